@@ -1,0 +1,1 @@
+"""Self-hosted equity research from SEC filings."""

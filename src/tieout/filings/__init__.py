@@ -1,0 +1,1 @@
+"""Companies, their filings, and the documents and parses kept for them."""

@@ -1,0 +1,96 @@
+"""Companies and filings as the store knows them."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from tieout.parsing.forms import BaseForm, base_form, is_amendment
+from tieout.parsing.models import SectionStatus
+
+
+@dataclass(frozen=True)
+class FormerName:
+    name: str
+    until: date | None
+
+
+@dataclass(frozen=True)
+class Company:
+    """The CIK is the identity; tickers and names are aliases that change."""
+
+    cik: int
+    name: str
+    tickers: tuple[str, ...] = ()
+    former_names: tuple[FormerName, ...] = ()
+    former_tickers: tuple[FormerName, ...] = ()
+    industry: str = ""
+
+    @property
+    def symbol(self) -> str:
+        """What to type to reach the company."""
+        return self.tickers[0] if self.tickers else str(self.cik)
+
+
+class FilingState(StrEnum):
+    LISTED = "listed"
+    STORED = "stored"
+    GAP = "gap"
+    """EDGAR does not have it, or it cannot be read. `Filing.gap` says which."""
+    DUPLICATE = "duplicate"
+    """The same document as an earlier filing of the company, which stands for both."""
+
+
+@dataclass(frozen=True)
+class ItemOutline:
+    """An Item without its text: enough to plan work on it."""
+
+    item: str
+    title: str
+    status: SectionStatus
+    reason: str
+    words: int
+
+
+@dataclass(frozen=True)
+class Filing:
+    cik: int
+    accession: str
+    form: str
+    filed: date
+    period_end: date | None = None
+    document: str = ""
+    """The main document's file name on EDGAR; empty before 2001 and for some imports."""
+    state: FilingState = FilingState.LISTED
+    gap: str = ""
+    """What could not be had: the whole filing or, in a stored one, an exhibit."""
+    parse_id: int | None = None
+    """The newest parse. Block ids mean something only together with it; old parses are kept."""
+    parser_version: int | None = None
+    fiscal_year: int | None = None
+    fiscal_period: str | None = None
+    outline: tuple[ItemOutline, ...] = ()
+
+    @property
+    def base_form(self) -> BaseForm | None:
+        return base_form(self.form)
+
+    @property
+    def is_amendment(self) -> bool:
+        return is_amendment(self.form)
+
+    @property
+    def label(self) -> str:
+        """How a reader would name it: "10-K for fiscal 2025", "8-K filed 2025-01-30"."""
+        if self.base_form is BaseForm.CURRENT or self.period_end is None:
+            return f"{self.form} filed {self.filed}"
+        if self.fiscal_year is None:
+            return f"{self.form} for the period ended {self.period_end}"
+        quarter = f"{self.fiscal_period} " if self.fiscal_period in ("Q1", "Q2", "Q3") else ""
+        return f"{self.form} for {quarter}fiscal {self.fiscal_year}"
+
+    @property
+    def sec_url(self) -> str:
+        folder = (
+            f"https://www.sec.gov/Archives/edgar/data/{self.cik}/{self.accession.replace('-', '')}"
+        )
+        return f"{folder}/{self.document or f'{self.accession}-index.htm'}"

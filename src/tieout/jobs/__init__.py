@@ -1,0 +1,1 @@
+"""The job queue and the event outbox. Nothing here knows a feature."""

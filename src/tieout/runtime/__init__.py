@@ -1,0 +1,1 @@
+"""Settings turned into objects, the long-running processes, and the embedded programs."""
