@@ -1,0 +1,1 @@
+"""Cited research in four tiers: a section, a filing, the company, and its short introduction."""

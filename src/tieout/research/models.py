@@ -1,0 +1,99 @@
+"""Every piece of research is a list of claims, and every claim opens the filing's own text."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+QUOTING = "quoting"
+MODEL = "model"
+"""The two values of `Piece.writer`."""
+
+
+class Stage(StrEnum):
+    """Named as in the YAML file of stages."""
+
+    SECTION = "l1_document_summary"
+    CHANGE = "l2_topic_diff_summary"
+    FILING = "l2_filing_synthesis"
+    COMPANY = "l3_company_main_content"
+    INTRO = "l4_company_intro_content"
+
+    @property
+    def level(self) -> int:
+        return int(self.value[1])
+
+
+class Subject(StrEnum):
+    """What a piece is about. With the stage, it chooses the prompt."""
+
+    BUSINESS = "business"
+    RESULTS = "results"
+    RISKS = "risks"
+    LEGAL = "legal"
+    EARNINGS = "earnings"
+    """An earnings release, with its guidance."""
+    EVENT = "event"
+    """Any other Item of an 8-K."""
+    CHANGE = "change"
+    """How one topic differs from the prior filing."""
+    OVERVIEW = "overview"
+    """A whole filing, or the whole company."""
+
+
+@dataclass(frozen=True)
+class Citation:
+    accession: str
+    parse_id: int
+    block_id: int
+    quote: str
+    """Contiguous text of that block."""
+
+
+@dataclass(frozen=True)
+class Tick:
+    """A figure in a claim that the checker tied out."""
+
+    start: int
+    end: int
+    """Where the figure stands in `Claim.text`."""
+    working: str
+    """The fact or passage that it agrees with, or the arithmetic, worded for the reader."""
+    is_derived: bool = False
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    citations: tuple[Citation, ...]
+    ticks: tuple[Tick, ...] = ()
+    topic: str = ""
+    """A few words shown before the text, such as the heading that a quotation stands under."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    stage: Stage
+    subject: Subject
+    title: str
+    writer: str
+    model: str | None
+    made_from: tuple[str, ...]
+    """Worded for the reader: "Item 7 of the 10-K for fiscal 2025"."""
+    claims: tuple[Claim, ...]
+    dropped: int = 0
+    """How many of the model's claims failed the checker."""
+    is_filled_in: bool = False
+    """Too few of the model's claims survived, so the quoting writer wrote the piece."""
+
+    @property
+    def level(self) -> int:
+        return self.stage.level
+
+    @property
+    def byline(self) -> str:
+        failed = f"{self.dropped} of its claims failed the check"
+        if self.is_filled_in:
+            cause = failed if self.dropped else "it made too few claims"
+            return f"Quoted from the filings in place of {self.model}: {cause}"
+        if self.writer == QUOTING:
+            return "Quoted from the filings"
+        return f"Written by {self.model}" + (f"; {failed} and were dropped" if self.dropped else "")

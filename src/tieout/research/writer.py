@@ -1,0 +1,60 @@
+"""What a writer is given, and what it must hand back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from tieout.filings.models import Company, Filing
+from tieout.parsing.models import Block, ParsedFiling
+from tieout.research.models import Citation, Claim, Stage, Subject
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Something that a writer may cite. A claim that rests on it takes over its citations."""
+
+    text: str
+    citations: tuple[Citation, ...]
+    context: str
+    """Where it stands: a block's headings, a lower claim's filing, or a side of a change."""
+    filing: Filing
+    subject: Subject
+    block: Block | None = None
+    """Set when the passage is a filing's own text."""
+    claim: Claim | None = None
+    """Set when the passage is a claim of a lower tier."""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    stage: Stage
+    subject: Subject
+    title: str
+    company: Company
+    filing: Filing | None
+    """None for a piece about the whole company."""
+    passages: tuple[Passage, ...]
+    """In reading order. `ranking.most_informative` cuts them down to a budget."""
+    most_claims: int
+    parse: Callable[[int], ParsedFiling]
+    """The parse that a citation names, for checking figures against its facts. Cached."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    claims: tuple[Claim, ...]
+    """Those that passed the checker."""
+    model: str | None = None
+    """The model that served the call; None from the quoting writer."""
+    dropped: int = 0
+
+
+class Writer(Protocol):
+    @property
+    def recipe(self) -> str:
+        """A digest of the prompts and configuration: when it changes, pieces are written again."""
+        ...
+
+    def write(self, assignment: Assignment) -> Draft:
+        """Checked claims. When too few survive, the caller has the quoting writer fill in."""
+        ...
