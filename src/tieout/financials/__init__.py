@@ -1,0 +1,1 @@
+"""Standard statements from XBRL facts. Each value names its filing, or its formula."""

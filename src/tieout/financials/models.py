@@ -1,0 +1,209 @@
+"""Facts as they were filed, and the statements that are built from them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from functools import cached_property
+
+
+@dataclass(frozen=True, slots=True)
+class FiledFact:
+    """One version of a fact: what one filing said."""
+
+    concept: str
+    unit: str
+    start: date | None
+    end: date
+    value: Decimal
+    accession: str
+    form: str
+    filed: date
+    filing_year: int | None = None
+    """The fiscal year that the filing gives itself. The fact may be about an earlier one."""
+    filing_period: str | None = None
+    dimensions: tuple[tuple[str, str], ...] = ()
+    parse_id: int | None = None
+    block_id: int | None = None
+    """With `parse_id`, the block that shows it, when the filing is stored."""
+
+
+class Statement(StrEnum):
+    INCOME = "Income statement"
+    BALANCE = "Balance sheet"
+    CASH_FLOW = "Cash flow"
+    RATIOS = "Margins and growth"
+
+
+class Measure(StrEnum):
+    FLOW = "flow"
+    """An amount over a period. Only these can be subtracted to give a quarter."""
+    BALANCE = "balance"
+    PER_SHARE = "per_share"
+    SHARES = "shares"
+    RATIO = "ratio"
+    """A fraction: 0.25 is 25%."""
+
+
+@dataclass(frozen=True)
+class Metric:
+    key: str
+    label: str
+    statement: Statement
+    measure: Measure
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """A year or a discrete quarter, under the company's own label."""
+
+    fiscal_year: int
+    fiscal_period: str
+    """`FY`, `Q1` to `Q4`, or `T` for the transition period of a change of fiscal year."""
+    start: date
+    end: date
+
+    @property
+    def is_quarter(self) -> bool:
+        return self.fiscal_period.startswith("Q")
+
+    @property
+    def label(self) -> str:
+        prefix = {"FY": "", "T": "Transition "}.get(self.fiscal_period, f"{self.fiscal_period} ")
+        return f"{prefix}FY{self.fiscal_year}"
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    metric: Metric
+    period: Period
+    amount: Decimal
+    """As last reported. Shares and per-share figures are adjusted for later splits."""
+    sources: tuple[FiledFact, ...]
+    """The fact that reports it or, when derived, each fact in the formula."""
+    formula: str = ""
+    """How it was derived, worded for the reader. Empty when the company reported it."""
+    original: "Value | None" = None
+    """As first reported, when a later filing changed it by more than rounding or a split."""
+    split_factor: Decimal = Decimal(1)
+    """Today's shares for each share of the source filing. `source.value` is unadjusted."""
+
+    @property
+    def source(self) -> FiledFact:
+        return self.sources[0]
+
+    @property
+    def accession(self) -> str:
+        return self.source.accession
+
+    @property
+    def is_derived(self) -> bool:
+        return bool(self.formula)
+
+    @property
+    def is_restated(self) -> bool:
+        return self.original is not None
+
+    @property
+    def is_split_adjusted(self) -> bool:
+        return self.split_factor != 1
+
+    @property
+    def row(self) -> FiledFact | None:
+        """The fact whose parse and block show this very amount, and so can be cited for it."""
+        as_filed = not self.is_derived and not self.is_split_adjusted
+        return self.source if as_filed and self.source.block_id is not None else None
+
+
+@dataclass(frozen=True)
+class Part:
+    member: str
+    label: str
+    amount: Decimal
+    source: FiledFact
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """A period's revenue along one axis, in parts that do not overlap, largest first."""
+
+    by: str
+    """`segment`, `product` or `geography`."""
+    period: Period
+    total: Decimal
+    parts: tuple[Part, ...]
+
+    @property
+    def remainder(self) -> Decimal:
+        """What the parts leave of the total: eliminations, corporate items or rounding."""
+        return self.total - sum(part.amount for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Split:
+    ratio: Decimal
+    """New shares for each old one: 10 for ten-for-one, 0.125 for one-for-eight."""
+    first_filed: date
+    """When the first filing that counts in the new shares was filed."""
+
+
+@dataclass(frozen=True)
+class Statements:
+    values: tuple[Value, ...] = ()
+    """In the order of the statements' lines, then oldest first."""
+    breakdowns: tuple[Breakdown, ...] = ()
+    splits: tuple[Split, ...] = ()
+    currency: str = "USD"
+
+    @cached_property
+    def years(self) -> list[Period]:
+        """Oldest first."""
+        return _in_order(v.period for v in self.values if not v.period.is_quarter)
+
+    @cached_property
+    def quarters(self) -> list[Period]:
+        """Oldest first."""
+        return _in_order(v.period for v in self.values if v.period.is_quarter)
+
+    def get(self, metric: str, period: Period) -> Value | None:
+        return self._by_key.get((metric, period))
+
+    def year_before(self, period: Period) -> Period | None:
+        """The same period of the previous fiscal year."""
+        return next(
+            (
+                earlier
+                for earlier in (self.quarters if period.is_quarter else self.years)
+                if earlier.fiscal_period == period.fiscal_period
+                and 357 <= (period.end - earlier.end).days <= 378
+            ),
+            None,
+        )
+
+    def lines(self, periods: Iterable[Period]) -> list[tuple[Metric, list[Value | None]]]:
+        """A table with these columns: each metric that has a value in one of them."""
+        columns = list(periods)
+        metrics = dict.fromkeys(value.metric for value in self.values)
+        rows = [(metric, [self.get(metric.key, p) for p in columns]) for metric in metrics]
+        return [(metric, cells) for metric, cells in rows if any(cells)]
+
+    def last(self, years: int) -> "Statements":
+        """The latest whole years, their quarters and the quarters since."""
+        if len(self.years) <= years:
+            return self
+        since = self.years[-years].start
+        return Statements(
+            tuple(value for value in self.values if value.period.end > since),
+            tuple(breakdown for breakdown in self.breakdowns if breakdown.period.end > since),
+            self.splits,
+            self.currency,
+        )
+
+    @cached_property
+    def _by_key(self) -> dict[tuple[str, Period], Value]:
+        return {(value.metric.key, value.period): value for value in self.values}
+
+
+def _in_order(periods: Iterable[Period]) -> list[Period]:
+    return sorted(set(periods), key=lambda period: period.end)
