@@ -1,6 +1,5 @@
 """Put a parsed filing straight into a store, with no EDGAR and no queue."""
 
-import hashlib
 from datetime import date, timedelta
 
 from tieout.filings import companies, parses, store
@@ -16,6 +15,6 @@ def store_filing(conn, parsed, company=ACME, accession=None, filed=None):
     accession = accession or f"{company.cik:010d}-{filed:%y}-{number:06d}"
     companies.save(conn, company)
     store.add(conn, [Filing(company.cik, accession, parsed.cover.form, filed, period_end)])
-    parse_id = parses.save(conn, hashlib.sha256(repr(parsed).encode()).hexdigest(), parsed)
+    parse_id = parses.save(conn, parsed)
     store.mark_stored(conn, company.cik, accession, parse_id)
     return store.filing(conn, accession, company.cik)

@@ -1,14 +1,14 @@
 """The companies in the store, and finding one by what a user types."""
 
-import re
 from collections.abc import Collection
 from datetime import date
 from typing import Any
 
 from tieout.db import Connection, fetch_all
+from tieout.edgar.models import Listing
 from tieout.errors import PermanentError
 from tieout.filings.models import Company, FormerName
-from tieout.filings.naming import Directory, Listing, name_key, ticker_key
+from tieout.filings.naming import Directory, as_cik, name_key, ticker_key
 
 _SELECT = """
     SELECT c.cik, c.name, c.industry,
@@ -35,8 +35,8 @@ def companies(conn: Connection, ciks: Collection[int] | None = None) -> list[Com
 
 def matching(conn: Connection, typed: str) -> Company | None:
     """The company with exactly this CIK, ticker or name. A present alias beats a former one."""
-    if number := re.fullmatch(r"(?i)\s*(?:cik)?\s*([0-9]{1,10})\s*", typed):
-        return company(conn, int(number[1]))
+    if (cik := as_cik(typed)) is not None:
+        return company(conn, cik)
     query = (
         _SELECT
         + """WHERE cik = (SELECT cik FROM company_aliases
@@ -84,6 +84,12 @@ def save(conn: Connection, latest: Company) -> None:
                is_current = excluded.is_current, until = excluded.until""",
         [(latest.cik, position, *alias) for position, alias in enumerate(aliases)],
     )
+
+
+def add(conn: Connection, found: Company) -> None:
+    """Store a company that is new; one already stored is known better than this."""
+    if company(conn, found.cik) is None:
+        save(conn, found)
 
 
 def lock(conn: Connection, cik: int) -> None:

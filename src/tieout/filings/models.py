@@ -7,6 +7,9 @@ from enum import StrEnum
 from tieout.parsing.forms import BaseForm, base_form, is_amendment
 from tieout.parsing.models import SectionStatus
 
+LOCAL_PREFIX = "local-"
+"""Starts the stand-in accession of an imported file that does not say which filing it is."""
+
 
 @dataclass(frozen=True)
 class FormerName:
@@ -90,6 +93,9 @@ class Filing:
 
     @property
     def sec_url(self) -> str:
+        """The SEC's copy or, when the accession is not known, its list of the company's filings."""
+        if self.accession.startswith(LOCAL_PREFIX):
+            return f"https://www.sec.gov/edgar/browse/?CIK={self.cik}"
         folder = (
             f"https://www.sec.gov/Archives/edgar/data/{self.cik}/{self.accession.replace('-', '')}"
         )

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
+
+from tieout.edgar.models import Listing
 
 _LEGAL_FORM = re.compile(
     r"^the | (inc|incorporated|corp|corporation|co|company|and co|ltd|limited|plc|llc|lp|com)$"
@@ -15,11 +16,15 @@ _SUGGESTIONS = 3
 _LEAST_NAME_LIKENESS = 80
 
 
-@dataclass(frozen=True)
-class Listing:
-    cik: int
-    ticker: str
-    name: str
+def as_cik(typed: str) -> int | None:
+    number = re.fullmatch(r"(?i)\s*(?:cik)?\s*([0-9]{1,10})\s*", typed)
+    return int(number[1]) if number else None
+
+
+def as_accession(typed: str) -> str | None:
+    """An accession number with or without its dashes."""
+    parts = re.fullmatch(r"\s*([0-9]{10})-?([0-9]{2})-?([0-9]{6})\s*", typed)
+    return "-".join(parts.groups()) if parts else None
 
 
 def ticker_key(ticker: str) -> str:

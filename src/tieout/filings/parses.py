@@ -1,5 +1,6 @@
 """Stored parses. They never change, so a citation opens the same text for good."""
 
+import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from typing import Any
@@ -28,14 +29,9 @@ _FACT_COLUMNS = (
 )
 
 
-def find(conn: Connection, digest: str) -> int | None:
-    """The parse of the documents with this digest by today's parser, if there is one."""
-    query = "SELECT id FROM parses WHERE digest = %s AND parser_version = %s"
-    parse_id: int | None = fetch_value(conn, query, [digest, PARSER_VERSION])
-    return parse_id
-
-
-def save(conn: Connection, digest: str, parsed: ParsedFiling) -> int:
+def save(conn: Connection, parsed: ParsedFiling) -> int:
+    """Store a parse, unless the same document was stored under some other filing."""
+    digest = _digest(parsed)
     cover = parsed.cover
     structure = (cover, parsed.sections, parsed.notes, parsed.warnings, parsed.missing_exhibits)
     outline = [
@@ -58,7 +54,8 @@ def save(conn: Connection, digest: str, parsed: ParsedFiling) -> int:
         ],
     )
     if parse_id is None:
-        return find(conn, digest) or save(conn, digest, parsed)
+        query = "SELECT id FROM parses WHERE digest = %s AND parser_version = %s"
+        return int(fetch_value(conn, query, [digest, PARSER_VERSION]))
     _copy_blocks(conn, parse_id, parsed.blocks)
     _copy_facts(conn, parse_id, parsed.facts)
     return parse_id
@@ -100,6 +97,12 @@ def facts(
         pairs = tuple(sorted(dimensions.items())) if dimensions else ()
         found[parse_id].append(Fact(concept, value, unit, start, end, pairs, *place))
     return found
+
+
+def _digest(parsed: ParsedFiling) -> str:
+    """Of what the document says, since its bytes differ with each wrapper and each way of saving."""
+    said = ([(b.item, b.text) for b in parsed.blocks], [(f.concept, f.value) for f in parsed.facts])
+    return hashlib.sha256(repr(said).encode()).hexdigest()
 
 
 def _copy_blocks(conn: Connection, parse_id: int, rows: Iterable[Block]) -> None:

@@ -1,12 +1,13 @@
 """Reading and writing the list of each company's filings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tieout.db import Connection, fetch_all, fetch_one
-from tieout.filings.models import Filing, FilingState, ItemOutline
+from tieout.filings.models import LOCAL_PREFIX, Filing, FilingState, ItemOutline
 from tieout.parsing.models import SectionStatus
 
+_LISTED_COLUMNS = ("cik", "accession", "form", "filed", "period_end", "document")
 _SELECT = """
     SELECT f.cik, f.accession, f.form, f.filed, f.period_end, f.document, f.state, f.gap,
            f.parse_id, p.parser_version, p.fiscal_year, p.fiscal_period, p.outline
@@ -30,30 +31,64 @@ def filing(conn: Connection, accession: str, cik: int | None = None) -> Filing |
     return fetch_one(conn, _filing, query, [accession, cik])
 
 
-def add(conn: Connection, listed: Iterable[Filing]) -> int:
-    """Record the filings that are not yet known, and count them."""
-    with conn.cursor() as cursor:
-        cursor.executemany(
-            """INSERT INTO filings (cik, accession, form, filed, period_end, document)
-               VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING""",
-            [(f.cik, f.accession, f.form, f.filed, f.period_end, f.document) for f in listed],
-        )
-        return max(cursor.rowcount, 0)
+def add(conn: Connection, listed: Iterable[Filing]) -> None:
+    """Record the filings that are not yet known."""
+    conn.cursor().executemany(
+        """INSERT INTO filings (cik, accession, form, filed, period_end, document)
+           VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING""",
+        [(f.cik, f.accession, f.form, f.filed, f.period_end, f.document) for f in listed],
+    )
+
+
+def correct(conn: Connection, listed: Sequence[Filing]) -> None:
+    """Take EDGAR's full word for the filings that came from a feed or from disk."""
+    columns = [[getattr(f, name) for f in listed] for name in _LISTED_COLUMNS]
+    conn.execute(
+        """UPDATE filings f SET form = l.form, filed = l.filed, document = l.document,
+                                period_end = coalesce(l.period_end, f.period_end)
+           FROM unnest(%s::bigint[], %s::text[], %s::text[], %s::date[], %s::date[], %s::text[])
+                AS l (cik, accession, form, filed, period_end, document)
+           WHERE (f.cik, f.accession) = (l.cik, l.accession)
+             AND (f.form, f.filed, f.document) <> (l.form, l.filed, l.document)""",
+        columns,
+    )
+
+
+def mark_seen(conn: Connection, listed: Sequence[Filing]) -> list[Filing]:
+    """Remember these accessions, fetched or not, and return those never seen before."""
+    first_seen = conn.execute(
+        """INSERT INTO seen_accessions (cik, accession)
+           SELECT * FROM unnest(%s::bigint[], %s::text[]) ORDER BY 1, 2
+           ON CONFLICT DO NOTHING RETURNING cik, accession""",
+        [[f.cik for f in listed], [f.accession for f in listed]],
+    )
+    by_key = {(f.cik, f.accession): f for f in listed}
+    return [by_key[cik, accession] for cik, accession in first_seen]
 
 
 def mark_stored(conn: Connection, cik: int, accession: str, parse_id: int, gap: str = "") -> None:
-    """Attach a parse. Of a company's filings with the same parse, the earliest stands for all."""
     conn.execute(
         """UPDATE filings f SET state = 'stored', parse_id = p.id, gap = %s,
                   period_end = coalesce(f.period_end, p.period_end)
            FROM parses p WHERE p.id = %s AND f.cik = %s AND f.accession = %s""",
         [gap, parse_id, cik, accession],
     )
+    _mark_duplicates(conn, cik)
+
+
+def _mark_duplicates(conn: Connection, cik: int) -> None:
+    """The earliest filing of a document stands for the rest, and EDGAR's copy for a local one."""
     conn.execute(
-        """UPDATE filings SET state = 'duplicate' WHERE (cik, accession) IN (
-               SELECT cik, accession FROM filings WHERE cik = %s AND parse_id = %s
-               ORDER BY filed, accession OFFSET 1)""",
-        [cik, parse_id],
+        """UPDATE filings f SET state = 'duplicate'
+           WHERE cik = %(cik)s AND state = 'stored' AND EXISTS (
+               SELECT FROM filings e WHERE e.cik = f.cik AND e.state = 'stored' AND (
+                   e.parse_id = f.parse_id
+                   AND (e.accession ^@ %(local)s, e.filed, e.accession)
+                     < (f.accession ^@ %(local)s, f.filed, f.accession)
+                   OR f.accession ^@ %(local)s AND NOT e.accession ^@ %(local)s
+                   AND (e.form, e.period_end) = (f.form, f.period_end)
+                   AND f.form IN ('10-K', '10-Q')))""",
+        {"cik": cik, "local": LOCAL_PREFIX},
     )
 
 

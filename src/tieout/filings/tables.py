@@ -125,6 +125,22 @@ watchlist = Table(
     Column("added_at", Timestamp, nullable=False),
 )
 
+seen_accessions = Table(
+    "seen_accessions",
+    metadata,
+    Column("cik", ForeignKey("companies.cik"), primary_key=True),
+    Column("accession", Text, primary_key=True),
+)
+
+edgar_pace = Table(
+    "edgar_pace",
+    metadata,
+    Column("id", SmallInteger, primary_key=True, autoincrement=False),
+    Column("next_turn", Timestamp, nullable=False),
+    Column("blocked_until", Timestamp, nullable=False),
+    Column("requests", BigInteger, nullable=False),
+)
+
 edgar_state = Table(
     "edgar_state",
     metadata,

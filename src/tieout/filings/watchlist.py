@@ -21,3 +21,11 @@ def add(conn: Connection, ciks: Collection[int]) -> list[int]:
 
 def remove(conn: Connection, cik: int) -> bool:
     return conn.execute("DELETE FROM watchlist WHERE cik = %s", [cik]).rowcount > 0
+
+
+def listed(conn: Connection) -> set[int]:
+    """The watched companies whose filings have been listed; for the rest, nothing is new yet."""
+    rows = conn.execute(
+        "SELECT cik FROM watchlist w WHERE EXISTS (SELECT FROM seen_accessions WHERE cik = w.cik)"
+    )
+    return {cik for (cik,) in rows}

@@ -98,6 +98,18 @@ def upgrade() -> None:
             cik bigint PRIMARY KEY REFERENCES companies,
             added_at timestamptz NOT NULL DEFAULT now()
         );
+        CREATE TABLE seen_accessions (
+            cik bigint REFERENCES companies,
+            accession text,
+            PRIMARY KEY (cik, accession)
+        );
+        CREATE TABLE edgar_pace (
+            id smallint PRIMARY KEY CHECK (id = 1),
+            next_turn timestamptz NOT NULL,
+            blocked_until timestamptz NOT NULL,
+            requests bigint NOT NULL
+        );
+        INSERT INTO edgar_pace VALUES (1, now(), now(), 0);
         CREATE TABLE edgar_state (
             name text PRIMARY KEY,
             value jsonb NOT NULL,

@@ -1,0 +1,1 @@
+"""The SEC's EDGAR over HTTP, within its fair-access rules."""

@@ -1,0 +1,42 @@
+"""What EDGAR's lists say."""
+
+from dataclasses import dataclass
+from datetime import date
+
+
+@dataclass(frozen=True)
+class Listing:
+    cik: int
+    ticker: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A filing as a list names it. Feeds and indexes know no period or document."""
+
+    cik: int
+    accession: str
+    form: str
+    filed: date
+    period_end: date | None = None
+    document: str = ""
+
+
+@dataclass(frozen=True)
+class Submissions:
+    cik: int
+    name: str
+    industry: str
+    tickers: tuple[str, ...]
+    former_names: tuple[tuple[str, date | None], ...]
+    """Each with the day it was last used."""
+    recent: tuple[Entry, ...]
+    older_pages: tuple[str, ...]
+    """File names, newest first."""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    type: str
+    name: str

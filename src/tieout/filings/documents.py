@@ -1,0 +1,42 @@
+"""Documents as they were fetched or imported: compressed, stored once, and kept for re-parsing."""
+
+import gzip
+import hashlib
+from dataclasses import dataclass
+
+from tieout.db import Connection
+
+MAIN = "main"
+SUBMISSION = "submission"
+INDEX = "index"
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    type: str
+    """MAIN, SUBMISSION (the whole filing in one file), INDEX, or an exhibit's such as `EX-13`."""
+    content: bytes
+
+
+def keep(conn: Connection, accession: str, document: Document) -> None:
+    digest = hashlib.sha256(document.content).hexdigest()
+    conn.execute(
+        "INSERT INTO documents (digest, gzipped) VALUES (%s, %b) ON CONFLICT DO NOTHING",
+        [digest, gzip.compress(document.content, compresslevel=6, mtime=0)],
+    )
+    conn.execute(
+        """INSERT INTO filing_documents (accession, name, type, digest) VALUES (%s, %s, %s, %s)
+           ON CONFLICT DO NOTHING""",
+        [accession, document.name, document.type, digest],
+    )
+
+
+def kept(conn: Connection, accession: str) -> list[Document]:
+    rows = conn.execute(
+        """SELECT name, type, gzipped FROM filing_documents JOIN documents USING (digest)
+           WHERE accession = %s ORDER BY type, name""",
+        [accession],
+        binary=True,
+    )
+    return [Document(name, kind, gzip.decompress(gzipped)) for name, kind, gzipped in rows]

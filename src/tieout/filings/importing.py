@@ -1,0 +1,142 @@
+"""Take filings from disk: single files, full submissions, and the folders that downloaders write."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tieout.db import Connection, Database
+from tieout.errors import PermanentError
+from tieout.filings import companies, documents, store
+from tieout.filings.documents import MAIN, SUBMISSION, Document
+from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FormerName
+from tieout.filings.naming import as_accession, as_cik, name_key
+from tieout.parsing import parse
+from tieout.parsing.forms import base_form
+from tieout.parsing.models import Cover
+
+LARGEST_FILE = 512 * 2**20
+_DOCUMENT_FILE = re.compile(r"(?i)(?<!-index)\.(x?html?|txt|mht(ml)?)(\.gz)?$")
+_EXHIBIT_FILE = re.compile(r"(?i)ex(?:hibit|v)?[-_ ]?(13|99)")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file that may be a filing, with the exhibits that lie beside it."""
+
+    path: Path
+    exhibits: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
+class Found:
+    company: Company
+    filing: Filing
+    documents: Sequence[Document]
+
+    def save(self, conn: Connection) -> bool:
+        """List the filing and keep its documents. False when the store already had it."""
+        cik, accession = self.filing.cik, self.filing.accession
+        _learn_name(conn, self.company, self.filing)
+        known = store.filing(conn, accession, cik)
+        if known and known.parse_id:
+            return False
+        store.add(conn, [self.filing])
+        for document in self.documents:
+            documents.keep(conn, accession, document)
+        return True
+
+
+def sources(path: Path) -> Iterator[Source]:
+    """A file itself, or the files below a folder with each full submission ahead of its parts."""
+    if not path.is_dir():
+        yield Source(path)
+        return
+    folders = defaultdict(list)
+    for file in sorted(path.rglob("*")):
+        if _DOCUMENT_FILE.search(file.name) and file.is_file() and not file.name.startswith("."):
+            folders[file.parent].append(file)
+    for folder, files in folders.items():
+        if not as_accession(folder.name):
+            yield from map(Source, files)
+        elif whole := [file for file in files if _is_submission(file)]:
+            yield Source(whole[0])
+        else:
+            exhibits = tuple(file for file in files if _EXHIBIT_FILE.search(file.name))
+            yield from (Source(file, exhibits) for file in files if file not in exhibits)
+
+
+def read(source: Source, db: Database, owner: Company | None = None) -> Found:
+    """Work out which filing a file is. `owner` is the company of a file that does not say."""
+    exhibits = [
+        Document(file.name, f"EX-{number[1]}", _content(file))
+        for file in source.exhibits
+        if (number := _EXHIBIT_FILE.search(file.name))
+    ]
+    return identify(source.path, _content(source.path), db, owner, exhibits)
+
+
+def identify(
+    path: Path,
+    content: bytes,
+    db: Database,
+    owner: Company | None = None,
+    exhibits: Iterable[Document] = (),
+) -> Found:
+    cover = parse(content).cover
+    company = _company(cover, path.absolute(), db, owner)
+    filed = cover.filed or cover.signed or cover.period_end
+    if filed is None or not base_form(cover.form):
+        raise PermanentError("It has no cover page that gives its form and period.")
+    named = as_accession(path.name.partition(".")[0]) or as_accession(path.absolute().parent.name)
+    accession = cover.accession or named or LOCAL_PREFIX + hashlib.sha256(content).hexdigest()[:14]
+    main = Document(path.name, SUBMISSION if cover.accession else MAIN, content)
+    filing = Filing(company.cik, accession, cover.form, filed, cover.period_end)
+    return Found(company, filing, [main, *exhibits])
+
+
+def _content(file: Path) -> bytes:
+    if file.stat().st_size > LARGEST_FILE:
+        raise PermanentError(f"It is over the limit of {LARGEST_FILE >> 20} MB.")
+    return file.read_bytes()
+
+
+def _is_submission(file: Path) -> bool:
+    stem = file.name.partition(".")[0]
+    return stem == "full-submission" or as_accession(stem) is not None
+
+
+def _company(cover: Cover, path: Path, db: Database, owner: Company | None) -> Company:
+    """By the filing's own word, else the user's, else its folder or its name."""
+    folder_names = [folder.name for folder in path.parents]
+    in_accession_folder = bool(as_accession(folder_names[0]))
+    # EDGAR's layout is CIK/ACCESSION; a downloader's is TICKER/FORM/ACCESSION, or CIK for TICKER.
+    hints = folder_names[1:3] if in_accession_folder else []
+    cik = cover.cik or (owner and owner.cik) or next(filter(None, map(as_cik, hints)), None)
+    if cik:
+        name = cover.company or (owner and owner.name) or f"CIK {cik}"
+        by_downloader = folder_names[3:4] == ["sec-edgar-filings"] and not as_cik(folder_names[2])
+        return Company(cik, name, cover.tickers or ((folder_names[2],) if by_downloader else ()))
+    for hint in (*hints[1:], cover.company):
+        if hint and (stored := db.run(companies.matching, hint)):
+            return stored
+    raise PermanentError("It does not give its company's CIK. Name the company with --company.")
+
+
+def _learn_name(conn: Connection, named: Company, filing: Filing) -> None:
+    """A company known only from imports takes the name on its newest filing."""
+    known = companies.company(conn, named.cik)
+    if known is None:
+        companies.save(conn, named)
+        return
+    filings = store.filings_of(conn, named.cik)
+    if any(f.document for f in filings) or name_key(known.name) == name_key(named.name):
+        return
+    if all(other.filed <= filing.filed for other in filings):
+        former = (FormerName(known.name, filing.filed),)
+        latest = Company(named.cik, named.name, named.tickers or known.tickers, former)
+    else:
+        latest = Company(known.cik, known.name, known.tickers, (FormerName(named.name, None),))
+    companies.save(conn, latest)
