@@ -5,7 +5,7 @@ from enum import StrEnum
 
 QUOTING = "quoting"
 MODEL = "model"
-"""The two values of `Piece.writer`."""
+"""The two values of `Piece.writer`. The quoting writer's recipe starts with its name."""
 
 
 class Stage(StrEnum):
@@ -58,6 +58,7 @@ class Tick:
     working: str
     """The fact or passage that it agrees with, or the arithmetic, worded for the reader."""
     is_derived: bool = False
+    source: Citation | None = None
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,14 @@ class Piece:
     """How many of the model's claims failed the checker."""
     is_filled_in: bool = False
     """Too few of the model's claims survived, so the quoting writer wrote the piece."""
+    accession: str | None = None
+    """The filing that it is about; None for a piece about the whole company."""
+    topic_key: str | None = None
+    """For a change, the key of its topic in `tieout.changes`."""
+    remark: str = ""
+    """For a change, its kind and place: "New in Risk Factors"."""
+    discrepancies: tuple[Claim, ...] = ()
+    """For an MD&A, the sentences that the filing's XBRL contradicts. Each topic says how."""
 
     @property
     def level(self) -> int:
