@@ -1,0 +1,61 @@
+"""What a server means when it says no. The words decide; the status alone cannot."""
+
+import re
+
+from tieout.errors import BusyError, ConfigError, PermanentError, TieoutError
+from tieout.logs import redact
+
+
+def _any_of(*phrases: str) -> re.Pattern[str]:
+    return re.compile("|".join(phrases), re.IGNORECASE)
+
+
+# llama.cpp and LM Studio also say this when parallel requests have filled their shared cache.
+_TOO_LONG_OR_FULL = _any_of("context size has been exceeded")
+_TOO_LONG = _any_of(
+    "is greater than the context length",  # LM Studio
+    r"trying to keep the first \d+ tokens",  # LM Studio 0.3
+    "exceed_context_size_error|exceeds the available context size",  # llama.cpp
+    "maximum context length|context_length_exceeded",  # vLLM, OpenAI, Ollama on MLX
+    "cannot be greater than max_model_len|longer than the maximum model length",  # vLLM
+    "prompt is longer than the context length|exceeds the context length",  # Ollama
+    "prompt is too long|exceed context limit",  # Anthropic
+)
+_STATED_WINDOW = re.compile(
+    r"(?:n_ctx|context length (?:is|of only)|available context size|max_model_len)\D{1,20}(\d{3,})"
+)
+_NOT_READY = _any_of("overloaded_error|rate_limit_error", "loading model", "model (is )?unloaded")
+_BUSY_STATUSES = (429, 502, 503, 529)
+_NEXT_STEPS = {
+    401: "Check its API key.",
+    402: "Check the account's credit.",
+    403: "Check its API key.",
+    404: "Check its address and the model's name.",
+}
+_LONGEST_QUOTE = 400
+
+
+class ContextError(PermanentError):
+    """The server says that the request does not fit its window."""
+
+    def __init__(self, message: str, *, may_be_full: bool = False) -> None:
+        super().__init__(message)
+        self.may_be_full = may_be_full
+        stated = _STATED_WINDOW.search(message)
+        self.window = int(stated[1]) if stated else None
+
+
+def error_for(server: str, status: int, body: str, retry_after: str = "") -> TieoutError:
+    quoted = "".join(filter(str.isprintable, redact(body)))[:_LONGEST_QUOTE]
+    message = f"{server} answered {status}: {quoted}"
+    if _TOO_LONG_OR_FULL.search(body):
+        return ContextError(message, may_be_full=True)
+    if _TOO_LONG.search(body):
+        return ContextError(message)
+    if status in _BUSY_STATUSES or _NOT_READY.search(body):
+        return BusyError(message, float(retry_after) if retry_after.isdecimal() else None)
+    if status in _NEXT_STEPS:
+        return ConfigError(f"{message} {_NEXT_STEPS[status]}")
+    if 400 <= status < 500 and status != 408:
+        return PermanentError(message)
+    return TieoutError(message)
