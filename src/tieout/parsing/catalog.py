@@ -1,0 +1,142 @@
+"""The Items of each form, in order, with the titles that they have had over the years."""
+
+import re
+from dataclasses import dataclass
+
+from tieout.parsing.forms import BaseForm
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: str
+    title: str
+    opening: re.Pattern[str]
+    """How its titles begin, once `squashed`."""
+
+    def is_titled(self, text: str) -> bool:
+        return self.opening.match(squashed(text[:120])) is not None
+
+
+def squashed(text: str) -> str:
+    """Letters and digits alone, so that spacing, case and punctuation do not matter."""
+    return re.sub(r"[^a-z0-9]+", "", text.lower().replace("&", "and"))
+
+
+_BUSINESS = "(?:our|the|descriptionof(?:the|our)?)?business"
+_MDA = "(?:combined)?managements?(?:financial|narrative)?(?:discussion|analysis|plan)|planofoperation|mdanda"
+_MDA_TITLE = "Management's Discussion and Analysis of Financial Condition and Results of Operations"
+_MARKET_RISK = "qua[ln]+t?itativeandqua[ln]+t?itative|marketrisk"
+_MARKET_RISK_TITLE = "Quantitative and Qualitative Disclosures About Market Risk"
+_STATEMENTS = "(?:unaudited|audited|condensed|consolidated|combined|interim)*financial(?:statement|information)"
+_CONTROLS = "(?:evaluationof)?(?:disclosure|internal)?controls?andprocedures"
+_VOTES = "submissions?ofmatters|removed|reserved"
+
+_ANNUAL = (
+    ("1", "Business", _BUSINESS),
+    ("1A", "Risk Factors", "riskfactors"),
+    ("1B", "Unresolved Staff Comments", "unresolved"),
+    ("1C", "Cybersecurity", "cyber"),
+    ("2", "Properties", "(?:descriptionof)?propert"),
+    ("3", "Legal Proceedings", "legal"),
+    ("4", "Mine Safety Disclosures", f"minesafety|{_VOTES}"),
+    ("4A", "Executive Officers", "(?:informationaboutour)?executiveofficers"),
+    ("5", "Market for Registrant's Common Equity", "market(?:for|price)"),
+    ("6", "Selected Financial Data", "selected|reserved|removed"),
+    ("7", _MDA_TITLE, _MDA),
+    ("7A", _MARKET_RISK_TITLE, _MARKET_RISK),
+    ("8", "Financial Statements and Supplementary Data", _STATEMENTS),
+    ("9", "Changes in and Disagreements with Accountants", "changesin|disagreements"),
+    ("9A", "Controls and Procedures", _CONTROLS),
+    ("9B", "Other Information", "otherinformation"),
+    (
+        "9C",
+        "Disclosure Regarding Foreign Jurisdictions that Prevent Inspections",
+        "disclosures?regarding",
+    ),
+    ("10", "Directors, Executive Officers and Corporate Governance", "directors|trustees"),
+    ("11", "Executive Compensation", "executivecompensation"),
+    ("12", "Security Ownership of Certain Beneficial Owners and Management", "securityownership"),
+    ("13", "Certain Relationships and Related Transactions", "certainrelationships"),
+    ("14", "Principal Accountant Fees and Services", f"principalaccount|exhibits|{_CONTROLS}"),
+    (
+        "15",
+        "Exhibits and Financial Statement Schedules",
+        "exhibit|financialstatementsched|principalaccount",
+    ),
+    ("16", "Form 10-K Summary", "form10ksummary|10ksummary|summary|exhibits"),
+)
+_QUARTERLY = (
+    ("I-1", "Financial Statements", _STATEMENTS),
+    ("I-2", _MDA_TITLE, _MDA),
+    ("I-3", _MARKET_RISK_TITLE, _MARKET_RISK),
+    ("I-4", "Controls and Procedures", _CONTROLS),
+    ("II-1", "Legal Proceedings", "legal"),
+    ("II-1A", "Risk Factors", "riskfactors"),
+    (
+        "II-2",
+        "Unregistered Sales of Equity Securities and Use of Proceeds",
+        "unregistered|changesinsecurities|(?:issuer|re)?purchasesof",
+    ),
+    ("II-3", "Defaults Upon Senior Securities", "defaults?"),
+    ("II-4", "Mine Safety Disclosures", f"minesafety|{_VOTES}"),
+    ("II-5", "Other Information", "other"),
+    ("II-6", "Exhibits", "exhibits"),
+)
+_CURRENT = (
+    ("1.01", "Entry into a Material Definitive Agreement", "entry"),
+    ("1.02", "Termination of a Material Definitive Agreement", "termination"),
+    ("1.03", "Bankruptcy or Receivership", "bankruptcy"),
+    ("1.04", "Mine Safety", "minesafety"),
+    ("1.05", "Material Cybersecurity Incidents", "materialcyber"),
+    ("2.01", "Completion of Acquisition or Disposition of Assets", "completion"),
+    ("2.02", "Results of Operations and Financial Condition", "results|disclosureofresults"),
+    ("2.03", "Creation of a Direct Financial Obligation", "creation"),
+    ("2.04", "Triggering Events That Accelerate a Financial Obligation", "triggering"),
+    ("2.05", "Costs Associated with Exit or Disposal Activities", "costs?associated"),
+    ("2.06", "Material Impairments", "materialimpairment"),
+    ("3.01", "Notice of Delisting", "noticeof"),
+    ("3.02", "Unregistered Sales of Equity Securities", "unregistered"),
+    ("3.03", "Material Modification to Rights of Security Holders", "materialmodification"),
+    ("4.01", "Changes in Registrant's Certifying Accountant", "changes?in"),
+    ("4.02", "Non-Reliance on Previously Issued Financial Statements", "nonreliance"),
+    ("5.01", "Changes in Control of Registrant", "changes?incontrol"),
+    (
+        "5.02",
+        "Departure or Election of Directors or Certain Officers",
+        "departure|election|appointment|compensatory",
+    ),
+    ("5.03", "Amendments to Articles of Incorporation or Bylaws", "amendments?"),
+    ("5.04", "Temporary Suspension of Trading Under Employee Benefit Plans", "temporary"),
+    ("5.05", "Amendments to the Code of Ethics", "amendments?"),
+    ("5.06", "Change in Shell Company Status", "changes?inshell"),
+    ("5.07", "Submission of Matters to a Vote of Security Holders", "submission"),
+    ("5.08", "Shareholder Director Nominations", "shareholder"),
+    ("6.01", "ABS Informational and Computational Material", "abs"),
+    ("6.02", "Change of Servicer or Trustee", "changeof"),
+    ("6.03", "Change in Credit Enhancement or Other External Support", "changein"),
+    ("6.04", "Failure to Make a Required Distribution", "failure"),
+    ("6.05", "Securities Act Updating Disclosure", "securitiesact"),
+    ("7.01", "Regulation FD Disclosure", "reg(?:ulation)?fd"),
+    ("8.01", "Other Events", "other"),
+    ("9.01", "Financial Statements and Exhibits", "financialstatements|exhibits"),
+    # Until August 2004.
+    ("1", "Changes in Control of Registrant", "changes?incontrol"),
+    ("2", "Acquisition or Disposition of Assets", "acquisition"),
+    ("3", "Bankruptcy or Receivership", "bankruptcy"),
+    ("4", "Changes in Registrant's Certifying Accountant", "changes?in"),
+    ("5", "Other Events", "other"),
+    ("6", "Resignations of Registrant's Directors", "resignation"),
+    ("7", "Financial Statements and Exhibits", "financialstatements|exhibits"),
+    ("8", "Change in Fiscal Year", "changeinfiscal"),
+    ("9", "Regulation FD Disclosure", "reg(?:ulation)?fd"),
+    ("12", "Results of Operations and Financial Condition", "results|disclosureofresults"),
+)
+
+ITEMS = {
+    form: {number: Item(number, title, re.compile(opening)) for number, title, opening in rows}
+    for form, rows in (
+        (BaseForm.ANNUAL, _ANNUAL),
+        (BaseForm.QUARTERLY, _QUARTERLY),
+        (BaseForm.CURRENT, _CURRENT),
+    )
+}

@@ -1,0 +1,144 @@
+"""Tells headings from prose by how they are set, and works out which lie under which."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from tieout.parsing import sentences
+from tieout.parsing.lines import Line, Look, ends_sentence
+from tieout.parsing.models import BlockKind
+
+_CAPTION = re.compile(
+    r"\(.*\)$|\(?(?:\$|dollars|amounts|in (?:millions|thousands|billions))|(?:see|the) accompanying|see (?:the )?notes|/s/",
+    re.I,
+)
+_LEAD_END = re.compile(r" ?[.:–—-]+ ?")
+_LONGEST_TITLE = 160
+_LONGEST_RISK = 1000
+
+
+class _Rank(NamedTuple):
+    """How prominent a heading is. Those of one rank are siblings."""
+
+    is_title: bool
+    stands_alone: bool
+    size: float
+    centred: bool
+    capitals: bool
+    bold: bool
+    underlined: bool
+    upright: bool
+    colour: str
+
+
+def mark(lines: list[Line]) -> list[Line]:
+    """Marks the headings, and gives a run-in heading a line of its own."""
+    weights: Counter[Look] = Counter()
+    for line in lines:
+        if line.table is None:
+            weights[line.look] += len(line.text)
+    body = max(weights, key=weights.__getitem__, default=Look())
+    marked = []
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        if line.kind is BlockKind.PARAGRAPH:
+            if line.lead and (lead := _split_lead(line)):
+                marked.append(lead)
+            elif _is_heading(line, following, body):
+                line.kind = BlockKind.HEADING
+        marked.append(line)
+    return marked
+
+
+def _split_lead(line: Line) -> Line | None:
+    text, end = line.text, line.lead
+    if punctuation := _LEAD_END.match(text, end):
+        end = punctuation.end()
+    lead, rest = text[:end].strip(), text[end:].strip()
+    is_closed = ends_sentence(lead) or lead[-1] in ":–—-" or (lead.isupper() and " " in lead)
+    if not (is_closed and rest and line.lead_look and 3 < len(lead) < _LONGEST_RISK):
+        return None
+    if (
+        rest[0].islower()
+        or text[end - 1 : end + 1].isalnum()
+        or len(rest) < 40
+        and not ends_sentence(rest)
+    ):
+        return None
+    heading = Line(lead, line.lead_look, line.page, kind=BlockKind.HEADING, lead=len(lead))
+    heading.folio = line.folio
+    line.text, line.lead = rest, 0
+    return heading
+
+
+def _is_heading(line: Line, following: Line | None, body: Look) -> bool:
+    text, look = line.text, line.look
+    if len(text) > _LONGEST_RISK or following is None:
+        return False
+    stands_out = (
+        look.bold > body.bold
+        or look.italic > body.italic
+        or look.underlined
+        or look.size > body.size + 0.5
+        or (look.colour != body.colour and look.size >= body.size)
+    )
+    if not stands_out and len(text) > _LONGEST_TITLE:
+        return False
+    if _CAPTION.match(text) or not any(map(str.isalpha, text)):
+        return False
+    if _is_title(text):
+        return (
+            stands_out
+            or (line.lead > 0 or _is_capitalised(text))
+            and (text.isupper() or len(following.text) > 80)
+        )
+    return (
+        stands_out
+        and following.look != look
+        and following.table is None
+        and len(sentences.spans(text)) <= 3
+    )
+
+
+def _is_title(text: str) -> bool:
+    return len(text) <= _LONGEST_TITLE and (text[-1] not in ".;," or text.count(" ") < 6)
+
+
+def _is_capitalised(text: str) -> bool:
+    words = [word for word in text.split() if len(word) > 4] or [text]
+    return text[-1] not in ".:;," and len(text) < 100 and not any(word.islower() for word in words)
+
+
+def outline(lines: list[Line]) -> None:
+    """Sets the level and path of lines that make up one Item, or one part of it."""
+    ranks: list[_Rank] = []
+    path: tuple[str, ...] = ()
+    for line in lines:
+        if line.kind is BlockKind.HEADING and line.level != 1:
+            rank = _rank(line)
+            depth = _depth(rank, ranks)
+            ranks[depth:] = [rank]
+            line.level, line.path = depth + 2, path[:depth]
+            path = (*line.path, line.text)
+        else:
+            line.path = path
+
+
+def _depth(rank: _Rank, above: list[_Rank]) -> int:
+    if rank in above:
+        return above.index(rank)
+    return next((depth for depth, outer in enumerate(above) if outer[:-1] < rank[:-1]), len(above))
+
+
+def _rank(line: Line) -> _Rank:
+    look, text = line.look, line.text
+    return _Rank(
+        is_title=_is_title(text),
+        stands_alone=line.lead != len(text),
+        size=look.size,
+        centred=look.centred,
+        capitals=text.isupper() and len(text) > 6,
+        bold=look.bold,
+        underlined=look.underlined,
+        upright=not look.italic,
+        colour=look.colour,
+    )

@@ -1,0 +1,67 @@
+"""The working form of a document: lines that the passes refine in place, and then freeze."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tieout.parsing.models import BlockKind, Cell
+from tieout.parsing.xbrl import TaggedNumber
+
+BULLETS = "•●◦○▪■□·∙‣⁃♦◆►▶➢➤✓✔§Ø\x95\uf0a7\uf0a8\uf0b7\uf0d8\uf0fc"
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+class Look(NamedTuple):
+    """How text is set. Headings are known, and ranked, by it."""
+
+    bold: bool = False
+    italic: bool = False
+    underlined: bool = False
+    size: float = 10.0
+    colour: str = ""
+    centred: bool = False
+
+    @property
+    def emphasised(self) -> bool:
+        return self.bold or self.italic or self.underlined
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A block in the making."""
+
+    text: str
+    look: Look
+    page: int
+    """Counts the page breaks before it."""
+    numbers: tuple[TaggedNumber, ...] = ()
+    kind: BlockKind = BlockKind.PARAGRAPH
+    lead: int = 0
+    """The length of an opening that is set apart from the rest, and may be a run-in heading."""
+    lead_look: Look | None = None
+    table: int | None = None
+    label: str = ""
+    cells: tuple[Cell, ...] = ()
+    folio: str = ""
+    """The number printed on its page, such as `23` or `F-4`."""
+    exhibit: str = ""
+    item: str | None = None
+    level: int = 0
+    path: tuple[str, ...] = ()
+
+    def absorb(self, following: "Line") -> None:
+        glue = "" if self.text[-1] == "-" and self.text[-2:-1].isalpha() else " "
+        self.text += glue + following.text
+        self.numbers += following.numbers
+
+
+def clean(text: str) -> str:
+    """Single spaces, and nothing that is invisible or that a terminal would obey."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(_UNSEEN.sub("", text).split())
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’)]").endswith((".", "!", "?"))
