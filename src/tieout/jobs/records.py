@@ -1,0 +1,77 @@
+"""Reading the jobs table."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from tieout.db import Connection, fetch_all, fetch_one
+from tieout.jobs.models import JOB_COLUMNS, Depth, Job, JobStatus, Tally
+
+_SELECT = f"SELECT {JOB_COLUMNS} FROM jobs"
+
+
+def get(conn: Connection, job_id: int) -> Job | None:
+    return fetch_one(conn, Job.from_row, f"{_SELECT} WHERE id = %s", [job_id])
+
+
+def unfinished(conn: Connection, cik: int) -> list[Job]:
+    """The company's waiting and running jobs, oldest first."""
+    query = f"{_SELECT} WHERE cik = %s AND finished_at IS NULL ORDER BY id"
+    return fetch_all(conn, Job.from_row, query, [cik])
+
+
+def given_up(conn: Connection, cik: int) -> dict[str, Job]:
+    """The company's failed and cancelled jobs that no later job has taken up again, by key."""
+    query = f"""
+        {_SELECT} WHERE status IN ('failed', 'cancelled') AND id IN (
+            SELECT DISTINCT ON (key) id FROM jobs WHERE cik = %s
+            ORDER BY key, finished_at DESC NULLS FIRST, id DESC
+        )
+        ORDER BY id
+    """
+    return {job.key: job for job in fetch_all(conn, Job.from_row, query, [cik])}
+
+
+def listing(
+    conn: Connection,
+    *,
+    statuses: Collection[JobStatus] = (),
+    types: Collection[str] = (),
+    cik: int | None = None,
+    limit: int | None = 50,
+) -> list[Job]:
+    """Newest first. A filter that is left empty lets every job through."""
+    filters = {
+        "status = ANY(%(statuses)s)": statuses,
+        "type = ANY(%(types)s)": types,
+        "cik = %(cik)s": cik is not None,
+    }
+    where = " AND ".join(test for test, wanted in filters.items() if wanted) or "true"
+    return fetch_all(
+        conn,
+        Job.from_row,
+        f"{_SELECT} WHERE {where} ORDER BY id DESC LIMIT %(limit)s",
+        {"statuses": list(map(str, statuses)), "types": list(types), "cik": cik, "limit": limit},
+    )
+
+
+def depth(conn: Connection) -> list[Depth]:
+    """Counts by type and status, of every job but the completed and the cancelled."""
+    rows = conn.execute("""
+        SELECT type, status, count(*), extract(epoch FROM now() - min(created_at))::float
+        FROM jobs WHERE status NOT IN ('completed', 'cancelled')
+        GROUP BY type, status ORDER BY type, status
+    """)
+    return [Depth(kind, JobStatus(status), count, age) for kind, status, count, age in rows]
+
+
+def tally(conn: Connection, cik: int, since: datetime) -> list[Tally]:
+    """Counts by type and status, of the company's jobs that had not finished before `since`."""
+    rows = conn.execute(
+        """
+        SELECT type, status, count(*) FROM jobs
+        WHERE cik = %s AND (finished_at IS NULL OR finished_at >= %s)
+        GROUP BY type, status ORDER BY type, status
+        """,
+        [cik, since],
+    )
+    return [Tally(kind, JobStatus(status), count) for kind, status, count in rows]
