@@ -1,0 +1,1 @@
+"""Finding passages: PostgreSQL's full text and vectors, ranked together."""

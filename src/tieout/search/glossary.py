@@ -1,0 +1,103 @@
+"""How analysts speak, and how filings put the same thing."""
+
+import re
+
+_GLOSSES = {
+    # Results
+    r"top[- ]line|turnover": "revenue, net sales",
+    r"revenues?": "net sales",
+    r"bottom[- ]line": "net income, net earnings",
+    r"profitab\w+|profits?": "margin, operating income",
+    r"eps": "earnings per share",
+    r"cogs": "cost of sales, cost of revenue",
+    r"opex|overhead": "operating expenses",
+    r"sg&a": "selling general and administrative",
+    r"r&d": "research and development",
+    r"d&a": "depreciation and amortization",
+    r"sbc|stock comp": "stock-based compensation, share-based compensation",
+    r"comps|same[- ]store": "comparable sales",
+    r"asps?": "average selling price",
+    r"fx|forex|(?:strong|weak)\w* dollar": "foreign currency exchange rates",
+    r"write[- ]?(?:downs?|offs?)|(?:wr[io]te|written) (?:\w+ )?(?:down|off)": "impairment charge",
+    r"one[- ](?:offs?|time)": "charges, nonrecurring",
+    r"taxman|tax authorit\w+": "IRS, tax examination",
+    # Cash and capital
+    r"capex|capital spending": "capital expenditures",
+    r"fcf": "free cash flow",
+    r"buy ?backs?|(?:buy\w*|bought) (?:\w+ )?back": "repurchased shares, repurchase program",
+    r"payouts?": "dividends",
+    r"revolver|credit lines?": "revolving credit facility",
+    r"leverage|borrow\w*": "debt, indebtedness",
+    r"bonds?": "senior notes",
+    r"runway|war chest|cash pile": "cash and cash equivalents, liquidity",
+    r"burn\w*|los(?:e|es|ing) money": "operating loss",
+    r"m&a|takeovers?|bought(?! back)": "acquisition, acquired",
+    r"spin[- ]?offs?|spun off|divest\w*|sold off": "separation, disposition, sale of business",
+    r"ipo": "initial public offering",
+    r"jvs?": "joint venture",
+    r"order book": "backlog, remaining performance obligations",
+    r"rpo": "remaining performance obligations",
+    r"nols?": "net operating loss carryforwards",
+    r"guid(?:e|ed|ance)|outlook|forecasts?": "we expect, anticipate",
+    r"bankrupt\w*|go(?:ing)? under": "going concern, bankruptcy",
+    # Banks and insurers
+    r"nii": "net interest income",
+    r"nim": "net interest margin",
+    r"bad (?:loans?|debts?)|npls?": "credit losses, nonperforming, doubtful accounts",
+    r"aum": "assets under management",
+    r"cre": "commercial real estate",
+    # People and control
+    r"headcount|staff\w*|workforce|workers|people work": "employees",
+    r"lay ?offs?|laid off|(?:job|staff) cuts?|cut\w* jobs": "restructuring, severance",
+    r"unioni[sz]\w+|unions?": "collective bargaining",
+    r"ceo|boss": "chief executive officer",
+    r"cfo": "chief financial officer",
+    r"key[- ](?:man|person)": "key personnel",
+    r"shareholders?": "stockholders",
+    r"stockholders?": "shareholders",
+    r"auditors?": "independent registered public accounting firm",
+    # The business
+    r"rivals?|threats?": "competitors, competition",
+    r"moat": "competitive advantage",
+    r"clients?": "customers",
+    r"vendors?": "suppliers",
+    r"factor(?:y|ies)|fabs?|plants?": "manufacturing facilities",
+    r"who (?:\w+ )?(?:makes|builds)|(?:made|built|assembled) (?:in|by)": "manufactured",
+    r"chips?|silicon": "semiconductor",
+    r"hyperscalers?": "cloud service providers",
+    r"online": "e-commerce",
+    r"overseas|abroad": "international, outside the United States",
+    r"hq": "headquarters",
+    r"ads?": "advertising",
+    r"ai": "artificial intelligence",
+    r"ip": "intellectual property",
+    r"theft|shoplift\w+": "shrink",
+    r"depend\w* on|relian(?:t|ce) on|concentrat\w+": "accounted for, represented",
+    # Law and risk
+    r"lawsuits?|sued?|suing": "litigation, complaint",
+    r"probes?": "investigation",
+    r"penali[sz]\w+|fine[sd]": "fine, penalty",
+    r"hack\w*|ransomware|breach\w*": "cyberattack, cybersecurity incident",
+    r"eu|brussels": "European Commission, European Union",
+    r"doj": "Department of Justice",
+    r"ftc": "Federal Trade Commission",
+    r"monopol\w+": "antitrust",
+    r"trade wars?": "tariffs",
+    r"esg|carbon|global warming": "climate change, emissions",
+    r"covid\S*|coronavirus": "pandemic",
+    # Directions
+    r"(?:go|goes|going|went|gone) up|r[io]se|risen|rising|gr[eo]w|jump\w*|climb\w*": "increased",
+    r"(?:go|goes|going|went|gone) down|f[ae]ll|fallen|falling|drop\w*|declin\w+|shr[aiu]nk": (
+        "decreased"
+    ),
+    r"why|drove|driv(?:es?|ers?)": "primarily due to",
+    r"hurt\w*|headwinds?": "negatively impacted",
+    r"helped|tailwinds?": "favorable",
+}
+_PATTERNS = [(re.compile(rf"\b(?:{said})\b", re.I), filed) for said, filed in _GLOSSES.items()]
+
+
+def glosses(text: str) -> list[str]:
+    """The filings' own words for whatever shorthand the text has."""
+    found = (filed.split(", ") for said, filed in _PATTERNS if said.search(text))
+    return list(dict.fromkeys(gloss for several in found for gloss in several))

@@ -1,0 +1,63 @@
+"""What is searched, how a search is narrowed, and what it finds."""
+
+from dataclasses import dataclass
+
+from tieout.filings.models import Company, Filing
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The unit that is ranked: a paragraph, part of a long one, or a few short ones or rows."""
+
+    item: str | None
+    heading: str
+    block_ids: tuple[int, ...]
+    text: str
+    """One line for each of the blocks."""
+    columns: str = ""
+    """For the rows of a table, what introduces it and heads its columns."""
+
+    @property
+    def content(self) -> str:
+        """All that a search can match, and what its vector is made from."""
+        return "\n".join(part for part in (self.heading, self.columns, self.text) if part)
+
+
+@dataclass(frozen=True)
+class Filters:
+    cik: int | None = None
+    accession: str | None = None
+    form: str | None = None
+    """`10-K` also takes in its variants and amendments; `10-K/A` only those."""
+    item: str | None = None
+    """`1A` also matches a 10-Q's `II-1A`."""
+    year: int | None = None
+    """The fiscal year or, where a filing states none, the year of its period."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    company: Company
+    filing: Filing
+    parse_id: int
+    item: str | None
+    heading: str
+    excerpt: str
+    """The passage that matched."""
+    block_id: int
+    """The block in which the excerpt starts."""
+    text: str
+    """The excerpt with what stands around it, in at most 2,000 characters."""
+    block_ids: tuple[int, ...]
+    """The block of each line of `text`."""
+    marks: tuple[tuple[int, int], ...] = ()
+    """Where the query's words stand in the excerpt."""
+    also_in: tuple[Filing, ...] = ()
+    """Other filings that repeat the passage, newest first."""
+
+
+@dataclass(frozen=True)
+class Results:
+    hits: tuple[Hit, ...]
+    notice: str = ""
+    """How the search fell short of a full one, if it did, worded for the reader."""

@@ -1,0 +1,93 @@
+"""Reads what a user types: words, quoted phrases and an analyst's shorthand."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tieout.errors import PermanentError
+from tieout.filings.models import Company
+from tieout.filings.naming import name_key
+from tieout.search import glossary
+
+LONGEST = 500
+
+WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+")
+_PHRASE = re.compile(r'["“”„]([^"“”„]*)["“”]')
+
+# They shape a question and say nothing of its subject. PostgreSQL's own stop words go as well.
+_FILLER = frozenset(
+    """actually anything big biggest could describe exactly explain get getting got happen happened
+    kind large look many much please really say says show tell would""".split()  # noqa: SIM905
+)
+_GLOSS_WEIGHT = 0.6
+_NAME_WEIGHT = 0.15
+
+
+class QueryError(PermanentError):
+    """What was typed cannot be searched for."""
+
+
+@dataclass(frozen=True)
+class Term:
+    """A run of words, which count for more where a passage has them together."""
+
+    words: tuple[str, ...]
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Query:
+    terms: tuple[Term, ...]
+    phrases: tuple[str, ...]
+    """What a passage must contain, word for word."""
+    meaning: str
+    """The text to embed."""
+
+
+def cleaned(typed: str) -> str:
+    printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFKC", typed))
+    text = " ".join(printable.split())
+    if len(text) > LONGEST:
+        raise QueryError(f"That is {len(text):,} characters long. Shorten it to {LONGEST}.")
+    if not WORD.search(text):
+        raise QueryError("There is no word to look for. Try: supply chain risks")
+    return text
+
+
+def read(typed: str, company: Company | None = None) -> Query:
+    """Within one company its own name says little, since its filings call it "we"."""
+    text = cleaned(typed)
+    phrases = tuple(
+        " ".join(words) for quoted in _PHRASE.findall(text) if (words := _words(quoted))
+    )
+    names: list[str] = []
+    if company and not phrases:
+        name = _name_of(company)
+        if WORD.search(name.sub("", text)):
+            names, text = name.findall(text), name.sub("the company", text)
+    glosses = glossary.glosses(_PHRASE.sub(" ", text))
+    words = [w for w in _words(text) if w not in _FILLER and not (names and w == "company")]
+    terms = [
+        Term(tuple(words or _words(text))),
+        *_terms(glosses, _GLOSS_WEIGHT),
+        *_terms(names, _NAME_WEIGHT),
+    ]
+    return Query(tuple(terms), phrases, " ".join([text, *glosses]))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(text.lower()))
+
+
+def _terms(texts: Iterable[str], weight: float) -> list[Term]:
+    return [Term(_words(text), weight) for text in texts]
+
+
+def _name_of(company: Company) -> re.Pattern[str]:
+    """Matches "Home Depot" or "HD", but not the "Apple" of "Apple Watch" or the word "all"."""
+    words = name_key(company.name).split()
+    spoken = (r"\W*".join(map(re.escape, words[:count])) for count in range(len(words), 0, -1))
+    names = [f"(?i:{name})" for name in spoken]
+    either = "|".join([*names, *map(re.escape, company.tickers)])
+    return re.compile(rf"\b({either})\b(?! [A-Z][a-z])")

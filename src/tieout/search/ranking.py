@@ -1,0 +1,101 @@
+"""Scores passages by their words and by their meaning, and makes one score of the two."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import log, sqrt
+
+from tieout.search.query import Query
+from tieout.search.retrieval import Entry
+
+Scores = Mapping[int, float]
+_Occurrences = Mapping[str, Mapping[int, Sequence[int]]]
+
+# BM25's constants. Passages are cut to like lengths, so length needs little correcting.
+_SATURATION = 1.0
+_LENGTH_EFFECT = 0.4
+_PAIR_WEIGHT = 0.3
+_PAIR_REACH = 3
+
+_MEANING_SHARE = 0.6
+# Every passage is nearest to something: one with none of the words must be this near.
+_LEAST_COSINE = 0.3
+
+# In standard deviations, as the combined score is.
+_YEARLY_PENALTY = 0.3
+_MOST_YEARS = 3
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+
+
+def by_words(
+    query: Query, stems: Mapping[str, str], found: _Occurrences, lengths: Mapping[int, int]
+) -> Scores:
+    """BM25, with a word's rarity judged within the pool and a bonus for words found together."""
+    usual = sum(lengths.values()) / len(lengths) or 1
+    scores: defaultdict[int, float] = defaultdict(float)
+    for weight, counts in _counted(query, stems, found):
+        rarity = log(1 + (len(lengths) - len(counts) + 0.5) / (len(counts) + 0.5))
+        for passage, count in counts.items():
+            damping = _SATURATION * (1 + _LENGTH_EFFECT * (lengths[passage] / usual - 1))
+            scores[passage] += weight * rarity * count / (count + damping)
+    return dict(scores)
+
+
+def _counted(
+    query: Query, stems: Mapping[str, str], found: _Occurrences
+) -> Iterator[tuple[float, dict[int, int]]]:
+    """The weight of each stem and pair of stems, and how often each passage has it."""
+    singles: dict[str, float] = {}
+    pairs: dict[tuple[str, str], float] = {}
+    for term in query.terms:
+        stemmed = [stems[word] for word in term.words if word in stems]
+        for stem in stemmed:
+            singles.setdefault(stem, term.weight)
+        for pair in pairwise(stemmed):
+            pairs.setdefault(pair, term.weight * _PAIR_WEIGHT)
+    for stem, weight in singles.items():
+        yield weight, {passage: len(places) for passage, places in found[stem].items()}
+    for (first, second), weight in pairs.items():
+        together = (
+            passage
+            for passage, places in found[first].items()
+            if any(
+                0 < abs(a - b) <= _PAIR_REACH
+                for b in found[second].get(passage, ())
+                for a in places
+            )
+        )
+        yield weight, dict.fromkeys(together, 1)
+
+
+def combined(pool: Sequence[int], words: Scores, cosines: Scores, *, keep_all: bool) -> Scores:
+    """The passages that match at all. One with no vector yet is judged by its words alone."""
+    by_word = _standardised({passage: words.get(passage, 0) for passage in pool})
+    by_meaning = _standardised(cosines)
+    return {
+        passage: score + _MEANING_SHARE * (by_meaning.get(passage, score) - score)
+        for passage, score in by_word.items()
+        if keep_all or passage in words or cosines.get(passage, 0) >= _LEAST_COSINE
+    }
+
+
+def _standardised(scores: Scores) -> Scores:
+    if not scores:
+        return {}
+    mean = sum(scores.values()) / len(scores)
+    spread = sqrt(sum((score - mean) ** 2 for score in scores.values()) / len(scores)) or 1
+    return {passage: (score - mean) / spread for passage, score in scores.items()}
+
+
+def in_order(entries: Sequence[Entry], scores: Scores, query: Query) -> list[Entry]:
+    """Best first, leaning to the years that the query names or else to each company's latest."""
+    named = {int(year) for year in _YEAR.findall(query.meaning)} & {e.year for e in entries}
+    latest = {e.cik: e.filed for e in sorted(entries, key=lambda entry: entry.filed)}
+
+    def score(entry: Entry) -> float:
+        age = (latest[entry.cik] - entry.filed).days / 365
+        distance = min((abs(year - entry.year) for year in named), default=age)
+        return scores[entry.id] - _YEARLY_PENALTY * min(distance, _MOST_YEARS)
+
+    return sorted(entries, key=lambda e: (score(e), e.filed, -e.position), reverse=True)

@@ -1,0 +1,144 @@
+"""The queries behind a search.
+
+Each works on a pool of passage ids that is settled first. Its cost then follows the size of the
+company and not of the store, and vectors are compared exactly, with no index to miss any.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Any
+
+from tieout.db import Connection, fetch_all
+from tieout.search import store
+from tieout.search.models import Filters, Passage
+from tieout.search.query import Query
+
+MOST_PASSAGES = 30_000
+"""About thirty long annual reports. Beyond it, only passages with every word are ranked."""
+
+_YEAR = "coalesce(s.fiscal_year, extract(year FROM coalesce(f.period_end, f.filed))::int)"
+_FILINGS = (
+    "indexed_filings i JOIN filings f USING (cik, accession) JOIN parses s ON s.id = i.parse_id"
+)
+_CONDITIONS = {
+    "cik": "cik = %(cik)s",
+    "accession": "accession = %(accession)s",
+    "form": "replace(f.form, '-', '') ^@ replace(upper(%(form)s), '-', '')",
+    "year": f"{_YEAR} = %(year)s",
+}
+
+
+@dataclass(frozen=True)
+class Extent:
+    """How much lies within a search's filters."""
+
+    filings: int
+    embedded_filings: int
+    passages: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A stored passage."""
+
+    id: int
+    cik: int
+    accession: str
+    position: int
+    parse_id: int
+    filed: date
+    year: int
+    passage: Passage
+
+
+def extent(conn: Connection, filters: Filters, model: str | None) -> Extent:
+    query = f"""SELECT count(*) AS filings, coalesce(sum(passages), 0) AS passages,
+                       count(*) FILTER (WHERE %(model)s::text = ANY(embedded_by)) AS embedded_filings
+                FROM {_FILINGS} WHERE {_where(filters)}"""
+    return fetch_all(conn, Extent, query, asdict(filters) | {"model": model})[0]
+
+
+def pool(conn: Connection, filters: Filters, query: Query, *, narrow: bool) -> dict[int, int]:
+    """The passages to rank, each with its number of distinct words."""
+    conditions = [_where(filters)]
+    if filters.item:
+        conditions.append("upper(%(item)s) IN (p.item, split_part(p.item, '-', 2))")
+    if query.phrases:
+        conditions.append("p.heading || ' ' || p.text ~* ALL(%(phrases)s)")
+    if narrow:
+        conditions.append("p.words @@ plainto_tsquery('english', %(words)s)")
+    rows = conn.execute(
+        f"""SELECT p.id, length(p.words) FROM {_FILINGS} JOIN passages p USING (cik, accession)
+            WHERE {" AND ".join(conditions)} ORDER BY f.filed DESC LIMIT {MOST_PASSAGES}""",
+        asdict(filters)
+        | {"phrases": list(map(_pattern, query.phrases)), "words": " ".join(query.terms[0].words)},
+        prepare=False,
+    )
+    return dict(rows.fetchall())
+
+
+def stems(conn: Connection, words: Collection[str]) -> dict[str, str]:
+    """Each word as the index has it. Stop words are left out."""
+    query = """SELECT word, lexeme FROM unnest(%s::text[]) word,
+                                         unnest(to_tsvector('english', word))"""
+    return dict(conn.execute(query, [list(words)]).fetchall())
+
+
+def occurrences(
+    conn: Connection, ids: Collection[int], wanted: Collection[str]
+) -> dict[str, dict[int, list[int]]]:
+    """For each stem, the passages that have it and at which words."""
+    found: dict[str, dict[int, list[int]]] = {stem: {} for stem in wanted}
+    # Weighting the wanted stems and filtering by weight is far quicker than unnesting them all.
+    rows = conn.execute(
+        """SELECT lexeme, id, positions FROM unnest(%b::bigint[]) id JOIN passages USING (id),
+                  unnest(ts_filter(setweight(words, 'A', %s::text[]), '{a}'))""",
+        [list(ids), list(wanted)],
+        binary=True,
+    )
+    for stem, passage_id, positions in rows:
+        found[stem][passage_id] = positions
+    return found
+
+
+def similarities(
+    conn: Connection, ids: Collection[int], model: str, vector: Sequence[float]
+) -> dict[int, float]:
+    """The cosine of each passage that has a vector of this model."""
+    rows = conn.execute(
+        """SELECT id, 1 - (vector <=> %s::halfvec)
+           FROM unnest(%b::bigint[]) id JOIN passages USING (id) JOIN embeddings USING (digest)
+           WHERE model = %s AND vector_dims(vector) = %s""",
+        [store.literal(vector), list(ids), model, len(vector)],
+        binary=True,
+    )
+    return dict(rows.fetchall())
+
+
+def entries(conn: Connection, ids: Collection[int], reach: int = 0) -> list[Entry]:
+    """These passages, and those within `reach` of them in their filings."""
+
+    def entry(*, item: str | None, **row: Any) -> Entry:
+        parts = (row.pop(name) for name in ("heading", "block_ids", "text", "columns"))
+        return Entry(passage=store.passage(item, *parts), **row)
+
+    query = f"""
+        SELECT DISTINCT ON (p.id) p.id, cik, accession, p.position, i.parse_id, f.filed,
+               {_YEAR} AS year, p.item, p.heading, p.block_ids, p.text, p.columns
+        FROM {_FILINGS} JOIN passages named USING (cik, accession)
+        JOIN passages p USING (cik, accession)
+        WHERE named.id = ANY(%(ids)s)
+          AND p.position BETWEEN named.position - %(reach)s AND named.position + %(reach)s"""
+    return fetch_all(conn, entry, query, {"ids": list(ids), "reach": reach})
+
+
+def _where(filters: Filters) -> str:
+    given = (sql for name, sql in _CONDITIONS.items() if getattr(filters, name) is not None)
+    return " AND ".join(["f.state = 'stored'", *given])
+
+
+def _pattern(phrase: str) -> str:
+    """Whole words in this order, whatever the punctuation between them."""
+    return r"\m" + r"\W+".join(map(re.escape, phrase.split())) + r"\M"
