@@ -34,6 +34,18 @@ _SUMMARY_COLUMNS = """
 _CURRENT = "comparisons JOIN filings USING (cik, accession) WHERE state = 'stored'"
 
 
+def lock(conn: Connection, cik: int, accession: str) -> None:
+    """Make other writers of this filing's comparison wait until the transaction ends."""
+    query = "SELECT FROM filings WHERE (cik, accession) = (%s, %s) FOR NO KEY UPDATE"
+    conn.execute(query, [cik, accession])
+
+
+def fingerprints(conn: Connection, cik: int) -> dict[str, str]:
+    """By accession."""
+    query = "SELECT accession, fingerprint FROM comparisons WHERE cik = %s"
+    return dict(conn.execute(query, [cik]).fetchall())
+
+
 def save(
     conn: Connection,
     filing: Filing,
@@ -45,10 +57,6 @@ def save(
     plain = _COMPARISON.dump_python(compared, mode="json")
     statuses = [topic.status for topic in compared.topics]
     identity = (filing.cik, filing.accession)
-    # Two jobs with different inputs may finish at once.
-    conn.execute(
-        "SELECT FROM filings WHERE (cik, accession) = (%s, %s) FOR NO KEY UPDATE", identity
-    )
     conn.execute("DELETE FROM comparisons WHERE (cik, accession) = (%s, %s)", identity)
     conn.execute(
         """INSERT INTO comparisons (cik, accession, fingerprint, earlier, share, changes, topics,

@@ -1,0 +1,59 @@
+"""From parsed filings to a ranked comparison."""
+
+from collections.abc import Sequence
+
+from tieout.changes import amendments, events, findings, items, ranking, topics
+from tieout.changes.align import Alignment
+from tieout.changes.models import Comparison, Flag, TopicStatus
+from tieout.changes.sources import Source, pair_items
+from tieout.changes.text import Text
+from tieout.parsing.models import ParsedFiling
+
+
+def compare(old: ParsedFiling, new: ParsedFiling) -> Comparison:
+    return compare_sources([Source(old)], [Source(new)])
+
+
+def flags(parsed: ParsedFiling) -> list[Flag]:
+    """The material weakness, going-concern doubt, restatement or change of auditor it states."""
+    return events.flags_of(Source(parsed))
+
+
+def compare_sources(old: Sequence[Source], new: Sequence[Source]) -> Comparison:
+    """Compare `new[0]`, with any amendments after it, against the earlier filings, newest first."""
+    filing = new[0]
+    stated_flags = tuple(events.flags_of(filing))
+    reason = amendments.stated_reason(filing) if filing.is_amendment else None
+    if not old:
+        return Comparison(flags=stated_flags, amendment_reason=reason)
+
+    pairs, gaps = pair_items(old, new)
+    years_apart = _years_apart(old[0], filing)
+    with_cells = filing.is_amendment and not years_apart
+    alignment = Alignment(
+        Text(old, [each for pair in pairs for each in pair.old], with_cells=with_cells),
+        Text(new, [pair.new for pair in pairs], with_cells=with_cells),
+    )
+    updates = {items.subject(pair.new.section.item) for pair in pairs if pair.is_update}
+    found = findings.find(alignment, updates, years_apart)
+    swaps = findings.fold_house_style(found)
+    grouped = topics.by_part(found, alignment)
+    statuses = {part: topics.status(part, within, alignment) for part, within in grouped.items()}
+    every = topics.build(grouped, statuses, ranking.rank(found, alignment, statuses), alignment)
+    return Comparison(
+        topics=tuple(topic for topic in every if topic.status is not TopicStatus.UNCHANGED),
+        unchanged=tuple(topic for topic in every if topic.status is TopicStatus.UNCHANGED),
+        items=tuple(topics.shares(pairs, grouped, alignment)),
+        gaps=tuple(gaps),
+        swaps=tuple(swaps),
+        flags=stated_flags,
+        amendment_reason=reason,
+    )
+
+
+def _years_apart(old: Source, new: Source) -> int:
+    """How far the years in the text may have rolled forward by themselves."""
+    before, after = old.parsed.cover.period_end, new.parsed.cover.period_end
+    if before and after and before != after:
+        return max(round((after - before).days / 365), 1)
+    return 0 if new.is_amendment else 1

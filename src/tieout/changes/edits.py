@@ -1,0 +1,106 @@
+"""How two versions of a sentence differ, and whether that is more than style."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from tieout.changes import lexicon, wording
+from tieout.changes.models import Span, Swap
+from tieout.changes.text import Sentence
+from tieout.changes.wording import Token, TokenKind
+
+_LEAST_SWAPS = 6
+_LONGEST_SWAP = 6
+_SHORTEST_KEPT_RUN = 5
+"""In characters. Marks that only "the" or a comma keeps apart read better as one."""
+
+
+@dataclass(frozen=True)
+class Hunk:
+    """Words that were replaced. Either side may be empty."""
+
+    old: str
+    new: str
+    meaning: tuple[tuple[str, ...], tuple[str, ...]]
+    has_figures: bool
+    has_words: bool
+
+
+class _Run(NamedTuple):
+    old_start: int
+    old_end: int
+    new_start: int
+    new_end: int
+
+
+def hunks(old: Sentence, new: Sentence) -> list[Hunk]:
+    """The differences in meaning: none for punctuation, dates, cross-references or filler."""
+    if old.gist.replace(" ", "") == new.gist.replace(" ", "") and old.figures == new.figures:
+        return []
+    before, after = ([t for t in each.tokens if wording.meaning(t)] for each in (old, new))
+    found = []
+    for run in _differences(*([wording.meaning(t) for t in side] for side in (before, after))):
+        out, put = before[run.old_start : run.old_end], after[run.new_start : run.new_end]
+        meaning = tuple(map(wording.meaning, out)), tuple(map(wording.meaning, put))
+        kinds = {token.kind for token in (*out, *put) if token.text not in lexicon.MAGNITUDES}
+        has_figures, has_words = kinds != {TokenKind.WORD}, TokenKind.WORD in kinds
+        if has_figures or "".join(meaning[0]) != "".join(meaning[1]):
+            found.append(Hunk(_quote(old, out), _quote(new, put), meaning, has_figures, has_words))
+    return found
+
+
+def marks(old: Sentence, new: Sentence) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+    """Every difference, to show. The two sides' marks are in step."""
+    runs: list[_Run] = []
+    for run in _differences(*([token.text for token in each.tokens] for each in (old, new))):
+        spans = _Run(
+            *_span(old.tokens, run.old_start, run.old_end),
+            *_span(new.tokens, run.new_start, run.new_end),
+        )
+        if runs and spans.new_start - runs[-1].new_end <= _SHORTEST_KEPT_RUN:
+            last = runs.pop()
+            spans = spans._replace(old_start=last.old_start, new_start=last.new_start)
+        runs.append(spans)
+    return tuple(run[:2] for run in runs), tuple(run[2:] for run in runs)
+
+
+def house_style(every: Iterable[Hunk]) -> dict[Hunk, Swap]:
+    """The replacements made so often that they are one decision, each with its swap."""
+    candidates = [hunk for hunk in every if _could_be_style(hunk)]
+    counts = Counter(hunk.meaning for hunk in candidates)
+    first = {hunk.meaning: hunk for hunk in reversed(candidates)}
+    return {
+        hunk: Swap(first[hunk.meaning].old, first[hunk.meaning].new, counts[hunk.meaning])
+        for hunk in candidates
+        if counts[hunk.meaning] >= _LEAST_SWAPS
+    }
+
+
+def _could_be_style(hunk: Hunk) -> bool:
+    is_short = max(map(len, hunk.meaning)) <= _LONGEST_SWAP
+    words = wording.plain_words(f"{hunk.old} {hunk.new}")
+    return is_short and not hunk.has_figures and lexicon.DECISIVE.isdisjoint(words)
+
+
+def _differences(old: Sequence[str], new: Sequence[str]) -> list[_Run]:
+    runs = []
+    old_at = new_at = 0
+    for same in Indel.opcodes(old, new).as_matching_blocks():
+        if (same.a, same.b) != (old_at, new_at):
+            runs.append(_Run(old_at, same.a, new_at, same.b))
+        old_at, new_at = same.a + same.size, same.b + same.size
+    return runs
+
+
+def _span(tokens: Sequence[Token], start: int, end: int) -> Span:
+    if start < end:
+        return tokens[start].start, tokens[end - 1].end
+    point = tokens[start].start if start < len(tokens) else tokens[-1].end
+    return point, point
+
+
+def _quote(sentence: Sentence, tokens: Sequence[Token]) -> str:
+    return sentence.wording[tokens[0].start : tokens[-1].end].strip() if tokens else ""

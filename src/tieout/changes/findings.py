@@ -1,0 +1,116 @@
+"""Turns an alignment into findings: what happened to each sentence, not yet ranked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tieout.changes import edits, wording
+from tieout.changes.align import Alignment
+from tieout.changes.edits import Hunk
+from tieout.changes.models import ChangeKind, Swap
+from tieout.changes.sources import FULL_STATEMENT
+from tieout.changes.text import Part, Sentence
+
+
+@dataclass(eq=False)
+class Finding:
+    kind: ChangeKind
+    part: Part
+    """The topic it is reported under: a new part, or an old one that has no successor."""
+    old: Sentence | None
+    new: Sentence | None
+    hunks: list[Hunk] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    score: float = 0.0
+
+    @property
+    def sentence(self) -> Sentence:
+        sentence = self.new or self.old
+        assert sentence is not None
+        return sentence
+
+
+def find(alignment: Alignment, updates: set[str], years_apart: int) -> list[Finding]:
+    """`updates` are the subjects that the new filing does not state in full."""
+    return [*_in_new(alignment, years_apart), *_in_old(alignment, updates)]
+
+
+def fold_house_style(findings: Sequence[Finding]) -> list[Swap]:
+    """Quiet the edits that only apply a swap made throughout, but for one example of each."""
+    swaps = edits.house_style(hunk for finding in findings for hunk in finding.hunks)
+    shown: set[Swap] = set()
+    for finding in findings:
+        applied = [swaps[hunk] for hunk in finding.hunks if hunk in swaps]
+        finding.hunks = [hunk for hunk in finding.hunks if hunk not in swaps]
+        if applied and finding.hunks:
+            finding.kind = _kind_of(finding.hunks)
+        elif applied:
+            finding.kind = ChangeKind.COSMETIC if shown.issuperset(applied) else ChangeKind.EDITED
+            finding.remarks.append(f"house style, changed {applied[0].count} times")
+            shown.update(applied)
+    return sorted(dict.fromkeys(swaps.values()), key=lambda swap: -swap.count)
+
+
+def _in_new(alignment: Alignment, years_apart: int) -> Iterator[Finding]:
+    for part in alignment.new.parts:
+        for new in part.sentences:
+            if old := alignment.counterpart.get(new):
+                if old.wording != new.wording or new not in alignment.in_order:
+                    yield _compared(alignment, part, old, new, years_apart)
+            elif echo := alignment.echo(new, alignment.old):
+                yield Finding(ChangeKind.MOVED, part, echo, new, remarks=[_at("already in", echo)])
+            else:
+                yield Finding(ChangeKind.ADDED, part, None, new)
+
+
+def _in_old(alignment: Alignment, updates: set[str]) -> Iterator[Finding]:
+    for part in alignment.old.parts:
+        successor = alignment.new_part.get(part)
+        is_restated = successor and part.path and successor.words >= FULL_STATEMENT * part.words
+        if part.subject in updates and not is_restated:
+            continue
+        topic = successor or part
+        for old in part.sentences:
+            if old in alignment.counterpart:
+                continue
+            if echo := alignment.echo(old, alignment.new):
+                yield Finding(ChangeKind.MOVED, topic, old, None, remarks=[_at("still in", echo)])
+            else:
+                yield Finding(ChangeKind.REMOVED, topic, old, None)
+
+
+def _compared(
+    alignment: Alignment, part: Part, old: Sentence, new: Sentence, years_apart: int
+) -> Finding:
+    finding = Finding(ChangeKind.MOVED, part, old, new)
+    if old.part is None or old.part is not alignment.old_part.get(part):
+        finding.remarks.append(_at("moved from", old))
+    elif new in alignment.in_order:
+        finding.kind = ChangeKind.COSMETIC
+    if old.wording == new.wording:
+        return finding
+    is_only_recut = alignment.old.runs_through(old, new) and alignment.new.runs_through(new, old)
+    finding.hunks = [] if is_only_recut else edits.hunks(old, new)
+    if finding.hunks:
+        finding.kind = _kind_of(finding.hunks)
+    elif year := _unrolled_year(old, new, years_apart):
+        finding.kind = ChangeKind.FIGURES
+        finding.remarks.append(f"a date moved to {year}")
+    return finding
+
+
+def _kind_of(hunks: Sequence[Hunk]) -> ChangeKind:
+    return ChangeKind.EDITED if any(hunk.has_words for hunk in hunks) else ChangeKind.FIGURES
+
+
+def _unrolled_year(old: Sentence, new: Sentence, years_apart: int) -> int | None:
+    """A year that the passing of time does not explain, such as a maturity put back."""
+    before, after = ({int(y) for y in wording.YEAR.findall(s.wording)} for s in (old, new))
+    rolled = {year + step for year in before for step in range(years_apart + 1)}
+    return max(after - rolled, default=None) if before else None
+
+
+def _at(relation: str, sentence: Sentence) -> str:
+    if sentence.part:
+        return f"{relation} {sentence.part.place}"
+    form, item = sentence.source.parsed.cover.form, sentence.block.item
+    return f"{relation} Item {item} of the {form}" if item else f"{relation} the {form}"

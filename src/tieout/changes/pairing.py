@@ -1,0 +1,122 @@
+"""What each of a company's filings is compared with. It depends only on which are stored."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from tieout.changes import items
+from tieout.changes.models import COMPARER_VERSION
+from tieout.changes.sources import FULL_STATEMENT
+from tieout.filings.editions import Edition, editions
+from tieout.filings.models import Filing
+from tieout.parsing.forms import BaseForm
+
+# A missing filing or two can be bridged. Beyond that, everything differs and nothing is news.
+_FARTHEST_BACK = {
+    BaseForm.ANNUAL: timedelta(days=3 * 366),
+    BaseForm.QUARTERLY: timedelta(days=380),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    filing: Filing
+    subjects: frozenset[str]
+    """The Items to take from it. The rest of it only shows what has been said before."""
+
+
+@dataclass(frozen=True)
+class Pairing:
+    new: tuple[Reading, ...]
+    """The filing itself, then the amendments that lie over it."""
+    old: tuple[Reading, ...] = ()
+
+    @property
+    def filing(self) -> Filing:
+        return self.new[0].filing
+
+    @property
+    def earlier(self) -> list[Filing]:
+        return sorted((each.filing for each in self.old), key=lambda f: (f.filed, f.accession))
+
+    @property
+    def fingerprint(self) -> str:
+        sides = [
+            [(each.filing.accession, each.filing.parse_id, sorted(each.subjects)) for each in side]
+            for side in (self.old, self.new)
+        ]
+        return hashlib.sha256(repr((COMPARER_VERSION, sides)).encode()).hexdigest()[:16]
+
+
+def pairings(filings: Iterable[Filing]) -> Iterator[Pairing]:
+    """One for each stored filing. An 8-K, or the first of its form, has nothing before it."""
+    every = sorted(editions(filings), key=_period)
+    for position, edition in enumerate(every):
+        old = _baseline(edition, every[:position])
+        yield Pairing(_readings(edition) if old else _readings(Edition(edition.original)), old)
+        for amendment in edition.amendments:
+            yield Pairing(_readings(Edition(amendment)), _readings(edition.before(amendment)))
+
+
+def _baseline(edition: Edition, before: Sequence[Edition]) -> tuple[Reading, ...]:
+    form = edition.original.base_form
+    if form not in _FARTHEST_BACK or edition.original.is_amendment:
+        return ()
+    recent = [
+        each
+        for each in reversed(before)
+        if each.original.base_form in _FARTHEST_BACK
+        and not each.original.is_amendment
+        and timedelta() < _period(edition) - _period(each) <= _FARTHEST_BACK[form]
+    ]
+    prior = next((each for each in recent if each.original.base_form is form), None)
+    if form is BaseForm.ANNUAL:
+        return _readings(prior) if prior else ()
+    stating_risks = _stating_risks(recent)
+
+    def is_taken(subject: str, source: Edition) -> bool:
+        return source in stating_risks if subject == items.RISK_FACTORS else source is prior
+
+    return tuple(
+        Reading(reading.filing, frozenset(s for s in reading.subjects if is_taken(s, source)))
+        for source in recent
+        if source is prior or source in stating_risks
+        for reading in _readings(source)
+    )
+
+
+def _stating_risks(recent: Sequence[Edition]) -> list[Edition]:
+    """Newest first: the 10-Qs that update the risk factors, back to their last full statement."""
+    annual = next((each for each in recent if each.original.base_form is BaseForm.ANNUAL), None)
+    stating = []
+    for edition in recent:
+        stating.append(edition)
+        if annual and (
+            edition is annual or 0 < FULL_STATEMENT * _risk_words(annual) <= _risk_words(edition)
+        ):
+            break
+    return stating
+
+
+def _risk_words(edition: Edition) -> int:
+    return sum(
+        outline.words
+        for item, (_, outline) in edition.items().items()
+        if items.subject(item) == items.RISK_FACTORS
+    )
+
+
+def _readings(edition: Edition) -> tuple[Reading, ...]:
+    """The original, and each amendment that still supplies an Item."""
+    stated_by = {items.subject(item): filing for item, (filing, _) in edition.items().items()}
+    stated_by.setdefault(items.STATEMENTS, edition.original)
+    readings = (
+        Reading(filing, frozenset(subject for subject in stated_by if stated_by[subject] is filing))
+        for filing in (edition.original, *edition.amendments)
+    )
+    return tuple(each for each in readings if each.subjects or each.filing is edition.original)
+
+
+def _period(edition: Edition) -> date:
+    return edition.original.period_end or edition.original.filed

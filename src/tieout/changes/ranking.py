@@ -1,0 +1,71 @@
+"""Orders findings by how much an investor would care."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from tieout.changes import lexicon
+from tieout.changes.align import Alignment
+from tieout.changes.findings import Finding
+from tieout.changes.models import ChangeKind, TopicStatus
+from tieout.changes.signals import Signal, signals
+from tieout.changes.text import Part, Phrase
+
+_REMOVED = 0.8
+_ROW = 0.4
+_ROUTINE = 0.4
+_COMFORTABLE_WORDS = 40
+_SAME_PARAGRAPH = 0.9
+_REPEAT = 0.5
+
+
+def rank(
+    findings: Sequence[Finding], alignment: Alignment, statuses: Mapping[Part, TopicStatus]
+) -> list[Finding]:
+    """Scores and explains each, and returns them all in order, the quiet ones last."""
+    reported = [finding for finding in findings if not finding.kind.is_quiet]
+    for finding in reported:
+        found = list(signals(finding, alignment.old, alignment.new))
+        found += _whole_topic(finding, statuses[finding.part])
+        found.sort(key=lambda signal: -signal.points)
+        finding.score = sum(signal.points for signal in found) * _weight(finding)
+        finding.remarks[:0] = [signal.reason for signal in found]
+    _discount_repeats(reported)
+    reported.sort(key=lambda finding: -finding.score)
+    return [*reported, *(finding for finding in findings if finding.kind.is_quiet)]
+
+
+def _whole_topic(finding: Finding, status: TopicStatus) -> list[Signal]:
+    if status not in (TopicStatus.NEW, TopicStatus.REMOVED):
+        return []
+    is_risk = finding.part.subject == "1A"
+    what = "risk factor" if is_risk else "topic"
+    reason = f"a new {what}" if status is TopicStatus.NEW else f"a whole {what} was dropped"
+    if is_risk and finding.sentence.is_heading:
+        return [Signal(7.0, reason)]
+    return [Signal(0.5, reason)]
+
+
+def _weight(finding: Finding) -> float:
+    sentence = finding.sentence
+    weight = finding.part.weight * min(_COMFORTABLE_WORDS / sentence.words, 1.0) ** 0.4
+    if finding.kind is ChangeKind.REMOVED:
+        weight *= _REMOVED
+    if sentence.is_row:
+        weight *= _ROW
+    if lexicon.ROUTINE.search(sentence.wording.lower()):
+        weight *= _ROUTINE
+    return weight
+
+
+def _discount_repeats(findings: Sequence[Finding]) -> None:
+    """News is often told in several Items, and at length: its best telling stands for the rest."""
+    told: set[Phrase] = set()
+    paragraphs: Counter[int] = Counter()
+    for finding in sorted(findings, key=lambda each: -each.score):
+        phrases = set(finding.sentence.phrases)
+        if phrases and len(phrases & told) >= 0.7 * len(phrases):
+            finding.score *= _REPEAT
+            finding.remarks.append("repeats a change ranked higher")
+        finding.score *= _SAME_PARAGRAPH ** paragraphs[id(finding.sentence.block)]
+        paragraphs[id(finding.sentence.block)] += 1
+        told |= phrases

@@ -1,0 +1,158 @@
+"""The signs that a change matters to an investor. Each gives points, and a reason to show."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tieout.changes import events, lexicon, wording
+from tieout.changes.edits import Hunk
+from tieout.changes.findings import Finding
+from tieout.changes.models import ChangeKind
+from tieout.changes.text import Sentence, Text
+
+_NAME = re.compile(r"(?:(?<=[\w,;] )|(?<=[“\"(]))[A-Z][\w&-]+(?: (?:[A-Z][\w&-]*|\d{1,3}\b))*")
+_FULLY_NOVEL_PHRASES = 9
+_MOST_NAMES = 3
+_LONGEST_TURN = 3
+"""A hunk of more words is a rewrite, in which one word's coming or going proves little."""
+
+# By kind: when little of it is new, and when much is.
+_NOVELTY_REASONS = {
+    ChangeKind.ADDED: ("added, in words used before", "new to the company"),
+    ChangeKind.REMOVED: ("removed, though similar words remain", "no longer said anywhere"),
+    ChangeKind.EDITED: ("reworded", "reworded with new content"),
+    ChangeKind.FIGURES: ("figures updated", "figures updated"),
+}
+
+
+class Signal(NamedTuple):
+    points: float
+    reason: str
+
+
+def signals(finding: Finding, earlier: Text, later: Text) -> Iterator[Signal]:
+    old, new, hunks = finding.old, finding.new, finding.hunks
+    other = earlier if new else later
+    changed = " … ".join(h.new for h in hunks) if old and new else finding.sentence.wording
+    yield _novelty(finding, changed, other)
+    yield from _names(finding, changed, other)
+    yield from _flagged(old, new)
+    yield from _serious(changed, old.wording if old and new else "")
+    if old and new:
+        yield from _became_fact(old.wording, new.wording, hunks)
+        yield from _quantifier(old.wording, new.wording, hunks)
+        yield from _reversal(hunks)
+        yield from _changed_amount(old.wording, new.wording)
+    else:
+        yield from _substance(changed, is_added=new is not None)
+
+
+def _novelty(finding: Finding, changed: str, other: Text) -> Signal:
+    """How much it says that the other filing says nowhere."""
+    phrases = set(finding.sentence.phrases)
+    unseen = sum(phrase not in other.by_phrase for phrase in phrases) if changed else 0
+    novelty = (min(unseen / _FULLY_NOVEL_PHRASES, 1) + unseen / len(phrases)) / 2 if unseen else 0
+    fresh = set(wording.terms(changed)) - other.vocabulary
+    points = 0.1 + 2.5 * novelty + 0.35 * min(len(fresh), 5)
+    return Signal(points, _NOVELTY_REASONS[finding.kind][novelty >= 0.5])
+
+
+def _names(finding: Finding, changed: str, other: Text) -> Iterator[Signal]:
+    if finding.sentence.is_heading or finding.sentence.is_row:
+        return
+    changed_terms = set(wording.terms(changed))
+    names = [
+        name
+        for name in dict.fromkeys(_NAME.findall(finding.sentence.wording))
+        if not changed_terms.isdisjoint(terms := wording.terms(name))
+        and not re.match(wording.MONTH, name)
+        and not other.says(terms)
+    ][:_MOST_NAMES]
+    if names:
+        verb = "newly names" if finding.new else "no longer names"
+        yield Signal(0.7 + 0.2 * len(names), f"{verb} {', '.join(names)}")
+
+
+def _flagged(old: Sentence | None, new: Sentence | None) -> Iterator[Signal]:
+    before, after = (set(events.stated(s.wording)) if s else set() for s in (old, new))
+    yield from (Signal(6.0, f"states a {kind}") for kind in sorted(after - before))
+    yield from (Signal(1.0, f"no longer states a {kind}") for kind in sorted(before - after))
+
+
+def _serious(changed: str, before: str) -> Iterator[Signal]:
+    said = dict.fromkeys(lexicon.SERIOUS.findall(changed.lower()))
+    if words := [f"“{word}”" for word in said if word not in before.lower()][:2]:
+        yield Signal(0.5 + 0.4 * len(words), f"says {' and '.join(words)}")
+
+
+def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
+    """A past event that drops out has usually only grown old, so it counts when added."""
+    if is_added and (lexicon.PAST_TENSE.search(text) or lexicon.HAS_HAPPENED.search(text)):
+        is_dated = lexicon.DATED.search(text) or wording.YEAR.search(text)
+        yield Signal(1.6, "a dated event") if is_dated else Signal(1.2, "a statement of fact")
+    if lexicon.OUTLOOK.search(text.lower()):
+        yield Signal(1.4, "says what management expects")
+    if amount := lexicon.AMOUNT.search(text):
+        yield Signal(1.0, f"gives an amount: {amount[0]}")
+
+
+def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+    old, new = old.lower(), new.lower()
+    if lexicon.HEDGES.isdisjoint(wording.plain_words(old)):
+        return
+    admits_more = len(lexicon.HAS_HAPPENED.findall(new)) > len(lexicon.HAS_HAPPENED.findall(old))
+    drops_hedge = any(hunk.meaning in lexicon.HEDGES_DROPPED for hunk in hunks)
+    if admits_more or drops_hedge:
+        yield Signal(4.0, "a hypothetical became a fact")
+
+
+def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+    before, after = (lexicon.QUANTIFIER.findall(text.lower()) for text in (old, new))
+    lost, gained = [q for q in before if q not in after], [q for q in after if q not in before]
+    for hunk in hunks:
+        was = next((quantifier for quantifier in lost if _touches(hunk.old, quantifier)), None)
+        now = next((quantifier for quantifier in gained if _touches(hunk.new, quantifier)), None)
+        if was and now and (step := lexicon.QUANTIFIERS[now] - lexicon.QUANTIFIERS[was]):
+            yield Signal(5.0, f"{'strengthened' if step > 0 else 'weakened'}: “{was}” → “{now}”")
+            return
+
+
+def _touches(changed: str, quantifier: str) -> bool:
+    return not set(quantifier.split()).isdisjoint(wording.plain_words(changed))
+
+
+def _reversal(hunks: Sequence[Hunk]) -> Iterator[Signal]:
+    for hunk in hunks:
+        old, new = set(wording.plain_words(hunk.old)), set(wording.plain_words(hunk.new))
+        if max(len(old), len(new)) > _LONGEST_TURN:
+            continue
+        if old.isdisjoint(lexicon.NEGATIONS) != new.isdisjoint(lexicon.NEGATIONS):
+            yield Signal(2.0, f"a negation was {'dropped' if old & lexicon.NEGATIONS else 'added'}")
+            return
+        if _direction(old) * _direction(new) < 0:
+            yield Signal(1.0, f"direction reversed: “{hunk.old}” → “{hunk.new}”")
+            return
+
+
+def _direction(words: set[str]) -> int:
+    return len(words & lexicon.RISES) - len(words & lexicon.FALLS)
+
+
+def _changed_amount(old: str, new: str) -> Iterator[Signal]:
+    before, after = lexicon.AMOUNT.findall(old), lexicon.AMOUNT.findall(new)
+    now = next((amount for amount in after if amount not in before), None)
+    if now is None:
+        return
+    if lexicon.OUTLOOK.search(new.lower()):
+        yield Signal(3.0, "changes what management expects")
+    was = before[after.index(now)] if len(before) == len(after) else None
+    if was and was[0].isdigit() == now[0].isdigit():
+        low, high = sorted((_size(was), _size(now)))
+        yield Signal(0.5 + (1.5 * (1 - low / high) if high else 0), f"{was} → {now}")
+    else:
+        yield Signal(1.0, f"a new amount: {now}")
+
+
+def _size(amount: str) -> float:
+    digits = re.findall(r"\d+(?:\.\d+)?", amount.replace(",", ""))[0]
+    return float(digits) * lexicon.MAGNITUDES.get(amount.rpartition(" ")[2], 1)

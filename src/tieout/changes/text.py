@@ -1,0 +1,219 @@
+"""One side of a comparison, cut into parts under headings and then into sentences."""
+
+import hashlib
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from tieout.changes import items, wording
+from tieout.changes.sources import Source, Statement
+from tieout.changes.wording import Token, TokenKind
+from tieout.parsing import sentences
+from tieout.parsing.models import Block, BlockKind, Note
+
+Phrase = tuple[str, str]
+
+_COMMON_PHRASE = 25
+"""A phrase in more sentences than this says nothing about which of them is meant."""
+_NEIGHBOURS = 3
+_SHORT_TITLE = 40
+_PROSE_CELL = re.compile(r"(?:[^\W\d]+\W+){12}")
+
+
+@dataclass(eq=False)
+class Part:
+    """The text under one heading, up to the next."""
+
+    item: str
+    path: tuple[str, ...]
+    place: str
+    weight: float
+    key: str = ""
+    sentences: list["Sentence"] = field(default_factory=list)
+
+    @property
+    def subject(self) -> str:
+        return items.subject(self.item)
+
+    @property
+    def title(self) -> str:
+        """A heading such as "Europe" or "Overview" needs the one above it."""
+        last_two = self.path[-2:]
+        if last_two and all(len(heading) < _SHORT_TITLE for heading in last_two):
+            return ": ".join(heading.rstrip(".:") for heading in last_two)
+        return self.path[-1] if self.path else self.place
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The path, without the years and numbering that change by themselves."""
+        return tuple(" ".join(wording.plain_words(heading)) for heading in self.path)
+
+    @cached_property
+    def words(self) -> int:
+        return sum(sentence.words for sentence in self.sentences)
+
+
+@dataclass(eq=False)
+class Sentence:
+    source: Source
+    block: Block
+    text: str
+    part: Part | None
+    """None outside the Items that are compared."""
+    position: int
+    terms: tuple[str, ...]
+    wording: str
+    """What is compared: the text, or for a row of figures that are expected to move, its label."""
+
+    @property
+    def words(self) -> int:
+        return self.wording.count(" ") + 1
+
+    @property
+    def is_row(self) -> bool:
+        return self.block.kind is BlockKind.TABLE_ROW
+
+    @property
+    def is_heading(self) -> bool:
+        return self.block.kind is BlockKind.HEADING
+
+    @property
+    def subject(self) -> str | None:
+        return self.part.subject if self.part else None
+
+    @property
+    def phrases(self) -> Iterator[Phrase]:
+        return pairwise(self.terms)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return wording.tokens(self.wording)
+
+    @cached_property
+    def gist(self) -> str:
+        """Equal for sentences that differ only in style and dates."""
+        return " ".join(filter(None, map(wording.meaning, self.tokens)))
+
+    @cached_property
+    def figures(self) -> frozenset[str]:
+        return frozenset(wording.meaning(t) for t in self.tokens if t.kind is TokenKind.FIGURE)
+
+
+class Text:
+    def __init__(
+        self, sources: Sequence[Source], statements: Iterable[Statement], *, with_cells: bool
+    ) -> None:
+        """`with_cells` compares the figures in tables, which only an amendment should leave be."""
+        self.parts: list[Part] = []
+        self.sentences: list[Sentence] = []
+        self._with_cells = with_cells
+        self._unread = {source: dict(enumerate(source.parsed.blocks)) for source in sources}
+        # A block that several Items share is compared once, and as a note if it is in one.
+        for statement in sorted(statements, key=_claim):
+            self._read_statement(statement)
+        for source, blocks in self._unread.items():
+            for block in blocks.values():
+                self._read_block(source, block, None)
+        _give_keys(self.parts)
+        self.vocabulary = {term for sentence in self.sentences for term in sentence.terms}
+        self.by_phrase: dict[Phrase, list[Sentence]] = defaultdict(list)
+        for sentence in self.sentences:
+            for phrase in sentence.phrases:
+                self.by_phrase[phrase].append(sentence)
+
+    def says(self, terms: Sequence[str]) -> bool:
+        return self.vocabulary.issuperset(terms) and all(
+            phrase in self.by_phrase for phrase in pairwise(terms)
+        )
+
+    def resembling(self, sentence: Sentence, limit: int = 6) -> list[Sentence]:
+        """Those that share most of its rarer phrases. This keeps the search linear."""
+        shared: Counter[Sentence] = Counter()
+        for phrase in sentence.phrases:
+            if len(found := self.by_phrase.get(phrase, ())) <= _COMMON_PHRASE:
+                shared.update(found)
+        return [candidate for candidate, _ in shared.most_common(limit)]
+
+    def runs_through(self, near: Sentence, sentence: Sentence) -> bool:
+        """Whether the text around `near` has all of the sentence, however it is broken up."""
+        start = max(near.position - _NEIGHBOURS, 0)
+        around = self.sentences[start : near.position + _NEIGHBOURS + 1]
+        if not {term for each in around for term in each.terms}.issuperset(sentence.terms[1:]):
+            return False
+        return f" {sentence.gist} " in f" {' '.join(each.gist for each in around if each.gist)} "
+
+    def _read_statement(self, statement: Statement) -> None:
+        source, item = statement.source, statement.section.item
+        superseded = {part.names[-1:] for part in self.parts if part.subject == items.subject(item)}
+        parts: dict[tuple[str, ...], Part] = {}
+        for block, path, note in _outline(statement):
+            if self._unread[source].pop(block.id, None) is None:
+                continue
+            if path not in parts:
+                place = _note_name(note) if note else items.name(item, statement.section.title)
+                weight = items.weight(item, note.title if note else "")
+                parts[path] = Part(item, path, place or statement.label, weight)
+            part = parts[path]
+            self._read_block(source, block, None if part.names[-1:] in superseded else part)
+        self.parts += [part for part in parts.values() if part.sentences]
+
+    def _read_block(self, source: Source, block: Block, part: Part | None) -> None:
+        for text, compared in self._pieces(block):
+            terms = wording.terms(compared)
+            sentence = Sentence(source, block, text, part, len(self.sentences), terms, compared)
+            self.sentences.append(sentence)
+            if part:
+                part.sentences.append(sentence)
+
+    def _pieces(self, block: Block) -> list[tuple[str, str]]:
+        if block.kind is not BlockKind.TABLE_ROW or _PROSE_CELL.search(block.text):
+            return [(text, text) for text in sentences.split(block.text)]
+        if not block.label or not any(cell.header for cell in block.cells):
+            return []
+        if self._with_cells or not block.text.startswith(block.label):
+            return [(block.text, block.text)]
+        return [(block.text, block.label)]
+
+
+def _claim(statement: Statement) -> int:
+    order = (items.STATEMENTS, items.RISK_FACTORS, items.DISCUSSION)
+    subject = items.subject(statement.section.item)
+    return order.index(subject) if subject in order else len(order)
+
+
+def _outline(statement: Statement) -> Iterator[tuple[Block, tuple[str, ...], Note | None]]:
+    """Each block, with the headings that it falls under or is, and its note."""
+    parsed = statement.source.parsed
+    if items.subject(statement.section.item) != items.STATEMENTS or not parsed.notes:
+        for block in parsed.blocks_of(statement.section):
+            yield block, _headings(block), None
+        return
+    for note in parsed.notes:
+        blocks = parsed.blocks_of(note)
+        if blocks and blocks[0].kind is BlockKind.HEADING and note.title in blocks[0].text:
+            del blocks[0]
+        within = {block.text for block in blocks if block.kind is BlockKind.HEADING}
+        for block in blocks:
+            yield block, (note.title, *(h for h in _headings(block) if h in within)), note
+
+
+def _headings(block: Block) -> tuple[str, ...]:
+    return (*block.path, block.text) if block.kind is BlockKind.HEADING else block.path
+
+
+def _note_name(note: Note) -> str:
+    return f"Note {note.number}, {note.title}" if note.number else f"Note on {note.title}"
+
+
+def _give_keys(parts: Sequence[Part]) -> None:
+    """A part is known by its own heading, and by those above it only where that is ambiguous."""
+    headings = Counter((part.subject, part.names[-1:]) for part in parts)
+    seen: Counter[tuple[str, ...]] = Counter()
+    for part in parts:
+        is_unique = headings[part.subject, part.names[-1:]] == 1
+        name = (part.subject, *(part.names[-1:] if is_unique else part.names))
+        seen[name] += 1
+        part.key = hashlib.sha256(repr((name, seen[name])).encode()).hexdigest()[:12]
