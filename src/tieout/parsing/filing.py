@@ -1,47 +1,30 @@
 """From a filing's bytes to its blocks, Items, notes and facts."""
 
-import gzip
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from tieout.parsing import headings, html, items, notes, pages
-from tieout.parsing.errors import UnreadableFilingError
-from tieout.parsing.forms import base_form
-from tieout.parsing.models import (
-    Block,
-    BlockKind,
-    Cover,
-    Exhibit,
-    ParsedFiling,
-    Section,
-    SectionStatus,
-)
+from tieout.parsing import cover, documents, headings, html, items, notes, pages, plaintext
+from tieout.parsing.models import Block, BlockKind, Exhibit, ParsedFiling, Section, SectionStatus
 from tieout.parsing.xbrl import Instance
+
+
+def _read(document, instance):
+    lines = (
+        html.read(document.text, instance) if document.is_html else plaintext.read(document.text)
+    )
+    return headings.mark(pages.unpaginate(lines))
 
 
 def parse(
     content: bytes, exhibits: Sequence[Exhibit] = (), *, form: str | None = None
 ) -> ParsedFiling:
-    if content[:2] == b"\x1f\x8b":
-        content = gzip.decompress(content)
-    text = content.decode(errors="replace")
-    if (
-        document := re.search(r"<TEXT>(.*?)</TEXT>", text, re.S)
-        if "<DOCUMENT>" in text[:9000]
-        else None
-    ):
-        text = document[1]
+    submission = documents.unwrap(content)
+    main = submission.documents[0]
+    cover.refuse_other_pages(main.text)
     instance = Instance()
-    lines = headings.mark(pages.unpaginate(html.read(text, instance)))
-    named = re.search(
-        r"FORM ((?:10-[KQ]|8-K)(?:/A)?)", " ".join(line.text for line in lines[:60]), re.I
-    )
-    dei = {name: values[0] for name, values in instance.cover.items()}
-    form = form or dei.get("DocumentType") or (named[1].upper() if named else "")
-    base = base_form(form)
-    if base is None:
-        raise UnreadableFilingError("It is not a 10-K, 10-Q or 8-K.")
+    lines = _read(main, instance)
+    front = cover.read(lines, instance.cover, submission.header, form or main.type)
+    base = cover.readable_form(front.form)
     chosen = items.choose(items.candidates(lines, base), base)
     sections = []
     for heading, end in zip(chosen, [*(h.index for h in chosen[1:]), len(lines)], strict=False):
@@ -61,23 +44,6 @@ def parse(
         for number in x.numbers:
             number.block_id = i
     facts, warnings = instance.facts()
-    from datetime import datetime
-
-    try:
-        end_date = datetime.strptime(
-            dei.get("DocumentPeriodEndDate", "").replace(" ,", ","), "%B %d, %Y"
-        ).date()
-    except ValueError:
-        end_date = None
-    year = dei.get("DocumentFiscalYearFocus")
-    cover = Cover(
-        form,
-        dei.get("EntityRegistrantName"),
-        int(dei.get("EntityCentralIndexKey", 0)) or None,
-        period_end=end_date,
-        fiscal_year=int(year) if year else None,
-        fiscal_period=dei.get("DocumentFiscalPeriodFocus"),
-    )
     return ParsedFiling(
-        cover, tuple(blocks), tuple(sections), tuple(notes.find(lines)), facts, tuple(warnings)
+        front, tuple(blocks), tuple(sections), tuple(notes.find(lines)), facts, tuple(warnings)
     )

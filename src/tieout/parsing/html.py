@@ -155,7 +155,7 @@ class _Reader:
     def _close_table(self) -> None:
         grid, self._lines = self._grids.pop()
         self._table_count += 1
-        self._lines += tables.lay_out(grid, self._table_count)
+        self._lines += tables.lay_out(grid.rows, self._table_count)
         self._page += self._role.style.breaks_after
 
     def _open_row(self, _: _Attributes) -> None:
@@ -170,21 +170,18 @@ class _Reader:
     def _capture(self, attributes: _Attributes) -> None:
         self._captures.append((attributes, len(self._pieces)))
 
+    def _open_preformatted(self, attributes: _Attributes) -> None:
+        self._capture(attributes)
+        self._grids.append((tables.Grid(), self._lines))
+        self._lines = []  # its text is read again as it closes, with its spacing
+
     def _close_preformatted(self) -> None:
         _, start = self._captures.pop()
-        while self._lines and self._lines[-1] is not self._before_preformatted:
-            self._lines.pop()
-        lines = plaintext.read("".join(self._pieces[start:]))
-        for line in lines:
-            line.page += self._page
-            line.table = line.table and line.table + self._table_count
+        _, self._lines = self._grids.pop()
+        lines = plaintext.read("".join(self._pieces[start:]), self._page, self._table_count)
         self._lines += lines
         self._page = lines[-1].page if lines else self._page
-        self._table_count = max((line.table or 0 for line in lines), default=0) or self._table_count
-
-    def _open_preformatted(self, attributes: _Attributes) -> None:
-        self._before_preformatted = self._lines[-1] if self._lines else None
-        self._capture(attributes)
+        self._table_count = max([self._table_count, *(line.table or 0 for line in lines)])
 
     def _close_number(self) -> None:
         attributes, start = self._captures.pop()

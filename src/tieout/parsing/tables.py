@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from itertools import groupby
-from typing import NamedTuple
 
 from tieout.parsing.lines import BULLETS, Line
 from tieout.parsing.models import BlockKind, Cell
@@ -19,15 +18,10 @@ _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)| ?\*+)*")
 _PREFIXES = frozenset(("$", "(", "$(", "($", "$ (", "€", "£", "¥", "US$"))
 _SUFFIXES = frozenset((")", "%", ")%", "%)", ") %", "% )", "pts", "bps", "x"))
 _LONGEST_CELL = 1200
-_WIDEST_SPAN = 1000
 
 
-class Slot(NamedTuple):
-    """A cell's columns, from `start` up to `end`, and its lines."""
-
-    start: int
-    end: int
-    lines: list[Line]
+Slot = tuple[int, int, list[Line]]
+"""A cell: its first column, the column after its last, and its lines."""
 
 
 class Grid:
@@ -71,8 +65,8 @@ class _Value:
         self.is_figure = False
 
 
-def lay_out(grid: Grid, number: int) -> list[Line]:
-    rows = [row for cells in grid.rows if (row := [cell for cell in cells if cell[2]])]
+def lay_out(grid: list[list[Slot]], number: int) -> list[Line]:
+    rows = [row for cells in grid if (row := [cell for cell in cells if cell[2]])]
     if all(len(row) == 1 or _is_prose(row) for row in rows):
         return [line for row in rows for line in _prose(row)]
     lines: list[Line] = []
@@ -145,12 +139,9 @@ def _data(rows: list[list[_Value]], number: int) -> list[Line]:
     lines = []
     for index, row in enumerate(rows):
         first = row[0]
-        is_labelled = first.start < first_column and not (
-            first.is_figure
-            and first.line.numbers
-            and len(first.line.text) < 20
-            and _FIGURE.fullmatch(first.line.text)
-        )
+        is_labelled = first.start == 0 or first.start + first.end <= 2 * first_column
+        if first.line.numbers and _FIGURE.fullmatch(first.line.text):
+            is_labelled = False
         values = row[1:] if is_labelled else row
         line = Line(
             " | ".join([value.line.text for value in row]), first.line.look, first.line.page

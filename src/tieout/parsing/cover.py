@@ -1,0 +1,158 @@
+"""What a filing says of itself: in its XBRL, its SGML header, its cover page and its signatures."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+
+from tieout.parsing.errors import UnreadableFilingError
+from tieout.parsing.forms import BaseForm, base_form, is_amendment
+from tieout.parsing.lines import Line
+from tieout.parsing.models import Cover
+
+_WAIT = "Wait ten minutes and download the filing again."
+_USE_THE_MAIN = "Use the filing's main document, or its full submission .txt."
+_OTHER_PAGES = {
+    "Request Rate Threshold Exceeded": f"EDGAR's page for too many requests. {_WAIT}",
+    "Undeclared Automated Tool": "EDGAR's refusal of a client that gave no name and e-mail"
+    " address. Download the filing again with both in the User-Agent.",
+    "AccessDenied|Access Denied|NoSuchKey|(?:Page|File|404) Not Found": "EDGAR's error page for a"
+    " missing file. Check the address and download the filing again.",
+    "(?:temporarily|Service|File) Unavailable": f"EDGAR's page for an outage. {_WAIT}",
+    "EDGAR Filing Documents for|Directory List": f"EDGAR's index page of a filing. {_USE_THE_MAIN}",
+    r"(?:Inline )?XBRL Viewer</title>": "EDGAR's viewer, saved without the filing in it."
+    " Choose Menu, then Open as HTML, and save that page.",
+}
+_LONGEST_OTHER_PAGE = 200_000
+_FORM = re.compile(
+    r"\b(?:FORM|Form|SCHEDULE(?= 1[34]))\s*"
+    r"(\d{1,2} ?- ?[A-Z][A-Z0-9]*|10[KQ](?:SB)?|[A-Z]{1,2}-[A-Z0-9]+|1[34][A-G]|12[bB]-25)\b( ?/ ?A)?"
+)
+_REPORT = re.compile(r"(annual|quarterly|current) report (?:pursuant to|under) section 13", re.I)
+_EXHIBIT = re.compile(r"(?:exhibit|ex-) ?\(?(\d+(?:\.\d+)?)\)?(?: |$)", re.I)
+_AMENDED = re.compile(r"\(?amendment no\.? ?\d+\)?(?: to)?", re.I)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_DATES = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"\b{_MONTH} ?(?P<day>\d\d?)(?:st|nd|rd|th)? ?,? ?(?P<year>\d{{4}})",
+        rf"\b(?P<day>\d\d?) ?(?:st|nd|rd|th)? (?:day of )?{_MONTH},? (?P<year>\d{{4}})",
+        r"\b(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)\b",
+        r"\b(?P<month>\d\d?)/(?P<day>\d\d?)/(?P<year>\d{4})",
+    )
+]
+_PERIOD = re.compile(r"(?:year|period|quarter) end(?:ed|ing)|date of report|earliest event", re.I)
+_NAME_CAPTION = re.compile(
+    r"\(? ?(?:exact )?name of (?:the )?(?:registrant|small business|issuer|company)", re.I
+)
+_SIGNING = re.compile(r"duly caused this|caused this (?:\w+ )?report to be signed", re.I)
+_COVER_LINES = 80
+
+
+def refuse_other_pages(text: str) -> None:
+    """Raises for the pages that EDGAR serves in place of a filing."""
+    if len(text) < _LONGEST_OTHER_PAGE and not re.search(r"pursuant\s+to", text, re.I):
+        for marker, kind in _OTHER_PAGES.items():
+            if re.search(marker, text, re.I):
+                raise UnreadableFilingError(f"It is {kind}")
+
+
+def readable_form(form: str) -> BaseForm:
+    if base := base_form(form):
+        return base
+    if form.startswith("EX-"):
+        raise UnreadableFilingError(f"It is an exhibit ({form[:20]!r}) on its own. {_USE_THE_MAIN}")
+    kind = (
+        f"is a Form {form[:20]!r}".replace("'", "") if form else "has no cover page of an SEC form"
+    )
+    raise UnreadableFilingError(f"It {kind}. Tieout reads 10-Ks, 10-Qs, 8-Ks and their amendments.")
+
+
+def read(
+    lines: list[Line], dei: Mapping[str, list[str]], header: Mapping[str, str], form: str
+) -> Cover:
+    """`form` is EDGAR's word for it, or empty."""
+    tagged = {concept: values[0] for concept, values in dei.items()}
+    page = [re.sub("[‐‑–—]", "-", line.text) for line in lines[:_COVER_LINES]]
+    cik = tagged.get("EntityCentralIndexKey") or header.get("CENTRAL INDEX KEY", "")
+    year = tagged.get("DocumentFiscalYearFocus", "")
+    symbols = (symbol.upper() for symbol in dei.get("TradingSymbol", ()))
+    return Cover(
+        form=form or _form(page, tagged),
+        company=tagged.get("EntityRegistrantName")
+        or header.get("COMPANY CONFORMED NAME")
+        or _company(page),
+        cik=int(cik) if re.fullmatch("[0-9]{1,10}", cik) else None,
+        tickers=tuple(dict.fromkeys(filter(_is_ticker, symbols))),
+        period_end=_date(tagged.get("DocumentPeriodEndDate", ""))
+        or _period(page)
+        or _date(header.get("CONFORMED PERIOD OF REPORT", "")),
+        fiscal_year=int(year) if re.fullmatch("[0-9]{4}", year) else None,
+        fiscal_period=tagged.get("DocumentFiscalPeriodFocus"),
+        accession=header.get("ACCESSION NUMBER"),
+        filed=_date(header.get("FILED AS OF DATE", "")),
+        signed=_signed(lines),
+    )
+
+
+def _is_ticker(symbol: str) -> bool:
+    return symbol not in ("NONE", "NA") and bool(re.fullmatch(r"[A-Z]{1,5}(?:[.-][A-Z])?", symbol))
+
+
+def _form(page: list[str], tagged: Mapping[str, str]) -> str:
+    form = re.sub("[‐‑–—]", "-", tagged.get("DocumentType", "")).upper() or _printed_form(page)
+    amended = tagged.get("AmendmentFlag", "").lower() == "true" or any(
+        _AMENDED.fullmatch(text) or f"FORM {form}/A" == text.upper() for text in page[:15]
+    )
+    return f"{form}/A" if amended and base_form(form) and not is_amendment(form) else form
+
+
+def _printed_form(page: list[str]) -> str:
+    for position, text in enumerate(page):
+        if position < 3 and (exhibit := _EXHIBIT.match(text)):
+            return f"EX-{exhibit[1]}"
+        match = _FORM.search(text)
+        if match and (len(text) < len(match[0]) + 25 or match[0].isupper()):
+            name = re.sub(r"^10(?=[KQ]$)", "10-", match[1].replace(" ", ""))
+            return f"{name}/A" if match[2] else name
+    report = _REPORT.search(" ".join(page))
+    return BaseForm[report[1].upper()].value if report else ""
+
+
+def _company(page: list[str]) -> str | None:
+    for before, text in zip(["", *page], page, strict=False):
+        if caption := _NAME_CAPTION.search(text):
+            name = (text[: caption.start()].strip(" |") or before).rpartition(" | ")[2].strip("_- ")
+            is_name = 1 < len(name) < 100 and not re.search(r"commission file|\d{4}", name, re.I)
+            return name if is_name else None
+    return None
+
+
+def _period(page: list[str]) -> date | None:
+    for before, text, after in zip(["", *page], page, [*page[1:], ""], strict=False):
+        if match := _PERIOD.search(text):
+            # The date of an 8-K may stand above its caption.
+            nearby = (text[match.end() :][:100], text[: match.start()], before[:40], after[:40])
+            return next(filter(None, map(_date, nearby)), None)
+    return None
+
+
+def _signed(lines: list[Line]) -> date | None:
+    for index in range(len(lines) - 1, -1, -1):
+        if "caused this" in lines[index].text and (match := _SIGNING.search(lines[index].text)):
+            texts = [line.text for line in lines[index : index + 14]]
+            texts[0] = texts[0][match.end() :].rpartition("authorized")[2]
+            return next(filter(None, map(_date, texts)), None)
+    return None
+
+
+def _date(text: str) -> date | None:
+    match = next(filter(None, (pattern.search(text) for pattern in _DATES)), None)
+    if match is None:
+        return None
+    month = match["month"].lower()
+    try:
+        number = int(month) if month.isdigit() else _MONTHS.index(month) + 1
+        return date(int(match["year"]), number, int(match["day"]))
+    except ValueError:
+        return None
