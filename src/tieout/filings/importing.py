@@ -1,4 +1,4 @@
-"""Take filings from disk: single files, full submissions, and the folders that downloaders write."""
+"""Take filings from disk: single files, full submissions, and the folders of downloaders."""
 
 import hashlib
 import re
@@ -36,17 +36,16 @@ class Found:
     filing: Filing
     documents: Sequence[Document]
 
-    def save(self, conn: Connection) -> bool:
-        """List the filing and keep its documents. False when the store already had it."""
+    def save(self, conn: Connection) -> None:
+        """List the filing and keep its documents, unless the store already has it whole."""
         cik, accession = self.filing.cik, self.filing.accession
         _learn_name(conn, self.company, self.filing)
         known = store.filing(conn, accession, cik)
-        if known and known.parse_id:
-            return False
+        if known and known.parse_id and not known.gap:
+            return
         store.add(conn, [self.filing])
         for document in self.documents:
             documents.keep(conn, accession, document)
-        return True
 
 
 def sources(path: Path) -> Iterator[Source]:

@@ -100,7 +100,7 @@ def facts(
 
 
 def _digest(parsed: ParsedFiling) -> str:
-    """Of what the document says, since its bytes differ with each wrapper and each way of saving."""
+    """Of what the document says, since its bytes differ with each way of saving it."""
     said = ([(b.item, b.text) for b in parsed.blocks], [(f.concept, f.value) for f in parsed.facts])
     return hashlib.sha256(repr(said).encode()).hexdigest()
 

@@ -44,6 +44,12 @@ class Settings(Environment):
     """The name and e-mail address that the SEC requires. Asked for once on a terminal."""
     edgar_url: str | None = Field(None, alias="TIEOUT_EDGAR_URL")
     """One base URL that stands in for both of the SEC's hosts."""
+    worker_slots: int = Field(3, ge=1, le=64, alias="TIEOUT_WORKER_SLOTS")
+    """How many jobs a worker runs at once, besides one slot kept for interactive work."""
+    poll_seconds: float = Field(300, ge=1, alias="TIEOUT_POLL_SECONDS")
+    """How often the scheduler asks EDGAR for new filings."""
+    reconcile_hours: float = Field(6, gt=0, alias="TIEOUT_RECONCILE_HOURS")
+    """How often the scheduler looks for missing or outdated work."""
     log_level: Literal["debug", "info", "warning", "error"] | None = Field(
         None, alias="TIEOUT_LOG_LEVEL"
     )

@@ -1,0 +1,137 @@
+"""`tieout ingest` and `tieout import`: get filings into the store."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tieout.cli import waiting
+from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
+from tieout.cli.store import opened
+from tieout.db import Connection, Database
+from tieout.errors import PermanentError, TieoutError
+from tieout.filings import companies, importing, scope, store
+from tieout.filings.lookup import Lookup
+from tieout.filings.models import Company, Filing, FilingState
+from tieout.filings.naming import as_accession, as_cik
+from tieout.filings.tasks import IngestFiling
+from tieout.jobs import queue
+from tieout.jobs.tasks import Priority
+from tieout.pipeline import flow
+from tieout.pipeline.company import IngestCompany
+from tieout.runtime.crew import crew
+from tieout.runtime.edgar import edgar_of
+
+app = typer.Typer()
+
+
+def _accession(typed: str | None) -> str | None:
+    if typed is not None and not as_accession(typed):
+        raise typer.BadParameter("an accession number looks like 0000320193-25-000079.")
+    return typed and as_accession(typed)
+
+
+@app.command(epilog="Example: tieout ingest NVDA --years 3")
+def ingest(
+    company: CompanyArgument,
+    years: Annotated[
+        int, typer.Option(min=1, max=40, help="How many 10-Ks, counting back from the latest.")
+    ] = scope.DEFAULT_YEARS,
+    accession: Annotated[
+        str | None, typer.Option(callback=_accession, help="Fetch this one filing instead.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Fetch and store a company's filings and facts. Later steps stay queued."""
+    with opened() as (settings, db), crew(settings, db, flow.INGESTING.types) as workers:
+        waiting.ask_identity_once(settings)
+        with closing(edgar_of(settings, db)) as edgar:
+            found = Lookup(db, edgar).company(company)
+        db.run(flow.heal, found.cik)
+        waiting.list_on_edgar(db, workers, found, IngestCompany(found.cik, years, accession))
+        if accession:
+            db.run(_read_now, found.cik, [accession])
+        waiting.show_progress(db, workers, found.cik, [flow.INGESTING])
+        listed = db.run(store.filings_of, found.cik)
+    asked = [f for f in listed if f.accession == accession] or scope.wanted(listed, years)
+    _summarise({found: asked}, as_json=as_json)
+    if all(filing.state is FilingState.GAP for filing in asked):
+        raise typer.Exit(1)
+
+
+@app.command("import", epilog="Example: tieout import ~/sec-edgar-filings/AAPL")
+def import_(
+    paths: Annotated[list[Path], typer.Argument(exists=True, help="Filings, or folders of them.")],
+    company: Annotated[
+        str | None, typer.Option(help="The ticker or CIK, for files that do not give their CIK.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Store filings from disk. Later steps stay queued."""
+    with opened() as (settings, db), crew(settings, db, flow.INGESTING.types) as workers:
+        with closing(edgar_of(settings, db)) as edgar:
+            owner = _owner(company, db, Lookup(db, edgar)) if company else None
+        accessions, refused = _keep_files(db, paths, owner)
+        for cik, kept in accessions.items():
+            db.run(_read_now, cik, kept)
+        imported = {}
+        for each in db.run(companies.companies, accessions):
+            waiting.show_progress(db, workers, each.cik, [flow.INGESTING])
+            listed = db.run(store.filings_of, each.cik)
+            imported[each] = [f for f in listed if f.accession in accessions[each.cik]]
+    if not imported:
+        raise TieoutError("Nothing was imported: no 10-K, 10-Q or 8-K was found.")
+    _summarise(imported, as_json=as_json)
+    # A folder may hold anything, but a file that was named was meant.
+    if any(path in refused for path in paths):
+        raise typer.Exit(1)
+
+
+def _owner(typed: str, db: Database, lookup: Lookup) -> Company:
+    if cik := as_cik(typed):
+        return db.run(companies.company, cik) or Company(cik, f"CIK {cik}")
+    return lookup.company(typed)
+
+
+def _keep_files(
+    db: Database, paths: Iterable[Path], owner: Company | None
+) -> tuple[dict[int, set[str]], set[Path]]:
+    """The accessions kept for each company, and the files that were not filings."""
+    accessions, refused = defaultdict(set), set()
+    for source in (source for path in paths for source in importing.sources(path)):
+        try:
+            found = importing.read(source, db, owner)
+        except (PermanentError, OSError) as error:
+            console(stderr=True).print(f"Skipped {source.path}: {error}", soft_wrap=True)
+            refused.add(source.path)
+        else:
+            db.run(found.save)
+            accessions[found.filing.cik].add(found.filing.accession)
+    return accessions, refused
+
+
+def _read_now(conn: Connection, cik: int, accessions: Collection[str]) -> None:
+    """Also those that failed before, since the user has asked for them by name."""
+    tasks = [
+        IngestFiling(cik, filing.accession)
+        for filing in store.filings_of(conn, cik)
+        if filing.accession in accessions and (filing.gap or not filing.parse_id)
+    ]
+    queue.enqueue_all(conn, tasks, priority=Priority.HIGH)
+
+
+def _summarise(filings: dict[Company, list[Filing]], *, as_json: bool) -> None:
+    if as_json:
+        fields = ("cik", "accession", "form", "filed", "period_end", "state", "gap")
+        rows = [{name: getattr(f, name) for name in fields} for fs in filings.values() for f in fs]
+        print_json({"filings": rows})
+        return
+    screen = console()
+    for company, listed in filings.items():
+        screen.print(f"{company.name} ({company.symbol})", style="bold")
+        for filing in listed:
+            line = f"  {filing.accession}  {filing.label:<40} {filing.state}"
+            screen.print(f"{line}: {filing.gap}" if filing.gap else line, soft_wrap=True)

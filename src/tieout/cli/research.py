@@ -1,0 +1,126 @@
+"""`tieout research`: the main job."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tieout.cli import waiting
+from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
+from tieout.cli.report import print_report
+from tieout.cli.store import opened
+from tieout.db import Connection, Database
+from tieout.errors import TieoutError
+from tieout.filings import companies
+from tieout.filings import store as filings
+from tieout.filings.lookup import Lookup
+from tieout.filings.models import Company, FilingState
+from tieout.filings.scope import DEFAULT_YEARS
+from tieout.jobs import control, records
+from tieout.jobs.tasks import Priority
+from tieout.pipeline import flow
+from tieout.pipeline.company import IngestCompany
+from tieout.research import export, store
+from tieout.research.report import Report
+from tieout.runtime.crew import Crew, crew
+from tieout.runtime.edgar import edgar_of
+from tieout.runtime.settings import Settings
+from tieout.runtime.writers import writers
+
+app = typer.Typer()
+
+_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm")
+
+
+def _writable_report(file: Path | None) -> Path | None:
+    if file and file.suffix.lower() not in _MARKDOWN + _HTML:
+        raise typer.BadParameter("the file's name must end in .md or .html.")
+    if file and not file.parent.is_dir():
+        raise typer.BadParameter(f"there is no folder {file.parent}.")
+    return file
+
+
+@app.command(epilog="Example: tieout research AAPL --out apple.html")
+def research(
+    company: CompanyArgument,
+    years: Annotated[int, typer.Option(min=1, max=40, help="How many 10-Ks.")] = DEFAULT_YEARS,
+    model: Annotated[
+        str | None,
+        typer.Option(help="Write with this model. With no host set, an embedded Ollama runs it."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(dir_okay=False, callback=_writable_report, help="Write a .md or .html file."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Turn a company's filings into a cited report."""
+    with opened() as (settings, db):
+        waiting.ask_identity_once(settings)
+        with closing(edgar_of(settings, db)) as edgar:
+            found = Lookup(db, edgar).company(company)
+        report = write_report(settings, db, found, store.Coverage(years, model))
+    if out:
+        _save(report, out)
+    if as_json:
+        print_json(export.to_json(report))
+    elif not out:
+        print_report(report)
+
+
+def write_report(
+    settings: Settings,
+    db: Database,
+    company: Company,
+    coverage: store.Coverage,
+    *,
+    ask_edgar: bool = True,
+) -> Report:
+    with writers(settings, db) as choose, crew(settings, db, flow.REPORT_TYPES, choose) as workers:
+        # Running workers write with their own settings, unless a model is asked for by name.
+        recipe = None
+        if workers.is_needed() or coverage.model:
+            choose.prepare(coverage.model)
+            recipe = choose(coverage.model).recipe
+        db.run(_request, company, coverage, recipe)
+        if ask_edgar:
+            _update_from_edgar(db, workers, company, coverage.years)
+        db.run(flow.advance, company.cik, Priority.HIGH)
+        waiting.show_progress(db, workers, company.cik, flow.TO_A_REPORT)
+    report = db.run(store.report, company.cik)
+    if report is None:
+        causes = [job.error for job in db.run(records.given_up, company.cik).values() if job.error]
+        raise TieoutError(" ".join([f"No report on {company.name} could be made.", *causes[:1]]))
+    return report
+
+
+def _request(
+    conn: Connection, company: Company, coverage: store.Coverage, recipe: str | None
+) -> None:
+    companies.add(conn, company)
+    companies.lock(conn, company.cik)
+    store.cover(conn, company.cik, coverage.years, coverage.model)
+    if recipe:
+        store.refresh(conn, recipe, company.cik, downgrade=True)
+    flow.heal(conn, company.cik)
+
+
+def _update_from_edgar(db: Database, workers: Crew, company: Company, years: int) -> None:
+    """Without EDGAR, filings that are already stored or imported still make a report."""
+    try:
+        waiting.list_on_edgar(db, workers, company, IngestCompany(company.cik, years))
+    except TieoutError as error:
+        known = db.run(filings.filings_of, company.cik)
+        if not any(filing.state is FilingState.STORED for filing in known):
+            raise
+        for job in db.run(records.unfinished, company.cik):
+            if job.type == IngestCompany.type:
+                db.run(control.cancel, job.id)
+        console(stderr=True).print(f"{error}\nUsing the stored filings; newer ones may exist.")
+
+
+def _save(report: Report, file: Path) -> None:
+    render = export.to_markdown if file.suffix.lower() in _MARKDOWN else export.to_html
+    file.write_text(render(report), encoding="utf-8")
+    console(stderr=True).print(f"Wrote {file}.")

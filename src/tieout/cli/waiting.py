@@ -1,0 +1,71 @@
+"""What the commands that wait for jobs share: asking who the user is, and showing progress."""
+
+import sys
+from collections.abc import Sequence
+from datetime import datetime
+
+import typer
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+
+from tieout.cli.output import console
+from tieout.db import Database, fetch_value
+from tieout.edgar.client import check_identity
+from tieout.errors import TieoutError
+from tieout.filings import companies
+from tieout.filings.models import Company
+from tieout.jobs import queue, records
+from tieout.jobs.models import JobStatus
+from tieout.jobs.tasks import Priority
+from tieout.pipeline.company import IngestCompany
+from tieout.pipeline.flow import Step
+from tieout.runtime.crew import Crew, StalledError
+from tieout.runtime.edgar import IDENTITY_FILE, identity_of
+from tieout.runtime.settings import Settings
+
+_FINISHED = (JobStatus.COMPLETED, JobStatus.FAILED, JobStatus.CANCELLED)
+# One more try tells a dropped connection from a network that is down.
+_LISTING_BACKOFFS = 2
+
+
+def ask_identity_once(settings: Settings) -> None:
+    if identity_of(settings) or not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return
+    question = "The SEC asks who is downloading. Your name and e-mail address"
+    settings.save(IDENTITY_FILE, check_identity(typer.prompt(question, err=True)))
+
+
+def list_on_edgar(db: Database, crew: Crew, company: Company, task: IngestCompany) -> None:
+    """Have the company's filings listed now, or raise the reason why they cannot be."""
+    db.run(companies.add, company)
+    job_id = db.run(queue.enqueue, task, priority=Priority.HIGH).id
+    with console(stderr=True).status("Asking EDGAR"):
+        job = crew.wait_for_job(job_id, _LISTING_BACKOFFS)
+    if job.status is not JobStatus.COMPLETED:
+        raise TieoutError(job.error or f"Job {job.id} was cancelled.")
+
+
+def show_progress(db: Database, crew: Crew, cik: int, steps: Sequence[Step]) -> None:
+    """Wait for the company's jobs, with a bar for each step; off a terminal, a line for each."""
+    since: datetime = db.run(fetch_value, "SELECT now()")
+    screen = console(stderr=True)
+    columns = (SpinnerColumn(), TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn())
+    bars = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
+    shown = {step: bars.add_task(step.title, visible=False) for step in steps}
+    announced = set()
+
+    def look() -> None:
+        tallies = db.run(records.tally, cik, since)
+        for step, bar in shown.items():
+            counts = [tally for tally in tallies if tally.type in step.types]
+            done = sum(tally.count for tally in counts if tally.status in _FINISHED)
+            total = sum(tally.count for tally in counts)
+            bars.update(bar, completed=done, total=total, visible=bool(total))
+            if total and not screen.is_terminal and step not in announced:
+                announced.add(step)
+                screen.print(f"{step.title}...")
+
+    try:
+        with bars:
+            crew.wait_for_company(cik, look)
+    except StalledError as error:
+        raise StalledError(f"{error} Nothing is lost: the same command carries on.") from None

@@ -1,0 +1,34 @@
+"""`tieout worker`."""
+
+from typing import Annotated
+
+import typer
+
+from tieout.cli.store import opened
+from tieout.runtime.signals import on_stop_signal
+from tieout.runtime.workers import worker_of
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: tieout worker --type content_generation,diff_summary --slots 2")
+def worker(
+    until_idle: Annotated[
+        bool, typer.Option("--until-idle", help="Exit when no job is due or running.")
+    ] = False,
+    types: Annotated[
+        list[str] | None,
+        typer.Option("--type", help="Serve only these types of job. Repeat it, or use commas."),
+    ] = None,
+    slots: Annotated[
+        int | None,
+        typer.Option(min=1, max=64, help="Jobs at once. By default TIEOUT_WORKER_SLOTS."),
+    ] = None,
+) -> None:
+    """Claim jobs and run them."""
+    served = [kind.strip() for listed in types or () for kind in listed.split(",")]
+    with opened("info") as (settings, db):
+        sized = settings.model_copy(update={"worker_slots": slots or settings.worker_slots})
+        with worker_of(sized, db, served) as process:
+            on_stop_signal(process.stop)
+            process.run(until_idle)

@@ -1,0 +1,64 @@
+"""What follows what.
+
+No job names its successor. After each one, `advance` compares the outputs that a company should
+have with those it has, so the order in which filings arrive, or jobs end, cannot matter.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tieout.changes import tasks as changes
+from tieout.db import Connection
+from tieout.filings import companies
+from tieout.filings import tasks as filings
+from tieout.jobs import control, queue, records
+from tieout.jobs.tasks import Priority, Task
+from tieout.pipeline.company import IngestCompany
+from tieout.research import tasks as research
+from tieout.search import tasks as search
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    types: tuple[str, ...]
+    due: Callable[[Connection, int], list[Task]]
+
+
+INGESTING = Step("Reading filings", (IngestCompany.type, filings.IngestFiling.type), filings.due)
+COMPARING = Step("Comparing", (changes.CompareFiling.type,), changes.due)
+WRITING = Step(
+    "Writing", (research.GenerateContent.type, research.SummariseChange.type), research.due
+)
+
+TO_A_REPORT = (INGESTING, COMPARING, WRITING)
+"""Each waits for the one before."""
+REPORT_TYPES = tuple(kind for step in TO_A_REPORT for kind in step.types)
+
+
+def advance(conn: Connection, cik: int, priority: Priority | None = None) -> None:
+    """Enqueue the company's missing work, as far as its inputs are ready."""
+    companies.lock(conn, cik)
+    under_way = {job.type for job in records.unfinished(conn, cik)}
+    if IngestCompany.type in under_way:
+        return
+    given_up = records.given_up(conn, cik)
+    for step in TO_A_REPORT:
+        tasks = [task for task in step.due(conn, cik) if task.key not in given_up]
+        queue.enqueue_all(conn, tasks, priority=priority)
+        if tasks or not under_way.isdisjoint(step.types):
+            return
+
+
+def embed(conn: Connection, cik: int, model: str | None) -> None:
+    """Enqueue the stored filings that lack this model's vectors. Nothing waits for these."""
+    given_up = records.given_up(conn, cik)
+    queue.enqueue_all(conn, [t for t in search.due(conn, cik, model) if t.key not in given_up])
+
+
+def heal(conn: Connection, cik: int) -> int:
+    """Try again what was cancelled or ran out of retries, and cut every backoff short."""
+    ours = {*REPORT_TYPES, search.EmbedFiling.type}
+    given_up = [job for job in records.given_up(conn, cik).values() if not job.is_permanent]
+    backing_off = [job for job in records.unfinished(conn, cik) if job.backoff_count]
+    return sum(control.retry(conn, job.id) for job in given_up + backing_off if job.type in ours)

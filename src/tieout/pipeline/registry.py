@@ -1,0 +1,63 @@
+"""Each type of job, with its handler and what follows it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from tieout.changes.tasks import CompareFiling, compare_filing
+from tieout.db import Connection, Database
+from tieout.edgar.client import Edgar
+from tieout.filings.tasks import IngestFiling, ingest_filing, record_gap
+from tieout.jobs.execution import inherited_priority
+from tieout.jobs.tasks import Handler
+from tieout.pipeline import flow
+from tieout.pipeline.company import IngestCompany, ingest_company
+from tieout.pipeline.reconcile import Backfill, FannedOut, Reconcile, reconcile
+from tieout.research.tasks import GenerateContent, SummariseChange, generate
+from tieout.research.writer import Writer
+from tieout.search import store as search
+from tieout.search.embedders import Embedder
+from tieout.search.tasks import EmbedFiling, embed_filing
+
+
+@dataclass(frozen=True)
+class Services:
+    """What handlers work with. None of it connects or loads before its first use."""
+
+    db: Database
+    edgar: Edgar
+    writers: Callable[[str | None], Writer]
+    embedder: Embedder | None
+
+
+class _AboutCompany(Protocol):
+    @property
+    def cik(self) -> int: ...
+
+
+def handlers(services: Services) -> list[Handler[Any]]:
+    db, edgar, writers, embedder = services.db, services.edgar, services.writers, services.embedder
+
+    def advance(conn: Connection, task: _AboutCompany) -> None:
+        flow.advance(conn, task.cik, inherited_priority())
+
+    def advance_and_embed(conn: Connection, task: _AboutCompany) -> None:
+        advance(conn, task)
+        flow.embed(conn, task.cik, embedder.model if embedder else None)
+
+    def index_and_advance(conn: Connection, task: IngestFiling) -> None:
+        search.index(conn, task.cik, task.accession)
+        advance_and_embed(conn, task)
+
+    return [
+        Handler(IngestCompany, lambda task: ingest_company(task, edgar), advance_and_embed),
+        Handler(
+            IngestFiling, lambda task: ingest_filing(task, db, edgar), index_and_advance, record_gap
+        ),
+        Handler(CompareFiling, lambda task: compare_filing(db=db, task=task), advance),
+        Handler(SummariseChange, lambda task: generate(task, db, writers), advance),
+        Handler(GenerateContent, lambda task: generate(task, db, writers), advance),
+        Handler(EmbedFiling, lambda task: embed_filing(task, db, embedder)),
+        Handler(Reconcile, lambda task: reconcile(task, db, writers), advance_and_embed),
+        Handler(Backfill, lambda _: FannedOut()),
+    ]

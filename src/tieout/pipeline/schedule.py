@@ -1,0 +1,69 @@
+"""What the scheduler does on each round. Any number may run: none enqueues anything twice."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from tieout.db import Connection, Database, fetch_value
+from tieout.edgar.client import Edgar
+from tieout.filings import companies, polling, watchlist
+from tieout.filings.models import Company
+from tieout.jobs import control, queue, records
+from tieout.logs import log
+from tieout.pipeline.company import IngestCompany
+from tieout.pipeline.reconcile import Backfill
+from tieout.research import store as research
+
+_BACKFILL_LOCK = 0x6261_636B
+
+
+def poll_edgar(db: Database, edgar: Edgar) -> int:
+    """Enqueue the watched companies' new filings, and count them."""
+    if not db.run(watchlist.watched):
+        return 0
+    db.run(_list_newly_watched)
+    return sum(db.run(_take_in, batch) for batch in polling.announcements(db, edgar))
+
+
+def keep_house(db: Database, reconcile_every: timedelta) -> None:
+    db.run(_backfill_if_due, reconcile_every)
+    while db.run(control.prune):
+        pass
+
+
+def follow(conn: Connection, chosen: Collection[Company]) -> None:
+    """Put companies on the watchlist, and have those that are new to it researched."""
+    for company in chosen:
+        companies.add(conn, company)
+    _refresh_companies(conn, watchlist.add(conn, [company.cik for company in chosen]))
+
+
+def _refresh_companies(conn: Connection, ciks: Collection[int]) -> None:
+    tasks = [IngestCompany(cik, research.coverage(conn, cik).years) for cik in sorted(ciks)]
+    queue.enqueue_all(conn, tasks)
+
+
+def _list_newly_watched(conn: Connection) -> None:
+    """`watch add` enqueues this itself; here a cancelled or pruned job is made up for."""
+    unlisted = set(watchlist.watched(conn)) - watchlist.listed(conn)
+    untried = [
+        cik
+        for cik in unlisted
+        if not any(job.is_permanent for job in records.given_up(conn, cik).values())
+    ]
+    _refresh_companies(conn, untried)
+
+
+def _take_in(conn: Connection, batch: polling.Batch) -> int:
+    new = batch.save(conn)
+    for filing in new:
+        log.info("new filing", company=filing.cik, form=filing.form, accession=filing.accession)
+    # Only the company's own list gives each filing's period and document, and it has renames too.
+    _refresh_companies(conn, {filing.cik for filing in new})
+    return len(new)
+
+
+def _backfill_if_due(conn: Connection, every: timedelta) -> None:
+    conn.execute("SELECT pg_advisory_xact_lock(%s)", [_BACKFILL_LOCK])
+    latest = records.listing(conn, types=[Backfill.type], limit=1)
+    if not latest or fetch_value(conn, "SELECT now()") - latest[0].created_at >= every:
+        queue.enqueue(conn, Backfill())
