@@ -1,9 +1,24 @@
 """Ties the figures and quotations of a sentence out to filings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 
-from tieout.checking.models import Check, Passage
-from tieout.parsing.models import ParsedFiling
+from tieout.checking import prose, quotations
+from tieout.checking.amounts import Unit
+from tieout.checking.assertions import Assertion, assertions_in, period_of
+from tieout.checking.entries import Entry
+from tieout.checking.judge import judge
+from tieout.checking.ledger import Index, Ledger
+from tieout.checking.models import Check, Mark, Passage, Verdict
+from tieout.checking.periods import Calendar
+from tieout.checking.terms import METRICS, terms_of
+from tieout.parsing.models import Cover, ParsedFiling
+
+_WORST_FIRST = (Verdict.CONFLICTS, Verdict.NOT_FOUND, Verdict.DERIVED, Verdict.TIES)
+_LONGEST_SENTENCE = 4000
+# In a draft, fewer words than this between quotation marks are a turn of phrase.
+_SHORTEST_QUOTATION = 3
 
 
 class Checker:
@@ -11,7 +26,101 @@ class Checker:
 
     def __init__(self, sources: Mapping[str, ParsedFiling]) -> None:
         self._sources = sources
+        self._ledgers: dict[str, Ledger] = {}
 
-    def check(self, sentence: str, cited: Sequence[Passage] | None = None) -> Check:
-        """With `cited`, only those passages and the XBRL facts are evidence; without, all is."""
-        raise NotImplementedError
+    def check(
+        self, sentence: str, cited: Sequence[Passage] | None = None, *, context: str = ""
+    ) -> Check:
+        """With `cited`, only those passages and the XBRL facts are evidence; without, all is.
+
+        `context` is the heading and text before the sentence. It may name the period or segment.
+        """
+        passages = self._passages if cited is None else cited
+        copied = quotations.repeated(sentence, passages)
+        if len(sentence) > _LONGEST_SENTENCE:
+            return _too_long(sentence, is_copied=copied is not None)
+        assertions = assertions_in(_plain_spaces(sentence))
+        if copied:
+            amounts = (assertion.amount for assertion in assertions)
+            marks = tuple(Mark(a.start, a.end, a.text, Verdict.TIES, (copied,)) for a in amounts)
+            return Check(sentence, Verdict.TIES if marks or cited else Verdict.NO_FIGURE, marks)
+        indexes = self._indexes(sentence, cited) if assertions else []
+        figures = tuple(_judged(assertion, indexes, context) for assertion in assertions)
+        quoted = tuple(
+            quotations.check_quotation(sentence, start, end, passages)
+            for start, end in quotations.quotations_in(sentence)
+            if cited is not None or len(sentence[start:end].split()) >= _SHORTEST_QUOTATION
+        )
+        verdicts = {mark.verdict for mark in figures + quoted}
+        verdict = next((v for v in _WORST_FIRST if v in verdicts), Verdict.NO_FIGURE)
+        return Check(sentence, verdict, figures, quoted)
+
+    @cached_property
+    def _passages(self) -> list[Passage]:
+        return [
+            Passage(block.text, source, block.id)
+            for source, filing in self._sources.items()
+            for block in filing.blocks
+        ]
+
+    def _ledger(self, source: str) -> Ledger:
+        if source not in self._ledgers:
+            self._ledgers[source] = Ledger(source, self._sources[source])
+        return self._ledgers[source]
+
+    def _indexes(self, sentence: str, cited: Sequence[Passage] | None) -> list[Index]:
+        if cited is None:
+            return [ledger.everything for ledger in self._named_in(sentence)]
+        sources = dict.fromkeys(p.source for p in cited if p.source and p.source in self._sources)
+        ledgers = [self._ledger(source) for source in sources] or self._named_in(sentence)
+        return [*(self._cited(p, ledgers) for p in cited), *(each.tagged for each in ledgers)]
+
+    def _named_in(self, sentence: str) -> list[Ledger]:
+        """Among the filings of several companies, those of the ones that the sentence names."""
+        ledgers = [self._ledger(source) for source in self._sources]
+        said = terms_of(sentence)
+        named = {ledger.filing.cover.cik for ledger in ledgers if ledger.company & said}
+        return [ledger for ledger in ledgers if not named or ledger.filing.cover.cik in named]
+
+    def _cited(self, passage: Passage, ledgers: list[Ledger]) -> Index:
+        ledger = next((each for each in ledgers if each.source == passage.source), None)
+        if ledger and passage.block_id in range(len(ledger.filing.blocks)):
+            entries = ledger.entries_in(passage.block_id or 0)
+            return ledger.index(
+                e for e in entries if e.quote in passage.text or passage.text in e.quote
+            )
+        calendars = (each.calendar for each in ledgers)
+        calendar = max(calendars, key=lambda c: c.end, default=Calendar.of(Cover("")))
+        paragraph = prose.Paragraph(passage.text, calendar, passage.source, passage.block_id)
+        company = frozenset().union(*(each.company for each in ledgers))
+        return Index(_with_percentages(prose.entries_of(paragraph)), calendar, company)
+
+
+def _plain_spaces(text: str) -> str:
+    return "".join(" " if character.isspace() else character for character in text)
+
+
+def _judged(assertion: Assertion, indexes: list[Index], context: str) -> Mark:
+    nearby = assertion.subject.nearby | terms_of(context) - METRICS
+    assertion = replace(assertion, subject=replace(assertion.subject, nearby=nearby))
+    if assertion.when is None and (when := period_of(context)):
+        mark = judge(replace(assertion, when=when), indexes)
+        if mark.verdict is not Verdict.NOT_FOUND:
+            return mark
+    return judge(assertion, indexes)
+
+
+def _with_percentages(entries: Iterable[Entry]) -> Iterable[Entry]:
+    """A confidence of 0.8 in a market signal may be written as 80%."""
+    for entry in entries:
+        yield entry
+        if entry.unit is Unit.NUMBER and abs(entry.value) <= 1:
+            yield replace(entry, value=100 * entry.value, unit=Unit.PERCENT)
+
+
+def _too_long(sentence: str, is_copied: bool) -> Check:
+    if is_copied:
+        return Check(sentence, Verdict.TIES)
+    reason = f"A sentence of over {_LONGEST_SENTENCE:,} characters is not checked. Split it."
+    mark = Mark(0, len(sentence), sentence, Verdict.NOT_FOUND, reason=reason)
+    return Check(sentence, Verdict.NOT_FOUND, (mark,))

@@ -1,0 +1,154 @@
+"""Gathers what a figure could rest on: entries as they are printed, and arithmetic on them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from tieout.checking import arithmetic, fit
+from tieout.checking.amounts import Unit
+from tieout.checking.assertions import Subject
+from tieout.checking.entries import Entry, Origin
+from tieout.checking.ledger import Index
+from tieout.checking.periods import Calendar
+from tieout.checking.terms import METRICS, Terms, terms_of
+
+# Each metric that can be worked out, from what, and how.
+_FORMULAS = (
+    ("gross profit", "revenue", arithmetic.difference, "cost of revenue"),
+    ("free cash flow", "operating cash flow", arithmetic.difference, "capital expenditures"),
+    ("working capital", "current assets", arithmetic.difference, "current liabilities"),
+    ("total liabilities", "total assets", arithmetic.difference, "total equity"),
+    ("EBITDA", "operating income", arithmetic.total, "depreciation and amortization"),
+    ("effective tax rate", "income tax expense", arithmetic.share, "pretax income"),
+    ("current ratio", "current assets", arithmetic.ratio, "current liabilities"),
+    ("return on equity", "net income", arithmetic.share, "shareholders' equity"),
+)
+# What is printed outranks what is worked out.
+_WORKED_OUT = 0.3
+_OPERAND_SLACK = 0.15
+_MOST_OPERANDS = 8
+_MOST_PARTS = 4
+_REVENUE = frozenset({"revenue"})
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    entry: Entry
+    distance: float
+    calendar: Calendar
+
+
+def candidates(subject: Subject, unit: Unit, indexes: Sequence[Index]) -> list[Candidate]:
+    """For every period. `unit` is that of the figure, which says whether a share is meant."""
+    found = _amounts(subject, indexes)
+    if unit in (Unit.PERCENT, Unit.POINTS):
+        found += _shares(subject, indexes)
+    return found
+
+
+def _printed(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
+    for index in indexes:
+        known: dict[object, float | None] = {}
+        for entry in index.about(subject.terms - index.company):
+            key = entry.meaning, entry.origin
+            if key not in known:
+                known[key] = fit.distance(subject, entry, index.company)
+            if (distance := known[key]) is not None:
+                yield Candidate(entry, distance, index.calendar)
+
+
+def _amounts(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
+    found = list(_printed(subject, indexes))
+    for name, left, operation, right in _FORMULAS:
+        if terms_of(name) <= subject.terms:
+            rest = subject.terms - terms_of(name)
+            operands = [
+                _operands(_about(rest | terms_of(w), subject), indexes) for w in (left, right)
+            ]
+            found += _combined(operation, operands, name[0].upper() + name[1:], alike=True)
+    if 1 < len(subject.parts) <= _MOST_PARTS:
+        operation = arithmetic.difference if subject.is_difference else arithmetic.total
+        metric = next(filter(None, (part & METRICS for part in subject.parts)), frozenset())
+        parts = (part if part & METRICS else part | metric for part in subject.parts)
+        found += _combined(operation, [_operands(_about(p, subject), indexes) for p in parts])
+    return found
+
+
+def _about(terms: Terms, subject: Subject) -> Subject:
+    return Subject(terms, subject.firm & terms, subject.nearby - METRICS)
+
+
+def _shares(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
+    if subject.whole is None:
+        return
+    whole = subject.whole if subject.whole & METRICS else subject.whole | _REVENUE
+    terms = subject.terms if subject.terms & METRICS else subject.terms | whole & METRICS
+    within = whole - METRICS
+    parts = tuple(part | within for part in subject.parts)
+    numerators = _operands(
+        replace(subject, terms=terms, parts=parts, nearby=subject.nearby | within), indexes
+    )
+    if within:
+        numerators = _operands(_about(terms | within, subject), indexes) or numerators
+    # A cost or a profit is a share of its own segment's revenue; a segment, of the company's.
+    is_margin = not terms & whole & METRICS
+    nearby = terms - METRICS if is_margin else frozenset()
+    denominators = _operands(Subject(whole, nearby=nearby), indexes)
+    alike = is_margin and whole == _REVENUE and (not subject.whole or "gross_profit" in terms)
+    yield from _combined(arithmetic.share, [numerators, denominators], alike=alike)
+
+
+def _operands(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
+    """The lines that best fit, in every period."""
+    usable = [
+        found
+        for found in _amounts(subject, indexes)
+        if not found.entry.is_change and found.entry.unit not in (Unit.PERCENT, Unit.POINTS)
+    ]
+    usable.sort(key=lambda found: found.distance)
+    best: dict[object, list[Candidate]] = {}
+    for found in usable:
+        entry = found.entry
+        kept = best.setdefault((entry.source, entry.period), [])
+        is_new = all(other.entry.series != entry.series for other in kept)
+        if (
+            is_new
+            and len(kept) < _MOST_OPERANDS
+            and found.distance <= usable[0].distance + _OPERAND_SLACK
+        ):
+            kept.append(found)
+    return [found for kept in best.values() for found in kept]
+
+
+def _combined(
+    operation: arithmetic.Operation,
+    operands: list[list[Candidate]],
+    title: str = "",
+    *,
+    alike: bool = False,
+) -> Iterator[Candidate]:
+    """`alike` asks that all operands be for the same part of the company."""
+    for first in operands[0]:
+        others = (
+            [o for o in found if _go_together(first.entry, o.entry, alike)]
+            for found in operands[1:]
+        )
+        for rest in product(*others):
+            chosen = (first, *rest)
+            entries = [candidate.entry for candidate in chosen]
+            if len({entry.series for entry in entries}) == len(entries) and (
+                result := operation(*entries)
+            ):
+                distance = max(candidate.distance for candidate in chosen)
+                distance += _WORKED_OUT * all(e.origin is Origin.FACT for e in entries)
+                yield Candidate(
+                    replace(result, title=title or result.title), distance, first.calendar
+                )
+
+
+def _go_together(first: Entry, other: Entry, alike: bool) -> bool:
+    same_part = {part[0] for part in first.meaning.scope} == {
+        part[0] for part in other.meaning.scope
+    }
+    same_time = first.source == other.source and first.period.is_same(other.period)
+    return same_time and first.in_dollars == other.in_dollars and (same_part or not alike)

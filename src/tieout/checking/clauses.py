@@ -1,0 +1,89 @@
+"""Shares out the words of a sentence among its figures."""
+
+import re
+from dataclasses import dataclass
+
+from tieout.checking.amounts import Amount
+from tieout.checking.terms import METRICS, phrase_spans, terms_of
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    amount: Amount
+    lead: str
+    """The words before the figure that say what it is."""
+    tail: str
+    aside: str
+    """The causes and remarks around them."""
+    start: int
+    end: int
+    said_until: int
+    """Where the tail ends and any remark begins."""
+
+
+_CAUSE = (
+    r"due (?:primarily |mainly |largely )?to|driven|reflect\w+|because|thanks to|owing to|helped"
+    r"|led by|primarily|mainly|largely|mostly|partially|partly|offset by|as a result|resulting"
+    r"|despite|amid|fueled|boosted by|on (?:higher|lower|strong\w*|weak\w*|the back)|according to"
+    r"|(?<=[\0\w] )as (?!of\b|a\b|compared|well|at\b)|defined as|calculated as|measured as"
+)
+# Where one figure's words end and the next one's begin, the surest sign first.
+_BREAKS = tuple(
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r";|\b(?:while|whereas|but|although|though)\b|, and\b",
+        r",? (?:as )?(?:compared (?:with|to)|versus|vs\.?|against|(?:up|down) from)[^,\0]*$",
+        rf",|\(|—| – |\b(?:{_CAUSE}|including|of which)\b",
+        r"\b(?:and|or|plus)\b",
+        r"\b(?:from|to|for|on|at|with|by|up|down)\b(?: \w+){0,2} ?$",
+    )
+)
+_REMARK = re.compile(rf"(?i)[,;(—]| – |\b(?:{_CAUSE}|which|while|but|including)\b")
+_PREAMBLE = re.compile(
+    rf"(?i)(?:, |^\W*)(?:{_CAUSE}|which|with|after|although|while|following)\b[^,]*,(?=.*\w)"
+)
+_LAST_CLAUSE = re.compile(
+    rf"(?i).*(?:;|, (?:and|but) (?=.*\b(?:was|were|\w+ed)\b)|\b(?:{_CAUSE})\b)"
+)
+_LISTING = re.compile(r",? (?:and|plus) |, ")
+
+
+def clauses_of(text: str, amounts: list[Amount]) -> list[Clause]:
+    cuts = [0]
+    for amount, following in zip(amounts, amounts[1:], strict=False):
+        cuts.append(amount.end + _cut(text[amount.end : following.start]))
+    cuts.append(len(text))
+    return [_clause(text, amount, *cuts[at : at + 2]) for at, amount in enumerate(amounts)]
+
+
+def listed(text: str) -> list[str]:
+    """The items of "dividends and buybacks", where "research and development" is one."""
+    edges = [0, *(at for m in _outside_names(_LISTING, text) for at in m.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _cut(gap: str) -> int:
+    breaks = (match for pattern in _BREAKS for match in _outside_names(pattern, gap))
+    return next((match.start() for match in breaks), 0)
+
+
+def _outside_names(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    matches = list(pattern.finditer(text))
+    spans = phrase_spans(text) if matches else []
+    return [m for m in matches if not any(start < m.start() < end for start, end in spans)]
+
+
+def _clause(text: str, amount: Amount, start: int, end: int) -> Clause:
+    before, after = text[start : amount.start], text[amount.end : end]
+    remark = next(iter(_outside_names(_REMARK, after)), None)
+    tail = after[: remark.start()] if remark else after
+    lead = _PREAMBLE.sub(" ", before)
+    if (earlier := _LAST_CLAUSE.match(lead)) and (
+        start or _names_metric(lead[earlier.end() :] + tail)
+    ):
+        lead = lead[earlier.end() :]
+    return Clause(amount, lead, tail, f"{before} ; {after}", start, end, amount.end + len(tail))
+
+
+def _names_metric(text: str) -> bool:
+    return bool(terms_of(text) & METRICS)

@@ -1,0 +1,156 @@
+"""Every figure in one filing, read when first needed and indexed by the words that name it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cached_property
+
+from tieout.checking import cells, facts, prose
+from tieout.checking.entries import Entry
+from tieout.checking.periods import Calendar
+from tieout.checking.terms import BROADER, METRICS, Terms, terms_of
+from tieout.parsing import sentences
+from tieout.parsing.models import Block, BlockKind, Fact, ParsedFiling
+
+_SEGMENT_AXES = ("StatementBusinessSegmentsAxis",)
+_LONGEST_LABEL = 160
+
+
+class Index:
+    def __init__(self, entries: Iterable[Entry], calendar: Calendar, company: Terms) -> None:
+        self.calendar = calendar
+        self.company = company
+        self._entries = list(entries)
+        self._places: defaultdict[str, list[int]] = defaultdict(list)
+        for place, entry in enumerate(self._entries):
+            meaning = entry.meaning
+            words = meaning.context.union(*meaning.names, *(n for s in meaning.scope for n in s))
+            for term in words.union(*(BROADER[metric] for metric in words & BROADER.keys())):
+                self._places[term].append(place)
+
+    def about(self, terms: Terms) -> list[Entry]:
+        """In reading order, those that have every metric named, or failing that any term."""
+        places = [set(self._places.get(term, ())) for term in terms & METRICS or terms]
+        if not places:
+            return self._entries
+        found = set.intersection(*places) if terms & METRICS else set.union(*places)
+        return [self._entries[place] for place in sorted(found)]
+
+
+class Ledger:
+    def __init__(self, source: str, filing: ParsedFiling) -> None:
+        self.source = source
+        self.filing = filing
+        self.calendar = Calendar.of(filing.cover)
+        self.company = _company_terms(filing.cover.company or "", filing.cover.tickers)
+        self._read: dict[int, list[Entry]] = {}
+
+    @cached_property
+    def everything(self) -> Index:
+        return self.index(e for block in self.filing.blocks for e in self.entries_in(block.id))
+
+    @cached_property
+    def tagged(self) -> Index:
+        return self.index(e for at in self._facts for e in self.entries_in(at) if e.fact)
+
+    def index(self, entries: Iterable[Entry]) -> Index:
+        return Index(entries, self.calendar, self.company)
+
+    def entries_in(self, block_id: int) -> list[Entry]:
+        if block_id not in self._read:
+            block = self.filing.blocks[block_id]
+            if block.table is not None:
+                self._read_table(self._tables[block.table])
+            if block_id not in self._read:
+                self._read[block_id] = list(prose.entries_of(self.paragraph(block)))
+        return self._read[block_id]
+
+    def paragraph(self, block: Block) -> prose.Paragraph:
+        headings = block.path
+        if block.kind is BlockKind.LIST_ITEM:
+            headings += (self._introduction(block),)
+        place = (self.source, block.id, headings, self._segment_of(block))
+        return prose.Paragraph(block.text, self.calendar, *place, self._facts.get(block.id, ()))
+
+    def _read_table(self, rows: list[Block]) -> None:
+        """Rows of running text, in a table that only lays out a page, are left to be prose."""
+        rows = [
+            r
+            for r in rows
+            if max(len(t) for t in r.text.split(" | ")) <= _LONGEST_LABEL
+            or r.cells
+            and r.id in self._facts
+        ]
+        if not rows or rows[0].id in self._read:
+            return
+        caption, scope = self._introduction(rows[0]), self._segment_of(rows[0])
+        table = cells.Table(
+            self.source, self.calendar, rows, self._facts, caption, scope, self._scale
+        )
+        read: dict[int | None, list[Entry]] = {row.id: [] for row in rows}
+        for entry in cells.entries_of(table):
+            read[entry.block_id].append(entry)
+        self._read.update((row.id, read[row.id]) for row in rows)
+
+    def _introduction(self, block: Block) -> str:
+        """The sentence that leads into a table or a list, and any short lines after it."""
+        lines: list[str] = []
+        for earlier in reversed(self.filing.blocks[max(0, block.id - 12) : block.id]):
+            if earlier.kind is BlockKind.LIST_ITEM:
+                continue
+            if earlier.kind is BlockKind.TABLE_ROW:
+                break
+            lines.append((sentences.split(earlier.text) or [""])[-1])
+            if (
+                earlier.kind is BlockKind.HEADING
+                and not cells.scale_in(earlier.text)
+                or len(earlier.text) > 80
+            ):
+                break
+        return " ; ".join(reversed(lines))
+
+    def _segment_of(self, block: Block) -> tuple[tuple[Terms, ...], ...]:
+        for heading in reversed(block.path):
+            said = terms_of(heading) - METRICS
+            if said and (names := self._segments.get(said - self.company)):
+                return (names,)
+        return ()
+
+    @cached_property
+    def _segments(self) -> dict[Terms, tuple[Terms, ...]]:
+        dimensions = {pair for fact in self.filing.facts for pair in fact.dimensions}
+        members = sorted(member for axis, member in dimensions if axis.endswith(_SEGMENT_AXES))
+        named = map(facts.member_names, members)
+        return {
+            name - self.company: names for names in named for name in names if name - self.company
+        }
+
+    @cached_property
+    def _facts(self) -> dict[int, list[Fact]]:
+        by_block = defaultdict(list)
+        for fact in self.filing.facts:
+            if fact.block_id is not None:
+                by_block[fact.block_id].append(fact)
+        return dict(by_block)
+
+    @cached_property
+    def _tables(self) -> dict[int | None, list[Block]]:
+        tables = defaultdict(list)
+        for block in self.filing.blocks:
+            tables[block.table].append(block)
+        return tables
+
+    @cached_property
+    def _scale(self) -> Decimal:
+        stated = Counter(filter(None, (cells.scale_in(block.text) for block in self.filing.blocks)))
+        return next((scale for scale, _ in stated.most_common(1)), Decimal(1))
+
+
+def _company_terms(name: str, tickers: tuple[str, ...]) -> Terms:
+    """What a writer may call the company: its words, run together or as initials, and tickers."""
+    words = [w for w in re.findall(r"[^\W_]+", name) if terms_of(w)]
+    initials = [word[0] for word in words]
+    short = ["".join(words[:2]), "".join(initials), "&".join(initials[:2])] if words[1:] else []
+    parts = re.findall(r"[A-Z][a-z]{2,}", name)
+    return terms_of(" ; ".join([name, *words, *short, *parts, *tickers])) - METRICS

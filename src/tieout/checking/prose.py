@@ -1,0 +1,96 @@
+"""Reads running text into entries, with the XBRL facts that are tagged inside it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tieout.checking import facts
+from tieout.checking.amounts import Unit
+from tieout.checking.assertions import Assertion, assertions_in, period_of
+from tieout.checking.entries import Entry, Meaning, Origin
+from tieout.checking.periods import Calendar, When
+from tieout.checking.terms import SIGNED, Terms, terms_of
+from tieout.parsing import sentences
+from tieout.parsing.models import Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    calendar: Calendar
+    source: str | None = None
+    block_id: int | None = None
+    headings: tuple[str, ...] = ()
+    scope: tuple[tuple[Terms, ...], ...] = ()
+    facts: Sequence[Fact] = ()
+
+
+def entries_of(paragraph: Paragraph) -> Iterator[Entry]:
+    unused = list(paragraph.facts)
+    for sentence, assertion, around, assumed in statements_in(paragraph):
+        entry = _entry(paragraph, sentence, assertion, around, assumed)
+        if fact := next((fact for fact in unused if _shows(entry, fact)), None):
+            unused.remove(fact)
+            yield _tagged(entry, fact, paragraph.calendar)
+        yield entry
+
+
+def statements_in(paragraph: Paragraph) -> Iterator[tuple[str, Assertion, Terms, When | None]]:
+    """Each figure with its sentence, the words around that, and the period last named."""
+    headings = terms_of(" ; ".join(paragraph.headings[-3:]))
+    assumed = period_of("\n".join(paragraph.headings))
+    all_sentences = sentences.split(paragraph.text)
+    for at, sentence in enumerate(all_sentences):
+        if any(character.isdigit() for character in sentence) or " percent" in sentence:
+            before = terms_of(all_sentences[0]) | terms_of(all_sentences[max(at - 1, 0)])
+            for assertion in assertions_in(sentence):
+                yield sentence, assertion, headings | before | terms_of(sentence), assumed
+            assumed = period_of(sentence) or assumed
+
+
+def _entry(
+    paragraph: Paragraph, sentence: str, assertion: Assertion, around: Terms, assumed: When | None
+) -> Entry:
+    amount, subject, calendar = assertion.amount, assertion.subject, paragraph.calendar
+    when = assertion.when or assumed
+    period = calendar.resolve(when) if when else calendar.current
+    if assertion.is_base:
+        period = calendar.earlier(period, assertion.base)[-1 if assertion.base is None else 0]
+    is_negative = assertion.is_loss and bool(subject.terms & SIGNED)
+    if assertion.is_change:
+        is_negative = assertion.direction < 0
+    return Entry(
+        Origin.PROSE,
+        -abs(amount.value) if is_negative else amount.value,
+        amount.unit,
+        period,
+        Meaning((subject.terms, subject.terms | subject.nearby), paragraph.scope, around),
+        f"“{amount.text}” in the text",
+        (paragraph.source, sentence, subject.terms, amount.unit),
+        paragraph.source,
+        paragraph.block_id,
+        sentence,
+        step=amount.step,
+        is_change=assertion.is_change,
+        direction=assertion.direction,
+        is_period_assumed=assertion.when is None and not assertion.is_base,
+    )
+
+
+def _shows(entry: Entry, fact: Fact) -> bool:
+    value, _, _ = facts.value_of(fact, entry.unit in (Unit.PERCENT, Unit.POINTS))
+    return abs(value) == abs(entry.value)
+
+
+def _tagged(entry: Entry, fact: Fact, calendar: Calendar) -> Entry:
+    """The same figure as its tag describes it, which settles its period."""
+    scope = tuple(facts.member_names(member) for member in facts.members_of(fact))
+    names = (facts.name_of(fact), *entry.meaning.names)
+    return replace(
+        entry,
+        period=calendar.spanning(fact.start, fact.end),
+        meaning=Meaning(names, scope, entry.meaning.context),
+        title=facts.title_of(fact, ""),
+        series=(fact.concept, fact.dimensions, fact.unit),
+        fact=fact,
+        is_period_assumed=False,
+    )

@@ -1,0 +1,123 @@
+"""Turns wording into terms, so that "net sales" and "top line" name the same thing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tieout.checking import vocabulary
+
+Terms = frozenset[str]
+
+_WORD = re.compile(r"[^\W_]+(?:&[^\W_]{1,2}\b)?")
+_SPELLINGS = (
+    (re.compile(r"\bU\.([SK])\.?(?:A\.)?"), r"U\1 "),
+    (re.compile(r"(?i)\bpre-tax"), "pretax"),
+    (re.compile(r"(?i)(?<=\d) a share\b|^ a share\b|/share\b"), " per share"),
+    # The other sign that a label allows for: "Net income (loss)", "Other income/(expense)".
+    (
+        re.compile(
+            r"(?i)\((?:loss|income|benefit|expense|deficit|earnings|provision)[a-z ]{0,6}\)"
+        ),
+        "",
+    ),
+    (re.compile(r"\(\w\)|['’]s\b"), " "),
+)
+_CAMEL = re.compile(
+    r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z]{2})(?=[A-Z][a-z])|(?<=\b[A-Z])(?=[A-Z][a-z])"
+)
+_KEPT_WHOLE = {"sales", "earnings", "goods", "news", "us", "ads", "comps", "employed", "employs"}
+_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|y|ing|ed|es|e|(?<![su])s)$")
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    word = word.lower()
+    if word in _KEPT_WHOLE or word in vocabulary.METRICS and "_" in word:
+        return word
+    stem = _ENDING.sub("", word.removesuffix("s") if word.endswith("ings") else word)
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
+
+
+def _named(words: str) -> Terms:
+    """The terms in one of the vocabulary's lists, where a metric stands for itself."""
+    return frozenset(w if w in vocabulary.METRICS else _stem(w) for w in words.split())
+
+
+METRICS = frozenset(vocabulary.METRICS)
+QUALIFIERS = _named(vocabulary.QUALIFIERS)
+OPTIONAL = _named(vocabulary.OPTIONAL)
+SIGNED = _named(vocabulary.SIGNED)
+BROADER = {metric: _named(words) for metric, words in vocabulary.BROADER.items()}
+_FUNCTION_WORDS = frozenset(vocabulary.FUNCTION_WORDS.split())
+_FILLER = _named(vocabulary.FILLER)
+_PHRASES = {
+    tuple(_stem(w) for w in _WORD.findall(phrase) if w not in _FUNCTION_WORDS): _named(meaning)
+    for meaning, phrases in (vocabulary.METRICS | vocabulary.SYNONYMS).items()
+    for phrase in phrases.split(", ")
+}
+_LONGEST_PHRASE = max(map(len, _PHRASES))
+_OPENINGS = {phrase[0] for phrase in _PHRASES}
+
+
+@dataclass(frozen=True, slots=True)
+class _Word:
+    terms: Terms
+    start: int
+    end: int
+
+
+def _words(text: str) -> Iterator[_Word]:
+    """Known phrases, the longest first, and the other words that carry meaning."""
+    found = [m for m in _WORD.finditer(text) if m[0].lower() not in _FUNCTION_WORDS]
+    stems = [_stem(match[0]) for match in found]
+    at = 0
+    while at < len(found):
+        longest = min(_LONGEST_PHRASE, len(found) - at) if stems[at] in _OPENINGS else 0
+        size = next((n for n in range(longest, 0, -1) if tuple(stems[at : at + n]) in _PHRASES), 0)
+        if size:
+            meaning = _PHRASES[tuple(stems[at : at + size])]
+            yield _Word(meaning, found[at].start(), found[at + size - 1].end())
+        elif stems[at] not in _FILLER:
+            yield _Word(frozenset({stems[at]}), *found[at].span())
+        at += size or 1
+
+
+def _respelled(text: str) -> str:
+    for pattern, spelling in _SPELLINGS:
+        text = pattern.sub(spelling, text)
+    return text
+
+
+@lru_cache(maxsize=20_000)
+def terms_of(text: str) -> Terms:
+    return frozenset(term for word in _words(_respelled(text)) for term in word.terms)
+
+
+def firm_terms_of(text: str) -> Terms:
+    """Names, and the words that narrow a metric: "Mac", "advertising revenue", "sales in Peru"."""
+    text = _respelled(text)
+    words = list(_words(text))
+    firm: set[str] = set()
+    for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
+        written = text[word.start : word.end]
+        is_name = not written.islower() and (word.start > 0 or not written.istitle())
+        leads = after and after.terms & METRICS and text[word.end : after.start] in (" ", "-", "  ")
+        follows = before and "revenue" in before.terms and text[before.end : word.start] == " from "
+        if is_name or follows or (leads and not written.endswith(("ed", "ly"))):
+            firm |= word.terms
+    return frozenset(firm)
+
+
+def phrase_spans(text: str) -> list[tuple[int, int]]:
+    """Where a comma or an "and" is inside a name, as in "research and development"."""
+    return [(word.start, word.end) for word in _words(text)]
+
+
+@lru_cache(maxsize=20_000)
+def spelled_out(qualified_name: str) -> str:
+    """A concept or member of XBRL in words: `us-gaap:GrossProfit` is "Gross Profit"."""
+    name = qualified_name.rpartition(":")[2].removesuffix("Member")
+    if name.startswith("IncreaseDecreaseIn"):
+        name = name.replace("IncreaseDecreaseIn", "MovementIn")
+    return vocabulary.CONCEPTS.get(name) or _CAMEL.sub(" ", name)
