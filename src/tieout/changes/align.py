@@ -93,7 +93,7 @@ class Alignment:
         return [(before, after) for before, after in pairs if before.is_row == after.is_row]
 
     def _elsewhere(self, new: Sequence[Sentence]) -> list[tuple[Sentence, Sentence]]:
-        """Filings repeat a form of words with other figures, so across headings those must agree."""
+        """A form of words recurs with other figures, so across headings the figures must agree."""
         return [
             (before, after)
             for after in self._free(new)

@@ -14,7 +14,7 @@ from tieout.changes.wording import Token, TokenKind
 
 _LEAST_SWAPS = 6
 _LONGEST_SWAP = 6
-_SHORTEST_KEPT_RUN = 5
+_SHORTEST_KEPT_RUN = 3
 """In characters. Marks that only "the" or a comma keeps apart read better as one."""
 
 
@@ -56,14 +56,12 @@ def marks(old: Sentence, new: Sentence) -> tuple[tuple[Span, ...], tuple[Span, .
     """Every difference, to show. The two sides' marks are in step."""
     runs: list[_Run] = []
     for run in _differences(*([token.text for token in each.tokens] for each in (old, new))):
-        spans = _Run(
-            *_span(old.tokens, run.old_start, run.old_end),
-            *_span(new.tokens, run.new_start, run.new_end),
-        )
+        spans = _Run(*_between(old, *run[:2]), *_between(new, *run[2:]))
         if runs and spans.new_start - runs[-1].new_end <= _SHORTEST_KEPT_RUN:
             last = runs.pop()
             spans = spans._replace(old_start=last.old_start, new_start=last.new_start)
         runs.append(spans)
+    runs = [_without_shared_spaces(run, old.wording, new.wording) for run in runs]
     return tuple(run[:2] for run in runs), tuple(run[2:] for run in runs)
 
 
@@ -95,11 +93,20 @@ def _differences(old: Sequence[str], new: Sequence[str]) -> list[_Run]:
     return runs
 
 
-def _span(tokens: Sequence[Token], start: int, end: int) -> Span:
-    if start < end:
-        return tokens[start].start, tokens[end - 1].end
-    point = tokens[start].start if start < len(tokens) else tokens[-1].end
-    return point, point
+def _between(sentence: Sentence, start: int, end: int) -> Span:
+    """From the end of the token before `start` to the beginning of the one at `end`."""
+    tokens = sentence.tokens
+    left = tokens[start - 1].end if start else 0
+    return left, tokens[end].start if end < len(tokens) else len(sentence.wording)
+
+
+def _without_shared_spaces(run: _Run, old: str, new: str) -> _Run:
+    old_start, old_end, new_start, new_end = run
+    if old[old_start:old_end][:1] == new[new_start:new_end][:1] == " ":
+        old_start, new_start = old_start + 1, new_start + 1
+    if old[old_start:old_end][-1:] == new[new_start:new_end][-1:] == " ":
+        old_end, new_end = old_end - 1, new_end - 1
+    return _Run(old_start, old_end, new_start, new_end)
 
 
 def _quote(sentence: Sentence, tokens: Sequence[Token]) -> str:

@@ -70,8 +70,13 @@ DECISIVE = HEDGES | NEGATIONS | RISES | FALLS | word_set("has have had will all 
 HAS_HAPPENED = re.compile(
     r"\b(?:ha(?:ve|s)(?:,? (?:also|already|recently|previously|in the past|from time to time),?)*"
     r" (?:been|had|seen|led|made|become|begun|taken|lost|\w{3,}ed)"
-    r"|in the past|from time to time|at times|(?:is|are) currently|continues? to)\b"
+    r"|in the past|from time to time|at times|(?:is|are) currently)\b"
 )
+HAS_AND_MAY_AGAIN = re.compile(
+    rf"(?:{HAS_HAPPENED.pattern}|\b(?:is|are) (?:now |currently )?\w+(?:ing|ed|ct)\b)[^;]{{0,90}}?"
+    r"\b(?:and|or),? (?:\w+,? ){0,4}(?:may|could|can|might|will|expect|continue)\b"
+)
+"""The form that a risk takes once it has come true: "has harmed, and may again harm"."""
 PAST_TENSE = re.compile(
     r"\b(?:was|were|had|began|became|took|found|made|brought|sold|lost|won|paid"
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )(?:announced|issued|filed|published|adopted|enacted|imposed"
@@ -81,15 +86,25 @@ PAST_TENSE = re.compile(
 DATED = re.compile(rf"\b(?i:in|on|since|beginning|effective)\s+(?:\w+\s)?{MONTH}\s+\d")
 OUTLOOK = re.compile(
     r"\b(?:we|company|management)\s(?:\w+ly\s|also\s|now\s|do(?:es)? not\s)?"
-    r"(?:expect|anticipate|plan|intend|estimate|project)s?\b|\b(?:is|are) (?:expected|estimated) to\b"
+    r"(?:expect|anticipate|plan|intend|estimate|project)s?\b"
+    r"|\b(?:is|are) (?:expected|estimated) to\b"
 )
 AMOUNT = re.compile(
     r"[$€£¥]\s?\d+(?:[,.]\d+)*(?: (?:thousand|million|billion|trillion))?"
     r"|(?<![\d,.])\d+(?:[,.]\d+)*(?:\s?%| percent| (?:million|billion|trillion))"
 )
+CONCENTRATION = re.compile(
+    r"\b(?:customer|client|supplier|distributor|partner)s?\b.{0,200}?"
+    r"\b(?:represent|account)\w* .{0,40}?\d ?(?:%|percent)"
+)
+REFERS_BACK = re.compile(
+    r"(?:This|These|Those|Such|That|It|They|Any such|Any of (?:these|the foregoing)|As a result"
+    r"|In response|If|Although|While|However|There (?:can be|is) no)\b"
+)
+"""The opening of a sentence that only comments on the one before."""
 SERIOUS = re.compile(
     r"\b(?:investigat|subpoena|inquir(?:y|ies)|indict|lawsuit|class action|complaint|verdict"
-    r"|injunction|court|proceedings|antitrust|violat|infring|fined?\b|fines\b|penalt|settlement"
+    r"|injunction|court order|proceedings|antitrust|violat|infring|fined?\b|fines\b|penalt|settlement"
     r"|enforcement|sanction|tariff|export control|ban(?:s|ned)?\b|prohibit|recall|cyber-?attack"
     r"|breach|ransomware|outage|fraud|impairment|write-?(?:down|off)|restructur|layoff"
     r"|workforce reduction|default|covenant|downgrad|bankrupt|delist|going concern"

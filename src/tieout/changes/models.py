@@ -1,8 +1,10 @@
 """A comparison of two filings: ranked changes, grouped into topics."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import Literal
 
 from tieout.filings.models import Filing
 
@@ -10,6 +12,7 @@ COMPARER_VERSION = 1
 """Raise it when the same filings would compare differently; stored ones are then made again."""
 
 Span = tuple[int, int]
+Run = tuple[Literal["same", "del", "ins"], str]
 
 
 class ChangeKind(StrEnum):
@@ -73,6 +76,31 @@ class Change:
         assert passage is not None
         return passage
 
+    def redline(self) -> list[Run]:
+        """The new text with the deleted words put back where they were."""
+        if self.old and self.new:
+            return [run for run in _interleaved(self.old, self.new) if run[1]]
+        if self.kind.is_quiet:
+            return [("same", self.passage.text)]
+        return [("ins" if self.new else "del", self.passage.text)]
+
+    def struck_through(self) -> list[Run]:
+        """The old text alone, with the deleted words marked."""
+        if self.old and self.new:
+            runs = _interleaved(self.new, self.old)
+            return [("del" if k == "ins" else k, text) for k, text in runs if k != "del" and text]
+        return self.redline() if self.old else []
+
+
+def _interleaved(old: Passage, new: Passage) -> Iterator[Run]:
+    done = 0
+    for (old_start, old_end), (start, end) in zip(old.marks, new.marks, strict=True):
+        yield "same", new.text[done:start]
+        yield "del", old.text[old_start:old_end]
+        yield "ins", new.text[start:end]
+        done = end
+    yield "same", new.text[done:]
+
 
 @dataclass(frozen=True, slots=True)
 class Topic:
@@ -96,6 +124,10 @@ class Topic:
         """The changes that are not quiet, most important first."""
         return sorted((c for c in self.changes if not c.kind.is_quiet), key=lambda c: c.rank)
 
+    @property
+    def quiet(self) -> list[Change]:
+        return [change for change in self.changes if change.kind.is_quiet]
+
 
 @dataclass(frozen=True, slots=True)
 class ItemShare:
@@ -109,6 +141,10 @@ class ItemShare:
     @property
     def share(self) -> float:
         return self.changed_words / self.words if self.words else 0.0
+
+    @property
+    def percent(self) -> str:
+        return "<1%" if 0 < self.share < 0.01 else f"{self.share:.0%}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +163,11 @@ class Swap:
     old: str
     new: str
     count: int
+
+    def __str__(self) -> str:
+        if self.old and self.new:
+            return f"“{self.old}” → “{self.new}”, {self.count} times"
+        return f"“{self.old or self.new}” {'cut' if self.old else 'added'}, {self.count} times"
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +200,11 @@ class Comparison:
     def share(self) -> float:
         words = sum(item.words for item in self.items)
         return sum(item.changed_words for item in self.items) / words if words else 0.0
+
+    @property
+    def nothing_to_report(self) -> str:
+        """What to say when there are no topics."""
+        return "Nothing of substance changed." if self.items else "No Item could be compared."
 
 
 @dataclass(frozen=True)

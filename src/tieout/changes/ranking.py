@@ -13,9 +13,10 @@ from tieout.changes.text import Part, Phrase
 _REMOVED = 0.8
 _ROW = 0.4
 _ROUTINE = 0.4
+_COMMENT = 0.8
 _COMFORTABLE_WORDS = 40
 _SAME_PARAGRAPH = 0.9
-_REPEAT = 0.5
+_REPEAT = 0.6
 
 
 def rank(
@@ -54,6 +55,8 @@ def _weight(finding: Finding) -> float:
         weight *= _ROW
     if lexicon.ROUTINE.search(sentence.wording.lower()):
         weight *= _ROUTINE
+    if finding.kind is not ChangeKind.EDITED and lexicon.REFERS_BACK.match(sentence.text):
+        weight *= _COMMENT
     return weight
 
 

@@ -32,19 +32,24 @@ class Signal(NamedTuple):
 
 def signals(finding: Finding, earlier: Text, later: Text) -> Iterator[Signal]:
     old, new, hunks = finding.old, finding.new, finding.hunks
-    other = earlier if new else later
+    own, other = (later, earlier) if new else (earlier, later)
     changed = " … ".join(h.new for h in hunks) if old and new else finding.sentence.wording
     yield _novelty(finding, changed, other)
-    yield from _names(finding, changed, other)
+    yield from _names(finding, changed, own, other)
     yield from _flagged(old, new)
     yield from _serious(changed, old.wording if old and new else "")
+    yield from _substance(changed, is_added=new is not None)
     if old and new:
-        yield from _became_fact(old.wording, new.wording, hunks)
+        yield from _became_fact(old.wording.lower(), new.wording.lower(), hunks)
         yield from _quantifier(old.wording, new.wording, hunks)
         yield from _reversal(hunks)
         yield from _changed_amount(old.wording, new.wording)
-    else:
-        yield from _substance(changed, is_added=new is not None)
+    elif amount := lexicon.AMOUNT.search(changed):
+        yield Signal(1.0, f"gives an amount: {amount[0]}")
+    if lexicon.AMOUNT.search(changed) and lexicon.CONCENTRATION.search(
+        finding.sentence.text.lower()
+    ):
+        yield Signal(1.5, "dependence on a few customers or suppliers")
 
 
 def _novelty(finding: Finding, changed: str, other: Text) -> Signal:
@@ -57,7 +62,7 @@ def _novelty(finding: Finding, changed: str, other: Text) -> Signal:
     return Signal(points, _NOVELTY_REASONS[finding.kind][novelty >= 0.5])
 
 
-def _names(finding: Finding, changed: str, other: Text) -> Iterator[Signal]:
+def _names(finding: Finding, changed: str, own: Text, other: Text) -> Iterator[Signal]:
     if finding.sentence.is_heading or finding.sentence.is_row:
         return
     changed_terms = set(wording.terms(changed))
@@ -67,6 +72,7 @@ def _names(finding: Finding, changed: str, other: Text) -> Iterator[Signal]:
         if not changed_terms.isdisjoint(terms := wording.terms(name))
         and not re.match(wording.MONTH, name)
         and not other.says(terms)
+        and not own.has_just_said(terms, finding.sentence)
     ][:_MOST_NAMES]
     if names:
         verb = "newly names" if finding.new else "no longer names"
@@ -92,18 +98,23 @@ def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
         yield Signal(1.6, "a dated event") if is_dated else Signal(1.2, "a statement of fact")
     if lexicon.OUTLOOK.search(text.lower()):
         yield Signal(1.4, "says what management expects")
-    if amount := lexicon.AMOUNT.search(text):
-        yield Signal(1.0, f"gives an amount: {amount[0]}")
 
 
 def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
-    old, new = old.lower(), new.lower()
     if lexicon.HEDGES.isdisjoint(wording.plain_words(old)):
         return
-    admits_more = len(lexicon.HAS_HAPPENED.findall(new)) > len(lexicon.HAS_HAPPENED.findall(old))
-    drops_hedge = any(hunk.meaning in lexicon.HEDGES_DROPPED for hunk in hunks)
-    if admits_more or drops_hedge:
+    before, after = (len(lexicon.HAS_AND_MAY_AGAIN.findall(text)) for text in (old, new))
+    if after > before or any(map(_drops_hedge, hunks)):
         yield Signal(4.0, "a hypothetical became a fact")
+
+
+def _drops_hedge(hunk: Hunk) -> bool:
+    old, new = hunk.meaning
+    if "may" not in old or "may" in new or len(old) > _LONGEST_TURN:
+        return False
+    return hunk.meaning in lexicon.HEDGES_DROPPED or bool(
+        lexicon.HAS_HAPPENED.search(hunk.new.lower())
+    )
 
 
 def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
@@ -126,8 +137,9 @@ def _reversal(hunks: Sequence[Hunk]) -> Iterator[Signal]:
         old, new = set(wording.plain_words(hunk.old)), set(wording.plain_words(hunk.new))
         if max(len(old), len(new)) > _LONGEST_TURN:
             continue
-        if old.isdisjoint(lexicon.NEGATIONS) != new.isdisjoint(lexicon.NEGATIONS):
-            yield Signal(2.0, f"a negation was {'dropped' if old & lexicon.NEGATIONS else 'added'}")
+        is_negated = old.isdisjoint(lexicon.NEGATIONS) != new.isdisjoint(lexicon.NEGATIONS)
+        if is_negated and len(hunks) <= 2:
+            yield Signal(3.0, f"a negation was {'dropped' if old & lexicon.NEGATIONS else 'added'}")
             return
         if _direction(old) * _direction(new) < 0:
             yield Signal(1.0, f"direction reversed: “{hunk.old}” → “{hunk.new}”")

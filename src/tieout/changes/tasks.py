@@ -54,7 +54,7 @@ def due(conn: Connection, cik: int) -> list[Task]:
     ]
 
 
-def compare_filing(db: Database, task: CompareFiling) -> Outcome:
+def compare_filing(task: CompareFiling, db: Database) -> Outcome:
     pairing = db.run(_pairing, task)
     if pairing is None:
         return _SUPERSEDED

@@ -129,6 +129,10 @@ class Text:
             phrase in self.by_phrase for phrase in pairwise(terms)
         )
 
+    def has_just_said(self, terms: Sequence[str], sentence: Sentence) -> bool:
+        before = self.sentences[max(sentence.position - _NEIGHBOURS, 0) : sentence.position]
+        return any(set(each.terms).issuperset(terms) for each in before)
+
     def resembling(self, sentence: Sentence, limit: int = 6) -> list[Sentence]:
         """Those that share most of its rarer phrases. This keeps the search linear."""
         shared: Counter[Sentence] = Counter()

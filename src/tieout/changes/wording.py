@@ -26,7 +26,7 @@ _TOKEN = re.compile(
                | Q[1-4])\b)
       | (?P<REFERENCE>(?i:notes?|items?|pages?|part)\s+(?:\d{{1,3}}[A-C]?|[IV]+|F-\d+)\b(?![.,]\d)
            | \((?:\d|[a-z]|[ivx]+)\)(?!%))
-      | (?P<FIGURE>[$€£¥]?\s?\(\d[\d,.]*%?\)%? | (?:(?<!\S)[-−])?[$€£¥]?\d+(?:[,.]\d+)*%?)
+      | (?P<FIGURE>(?:[$€£¥]\s?)?\(\d[\d,.]*%?\)%? | (?:(?<!\S)[-−])?(?:[$€£¥]\s?)?\d+(?:[,.]\d+)*%?)
       | (?P<ASIDE>(?i:in\saddition(?!\sto)|for\s(?:example|instance)|as\swell\sas
            | but\s(?:are\s|is\s)?not\slimited\sto|without\slimitation|among\sother\sthings)\b)
       | (?P<WORD>\w+(?:['’.]\w+)*)
@@ -35,7 +35,8 @@ _TOKEN = re.compile(
 )
 _FILLER = word_set(
     "a an the and or also that which such this these those of in on at for as during its it our we"
-    " us their company additionally further furthermore moreover similarly"
+    " us their company additionally further furthermore moreover similarly primarily"
+    " mainly"
 )
 _FUNCTION_WORDS = _FILLER | word_set(
     "to by from with is are was were be been being has have had may might can could will would"

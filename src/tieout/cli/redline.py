@@ -1,0 +1,168 @@
+"""How `diff` and `changes` show a comparison: in the terminal, as JSON or as an HTML file."""
+
+import re
+import sys
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from tieout.changes.models import Change, Comparison, Passage, Topic, TopicStatus
+from tieout.cli.output import console, print_json
+
+OutOption = Annotated[
+    Path | None, typer.Option(help="Write the whole redline to this HTML file.", dir_okay=False)
+]
+SideBySideFlag = Annotated[
+    bool, typer.Option("--side-by-side", help="Open the HTML file with old and new in columns.")
+]
+TopOption = Annotated[int, typer.Option(min=1, help="How many topics to print.")]
+AllFlag = Annotated[bool, typer.Option("--all", help="Print every change, even the quiet ones.")]
+DEFAULT_TOP = 15
+
+_LEAD_CHANGES = 3
+_WIDEST = 110
+_INDENT = "   "
+_TOPIC_FIELDS = ("key", "title", "item", "place", "status", "rank")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_RUN_STYLES = {"same": "", "del": "red strike", "ins": "green underline"}
+_RUNS_WITHOUT_COLOUR = {"same": "{}", "del": "[-{}-]", "ins": "{{+{}+}}"}
+_STATUS_STYLES = {TopicStatus.NEW: "bold green", TopicStatus.REMOVED: "bold red"}
+
+
+@dataclass(frozen=True)
+class View:
+    as_json: bool
+    out: Path | None
+    side_by_side: bool
+    top: int
+    everything: bool
+
+    def __post_init__(self) -> None:
+        if self.side_by_side and not self.out:
+            raise typer.BadParameter("--side-by-side lays out the HTML file, so it needs --out.")
+
+    def show(self, comparison: Comparison, title: str, subtitle: str, **facts: object) -> None:
+        """`facts` are added to the JSON."""
+        if self.out:
+            from tieout.changes.redline import page
+
+            html = page(comparison, title, subtitle, side_by_side=self.side_by_side)
+            self.out.write_text(html, encoding="utf-8")
+            print(f"Wrote {self.out}.", file=sys.stderr)
+        if self.as_json:
+            print_json(facts | _as_json(comparison))
+        elif not self.out:
+            self._print(comparison, title, subtitle)
+
+    def _print(self, comparison: Comparison, title: str, subtitle: str) -> None:
+        out = console()
+        out.width = min(out.width, _WIDEST)
+        out.print(_text(title, "bold"), _text(subtitle), sep="\n")
+        _print_overview(out, comparison)
+        if not comparison.topics:
+            out.print(f"\n{comparison.nothing_to_report}")
+        if self.everything:
+            for topic in (*comparison.topics, *(t for t in comparison.unchanged if t.changes)):
+                _print_topic(out, topic, list(topic.changes))
+            return
+        shown = [(topic, topic.reported[:_LEAD_CHANGES]) for topic in comparison.topics[: self.top]]
+        for topic, best in shown:
+            _print_topic(out, topic, [change for change in topic.changes if change in best])
+        quiet = sum(change.kind.is_quiet for change in comparison.changes)
+        lesser = len(comparison.changes) - quiet - sum(len(best) for _, best in shown)
+        if lesser or quiet:
+            hint = (
+                f"Changes not shown: {lesser:,} lesser, {quiet:,} quiet. Use --all or --out FILE."
+            )
+            out.print(Text(f"\n{hint}", "dim"))
+
+
+def _print_overview(out: Console, comparison: Comparison) -> None:
+    if reason := comparison.amendment_reason:
+        out.print(Text.assemble(("\nWhy it was amended: ", "bold"), _text(reason.text)))
+    for flag in comparison.flags:
+        label = f"\n{flag.kind.capitalize()}{f' (Item {flag.item})' if flag.item else ''}: "
+        out.print(Text.assemble((label, "bold yellow"), _text(flag.passage.text)))
+    out.print()
+    for item in comparison.items:
+        if item.changed_words:
+            line = _text(f"{item.percent:>4} changed  Item {item.item:<6}{item.title}")
+            out.print(line, no_wrap=True, overflow="ellipsis")
+    if same := [item.item for item in comparison.items if not item.changed_words]:
+        out.print(_text(f"Unchanged Items: {', '.join(same)}.", "dim"))
+    for gap in comparison.gaps:
+        out.print(_text(gap.reason, "yellow"))
+    if comparison.swaps:
+        out.print(
+            _text(f"House style, shown once: {'; '.join(map(str, comparison.swaps))}.", "dim")
+        )
+
+
+def _print_topic(out: Console, topic: Topic, changes: list[Change]) -> None:
+    status = (topic.status.upper(), _STATUS_STYLES.get(topic.status, "bold"))
+    place = _text(f"  Item {topic.item}, {topic.place}", "dim")
+    out.print(Text.assemble(f"\n{topic.rank}. ", status, place))
+    out.print(_text(topic.title, "bold"))
+    has_colour = out.color_system and not out.no_color
+    for change in changes:
+        runs = [
+            _text(text, _RUN_STYLES[kind])
+            if has_colour
+            else _text(_RUNS_WITHOUT_COLOUR[kind].format(text))
+            for kind, text in change.redline()
+        ]
+        why = _text(f"#{change.rank} {'; '.join(change.reasons)}", "dim")
+        out.print()
+        for line in Text.assemble(*runs, "\n", why).wrap(out, out.width - len(_INDENT)):
+            line.rstrip()
+            out.print(Text.assemble(_INDENT, line))
+
+
+def _text(text: str, style: str = "") -> Text:
+    """A filing must not be able to send the terminal commands."""
+    return Text.assemble((_CONTROL.sub(" ", text), style))
+
+
+def _as_json(comparison: Comparison) -> dict[str, object]:
+    owners = {c.rank: t for t in (*comparison.topics, *comparison.unchanged) for c in t.changes}
+    return {
+        "changes": [
+            {
+                "item": change.item,
+                "kind": change.kind,
+                "old": change.old and change.old.text,
+                "new": change.new and change.new.text,
+                "rank": change.rank,
+                "reasons": change.reasons,
+                "topic": owners[change.rank].key,
+                "old_source": _source(change.old),
+                "new_source": _source(change.new),
+            }
+            for change in comparison.changes
+        ],
+        "topics": [
+            {name: getattr(topic, name) for name in _TOPIC_FIELDS} for topic in comparison.topics
+        ],
+        "items": [
+            {"item": item.item, "title": item.title, "share_changed": round(item.share, 4)}
+            for item in comparison.items
+        ],
+        "flags": [
+            {"kind": f.kind, "item": f.item, "text": f.passage.text, "source": _source(f.passage)}
+            for f in comparison.flags
+        ],
+        "gaps": [asdict(gap) for gap in comparison.gaps],
+        "swaps": [asdict(swap) for swap in comparison.swaps],
+        "amendment_reason": comparison.amendment_reason and comparison.amendment_reason.text,
+    }
+
+
+def _source(passage: Passage | None) -> dict[str, object] | None:
+    if passage is None:
+        return None
+    accession = passage.accession or None
+    return {"accession": accession, "block": passage.block_id, "marks": passage.marks}
