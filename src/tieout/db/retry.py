@@ -1,7 +1,7 @@
 """Which database faults are worth another try, and how often."""
 
-import time
 from collections.abc import Callable
+from time import sleep
 from typing import TypeVar
 
 import psycopg
@@ -50,5 +50,5 @@ def retrying(label: str, transaction: Callable[[], T]) -> T:
                     f"Cannot reach the database: {cause}. Check that it is running."
                 ) from error
         log.warning(f"[pg-retry] {label} attempt {retries + 1}/{len(_WAITS)}", cause=cause)
-        time.sleep(_WAITS[retries])
+        sleep(_WAITS[retries])
         retries += 1

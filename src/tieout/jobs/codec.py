@@ -1,6 +1,6 @@
 """Tasks, results and errors as the table stores them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -14,7 +14,7 @@ from tieout.logs import redact
 
 _LONGEST_ERROR = 2000
 
-_adapter = cache(TypeAdapter[Any])
+_adapter: Callable[[type[Task]], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def params_of(task: Task) -> object:

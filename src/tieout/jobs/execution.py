@@ -48,7 +48,7 @@ class Execution:
         self._db = db
         self._handler = handler
         self._timing = timing
-        self._deadline = time.monotonic() + handler.task.deadline.total_seconds()
+        self._deadline: float = time.monotonic() + handler.task.deadline.total_seconds()
         self._task: Task | None = None
 
     @property
@@ -62,7 +62,7 @@ class Execution:
             try:
                 outcome = self._handle()
                 completed = self._commit(lambda: self._db.run(self._complete, outcome))
-            except Exception as error:  # noqa: BLE001 - whatever a handler raises is the job's fault
+            except (Exception, SystemExit) as error:  # noqa: BLE001 - all are the job's to bear
                 self._fail(error)
                 return
             if completed:

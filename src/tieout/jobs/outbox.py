@@ -83,7 +83,8 @@ def _number(conn: Connection) -> None:
     with conn.transaction():
         conn.execute("SELECT pg_advisory_xact_lock(%s)", [_NUMBERING_LOCK])
         conn.execute("""
-            UPDATE events SET position = fresh.rank + (SELECT coalesce(max(position), 0) FROM events)
+            UPDATE events
+            SET position = fresh.rank + (SELECT coalesce(max(position), 0) FROM events)
             FROM (
                 SELECT id, row_number() OVER (ORDER BY id) AS rank FROM events
                 WHERE position IS NULL
