@@ -88,6 +88,7 @@ class Value:
     """As first reported, when a later filing changed it by more than rounding or a split."""
     split_factor: Decimal = Decimal(1)
     """Today's shares for each share of the source filing. `source.value` is unadjusted."""
+    restated_on: date | None = None
 
     @property
     def source(self) -> FiledFact:
@@ -140,6 +141,10 @@ class Breakdown:
         return self.total - sum(part.amount for part in self.parts)
 
 
+MixLine = tuple[str, list[Decimal | None]]
+"""A part's label, and its revenue in each column of a table."""
+
+
 @dataclass(frozen=True)
 class Split:
     ratio: Decimal
@@ -187,6 +192,23 @@ class Statements:
         metrics = dict.fromkeys(value.metric for value in self.values)
         rows = [(metric, [self.get(metric.key, p) for p in columns]) for metric in metrics]
         return [(metric, cells) for metric, cells in rows if any(cells)]
+
+    def revenue_mix(self, periods: Iterable[Period]) -> dict[str, list[MixLine]]:
+        """For each axis, a table with these columns, in which the lines add up to revenue."""
+        columns = {period: column for column, period in enumerate(periods)}
+        tables: dict[str, dict[str, MixLine]] = {}
+        for breakdown in (b for b in reversed(self.breakdowns) if b.period in columns):
+            amounts = [(part.member, part.label, part.amount) for part in breakdown.parts]
+            if abs(breakdown.remainder) * 1000 > breakdown.total:
+                amounts.append(("", "Eliminations and other", breakdown.remainder))
+            lines = tables.setdefault(breakdown.by, {})
+            for member, label, amount in amounts:
+                _, cells = lines.setdefault(member, (label, [None] * len(columns)))
+                cells[columns[breakdown.period]] = amount
+        return {
+            by: [lines[member] for member in sorted(lines, key=lambda member: not member)]
+            for by, lines in reversed(tables.items())
+        }
 
     def last(self, years: int) -> "Statements":
         """The latest whole years, their quarters and the quarters since."""

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterable
 
-from tieout.db import Connection
+from tieout.db import Connection, fetch_value
+from tieout.filings import parses
+from tieout.filings.models import FilingState
+from tieout.filings.store import filings_of
+from tieout.financials import breakdowns
+from tieout.financials.build import CONCEPTS, build
+from tieout.financials.inline import filed_facts
 from tieout.financials.models import FiledFact, Statements
 
 _COLUMNS = """concept, unit, period_start, period_end, value, accession, form, filed,
@@ -29,6 +35,35 @@ def save_company_facts(conn: Connection, cik: int, facts: Iterable[FiledFact]) -
     return len(new)
 
 
+def stamp(conn: Connection, cik: int) -> str:
+    """Changes whenever the company's facts do, since they are only ever added to."""
+    return str(fetch_value(conn, "SELECT count(*) FROM company_facts WHERE cik = %s", [cik]))
+
+
 def statements(conn: Connection, cik: int) -> Statements:
     """From company facts and the inline facts of stored filings. Empty when there are none."""
-    return Statements()
+    stored = {
+        filing.parse_id: filing
+        for filing in filings_of(conn, cik)
+        if filing.parse_id is not None and filing.state is FilingState.STORED
+    }
+    inline = [
+        fact
+        for parse_id, facts in parses.facts(conn, stored, CONCEPTS).items()
+        for fact in filed_facts(stored[parse_id], facts)
+    ]
+    member_rows = {
+        (fact.parse_id, fact.block_id)
+        for fact in inline
+        if fact.dimensions and fact.concept in breakdowns.CONCEPTS
+        if fact.parse_id is not None and fact.block_id is not None
+    }
+    rows = parses.blocks(conn, member_rows)
+    return build(
+        [*_company_facts(conn, cik), *inline], {place: row.label for place, row in rows.items()}
+    )
+
+
+def _company_facts(conn: Connection, cik: int) -> list[FiledFact]:
+    query = f"SELECT {_COLUMNS} FROM company_facts WHERE cik = %s AND concept = ANY(%s)"
+    return [FiledFact(*row) for row in conn.execute(query, [cik, list(CONCEPTS)], binary=True)]

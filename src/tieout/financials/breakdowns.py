@@ -1,0 +1,147 @@
+"""Revenue by segment, product and geography, from the dimensions of inline facts.
+
+One axis often carries subtotals beside their parts, or two different cuts of revenue. Members are
+shown only when they add up to the total.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from itertools import combinations
+
+from tieout.financials.fiscal import Calendar
+from tieout.financials.lines import REVENUE
+from tieout.financials.models import Breakdown, FiledFact, Part, Statements, Value
+from tieout.financials.reports import Span, step
+
+CONCEPTS = frozenset(r.added[0] for r in REVENUE.recipes if not r.is_stand_in)
+
+RowLabels = dict[tuple[int | None, int | None], str]
+"""The labels of table rows, by parse id and block id."""
+
+_AXES = {
+    "StatementBusinessSegmentsAxis": "segment",
+    "ProductOrServiceAxis": "product",
+    "StatementGeographicalAxis": "geography",
+}
+_CONSOLIDATION_AXIS = "ConsolidationItemsAxis"
+_OPERATING_SEGMENTS = "OperatingSegmentsMember"
+_MOST_MEMBERS = 100
+_MOST_TO_COMBINE = 10
+"""Among more members than this, some would add up to the total by chance."""
+_NAME_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+
+_Members = list[tuple[str, FiledFact]]
+"""In the filing's order."""
+
+
+def find(
+    facts: Iterable[FiledFact], statements: Statements, calendar: Calendar, labels: RowLabels
+) -> tuple[Breakdown, ...]:
+    """For each period and axis, from the latest filing whose members add up."""
+    by_span: dict[Span | None, dict[str, list[FiledFact]]] = {}
+    for fact in sorted((f for f in facts if f.dimensions), key=lambda f: f.filed):
+        if fact.concept in CONCEPTS and fact.unit == statements.currency:
+            filings = by_span.setdefault(calendar.place(Span(fact.start, fact.end)), {})
+            filings.setdefault(fact.accession, []).append(fact)
+    found = []
+    for revenue in (value for value in statements.values if value.metric is REVENUE.metric):
+        filings = by_span.get(Span(revenue.period.start, revenue.period.end), {})
+        for axis, by in _AXES.items():
+            cuts = (cut for f in reversed(filings.values()) for cut in _cuts(f, axis, revenue))
+            if members := next(cuts, None):
+                found.append(Breakdown(by, revenue.period, revenue.amount, _parts(members, labels)))
+    return tuple(found)
+
+
+def _cuts(facts: list[FiledFact], axis: str, revenue: Value) -> Iterator[_Members]:
+    groups: dict[tuple[str, bool], dict[str, FiledFact]] = {}
+    reconciling: dict[str, Decimal] = {}
+    for fact in facts:
+        dimensions = {_local(name): member for name, member in fact.dimensions}
+        role = _local(dimensions.pop(_CONSOLIDATION_AXIS, ""))
+        if role not in ("", _OPERATING_SEGMENTS):
+            if not dimensions:
+                reconciling.setdefault(role, fact.value)
+        elif list(dimensions) == [axis] and fact.value:
+            group = groups.setdefault((fact.concept, bool(role)), {})
+            known = group.get(dimensions[axis])
+            if known is None or (known.block_id is None and fact.block_id is not None):
+                group.pop(dimensions[axis], None)
+                group[dimensions[axis]] = fact
+    totals = [revenue.amount]
+    if _AXES[axis] == "segment":
+        totals += [revenue.amount - item for item in reconciling.values()]
+        totals.append(revenue.amount - sum(reconciling.values()))
+    for total in totals:
+        cuts = [_partition(list(group.items()), total) for group in groups.values()]
+        if finest := max(cuts, key=len, default=None):
+            yield finest
+
+
+def _partition(members: _Members, total: Decimal) -> _Members:
+    """The most members that add up to the total; none when no set surely does."""
+    if not 2 <= len(members) <= _MOST_MEMBERS:
+        return []
+    unit = min(step(fact.value) for _, fact in members)
+    if _add_up(members, total, unit):
+        return members
+    leaves = _without_subtotals(members, unit)
+    candidates: list[_Members] = [*_stretches(leaves), *_stretches(members)]
+    if len(members) <= _MOST_TO_COMBINE:
+        sizes = range(2, len(members))
+        candidates += [list(some) for size in sizes for some in combinations(members, size)]
+    return max((some for some in candidates if _add_up(some, total, unit)), key=len, default=[])
+
+
+def _without_subtotals(members: _Members, unit: Decimal) -> _Members:
+    """A subtotal is the sum of members that stand together. Inner ones go first."""
+    leaves = members
+    for member in sorted(members, key=lambda member: abs(member[1].value)):
+        others = [other for other in leaves if other is not member]
+        position = leaves.index(member)
+        # In a long list, only its neighbours are not there by chance.
+        near = (
+            _stretches(others)
+            if len(leaves) <= _MOST_TO_COMBINE
+            else [others[i:position] for i in range(position - 1)]
+            + [others[position:j] for j in range(position + 2, len(others) + 1)]
+        )
+        if any(_add_up(some, member[1].value, unit) for some in near):
+            leaves = others
+    return leaves
+
+
+def _stretches(members: _Members) -> list[_Members]:
+    count = len(members)
+    return [members[i:j] for i in range(count) for j in range(i + 2, count + 1)]
+
+
+def _add_up(members: _Members, total: Decimal, unit: Decimal) -> bool:
+    gap = abs(sum(fact.value for _, fact in members) - total)
+    return gap <= unit * (len(members) // 2) and gap * 500 <= abs(total)
+
+
+def _parts(members: _Members, labels: RowLabels) -> tuple[Part, ...]:
+    rows = [labels.get((fact.parse_id, fact.block_id), "") for _, fact in members]
+    # Where the members are columns or headings, every row is labelled "Net sales".
+    rows_name_them = all(rows) and len(set(rows)) == len(rows)
+    parts = (
+        Part(member, _tidy(row) if rows_name_them else _in_words(member), fact.value, fact)
+        for (member, fact), row in zip(members, rows, strict=True)
+    )
+    return tuple(sorted(parts, key=lambda part: part.amount, reverse=True))
+
+
+def _tidy(label: str) -> str:
+    """Without its footnote marks."""
+    return re.sub(r"(\s*\(\w\)|[\s:*®™])+$", "", label)
+
+
+def _in_words(member: str) -> str:
+    name = re.sub(r"(Segments?)?Member$", "", _local(member)) or _local(member)
+    return " ".join(_NAME_WORDS.findall(name)).replace(" And ", " and ")
+
+
+def _local(name: str) -> str:
+    return name.rpartition(":")[2]
