@@ -16,6 +16,8 @@ class Stage(StrEnum):
     FILING = "l2_filing_synthesis"
     COMPANY = "l3_company_main_content"
     INTRO = "l4_company_intro_content"
+    ANSWER = "answer"
+    """A reply to a question. It is never a `Piece`, and has no level."""
 
     @property
     def level(self) -> int:
@@ -68,6 +70,10 @@ class Claim:
     ticks: tuple[Tick, ...] = ()
     topic: str = ""
     """A few words shown before the text, such as the heading that a quotation stands under."""
+    changed: tuple[tuple[int, int], ...] = ()
+    """In a quoted side of an edit, where the words are that the other side lacks."""
+    is_from_xbrl: bool = False
+    """Code wrote it from the facts in the rows that it cites."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from tieout.changes.models import Summary
 from tieout.filings.editions import Edition
@@ -64,7 +65,7 @@ class Step:
 
 def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> list[Step]:
     """Each after those that it needs."""
-    newest_first = sorted(editions, key=_recency, reverse=True)
+    newest_first = sorted(editions, key=lambda edition: recency(edition.original), reverse=True)
     periodic = [e for e in newest_first if e.original.base_form is not BaseForm.CURRENT]
     events = _events(e for e in newest_first if e.original.base_form is BaseForm.CURRENT)
     by_filing = [list(_of_filing(edition, comparisons)) for edition in periodic]
@@ -80,8 +81,8 @@ def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> li
     return [*lower, *events, *chapters, *([intro] if leading else [])]
 
 
-def _recency(edition: Edition) -> tuple[object, ...]:
-    filing = edition.original
+def recency(filing: Filing) -> tuple[date, date, str]:
+    """Orders filings by the period that they report, however late they were filed."""
     return filing.period_end or filing.filed, filing.filed, filing.accession
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 
 from tieout.filings.models import Company, Filing
 from tieout.research.models import QUOTING, Citation, Claim, Piece
 
 
 class ChapterKey(StrEnum):
-    """In the order of the page. The table of financials follows the results."""
+    """In the order of the page."""
 
     INTRO = "intro"
     FLAGS = "flags"
@@ -26,7 +27,7 @@ class ChapterKey(StrEnum):
 
 @dataclass(frozen=True)
 class Part:
-    """Claims under one heading. No sentence is shown in two parts of a page."""
+    """Claims under one heading."""
 
     claims: tuple[Claim, ...]
     heading: str = ""
@@ -50,7 +51,7 @@ class Chapter:
 class Figure:
     text: str
     marks: str
-    """Letters that `FinancialTable.legend` explains."""
+    """Letters that `FinancialTable.note` explains."""
     provenance: str
     citation: Citation | None
     """Its table row, when a stored filing shows this very amount."""
@@ -61,7 +62,12 @@ class FinancialTable:
     caption: str
     columns: tuple[str, ...]
     rows: tuple[tuple[str, tuple[Figure | None, ...]], ...]
-    legend: str
+    note: str
+    """Where the figures come from, and what their marks mean."""
+
+    @property
+    def citations(self) -> list[Citation]:
+        return [cell.citation for _, cells in self.rows for cell in cells if cell and cell.citation]
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,22 @@ class Gap:
     accession: str | None
     message: str
     """Names what is missing from the report, and why."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A block that the page cites."""
+
+    number: int
+    accession: str
+    block_id: int
+    parse_id: int
+    place: str
+    """The filing, the Item and the heading."""
+    text: str
+    quotes: tuple[str, ...]
+    url: str
+    """Of the SEC's copy. Where it can, it makes a browser scroll to the passage."""
 
 
 @dataclass(frozen=True)
@@ -83,11 +105,34 @@ class Report:
     gaps: tuple[Gap, ...]
     pieces: tuple[Piece, ...]
     """Of all four tiers, whether or not a chapter shows them."""
+    sources: tuple[Source, ...] = ()
+    """What the chapters and the table cite, numbered in reading order."""
     version: int = field(default=0, compare=False)
     published_at: datetime | None = field(default=None, compare=False)
 
     def filing(self, accession: str) -> Filing:
         return next(filing for filing in self.filings if filing.accession == accession)
+
+    def cited(self, *citations: Citation) -> list[Source]:
+        """The sources of citations in the chapters or the table, each once."""
+        places = dict.fromkeys((c.accession, c.parse_id, c.block_id) for c in citations)
+        return [self._by_place[place] for place in places]
+
+    @cached_property
+    def _by_place(self) -> dict[tuple[str, int, int], Source]:
+        return {(s.accession, s.parse_id, s.block_id): s for s in self.sources}
+
+    @property
+    def title(self) -> str:
+        tickers = self.company.tickers
+        return self.company.name + (f" ({tickers[0]})" if tickers else "")
+
+    def contents(self) -> list[Chapter | FinancialTable]:
+        """The chapters, with the table in its place after the results."""
+        order = list(ChapterKey)
+        ahead = [c for c in self.chapters if order.index(c.key) <= order.index(ChapterKey.RESULTS)]
+        table = [self.financials] if self.financials else []
+        return [*ahead, *table, *self.chapters[len(ahead) :]]
 
     def claims(self, *keys: ChapterKey) -> Iterator[Claim]:
         """Those shown in these chapters, or in all, in reading order."""
@@ -97,16 +142,27 @@ class Report:
                     yield from part.claims
 
     @property
+    def gap_notice(self) -> str:
+        """For the top of the page, since the gaps themselves come last."""
+        count = len(self.gaps)
+        return f"This report has {count} gap{'s' * (count != 1)}, listed under Gaps at the end."
+
+    @property
+    def has_model(self) -> bool:
+        """Without one, every part has the same writer and the page need say so only once."""
+        return any(piece.model for piece in self.pieces)
+
+    @property
     def authorship(self) -> str:
         """Which writer wrote it and, if that was the quoting writer, how to turn a model on."""
-        models = dict.fromkeys(piece.model for piece in self.pieces if piece.model)
-        if not models:
+        if not self.has_model:
             return (
                 "Written by the quoting writer, with no model: sentences are the company's own "
                 "words, and figures come from its XBRL. To have a model write it, set "
                 "OPENAI_API_HOST to your model server, or run "
-                f"`tieout research {self.company.symbol} --model NAME`."
+                f"“tieout research {self.company.symbol} --model NAME”."
             )
+        models = dict.fromkeys(piece.model for piece in self.pieces if piece.model)
         said = [f"Written by {' and '.join(models)}, with each figure checked against the filings."]
         if dropped := sum(piece.dropped for piece in self.pieces):
             said.append(f"Claims dropped by that check: {dropped}.")

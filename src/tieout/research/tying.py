@@ -1,7 +1,7 @@
 """The checker, as it stands between any writer and the page."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from tieout import checking
 from tieout.research.models import Citation, Claim, Tick
@@ -45,6 +45,19 @@ class Tying:
             if (source.accession, source.block_id) not in blocks
         )
         return Claim(text, (*cited, *further), tuple(map(self._tick, check.figures)), topic)
+
+    def quotation(self, text: str, citations: Sequence[Citation], topic: str = "") -> Claim:
+        """A claim whose text is its quotes in turn, each of which vouches for its own figures."""
+        ticks, done = [], 0
+        for c in citations:
+            check = self._checker.check(
+                c.quote, [checking.Passage(c.quote, c.accession, c.block_id)]
+            )
+            for mark in check.figures:
+                if (start := text.find(mark.text, done)) >= 0:
+                    done = start + len(mark.text)
+                    ticks.append(replace(self._tick(mark), start=start, end=done))
+        return Claim(text, tuple(citations), tuple(ticks), topic)
 
     def _is_verbatim(self, citation: Citation) -> bool:
         return citation.quote in self._parses[citation.accession].blocks[citation.block_id].text

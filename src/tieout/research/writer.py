@@ -8,6 +8,9 @@ from tieout.filings.models import Company, Filing
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.research.models import Citation, Claim, Stage, Subject
 
+NOW, BEFORE, ADDED, REMOVED = "Now", "Before", "Now (added)", "Before (removed)"
+"""The `context` of a passage of a change. The two sides of an edit come together, `NOW` first."""
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -23,6 +26,8 @@ class Passage:
     """Set when the passage is a filing's own text."""
     claim: Claim | None = None
     """Set when the passage is a claim of a lower tier."""
+    changed: tuple[tuple[int, int], ...] = ()
+    """In a side of an edit, where the words are that the other side lacks."""
 
 
 @dataclass(frozen=True)

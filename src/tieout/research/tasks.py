@@ -1,0 +1,107 @@
+"""The jobs that write a company's pieces and publish its page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+
+from tieout import checking
+from tieout.db import Connection, Database
+from tieout.jobs import outbox
+from tieout.jobs.tasks import Outcome, Result, Skipped, Task
+from tieout.research import page, store
+from tieout.research.assignments import Commission, commission
+from tieout.research.models import MODEL, QUOTING, Citation, Claim, Piece, Stage, Subject
+from tieout.research.progress import FillSlot, GenerateContent, SummariseChange, survey
+from tieout.research.quoting import QuotingWriter
+from tieout.research.report import Report
+from tieout.research.writer import Assignment, Draft, Writer
+
+__all__ = ["PUBLISHED", "GenerateContent", "SummariseChange", "due", "generate"]
+
+PUBLISHED = "research.published"
+"""The outbox topic of a page's new version."""
+
+# Of the claims that a piece has room for, the share that a model must get past the checker.
+_LEAST_SURVIVING = 0.2
+
+
+def due(conn: Connection, cik: int) -> list[Task]:
+    """What is missing or out of date and has all of its inputs. The page comes last."""
+    progress = survey(conn, cik)
+    return list(progress.ready) if progress else []
+
+
+def generate(task: FillSlot, db: Database, writers: Callable[[str | None], Writer]) -> Outcome:
+    """Handles both types of task. `writers` gives the writer for a company's model, if it has one."""
+    progress = db.run(survey, task.cik)
+    if progress is None or task not in progress.ready:
+        return Skipped("already written, or its sources have changed")
+    if task.slot == store.PAGE:
+        return _Published(task, db.run(page.assemble, progress))
+    writer = writers(progress.model)
+    piece = _write(writer, commission(db, progress, progress.steps[task.slot]))
+    return _Written(task, writer.recipe, piece)
+
+
+@dataclass(frozen=True)
+class _Written:
+    task: FillSlot
+    recipe: str
+    piece: Piece
+
+    def save(self, conn: Connection) -> Result:
+        task, piece = self.task, self.piece
+        store.save_piece(conn, task.cik, task.slot, task.fingerprint, self.recipe, piece)
+        return {"writer": piece.writer, "claims": len(piece.claims), "dropped": piece.dropped}
+
+
+@dataclass(frozen=True)
+class _Published:
+    task: FillSlot
+    report: Report
+
+    def save(self, conn: Connection) -> Result:
+        version = store.publish(conn, self.report, self.task.fingerprint)
+        if version is None:
+            return {"skipped": "the page reads as before"}
+        outbox.publish(conn, PUBLISHED, {"cik": self.task.cik, "version": version})
+        return {"version": version, "gaps": len(self.report.gaps)}
+
+
+def _write(writer: Writer, commissioned: Commission) -> Piece:
+    assignment, topic = commissioned.assignment, commissioned.topic
+    draft = writer.write(assignment) if assignment.passages else Draft(())
+    claims, is_filled_in = draft.claims, False
+    if draft.model and len(claims) < ceil(assignment.most_claims * _LEAST_SURVIVING):
+        quoted = QuotingWriter().write(assignment).claims
+        if len(quoted) > len(claims):
+            claims, is_filled_in = quoted, True
+    return Piece(
+        assignment.stage,
+        assignment.subject,
+        assignment.title,
+        MODEL if draft.model and not is_filled_in else QUOTING,
+        draft.model,
+        commissioned.made_from,
+        claims,
+        draft.dropped,
+        is_filled_in,
+        accession=assignment.filing.accession if assignment.filing else None,
+        topic_key=topic.key if topic else None,
+        remark=f"{topic.status.capitalize()} · {topic.place}" if topic else "",
+        discrepancies=_discrepancies(assignment),
+    )
+
+
+def _discrepancies(assignment: Assignment) -> tuple[Claim, ...]:
+    filing = assignment.filing
+    is_mdna = (assignment.stage, assignment.subject) == (Stage.SECTION, Subject.RESULTS)
+    if not is_mdna or filing is None or filing.parse_id is None:
+        return ()
+    claims = []
+    for found in checking.discrepancies(assignment.parse(filing.parse_id)):
+        quotes = [(found.block_id, found.sentence)]
+        quotes += [(e.block_id, e.quote) for e in found.figure.evidence if e.block_id is not None]
+        citations = tuple(Citation(filing.accession, filing.parse_id, *quote) for quote in quotes)
+        claims.append(Claim(found.sentence, citations, topic=found.figure.reason.rstrip(".")))
+    return tuple(claims)
