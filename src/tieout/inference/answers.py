@@ -13,7 +13,7 @@ Accept = Callable[[str], object]
 
 # The opening mark may be missing, because some chat templates write it for the model.
 _THINKING = re.compile(
-    r"\A(?!\s*\{).*?(?:</think(?:ing)?>|<channel\|>|\[/THINK\])"
+    r"\A(?!\s*(?:\{|```)).*?(?:</think(?:ing)?>|<channel\|>|\[/THINK\])"
     r"|\A\s*(?:<think(?:ing)?>|<\|channel>thought|\[THINK\]).*",
     re.DOTALL,
 )

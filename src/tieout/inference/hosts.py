@@ -34,11 +34,14 @@ class Host(Protocol):
 
 
 def connect(address: str, api_key: str | None = None, default_port: int = LM_STUDIO_PORT) -> Host:
-    """`address` is `host`, `host:port` or a URL. Nothing is sent until the host is needed."""
-    return _Remote(Endpoint(_root_url(address, default_port), api_key))
+    """Nothing is sent until the host is needed."""
+    return _Remote(endpoint(address, api_key, default_port))
 
 
-def _root_url(address: str, default_port: int) -> str:
+def endpoint(
+    address: str, api_key: str | None = None, default_port: int = LM_STUDIO_PORT
+) -> Endpoint:
+    """`address` is `host`, `host:port` or a URL."""
     address = address.strip()
     is_url = "://" in address
     try:
@@ -52,7 +55,8 @@ def _root_url(address: str, default_port: int) -> str:
             "Give host, host:port or a URL such as http://localhost:1234."
         ) from None
     place = parts.netloc if is_url or port else f"{parts.netloc}:{default_port}"
-    return f"{parts.scheme}://{place}{parts.path.rstrip('/').removesuffix('/v1')}"
+    root = parts.path.rstrip("/").removesuffix("/v1")
+    return Endpoint(f"{parts.scheme}://{place}{root}", api_key)
 
 
 class _Remote:

@@ -103,7 +103,7 @@ def _read(file: Path) -> Any:
 
 def _overlay(packaged: Any, own: object) -> Stages:
     own = _mapping(own, "the top level", packaged)
-    declared = _mapping(own.get("model_configs"), "model_configs", packaged["model_configs"])
+    declared = _mapping(own.get("model_configs", {}), "model_configs", packaged["model_configs"])
     stages: dict[str, Stage] = {}
     for name, defaults in packaged["model_configs"].items():
         if name in _KIN:

@@ -47,7 +47,7 @@ class EmbeddedOllama:
         if running and running.is_alive:
             with suppress(TieoutError):
                 offer = running.server.offer(model)
-                return HostStatus("embedded", Ollama.name, "", offer.has_model, offer.window)
+                return HostStatus(running.url, Ollama.name, "", offer.has_model, offer.window)
         return HostStatus("embedded", Ollama.name, has_model=self._is_fetched(model))
 
     def unload(self, model: str) -> None:
@@ -70,6 +70,7 @@ class _Running:
     def __init__(self, executable: Path, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         address = f"127.0.0.1:{_free_port()}"
+        self.url = f"http://{address}"
         self._executable = executable
         self._folder = folder
         self._log = folder / "server.log"
@@ -94,7 +95,7 @@ class _Running:
                     start_new_session=True,
                 )
             )
-            self.server = Ollama(stack.enter_context(closing(Endpoint(f"http://{address}"))))
+            self.server = Ollama(stack.enter_context(closing(Endpoint(self.url))))
             self._wait_until_ready()
             self.close = stack.pop_all().close
 

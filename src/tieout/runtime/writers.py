@@ -8,9 +8,9 @@ from tieout.db import Database
 from tieout.errors import ConfigError
 from tieout.inference.client import Inference
 from tieout.inference.providers.ollama import Ollama
-from tieout.inference.stages import needs_host
-from tieout.research.model_writer import ModelWriter
-from tieout.research.models import QUOTING, Stage
+from tieout.inference.stages import Stages, needs_host
+from tieout.research.model_writer import REPORT_STAGES, ModelWriter
+from tieout.research.models import QUOTING
 from tieout.research.quoting import QuotingWriter
 from tieout.research.writer import Writer
 from tieout.runtime.inference import InferenceSettings, build, pinned_host
@@ -36,17 +36,16 @@ class Writers:
         stages = self._inference.stages
         if model:
             return replace(self._inference, stages=stages.all_on(model))
-        is_served = self._has_own_host or not any(needs_host(stages[s].model) for s in Stage)
-        return self._inference if is_served else None
+        return self._inference if self._has_own_host or not _hosted(stages) else None
 
     def prepare(self, model: str | None) -> None:
         """Fetch or reach each model now, so that a fault is one message and not a row of jobs."""
         inference = self.inference(model)
         if inference is None or inference.host is None:
             return
-        for stage in Stage:
+        for stage in REPORT_STAGES:
             inference.check(stage)
-        for name in filter(needs_host, {inference.stages[stage].model for stage in Stage}):
+        for name in _hosted(inference.stages):
             server = inference.host.server_for(name)
             # Other servers may answer to names that they do not list.
             if not server.offer(name).has_model and server.name == Ollama.name:
@@ -63,3 +62,8 @@ def writers(settings: Settings, db: Database) -> Iterator[Writers]:
     own_host = pinned_host(configured)
     with closing(own_host or EmbeddedOllama(settings)) as host:
         yield Writers(build(db, configured, host), has_own_host=own_host is not None)
+
+
+def _hosted(stages: Stages) -> set[str]:
+    """The models of a report that need a host."""
+    return set(filter(needs_host, (stages[stage].model for stage in REPORT_STAGES)))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import httpx2
 
-from tieout.errors import BusyError
+from tieout.errors import BusyError, TieoutError
 from tieout.inference.models import ANTHROPIC
 from tieout.inference.providers import Completion, Request
 from tieout.inference.providers.refusals import ContextError, error_for
@@ -66,6 +66,8 @@ class Claude:
             messages=[{"role": "user", "content": request.prompt.user}],
             **options,
         ) as stream:
+            if "message_stop" not in {event.type for event in stream}:
+                raise TieoutError("Anthropic's reply broke off before its end.")
             return stream.get_final_message()
 
 

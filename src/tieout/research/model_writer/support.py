@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from tieout.parsing import sentences
-from tieout.research.writer import Passage
+from tieout.research.writer import BEFORE, REMOVED, Passage
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]{2,}")
@@ -19,7 +19,8 @@ _FILLERS = """
     the and for that with from its their this these those has have had was were are been being
     which while also such than into over about due not but may could would will can other more
     company fiscal year quarter period compared primarily mainly driven because filing reported
-    said says states now before earlier prior latest added adds removed longer million billion
+    said says states now before earlier prior latest added adds removed dropped previously longer
+    million billion
     first second third fourth percent
 """
 # Words that a summary may fairly use for one another.
@@ -32,6 +33,9 @@ _RISE, _FALL = (re.compile(rf"\b({'|'.join(w.split())})\b", re.I) for w in (_RIS
 _NEGATION = re.compile(r"\b(not|no|never|none|neither|cannot|unable|without)\b|n['’]t\b", re.I)
 _HEDGE = re.compile(
     r"\b(may|might|could|can|would|if|risks?|possib\w+|potential\w*|warn\w*|expect\w*|alleg\w+)\b"
+)
+_OF_THE_PAST = re.compile(
+    r"\b(remov|drop|omit|delet|previous|earlier|prior|before|former|no longer|replac)", re.I
 )
 _ADVICE = re.compile(
     r"\b(strong (buy|sell)|(buy|sell) rating|price target"
@@ -54,6 +58,8 @@ def fault_in(text: str, cited: Sequence[Passage], given: str) -> str | None:
         return "It gives investment advice."
     if len(text.split()) < _FEWEST_WORDS:
         return "It is not a sentence."
+    if all(p.context in (BEFORE, REMOVED) for p in cited) and not _OF_THE_PAST.search(text):
+        return "It gives the earlier filing's words as if they still stood."
     evidence = _stems(" ".join(map(_all_of, cited)))
     claimed = _stems(text) - _stems(given)
     if strangers := [name for name in _NAME.findall(text) if _stems(name) & claimed - evidence]:

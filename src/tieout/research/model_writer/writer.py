@@ -17,6 +17,7 @@ from tieout.research.writer import Assignment, Draft, Passage
 
 _VERSION = 1
 """Raise it when the same prompts and stages would give other pieces."""
+REPORT_STAGES = tuple(stage for stage in Stage if stage is not Stage.ANSWER)
 _SHARED_PROMPTS = ("claims", "merge", "repair")
 _SMALLEST_PART = 600
 
@@ -27,11 +28,11 @@ class ModelWriter:
 
     @property
     def recipe(self) -> str:
-        stages = [self._inference.stages[stage].model_dump() for stage in Stage]
+        stages = [self._inference.stages[stage].model_dump() for stage in REPORT_STAGES]
         prompts = [
             text
             for name, text in self._inference.prompts.by_name.items()
-            if name.partition(".")[0] in (*Stage, *_SHARED_PROMPTS)
+            if name.partition(".")[0] in (*REPORT_STAGES, *_SHARED_PROMPTS)
         ]
         return hashlib.sha256(repr((_VERSION, stages, prompts)).encode()).hexdigest()
 
