@@ -11,6 +11,7 @@ import psycopg
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from tests.support.edgar import fake_edgar
 from tieout.db import Database, migrate
 from tieout.runtime import postgres
 from tieout.runtime.settings import Settings
@@ -82,6 +83,13 @@ def db(store_url):
 def conn(store_url):
     with psycopg.connect(store_url, autocommit=True) as connection:
         yield connection
+
+
+@pytest.fixture
+def edgar():
+    """A loopback EDGAR with no filers yet."""
+    with fake_edgar() as server:
+        yield server
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tieout import status
 from tieout.cli import waiting
 from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
 from tieout.cli.report import print_report
@@ -89,9 +90,11 @@ def write_report(
         db.run(flow.advance, company.cik, Priority.HIGH)
         waiting.show_progress(db, workers, company.cik, flow.TO_A_REPORT)
     report = db.run(store.report, company.cik)
+    freshness = db.run(status.freshness, company.cik)
     if report is None:
-        causes = [job.error for job in db.run(records.given_up, company.cik).values() if job.error]
-        raise TieoutError(" ".join([f"No report on {company.name} could be made.", *causes[:1]]))
+        raise TieoutError(f"No report on {company.name} could be made. {freshness.explanation}")
+    if freshness.is_stale:
+        console(stderr=True).print(f"This report may be out of date. {freshness.explanation}")
     return report
 
 

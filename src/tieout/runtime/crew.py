@@ -16,6 +16,7 @@ from tieout.jobs.worker import Worker
 from tieout.runtime.settings import Settings
 from tieout.runtime.workers import worker_of
 from tieout.runtime.writers import Writers
+from tieout.status import describe_pause
 
 _LOOK_EVERY = 0.15
 # About a minute of busy answers: long enough for a model to load.
@@ -119,10 +120,7 @@ def _stall(conn: Connection, jobs: list[Job], most_backoffs: int) -> str | None:
         if job.status is JobStatus.IN_PROGRESS:
             return None
         if pause := paused.get(job.type):
-            lifted = (
-                f"until {pause.until:%H:%M %Z}" if pause.until else "until `tieout jobs resume`"
-            )
-            return f"Jobs of type {job.type} are paused {lifted}. {pause.reason}".strip()
+            return describe_pause(pause)
         is_stuck = job.backoff_count >= most_backoffs or job.scheduled_at > now + _LONGEST_WAIT
         return job.error if is_stuck else None
 

@@ -1,0 +1,43 @@
+import pytest
+
+from tieout.errors import PermanentError
+from tieout.filings.symbol_lists import symbols
+
+BROKER_EXPORT = """\
+"Positions for account ...123 as of 09:30 AM ET, 01/02/2025"
+
+"Account","Symbol","Description","Quantity"
+"Brokerage","AAA","AAA, INC.","1,200"
+"Brokerage","BB.B","BB CORP CLASS B","5"
+"Brokerage","Cash & Cash Investments","--","--"
+"Brokerage","CCC","CCC CO","7"
+"Brokerage","Account Total","--","--"
+
+"Prices are delayed, and are for information only."
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AAA\nBB.B\nCCC\n",
+        "AAA, BB.B, CCC",
+        "AAA BB.B\r\n\r\nCCC AAA",
+        "# holdings\n- AAA  # largest\n- NYSE:BB.B\n- CCC",
+        "Ticker\nAAA\nBB.B\nCCC",
+        "Name;TICKER SYMBOL;Weight\nAaa;AAA;0,5\n;;\nBb;BB.B;0,3\nCcc;CCC;0,2",
+        "My list\t\nSymbol\tShares\nAAA\t1\nBB.B\t2\nCCC\t3\nTotal\t6",
+        BROKER_EXPORT,
+    ],
+)
+def test_a_list_reads_the_same_however_it_is_kept(text):
+    assert symbols(text) == ["AAA", "BB.B", "CCC"]
+
+
+def test_a_name_is_not_taken_for_several_tickers():
+    assert symbols("Home Depot\nAcme Widgets, Inc.") == ["Home Depot", "Acme Widgets, Inc."]
+
+
+def test_quantities_in_a_table_with_no_header_are_not_taken_for_ciks():
+    with pytest.raises(PermanentError, match="no column is headed Symbol"):
+        symbols("AAA,100\nCCC,250")
