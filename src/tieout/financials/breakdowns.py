@@ -26,6 +26,11 @@ _AXES = {
 }
 _CONSOLIDATION_AXIS = "ConsolidationItemsAxis"
 _OPERATING_SEGMENTS = "OperatingSegmentsMember"
+_STANDARD_MEMBERS = {
+    "ReportableSegmentAggregationBeforeOtherOperatingSegmentMember": "Reportable segments",
+    "CorporateNonSegmentMember": "Corporate",
+    "NonUsMember": "Outside the US",
+}
 _MOST_MEMBERS = 100
 _MOST_TO_COMBINE = 10
 """Among more members than this, some would add up to the total by chance."""
@@ -54,7 +59,10 @@ def find(
     return tuple(found)
 
 
-def _cuts(facts: list[FiledFact], axis: str, revenue: Value) -> Iterator[_Members]:
+def _members_on(
+    axis: str, facts: list[FiledFact]
+) -> tuple[list[dict[str, FiledFact]], dict[str, Decimal]]:
+    """Members that can be added together, and the items that reconcile segments to the total."""
     groups: dict[tuple[str, bool], dict[str, FiledFact]] = {}
     reconciling: dict[str, Decimal] = {}
     for fact in facts:
@@ -69,14 +77,26 @@ def _cuts(facts: list[FiledFact], axis: str, revenue: Value) -> Iterator[_Member
             if known is None or (known.block_id is None and fact.block_id is not None):
                 group.pop(dimensions[axis], None)
                 group[dimensions[axis]] = fact
+    return list(groups.values()), reconciling
+
+
+def _cuts(facts: list[FiledFact], axis: str, revenue: Value) -> Iterator[_Members]:
+    """Sets of members that account for revenue, surest first."""
+    groups, reconciling = _members_on(axis, facts)
     totals = [revenue.amount]
     if _AXES[axis] == "segment":
         totals += [revenue.amount - item for item in reconciling.values()]
         totals.append(revenue.amount - sum(reconciling.values()))
     for total in totals:
-        cuts = [_partition(list(group.items()), total) for group in groups.values()]
+        cuts = [_partition(list(group.items()), total) for group in groups]
         if finest := max(cuts, key=len, default=None):
             yield finest
+    if _AXES[axis] == "segment":
+        # A little corporate revenue often has no tag that says what it is.
+        for group in groups:
+            left = revenue.amount - sum(fact.value for fact in group.values())
+            if len(group) > 1 and 0 <= left * 100 <= revenue.amount:
+                yield list(group.items())
 
 
 def _partition(members: _Members, total: Decimal) -> _Members:
@@ -139,8 +159,11 @@ def _tidy(label: str) -> str:
 
 
 def _in_words(member: str) -> str:
+    if _local(member) in _STANDARD_MEMBERS:
+        return _STANDARD_MEMBERS[_local(member)]
     name = re.sub(r"(Segments?)?Member$", "", _local(member)) or _local(member)
-    return " ".join(_NAME_WORDS.findall(name)).replace(" And ", " and ")
+    words = _NAME_WORDS.findall(name)
+    return " ".join(word.lower() if word in ("And", "Of") else word for word in words)
 
 
 def _local(name: str) -> str:

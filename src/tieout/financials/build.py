@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tieout.financials import breakdowns, computed, readings, reports, revenue, splits
+from tieout.financials import breakdowns, computed, credible, readings, reports, revenue, splits
 from tieout.financials.fiscal import Calendar
 from tieout.financials.history import History
 from tieout.financials.lines import LINES, Line
 from tieout.financials.models import FiledFact, Split, Statements, Value
 
-CONCEPTS = (revenue.EVIDENCE | splits.EVIDENCE).union(
-    *(r.added + r.subtracted + r.unless for line in LINES for r in line.recipes)
+CONCEPTS = (credible.EVIDENCE | revenue.EVIDENCE | splits.EVIDENCE).union(
+    *(r.terms + r.unless for line in LINES for r in line.recipes)
 )
 """All that statements are built from."""
 

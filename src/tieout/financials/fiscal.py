@@ -54,7 +54,7 @@ class Calendar:
         years = _abutting(_years(own))
         weights: Counter[Span] = Counter()
         for report in reports:
-            weights.update({s: len(column) for s, column in report.columns.items() if s.start})
+            weights.update({span: len(column) for span, column in report.flows})
         votes = _label_votes(own, years)
         self.years = [
             replace(year, label=_label(year, votes), quarter_ends=_quarter_ends(year, weights))
@@ -80,40 +80,42 @@ class Calendar:
 
 def _main_spans(report: Report) -> list[Span]:
     """The columns of its statements, rather than periods that a note mentions. Latest first."""
-    sizes = {span: len(column) for span, column in report.columns.items() if span.start}
+    sizes = {span: len(column) for span, column in report.flows}
     fullest = max(sizes.values(), default=0)
     main = [span for span, size in sizes.items() if size * 3 >= fullest and span.days < 380]
-    return sorted(main, key=lambda span: (span.end, sizes[span]), reverse=True)
+    return sorted(main, key=lambda span: (span.end, sizes[span], span.days), reverse=True)
 
 
 def _years(own: dict[Report, list[Span]]) -> list[FiscalYear]:
     """Where they overlap, a 10-K's own year beats a comparative, which beats a 10-Q's year."""
-    reported, compared, begun = [], [], []
+    reported, stubs, compared = [], [], []
+    starts: set[date] = set()
     for report, spans in reversed(own.items()):
-        latest = spans[0].end
-        if report.is_annual:
-            full = [span for span in spans if span.days in _YEAR_DAYS]
-            is_transition = "KT" in report.form or not full or full[0].end != latest
-            short = [s for s in spans if s.end == latest and s not in full]
-            reported += short[:1] if is_transition else full[:1]
-            compared += full
+        if not report.is_annual:
+            starts.update(_year_starts(spans))
+            continue
+        full = [span for span in spans if span.days in _YEAR_DAYS]
+        short = [span for span in spans if span.end == spans[0].end and span not in full]
+        if spans[0] in short or (short and "KT" in report.form):
+            stubs.append(short[0])
         else:
-            begun += _years_to_date(spans)
+            reported.append(spans[0])
+        compared += full
+    begun = [Span(start, start + 364 * _DAY) for start in sorted(starts)]
     taken: dict[Span, FiscalYear] = {}
-    for is_closed, spans in ((True, reported + compared), (False, begun)):
+    for is_closed, spans in ((True, reported + stubs + compared), (False, begun)):
         for span in spans:
             if span.start and not any(_overlap(span, other) for other in taken):
-                end = span.end if is_closed else span.start + 364 * _DAY
-                taken[span] = FiscalYear(0, span.start, end, is_closed)
+                taken[span] = FiscalYear(0, span.start, span.end, is_closed)
     return sorted(taken.values(), key=lambda year: year.start)
 
 
-def _years_to_date(spans: list[Span]) -> list[Span]:
-    """A 10-Q's longest interim period and last year's. Some also give the last twelve months."""
-    interim = [span for span in spans if span.days <= _LONGEST_INTERIM_DAYS]
-    this_year = [span for span in interim if span.end == spans[0].end]
-    last_year = [span for span in interim if (spans[0].end - span.end).days in _YEAR_DAYS]
-    return [max(group, key=lambda span: span.days) for group in (this_year, last_year) if group]
+def _year_starts(spans: list[Span]) -> list[date]:
+    """Of a 10-Q's year and the one before. Some 10-Qs also give the last twelve months."""
+    interim = [(s.start, s.end) for s in spans if s.start and s.days <= _LONGEST_INTERIM_DAYS]
+    this_year = [start for start, end in interim if end == spans[0].end]
+    last_year = [start for start, end in interim if (spans[0].end - end).days in _YEAR_DAYS]
+    return [min(starts) for starts in (this_year, last_year) if starts]
 
 
 def _overlap(a: Span, b: Span) -> bool:

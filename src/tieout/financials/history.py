@@ -49,13 +49,13 @@ class History:
     def __init__(self, line: Line, readings: Iterable[tuple[Span, Reading]]) -> None:
         """`readings` come oldest first."""
         self._line = line
-        versions: dict[Span, list[Reading]] = {}
-        for span, reading in readings:
-            versions.setdefault(span, []).append(reading)
+        versions = _by_span(readings)
         sizes = [abs(r.amount) for found in versions.values() for r in found if r.amount]
         usual = median_low(sizes or [Decimal(1)])
         self._runs = {span: _runs(found, usual) for span, found in versions.items()}
-        self._recasts = [self._recast_dates(least) for least in (Decimal(0), _SLIGHT_RECAST)]
+        large = self._recast_dates(_SLIGHT_RECAST)
+        # Where no two amounts share a basis exactly, a slight recast between them is let pass.
+        self._recasts = (sorted({*large, *self._recast_dates(Decimal(0))}), large)
 
     def reported(self, period: Period) -> Value | None:
         is_balance = self._line.metric.measure is Measure.BALANCE
@@ -126,6 +126,18 @@ class History:
         amounts = " − ".join(f"{reading.amount:,f}" for reading in difference.readings)
         formula = f"{difference.name}: {amounts} ({_terms(difference.readings[0])})"
         return Value(self._line.metric, period, difference.amount, facts, formula)
+
+
+def _by_span(readings: Iterable[tuple[Span, Reading]]) -> dict[Span, list[Reading]]:
+    """Without the notes that give one period's amount under the date of another."""
+    versions: dict[Span, list[Reading]] = {}
+    first_given: dict[Decimal, Span] = {}
+    for span, reading in readings:
+        known = versions.setdefault(span, [])
+        is_anothers = first_given.setdefault(reading.amount, span) != span
+        if not (reading.is_aside and is_anothers and known and not reading.agrees_with(known[-1])):
+            known.append(reading)
+    return versions
 
 
 def _runs(readings: list[Reading], usual: Decimal) -> list[_Run]:

@@ -1,6 +1,7 @@
 """The standard lines, and the US GAAP concepts that report each of them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tieout.financials.models import Measure, Metric, Statement
 
@@ -19,6 +20,10 @@ class Recipe:
     """Concepts whose presence in the filing shows that this would be some other amount."""
     is_stand_in: bool = False
     """It only usually means the line, so it never overrules a filing that named the line."""
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        return self.added + self.subtracted
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +104,11 @@ _RESTRICTED_CASH = (
 )
 _ALL_CASH = "CashCashEquivalentsRestrictedCashAndRestrictedCashEquivalents"
 _ALL_EQUITY = "StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest"
-_PRETAX = "IncomeLossFromContinuingOperationsBeforeIncomeTaxes"
+PRETAX = (
+    "IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsNoncontrollingInterest",
+    "IncomeLossFromContinuingOperationsBeforeIncomeTaxes"
+    "MinorityInterestAndIncomeLossFromEquityMethodInvestments",
+)
 
 # fmt: off
 REVENUE = _line(
@@ -114,13 +123,6 @@ REVENUE = _line(
     "HealthCareOrganizationRevenue", "ContractsRevenue", "FoodAndBeverageRevenue",
     _stand_in("SalesRevenueGoodsNet", "SalesRevenueServicesNet"),
     _stand_in("OperatingLeaseLeaseIncome"),
-)
-NET_INCOME = _line(
-    _INCOME, "net_income", "Net income", "NetIncomeLoss",
-    _stand_in("ProfitLoss", unless=_MINORITY),
-    _stand_in("ProfitLoss", less=_MINORITY_INCOME, unless=_OTHER_MINORITY_INCOME),
-    _stand_in("NetIncomeLossAvailableToCommonStockholdersBasic", unless=_PREFERRED),
-    signed=True,
 )
 
 LINES = (
@@ -142,11 +144,13 @@ LINES = (
     _line(_INCOME, "interest_expense", "Interest expense",
           "InterestExpense", "InterestExpenseNonoperating", "InterestExpenseOperating",
           _stand_in("InterestAndDebtExpense")),
-    _line(_INCOME, "pretax_income", "Income before taxes",
-          f"{_PRETAX}ExtraordinaryItemsNoncontrollingInterest",
-          f"{_PRETAX}MinorityInterestAndIncomeLossFromEquityMethodInvestments", signed=True),
+    _line(_INCOME, "pretax_income", "Income before taxes", *PRETAX, signed=True),
     _line(_INCOME, "income_tax", "Income taxes", "IncomeTaxExpenseBenefit", signed=True),
-    NET_INCOME,
+    _line(_INCOME, "net_income", "Net income", "NetIncomeLoss",
+          _stand_in("ProfitLoss", unless=_MINORITY),
+          _stand_in("ProfitLoss", less=_MINORITY_INCOME, unless=_OTHER_MINORITY_INCOME),
+          _stand_in("NetIncomeLossAvailableToCommonStockholdersBasic", unless=_PREFERRED),
+          signed=True),
     _line(_PER_SHARE, "eps_basic", "Basic EPS",
           "EarningsPerShareBasic", "EarningsPerShareBasicAndDiluted",
           _stand_in("IncomeLossFromContinuingOperationsPerBasicShare", unless=_DISCONTINUED),
@@ -164,8 +168,11 @@ LINES = (
 
     _line(_BALANCE, "cash", "Cash and equivalents", "CashAndCashEquivalentsAtCarryingValue",
           _stand_in(_ALL_CASH, unless=_RESTRICTED_CASH),
-          _stand_in("Cash", unless=("CashEquivalentsAtCarryingValue",)),
-          _stand_in(_ALL_CASH, less="RestrictedCashAndCashEquivalents")),
+          _stand_in(_ALL_CASH, less="RestrictedCashAndCashEquivalents"),
+          _stand_in("Cash", unless=(
+              "CashEquivalentsAtCarryingValue", "CashCashEquivalentsAndShortTermInvestments",
+              "CashAndDueFromBanks", "InterestBearingDepositsInBanks",
+          ))),
     _line(_BALANCE, "short_term_investments", "Short-term investments",
           "ShortTermInvestments", "MarketableSecuritiesCurrent",
           _stand_in("AvailableForSaleSecuritiesCurrent"),

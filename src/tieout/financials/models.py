@@ -60,7 +60,7 @@ class Period:
 
     fiscal_year: int
     fiscal_period: str
-    """`FY`, `Q1` to `Q4`, or `T` for the transition period of a change of fiscal year."""
+    """`FY`, `Q1` to `Q4`, or `T` for a stub: the short period of a change of year, or a first."""
     start: date
     end: date
 
@@ -70,7 +70,7 @@ class Period:
 
     @property
     def label(self) -> str:
-        prefix = {"FY": "", "T": "Transition "}.get(self.fiscal_period, f"{self.fiscal_period} ")
+        prefix = {"FY": "", "T": "Stub "}.get(self.fiscal_period, f"{self.fiscal_period} ")
         return f"{prefix}FY{self.fiscal_year}"
 
 

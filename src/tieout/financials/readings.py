@@ -6,14 +6,13 @@ from datetime import date
 from decimal import Decimal
 
 from tieout.financials import revenue
-from tieout.financials.lines import NET_INCOME, REVENUE, Line, Recipe, gaap
+from tieout.financials.credible import is_credible
+from tieout.financials.lines import REVENUE, Line, Recipe
 from tieout.financials.models import FiledFact, Measure
 from tieout.financials.reports import Column, Report, Span, step
 
 _MILLION = Decimal(10**6)
 _HALF_CENT = Decimal("0.005")
-_UNIT_ENDINGS = {Measure.PER_SHARE: "/shares", Measure.SHARES: "shares"}
-_EARNINGS_PER_SHARE = gaap("EarningsPerShareDiluted", "EarningsPerShareBasicAndDiluted")
 _LEAST_STATEMENT_FACTS = 5
 
 
@@ -55,14 +54,13 @@ def same_but_for_rounding(a: Decimal, b: Decimal) -> bool:
 def read(line: Line, report: Report, split_factor: Decimal) -> Iterator[tuple[Span, Reading]]:
     """Each span's amount under every concept that gives it, with the best concept last."""
     measure = line.metric.measure
-    if measure not in _UNIT_ENDINGS:
+    if measure not in (Measure.PER_SHARE, Measure.SHARES):
         split_factor = Decimal(1)
     recipes = [recipe for recipe in line.recipes if report.concepts.isdisjoint(recipe.unless)]
     offers = {
         span: amounts
-        for span, column in report.columns.items()
-        if (span.start is None) == (measure is Measure.BALANCE)
-        and (amounts := _amounts(line, recipes, column))
+        for span, column in (report.balances if measure is Measure.BALANCE else report.flows)
+        if (amounts := _amounts(line, recipes, column))
     }
     chosen = {span: _choose(line, offers[span], report.columns[span]) for span in offers}
     parts = _parts(offers, chosen)
@@ -72,7 +70,7 @@ def read(line: Line, report: Report, split_factor: Decimal) -> Iterator[tuple[Sp
         column, amount = report.columns[span], offers[span][best]
         alike = [r for r, other in offers[span].items() if other == amount and r is not best]
         for recipe in (*alike, best):
-            facts = tuple(column[concept] for concept in recipe.added + recipe.subtracted)
+            facts = tuple(column[concept] for concept in recipe.terms)
             adjusted = _in_todays_shares(amount, measure, split_factor)
             is_aside = len(column) < _LEAST_STATEMENT_FACTS
             yield span, Reading(adjusted, recipe, facts, split_factor, is_aside)
@@ -81,28 +79,15 @@ def read(line: Line, report: Report, split_factor: Decimal) -> Iterator[tuple[Sp
 def _amounts(line: Line, recipes: list[Recipe], column: Column) -> dict[Recipe, Decimal]:
     amounts = {}
     for recipe in recipes:
-        if recipe.added[0] in column and all(c in column for c in recipe.added + recipe.subtracted):
-            amount = sum((column[concept].value for concept in recipe.added), Decimal())
-            amount -= sum(column[concept].value for concept in recipe.subtracted)
-            if _is_credible(line, amount, column[recipe.added[0]].unit, column):
+        first = column.get(recipe.added[0])
+        if first and (len(recipe.terms) == 1 or all(c in column for c in recipe.terms)):
+            amount = first.value
+            if len(recipe.terms) > 1:
+                amount += sum(column[concept].value for concept in recipe.added[1:])
+                amount -= sum(column[concept].value for concept in recipe.subtracted)
+            if is_credible(line, amount, first.unit, column):
                 amounts[recipe] = amount
     return amounts
-
-
-def _is_credible(line: Line, amount: Decimal, unit: str, column: Column) -> bool:
-    measure = line.metric.measure
-    if amount < 0 and not line.is_signed:
-        return False
-    if measure not in _UNIT_ENDINGS:
-        return not unit.endswith("shares")
-    if measure is Measure.PER_SHARE:
-        return unit.endswith("/shares")
-    # Share counts are often tagged as shown, in thousands or millions, with no scale.
-    income = column.get(NET_INCOME.recipes[0].added[0])
-    each = next((column[c].value for c in _EARNINGS_PER_SHARE if c in column), None)
-    if income and income.value and each:
-        return Decimal("0.02") < abs(amount * each / income.value) < 50
-    return unit == "shares"
 
 
 def _choose(line: Line, amounts: dict[Recipe, Decimal], column: Column) -> Recipe | None:

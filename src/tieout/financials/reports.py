@@ -38,6 +38,14 @@ class Report:
         return base_form(self.form) is BaseForm.ANNUAL
 
     @cached_property
+    def balances(self) -> list[tuple[Span, Column]]:
+        return [(span, column) for span, column in self.columns.items() if span.start is None]
+
+    @cached_property
+    def flows(self) -> list[tuple[Span, Column]]:
+        return [(span, column) for span, column in self.columns.items() if span.start]
+
+    @cached_property
     def concepts(self) -> set[str]:
         """Those with an amount other than zero."""
         return {c for column in self.columns.values() for c, fact in column.items() if fact.value}

@@ -1,8 +1,9 @@
 """Tell total revenue from its parts. Filers use the same concepts for both."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
-from tieout.financials.lines import Recipe, gaap
+from tieout.financials.lines import PRETAX, Recipe, gaap
 from tieout.financials.reports import Column
 
 _NET_OF_INTEREST, _NET_INTEREST = gaap("RevenuesNetOfInterestExpense", "InterestIncomeExpenseNet")
@@ -15,11 +16,11 @@ _SALES = gaap(
 _NOT_SALES = gaap(
     "PremiumsEarnedNet", "OperatingLeaseLeaseIncome", "InterestAndDividendIncomeOperating"
 )
-_PRETAX = "IncomeLossFromContinuingOperationsBeforeIncomeTaxes"
+_ALL_COSTS = gaap("CostsAndExpenses", "OperatingIncomeLoss")
 _COSTS_AND_WHAT_THEY_LEAVE = (
-    gaap("CostsAndExpenses", "OperatingIncomeLoss"),
+    _ALL_COSTS,
     gaap("OperatingExpenses", "OperatingIncomeLoss"),
-    gaap("CostsAndExpenses", f"{_PRETAX}ExtraordinaryItemsNoncontrollingInterest"),
+    gaap("CostsAndExpenses", PRETAX[0]),
     gaap("CostOfRevenue", "GrossProfit"),
     gaap("CostOfGoodsAndServicesSold", "GrossProfit"),
     gaap("CostOfGoodsSold", "GrossProfit"),
@@ -32,6 +33,9 @@ def total(amounts: dict[Recipe, Decimal], column: Column) -> Recipe | None:
     first = next(iter(amounts))
     if first.added == (_NET_OF_INTEREST,):
         return first
+    for recipe, amount in amounts.items():
+        if _foots(amount, column, [_ALL_COSTS]):
+            return recipe
     largest = max(amounts, key=amounts.__getitem__)
     if _foots(amounts[largest], column):
         return largest
@@ -46,10 +50,12 @@ def total(amounts: dict[Recipe, Decimal], column: Column) -> Recipe | None:
     )
 
 
-def _foots(amount: Decimal, column: Column) -> bool:
+def _foots(
+    amount: Decimal, column: Column, sums: Iterable[tuple[str, ...]] = _COSTS_AND_WHAT_THEY_LEAVE
+) -> bool:
     return any(
         abs(column[costs].value + column[left].value - amount) * 5000 <= amount
-        for costs, left in _COSTS_AND_WHAT_THEY_LEAVE
+        for costs, left in sums
         if costs in column and left in column
     )
 

@@ -43,6 +43,7 @@ class _Retold(NamedTuple):
 def find(reports: Sequence[Report]) -> tuple[Split, ...]:
     splits: list[Split] = []
     last: dict[tuple[str, Span], FiledFact] = {}
+    untested: list[Report] = []
     for report in reports:
         facts = {
             (concept, span): column[concept]
@@ -51,12 +52,13 @@ def find(reports: Sequence[Report]) -> tuple[Split, ...]:
             if column[concept].value
         }
         pairs = [(last[key], fact) for key, fact in facts.items() if key in last]
-        retold = (
+        average, closing, earnings, income = (
             [_retold(old, new, splits) for old, new in pairs if new.concept in group]
             for group in _GROUPS
         )
-        if ratio := _ratio(*retold):
-            splits.append(Split(ratio, report.filed))
+        if ratio := _ratio(average, closing, earnings, income):
+            splits.append(Split(ratio, _first_in_new_shares(report, untested, ratio).filed))
+        untested = [] if ratio or average or earnings else [*untested, report]
         last |= facts
     return tuple(splits)
 
@@ -64,6 +66,23 @@ def find(reports: Sequence[Report]) -> tuple[Split, ...]:
 def factor(splits: Iterable[Split], filed: date) -> Decimal:
     """Today's shares for each share in a filing of this date."""
     return prod((split.ratio for split in splits if split.first_filed > filed), start=Decimal(1))
+
+
+def _first_in_new_shares(report: Report, untested: list[Report], ratio: Decimal) -> Report:
+    """A filing whose comparatives are new to us proves no split, but its share count shows one."""
+    for earlier in reversed(untested):
+        now, then = _share_count(report), _share_count(earlier)
+        if not now or not then or abs((then / now).ln()) > abs((then * ratio / now).ln()):
+            break
+        report = earlier
+    return report
+
+
+def _share_count(report: Report) -> Decimal | None:
+    counts = [
+        (s.end, facts[c].value) for s, facts in report.flows for c in _AVERAGE_SHARES if c in facts
+    ]
+    return abs(max(counts)[1]) if counts else None
 
 
 def _retold(old: FiledFact, new: FiledFact, splits: list[Split]) -> _Retold:
