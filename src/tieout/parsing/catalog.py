@@ -6,15 +6,60 @@ from dataclasses import dataclass
 from tieout.parsing.forms import BaseForm
 
 
-@dataclass(frozen=True, slots=True)
+_MAJOR = frozenset(("1", "1A", "7", "8", "I-1", "I-2"))
+# What a heading has in it when it is about an Item without bearing its title.
+_RELATED = {
+    **dict.fromkeys(("7A", "I-3"), "marketrisk|interestraterisk|financialriskmanagement"),
+    **dict.fromkeys(("3", "II-1"), "legalproceedings|legalmatters|litigation"),
+    **dict.fromkeys(("9A", "I-4"), "disclosurecontrols"),
+    **dict.fromkeys(("5", "II-2"), "marketinformation|marketforour|purchasesofequity"),
+    "1": "^about",
+    "1C": "cybersecurity",
+    "6": "selectedfinancial|financialsummary",
+    "10": "executiveofficers",
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Item:
     id: str
     title: str
-    opening: re.Pattern[str]
-    """How its titles begin, once `squashed`."""
+    opening: str
+    """A pattern for how its titles begin, once `squashed`."""
+    position: int
+    is_major: bool
+    """Whether it is always long, so that a few lines under its heading cannot be all of it."""
+
+    @property
+    def is_statements(self) -> bool:
+        return self.is_major and self.id in ("8", "I-1")
+
+    @property
+    def is_discussion(self) -> bool:
+        return self.is_major and self.id in ("7", "I-2")
 
     def is_titled(self, text: str) -> bool:
-        return self.opening.match(squashed(text[:120])) is not None
+        return re.match(self.opening, squashed(text[:120])) is not None
+
+    def is_named(self, text: str) -> bool:
+        """Whether the text is its title, or the most of it, and nothing else."""
+        words, title = squashed(text).removesuffix("mdanda"), squashed(self.title)
+        return words == title or (len(words) >= 19 and title.startswith(words))
+
+    def is_related(self, text: str) -> bool:
+        related = _RELATED.get(self.id)
+        return self.is_titled(text) or bool(related and re.search(related, squashed(text)))
+
+    def worded(self, printed: str) -> str:
+        """The usual title, unless the filing's is about something else, as old ones can be."""
+        words = squashed(printed)
+        if not words or self.is_major or words[:6] == squashed(self.title)[:6]:
+            return self.title
+        return (
+            printed[:200].capitalize()
+            if printed.isupper() and printed[0].isalpha()
+            else printed[:200]
+        )
 
 
 def squashed(text: str) -> str:
@@ -40,12 +85,21 @@ _ANNUAL = (
     ("3", "Legal Proceedings", "legal"),
     ("4", "Mine Safety Disclosures", f"minesafety|{_VOTES}"),
     ("4A", "Executive Officers", "(?:informationaboutour)?executiveofficers"),
-    ("5", "Market for Registrant's Common Equity", "market(?:for|price)"),
+    (
+        "5",
+        "Market for Registrant's Common Equity, Related Stockholder Matters and Issuer Purchases"
+        " of Equity Securities",
+        "market(?:for|price)",
+    ),
     ("6", "Selected Financial Data", "selected|reserved|removed"),
     ("7", _MDA_TITLE, _MDA),
     ("7A", _MARKET_RISK_TITLE, _MARKET_RISK),
     ("8", "Financial Statements and Supplementary Data", _STATEMENTS),
-    ("9", "Changes in and Disagreements with Accountants", "changesin|disagreements"),
+    (
+        "9",
+        "Changes in and Disagreements with Accountants on Accounting and Financial Disclosure",
+        "changesin|disagreements",
+    ),
     ("9A", "Controls and Procedures", _CONTROLS),
     ("9B", "Other Information", "otherinformation"),
     (
@@ -55,8 +109,17 @@ _ANNUAL = (
     ),
     ("10", "Directors, Executive Officers and Corporate Governance", "directors|trustees"),
     ("11", "Executive Compensation", "executivecompensation"),
-    ("12", "Security Ownership of Certain Beneficial Owners and Management", "securityownership"),
-    ("13", "Certain Relationships and Related Transactions", "certainrelationships"),
+    (
+        "12",
+        "Security Ownership of Certain Beneficial Owners and Management and Related Stockholder"
+        " Matters",
+        "securityownership",
+    ),
+    (
+        "13",
+        "Certain Relationships and Related Transactions, and Director Independence",
+        "certainrelationships",
+    ),
     ("14", "Principal Accountant Fees and Services", f"principalaccount|exhibits|{_CONTROLS}"),
     (
         "15",
@@ -133,7 +196,10 @@ _CURRENT = (
 )
 
 ITEMS = {
-    form: {number: Item(number, title, re.compile(opening)) for number, title, opening in rows}
+    form: {
+        number: Item(number, title, opening, position, number in _MAJOR and rows is not _CURRENT)
+        for position, (number, title, opening) in enumerate(rows)
+    }
     for form, rows in (
         (BaseForm.ANNUAL, _ANNUAL),
         (BaseForm.QUARTERLY, _QUARTERLY),

@@ -4,25 +4,11 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
-from tieout.parsing.errors import UnreadableFilingError
+from tieout.parsing.errors import USE_THE_FILING, UnreadableFilingError
 from tieout.parsing.forms import BaseForm, base_form, is_amendment
 from tieout.parsing.lines import Line
 from tieout.parsing.models import Cover
 
-_WAIT = "Wait ten minutes and download the filing again."
-_USE_THE_MAIN = "Use the filing's main document, or its full submission .txt."
-_OTHER_PAGES = {
-    "Request Rate Threshold Exceeded": f"EDGAR's page for too many requests. {_WAIT}",
-    "Undeclared Automated Tool": "EDGAR's refusal of a client that gave no name and e-mail"
-    " address. Download the filing again with both in the User-Agent.",
-    "AccessDenied|Access Denied|NoSuchKey|(?:Page|File|404) Not Found": "EDGAR's error page for a"
-    " missing file. Check the address and download the filing again.",
-    "(?:temporarily|Service|File) Unavailable": f"EDGAR's page for an outage. {_WAIT}",
-    "EDGAR Filing Documents for|Directory List": f"EDGAR's index page of a filing. {_USE_THE_MAIN}",
-    r"(?:Inline )?XBRL Viewer</title>": "EDGAR's viewer, saved without the filing in it."
-    " Choose Menu, then Open as HTML, and save that page.",
-}
-_LONGEST_OTHER_PAGE = 200_000
 _FORM = re.compile(
     r"\b(?:FORM|Form|SCHEDULE(?= 1[34]))\s*"
     r"(\d{1,2} ?- ?[A-Z][A-Z0-9]*|10[KQ](?:SB)?|[A-Z]{1,2}-[A-Z0-9]+|1[34][A-G]|12[bB]-25)\b( ?/ ?A)?"
@@ -49,19 +35,13 @@ _SIGNING = re.compile(r"duly caused this|caused this (?:\w+ )?report to be signe
 _COVER_LINES = 80
 
 
-def refuse_other_pages(text: str) -> None:
-    """Raises for the pages that EDGAR serves in place of a filing."""
-    if len(text) < _LONGEST_OTHER_PAGE and not re.search(r"pursuant\s+to", text, re.I):
-        for marker, kind in _OTHER_PAGES.items():
-            if re.search(marker, text, re.I):
-                raise UnreadableFilingError(f"It is {kind}")
-
-
 def readable_form(form: str) -> BaseForm:
     if base := base_form(form):
         return base
     if form.startswith("EX-"):
-        raise UnreadableFilingError(f"It is an exhibit ({form[:20]!r}) on its own. {_USE_THE_MAIN}")
+        raise UnreadableFilingError(
+            f"It is an exhibit ({form[:20]!r}) on its own. {USE_THE_FILING}"
+        )
     kind = (
         f"is a Form {form[:20]!r}".replace("'", "") if form else "has no cover page of an SEC form"
     )

@@ -4,25 +4,21 @@ import gzip
 import io
 import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import unescape
 
 from charset_normalizer import from_bytes
 
-from tieout.parsing.errors import MAX_BYTES, UnreadableFilingError, check_size
+from tieout.parsing.errors import (
+    MAX_BYTES,
+    UnreadableFilingError,
+    check_size,
+    refuse_other_files,
+    refuse_other_pages,
+)
+from tieout.parsing.models import Exhibit
 
-_USE_THE_FILING = "Use the filing's main .htm document, or its full submission .txt."
-_SIGNATURES = {
-    rb"\s*%PDF": "a PDF",
-    rb"PK\x03\x04": "a ZIP archive or an Office document",
-    rb"\xd0\xcf\x11\xe0": "an Office document",
-    rb"\x89PNG|\xff\xd8\xff|GIF8": "an image",
-    rb"bplist00": "a Safari web archive",
-    rb"\{\\rtf": "an RTF document",
-    rb'\s*\[?\s*\{\s*"': "JSON",
-    rb"(?s).{0,1000}?<(?:\w+:)?xbrl\s+[^>]*xmlns": "an XBRL instance, which has no text",
-    rb"(?s).{0,200}?<feed\s": "an Atom feed",
-}
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "latin_1"]
 _WEB_ARCHIVE = re.compile(
     rb"(?:From|MIME-Version|Content-Type):[^<]*(?:<[^<]*){0,3}multipart/related"
@@ -30,6 +26,7 @@ _WEB_ARCHIVE = re.compile(
 _DOCUMENT = re.compile(r"<DOCUMENT>\s*<TYPE>[ \t]*([^\r\n<]*)(?:[^<]*<(?!TEXT>)){0,5}[^<]*<TEXT>")
 _HEADER_FIELD = re.compile(r"^[ \t]*([A-Z][A-Z ]+):[ \t]+(\S.*)", re.M)
 _MARKUP = re.compile(r"<(?:html|body|div|p|font|br|td|pre|span)[\s>/]", re.I)
+_ENCODED = re.compile(r"\s*(?:<PDF>|begin \d{3} )")
 _HEAD = 20_000
 
 
@@ -38,19 +35,11 @@ class Document:
     type: str
     """EDGAR's word for it, such as `10-K` or `EX-13`; empty when the file does not say."""
     text: str
-    is_closed: bool = True
-    """False when its SGML wrapper opens and never closes."""
+    is_cut_short: bool
 
     @property
     def is_html(self) -> bool:
         return _MARKUP.search(self.text, 0, _HEAD) is not None
-
-    @property
-    def is_cut_short(self) -> bool:
-        if self.type:
-            return not self.is_closed
-        opens = re.search(r"<html[\s>]", self.text[:_HEAD], re.I)
-        return bool(opens) and not re.search("</(?:html|body)", self.text[-_HEAD:], re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +56,43 @@ def unwrap(content: bytes) -> Submission:
         text = unescape(text)
     opening = _DOCUMENT.search(text, 0, 50 * _HEAD)
     if opening is None:
-        return Submission({}, [Document("", text)])
+        refuse_other_pages(text)
+        return Submission({}, [Document("", text, _is_unclosed_html(text))])
     fields = _HEADER_FIELD.findall(text, 0, opening.start())
     documents = []
     while opening:
         end = text.find("</TEXT>", opening.end())
         body = text[opening.end() : end if end >= 0 else None]
-        documents.append(Document(opening[1].strip().upper(), body, is_closed=end >= 0))
+        documents.append(Document(opening[1].strip().upper(), body, is_cut_short=end < 0))
         opening = _DOCUMENT.search(text, end) if end >= 0 else None
     return Submission({name: value.strip() for name, value in reversed(fields)}, documents)
+
+
+def exhibits_of(kind: str, enclosed: list[Document], given: Sequence[Exhibit]) -> list[Document]:
+    """The readable exhibits of one kind, such as `EX-99`, from the submission or beside it."""
+
+    def is_wanted(exhibit_type: str) -> bool:
+        return re.fullmatch(rf"{kind}(?:[.(A-Z][\w.()]{{0,12}})?", exhibit_type) is not None
+
+    found = [document for document in enclosed if is_wanted(document.type)] or [
+        _exhibit(exhibit) for exhibit in given if is_wanted(exhibit.type.upper())
+    ]
+    return [document for document in found if not _ENCODED.match(document.text)]
+
+
+def _exhibit(exhibit: Exhibit) -> Document:
+    try:
+        document = unwrap(exhibit.content).documents[0]
+    except UnreadableFilingError as error:
+        raise UnreadableFilingError(
+            f"Its exhibit {exhibit.type} cannot be read. {error}"
+        ) from error
+    return Document(exhibit.type.upper(), document.text, document.is_cut_short)
+
+
+def _is_unclosed_html(text: str) -> bool:
+    opens = re.search(r"<html[\s>]", text[:_HEAD], re.I)
+    return bool(opens) and not re.search("</(?:html|body)", text[-_HEAD:], re.I)
 
 
 def _unpacked(content: bytes) -> bytes:
@@ -102,17 +119,6 @@ def _page_of(archive: bytes) -> bytes:
 
 
 def _decoded(content: bytes) -> str:
-    for signature, kind in _SIGNATURES.items():
-        if re.match(signature, content[:2000]):
-            raise UnreadableFilingError(f"It is {kind}. {_USE_THE_FILING}")
-    text = str(
-        from_bytes(
-            content, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False
-        ).best()
-    )
-    if not text or text.isspace():
-        raise UnreadableFilingError("It is empty. Download the filing again.")
-    head = text[:_HEAD]
-    if len(re.findall(r"[\x00-\x08\x0e-\x1f]", head)) * 20 > len(head):
-        raise UnreadableFilingError(f"It is binary data, not text. {_USE_THE_FILING}")
-    return text
+    refuse_other_files(content)
+    guess = from_bytes(content, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False)
+    return str(guess.best())

@@ -17,18 +17,18 @@ _LONGEST_TITLE = 160
 _LONGEST_RISK = 1000
 
 
-class _Rank(NamedTuple):
+class Prominence(NamedTuple):
     """How prominent a heading is. Those of one rank are siblings."""
 
     is_title: bool
-    stands_alone: bool
     size: float
+    stands_alone: bool
     centred: bool
     capitals: bool
     bold: bool
     underlined: bool
     upright: bool
-    colour: str
+    coloured: bool
 
 
 def mark(lines: list[Line]) -> list[Line]:
@@ -100,7 +100,9 @@ def _is_heading(line: Line, following: Line | None, body: Look) -> bool:
 
 
 def _is_title(text: str) -> bool:
-    return len(text) <= _LONGEST_TITLE and (text[-1] not in ".;," or text.count(" ") < 6)
+    return len(text) <= _LONGEST_TITLE and (
+        text[-1] not in ".;," or text.count(" ") < 6 or text.isupper()
+    )
 
 
 def _is_capitalised(text: str) -> bool:
@@ -110,11 +112,15 @@ def _is_capitalised(text: str) -> bool:
 
 def outline(lines: list[Line]) -> None:
     """Sets the level and path of lines that make up one Item, or one part of it."""
-    ranks: list[_Rank] = []
+    ranks: list[Prominence] = []
     path: tuple[str, ...] = ()
     for line in lines:
-        if line.kind is BlockKind.HEADING and line.level != 1:
-            rank = _rank(line)
+        if line.kind is BlockKind.HEADING and line.level != 1 and _is_remark(line):
+            line.kind = BlockKind.PARAGRAPH
+        if line.level == 1:
+            ranks, path = [], ()
+        elif line.kind is BlockKind.HEADING:
+            rank = prominence(line)
             depth = _depth(rank, ranks)
             ranks[depth:] = [rank]
             line.level, line.path = depth + 2, path[:depth]
@@ -123,22 +129,32 @@ def outline(lines: list[Line]) -> None:
             line.path = path
 
 
-def _depth(rank: _Rank, above: list[_Rank]) -> int:
+def _is_remark(line: Line) -> bool:
+    """A sentence heads a risk factor. Elsewhere, unless short and bold, it is only emphasised."""
+    if _is_title(line.text) or line.item in ("1A", "II-1A"):
+        return False
+    return not (line.look.bold and len(line.text) < 400) and not (
+        line.lead and len(line.text) < 160
+    )
+
+
+def _depth(rank: Prominence, above: list[Prominence]) -> int:
     if rank in above:
         return above.index(rank)
-    return next((depth for depth, outer in enumerate(above) if outer[:-1] < rank[:-1]), len(above))
+    return next((depth for depth, outer in enumerate(above) if outer < rank), len(above))
 
 
-def _rank(line: Line) -> _Rank:
+def prominence(line: Line) -> Prominence:
     look, text = line.look, line.text
-    return _Rank(
+    capitals = text.partition(" (")[0].isupper() and len(text) > 6
+    return Prominence(
         is_title=_is_title(text),
-        stands_alone=line.lead != len(text),
         size=look.size,
+        stands_alone=line.lead != len(text) or (capitals and look.bold),
         centred=look.centred,
-        capitals=text.isupper() and len(text) > 6,
+        capitals=capitals,
         bold=look.bold,
         underlined=look.underlined,
         upright=not look.italic,
-        colour=look.colour,
+        coloured=bool(look.colour),
     )

@@ -21,9 +21,9 @@ _Roles = dict[tuple[str, str | None, str | None], "_Role"]
 _NO_ATTRIBUTES: _Attributes = {}
 
 
-def read(markup: str, instance: Instance) -> list[Line]:
-    """The visible text of a document. Its XBRL goes into `instance`."""
-    reader = _Reader(instance)
+def read(markup: str, instance: Instance, table: int = 0) -> list[Line]:
+    """The visible text of a document. Its XBRL goes into `instance`; tables count on from `table`."""
+    reader = _Reader(instance, table)
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True, no_network=True)
     lines: list[Line] = etree.fromstring(markup.encode(), parser)
     return lines
@@ -45,7 +45,7 @@ class _Role:
 
 
 class _Reader:
-    def __init__(self, instance: Instance) -> None:
+    def __init__(self, instance: Instance, table_count: int) -> None:
         self._pieces: list[str] = []
         self.data = self._pieces.append  # lxml's callback for text, with no Python frame
         self._taken = 0
@@ -57,7 +57,7 @@ class _Reader:
         self._numbers: tuple[TaggedNumber, ...] = ()
         self._captures: list[tuple[_Attributes, int]] = []
         self._grids: list[tuple[tables.Grid, list[Line]]] = []
-        self._table_count = 0
+        self._table_count = table_count
         self._roles: dict[tuple[Look, bool, bool], _Roles] = {}
         self._role = _Role("", style_of("", None, None), Look(), False, False, False, {})
         self._parents: list[_Role] = []

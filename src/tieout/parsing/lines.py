@@ -11,6 +11,10 @@ BULLETS = "•●◦○▪■□·∙‣⁃♦◆►▶➢➤✓✔§Ø\x95\uf0a
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
+Folio = tuple[str, int]
+"""The number printed on a page, with its series: F-4 is `("F", 4)`."""
+
+
 class Look(NamedTuple):
     """How text is set. Headings are known, and ranked, by it."""
 
@@ -42,8 +46,7 @@ class Line:
     table: int | None = None
     label: str = ""
     cells: tuple[Cell, ...] = ()
-    folio: str = ""
-    """The number printed on its page, such as `23` or `F-4`."""
+    folio: Folio | None = None
     exhibit: str = ""
     item: str | None = None
     level: int = 0

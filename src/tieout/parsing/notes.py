@@ -1,22 +1,29 @@
-"""Finds the notes to the financial statements, by their unbroken numbering."""
+"""Finds the notes to the financial statements: by their numbering, or by how titles are set."""
 
 import re
 from dataclasses import dataclass
 
+from tieout.parsing.headings import prominence
 from tieout.parsing.lines import Line
 from tieout.parsing.models import BlockKind, Note
 
 _HEADING = re.compile(
-    r"(?:(?i:note)\s*\(?(?P<named>\d{1,2}|[A-Z])\b\)?[\s.:|–—-]*|\(?(?P<bare>\d{1,2}|[A-Z])(?:[.):]+|\s[–—-]|(?<=\d)(?= ))[\s|–—-]*)"
-    r"(?P<title>[A-Z“\"][^|]{2,200})?"
+    r"(?:(?i:note)\s*(?:No\. )?\(?(?P<named>\d{1,2}|[A-Z])\b\)?[\s.:|–—-]*"
+    r"|\(?(?P<bare>\d{1,2}|[A-Z])(?:[.):]+|\s[–—-]|(?<=\d)(?= ))[\s|–—-]*)"
+    r"(?P<title>[A-Z“\"].{2,200}|401.{2,60})?"
 )
-_START = re.compile(r"notes to (?:the )?[\w ()]{0,50}financial statements", re.I)
+_INTRODUCTION = re.compile(
+    r"(?<!see )(?<!accompanying )\bnotes to [\w ()]{0,50}financial statements", re.I
+)
 _END = re.compile(
-    r"reports? of independent|independent auditor|report of management|management['’]s (?:annual )?report"
-    r"|schedule [iv]+\b|signatures?$|exhibit index|index to exhibits"
+    r"reports? of independent|independent auditor|report (?:of|by) management"
+    r"|management['’]s (?:annual )?(?:report|assessment|discussion)|schedule [iv]+\b|signatures?$"
+    r"|exhibit index|index to exhibits"
     r"|(?:selected |supplementary )?quarterly (?:financial )?(?:data|results|information)",
     re.I,
 )
+_INTRODUCED_WITHIN = 8
+_WIDEST_STEP = 3
 
 
 @dataclass(slots=True)
@@ -24,7 +31,9 @@ class _Start:
     index: int
     number: str
     title: str
-    is_named: bool
+    pattern: tuple[object, ...] = ()
+    """How it is written. The notes of one filing are alike in it."""
+    is_named: bool = False
 
     @property
     def position(self) -> int:
@@ -32,8 +41,12 @@ class _Start:
 
 
 def find(lines: list[Line]) -> list[Note]:
-    starts = max(_runs(lines), key=lambda run: _weight(run, lines), default=[])
-    if len(starts) < 2 or not _weight(starts, lines):
+    introductions = [index for index, line in enumerate(lines) if _introduces(line)]
+    numbered = max(_numbered(lines, introductions), key=lambda run: _size(run, lines), default=[])
+    starts = numbered or max(
+        (_unnumbered(lines, index) for index in introductions[:20]), key=len, default=[]
+    )
+    if not starts:
         return []
     ends = [*(start.index for start in starts[1:]), _end(lines, starts[-1].index)]
     return [
@@ -42,60 +55,67 @@ def find(lines: list[Line]) -> list[Note]:
     ]
 
 
-def _runs(lines: list[Line]) -> list[list[_Start]]:
-    """Headings of one pattern whose numbers count up from the first."""
+def _introduces(line: Line) -> bool:
+    text = line.text
+    is_title = len(text) < 150 and not text.endswith(".") and not line.cells[1:]
+    return is_title and "otes " in text.lower() and _INTRODUCTION.search(text) is not None
+
+
+def _numbered(lines: list[Line], introductions: list[int]) -> list[list[_Start]]:
+    """Runs of like headings that count up from one, and say "Note" or follow the notes' title."""
+    introduced = {index + step for index in introductions for step in range(1, _INTRODUCED_WITHIN)}
     runs: list[list[_Start]] = []
-    open_runs: dict[tuple[bool, bool, bool, bool], list[_Start]] = {}
-    for index, line in enumerate(lines):
-        if len(line.cells) > 1 or line.level == 1 or not (start := _start(lines, index)):
+    open_runs: dict[tuple[object, ...], list[_Start]] = {}
+    for index in range(len(lines)):
+        if (start := _start(lines, index)) is None:
             continue
-        key = (
-            start.is_named,
-            start.number.isdigit(),
-            line.text[0] == "(",
-            line.kind is BlockKind.HEADING,
-        )
-        if start.is_named:
-            key = (True, key[1], False, True)
-        run = open_runs.get(key)
-        if run and 0 < start.position - run[-1].position <= 2:
+        run = open_runs.get(start.pattern)
+        if run and 0 < start.position - run[-1].position <= _WIDEST_STEP:
             run.append(start)
-        elif start.position == 1 and not (
-            run
-            and len(run) > 2
-            and not start.is_named
-            and not _is_introduced(lines, index)
-            and _is_introduced(lines, run[0].index)
-        ):
-            open_runs[key] = [start]
-            runs.append(open_runs[key])
-    return runs
+        elif start.position == 1 and (start.is_named or index in introduced):
+            open_runs[start.pattern] = [start]
+            runs.append(open_runs[start.pattern])
+    return [
+        run
+        for run in runs
+        if _size(run, lines) > 0
+        and (run[1:] or run[0].index in introduced or lines[run[0].index].kind is BlockKind.HEADING)
+    ]
 
 
 def _start(lines: list[Line], index: int) -> _Start | None:
     line = lines[index]
-    match = _HEADING.fullmatch(line.text)
-    if not match:
+    match = _HEADING.fullmatch(line.text) if len(line.cells) < 2 and line.level != 1 else None
+    if not match or index + 1 == len(lines):
         return None
-    title = match["title"] or (lines[index + 1].text if index + 1 < len(lines) else "")
-    is_set_apart = line.kind is BlockKind.HEADING or line.look.emphasised or title.isupper()
-    if not is_set_apart and (not match["named"] or len(title) > 100 or title.endswith(".")):
+    title = (match["title"] or lines[index + 1].text).replace(" | ", " ")
+    is_set_apart = line.look.emphasised or line.lead > 0 or title.isupper()
+    is_prose = len(title) > 120 or title.endswith((".", ";", ","))
+    is_listed = line.table is not None and title[-1].isdigit()
+    if is_listed or "continued" in title.lower() or (is_prose and not is_set_apart):
         return None
-    if title[-1:].isdigit() and lines[index].table is not None:
-        return None
+    number = match["named"] or match["bare"]
+    look = () if match["named"] else (line.text[0] == "(", is_set_apart, line.look.italic)
     return _Start(
-        index, match["named"] or match["bare"], title.rstrip(".: ")[:200], bool(match["named"])
+        index, number, title.rstrip(".: ")[:200], (number.isdigit(), *look), bool(match["named"])
     )
 
 
-def _is_introduced(lines: list[Line], index: int) -> bool:
-    return any(_START.search(line.text[:120]) for line in lines[max(0, index - 8) : index])
+def _size(run: list[_Start], lines: list[Line]) -> int:
+    """The prose under the headings, which a list of the notes has none of."""
+    starts = {start.index for start in run}
+    span = range(run[0].index, min(run[-1].index + 3, len(lines)))
+    return len(run) * sum(lines[i].text.endswith(".") for i in span if i not in starts)
 
 
-def _weight(run: list[_Start], lines: list[Line]) -> int:
-    if not (run[0].is_named or _is_introduced(lines, run[0].index)):
-        return 0
-    return sum(len(line.text) for line in lines[run[0].index : run[-1].index])
+def _unnumbered(lines: list[Line], introduction: int) -> list[_Start]:
+    """The headings that are set like the first after the notes' title."""
+    span = range(introduction + 1, _end(lines, introduction))
+    headings = [index for index in span if lines[index].kind is BlockKind.HEADING]
+    if not headings or headings[0] - introduction > 3 or lines[introduction].cells:
+        return []
+    rank = prominence(lines[headings[0]])
+    return [_Start(i, "", lines[i].text) for i in headings if prominence(lines[i]) >= rank]
 
 
 def _end(lines: list[Line], last: int) -> int:
@@ -103,6 +123,6 @@ def _end(lines: list[Line], last: int) -> int:
         line = lines[index]
         if line.level == 1 or line.exhibit != lines[last].exhibit:
             return index
-        if len(line.text) < 120 and line.table is None and _END.match(line.text):
+        if len(line.text) < 120 and not line.cells and _END.match(line.text):
             return index
     return len(lines)

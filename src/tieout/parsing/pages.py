@@ -5,129 +5,126 @@ from collections import Counter, defaultdict
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-from tieout.parsing.lines import BULLETS, Line, ends_sentence
-from tieout.parsing.models import BlockKind
+from tieout.parsing import paragraphs
+from tieout.parsing.lines import Folio, Line
 
-_FOLIO = r"(?:[A-Z]{1,3} ?[-–] ?)?\d{1,3}"
+_FOLIO = r"(?:(?P<series>[A-Z]{1,3})(?: ?[-–] ?)?)?(?P<number>\d{1,3})"
 _PAGE_NUMBER = re.compile(
-    rf"(?:(?i:page) )?[-–—(\[ ]*({_FOLIO}|[ivx]{{1,5}})[-–—)\]. ]*(?:of \d+)?"
+    rf"(?:(?i:page) )?[-–—(\[| ]*(?:{_FOLIO}|[ivx]{{1,5}}|F-)[-–—)\]|. ]*(?:of \d+)?"
 )
-_EDGE_NUMBER = re.compile(rf"^({_FOLIO})(?![\d,.])\b|(?<![\d,.$])\b({_FOLIO})$")
+_NUMBER_AT_START = re.compile(rf"(?:(?i:page) )?[-–\[( ]*{_FOLIO}[-–\]) ]*(?= |$)")
+_NUMBER_AT_END = re.compile(rf"(?:(?i:page) |[-–\[(|/] ?| ){_FOLIO}(?: of \d+)?[-–\]) ]*$")
 _BACK_LINK = re.compile(
-    r"(?:(?:back|return) to |link to )?(?:the )?(?:table of contents|index(?: to financial statements)?|contents)",
+    r"(?:(?:(?:back|return|link) to )?(?:the |financial )?"
+    r"(?:table of contents?|contents|index(?: to (?:consolidated )?financial statements)?)[ |]*)+",
     re.I,
 )
 _CONTINUED = re.compile(
-    r"[-–—(\[, ]+(?:continued|cont(?:['’]?d)?\.?)[)\].:]?(?: \(unaudited\))?$", re.I
+    r"(?:^|[-–—(\[, ]+)(?:continued|cont(?:['’]?d)?\.?)[)\].:]?(?: \(unaudited\))?$", re.I
 )
-_ITEM_MARGIN = re.compile(r"Item \d+[A-C]?(?:, \d+[A-C]?)*")
-_NUMBERED_HEADING = re.compile(r"(?:item|note|exhibit|part) \d", re.I)
-_LIST_MARKER = re.compile(rf"[{BULLETS}]|[-–—*o] |\(?(?:\d{{1,2}}|[a-z]|[ivx]{{1,4}})\) |\d\d?\. ")
-_UNFINISHED = re.compile(r"(?:,|\b(?:the|of|and|or|to|in|a|an|for|by|with|our|its|U\.S\.))$")
-_MARGIN_LINES = 5
+_BARE_ITEMS = re.compile(r"Item \d+[A-C]?(?:, \d+[A-C]?)*")
+_NUMBERED_HEADING = re.compile(r"(?:item|note|exhibit|part|table|schedule) \d", re.I)
+_TOP, _BOTTOM = 0, -1
+_MARGIN_LINES = 6
 _LONGEST_FURNITURE = 160
-_FULL_LINE = 70
+_SHORTEST_PAGE = 400
 
 
 def unpaginate(lines: list[Line]) -> list[Line]:
+    _break_at_page_numbers(lines)
     pages = [list(page) for _, page in groupby(lines, attrgetter("page"))]
-    folios = [""] * len(pages)
-    table_sizes = Counter(line.table for line in lines)
-    for edge in (-1, 0):
+    folios: list[Folio | None] = [None] * len(pages)
+    table_sizes = Counter(map(attrgetter("table"), lines))
+    for edge in (_BOTTOM, _TOP):
         _trim(pages, folios, edge, table_sizes)
-    for page, folio in zip(pages, folios, strict=True):
+    for page, folio in zip(pages, _filled(folios), strict=True):
         for line in page:
             line.folio = folio
-    return _joined([line for page in pages for line in page])
+    return paragraphs.rejoin([line for page in pages for line in page])
+
+
+def _break_at_page_numbers(lines: list[Line]) -> None:
+    """Some filings print page numbers and mark no breaks. Such numbers count up, a page apart."""
+    numbered = [
+        (index, int(match["number"]))
+        for index, line in enumerate(lines)
+        if len(line.text) < 12 and line.table is None and not line.numbers
+        if (match := _PAGE_NUMBER.fullmatch(line.text)) and match["number"]
+    ]
+    breaks = set()
+    for (before, low), (after, high) in pairwise(numbered):
+        is_next = high == low + 1 and lines[before].page == lines[after].page
+        if is_next and sum(len(line.text) for line in lines[before:after]) > _SHORTEST_PAGE:
+            breaks |= {before, after}
+    added = 0
+    for index, line in enumerate(lines if breaks else ()):
+        line.page += added
+        added += index in breaks
 
 
 def _trim(
-    pages: list[list[Line]], folios: list[str], edge: int, sizes: Counter[int | None]
+    pages: list[list[Line]], folios: list[Folio | None], edge: int, sizes: Counter[int | None]
 ) -> None:
-    """Peels furniture from the top (0) or the bottom (-1) of every page."""
-    margins = [_margin(page if edge == 0 else page[::-1], sizes) for page in pages]
+    """Peels furniture from one edge of every page, and notes the page numbers in it."""
+    margins = [_margin(page if edge == _TOP else page[::-1], sizes) for page in pages]
     seen_on = defaultdict(list)
     for index, margin in enumerate(margins):
-        for pattern in {_pattern(line.text) for line in margin}:
+        for pattern in {pattern for _, pattern, _ in margin}:
             seen_on[pattern].append(index)
-    for index, (page, margin) in enumerate(zip(pages, margins, strict=True)):
-        for line in margin:
-            text, repeats = line.text, seen_on[_pattern(line.text)]
-            if number := _PAGE_NUMBER.fullmatch(text):
-                folios[index] = folios[index] or number[1].replace(" ", "")
-            elif _is_running(text, repeats):
-                if (number := _EDGE_NUMBER.search(text)) and not _NUMBERED_HEADING.match(text):
-                    folios[index] = folios[index] or (number[1] or number[2]).replace(" ", "")
-                elif edge == 0 and index == repeats[0] and not _BACK_LINK.fullmatch(text):
-                    continue  # where a running title first appears, it is the heading
-            elif not (edge == 0 and (_CONTINUED.search(text) or _BACK_LINK.fullmatch(text))):
+    running = {pattern for pattern, found in seen_on.items() if _is_running(pattern, found)}
+    for index, margin in enumerate(margins):
+        for line, pattern, folio in margin:
+            is_furniture = not pattern or (edge == _TOP and _is_signpost(line.text))
+            if not (is_furniture or pattern in running):
                 break
-            page.remove(line)
+            is_first = edge == _TOP and index == seen_on[pattern][0]
+            if is_furniture or folio or not is_first:  # a running title starts as a real heading
+                folios[index] = folios[index] or folio
+                pages[index].remove(line)
 
 
-def _margin(lines: list[Line], table_sizes: Counter[int | None]) -> list[Line]:
+def _margin(lines: list[Line], sizes: Counter[int | None]) -> list[tuple[Line, str, Folio | None]]:
+    """The lines at an edge that could be furniture, each with its words and its page number."""
     margin = []
     for line in lines[:_MARGIN_LINES]:
-        in_table = line.table is not None and table_sizes[line.table] > 3
-        if in_table or line.numbers or len(line.text) > _LONGEST_FURNITURE:
+        is_data = line.table is not None and (sizes[line.table] > 3 or len(line.cells) > 3)
+        if is_data or line.numbers or len(line.text) > _LONGEST_FURNITURE:
             break
-        margin.append(line)
+        margin.append((line, *_without_page_number(line.text)))
     return margin
 
 
-def _pattern(text: str) -> str:
-    if _ITEM_MARGIN.fullmatch(text):
-        return "item"
-    text = _CONTINUED.sub("", text)
-    return (
-        (text if _NUMBERED_HEADING.match(text) else _EDGE_NUMBER.sub("", text)).lower().strip(" |")
+def _without_page_number(text: str) -> tuple[str, Folio | None]:
+    if _BARE_ITEMS.fullmatch(text):
+        return "item", None
+    match = _PAGE_NUMBER.fullmatch(text)
+    if not match and not _NUMBERED_HEADING.match(text):
+        match = _NUMBER_AT_END.search(text, max(0, len(text) - 20)) or _NUMBER_AT_START.match(text)
+    if not match:
+        return (_CONTINUED.sub("", text) or text).lower(), None
+    words = (text[: match.start()] + text[match.end() :]).strip(" |").lower()
+    return words, (match["series"] or "", int(match["number"])) if match["number"] else None
+
+
+def _is_signpost(text: str) -> bool:
+    return bool(
+        _BACK_LINK.fullmatch(text) or (_CONTINUED.search(text[-30:]) and ". " not in text[10:])
     )
 
 
-def _is_running(text: str, pages: list[int]) -> bool:
+def _is_running(pattern: str, pages: list[int]) -> bool:
     close = sum(after - before <= 2 for before, after in pairwise(pages))
-    is_answer = text.lower().startswith(("none", "not applicable"))
-    return close >= 2 and close * 2 >= len(pages) and not is_answer
-
-
-def _joined(lines: list[Line]) -> list[Line]:
-    joined: list[Line] = []
-    page = 0
-    for line in lines:
-        if line.table is None:
-            if joined and _continues(joined[-1], line, line.page != page):
-                joined[-1].absorb(line)
-                if joined[-1].text[0] in BULLETS:
-                    joined[-1].kind = BlockKind.LIST_ITEM
-                page = line.page
-                continue
-            if line.text[0] in BULLETS:
-                line.kind = BlockKind.LIST_ITEM
-        joined.append(line)
-        page = line.page
-    return joined
-
-
-def _continues(before: Line, line: Line, on_new_page: bool) -> bool:
-    text = before.text
-    if len(text) == 1 and text in BULLETS:
-        before.look = line.look
-        return True
-    starts_lower = line.text[0].islower()
-    if not (on_new_page or starts_lower) or before.table is not None:
-        return False
-    if line.kind is BlockKind.LIST_ITEM or _LIST_MARKER.match(line.text):
-        return False
-    if before.look[:3] != line.look[:3] or line.lead or text.endswith((":", ";", "; and", "; or")):
-        return False
-    if on_new_page and _UNFINISHED.search(text[-8:]) and (starts_lower or text[-1] != "."):
-        return True
-    if ends_sentence(text):
-        return False
-    if starts_lower:
-        return len(text) >= _FULL_LINE or (on_new_page and line.text.split()[0].islower())
-    return (
-        len(text) >= 2 * _FULL_LINE
-        and not text.isupper()
-        and (len(line.text) >= _FULL_LINE or ends_sentence(line.text))
+    # Short answers and headings repeat by chance, so they need more pages to count.
+    is_common = (
+        pattern == "item" or pattern.startswith(("none", "not ", "•")) or pattern.endswith(":")
     )
+    return close >= (10 if is_common else 2) and close * 2 >= len(pages)
+
+
+def _filled(folios: list[Folio | None]) -> list[Folio | None]:
+    """A page with no number of its own, just before a numbered one, has the number before."""
+    for index in range(len(folios) - 2, -1, -1):
+        following = folios[index + 1]
+        if folios[index] is None and following and following[1] > 1:
+            folios[index] = (following[0], following[1] - 1)
+    return folios

@@ -69,13 +69,42 @@ def lay_out(grid: list[list[Slot]], number: int) -> list[Line]:
     rows = [row for cells in grid if (row := [cell for cell in cells if cell[2]])]
     if all(len(row) == 1 or _is_prose(row) for row in rows):
         return [line for row in rows for line in _prose(row)]
+    if len(rows) == 1 and _is_split_heading(rows[0]):
+        first, *rest = (line for _, _, cell in rows[0] for line in cell)
+        for line in rest:
+            first.absorb(line)
+        return [first]
     lines: list[Line] = []
+    while _is_title(rows[0]):
+        lines += _prose(rows.pop(0))
     for is_prose, group in groupby(rows, _is_prose):
         if is_prose:
             lines += [line for row in group for line in _prose(row)]
         else:
             lines += _data([_values(row) for row in group], number)
     return lines
+
+
+def _is_split_heading(row: list[Slot]) -> bool:
+    return len(row) <= 3 and all(
+        cell[0].look.emphasised and not cell[0].numbers and not _FIGURE.fullmatch(cell[0].text)
+        for _, _, cell in row
+    )
+
+
+def _is_title(row: list[Slot]) -> bool:
+    """A heading that is set within the table, above its columns."""
+    start, _, (line, *_) = row[0]
+    is_set_apart = (
+        line.look.bold or line.look.size > 10 or line.text[:5].lower() in ("item ", "note ")
+    )
+    return (
+        len(row) == 1
+        and start == 0
+        and is_set_apart
+        and line.text[0] != "("
+        and line.text[-1] != ":"
+    )
 
 
 def _is_prose(row: list[Slot]) -> bool:

@@ -69,7 +69,7 @@ class Instance:
         facts: list[Fact] = []
         faults: Counter[str] = Counter()
         for number in self.numbers:
-            if number.attributes.get("xsi:nil") not in ("true", "1"):
+            if number.text or not any(name.endswith(":nil") for name in number.attributes):
                 try:
                     facts.append(self._fact(number))
                 except ValueError as error:

@@ -1,0 +1,31 @@
+"""An Item while its lines are still being found."""
+
+from dataclasses import dataclass, field
+
+from tieout.parsing.catalog import Item
+from tieout.parsing.models import Section, SectionStatus
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    item: Item
+    title: str
+    ids: list[int] = field(default_factory=list)
+    heading: int | None = None
+    status: SectionStatus = SectionStatus.FOUND
+    reason: str = ""
+
+    @property
+    def lists_exhibits(self) -> bool:
+        """Whatever is printed at the back of a filing falls under such an Item."""
+        return "exhibit" in self.title.lower() or self.item.id in ("15", "16", "II-6", "9.01")
+
+    def doubt(self, reason: str) -> None:
+        if self.status is SectionStatus.FOUND:
+            self.status, self.reason = SectionStatus.UNCERTAIN, reason
+
+    def point_away(self, reason: str) -> None:
+        self.status, self.reason = SectionStatus.POINTER, reason
+
+    def frozen(self) -> Section:
+        return Section(self.item.id, self.title, self.status, tuple(self.ids), self.reason)

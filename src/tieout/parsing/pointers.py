@@ -1,0 +1,112 @@
+"""Reads what an Item says when it only refers the reader to some other place."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from tieout.parsing import sentences
+from tieout.parsing.catalog import Item
+from tieout.parsing.lines import Line
+from tieout.parsing.models import BlockKind
+from tieout.parsing.places import Pages, pages_in
+
+_POINTING = re.compile(
+    r"\bincorporat\w+ .{0,60}reference|\bsee\b|\brefer(?:red)? to\b|reference is (?:hereby )?made"
+    r"|\b(?:is|are|be) (?:\w+ ){0,2}?(?:set forth|included|contained|found|presented|provided|filed"
+    r"|described|discussed|submitted|attached|listed|located|disclosed|reported|annexed|indexed)\b"
+    r"|\bappears?\b|\b(?:on|at) pages? \S*\d|\b(?:follows?|following) (?:this|the signature|item)",
+    re.I,
+)
+_PLACE = re.compile(
+    r"\b(?:items? \d|notes? \(?\w{1,2}\b|pages?\b|exhibit|part [iv]+\b|annual report|this report"
+    r"|(?:proxy|information) statement|form 10-[kq]|financial statements|section|caption|heading"
+    r"|management['’]s discussion|md&a|appendix|herein)|[“\"]",
+    re.I,
+)
+_UNCHANGED = re.compile(r"\b(?:no|not)\b.{0,40}\bchange|not (?:applicable|required)", re.I)
+_PROXY = re.compile(r"(?:proxy|information) statement|regulation 14a", re.I)
+_ANNUAL_REPORT = re.compile(
+    r"annual report to (?:its |our |the )?(?:share|stock|security|unit)|exhibit 13"
+    r"|(?:\d{4}|['’]s|our|the) (?:annual|financial) report(?! on form)",
+    re.I,
+)
+_FORM_10K = re.compile(r"form 10-k|annual report", re.I)
+_PAGE_LIST = re.compile(
+    r"\bpages? ((?:(?:[A-Z]{1,3}-?)?\d{1,3}\b|through|thru|to|and|pages?|[\s,–—-])+)", re.I
+)
+_NOTE = re.compile(r"\b[Nn]otes? (?:No\. )?\(?(\d{1,2}|[A-Z])\b(?:\)?,? and \(?(\d{1,2})\b)?")
+_CAPTION = re.compile(r"[“\"]([^“”\"]{4,250})[”\"]")
+_LEAST_OWN_TEXT = 150
+_LONGEST_POINTER = 2_000
+# A major Item may add a caution or an index to its pointer, and still not be there.
+_LONGEST_MAJOR_POINTER = 6_000
+
+
+class Target(Enum):
+    THIS_FILING = auto()
+    ANNUAL_REPORT = auto()
+    PROXY_STATEMENT = auto()
+    EARLIER_FILING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    target: Target
+    pages: list[Pages]
+    notes: list[str]
+    captions: list[str]
+    own_ids: list[int]
+    """The Item's lines that say something more than where to look."""
+
+
+def read(item: Item, lines: list[Line], ids: list[int]) -> Pointer | None:
+    size = sum(len(lines[index].text) for index in ids[:200])
+    if size > (_LONGEST_MAJOR_POINTER if item.is_major else _LONGEST_POINTER):
+        return None
+    pointing, own, own_ids = [], [], []
+    for index in ids:
+        said = sentences.split(lines[index].text)
+        points = [s for s in said if _POINTING.search(s) and (_PLACE.search(s) or "reference" in s)]
+        pointing += points
+        if len(points) < len(said):
+            own_ids.append(index)
+            own += [
+                s for s in said if s not in points and lines[index].kind is not BlockKind.HEADING
+            ]
+    if not pointing:
+        return None
+    text = " ".join(pointing)
+    pointer = Pointer(
+        target=_target(item, pointing[0], text),
+        pages=[
+            p
+            for listed in _PAGE_LIST.findall(re.sub(r"\(.*?\)", "", text))
+            for p in pages_in(listed)
+        ],
+        notes=[number for pair in _NOTE.findall(text) for number in pair if number],
+        captions=[re.split(r" [-–] |—|--", c)[-1].strip(" .,;") for c in _CAPTION.findall(text)],
+        own_ids=own_ids,
+    )
+    return pointer if _is_all_it_says(item, pointer, text, " ".join(own)) else None
+
+
+def _target(item: Item, first: str, text: str) -> Target:
+    if _PROXY.search(text) and not item.is_major:
+        return Target.PROXY_STATEMENT
+    if "-" in item.id:
+        is_earlier = _FORM_10K.search(first) and not _NOTE.search(first)
+        return Target.EARLIER_FILING if is_earlier else Target.THIS_FILING
+    return Target.ANNUAL_REPORT if _ANNUAL_REPORT.search(text) else Target.THIS_FILING
+
+
+def _is_all_it_says(item: Item, pointer: Pointer, pointing: str, own: str) -> bool:
+    if pointer.target is Target.EARLIER_FILING:
+        return not own and not _UNCHANGED.search(pointing)
+    if item.is_statements:
+        return True
+    if not item.is_major:
+        return len(own) < _LEAST_OWN_TEXT and not _UNCHANGED.search(f"{own} {pointing}")
+    is_incorporated = "reference" in pointing and (
+        pointer.target is Target.ANNUAL_REPORT or pointer.pages
+    )
+    return bool(is_incorporated) or (len(own) < _LEAST_OWN_TEXT and not pointer.notes)
