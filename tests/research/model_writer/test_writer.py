@@ -111,7 +111,7 @@ def test_the_prompt_is_the_sections_own_and_rows_come_with_their_columns(write, 
 @pytest.mark.parametrize(
     ("invented", "fault"),
     [
-        (("Net sales increased to $170 million in 2024.", 1), "$170 million"),
+        (("Net sales increased to $170 million in 2024.", 1), "$120 million"),
         ((SALES, 9), "There is no passage 9."),
         ((SALES,), "It cites no passage."),
         ((SALES, 2), "do not say this"),

@@ -7,8 +7,9 @@ from typing import Any
 
 from tieout.inference.models import MOCK
 from tieout.inference.providers import Completion, Request
+from tieout.parsing import sentences
 
-_NUMBERED = re.compile(r"^\[(\d+)\] (.+?(?:(?<=[a-z0-9%]{2})\.(?= [A-Z])|$))", re.MULTILINE)
+_NUMBERED = re.compile(r"^\[(\d+)\] (\S.*)$", re.MULTILINE)
 _CHARACTERS_PER_TOKEN = 4
 _SHORTEST_SENTENCE = 60
 
@@ -20,7 +21,7 @@ class Mock:
 
     def complete(self, request: Request) -> Completion:
         prompt = request.prompt
-        passages = [(int(number), text) for number, text in _NUMBERED.findall(prompt.user)]
+        passages = [(int(n), sentences.split(text)[0]) for n, text in _NUMBERED.findall(prompt.user)]
         passages.sort(key=lambda passage: len(passage[1]) < _SHORTEST_SENTENCE)
         passages = passages or [(1, "This is a mock reply. No model wrote it.")]
         if prompt.schema:

@@ -46,8 +46,8 @@ def proposals(reply: str) -> list[Proposal]:
 
 
 def plain_text(proposal: Proposal) -> str:
-    """Without control characters, and without the "[3]" that models add by habit."""
-    words = _INLINE_CITATION.sub("", proposal.text).split()
+    """Without control characters, or the bullet and the "[3]" that models add by habit."""
+    words = _INLINE_CITATION.sub("", proposal.text).lstrip("•*- ").split()
     return "".join(filter(str.isprintable, " ".join(words)))
 
 
