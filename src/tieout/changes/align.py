@@ -8,6 +8,7 @@ from operator import attrgetter
 from rapidfuzz.distance import Indel
 
 from tieout.changes import wording
+from tieout.changes.concordance import Concordance
 from tieout.changes.text import Part, Sentence, Text
 
 _SAME_PART = 0.4
@@ -22,16 +23,18 @@ _MOST_PAIRS_TRIED = 1_600
 class Alignment:
     def __init__(self, old: Text, new: Text) -> None:
         self.old, self.new = old, new
-        self.old_part = _pair_parts(old, new)
+        self.in_old, self.in_new = Concordance(old, new), Concordance(new, old)
+        self.old_part = _pair_parts(old, new, self.in_old)
         self.new_part = {before: after for after, before in self.old_part.items()}
         self.counterpart: dict[Sentence, Sentence] = {}
         """Both ways."""
         self._paragraphs: set[tuple[int, int]] = set()
 
         paired = [(before.sentences, after.sentences) for after, before in self.old_part.items()]
-        for key in ("wording", "gist"):
-            for before, after in paired:
-                self._match_equal(before, after, attrgetter(key))
+        for before, after in paired:
+            self._match_equal(before, after, attrgetter("wording"))
+            self._match_equal(_short(before), _short(after), attrgetter("gist"))
+            self._match_equal(_rows(before), _rows(after), attrgetter("figures"))
         compared = [sentence for part in new.parts for sentence in part.sentences]
         distinctive = [s for s in compared if len(s.terms) >= _DISTINCTIVE_TERMS]
         self._match_equal(old.sentences, distinctive, attrgetter("subject", "wording"))
@@ -42,16 +45,19 @@ class Alignment:
             self._match_alike(self._elsewhere(compared), _LIKE_ELSEWHERE)
         self.in_order = self._find_in_order()
 
-    def echo(self, sentence: Sentence, other: Text) -> Sentence | None:
+    def echo(self, sentence: Sentence, *, is_new: bool) -> Sentence | None:
         """Where the other side says the same, though not as a sentence that was free to match."""
-        nearby = [s for s in self._counterparts_around(sentence, other) if s.part]
-        far = other.resembling(sentence) if len(sentence.terms) >= _DISTINCTIVE_TERMS else []
-        return next((s for s in (*far, *nearby) if other.runs_through(s, sentence)), None)
-
-    def _counterparts_around(self, sentence: Sentence, other: Text) -> list[Sentence]:
-        own = self.new if other is self.old else self.old
-        beside = own.sentences[max(sentence.position - 1, 0) : sentence.position + 2]
-        return [self.counterpart[each] for each in beside if each in self.counterpart]
+        own, other = (self.new, self.old) if is_new else (self.old, self.new)
+        in_other = self.in_old if is_new else self.in_new
+        nearby = [self.counterpart[s] for s in own.around(sentence, 1) if s in self.counterpart]
+        far = in_other.resembling(sentence) if len(sentence.terms) >= _DISTINCTIVE_TERMS else []
+        for place in (*far, *nearby):
+            # The same words with another date are another event.
+            if in_other.runs_through(place, sentence) and all(
+                any(date in each.dates for each in other.around(place)) for date in sentence.dates
+            ):
+                return place
+        return None
 
     def _free(self, sentences: Iterable[Sentence]) -> list[Sentence]:
         return [sentence for sentence in sentences if sentence not in self.counterpart]
@@ -89,21 +95,17 @@ class Alignment:
             pairs = [(before, after) for after in new for before in old]
         else:
             free = set(old)
-            pairs = [(b, after) for after in new for b in self.old.resembling(after) if b in free]
+            pairs = [
+                (b, after) for after in new for b in self.in_old.resembling(after) if b in free
+            ]
         return [(before, after) for before, after in pairs if before.is_row == after.is_row]
 
     def _elsewhere(self, new: Sequence[Sentence]) -> list[tuple[Sentence, Sentence]]:
-        """A form of words recurs with other figures, so across headings the figures must agree."""
         return [
             (before, after)
             for after in self._free(new)
-            for before in self._free(self.old.resembling(after))
-            if self._share_context(before, after)
-            or (
-                len(after.terms) >= _DISTINCTIVE_TERMS
-                and not after.is_row
-                and (before.figures <= after.figures or after.figures <= before.figures)
-            )
+            for before in self._free(self.in_old.resembling(after))
+            if self._share_context(before, after) or _could_have_moved(before, after)
         ]
 
     def _share_context(self, before: Sentence, after: Sentence) -> bool:
@@ -123,7 +125,26 @@ class Alignment:
         return kept
 
 
-def _pair_parts(old: Text, new: Text) -> dict[Part, Part]:
+def _could_have_moved(before: Sentence, after: Sentence) -> bool:
+    """A form of words recurs with other figures, so across headings the figures must agree."""
+    return (
+        len(after.terms) >= _DISTINCTIVE_TERMS
+        and not after.is_row
+        and _likeness(before.terms, after.terms) >= _LIKE_ELSEWHERE
+        and (before.figures <= after.figures or after.figures <= before.figures)
+    )
+
+
+def _short(sentences: Iterable[Sentence]) -> list[Sentence]:
+    return [sentence for sentence in sentences if len(sentence.terms) < _DISTINCTIVE_TERMS]
+
+
+def _rows(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """The rows that can be known by their figures, should their labels have changed."""
+    return [sentence for sentence in sentences if sentence.is_row and len(sentence.figures) > 1]
+
+
+def _pair_parts(old: Text, new: Text, in_old: Concordance) -> dict[Part, Part]:
     """Each new part's earlier self: the one with its heading, or else with most of its text."""
     by_key = {part.key: part for part in old.parts}
     by_path = {(part.subject, part.names): part for part in reversed(old.parts)}
@@ -133,7 +154,7 @@ def _pair_parts(old: Text, new: Text) -> dict[Part, Part]:
         (2.0 if before.names == after.names else _part_likeness(before, after), before, after)
         for after in new.parts
         if after not in paired
-        for before in (by_path.get((after.subject, after.names)), *_donors(after, old))
+        for before in (by_path.get((after.subject, after.names)), *_donors(after, in_old))
         if before and before not in taken and before.subject == after.subject
     ]
     for score, before, after in sorted(scored, key=lambda entry: -entry[0]):
@@ -143,8 +164,8 @@ def _pair_parts(old: Text, new: Text) -> dict[Part, Part]:
     return paired
 
 
-def _donors(part: Part, old: Text) -> list[Part]:
-    votes = Counter(s.part for sentence in part.sentences for s in old.resembling(sentence, 3))
+def _donors(part: Part, in_old: Concordance) -> list[Part]:
+    votes = Counter(s.part for sentence in part.sentences for s in in_old.resembling(sentence)[:3])
     return [donor for donor, _ in votes.most_common(8) if donor]
 
 

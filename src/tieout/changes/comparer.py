@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tieout.changes import amendments, events, findings, items, ranking, topics
+from tieout.changes import amendments, events, findings, ranking, topics
 from tieout.changes.align import Alignment
 from tieout.changes.models import Comparison, Flag, TopicStatus
 from tieout.changes.sources import Source, pair_items
-from tieout.changes.text import Text
+from tieout.changes.text import read_both
 from tieout.parsing.models import ParsedFiling
 
 
@@ -29,17 +29,14 @@ def compare_sources(old: Sequence[Source], new: Sequence[Source]) -> Comparison:
 
     pairs, gaps = pair_items(old, new)
     years_apart = _years_apart(old[0], filing)
-    with_cells = filing.is_amendment and not years_apart
-    alignment = Alignment(
-        Text(old, [each for pair in pairs for each in pair.old], with_cells=with_cells),
-        Text(new, [pair.new for pair in pairs], with_cells=with_cells),
-    )
-    updates = {items.subject(pair.new.section.item) for pair in pairs if pair.is_update}
+    alignment = Alignment(*read_both(old, new, pairs, with_cells=years_apart == 0))
+    updates = {pair.subject for pair in pairs if pair.is_update}
     found = findings.find(alignment, updates, years_apart)
     swaps = findings.fold_house_style(found)
     grouped = topics.by_part(found, alignment)
     statuses = {part: topics.status(part, within, alignment) for part, within in grouped.items()}
-    every = topics.build(grouped, statuses, ranking.rank(found, alignment, statuses), alignment)
+    ranked = ranking.rank(found, alignment, statuses)
+    every = topics.build(grouped, statuses, ranked, alignment)
     return Comparison(
         topics=tuple(topic for topic in every if topic.status is not TopicStatus.UNCHANGED),
         unchanged=tuple(topic for topic in every if topic.status is TopicStatus.UNCHANGED),

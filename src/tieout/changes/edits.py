@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -10,9 +11,11 @@ from rapidfuzz.distance import Indel
 from tieout.changes import lexicon, wording
 from tieout.changes.models import Span, Swap
 from tieout.changes.text import Sentence
-from tieout.changes.wording import Token, TokenKind
+from tieout.changes.wording import Token
 
-_LEAST_SWAPS = 6
+_LEAST_REPLACEMENTS = 6
+_LEAST_INSERTIONS = 15
+"""More, since the same word often comes or goes in a few places because a fact has changed."""
 _LONGEST_SWAP = 6
 _SHORTEST_KEPT_RUN = 3
 """In characters. Marks that only "the" or a comma keeps apart read better as one."""
@@ -38,24 +41,22 @@ class _Run(NamedTuple):
 
 def hunks(old: Sentence, new: Sentence) -> list[Hunk]:
     """The differences in meaning: none for punctuation, dates, cross-references or filler."""
-    if old.gist.replace(" ", "") == new.gist.replace(" ", "") and old.figures == new.figures:
-        return []
-    before, after = ([t for t in each.tokens if wording.meaning(t)] for each in (old, new))
+    before, after = (list(compress(each.tokens, each.meanings)) for each in (old, new))
     found = []
-    for run in _differences(*([wording.meaning(t) for t in side] for side in (before, after))):
+    for run in _differences(*(list(filter(None, each.meanings)) for each in (old, new))):
         out, put = before[run.old_start : run.old_end], after[run.new_start : run.new_end]
-        meaning = tuple(map(wording.meaning, out)), tuple(map(wording.meaning, put))
-        kinds = {token.kind for token in (*out, *put) if token.text not in lexicon.MAGNITUDES}
-        has_figures, has_words = kinds != {TokenKind.WORD}, TokenKind.WORD in kinds
-        if has_figures or "".join(meaning[0]) != "".join(meaning[1]):
-            found.append(Hunk(_quote(old, out), _quote(new, put), meaning, has_figures, has_words))
+        meaning = tuple(wording.meanings(out)), tuple(wording.meanings(put))
+        numeric = [wording.is_figure(t) or t[0] in lexicon.MAGNITUDES for t in (*out, *put)]
+        # "Cyber security" for "cybersecurity" is no difference.
+        if any(numeric) or "".join(meaning[0]) != "".join(meaning[1]):
+            found.append(Hunk(_quote(out), _quote(put), meaning, any(numeric), not all(numeric)))
     return found
 
 
 def marks(old: Sentence, new: Sentence) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
     """Every difference, to show. The two sides' marks are in step."""
     runs: list[_Run] = []
-    for run in _differences(*([token.text for token in each.tokens] for each in (old, new))):
+    for run in _differences(*([token[0] for token in each.tokens] for each in (old, new))):
         spans = _Run(*_between(old, *run[:2]), *_between(new, *run[2:]))
         if runs and spans.new_start - runs[-1].new_end <= _SHORTEST_KEPT_RUN:
             last = runs.pop()
@@ -73,7 +74,8 @@ def house_style(every: Iterable[Hunk]) -> dict[Hunk, Swap]:
     return {
         hunk: Swap(first[hunk.meaning].old, first[hunk.meaning].new, counts[hunk.meaning])
         for hunk in candidates
-        if counts[hunk.meaning] >= _LEAST_SWAPS
+        if counts[hunk.meaning]
+        >= (_LEAST_REPLACEMENTS if hunk.old and hunk.new else _LEAST_INSERTIONS)
     }
 
 
@@ -96,8 +98,8 @@ def _differences(old: Sequence[str], new: Sequence[str]) -> list[_Run]:
 def _between(sentence: Sentence, start: int, end: int) -> Span:
     """From the end of the token before `start` to the beginning of the one at `end`."""
     tokens = sentence.tokens
-    left = tokens[start - 1].end if start else 0
-    return left, tokens[end].start if end < len(tokens) else len(sentence.wording)
+    left = tokens[start - 1].end() if start else 0
+    return left, tokens[end].start() if end < len(tokens) else len(sentence.wording)
 
 
 def _without_shared_spaces(run: _Run, old: str, new: str) -> _Run:
@@ -109,5 +111,5 @@ def _without_shared_spaces(run: _Run, old: str, new: str) -> _Run:
     return _Run(old_start, old_end, new_start, new_end)
 
 
-def _quote(sentence: Sentence, tokens: Sequence[Token]) -> str:
-    return sentence.wording[tokens[0].start : tokens[-1].end].strip() if tokens else ""
+def _quote(tokens: Sequence[Token]) -> str:
+    return tokens[0].string[tokens[0].start() : tokens[-1].end()] if tokens else ""

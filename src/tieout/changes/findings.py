@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tieout.changes import edits, wording
+from tieout.changes import edits, lexicon, wording
 from tieout.changes.align import Alignment
 from tieout.changes.edits import Hunk
 from tieout.changes.models import ChangeKind, Swap
@@ -56,7 +56,7 @@ def _in_new(alignment: Alignment, years_apart: int) -> Iterator[Finding]:
             if old := alignment.counterpart.get(new):
                 if old.wording != new.wording or new not in alignment.in_order:
                     yield _compared(alignment, part, old, new, years_apart)
-            elif echo := alignment.echo(new, alignment.old):
+            elif echo := alignment.echo(new, is_new=True):
                 yield Finding(ChangeKind.MOVED, part, echo, new, remarks=[_at("already in", echo)])
             else:
                 yield Finding(ChangeKind.ADDED, part, None, new)
@@ -72,7 +72,7 @@ def _in_old(alignment: Alignment, updates: set[str]) -> Iterator[Finding]:
         for old in part.sentences:
             if old in alignment.counterpart:
                 continue
-            if echo := alignment.echo(old, alignment.new):
+            if echo := alignment.echo(old, is_new=False):
                 yield Finding(ChangeKind.MOVED, topic, old, None, remarks=[_at("still in", echo)])
             else:
                 yield Finding(ChangeKind.REMOVED, topic, old, None)
@@ -88,25 +88,40 @@ def _compared(
         finding.kind = ChangeKind.COSMETIC
     if old.wording == new.wording:
         return finding
-    is_only_recut = alignment.old.runs_through(old, new) and alignment.new.runs_through(new, old)
-    finding.hunks = [] if is_only_recut else edits.hunks(old, new)
+    finding.hunks = edits.hunks(old, new)
+    if _is_only_recut(alignment, old, new, finding.hunks):
+        finding.hunks = []
     if finding.hunks:
         finding.kind = _kind_of(finding.hunks)
-    elif year := _unrolled_year(old, new, years_apart):
+    elif date := _moved_date(old.wording, new.wording, years_apart):
         finding.kind = ChangeKind.FIGURES
-        finding.remarks.append(f"a date moved to {year}")
+        finding.remarks.append(f"a date moved to {date}")
     return finding
+
+
+def _is_only_recut(
+    alignment: Alignment, old: Sentence, new: Sentence, hunks: Sequence[Hunk]
+) -> bool:
+    """A sentence that was split, joined or broken by a page loses or gains words at its ends."""
+    return (
+        0 < len(hunks) <= 2
+        and not any(hunk.old and hunk.new for hunk in hunks)
+        and alignment.in_old.runs_through(old, new)
+        and alignment.in_new.runs_through(new, old)
+    )
 
 
 def _kind_of(hunks: Sequence[Hunk]) -> ChangeKind:
     return ChangeKind.EDITED if any(hunk.has_words for hunk in hunks) else ChangeKind.FIGURES
 
 
-def _unrolled_year(old: Sentence, new: Sentence, years_apart: int) -> int | None:
-    """A year that the passing of time does not explain, such as a maturity put back."""
-    before, after = ({int(y) for y in wording.YEAR.findall(s.wording)} for s in (old, new))
-    rolled = {year + step for year in before for step in range(years_apart + 1)}
-    return max(after - rolled, default=None) if before else None
+def _moved_date(old: str, new: str, years_apart: int) -> str | None:
+    """One that the passing of time does not explain, such as a maturity put back."""
+    rolled = {year + step for year in wording.years(old) for step in range(years_apart + 1)}
+    if rolled and (unexplained := wording.years(new) - rolled):
+        return str(max(unexplained))
+    before, after = lexicon.DATED.findall(old), lexicon.DATED.findall(new)
+    return next((month for month in after if before and month not in before), None)
 
 
 def _at(relation: str, sentence: Sentence) -> str:

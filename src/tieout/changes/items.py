@@ -16,7 +16,7 @@ _QUARTERLY_ITEMS = {
     "II-2": "5",
     "II-5": "9B",
 }
-EXHIBIT_LISTS = frozenset({"15", "16", "II-6", "9.01"})
+_EXHIBIT_LISTS = frozenset({"15", "16", "II-6", "9.01"})
 PROXY_ITEMS = frozenset({"10", "11", "12", "13", "14"})
 
 
@@ -56,6 +56,11 @@ _WEIGHTY_NOTES = (
 def subject(item: str) -> str:
     """The 10-K's number for what an Item is about, so that `II-1A` meets `1A`."""
     return _QUARTERLY_ITEMS.get(item, item)
+
+
+def lists_exhibits(item: str, title: str) -> bool:
+    """Until 2003 the list was Item 14, so the title counts too."""
+    return item in _EXHIBIT_LISTS or "exhibit" in title.lower()
 
 
 def name(item: str, title: str) -> str:

@@ -19,6 +19,8 @@ FALLS = word_set(
 # How much, from 1 (hardly any) to 9 (all). The longest phrase that fits is the one that counts.
 QUANTIFIERS = {
     "immaterial": 1,
+    "not material": 1,
+    "not significant": 1,
     "insignificant": 1,
     "minimal": 1,
     "remote": 1,
@@ -62,9 +64,17 @@ QUANTIFIERS = {
     "solely": 9,
     "exclusively": 9,
 }
-QUANTIFIER = re.compile(rf"\b(?:{'|'.join(sorted(QUANTIFIERS, key=len, reverse=True))})\b")
+QUANTIFIER = re.compile(
+    rf"\b(?:{'|'.join(sorted(QUANTIFIERS, key=len, reverse=True))})\b(?<!the most)(?<!our most)"
+)
 
-DECISIVE = HEDGES | NEGATIONS | RISES | FALLS | word_set("has have had will all most majority some")
+DECISIVE = (
+    HEDGES
+    | NEGATIONS
+    | RISES
+    | FALLS
+    | word_set("is are was were has have had will all most majority some")
+)
 """Words that can turn a sentence round, and so are never house style."""
 
 HAS_HAPPENED = re.compile(
@@ -73,7 +83,7 @@ HAS_HAPPENED = re.compile(
     r"|in the past|from time to time|at times|(?:is|are) currently)\b"
 )
 HAS_AND_MAY_AGAIN = re.compile(
-    rf"(?:{HAS_HAPPENED.pattern}|\b(?:is|are) (?:now |currently )?\w+(?:ing|ed|ct)\b)[^;]{{0,90}}?"
+    rf"{HAS_HAPPENED.pattern}[^;]{{0,70}}?"
     r"\b(?:and|or),? (?:\w+,? ){0,4}(?:may|could|can|might|will|expect|continue)\b"
 )
 """The form that a risk takes once it has come true: "has harmed, and may again harm"."""
@@ -83,7 +93,7 @@ PAST_TENSE = re.compile(
     r"|opened|initiated|launched|entered|completed|received|recorded|recognized|incurred|approved"
     r"|ruled|ordered|agreed|determined|identified|experienced|observed|acquired|informed|passed))\b"
 )
-DATED = re.compile(rf"\b(?i:in|on|since|beginning|effective)\s+(?:\w+\s)?{MONTH}\s+\d")
+DATED = re.compile(rf"\b(?i:in|on|by|since|beginning|effective)\s+(?:\w+\s)?({MONTH})\s+\d")
 OUTLOOK = re.compile(
     r"\b(?:we|company|management)\s(?:\w+ly\s|also\s|now\s|do(?:es)? not\s)?"
     r"(?:expect|anticipate|plan|intend|estimate|project)s?\b"
@@ -114,6 +124,7 @@ SERIOUS = re.compile(
 ROUTINE = re.compile(
     r"^(?:see|refer to|for (?:a |an )?(?:additional|further|more|discussion|description))\b"
     r"|\b(?:following tables?|tables? (?:below|above)|as follows|forward-looking statements"
-    r"|incorporated (?:herein )?by reference|fasb|asu|accounting standards update)\b"
+    r"|incorporated (?:herein )?by reference|fasb|asu|s?fas ?\d*|fsp|eitf"
+    r"|accounting (?:standards|pronouncements?|principles board))\b"
 )
 """Signposts and formulas, which tell an investor little even when they are new."""

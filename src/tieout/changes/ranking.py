@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tieout.changes import lexicon
+from tieout.changes import items, lexicon, wording
 from tieout.changes.align import Alignment
 from tieout.changes.findings import Finding
 from tieout.changes.models import ChangeKind, TopicStatus
@@ -11,6 +11,7 @@ from tieout.changes.signals import Signal, signals
 from tieout.changes.text import Part, Phrase
 
 _REMOVED = 0.8
+_REMOVED_STALE = 0.55
 _ROW = 0.4
 _ROUTINE = 0.4
 _COMMENT = 0.8
@@ -25,7 +26,7 @@ def rank(
     """Scores and explains each, and returns them all in order, the quiet ones last."""
     reported = [finding for finding in findings if not finding.kind.is_quiet]
     for finding in reported:
-        found = list(signals(finding, alignment.old, alignment.new))
+        found = list(signals(finding, alignment))
         found += _whole_topic(finding, statuses[finding.part])
         found.sort(key=lambda signal: -signal.points)
         finding.score = sum(signal.points for signal in found) * _weight(finding)
@@ -38,7 +39,7 @@ def rank(
 def _whole_topic(finding: Finding, status: TopicStatus) -> list[Signal]:
     if status not in (TopicStatus.NEW, TopicStatus.REMOVED):
         return []
-    is_risk = finding.part.subject == "1A"
+    is_risk = finding.part.subject == items.RISK_FACTORS
     what = "risk factor" if is_risk else "topic"
     reason = f"a new {what}" if status is TopicStatus.NEW else f"a whole {what} was dropped"
     if is_risk and finding.sentence.is_heading:
@@ -48,12 +49,13 @@ def _whole_topic(finding: Finding, status: TopicStatus) -> list[Signal]:
 
 def _weight(finding: Finding) -> float:
     sentence = finding.sentence
-    weight = finding.part.weight * min(_COMFORTABLE_WORDS / sentence.words, 1.0) ** 0.4
+    weight: float = finding.part.weight * min(_COMFORTABLE_WORDS / sentence.words, 1.0) ** 0.4
     if finding.kind is ChangeKind.REMOVED:
-        weight *= _REMOVED
+        is_stale = wording.is_history(sentence.wording, sentence.source.parsed.cover.period_end)
+        weight *= _REMOVED_STALE if is_stale else _REMOVED
     if sentence.is_row:
         weight *= _ROW
-    if lexicon.ROUTINE.search(sentence.wording.lower()):
+    if any(lexicon.ROUTINE.search(text.lower()) for text in (sentence.wording, *finding.part.path)):
         weight *= _ROUTINE
     if finding.kind is not ChangeKind.EDITED and lexicon.REFERS_BACK.match(sentence.text):
         weight *= _COMMENT

@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tieout.changes import events, lexicon, wording
+from tieout.changes.align import Alignment
+from tieout.changes.concordance import Concordance
 from tieout.changes.edits import Hunk
 from tieout.changes.findings import Finding
 from tieout.changes.models import ChangeKind
 from tieout.changes.text import Sentence, Text
 
-_NAME = re.compile(r"(?:(?<=[\w,;] )|(?<=[“\"(]))[A-Z][\w&-]+(?: (?:[A-Z][\w&-]*|\d{1,3}\b))*")
+_NAME = re.compile(r"(?:[\w,;] |[“\"(])([A-Z][\w&-]+(?: (?:[A-Z][\w&-]*|\d{1,3}\b))*)")
 _FULLY_NOVEL_PHRASES = 9
 _MOST_NAMES = 3
-_LONGEST_TURN = 3
+_CLAUSE = 6
+"""So many words put into a sentence are a statement of their own."""
+_LONGEST_TURN = 4
 """A hunk of more words is a rewrite, in which one word's coming or going proves little."""
 
 # By kind: when little of it is new, and when much is.
 _NOVELTY_REASONS = {
-    ChangeKind.ADDED: ("added, in words used before", "new to the company"),
+    ChangeKind.ADDED: ("added, in words used before", "new content"),
     ChangeKind.REMOVED: ("removed, though similar words remain", "no longer said anywhere"),
     ChangeKind.EDITED: ("reworded", "reworded with new content"),
     ChangeKind.FIGURES: ("figures updated", "figures updated"),
@@ -30,20 +35,23 @@ class Signal(NamedTuple):
     reason: str
 
 
-def signals(finding: Finding, earlier: Text, later: Text) -> Iterator[Signal]:
+def signals(finding: Finding, alignment: Alignment) -> Iterator[Signal]:
     old, new, hunks = finding.old, finding.new, finding.hunks
-    own, other = (later, earlier) if new else (earlier, later)
+    own, other = (alignment.new, alignment.in_old) if new else (alignment.old, alignment.in_new)
     changed = " … ".join(h.new for h in hunks) if old and new else finding.sentence.wording
     yield _novelty(finding, changed, other)
     yield from _names(finding, changed, own, other)
     yield from _flagged(old, new)
     yield from _serious(changed, old.wording if old and new else "")
-    yield from _substance(changed, is_added=new is not None)
+    if not (old and new) or any(len(hunk.meaning[1]) >= _CLAUSE for hunk in hunks):
+        yield from _substance(changed, is_added=new is not None)
     if old and new:
         yield from _became_fact(old.wording.lower(), new.wording.lower(), hunks)
         yield from _quantifier(old.wording, new.wording, hunks)
         yield from _reversal(hunks)
         yield from _changed_amount(old.wording, new.wording)
+        if new.source.is_amendment and _is_correction(old, new, hunks):
+            yield Signal(2.0, "changes a figure already reported")
     elif amount := lexicon.AMOUNT.search(changed):
         yield Signal(1.0, f"gives an amount: {amount[0]}")
     if lexicon.AMOUNT.search(changed) and lexicon.CONCENTRATION.search(
@@ -52,29 +60,32 @@ def signals(finding: Finding, earlier: Text, later: Text) -> Iterator[Signal]:
         yield Signal(1.5, "dependence on a few customers or suppliers")
 
 
-def _novelty(finding: Finding, changed: str, other: Text) -> Signal:
+def _novelty(finding: Finding, changed: str, other: Concordance) -> Signal:
     """How much it says that the other filing says nowhere."""
-    phrases = set(finding.sentence.phrases)
-    unseen = sum(phrase not in other.by_phrase for phrase in phrases) if changed else 0
-    novelty = (min(unseen / _FULLY_NOVEL_PHRASES, 1) + unseen / len(phrases)) / 2 if unseen else 0
-    fresh = set(wording.terms(changed)) - other.vocabulary
+    unseen = len(other.lacks(finding.sentence)) if changed else 0
+    share = unseen and unseen / len(set(finding.sentence.phrases))
+    novelty = (min(unseen / _FULLY_NOVEL_PHRASES, 1) + share) / 2
+    fresh = set(wording.terms(changed)) - other.vocabulary if unseen else set()
     points = 0.1 + 2.5 * novelty + 0.35 * min(len(fresh), 5)
     return Signal(points, _NOVELTY_REASONS[finding.kind][novelty >= 0.5])
 
 
-def _names(finding: Finding, changed: str, own: Text, other: Text) -> Iterator[Signal]:
-    if finding.sentence.is_heading or finding.sentence.is_row:
+def _names(finding: Finding, changed: str, own: Text, other: Concordance) -> Iterator[Signal]:
+    sentence = finding.sentence
+    if sentence.is_heading or sentence.is_row or not (lacking := other.lacks(sentence)):
         return
-    changed_terms = set(wording.terms(changed))
-    names = [
-        name
-        for name in dict.fromkeys(_NAME.findall(finding.sentence.wording))
-        if not changed_terms.isdisjoint(terms := wording.terms(name))
-        and not re.match(wording.MONTH, name)
-        and not other.says(terms)
-        and not own.has_just_said(terms, finding.sentence)
-    ][:_MOST_NAMES]
-    if names:
+    just_said = [set(s.terms) for s in own.around(sentence) if s.position < sentence.position]
+
+    def is_news(name: str) -> bool:
+        terms = wording.terms(name)
+        return (
+            not (other.vocabulary.issuperset(terms) and lacking.isdisjoint(pairwise(terms)))
+            and any(word in changed for word in name.split())
+            and not re.match(wording.MONTH, name)
+            and not any(said.issuperset(terms) for said in just_said)
+        )
+
+    if names := list(filter(is_news, dict.fromkeys(_NAME.findall(sentence.wording))))[:_MOST_NAMES]:
         verb = "newly names" if finding.new else "no longer names"
         yield Signal(0.7 + 0.2 * len(names), f"{verb} {', '.join(names)}")
 
@@ -103,8 +114,9 @@ def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
 def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
     if lexicon.HEDGES.isdisjoint(wording.plain_words(old)):
         return
-    before, after = (len(lexicon.HAS_AND_MAY_AGAIN.findall(text)) for text in (old, new))
-    if after > before or any(map(_drops_hedge, hunks)):
+    forms = (lexicon.HAS_HAPPENED, lexicon.HAS_AND_MAY_AGAIN)
+    admits_more = all(len(form.findall(new)) > len(form.findall(old)) for form in forms)
+    if admits_more or any(map(_drops_hedge, hunks)):
         yield Signal(4.0, "a hypothetical became a fact")
 
 
@@ -120,7 +132,7 @@ def _drops_hedge(hunk: Hunk) -> bool:
 def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
     before, after = (lexicon.QUANTIFIER.findall(text.lower()) for text in (old, new))
     lost, gained = [q for q in before if q not in after], [q for q in after if q not in before]
-    for hunk in hunks:
+    for hunk in filter(_is_turn, hunks):
         was = next((quantifier for quantifier in lost if _touches(hunk.old, quantifier)), None)
         now = next((quantifier for quantifier in gained if _touches(hunk.new, quantifier)), None)
         if was and now and (step := lexicon.QUANTIFIERS[now] - lexicon.QUANTIFIERS[was]):
@@ -128,15 +140,17 @@ def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
             return
 
 
+def _is_turn(hunk: Hunk) -> bool:
+    return max(map(len, hunk.meaning)) <= _LONGEST_TURN
+
+
 def _touches(changed: str, quantifier: str) -> bool:
     return not set(quantifier.split()).isdisjoint(wording.plain_words(changed))
 
 
 def _reversal(hunks: Sequence[Hunk]) -> Iterator[Signal]:
-    for hunk in hunks:
+    for hunk in filter(_is_turn, hunks):
         old, new = set(wording.plain_words(hunk.old)), set(wording.plain_words(hunk.new))
-        if max(len(old), len(new)) > _LONGEST_TURN:
-            continue
         is_negated = old.isdisjoint(lexicon.NEGATIONS) != new.isdisjoint(lexicon.NEGATIONS)
         if is_negated and len(hunks) <= 2:
             yield Signal(3.0, f"a negation was {'dropped' if old & lexicon.NEGATIONS else 'added'}")
@@ -155,14 +169,21 @@ def _changed_amount(old: str, new: str) -> Iterator[Signal]:
     now = next((amount for amount in after if amount not in before), None)
     if now is None:
         return
-    if lexicon.OUTLOOK.search(new.lower()):
-        yield Signal(3.0, "changes what management expects")
     was = before[after.index(now)] if len(before) == len(after) else None
     if was and was[0].isdigit() == now[0].isdigit():
         low, high = sorted((_size(was), _size(now)))
-        yield Signal(0.5 + (1.5 * (1 - low / high) if high else 0), f"{was} → {now}")
+        step = 1 - low / high if high else 0
+        yield Signal(0.5 + 1.5 * step, f"{was} → {now}")
     else:
+        step = 0.3
         yield Signal(1.0, f"a new amount: {now}")
+    if lexicon.OUTLOOK.search(new.partition(now)[0].lower()):
+        yield Signal(1.5 + 3 * step, "changes what management expects")
+
+
+def _is_correction(old: Sentence, new: Sentence, hunks: Sequence[Hunk]) -> bool:
+    is_same_period = old.source.parsed.cover.period_end == new.source.parsed.cover.period_end
+    return is_same_period and any(hunk.has_figures and hunk.old and hunk.new for hunk in hunks)
 
 
 def _size(amount: str) -> float:

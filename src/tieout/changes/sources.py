@@ -12,7 +12,10 @@ from tieout.parsing.models import Block, ParsedFiling, Section, SectionStatus
 FULL_STATEMENT = 0.6
 """An Item in a 10-Q or an amendment that is shorter than this share of the last is an update."""
 
-_NO_MATERIAL_CHANGES = re.compile(r"\b(?:no|not been any) material changes?\b", re.I)
+_SAYS_IT_UPDATES = re.compile(
+    r"\b(?:no|not been any) (?:other )?material changes?\b|\bsupplements?\b.{0,80}\brisk factors",
+    re.I,
+)
 _OPENING_BLOCKS = 3
 
 
@@ -61,6 +64,10 @@ class ItemPair:
     is_update: bool
     """The new filing does not state the Item in full, so what it leaves out still stands."""
 
+    @property
+    def subject(self) -> str:
+        return items.subject(self.new.section.item)
+
 
 def pair_items(old: Sequence[Source], new: Sequence[Source]) -> tuple[list[ItemPair], list[Gap]]:
     earlier, later = _statements(old), _statements(new)
@@ -74,7 +81,11 @@ def pair_items(old: Sequence[Source], new: Sequence[Source]) -> tuple[list[ItemP
             pairs.append(ItemPair(readable, statement, _is_update(readable, statement)))
         elif _is_found(statement) or readable or subject not in items.PROXY_ITEMS:
             gaps.append(_not_compared(statement, _obstacle(before, statement)))
-    gaps += [_updated_only(pair) for pair in pairs if pair.is_update]
+    gaps += [
+        _updated_only(pair)
+        for pair in pairs
+        if pair.is_update and pair.subject not in items.PROXY_ITEMS
+    ]
     if is_like_for_like and not new[0].is_amendment:
         absent = (stated[0] for subject, stated in earlier.items() if subject not in later)
         gaps += [_not_compared(each, "It was not found in the new filing.") for each in absent]
@@ -94,7 +105,7 @@ def _statements(sources: Sequence[Source]) -> dict[str, list[Statement]]:
 def _narrative_sections(source: Source) -> list[Section]:
     """The notes stand for the financial statements, wherever the filing puts them."""
     parsed = source.parsed
-    sections = {s.item: s for s in parsed.sections if s.item not in items.EXHIBIT_LISTS}
+    sections = {s.item: s for s in parsed.sections if not items.lists_exhibits(s.item, s.title)}
     if parsed.notes:
         item = "I-1" if source.form is BaseForm.QUARTERLY else items.STATEMENTS
         block_ids = tuple(block_id for note in parsed.notes for block_id in note.block_ids)
@@ -111,13 +122,13 @@ def _is_update(old: Sequence[Statement], new: Statement) -> bool:
         return False
     is_short = new.length < FULL_STATEMENT * max(each.length for each in old)
     if new.source.is_amendment:
-        return is_short
+        return is_short or new.section.item in items.PROXY_ITEMS
     if new.source.form is not BaseForm.QUARTERLY:
         return False
     if items.subject(new.section.item) != items.RISK_FACTORS:
         return old[0].source.form is BaseForm.ANNUAL
     opening = new.source.parsed.blocks_of(new.section)[:_OPENING_BLOCKS]
-    return is_short or len(old) > 1 or any(_NO_MATERIAL_CHANGES.search(b.text) for b in opening)
+    return is_short or any(_SAYS_IT_UPDATES.search(b.text) for b in opening)
 
 
 def _obstacle(old: Sequence[Statement], new: Statement) -> str:

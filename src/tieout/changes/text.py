@@ -2,24 +2,23 @@
 
 import hashlib
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from tieout.changes import items, wording
-from tieout.changes.sources import Source, Statement
-from tieout.changes.wording import Token, TokenKind
+from tieout.changes.sources import ItemPair, Source, Statement
+from tieout.changes.wording import Token
 from tieout.parsing import sentences
 from tieout.parsing.models import Block, BlockKind, Note
 
 Phrase = tuple[str, str]
 
-_COMMON_PHRASE = 25
-"""A phrase in more sentences than this says nothing about which of them is meant."""
 _NEIGHBOURS = 3
 _SHORT_TITLE = 40
+_RUNNING_HEAD = re.compile(r"^notes to .*statements|\(continued\)", re.I)
 _PROSE_CELL = re.compile(r"(?:[^\W\d]+\W+){12}")
 
 
@@ -41,9 +40,9 @@ class Part:
     @property
     def title(self) -> str:
         """A heading such as "Europe" or "Overview" needs the one above it."""
-        last_two = self.path[-2:]
+        last_two = dict.fromkeys(heading.rstrip(".:–— ") for heading in self.path[-2:])
         if last_two and all(len(heading) < _SHORT_TITLE for heading in last_two):
-            return ": ".join(heading.rstrip(".:") for heading in last_two)
+            return ": ".join(last_two)
         return self.path[-1] if self.path else self.place
 
     @cached_property
@@ -93,23 +92,51 @@ class Sentence:
         return wording.tokens(self.wording)
 
     @cached_property
+    def meanings(self) -> list[str]:
+        """One for each token."""
+        return wording.meanings(self.tokens)
+
+    @property
     def gist(self) -> str:
         """Equal for sentences that differ only in style and dates."""
-        return " ".join(filter(None, map(wording.meaning, self.tokens)))
+        return " ".join(filter(None, self.meanings))
+
+    @property
+    def dates(self) -> set[str]:
+        return {token[0] for token in self.tokens if wording.is_date(token)}
 
     @cached_property
     def figures(self) -> frozenset[str]:
-        return frozenset(wording.meaning(t) for t in self.tokens if t.kind is TokenKind.FIGURE)
+        return frozenset(wording.meanings(filter(wording.is_figure, self.tokens)))
+
+
+class _Cutter:
+    """Cuts blocks into sentences. The two sides share one, since most text is in both."""
+
+    def __init__(self, with_cells: bool) -> None:
+        self._with_cells = with_cells
+        self._split = cache(sentences.split)
+        self.terms = cache(wording.terms)
+
+    def cut(self, block: Block) -> list[tuple[str, str]]:
+        """Each sentence's text and wording."""
+        if block.kind is not BlockKind.TABLE_ROW or _PROSE_CELL.search(block.text):
+            return [(text, text) for text in self._split(block.text)]
+        if not block.label or not any(cell.header for cell in block.cells):
+            return []
+        if self._with_cells or not block.text.startswith(block.label):
+            return [(block.text, block.text)]
+        return [(block.text, block.label)]
 
 
 class Text:
     def __init__(
-        self, sources: Sequence[Source], statements: Iterable[Statement], *, with_cells: bool
+        self, sources: Sequence[Source], statements: Iterable[Statement], cutter: _Cutter
     ) -> None:
-        """`with_cells` compares the figures in tables, which only an amendment should leave be."""
         self.parts: list[Part] = []
         self.sentences: list[Sentence] = []
-        self._with_cells = with_cells
+        self.by_wording: dict[str, list[Sentence]] = {}
+        self._cutter = cutter
         self._unread = {source: dict(enumerate(source.parsed.blocks)) for source in sources}
         # A block that several Items share is compared once, and as a note if it is in one.
         for statement in sorted(statements, key=_claim):
@@ -118,36 +145,9 @@ class Text:
             for block in blocks.values():
                 self._read_block(source, block, None)
         _give_keys(self.parts)
-        self.vocabulary = {term for sentence in self.sentences for term in sentence.terms}
-        self.by_phrase: dict[Phrase, list[Sentence]] = defaultdict(list)
-        for sentence in self.sentences:
-            for phrase in sentence.phrases:
-                self.by_phrase[phrase].append(sentence)
 
-    def says(self, terms: Sequence[str]) -> bool:
-        return self.vocabulary.issuperset(terms) and all(
-            phrase in self.by_phrase for phrase in pairwise(terms)
-        )
-
-    def has_just_said(self, terms: Sequence[str], sentence: Sentence) -> bool:
-        before = self.sentences[max(sentence.position - _NEIGHBOURS, 0) : sentence.position]
-        return any(set(each.terms).issuperset(terms) for each in before)
-
-    def resembling(self, sentence: Sentence, limit: int = 6) -> list[Sentence]:
-        """Those that share most of its rarer phrases. This keeps the search linear."""
-        shared: Counter[Sentence] = Counter()
-        for phrase in sentence.phrases:
-            if len(found := self.by_phrase.get(phrase, ())) <= _COMMON_PHRASE:
-                shared.update(found)
-        return [candidate for candidate, _ in shared.most_common(limit)]
-
-    def runs_through(self, near: Sentence, sentence: Sentence) -> bool:
-        """Whether the text around `near` has all of the sentence, however it is broken up."""
-        start = max(near.position - _NEIGHBOURS, 0)
-        around = self.sentences[start : near.position + _NEIGHBOURS + 1]
-        if not {term for each in around for term in each.terms}.issuperset(sentence.terms[1:]):
-            return False
-        return f" {sentence.gist} " in f" {' '.join(each.gist for each in around if each.gist)} "
+    def around(self, sentence: Sentence, reach: int = _NEIGHBOURS) -> list[Sentence]:
+        return self.sentences[max(sentence.position - reach, 0) : sentence.position + reach + 1]
 
     def _read_statement(self, statement: Statement) -> None:
         source, item = statement.source, statement.section.item
@@ -165,21 +165,22 @@ class Text:
         self.parts += [part for part in parts.values() if part.sentences]
 
     def _read_block(self, source: Source, block: Block, part: Part | None) -> None:
-        for text, compared in self._pieces(block):
-            terms = wording.terms(compared)
+        for text, compared in self._cutter.cut(block):
+            terms = self._cutter.terms(compared)
             sentence = Sentence(source, block, text, part, len(self.sentences), terms, compared)
             self.sentences.append(sentence)
+            self.by_wording.setdefault(compared, []).append(sentence)
             if part:
                 part.sentences.append(sentence)
 
-    def _pieces(self, block: Block) -> list[tuple[str, str]]:
-        if block.kind is not BlockKind.TABLE_ROW or _PROSE_CELL.search(block.text):
-            return [(text, text) for text in sentences.split(block.text)]
-        if not block.label or not any(cell.header for cell in block.cells):
-            return []
-        if self._with_cells or not block.text.startswith(block.label):
-            return [(block.text, block.text)]
-        return [(block.text, block.label)]
+
+def read_both(
+    old: Sequence[Source], new: Sequence[Source], pairs: Sequence[ItemPair], *, with_cells: bool
+) -> tuple[Text, Text]:
+    """`with_cells` compares the figures in tables, which from one period to the next all differ."""
+    cutter = _Cutter(with_cells)
+    earlier = Text(old, [statement for pair in pairs for statement in pair.old], cutter)
+    return earlier, Text(new, [pair.new for pair in pairs], cutter)
 
 
 def _claim(statement: Statement) -> int:
@@ -199,7 +200,8 @@ def _outline(statement: Statement) -> Iterator[tuple[Block, tuple[str, ...], Not
         blocks = parsed.blocks_of(note)
         if blocks and blocks[0].kind is BlockKind.HEADING and note.title in blocks[0].text:
             del blocks[0]
-        within = {block.text for block in blocks if block.kind is BlockKind.HEADING}
+        headings = (block.text for block in blocks if block.kind is BlockKind.HEADING)
+        within = {heading for heading in headings if not _RUNNING_HEAD.search(heading)}
         for block in blocks:
             yield block, (note.title, *(h for h in _headings(block) if h in within)), note
 

@@ -76,7 +76,11 @@ def shares(
 ) -> list[ItemShare]:
     words: dict[str, int] = defaultdict(int)
     changed: dict[str, int] = defaultdict(int)
-    for part in (*alignment.old.parts, *alignment.new.parts):
+    updates = {pair.subject for pair in pairs if pair.is_update}
+    compared = (
+        p for p in alignment.old.parts if p in alignment.new_part or p.subject not in updates
+    )
+    for part in (*compared, *alignment.new.parts):
         words[part.subject] += part.words
     for part, findings in grouped.items():
         changed[part.subject] += sum(map(_changed_words, findings))

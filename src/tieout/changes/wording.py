@@ -1,9 +1,9 @@
 """Words as they count in a comparison: what carries meaning, and what is only style."""
 
 import re
-from enum import Enum, auto
+from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -16,27 +16,34 @@ MONTH = (
 )
 YEAR = re.compile(r"(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d)")
 
-_PLAIN_WORD = re.compile(r"[^\W\d_]{2,}\d*|[^\W\d_]\d+")
+Token = re.Match[str]
+
+_PLAIN_WORD = re.compile(r"[^\W\d_]\w+")
+# The first branch only saves time: most words cannot begin any of the phrases that follow.
 _TOKEN = re.compile(
-    rf"""(?P<DATE>{MONTH}\s+(?:\d\d?\b(?:,?\s+\d{{4}})?|(?:of\s+)?\d{{4}})
+    rf"""(?=\S)(?:
+        (?P<plain>(?!in\sa|for\s|as\sw|but\s|without|among|fi|calendar|second|thi?r|fourth|six
+                     |nine|not|item|page|part)[a-z]+(?![\w'’.]))
+      | (?P<date>{MONTH}\s+(?:\d\d?\b(?:,?\s+\d{{4}})?|(?:of\s+)?\d{{4}})
            | (?i:(?:fiscal|calendar)\s+(?:years?\s+)?|FY\s?)?{YEAR.pattern}
            | (?i:(?:first|second|third|fourth)[\s-](?:fiscal\s)?(?:quarters?|half)
                | (?:first\s)?(?:three|six|nine)(?:-?\sand\s(?:six|nine))?[\s-]months?
                  (?:\speriods?)?(?=\s(?:ended|of))
                | Q[1-4])\b)
-      | (?P<REFERENCE>(?i:notes?|items?|pages?|part)\s+(?:\d{{1,3}}[A-C]?|[IV]+|F-\d+)\b(?![.,]\d)
-           | \((?:\d|[a-z]|[ivx]+)\)(?!%))
-      | (?P<FIGURE>(?:[$€£¥]\s?)?\(\d[\d,.]*%?\)%? | (?:(?<!\S)[-−])?(?:[$€£¥]\s?)?\d+(?:[,.]\d+)*%?)
-      | (?P<ASIDE>(?i:in\saddition(?!\sto)|for\s(?:example|instance)|as\swell\sas
+      | (?P<reference>(?i:notes?|items?|pages?|part)\s+(?:\d{{1,3}}[A-C]?|[IV]+|F-\d+)\b(?![.,]\d)
+           | (?<!\|\s)\((?:\d|[a-z]|[ivx]+)\)(?!%))
+      | (?P<figure>(?:[$€£¥]\s?)?\(\d[\d,.]*%?\)%?
+           | (?:(?<!\S)[-−])?(?:[$€£¥]\s?)?\d+(?:[,.]\d+)*%?)
+      | (?P<aside>(?i:in\saddition(?!\sto)|for\s(?:example|instance)|as\swell\sas
            | but\s(?:are\s|is\s)?not\slimited\sto|without\slimitation|among\sother\sthings)\b)
-      | (?P<WORD>\w+(?:['’.]\w+)*)
-      | (?P<MARK>\S)""",
+      | (?P<word>not\s(?:material|significant)\b|\w+(?:['’.]\w+)*)
+      | (?P<mark>\S))""",
     re.VERBOSE,
 )
 _FILLER = word_set(
     "a an the and or also that which such this these those of in on at for as during its it our we"
     " us their company additionally further furthermore moreover similarly primarily"
-    " mainly"
+    " mainly percent"
 )
 _FUNCTION_WORDS = _FILLER | word_set(
     "to by from with is are was were be been being has have had may might can could will would"
@@ -49,37 +56,36 @@ _SAME_MEANING = {
     "have": "has",
     "does": "do",
     "upon": "on",
-    "percent": "%",
+    **dict.fromkeys(("not material", "not significant", "insignificant"), "immaterial"),
 }
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|ly|(?<!s)s|e|y)$")
 _PLURAL = re.compile(r"(?<=\w{3})(?:ies|y|es|e|(?<!s)s)$")
 
 
-class TokenKind(Enum):
-    DATE = auto()
-    REFERENCE = auto()
-    FIGURE = auto()
-    ASIDE = auto()
-    WORD = auto()
-    MARK = auto()
-
-
-class Token(NamedTuple):
-    kind: TokenKind
-    text: str
-    start: int
-    end: int
-
-
 def tokens(text: str) -> list[Token]:
-    return [Token(TokenKind[str(m.lastgroup)], m[0], *m.span()) for m in _TOKEN.finditer(text)]
+    return list(_TOKEN.finditer(text))
 
 
-def meaning(token: Token) -> str:
+def is_figure(token: Token) -> bool:
+    return token.lastgroup == "figure"
+
+
+def is_date(token: Token) -> bool:
+    return token.lastgroup == "date"
+
+
+def meanings(found: Iterable[Token]) -> list[str]:
     """Equal for tokens that say the same, and empty for one that says nothing, or only when."""
-    if token.kind is TokenKind.FIGURE:
-        return re.sub(r"[\s,%]", "", token.text)
-    return _word_meaning(token.text) if token.kind is TokenKind.WORD else ""
+    return [_meaning(token[0], token.lastgroup) for token in found]
+
+
+def years(text: str) -> set[int]:
+    return set(map(int, YEAR.findall(text)))
+
+
+def is_history(text: str, period_end: date | None) -> bool:
+    """Whether it speaks only of years before that of the report it is in."""
+    return period_end is not None and max(years(text), default=period_end.year) < period_end.year
 
 
 def plain_words(text: str) -> list[str]:
@@ -93,10 +99,16 @@ def terms(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=50_000)
-def _word_meaning(text: str) -> str:
+def _meaning(text: str, kind: str) -> str:
+    if kind == "figure":
+        return re.sub(r"[\s,%]", "", text)
+    if kind not in ("plain", "word"):
+        return ""
+    if text in ("US", "U.S"):
+        return "u.s"
     word = re.sub(r"['’]s$|['’.]", "", text.lower())
     word = _SAME_MEANING.get(word, word)
-    return "" if word in _FILLER or word == "%" else _PLURAL.sub("", word)
+    return "" if word in _FILLER else _PLURAL.sub("", word)
 
 
 @lru_cache(maxsize=50_000)

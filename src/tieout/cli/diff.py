@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tieout.changes import compare
+from tieout.changes.export import to_json
 from tieout.cli.output import JsonFlag
 from tieout.cli.parse import read_filing
 from tieout.cli.redline import DEFAULT_TOP, AllFlag, OutOption, SideBySideFlag, TopOption, View
@@ -35,7 +36,9 @@ def diff(
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     subtitle = f"{_label(after.cover, new)}, compared with {_label(before.cover, old)}"
-    view.show(compare(before, after), after.cover.company or new.name, subtitle, warnings=warnings)
+    comparison = compare(before, after)
+    data = {**to_json(comparison), "warnings": warnings}
+    view.show(comparison, after.cover.company or new.name, subtitle, data)
 
 
 def _doubts(old: Cover, new: Cover) -> Iterator[str]:

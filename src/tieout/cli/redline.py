@@ -2,7 +2,7 @@
 
 import re
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from tieout.changes.models import Change, Comparison, Passage, Topic, TopicStatus
+from tieout.changes.models import Change, Comparison, Topic, TopicStatus
 from tieout.cli.output import console, print_json
 
 OutOption = Annotated[
@@ -26,7 +26,6 @@ DEFAULT_TOP = 15
 _LEAD_CHANGES = 3
 _WIDEST = 110
 _INDENT = "   "
-_TOPIC_FIELDS = ("key", "title", "item", "place", "status", "rank")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _RUN_STYLES = {"same": "", "del": "red strike", "ins": "green underline"}
 _RUNS_WITHOUT_COLOUR = {"same": "{}", "del": "[-{}-]", "ins": "{{+{}+}}"}
@@ -45,8 +44,7 @@ class View:
         if self.side_by_side and not self.out:
             raise typer.BadParameter("--side-by-side lays out the HTML file, so it needs --out.")
 
-    def show(self, comparison: Comparison, title: str, subtitle: str, **facts: object) -> None:
-        """`facts` are added to the JSON."""
+    def show(self, comparison: Comparison, title: str, subtitle: str, data: object) -> None:
         if self.out:
             from tieout.changes.redline import page
 
@@ -54,7 +52,7 @@ class View:
             self.out.write_text(html, encoding="utf-8")
             print(f"Wrote {self.out}.", file=sys.stderr)
         if self.as_json:
-            print_json(facts | _as_json(comparison))
+            print_json(data)
         elif not self.out:
             self._print(comparison, title, subtitle)
 
@@ -125,44 +123,3 @@ def _print_topic(out: Console, topic: Topic, changes: list[Change]) -> None:
 def _text(text: str, style: str = "") -> Text:
     """A filing must not be able to send the terminal commands."""
     return Text.assemble((_CONTROL.sub(" ", text), style))
-
-
-def _as_json(comparison: Comparison) -> dict[str, object]:
-    owners = {c.rank: t for t in (*comparison.topics, *comparison.unchanged) for c in t.changes}
-    return {
-        "changes": [
-            {
-                "item": change.item,
-                "kind": change.kind,
-                "old": change.old and change.old.text,
-                "new": change.new and change.new.text,
-                "rank": change.rank,
-                "reasons": change.reasons,
-                "topic": owners[change.rank].key,
-                "old_source": _source(change.old),
-                "new_source": _source(change.new),
-            }
-            for change in comparison.changes
-        ],
-        "topics": [
-            {name: getattr(topic, name) for name in _TOPIC_FIELDS} for topic in comparison.topics
-        ],
-        "items": [
-            {"item": item.item, "title": item.title, "share_changed": round(item.share, 4)}
-            for item in comparison.items
-        ],
-        "flags": [
-            {"kind": f.kind, "item": f.item, "text": f.passage.text, "source": _source(f.passage)}
-            for f in comparison.flags
-        ],
-        "gaps": [asdict(gap) for gap in comparison.gaps],
-        "swaps": [asdict(swap) for swap in comparison.swaps],
-        "amendment_reason": comparison.amendment_reason and comparison.amendment_reason.text,
-    }
-
-
-def _source(passage: Passage | None) -> dict[str, object] | None:
-    if passage is None:
-        return None
-    accession = passage.accession or None
-    return {"accession": accession, "block": passage.block_id, "marks": passage.marks}
