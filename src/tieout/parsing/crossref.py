@@ -68,7 +68,7 @@ def _references(text: str) -> list[Pages]:
 
 def locate(lines: list[Line], entries: list[Entry]) -> list[Draft]:
     region = Region(lines, range(len(lines)))
-    gives_ranges = any(pages.last > pages.first for entry in entries for pages in entry.pages)
+    gives_ranges = _gives_ranges(entries)
     starts = {
         (e.item, pages): _start(region, e, pages, entries) for e in entries for pages in e.pages
     }
@@ -110,13 +110,23 @@ def _start(
         for other in entries
         for p in other.pages
     )
-    headings = region.headings(page)
-    if not is_shared and page.start in headings:
+    if (
+        _gives_ranges(entries)
+        and not is_shared
+        and region.lines[page.start].kind is not BlockKind.PARAGRAPH
+    ):
         return page.start, True
     related = region.best_heading(entry.item.is_related, page)
     if related is not None:
         return related, True
-    return max(headings, key=lambda i: prominence(region.lines[i]), default=page.start), False
+    return max(
+        region.headings(page), key=lambda i: prominence(region.lines[i]), default=page.start
+    ), False
+
+
+def _gives_ranges(entries: list[Entry]) -> bool:
+    """Some indexes give only the page on which each Item starts."""
+    return sum(pages.last > pages.first for entry in entries for pages in entry.pages) > 1
 
 
 def _extent(
@@ -130,19 +140,16 @@ def _extent(
         if pages.first == pages.last and is_heading and item.is_related(line.text):
             return range(start, min(extent.stop, region.under(start).stop))
         return extent
-    if item.is_statements:
+    if item.is_statements or item.id == "15":
         return range(start, min((i for i in stops if i > start), default=region.span.stop))
-    return region.under(
-        start,
-        is_broad=item.is_major and not item.is_named(line.text) or item.is_discussion,
-        stops=rivals,
-    )
+    is_broad = item.is_discussion or (item.is_major and not item.is_titled(line.text))
+    return region.under(start, is_broad=is_broad, stops=rivals)
 
 
 def _read_answer(draft: Draft, lines: list[Line], entry: Entry) -> None:
     """An entry with no page is itself the answer, or refers to another filing."""
     text = lines[entry.index].text
-    if _NOT_APPLICABLE.search(text) and not (entry.item.is_major and text.endswith((")", "*"))):
+    if _NOT_APPLICABLE.search(text) and not text.endswith((")", "*")):
         draft.ids = [entry.index]
     else:
         draft.point_away("The cross-reference index gives no page of this filing for it.")

@@ -1,7 +1,9 @@
 """Follows an Item's pointer: to a note, to later pages, or into the annual report in Exhibit 13."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tieout.parsing import pointers, statements
 from tieout.parsing.catalog import Item, squashed
@@ -21,6 +23,9 @@ _NO_EXHIBIT = (
     "It refers to the annual report in Exhibit 13, which is not in this file."
     " The filing's full submission .txt holds it."
 )
+_BY_PAGES_ALONE = "It refers to pages by number, and no heading confirms where they start and end."
+_WAYS = ("managementsdisc", "item", "financialreview")
+_LEGAL_NOTE = re.compile("legal|litigation|conting|commitment|regulat|environment|lawsuit")
 _LEAST_MAJOR_TEXT = 1_500
 
 
@@ -69,10 +74,12 @@ def _place(
     item = draft.item
     if item.is_statements and (span := statements.find(main.lines, notes)):
         return _Place(span)
-    if pointer.notes and not item.is_major and not pointer.pages[1:]:
-        ids = [i for n in notes if n.number in pointer.notes for i in n.block_ids]
-        if ids or item.id.endswith(("3", "II-1")):
-            return _Place(ids) if ids else None
+    if (
+        pointer.notes
+        and not item.is_major
+        and (place := _in_notes(pointer, item, main.lines, notes))
+    ):
+        return place
     regions = [main, exhibit]
     if pointer.target is Target.ANNUAL_REPORT:
         # Some filers print the annual report after the Items, and not as an exhibit.
@@ -81,10 +88,27 @@ def _place(
         after = Region(main.lines, range(last_item, main.span.stop))
         regions = [exhibit] if exhibit.span or not is_appended else [after, main]
     for region in regions:
-        place = _in_region(pointer, item, region)
+        place = _in_region(pointer, item, region, statements.find(main.lines, notes))
         if place and _is_enough(place, draft, region.lines):
             return place
     return None
+
+
+def _in_notes(
+    pointer: Pointer, item: Item, lines: list[Line], notes: Sequence[Note]
+) -> _Place | None:
+    meant = [note for note in notes if note.number in pointer.notes and note.block_ids]
+    if not meant:
+        return None
+    ids = [index for note in meant for index in note.block_ids]
+    # Filers renumber their notes and forget the references to them.
+    titles = [squashed(note.title) for note in meant]
+    is_named = any(
+        title[:10] in squashed(pointer.text) or _LEGAL_NOTE.search(title) for title in titles
+    )
+    if is_named or not item.is_related("Legal Proceedings"):
+        return _Place(ids)
+    return _Place(ids, f"It refers to Note {meant[0].number}, whose title is about something else.")
 
 
 def _is_enough(place: _Place, draft: Draft, lines: list[Line]) -> bool:
@@ -92,34 +116,35 @@ def _is_enough(place: _Place, draft: Draft, lines: list[Line]) -> bool:
     return size >= (_LEAST_MAJOR_TEXT if draft.item.is_major else 1)
 
 
-def _in_region(pointer: Pointer, item: Item, region: Region) -> _Place | None:
+def _in_region(pointer: Pointer, item: Item, region: Region, statements: range) -> _Place | None:
+    """Page numbers and headings are each trusted as far as the other bears them out."""
     captions = [squashed(caption) for caption in pointer.captions]
 
     def is_meant(text: str) -> bool:
-        return item.is_titled(text) or any(_is_caption(text, caption) for caption in captions)
+        return item.is_related(text) or any(_is_caption(text, caption) for caption in captions)
 
-    spans = []
+    by_pages: list[int] = []
+    confirmed = 0
     for pages in pointer.pages:
-        first_page = region.on(pages._replace(last=pages.first))
-        start = region.best_heading(is_meant, first_page)
-        if start is not None:
-            is_range = pages.last > pages.first
-            spans.append(
-                region.until(start, pages)
-                if is_range
-                else region.under(start, is_broad=item.is_major)
+        start = region.best_heading(is_meant, region.on(pages._replace(last=pages.first)))
+        if start is None:
+            by_pages += region.on(pages)
+            confirmed += (
+                item.is_major and region.best_heading(is_meant, region.on(pages)) is not None
             )
-    if spans and len(spans) == len(pointer.pages):
-        return _Place([index for span in spans for index in span[1:]])
-    by_pages = [index for pages in pointer.pages for index in region.on(pages)]
-    by_heading = _under_headings(captions, item, region)
-    if by_heading and not (by_pages and item.is_major and set(by_heading) < set(by_pages)):
-        is_partial = len(pointer.pages) > 1
-        return _Place(
-            by_heading, "Only some of the places that it refers to were found." * is_partial
+            continue
+        is_whole = item.is_major and pages.last > pages.first
+        span = (
+            region.until(start, pages) if is_whole else region.under(start, is_broad=item.is_major)
         )
-    doubt = "It refers to pages by number, and no heading confirms where they start and end."
-    return _Place(by_pages, doubt) if by_pages else None
+        by_pages += span[1:]
+        confirmed += 1
+    if confirmed:
+        is_partial = confirmed < len(pointer.pages)
+        return _Place(by_pages, _BY_PAGES_ALONE if is_partial else "")
+    if place := _under_headings(captions, item, region, statements):
+        return place
+    return _Place(by_pages, _BY_PAGES_ALONE) if by_pages else None
 
 
 def _is_caption(text: str, caption: str) -> bool:
@@ -128,22 +153,29 @@ def _is_caption(text: str, caption: str) -> bool:
     return title == caption or (len(shorter) >= 20 and longer.startswith(shorter))
 
 
-def _under_headings(captions: list[str], item: Item, region: Region) -> list[int]:
+def _under_headings(
+    captions: list[str], item: Item, region: Region, statements: range
+) -> _Place | None:
     """Of captions that lie one within another, the inner is meant and the outer shows the way."""
-    ways = [
-        caption
-        for caption in captions
-        if caption.startswith(("managementsdisc", "item", "financialreview"))
+    wanted = [
+        caption for caption in captions if item.is_discussion or not caption.startswith(_WAYS)
     ]
-    wanted = captions if item.is_discussion else [c for c in captions if c not in ways]
-    found = [
-        region.best_heading(lambda text, c=caption: _is_caption(text, c)) for caption in wanted
-    ]  # type: ignore[misc]
-    starts = {start for start in found if start is not None}
-    if not starts:
-        fallback = region.best_heading(item.is_titled if item.is_major else item.is_related)
-        starts = set() if fallback is None else {fallback}
-    spans = [region.under(start, is_broad=item.is_discussion) for start in sorted(starts)]
+    found = [region.best_heading(partial(_is_caption, caption=caption)) for caption in wanted]
+    if all(start is None for start in found):
+        found = [region.best_heading(item.is_titled if item.is_major else item.is_related)]
+    starts = sorted({start for start in found if start is not None})
+    spans = [region.under(start, is_broad=item.is_discussion) for start in starts]
+    spans = [
+        range(s.start, statements.start) if statements.start in s[1:] and statements else s
+        for s in spans
+    ]
     if not item.is_major:
         spans = [span for span in spans if not any(start in span[1:] for start in starts)]
-    return list(dict.fromkeys(index for span in spans for index in span[1:]))
+    if not spans:
+        return None
+    ids = list(dict.fromkeys(index for span in spans for index in span[1:]))
+    if None in found:
+        return _Place(ids, "Only some of the captions that it refers to were found.")
+    if not item.is_discussion and any(region.is_flat(span) for span in spans):
+        return _Place(ids, "The headings do not show where the passage that it refers to ends.")
+    return _Place(ids)

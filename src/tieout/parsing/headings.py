@@ -93,6 +93,7 @@ def _is_heading(line: Line, following: Line | None, body: Look) -> bool:
         )
     return (
         stands_out
+        and text[0] not in "(*"
         and following.look != look
         and following.table is None
         and len(sentences.spans(text)) <= 3

@@ -92,7 +92,7 @@ def _start(lines: list[Line], index: int) -> _Start | None:
     is_set_apart = line.look.emphasised or line.lead > 0 or title.isupper()
     is_prose = len(title) > 120 or title.endswith((".", ";", ","))
     is_listed = line.table is not None and title[-1].isdigit()
-    if is_listed or "continued" in title.lower() or (is_prose and not is_set_apart):
+    if is_listed or re.search(r"\bcontinued\W*$", title, re.I) or (is_prose and not is_set_apart):
         return None
     number = match["named"] or match["bare"]
     look = () if match["named"] else (line.text[0] == "(", is_set_apart, line.look.italic)

@@ -28,6 +28,9 @@ _DIVISIONS = re.compile(
 )
 
 
+_SEQUELS = re.compile(r"(?:summaryof|selected)*(?:quarterly|selected)financialdata")
+
+
 class Pages(NamedTuple):
     """Printed pages, such as F-3 to F-25."""
 
@@ -37,10 +40,18 @@ class Pages(NamedTuple):
 
 
 def pages_in(text: str) -> list[Pages]:
-    return [
-        Pages(match[1] or "", int(match[2]), max(int(match[2]), int(match[4] or 0)))
-        for match in _PAGES.finditer(text)
-    ]
+    """The pages in a list such as "4-6, 9 and 10". Those that adjoin are one range."""
+    found: list[Pages] = []
+    for match in _PAGES.finditer(text):
+        pages = Pages(match[1] or "", int(match[2]), max(int(match[2]), int(match[4] or 0)))
+        if (
+            found
+            and pages.first == pages.last
+            and pages[:2] == (found[-1].series, found[-1].last + 1)
+        ):
+            pages = found.pop()._replace(last=pages.last)
+        found.append(pages)
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,22 +91,38 @@ class Region:
         A broad one, such as MD&A, is often set like its own subheadings. It then runs to the next
         that is more prominent, is among `stops`, or is the title of another division.
         """
-        rank = prominence(self.lines[heading])
-        later = self.headings(range(heading + 1, self.span.stop))
+        start = self.lines[heading]
+        rank = prominence(start)
+        later = [
+            index
+            for index in self.headings(range(heading + 1, self.span.stop))
+            if squashed(self.lines[index].text) != squashed(start.text)
+        ]
+        is_set_larger = bool(later) and prominence(self.lines[later[0]]).size < rank.size
         for index in later:
             line = self.lines[index]
             other = prominence(line)
-            if squashed(line.text) == squashed(self.lines[heading].text):
-                continue
-            ends = (
-                line.level == 1
-                or other > rank
-                or (other == rank and (not is_broad or index in stops))
-                or (is_broad and self._is_division(index, other >= rank))
-            )
-            if ends and index > heading + 1:
+            if is_broad:
+                ends = other > rank or (
+                    is_set_larger and other.is_title and other.size >= rank.size
+                )
+                ends = (ends and not self._is_caption(index)) or index in stops
+                ends = ends or self._is_division(index, other >= rank)
+            else:
+                ends = other == rank or (other > rank and not self._is_caption(index))
+            if line.level == 1 or (ends and index > heading + 1):
                 return range(heading, index)
         return range(heading, self.span.stop)
+
+    def is_flat(self, span: range) -> bool:
+        """Whether a heading's first subheading is set like it, so that `under` stops too soon."""
+        first, *rest = self.lines[span.start : span.start + 2]
+        return any(r.kind is BlockKind.HEADING and prominence(r) >= prominence(first) for r in rest)
+
+    def _is_caption(self, index: int) -> bool:
+        """A table's title is set to suit the table, and says nothing of the outline."""
+        is_mid_page = self.lines[index - 1].page == self.lines[index].page
+        return is_mid_page and any(line.table for line in self.lines[index + 1 : index + 3])
 
     def _is_division(self, index: int, is_prominent: bool) -> bool:
         title = squashed(self.lines[index].text)
@@ -113,12 +140,10 @@ class Region:
             is_outside = (
                 start.kind is BlockKind.HEADING
                 and index > last_page.start
-                and (
-                    prominence(line) > prominence(start)
-                    or self._is_division(index, True)
-                    and pages.last > pages.first
-                )
+                and prominence(line) > prominence(start)
+                and not self._is_caption(index)
             )
+            is_outside |= pages.last > pages.first and bool(_SEQUELS.match(squashed(line.text)))
             if is_outside or line.level == 1 or index in stops:
                 return range(heading, index)
         return range(heading, end)

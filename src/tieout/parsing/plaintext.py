@@ -126,8 +126,10 @@ def _starts_paragraph(paragraph: list[str], row: str, width: int) -> bool:
         return True
     if not words or words[0][0].islower():
         return False
-    if before.isupper() and row.isupper():
-        return before.split()[0] == "PART"
+    if all(map(str.isupper, paragraph[:4])) and before[-1] not in ",-":
+        return before.split()[0] == "PART" or (
+            len(paragraph) < 3 and not row.isupper() and not words[0][1:].isupper()
+        )
     has_room = len(before) + len(words[0]) < 0.75 * width
     return has_room or (
         before[-1] in ".:" and len(paragraph) > 1 and _indent(row) > _indent(before) + 1

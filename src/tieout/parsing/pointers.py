@@ -51,6 +51,7 @@ class Target(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Pointer:
+    text: str
     target: Target
     pages: list[Pages]
     notes: list[str]
@@ -77,6 +78,7 @@ def read(item: Item, lines: list[Line], ids: list[int]) -> Pointer | None:
         return None
     text = " ".join(pointing)
     pointer = Pointer(
+        text=text,
         target=_target(item, pointing[0], text),
         pages=[
             p
@@ -87,7 +89,7 @@ def read(item: Item, lines: list[Line], ids: list[int]) -> Pointer | None:
         captions=[re.split(r" [-–] |—|--", c)[-1].strip(" .,;") for c in _CAPTION.findall(text)],
         own_ids=own_ids,
     )
-    return pointer if _is_all_it_says(item, pointer, text, " ".join(own)) else None
+    return pointer if _is_all_it_says(item, pointer, " ".join(own)) else None
 
 
 def _target(item: Item, first: str, text: str) -> Target:
@@ -99,7 +101,8 @@ def _target(item: Item, first: str, text: str) -> Target:
     return Target.ANNUAL_REPORT if _ANNUAL_REPORT.search(text) else Target.THIS_FILING
 
 
-def _is_all_it_says(item: Item, pointer: Pointer, pointing: str, own: str) -> bool:
+def _is_all_it_says(item: Item, pointer: Pointer, own: str) -> bool:
+    pointing = pointer.text
     if pointer.target is Target.EARLIER_FILING:
         return not own and not _UNCHANGED.search(pointing)
     if item.is_statements:
