@@ -1,5 +1,7 @@
 """Gathers what a writer may cite for one step of the plan."""
 
+import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -16,22 +18,26 @@ from tieout.research.progress import Progress
 from tieout.research.writer import ADDED, BEFORE, NOW, REMOVED, Assignment, Passage
 
 _MOST_CLAIMS = {
-    (Stage.SECTION, Subject.BUSINESS): 10,
-    (Stage.SECTION, Subject.RESULTS): 14,
+    (Stage.SECTION, Subject.BUSINESS): 14,
+    (Stage.SECTION, Subject.RESULTS): 18,
     (Stage.SECTION, Subject.RISKS): 8,
     (Stage.SECTION, Subject.LEGAL): 4,
     (Stage.SECTION, Subject.EARNINGS): 10,
     (Stage.SECTION, Subject.EVENT): 3,
     (Stage.CHANGE, Subject.CHANGE): 2,
     (Stage.FILING, Subject.OVERVIEW): 5,
-    (Stage.COMPANY, Subject.BUSINESS): 10,
-    (Stage.COMPANY, Subject.RESULTS): 24,
+    (Stage.COMPANY, Subject.BUSINESS): 14,
+    (Stage.COMPANY, Subject.RESULTS): 26,
     (Stage.COMPANY, Subject.RISKS): 10,
     (Stage.COMPANY, Subject.LEGAL): 4,
     (Stage.COMPANY, Subject.OVERVIEW): 20,
-    (Stage.INTRO, Subject.OVERVIEW): 4,
+    (Stage.INTRO, Subject.OVERVIEW): 5,
 }
 _MOST_CHANGES = 12
+_LONGEST_TITLE = 200
+# Many companies describe their lawsuits in a note, and send the reader of the Item there.
+_TO_A_NOTE = re.compile(r"\bNotes?\b")
+_LEGAL_NOTE = re.compile(r"legal|litigation|contingen", re.I)
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ def commission(db: Database, progress: Progress, step: Step) -> Commission:
     assignment = Assignment(
         step.stage,
         step.subject,
-        topic.title if topic else step.title,
+        _shortened(topic.title) if topic else step.title,
         progress.company,
         step.filing,
         passages,
@@ -71,6 +77,11 @@ def commission(db: Database, progress: Progress, step: Step) -> Commission:
         partial(_parse, db),
     )
     return Commission(assignment, tuple(dict.fromkeys(made_from)), topic)
+
+
+def _shortened(title: str) -> str:
+    """A risk factor's heading can run to a paragraph."""
+    return textwrap.shorten(title, _LONGEST_TITLE, placeholder=" …")
 
 
 @lru_cache(maxsize=4)
@@ -85,7 +96,11 @@ def _blocks(db: Database, step: Step) -> Iterator[Passage]:
     assert filing.parse_id is not None
     parsed = _parse(db, filing.parse_id)
     section = parsed.section(step.item)
-    for block in parsed.blocks_of(section) if section else ():
+    blocks = parsed.blocks_of(section) if section else []
+    if step.subject is Subject.LEGAL and any(_TO_A_NOTE.search(block.text) for block in blocks[:3]):
+        notes = (note for note in parsed.notes if _LEGAL_NOTE.search(note.title))
+        blocks += (block for note in notes for block in parsed.blocks_of(note))
+    for block in dict.fromkeys(blocks):
         citation = Citation(filing.accession, filing.parse_id, block.id, block.text)
         yield Passage(block.text, (citation,), " › ".join(block.path), filing, step.subject, block)
 

@@ -10,12 +10,15 @@ from tieout.parsing.models import Block, BlockKind
 from tieout.research.models import Citation
 from tieout.research.writer import Passage
 
+ELLIPSIS = "…"
+"""Stands where a quotation leaves something out."""
+
 _SHORTEST, _LONGEST = 35, 620
 _MOST_SENTENCES = 3
 _MOST_LIST_ITEMS, _LONGEST_LIST = 8, 700
 
 _BULLET = re.compile(r"\s*(?:[•●◦▪■·*–—-]|\(?[a-z]\)|\(?\d\))\s*")
-_FOOTNOTE = re.compile(r"\(\w\)|\*|Note:")
+_FOOTNOTE = re.compile(r"\(\w\)|\*|Note:|\d [A-Z]")
 _WHOLE = re.compile(r"[“\"$]?(?:[A-Z\d]|[a-z]+[A-Z]).*[.!][”\")]?$", re.S)
 _MOVEMENT = r"(?:increase|decrease|decline|growth|change|improvement|reduction|drop)s?"
 # A movement with no subject: "The increase was due to...". A heading can supply the subject.
@@ -27,10 +30,13 @@ _LEANS_BACK = re.compile(
     r"(?:This|These|That|Those|Such|It|Its|They|Their|He|She|His|Her|Mrs?\.|Ms\.|Dr\.|Both|Each of"
     r"|However|Also|Additionally|Further(?:more)?|Moreover|Similarly|Likewise|Conversely|Instead"
     r"|Accordingly|Consequently|Therefore|Thus|Nevertheless|Nonetheless|Otherwise|Finally|But|And"
-    r"|Specifically|Subsequently|Thereafter|Separately|Sequentially|Meanwhile|Since then|Of th[ie]se?"
+    r"|Specifically|Subsequently|Thereafter|Separately|Sequentially|Meanwhile|Since then|Another"
     r"|For (?:example|instance)|In (?:addition|particular|response|contrast|turn|doing so),"
-    r"|As (?:a result|such|a consequence),|(?:Partially )?[Oo]ffsetting|Excluding th|At the same time"
-    r"|On the (?:same day|other hand)|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest))"
+    r"|As (?:a result|such|a consequence|another example),|(?:Partially )?[Oo]ffsetting"
+    r"|At the same time|On the (?:same day|other hand)|(?:The )?[Pp]laintiffs|Of th(?:e|is|ose)"
+    r"|Other (?:\w+ )?(?:factors|risks|competitors)|(?:\S+ ){1,4}(?:also|subsequently|then)"
+    r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|court|order|decision"
+    r"|(?:amended )?complaint|lawsuit|case|matter|settlement|agreement|rule|transaction|charge)s?)"
     r"(?![\w-])"
 )
 _REFERS_BACK = re.compile(
@@ -45,7 +51,8 @@ _POINTS_AWAY = re.compile(
     r"|(?:table|chart|graph|discuss\w+|describ\w+|noted|mentioned|listed|shown|forth|see) "
     r"(?:\w+ ){0,3}(?:above|below|elsewhere|herein)|(?:above|below)[.,)]|in the (?:table|chart)"
     r"|refer to|see [“\"(]?(?:note|item|part|the|also|our)|(?:notes?|item|exhibit) \d|part i+\b"
-    r"|(?:further|additional|more) (?:information|detail|discussion)|www\.|incorporated (?:\w+ )?by)"
+    r"|(?:further|additional|more) (?:information|detail|discussion)|www\."
+    r"|incorporated (?:\w+ )?by|discussion and analysis)"
 )
 _CLOSING_REFERENCE = re.compile(
     r"(?:,? (?:each )?as (?:\w+ ){0,2}(?:described|discussed|noted|disclosed) (?:\w+ ){0,2}"
@@ -65,6 +72,12 @@ class Excerpt:
     position: int
     """Of the block in the section."""
     needs_heading: bool = False
+    leans: int = 0
+    """How many sentences it takes in before the last, for their sake alone."""
+
+    @property
+    def opens_block(self) -> bool:
+        return self.start <= len("(a) ")
 
     @cached_property
     def lowered(self) -> str:
@@ -97,6 +110,10 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return [(start + skipped, end + skipped) for start, end in sentences.spans(text[skipped:])]
 
 
+def is_whole(sentence: str) -> bool:
+    return _WHOLE.match(sentence) is not None
+
+
 def leans_back(sentence: str) -> bool:
     """Whether it needs the sentence before it: "This increase...", "As a result, ..."."""
     reference = _REFERS_BACK.search(sentence, 0, _OWN_ANTECEDENT)
@@ -126,11 +143,12 @@ def _sentences(
         if (
             index - first < _MOST_SENTENCES
             and _SHORTEST <= len(quote) <= _LONGEST
-            and _WHOLE.match(block.text[spans[first][0] : end])
+            and is_whole(block.text[spans[first][0] : end])
             and not points_away(quote)
         ):
-            text, citation = quote + " …" * bool(reference), replace(whole, quote=quote)
-            yield Excerpt(text, (citation,), block, spans[first][0], end, position, needs_heading)
+            text, citation = quote + f" {ELLIPSIS}" * bool(reference), replace(whole, quote=quote)
+            place = (spans[first][0], end, position)
+            yield Excerpt(text, (citation,), block, *place, needs_heading, index - first)
 
 
 def _list(
@@ -177,4 +195,5 @@ def _gives_units(row: Block) -> bool:
 def _entry(text: str) -> str:
     bullet = _BULLET.match(text)
     text = text[bullet.end() :] if bullet else text
-    return re.sub(r"[;,.]?(?: and| or)?$", "", text, count=1).replace(" | ", ", ")
+    text = re.sub(r"(?: \d)? \| ", " ", text, count=1).replace(" | ", ", ")
+    return re.sub(r"[;,.]?(?: and| or)?$", "", text, count=1)

@@ -38,22 +38,27 @@ def _piece(piece: Piece) -> dict[str, object]:
         "made_from": piece.made_from,
         "dropped": piece.dropped,
         "filled_in": piece.is_filled_in,
-        "claims": [_claim(claim) for claim in piece.claims],
+        "claims": [claim_json(claim) for claim in piece.claims],
     }
 
 
 def _chapter(chapter: Chapter) -> dict[str, object]:
     parts = [
-        {"heading": p.heading, "remark": p.remark, "claims": [_claim(claim) for claim in p.claims]}
+        {
+            "heading": p.heading,
+            "remark": p.remark,
+            "claims": [claim_json(claim) for claim in p.claims],
+        }
         for p in chapter.parts
     ]
     return {"title": chapter.title, "remark": chapter.remark, "parts": parts}
 
 
-def _claim(claim: Claim) -> dict[str, object]:
+def claim_json(claim: Claim) -> dict[str, object]:
     return {
         "text": claim.text,
         "topic": claim.topic,
+        "period": claim.period,
         "citations": [{"accession": c.accession, "quote": c.quote} for c in claim.citations],
         "figures": [
             {"text": claim.text[t.start : t.end], "working": t.working} for t in claim.ticks
@@ -157,7 +162,7 @@ def _quoted_spans(source: Source) -> Iterator[tuple[int, int, str]]:
 
 
 def _cut(text: str, spans: Iterable[tuple[int, int, T]]) -> Iterator[tuple[str, T | None]]:
-    """The text in runs, each with the span that it falls in. Of two that overlap, the first wins."""
+    """The text in runs, each with the span that it falls in. Where two overlap, the first's."""
     done = 0
     for start, end, value in sorted(spans, key=lambda span: span[:2]):
         if end > done:

@@ -10,168 +10,229 @@ from tieout.research.models import Subject
 class Facet:
     """One question about a company, and the wording of a sentence that answers it."""
 
-    wording: re.Pattern[str]
+    needs: tuple[str, ...]
+    """A sentence must match each of these."""
+    unless: str = ""
     most: int = 1
-    under: re.Pattern[str] | None = None
+    under: str = ""
     """Headings under which the answer usually stands."""
     early: float = 0
     """How much it counts that the sentence opens the section."""
+    within: int | None = None
+    """The answer is in the section's first so many blocks."""
+    by_part: bool = False
+    """It is asked of each segment or product line, the weightiest first. With `under`, the answer
+    must name a part or stand under such a heading."""
+    with_lead: bool = False
+    """The answer usually follows a sentence that names the occasion."""
+
+    def fits(self, text: str) -> bool:
+        is_ruled_out = self.unless and re.search(self.unless, text)
+        return all(re.search(need, text) for need in self.needs) and not is_ruled_out
 
 
-def _facet(*needed: str, most: int = 1, under: str = "", early: float = 0) -> Facet:
-    """A sentence must match each of the patterns, in any order."""
-    wording = re.compile("".join(f"(?=.*?(?:{pattern}))" for pattern in needed), re.S)
-    return Facet(wording, most, re.compile(under) if under else None, early)
+def _any(*alternatives: str) -> str:
+    return f"(?:{'|'.join(alternatives)})"
+
+
+def _opening(*subjects: str) -> str:
+    """Named at the start, as the thing that moved. Later in the sentence it would be a cause."""
+    return rf"^(?:(?!due |driven |result of|offset |reflect).){{0,90}}?{_any(*subjects)}"
 
 
 AMOUNT = r"[$€£]\s?\d|\d\s?%|\d percent|\d (?:m|b|tr)illion|\d basis points"
-CAUSE = (
-    r"due (?:\w+ )?to|driven (?:\w+ )?by|drove|attributable (?:\w+ )?to (?!\w+ (?:share|stock))|because"
-    r"|as a result of|result(?:ed|ing) (?:\w+ )?from|reflect(?:s|ed|ing)|benefit\w* from|led by"
-    r"|impacted by|fueled by|primarily (?:from|related)|, with (?:strong|higher|lower)"
+CAUSE = _any(
+    r"due (?:\w+ )?to|driven (?:\w+ )?by|drove|because|result of|result(?:ed|ing) (?:\w+ )?from",
+    r"attributable (?:\w+ )?to (?!\w+ (?:share|stock))|reflect(?:s|ed|ing)|benefit\w* from",
+    r"of the (?:in|de)crease, |\bled by|impacted by|fueled by|primarily (?:from|related)",
+    r", with (?:strong|higher|lower)",
 )
-_MOVED = r"increas|decreas|\bgr[eo]w|declin|\brose\b|\bfell\b|\bup \d|\bdown \d|higher|lower|improv|\bflat\b"
+_MOVED = r"increas|decreas|\bgr[eo]w|declin|\b(?:rose|fell|flat|up|down)\b|higher|lower|improv"
+_PAST = r"\b(?:was|were|(?:in|de)creased|grew|declined|rose|fell|improved|reflect\w+|drove)\b"
 _SALES = r"revenue|\bsales\b"
-# The thing that moved is named at the start; later in the sentence it would be a cause.
-_OPENING = r"^(?:(?!due |driven |result of|offset |reflect).){0,90}?"
-_NOT_A_COST = (
-    r"^(?!.{0,90}(?:cost of|costs? |expense|margin|gross profit|income|deferred|marketing))"
+_OUTLOOK = r"\b(?:expects?|anticipates?|plans? to|(?:is|are) expected|we project|forecasts?)\b"
+_GUIDANCE = rf"{_OUTLOOK}|target|outlook|guidance"
+_KIND = _any(
+    "company|corporation|provider|manufacturer|maker|retailer|producer|supplier|developer",
+    "leader|operator|bank|insurer|distributor|franchisor|firm|trust|railroad|carrier|utility",
 )
-_OUTLOOK = r"\b(?:expects?|anticipates?|plans? to|is expected|are expected|projects?|guidance)\b"
+_TRADE = r"(?:design|develop|manufacture|make|build|provide|operate|sell|own|franchise|produce)s?"
+_DESCRIBES = r"(?:includes?|consists?|comprises?|provides?|offers?|serves|sells|operates|designs)"
 
-IDENTITY = _facet(
-    r"\b(?:is|are)(?: now| primarily)? (?:a|an|the|one of the) .{0,110}?(?:company|corporation"
-    r"|provider|manufacturer|maker|retailer|producer|supplier|developer|leader|operator|bank|insurer"
-    r"|distributor|franchisor|firm|trust|railroad|carrier|utility|business)\b"
-    r"|^.{0,130}\b(?:designs?|develops?|manufactures?|makes?|builds?|provides?|operates?|sells?|owns?"
-    r"|franchises|produces?)(?:,| and) (?:\w+,? ){0,3}?(?:manufactur|market|sell|operat|develop|make|licens)"
-    r"|\bengaged? (?:\w+ )?in the\b|^(?:we|the company) (?:builds?|provides?|operates?|sells?|makes?) "
-    r"|our (?:products|platforms?|services) (?:enable|help)",
-    most=2,
-    under=r"overview|general|background|our company|our business",
-    early=6,
+_BUSINESS = (
+    Facet(
+        (
+            _any(
+                rf"^.{{0,170}} (?:is|are)(?: now)? (?:an?|the|one of) .{{0,110}}?{_KIND}\b",
+                rf"^.{{0,130}}\b{_TRADE}(?:,| and) (?:\w+,? ){{0,3}}?(?:{_TRADE}|market|licens)",
+                r"\bengaged? (?:\w+ )?in the\b|principal (?:business|products)",
+                rf"^(?:we|the company) (?:have )?(?:{_TRADE}|built) (?!our |its )",
+                r"our (?:[\w-]+ ){0,2}(?:products|platforms?|services) (?:enable|help|includes?)",
+            ),
+        ),
+        unless=r"\bis the company.s|incorporated (?:in|under)|organized (?:in|under)",
+        most=2,
+        early=8,
+        within=8,
+    ),
+    Facet(
+        (
+            _any(
+                r"segments?(?: of \w+)?(?::| ?[–—] ?| (?:are|consist|include))",
+                r"\b(?:one|single) (?:\w+ ){0,2}segment",
+            ),
+        ),
+        early=2,
+    ),
+    Facet(
+        (
+            _any(
+                rf"^.{{0,70}}(?:segment|division|platforms?|line|products|services|offerings),? "
+                rf"(?:\w+ )?{_DESCRIBES}",
+                rf"^.{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our|an?)) ",
+            ),
+        ),
+        unless=r"^(?:when|if) |backlog|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
+        most=4,
+        under="segment|products|services|our business|platform",
+        early=2,
+        by_part=True,
+    ),
+    Facet(
+        (
+            _any(
+                r"(?:generate|derive|earn)(?:s|d|ed)? .{0,40}(?:revenues?|sales) (?:from|by)",
+                r"(?:substantially all|majority|\d ?%) of (?:\S+ ){0,5}(?:revenue|sales)",
+            ),
+        ),
+        most=2,
+        early=1,
+    ),
+    Facet(
+        (
+            r"^.{0,50}customers (?:are (?!\w+ing)|include)|\bserves? .{0,30}\d.{0,30}(?:customer|client|people)",
+        ),
+        under="customer|distribution|sales|markets",
+    ),
+    Facet(
+        (r"foundr|contract manufactur|outsourc|(?:single|sole|limited)[- ]sources?|fabless",),
+        under="manufactur|suppl|raw material",
+    ),
+    Facet((r"competitors (?:\S+ ){0,6}(?:include|are)|compete (?:\w+ )?with",), under="competit"),
+    Facet(("backlog|remaining performance obligation", AMOUNT)),
+    Facet(
+        (
+            r"(?:had|have|employ(?:s|ed)?|our|workforce of) (?:\w+ ){0,3}\d[\d,.]+ "
+            r"(?:[\w-]+ ){0,3}(?:employees|associates|people|persons)",
+        ),
+        unless="served|training|volunteer",
+        under="employee|human capital|people",
+    ),
+)
+
+_RESULTS = (
+    Facet(
+        (_opening(_SALES), _MOVED, CAUSE, _PAST),
+        unless=_opening(
+            "cost", "expense", "margin", "profit", "marketing", "income", "defer", "differ"
+        ),
+        most=4,
+        early=2,
+        by_part=True,
+    ),
+    Facet(
+        (
+            _opening(
+                r"comparable (?:\w+ )?sales|volume|\busers\b|active people|subscribers|members\b",
+                r"impressions|average (?:\w+ )?price|backlog|orders|bookings|transactions",
+            ),
+            _MOVED,
+            AMOUNT,
+        ),
+        early=2,
+    ),
+    Facet(
+        (
+            _opening(
+                r"gross (?:margin|profit)|cost of (?:revenue|sales|goods)|medical (?:costs|care)",
+                r"net interest (?:margin|income)|(?:combined|loss|operating) ratio|credit losses",
+            ),
+            _MOVED,
+            CAUSE,
+        ),
+        most=2,
+        early=2,
+    ),
+    Facet(
+        (
+            _any(
+                r"(?:recorded|recognized|incurred|took) .{0,60}(?:charge|impair|loss|gain|costs)",
+                r"(?:completed|announced) .{0,50}(?:acquisition|sale|spin-off|separation|merger)",
+                r"\bwe acquired|one-time|settlement of (?:\w+ )?(?:litigation|claims)|\bfined\b",
+                r"tariffs .{0,30}(?:announced|imposed)|(?:announced|imposed) .{0,30}tariffs",
+            ),
+            rf"{AMOUNT}|\b20\d\d\b",
+        ),
+        unless="cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)",
+        most=2,
+        under="recent|overview|development|highlight",
+        early=3,
+        with_lead=True,
+    ),
+    Facet(
+        (_OUTLOOK, r"\b20\d\d\b|next (?:fiscal )?(?:year|quarter)"),
+        unless="amortiz|contribut|recogni[sz]e|benefit (?:plan|payment)|pension|not expect",
+        under="outlook|trend",
+    ),
+    Facet(
+        (
+            _opening(
+                r"operating (?:income|profit|margin|loss|expenses)|from operations|r&d|sg&a",
+                r"research and development|general,? and admin|net (?:income|earnings|loss)",
+            ),
+            _MOVED,
+            CAUSE,
+        ),
+        unless=r"^.{0,60}cash|driven by (?:the )?growth in revenue\.",
+        most=2,
+        early=2,
+    ),
+    Facet(
+        (r"repurchased|returned .{0,40}(?:share|stock)holders|repurchases of .{0,40}were", AMOUNT),
+        unless="authoriz|may be repurchased",
+    ),
+)
+
+_EARNINGS = (
+    Facet((_SALES, AMOUNT), unless=_GUIDANCE, most=3, early=8, with_lead=True),
+    Facet(
+        (r"per (?:diluted )?share|\beps\b|net (?:income|loss)", AMOUNT),
+        unless=f"{_GUIDANCE}|dividend",
+        early=3,
+    ),
+    Facet(("margin|operating income|cash flow", AMOUNT), unless=_GUIDANCE, early=3),
+    Facet((_GUIDANCE, AMOUNT), most=4, under="outlook|guidance|target"),
+    Facet((r"dividend|repurchase", r"\d")),
+)
+
+_LEGAL = (
+    Facet(
+        (
+            r"lawsuit|complaint|\bactions?\b|investigation|proceeding|subpoena|verdict|judgment"
+            r"|\bfined?\b|settle|penalt|indict|\bsued\b|\bclaims\b|\bcourt\b|\birs\b",
+            r"\b(?:filed|opened|issued|fined|ordered|entered|alleg(?:ing|es)|agreed|accrued|received"
+            r"|sued|ruled|paid|awarded|seek(?:s|ing))\b",
+            r"\b(?:19|20)\d\d\b|[$€£]\s?\d|alleg(?:ing|es)",
+        ),
+        unless=r"\b(?:motion|petition|brief|notice of appeal|an answer|schedul\w+)\b",
+        most=4,
+        early=1,
+    ),
 )
 
 FACETS = {
-    Subject.BUSINESS: (
-        IDENTITY,
-        _facet(
-            r"segments?\b",
-            r"\b(?:two|three|four|five|six|seven|one|single) (?:\w+ ){0,2}segment|segments (?:are|consist)",
-        ),
-        _facet(
-            r"^.{0,70}(?:segment|business|division|platform|line|products|services|offerings)s?,? "
-            r"(?:\w+ )?(?:includes?|consists?|comprises?|provides?|offers?|is comprised|serves)"
-            r"|^.{3,30} (?:is the company|provides|offers|serves)",
-            most=3,
-            under=r"segment|products|our business|platform",
-            early=2,
-        ),
-        _facet(
-            _SALES,
-            r"(?:generates?d?|derives?d?|earns?) .{0,40}(?:revenue|sales)|substantially all"
-            r"|majority of|(?:represented|accounted for|constituted) .{0,25}\d+%|\d+% of",
-            most=2,
-            early=1,
-        ),
-        _facet(
-            r"customers (?:are|include)|(?:sells?|markets?) (?:its|our) products|\bserves? .{0,30}\d",
-            under=r"customer|distribution|sales|markets",
-        ),
-        _facet(
-            r"foundr|contract manufactur|outsourc|(?:single|sole|limited)[- ]sources?|fabless",
-            under=r"manufactur|suppl|raw material",
-        ),
-        _facet(
-            r"competitors (?:\w+ ){0,3}(?:include|are)|compete (?:\w+ )?with", under=r"competit"
-        ),
-        _facet(r"backlog|remaining performance obligation", AMOUNT),
-        _facet(
-            r"(?:had|employed|employs?|workforce of|have|our) (?:\w+ ){0,3}\d[\d,.]+ (?:[\w-]+ ){0,3}"
-            r"(?:employees|associates|people|persons)|workforce of \d",
-            r"^(?!.*(?:served|training|volunteer))",
-            under=r"employee|human capital|people",
-        ),
-    ),
-    Subject.RESULTS: (
-        _facet(_NOT_A_COST, rf"{_OPENING}(?:{_SALES})", _MOVED, CAUSE, most=4, early=2),
-        _facet(
-            rf"{_OPENING}(?:comparable (?:\w+ )?sales|volume|\busers\b|active people|subscribers|members"
-            r"|impressions|average (?:\w+ )?price|backlog|orders|bookings|customers|transactions)",
-            _MOVED,
-            AMOUNT,
-        ),
-        _facet(
-            rf"{_OPENING}(?:gross (?:margin|profit)|cost of (?:revenue|sales|goods)|medical (?:costs|care)"
-            r"|net interest (?:margin|income)|(?:combined|loss|operating) ratio|credit losses)",
-            _MOVED,
-            CAUSE,
-            most=2,
-            early=1,
-        ),
-        _facet(
-            rf"{_OPENING}(?:operating (?:income|profit|margin|loss|expenses)|from operations|r&d|sg&a"
-            r"|research and development|segment profit|general,? and administrative|net (?:income|earnings|loss))",
-            r"^(?!.{0,60}cash)",
-            _MOVED,
-            CAUSE,
-            most=2,
-            early=1,
-        ),
-        _facet(
-            r"\bcharges?\b|impairment|restructuring|write-?(?:down|off)|(?:loss|gain) (?:of|on)|acquired"
-            r"|acquisition of|sale of|spin-off|settlement|\bfined?\b|cyber|tariff|export|strike|recall"
-            r"|one-time|pandemic",
-            rf"{AMOUNT}|\b(?:announced|informed|imposed|completed)\b",
-            most=2,
-            under=r"recent|overview|development|highlight",
-            early=3,
-        ),
-        _facet(_OUTLOOK, r"\b20\d\d\b|next (?:fiscal )?(?:year|quarter)", under=r"outlook|trend"),
-        _facet(
-            r"repurchased|returned .{0,40}(?:share|stock)holders|repurchases .{0,40}were", AMOUNT
-        ),
-    ),
-    Subject.EARNINGS: (
-        _facet(_SALES, AMOUNT, rf"^(?!.*(?:{_OUTLOOK}|target|outlook))", most=3, early=8),
-        _facet(
-            r"per (?:diluted )?share|\beps\b|net (?:income|loss)",
-            AMOUNT,
-            r"^(?!.*(?:target|dividend))",
-            early=3,
-        ),
-        _facet(
-            r"margin|operating income|cash flow", AMOUNT, r"^(?!.*(?:target|guidance))", early=3
-        ),
-        _facet(
-            rf"{_OUTLOOK}|target|outlook|forecast", AMOUNT, most=4, under=r"outlook|guidance|target"
-        ),
-        _facet(r"dividend|repurchase", AMOUNT),
-    ),
-    Subject.LEGAL: (
-        _facet(
-            r"lawsuit|complaint|class action|investigation|subpoena|verdict|judgment|\bfined?\b|settle"
-            r"|penalt|indict|\bsued\b",
-            r"\b(?:19|20)\d\d\b|[$€£]\s?\d",
-            most=4,
-            early=1,
-        ),
-    ),
-    Subject.EVENT: (_facet(r".", most=3, early=12),),
+    Subject.BUSINESS: _BUSINESS,
+    Subject.RESULTS: _RESULTS,
+    Subject.EARNINGS: _EARNINGS,
+    Subject.LEGAL: _LEGAL,
 }
-
-# Headings under which nothing is news, whatever its wording.
-DULL_HEADING = re.compile(
-    r"forward-looking|cautionary|safe harbor|critical accounting|accounting (?:pronouncement|standard"
-    r"|polic)|available information|executive officers|non-gaap|^about |website|fiscal period"
-    r"|sustainab|environmental, social|\besg\b|corporate (?:information|responsibility)|off-balance"
-    r"|contractual obligations|risk factors? summary|summary (?:of )?risk|diversity|conference call"
-)
-BOILERPLATE = re.compile(
-    r"forward-looking|securities (?:exchange )?act|regulation s-k|shall not be deemed|read in conjunction"
-    r"|from time to time|no assurance|ordinary course|normal course|no material changes?"
-    r"|should not be (?:considered|relied)|carefully (?:consider|review)|family relationship"
-    r"|indemnification agreement|qualified in its entirety|accounting principles|trademarks? of"
-    r"|conference call|webcast|\bwe (?:define|calculate|refer to)\b|will be sufficient|not purport"
-    r"|(?:furnished|attached) (?:here|as)|without merit|vigorously"
-)

@@ -1,6 +1,7 @@
 """Sentences that state a filing's own XBRL figures. Code writes them, and they cite table rows."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -23,6 +24,7 @@ _NAMES = {
 }
 _HEADLINE = ("revenue", "net_income")
 _DETAILS = (("revenue", "operating_income", "eps_diluted"), ("operating_cash_flow", "capex"))
+_REGION = re.compile(r"Americas?\b|Europe|EMEA|Asia|United States")
 _MOST_BREAKDOWNS, _MOST_PARTS = 2, 6
 # Past this, growth in percent says less than the earlier amount does.
 _LARGEST_GROWTH = 10
@@ -59,22 +61,37 @@ class Figures:
             earlier = self._earlier_parts(breakdown)
             clauses = [self._part(p, earlier.get(p.member)) for p in breakdown.parts[:_MOST_PARTS]]
             extent = " (the largest)" if len(breakdown.parts) > _MOST_PARTS else ""
+            if breakdown.remainder < -breakdown.total / 100:
+                extent += ", before eliminations,"
             opening = f"Revenue by {breakdown.by}{extent} in {_named(breakdown.period)}: "
             yield self._claim([opening, *_joined(clauses, "; ", "; "), "."])
 
+    @property
+    def revenue(self) -> float | None:
+        value = self._shown("revenue", self._period)
+        return float(value.amount) if value else None
+
+    def sizes(self) -> dict[str, float]:
+        """Each segment and product line, by its revenue against the largest's."""
+        lines = (breakdown for breakdown in self._breakdowns() if not _is_regional(breakdown))
+        return _against_largest({part.label: part.amount for b in lines for part in b.parts})
+
     def movers(self) -> dict[str, float]:
-        """Each part of the business, in lower case, by how far it moved against the furthest."""
-        shares = {}
-        for breakdown in self._breakdowns():
-            earlier = self._earlier_parts(breakdown)
-            moved = {
-                part.label.lower(): abs(part.amount - earlier[part.member].amount)
-                for part in breakdown.parts
-                if part.member in earlier
-            }
-            if furthest := max(moved.values(), default=0):
-                shares |= {name: float(amount / furthest) for name, amount in moved.items()}
-        return shares
+        """Each part of the business, by how far its revenue moved against the furthest."""
+        return {
+            # What was sold explains more than where it was sold.
+            name: share * (0.7 if _is_regional(breakdown) else 1)
+            for breakdown in self._breakdowns()
+            for name, share in _against_largest(self._moves(breakdown)).items()
+        }
+
+    def _moves(self, breakdown: Breakdown) -> dict[str, Decimal]:
+        earlier = self._earlier_parts(breakdown)
+        parts = (part for part in breakdown.parts if part.member in earlier)
+        moves = {part.label: part.amount - earlier[part.member].amount for part in parts}
+        trend = sum(moves.values())
+        # A part that goes against the trend is news even when it is small.
+        return {name: abs(move) * (3 if move * trend < 0 else 1) for name, move in moves.items()}
 
     def _sentence(self, metrics: Sequence[str]) -> Iterator[Claim]:
         clauses = [
@@ -152,6 +169,18 @@ class Figures:
         assert fact.block_id is not None
         text = self._parsed.blocks[fact.block_id].text
         return Citation(self._accession, self._parse_id, fact.block_id, text)
+
+
+def _is_regional(breakdown: Breakdown) -> bool:
+    return any(_REGION.search(part.label) for part in breakdown.parts)
+
+
+def _against_largest(amounts: Mapping[str, Decimal]) -> dict[str, float]:
+    return {
+        name: float(amount / max(amounts.values()))
+        for name, amount in amounts.items()
+        if amount > 0 and not name.lower().startswith(("other", "all other"))
+    }
 
 
 def _named(period: Period) -> str:

@@ -14,6 +14,10 @@ from tieout.research.report import Gap
 
 # A small company need not state risk factors, and a 10-Q need not repeat them.
 _REQUIRED = (Subject.BUSINESS, Subject.RESULTS)
+_FAULTS = {
+    SectionStatus.POINTER: "is not summarised",
+    SectionStatus.UNCERTAIN: "is summarised from text that may be incomplete or belong elsewhere",
+}
 
 
 def gaps(progress: Progress) -> list[Gap]:
@@ -55,9 +59,9 @@ def _of_items(edition: Edition) -> Iterator[Gap]:
                 yield Gap(original.accession, f"Item {item} was not found in the {original.label}.")
             continue
         filing, outline = items[item]
-        if outline.status is not SectionStatus.FOUND:
+        if fault := _FAULTS.get(outline.status):
             name = f"Item {item} ({outline.title}) of the {filing.label}"
-            yield Gap(filing.accession, f"{name} is not summarised. {_sentence(outline.reason)}")
+            yield Gap(filing.accession, f"{name} {fault}. {_sentence(outline.reason)}")
 
 
 def _cause(job: Job) -> str:

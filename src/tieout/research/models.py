@@ -72,6 +72,8 @@ class Claim:
     """A few words shown before the text, such as the heading that a quotation stands under."""
     changed: tuple[tuple[int, int], ...] = ()
     """In a quoted side of an edit, where the words are that the other side lacks."""
+    period: str = ""
+    """What a quotation about results is of, when it names no year: "Q2 fiscal 2026"."""
     is_from_xbrl: bool = False
     """Code wrote it from the facts in the rows that it cites."""
 

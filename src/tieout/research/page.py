@@ -17,11 +17,10 @@ from tieout.research.gaps import gaps
 from tieout.research.models import Citation, Claim, Piece, Stage, Subject
 from tieout.research.plan import recency
 from tieout.research.progress import Progress
+from tieout.research.repeats import without_repeats
 from tieout.research.report import Chapter, ChapterKey, Part, Report
 from tieout.research.sources import sources
 
-# These keep every sentence; other chapters leave out what the page says elsewhere.
-_KEPT_WHOLE = (ChapterKey.INTRO, ChapterKey.FLAGS, ChapterKey.CHANGES, ChapterKey.DISCREPANCIES)
 _CHANGES_OF_AN_AMENDMENT = 2
 
 
@@ -39,7 +38,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
             for filing in progress.filings.values()
             if filing.parse_id or filing.accession in in_scope
         ),
-        tuple(_without_repeats(list(layout.chapters()))),
+        tuple(without_repeats(layout.chapters())),
         financial_table(conn, statements),
         tuple(gaps(progress)),
         tuple(piece for piece in pieces if piece.claims),
@@ -176,22 +175,6 @@ def _quoted(passage: Passage) -> tuple[Claim]:
     assert passage.parse_id is not None
     citation = Citation(passage.accession, passage.parse_id, passage.block_id, passage.text)
     return (Claim(passage.text, (citation,)),)
-
-
-def _without_repeats(chapters: Sequence[Chapter]) -> Iterator[Chapter]:
-    """Also leaves out parts and chapters that have nothing to say."""
-    said = [c.text for ch in chapters if ch.key in _KEPT_WHOLE for p in ch.parts for c in p.claims]
-    for chapter in chapters:
-        parts = []
-        for part in chapter.parts:
-            claims = part.claims
-            if chapter.key not in _KEPT_WHOLE:
-                claims = tuple(c for c in claims if not any(c.text in text for text in said))
-                said += (claim.text for claim in claims)
-            if claims or (part.remark and not part.topic_key):
-                parts.append(replace(part, claims=claims))
-        if parts or chapter.remark:
-            yield replace(chapter, parts=tuple(parts))
 
 
 def _basis(stored: Sequence[Filing]) -> str:

@@ -157,7 +157,7 @@ def _section(filing: Filing, outline: ItemOutline, subject: Subject, title: str)
 
 
 def _is_readable(outline: ItemOutline) -> bool:
-    return outline.status is SectionStatus.FOUND and outline.words > 0
+    return outline.status is not SectionStatus.POINTER and outline.words > 0
 
 
 def _slots(needed: Iterable[Step]) -> tuple[str, ...]:

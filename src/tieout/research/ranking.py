@@ -1,116 +1,120 @@
-"""Which passages tell an analyst the most: facts, amounts, names and causes; not hedges or praise."""
+"""Which passages of a section tell an analyst the most."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from tieout.parsing.models import BlockKind
+from tieout.research.cues import likeness, says_the_same, substantive, worth
 from tieout.research.excerpts import Excerpt, excerpts
-from tieout.research.facets import AMOUNT, BOILERPLATE, CAUSE, DULL_HEADING, FACETS, Facet
+from tieout.research.facets import FACETS, Facet
 from tieout.research.models import Stage, Subject
+from tieout.research.setting import Setting
 from tieout.research.writer import Assignment, Passage
 
-_MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
-# Each cue counts up to so many times, with this weight.
-_CUES = tuple(
-    (re.compile(pattern), most, weight)
-    for pattern, most, weight in (
-        (AMOUNT, 2, 1.0),
-        (r"\d billion", 1, 0.5),
-        (CAUSE, 1, 1.0),
-        (rf"\b(?:in|on|since) (?:{_MONTH}) \d", 1, 0.75),
-        (r"\b(?:substantially all|majority of|single[- ]source|sole[- ]source|largest)\b", 1, 1.5),
-        (r"\b(?:may(?! \d)|might|could|would|can|if|potential(?:ly)?)\b", 3, -0.8),
-        (r"\b(?:certain|various|variety|other|generally|among)\b", 3, -0.3),
-        (
-            r"\b(?:believes?|committed|strives?|mission|passion|proud|world-class|best|innovative"
-            r"|excellence|unique(?:ly)?|exceptional|empower\w*|culture|thrilled|pleased|excited)\b",
-            2,
-            -1.25,
-        ),
-        (r"respectively", 1, -1.0),
-    )
+_WHOLE_COMPANY = re.compile(
+    r"(?:(?:in|for|during) [\w ]{4,25}, )?(?:our |the (?:in|de)creases? in )?"
+    r"(?:total |consolidated |worldwide )?(?:net )?(?:operating )?(?:revenues?|sales) "
+    r"(?!at |from |of [a-z]|to |by |in (?!fiscal|\d|the \w+ quarter))"
 )
-_NAME = re.compile(r"(?<=[a-z,;] )(?:[A-Z][\w&.-]+|[a-z]+[A-Z]\w+)")
-_NOT_A_NAME = re.compile(rf"compan|{_MONTH}|board|directors|class|form|annual|united|u\.s")
-_WORD = re.compile(r"[a-z]{4,}|\d[\d.,]*\d")
-_IDEAL_LENGTH = 300
-_LEAST_WORTH = -0.5
-_SAME_WORDS = 0.7
+_WHOLE = "the company as a whole"
+_LONGEST_LEAD = 220
 
 
-def worth(text: str) -> float:
-    """How much a quotation says, whatever it is about."""
-    lowered = text.lower()
-    cues = sum(min(len(cue.findall(lowered)), most) * weight for cue, most, weight in _CUES)
-    names = {name for name in _NAME.findall(text) if not _NOT_A_NAME.match(name.lower())}
-    return cues + 0.5 * min(len(names), 4) - max(len(text) - _IDEAL_LENGTH, 0) / 120
+@dataclass
+class _Answer:
+    excerpt: Excerpt
+    part: str | None
+    score: float
+    """Below zero, silence is better."""
 
 
-def is_dull(excerpt: Excerpt) -> bool:
-    headings = (heading.lower() for heading in excerpt.block.path if len(heading) < 100)
-    return any(map(DULL_HEADING.search, headings)) or bool(BOILERPLATE.search(excerpt.lowered))
-
-
-def says_the_same(one: str, other: str) -> bool:
-    ours, theirs = (set(_WORD.findall(text.lower())) for text in (one, other))
-    return len(ours & theirs) > _SAME_WORDS * (len(ours) * len(theirs)) ** 0.5
-
-
-def answers(
-    subject: Subject, candidates: Iterable[Excerpt], movers: Mapping[str, float] | None = None
-) -> list[Excerpt]:
-    """The best answers to each of the subject's facets in turn, none repeating another.
-
-    `movers` gives the parts of the business, each with its share in how revenue moved.
-    """
-    lively = [excerpt for excerpt in candidates if not is_dull(excerpt)]
+def answers(subject: Subject, candidates: Sequence[Excerpt], setting: Setting) -> list[Excerpt]:
+    """The answers to each of the subject's facets in turn, the best first."""
+    candidates = substantive(candidates)
+    if subject is Subject.RESULTS:
+        candidates = [excerpt for excerpt in candidates if not setting.age(excerpt)]
     chosen: list[Excerpt] = []
     for facet in FACETS[subject]:
-        scored = [
-            (_score(excerpt, facet, lively[0].position, movers or {}), excerpt)
-            for excerpt in lively
-            if facet.wording.match(_with_subject(excerpt))
-        ]
+        open_answers = list(_scored(facet, candidates, setting))
         picked: list[Excerpt] = []
-        for score, excerpt in sorted(scored, key=lambda pair: -pair[0]):
-            if len(picked) == facet.most or score < _LEAST_WORTH:
+        while len(picked) < facet.most:
+            open_answers = [a for a in open_answers if not _repeats(a.excerpt, chosen + picked)]
+            best = max(open_answers, key=lambda answer: answer.score, default=None)
+            if best is None or best.score < 0:
                 break
-            if not any(_repeats(excerpt, earlier) for earlier in (*chosen, *picked)):
-                picked.append(excerpt)
-        chosen += sorted(picked, key=lambda excerpt: (excerpt.position, excerpt.start))
+            led = _with_lead(best.excerpt, candidates) if facet.with_lead else best.excerpt
+            picked.append(best.excerpt if _repeats(led, chosen + picked) else led)
+            for answer in open_answers:
+                answer.score -= _redundancy(answer, best, facet)
+        chosen += sorted(picked, key=lambda e: (e.position, e.start)) if facet.within else picked
     return chosen
 
 
-def _with_subject(excerpt: Excerpt) -> str:
-    heading = f"{excerpt.block.path[-1].lower()} " if excerpt.needs_heading else ""
-    return heading + excerpt.lowered
+def _scored(facet: Facet, candidates: Sequence[Excerpt], setting: Setting) -> Iterator[_Answer]:
+    for excerpt in candidates:
+        depth = excerpt.position - candidates[0].position
+        subject = f"{excerpt.block.path[-1].lower()} " if excerpt.needs_heading else ""
+        if depth > (facet.within or depth) or not facet.fits(subject + excerpt.lowered):
+            continue
+        part, weight = _part(excerpt, setting) if facet.by_part else (None, 0)
+        is_placed = bool(
+            facet.under and re.search(facet.under, " ".join(excerpt.block.path).lower())
+        )
+        if facet.by_part and facet.under and not (part or is_placed):
+            continue
+        score = worth(excerpt.text) + setting.materiality(excerpt) + weight
+        score += 1.5 * is_placed + 0.5 * excerpt.opens_block + facet.early * 8 / (8 + depth)
+        yield _Answer(excerpt, part, score - 1.5 * math.sqrt(min(setting.age(excerpt), 4)))
 
 
-def _score(excerpt: Excerpt, facet: Facet, first: int, movers: Mapping[str, float]) -> float:
-    score = worth(excerpt.text) + facet.early * 8 / (8 + excerpt.position - first)
-    if facet.under and facet.under.search(" ".join(excerpt.block.path).lower()):
-        score += 1.5
-    opening = _with_subject(excerpt)[:60]
-    score += 3 * max((share for name, share in movers.items() if name in opening), default=0)
-    return score + 0.5 * (excerpt.start <= 2)
+def _part(excerpt: Excerpt, setting: Setting) -> tuple[str | None, float]:
+    """Which part of the business it is about, and what that adds to its score."""
+    if named := setting.part_named(excerpt.text):
+        return named, 2 + 6 * setting.parts[named]
+    if around := setting.part_around(excerpt):
+        return around, 1 + 6 * setting.parts[around]
+    return (_WHOLE, 9) if _WHOLE_COMPANY.match(excerpt.lowered) else (None, 0)
 
 
-def _repeats(one: Excerpt, other: Excerpt) -> bool:
-    if one.overlaps(other):
-        return True
-    # Under two headings, "X sales rose on Y" and "Z sales rose on Y" are two facts.
-    is_parallel = one.block.path != other.block.path and one.lowered[:12] != other.lowered[:12]
-    return not is_parallel and says_the_same(one.text, other.text)
+def _with_lead(excerpt: Excerpt, candidates: Sequence[Excerpt]) -> Excerpt:
+    """Joined to its paragraph's first sentence, if that is short and comes just before it."""
+    for lead in candidates:
+        is_adjacent = lead.position == excerpt.position and lead.end + 1 == excerpt.start
+        if is_adjacent and lead.opens_block and len(lead.text) <= _LONGEST_LEAD:
+            text, citations = f"{lead.text} {excerpt.text}", lead.citations + excerpt.citations
+            return replace(lead, text=text, citations=citations, end=excerpt.end)
+    return excerpt
+
+
+def _repeats(excerpt: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+    def is_parallel(other: Excerpt) -> bool:
+        """Under two headings, "X sales rose on Y" and "Z sales rose on Y" are two facts."""
+        return excerpt.block.path != other.block.path and excerpt.text[:12] != other.text[:12]
+
+    return any(
+        excerpt.overlaps(other)
+        or (not is_parallel(other) and says_the_same(excerpt.text, other.text))
+        for other in chosen
+    )
+
+
+def _redundancy(answer: _Answer, picked: _Answer, facet: Facet) -> float:
+    """What one answer takes from the worth of the next, so that they cover different ground."""
+    ours, theirs = answer.excerpt, picked.excerpt
+    cost = 3 * likeness(ours.text, theirs.text) ** 2
+    if not facet.within and ours.block.path and ours.block.path == theirs.block.path:
+        cost += 2 if ours.position == theirs.position else 1
+    return cost + 9 * (answer.part is not None and answer.part == picked.part)
 
 
 def most_informative(assignment: Assignment, characters: int) -> tuple[Passage, ...]:
     """The best passages whose text fits in so many characters, in reading order."""
     passages = assignment.passages
-    if assignment.stage is Stage.SECTION:
-        order = _by_worth(assignment.subject, passages)
-    else:
-        order = _filing_by_filing(passages)
+    is_section = assignment.stage is Stage.SECTION and assignment.filing
+    order = _by_worth(assignment.subject, passages) if is_section else _piece_by_piece(passages)
     kept = set()
     for position in order:
         if len(passages[position].text) <= characters:
@@ -120,15 +124,17 @@ def most_informative(assignment: Assignment, characters: int) -> tuple[Passage, 
 
 
 def _by_worth(subject: Subject, passages: Sequence[Passage]) -> list[int]:
-    """First what the quoting writer would pick, then other prose by its best sentence."""
-    candidates = [excerpt for excerpt in excerpts(passages) if not is_dull(excerpt)]
-    picked = answers(subject, candidates) if subject in FACETS else []
-    picked += sorted(candidates, key=lambda excerpt: -worth(excerpt.text))
+    """First the answers to the subject's facets, then other prose by its best sentence."""
+    candidates = excerpts(passages)
+    picked = []
+    if subject in FACETS and passages:
+        picked = answers(subject, candidates, Setting(passages[0].filing))
+    picked += sorted(substantive(candidates), key=lambda excerpt: -worth(excerpt.text))
     rest = (i for i, p in enumerate(passages) if p.block and p.block.kind is not BlockKind.HEADING)
     return list(dict.fromkeys([*(excerpt.position for excerpt in picked), *rest]))
 
 
-def _filing_by_filing(passages: Sequence[Passage]) -> list[int]:
+def _piece_by_piece(passages: Sequence[Passage]) -> list[int]:
     """Lower claims come best first, so each piece gives its first before any gives its second."""
     seen: Counter[tuple[str, Subject]] = Counter()
     turns = []

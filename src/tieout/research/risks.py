@@ -1,26 +1,33 @@
 """Picks the risk factors that are particular to a company, each with the fact that makes it so."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tieout.parsing.models import BlockKind
-from tieout.research.excerpts import Excerpt, excerpts, sentence_spans
-from tieout.research.ranking import is_dull, says_the_same, worth
+from tieout.research.cues import likeness, says_the_same, substantive, worth
+from tieout.research.excerpts import ELLIPSIS, Excerpt, excerpts, sentence_spans
+from tieout.research.setting import Setting
 from tieout.research.writer import Passage
 
-_SHORTEST_STATEMENT, _LONGEST_STATEMENT = 50, 330
-_LEAST_FACT = 1.5
+_SHORTEST_STATEMENT, _LONGEST_STATEMENT = 40, 400
+_LEAST_FACT = 2.25
 # Nearly every company has these, in nearly the same words.
 _COMMONPLACE = re.compile(
-    r"(?:stock|trading|market) price|price of (?:our|the company)|certificate of incorporation|bylaws"
-    r"|delaware|dividends|analysts|key (?:personnel|employees)|attract|accounting (?:standard|principle)"
-    r"|internal control|fluctuat|natural disaster|climate|\besg\b|sustainab|goodwill|\btax|open source"
-    r"|exchange rate|currency|repurchase|forum|acquisitions"
+    r"(?:stock|trading|market) price|price of (?:our|the company)|certificate of incorporation"
+    r"|bylaws|delaware|dividends|analysts|key (?:personnel|employees)|attract|internal control"
+    r"|accounting (?:standard|principle)|fluctuat|climate|\besg\b|sustainab|goodwill|\btax"
+    r"|open source|exchange rate|currency|repurchase|forum|acquisitions|economic (?:cond|fact)"
 )
 _HAPPENED = re.compile(
-    r"\b(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued|experienced|lost"
-    r"|found|accounted for|represented|constituted|generated?|derived?|rel(?:y|ies)|depends?)\b"
+    r"\b(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued|experienced"
+    r"|lost|found|accounted for|represented|constituted|generated?|derived?|rel(?:y|ies)"
+    r"|depends?|performed)\b"
+)
+_PARTICULAR = re.compile(r"\b(?:we|our|us|the company)\b|^on \w+ \d")
+_STOCK_CONSEQUENCE = re.compile(
+    r", (?:(?:any|all|each) of )?which (?:could|may|can|would) .*(?:advers|harm|hurt|negativ)"
 )
 
 
@@ -32,57 +39,68 @@ class _Factor:
     score: float
 
 
-def risk_factors(passages: Sequence[Passage], most: int) -> list[Excerpt]:
-    """In the company's own order, which tends to put the gravest first."""
+def risk_factors(passages: Sequence[Passage], setting: Setting, most: int) -> list[Excerpt]:
+    """The most telling first."""
     chosen: list[_Factor] = []
-    for factor in sorted(_factors(passages), key=lambda factor: -factor.score):
-        told = (other.fact.text for other in chosen if other.fact)
+    for factor in sorted(_factors(passages, setting), key=lambda factor: -factor.score):
+        told = [other.fact.text for other in chosen if other.fact]
         if not (factor.fact and any(says_the_same(factor.fact.text, text) for text in told)):
             chosen.append(factor)
-    return sorted(map(_joined, chosen[:most]), key=lambda excerpt: excerpt.position)
+        if len(chosen) == most:
+            break
+    return [_joined(factor) for factor in chosen]
 
 
-def _factors(passages: Sequence[Passage]) -> Iterator[_Factor]:
+def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]:
     under: dict[tuple[str, ...], list[Excerpt]] = {}
-    for excerpt in excerpts(passages):
-        if not is_dull(excerpt):
-            # Without headings, each paragraph has to stand for a factor.
-            under.setdefault(excerpt.block.path or (str(excerpt.position),), []).append(excerpt)
+    for excerpt in substantive(excerpts(passages)):
+        # Without headings, each paragraph has to stand for a factor.
+        under.setdefault(excerpt.block.path or (str(excerpt.position),), []).append(excerpt)
     headings = {
         (*p.block.path, p.text): position
         for position, p in enumerate(passages)
         if p.block and p.block.kind is BlockKind.HEADING
     }
     for order, (path, found) in enumerate(under.items()):
-        weight, best = max(((_weight(e), e) for e in found), key=lambda pair: pair[0])
+        weight, best = max(((_weight(e, setting), e) for e in found), key=lambda pair: pair[0])
         fact = best if weight >= _LEAST_FACT else None
         statement = _statement(passages, headings[path]) if path in headings else None
         if statement or fact:
-            commonplace = len(set(_COMMONPLACE.findall(path[-1].lower()[:160])))
-            lead = 3 * 4 / (4 + order)
-            yield _Factor(statement, fact, max(weight, 0) + lead - 3 * min(commonplace, 1))
+            # Companies tend to put the gravest risks first, and to write the most about them.
+            standing = 3 * 4 / (4 + order) + 0.75 * math.log(len(found))
+            is_commonplace = bool(_COMMONPLACE.search(path[-1].lower()[:200]))
+            is_bare = not fact and len(path[-1]) < 2 * _SHORTEST_STATEMENT
+            score = max(weight, 1) + standing - 3.5 * is_commonplace - is_bare
+            yield _Factor(statement, fact, score)
 
 
-def _weight(excerpt: Excerpt) -> float:
-    return worth(excerpt.text) + bool(_HAPPENED.search(excerpt.lowered))
+def _weight(excerpt: Excerpt, setting: Setting) -> float:
+    """Something that happened to this company counts; a recital of the law does not."""
+    has_happened = bool(_HAPPENED.search(excerpt.lowered))
+    is_impersonal = not _PARTICULAR.search(excerpt.lowered)
+    age = min(setting.age(excerpt), 3)
+    return worth(excerpt.text) + 1.5 * has_happened - is_impersonal - 0.5 * (age + excerpt.leans)
 
 
 def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
     heading = passages[position]
     assert heading.block is not None
     start, end = sentence_spans(heading.text)[0]
-    text = heading.text[start:end]
-    if not _SHORTEST_STATEMENT <= len(text) <= _LONGEST_STATEMENT or not text.endswith("."):
+    quote = text = heading.text[start:end]
+    if consequence := _STOCK_CONSEQUENCE.search(quote, _SHORTEST_STATEMENT):
+        quote = quote[: consequence.start()]
+        text = f"{quote} {ELLIPSIS}"
+    if not _SHORTEST_STATEMENT <= len(text) <= _LONGEST_STATEMENT or text[-1] not in f".{ELLIPSIS}":
         return None
-    citation = replace(heading.citations[0], quote=text)
+    citation = replace(heading.citations[0], quote=quote)
     return Excerpt(text, (citation,), heading.block, start, end, position)
 
 
 def _joined(factor: _Factor) -> Excerpt:
     statement, fact = factor.statement, factor.fact
-    if statement and fact:
-        text = f"{statement.text} … {fact.text}"
+    if statement and fact and likeness(statement.text, fact.text) < 0.55:
+        text = f"{statement.text.removesuffix(f' {ELLIPSIS}')} {ELLIPSIS} {fact.text}"
         return replace(statement, text=text, citations=statement.citations + fact.citations)
-    alone = statement or fact
+    alone = fact or statement
     assert alone is not None
     return alone

@@ -1,74 +1,88 @@
 """The quoting writer's summary of one Item."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from string import capwords
 
-from tieout.filings.models import Filing
-from tieout.research import figures
+from tieout.research.cues import substantive, worth
 from tieout.research.excerpts import Excerpt, excerpts
+from tieout.research.facets import CAUSE
+from tieout.research.figures import Figures
 from tieout.research.models import Claim, Subject
 from tieout.research.ranking import answers
+from tieout.research.setting import Setting
 from tieout.research.risks import risk_factors
 from tieout.research.tying import Tying
 from tieout.research.writer import Assignment
 
 _LONGEST_TOPIC = 60
-_NAMES_A_PERIOD = re.compile(r"\b(?:19|20)\d\d\b|\bFY\s?\d\d")
+_NAMES_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bFY\s?\d\d")
+_SPEAKS_FOR_ALL = re.compile(r"(?:we|our|the company)\b")
 _SAYS_NOTHING = re.compile(
-    r"overview|general|summary|highlights|results|background|introduction|^our (?:company|business)"
-    r"|^(?:the )?(?:company|business)$|recent|compared|\bvs\b|^other|^note\b|description of|\b20\d\d\b"
+    r"overview|general$|summary|highlights|results|background|introduction|recent|compared|\bvs\b"
+    r"|^(?:the |our )?(?:company|business(?:es)?)$|^other|^note\b|description of|\b20\d\d\b"
     r"|^consolidated|discussion and analysis|^legal proceedings$|^litigation$|contingenc"
+    r"|trends|liquidity|^growth$"
 )
 
 
 def summary(assignment: Assignment) -> Iterator[Claim]:
     filing, subject = assignment.filing, assignment.subject
     assert filing is not None
-    if subject is Subject.RISKS:
-        yield from _quoted(assignment, risk_factors(assignment.passages, assignment.most_claims))
-        return
-    candidates = excerpts(assignment.passages)
-    if subject is Subject.EARNINGS:
-        candidates = [excerpt for excerpt in candidates if excerpt.block.exhibit] or candidates
-    movers = {}
-    if subject is Subject.RESULTS:
-        stated = figures.Figures(filing, assignment.parse)
-        movers = stated.movers()
-        yield from stated.claims()
-    chosen = answers(subject, candidates, movers)
-    # A release that could not be had still leaves the 8-K's word that there was one.
-    if subject is Subject.EARNINGS and not chosen:
-        chosen = candidates[:1]
-    yield from _quoted(assignment, chosen)
-
-
-def _quoted(assignment: Assignment, chosen: Iterable[Excerpt]) -> Iterator[Claim]:
+    figures = Figures(filing, assignment.parse)
+    headings = [p.block for p in assignment.passages if p.block and p.block.level]
+    setting = Setting(filing, figures.revenue, headings=headings)
+    if subject is Subject.BUSINESS:
+        setting = replace(setting, parts=figures.sizes())
+    elif subject is Subject.RESULTS:
+        setting = replace(setting, parts=figures.movers())
+        yield from figures.claims()
     tying = Tying(assignment)
-    for excerpt in chosen:
-        yield tying.quotation(excerpt.text, excerpt.citations, _topic(assignment, excerpt))
+    for excerpt in _chosen(assignment, setting):
+        claim = tying.quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, setting))
+        is_undated = subject is Subject.RESULTS and not _NAMES_A_YEAR.search(claim.text)
+        yield replace(claim, period=filing.label.partition(" for ")[2]) if is_undated else claim
 
 
-def _topic(assignment: Assignment, excerpt: Excerpt) -> str:
-    """The heading and the period, where the sentence does not name them itself."""
-    if assignment.subject not in (Subject.BUSINESS, Subject.RESULTS, Subject.LEGAL):
-        return ""
-    names = [_heading(excerpt)]
-    is_undated = not _NAMES_A_PERIOD.search(excerpt.text)
-    if assignment.subject is Subject.RESULTS and is_undated and assignment.filing:
-        names.append(_period(assignment.filing))
-    topic = ", ".join(filter(None, names))
-    return topic if names[0] else topic[:1].upper() + topic[1:]
+def _chosen(assignment: Assignment, setting: Setting) -> list[Excerpt]:
+    subject = assignment.subject
+    if subject is Subject.RISKS:
+        return risk_factors(assignment.passages, setting, assignment.most_claims)
+    candidates = excerpts(assignment.passages)
+    if subject is Subject.EVENT:
+        return _news(candidates)
+    if subject is Subject.EARNINGS:
+        release = [excerpt for excerpt in candidates if excerpt.block.exhibit]
+        # A release that could not be had still leaves the 8-K's word that there was one.
+        return answers(subject, release or candidates, setting) or candidates[:1]
+    return answers(subject, candidates, setting)
 
 
-def _heading(excerpt: Excerpt) -> str:
+def _news(candidates: Sequence[Excerpt]) -> list[Excerpt]:
+    """An 8-K says what happened in its first paragraph, and gives the terms in later ones."""
+    longest = {(e.position, e.start): e for e in substantive(candidates) or candidates[:1]}
+    found = list(longest.values())
+    first = [excerpt for excerpt in found if excerpt.position == found[0].position]
+    openings = [e for e in found[len(first) :] if e.opens_block and worth(e.text) >= 1]
+    return [*first[:2], *sorted(openings, key=lambda excerpt: -worth(excerpt.text))]
+
+
+def _topic(subject: Subject, excerpt: Excerpt, setting: Setting) -> str:
+    """The heading that it stands under, where the sentence does not say as much itself."""
+    # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
+    part = setting.part_around(excerpt)
+    if part and not excerpt.needs_heading and not setting.part_named(excerpt.text):
+        return part
     heading = excerpt.block.path[-1].rstrip(" .:–—-") if excerpt.block.path else ""
-    words = re.findall(r"\w+", heading.lower())
-    is_said = sum(word[:5] in excerpt.lowered for word in words) * 2 > len(words)
-    is_useless = len(heading) > _LONGEST_TOPIC or _SAYS_NOTHING.search(heading.lower())
-    if not excerpt.needs_heading and (is_said or is_useless):
-        return ""
-    return heading.title() if heading.isupper() and len(heading) > 5 else heading
-
-
-def _period(filing: Filing) -> str:
-    return filing.label.partition(" for ")[2] or filing.label
+    if not excerpt.needs_heading:
+        opening = re.split(CAUSE, excerpt.lowered, maxsplit=1)[0]
+        words = re.findall(r"\w+", heading.lower())
+        is_said = sum(word[:5] in opening for word in words) * 2 > len(words)
+        is_useless = len(heading) > _LONGEST_TOPIC or _SAYS_NOTHING.search(heading.lower())
+        is_wanted = subject in (Subject.RESULTS, Subject.LEGAL) or (
+            subject is Subject.BUSINESS and _SPEAKS_FOR_ALL.match(excerpt.lowered)
+        )
+        if is_said or is_useless or not is_wanted:
+            return ""
+    return capwords(heading) if heading.isupper() and len(heading) > 5 else heading

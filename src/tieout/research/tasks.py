@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil
 
 from tieout import checking
 from tieout.db import Connection, Database
@@ -21,8 +20,8 @@ __all__ = ["PUBLISHED", "GenerateContent", "SummariseChange", "due", "generate"]
 PUBLISHED = "research.published"
 """The outbox topic of a page's new version."""
 
-# Of the claims that a piece has room for, the share that a model must get past the checker.
-_LEAST_SURVIVING = 0.2
+# A model's piece stands if the checker leaves it this many claims, or half of those asked for.
+_ENOUGH_CLAIMS = 3
 
 
 def due(conn: Connection, cik: int) -> list[Task]:
@@ -32,7 +31,7 @@ def due(conn: Connection, cik: int) -> list[Task]:
 
 
 def generate(task: FillSlot, db: Database, writers: Callable[[str | None], Writer]) -> Outcome:
-    """Handles both types of task. `writers` gives the writer for a company's model, if it has one."""
+    """Handles both types of task. `writers` is asked for the company's own model, or None."""
     progress = db.run(survey, task.cik)
     if progress is None or task not in progress.ready:
         return Skipped("already written, or its sources have changed")
@@ -72,7 +71,7 @@ def _write(writer: Writer, commissioned: Commission) -> Piece:
     assignment, topic = commissioned.assignment, commissioned.topic
     draft = writer.write(assignment) if assignment.passages else Draft(())
     claims, is_filled_in = draft.claims, False
-    if draft.model and len(claims) < ceil(assignment.most_claims * _LEAST_SURVIVING):
+    if draft.model and len(claims) < min(_ENOUGH_CLAIMS, assignment.most_claims // 2):
         quoted = QuotingWriter().write(assignment).claims
         if len(quoted) > len(claims):
             claims, is_filled_in = quoted, True
@@ -98,10 +97,11 @@ def _discrepancies(assignment: Assignment) -> tuple[Claim, ...]:
     is_mdna = (assignment.stage, assignment.subject) == (Stage.SECTION, Subject.RESULTS)
     if not is_mdna or filing is None or filing.parse_id is None:
         return ()
-    claims = []
+    claims: dict[str, Claim] = {}
     for found in checking.discrepancies(assignment.parse(filing.parse_id)):
         quotes = [(found.block_id, found.sentence)]
         quotes += [(e.block_id, e.quote) for e in found.figure.evidence if e.block_id is not None]
         citations = tuple(Citation(filing.accession, filing.parse_id, *quote) for quote in quotes)
-        claims.append(Claim(found.sentence, citations, topic=found.figure.reason.rstrip(".")))
-    return tuple(claims)
+        topic = f"{found.figure.text} against the XBRL ({found.figure.reason.rstrip('.')})"
+        claims.setdefault(found.sentence, Claim(found.sentence, citations, topic=topic))
+    return tuple(claims.values())
