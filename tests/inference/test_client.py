@@ -178,7 +178,7 @@ def test_a_host_that_is_down_is_waited_for_and_not_paid_around(inference_on, out
         (servers.LLAMA_CPP_LOADING, BusyError),
         (Refusal(429, {"error": "Too many requests"}), BusyError),
         (Refusal(404, {"error": "The model does not exist."}), ConfigError),
-        (Refusal(500, {"error": "CUDA error"}), TieoutError),
+        (Refusal(500, {"error": "error loading model: unknown architecture"}), TieoutError),
         (Refusal(200, "<html>Sign in</html>"), TieoutError),
         (Refusal(200, {"choices": []}), TieoutError),
     ],

@@ -54,6 +54,7 @@ def test_stages_that_need_no_host_turn_it_on_too(opened):
         ({"stages": "model_configs: {answer: {max_tokens: -1}}"}, "answer.max_tokens"),
         ({"OPENAI_API_HOST": "localhost:port"}, "OPENAI_API_HOST is wrong"),
         ({"OPENAI_OVERFLOW_THRESHOLD_TOKENS": "55k"}, "OPENAI_OVERFLOW_THRESHOLD_TOKENS"),
+        ({"OPENAI_API_KEY": "“a-key-for-tests”"}, "OPENAI_API_KEY.*copy it again"),
         ({"TIEOUT_PROMPTS": "no-such-folder"}, "not a folder"),
     ],
 )

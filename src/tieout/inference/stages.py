@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -37,9 +37,9 @@ class _Block(BaseModel):
 
 
 class Stage(_Block):
-    max_tokens: int = Field(gt=0, strict=True)
+    max_tokens: int = Field(ge=16)
     temperature: float = Field(ge=0, le=2)
-    max_input_tokens: Annotated[int, Field(ge=100, strict=True)] | None = None
+    max_input_tokens: int | None = Field(None, ge=100)
     """A cap on the passages sent, for slow hosts."""
 
 

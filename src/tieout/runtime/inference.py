@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 
 from tieout.db import Database
 from tieout.errors import ConfigError
@@ -29,6 +29,15 @@ class InferenceSettings(Environment):
     """For `claude*` models and for overflow. Without it, everything stays local."""
     anthropic_url: str | None = Field(None, alias="ANTHROPIC_BASE_URL")
     """Another address for the Anthropic API."""
+
+    @field_validator("openai_key", "anthropic_key")
+    @classmethod
+    def _fits_a_header(cls, secret: SecretStr | None) -> SecretStr | None:
+        # A key read from a file or a Kubernetes secret often ends in a newline.
+        key = secret.get_secret_value().strip() if secret else ""
+        if not (key.isascii() and key.isprintable()):
+            raise ValueError("it has a character that no key has; copy it again")
+        return SecretStr(key) if key else None
 
 
 def stages_of(settings: InferenceSettings) -> stages.Stages:
@@ -62,5 +71,4 @@ def build(
 
 
 def _key(secret: SecretStr | None) -> str | None:
-    # A key read from a file or a Kubernetes secret often ends in a newline.
-    return secret.get_secret_value().strip() if secret else None
+    return secret.get_secret_value() if secret else None

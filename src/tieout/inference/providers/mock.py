@@ -21,7 +21,9 @@ class Mock:
 
     def complete(self, request: Request) -> Completion:
         prompt = request.prompt
-        passages = [(int(n), sentences.split(text)[0]) for n, text in _NUMBERED.findall(prompt.user)]
+        passages = [
+            (int(n), sentences.split(text)[0]) for n, text in _NUMBERED.findall(prompt.user)
+        ]
         passages.sort(key=lambda passage: len(passage[1]) < _SHORTEST_SENTENCE)
         passages = passages or [(1, "This is a mock reply. No model wrote it.")]
         if prompt.schema:

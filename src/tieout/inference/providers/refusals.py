@@ -24,7 +24,7 @@ _TOO_LONG = _any_of(
 _STATED_WINDOW = re.compile(
     r"(?:n_ctx|context length (?:is|of only)|available context size|max_model_len)\D{1,20}(\d{3,})"
 )
-_NOT_READY = _any_of("overloaded_error|rate_limit_error", "loading model", "model (is )?unloaded")
+_NOT_READY = _any_of("overloaded_error", "rate_limit_error", "model (is )?unloaded")
 _BUSY_STATUSES = (429, 502, 503, 529)
 _NEXT_STEPS = {
     401: "Check its API key.",
