@@ -23,7 +23,7 @@ from tieout.parsing.documents import Document
 from tieout.parsing.drafts import Draft
 from tieout.parsing.forms import BaseForm, is_amendment
 from tieout.parsing.lines import Line
-from tieout.parsing.models import Block, Exhibit, ParsedFiling
+from tieout.parsing.models import Block, BlockKind, Exhibit, Note, ParsedFiling
 from tieout.parsing.xbrl import Instance
 
 _EXHIBIT_OF = {BaseForm.ANNUAL: "EX-13", BaseForm.CURRENT: "EX-99"}
@@ -62,7 +62,7 @@ def parse(
         warnings.append(_CUT_SHORT)
         sections.doubt_last(lines, drafts, {"" if d is main else d.type for d in cut})
     sections.assign(lines, drafts)
-    blocks = _blocks(lines)
+    blocks = _blocks(lines, found_notes)
     facts, faults = instance.facts()
     return ParsedFiling(
         cover=front,
@@ -124,8 +124,19 @@ def _find_items(lines: list[Line], form: BaseForm, amends: bool) -> tuple[list[L
     return lines, drafts
 
 
-def _blocks(lines: list[Line]) -> tuple[Block, ...]:
-    for _, group in groupby(lines, attrgetter("item", "exhibit")):
+def _blocks(lines: list[Line], found_notes: list[Note]) -> tuple[Block, ...]:
+    note_of = {}
+    for note in (note for note in found_notes if note.block_ids):
+        title = lines[note.block_ids[0] - 1]
+        title.kind, title.level, title.table, title.label, title.cells = (
+            BlockKind.HEADING,
+            2,
+            None,
+            "",
+            (),
+        )
+        note_of |= dict.fromkeys(lines[note.block_ids[0] - 1 : note.block_ids[-1] + 1], title)
+    for _, group in groupby(lines, lambda line: (line.item, line.exhibit, note_of.get(line))):
         headings.outline(list(group))
     for index, line in enumerate(lines):
         for number in line.numbers:

@@ -1,5 +1,6 @@
 """Tells headings from prose by how they are set, and works out which lie under which."""
 
+import math
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -13,6 +14,14 @@ _CAPTION = re.compile(
     re.I,
 )
 _LEAD_END = re.compile(r" ?[.:–—-]+ ?")
+_RISK_ITEMS = ("1A", "II-1A")
+_RISK_GROUP = re.compile(
+    r"^(?:\S+ ){0,4}(?:risks|factors)$|^(?:\S+ ){0,3}(?:risks|factors) (?:relat|associat|specific|pertain|affect|that|of|in|from|common)|risks\.$",
+    re.I,
+)
+_ADVICE = re.compile(
+    r"(?:should|to) (?:\w+ )?(?:be )?(?:read|consider)|(?:described|set forth) below", re.I
+)
 _LONGEST_TITLE = 160
 _LONGEST_RISK = 1000
 
@@ -112,36 +121,52 @@ def _is_capitalised(text: str) -> bool:
 
 
 def outline(lines: list[Line]) -> None:
-    """Sets the level and path of lines that make up one Item, or one part of it."""
+    """Sets the level and path of the lines of one Item or one note. A note's title has level 2."""
     ranks: list[Prominence] = []
     path: tuple[str, ...] = ()
-    for line in lines:
-        if line.kind is BlockKind.HEADING and line.level != 1 and _is_remark(line):
+    for index, line in enumerate(lines):
+        if line.kind is BlockKind.HEADING and not line.level and _is_remark(line):
             line.kind = BlockKind.PARAGRAPH
-        if line.level == 1:
+        if line.kind is not BlockKind.HEADING:
+            line.path = path
+        elif line.level == 1:
             ranks, path = [], ()
-        elif line.kind is BlockKind.HEADING:
-            rank = prominence(line)
-            depth = _depth(rank, ranks)
+        else:
+            rank = _rank(line, lines[index + 1 : index + 2])
+            depth = _depth(rank, ranks, index > 0 and lines[index - 1].level > 1)
             ranks[depth:] = [rank]
             line.level, line.path = depth + 2, path[:depth]
             path = (*line.path, line.text)
-        else:
-            line.path = path
+
+
+def _rank(line: Line, following: list[Line]) -> Prominence:
+    rank = prominence(line)
+    if line.level == 2:
+        return rank._replace(is_title=True, size=math.inf)
+    if line.item not in _RISK_ITEMS or not rank.is_title:
+        return rank
+    # A risk's heading may be as short as that of a group of risks, and be set like it.
+    heads_others = any(after.kind is BlockKind.HEADING for after in following)
+    is_group = _RISK_GROUP.search(line.text) and (line.lead or not line.text.endswith("."))
+    return rank._replace(is_title=heads_others or bool(is_group))
 
 
 def _is_remark(line: Line) -> bool:
     """A sentence heads a risk factor. Elsewhere, unless short and bold, it is only emphasised."""
-    if _is_title(line.text) or line.item in ("1A", "II-1A"):
+    if _is_title(line.text):
         return False
+    if line.item in _RISK_ITEMS:
+        return _ADVICE.search(line.text) is not None
     return not (line.look.bold and len(line.text) < 400) and not (
         line.lead and len(line.text) < 160
     )
 
 
-def _depth(rank: Prominence, above: list[Prominence]) -> int:
+def _depth(rank: Prominence, above: list[Prominence], follows_heading: bool) -> int:
     if rank in above:
         return above.index(rank)
+    if follows_heading:
+        return len(above)
     return next((depth for depth, outer in enumerate(above) if outer < rank), len(above))
 
 

@@ -112,10 +112,17 @@ class _Reader:
         elif name in _LAYOUT_ACTIONS:
             role.is_block = True
             role.enter, role.leave = _LAYOUT_ACTIONS[name]
-        elif style.breaks_before or style.is_spaced:
-            role.enter = _Reader._space_before
+        elif style.breaks_before:
+            role.enter = _Reader._turn_page
         elif style.breaks_after:
             role.leave = _Reader._turn_page
+        elif style.is_spaced:
+            role.enter, role.leave = (
+                _Reader._add_space,
+                _Reader._add_space if style.is_boxed else None,
+            )
+        elif name == "li":
+            role.enter = _Reader._add_bullet
         parent.children[key] = role
         return role
 
@@ -135,17 +142,14 @@ class _Reader:
             self._lines.append(line)
         self._runs.clear()
 
-    def _space_before(self, _: _Attributes) -> None:
-        if self._role.style.breaks_before:
-            self._turn_page()
-        else:
-            self.data(" ")
+    def _add_space(self, _: object = None) -> None:
+        self.data(" ")
 
-    def _turn_page(self) -> None:
+    def _turn_page(self, _: object = None) -> None:
         if self._role.name != "hr" or not self._grids:
             self._page += 1
 
-    def _open_item(self, _: _Attributes) -> None:
+    def _add_bullet(self, _: _Attributes) -> None:
         self.data("• ")
 
     def _open_table(self, _: _Attributes) -> None:

@@ -20,7 +20,7 @@ def rejoin(lines: list[Line]) -> list[Line]:
         if line.table is None and joined and _continues(joined[-1], line, line.page != page):
             joined[-1].absorb(line)
         else:
-            if line.text[0] in BULLETS and line.table is None:
+            if line.table is None and (line.text[0] in BULLETS or line.text[:2] == "o "):
                 line.kind = BlockKind.LIST_ITEM
             joined.append(line)
         page = line.page

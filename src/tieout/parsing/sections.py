@@ -148,3 +148,5 @@ def assign(lines: list[Line], drafts: list[Draft]) -> None:
             draft.ids = [index for index in draft.ids if lines[index].item is None]
         for index in draft.ids if draft.heading is None else [draft.heading, *draft.ids]:
             lines[index].item = lines[index].item or draft.item.id
+        if draft.heading is not None and lines[draft.heading].item == draft.item.id:
+            lines[draft.heading].level = 1

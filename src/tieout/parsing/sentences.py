@@ -8,6 +8,7 @@ _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
 _NUMBERING = re.compile(
     r"(?:(?:item|note|part)\s+)?(?:\d{1,2}(?:\.\d\d)?[a-d]?|[ivx]+|[a-z])", re.I
 )
+_CITED = re.compile(r"\b(?:Item|Note) \d\d?[A-C]?$")
 _LONGEST_ABBREVIATION = 24
 
 
@@ -62,6 +63,8 @@ def _ends(text: str, start: int, stop: int, following: str) -> bool:
     lowered = word.lower()
     if lowered in _NEVER_LAST or _NUMBERING.fullmatch(tail):
         return False
+    if word[:1].isdigit() and _CITED.search(tail):  # as in “Item 8. Financial Statements”
+        return following in _OPENERS
     if lowered in _BEFORE_NUMBERS:
         return following.isalpha() and not following.isupper()
     if lowered in _SOMETIMES_LAST or _INITIALS.fullmatch(word.rpartition("-")[2]):

@@ -39,6 +39,8 @@ class Style:
     is_raised: bool
     is_spaced: bool
     """Padding stands in for a space before it, as after a bullet."""
+    is_boxed: bool
+    """It has a width of its own, so a space follows it too."""
     breaks_before: bool
     breaks_after: bool
 
@@ -63,7 +65,10 @@ def style_of(tag: str, css: str | None, presentation: str | None) -> Style:
         is_hidden=display == "none",
         is_raised=get("vertical-align") == "super" or _points(get("top")) < -1,
         is_spaced=not is_block
-        and (display == "inline-block" or _points(get("padding-left") or get("margin-left")) > 1),
+        and (
+            display.startswith("inline-") or _points(get("padding-left") or get("margin-left")) > 1
+        ),
+        is_boxed=display.startswith("inline-"),
         breaks_before=(get("page-break-before") or get("break-before")) in _NEW_PAGE,
         breaks_after=(get("page-break-after") or get("break-after")) in _NEW_PAGE,
     )

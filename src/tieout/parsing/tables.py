@@ -58,10 +58,10 @@ def _span(text: str) -> int:
 class _Value:
     """A cell with its signs joined on."""
 
-    __slots__ = ("end", "is_figure", "line", "start")
+    __slots__ = ("end", "is_figure", "left", "line", "start")
 
     def __init__(self, start: int, end: int, line: Line) -> None:
-        self.start, self.end, self.line = start, end, line
+        self.left, self.start, self.end, self.line = start, start, end, line
         self.is_figure = False
 
 
@@ -147,7 +147,7 @@ def _values(row: list[Slot]) -> list[_Value]:
         for following in lines[1:]:
             line.absorb(following)
         if last and last.line.text in _PREFIXES:
-            last.start, last.end = start, end
+            last.start, last.end = start, end  # headers are matched to the digits
         elif not (last and line.text in _SUFFIXES and last.line.text[-1] in "0123456789)—–-"):
             values.append(last := _Value(start, end, line))
             continue
@@ -162,13 +162,13 @@ def _values(row: list[Slot]) -> list[_Value]:
 
 
 def _data(rows: list[list[_Value]], number: int) -> list[Line]:
-    first_column = min((row[1].start for row in rows if len(row) > 1), default=1)
+    first_column = min((row[1].left for row in rows if len(row) > 1), default=1)
     has_figures = any(value.is_figure for row in rows for value in row[1:])
     headers = _Headers()
     lines = []
     for index, row in enumerate(rows):
         first = row[0]
-        is_labelled = first.start == 0 or first.start + first.end <= 2 * first_column
+        is_labelled = first.left == 0 or first.left + first.end < 2 * first_column
         if first.line.numbers and _FIGURE.fullmatch(first.line.text):
             is_labelled = False
         values = row[1:] if is_labelled else row
