@@ -203,6 +203,6 @@ def _multiple(match: re.Match[str]) -> Amount:
     value = Decimal(_MULTIPLES[match[0].lower()])
     hedge = HEDGE.search(match.string[max(0, match.start() - 30) : match.start()])
     is_floor = hedge is not None and hedge.lastgroup == "over"
-    step = abs(value) if is_floor else Decimal(30 if value > 0 else 10)
+    step = abs(value) if is_floor else abs(value) * Decimal("0.35")
     span = match.span()
     return Amount(*span, match[0], value, Unit.PERCENT, Decimal(1), step, True, "over" * is_floor)

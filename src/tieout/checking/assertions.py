@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from tieout.checking.amounts import HEDGE, Amount, Unit, amounts_in
 from tieout.checking.clauses import Clause, clauses_of, listed
 from tieout.checking.periods import Mention, When, mentions_in, without
-from tieout.checking.terms import METRICS, Terms, firm_terms_of, terms_of
+from tieout.checking.terms import METRICS, Terms, firm_terms_of, terms_of, verbs_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,7 @@ class Subject:
     is_difference: bool = False
     whole: Terms | None = None
     """What a percentage is a share of. Empty for a margin, which is on its own revenue."""
+    verbs: Terms = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +45,10 @@ class Assertion:
 _UP = (
     r"rose|ris(?:e|es|en|ing)|gr[eo]w(?:s|n|ing|th)?|increas\w+|(?<!made )(?<!make )(?<!makes )"
     r"(?<!making )(?<!added )(?<!took )up(?! to\b)|higher|climb\w*|jump\w*|surg(?:e|ed|ing)|soar\w*"
-    r"|gained|expan(?:d\w*|sion)|widen\w*|advanced|exceed\w*|rais(?:ed|ing)|boosted|swelled|lifted"
+    r"|gained|expan(?:d\w*|sion)|widen\w*|advanced|exceed\w*|rais(?:ed|ing)(?= [a-z]+ )|boosted|swelled|lifted"
 )
 _DOWN = (
-    r"fell|fall(?:s|en|ing)?|declin\w+|decreas\w+|drop\w*|down|lower(?:ed)?|slip\w*|slid|shr[aiu]nk\w*"
+    r"fell|fall(?:s|en|ing)?|declin\w+|decreas\w+|drop\w*|(?<!wrote )(?<!paid )(?<!write )down|lower(?:ed)?|slip\w*|slid|shr[aiu]nk\w*"
     r"|contract(?:ed|ion)|narrow\w+|dip(?:ped)?|plung\w+|tumbl\w+|reduc\w+|cut|eased|compress\w+|sank"
 )
 _MOVE = re.compile(
@@ -73,7 +74,11 @@ _COMPARED_PERIOD = re.compile(
 _SHARE_OF = re.compile(r"(?i)\b(?:as (?:a )?)?(?:percent(?:age)?|share|proportion|%) of ([^,;]*)")
 _LINKING_VERB = re.compile(r"(?i)\b(?:was|were|is|came|went|comes?|stood|for|in|during)\b")
 _MARGIN = re.compile(r"(?i)\b(?:margins?|intensity|profit rate)\b")
-_LOSS = re.compile(r"(?i)(?<!\()\b(?:loss(?:es)?|lost|negative|deficit|used|outflows?|burn\w*)\b")
+_LOSS = re.compile(
+    r"(?i)(?<!\()\b(?:loss(?:es)?|lost|negative|deficit|burn\w*|used (?:in|by|for)|used(?=.* activities)|activities.* used|outflow(?! for))\b"
+)
+# After a first figure, these do not start a new subject: "or $4.65 per diluted share".
+_SAME_LINE = terms_of("per diluted share; loss; profit; income")
 _LESS = re.compile(r"(?i)\b(?:less(?! than)|minus|exceeded)\b")
 
 
@@ -109,10 +114,11 @@ def _read(clause: Clause, earlier: list[Assertion]) -> Assertion:
     if not earlier:
         return Assertion(amount, subject, is_change, direction, is_loss, is_base=is_base)
     last = earlier[-1]
-    if subject.terms - {"per_share", "dilut"} <= last.subject.terms:
+    if subject.terms - subject.verbs - _SAME_LINE <= last.subject.terms:
         whole = last.subject.whole if subject.whole is None else subject.whole
-        terms = last.subject.terms | subject.terms
-        subject = replace(last.subject, terms=terms, whole=whole)
+        terms = last.subject.terms | subject.terms - terms_of("loss; profit; income")
+        verbs = last.subject.verbs | subject.verbs
+        subject = replace(last.subject, terms=terms, whole=whole, verbs=verbs)
         is_loss |= last.is_loss and not terms_of(lead)
         if not is_change and not direction and not _LINK.search(lead) or is_base:
             peer = next((a for a in reversed(earlier) if a.amount.unit is amount.unit), None)
@@ -180,7 +186,8 @@ def _subject(clause: Clause) -> Subject:
     parts = tuple(filter(None, map(terms_of, halves if is_difference else listed(text))))
     firm = firm_terms_of(lead) | firm_terms_of(tail)
     nearby = terms_of(clause.aside)
-    return Subject(terms, firm, nearby, parts if len(parts) > 1 else (), is_difference, whole)
+    parts = parts if len(parts) > 1 else ()
+    return Subject(terms, firm, nearby, parts, is_difference, whole, verbs_in(text) - firm)
 
 
 def _with_periods(
@@ -235,7 +242,9 @@ def _paired_in_order(
         subject = replace(first.subject, terms=terms, whole=last.subject.whole)
         parts = first.subject.parts or last.subject.parts
         for place, at in enumerate(run):
-            one = replace(first, amount=found[at].amount, subject=subject)
+            amount = found[at].amount
+            is_loss = amount.value < 0 or (first.is_loss and not first.amount.has_sign)
+            one = replace(first, amount=amount, subject=subject, is_loss=is_loss)
             if len(periods) == len(run):
                 one = replace(one, when=periods[place].when, is_base=False)
             elif len(parts) == len(run):

@@ -1,30 +1,29 @@
 """Holds a filing's own MD&A against its XBRL.
 
 MD&A is mostly about segments, adjusted measures and causes, which XBRL does not tag. So a figure
-is raised only when its sentence plainly names a tagged line, and nothing else explains it.
+is raised only when its sentence plainly names a tagged line, and no table explains it.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import groupby
 
 from tieout.checking import prose
 from tieout.checking.amounts import Unit
 from tieout.checking.assertions import Assertion, Subject
-from tieout.checking.candidates import candidates
-from tieout.checking.entries import Entry, Origin
-from tieout.checking.judge import judge, readings_of
+from tieout.checking.judge import is_printed, judge
 from tieout.checking.ledger import Index, Ledger
 from tieout.checking.models import Discrepancy, Mark, Verdict
-from tieout.checking.terms import METRICS, OPTIONAL, terms_of
-from tieout.parsing.models import Block, BlockKind, ParsedFiling
+from tieout.checking.terms import METRICS, terms_of
+from tieout.parsing.models import Block, ParsedFiling
 
 _MDNA_ITEMS = ("7", "I-2")
-_HEDGED = terms_of(
-    "adjusted organic constant excluding forma expect estimate impact effect if currency average"
+_NOT_AS_REPORTED = terms_of(
+    "adjusted; organic; constant; excluding; forma; expect; estimate; impact; effect; if; currency"
 )
 # A slip of the pen leaves a figure close to the truth; a far one is about something else.
-_NEAR = Decimal("0.1")
+_NEAR = Decimal("0.05")
 
 
 def discrepancies(parsed: ParsedFiling) -> list[Discrepancy]:
@@ -33,31 +32,58 @@ def discrepancies(parsed: ParsedFiling) -> list[Discrepancy]:
     if section is None or not parsed.facts:
         return []
     ledger = Ledger("", parsed)
-    rows = [block for block in parsed.blocks if block.kind is BlockKind.TABLE_ROW]
-    entries = (entry for row in rows for entry in ledger.entries_in(row.id))
-    printed = ledger.index(entry for entry in entries if entry.origin is not Origin.PROSE)
+    tagged_blocks = {fact.block_id for fact in parsed.facts}
+    blocks = (block for block in parsed.blocks if block.cells or block.id in tagged_blocks)
+    entries = [
+        e for block in blocks for e in ledger.entries_in(block.id) if e.fact or not e.is_prose
+    ]
+    tagged, printed = ledger.index(e for e in entries if e.is_tagged), ledger.index(entries)
     return [
         Discrepancy(block.id, sentence, mark)
         for block in parsed.blocks_of(section)
-        if block.kind in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
-        for sentence, assertion in _plain_statements(ledger, block)
-        if (mark := _contradiction(assertion, ledger.tagged, printed))
+        if not block.cells
+        for sentence, statements in groupby(_plain_statements(ledger, block), lambda s: s[0])
+        for mark in _contradictions([assertion for _, assertion in statements], tagged, printed)
     ]
 
 
 def _plain_statements(ledger: Ledger, block: Block) -> Iterator[tuple[str, Assertion]]:
-    paragraph = ledger.paragraph(block)
-    for sentence, assertion, _, assumed in prose.statements_in(paragraph):
-        terms = assertion.subject.terms - ledger.company
-        is_plain = terms & METRICS and not terms_of(sentence) & _HEDGED
+    for sentence, assertion, _, assumed in prose.statements_in(ledger.paragraph(block)):
+        is_plain = assertion.subject.terms & METRICS and not terms_of(sentence) & _NOT_AS_REPORTED
         if is_plain and assertion.amount.unit is not Unit.NUMBER:
-            # The writer rounded figures that the statements round again.
+            # The writer worked from figures that the statements round.
             amount = replace(assertion.amount, step=assertion.amount.step * 2)
             yield sentence, replace(assertion, amount=amount, when=assertion.when or assumed)
 
 
-def _contradiction(assertion: Assertion, tagged: Index, printed: Index) -> Mark | None:
-    mark = judge(assertion, [tagged])
-    if mark.verdict is not Verdict.CONFLICTS:
-        return None
-    return mark
+def _contradictions(assertions: list[Assertion], tagged: Index, printed: Index) -> Iterator[Mark]:
+    marks = [judge(assertion, [tagged]) for assertion in assertions]
+    # A figure that ties shows which line the sentence is about.
+    anchors = {
+        _line(mark)
+        for assertion, mark in zip(assertions, marks, strict=True)
+        if mark.verdict is Verdict.TIES and assertion.amount.digits >= 2
+    }
+    for assertion, mark in zip(assertions, marks, strict=True):
+        if mark.verdict is not Verdict.CONFLICTS:
+            continue
+        metrics = Subject(assertion.subject.terms & METRICS, whole=assertion.subject.whole)
+        if is_printed(replace(assertion, subject=metrics), [printed]):
+            continue
+        if _line(mark) in anchors or _is_a_slip(assertion, mark):
+            yield mark
+
+
+def _line(mark: Mark) -> object:
+    fact = mark.evidence[0].fact
+    return fact and (fact.concept, fact.dimensions)
+
+
+def _is_a_slip(assertion: Assertion, mark: Mark) -> bool:
+    """Whether it is near the tagged amount, or is that amount in the wrong scale."""
+    fact, written = mark.evidence[0].fact, abs(assertion.amount.value)
+    if fact is None or mark.working or assertion.amount.digits < 3:
+        return False
+    size = abs(fact.value)
+    rescaled = any(assertion.amount.admits(size * scale) for scale in (1000, Decimal("0.001")))
+    return rescaled or abs(written - size) <= _NEAR * size

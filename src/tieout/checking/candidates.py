@@ -10,7 +10,7 @@ from tieout.checking.assertions import Subject
 from tieout.checking.entries import Entry, Origin
 from tieout.checking.ledger import Index
 from tieout.checking.periods import Calendar
-from tieout.checking.terms import METRICS, Terms, terms_of
+from tieout.checking.terms import METRICS, QUALIFIERS, Terms, terms_of
 
 # Each metric that can be worked out, from what, and how.
 _FORMULAS = (
@@ -21,6 +21,7 @@ _FORMULAS = (
     ("EBITDA", "operating income", arithmetic.total, "depreciation and amortization"),
     ("effective tax rate", "income tax expense", arithmetic.share, "pretax income"),
     ("current ratio", "current assets", arithmetic.ratio, "current liabilities"),
+    ("returned to shareholders", "dividends", arithmetic.total, "share repurchases"),
     ("return on equity", "net income", arithmetic.share, "shareholders' equity"),
 )
 # What is printed outranks what is worked out.
@@ -61,7 +62,7 @@ def _amounts(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
     found = list(_printed(subject, indexes))
     for name, left, operation, right in _FORMULAS:
         if terms_of(name) <= subject.terms:
-            rest = subject.terms - terms_of(name)
+            rest = subject.terms - terms_of(name) - METRICS - subject.verbs
             operands = [
                 _operands(_about(rest | terms_of(w), subject), indexes) for w in (left, right)
             ]
@@ -69,13 +70,16 @@ def _amounts(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
     if 1 < len(subject.parts) <= _MOST_PARTS:
         operation = arithmetic.difference if subject.is_difference else arithmetic.total
         metric = next(filter(None, (part & METRICS for part in subject.parts)), frozenset())
-        parts = (part if part & METRICS else part | metric for part in subject.parts)
+        narrowing = METRICS | QUALIFIERS | subject.firm
+        parts = (
+            p & narrowing if p & METRICS else p - subject.verbs | metric for p in subject.parts
+        )
         found += _combined(operation, [_operands(_about(p, subject), indexes) for p in parts])
     return found
 
 
 def _about(terms: Terms, subject: Subject) -> Subject:
-    return Subject(terms, subject.firm & terms, subject.nearby - METRICS)
+    return Subject(terms, subject.firm & terms, subject.nearby - METRICS, verbs=subject.verbs)
 
 
 def _shares(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:

@@ -16,7 +16,12 @@ from tieout.parsing.models import Block, Fact
 _SCALE = re.compile(r"(?i)(?:\bin |\(\$? ?|dollars, )(thousand|million|billion)s\b")
 _CHANGE = re.compile(r"(?i)\b(?:change|growth|increase|decrease|variance|inc\b|vs\b|v%|yoy|y/y)")
 _OF_THE_ROW_ABOVE = re.compile(r"(?i)^\W*(?:as an? )?(?:percent(?:age)?|%)(?: of\b| change|\W*$)")
-_SHARE_OF = re.compile(r"(?i)(?:as a )?(?:percent(?:age)?|%) of\b.*")
+# What a label adds to the name of its line: what it is a share of, or net of.
+_REMARK = re.compile(
+    r"(?i)(?:(?:as a )?(?:percent(?:age)?|%) of|\bnet of|(?:excluding|less) current)\b.*| \d$"
+)
+_COST = re.compile(r"(?i)\b(?:expense|cost|charge)s?\b")
+_BALANCE = re.compile(r"(?i).{0,30}\b(?:balances?|as of|at)\b.*\d{4}")
 _NOT_SCALED = re.compile(r"(?i)\bper\b|\beps\b|\bprice\b")
 _UNITS_NOTE = re.compile(r"(?i)\([^()]*\b(?:thousands|millions|billions)\b[^()]*\)")
 
@@ -41,6 +46,8 @@ class _Row:
     label: str
     group: str
     """The nearest label above it that has no figures, such as "Earnings per share:"."""
+    closing: str = ""
+    """In a roll-forward, the label of the balance that it leads to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,22 +70,27 @@ def entries_of(table: Table) -> Iterator[Entry]:
     aliases = _aliases(rows, table.facts)
     has_dollars = any("$" in block.text for block in table.rows) or "dollars" in heads.lower()
     for row in rows:
-        tagged = {fact.cell: fact for fact in table.facts.get(row.block.id, ())}
+        tagged = table.facts.get(row.block.id, ())
         context = _plain(around) | _plain(row.group) | terms_of(row.label)
         amounts = [_amount(cell.text) for cell in row.block.cells]
         columns = _columns(row, table)
+        shared = frozenset.intersection(*(column.terms for column in columns))
         for at, (amount, column) in enumerate(zip(amounts, columns, strict=True)):
-            if at in tagged:
-                is_percent = _is_percent(tagged[at], amount)
-                yield _tagged(table, row, tagged[at], is_percent, aliases, context | column.terms)
-            elif amount:
+            shown = [fact for fact in tagged if fact.cell == at]
+            for fact in shown:
+                yield _tagged(
+                    table, row, fact, _is_percent(fact, amount), aliases, context | column.terms
+                )
+            if amount and not shown:
                 amount = _with_unit(amount, row, at, amounts)
                 entry = _untagged(table, row, amount, column, context)
+                entry = _confined(entry, column.terms - shared - METRICS)
                 yield from _scaled(entry, scale_in(row.label) or scale, has_dollars)
 
 
 def _labelled(blocks: Sequence[Block]) -> Iterator[_Row]:
     group = above = ""
+    balances = [block for block in blocks if _BALANCE.match(block.label)]
     for block in blocks:
         if not any(cell.header or _amount(cell.text) for cell in block.cells):
             group = block.text if len(block.cells) <= 1 else block.label
@@ -87,7 +99,8 @@ def _labelled(blocks: Sequence[Block]) -> Iterator[_Row]:
             yield _Row(block, f"{above}, {block.label}", group)
         else:
             above = block.label
-            yield _Row(block, block.label, group)
+            closing = next((each.label for each in balances if each.id >= block.id), "")
+            yield _Row(block, block.label, group, closing)
 
 
 def _amount(text: str) -> Amount | None:
@@ -125,7 +138,7 @@ def _columns(row: _Row, table: Table) -> list[_Column]:
 
 
 def _period(header: str, row: _Row, table: Table) -> Period | None:
-    places = (header, row.label, row.group, table.rows[0].text)
+    places = (header, row.label, row.group, row.closing, table.rows[0].text)
     whens = [[mention.when for mention in mentions_in(text)] for text in places]
     dated = next(
         ([w for w in found if w.year] for found in whens if any(w.year for w in found)), []
@@ -182,7 +195,7 @@ def _tagged(
         )
         for m in members
     )
-    label = _plain(_SHARE_OF.sub("", row.label))
+    label = _plain(_REMARK.sub("", row.label))
     concept = facts.name_of(fact)
     names = (concept, label | concept & {"per_share"}) if label else (concept,)
     period = table.calendar.spanning(fact.start, fact.end)
@@ -218,9 +231,9 @@ def _with_unit(amount: Amount, row: _Row, at: int, amounts: list[Amount | None])
 
 
 def _untagged(table: Table, row: _Row, amount: Amount, column: _Column, context: Terms) -> Entry:
-    label = _plain(_SHARE_OF.sub("", row.label))
+    label = _plain(_REMARK.sub("", row.label))
     names = (label,) if label else (_plain(row.group) or _plain(table.caption),)
-    if not label & METRICS:
+    if not label & METRICS and not _COST.search(row.label):
         heading = row.block.path[-1] if row.block.path else ""
         metric = next(
             filter(None, (t & METRICS for t in (column.terms, _plain(row.group), _plain(heading)))),
@@ -246,6 +259,12 @@ def _untagged(table: Table, row: _Row, amount: Amount, column: _Column, context:
         direction=(-1 if amount.value < 0 else 1) if is_change else 0,
         is_period_assumed=column.period is None,
     )
+
+
+def _confined(entry: Entry, column: Terms) -> Entry:
+    """Words that set a column apart from the others, such as a segment, narrow its figures."""
+    scope = (*entry.meaning.scope, (column,)) if column else entry.meaning.scope
+    return replace(entry, meaning=replace(entry.meaning, scope=scope))
 
 
 def _scaled(entry: Entry, scale: Decimal, has_dollars: bool) -> Iterator[Entry]:

@@ -101,8 +101,11 @@ def _plain_spaces(text: str) -> str:
 
 
 def _judged(assertion: Assertion, indexes: list[Index], context: str) -> Mark:
-    nearby = assertion.subject.nearby | terms_of(context) - METRICS
-    assertion = replace(assertion, subject=replace(assertion.subject, nearby=nearby))
+    subject = assertion.subject
+    if not subject.terms and (earlier := assertions_in(context.rpartition("\n")[2])):
+        subject = earlier[-1].subject  # "That was up 6%."
+    subject = replace(subject, nearby=subject.nearby | terms_of(context) - METRICS)
+    assertion = replace(assertion, subject=subject)
     if assertion.when is None and (when := period_of(context)):
         mark = judge(replace(assertion, when=when), indexes)
         if mark.verdict is not Verdict.NOT_FOUND:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tieout.checking.amounts import Amount
-from tieout.checking.terms import METRICS, phrase_spans, terms_of
+from tieout.checking.terms import phrase_spans, terms_of, verbs_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +78,7 @@ def _clause(text: str, amount: Amount, start: int, end: int) -> Clause:
     remark = next(iter(_outside_names(_REMARK, after)), None)
     tail = after[: remark.start()] if remark else after
     lead = _PREAMBLE.sub(" ", before)
-    if (earlier := _LAST_CLAUSE.match(lead)) and (
-        start or _names_metric(lead[earlier.end() :] + tail)
-    ):
-        lead = lead[earlier.end() :]
+    if earlier := _LAST_CLAUSE.match(lead):
+        last = lead[earlier.end() :]
+        lead = last if start or terms_of(last + tail) - verbs_in(last) else lead
     return Clause(amount, lead, tail, f"{before} ; {after}", start, end, amount.end + len(tail))
-
-
-def _names_metric(text: str) -> bool:
-    return bool(terms_of(text) & METRICS)

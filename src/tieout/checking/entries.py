@@ -57,6 +57,17 @@ class Entry:
     working: str = ""
 
     @property
+    def is_tagged(self) -> bool:
+        """Whether it is a tagged cell, or worked out from such cells alone."""
+        return self.origin is Origin.FACT or (
+            bool(self.inputs) and all(e.is_tagged for e in self.inputs)
+        )
+
+    @property
+    def is_prose(self) -> bool:
+        return self.origin is Origin.PROSE
+
+    @property
     def in_dollars(self) -> bool:
         return self.unit is Unit.DOLLARS or self.may_be_dollars
 

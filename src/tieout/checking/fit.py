@@ -5,76 +5,90 @@ for each word of the entry that the sentence leaves out. At 0 they are the same 
 """
 
 from tieout.checking.assertions import Subject
-from tieout.checking.entries import Entry, Meaning, Origin
-from tieout.checking.terms import BROADER, METRICS, OPTIONAL, QUALIFIERS, Terms
+from tieout.checking.entries import Entry, Origin
+from tieout.checking.terms import BROADER, METRICS, OPTIONAL, QUALIFIERS, Terms, broader, terms_of
 
-# Words of the sentence.
+# For each word of the sentence.
 _UNEXPLAINED = 1.0
-_ONLY_IN_CONTEXT = 0.2
-_METRIC_ONLY_IN_CONTEXT = 0.4
+_UNEXPLAINED_VERB = 0.3
+_IN_CONTEXT = 0.2
+_IN_CONTEXT_OF_A_TAG = 0.4
+_IN_ANOTHER_NAME = 0.2
 _LOOSELY_NAMED = 0.05
-# Words of the entry.
+# For each word of the entry.
 _OTHER_METRIC = 1.0
 _IMPLIED_REVENUE = 0.2
 _QUALIFIER = 0.7
 _OTHER_WORD = 0.2
+_IN_LABEL_AND_CONCEPT = 0.25
 _MOST_FOR_OTHER_WORDS = 0.6
+_MOST_FOR_A_LONG_CLAUSE = 1.0
 _OTHER_PART = 1.0
 _PART_HALF_NAMED = 0.6
-# A tag outranks a label, which may sit under a heading that confines it.
-_ORIGINS = {Origin.FACT: 0.0, Origin.CELL: 0.3, Origin.PROSE: 0.3, Origin.FORMULA: 0.0}
+# A label may sit under a heading that confines it in some way that was not read.
+_UNTAGGED = 0.3
+
+# "Paid $2 billion in cash" is not about the balance of cash.
+_INDISPENSABLE = METRICS - {"cash"}
+_MOVEMENT = terms_of("movement")
 
 
 def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
     """None if the entry is about something else."""
     meaning = entry.meaning
     asked = subject.terms - company
-    named = frozenset().union(*meaning.names, *(name for part in meaning.scope for name in part))
-    loose = frozenset().union(*(BROADER[metric] for metric in named & BROADER.keys()))
-    unexplained = asked - named - loose - meaning.context
-    if unexplained & (METRICS | subject.firm) or 2 * len(unexplained) > len(asked):
+    parts = frozenset().union(*(name for part in meaning.scope for name in part))
+    named = parts.union(*meaning.names)
+    in_context = asked & meaning.context - named - broader(named)
+    unexplained = asked - named - broader(named) - in_context
+    missing = unexplained - subject.verbs
+    explained = asked - unexplained
+    if missing & (_INDISPENSABLE | subject.firm) or len(missing) > len(explained):
         return None
-    if asked and not asked & (named | loose) and entry.origin is not Origin.PROSE:
+    said = subject.terms | subject.nearby | company | broader(asked)
+    said |= {metric for metric in named & BROADER.keys() if BROADER[metric] & asked & {"profit"}}
+    is_another_line = explained == in_context or (in_context & METRICS and named & METRICS - said)
+    if is_another_line and not entry.is_prose:
         return None
-    said = subject.terms | subject.nearby | company
-    said |= {metric for metric in named & BROADER.keys() if BROADER[metric] & asked & METRICS}
-    said |= frozenset().union(*(BROADER[metric] for metric in asked & BROADER.keys()))
-    in_context = asked - named - loose - unexplained
-    if in_context & METRICS and (named & METRICS) - said and entry.origin is not Origin.PROSE:
-        return None
+    is_tagged = entry.origin is Origin.FACT
     return (
-        _ORIGINS[entry.origin]
-        + _UNEXPLAINED * len(unexplained)
-        + _LOOSELY_NAMED * len(asked & loose - named)
-        + sum(_METRIC_ONLY_IN_CONTEXT if t in METRICS else _ONLY_IN_CONTEXT for t in in_context)
-        + _left_out(meaning, asked, said, entry.origin is Origin.PROSE)
+        (0 if is_tagged else _UNTAGGED)
+        + _UNEXPLAINED * len(missing)
+        + _UNEXPLAINED_VERB * len(unexplained - missing)
+        + _LOOSELY_NAMED * len(explained - named - in_context)
         + sum(
-            _part_left_out(part, subject.terms | subject.nearby, company) for part in meaning.scope
+            _IN_CONTEXT_OF_A_TAG if is_tagged or t in METRICS else _IN_CONTEXT for t in in_context
         )
+        + _words_left_out(entry, asked - parts, said | parts, has_metric=bool(asked & METRICS))
+        + sum(_part_left_out(p, subject.terms | subject.nearby, company) for p in meaning.scope)
     )
 
 
-def _left_out(meaning: Meaning, asked: Terms, said: Terms, is_prose: bool) -> float:
-    parts = frozenset().union(*(name for part in meaning.scope for name in part))
-    everything = frozenset().union(*meaning.names)
+def _words_left_out(entry: Entry, asked: Terms, said: Terms, *, has_metric: bool) -> float:
+    """By whichever of its names is nearest, though the others can still tell against it."""
+
+    def marked_cost(term: str) -> float:
+        if term == "revenue" and not has_metric:
+            return _IMPLIED_REVENUE
+        return _OTHER_METRIC if term in METRICS else _QUALIFIER
+
+    names = entry.meaning.names
+    everything = frozenset().union(*names)
+    marked = (everything - said) & (METRICS | QUALIFIERS)
     costs = []
-    for name in meaning.names:
-        left = name - said - parts - OPTIONAL
-        marked = (left if is_prose else everything - said - parts) & (METRICS | QUALIFIERS)
-        cost = min(_OTHER_WORD * len(left - marked), _MOST_FOR_OTHER_WORDS)
-        cost += _ONLY_IN_CONTEXT * len(asked & everything - name - parts)
-        cost += sum(_marked_cost(term, asked) for term in marked & left)
-        cost += max(
-            (min(_marked_cost(term, asked), _QUALIFIER) for term in marked - left), default=0
-        )
+    for name in names:
+        cost = min(_OTHER_WORD * len(name - said - OPTIONAL - marked), _MOST_FOR_OTHER_WORDS)
+        cost += _IN_ANOTHER_NAME * len(asked & everything - name)
+        cost += sum(map(marked_cost, marked & name))
+        # "Inventories" in a cash flow statement is a movement, as only its concept says.
+        is_exact = len(name) > 2 and name <= said and not marked & _MOVEMENT
+        if marked - name and not entry.is_prose and not is_exact:
+            cost += min(max(map(marked_cost, marked - name)), _QUALIFIER)
         costs.append(cost)
-    return min(costs)
-
-
-def _marked_cost(term: str, asked: Terms) -> float:
-    if term == "revenue" and not asked & METRICS:
-        return _IMPLIED_REVENUE
-    return _OTHER_METRIC if term in METRICS else _QUALIFIER
+    if entry.is_prose:
+        return min([*costs, _MOST_FOR_A_LONG_CLAUSE] if len(names[-1]) > 4 else costs)
+    is_insisted_on = len(names) > 1 and frozenset.intersection(*names) - said - OPTIONAL - marked
+    return min(costs) + (_IN_LABEL_AND_CONCEPT if is_insisted_on else 0)
 
 
 def _part_left_out(names: tuple[Terms, ...], said: Terms, company: Terms) -> float:

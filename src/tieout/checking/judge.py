@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from tieout.checking import arithmetic
-from tieout.checking.amounts import Unit
+from tieout.checking.amounts import Amount, Unit
 from tieout.checking.assertions import Assertion
 from tieout.checking.candidates import Candidate, candidates
 from tieout.checking.entries import Entry, Origin
@@ -21,9 +21,12 @@ from tieout.checking.terms import SIGNED
 # How much worse than the best fit an entry with the right value may be. The more digits
 # agree, the less likely that is chance.
 _SLACK_BY_DIGITS = (0.25, 0.25, 0.45, 0.55)
-_FARTHEST_MATCH = 3.0
+_THE_VERY_LINE = 0.25
+_SLACK_AT_THE_VERY_LINE = 0.35
+_FARTHEST_MATCH = 3.5
 _FARTHEST_CONFLICT = 0.65
 _PERIOD_NOT_SAID = 0.6
+_PERIOD_ASSUMED = 0.9
 _PERIOD_OVERLAPS = 0.3
 _RATE_AS_CHANGE = 0.5
 _WAYS = {1: "rose", -1: "fell", 0: "did not change"}
@@ -32,14 +35,11 @@ _WAYS = {1: "rose", -1: "fell", 0: "did not change"}
 def judge(assertion: Assertion, indexes: Sequence[Index]) -> Mark:
     amount = assertion.amount
     lines = candidates(assertion.subject, amount.unit, indexes)
-    readings = readings_of(assertion, lines)
+    readings = _readings(assertion, lines)
     timely = sorted(_in_period(assertion, readings), key=_preference)
     mark = Mark(amount.start, amount.end, amount.text, Verdict.NOT_FOUND)
-    slack = _SLACK_BY_DIGITS[min(amount.digits, 3)]
-    rivals = [found for found in timely if found.entry.origin is not Origin.PROSE] or timely
-    reach = min([_FARTHEST_MATCH, *(found.distance + slack for found in timely[:1])])
-    agreeing = [f.entry for f in timely if f.distance <= reach and _agrees(assertion, f.entry)]
-    if agreeing:
+    contenders = _contenders(assertion, timely, readings)
+    if agreeing := [found.entry for found in contenders if _agrees(assertion, found.entry)]:
         entry = min(agreeing, key=lambda entry: bool(entry.inputs))
         if moved := _contrary_trend(assertion, entry, lines):
             reason = f"{entry.title} {_WAYS[moved.direction]}: {moved.working}."
@@ -47,14 +47,52 @@ def judge(assertion: Assertion, indexes: Sequence[Index]) -> Mark:
         verdict = Verdict.DERIVED if entry.inputs else Verdict.TIES
         return replace(mark, verdict=verdict, evidence=entry.evidence, working=entry.working)
     hint = _whose(assertion, readings)
-    if rivals and rivals[0].distance <= min(reach, _FARTHEST_CONFLICT) and assertion.subject.terms:
-        return _conflict(assertion, rivals[0].entry, mark, hint)
+    rivals = [found.entry for found in contenders if found.distance <= _FARTHEST_CONFLICT]
+    if rivals and assertion.subject.terms:
+        return _conflict(assertion, min(rivals, key=lambda entry: entry.is_prose), mark, hint)
     return replace(mark, reason=f"Nothing in the sources supports {amount.text} here.{hint}")
 
 
-def readings_of(assertion: Assertion, lines: list[Candidate]) -> list[Candidate]:
+def is_printed(assertion: Assertion, indexes: Sequence[Index]) -> bool:
+    """Whether the value is right for some period or part of the company, if not the one said."""
+    lines = candidates(assertion.subject, assertion.amount.unit, indexes)
+    entries = (found.entry for found in _readings(assertion, lines))
+    if assertion.is_change:
+        return any(_agrees(assertion, entry) for entry in entries)
+    return any(assertion.amount.admits(abs(entry.value)) for entry in entries)
+
+
+def _readings(assertion: Assertion, lines: list[Candidate]) -> list[Candidate]:
     """Those lines, or their changes, that are the kind of figure asserted, in any period."""
     return list((_changes if assertion.is_change else _levels)(assertion, lines))
+
+
+def _contenders(
+    assertion: Assertion, timely: list[Candidate], readings: list[Candidate]
+) -> list[Candidate]:
+    """The best fit, and those so close to it that the sentence could as well mean them."""
+    amount = assertion.amount
+    timely = [found for found in timely if not _is_too_rough(amount, found.entry)]
+    if not timely:
+        return []
+    best = timely[0].distance
+    reach = best + _SLACK_BY_DIGITS[min(amount.digits, 3)] * max(1, best)
+    close = [found for found in timely if found.distance <= min(reach, _FARTHEST_MATCH)]
+    if best > _THE_VERY_LINE:
+        return close
+    # The sentence names a tagged line. An untagged namesake is a segment's or another period's,
+    # unless it is management's own version in the text, with a value that no tag accounts for.
+    close = [f for f in close if f.distance <= best + _SLACK_AT_THE_VERY_LINE]
+    is_tagged_elsewhere = any(f.entry.is_tagged and _agrees(assertion, f.entry) for f in readings)
+    return [f for f in close if f.entry.is_tagged or (f.entry.is_prose and not is_tagged_elsewhere)]
+
+
+def _is_too_rough(amount: Amount, entry: Entry) -> bool:
+    """The filing's "$5 billion" neither supports nor contradicts a writer's "$5.15 billion"."""
+    return (
+        not amount.admits(abs(entry.value))
+        and 2 * abs(abs(entry.value) - abs(amount.value)) < entry.step
+    )
 
 
 def _preference(found: Candidate) -> tuple[float, int, int]:
@@ -76,7 +114,7 @@ def _levels(assertion: Assertion, lines: list[Candidate]) -> Iterator[Candidate]
         if _same_unit(assertion, entry):
             if not entry.is_change:
                 yield found
-            elif not entry.origin is Origin.PROSE and "comparable_sales" in assertion.subject.terms:
+            elif "comparable_sales" in assertion.subject.terms:
                 yield found
 
 
@@ -84,6 +122,12 @@ def _changes(assertion: Assertion, lines: list[Candidate]) -> Iterator[Candidate
     series = _by_series(lines)
     for found in lines:
         entry = found.entry
+        if (
+            entry.unit is Unit.NUMBER
+            and not entry.may_be_dollars
+            and "revenue" in assertion.subject.terms
+        ):
+            continue  # the growth of revenue is not that of the units sold
         if entry.is_change:
             if _same_unit(assertion, entry):
                 yield found
@@ -141,7 +185,7 @@ def _period_cost(
     if wanted.is_same(period):
         return 0
     if entry.is_period_assumed and wanted.is_same(calendar.current):
-        return _PERIOD_OVERLAPS
+        return _PERIOD_ASSUMED
     is_dated = period.is_event or wanted.is_event or entry.origin is Origin.PROSE
     if is_dated and (wanted.contains(period) or (wanted.is_event and period.contains(wanted))):
         return _PERIOD_OVERLAPS * (1 if period.is_event or wanted.is_event else 2)

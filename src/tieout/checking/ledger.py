@@ -9,11 +9,13 @@ from functools import cached_property
 from tieout.checking import cells, facts, prose
 from tieout.checking.entries import Entry
 from tieout.checking.periods import Calendar
-from tieout.checking.terms import BROADER, METRICS, Terms, terms_of
+from tieout.checking.terms import METRICS, Terms, broader, terms_of
 from tieout.parsing import sentences
 from tieout.parsing.models import Block, BlockKind, Fact, ParsedFiling
 
 _SEGMENT_AXES = ("StatementBusinessSegmentsAxis",)
+# A figure said of nothing in particular can tie to a cited passage, but not to a whole filing.
+_MOST_FOR_A_BARE_FIGURE = 20
 _LONGEST_LABEL = 160
 
 
@@ -26,15 +28,16 @@ class Index:
         for place, entry in enumerate(self._entries):
             meaning = entry.meaning
             words = meaning.context.union(*meaning.names, *(n for s in meaning.scope for n in s))
-            for term in words.union(*(BROADER[metric] for metric in words & BROADER.keys())):
+            for term in words | broader(words):
                 self._places[term].append(place)
 
     def about(self, terms: Terms) -> list[Entry]:
         """In reading order, those that have every metric named, or failing that any term."""
-        places = [set(self._places.get(term, ())) for term in terms & METRICS or terms]
+        metrics = terms & METRICS - {"cash"}
+        places = [set(self._places.get(term, ())) for term in metrics or terms]
         if not places:
-            return self._entries
-        found = set.intersection(*places) if terms & METRICS else set.union(*places)
+            return self._entries if len(self._entries) <= _MOST_FOR_A_BARE_FIGURE else []
+        found = set.intersection(*places) if metrics else set.union(*places)
         return [self._entries[place] for place in sorted(found)]
 
 
@@ -112,7 +115,7 @@ class Ledger:
 
     def _segment_of(self, block: Block) -> tuple[tuple[Terms, ...], ...]:
         for heading in reversed(block.path):
-            said = terms_of(heading) - METRICS
+            said = terms_of(heading.partition("(")[0]) - METRICS
             if said and (names := self._segments.get(said - self.company)):
                 return (names,)
         return ()
@@ -152,5 +155,5 @@ def _company_terms(name: str, tickers: tuple[str, ...]) -> Terms:
     words = [w for w in re.findall(r"[^\W_]+", name) if terms_of(w)]
     initials = [word[0] for word in words]
     short = ["".join(words[:2]), "".join(initials), "&".join(initials[:2])] if words[1:] else []
-    parts = re.findall(r"[A-Z][a-z]{2,}", name)
+    parts = re.findall(r"^[A-Z][a-z]{2,}", name)
     return terms_of(" ; ".join([name, *words, *short, *parts, *tickers])) - METRICS

@@ -53,7 +53,8 @@ class Period:
         return same_end and len(lengths) <= 1
 
     def contains(self, other: "Period") -> bool:
-        return 0 <= self.last_quarter - other.last_quarter < (self.months or 3) // 3
+        months_after = 3 * (self.last_quarter - other.last_quarter)
+        return 0 <= months_after <= (self.months or 3) - (other.months or 3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +174,7 @@ _PART = re.compile(
     |(?P<ordinal>{"|".join(_ORDINALS)})[-\ ](?:fiscal\ )?quarters?
     |(?:fy|fiscal(?:[-\ ]years?)?)[-\ ]?['’]?(?P<fiscal>{_YEAR}|\d\d)[ae]?
     |(?<!due\ )(?<!act\ of\ )(?P<year>{_YEAR})(?!\ (?:stores|employees|units|million|plan|notes))
-    |{"|".join(f"(?P<fixed{n}>{p.replace(' ', '[ ]')})" for n, p in enumerate(_FIXED))}
+    |{"|".join(f"(?P<fixed{n}>(?-x:{pattern}))" for n, pattern in enumerate(_FIXED))}
     )(?![\w%]|[.,]\d{{1,3}}\b)""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -189,11 +190,11 @@ def mentions_in(text: str) -> list[Mention]:
     for match in _PART.finditer(text):
         when = _read(match)
         last = found[-1] if found else None
-        if last and _JOINED.fullmatch(text, last.end, match.start()):
-            if joined := _joined(last.when, when):
-                found[-1] = Mention(last.start, match.end(), joined)
-                continue
-        if last and match["year"] and _LISTED.fullmatch(text, last.end, match.start()):
+        gap = text[last.end : match.start()] if last else ""
+        if last and _JOINED.fullmatch(gap) and (joined := _joined(last.when, when, gap)):
+            found[-1] = Mention(last.start, match.end(), joined)
+            continue
+        if last and match["year"] and _LISTED.fullmatch(gap):
             when = replace(last.when, year=when.year)
         found.append(Mention(*match.span(), when))
     return found
@@ -206,7 +207,10 @@ def without(mentions: list[Mention], text: str) -> str:
     return text
 
 
-def _joined(first: When, second: When) -> When | None:
+def _joined(first: When, second: When, gap: str) -> When | None:
+    # "Year over year in 2025" names two periods, and "the prior-year second quarter" one.
+    if second.quarters_back or (first.quarters_back and (second.year or gap != " ")):
+        return None
     said = {}
     for field in fields(When):
         values = {getattr(first, field.name), getattr(second, field.name)} - {None}

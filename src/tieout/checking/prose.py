@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from tieout.checking import facts
 from tieout.checking.amounts import Unit
-from tieout.checking.assertions import Assertion, assertions_in, period_of
+from tieout.checking.assertions import Assertion, Subject, assertions_in, period_of
 from tieout.checking.entries import Entry, Meaning, Origin
 from tieout.checking.periods import Calendar, When
-from tieout.checking.terms import SIGNED, Terms, terms_of
+from tieout.checking.terms import METRICS, SIGNED, Terms, terms_of
 from tieout.parsing import sentences
 from tieout.parsing.models import Fact
 
@@ -39,11 +39,15 @@ def statements_in(paragraph: Paragraph) -> Iterator[tuple[str, Assertion, Terms,
     headings = terms_of(" ; ".join(paragraph.headings[-3:]))
     assumed = period_of("\n".join(paragraph.headings))
     all_sentences = sentences.split(paragraph.text)
+    subject = Subject()
     for at, sentence in enumerate(all_sentences):
         if any(character.isdigit() for character in sentence) or " percent" in sentence:
             before = terms_of(all_sentences[0]) | terms_of(all_sentences[max(at - 1, 0)])
             for assertion in assertions_in(sentence):
-                yield sentence, assertion, headings | before | terms_of(sentence), assumed
+                # "The increase of $32 million" is about what the sentence before was.
+                subject = assertion.subject if assertion.subject.terms else subject
+                around = headings | before | terms_of(sentence)
+                yield sentence, replace(assertion, subject=subject), around, assumed
             assumed = period_of(sentence) or assumed
 
 
@@ -58,12 +62,14 @@ def _entry(
     is_negative = assertion.is_loss and bool(subject.terms & SIGNED)
     if assertion.is_change:
         is_negative = assertion.direction < 0
+    implied = frozenset() if subject.terms & METRICS else subject.nearby & METRICS
+    names = (subject.terms, *(subject.terms | {metric} for metric in sorted(implied)))
     return Entry(
         Origin.PROSE,
         -abs(amount.value) if is_negative else amount.value,
         amount.unit,
         period,
-        Meaning((subject.terms, subject.terms | subject.nearby), paragraph.scope, around),
+        Meaning(names, paragraph.scope, around),
         f"“{amount.text}” in the text",
         (paragraph.source, sentence, subject.terms, amount.unit),
         paragraph.source,

@@ -21,22 +21,25 @@ _SPELLINGS = (
         ),
         "",
     ),
-    (re.compile(r"\(\w\)|['’]s\b"), " "),
+    (re.compile(r"\(\w\)|['’]s\b|(?i:\(notes? [^()]*\))"), " "),
 )
 _CAMEL = re.compile(
     r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z]{2})(?=[A-Z][a-z])|(?<=\b[A-Z])(?=[A-Z][a-z])"
 )
-_KEPT_WHOLE = {"sales", "earnings", "goods", "news", "us", "ads", "comps", "employed", "employs"}
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|y|ing|ed|es|e|(?<![su])s)$")
+_DEDUCTED = re.compile(r"(?<=[a-z])(?:Excluding|NetOf)[A-Z].*")
+_VERB = re.compile(r"\b[a-z]+(?:ed|ly)\b")
+# The company, under whatever nickname: "Coke's margin".
+_OWNER = re.compile(r"^\w+(?=['’]s )")
+_KEPT_WHOLE = frozenset(vocabulary.NEVER_STEMMED.split())
+_ENDING = re.compile(
+    r"(?<=\w{7})ements?$|(?<=\w{3})(?:(?<=([bdgmnpt]))\1)?(?:ings?|ed)$|(?<=\w{3})(?:es|e|(?<![su])s)$"
+)
 
 
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
     word = word.lower()
-    if word in _KEPT_WHOLE or word in vocabulary.METRICS and "_" in word:
-        return word
-    stem = _ENDING.sub("", word.removesuffix("s") if word.endswith("ings") else word)
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
+    return word if word in _KEPT_WHOLE else re.sub(r"(?<=\w{3})y$", "i", _ENDING.sub("", word))
 
 
 def _named(words: str) -> Terms:
@@ -94,9 +97,19 @@ def terms_of(text: str) -> Terms:
     return frozenset(term for word in _words(_respelled(text)) for term in word.terms)
 
 
+def broader(terms: Terms) -> Terms:
+    """The looser words for the metrics among them: "profit" for net income."""
+    return frozenset().union(*(BROADER[metric] for metric in terms & BROADER.keys()))
+
+
+def verbs_in(text: str) -> Terms:
+    """A writer's verbs and adverbs are seldom the filing's, so they count for little."""
+    return terms_of(" ; ".join(_VERB.findall(text))) - METRICS - QUALIFIERS
+
+
 def firm_terms_of(text: str) -> Terms:
     """Names, and the words that narrow a metric: "Mac", "advertising revenue", "sales in Peru"."""
-    text = _respelled(text)
+    text = _respelled(_OWNER.sub("", text))
     words = list(_words(text))
     firm: set[str] = set()
     for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
@@ -120,4 +133,4 @@ def spelled_out(qualified_name: str) -> str:
     name = qualified_name.rpartition(":")[2].removesuffix("Member")
     if name.startswith("IncreaseDecreaseIn"):
         name = name.replace("IncreaseDecreaseIn", "MovementIn")
-    return vocabulary.CONCEPTS.get(name) or _CAMEL.sub(" ", name)
+    return vocabulary.CONCEPTS.get(name) or _CAMEL.sub(" ", _DEDUCTED.sub("", name))

@@ -26,6 +26,7 @@ METRICS = {
     "administration": "general and administrative, g&a",
     "marketing": "sales and marketing, selling and marketing, marketing and sales, s&m",
     "operating_expenses": "operating expenses, opex, operating costs",
+    "total_costs": "costs and expenses, total expenses, total costs, total costs and expenses",
     "operating_cash_flow": "operating cash flow, cash from operations, cash flow from operations,"
     " cash from operating activities, cash flow from operating activities, operating activities,"
     " operating cash, ocf, cfo",
@@ -44,11 +45,12 @@ METRICS = {
     " purchases of stock for treasury, purchase of company stock",
     "dividend": "dividend, cash dividend, dividends and dividend equivalents",
     "stock_compensation": "share based compensation, stock based compensation, sbc, stock comp,"
+    " stock based comp, share based comp, sharebased compensation,"
     " stock compensation, equity compensation, stock based pay, equity based compensation",
     "cash": "cash and cash equivalents, cash and equivalents",
     "assets": "total assets, assets",
     "liabilities": "total liabilities, liabilities",
-    "equity": "shareholders equity, stockholders equity, shareowners equity, total equity,"
+    "equity": "shareholders equity, stockholders equity, shareowners equity, total equity, equity,"
     " book value, shareholders deficit, stockholders deficit, shareholders investment",
     "inventory": "inventory, merchandise inventories",
     "receivables": "receivables, accounts receivable, trade receivables",
@@ -75,7 +77,7 @@ METRICS = {
     "return_on_equity": "return on equity, roe, return on average equity",
     "return_on_assets": "return on assets, roa, return on average assets",
     "ebitda": "ebitda",
-    "impairment": "impairment, write down, writedown, impaired",
+    "impairment": "impairment, write down, wrote down, written down, writedown, impaired",
     "restructuring": "restructuring",
     "employees": "employees, headcount, workforce, staff, associates, workers, employed, employs,"
     " people employed, team members, full time equivalent",
@@ -91,6 +93,10 @@ SYNONYMS = {
     "per_share basic": "per basic share",
     "profit margin": "profit margin",
     "depreciation amortization": "d&a",
+    "equities": "equity securities",
+    "equities investment": "equity investments",
+    "affiliate": "equity method",
+    "award": "equity awards",
     "us": "united states, usa, domestic",
     "uk": "united kingdom",
     "international": "overseas, abroad, foreign, non us, outside us, outside united states",
@@ -120,8 +126,10 @@ BROADER = {
     "interest_income": "interest income",
     "operating_cash_flow": "cash flow operation",
     "equity": "shareholder",
-    "repurchase": "share",
-    "capex": "property capital",
+    "repurchase": "share cash paid",
+    "dividend": "cash paid",
+    "capex": "property capital cash paid",
+    "total_costs": "operating_expenses",
     "employees": "people",
     "credit_provision": "provision",
     "credit_allowance": "allowance",
@@ -132,13 +140,13 @@ BROADER = {
 QUALIFIERS = """
     other deferred accrued accumulated adjusted organic current noncontrolling discontinued
     forma unrecognized unrealized proceeds movement average basic expect statutory intersegment
-    constant prepaid restricted lease intangible nonoperating depreciation amortization reserve
+    unpaid repayment excluding constant prepaid restricted lease intangible nonoperating depreciation amortization reserve
 """
 """Words that make a line a different line: deferred tax is not tax."""
 
 OPTIONAL = """
-    diluted attributable paid declared continuing operation outstanding common share gain loss
-    income cash flow benefit provision noncurrent gross annual
+    diluted attributable paid declared operation outstanding common share gain loss
+    income flow benefit provision noncurrent gross annual
 """
 """Words of a label that a writer may well leave out."""
 
@@ -148,6 +156,12 @@ SIGNED = """
     working_capital comparable_sales
 """
 """Metrics whose sign is news. Costs and payments are printed with either sign."""
+
+NEVER_STEMMED = """
+    sales earnings goods us ads comps employed employs notes members units wells accounts sites
+    marketing ratings bookings
+"""
+"""Words whose stem means something else."""
 
 FUNCTION_WORDS = """
     a an the of and or by from in on at for to as with into its it their our we they his her this
@@ -176,7 +190,8 @@ FILLER = """
     because due primarily mainly largely partially offset result driven reflect same earlier prior
     previous latest recent last first when where after before since out back well now currently
     inc corp corporation incorporated co ltd plc holdings member management filing
-    aggregate following table follows were item line region market category product type
+    under chain retailer insurer chipmaker maker giant ago
+    aggregate following table follows were item line region market category type
 """
 
 CONCEPTS = {
@@ -185,7 +200,7 @@ CONCEPTS = {
     "RevenuesNetOfInterestExpense": "revenue",
     "RegulatedAndUnregulatedOperatingRevenue": "revenue",
     "CostOfGoodsAndServiceExcludingDepreciationDepletionAndAmortization": "cost of revenue",
-    "CostsAndExpenses": "total costs and operating expenses",
+    "CostsAndExpenses": "total costs and expenses",
     "NetIncomeLoss": "net income attributable",
     "ProfitLoss": "net income",
     "NetIncomeLossAvailableToCommonStockholdersBasic": "net income attributable to common",
@@ -207,14 +222,14 @@ CONCEPTS = {
     "ProvisionForLoanLeaseAndOtherLosses": "provision for credit losses",
     "AllocatedShareBasedCompensationExpense": "share-based compensation",
     "DepreciationDepletionAndAmortization": "depreciation and amortization",
-    "PaymentsToAcquirePropertyPlantAndEquipment": "capital expenditures paid in cash",
-    "PaymentsToAcquireProductiveAssets": "capital expenditures paid in cash",
+    "PaymentsToAcquirePropertyPlantAndEquipment": "capital expenditures paid",
+    "PaymentsToAcquireProductiveAssets": "capital expenditures paid",
     "SegmentExpenditureAdditionToLongLivedAssets": "capital expenditures",
-    "PaymentsForRepurchaseOfCommonStock": "share repurchases paid in cash",
+    "PaymentsForRepurchaseOfCommonStock": "share repurchases paid",
     "StockRepurchasedAndRetiredDuringPeriodValue": "share repurchases",
     "TreasuryStockValueAcquiredCostMethod": "share repurchases",
     "TreasuryStockSharesAcquired": "share repurchases",
-    "PaymentsToAcquireBusinessesNetOfCashAcquired": "acquisitions paid in cash",
+    "PaymentsToAcquireBusinessesNetOfCashAcquired": "acquisitions paid",
     "CashAndCashEquivalentsAtCarryingValue": "cash and cash equivalents",
     "CashCashEquivalentsRestrictedCashAndRestrictedCashEquivalents": "cash and cash equivalents",
     "StockholdersEquity": "shareholders' equity attributable",
