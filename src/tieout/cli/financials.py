@@ -1,5 +1,6 @@
 """`tieout financials`: a company's statements, from what is stored."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
@@ -21,7 +22,8 @@ app = typer.Typer()
 _YEARS_IN_A_TABLE = 5
 _QUARTERS_IN_A_TABLE = 8
 _LABEL_WIDTH = 24
-_COLUMN_WIDTH = 11
+_DATE_WIDTH = 10
+_HEADING = "bold"
 _MARK_WIDTH = 2
 
 
@@ -67,20 +69,17 @@ def financials(
         )
         console(stderr=True).print(f"Wrote {out}")
     if as_json:
-        print_json(
-            {
-                "cik": found.cik,
-                "name": found.name,
-                "rows": [row._asdict() for row in export.rows(statements)],
-                "breakdowns": [row._asdict() for row in export.breakdown_rows(statements)],
-                "splits": statements.splits,
-            }
-        )
+        print_json({"cik": found.cik, "name": found.name, **export.to_json(statements)})
     elif not out:
         if quarterly or not statements.years:
             periods = statements.quarters[0 if years else -_QUARTERS_IN_A_TABLE :]
         else:
             periods = statements.years[0 if years else -_YEARS_IN_A_TABLE :]
+        if not periods:
+            raise TieoutError(
+                f"{found.name} has no quarters in the store. "
+                f"Fetch its 10-Qs with: tieout ingest {found.symbol}"
+            )
         _print(found.name, statements, periods)
 
 
@@ -90,51 +89,53 @@ def _print(name: str, statements: Statements, periods: list[Period]) -> None:
     scale = display.Scale.fitting(shown)
     out.print(Text.assemble((name, "bold"), f"  {scale.caption(statements.currency)}"))
     # A figure is never cut short: columns that do not fit go into a further table.
-    fitting = max(1, (out.width - _LABEL_WIDTH) // _COLUMN_WIDTH)
+    width = max(_DATE_WIDTH, *(len(_cell(value, scale)) for value in shown))
+    fitting = max(1, (out.width - _LABEL_WIDTH) // (width + 1))
+    out.print()
     for first in range(0, len(periods), fitting):
-        out.print()
         out.print(_table(statements, periods[first : first + fitting], scale))
     used = {mark for value in shown for mark in display.marks(value)}
     legend = [f"{mark}: {meaning}." for mark, meaning in display.MARKS.items() if mark in used]
-    out.print()
     out.print(*legend, "--json and --out name each value's filing or formula.", style="dim")
 
 
 def _table(statements: Statements, periods: list[Period], scale: display.Scale) -> Table:
+    rows = list(_rows(statements, periods, scale))
+    width = max(_DATE_WIDTH, *(len(cell) for _, cells, _ in rows for cell in cells))
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     table.add_column(overflow="fold")
     for period in periods:
-        table.add_column(f"{period.label}\n{period.end}", justify="right", no_wrap=True)
-    for statement, lines in groupby(statements.lines(periods), lambda line: line[0].statement):
-        _add_heading(table, statement.value)
-        for metric, values in lines:
-            table.add_row(metric.label, *(_cell(value, scale) for value in values))
-            originals = [value.original if value else None for value in values]
-            if any(originals):
-                table.add_row(
-                    "  first reported", *(_cell(v, scale) for v in originals), style="dim"
-                )
-    for by, parts in statements.revenue_mix(periods).items():
-        _add_heading(table, f"Revenue by {by}")
-        for label, amounts in parts:
-            table.add_row(label, *(_figure("–" if a is None else scale.format(a)) for a in amounts))
+        table.add_column(f"{period.label:>{width}}\n{period.end!s:>{width}}", no_wrap=True)
+    for label, cells, style in rows:
+        # Rich would strip the spaces after a figure if it did the justifying.
+        table.add_row(label, *(cell.rjust(width) for cell in cells), style=style)
     return table
 
 
-def _add_heading(table: Table, heading: str) -> None:
-    if table.row_count:
-        table.add_row()
-    table.add_row(Text(heading, style="bold"))
+def _rows(
+    statements: Statements, periods: list[Period], scale: display.Scale
+) -> Iterator[tuple[str, list[str], str]]:
+    """Label, cells and style."""
+    for statement, lines in groupby(statements.lines(periods), lambda line: line[0].statement):
+        yield statement.value, [], _HEADING
+        for metric, values in lines:
+            yield metric.label, [_cell(v, scale) if v else _figure("–") for v in values], ""
+            firsts = [_cell(v.original, scale) if v and v.original else "" for v in values]
+            if any(firsts):
+                yield "  first reported", firsts, "dim"
+        yield "", [], ""
+    for by, parts in statements.revenue_mix(periods).items():
+        yield f"Revenue by {by}", [], _HEADING
+        for label, amounts in parts:
+            yield label, [_figure("–" if a is None else scale.format(a)) for a in amounts], ""
+        yield "", [], ""
 
 
-def _cell(value: Value | None, scale: display.Scale) -> Text:
-    if value is None:
-        return _figure("–")
+def _cell(value: Value, scale: display.Scale) -> str:
     return _figure(scale.format(value.amount, value.metric.measure), display.marks(value))
 
 
-def _figure(text: str, marks: str = "") -> Text:
-    """Padded on the right so that digits line up, whatever brackets and marks follow them."""
-    padding = _MARK_WIDTH - len(marks) - text.endswith(")")
-    # Rich strips ordinary spaces from the end of a right-justified cell.
-    return Text.assemble(text, (marks, "dim"), "\N{NO-BREAK SPACE}" * padding)
+def _figure(text: str, marks: str = "") -> str:
+    """Padded on the right so that digits line up, whatever bracket or mark follows them."""
+    after_digits = len(marks) + text.endswith((")", "%")) + text.endswith("%)")
+    return text + marks + " " * (_MARK_WIDTH - after_digits)

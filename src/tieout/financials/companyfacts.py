@@ -1,33 +1,35 @@
 """Read the SEC's company facts: every version of every standard fact that a company filed."""
 
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from typing import NotRequired
 
 from pydantic import TypeAdapter, ValidationError
-from typing_extensions import TypedDict
 
 from tieout.errors import PermanentError
 from tieout.financials.models import FiledFact
 
 
-class _Entry(TypedDict):
-    start: NotRequired[date | None]
+@dataclass(slots=True)
+class _Entry:
     end: date
     val: Decimal | None
     accn: str
     form: str
     filed: date
-    fy: NotRequired[int | None]
-    fp: NotRequired[str | None]
+    start: date | None = None
+    fy: int | None = None
+    fp: str | None = None
 
 
-class _Concept(TypedDict):
+@dataclass
+class _Concept:
     units: dict[str, list[_Entry]]
 
 
-class _Reply(TypedDict):
-    facts: NotRequired[dict[str, dict[str, _Concept]]]
+@dataclass
+class _Reply:
+    facts: dict[str, dict[str, _Concept]] = field(default_factory=dict)
 
 
 _REPLY = TypeAdapter(_Reply)
@@ -47,18 +49,18 @@ def read(content: bytes) -> list[FiledFact]:
         FiledFact(
             f"{taxonomy}:{name}",
             unit,
-            entry.get("start"),
-            entry["end"],
-            entry["val"],
-            entry["accn"],
-            entry["form"],
-            entry["filed"],
-            entry.get("fy") or None,
-            entry.get("fp") or None,
+            entry.start,
+            entry.end,
+            entry.val,
+            entry.accn,
+            entry.form,
+            entry.filed,
+            entry.fy or None,
+            entry.fp or None,
         )
-        for taxonomy, concepts in reply.get("facts", {}).items()
+        for taxonomy, concepts in reply.facts.items()
         for name, concept in concepts.items()
-        for unit, entries in concept["units"].items()
+        for unit, entries in concept.units.items()
         for entry in entries
-        if entry["val"] is not None
+        if entry.val is not None
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 
-from tieout.financials.lines import PRETAX, Line, gaap
+from tieout.financials.lines import OPERATING_CASH, PRETAX, Line, gaap
 from tieout.financials.models import Measure
 from tieout.financials.reports import Column
 
@@ -16,6 +16,7 @@ _AFTER_TAX = gaap(
 _EARNINGS_PER_SHARE = gaap("EarningsPerShareDiluted", "EarningsPerShareBasicAndDiluted")
 _WRITE_DOWNS = gaap("Depreciation", "AmortizationOfIntangibleAssets")
 _PRETAX = gaap(*PRETAX)
+_OPERATING_CASH = gaap(*OPERATING_CASH)
 EVIDENCE = frozenset(_NET_INCOME + _AFTER_TAX + _EARNINGS_PER_SHARE + _WRITE_DOWNS)
 
 
@@ -50,6 +51,11 @@ def _covers_its_parts(depreciation: Decimal, column: Column) -> bool:
     return all(part <= depreciation * Decimal("1.05") for part in parts)
 
 
+def _is_cash_paid(_: Decimal, column: Column) -> bool:
+    """Notes and the statement of equity put the same tags on amounts declared or committed."""
+    return _first(_OPERATING_CASH, column) is not None
+
+
 def _first(concepts: tuple[str, ...], column: Column) -> Decimal | None:
     return next((column[concept].value for concept in concepts if concept in column), None)
 
@@ -58,4 +64,6 @@ _CHECKS: dict[str, Callable[[Decimal, Column], bool]] = {
     "diluted_shares": _shares_are_to_scale,
     "income_tax": _tax_has_its_sign,
     "depreciation_amortization": _covers_its_parts,
+    "buybacks": _is_cash_paid,
+    "dividends": _is_cash_paid,
 }

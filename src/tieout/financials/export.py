@@ -1,8 +1,9 @@
-"""Statements as rows, CSV and XLSX: real numbers, and filing text that is never a formula."""
+"""Statements as JSON, CSV and XLSX: real numbers, and filing text that is never a formula."""
 
 import csv
 import io
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
 from itertools import groupby
@@ -38,7 +39,16 @@ class Row(NamedTuple):
     split_factor: Decimal = Decimal(1)
 
 
-def rows(statements: Statements) -> Iterator[Row]:
+def to_json(statements: Statements) -> dict[str, object]:
+    """Plain data, except that dates and amounts keep their types."""
+    return {
+        "rows": [row._asdict() for row in _rows(statements)],
+        "breakdowns": [row._asdict() for row in _breakdown_rows(statements)],
+        "splits": [asdict(split) for split in statements.splits],
+    }
+
+
+def _rows(statements: Statements) -> Iterator[Row]:
     for value in statements.values:
         period, source, measure = value.period, value.source, value.metric.measure
         yield Row(
@@ -62,21 +72,31 @@ def rows(statements: Statements) -> Iterator[Row]:
         )
 
 
-def breakdown_rows(statements: Statements) -> Iterator[Row]:
+def _breakdown_rows(statements: Statements) -> Iterator[Row]:
     for breakdown in statements.breakdowns:
         period = breakdown.period
-        when = (period.fiscal_year, period.fiscal_period, period.start, period.end)
         for part in breakdown.parts:
-            fact = part.source
-            origin = (fact.unit, fact.accession, fact.form, fact.filed, fact.concept)
-            yield Row(f"revenue_by_{breakdown.by}", part.label, *when, part.amount, *origin)
+            yield Row(
+                f"revenue_by_{breakdown.by}",
+                part.label,
+                period.fiscal_year,
+                period.fiscal_period,
+                period.start,
+                period.end,
+                part.amount,
+                part.source.unit,
+                part.source.accession,
+                part.source.form,
+                part.source.filed,
+                part.source.concept,
+            )
 
 
 def to_csv(statements: Statements) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(Row._fields)
-    for row in (*rows(statements), *breakdown_rows(statements)):
+    for row in (*_rows(statements), *_breakdown_rows(statements)):
         writer.writerow(map(_csv_field, row))
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after this mark
 
@@ -99,7 +119,7 @@ def to_xlsx(statements: Statements, company: str) -> bytes:
             _write_table(book, _text_safe_sheet(book, name), statements, periods, company)
         sources = _text_safe_sheet(book, "Sources")
         sources.write_row(0, 0, Row._fields, book.add_format({"bold": True}))
-        for number, row in enumerate((*rows(statements), *breakdown_rows(statements)), 1):
+        for number, row in enumerate((*_rows(statements), *_breakdown_rows(statements)), 1):
             sources.write_row(number, 0, row)
         sources.set_column(0, len(Row._fields) - 1, 22)
         sources.freeze_panes(1, 0)

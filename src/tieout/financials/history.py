@@ -15,7 +15,7 @@ from tieout.financials.readings import Reading, same_but_for_rounding
 from tieout.financials.reports import Span, step
 
 # Each way to a quarter: the first span less the others, as pairs of quarter ends.
-_SUBTRACTIONS = {
+_SUBTRACTIONS: dict[int, dict[str, tuple[tuple[int, int], ...]]] = {
     1: {"Six months less Q2": ((0, 2), (1, 2))},
     2: {"Six months less Q1": ((0, 2), (0, 1))},
     3: {

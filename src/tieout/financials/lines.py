@@ -109,6 +109,10 @@ PRETAX = (
     "IncomeLossFromContinuingOperationsBeforeIncomeTaxes"
     "MinorityInterestAndIncomeLossFromEquityMethodInvestments",
 )
+OPERATING_CASH = (
+    "NetCashProvidedByUsedInOperatingActivities",
+    "NetCashProvidedByUsedInOperatingActivitiesContinuingOperations",
+)
 
 # fmt: off
 REVENUE = _line(
@@ -208,9 +212,7 @@ LINES = (
           "DepreciationAndAmortization"),
     _line(_CASH_FLOW, "stock_compensation", "Share-based compensation",
           "ShareBasedCompensation", _stand_in("AllocatedShareBasedCompensationExpense")),
-    _line(_CASH_FLOW, "operating_cash_flow", "Operating cash flow",
-          "NetCashProvidedByUsedInOperatingActivities",
-          "NetCashProvidedByUsedInOperatingActivitiesContinuingOperations", signed=True),
+    _line(_CASH_FLOW, "operating_cash_flow", "Operating cash flow", *OPERATING_CASH, signed=True),
     _line(_CASH_FLOW, "capex", "Capital expenditures",
           "PaymentsToAcquirePropertyPlantAndEquipment", "PaymentsToAcquireProductiveAssets",
           *_alone("PaymentsToAcquireOtherPropertyPlantAndEquipment",

@@ -13,7 +13,6 @@ from tieout.financials.reports import Column, Report, Span, step
 
 _MILLION = Decimal(10**6)
 _HALF_CENT = Decimal("0.005")
-_LEAST_STATEMENT_FACTS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +23,6 @@ class Reading:
     facts: tuple[FiledFact, ...]
     split_factor: Decimal
     is_aside: bool
-    """The filing says little else of the period, so this is from a note and not a statement."""
 
     @property
     def filed(self) -> date:
@@ -72,8 +70,7 @@ def read(line: Line, report: Report, split_factor: Decimal) -> Iterator[tuple[Sp
         for recipe in (*alike, best):
             facts = tuple(column[concept] for concept in recipe.terms)
             adjusted = _in_todays_shares(amount, measure, split_factor)
-            is_aside = len(column) < _LEAST_STATEMENT_FACTS
-            yield span, Reading(adjusted, recipe, facts, split_factor, is_aside)
+            yield span, Reading(adjusted, recipe, facts, split_factor, report.is_aside(span))
 
 
 def _amounts(line: Line, recipes: list[Recipe], column: Column) -> dict[Recipe, Decimal]:

@@ -11,6 +11,10 @@ from typing import NamedTuple
 from tieout.financials.models import FiledFact
 from tieout.parsing.forms import BaseForm, base_form
 
+_LEAST_IN_A_STATEMENT = 5
+_POWERS_OF_TEN = range(-5, 16)
+_EARLIEST_DAY = date(1900, 1, 1)
+
 
 class Span(NamedTuple):
     start: date | None
@@ -37,6 +41,11 @@ class Report:
     def is_annual(self) -> bool:
         return base_form(self.form) is BaseForm.ANNUAL
 
+    def is_aside(self, span: Span) -> bool:
+        """It says so little of the span that this is from a note, and not from a statement."""
+        size = len(self.columns[span])
+        return size < _LEAST_IN_A_STATEMENT and size * 3 < max(map(len, self.columns.values()))
+
     @cached_property
     def balances(self) -> list[tuple[Span, Column]]:
         return [(span, column) for span, column in self.columns.items() if span.start is None]
@@ -55,7 +64,13 @@ def periodic(facts: Iterable[FiledFact]) -> list[FiledFact]:
     facts = list(facts)
     forms = {fact.form for fact in facts}
     wanted = {form for form in forms if base_form(form) in (BaseForm.ANNUAL, BaseForm.QUARTERLY)}
-    return [fact for fact in facts if fact.form in wanted and fact.end <= fact.filed]
+    return [fact for fact in facts if fact.form in wanted and _is_possible(fact)]
+
+
+def _is_possible(fact: FiledFact) -> bool:
+    return _EARLIEST_DAY <= (fact.start or fact.end) <= fact.end <= fact.filed and (
+        not fact.value or fact.value.adjusted() in _POWERS_OF_TEN
+    )
 
 
 def currency_of(facts: Iterable[FiledFact]) -> str:
