@@ -1,0 +1,114 @@
+"""The web process: its settings, its admin token and its server."""
+
+import os
+import secrets
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import ip_address
+from types import FrameType
+
+import uvicorn
+from pydantic import Field, SecretStr
+
+from tieout.db import Database
+from tieout.errors import ConfigError
+from tieout.logs import log
+from tieout.runtime import search
+from tieout.runtime.settings import Environment, Settings, read
+from tieout.web import passes
+from tieout.web.app import create_app
+from tieout.web.site import LOOPBACK_HOSTS, Site
+
+TOKEN_FILE = "admin-token"
+_GRACE = 5
+
+
+class SiteSettings(Environment):
+    admin_token: SecretStr | None = Field(None, min_length=16, alias="TIEOUT_ADMIN_TOKEN")
+    """The bearer token for routes that change anything. Made on first start, and kept in the
+    home's `admin-token`. Replicas of the site must share it."""
+    allowed_hosts: str = Field(
+        "",
+        pattern=r"^(\s*(\*|(\*\.)?[\w.-]+|\[[\da-fA-F:]+\])?\s*(,|$))*$",
+        alias="TIEOUT_ALLOWED_HOSTS",
+    )
+    """The names that the site answers to besides loopback's, with commas between and no scheme or
+    port. `*.example.com` takes any subdomain. Needed to serve beyond loopback."""
+
+    @property
+    def hosts(self) -> list[str]:
+        return self.allowed_hosts.replace(",", " ").split()
+
+
+def admin_token(settings: Settings) -> str:
+    if given := read(SiteSettings).admin_token:
+        return given.get_secret_value().strip()
+    if saved := settings.saved(TOKEN_FILE):
+        return saved
+    made = secrets.token_urlsafe(32)
+    settings.save(TOKEN_FILE, made)
+    return made
+
+
+def sign_in_link(settings: Settings, port: int, path: str = "/") -> str:
+    return (
+        f"http://127.0.0.1:{port}/signin?key={passes.LINK.issue(admin_token(settings))}&next={path}"
+    )
+
+
+@contextmanager
+def site_of(settings: Settings, db: Database) -> Iterator[Site]:
+    hosts = (*LOOPBACK_HOSTS, *read(SiteSettings).hosts)
+    with search.embedder(settings) as embedder:
+        yield Site(db, admin_token(settings), hosts, embedder)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    except (OSError, UnicodeError):
+        raise ConfigError(f"--host {host} is not an address of this machine.") from None
+    if not ip_address(address[0]).is_loopback and not read(SiteSettings).hosts:
+        raise ConfigError(
+            f"--host {host} lets other machines read the site. To choose that, set "
+            "TIEOUT_ALLOWED_HOSTS to the names they will use, such as research.example.com."
+        )
+    try:
+        return socket.create_server(address, family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise ConfigError(
+            f"Cannot listen on {host}:{port}: {cause}. Choose another with --port or --host."
+        ) from None
+
+
+class Server(uvicorn.Server):
+    def __init__(self, site: Site) -> None:
+        # No access log: the address of a sign-in link is a secret.
+        options = uvicorn.Config(
+            create_app(site),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=_GRACE,
+        )
+        super().__init__(options)
+        self._site = site
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's, does not raise the signal again, so the store is closed in order."""
+        self.force_exit = self.should_exit
+        self.stop()
+
+    def stop(self) -> None:
+        self._site.stopping.set()
+        self.should_exit = True
+
+
+def serve(settings: Settings, db: Database, listener: socket.socket) -> None:
+    """Returns when the process is asked to stop."""
+    host, port = listener.getsockname()[:2]
+    with site_of(settings, db) as site:
+        log.info("site started", host=host, port=port)
+        Server(site).run([listener])

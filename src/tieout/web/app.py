@@ -1,0 +1,32 @@
+"""The application: every router, behind the guards."""
+
+from importlib.metadata import version
+
+from fastapi import APIRouter, FastAPI
+
+from tieout.web import failures
+from tieout.web.guards import Guards
+from tieout.web.site import Site
+
+_LARGEST_BODY = 2**20
+
+_FOR_PROGRAMS: list[APIRouter] = [
+    # Routers that OpenAPI describes.
+]
+
+
+def create_app(site: Site) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from other hosts.
+    app = FastAPI(
+        title="Tieout",
+        version=version("tieout"),
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=_LARGEST_BODY,
+    )
+    app.state.site = site
+    app.add_middleware(Guards, allowed_hosts=site.allowed_hosts)
+    failures.install(app)
+    for router in _FOR_PROGRAMS:
+        app.include_router(router)
+    return app

@@ -1,0 +1,1 @@
+"""Routes for programs. `web.app` lists them."""
