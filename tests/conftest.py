@@ -23,6 +23,8 @@ hypothesis_settings.load_profile("seeded")
 for name in list(os.environ):
     if name.startswith(("ANTHROPIC_", "OPENAI_", "LLM_", "TIEOUT_")) and name != "TIEOUT_CACHE":
         del os.environ[name]
+# Search is by keyword, so that only the tests of embeddings fetch and run a model.
+os.environ["TIEOUT_EMBEDDINGS"] = "off"
 
 
 def open_folder():

@@ -13,6 +13,7 @@ from tieout.jobs.tasks import Handler
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany, ingest_company
 from tieout.pipeline.reconcile import Backfill, FannedOut, Reconcile, reconcile
+from tieout.research.answers.tasks import AnswerQuestion, answer_question
 from tieout.research.tasks import GenerateContent, SummariseChange, generate
 from tieout.research.writer import Writer
 from tieout.search import store as search
@@ -58,6 +59,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
         Handler(SummariseChange, lambda task: generate(task, db, writers), advance),
         Handler(GenerateContent, lambda task: generate(task, db, writers), advance),
         Handler(EmbedFiling, lambda task: embed_filing(task, db, embedder)),
+        Handler(AnswerQuestion, lambda task: answer_question(task, db, embedder, writers)),
         Handler(Reconcile, lambda task: reconcile(task, db, writers), advance_and_embed),
         Handler(Backfill, lambda _: FannedOut()),
     ]

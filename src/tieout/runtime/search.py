@@ -6,11 +6,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from tieout.db import Database
 from tieout.errors import ConfigError
 from tieout.inference import hosts
 from tieout.runtime.inference import InferenceSettings
 from tieout.runtime.settings import Environment, Settings, read
 from tieout.search.embedders import DEFAULT_MODEL, Embedder, HostEmbedder, LocalEmbedder
+from tieout.search.searcher import Searcher
 
 
 class SearchSettings(Environment):
@@ -29,12 +31,21 @@ class SearchSettings(Environment):
 def embedder(settings: Settings) -> Iterator[Embedder | None]:
     """Nothing is loaded, fetched or asked until it is used."""
     search = read(SearchSettings)
-    if search.model is None:
-        yield None
-    elif search.embeddings == "local":
-        yield LocalEmbedder(search.model, settings.cache / "embeddings")
+    if search.embeddings == "host":
+        yield from _on_host(search.embedding_model, read(InferenceSettings))
     else:
-        yield from _on_host(search.model, read(InferenceSettings))
+        yield _local(settings, search)
+
+
+def site_searcher(settings: Settings, db: Database) -> Searcher:
+    """The site holds no model host's address or key, so its only embedder is the local one."""
+    return Searcher(db, _local(settings, read(SearchSettings)))
+
+
+def _local(settings: Settings, search: SearchSettings) -> Embedder | None:
+    if search.embeddings != "local":
+        return None
+    return LocalEmbedder(search.embedding_model, settings.cache / "embeddings")
 
 
 def _on_host(model: str, inference: InferenceSettings) -> Iterator[Embedder | None]:
@@ -44,7 +55,7 @@ def _on_host(model: str, inference: InferenceSettings) -> Iterator[Embedder | No
             "that the host serves, such as nomic-embed-text."
         )
     if inference.openai_host is None:
-        yield None  # a process that is given no host, such as the site, searches by keyword
+        yield None  # a process that is given no host searches by keyword
         return
     key = inference.openai_key.get_secret_value().strip() if inference.openai_key else None
     with closing(hosts.endpoint(inference.openai_host, key)) as endpoint:

@@ -1,8 +1,21 @@
 """What is searched, how a search is narrowed, and what it finds."""
 
+import re
 from dataclasses import dataclass
 
+from tieout.errors import PermanentError
 from tieout.filings.models import Company, Filing
+
+# How people type each filter, in the parts that the store joins with hyphens, and an example.
+_SPELLINGS = {
+    "accession": (r"(\d{10})-?(\d\d)-?(\d{6})|(local-[\w-]+)", "0000320193-25-000079"),
+    "form": (r"(?:form )?(\d\d?)[- ]?([KQ][\w/]{0,8})", "10-K"),
+    "item": (r"(?:item ?)?(?:(II?)[- ])?(\d\d?(?:[A-D]|\.\d\d)?)\.?", "1A"),
+}
+
+
+class QueryError(PermanentError):
+    """What was typed cannot be searched for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +46,20 @@ class Filters:
     """`1A` also matches a 10-Q's `II-1A`."""
     year: int | None = None
     """The fiscal year or, where a filing states none, the year of its period."""
+
+    def __post_init__(self) -> None:
+        for name in _SPELLINGS:
+            object.__setattr__(self, name, _spelled(name, getattr(self, name)))
+
+
+def _spelled(name: str, typed: str | None) -> str | None:
+    if not (typed := (typed or "").strip()):
+        return None
+    pattern, example = _SPELLINGS[name]
+    if not (match := re.fullmatch(pattern, typed, re.I | re.A)):
+        raise QueryError(f"{typed[:40]!r} is no {name}. Write it like {example}.")
+    spelled = "-".join(filter(None, match.groups()))
+    return spelled if name == "accession" else spelled.upper()
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tieout.errors import PermanentError
 from tieout.filings.models import Company
 from tieout.filings.naming import name_key
 from tieout.search import glossary
+from tieout.search.models import QueryError
 
 LONGEST = 500
 
@@ -24,10 +24,6 @@ _GLOSS_WEIGHT = 0.6
 _NAME_WEIGHT = 0.15
 
 
-class QueryError(PermanentError):
-    """What was typed cannot be searched for."""
-
-
 @dataclass(frozen=True)
 class Term:
     """A run of words, which count for more where a passage has them together."""
@@ -38,11 +34,17 @@ class Term:
 
 @dataclass(frozen=True)
 class Query:
+    text: str
     terms: tuple[Term, ...]
+    """The typed words, and then what is added to them."""
     phrases: tuple[str, ...]
     """What a passage must contain, word for word."""
     meaning: str
     """The text to embed."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.terms[0].words
 
 
 def cleaned(typed: str) -> str:
@@ -62,10 +64,8 @@ def read(typed: str, company: Company | None = None) -> Query:
         " ".join(words) for quoted in _PHRASE.findall(text) if (words := _words(quoted))
     )
     names: list[str] = []
-    if company and not phrases:
-        name = _name_of(company)
-        if WORD.search(name.sub("", text)):
-            names, text = name.findall(text), name.sub("the company", text)
+    if company and not phrases and WORD.search(_name_of(company).sub("", text)):
+        names, text = _name_of(company).findall(text), without_name(text, company)
     glosses = glossary.glosses(_PHRASE.sub(" ", text))
     words = [w for w in _words(text) if w not in _FILLER and not (names and w == "company")]
     terms = [
@@ -73,7 +73,11 @@ def read(typed: str, company: Company | None = None) -> Query:
         *_terms(glosses, _GLOSS_WEIGHT),
         *_terms(names, _NAME_WEIGHT),
     ]
-    return Query(tuple(terms), phrases, " ".join([text, *glosses]))
+    return Query(text, tuple(terms), phrases, " ".join([text, *glosses]))
+
+
+def without_name(text: str, company: Company) -> str:
+    return _name_of(company).sub("the company", text)
 
 
 def _words(text: str) -> tuple[str, ...]:

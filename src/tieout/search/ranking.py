@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import log, sqrt
 
+from tieout.search.models import Passage
 from tieout.search.query import Query
 from tieout.search.retrieval import Entry
 
@@ -18,27 +19,54 @@ _LENGTH_EFFECT = 0.4
 _PAIR_WEIGHT = 0.3
 _PAIR_REACH = 3
 
-_MEANING_SHARE = 0.6
+# The combined score is in standard deviations of the cosine, which suits any model. A keyword
+# query that a passage matches in full outweighs that; a few words of a long question do not.
+_WORDS_WEIGHT = 3.0
+_WORDS_WITHOUT_VECTOR = 5.0
 # Every passage is nearest to something: one with none of the words must be this near.
 _LEAST_COSINE = 0.3
 
-# In standard deviations, as the combined score is.
 _YEARLY_PENALTY = 0.3
 _MOST_YEARS = 3
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+
+_QUESTION = r"^(what|why|how|who|where|when|which|is|are|was|did|does|has)\b|.*\?"
+_AMOUNT = re.compile(r"[$€£]\s?\d|\d\s?%|\d,\d{3}|\d (?:million|billion|percent)")
+# For a query that matches the pattern, how much more or less a kind of passage is worth.
+_LEANINGS: tuple[tuple[str, Callable[[Passage], object], float], ...] = (
+    (
+        r"\bhow (much|many|\w+ (is|are|was|were))\b|\bwhat (share|percent|portion|proportion)",
+        lambda passage: _AMOUNT.search(passage.text),
+        0.4,
+    ),
+    (r"\b(why|drove|drivers?|caused?)\b", lambda passage: passage.item in ("7", "I-2"), 0.3),
+    # Risk factors touch on every subject, and say what may happen rather than what did.
+    (
+        rf"^(?!.*\b(risk|threat|could|would|might|expos|vulnerab))({_QUESTION})",
+        lambda passage: passage.item in ("1A", "II-1A"),
+        -0.3,
+    ),
+    # A table has many of a question's words and seldom its answer.
+    (_QUESTION, lambda passage: passage.columns, -0.3),
+)
 
 
 def by_words(
     query: Query, stems: Mapping[str, str], found: _Occurrences, lengths: Mapping[int, int]
 ) -> Scores:
-    """BM25, with a word's rarity judged within the pool and a bonus for words found together."""
+    """BM25 with a bonus for words found together, as a share of what the typed words can give."""
+
+    def rarity(passages: int) -> float:
+        return log(1 + (len(lengths) - passages + 0.5) / (passages + 0.5))
+
     usual = sum(lengths.values()) / len(lengths) or 1
+    whole = sum(rarity(len(found[stems[word]])) for word in {*query.words} & {*stems}) or 1
     scores: defaultdict[int, float] = defaultdict(float)
     for weight, counts in _counted(query, stems, found):
-        rarity = log(1 + (len(lengths) - len(counts) + 0.5) / (len(counts) + 0.5))
+        worth = weight * rarity(len(counts)) / whole
         for passage, count in counts.items():
             damping = _SATURATION * (1 + _LENGTH_EFFECT * (lengths[passage] / usual - 1))
-            scores[passage] += weight * rarity * count / (count + damping)
+            scores[passage] += worth * count / (count + damping)
     return dict(scores)
 
 
@@ -71,11 +99,15 @@ def _counted(
 
 def combined(pool: Sequence[int], words: Scores, cosines: Scores, *, keep_all: bool) -> Scores:
     """The passages that match at all. One with no vector yet is judged by its words alone."""
-    by_word = _standardised({passage: words.get(passage, 0) for passage in pool})
-    by_meaning = _standardised(cosines)
+    meaning = _standardised(cosines)
+
+    def score(passage: int) -> float:
+        share = words.get(passage, 0)
+        return _WORDS_WEIGHT * share + meaning.get(passage, _WORDS_WITHOUT_VECTOR * share)
+
     return {
-        passage: score + _MEANING_SHARE * (by_meaning.get(passage, score) - score)
-        for passage, score in by_word.items()
+        passage: score(passage)
+        for passage in pool
         if keep_all or passage in words or cosines.get(passage, 0) >= _LEAST_COSINE
     }
 
@@ -90,12 +122,14 @@ def _standardised(scores: Scores) -> Scores:
 
 def in_order(entries: Sequence[Entry], scores: Scores, query: Query) -> list[Entry]:
     """Best first, leaning to the years that the query names or else to each company's latest."""
-    named = {int(year) for year in _YEAR.findall(query.meaning)} & {e.year for e in entries}
+    named = {int(year) for year in _YEAR.findall(query.text)} & {e.year for e in entries}
     latest = {e.cik: e.filed for e in sorted(entries, key=lambda entry: entry.filed)}
+    leanings = [(fits, by) for asked, fits, by in _LEANINGS if re.search(asked, query.text, re.I)]
 
     def score(entry: Entry) -> float:
         age = (latest[entry.cik] - entry.filed).days / 365
         distance = min((abs(year - entry.year) for year in named), default=age)
-        return scores[entry.id] - _YEARLY_PENALTY * min(distance, _MOST_YEARS)
+        leaning = sum(by for fits, by in leanings if fits(entry.passage))
+        return scores[entry.id] + leaning - _YEARLY_PENALTY * min(distance, _MOST_YEARS)
 
     return sorted(entries, key=lambda e: (score(e), e.filed, -e.position), reverse=True)

@@ -25,7 +25,7 @@ _FILINGS = (
 _CONDITIONS = {
     "cik": "cik = %(cik)s",
     "accession": "accession = %(accession)s",
-    "form": "replace(f.form, '-', '') ^@ replace(upper(%(form)s), '-', '')",
+    "form": "f.form ^@ %(form)s",
     "year": f"{_YEAR} = %(year)s",
 }
 
@@ -55,7 +55,7 @@ class Entry:
 
 def extent(conn: Connection, filters: Filters, model: str | None) -> Extent:
     query = f"""SELECT count(*) AS filings, coalesce(sum(passages), 0) AS passages,
-                       count(*) FILTER (WHERE %(model)s::text = ANY(embedded_by)) AS embedded_filings
+                       count(*) FILTER (WHERE %(model)s = ANY(embedded_by)) AS embedded_filings
                 FROM {_FILINGS} WHERE {_where(filters)}"""
     return fetch_all(conn, Extent, query, asdict(filters) | {"model": model})[0]
 
@@ -64,7 +64,7 @@ def pool(conn: Connection, filters: Filters, query: Query, *, narrow: bool) -> d
     """The passages to rank, each with its number of distinct words."""
     conditions = [_where(filters)]
     if filters.item:
-        conditions.append("upper(%(item)s) IN (p.item, split_part(p.item, '-', 2))")
+        conditions.append("%(item)s IN (p.item, split_part(p.item, '-', 2))")
     if query.phrases:
         conditions.append("p.heading || ' ' || p.text ~* ALL(%(phrases)s)")
     if narrow:
@@ -73,7 +73,7 @@ def pool(conn: Connection, filters: Filters, query: Query, *, narrow: bool) -> d
         f"""SELECT p.id, length(p.words) FROM {_FILINGS} JOIN passages p USING (cik, accession)
             WHERE {" AND ".join(conditions)} ORDER BY f.filed DESC LIMIT {MOST_PASSAGES}""",
         asdict(filters)
-        | {"phrases": list(map(_pattern, query.phrases)), "words": " ".join(query.terms[0].words)},
+        | {"phrases": list(map(_pattern, query.phrases)), "words": " ".join(query.words)},
         prepare=False,
     )
     return dict(rows.fetchall())

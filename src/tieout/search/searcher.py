@@ -13,8 +13,8 @@ from tieout.search import grouping, ranking, retrieval
 from tieout.search import query as queries
 from tieout.search.embedders import Embedder
 from tieout.search.grouping import Window
-from tieout.search.models import Filters, Hit, Results
-from tieout.search.query import WORD, Query, QueryError
+from tieout.search.models import Filters, Hit, QueryError, Results
+from tieout.search.query import WORD, Query
 
 MOST_HITS = 50
 
@@ -50,7 +50,7 @@ class Searcher:
 
     def _vector(self, query: Query, extent: retrieval.Extent) -> tuple[_Vector | None, list[str]]:
         if self._embedder is None:
-            return None, ["Searched by keyword alone: embeddings are off."]
+            return None, ["Searched by keyword alone: no embedding model is in use here."]
         notices = []
         if waiting := extent.filings - extent.embedded_filings:
             notices.append(
@@ -97,7 +97,7 @@ def _hits(
     groups = grouping.without_repeats(ranked)[: limit * 4]
     nearby = retrieval.entries(conn, [group[0].id for group in groups], _REACH)
     windows = grouping.windows(groups, nearby, scores, limit)
-    typed = {stems[word] for word in query.terms[0].words if word in stems}
+    typed = {stems[word] for word in query.words if word in stems}
     return _described(conn, windows, typed)
 
 

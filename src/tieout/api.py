@@ -1,0 +1,65 @@
+"""Tieout for Python programs. `tieout` re-exports these names, and nothing else is public."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from tieout import changes, checking, parsing
+from tieout.changes.models import Comparison
+from tieout.checking import DraftClaim
+from tieout.errors import TieoutError
+from tieout.parsing.errors import check_size
+from tieout.parsing.models import ParsedFiling
+
+if TYPE_CHECKING:
+    from tieout.runtime.client import Store
+
+__all__ = ["TieoutError", "check", "connect", "diff", "parse"]
+
+Source: TypeAlias = str | PathLike[str] | bytes | ParsedFiling
+"""A filing: the path of its file, the file's content, or what `parse` made of it."""
+
+
+def parse(filing: Source) -> ParsedFiling:
+    """Read a 10-K, 10-Q or 8-K, as HTML or text, into blocks, Items, notes and XBRL facts."""
+    if isinstance(filing, ParsedFiling):
+        return filing
+    if isinstance(filing, bytes):
+        return parsing.parse(filing)
+    path = Path(filing)
+    try:
+        check_size(path.stat().st_size)
+        return parsing.parse(path.read_bytes())
+    except parsing.UnreadableFilingError as error:
+        raise parsing.UnreadableFilingError(f"{path}: {error}") from error
+
+
+def diff(old: Source, new: Source) -> Comparison:
+    """What changed between two filings, most important first."""
+    return changes.compare(parse(old), parse(new))
+
+
+def check(draft: str, against: Source, *more: Source) -> list[DraftClaim]:
+    """Tie out each figure and quotation in a draft's text, sentence by sentence.
+
+    Evidence names its filing by path or, where there is none, as "filing 1", "filing 2".
+    """
+    sources = {
+        fspath(source) if isinstance(source, str | PathLike) else f"filing {number}": parse(source)
+        for number, source in enumerate((against, *more), 1)
+    }
+    return checking.check_draft(draft, checking.Checker(sources))
+
+
+@contextmanager
+def connect(
+    *, home: str | PathLike[str] | None = None, url: str | None = None
+) -> Iterator["Store"]:
+    """Open the store in this home or at this PostgreSQL URL, or else the one the commands use."""
+    # Imported here, so that work on plain files loads no database driver.
+    from tieout.runtime.client import connected
+
+    with connected(Path(home) if home else None, url) as store:
+        yield store

@@ -1,0 +1,59 @@
+"""`tieout ask`: a cited, checked answer to a question."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+import typer
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
+from tieout.cli.search import WIDEST, printable
+from tieout.cli.store import opened
+from tieout.research.answers.models import Answer
+from tieout.research.models import Citation
+from tieout.runtime.client import client_of
+
+app = typer.Typer()
+
+
+@app.command(epilog='Example: tieout ask AAPL "Why did Services gross margin rise?"')
+def ask(
+    company: CompanyArgument,
+    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain words.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Answer a question from a company's filings and financials."""
+    with opened() as (settings, db), client_of(settings, db) as store:
+        with console(stderr=True).status("Reading the filings"):
+            answer = store.ask(company, " ".join(question))
+        filings = {filing.accession: filing for filing in store.filings(company)}
+    if as_json:
+        print_json(answer.as_json())
+        return
+    out = console()
+    cited = dict.fromkeys(citation for claim in answer.claims for citation in claim.citations)
+    numbers = {citation: number for number, citation in enumerate(cited, 1)}
+    for renderable in _body(answer, numbers):
+        out.print(renderable, width=min(out.width, WIDEST))
+    for citation, number in numbers.items():
+        filing = filings[citation.accession]
+        out.print(printable(f"[{number}] {filing.label}: {filing.sec_url}"), soft_wrap=True)
+        if not any(citation.quote in claim.text for claim in answer.claims):
+            out.print(printable(f"“{citation.quote}”", "dim"), width=min(out.width, WIDEST))
+
+
+def _body(answer: Answer, numbers: Mapping[Citation, int]) -> Iterator[RenderableType]:
+    bullets = Table.grid(padding=(0, 1))
+    bullets.add_column()
+    bullets.add_column(overflow="fold")
+    for claim in answer.claims:
+        topic = printable(claim.topic and f"{claim.topic}: ", "bold")
+        marks = "".join(f"[{numbers[citation]}]" for citation in claim.citations)
+        bullets.add_row("•", Text.assemble(topic, printable(claim.text), " ", (marks, "cyan")))
+    for figure in answer.figures:
+        source = printable(f"({figure.provenance})", "dim")
+        bullets.add_row("•", Text.assemble(f"{figure.label}: {figure.text}. ", source))
+    yield bullets if answer.is_answered else printable(answer.verdict)
+    yield printable(f"\n{answer.byline}. {answer.notice}".rstrip(), "dim")

@@ -1,0 +1,1 @@
+"""Answers to a reader's questions, from retrieved passages and the financials."""
