@@ -1,14 +1,24 @@
 """`tieout db`: the database itself."""
 
+import os
 import subprocess
-from typing import Annotated
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Annotated, BinaryIO, cast
 
 import typer
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from tieout.cli.store import opened
 from tieout.db import migrate
+from tieout.errors import TieoutError
+from tieout.runtime import backup as backups
 from tieout.runtime import postgres
 from tieout.runtime.settings import Settings, read
+from tieout.runtime.store import database_url
 
 app = typer.Typer()
 db = typer.Typer(no_args_is_help=True, help="Manage the database.")
@@ -41,7 +51,46 @@ def psql(
     """Open psql on the store."""
     with opened() as (settings, store):
         program = postgres.cluster_of(settings).programs / "psql"
-        raise typer.Exit(subprocess.call([program, "--dbname", store.url, *(arguments or ())]))
+        # Every user of the machine can read a command line, so the password goes apart.
+        address = conninfo_to_dict(store.url)
+        password = address.pop("password", None)
+        variables = os.environ | ({"PGPASSWORD": str(password)} if password else {})
+        command = [program, "--dbname", make_conninfo("", **address), *(arguments or ())]
+        raise typer.Exit(subprocess.call(command, env=variables))
+
+
+@db.command(epilog="Example: tieout db backup monday.backup")
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file, or - for standard output.")],
+) -> None:
+    """Write the whole store to one file. It may be in use meanwhile."""
+    if str(file) == "-" and sys.stdout.isatty():
+        raise TieoutError(
+            "A backup is binary, and a terminal would spoil it. Redirect it to a file, "
+            "and give `docker compose exec` the flag -T."
+        )
+    with (
+        nullcontext(sys.stdout.buffer) if str(file) == "-" else _new_file(file) as target,
+        database_url(read(Settings)) as location,
+    ):
+        manifest = backups.write(location, target)
+    print(f"Backed up {_contents(manifest)}.", file=sys.stderr)
+
+
+@db.command(epilog="Example: tieout db restore monday.backup")
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup, or - for standard input.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Delete all that the store holds now.")
+    ] = False,
+) -> None:
+    """Fill an empty store from a backup. If anything fails, nothing changes."""
+    with (
+        nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as source,
+        database_url(read(Settings)) as location,
+    ):
+        manifest = backups.restore(location, source, replace=replace)
+    print(f"Restored {_contents(manifest)}.", file=sys.stderr)
 
 
 @db.command(epilog="Example: tieout db stop")
@@ -52,3 +101,28 @@ def stop() -> None:
         print("The embedded PostgreSQL is stopped.")
     else:
         print("Other commands are using the embedded PostgreSQL. It stops when they end.")
+
+
+@contextmanager
+def _new_file(file: Path) -> Iterator[BinaryIO]:
+    """It is private, and has its name only once it is whole."""
+    if file.exists():
+        raise TieoutError(f"{file} exists already. Name a new file.")
+    if not file.parent.is_dir():
+        raise TieoutError(f"There is no folder {file.parent}. Make it, or name another file.")
+    with tempfile.NamedTemporaryFile(dir=file.parent, suffix=".part", delete=False) as part:
+        try:
+            yield cast(BinaryIO, part)
+            part.flush()
+            os.fsync(part)
+            Path(part.name).rename(file)
+        finally:
+            Path(part.name).unlink(missing_ok=True)
+
+
+def _contents(manifest: backups.Manifest) -> str:
+    return (
+        f"the store as of {manifest.taken_at:%Y-%m-%d %H:%M %Z} (companies: "
+        f"{manifest.rows_of('companies'):,}, filings: {manifest.rows_of('filings'):,}, "
+        f"schema: {manifest.revision})"
+    )

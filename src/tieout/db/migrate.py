@@ -1,20 +1,36 @@
 """Bring a store's schema up to this program's, and refuse a store that is newer."""
 
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 import psycopg
 
+from tieout.db import connections
 from tieout.db.database import Connection, Database, fetch_value
-from tieout.errors import ConfigError
+from tieout.errors import BusyError, ConfigError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x7469_656F_7574
+# A migration that waits behind a long query would make every other query wait behind it.
+_LOCK_TIMEOUT = "30s"
+
+
+@dataclass(frozen=True)
+class Migration:
+    """One transaction, during which no other process changes the schema."""
+
+    conn: Connection
+    upgrade_to: Callable[[str], None]
 
 
 def known_revisions() -> list[str]:
     """Oldest first. Read from file names, since importing Alembic would slow every command."""
-    return sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+    return [script.name[:4] for script in _scripts()]
 
 
 def stored_revision(conn: Connection) -> str | None:
@@ -24,11 +40,18 @@ def stored_revision(conn: Connection) -> str | None:
     return revision
 
 
-def refuse_newer(revision: str | None) -> None:
+def stored_tables(conn: Connection) -> list[str]:
+    """Tieout's tables, whatever the store's revision, and none of anyone else's."""
+    scripts = "".join(script.read_text(encoding="utf-8") for script in _scripts())
+    created = sorted(set(re.findall(r"CREATE TABLE (\w+)", scripts)))
+    return [table for table in created if fetch_value(conn, "SELECT to_regclass(%s)", [table])]
+
+
+def refuse_newer(revision: str | None, holder: str = "This store") -> None:
     known = known_revisions()
     if revision is not None and revision not in known:
         raise ConfigError(
-            f"This store has schema {revision}, which is newer than this Tieout knows "
+            f"{holder} has schema {revision}, which is newer than this Tieout knows "
             f"({known[-1]}). Nothing was changed. Upgrade Tieout to open it."
         )
 
@@ -39,30 +62,49 @@ def upgrade(db: Database) -> bool:
     refuse_newer(revision)
     if revision == known_revisions()[-1]:
         return False
-    _run_alembic(db.url)
+    with migrating(db.url) as migration:
+        migration.upgrade_to("head")
     return True
 
 
-def _run_alembic(url: str) -> None:
+@contextmanager
+def migrating(url: str) -> Iterator[Migration]:
+    """Commits at the end of the block. After an error the store is as it was."""
     from alembic import command, config
-    from sqlalchemy import NullPool, create_engine
+    from sqlalchemy import NullPool, create_engine, exc
 
     def connect() -> Connection:
-        return psycopg.connect(url, prepare_threshold=None)
+        options = connections.options(url) | {"autocommit": False}
+        return psycopg.connect(**options, prepare_threshold=None)
 
-    engine = create_engine("postgresql+psycopg://", creator=connect, poolclass=NullPool)
+    # Whoever waited for the lock must see what its holder committed, whatever the server's default.
+    engine = create_engine(
+        "postgresql+psycopg://",
+        creator=connect,
+        poolclass=NullPool,
+        isolation_level="READ COMMITTED",
+    )
     settings = config.Config()
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    with engine.begin() as connection:
-        _prepare(cast(Connection, connection.connection.driver_connection))
-        settings.attributes["connection"] = connection
-        command.upgrade(settings, "head")
+    try:
+        with engine.begin() as connection:
+            conn = cast(Connection, connection.connection.driver_connection)
+            _prepare(conn)
+            settings.attributes["connection"] = connection
+            yield Migration(conn, partial(command.upgrade, settings))
+    except (exc.DBAPIError, psycopg.Error) as error:
+        raise _explained(getattr(error, "orig", error)) from error
+
+
+def _scripts() -> list[Path]:
+    return sorted((MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 def _prepare(conn: Connection) -> None:
+    conn.execute("SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0")
     conn.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-    # A migration that waits behind a long query would make every other query wait behind it.
-    conn.execute("SET LOCAL lock_timeout = '30s'")
+    refuse_newer(stored_revision(conn))
+    conn.execute("SELECT set_config('lock_timeout', %s, true)", [_LOCK_TIMEOUT])
     try:
         conn.execute("CREATE EXTENSION IF NOT EXISTS vector")
     except (psycopg.errors.InsufficientPrivilege, psycopg.errors.FeatureNotSupported) as error:
@@ -70,3 +112,27 @@ def _prepare(conn: Connection) -> None:
             f"The database has no pgvector extension ({error.diag.message_primary}). Install "
             "pgvector on the server and have a superuser run: CREATE EXTENSION vector;"
         ) from error
+    if not fetch_value(conn, "SELECT to_regtype('halfvec')"):
+        raise ConfigError(
+            "The database's pgvector is older than 0.7, or outside the user's search_path. "
+            "Install a newer one and have a superuser run: ALTER EXTENSION vector UPDATE;"
+        )
+
+
+def _explained(error: psycopg.Error) -> Exception:
+    cause = error.diag.message_primary or str(error).partition("\n")[0]
+    match error:
+        case psycopg.errors.LockNotAvailable():
+            return BusyError(
+                f"A long transaction, such as a backup, held a table for {_LOCK_TIMEOUT}. "
+                "Nothing was changed. Try again when it has ended."
+            )
+        case psycopg.errors.InsufficientPrivilege():
+            advice = "Connect as the user who owns the database."
+        case psycopg.errors.DuplicateTable():
+            advice = "Give Tieout a database of its own."
+        case psycopg.errors.DependentObjectsStillExist():
+            advice = f"Drop what depends on it: {error.diag.message_detail}."
+        case _:
+            advice = "See the database's log."
+    return ConfigError(f"Cannot change the schema: {cause}. Nothing was changed. {advice}")
