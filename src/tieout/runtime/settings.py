@@ -27,7 +27,13 @@ class Environment(BaseSettings):
     """A group of settings. Each field is named for its variable and described for the manual."""
 
     model_config = SettingsConfigDict(
-        env_ignore_empty=True, frozen=True, populate_by_name=True, use_attribute_docstrings=True
+        env_ignore_empty=True,
+        frozen=True,
+        use_attribute_docstrings=True,
+        populate_by_name=True,
+        # Or a field would be read by its own name too, from HOME or another program's DATABASE_URL.
+        env_prefix="TIEOUT_",
+        case_sensitive=True,
     )
 
 
@@ -50,6 +56,8 @@ class Settings(Environment):
     """How often the scheduler asks EDGAR for new filings."""
     reconcile_hours: float = Field(6, gt=0, alias="TIEOUT_RECONCILE_HOURS")
     """How often the scheduler looks for missing or outdated work."""
+    probe_address: str | None = Field(None, alias="TIEOUT_PROBE_ADDRESS", pattern=r"^.*:\d{1,5}$")
+    """`host:port` on which a worker, scheduler or orchestrator answers health checks."""
     log_level: Literal["debug", "info", "warning", "error"] | None = Field(
         None, alias="TIEOUT_LOG_LEVEL"
     )
