@@ -10,7 +10,8 @@ from tieout.parsing.models import Block, BlockKind
 
 _ITS_PURPOSE = re.compile(
     r"(?<!to )\bthis (?:amendment|amended (?:\w+ )?report|(?:\w+ ){0,4}(?:10-K|10-Q|8-K)/A)\b"
-    r"|\bhereby amend|\b(?:is|are) (?:being amended|amending (?:its|our))\b",
+    r"|\bhereby amend|\b(?:is|are) (?:being amended|amending (?:its|our))\b"
+    r"|^(?:part|item)s? .{0,120}\b(?:replaced|amended|restated) in (?:its|their) entirety",
     re.I,
 )
 _NOTE_HEADING = re.compile(r"(?:explanatory|introductory) (?:note|statement)", re.I)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tieout.changes import amendments, events, findings, ranking, topics
+from tieout.changes import amendments, events, findings, ranking, statuses, topics
 from tieout.changes.align import Alignment
 from tieout.changes.models import Comparison, Flag, TopicStatus
 from tieout.changes.sources import Source, pair_items
@@ -30,13 +30,13 @@ def compare_sources(old: Sequence[Source], new: Sequence[Source]) -> Comparison:
     pairs, gaps = pair_items(old, new)
     years_apart = _years_apart(old[0], filing)
     alignment = Alignment(*read_both(old, new, pairs, with_cells=years_apart == 0))
-    updates = {pair.subject for pair in pairs if pair.is_update}
-    found = findings.find(alignment, updates, years_apart)
+    updated = {pair.subject for pair in pairs if pair.is_update}
+    found = findings.find(alignment, updated, years_apart)
     swaps = findings.fold_house_style(found)
     grouped = topics.by_part(found, alignment)
-    statuses = {part: topics.status(part, within, alignment) for part, within in grouped.items()}
-    ranked = ranking.rank(found, alignment, statuses)
-    every = topics.build(grouped, statuses, ranked, alignment)
+    status_of = statuses.of(grouped, pairs, alignment)
+    ranked = ranking.rank(found, alignment, status_of)
+    every = topics.build(grouped, status_of, ranked, alignment)
     return Comparison(
         topics=tuple(topic for topic in every if topic.status is not TopicStatus.UNCHANGED),
         unchanged=tuple(topic for topic in every if topic.status is TopicStatus.UNCHANGED),
@@ -51,6 +51,6 @@ def compare_sources(old: Sequence[Source], new: Sequence[Source]) -> Comparison:
 def _years_apart(old: Source, new: Source) -> int:
     """How far the years in the text may have rolled forward by themselves."""
     before, after = old.parsed.cover.period_end, new.parsed.cover.period_end
-    if before and after and before != after:
-        return max(round((after - before).days / 365), 1)
+    if before and after:
+        return 0 if before == after else max(round((after - before).days / 365), 1)
     return 0 if new.is_amendment else 1

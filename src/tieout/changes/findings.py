@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tieout.changes import edits, lexicon, wording
+from tieout.changes import edits, lexicon, updates, wording
 from tieout.changes.align import Alignment
 from tieout.changes.edits import Hunk
 from tieout.changes.models import ChangeKind, Swap
 from tieout.changes.sources import FULL_STATEMENT
 from tieout.changes.text import Part, Sentence
+from tieout.parsing.forms import BaseForm
 
 
 @dataclass(eq=False)
@@ -29,9 +30,14 @@ class Finding:
         return sentence
 
 
-def find(alignment: Alignment, updates: set[str], years_apart: int) -> list[Finding]:
-    """`updates` are the subjects that the new filing does not state in full."""
-    return [*_in_new(alignment, years_apart), *_in_old(alignment, updates)]
+def find(alignment: Alignment, updated: set[str], years_apart: int) -> list[Finding]:
+    """`updated` are the subjects that the new filing does not state in full."""
+    found = [*_in_new(alignment, years_apart), *_in_old(alignment, updated)]
+    for finding in found:
+        if all(map(_is_signpost, filter(None, (finding.old, finding.new)))):
+            finding.kind, finding.hunks = ChangeKind.COSMETIC, []
+            finding.remarks = ["only refers to the earlier text"]
+    return found
 
 
 def fold_house_style(findings: Sequence[Finding]) -> list[Swap]:
@@ -62,11 +68,11 @@ def _in_new(alignment: Alignment, years_apart: int) -> Iterator[Finding]:
                 yield Finding(ChangeKind.ADDED, part, None, new)
 
 
-def _in_old(alignment: Alignment, updates: set[str]) -> Iterator[Finding]:
+def _in_old(alignment: Alignment, updated: set[str]) -> Iterator[Finding]:
     for part in alignment.old.parts:
         successor = alignment.new_part.get(part)
         is_restated = successor and part.path and successor.words >= FULL_STATEMENT * part.words
-        if part.subject in updates and not is_restated:
+        if part.subject in updated and not is_restated:
             continue
         topic = successor or part
         for old in part.sentences:
@@ -76,6 +82,12 @@ def _in_old(alignment: Alignment, updates: set[str]) -> Iterator[Finding]:
                 yield Finding(ChangeKind.MOVED, topic, old, None, remarks=[_at("still in", echo)])
             else:
                 yield Finding(ChangeKind.REMOVED, topic, old, None)
+
+
+def _is_signpost(sentence: Sentence) -> bool:
+    part = sentence.part
+    is_opening = part and not part.path and sentence.source.form is BaseForm.QUARTERLY
+    return bool(part and is_opening and updates.is_signpost(sentence.text, part.subject))
 
 
 def _compared(
@@ -93,7 +105,7 @@ def _compared(
         finding.hunks = []
     if finding.hunks:
         finding.kind = _kind_of(finding.hunks)
-    elif date := _moved_date(old.wording, new.wording, years_apart):
+    elif date := _moved_date(old, new, years_apart):
         finding.kind = ChangeKind.FIGURES
         finding.remarks.append(f"a date moved to {date}")
     return finding
@@ -115,12 +127,16 @@ def _kind_of(hunks: Sequence[Hunk]) -> ChangeKind:
     return ChangeKind.EDITED if any(hunk.has_words for hunk in hunks) else ChangeKind.FIGURES
 
 
-def _moved_date(old: str, new: str, years_apart: int) -> str | None:
+def _moved_date(old: Sentence, new: Sentence, years_apart: int) -> str | None:
     """One that the passing of time does not explain, such as a maturity put back."""
-    rolled = {year + step for year in wording.years(old) for step in range(years_apart + 1)}
-    if rolled and (unexplained := wording.years(new) - rolled):
+    stated, cover = wording.years(old.wording), old.source.parsed.cover
+    this_year = max(cover.fiscal_year or 0, cover.period_end.year) if cover.period_end else None
+    # The past and the year ahead roll forward with each report. A later year is a deadline.
+    rolling = {year for year in stated if this_year is None or year <= this_year + 1}
+    rolled = stated | {year + step for year in rolling for step in range(years_apart + 1)}
+    if rolled and (unexplained := wording.years(new.wording) - rolled):
         return str(max(unexplained))
-    before, after = lexicon.DATED.findall(old), lexicon.DATED.findall(new)
+    before, after = lexicon.DATED.findall(old.wording), lexicon.DATED.findall(new.wording)
     return next((month for month in after if before and month not in before), None)
 
 

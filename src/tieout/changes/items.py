@@ -17,6 +17,8 @@ _QUARTERLY_ITEMS = {
     "II-5": "9B",
 }
 _EXHIBIT_LISTS = frozenset({"15", "16", "II-6", "9.01"})
+UPDATED_BY_EXCEPTION = frozenset({RISK_FACTORS, "3", "7A"})
+"""A 10-Q need only report what has changed in these."""
 PROXY_ITEMS = frozenset({"10", "11", "12", "13", "14"})
 
 

@@ -1,11 +1,12 @@
-"""The comparison that someone asks for by company, made now if no worker has yet."""
+"""The comparisons that someone asks for and waits on, made now if no worker has yet."""
 
-from tieout.changes import store, tasks
+from tieout.changes import pairing, store, tasks
 from tieout.changes.models import StoredComparison
-from tieout.changes.pairing import Pairing, pairings
+from tieout.changes.pairing import Pairing
 from tieout.db import Database
 from tieout.errors import TieoutError
-from tieout.filings.models import Company
+from tieout.filings.models import Company, Filing, FilingState
+from tieout.filings.naming import as_accession
 from tieout.filings.store import filings_of
 from tieout.parsing.forms import BaseForm, base_form
 
@@ -16,45 +17,72 @@ def comparison_of(
     db: Database, company: Company, form: str | None = None, accession: str | None = None
 ) -> StoredComparison:
     """Of the filing with that accession, or else of the latest 10-K or 10-Q."""
-    every = list(pairings(db.run(filings_of, company.cik)))
-    pairing = _named(every, company, accession) if accession else _latest(every, company, form)
-    return _up_to_date(db, pairing)
+    filings = db.run(filings_of, company.cik)
+    filing = _named(filings, company, accession) if accession else _latest(filings, company, form)
+    paired = next(each for each in pairing.pairings(filings) if each.filing == filing)
+    if not (paired.old or accession or filing.is_amendment):
+        raise _lack(company, f"nothing to compare its {filing.label} with")
+    _make_if_due(db, paired)
+    if stored := db.run(store.comparison, company.cik, filing.accession):
+        return stored
+    raise TieoutError("The company's filings are still being stored. Try again in a moment.")
 
 
-def _named(every: list[Pairing], company: Company, accession: str) -> Pairing:
-    for pairing in every:
-        if pairing.filing.accession.replace("-", "") == accession.strip().replace("-", ""):
-            return pairing
+def between(db: Database, company: Company, one: str, other: str) -> StoredComparison:
+    """Of any two of its 10-Ks and 10-Qs, by accession and in either order. Nothing is stored."""
+    filings = db.run(filings_of, company.cik)
+    first, second = (_named(filings, company, accession) for accession in (one, other))
+    if first == second:
+        raise TieoutError(f"Both filings are the {first.label}. Choose two different ones.")
+    for filing in (first, second):
+        if filing.base_form not in _PERIODIC:
+            raise TieoutError(f"Only 10-Ks and 10-Qs are compared, not the {filing.label}.")
+    paired = pairing.of_two(filings, first, second)
+    return StoredComparison(paired.filing, tuple(paired.earlier), tasks.compare(db, paired))
+
+
+def bring_up_to_date(db: Database, cik: int) -> None:
+    """Make all of the company's comparisons that are due."""
+    for paired in pairing.pairings(db.run(filings_of, cik)):
+        _make_if_due(db, paired)
+
+
+def _named(filings: list[Filing], company: Company, accession: str) -> Filing:
+    wanted = as_accession(accession) or accession.strip()
+    filing = next((each for each in filings if each.accession == wanted), None)
+    if filing and filing.state is FilingState.STORED:
+        return filing
+    if filing and filing.state is FilingState.DUPLICATE:
+        same = (each for each in filings if each.parse_id == filing.parse_id)
+        if first := next((each for each in same if each.state is FilingState.STORED), None):
+            return first
+    if filing and filing.state is FilingState.GAP:
+        raise TieoutError(f"The {filing.label} could not be read. {filing.gap}")
     raise TieoutError(
         f"{company.name} has no stored filing {accession}. "
         f"Fetch it with: tieout ingest {company.symbol} --accession {accession}"
     )
 
 
-def _latest(every: list[Pairing], company: Company, form: str | None) -> Pairing:
+def _latest(filings: list[Filing], company: Company, form: str | None) -> Filing:
     forms = [each for each in _PERIODIC if form is None or base_form(form) is each]
     if not forms:
         raise TieoutError(f"Only a 10-K or a 10-Q is compared with the one before, not {form!r}.")
-    periodic = (pairing for pairing in every if pairing.filing.base_form in forms)
-    latest = max(periodic, key=lambda p: (p.filing.filed, p.filing.accession), default=None)
-    if latest and (latest.old or latest.filing.is_amendment):
-        return latest
-    lack = (
-        f"nothing to compare its {latest.filing.label} with"
-        if latest
-        else f"no {' or '.join(forms)}"
-    )
-    raise TieoutError(
-        f"For {company.name}, the store has {lack}. "
+    for filing in reversed(filings):
+        if filing.state is FilingState.STORED and filing.base_form in forms:
+            return filing
+    raise _lack(company, f"no {' or '.join(forms)}")
+
+
+def _lack(company: Company, what: str) -> TieoutError:
+    return TieoutError(
+        f"For {company.name}, the store has {what}. "
         f"Fetch its filings with: tieout ingest {company.symbol}"
     )
 
 
-def _up_to_date(db: Database, pairing: Pairing) -> StoredComparison:
-    cik, accession = pairing.filing.cik, pairing.filing.accession
-    if db.run(store.fingerprints, cik).get(accession) != pairing.fingerprint:
-        task = tasks.CompareFiling(cik, accession, pairing.fingerprint)
+def _make_if_due(db: Database, paired: Pairing) -> None:
+    cik, accession = paired.filing.cik, paired.filing.accession
+    if db.run(store.fingerprints, cik).get(accession) != paired.fingerprint:
+        task = tasks.CompareFiling(cik, accession, paired.fingerprint)
         db.run(tasks.compare_filing(task, db).save)
-    if stored := db.run(store.comparison, cik, accession):
-        return stored
-    raise TieoutError("The company's filings are still being stored. Try again in a moment.")

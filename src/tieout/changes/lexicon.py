@@ -77,21 +77,32 @@ DECISIVE = (
 )
 """Words that can turn a sentence round, and so are never house style."""
 
+_PERFECT = (
+    r"(?<!may )(?<!could )(?<!would )(?<!might )(?<!to )"
+    r"\bha(?:ve|s)(?:,? (?:also|already|recently|previously|in the past|from time to time),?)*"
+    r" (?:been|had|seen|led|made|become|begun|taken|lost|grown|(?!limited)\w{3,}ed)\b"
+)
+_MODAL = r"\b(?:may|could|can|might|will|expect|continue)\b"
 HAS_HAPPENED = re.compile(
-    r"\b(?:ha(?:ve|s)(?:,? (?:also|already|recently|previously|in the past|from time to time),?)*"
-    r" (?:been|had|seen|led|made|become|begun|taken|lost|\w{3,}ed)"
-    r"|in the past|from time to time|at times|(?:is|are) currently)\b"
+    rf"(?:{_PERFECT}|\b(?:in the past|from time to time|at times|(?:is|are) currently)\b)"
 )
 HAS_AND_MAY_AGAIN = re.compile(
-    rf"{HAS_HAPPENED.pattern}[^;]{{0,70}}?"
-    r"\b(?:and|or),? (?:\w+,? ){0,4}(?:may|could|can|might|will|expect|continue)\b"
+    rf"{HAS_HAPPENED.pattern}[^;]{{0,70}}?\b(?:and|or),? (?:\w+,? ){{0,4}}{_MODAL}"
+    rf"|{_MODAL}[^;]{{0,40}}?\band,? (?:\w+,? ){{0,4}}{_PERFECT}"
 )
 """The form that a risk takes once it has come true: "has harmed, and may again harm"."""
-PAST_TENSE = re.compile(
-    r"\b(?:was|were|had|began|became|took|found|made|brought|sold|lost|won|paid"
+FACT = re.compile(
+    rf"{_PERFECT}|\b(?:was|were|had|began|became|took|brought|won"
+    r"|(?:we|company) (?:\w+ly |also )?\w{2,}[^e]ed"
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )(?:announced|issued|filed|published|adopted|enacted|imposed"
     r"|opened|initiated|launched|entered|completed|received|recorded|recognized|incurred|approved"
-    r"|ruled|ordered|agreed|determined|identified|experienced|observed|acquired|informed|passed))\b"
+    r"|ruled|ordered|agreed|determined|identified|experienced|observed|acquired|informed|passed"
+    r"|resulted|found|made|sold|lost|paid))\b"
+)
+SUPPOSITION = re.compile(r"\b(?:if|unless|whether|in the event)\b[^,;]*")
+OPENS_WITH_DATE = re.compile(
+    rf"(?:[^,]{{0,20}}, |• )?(?i:in|on|during|beginning(?: in| on)?|effective)\s"
+    rf"(?:{MONTH}\s[\d, ]+|(?:[a-z]+ ){{0,6}}\d{{4}}),"
 )
 DATED = re.compile(rf"\b(?i:in|on|by|since|beginning|effective)\s+(?:\w+\s)?({MONTH})\s+\d")
 OUTLOOK = re.compile(
@@ -104,7 +115,8 @@ AMOUNT = re.compile(
     r"|(?<![\d,.])\d+(?:[,.]\d+)*(?:\s?%| percent| (?:million|billion|trillion))"
 )
 CONCENTRATION = re.compile(
-    r"\b(?:customer|client|supplier|distributor|partner)s?\b.{0,200}?"
+    r"\b(?:(?:one|two|three|four|five|ten|single|largest|top)\b.{0,30}?"
+    r"\b(?:customer|client|supplier|distributor|partner)s?|customers? [a-e])\b.{0,200}?"
     r"\b(?:represent|account)\w* .{0,40}?\d ?(?:%|percent)"
 )
 REFERS_BACK = re.compile(
@@ -114,7 +126,7 @@ REFERS_BACK = re.compile(
 """The opening of a sentence that only comments on the one before."""
 SERIOUS = re.compile(
     r"\b(?:investigat|subpoena|inquir(?:y|ies)|indict|lawsuit|class action|complaint|verdict"
-    r"|injunction|court order|proceedings|antitrust|violat|infring|fined?\b|fines\b|penalt|settlement"
+    r"|injunction|court order|proceedings|antitrust|violat|infring|fine[ds]?\b|penalt|settlement"
     r"|enforcement|sanction|tariff|export control|ban(?:s|ned)?\b|prohibit|recall|cyber-?attack"
     r"|breach|ransomware|outage|fraud|impairment|write-?(?:down|off)|restructur|layoff"
     r"|workforce reduction|default|covenant|downgrad|bankrupt|delist|going concern"

@@ -152,6 +152,7 @@ class Gap:
     """An Item that was not compared, or only in part."""
 
     item: str
+    """Empty when it is about several."""
     reason: str
     """A whole sentence that names the Item."""
 

@@ -59,6 +59,19 @@ def pairings(filings: Iterable[Filing]) -> Iterator[Pairing]:
             yield Pairing(_readings(Edition(amendment)), _readings(edition.before(amendment)))
 
 
+def of_two(filings: Iterable[Filing], one: Filing, other: Filing) -> Pairing:
+    """Two that a reader chose, each as it read on the day it was filed."""
+    through = {
+        filing: Edition(edition.original, edition.amendments[:count])
+        for edition in editions(filings)
+        for count, filing in enumerate((edition.original, *edition.amendments))
+    }
+    old, new = sorted((one, other), key=lambda f: (_period(through[f]), f.filed, f.accession))
+    is_its_amendment = through[new].original is through[old].original
+    later = Edition(new) if is_its_amendment else through[new]
+    return Pairing(_readings(later), _readings(through[old]))
+
+
 def _baseline(edition: Edition, before: Sequence[Edition]) -> tuple[Reading, ...]:
     form = edition.original.base_form
     if form not in _FARTHEST_BACK or edition.original.is_amendment:

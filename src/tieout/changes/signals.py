@@ -13,13 +13,20 @@ from tieout.changes.findings import Finding
 from tieout.changes.models import ChangeKind
 from tieout.changes.text import Sentence, Text
 
-_NAME = re.compile(r"(?:[\w,;] |[“\"(])([A-Z][\w&-]+(?: (?:[A-Z][\w&-]*|\d{1,3}\b))*)")
+_CAPITALISED = r"[A-Z][\w&-]*(?:\.\w+|s[’'](?= ))*"
+_NAME = re.compile(
+    rf"(?:[\w,;] |[“\"(])(?!A )({_CAPITALISED}(?: (?:of )?{_CAPITALISED}| \d{{1,3}}\b)*)"
+)
+_NOT_A_NAME = re.compile(rf"^{wording.MONTH}|^(?:Note|Item|Part|Form)\b|(?:Statements|Report)$")
 _FULLY_NOVEL_PHRASES = 9
 _MOST_NAMES = 3
+_STEM = 4
+"""Enough letters to take "inquiry" and "inquiries" for one word."""
 _CLAUSE = 6
 """So many words put into a sentence are a statement of their own."""
 _LONGEST_TURN = 4
 """A hunk of more words is a rewrite, in which one word's coming or going proves little."""
+_MOST_HUNKS_OF_A_REVERSAL = 3
 
 # By kind: when little of it is new, and when much is.
 _NOVELTY_REASONS = {
@@ -48,7 +55,7 @@ def signals(finding: Finding, alignment: Alignment) -> Iterator[Signal]:
     if old and new:
         yield from _became_fact(old.wording.lower(), new.wording.lower(), hunks)
         yield from _quantifier(old.wording, new.wording, hunks)
-        yield from _reversal(hunks)
+        yield from _reversal(old.wording, new.wording, hunks)
         yield from _changed_amount(old.wording, new.wording)
         if new.source.is_amendment and _is_correction(old, new, hunks):
             yield Signal(2.0, "changes a figure already reported")
@@ -81,11 +88,12 @@ def _names(finding: Finding, changed: str, own: Text, other: Concordance) -> Ite
         return (
             not (other.vocabulary.issuperset(terms) and lacking.isdisjoint(pairwise(terms)))
             and any(word in changed for word in name.split())
-            and not re.match(wording.MONTH, name)
+            and not _NOT_A_NAME.search(name)
             and not any(said.issuperset(terms) for said in just_said)
         )
 
-    if names := list(filter(is_news, dict.fromkeys(_NAME.findall(sentence.wording))))[:_MOST_NAMES]:
+    found = list(filter(is_news, dict.fromkeys(_NAME.findall(sentence.wording))))
+    if names := [a for a in found if not any(a in b for b in found if a != b)][:_MOST_NAMES]:
         verb = "newly names" if finding.new else "no longer names"
         yield Signal(0.7 + 0.2 * len(names), f"{verb} {', '.join(names)}")
 
@@ -97,16 +105,23 @@ def _flagged(old: Sentence | None, new: Sentence | None) -> Iterator[Signal]:
 
 
 def _serious(changed: str, before: str) -> Iterator[Signal]:
-    said = dict.fromkeys(lexicon.SERIOUS.findall(changed.lower()))
-    if words := [f"“{word}”" for word in said if word not in before.lower()][:2]:
+    now, then = (
+        {word[:_STEM]: word for word in lexicon.SERIOUS.findall(text.lower())}
+        for text in (changed, before)
+    )
+    if words := [f"“{word}”" for stem, word in now.items() if stem not in then][:2]:
         yield Signal(0.5 + 0.4 * len(words), f"says {' and '.join(words)}")
 
 
 def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
     """A past event that drops out has usually only grown old, so it counts when added."""
-    if is_added and (lexicon.PAST_TENSE.search(text) or lexicon.HAS_HAPPENED.search(text)):
-        is_dated = lexicon.DATED.search(text) or wording.YEAR.search(text)
-        yield Signal(1.6, "a dated event") if is_dated else Signal(1.2, "a statement of fact")
+    is_fact = is_added and lexicon.FACT.search(lexicon.SUPPOSITION.sub("", text.lower()))
+    if (is_added and lexicon.OPENS_WITH_DATE.match(text)) or (
+        is_fact and lexicon.DATED.search(text)
+    ):
+        yield Signal(1.7, "a dated event")
+    elif is_fact:
+        yield Signal(1.2, "a statement of fact")
     if lexicon.OUTLOOK.search(text.lower()):
         yield Signal(1.4, "says what management expects")
 
@@ -148,16 +163,26 @@ def _touches(changed: str, quantifier: str) -> bool:
     return not set(quantifier.split()).isdisjoint(wording.plain_words(changed))
 
 
-def _reversal(hunks: Sequence[Hunk]) -> Iterator[Signal]:
+def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+    negated = _negations(after) - _negations(before)
     for hunk in filter(_is_turn, hunks):
         old, new = set(wording.plain_words(hunk.old)), set(wording.plain_words(hunk.new))
-        is_negated = old.isdisjoint(lexicon.NEGATIONS) != new.isdisjoint(lexicon.NEGATIONS)
-        if is_negated and len(hunks) <= 2:
-            yield Signal(3.0, f"a negation was {'dropped' if old & lexicon.NEGATIONS else 'added'}")
+        only_negates = (old ^ new) & lexicon.NEGATIONS and _claim(old) == _claim(new)
+        if negated and only_negates and len(hunks) <= _MOST_HUNKS_OF_A_REVERSAL:
+            yield Signal(3.0, f"a negation was {'added' if negated > 0 else 'dropped'}")
             return
         if _direction(old) * _direction(new) < 0:
             yield Signal(1.0, f"direction reversed: “{hunk.old}” → “{hunk.new}”")
             return
+
+
+def _negations(text: str) -> int:
+    return sum(word in lexicon.NEGATIONS for word in wording.plain_words(text))
+
+
+def _claim(words: set[str]) -> set[str]:
+    """What they say, whether affirmed or denied."""
+    return set(wording.terms(" ".join(words - lexicon.NEGATIONS - {"able", "longer", "yet"})))
 
 
 def _direction(words: set[str]) -> int:

@@ -1,10 +1,9 @@
 """The filings on each side of a comparison, and which of their Items can be set side by side."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tieout.changes import items
+from tieout.changes import items, updates
 from tieout.changes.models import Gap, Passage, Span
 from tieout.parsing.forms import BaseForm, base_form, is_amendment
 from tieout.parsing.models import Block, ParsedFiling, Section, SectionStatus
@@ -12,10 +11,6 @@ from tieout.parsing.models import Block, ParsedFiling, Section, SectionStatus
 FULL_STATEMENT = 0.6
 """An Item in a 10-Q or an amendment that is shorter than this share of the last is an update."""
 
-_SAYS_IT_UPDATES = re.compile(
-    r"\b(?:no|not been any) (?:other )?material changes?\b|\bsupplements?\b.{0,80}\brisk factors",
-    re.I,
-)
 _OPENING_BLOCKS = 3
 
 
@@ -51,6 +46,12 @@ class Statement:
         return sum(len(block.text) for block in self.source.parsed.blocks_of(self.section))
 
     @property
+    def announces_update(self) -> bool:
+        opening = self.source.parsed.blocks_of(self.section)[:_OPENING_BLOCKS]
+        is_quarterly = self.source.form is BaseForm.QUARTERLY
+        return is_quarterly and any(updates.announces_update(block.text) for block in opening)
+
+    @property
     def label(self) -> str:
         title = items.name(self.section.item, self.section.title)
         return f"Item {self.section.item}" + (f" ({title})" if title else "")
@@ -68,24 +69,36 @@ class ItemPair:
     def subject(self) -> str:
         return items.subject(self.new.section.item)
 
+    @property
+    def lacks_baseline(self) -> bool:
+        """Whether the earlier side has only updates too, so that a risk it lacks may not be new."""
+        return (
+            self.subject == items.RISK_FACTORS
+            and self.new.source.form is BaseForm.QUARTERLY
+            and all(statement.announces_update for statement in self.old)
+        )
+
 
 def pair_items(old: Sequence[Source], new: Sequence[Source]) -> tuple[list[ItemPair], list[Gap]]:
     earlier, later = _statements(old), _statements(new)
     is_like_for_like = any(s.form is new[0].form and not s.is_amendment for s in old)
     pairs: list[ItemPair] = []
     gaps: list[Gap] = []
+    supplied: list[str] = []
     for subject, (statement, *_) in later.items():
         before = earlier.get(subject, [])
         readable = tuple(each for each in before if _is_found(each))
         if _is_found(statement) and (readable or (is_like_for_like and not before)):
             pairs.append(ItemPair(readable, statement, _is_update(readable, statement)))
-        elif _is_found(statement) or readable or subject not in items.PROXY_ITEMS:
+        elif subject not in items.PROXY_ITEMS or readable:
             gaps.append(_not_compared(statement, _obstacle(before, statement)))
-    gaps += [
-        _updated_only(pair)
-        for pair in pairs
-        if pair.is_update and pair.subject not in items.PROXY_ITEMS
-    ]
+        elif _is_found(statement):
+            supplied.append(statement.section.item)
+    gaps += filter(None, map(_partly_compared, pairs))
+    if supplied:
+        gaps.append(_supplied(supplied))
+    if new[0].is_amendment and not later:
+        gaps.append(Gap("", "The amendment restates no narrative Item, so all stand as filed."))
     if is_like_for_like and not new[0].is_amendment:
         absent = (stated[0] for subject, stated in earlier.items() if subject not in later)
         gaps += [_not_compared(each, "It was not found in the new filing.") for each in absent]
@@ -125,10 +138,11 @@ def _is_update(old: Sequence[Statement], new: Statement) -> bool:
         return is_short or new.section.item in items.PROXY_ITEMS
     if new.source.form is not BaseForm.QUARTERLY:
         return False
-    if items.subject(new.section.item) != items.RISK_FACTORS:
-        return old[0].source.form is BaseForm.ANNUAL
-    opening = new.source.parsed.blocks_of(new.section)[:_OPENING_BLOCKS]
-    return is_short or any(_SAYS_IT_UPDATES.search(b.text) for b in opening)
+    subject = items.subject(new.section.item)
+    if subject == items.RISK_FACTORS:
+        return is_short or new.announces_update
+    is_by_exception = subject in items.UPDATED_BY_EXCEPTION and is_short and new.announces_update
+    return is_by_exception or old[0].source.form is BaseForm.ANNUAL
 
 
 def _obstacle(old: Sequence[Statement], new: Statement) -> str:
@@ -143,6 +157,19 @@ def _not_compared(statement: Statement, why: str) -> Gap:
     return Gap(statement.section.item, f"{statement.label} was not compared. {why}")
 
 
-def _updated_only(pair: ItemPair) -> Gap:
-    reason = f"{pair.new.label} is only an update, so what it leaves out is not counted as removed."
-    return Gap(pair.new.section.item, reason)
+def _partly_compared(pair: ItemPair) -> Gap | None:
+    if pair.lacks_baseline:
+        why = "was not stated in full before, so what shows as added may be in the last 10-K"
+    elif pair.is_update and pair.subject not in items.PROXY_ITEMS:
+        why = "is only an update, so what it leaves out is not counted as removed"
+    else:
+        return None
+    return Gap(pair.new.section.item, f"{pair.new.label} {why}.")
+
+
+def _supplied(numbers: Sequence[str]) -> Gap:
+    """Part III is commonly left to the proxy statement, or to an amendment."""
+    named = f"Item{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
+    return Gap(
+        "", f"Part III ({named}) is given in full, and the earlier filing had no text for it."
+    )

@@ -56,10 +56,11 @@ def due(conn: Connection, cik: int) -> list[Task]:
 
 def compare_filing(task: CompareFiling, db: Database) -> Outcome:
     pairing = db.run(_pairing, task)
-    if pairing is None:
-        return _SUPERSEDED
-    old, new = db.run(_load, pairing.old), db.run(_load, pairing.new)
-    return _Compared(task, compare_sources(old, new))
+    return _Compared(task, compare(db, pairing)) if pairing else _SUPERSEDED
+
+
+def compare(db: Database, pairing: Pairing) -> Comparison:
+    return compare_sources(db.run(_load, pairing.old), db.run(_load, pairing.new))
 
 
 def _pairing(conn: Connection, task: CompareFiling) -> Pairing | None:

@@ -19,6 +19,7 @@ Phrase = tuple[str, str]
 _NEIGHBOURS = 3
 _SHORT_TITLE = 40
 _RUNNING_HEAD = re.compile(r"^notes to .*statements|\(continued\)", re.I)
+_HAS_WORD = re.compile(r"[^\W_]")
 _PROSE_CELL = re.compile(r"(?:[^\W\d]+\W+){12}")
 
 
@@ -121,7 +122,7 @@ class _Cutter:
     def cut(self, block: Block) -> list[tuple[str, str]]:
         """Each sentence's text and wording."""
         if block.kind is not BlockKind.TABLE_ROW or _PROSE_CELL.search(block.text):
-            return [(text, text) for text in self._split(block.text)]
+            return [(text, text) for text in self._split(block.text) if _HAS_WORD.search(text)]
         if not block.label or not any(cell.header for cell in block.cells):
             return []
         if self._with_cells or not block.text.startswith(block.label):

@@ -1,6 +1,6 @@
 """Groups findings into topics, and measures how much of each Item changed."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from tieout.changes import edits, items
@@ -10,10 +10,6 @@ from tieout.changes.models import Change, ChangeKind, ItemShare, Topic, TopicSta
 from tieout.changes.sources import ItemPair
 from tieout.changes.text import Part, Sentence
 
-_WHOLE = 0.6
-"""A topic is new, or removed, when this share of its words is; else its text came or went."""
-_GROWTH = 0.1
-_LEAST_GROWTH_WORDS = 15
 _NEXT_CHANGE = 0.35
 """A topic's score is its best change's, plus this share of the next, and so on."""
 
@@ -23,24 +19,6 @@ def by_part(findings: Iterable[Finding], alignment: Alignment) -> dict[Part, lis
     for finding in findings:
         grouped.setdefault(finding.part, []).append(finding)
     return grouped
-
-
-def status(part: Part, findings: Sequence[Finding], alignment: Alignment) -> TopicStatus:
-    reported = [finding for finding in findings if not finding.kind.is_quiet]
-    if not reported:
-        return TopicStatus.UNCHANGED
-    words: Counter[ChangeKind] = Counter()
-    for finding in reported:
-        words[finding.kind] += finding.sentence.words
-    if part not in alignment.old_part and not all(s.is_heading for s in part.sentences):
-        if words[ChangeKind.ADDED] >= _WHOLE * part.words:
-            return TopicStatus.NEW
-        if words[ChangeKind.REMOVED] >= _WHOLE * part.words:
-            return TopicStatus.REMOVED
-    growth = sum(_words(finding.new) - _words(finding.old) for finding in reported)
-    if abs(growth) < max(_LEAST_GROWTH_WORDS, min(_GROWTH * part.words, 3 * _LEAST_GROWTH_WORDS)):
-        return TopicStatus.REWORDED
-    return TopicStatus.EXPANDED if growth > 0 else TopicStatus.REDUCED
 
 
 def build(
@@ -76,11 +54,12 @@ def shares(
 ) -> list[ItemShare]:
     words: dict[str, int] = defaultdict(int)
     changed: dict[str, int] = defaultdict(int)
-    updates = {pair.subject for pair in pairs if pair.is_update}
-    compared = (
-        p for p in alignment.old.parts if p in alignment.new_part or p.subject not in updates
+    updated = {pair.subject for pair in pairs if pair.is_update}
+    # What an update leaves out still stands, so it counts on both sides, as if it were repeated.
+    standing = (
+        p for p in alignment.old.parts if p.subject in updated and p not in alignment.new_part
     )
-    for part in (*compared, *alignment.new.parts):
+    for part in (*alignment.old.parts, *standing, *alignment.new.parts):
         words[part.subject] += part.words
     for part, findings in grouped.items():
         changed[part.subject] += sum(map(_changed_words, findings))
@@ -98,10 +77,6 @@ def _changed_words(finding: Finding) -> int:
     if finding.old and finding.new:
         return sum(len(f"{hunk.old} {hunk.new}".split()) for hunk in finding.hunks)
     return finding.sentence.words
-
-
-def _words(sentence: Sentence | None) -> int:
-    return sentence.words if sentence else 0
 
 
 def _score(findings: Iterable[Finding]) -> float:

@@ -1,6 +1,7 @@
 """Reading and writing the list of each company's filings."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import Any
 
 from tieout.db import Connection, fetch_all, fetch_one
@@ -29,6 +30,14 @@ def filing(conn: Connection, accession: str, cik: int | None = None) -> Filing |
              ORDER BY f.parse_id IS NULL, f.cik LIMIT 1"""
     )
     return fetch_one(conn, _filing, query, [accession, cik])
+
+
+def covers_of(conn: Connection, cik: int) -> list[tuple[date, str | None, str | None]]:
+    """The day of each stored filing, with the company's name and first ticker on its cover."""
+    query = """SELECT filed, structure #>> '{0,company}', structure #>> '{0,tickers,0}'
+               FROM filings JOIN parses ON parses.id = parse_id
+               WHERE cik = %s AND state = 'stored' ORDER BY filed"""
+    return conn.execute(query, [cik]).fetchall()
 
 
 def add(conn: Connection, listed: Iterable[Filing]) -> None:

@@ -55,7 +55,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
         Handler(
             IngestFiling, lambda task: ingest_filing(task, db, edgar), index_and_advance, record_gap
         ),
-        Handler(CompareFiling, lambda task: compare_filing(db=db, task=task), advance),
+        Handler(CompareFiling, lambda task: compare_filing(task, db), advance),
         Handler(SummariseChange, lambda task: generate(task, db, writers), advance),
         Handler(GenerateContent, lambda task: generate(task, db, writers), advance),
         Handler(EmbedFiling, lambda task: embed_filing(task, db, embedder)),
