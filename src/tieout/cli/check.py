@@ -13,6 +13,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from tieout.checking import Checker, DraftClaim, Mark, Verdict, check_draft, discrepancies
+from tieout.checking.export import to_json
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.parse import read_filing
 from tieout.errors import TieoutError
@@ -59,7 +60,7 @@ def check(
     claims = check_draft(text, Checker(_sources(against)))
     shown = [claim for claim in claims if not (faults and claim.check.passed)]
     if as_json:
-        print_json({"claims": [_as_json(claim) for claim in shown]})
+        print_json(to_json(shown))
     else:
         _print_claims(shown, Counter(claim.check.verdict for claim in claims))
     raise typer.Exit(not all(claim.check.passed for claim in claims))
@@ -104,19 +105,6 @@ def _stored(name: str) -> dict[str, ParsedFiling]:
         if not stored:
             raise TieoutError(f"The store has no filing for {name}. Fetch it with `tieout ingest`.")
         return {accession: db.run(parses.load, parse_id) for accession, parse_id in stored.items()}
-
-
-def _as_json(claim: DraftClaim) -> dict[str, object]:
-    check = claim.check
-    evidence = (each for mark in check.figures + check.quotations for each in mark.evidence)
-    return {
-        "line": claim.line,
-        "text": check.sentence,
-        "verdict": check.verdict,
-        "evidence": list(dict.fromkeys(evidence)),
-        "figures": check.figures,
-        "quotations": check.quotations,
-    }
 
 
 def _audit(sources: dict[str, ParsedFiling], as_json: bool) -> bool:
