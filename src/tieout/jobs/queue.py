@@ -84,11 +84,15 @@ def enqueue(
 
 
 def enqueue_all(
-    conn: Connection, tasks: Iterable[Task], *, priority: Priority | None = None
+    conn: Connection,
+    tasks: Iterable[Task],
+    *,
+    priority: Priority | None = None,
+    delay: timedelta | None = None,
 ) -> int:
     """As `enqueue`, in one statement and in the order given. Returns how many were added."""
     rows = [_row(task, priority) for task in tasks]
-    return len(_insert(conn, rows, None)) if rows else 0
+    return len(_insert(conn, rows, delay)) if rows else 0
 
 
 def wake_workers(conn: Connection) -> None:

@@ -1,0 +1,1 @@
+"""Faults that need a person: stored once while they last, and delivered by jobs."""

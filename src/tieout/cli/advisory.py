@@ -1,0 +1,53 @@
+"""`tieout note` and `tieout orchestrator`."""
+
+import threading
+from typing import Annotated
+
+import typer
+
+from tieout.advisory import export, service
+from tieout.cli.output import JsonFlag, console, print_json
+from tieout.cli.store import opened
+from tieout.runtime.advisory import base_policy
+from tieout.runtime.signals import on_stop_signal
+
+app = typer.Typer()
+
+
+def _symbol(typed: str) -> str:
+    try:
+        return service.key_of(typed)
+    except service.BadSymbolError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+@app.command(epilog="Example: LLM_ENABLED=true LLM_WORKER_ENABLED=true tieout note AAPL")
+def note(
+    symbol: Annotated[
+        str, typer.Argument(callback=_symbol, help="A ticker or any other symbol of your feed.")
+    ],
+    as_json: JsonFlag = False,
+) -> None:
+    """Write a short advisory note from the symbol's latest signal and its company's filings."""
+    from tieout.runtime.notes import wait_for_note
+
+    with opened() as (settings, db):
+        job = db.run(service.request_now, base_policy(), symbol)
+        with console(stderr=True).status(f"Writing a note on {symbol}"):
+            written = wait_for_note(settings, db, job.id)
+    if as_json:
+        print_json(export.whole(written).model_dump(mode="json"))
+    else:
+        console().print(written.content)
+        console(stderr=True).print(written.byline, style="dim")
+
+
+@app.command(epilog="Example: TIEOUT_KAFKA_BROKERS=localhost:9092 tieout orchestrator")
+def orchestrator() -> None:
+    """Run the advisory service's triggers, its staleness scan and its Kafka bridge."""
+    from tieout.runtime import orchestrator as process
+
+    with opened("info") as (settings, db):
+        stopping = threading.Event()
+        on_stop_signal(stopping.set)
+        process.run(settings, db, stopping)
