@@ -1,13 +1,12 @@
 """`tieout jobs`: look at the queue and steer it."""
 
-import importlib
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Annotated
 
 import typer
 
-from tieout.cli import job_views
+from tieout.cli import job_types, job_views
 from tieout.cli.output import JsonFlag, print_json
 from tieout.cli.store import opened
 from tieout.db import Connection, Database
@@ -15,13 +14,11 @@ from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.jobs import control, outbox, records
 from tieout.jobs.models import Job, JobStatus
-from tieout.jobs.tasks import declared_types
 
 app = typer.Typer()
 jobs = typer.Typer(no_args_is_help=True, help="List, retry, cancel and pause jobs.")
 app.add_typer(jobs, name="jobs", epilog="Example: tieout jobs list --status failed")
 
-_MODULES_WITH_TASKS = ("tieout.pipeline.registry",)
 _LARGEST_ID = 2**63 - 1
 
 Ids = Annotated[
@@ -106,7 +103,7 @@ def pause(
     reason: Annotated[str, typer.Option(help="Shown to whoever wonders why.")] = "",
 ) -> None:
     """Stop every worker from claiming some types of job. Running jobs finish."""
-    chosen = _checked(types) or _known_types()
+    chosen = job_types.named(types) or job_types.known()
     with opened() as (_, db):
         db.run(control.pause, chosen, seconds=minutes and minutes * 60, reason=reason)
         job_views.print_pauses(db.run(control.pauses))
@@ -116,7 +113,7 @@ def pause(
 def resume(types: TypeArguments = None) -> None:
     """Let workers claim paused types again."""
     with opened() as (_, db):
-        lifted = db.run(control.resume, _checked(types) or None)
+        lifted = db.run(control.resume, job_types.named(types) or None)
     print(f"Resumed: {', '.join(lifted)}." if lifted else "There was no such pause.")
 
 
@@ -176,7 +173,9 @@ def _matching(
     limit: int | None,
 ) -> list[Job]:
     cik = db.run(companies.find, company).cik if company else None
-    return db.run(records.listing, statuses=statuses, types=_checked(types), cik=cik, limit=limit)
+    return db.run(
+        records.listing, statuses=statuses, types=job_types.named(types), cik=cik, limit=limit
+    )
 
 
 def _symbols(db: Database, found: Sequence[Job]) -> dict[int, str]:
@@ -189,16 +188,3 @@ def _in_batches(
     db: Database, step: Callable[[Connection, timedelta], int], older_than: timedelta
 ) -> int:
     return sum(iter(lambda: db.run(step, older_than), 0))
-
-
-def _known_types() -> list[str]:
-    for module in _MODULES_WITH_TASKS:
-        importlib.import_module(module)
-    return sorted(declared_types())
-
-
-def _checked(typed: list[str] | None) -> list[str]:
-    types = [kind.strip().lower() for listed in typed or () for kind in listed.split(",")]
-    if types and (unknown := sorted(set(types) - set(known := _known_types()))):
-        raise TieoutError(f"There is no job type {unknown[0]}. The types are: {', '.join(known)}.")
-    return types

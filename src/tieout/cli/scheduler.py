@@ -1,15 +1,18 @@
 """`tieout scheduler`."""
 
-import threading
 from typing import Annotated
 
 import typer
 
 from tieout.cli.store import opened
 from tieout.runtime import scheduler as process
+from tieout.runtime.probes import Pulse, probed
 from tieout.runtime.signals import on_stop_signal
 
 app = typer.Typer()
+
+# Catching up on a year offline reads some 250 daily indexes.
+_LONGEST_ROUND = 3600
 
 
 @app.command(epilog="Example: tieout scheduler --once")
@@ -21,6 +24,7 @@ def scheduler(
         if once:
             print(f"New filings: {process.run_once(settings, db)}.")
             return
-        stopping = threading.Event()
+        stopping = Pulse(_LONGEST_ROUND)
         on_stop_signal(stopping.set)
-        process.run(settings, db, stopping)
+        with probed(settings, db, stopping.is_beating):
+            process.run(settings, db, stopping)

@@ -1,7 +1,7 @@
 """Reading the jobs table."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tieout.db import Connection, fetch_all, fetch_one
 from tieout.jobs.models import JOB_COLUMNS, Depth, Job, JobStatus, Tally
@@ -75,3 +75,32 @@ def tally(conn: Connection, cik: int, since: datetime) -> list[Tally]:
         [cik, since],
     )
     return [Tally(kind, JobStatus(status), count) for kind, status, count in rows]
+
+
+def longest_waits(conn: Connection) -> dict[str, float]:
+    """For each type with a job that is due, the seconds since the oldest came due."""
+    rows = conn.execute("""
+        SELECT type, extract(epoch FROM now() - min(scheduled_at))::float FROM jobs
+        WHERE status IN ('pending', 'backoff') AND scheduled_at <= now() GROUP BY type
+    """)
+    return dict(rows.fetchall())
+
+
+def outcomes(conn: Connection, within: timedelta) -> list[Tally]:
+    """Counts by type and status, of the jobs that finished that recently."""
+    query = "SELECT type, status, count(*) FROM jobs WHERE finished_at > now() - %s GROUP BY 1, 2"
+    rows = conn.execute(query, [within])
+    return [Tally(kind, JobStatus(status), count) for kind, status, count in rows]
+
+
+def totals(conn: Connection, field: str, within: timedelta) -> dict[str, float]:
+    """By type, the sum of one number in the results of the jobs that finished that recently."""
+    rows = conn.execute(
+        """
+        SELECT type, sum((result -> %(field)s)::float) FROM jobs
+        WHERE finished_at > now() - %(within)s AND jsonb_typeof(result -> %(field)s) = 'number'
+        GROUP BY type
+        """,
+        {"field": field, "within": within},
+    )
+    return dict(rows.fetchall())

@@ -30,6 +30,7 @@ from tieout.logs import log
 _FIRST_LOOK = 0.05
 _LOOK_UNTIL_IDLE = 0.25
 _MOST_HUNG_THREADS = 4
+_LONGEST_TURN = 180
 
 
 class Worker:
@@ -58,6 +59,7 @@ class Worker:
         self._slots = Slots(slots, interactive_slots)
         self._claiming = threading.Lock()
         self._release_at: float | None = None
+        self._turned_at = time.monotonic()
         # Unlike an Event, this may be used from a signal handler.
         self._wakes: SimpleQueue[None] = SimpleQueue()
 
@@ -90,10 +92,15 @@ class Worker:
             self._release_at = time.monotonic() + (0 if release else self._timing.grace)
         self._wake()
 
+    def is_turning(self) -> bool:
+        """Whether the loop still comes round. It does through long jobs and database outages."""
+        return time.monotonic() - self._turned_at < _LONGEST_TURN
+
     def _dispatch(self, until_idle: bool) -> None:
         longest = min(self._timing.poll, _LOOK_UNTIL_IDLE) if until_idle else self._timing.poll
         pause = _FIRST_LOOK
         while self._release_at is None:
+            self._turned_at = time.monotonic()
             self._refuse_to_fill_with_hung_threads()
             try:
                 while execution := self._claim():

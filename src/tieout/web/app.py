@@ -6,11 +6,13 @@ from fastapi import APIRouter, FastAPI
 
 from tieout.web import failures
 from tieout.web.guards import Guards
+from tieout.web.routes import health
 from tieout.web.site import Site
 
 _LARGEST_BODY = 2**20
 
 _FOR_PROGRAMS: list[APIRouter] = [
+    health.router,
     # Routers that OpenAPI describes.
 ]
 
