@@ -101,7 +101,7 @@ class _Tools:
         years: Annotated[int, Field(ge=1, le=40)] = 3,
         quarterly: bool = False,
     ) -> _Json:
-        """Income statement, balance sheet, cash flow and margins from XBRL. Ratios are fractions."""
+        """Income statement, balance sheet, cash flow and margins. Ratios are fractions."""
         statements = self._store.financials(company, years=years)
         known = list(dict.fromkeys(value.metric.key for value in statements.values))
         if unknown := [metric for metric in metrics or () if metric not in known]:

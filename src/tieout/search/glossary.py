@@ -97,7 +97,11 @@ _GLOSSES = {
 _PATTERNS = [(re.compile(rf"\b(?:{said})\b", re.I), filed) for said, filed in _GLOSSES.items()]
 
 
-def glosses(text: str) -> list[str]:
-    """The filings' own words for whatever shorthand the text has."""
-    found = (filed.split(", ") for said, filed in _PATTERNS if said.search(text))
-    return list(dict.fromkeys(gloss for several in found for gloss in several))
+def glosses(text: str) -> dict[str, str]:
+    """The filings' own words for whatever shorthand the text has, each with that shorthand."""
+    return {
+        gloss: said[0]
+        for pattern, filed in _PATTERNS
+        if (said := pattern.search(text))
+        for gloss in filed.split(", ")
+    }

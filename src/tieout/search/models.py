@@ -77,6 +77,12 @@ class Hit:
     """The excerpt with what stands around it, in at most 2,000 characters."""
     block_ids: tuple[int, ...]
     """The block of each line of `text`."""
+    passage: Passage
+    """The part of the excerpt that matched best."""
+    coverage: float
+    """The share of the query's words that the passage has, with rare ones counting for more."""
+    cosine: float | None
+    """How near the passage is to the query in meaning; None without vectors."""
     marks: tuple[tuple[int, int], ...] = ()
     """Where the query's words stand in the excerpt."""
     also_in: tuple[Filing, ...] = ()
@@ -88,3 +94,5 @@ class Results:
     hits: tuple[Hit, ...]
     notice: str = ""
     """How the search fell short of a full one, if it did, worded for the reader."""
+    absent: tuple[str, ...] = ()
+    """The query's words that nothing within the filters has, in any form."""

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tieout.filings.models import Company
@@ -30,6 +29,8 @@ class Term:
 
     words: tuple[str, ...]
     weight: float = 1.0
+    stands_for: tuple[str, ...] = ()
+    """The typed words, if these are the filings' way of putting them."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,8 @@ def read(typed: str, company: Company | None = None) -> Query:
     words = [w for w in _words(text) if w not in _FILLER and not (names and w == "company")]
     terms = [
         Term(tuple(words or _words(text))),
-        *_terms(glosses, _GLOSS_WEIGHT),
-        *_terms(names, _NAME_WEIGHT),
+        *(Term(_words(gloss), _GLOSS_WEIGHT, _words(said)) for gloss, said in glosses.items()),
+        *(Term(_words(name), _NAME_WEIGHT) for name in names),
     ]
     return Query(text, tuple(terms), phrases, " ".join([text, *glosses]))
 
@@ -82,10 +83,6 @@ def without_name(text: str, company: Company) -> str:
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(WORD.findall(text.lower()))
-
-
-def _terms(texts: Iterable[str], weight: float) -> list[Term]:
-    return [Term(_words(text), weight) for text in texts]
 
 
 def _name_of(company: Company) -> re.Pattern[str]:

@@ -1,23 +1,14 @@
-"""Scores passages by their words and by their meaning, and makes one score of the two."""
+"""Makes one score of a passage's words and meaning, and weighs its age and kind."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
-from math import log, sqrt
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import sqrt
 
 from tieout.search.models import Passage
 from tieout.search.query import Query
 from tieout.search.retrieval import Entry
 
 Scores = Mapping[int, float]
-_Occurrences = Mapping[str, Mapping[int, Sequence[int]]]
-
-# BM25's constants. Passages are cut to like lengths, so length needs little correcting.
-_SATURATION = 1.0
-_LENGTH_EFFECT = 0.4
-_PAIR_WEIGHT = 0.3
-_PAIR_REACH = 3
 
 # The combined score is in standard deviations of the cosine, which suits any model. A keyword
 # query that a passage matches in full outweighs that; a few words of a long question do not.
@@ -51,53 +42,7 @@ _LEANINGS: tuple[tuple[str, Callable[[Passage], object], float], ...] = (
 )
 
 
-def by_words(
-    query: Query, stems: Mapping[str, str], found: _Occurrences, lengths: Mapping[int, int]
-) -> Scores:
-    """BM25 with a bonus for words found together, as a share of what the typed words can give."""
-
-    def rarity(passages: int) -> float:
-        return log(1 + (len(lengths) - passages + 0.5) / (passages + 0.5))
-
-    usual = sum(lengths.values()) / len(lengths) or 1
-    whole = sum(rarity(len(found[stems[word]])) for word in {*query.words} & {*stems}) or 1
-    scores: defaultdict[int, float] = defaultdict(float)
-    for weight, counts in _counted(query, stems, found):
-        worth = weight * rarity(len(counts)) / whole
-        for passage, count in counts.items():
-            damping = _SATURATION * (1 + _LENGTH_EFFECT * (lengths[passage] / usual - 1))
-            scores[passage] += worth * count / (count + damping)
-    return dict(scores)
-
-
-def _counted(
-    query: Query, stems: Mapping[str, str], found: _Occurrences
-) -> Iterator[tuple[float, dict[int, int]]]:
-    """The weight of each stem and pair of stems, and how often each passage has it."""
-    singles: dict[str, float] = {}
-    pairs: dict[tuple[str, str], float] = {}
-    for term in query.terms:
-        stemmed = [stems[word] for word in term.words if word in stems]
-        for stem in stemmed:
-            singles.setdefault(stem, term.weight)
-        for pair in pairwise(stemmed):
-            pairs.setdefault(pair, term.weight * _PAIR_WEIGHT)
-    for stem, weight in singles.items():
-        yield weight, {passage: len(places) for passage, places in found[stem].items()}
-    for (first, second), weight in pairs.items():
-        together = (
-            passage
-            for passage, places in found[first].items()
-            if any(
-                0 < abs(a - b) <= _PAIR_REACH
-                for b in found[second].get(passage, ())
-                for a in places
-            )
-        )
-        yield weight, dict.fromkeys(together, 1)
-
-
-def combined(pool: Sequence[int], words: Scores, cosines: Scores, *, keep_all: bool) -> Scores:
+def combined(pool: Iterable[int], words: Scores, cosines: Scores, *, keep_all: bool) -> Scores:
     """The passages that match at all. One with no vector yet is judged by its words alone."""
     meaning = _standardised(cosines)
 

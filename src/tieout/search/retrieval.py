@@ -15,13 +15,15 @@ from tieout.search import store
 from tieout.search.models import Filters, Passage
 from tieout.search.query import Query
 
-MOST_PASSAGES = 30_000
-"""About thirty long annual reports. Beyond it, only passages with every word are ranked."""
+MOST_PASSAGES = 20_000
+"""About twenty long annual reports. Beyond it, the pool is chosen by keyword."""
 
 _YEAR = "coalesce(s.fiscal_year, extract(year FROM coalesce(f.period_end, f.filed))::int)"
 _FILINGS = (
     "indexed_filings i JOIN filings f USING (cik, accession) JOIN parses s ON s.id = i.parse_id"
 )
+_PASSAGES = f"{_FILINGS} JOIN passages p USING (cik, accession)"
+_ITEM = "(%(item)s::text IS NULL OR %(item)s IN (p.item, split_part(p.item, '-', 2)))"
 _CONDITIONS = {
     "cik": "cik = %(cik)s",
     "accession": "accession = %(accession)s",
@@ -37,6 +39,10 @@ class Extent:
     filings: int
     embedded_filings: int
     passages: int
+
+    @property
+    def is_vast(self) -> bool:
+        return self.passages > MOST_PASSAGES
 
 
 @dataclass(frozen=True)
@@ -60,23 +66,36 @@ def extent(conn: Connection, filters: Filters, model: str | None) -> Extent:
     return fetch_all(conn, Extent, query, asdict(filters) | {"model": model})[0]
 
 
-def pool(conn: Connection, filters: Filters, query: Query, *, narrow: bool) -> dict[int, int]:
-    """The passages to rank, each with its number of distinct words."""
-    conditions = [_where(filters)]
-    if filters.item:
-        conditions.append("%(item)s IN (p.item, split_part(p.item, '-', 2))")
+def pool(
+    conn: Connection, filters: Filters, query: Query, any_of: Sequence[Collection[str]] = ()
+) -> dict[int, int]:
+    """The passages to rank, each with its number of distinct words.
+
+    With `any_of`, only those that have every stem of one of its groups.
+    """
+    conditions = [_where(filters), _ITEM]
     if query.phrases:
         conditions.append("p.heading || ' ' || p.text ~* ALL(%(phrases)s)")
-    if narrow:
-        conditions.append("p.words @@ plainto_tsquery('english', %(words)s)")
+    if any_of:
+        conditions.append("p.words @@ %(words)s::tsquery")
+    words = " | ".join(" & ".join(f"'{stem}'" for stem in group) for group in any_of)
     rows = conn.execute(
-        f"""SELECT p.id, length(p.words) FROM {_FILINGS} JOIN passages p USING (cik, accession)
+        f"""SELECT p.id, length(p.words) FROM {_PASSAGES}
             WHERE {" AND ".join(conditions)} ORDER BY f.filed DESC LIMIT {MOST_PASSAGES}""",
-        asdict(filters)
-        | {"phrases": list(map(_pattern, query.phrases)), "words": " ".join(query.words)},
+        asdict(filters) | {"phrases": list(map(_pattern, query.phrases)), "words": words},
         prepare=False,
     )
     return dict(rows.fetchall())
+
+
+def frequency(conn: Connection, filters: Filters, stem: str) -> int:
+    """How many passages have the stem, counted no further than `MOST_PASSAGES`."""
+    query = f"""SELECT count(*) FROM (
+                    SELECT FROM {_PASSAGES}
+                    WHERE {_where(filters)} AND {_ITEM} AND p.words @@ %(word)s::tsquery
+                    LIMIT {MOST_PASSAGES}) counted"""
+    [(count,)] = conn.execute(query, asdict(filters) | {"word": f"'{stem}'"}, prepare=False)
+    return int(count)
 
 
 def stems(conn: Connection, words: Collection[str]) -> dict[str, str]:

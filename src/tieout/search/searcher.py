@@ -1,7 +1,8 @@
 """A search, from the typed query to its hits."""
 
 import heapq
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from tieout.db import Connection, Database
 from tieout.errors import TieoutError
@@ -13,6 +14,7 @@ from tieout.search import grouping, ranking, retrieval
 from tieout.search import query as queries
 from tieout.search.embedders import Embedder
 from tieout.search.grouping import Window
+from tieout.search.keywords import Keywords, among_all, among_likely
 from tieout.search.models import Filters, Hit, QueryError, Results
 from tieout.search.query import WORD, Query
 
@@ -39,14 +41,13 @@ class Searcher:
         if not extent.filings:
             return Results((), "No stored filing fits the filters.")
         vector, notices = self._vector(query, extent)
-        narrow = extent.passages > retrieval.MOST_PASSAGES
-        if narrow:
+        if extent.is_vast:
             notices.append(
-                "With so many filings, only passages that have every word were ranked. "
-                "Narrow the search by company, form or year to search by meaning too."
+                "With so many filings, only passages with all of the words or with a rare one "
+                "were ranked. Narrow the search by company, form or year to rank them all."
             )
-        hits = self._db.run(_hits, query, vector, filters, limit, narrow=narrow)
-        return Results(hits, " ".join(notices))
+        results = self._db.run(_results, query, vector, filters, extent, limit)
+        return replace(results, notice=" ".join(notices))
 
     def _vector(self, query: Query, extent: retrieval.Extent) -> tuple[_Vector | None, list[str]]:
         if self._embedder is None:
@@ -72,38 +73,35 @@ def _company(conn: Connection, filters: Filters) -> Company | None:
     return None if cik is None else companies.company(conn, cik)
 
 
-def _hits(
+def _results(
     conn: Connection,
     query: Query,
     vector: _Vector | None,
     filters: Filters,
+    extent: retrieval.Extent,
     limit: int,
-    *,
-    narrow: bool,
-) -> tuple[Hit, ...]:
-    lengths = retrieval.pool(conn, filters, query, narrow=narrow)
-    if not lengths:
-        return ()
-    stems = retrieval.stems(conn, {word for term in query.terms for word in term.words})
-    found = retrieval.occurrences(conn, lengths, set(stems.values()))
-    scores = ranking.combined(
-        list(lengths),
-        ranking.by_words(query, stems, found, lengths),
-        retrieval.similarities(conn, lengths, *vector) if vector else {},
-        keep_all=bool(query.phrases),
+) -> Results:
+    keywords = (
+        among_likely(conn, query, filters, extent.passages)
+        if extent.is_vast
+        else among_all(conn, query, filters)
     )
+    if not (pool := keywords.lengths.keys()):
+        return Results(())
+    cosines = retrieval.similarities(conn, pool, *vector) if vector else {}
+    scores = ranking.combined(pool, keywords.scores(), cosines, keep_all=bool(query.phrases))
     best = heapq.nlargest(limit * _CANDIDATES_PER_HIT, scores, key=lambda id_: (scores[id_], id_))
     ranked = ranking.in_order(retrieval.entries(conn, best), scores, query)
     groups = grouping.without_repeats(ranked)[: limit * 4]
     nearby = retrieval.entries(conn, [group[0].id for group in groups], _REACH)
     windows = grouping.windows(groups, nearby, scores, limit)
-    typed = {stems[word] for word in query.words if word in stems}
-    return _described(conn, windows, typed)
+    return Results(_described(conn, windows, keywords, cosines), absent=keywords.absent())
 
 
 def _described(
-    conn: Connection, windows: Sequence[Window], typed: Collection[str]
+    conn: Connection, windows: Sequence[Window], keywords: Keywords, cosines: ranking.Scores
 ) -> tuple[Hit, ...]:
+    typed = {keywords.stems[word] for word in keywords.query.words if word in keywords.stems}
     ciks = {window.matched[0].cik for window in windows}
     named = {company.cik: company for company in companies.companies(conn, ciks)}
     listed = {(f.cik, f.accession): f for cik in ciks for f in filings.filings_of(conn, cik)}
@@ -126,6 +124,9 @@ def _described(
             block_id=window.excerpt[0].passage.block_ids[0],
             text="\n".join(lines.values()),
             block_ids=tuple(lines),
+            passage=best.passage,
+            coverage=keywords.coverage(best.id),
+            cosine=cosines.get(best.id),
             marks=tuple(w.span() for w in WORD.finditer(excerpt) if stems.get(w[0]) in typed),
             also_in=tuple(sorted(others, key=lambda filing: filing.filed, reverse=True)),
         )
