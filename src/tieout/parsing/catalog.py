@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tieout.parsing.forms import BaseForm
 
-
+_NOT_ALPHANUMERIC = bytes(code for code in range(256) if not bytes([code]).isalnum())
 _MAJOR = frozenset(("1", "1A", "7", "8", "I-1", "I-2"))
 # What a heading has in it when it is about an Item without bearing its title.
 _RELATED = {
@@ -64,7 +64,7 @@ class Item:
 
 def squashed(text: str) -> str:
     """Letters and digits alone, so that spacing, case and punctuation do not matter."""
-    return re.sub(r"[^a-z0-9]+", "", text.lower().replace("&", "and"))
+    return text.lower().replace("&", "and").encode().translate(None, _NOT_ALPHANUMERIC).decode()
 
 
 _BUSINESS = "(?:our|the|descriptionof(?:the|our)?)?business"

@@ -7,6 +7,10 @@ from tieout.errors import PermanentError
 MAX_BYTES = 600_000_000
 MAX_NESTING = 5_000
 
+TOO_DEEP = (
+    f"Its HTML is nested more than {MAX_NESTING:,} deep, which no real filing is."
+    " Download the filing again."
+)
 USE_THE_FILING = "Use the filing's main .htm document, or its full submission .txt."
 _SIGNATURES = {
     rb"\s*%PDF": "a PDF",

@@ -1,6 +1,8 @@
 """From a filing's bytes to its blocks, Items, notes and facts: the passes, in order."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from operator import attrgetter
 
@@ -32,6 +34,19 @@ _NO_ITEMS = "No Items were found in it."
 _FEWEST_HEADINGS = 5
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A parse makes many objects that it keeps, which Python's collector would walk again and again."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def parse(
     content: bytes, exhibits: Sequence[Exhibit] = (), *, form: str | None = None
 ) -> ParsedFiling:

@@ -101,7 +101,8 @@ def _without_page_number(text: str) -> tuple[str, Folio | None]:
     if not match and not _NUMBERED_HEADING.match(text):
         match = _NUMBER_AT_END.search(text, max(0, len(text) - 20)) or _NUMBER_AT_START.match(text)
     if not match:
-        return (_CONTINUED.sub("", text) or text).lower(), None
+        words = text.lower()
+        return (_CONTINUED.sub("", words) or words) if "cont" in words else words, None
     words = (text[: match.start()] + text[match.end() :]).strip(" |").lower()
     return words, (match["series"] or "", int(match["number"])) if match["number"] else None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tieout.parsing import tables
+from tieout.parsing.grids import Slot
 from tieout.parsing.lines import Line, Look, clean, ends_sentence
 
 _PAGE_BREAK = re.compile(r"<PAGE>[ \t]*\d*|\f", re.I)
@@ -67,9 +68,9 @@ def _is_tabular(rows: list[str], is_tagged: bool) -> bool:
     return gapped * 3 > len(worded)
 
 
-def _grid(rows: list[str], page: int) -> list[list[tables.Slot]]:
+def _grid(rows: list[str], page: int) -> list[list[Slot]]:
     """A column is a character's position."""
-    grid: list[list[tables.Slot]] = []
+    grid: list[list[Slot]] = []
     for row in rows:
         if _RULE.fullmatch(row) and not re.fullmatch(r"(?: +--)+", row):
             if grid:
@@ -92,7 +93,7 @@ def _grid(rows: list[str], page: int) -> list[list[tables.Slot]]:
     return grid
 
 
-def _widened(slots: list[tables.Slot], rule: str) -> list[tables.Slot]:
+def _widened(slots: list[Slot], rule: str) -> list[Slot]:
     """A header covers the columns of the rule that is drawn under it alone."""
     slots = slots.copy()
     for stroke in re.finditer(r"\S+", rule):

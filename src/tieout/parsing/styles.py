@@ -1,6 +1,7 @@
 """What an element's tag and inline style say about its text."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -32,7 +33,7 @@ _NEW_PAGE = frozenset(("always", "page"))
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    changes: dict[str, Any]
+    changes: tuple[tuple[str, Any], ...]
     """The fields of `Look` that it sets."""
     is_block: bool
     is_hidden: bool
@@ -45,22 +46,31 @@ class Style:
     breaks_after: bool
 
     def applied_to(self, look: Look) -> Look:
-        return look._replace(**self.changes) if self.changes else look
+        return _changed(look, self.changes)
+
+
+@lru_cache(maxsize=4096)
+def _changed(look: Look, changes: tuple[tuple[str, Any], ...]) -> Look:
+    return look._replace(**dict(changes))
+
+
+def with_older_attributes(tag: str, css: str, attributes: Mapping[str, str]) -> str:
+    """The style with the `align` or `size` of older HTML put in, where it can be overruled."""
+    if tag == "font" and (points := _POINTS_OF_FONT_SIZE.get(attributes.get("size", ""))):
+        return f"font-size:{points}pt;{css}"
+    if tag != "table" and (alignment := attributes.get("align")):
+        return f"text-align:{alignment};{css}"
+    return css
 
 
 @lru_cache(maxsize=8192)
-def style_of(tag: str, css: str | None, presentation: str | None) -> Style:
-    """`presentation` is the `align` or `size` attribute of older HTML."""
-    rules = _rules(f"{_STYLE_OF_TAG.get(tag, '')};{css or ''}")
-    if presentation in _POINTS_OF_FONT_SIZE and tag == "font":
-        rules.setdefault("font-size", f"{_POINTS_OF_FONT_SIZE[presentation]}pt")
-    elif presentation and tag != "table":
-        rules.setdefault("text-align", presentation.lower())
+def style_of(tag: str, css: str) -> Style:
+    rules = _rules(f"{_STYLE_OF_TAG.get(tag, '')};{css}")
     get = rules.get
     display = get("display", "")
     is_block = display == "block" or (tag in _BLOCK_TAGS and not display.startswith("inline"))
     return Style(
-        changes=_changes(rules),
+        changes=tuple(_changes(rules).items()),
         is_block=is_block,
         is_hidden=display == "none",
         is_raised=get("vertical-align") == "super" or _points(get("top")) < -1,

@@ -1,9 +1,10 @@
 """Turns a table into lines: rows with labels and column headers, or the prose that it lays out."""
 
 import re
-from collections.abc import Mapping
-from itertools import groupby
+from dataclasses import dataclass
+from itertools import groupby, takewhile
 
+from tieout.parsing.grids import Slot
 from tieout.parsing.lines import BULLETS, Line
 from tieout.parsing.models import BlockKind, Cell
 
@@ -15,58 +16,26 @@ _FIGURE = re.compile(
     r"[$€£¥(+\-–—− ]*(?:\d[\d,]*\.?\d*|\.\d+|[-–—−])[ %)x*]*(?:pts?\.?|bps)?(?: ?\(\w\))*"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)| ?\*+)*")
+_PERIOD = re.compile(r"\b(?:19|20)\d\d\b|\bended\b|\bas of\b", re.I)
 _PREFIXES = frozenset(("$", "(", "$(", "($", "$ (", "€", "£", "¥", "US$"))
 _SUFFIXES = frozenset((")", "%", ")%", "%)", ") %", "% )", "pts", "bps", "x"))
 _LONGEST_CELL = 1200
 
 
-Slot = tuple[int, int, list[Line]]
-"""A cell: its first column, the column after its last, and its lines."""
-
-
-class Grid:
-    """Places cells in columns, allowing for those that span columns or rows."""
-
-    def __init__(self) -> None:
-        self.rows: list[list[Slot]] = [[]]
-        self._column = 0
-        self._spans: dict[int, tuple[int, int]] = {}
-        """From a column to the end column and last row of the tall cell that starts in it."""
-
-    def add_row(self) -> None:
-        self.rows.append([])
-        self._column = 0
-
-    def add_cell(self, attributes: Mapping[str, str]) -> list[Line]:
-        start, spans = self._column, self._spans
-        while start in spans and spans[start][1] >= len(self.rows):
-            start = spans[start][0]
-        self._column = end = start + (
-            _span(attributes["colspan"]) if "colspan" in attributes else 1
-        )
-        if "rowspan" in attributes:
-            spans[start] = (end, len(self.rows) + _span(attributes["rowspan"]) - 1)
-        lines: list[Line] = []
-        self.rows[-1].append((start, end, lines))
-        return lines
-
-
-def _span(text: str) -> int:
-    return int(text[:4]) or 1 if text.isdecimal() else 1
-
-
+@dataclass(slots=True, eq=False)
 class _Value:
     """A cell with its signs joined on."""
 
-    __slots__ = ("end", "is_figure", "left", "line", "start")
-
-    def __init__(self, start: int, end: int, line: Line) -> None:
-        self.left, self.start, self.end, self.line = start, start, end, line
-        self.is_figure = False
+    left: int
+    """The first column of its currency sign, if it has one."""
+    start: int
+    end: int
+    line: Line
 
 
 def lay_out(grid: list[list[Slot]], number: int) -> list[Line]:
-    rows = [row for cells in grid if (row := [cell for cell in cells if cell[2]])]
+    """The lines of a table. Its rows of data are given this number."""
+    rows = list(filter(None, grid))
     if all(len(row) == 1 or _is_prose(row) for row in rows):
         return [line for row in rows for line in _prose(row)]
     if len(rows) == 1 and _is_split_heading(rows[0]):
@@ -74,10 +43,9 @@ def lay_out(grid: list[list[Slot]], number: int) -> list[Line]:
         for line in rest:
             first.absorb(line)
         return [first]
-    lines: list[Line] = []
-    while _is_title(rows[0]):
-        lines += _prose(rows.pop(0))
-    for is_prose, group in groupby(rows, _is_prose):
+    titles = list(takewhile(_is_title, rows))
+    lines = [line for row in titles for line in _prose(row)]
+    for is_prose, group in groupby(rows[len(titles) :], _is_prose):
         if is_prose:
             lines += [line for row in group for line in _prose(row)]
         else:
@@ -93,27 +61,25 @@ def _is_split_heading(row: list[Slot]) -> bool:
 
 
 def _is_title(row: list[Slot]) -> bool:
-    """A heading that is set within the table, above its columns."""
-    start, _, (line, *_) = row[0]
+    """A caption, or a heading that is set within the table, above its columns."""
+    start, end, (line, *_) = row[0]
+    if len(row) > 1 or start > 0:
+        return False
     is_set_apart = (
         line.look.bold or line.look.size > 10 or line.text[:5].lower() in ("item ", "note ")
     )
-    return (
-        len(row) == 1
-        and start == 0
-        and is_set_apart
-        and line.text[0] != "("
-        and line.text[-1] != ":"
-    )
+    return end == 0 or (is_set_apart and line.text[0] != "(" and line.text[-1] != ":")
 
 
 def _is_prose(row: list[Slot]) -> bool:
     """A bullet or a number beside its text, or a cell that holds whole paragraphs or tables."""
-    if len(row) <= 3:
-        for _, _, lines in row:
-            if len(lines) > 1 and any(line.table for line in lines):
-                return True
-            if sum(len(line.text) for line in lines) > _LONGEST_CELL:
+    if len(row) > 3:
+        return False
+    for _, _, lines in row:
+        size = 0
+        for line in lines:
+            size += len(line.text)
+            if size > _LONGEST_CELL or (line.table and len(lines) > 1):
                 return True
     return _is_marked(row)
 
@@ -144,57 +110,61 @@ def _values(row: list[Slot]) -> list[_Value]:
     last = None
     for start, end, lines in row:
         line = lines[0]
-        for following in lines[1:]:
-            line.absorb(following)
+        if len(lines) > 1:
+            for following in lines[1:]:
+                line.absorb(following)
         if last and last.line.text in _PREFIXES:
             last.start, last.end = start, end  # headers are matched to the digits
         elif not (last and line.text in _SUFFIXES and last.line.text[-1] in "0123456789)—–-"):
-            values.append(last := _Value(start, end, line))
+            values.append(last := _Value(start, start, end, line))
             continue
         last.line.text += line.text
         last.line.numbers += line.numbers
-    for value in values:
-        text = value.line.text
-        value.is_figure = bool(
-            value.line.numbers or (_FIGURE.fullmatch(text) and not _YEAR.fullmatch(text))
-        )
     return values
 
 
+def _has_figure(values: list[_Value]) -> bool:
+    for value in values:
+        line = value.line
+        if line.numbers or (_FIGURE.fullmatch(line.text) and not _YEAR.fullmatch(line.text)):
+            return True
+    return False
+
+
 def _data(rows: list[list[_Value]], number: int) -> list[Line]:
-    first_column = min((row[1].left for row in rows if len(row) > 1), default=1)
-    has_figures = any(value.is_figure for row in rows for value in row[1:])
+    first_column = min([row[1].left for row in rows if len(row) > 1], default=1)
+    has_figures = any(_has_figure(row[1:]) for row in rows)
     headers = _Headers()
     lines = []
     for index, row in enumerate(rows):
-        first = row[0]
+        first, line = row[0], row[0].line
         is_labelled = first.left == 0 or first.left + first.end < 2 * first_column
-        if first.line.numbers and _FIGURE.fullmatch(first.line.text):
+        if line.numbers and _FIGURE.fullmatch(line.text):
             is_labelled = False
         values = row[1:] if is_labelled else row
-        line = Line(
-            " | ".join([value.line.text for value in row]), first.line.look, first.line.page
+        is_header = bool(values) and _is_header(
+            values, is_labelled, index, has_figures, headers.in_use
         )
-        line.kind, line.table = BlockKind.TABLE_ROW, number
-        if is_labelled:
-            line.label, line.numbers = first.line.text, first.line.numbers
-        if values and _is_header(values, is_labelled, index, has_figures, headers.in_use):
-            headers.add(values)
-            line.cells = tuple([Cell(value.line.text, "") for value in values])
-        elif values:
-            line.cells = tuple([Cell(value.line.text, headers.over(value)) for value in values])
-        for position, value in enumerate(values):
+        texts, cells = ([line.text], []) if is_labelled else ([], [])
+        numbers = line.numbers if is_labelled else ()
+        for value in values:
             for tagged in value.line.numbers:
-                tagged.cell = position
-            line.numbers += value.line.numbers
-        lines.append(line)
+                tagged.cell = len(cells)
+            numbers += value.line.numbers
+            texts.append(value.line.text)
+            cells.append(Cell(value.line.text, "" if is_header else headers.over(value)))
+        if is_header:
+            headers.add(values)
+        made = Line(" | ".join(texts), line.look, line.page, numbers, BlockKind.TABLE_ROW)
+        made.table, made.label, made.cells = number, line.text if is_labelled else "", tuple(cells)
+        lines.append(made)
     return lines
 
 
 def _is_header(
     values: list[_Value], is_labelled: bool, index: int, has_figures: bool, after_data: bool
 ) -> bool:
-    if any(value.is_figure for value in values):
+    if _has_figure(values):
         return False
     look = values[0].line.look
     if not has_figures:
@@ -202,9 +172,6 @@ def _is_header(
     if not after_data:
         return all(len(value.line.text) < 150 for value in values)
     return (not is_labelled or look.bold) and any(_PERIOD.search(v.line.text) for v in values)
-
-
-_PERIOD = re.compile(r"\b(?:19|20)\d\d\b|\bended\b|\bas of\b", re.I)
 
 
 class _Headers:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 
-_PLAIN = re.compile(r"[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40}")
+_MOST_DIGITS = 60
 _SCALE = re.compile(r"[-+]?[0-9]{1,2}")
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
@@ -65,14 +65,13 @@ def to_number(text: str, format_name: str, scale: str) -> Decimal:
     """Raises ValueError, worded for a warning, rather than guess."""
     transform, exponent = _reading(format_name, scale)
     digits = transform(text)
-    if not _PLAIN.fullmatch(digits):
+    if not digits.replace(".", "", 1).isdecimal() or len(digits) > _MOST_DIGITS:
         raise ValueError(f"their text is not a number in the format {format_name!r}")
-    value = Decimal(digits)
     if exponent <= 0:
-        return value.scaleb(exponent)
-    value *= 10**exponent
-    whole = value.to_integral_value()
-    return whole if whole == value else value
+        return Decimal(f"{digits}E{exponent}")
+    whole, _, fraction = digits.partition(".")
+    fraction = fraction.ljust(exponent, "0")
+    return Decimal(f"{whole}{fraction[:exponent]}.{fraction[exponent:].rstrip('0')}")
 
 
 @lru_cache(maxsize=256)

@@ -9,10 +9,22 @@ from tieout.parsing.models import Fact
 from tieout.parsing.transforms import to_number
 
 RESOURCES = frozenset(
-    "context identifier startdate enddate instant explicitmember typedmember"
-    " unit measure unitnumerator".split()
+    (
+        "context",
+        "startdate",
+        "enddate",
+        "instant",
+        "explicitmember",
+        "typedmember",
+        "unit",
+        "measure",
+        "unitnumerator",
+    )
 )
 """The elements that define contexts and units, by their local names in lower case."""
+
+_UNDEFINED = "their period, unit or concept is not defined in the documents given"
+_DECIMALS = {str(places): places for places in range(-20, 21)}
 
 _Context = tuple[date | None, date, tuple[tuple[str, str], ...]]
 
@@ -40,6 +52,7 @@ class Instance:
 
     def define(self, name: str, attributes: Mapping[str, str], text: str) -> None:
         """Takes one of `RESOURCES` as it closes, so a context arrives after its parts."""
+        text = text.strip()
         if name == "context":
             self._define_context(attributes.get("id", ""))
         elif name.endswith("member"):
@@ -77,17 +90,18 @@ class Instance:
         return tuple(facts), [f"XBRL facts skipped ({n}): {why}." for why, n in faults.items()]
 
     def _fact(self, number: TaggedNumber) -> Fact:
-        get = number.attributes.get
-        context, unit = (
-            self._contexts.get(get("contextref", "")),
-            self._units.get(get("unitref", "")),
-        )
-        concept = get("name", "")
-        if context is None or unit is None or not concept.isprintable():
-            raise ValueError("their period, unit or concept is not defined in the documents given")
-        value = to_number(number.text, get("format", ""), get("scale", "0"))
-        if value and get("sign") == "-":
+        tag = number.attributes
+        try:
+            start, end, dimensions = self._contexts[tag["contextref"]]
+            unit, concept = self._units[tag["unitref"]], tag["name"]
+        except KeyError:
+            raise ValueError(_UNDEFINED) from None
+        if not concept.isprintable():
+            raise ValueError(_UNDEFINED)
+        value = to_number(number.text, tag.get("format", ""), tag.get("scale", "0"))
+        if tag.get("sign") == "-" and value:
             value = value.copy_negate()
-        precision = get("decimals", "INF")
-        decimals = int(precision) if precision[-1:].isdigit() and len(precision) < 4 else None
-        return Fact(concept, value, unit, *context, decimals, number.block_id, number.cell)
+        decimals = _DECIMALS.get(tag.get("decimals", ""))
+        return Fact(
+            concept, value, unit, start, end, dimensions, decimals, number.block_id, number.cell
+        )
