@@ -68,6 +68,15 @@ class Stages:
         moved = {name: s.model_copy(update={"model": model}) for name, s in self.by_name.items()}
         return replace(self, by_name=moved)
 
+    def capped(self, names: Collection[str], input_tokens: int) -> "Stages":
+        """With a cap on the input of these stages, where they need a host and have no cap yet."""
+        capped = {
+            name: stage.model_copy(update={"max_input_tokens": input_tokens})
+            for name, stage in self.by_name.items()
+            if name in names and needs_host(stage.model) and not stage.max_input_tokens
+        }
+        return replace(self, by_name={**self.by_name, **capped})
+
 
 def load(file: Path = PACKAGED) -> Stages:
     """The stages in a file. What it leaves out is as packaged."""

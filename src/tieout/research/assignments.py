@@ -1,9 +1,8 @@
 """Gathers what a writer may cite for one step of the plan."""
 
 import re
-import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from tieout.changes import store as changes
@@ -11,7 +10,7 @@ from tieout.changes.models import Topic
 from tieout.db import Database
 from tieout.filings import parses
 from tieout.parsing.models import ParsedFiling
-from tieout.research import store
+from tieout.research import headings, store
 from tieout.research.models import Citation, Piece, Stage, Subject
 from tieout.research.plan import Step
 from tieout.research.progress import Progress
@@ -21,7 +20,7 @@ _MOST_CLAIMS = {
     (Stage.SECTION, Subject.BUSINESS): 14,
     (Stage.SECTION, Subject.RESULTS): 18,
     (Stage.SECTION, Subject.RISKS): 8,
-    (Stage.SECTION, Subject.LEGAL): 4,
+    (Stage.SECTION, Subject.LEGAL): 5,
     (Stage.SECTION, Subject.EARNINGS): 10,
     (Stage.SECTION, Subject.EVENT): 3,
     (Stage.CHANGE, Subject.CHANGE): 2,
@@ -29,12 +28,11 @@ _MOST_CLAIMS = {
     (Stage.COMPANY, Subject.BUSINESS): 14,
     (Stage.COMPANY, Subject.RESULTS): 26,
     (Stage.COMPANY, Subject.RISKS): 10,
-    (Stage.COMPANY, Subject.LEGAL): 4,
+    (Stage.COMPANY, Subject.LEGAL): 5,
     (Stage.COMPANY, Subject.OVERVIEW): 20,
-    (Stage.INTRO, Subject.OVERVIEW): 5,
+    (Stage.INTRO, Subject.OVERVIEW): 6,
 }
 _MOST_CHANGES = 12
-_LONGEST_TITLE = 200
 # Many companies describe their lawsuits in a note, and send the reader of the Item there.
 _TO_A_NOTE = re.compile(r"\bNotes?\b")
 _LEGAL_NOTE = re.compile(r"legal|litigation|contingen", re.I)
@@ -69,7 +67,7 @@ def commission(db: Database, progress: Progress, step: Step) -> Commission:
     assignment = Assignment(
         step.stage,
         step.subject,
-        _shortened(topic.title) if topic else step.title,
+        headings.title(topic.title) if topic else step.title,
         progress.company,
         step.filing,
         passages,
@@ -77,11 +75,6 @@ def commission(db: Database, progress: Progress, step: Step) -> Commission:
         partial(_parse, db),
     )
     return Commission(assignment, tuple(dict.fromkeys(made_from)), topic)
-
-
-def _shortened(title: str) -> str:
-    """A risk factor's heading can run to a paragraph."""
-    return textwrap.shorten(title, _LONGEST_TITLE, placeholder=" …")
 
 
 @lru_cache(maxsize=4)
@@ -120,8 +113,10 @@ def _sides(progress: Progress, topic: Topic) -> Iterator[Passage]:
 def _claims(progress: Progress, piece: Piece) -> Iterator[Passage]:
     for claim in piece.claims:
         filing = progress.filings[piece.accession or claim.citations[0].accession]
-        context = " › ".join(filter(None, (filing.label, piece.remark, claim.topic)))
-        yield Passage(claim.text, claim.citations, context, filing, piece.subject, claim=claim)
+        change = f"{piece.remark} › {piece.title}" if piece.remark else ""
+        context = " › ".join(filter(None, (filing.label, change, claim.topic)))
+        passage = Passage(claim.text, claim.citations, context, filing, piece.subject)
+        yield replace(passage, claim=claim, title=piece.title)
 
 
 def _sources(progress: Progress, step: Step, piece: Piece) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tieout.research.excerpts import Excerpt
-from tieout.research.facets import AMOUNT, CAUSE
+from tieout.research.facets import AMOUNT, CAUSE, PROCEDURE
 
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 _PRAISE = (
@@ -23,10 +23,16 @@ _CUES = tuple(
         (r"\b(?:may(?! \d)|might|could|would|can|if|potential(?:ly)?|possible)\b", 3, -0.8),
         (r"\b(?:certain|various|variety|other|generally|among)\b", 3, -0.3),
         (_PRAISE, 2, -1.25),
+        (PROCEDURE, 2, -1.5),
         (r"respectively", 1, -0.75),
         (r"compares? (?:to|with)|year[- ]ago|year-over-year", 1, 0.5),
         (r"^[“\"]", 1, -2.0),
     )
+)
+_HAPPENED = re.compile(
+    r"\b(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued|experienced"
+    r"|lost|found|accounted for|represented|constituted|generated?|derived?|rel(?:y|ies)"
+    r"|depends?|performed|completed|acquired|approved|agreed|identified)\b"
 )
 _NAME = re.compile(r"(?<=[a-z,;] )(?:[A-Z][\w&.-]+|[a-z]+[A-Z]\w+)(?: [A-Z][\w&.-]+)*")
 _NOT_A_NAME = re.compile(rf"compan|{_MONTH}|board|directors|class|form|annual|united s|u\.s")
@@ -57,6 +63,10 @@ def worth(text: str) -> float:
     cues = sum(min(len(cue.findall(lowered)), most) * weight for cue, most, weight in _CUES)
     names = {name for name in _NAME.findall(text) if not _NOT_A_NAME.match(name.lower())}
     return cues + 0.5 * min(len(names), 3) - max(len(text) - _IDEAL_LENGTH, 0) / 120
+
+
+def has_happened(text: str) -> bool:
+    return _HAPPENED.search(text) is not None
 
 
 def likeness(one: str, other: str) -> float:

@@ -2,51 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from tieout.parsing.forms import BaseForm
-from tieout.research.cues import is_boilerplate, says_the_same, worth
-from tieout.research.excerpts import is_whole, leans_back, points_away
+from tieout.research.cues import has_happened, says_the_same, worth
+from tieout.research.edits import LABELS
+from tieout.research.facets import ONE_OFF
 from tieout.research.figures import Figures
+from tieout.research.headings import in_ordinary_case, is_telling
 from tieout.research.models import Claim, Subject
-from tieout.research.tying import Tying
-from tieout.research.writer import ADDED, BEFORE, NOW, REMOVED, Assignment, Passage
+from tieout.research.setting import Setting
+from tieout.research.writer import ADDED, Assignment, Passage
 
-_SIDES = {NOW: "Now", BEFORE: "Before", ADDED: "Added", REMOVED: "Removed"}
-_NEW_IN_FILING = "New in this filing"
-_LEAST_SECOND = -1.5
-_LEAST_NEWS = 1
+_NEW = "New"
+_LEAST_NEWS = 2
 _UPDATES = {Subject.RISKS: 3, Subject.LEGAL: 4, Subject.RESULTS: 13}
 """How many claims a chapter takes from the 10-Qs before it turns to the 10-K."""
 _CLAIMS_OF_A_PAST_FILING = 4
-
-
-def of_change(assignment: Assignment) -> Iterator[Claim]:
-    """The weightiest edit with both its sides, or the weightiest sentences added or removed."""
-    passages = assignment.passages
-    before = {id(now): old for now, old in pairwise(passages) if old.context == BEFORE}
-    changes = [passage for passage in passages if passage.context != BEFORE]
-    # They come ranked by weight. A later one goes first only if it reads much better alone.
-    scores = [
-        min(worth(p.text), 3) - 0.75 * rank - 6 * (not _stands_alone(p.text, assignment.title))
-        for rank, p in enumerate(changes)
-    ]
-    (_, first), *rest = sorted(zip(scores, changes, strict=True), key=lambda pair: -pair[0])
-    shown = [first]
-    if first.context == NOW:
-        shown += filter(None, [before.get(id(first))])
-    else:
-        shown += [p for score, p in rest if p.context != NOW and score > _LEAST_SECOND][:1]
-    tying = Tying(assignment)
-    for passage in shown:
-        claim = tying.quotation(passage.text, passage.citations, _SIDES[passage.context])
-        yield replace(claim, changed=passage.changed)
-
-
-def _stands_alone(text: str, title: str = "") -> bool:
-    is_title = title and text.startswith(title.removesuffix(" …"))
-    is_flawed = leans_back(text) or points_away(text) or is_boilerplate(text)
-    return is_whole(text) and not is_title and not is_flawed
 
 
 def of_filing(assignment: Assignment) -> Iterator[Claim]:
@@ -54,21 +26,27 @@ def of_filing(assignment: Assignment) -> Iterator[Claim]:
     assert assignment.filing is not None
     results = _claims(assignment.passages, Subject.RESULTS)
     prose = [claim for claim in results if not claim.is_from_xbrl]
-    added = [c for c in _claims(assignment.passages, Subject.CHANGE) if c.topic == _SIDES[ADDED]]
-    news = [
-        replace(c, topic=_NEW_IN_FILING)
-        for c in added
-        if _stands_alone(c.text) and worth(c.text) >= _LEAST_NEWS
-    ]
     yield from Figures(assignment.filing, assignment.parse).headline()
     yield from _distinct(
         [
             *prose[:1],
             *sorted(prose[1:], key=lambda claim: -worth(claim.text))[:1],
-            *sorted(news, key=lambda claim: -worth(claim.text))[:1],
+            *_news(assignment.passages)[:1],
             *_claims(assignment.passages, Subject.RISKS)[: not prose],
         ]
     )
+
+
+def _news(passages: Iterable[Passage]) -> list[Claim]:
+    """The added sentences that tell of an event, the best first, each under its topic's name."""
+    scored = []
+    for rank, passage in enumerate(p for p in passages if p.subject is Subject.CHANGE):
+        claim, name = passage.claim, passage.title.rpartition(": ")[2]
+        score = worth(passage.text) + 1.5 * has_happened(passage.text)
+        if claim and claim.topic == LABELS[ADDED] and score >= _LEAST_NEWS:
+            topic = f"{_NEW} ({in_ordinary_case(name)})" if is_telling(name, claim.text) else _NEW
+            scored.append((score - rank / 2, replace(claim, topic=topic, changed=())))
+    return [claim for _, claim in sorted(scored, key=lambda pair: -pair[0])]
 
 
 def of_company(assignment: Assignment) -> Iterator[Claim]:
@@ -89,14 +67,22 @@ def of_company(assignment: Assignment) -> Iterator[Claim]:
 
 
 def introduction(assignment: Assignment) -> Iterator[Claim]:
-    """What the company is, how its latest year and quarter went, and the main reason."""
+    """What the company is, how its latest year and quarter went and why, and what is new."""
     passages = assignment.passages
     yield from _claims(passages, Subject.BUSINESS)[:1]
     reporting = dict.fromkeys(p.filing for p in passages if p.subject is Subject.RESULTS)
+    figures = {filing: Figures(filing, assignment.parse) for filing in reporting}
     for filing in reversed(reporting):
-        yield from Figures(filing, assignment.parse).headline()
-    prose = [claim for claim in _claims(passages, Subject.RESULTS) if not claim.is_from_xbrl]
-    yield from map(_dated, prose[:1] or _claims(passages, Subject.EARNINGS)[:1])
+        yield from figures[filing].headline()
+    prose = [
+        (p.claim, Setting(p.filing, figures[p.filing].revenue).materiality(p.text))
+        for p in passages
+        if p.subject is Subject.RESULTS and p.claim and not p.claim.is_from_xbrl
+    ]
+    reason = [claim for claim, _ in prose[:1]] or _claims(passages, Subject.EARNINGS)[:1]
+    one_offs = [claim for claim, size in prose if size > 0 and ONE_OFF.fits(claim.text.lower())]
+    news = [c for c in _claims(passages, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
+    yield from _distinct([*map(_dated, reason + one_offs[:1]), *news])
 
 
 def _dated(claim: Claim) -> Claim:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from tieout.parsing import sentences
 from tieout.parsing.models import Block, BlockKind
+from tieout.research.context import is_whole, lacks_subject, leans_back, points_away
 from tieout.research.models import Citation
 from tieout.research.writer import Passage
 
@@ -14,46 +15,11 @@ ELLIPSIS = "…"
 """Stands where a quotation leaves something out."""
 
 _SHORTEST, _LONGEST = 35, 620
-_MOST_SENTENCES = 3
+_MOST_SENTENCES, _LONGEST_LEAD = 3, 400
 _MOST_LIST_ITEMS, _LONGEST_LIST = 8, 700
 
 _BULLET = re.compile(r"\s*(?:[•●◦▪■·*–—-]|\(?[a-z]\)|\(?\d\))\s*")
 _FOOTNOTE = re.compile(r"\(\w\)|\*|Note:|\d [A-Z]")
-_WHOLE = re.compile(r"[“\"$]?(?:[A-Z\d]|[a-z]+[A-Z]).*[.!][”\")]?$", re.S)
-_MOVEMENT = r"(?:increase|decrease|decline|growth|change|improvement|reduction|drop)s?"
-# A movement with no subject: "The increase was due to...". A heading can supply the subject.
-_SUBJECTLESS = re.compile(
-    rf"(?:The|This|These) (?:[\w-]+ ){{0,5}}?{_MOVEMENT}\b"
-    r"(?! (?:in|of) (?!(?:the )?(?:fiscal|first|second|third|fourth|current|\d)))"
-)
-_LEANS_BACK = re.compile(
-    r"(?:This|These|That|Those|Such|It|Its|They|Their|He|She|His|Her|Mrs?\.|Ms\.|Dr\.|Both|Each of"
-    r"|However|Also|Additionally|Further(?:more)?|Moreover|Similarly|Likewise|Conversely|Instead"
-    r"|Accordingly|Consequently|Therefore|Thus|Nevertheless|Nonetheless|Otherwise|Finally|But|And"
-    r"|Specifically|Subsequently|Thereafter|Separately|Sequentially|Meanwhile|Since then|Another"
-    r"|For (?:example|instance)|In (?:addition|particular|response|contrast|turn|doing so),"
-    r"|As (?:a result|such|a consequence|another example),|(?:Partially )?[Oo]ffsetting"
-    r"|At the same time|On the (?:same day|other hand)|(?:The )?[Pp]laintiffs|Of th(?:e|is|ose)"
-    r"|Other (?:\w+ )?(?:factors|risks|competitors)|(?:\S+ ){1,4}(?:also|subsequently|then)"
-    r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|court|order|decision"
-    r"|(?:amended )?complaint|lawsuit|case|matter|settlement|agreement|rule|transaction|charge)s?)"
-    r"(?![\w-])"
-)
-_REFERS_BACK = re.compile(
-    r"\b(?:(?:these|those(?! (?:that|who|of|in|with|related))|such(?! as| that))\b"
-    r"|this (?!annual|quarterly|current|report|form|item|year|quarter|time)"
-    r"|(?:that|the same) (?:date|time|period|year|day)\b|foregoing|aforementioned|thereof)"
-)
-# A demonstrative this far into a sentence mostly refers to something earlier in the same one.
-_OWN_ANTECEDENT = 90
-_POINTS_AWAY = re.compile(
-    r"\b(?:following (?:table|chart|graph|discussion|section|summar|is|are|represents)|as follows"
-    r"|(?:table|chart|graph|discuss\w+|describ\w+|noted|mentioned|listed|shown|forth|see) "
-    r"(?:\w+ ){0,3}(?:above|below|elsewhere|herein)|(?:above|below)[.,)]|in the (?:table|chart)"
-    r"|refer to|see [“\"(]?(?:note|item|part|the|also|our)|(?:notes?|item|exhibit) \d|part i+\b"
-    r"|(?:further|additional|more) (?:information|detail|discussion)|www\."
-    r"|incorporated (?:\w+ )?by|discussion and analysis)"
-)
 _CLOSING_REFERENCE = re.compile(
     r"(?:,? (?:each )?as (?:\w+ ){0,2}(?:described|discussed|noted|disclosed) (?:\w+ ){0,2}"
     r"(?:in|under|above|below)\b| \((?:[Ss]ee|[Rr]efer to) ).*"
@@ -110,32 +76,27 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return [(start + skipped, end + skipped) for start, end in sentences.spans(text[skipped:])]
 
 
-def is_whole(sentence: str) -> bool:
-    return _WHOLE.match(sentence) is not None
-
-
-def leans_back(sentence: str) -> bool:
-    """Whether it needs the sentence before it: "This increase...", "As a result, ..."."""
-    reference = _REFERS_BACK.search(sentence, 0, _OWN_ANTECEDENT)
-    return bool(reference or _LEANS_BACK.match(sentence) or _SUBJECTLESS.match(sentence))
-
-
-def points_away(sentence: str) -> bool:
-    """Whether it sends the reader to a table, a note or another page."""
-    return _POINTS_AWAY.search(sentence.lower()) is not None
+def start_of_thought(paragraph: str, place: int) -> int | None:
+    """Where to begin quoting for the sentence at `place` to make sense, if that is near enough."""
+    earlier = [span for span in sentence_spans(paragraph) if span[0] < place]
+    for start, end in reversed(earlier[1 - _MOST_SENTENCES :]):
+        if not leans_back(paragraph[start:end]):
+            return start if place - start < _LONGEST_LEAD else None
+    return None
 
 
 def _sentences(
     whole: Citation, block: Block, spans: Sequence[tuple[int, int]], position: int
 ) -> Iterator[Excerpt]:
     first = 0
+    leaning = [leans_back(block.text[start:end]) for start, end in spans]
     for index, (start, end) in enumerate(spans):
         sentence = block.text[start:end]
-        if not leans_back(sentence):
+        if not leaning[index]:
             first = index
         opening = block.text[slice(*spans[first])]
-        needs_heading = first == 0 and leans_back(opening)
-        if needs_heading and not (block.path and _SUBJECTLESS.match(opening)):
+        needs_heading = leaning[first]
+        if needs_heading and not (block.path and lacks_subject(opening)):
             continue
         reference = _CLOSING_REFERENCE.search(sentence)
         kept = start + reference.start() if reference else end
@@ -146,7 +107,7 @@ def _sentences(
             and is_whole(block.text[spans[first][0] : end])
             and not points_away(quote)
         ):
-            text, citation = quote + f" {ELLIPSIS}" * bool(reference), replace(whole, quote=quote)
+            text, citation = quote + "." * bool(reference), replace(whole, quote=quote)
             place = (spans[first][0], end, position)
             yield Excerpt(text, (citation,), block, *place, needs_heading, index - first)
 

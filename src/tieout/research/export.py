@@ -10,6 +10,7 @@ from tieout.research.report import Chapter, FinancialTable, Report, Source
 T = TypeVar("T")
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|(?<=^\d)[.)]")
+_WORDS = re.compile(r"[^\W_](?:.*(?:[^\W_]|%))?")
 
 
 def to_json(report: Report) -> dict[str, object]:
@@ -37,6 +38,7 @@ def _piece(piece: Piece) -> dict[str, object]:
         "model": piece.model,
         "made_from": piece.made_from,
         "dropped": piece.dropped,
+        "unread_passages": piece.unread,
         "filled_in": piece.is_filled_in,
         "claims": [claim_json(claim) for claim in piece.claims],
     }
@@ -109,9 +111,16 @@ def _chapter_blocks(report: Report, chapter: Chapter) -> Iterator[str]:
 def _bullet(report: Report, claim: Claim) -> str:
     topic = f"**{_escaped(claim.topic)}:** " if claim.topic else ""
     notes = "".join(f"[^{source.number}]" for source in report.cited(*claim.citations))
-    runs = _cut(claim.text, ((*span, True) for span in claim.changed))
+    runs = _cut(claim.text, _changed_words(claim))
     text = "".join(f"**{_escaped(run)}**" if is_new else _escaped(run) for run, is_new in runs)
     return f"- {topic}{text}{notes}"
+
+
+def _changed_words(claim: Claim) -> Iterator[tuple[int, int, bool]]:
+    """Markdown shows its asterisks when emphasis starts or ends at a space or a comma."""
+    for span in claim.changed:
+        if words := _WORDS.search(claim.text, *span):
+            yield words.start(), words.end(), True
 
 
 def _table_blocks(table: FinancialTable) -> Iterator[str]:

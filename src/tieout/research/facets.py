@@ -26,6 +26,9 @@ class Facet:
     with_lead: bool = False
     """The answer usually follows a sentence that names the occasion."""
 
+    prefers: str = ""
+    """Words that mark the better answers."""
+
     def fits(self, text: str) -> bool:
         is_ruled_out = self.unless and re.search(self.unless, text)
         return all(re.search(need, text) for need in self.needs) and not is_ruled_out
@@ -47,6 +50,12 @@ CAUSE = _any(
     r"of the (?:in|de)crease, |\bled by|impacted by|fueled by|primarily (?:from|related)",
     r", with (?:strong|higher|lower)",
 )
+PROCEDURE = _any(
+    r"\b(?:motions?|petition|brief(?:s|ing)?|demurrer|notice of appeal|an answer|our response)\b",
+    r"\b(?:certiorari|rehearing|oral argument|remanded|stayed|filed an appeal)\b",
+    r"\b(?:[Tt]rial is set|schedul\w+)\b",
+)
+"""The steps of a lawsuit, which say nothing of what it is about."""
 _MOVED = r"increas|decreas|\bgr[eo]w|declin|\b(?:rose|fell|flat|up|down)\b|higher|lower|improv"
 _PAST = r"\b(?:was|were|(?:in|de)creased|grew|declined|rose|fell|improved|reflect\w+|drove)\b"
 _SALES = r"revenue|\bsales\b"
@@ -92,7 +101,8 @@ _BUSINESS = (
                 rf"^.{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our|an?)) ",
             ),
         ),
-        unless=r"^(?:when|if) |backlog|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
+        unless=r"^(?:when|if) |backlog"
+        r"|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
         most=4,
         under="segment|products|services|our business|platform",
         early=2,
@@ -102,7 +112,7 @@ _BUSINESS = (
         (
             _any(
                 r"(?:generate|derive|earn)(?:s|d|ed)? .{0,40}(?:revenues?|sales) (?:from|by)",
-                r"(?:substantially all|majority|\d ?%) of (?:\S+ ){0,5}(?:revenue|sales)",
+                r"(?:substantially all|majority|\d ?%) of (?!which)(?:\S+ ){0,5}(?:revenue|sales)",
             ),
         ),
         most=2,
@@ -110,7 +120,8 @@ _BUSINESS = (
     ),
     Facet(
         (
-            r"^.{0,50}customers (?:are (?!\w+ing)|include)|\bserves? .{0,30}\d.{0,30}(?:customer|client|people)",
+            r"^.{0,50}customers (?:are (?!\w+ing)|include)"
+            r"|\bserves? .{0,30}\d.{0,30}(?:customer|client|people)",
         ),
         under="customer|distribution|sales|markets",
     ),
@@ -128,6 +139,23 @@ _BUSINESS = (
         unless="served|training|volunteer",
         under="employee|human capital|people",
     ),
+)
+
+ONE_OFF = Facet(
+    (
+        _any(
+            r"(?:recorded|recognized|incurred|took) .{0,60}(?:charge|impair|loss|gain|costs)",
+            r"(?:completed|announced) .{0,50}(?:acquisition|sale|spin-off|separation|merger)",
+            r"\bwe acquired|one-time|settlement of (?:\w+ )?(?:litigation|claims)|\bfined\b",
+            r"tariffs .{0,30}(?:announced|imposed)|(?:announced|imposed) .{0,30}tariffs",
+        ),
+        rf"{AMOUNT}|\b20\d\d\b",
+    ),
+    unless="cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)|payable",
+    most=2,
+    under="recent|overview|development|highlight",
+    early=3,
+    with_lead=True,
 )
 
 _RESULTS = (
@@ -163,22 +191,7 @@ _RESULTS = (
         most=2,
         early=2,
     ),
-    Facet(
-        (
-            _any(
-                r"(?:recorded|recognized|incurred|took) .{0,60}(?:charge|impair|loss|gain|costs)",
-                r"(?:completed|announced) .{0,50}(?:acquisition|sale|spin-off|separation|merger)",
-                r"\bwe acquired|one-time|settlement of (?:\w+ )?(?:litigation|claims)|\bfined\b",
-                r"tariffs .{0,30}(?:announced|imposed)|(?:announced|imposed) .{0,30}tariffs",
-            ),
-            rf"{AMOUNT}|\b20\d\d\b",
-        ),
-        unless="cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)",
-        most=2,
-        under="recent|overview|development|highlight",
-        early=3,
-        with_lead=True,
-    ),
+    ONE_OFF,
     Facet(
         (_OUTLOOK, r"\b20\d\d\b|next (?:fiscal )?(?:year|quarter)"),
         unless="amortiz|contribut|recogni[sz]e|benefit (?:plan|payment)|pension|not expect",
@@ -224,9 +237,10 @@ _LEGAL = (
             r"|sued|ruled|paid|awarded|seek(?:s|ing))\b",
             r"\b(?:19|20)\d\d\b|[$€£]\s?\d|alleg(?:ing|es)",
         ),
-        unless=r"\b(?:motion|petition|brief|notice of appeal|an answer|schedul\w+)\b",
-        most=4,
+        unless=PROCEDURE,
+        most=5,
         early=1,
+        prefers=r"alleg|violat|\bfined?\b|anti-?(?:trust|competitive)|divest|damages|verdict",
     ),
 )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from tieout.filings.models import Filing
 from tieout.financials import display
@@ -12,6 +13,7 @@ from tieout.financials.models import Breakdown, FiledFact, Measure, Part, Period
 from tieout.parsing.forms import BaseForm
 from tieout.parsing.models import ParsedFiling
 from tieout.research.models import Citation, Claim, Tick
+from tieout.research.setting import letters
 
 # Each metric's name in a sentence, and its name when it is negative.
 _NAMES = {
@@ -74,7 +76,7 @@ class Figures:
     def sizes(self) -> dict[str, float]:
         """Each segment and product line, by its revenue against the largest's."""
         lines = (breakdown for breakdown in self._breakdowns() if not _is_regional(breakdown))
-        return _against_largest({part.label: part.amount for b in lines for part in b.parts})
+        return _against_largest({self._name(part): part.amount for b in lines for part in b.parts})
 
     def movers(self) -> dict[str, float]:
         """Each part of the business, by how far its revenue moved against the furthest."""
@@ -88,7 +90,7 @@ class Figures:
     def _moves(self, breakdown: Breakdown) -> dict[str, Decimal]:
         earlier = self._earlier_parts(breakdown)
         parts = (part for part in breakdown.parts if part.member in earlier)
-        moves = {part.label: part.amount - earlier[part.member].amount for part in parts}
+        moves = {self._name(part): part.amount - earlier[part.member].amount for part in parts}
         trend = sum(moves.values())
         # A part that goes against the trend is news even when it is small.
         return {name: abs(move) * (3 if move * trend < 0 else 1) for name, move in moves.items()}
@@ -117,8 +119,20 @@ class Figures:
         return words
 
     def _part(self, part: Part, earlier: Part | None) -> _Words:
-        words: _Words = [f"{part.label} ", self._amount(part.amount, Measure.FLOW, part.source)]
+        words: _Words = [
+            f"{self._name(part)} ",
+            self._amount(part.amount, Measure.FLOW, part.source),
+        ]
         return words + (self._change(part.source, earlier.source, Measure.FLOW) if earlier else [])
+
+    def _name(self, part: Part) -> str:
+        """As the filing writes it. A name made from XBRL has lost its spaces: "Optumrx"."""
+        return self._spellings.get(letters(part.label), part.label)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        names = (b.text if b.level else b.label for b in self._parsed.blocks)
+        return {letters(n): n for n in names if n[:1].isupper() and n[-1].islower()}
 
     def _change(self, now: FiledFact, then: FiledFact, measure: Measure) -> _Words:
         if not then.value > 0 or not 0 < now.value < _LARGEST_GROWTH * then.value:

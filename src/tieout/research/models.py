@@ -100,6 +100,8 @@ class Piece:
     """For a change, its kind and place: "New in Risk Factors"."""
     discrepancies: tuple[Claim, ...] = ()
     """For an MD&A, the sentences that the filing's XBRL contradicts. Each topic says how."""
+    unread: int = 0
+    """How many passages a cap on the input kept from the model."""
 
     @property
     def level(self) -> int:
@@ -113,4 +115,7 @@ class Piece:
             return f"Quoted from the filings in place of {self.model}: {cause}"
         if self.writer == QUOTING:
             return "Quoted from the filings"
-        return f"Written by {self.model}" + (f"; {failed} and were dropped" if self.dropped else "")
+        said = f"Written by {self.model}"
+        if self.unread:
+            said += f", which was shown the most informative passages and not {self.unread} others"
+        return said + (f"; {failed} and were dropped" if self.dropped else "")

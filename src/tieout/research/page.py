@@ -8,10 +8,11 @@ from itertools import groupby
 from tieout.changes import store as changes
 from tieout.changes.models import Passage
 from tieout.db import Connection
+from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
 from tieout.financials import store as financials
 from tieout.parsing.forms import BaseForm
-from tieout.research import store
+from tieout.research import store, terms
 from tieout.research.financial_table import financial_table
 from tieout.research.gaps import gaps
 from tieout.research.models import Citation, Claim, Piece, Stage, Subject
@@ -30,6 +31,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
     layout = _Layout(conn, progress, pieces)
     statements = financials.statements(conn, progress.company.cik)
     in_scope = {filing.accession for filing in progress.covered}
+    glossary = terms.Glossary(progress.covered[::-1], lambda id_: parses.load(conn, id_).blocks)
     report = Report(
         progress.company,
         _basis([filing for filing in progress.covered if filing.state is FilingState.STORED]),
@@ -38,7 +40,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
             for filing in progress.filings.values()
             if filing.parse_id or filing.accession in in_scope
         ),
-        tuple(without_repeats(layout.chapters())),
+        tuple(terms.explained(without_repeats(layout.chapters()), glossary)),
         financial_table(conn, statements),
         tuple(gaps(progress)),
         tuple(piece for piece in pieces if piece.claims),
@@ -111,8 +113,8 @@ class _Layout:
         if earlier:
             remark = (
                 f"Against {_listed(earlier[::-1])}, {summary.share:.0%} of the text changed. "
-                f"Topics changed: {summary.topics}, of which {summary.new_topics} new and "
-                f"{summary.removed_topics} removed."
+                f"Topics changed: {summary.topics} ({summary.new_topics} new, "
+                f"{summary.removed_topics} removed). The weightiest follow."
             )
         title = f"What changed in the {filing.label}"
         return Chapter(ChapterKey.CHANGES, title, tuple(self._topics(filing)), remark)

@@ -35,7 +35,7 @@ _GRAVE_ITEMS = frozenset(
     {"1.03", "1.05", "2.01", "2.04", "2.05", "2.06", "3.01", "4.01", "4.02", "5.01", "5.02"}
 )
 _ROUTINE_EVENTS = 6
-_TOP_TOPICS = 5
+_TOP_TOPICS = 6
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,8 @@ def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> li
     chapters = [step for step in _of_company(standing, lower) if step.needs]
     earnings = [step for step in events if step.subject is Subject.EARNINGS]
     leading = [step for step in chapters if step.subject is not Subject.OVERVIEW] or earnings
-    intro = Step("intro", Stage.INTRO, Subject.OVERVIEW, "In brief", needs=_slots(leading))
+    latest = [step for step in standing if step.stage is Stage.FILING][:1]
+    intro = Step("intro", Stage.INTRO, Subject.OVERVIEW, "In brief", needs=_slots(leading + latest))
     return [*lower, *events, *chapters, *([intro] if leading else [])]
 
 

@@ -1,12 +1,12 @@
 """The writer that needs no model. It quotes the filings and states figures from their XBRL."""
 
-from tieout.research import digests, sections
+from tieout.research import digests, edits, sections
 from tieout.research.models import QUOTING, Stage
 from tieout.research.writer import Assignment, Draft
 
 _METHODS = {
     Stage.SECTION: sections.summary,
-    Stage.CHANGE: digests.of_change,
+    Stage.CHANGE: edits.of_change,
     Stage.FILING: digests.of_filing,
     Stage.COMPANY: digests.of_company,
     Stage.INTRO: digests.introduction,

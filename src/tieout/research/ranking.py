@@ -65,9 +65,12 @@ def _scored(facet: Facet, candidates: Sequence[Excerpt], setting: Setting) -> It
         )
         if facet.by_part and facet.under and not (part or is_placed):
             continue
-        score = worth(excerpt.text) + setting.materiality(excerpt) + weight
+        score = worth(excerpt.text) + setting.materiality(excerpt.text) + weight
         score += 1.5 * is_placed + 0.5 * excerpt.opens_block + facet.early * 8 / (8 + depth)
-        yield _Answer(excerpt, part, score - 1.5 * math.sqrt(min(setting.age(excerpt), 4)))
+        if facet.prefers:
+            score += 2 * min(len(re.findall(facet.prefers, excerpt.lowered)), 2)
+        staleness = math.sqrt(min(setting.age(excerpt), 4))
+        yield _Answer(excerpt, part, score - 1.5 * staleness)
 
 
 def _part(excerpt: Excerpt, setting: Setting) -> tuple[str | None, float]:
@@ -76,7 +79,7 @@ def _part(excerpt: Excerpt, setting: Setting) -> tuple[str | None, float]:
         return named, 2 + 6 * setting.parts[named]
     if around := setting.part_around(excerpt):
         return around, 1 + 6 * setting.parts[around]
-    return (_WHOLE, 9) if _WHOLE_COMPANY.match(excerpt.lowered) else (None, 0)
+    return (_WHOLE, 11) if _WHOLE_COMPANY.match(excerpt.lowered) else (None, 0)
 
 
 def _with_lead(excerpt: Excerpt, candidates: Sequence[Excerpt]) -> Excerpt:

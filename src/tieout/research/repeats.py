@@ -14,10 +14,16 @@ _SAME_SENTENCE = 0.85
 def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
     """A sentence stays where it is first said. Parts and chapters left with nothing go too."""
     said: list[str] = []
+    changes: set[str] = set()
     for chapter in chapters:
         parts = []
         for part in chapter.parts:
             claims = part.claims
+            if part.topic_key:
+                # A filing may make the same change in two places, such as a risk and the MD&A.
+                if changes.issuperset(claim.text for claim in claims):
+                    continue
+                changes.update(claim.text for claim in claims)
             if not _must_be_whole(chapter, part):
                 claims = tuple(filter(None, (_unsaid(claim, said) for claim in claims)))
             # A change is listed for being a change, even if its sentence came up before.
@@ -41,8 +47,7 @@ def _unsaid(claim: Claim, said: list[str]) -> Claim | None:
     if not opening:
         return None
     ticks = tuple(tick for tick in claim.ticks if tick.end <= len(opening))
-    text = opening if opening.endswith(".") else f"{opening} {ELLIPSIS}"
-    return replace(claim, text=text, citations=claim.citations[:1], ticks=ticks)
+    return replace(claim, text=opening, citations=claim.citations[:1], ticks=ticks)
 
 
 def _is_reworded(claim: Claim, closing: str, earlier: str) -> bool:

@@ -158,14 +158,16 @@ class Report:
         if not self.has_model:
             return (
                 "Written by the quoting writer, with no model: sentences are the company's own "
-                "words, and figures come from its XBRL. To have a model write it, set "
-                "OPENAI_API_HOST to your model server, or run "
-                f"“tieout research {self.company.symbol} --model NAME”."
+                "words, with its abbreviations explained in square brackets, and figures come from "
+                "its XBRL. To have a model write it, set OPENAI_API_HOST to your model server, or "
+                f"run “tieout research {self.company.symbol} --model NAME”."
             )
         models = dict.fromkeys(piece.model for piece in self.pieces if piece.model)
         said = [f"Written by {' and '.join(models)}, with each figure checked against the filings."]
         if dropped := sum(piece.dropped for piece in self.pieces):
             said.append(f"Claims dropped by that check: {dropped}.")
+        if any(piece.unread and piece.writer != QUOTING for piece in self.pieces):
+            said.append("Its input was capped, so it read only the most informative passages.")
         if quoted := sum(piece.writer == QUOTING for piece in self.pieces if piece.claims):
             said.append(f"The quoting writer filled in {quoted} of {len(self.pieces)} pieces.")
         return " ".join(said)

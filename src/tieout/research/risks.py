@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tieout.parsing.models import BlockKind
-from tieout.research.cues import likeness, says_the_same, substantive, worth
+from tieout.research.cues import has_happened, likeness, says_the_same, substantive, worth
 from tieout.research.excerpts import ELLIPSIS, Excerpt, excerpts, sentence_spans
 from tieout.research.setting import Setting
 from tieout.research.writer import Passage
 
-_SHORTEST_STATEMENT, _LONGEST_STATEMENT = 40, 400
+_SHORTEST_STATEMENT, _LONGEST_STATEMENT = 40, 480
 _LEAST_FACT = 2.25
 # Nearly every company has these, in nearly the same words.
 _COMMONPLACE = re.compile(
@@ -19,11 +19,6 @@ _COMMONPLACE = re.compile(
     r"|bylaws|delaware|dividends|analysts|key (?:personnel|employees)|attract|internal control"
     r"|accounting (?:standard|principle)|fluctuat|climate|\besg\b|sustainab|goodwill|\btax"
     r"|open source|exchange rate|currency|repurchase|forum|acquisitions|economic (?:cond|fact)"
-)
-_HAPPENED = re.compile(
-    r"\b(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued|experienced"
-    r"|lost|found|accounted for|represented|constituted|generated?|derived?|rel(?:y|ies)"
-    r"|depends?|performed)\b"
 )
 _PARTICULAR = re.compile(r"\b(?:we|our|us|the company)\b|^on \w+ \d")
 _STOCK_CONSEQUENCE = re.compile(
@@ -76,10 +71,10 @@ def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]
 
 def _weight(excerpt: Excerpt, setting: Setting) -> float:
     """Something that happened to this company counts; a recital of the law does not."""
-    has_happened = bool(_HAPPENED.search(excerpt.lowered))
     is_impersonal = not _PARTICULAR.search(excerpt.lowered)
     age = min(setting.age(excerpt), 3)
-    return worth(excerpt.text) + 1.5 * has_happened - is_impersonal - 0.5 * (age + excerpt.leans)
+    fact = worth(excerpt.text) + 1.5 * has_happened(excerpt.text)
+    return fact - is_impersonal - 0.5 * (age + excerpt.leans)
 
 
 def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
@@ -89,8 +84,8 @@ def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
     quote = text = heading.text[start:end]
     if consequence := _STOCK_CONSEQUENCE.search(quote, _SHORTEST_STATEMENT):
         quote = quote[: consequence.start()]
-        text = f"{quote} {ELLIPSIS}"
-    if not _SHORTEST_STATEMENT <= len(text) <= _LONGEST_STATEMENT or text[-1] not in f".{ELLIPSIS}":
+        text = f"{quote}."
+    if not _SHORTEST_STATEMENT <= len(text) <= _LONGEST_STATEMENT or not text.endswith("."):
         return None
     citation = replace(heading.citations[0], quote=quote)
     return Excerpt(text, (citation,), heading.block, start, end, position)
@@ -99,7 +94,7 @@ def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
 def _joined(factor: _Factor) -> Excerpt:
     statement, fact = factor.statement, factor.fact
     if statement and fact and likeness(statement.text, fact.text) < 0.55:
-        text = f"{statement.text.removesuffix(f' {ELLIPSIS}')} {ELLIPSIS} {fact.text}"
+        text = f"{statement.text} {ELLIPSIS} {fact.text}"
         return replace(statement, text=text, citations=statement.citations + fact.citations)
     alone = fact or statement
     assert alone is not None

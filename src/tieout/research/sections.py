@@ -3,28 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from string import capwords
 
 from tieout.research.cues import substantive, worth
 from tieout.research.excerpts import Excerpt, excerpts
-from tieout.research.facets import CAUSE
 from tieout.research.figures import Figures
+from tieout.research.headings import in_ordinary_case, is_telling
 from tieout.research.models import Claim, Subject
 from tieout.research.ranking import answers
-from tieout.research.setting import Setting
 from tieout.research.risks import risk_factors
+from tieout.research.setting import Setting
 from tieout.research.tying import Tying
 from tieout.research.writer import Assignment
 
-_LONGEST_TOPIC = 60
 _NAMES_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bFY\s?\d\d")
 _SPEAKS_FOR_ALL = re.compile(r"(?:we|our|the company)\b")
-_SAYS_NOTHING = re.compile(
-    r"overview|general$|summary|highlights|results|background|introduction|recent|compared|\bvs\b"
-    r"|^(?:the |our )?(?:company|business(?:es)?)$|^other|^note\b|description of|\b20\d\d\b"
-    r"|^consolidated|discussion and analysis|^legal proceedings$|^litigation$|contingenc"
-    r"|trends|liquidity|^growth$"
-)
 
 
 def summary(assignment: Assignment) -> Iterator[Claim]:
@@ -75,14 +67,8 @@ def _topic(subject: Subject, excerpt: Excerpt, setting: Setting) -> str:
     if part and not excerpt.needs_heading and not setting.part_named(excerpt.text):
         return part
     heading = excerpt.block.path[-1].rstrip(" .:–—-") if excerpt.block.path else ""
-    if not excerpt.needs_heading:
-        opening = re.split(CAUSE, excerpt.lowered, maxsplit=1)[0]
-        words = re.findall(r"\w+", heading.lower())
-        is_said = sum(word[:5] in opening for word in words) * 2 > len(words)
-        is_useless = len(heading) > _LONGEST_TOPIC or _SAYS_NOTHING.search(heading.lower())
-        is_wanted = subject in (Subject.RESULTS, Subject.LEGAL) or (
-            subject is Subject.BUSINESS and _SPEAKS_FOR_ALL.match(excerpt.lowered)
-        )
-        if is_said or is_useless or not is_wanted:
-            return ""
-    return capwords(heading) if heading.isupper() and len(heading) > 5 else heading
+    is_wanted = subject in (Subject.RESULTS, Subject.LEGAL) or (
+        subject is Subject.BUSINESS and _SPEAKS_FOR_ALL.match(excerpt.lowered)
+    )
+    is_shown = excerpt.needs_heading or (is_wanted and is_telling(heading, excerpt.text))
+    return in_ordinary_case(heading) if is_shown else ""

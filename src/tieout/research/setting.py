@@ -35,11 +35,11 @@ class Setting:
         ]
         return max(min(ages, default=0), 0)
 
-    def materiality(self, excerpt: Excerpt) -> float:
+    def materiality(self, text: str) -> float:
         """Its largest amount against revenue: 1 at a tenth or more, -1 at a thousandth or less."""
         amounts = [
             float(digits.replace(",", "")) * (1e6 if scale == "m" else 1e9)
-            for digits, scale in _MONEY.findall(excerpt.lowered)
+            for digits, scale in _MONEY.findall(text)
         ]
         if not any(amounts) or not self.revenue or self.revenue < 0:
             return 0
@@ -47,11 +47,10 @@ class Setting:
 
     def part_named(self, text: str) -> str | None:
         """The part of the business that a sentence or a heading has for its subject."""
-        subject = re.split(CAUSE, text[:_SUBJECT_LENGTH], maxsplit=1)[0]
-        # Labels made from XBRL names lose their spaces and capitals: "Optumrx" is "Optum Rx".
+        subject = re.split(CAUSE, text, maxsplit=1)[0][:_SUBJECT_LENGTH]
         words = re.findall(r"[a-z0-9]+", subject.lower().replace("&", " and "))
         runs = {"".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, i + 8)}
-        named = [name for name in self.parts if _letters(name) in runs]
+        named = [name for name in self.parts if letters(name) in runs]
         return max(named, key=len, default=None)
 
     def part_around(self, excerpt: Excerpt) -> str | None:
@@ -64,5 +63,5 @@ class Setting:
         return next(filter(None, map(self.part_named, above)), None)
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
     return "".join(re.findall(r"[a-z0-9]", name.lower().replace("&", "and")))

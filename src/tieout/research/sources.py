@@ -22,7 +22,7 @@ def sources(conn: Connection, report: Report) -> tuple[Source, ...]:
     found = []
     for number, ((accession, parse_id, block_id), quoted) in enumerate(quotes.items(), 1):
         filing, block = report.filing(accession), blocks[parse_id, block_id]
-        place, url = _place(filing, block), _url(filing, block, quoted[0])
+        place, url = _place(filing, block), sec_url(filing, block, quoted[0])
         distinct = tuple(dict.fromkeys(quoted))
         found.append(
             Source(number, accession, block_id, parse_id, place, block.text, distinct, url)
@@ -36,7 +36,8 @@ def _place(filing: Filing, block: Block) -> str:
     return ", ".join(filter(None, names))
 
 
-def _url(filing: Filing, block: Block, quoted: str) -> str:
+def sec_url(filing: Filing, block: Block, quoted: str) -> str:
+    """Of the SEC's copy. Where it can, it makes a browser scroll to the passage."""
     if block.exhibit or not filing.document:
         return f"{filing.sec_url.rpartition('/')[0]}/{filing.accession}-index.htm"
     text = block.label if block.kind is BlockKind.TABLE_ROW else quoted

@@ -89,6 +89,7 @@ def _write(writer: Writer, commissioned: Commission) -> Piece:
         topic_key=topic.key if topic else None,
         remark=f"{topic.status.capitalize()} · {topic.place}" if topic else "",
         discrepancies=_discrepancies(assignment),
+        unread=draft.unread,
     )
 
 

@@ -28,6 +28,8 @@ class Passage:
     """Set when the passage is a claim of a lower tier."""
     changed: tuple[tuple[int, int], ...] = ()
     """In a side of an edit, where the words are that the other side lacks."""
+    title: str = ""
+    """Of the piece that a lower tier's claim belongs to."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Draft:
     model: str | None = None
     """The model that served the call; None from the quoting writer."""
     dropped: int = 0
+    unread: int = 0
+    """How many passages a cap on the input kept from the model."""
 
 
 class Writer(Protocol):

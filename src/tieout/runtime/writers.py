@@ -17,6 +17,9 @@ from tieout.runtime.inference import InferenceSettings, build, pinned_host
 from tieout.runtime.ollama import EmbeddedOllama
 from tieout.runtime.settings import Settings, read
 
+# The embedded Ollama runs on the CPU, where a whole 10-K would take hours to read.
+_EMBEDDED_INPUT_TOKENS = 600
+
 
 class Writers:
     """Called with a model's name for that model at every stage, or with None for the settings."""
@@ -34,9 +37,12 @@ class Writers:
         if model == QUOTING:
             return None
         stages = self._inference.stages
-        if model:
-            return replace(self._inference, stages=stages.all_on(model))
-        return self._inference if self._has_own_host or not _hosted(stages) else None
+        if not model:
+            return self._inference if self._has_own_host or not _hosted(stages) else None
+        stages = stages.all_on(model)
+        if not self._has_own_host:
+            stages = stages.capped(REPORT_STAGES, _EMBEDDED_INPUT_TOKENS)
+        return replace(self._inference, stages=stages)
 
     def prepare(self, model: str | None) -> None:
         """Fetch or reach each model now, so that a fault is one message and not a row of jobs."""

@@ -1,6 +1,7 @@
 """Ask, check, repair once; and when a section is too long, do that in parts and merge."""
 
 import hashlib
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
@@ -20,6 +21,8 @@ _VERSION = 1
 REPORT_STAGES = tuple(stage for stage in Stage if stage is not Stage.ANSWER)
 _SHARED_PROMPTS = ("claims", "merge", "repair")
 _SMALLEST_PART = 600
+_SOURCE_PER_CLAIM = 300
+"""Characters. Asked for more claims than a capped input holds, a small model pads or invents."""
 
 
 class ModelWriter:
@@ -39,11 +42,12 @@ class ModelWriter:
     def write(self, assignment: Assignment) -> Draft:
         stages = self._inference.stages
         stage = stages[assignment.stage]
-        passages = assignment.passages
+        passages, most = assignment.passages, assignment.most_claims
         if stage.max_input_tokens:
             cap = int(stage.max_input_tokens * stages.overflow.chars_per_token)
             passages = ranking.most_informative(assignment, cap)
-        work = _Work(self._inference, assignment)
+            most = min(most, math.ceil(cap / _SOURCE_PER_CLAIM))
+        work = _Work(self._inference, replace(assignment, most_claims=most))
         try:
             found = work.summarise(passages) if passages else []
         except UnusableReplyError as error:
@@ -51,7 +55,8 @@ class ModelWriter:
             log.warning("no usable reply", stage=assignment.stage.value, error=error)
             found = []
         claims = tuple(finding.claim for finding in found if finding.claim)
-        return Draft(claims, " and ".join(sorted(work.models)) or stage.model, work.dropped)
+        model = " and ".join(sorted(work.models)) or stage.model
+        return Draft(claims, model, work.dropped, len(assignment.passages) - len(passages))
 
 
 @dataclass(frozen=True)

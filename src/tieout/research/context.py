@@ -1,0 +1,74 @@
+"""Whether a sentence can be understood away from the page that it was written for."""
+
+import re
+
+_WHOLE = re.compile(r"[“\"$]?(?:[A-Z\d]|[a-z]+[A-Z]).*[.!][”\")]?$", re.S)
+_MOVEMENT = r"(?:increase|decrease|decline|growth|change|improvement|reduction|drop)s?"
+_SUBJECTLESS = re.compile(
+    rf"(?:The|This|These) (?:[\w-]+ ){{0,5}}?{_MOVEMENT}\b"
+    r"(?! (?:in|of) (?!(?:the )?(?:fiscal|first|second|third|fourth|current|\d)))"
+)
+_LEANS_BACK = re.compile(
+    r"(?:This|These|That|Those|Such|It|Its|They|Their|He|She|His|Her|Mrs?\.|Ms\.|Dr\.|Both|Each of"
+    r"|However|Also|Additionally|Further(?:more)?|Moreover|Similarly|Likewise|Conversely|Instead"
+    r"|Accordingly|Consequently|Therefore|Thus|Nevertheless|Nonetheless|Otherwise|Finally|But|And"
+    r"|Specifically|Subsequently|Thereafter|Separately|Sequentially|Meanwhile|Since then|Another"
+    r"|For (?:example|instance)|In (?:addition|particular|response|contrast|turn|doing so),"
+    r"|As (?:a result|such|a consequence|another example),|(?:Partially )?[Oo]ffsetting"
+    r"|At the same time|On the (?:same day|other hand)|Trial|Of th(?:e|is|ose)"
+    r"|Other (?:\w+ )?(?:factors|risks|competitors)|(?:\S+ ){1,4}(?:also|subsequently|then|similar)"
+    r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|charge)s?)"
+    r"(?![\w-])"
+)
+_REFERS_BACK = re.compile(
+    r"\b(?:(?:these|those(?! (?:that|who|of|in|with|related))|such(?! as| that))\b"
+    r"|this (?!annual|quarterly|current|report|form|item|year|quarter|time)"
+    r"|(?<![Tt]he )(?<!of )[Pp]laintiffs(?! in )"
+    r"|(?:that|the same) (?:date|time|period|year|day)\b|foregoing|aforementioned|thereof)"
+)
+# A demonstrative this far into a sentence, after a list, mostly refers to that list.
+_OWN_ANTECEDENT = 90
+# "The order", unless the sentence says which: "the order of June 3", "an order... and the order".
+_DEFINITE = re.compile(
+    r"\b[Tt]he (?:relevant (\w+)|(?:amended |consolidated |district |trial |proposed )?"
+    r"(order|decision|ruling|judgment|verdict|appeal|court|lawsuit|suit|complaint|case|action"
+    r"|matter|inquiry|investigation|proceeding|settlement|parties|plaintiff|defendant|agreement"
+    r"|transaction|acquisition|merger|rule|incident))s?\b"
+    r"(?! (?:of|that|to|which|with|between|against|by|for|filed|described)\b)"
+)
+_POINTS_AWAY = re.compile(
+    r"\b(?:following (?:table|chart|graph|discussion|section|summar|is|are|represents)|as follows"
+    r"|(?:table|chart|graph|discuss\w+|describ\w+|noted|mentioned|listed|shown|forth|see) "
+    r"(?:\w+ ){0,3}(?:above|below|elsewhere|herein)|(?:above|below)[.,)]|in the (?:table|chart)"
+    r"|refer to|see [“\"(]?(?:note|item|part|the|also|our)|(?:notes?|item|exhibit) \d|part i+\b"
+    r"|(?:further|additional|more) (?:information|detail|discussion)|www\."
+    r"|incorporated (?:\w+ )?by|discussion and analysis)"
+)
+
+
+def is_whole(sentence: str) -> bool:
+    return _WHOLE.match(sentence) is not None
+
+
+def lacks_subject(sentence: str) -> bool:
+    """As in "The increase was due to...". A heading can supply what increased."""
+    return _SUBJECTLESS.match(sentence) is not None
+
+
+def leans_back(sentence: str) -> bool:
+    """Whether it needs the sentence before it: "As a result, ...", "We appealed the order"."""
+    if _LEANS_BACK.match(sentence) or lacks_subject(sentence):
+        return True
+    if reference := _REFERS_BACK.search(sentence):
+        before = sentence[: reference.start()]
+        if len(before) < _OWN_ANTECEDENT or before.count(",") < 2:
+            return True
+    return any(
+        (named[1] or named[2])[:5] not in sentence[: named.start()].lower()
+        for named in _DEFINITE.finditer(sentence)
+    )
+
+
+def points_away(sentence: str) -> bool:
+    """Whether it sends the reader to a table, a note or another page."""
+    return _POINTS_AWAY.search(sentence.lower()) is not None

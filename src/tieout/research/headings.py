@@ -1,0 +1,41 @@
+"""A filing's headings, as a report shows them."""
+
+import re
+from string import capwords
+
+from tieout.parsing import sentences
+from tieout.research.facets import CAUSE
+
+_LONGEST_TOPIC = 60
+_LONGEST_TITLE = 140
+_AFTERTHOUGHT = re.compile(r";|,? (?:(?:any|all|each) of )?which (?:could|may|can|would|\w+s) ")
+_SAYS_NOTHING = re.compile(
+    r"overview|general$|summary|highlights|results|background|introduction|recent|compared|\bvs\b"
+    r"|^(?:the |our )?(?:company|business(?:es)?)$|^other|^note\b|description of|\b20\d\d\b"
+    r"|^consolidated|discussion and analysis|^legal proceedings$|^litigation$|contingenc"
+    r"|trends|liquidity|^growth$|\bcash\b|\bcapital\b|^provision|^demand"
+)
+
+
+def is_telling(heading: str, sentence: str) -> bool:
+    """Whether it says what the sentence is about, where the sentence does not."""
+    subject = re.split(CAUSE, sentence.lower(), maxsplit=1)[0]
+    words = re.findall(r"\w+", heading.lower())
+    is_said = sum(word[:5] in subject for word in words) * 2 > len(words)
+    is_name = 0 < len(heading) <= _LONGEST_TOPIC and not heading.endswith(".")
+    return is_name and not is_said and not _SAYS_NOTHING.search(heading.lower())
+
+
+def in_ordinary_case(heading: str) -> str:
+    names = heading.split(": ")
+    return ": ".join(capwords(n) if n.isupper() and len(n) > 5 else n for n in names)
+
+
+def title(heading: str) -> str:
+    """A risk factor's heading can run to a paragraph. Its first whole clause names it."""
+    if len(heading) <= _LONGEST_TITLE:
+        return in_ordinary_case(heading)
+    first = sentences.split(heading)[0]
+    is_conditional = first.startswith(("If ", "Because ", "While ", "Although "))
+    cut = None if is_conditional else _AFTERTHOUGHT.search(first, _LONGEST_TITLE // 2)
+    return f"{first[: cut.start()]}." if cut else first
