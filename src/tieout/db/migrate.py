@@ -42,9 +42,15 @@ def stored_revision(conn: Connection) -> str | None:
 
 def stored_tables(conn: Connection) -> list[str]:
     """Tieout's tables, whatever the store's revision, and none of anyone else's."""
-    scripts = "".join(script.read_text(encoding="utf-8") for script in _scripts())
-    created = sorted(set(re.findall(r"CREATE TABLE (\w+)", scripts)))
-    return [table for table in created if fetch_value(conn, "SELECT to_regclass(%s)", [table])]
+    query = "SELECT to_regclass(%s)"
+    return [table for table in _created("TABLE") if fetch_value(conn, query, [table])]
+
+
+def drop_store(conn: Connection) -> None:
+    """Drop what the migrations made. Never with CASCADE, which would take what the user made."""
+    for kind in ("VIEW", "TABLE", "SCHEMA"):
+        conn.execute(f"DROP {kind} IF EXISTS {', '.join(_created(kind))}")
+    conn.execute("DROP TABLE alembic_version")
 
 
 def refuse_newer(revision: str | None, holder: str = "This store") -> None:
@@ -98,6 +104,11 @@ def migrating(url: str) -> Iterator[Migration]:
 
 def _scripts() -> list[Path]:
     return sorted((MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def _created(kind: str) -> list[str]:
+    scripts = "".join(script.read_text(encoding="utf-8") for script in _scripts())
+    return sorted(set(re.findall(rf"CREATE {kind} ([\w.]+)", scripts)))
 
 
 def _prepare(conn: Connection) -> None:

@@ -85,7 +85,8 @@ def restore(url: str, source: BinaryIO, *, replace: bool = False) -> Manifest:
             conn = migration.conn
             conn.execute(_SETTINGS)
             if migrate.stored_revision(conn):
-                _drop_store(conn, replace)
+                _refuse_to_overwrite(conn, replace)
+                migrate.drop_store(conn)
             migration.upgrade_to(manifest.revision)
             try:
                 _fill(conn, manifest, stream)
@@ -99,13 +100,11 @@ def restore(url: str, source: BinaryIO, *, replace: bool = False) -> Manifest:
 
 def _parents_first(conn: Connection) -> list[str]:
     query = """
-        SELECT confrelid::regclass::text FROM pg_constraint
-        WHERE contype = 'f' AND conrelid = %s::regclass AND confrelid <> conrelid
+        SELECT parent FROM unnest(%s::text[]) parent, pg_constraint
+        WHERE conrelid = %s::regclass AND confrelid = parent::regclass AND confrelid <> conrelid
     """
-    parents = {
-        name: [parent for (parent,) in conn.execute(query, [name])]
-        for name in migrate.stored_tables(conn)
-    }
+    names = migrate.stored_tables(conn)
+    parents = {name: [row[0] for row in conn.execute(query, [names, name])] for name in names}
     return list(TopologicalSorter(parents).static_order())
 
 
@@ -123,7 +122,7 @@ def _describe(conn: Connection, name: str) -> Table:
     return Table(
         name=name,
         columns=[column for column, _ in columns],
-        rows=fetch_value(conn, sql.SQL("SELECT count(*) FROM {}").format(sql.Identifier(name))),
+        rows=fetch_value(conn, sql.SQL("SELECT count(*) FROM {}").format(_listed([name]))),
         last_ids={column: last for column, last in columns if last is not None},
     )
 
@@ -138,25 +137,25 @@ def _read_manifest(stream: gzip.GzipFile) -> Manifest:
         ) from None
 
 
-def _drop_store(conn: Connection, replace: bool) -> None:
+def _refuse_to_overwrite(conn: Connection, replace: bool) -> None:
     names = migrate.stored_tables(conn)
     if fetch_value(conn, "SELECT count(*) FROM workers WHERE expires_at > now()"):
         raise PermanentError(
             "Workers are using this store. Nothing was changed. Stop them, and restore again."
         )
     conn.execute(sql.SQL("LOCK {}").format(_listed(names)))
-    any_row = sql.SQL("SELECT true FROM {} LIMIT 1")
-    filled = [
-        name
-        for name in names
-        if name not in _BOOKKEEPING and fetch_value(conn, any_row.format(sql.Identifier(name)))
-    ]
+    filled = [name for name in names if name not in _BOOKKEEPING and _has_data(conn, name)]
     if filled and not replace:
         raise PermanentError(
             f"This store already has data, in {', '.join(filled)}. Nothing was changed. Restore "
             "into an empty one, or add --replace to put the backup in place of all that it has."
         )
-    conn.execute(sql.SQL("DROP TABLE {}, alembic_version").format(_listed(names)))
+
+
+def _has_data(conn: Connection, name: str) -> bool:
+    """A row of settings that are all unset is no data."""
+    query = "SELECT true FROM {} t WHERE jsonb_strip_nulls(to_jsonb(t)) - 'id' <> '{{}}' LIMIT 1"
+    return bool(fetch_value(conn, sql.SQL(query).format(_listed([name]))))
 
 
 def _fill(conn: Connection, manifest: Manifest, stream: gzip.GzipFile) -> None:
@@ -181,12 +180,12 @@ def _fill(conn: Connection, manifest: Manifest, stream: gzip.GzipFile) -> None:
 
 
 def _copy(table: Table, direction: Literal["TO STDOUT", "FROM STDIN"]) -> sql.Composed:
-    name, columns = sql.Identifier(table.name), _listed(table.columns)
+    name, columns = _listed([table.name]), _listed(table.columns)
     return sql.SQL("COPY {} ({}) {}").format(name, columns, sql.SQL(direction))
 
 
 def _listed(names: list[str]) -> sql.Composed:
-    return sql.SQL(", ").join(map(sql.Identifier, names))
+    return sql.SQL(", ").join(sql.Identifier(*name.split(".")) for name in names)
 
 
 def _damaged(cause: str) -> PermanentError:
