@@ -35,6 +35,10 @@ class Amount:
         """How many significant digits were written, and so how unlikely a chance match is."""
         return len(f"{self.value / self.step:.0f}".strip("-0"))
 
+    @property
+    def is_multiple(self) -> bool:
+        return self.text.lower().endswith(("x", "×", "times"))
+
     def admits(self, magnitude: Decimal) -> bool:
         """Whether the writer could have rounded this magnitude to what they wrote."""
         written = abs(self.value)
@@ -73,7 +77,14 @@ SCALES = {
     }.items()
     for word in words.split()
 }
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_COUNTING = """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen
+"""
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())} | {
+    word: 10 * number for number, word in enumerate(_TENS, 2)
+}
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?|\.\d{1,9}"
 _AMOUNT = re.compile(
     rf"""(?<![\w.,$/])
@@ -82,7 +93,8 @@ _AMOUNT = re.compile(
     (?P<inner_sign>(?<=\$)[-−–])?
     (?P<bracket>\((?=\$?[\d.,]+\ ?\)))?(?(bracket)(?P<inner_currency>\$)?)
     (?P<number>{_DIGITS}
-        |(?:{"|".join(_NUMBER_WORDS)})(?=\ (?:[mb]illion|percent|per\ cent|basis\ point)))
+        |(?:(?:{"|".join(_TENS)})-)?(?:{"|".join(_NUMBER_WORDS)})
+        (?=\ (?:[mb]illion|percent|per\ cent|basis\ point|cents)))
     (?(bracket)\ ?\))
     (?:[ -]?(?P<scale>{"|".join(SCALES)})\b(?!&))?
     (?:[ -]?(?:
@@ -109,6 +121,11 @@ HEDGE = re.compile(
 )
 _MULTIPLES = {"doubled": 100, "tripled": 200, "quadrupled": 300, "halved": -50}
 _MULTIPLE = re.compile(rf"\b(?:{'|'.join(_MULTIPLES)})\b", re.IGNORECASE)
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_FRACTION = re.compile(
+    r"(?i)\b(?:(?P<count>a|one|two|three|four)[- ](?P<part>half|third|quarter|fifth|tenth)s?"
+    r"|(?<!first )(?<!second )(?<![-\w])half)(?= of [^\0])"
+)
 _RANGE = re.compile(r" ?(?:[-–—]|to|and) ?")
 # A bare number after one of these is a name: "iPhone 16", "Note 7", "COVID-19", "No. 1".
 _NAMING = re.compile(
@@ -132,6 +149,7 @@ def amounts_in(text: str) -> list[Amount]:
         hedge = HEDGE.search(text[max(0, amount.start - 30) : amount.start])
         found.append(replace(amount, hedge=hedge.lastgroup or "") if hedge else amount)
     found += (_multiple(match) for match in _MULTIPLE.finditer(text))
+    found += (_fraction(match) for match in _FRACTION.finditer(text))
     return sorted(found, key=lambda amount: amount.start)
 
 
@@ -152,13 +170,16 @@ def _trimmed(size: Decimal) -> str:
 
 def _read(match: re.Match[str]) -> Amount:
     written = match["number"].lower().replace(",", "")
-    number = Decimal(_NUMBER_WORDS.index(written) if written.isalpha() else written)
+    in_words = written[0].isalpha()
+    number = Decimal(sum(_NUMBER_WORDS[w] for w in written.split("-")) if in_words else written)
     scale = SCALES.get((match["scale"] or "").lower(), Decimal(1))
     if match["basis"] or match["cents"]:
         scale = Decimal("0.01")
     sign = match["sign"] or match["inner_sign"] or ("-" if match["bracket"] else "")
     value = number * scale * (-1 if sign not in ("", "+") else 1)
     step = scale * Decimal(10) ** int(number.as_tuple().exponent)
+    if match["basis"] and written.endswith("0"):
+        step *= 10  # "70 bps" is 0.7 points
     return Amount(*match.span(), match[0], value, _unit(match), scale, step, has_sign=bool(sign))
 
 
@@ -193,6 +214,8 @@ def _is_name(match: re.Match[str]) -> bool:
         return len(number) == 1 or "-" in match[0]
     if scale or "," in number:
         return False
+    if re.match(r"(?i)(?:19|20)\d\d (?:plan|notes)", match.string[match.start() : match.end() + 6]):
+        return True
     before = match.string[max(0, match.start() - 30) : match.start()]
     is_footnote = bool(match["bracket"]) and len(number) == 1
     return is_footnote or bool(_NAMING.search(before) or _NAMED.match(match.string, match.end()))
@@ -206,3 +229,13 @@ def _multiple(match: re.Match[str]) -> Amount:
     step = abs(value) if is_floor else abs(value) * Decimal("0.35")
     span = match.span()
     return Amount(*span, match[0], value, Unit.PERCENT, Decimal(1), step, True, "over" * is_floor)
+
+
+def _fraction(match: re.Match[str]) -> Amount:
+    """Words such as "a third" are good to a tenth of themselves, and "over half" to a third."""
+    count = _NUMBER_WORDS.get((match["count"] or "").lower(), 1)
+    value = Decimal(100 * count) / _PARTS[(match["part"] or "half").lower()]
+    hedge = HEDGE.search(match.string[max(0, match.start() - 30) : match.start()])
+    said = hedge.lastgroup or "" if hedge else ""
+    step = value / (3 if said in ("over", "under") else 5)
+    return Amount(*match.span(), match[0], value, Unit.PERCENT, Decimal(1), step, hedge=said)

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from tieout.checking.amounts import Unit, shown
 from tieout.checking.entries import Entry, Origin
+from tieout.checking.periods import Period
 from tieout.checking.terms import SIGNED
 
 Operation = Callable[..., Entry | None]
@@ -30,6 +31,22 @@ def ratio(first: Entry, second: Entry) -> Entry | None:
     if second.value == 0:
         return None
     return _worked(first.value / second.value, Unit.NUMBER, "{} ÷ {}", (first, second))
+
+
+def remainder(whole: Entry, part: Entry, period: Period) -> Entry:
+    """The rest of a span, as the fourth quarter is of a year. It stays in the same series."""
+    found = _worked(whole.value - part.value, whole.unit, "{} − {}", (whole, part))
+    return replace(found, period=period, title=whole.title, series=whole.series)
+
+
+def annualized(later: Entry, earlier: Entry) -> Entry | None:
+    years = Decimal(later.period.last_quarter - earlier.period.last_quarter) / 4
+    if years <= 0 or later.value * earlier.value <= 0:
+        return None
+    rate = 100 * ((later.value / earlier.value) ** (1 / years) - 1)
+    found = _worked(rate, Unit.PERCENT, f"({{}} ÷ {{}})^(1/{years}) − 1", (later, earlier))
+    title, direction = f"Yearly change in {later.title}", (rate > 0) - (rate < 0)
+    return replace(found, title=title, is_change=True, direction=direction)
 
 
 def change(later: Entry, earlier: Entry, unit: Unit, *, in_size: bool) -> Entry | None:

@@ -11,17 +11,16 @@ from itertools import groupby
 
 from tieout.checking import prose
 from tieout.checking.amounts import Unit
-from tieout.checking.assertions import Assertion, Subject
+from tieout.checking.index import Index
 from tieout.checking.judge import is_printed, judge
-from tieout.checking.ledger import Index, Ledger
+from tieout.checking.ledger import Ledger
 from tieout.checking.models import Discrepancy, Mark, Verdict
-from tieout.checking.terms import METRICS, terms_of
+from tieout.checking.statements import Assertion, Subject
+from tieout.checking.terms import METRICS, NOT_AS_REPORTED, terms_of
 from tieout.parsing.models import Block, ParsedFiling
 
 _MDNA_ITEMS = ("7", "I-2")
-_NOT_AS_REPORTED = terms_of(
-    "adjusted; organic; constant; excluding; forma; expect; estimate; impact; effect; if; currency"
-)
+_NOT_AS_REPORTED = NOT_AS_REPORTED | terms_of("estimate; impact; if; currency")
 # A slip of the pen leaves a figure close to the truth; a far one is about something else.
 _NEAR = Decimal("0.05")
 

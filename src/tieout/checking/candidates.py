@@ -1,15 +1,15 @@
 """Gathers what a figure could rest on: entries as they are printed, and arithmetic on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from tieout.checking import arithmetic, fit
 from tieout.checking.amounts import Unit
-from tieout.checking.assertions import Subject
 from tieout.checking.entries import Entry, Origin
-from tieout.checking.ledger import Index
-from tieout.checking.periods import Calendar
+from tieout.checking.index import Index
+from tieout.checking.periods import Calendar, Period
+from tieout.checking.statements import Subject
 from tieout.checking.terms import METRICS, QUALIFIERS, Terms, terms_of
 
 # Each metric that can be worked out, from what, and how.
@@ -44,22 +44,53 @@ def candidates(subject: Subject, unit: Unit, indexes: Sequence[Index]) -> list[C
     found = _amounts(subject, indexes)
     if unit in (Unit.PERCENT, Unit.POINTS):
         found += _shares(subject, indexes)
+    elif subject.whole:
+        operands = [_operands(_about(t, subject), indexes) for t in (subject.terms, subject.whole)]
+        found += _combined(arithmetic.ratio, operands)
     return found
 
 
 def _printed(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
     for index in indexes:
         known: dict[object, float | None] = {}
-        for entry in index.about(subject.terms - index.company):
+        company = index.company | index.nicknames(subject.owner)
+        wordings = [subject, *_spelled_out(subject, index)]
+        for entry in index.about(*(wording.terms - company for wording in wordings)):
             key = entry.meaning, entry.origin
             if key not in known:
-                known[key] = fit.distance(subject, entry, index.company)
+                distances = (fit.distance(wording, entry, company) for wording in wordings)
+                known[key] = min((d for d in distances if d is not None), default=None)
             if (distance := known[key]) is not None:
                 yield Candidate(entry, distance, index.calendar)
 
 
+def _spelled_out(subject: Subject, index: Index) -> Iterator[Subject]:
+    """With each abbreviation that the filing defines, such as "MCR", written in full."""
+    if short := subject.terms & index.glossary.keys():
+        full = frozenset().union(*(index.glossary[term] for term in short))
+        yield replace(subject, terms=subject.terms - short | full, firm=subject.firm - short | full)
+
+
+def _missing_quarters(found: list[Candidate]) -> Iterator[Candidate]:
+    """Quarters that no filing prints, as one span of a tagged line less another."""
+    spans: dict[tuple[Hashable, Period], Candidate] = {}
+    for each in found:
+        fact = each.entry.fact
+        is_additive = fact and fact.unit == "USD" and "Average" not in fact.concept
+        if is_additive and each.entry.origin is Origin.FACT:
+            spans.setdefault((each.entry.series, each.entry.period), each)
+    for (series, period), whole in spans.items():
+        last, months = period.last_quarter, period.months or 0
+        first, final = Period(last - 1, months - 3), Period(last, 3)
+        for known, rest in ((first, final), (final, first)):
+            if months > 3 and (series, known) in spans and (series, rest) not in spans:
+                entry = arithmetic.remainder(whole.entry, spans[series, known].entry, rest)
+                yield replace(whole, entry=entry)
+
+
 def _amounts(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
     found = list(_printed(subject, indexes))
+    found += list(_missing_quarters(found))
     for name, left, operation, right in _FORMULAS:
         if terms_of(name) <= subject.terms:
             rest = subject.terms - terms_of(name) - METRICS - subject.verbs
@@ -79,7 +110,8 @@ def _amounts(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
 
 
 def _about(terms: Terms, subject: Subject) -> Subject:
-    return Subject(terms, subject.firm & terms, subject.nearby - METRICS, verbs=subject.verbs)
+    nearby = subject.nearby - METRICS
+    return Subject(terms, subject.firm & terms, nearby, verbs=subject.verbs, owner=subject.owner)
 
 
 def _shares(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:

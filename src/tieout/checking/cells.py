@@ -9,17 +9,22 @@ from decimal import Decimal
 from tieout.checking import facts
 from tieout.checking.amounts import SCALES, Amount, Unit, amounts_in
 from tieout.checking.entries import Entry, Meaning, Origin
-from tieout.checking.periods import Calendar, Period, When, mentions_in, without
+from tieout.checking.mentions import mentions_in, without
+from tieout.checking.periods import Calendar, Period, When
 from tieout.checking.terms import METRICS, Terms, terms_of
 from tieout.parsing.models import Block, Fact
 
 _SCALE = re.compile(r"(?i)(?:\bin |\(\$? ?|dollars, )(thousand|million|billion)s\b")
-_CHANGE = re.compile(r"(?i)\b(?:change|growth|increase|decrease|variance|inc\b|vs\b|v%|yoy|y/y)")
+_CHANGE = re.compile(
+    r"(?i)\b(?:change|growth|increase|decrease|variance|inc\b|vs\b|v%|yoy|y/y|q/q)"
+)
 _OF_THE_ROW_ABOVE = re.compile(r"(?i)^\W*(?:as an? )?(?:percent(?:age)?|%)(?: of\b| change|\W*$)")
 # What a label adds to the name of its line: what it is a share of, or net of.
 _REMARK = re.compile(
     r"(?i)(?:(?:as a )?(?:percent(?:age)?|%) of|\bnet of|(?:excluding|less) current)\b.*| \d$"
 )
+_SHARE = re.compile(r"(?i)%|percent")
+_RATE = re.compile(r"(?i)\b(?:ratio|margin|rate|yield|return on)\b")
 _COST = re.compile(r"(?i)\b(?:expense|cost|charge)s?\b")
 _BALANCE = re.compile(r"(?i).{0,30}\b(?:balances?|as of|at)\b.*\d{4}")
 _NOT_SCALED = re.compile(r"(?i)\bper\b|\beps\b|\bprice\b")
@@ -55,6 +60,7 @@ class _Column:
     period: Period | None
     is_change: bool
     terms: Terms
+    base: When | None = None
 
 
 def scale_in(text: str) -> Decimal | None:
@@ -69,6 +75,7 @@ def entries_of(table: Table) -> Iterator[Entry]:
     around = f"{table.caption} ; {' ; '.join(table.rows[0].path[-3:])} ; {table.rows[0].label}"
     aliases = _aliases(rows, table.facts)
     has_dollars = any("$" in block.text for block in table.rows) or "dollars" in heads.lower()
+    units: dict[str, Unit] = {}
     for row in rows:
         tagged = table.facts.get(row.block.id, ())
         context = _plain(around) | _plain(row.group) | terms_of(row.label)
@@ -76,13 +83,15 @@ def entries_of(table: Table) -> Iterator[Entry]:
         columns = _columns(row, table)
         shared = frozenset.intersection(*(column.terms for column in columns))
         for at, (amount, column) in enumerate(zip(amounts, columns, strict=True)):
+            if amount and amount.unit is not Unit.NUMBER:
+                units[row.block.cells[at].header] = amount.unit
             shown = [fact for fact in tagged if fact.cell == at]
             for fact in shown:
                 yield _tagged(
                     table, row, fact, _is_percent(fact, amount), aliases, context | column.terms
                 )
             if amount and not shown:
-                amount = _with_unit(amount, row, at, amounts)
+                amount = _with_unit(amount, row, at, units)
                 entry = _untagged(table, row, amount, column, context)
                 entry = _confined(entry, column.terms - shared - METRICS)
                 yield from _scaled(entry, scale_in(row.label) or scale, has_dollars)
@@ -133,7 +142,10 @@ def _columns(row: _Row, table: Table) -> list[_Column]:
         elif period and not is_change:
             dated = [period] if changes else [*dated, period]
             changes.clear()
-        columns.append(_Column(period, is_change, _plain(cell.header)))
+        elif not is_change and columns and _SHARE.search(cell.header):
+            period = columns[-1].period  # "% of total", beside the amount that it restates
+        compared = (m.when for m in mentions_in(cell.header) if m.when.quarters_back)
+        columns.append(_Column(period, is_change, _plain(cell.header), next(compared, None)))
     return columns
 
 
@@ -216,18 +228,13 @@ def _is_own(alias: Terms, member: str, members: list[str], aliases: list[Terms])
     )
 
 
-def _with_unit(amount: Amount, row: _Row, at: int, amounts: list[Amount | None]) -> Amount:
-    """A percent sign is often printed only in the header, the label or the row's other cells."""
+def _with_unit(amount: Amount, row: _Row, at: int, above: Mapping[str, Unit]) -> Amount:
+    """A percent sign is often printed only in the header, the label or a column's first row."""
     header = row.block.cells[at].header
-    says_percent = re.search(r"(?i)%|percent", f"{header} {row.label}")
-    if (
-        amount.unit is Unit.NUMBER
-        and says_percent
-        and "$" not in header
-        and abs(amount.value) < 1000
-    ):
-        return replace(amount, unit=Unit.PERCENT)
-    return amount
+    is_under_rates = above.get(header) is Unit.PERCENT and _RATE.search(f"{row.label} {row.group}")
+    says_percent = _SHARE.search(f"{header} {row.label}") or is_under_rates
+    could_be = amount.unit is Unit.NUMBER and "$" not in header and abs(amount.value) < 1000
+    return replace(amount, unit=Unit.PERCENT) if could_be and says_percent else amount
 
 
 def _untagged(table: Table, row: _Row, amount: Amount, column: _Column, context: Terms) -> Entry:
@@ -257,6 +264,7 @@ def _untagged(table: Table, row: _Row, amount: Amount, column: _Column, context:
         step=amount.step,
         is_change=is_change,
         direction=(-1 if amount.value < 0 else 1) if is_change else 0,
+        base=column.base,
         is_period_assumed=column.period is None,
     )
 

@@ -1,21 +1,27 @@
 """Ties the figures and quotations of a sentence out to filings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from tieout.checking import prose, quotations
 from tieout.checking.amounts import Unit
-from tieout.checking.assertions import Assertion, assertions_in, period_of
+from tieout.checking.assertions import assertions_in
 from tieout.checking.entries import Entry
+from tieout.checking.index import Index
 from tieout.checking.judge import judge
-from tieout.checking.ledger import Index, Ledger
+from tieout.checking.ledger import Ledger
+from tieout.checking.mentions import mentions_in
 from tieout.checking.models import Check, Mark, Passage, Verdict
-from tieout.checking.periods import Calendar
+from tieout.checking.periods import Calendar, When
+from tieout.checking.statements import Assertion
 from tieout.checking.terms import METRICS, terms_of
+from tieout.checking.timing import period_of
 from tieout.parsing.models import Cover, ParsedFiling
 
 _WORST_FIRST = (Verdict.CONFLICTS, Verdict.NOT_FOUND, Verdict.DERIVED, Verdict.TIES)
+# A fourth quarter's growth needs the nine months of the year before.
+_QUARTERS_LOOKED_BACK = 5
 _LONGEST_SENTENCE = 4000
 # In a draft, fewer words than this between quotation marks are a turn of phrase.
 _SHORTEST_QUOTATION = 3
@@ -44,8 +50,9 @@ class Checker:
             amounts = (assertion.amount for assertion in assertions)
             marks = tuple(Mark(a.start, a.end, a.text, Verdict.TIES, (copied,)) for a in amounts)
             return Check(sentence, Verdict.TIES if marks or cited else Verdict.NO_FIGURE, marks)
-        indexes = self._indexes(sentence, cited) if assertions else []
-        figures = tuple(_judged(assertion, indexes, context) for assertion in assertions)
+        indexes = self._indexes(sentence, cited, context) if assertions else []
+        is_quarterly = "quarterly" in sentence.lower()
+        figures = tuple(_judged(each, indexes, context, is_quarterly) for each in assertions)
         quoted = tuple(
             quotations.check_quotation(sentence, start, end, passages)
             for start, end in quotations.quotations_in(sentence)
@@ -68,9 +75,9 @@ class Checker:
             self._ledgers[source] = Ledger(source, self._sources[source])
         return self._ledgers[source]
 
-    def _indexes(self, sentence: str, cited: Sequence[Passage] | None) -> list[Index]:
+    def _indexes(self, sentence: str, cited: Sequence[Passage] | None, context: str) -> list[Index]:
         if cited is None:
-            return [ledger.everything for ledger in self._named_in(sentence)]
+            return list(_up_to_date(self._named_in(sentence), f"{context}\n{sentence}"))
         sources = dict.fromkeys(p.source for p in cited if p.source and p.source in self._sources)
         ledgers = [self._ledger(source) for source in sources] or self._named_in(sentence)
         return [*(self._cited(p, ledgers) for p in cited), *(each.tagged for each in ledgers)]
@@ -96,17 +103,33 @@ class Checker:
         return Index(_with_percentages(prose.entries_of(paragraph)), calendar, company)
 
 
+def _up_to_date(ledgers: list[Ledger], text: str) -> Iterator[Index]:
+    """A sentence with no year speaks of a company's last filing, or of its last annual report."""
+    for ledger in ledgers:
+        own = [
+            each.calendar for each in ledgers if each.filing.cover.cik == ledger.filing.cover.cik
+        ]
+        latest = max(own, key=lambda calendar: calendar.now)
+        annual = max((c.now for c in own if not c.is_interim), default=None)
+        named = (latest.resolve(mention.when).last_quarter for mention in mentions_in(text))
+        if ledger.calendar.now in (latest.now, annual):
+            yield ledger.everything
+        elif ledger.calendar.now >= min(named, default=latest.now) - _QUARTERS_LOOKED_BACK:
+            yield ledger.everything.seen_from(latest)
+
+
 def _plain_spaces(text: str) -> str:
     return "".join(" " if character.isspace() else character for character in text)
 
 
-def _judged(assertion: Assertion, indexes: list[Index], context: str) -> Mark:
+def _judged(assertion: Assertion, indexes: list[Index], context: str, is_quarterly: bool) -> Mark:
     subject = assertion.subject
     if not subject.terms and (earlier := assertions_in(context.rpartition("\n")[2])):
         subject = earlier[-1].subject  # "That was up 6%."
     subject = replace(subject, nearby=subject.nearby | terms_of(context) - METRICS)
     assertion = replace(assertion, subject=subject)
-    if assertion.when is None and (when := period_of(context)):
+    when = When(months=3) if is_quarterly else period_of(context)
+    if assertion.when is None and when:
         mark = judge(replace(assertion, when=when), indexes)
         if mark.verdict is not Verdict.NOT_FOUND:
             return mark

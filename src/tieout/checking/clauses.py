@@ -1,10 +1,10 @@
 """Shares out the words of a sentence among its figures."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tieout.checking.amounts import Amount
-from tieout.checking.terms import phrase_spans, terms_of, verbs_in
+from tieout.checking.terms import METRICS, phrase_spans, terms_of, verbs_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +32,20 @@ _BREAKS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r";|\b(?:while|whereas|but|although|though)\b|, and\b",
-        r",? (?:as )?(?:compared (?:with|to)|versus|vs\.?|against|(?:up|down) from)[^,\0]*$",
+        r",? (?:as )?(?:compare[ds] (?:with|to)|versus|vs\.?|against|(?:up|down) from)[^,\0]*$",
         rf",|\(|—| – |\b(?:{_CAUSE}|including|of which)\b",
-        r"\b(?:and|or|plus)\b",
-        r"\b(?:from|to|for|on|at|with|by|up|down)\b(?: \w+){0,2} ?$",
+        r"\b(?:and|or|plus|exceeded|topped|trailed)\b",
+        r"\b(?:from|to|for|on|at|with|by|up|down)\b(?: \w+){0,2} ?$|\bfrom an? (?:\w+ ){1,3}of $",
     )
 )
-_REMARK = re.compile(rf"(?i)[,;(—]| – |\b(?:{_CAUSE}|which|while|but|including)\b")
+_REMARK = re.compile(
+    rf"(?i)[,;(—]| – |\b(?:{_CAUSE}|which|while|but|including|following"
+    r"|even as|after (?!tax)|and no)\b"
+)
+# What follows a figure that is the subject's own: "Revenue of $5 billion | covered the dividend".
+_PREDICATE = re.compile(r" (?:[a-z]+ed|w(?:as|ere)|is|are|compares)\b")
+# What is left of a clause after a remark: "317 stores, or 14% of the total, | were in Canada".
+_RESUMED = re.compile(r"[^,]*,( (?:were|was|are|is) [^,;]*)")
 _PREAMBLE = re.compile(
     rf"(?i)(?:, |^\W*)(?:{_CAUSE}|which|with|after|although|while|following)\b[^,]*,(?=.*\w)"
 )
@@ -53,7 +60,12 @@ def clauses_of(text: str, amounts: list[Amount]) -> list[Clause]:
     for amount, following in zip(amounts, amounts[1:], strict=False):
         cuts.append(amount.end + _cut(text[amount.end : following.start]))
     cuts.append(len(text))
-    return [_clause(text, amount, *cuts[at : at + 2]) for at, amount in enumerate(amounts)]
+    clauses = [_clause(text, amount, *cuts[at : at + 2]) for at, amount in enumerate(amounts)]
+    for at, following in enumerate(clauses[1:]):
+        resumed = _RESUMED.match(text, following.amount.end, following.end)
+        if resumed and following.lead == ", or ":
+            clauses[at] = replace(clauses[at], tail=clauses[at].tail + resumed[1])
+    return clauses
 
 
 def listed(text: str) -> list[str]:
@@ -81,4 +93,8 @@ def _clause(text: str, amount: Amount, start: int, end: int) -> Clause:
     if earlier := _LAST_CLAUSE.match(lead):
         last = lead[earlier.end() :]
         lead = last if start or terms_of(last + tail) - verbs_in(last) else lead
+    predicate = _PREDICATE.search(tail)
+    is_about_another = predicate and terms_of(tail[predicate.start() :]) & METRICS
+    if predicate and is_about_another and lead.endswith(" of ") and terms_of(lead) & METRICS:
+        tail = tail[: predicate.start()]
     return Clause(amount, lead, tail, f"{before} ; {after}", start, end, amount.end + len(tail))

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from tieout.checking.amounts import Unit, shown
 from tieout.checking.models import Evidence
-from tieout.checking.periods import Period
+from tieout.checking.periods import Period, When
 from tieout.checking.terms import Terms
 from tieout.parsing.models import Fact
 
@@ -29,6 +29,10 @@ class Meaning:
     """Each part of the company that it is confined to, with the other names of that part."""
     context: Terms = frozenset()
     """The words around it: headings, a caption, the rest of its sentence."""
+    own: Terms = frozenset()
+    """Words that set it apart from the other figures of its sentence."""
+    others: Terms = frozenset()
+    """Words that set those apart from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,8 @@ class Entry:
     is_change: bool = False
     """If so, `direction` says which way it went."""
     direction: int = 0
+    base: When | None = None
+    """What a printed change is measured from, if not a year earlier."""
     is_period_assumed: bool = False
     may_be_dollars: bool = False
     """A table prints the currency sign on few of its rows."""

@@ -4,9 +4,18 @@ The distance is a sum of costs: for each word of the sentence that the entry doe
 for each word of the entry that the sentence leaves out. At 0 they are the same line.
 """
 
-from tieout.checking.assertions import Subject
 from tieout.checking.entries import Entry, Origin
-from tieout.checking.terms import BROADER, METRICS, OPTIONAL, QUALIFIERS, Terms, broader, terms_of
+from tieout.checking.statements import Subject
+from tieout.checking.terms import (
+    BROADER,
+    METRICS,
+    NOT_AS_REPORTED,
+    OPTIONAL,
+    QUALIFIERS,
+    Terms,
+    broader,
+    terms_of,
+)
 
 # For each word of the sentence.
 _UNEXPLAINED = 1.0
@@ -29,7 +38,7 @@ _PART_HALF_NAMED = 0.6
 _UNTAGGED = 0.3
 
 # "Paid $2 billion in cash" is not about the balance of cash.
-_INDISPENSABLE = METRICS - {"cash"}
+_INDISPENSABLE = METRICS - {"cash"} | NOT_AS_REPORTED
 _MOVEMENT = terms_of("movement")
 
 
@@ -40,8 +49,12 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
     parts = frozenset().union(*(name for part in meaning.scope for name in part))
     named = parts.union(*meaning.names)
     in_context = asked & meaning.context - named - broader(named)
+    if entry.fact:
+        in_context -= NOT_AS_REPORTED
+    if in_context & meaning.others and not asked & meaning.own:
+        return None
     unexplained = asked - named - broader(named) - in_context
-    missing = unexplained - subject.verbs
+    missing = unexplained - (subject.verbs - NOT_AS_REPORTED)
     explained = asked - unexplained
     if missing & (_INDISPENSABLE | subject.firm) or len(missing) > len(explained):
         return None

@@ -10,13 +10,13 @@ from dataclasses import replace
 
 from tieout.checking import arithmetic
 from tieout.checking.amounts import Amount, Unit
-from tieout.checking.assertions import Assertion
 from tieout.checking.candidates import Candidate, candidates
 from tieout.checking.entries import Entry, Origin
-from tieout.checking.ledger import Index
+from tieout.checking.index import Index
 from tieout.checking.models import Mark, Verdict
 from tieout.checking.periods import Calendar, Period
-from tieout.checking.terms import SIGNED
+from tieout.checking.statements import Assertion, Subject
+from tieout.checking.terms import METRICS, ONE_OFF, SIGNED
 
 # How much worse than the best fit an entry with the right value may be. The more digits
 # agree, the less likely that is chance.
@@ -26,9 +26,9 @@ _SLACK_AT_THE_VERY_LINE = 0.35
 _FARTHEST_MATCH = 3.5
 _FARTHEST_CONFLICT = 0.65
 _PERIOD_NOT_SAID = 0.6
-_PERIOD_ASSUMED = 0.9
 _PERIOD_OVERLAPS = 0.3
 _RATE_AS_CHANGE = 0.5
+_HAS_ONE_VERSION = SIGNED | {"revenue", "cost_of_revenue", "assets", "liabilities"}
 _WAYS = {1: "rose", -1: "fell", 0: "did not change"}
 
 
@@ -39,18 +39,25 @@ def judge(assertion: Assertion, indexes: Sequence[Index]) -> Mark:
     timely = sorted(_in_period(assertion, readings), key=_preference)
     mark = Mark(amount.start, amount.end, amount.text, Verdict.NOT_FOUND)
     contenders = _contenders(assertion, timely, readings)
-    if agreeing := [found.entry for found in contenders if _agrees(assertion, found.entry)]:
+    if agreeing := _agreeing(assertion, contenders):
         entry = min(agreeing, key=lambda entry: bool(entry.inputs))
         if moved := _contrary_trend(assertion, entry, lines):
             reason = f"{entry.title} {_WAYS[moved.direction]}: {moved.working}."
             return replace(mark, verdict=Verdict.CONFLICTS, evidence=moved.evidence, reason=reason)
         verdict = Verdict.DERIVED if entry.inputs else Verdict.TIES
         return replace(mark, verdict=verdict, evidence=entry.evidence, working=entry.working)
-    hint = _whose(assertion, readings)
+    hint = _whose(assertion, readings or _of_the_metric(assertion, indexes))
     rivals = [found.entry for found in contenders if found.distance <= _FARTHEST_CONFLICT]
     if rivals and assertion.subject.terms:
         return _conflict(assertion, min(rivals, key=lambda entry: entry.is_prose), mark, hint)
     return replace(mark, reason=f"Nothing in the sources supports {amount.text} here.{hint}")
+
+
+def _of_the_metric(assertion: Assertion, indexes: Sequence[Index]) -> list[Candidate]:
+    """What there is once the words that narrow the metric are dropped."""
+    subject = Subject(assertion.subject.terms & METRICS, whole=assertion.subject.whole)
+    lines = candidates(subject, assertion.amount.unit, indexes) if subject.terms else []
+    return _readings(replace(assertion, subject=subject), lines)
 
 
 def is_printed(assertion: Assertion, indexes: Sequence[Index]) -> bool:
@@ -60,6 +67,14 @@ def is_printed(assertion: Assertion, indexes: Sequence[Index]) -> bool:
     if assertion.is_change:
         return any(_agrees(assertion, entry) for entry in entries)
     return any(assertion.amount.admits(abs(entry.value)) for entry in entries)
+
+
+def _agreeing(assertion: Assertion, contenders: list[Candidate]) -> list[Entry]:
+    """A tag with that very size and the other sign outweighs any untagged figure."""
+    sized = [found.entry for found in contenders if assertion.amount.admits(abs(found.entry.value))]
+    agreeing = [entry for entry in sized if _agrees(assertion, entry)]
+    is_tagged = bool(sized) and sized[0].is_tagged
+    return [entry for entry in agreeing if entry.is_tagged or not is_tagged or sized[0] in agreeing]
 
 
 def _readings(assertion: Assertion, lines: list[Candidate]) -> list[Candidate]:
@@ -84,7 +99,12 @@ def _contenders(
     # unless it is management's own version in the text, with a value that no tag accounts for.
     close = [f for f in close if f.distance <= best + _SLACK_AT_THE_VERY_LINE]
     is_tagged_elsewhere = any(f.entry.is_tagged and _agrees(assertion, f.entry) for f in readings)
-    return [f for f in close if f.entry.is_tagged or (f.entry.is_prose and not is_tagged_elsewhere)]
+    # Revenue and profits have no second version, but for rounding.
+    is_settled = assertion.subject.terms & _HAS_ONE_VERSION and (
+        abs(abs(timely[0].entry.value) - abs(amount.value)) > 2 * amount.step
+    )
+    takes_prose = not is_tagged_elsewhere and not is_settled
+    return [f for f in close if f.entry.is_tagged or (f.entry.is_prose and takes_prose)]
 
 
 def _is_too_rough(amount: Amount, entry: Entry) -> bool:
@@ -129,16 +149,27 @@ def _changes(assertion: Assertion, lines: list[Candidate]) -> Iterator[Candidate
         ):
             continue  # the growth of revenue is not that of the units sold
         if entry.is_change:
-            if _same_unit(assertion, entry):
+            if _same_unit(assertion, entry) and _has_same_base(assertion, found):
                 yield found
             continue
         for moved in _movements(assertion, entry, found.calendar, series[entry.series]):
             if _same_unit(assertion, moved):
                 yield replace(found, entry=moved)
-        if entry.origin is Origin.CELL and entry.unit is Unit.PERCENT is assertion.amount.unit:
+        is_rate = (
+            entry.origin is Origin.CELL and entry.unit is Unit.PERCENT is assertion.amount.unit
+        )
+        if is_rate and _has_same_base(assertion, found):
             # A table of growth rates need not say that they are changes.
             rate = replace(entry, is_change=True, direction=-1 if entry.value < 0 else 1)
             yield Candidate(rate, found.distance + _RATE_AS_CHANGE, found.calendar)
+
+
+def _has_same_base(assertion: Assertion, found: Candidate) -> bool:
+    """A change from the last quarter is not one from a year ago."""
+    said = None if assertion.is_base else assertion.base
+    earlier = (found.calendar.earlier(found.entry.period, b) for b in (said, found.entry.base))
+    ours, theirs = ({period.last_quarter for period in periods} for periods in earlier)
+    return bool(ours & theirs)
 
 
 def _by_series(lines: list[Candidate]) -> dict[Hashable, list[Entry]]:
@@ -159,10 +190,11 @@ def _movements(
         earlier = [e for e in series if e.period.is_same(period) and e.period != entry.period]
         # A filing's own comparative is adjusted for splits and restatements; an older one is not.
         own = [e for e in earlier if e.source == entry.source] or earlier
-        if own and (
-            moved := arithmetic.change(entry, own[0], assertion.amount.unit, in_size=in_size)
-        ):
-            yield moved
+        if own and assertion.is_annualized:
+            yield from filter(None, [arithmetic.annualized(entry, own[0])])
+        elif own:
+            unit = assertion.amount.unit
+            yield from filter(None, [arithmetic.change(entry, own[0], unit, in_size=in_size)])
 
 
 def _in_period(assertion: Assertion, readings: list[Candidate]) -> Iterator[Candidate]:
@@ -173,20 +205,18 @@ def _in_period(assertion: Assertion, readings: list[Candidate]) -> Iterator[Cand
             is_balance = found.entry.period.months is None
             main = replace(wanted[0], months=None) if is_balance else wanted[0]
             wanted = calendar.earlier(main, assertion.base)
-        costs = [_period_cost(assertion, period, found.entry, calendar) for period in wanted]
+        costs = [_period_cost(assertion, period, found.entry) for period in wanted]
         if possible := [cost for cost in costs if cost is not None]:
             yield replace(found, distance=found.distance + min(possible))
 
 
-def _period_cost(
-    assertion: Assertion, wanted: Period, entry: Entry, calendar: Calendar
-) -> float | None:
+def _period_cost(assertion: Assertion, wanted: Period, entry: Entry) -> float | None:
     period = entry.period
     if wanted.is_same(period):
         return 0
-    if entry.is_period_assumed and wanted.is_same(calendar.current):
-        return _PERIOD_ASSUMED
-    is_dated = period.is_event or wanted.is_event or entry.origin is Origin.PROSE
+    # A quarter's write-down may be the year's, but a quarter's revenue never is.
+    recurs = assertion.subject.terms & METRICS - ONE_OFF and period.months
+    is_dated = period.is_event or wanted.is_event or (entry.is_prose and not recurs)
     if is_dated and (wanted.contains(period) or (wanted.is_event and period.contains(wanted))):
         return _PERIOD_OVERLAPS * (1 if period.is_event or wanted.is_event else 2)
     if assertion.when is None and not assertion.is_base:
@@ -200,7 +230,8 @@ def _agrees(assertion: Assertion, entry: Entry) -> bool:
         return False
     if assertion.is_change or (assertion.direction and entry.direction):
         return assertion.direction * entry.direction >= 0
-    if amount.has_sign or (assertion.subject.terms & SIGNED and entry.value):
+    is_tax = entry.fact is not None and entry.fact.concept.endswith("TaxExpenseBenefit")
+    if amount.has_sign or ((assertion.subject.terms & SIGNED or is_tax) and entry.value):
         return (entry.value < 0) == assertion.is_loss or _is_loss_as_printed(assertion, entry)
     return True
 

@@ -8,37 +8,14 @@ from functools import cached_property
 
 from tieout.checking import cells, facts, prose
 from tieout.checking.entries import Entry
+from tieout.checking.index import Index
 from tieout.checking.periods import Calendar
-from tieout.checking.terms import METRICS, Terms, broader, terms_of
+from tieout.checking.terms import METRICS, Terms, abbreviations_in, terms_of
 from tieout.parsing import sentences
 from tieout.parsing.models import Block, BlockKind, Fact, ParsedFiling
 
 _SEGMENT_AXES = ("StatementBusinessSegmentsAxis",)
-# A figure said of nothing in particular can tie to a cited passage, but not to a whole filing.
-_MOST_FOR_A_BARE_FIGURE = 20
 _LONGEST_LABEL = 160
-
-
-class Index:
-    def __init__(self, entries: Iterable[Entry], calendar: Calendar, company: Terms) -> None:
-        self.calendar = calendar
-        self.company = company
-        self._entries = list(entries)
-        self._places: defaultdict[str, list[int]] = defaultdict(list)
-        for place, entry in enumerate(self._entries):
-            meaning = entry.meaning
-            words = meaning.context.union(*meaning.names, *(n for s in meaning.scope for n in s))
-            for term in words | broader(words):
-                self._places[term].append(place)
-
-    def about(self, terms: Terms) -> list[Entry]:
-        """In reading order, those that have every metric named, or failing that any term."""
-        metrics = terms & METRICS - {"cash"}
-        places = [set(self._places.get(term, ())) for term in metrics or terms]
-        if not places:
-            return self._entries if len(self._entries) <= _MOST_FOR_A_BARE_FIGURE else []
-        found = set.intersection(*places) if metrics else set.union(*places)
-        return [self._entries[place] for place in sorted(found)]
 
 
 class Ledger:
@@ -58,7 +35,7 @@ class Ledger:
         return self.index(e for at in self._facts for e in self.entries_in(at) if e.fact)
 
     def index(self, entries: Iterable[Entry]) -> Index:
-        return Index(entries, self.calendar, self.company)
+        return Index(entries, self.calendar, self.company, self._glossary)
 
     def entries_in(self, block_id: int) -> list[Entry]:
         if block_id not in self._read:
@@ -119,6 +96,11 @@ class Ledger:
             if said and (names := self._segments.get(said - self.company)):
                 return (names,)
         return ()
+
+    @cached_property
+    def _glossary(self) -> dict[str, Terms]:
+        blocks = reversed(self.filing.blocks)
+        return dict(pair for block in blocks for pair in abbreviations_in(block.text))
 
     @cached_property
     def _segments(self) -> dict[Terms, tuple[Terms, ...]]:

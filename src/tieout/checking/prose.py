@@ -1,16 +1,24 @@
 """Reads running text into entries, with the XBRL facts that are tagged inside it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from tieout.checking import facts
 from tieout.checking.amounts import Unit
-from tieout.checking.assertions import Assertion, Subject, assertions_in, period_of
+from tieout.checking.assertions import assertions_in
 from tieout.checking.entries import Entry, Meaning, Origin
 from tieout.checking.periods import Calendar, When
-from tieout.checking.terms import METRICS, SIGNED, Terms, terms_of
+from tieout.checking.statements import Assertion, Subject
+from tieout.checking.terms import METRICS, SIGNED, Terms, names_in, terms_of
+from tieout.checking.timing import period_of
 from tieout.parsing import sentences
 from tieout.parsing.models import Fact
+
+_SUPPOSED = re.compile(
+    r"(?i)\bwould\b|\bhypothetical\b|^\W*(?:the )?(?:\w+ )?(?:impact|effect)s? of"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +34,12 @@ class Paragraph:
 
 def entries_of(paragraph: Paragraph) -> Iterator[Entry]:
     unused = list(paragraph.facts)
-    for sentence, assertion, around, assumed in statements_in(paragraph):
-        entry = _entry(paragraph, sentence, assertion, around, assumed)
-        if fact := next((fact for fact in unused if _shows(entry, fact)), None):
-            unused.remove(fact)
-            yield _tagged(entry, fact, paragraph.calendar)
-        yield entry
+    for _, statements in groupby(statements_in(paragraph), lambda statement: statement[0]):
+        for entry in _told_apart([_entry(paragraph, *statement) for statement in statements]):
+            if fact := next((fact for fact in unused if _shows(entry, fact)), None):
+                unused.remove(fact)
+                yield _tagged(entry, fact, paragraph.calendar)
+            yield entry
 
 
 def statements_in(paragraph: Paragraph) -> Iterator[tuple[str, Assertion, Terms, When | None]]:
@@ -59,17 +67,21 @@ def _entry(
     period = calendar.resolve(when) if when else calendar.current
     if assertion.is_base:
         period = calendar.earlier(period, assertion.base)[-1 if assertion.base is None else 0]
-    is_negative = assertion.is_loss and bool(subject.terms & SIGNED)
+    is_negative = assertion.is_loss and bool(subject.terms & (SIGNED | {"income_tax"}))
     if assertion.is_change:
         is_negative = assertion.direction < 0
     implied = frozenset() if subject.terms & METRICS else subject.nearby & METRICS
-    names = (subject.terms, *(subject.terms | {metric} for metric in sorted(implied)))
+    terms = subject.terms | terms_of("impact") if _SUPPOSED.search(sentence) else subject.terms
+    names = (terms, *(terms | {metric} for metric in sorted(implied)))
+    # A name confines a figure as a segment does: "sales in the International Operated segment".
+    places = names_in(sentence) & subject.terms - METRICS
+    scope = (*paragraph.scope, tuple(frozenset({p}) for p in places)) if places else paragraph.scope
     return Entry(
         Origin.PROSE,
         -abs(amount.value) if is_negative else amount.value,
         amount.unit,
         period,
-        Meaning(names, paragraph.scope, around),
+        Meaning(names, scope, around),
         f"“{amount.text}” in the text",
         (paragraph.source, sentence, subject.terms, amount.unit),
         paragraph.source,
@@ -78,8 +90,19 @@ def _entry(
         step=amount.step,
         is_change=assertion.is_change,
         direction=assertion.direction,
+        base=assertion.base,
         is_period_assumed=assertion.when is None and not assertion.is_base,
     )
+
+
+def _told_apart(entries: list[Entry]) -> Iterator[Entry]:
+    """In "56% came from government and 44% from commercial", the 44% is not government's."""
+    for entry in entries:
+        name = entry.meaning.names[0]
+        peers = [e.meaning.names[0] for e in entries if e.unit is entry.unit and e is not entry]
+        peers = [peer for peer in peers if peer != name]
+        own, others = name.difference(*peers), frozenset().union(*peers) - name - METRICS
+        yield replace(entry, meaning=replace(entry.meaning, own=own, others=others))
 
 
 def _shows(entry: Entry, fact: Fact) -> bool:

@@ -21,15 +21,25 @@ _SPELLINGS = (
         ),
         "",
     ),
+    (
+        re.compile(
+            rf"(?i)\bthe (?:{'|'.join(vocabulary.KINDS_OF_COMPANY.split())})\b(?=['’]s| [a-z])"
+        ),
+        "",
+    ),
     (re.compile(r"\(\w\)|['’]s\b|(?i:\(notes? [^()]*\))"), " "),
 )
 _CAMEL = re.compile(
     r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z]{2})(?=[A-Z][a-z])|(?<=\b[A-Z])(?=[A-Z][a-z])"
 )
 _DEDUCTED = re.compile(r"(?<=[a-z])(?:Excluding|NetOf)[A-Z].*")
-_VERB = re.compile(r"\b[a-z]+(?:ed|ly)\b")
-# The company, under whatever nickname: "Coke's margin".
-_OWNER = re.compile(r"^\w+(?=['’]s )")
+_VERB = re.compile(r"\b(?!daily|weekly|monthly|family|supply)[a-z]+(?:ed|ly)\b")
+# A capital proves nothing on a sentence's first word, but who owns or does something is a name.
+_OWNER = re.compile(
+    r"[A-Z]\w+(?=['’]s? | (?:[a-z]+ed|ha[sd]|w(?:as|ere)|spent|paid|made|lost|grew|brought|took)\b)"
+)
+_DEFINED = re.compile(r"\([“\"]?([A-Z][A-Za-z&]{0,4}[A-Z])s?[”\"]?\)")
+_NARROWING = re.compile(r" (?:from|of|in|for|at) (?:the |its |our )?")
 _KEPT_WHOLE = frozenset(vocabulary.NEVER_STEMMED.split())
 _ENDING = re.compile(
     r"(?<=\w{7})ements?$|(?<=\w{3})(?:(?<=([bdgmnpt]))\1)?(?:ings?|ed)$|(?<=\w{3})(?:es|e|(?<![su])s)$"
@@ -48,9 +58,11 @@ def _named(words: str) -> Terms:
 
 
 METRICS = frozenset(vocabulary.METRICS)
-QUALIFIERS = _named(vocabulary.QUALIFIERS)
+QUALIFIERS = _named(vocabulary.QUALIFIERS + vocabulary.NOT_AS_REPORTED)
 OPTIONAL = _named(vocabulary.OPTIONAL)
+NOT_AS_REPORTED = _named(vocabulary.NOT_AS_REPORTED)
 SIGNED = _named(vocabulary.SIGNED)
+ONE_OFF = _named(vocabulary.ONE_OFF)
 BROADER = {metric: _named(words) for metric, words in vocabulary.BROADER.items()}
 _FUNCTION_WORDS = frozenset(vocabulary.FUNCTION_WORDS.split())
 _FILLER = _named(vocabulary.FILLER)
@@ -107,17 +119,43 @@ def verbs_in(text: str) -> Terms:
     return terms_of(" ; ".join(_VERB.findall(text))) - METRICS - QUALIFIERS
 
 
+def abbreviations_in(text: str) -> Iterator[tuple[str, Terms]]:
+    """Each that the text defines by its initials, as in "medical care ratio (MCR)"."""
+    for match in _DEFINED.finditer(text):
+        letters = match[1].lower().replace("&", "")
+        words = _WORD.findall(text[max(0, match.start() - 100) : match.start()].lower())
+        for kept in (words, [word for word in words if word not in _FUNCTION_WORDS]):
+            full = kept[-len(letters) :]
+            if "".join(word[0] for word in full) == letters:
+                meaning = terms_of(" ".join(full))
+                yield from ((short, meaning) for short in terms_of(match[1]) - METRICS if meaning)
+
+
+def names_in(text: str) -> Terms:
+    """Capitalised words, other than the first."""
+    text = _respelled(_DEFINED.sub("", text))
+    words = (w for w in _words(text) if w.start > 2 and not text[w.start : w.end].islower())
+    return frozenset(term for word in words for term in word.terms)
+
+
+def owner_in(text: str) -> Terms:
+    """Whom the text opens with: "Humana's revenue", "NetSuite generated"."""
+    owner = _OWNER.match(text)
+    return terms_of(owner[0]) - METRICS if owner else frozenset()
+
+
 def firm_terms_of(text: str) -> Terms:
     """Names, and the words that narrow a metric: "Mac", "advertising revenue", "sales in Peru"."""
-    text = _respelled(_OWNER.sub("", text))
+    firm, text = set(owner_in(text)), _respelled(text)
     words = list(_words(text))
-    firm: set[str] = set()
     for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
         written = text[word.start : word.end]
         is_name = not written.islower() and (word.start > 0 or not written.istitle())
         leads = after and after.terms & METRICS and text[word.end : after.start] in (" ", "-", "  ")
-        follows = before and "revenue" in before.terms and text[before.end : word.start] == " from "
-        if is_name or follows or (leads and not written.endswith(("ed", "ly"))):
+        follows = (
+            before and before.terms & METRICS and _NARROWING.fullmatch(text, before.end, word.start)
+        )
+        if is_name or ((follows or leads) and not written.endswith(("ed", "ly"))):
             firm |= word.terms
     return frozenset(firm)
 

@@ -114,6 +114,7 @@ SYNONYMS = {
     "obligation": "commitment",
     "authorization": "authorize, approve",
     "advertising": "ad, ads",
+    "impact": "effect",
     "expect": "anticipate, forecast, guidance, guide, outlook",
 }
 
@@ -138,11 +139,26 @@ BROADER = {
 """Looser words that a writer may use for a metric."""
 
 QUALIFIERS = """
-    other deferred accrued accumulated adjusted organic current noncontrolling discontinued
-    forma unrecognized unrealized proceeds movement average basic expect statutory intersegment
-    unpaid repayment excluding constant prepaid restricted lease intangible nonoperating depreciation amortization reserve
+    other deferred accrued accumulated current noncontrolling discontinued unrecognized unrealized
+    proceeds movement average basic statutory intersegment unpaid repayment prepaid restricted
+    lease intangible nonoperating depreciation amortization reserve impact
 """
 """Words that make a line a different line: deferred tax is not tax."""
+
+NOT_AS_REPORTED = """
+    adjusted organic constant forma excluding expect denied
+"""
+"""Qualifiers that no reported line can answer for. A figure after "not" is `denied`."""
+
+ONE_OFF = """
+    impairment restructuring dividend debt cash repurchase goodwill property per_share equity
+"""
+"""Metrics of which one quarter's figure may be the whole year's."""
+
+KINDS_OF_COMPANY = """
+    bank lender carrier airline automaker drugmaker utility manufacturer railroad conglomerate miner
+"""
+"""After "the", these are the company itself."""
 
 OPTIONAL = """
     diluted attributable paid declared operation outstanding common share gain loss
@@ -191,6 +207,10 @@ FILLER = """
     previous latest recent last first when where after before since out back well now currently
     inc corp corporation incorporated co ltd plc holdings member management filing
     under chain retailer insurer chipmaker maker giant ago
+    swung swing balloon rebound spike leap leapt hike uptick skyrocket rocket explode ramp deepen
+    strengthen collapse plummet slump crater sag retreat soften weaken erode dwindle trim slash
+    dive tank sank slow decelerate deteriorate worsen larger smaller wider narrower contraction
+    expansion compress compression swell lift essentially unchanged negative positive board director
     aggregate following table follows were item line region market category type
 """
 

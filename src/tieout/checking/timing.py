@@ -1,0 +1,119 @@
+"""Gives each figure of a sentence its period, and the period that it is compared with."""
+
+import re
+from dataclasses import replace
+
+from tieout.checking.amounts import HEDGE
+from tieout.checking.clauses import Clause
+from tieout.checking.mentions import Mention, mentions_in
+from tieout.checking.periods import When
+from tieout.checking.statements import Assertion, Subject
+
+COMPARED = (
+    r"compare[ds] (?:with|to)|comparison (?:with|to)|versus|vs\.?|against|relative to|from|than"
+    r"|since"
+)
+_COMPARED_PERIOD = re.compile(
+    rf"(?i)\b(?:{COMPARED}|(?<!\0 )over|exceeded|above|below)(?: (?:the|in|at|that|of|its|end|it"
+    r"|was|they|were|start|beginning|as))* $"
+)
+_SAID_AGAIN = re.compile(r",? or |\s*\(")
+
+
+def period_of(text: str) -> When | None:
+    """The period that the text's last dated line is about, and not one that it compares with."""
+    for line in reversed(text.splitlines()):
+        for mention in mentions_in(line):
+            is_compared = _COMPARED_PERIOD.search(line[max(0, mention.start - 50) : mention.start])
+            if (mention.when.year or mention.when.quarter) and not is_compared:
+                return mention.when
+    return None
+
+
+def with_periods(
+    found: list[Assertion], clauses: list[Clause], mentions: list[Mention], text: str
+) -> list[Assertion]:
+    """Each figure takes the period in its own clause, or else that of a figure beside it."""
+    whens: list[When | None] = []
+    bases: list[When | None] = []
+    for assertion, clause in zip(found, clauses, strict=True):
+        own = [m for m in mentions if clause.start <= m.start < clause.end]
+        own.sort(key=lambda m: (m.start > clause.said_until, abs(m.start - clause.amount.start)))
+        compared = [m for m in own if _is_compared(m, assertion, text)]
+        whens.append(next((m.when for m in own if m not in compared), None))
+        bases.append(next((m.when for m in compared), None))
+    dated = []
+    for at, assertion in enumerate(found):
+        kin = [n for n, other in enumerate(found) if other.subject.terms == assertion.subject.terms]
+        # "$37 million, or 5%, in 2007" dates both.
+        twin = [n for n in kin if n == at + 1 and _SAID_AGAIN.fullmatch(clauses[n].lead)]
+        order = [at, *twin, *sorted(kin, key=lambda n: abs(n - at)), *range(at, -1, -1)]
+        when = next(filter(None, (whens[n] for n in [*order, *range(at, len(found))])), None)
+        base = next(filter(None, (bases[n] for n in order if n in kin)), None)
+        dated.append(replace(assertion, when=when, base=base))
+    return dated
+
+
+def _is_compared(mention: Mention, assertion: Assertion, text: str) -> bool:
+    if assertion.is_base:
+        opens_sentence = mention.start < assertion.amount.start
+        return not opens_sentence or bool(_COMPARED_PERIOD.search(text[: mention.start]))
+    if mention.when.quarters_back and (assertion.is_change or assertion.direction):
+        return True
+    before = text[max(0, mention.start - 50) : mention.start]
+    return bool(_COMPARED_PERIOD.search(before)) and not before.endswith("over the ")
+
+
+def paired_in_order(
+    found: list[Assertion], clauses: list[Clause], mentions: list[Mention]
+) -> list[Assertion]:
+    """Reads "$5 and $4 in 2025 and 2024, respectively", and the like with a list of subjects."""
+    paired = list(found)
+    for run in _runs(clauses):
+        first, last = found[run[0]], found[run[-1]]
+        own = [m for m in mentions if clauses[run[0]].start <= m.start < clauses[run[-1]].end]
+        periods = _one_each(len(run), own, mentions)
+        terms = first.subject.terms | last.subject.terms
+        subject = replace(first.subject, terms=terms, whole=last.subject.whole)
+        parts = first.subject.parts or last.subject.parts
+        for place, at in enumerate(run):
+            amount = found[at].amount
+            is_loss = amount.value < 0 or (first.is_loss and not first.amount.has_sign)
+            one = replace(first, amount=amount, subject=subject, is_loss=is_loss)
+            if periods:
+                one = replace(one, when=periods[place], is_base=False)
+            elif len(parts) == len(run):
+                one = replace(one, subject=Subject(parts[place], nearby=terms, whole=subject.whole))
+            elif place:
+                # Whatever it is paired with, it is not what the first figure is.
+                one = replace(one, is_base=True, base=When(quarters_back=4 * place))
+            paired[at] = one
+    return paired
+
+
+def _runs(clauses: list[Clause]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for at, clause in enumerate(clauses):
+        before = clauses[at - 1]
+        is_listed = re.fullmatch(r"[\s,]*(?:and )?", HEDGE.sub("", clause.lead))
+        if (
+            runs
+            and is_listed
+            and clause.amount.unit is before.amount.unit
+            and not before.tail.strip()
+        ):
+            runs[-1].append(at)
+        else:
+            runs.append([at])
+    return [run for run in runs if len(run) > 1]
+
+
+def _one_each(count: int, own: list[Mention], mentions: list[Mention]) -> list[When]:
+    """In "$2 and $1 for the quarter, and … of 2026 and 2025", the years come at the very end."""
+    if len(own) == count:
+        return [mention.when for mention in own]
+    years = [mention.when for mention in mentions if mention.when.year][-count:]
+    part = next((mention.when for mention in own if not mention.when.year), None)
+    if part and len(years) == count:
+        return [w if w.month else replace(part, year=w.year) for w in years]
+    return [mention.when for mention in mentions] if len(mentions) == count else []
