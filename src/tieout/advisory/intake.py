@@ -1,7 +1,6 @@
 """Takes in a batch of messages, from Kafka or HTTP, in a fixed number of statements."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import timedelta
 
 from pydantic import ValidationError
 
@@ -58,7 +57,7 @@ def apply(
         for now in changed
         if now.is_owed_a_note and now.triggered_revision > locked[now.symbol].triggered_revision
     ]
-    return queue.enqueue_all(conn, tasks, delay=timedelta(seconds=in_force.debounce_seconds))
+    return queue.enqueue_all(conn, tasks, delay=in_force.debounce)
 
 
 def _take_market(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -90,6 +91,10 @@ class Policy:
     @property
     def is_event_driven(self) -> bool:
         return self.enabled and self.trigger_mode is TriggerMode.EVENT_DRIVEN
+
+    @property
+    def debounce(self) -> timedelta:
+        return timedelta(seconds=self.debounce_seconds)
 
     @property
     def why_parked(self) -> str | None:

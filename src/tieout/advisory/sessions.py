@@ -28,7 +28,9 @@ def unended(conn: Connection) -> list[Session]:
     return fetch_all(conn, Session, "SELECT * FROM llm_advisory.sessions WHERE ended_at IS NULL")
 
 
-def begin(conn: Connection, session_id: str, worker_id: str, provider: str, model_id: str) -> None:
+def begin(
+    conn: Connection, session_id: str, worker_id: str | None, provider: str, model_id: str
+) -> None:
     session = fetch_one(
         conn,
         Session,

@@ -91,7 +91,7 @@ def _ask(service: str, settings: str, method: str, url: httpx2.URL, **request: A
         response = httpx2.request(method, url, timeout=30, **request)
     except httpx2.RequestError as error:
         raise BusyError(f"Cannot reach {service}: {type(error).__name__}.") from None
-    status, wait = response.status_code, _asked_wait(response.headers)
+    status, wait = response.status_code, _asked_wait(response)
     if response.is_success:
         return response.json()
     if status == 429 or status >= 500 or (status == 403 and wait):
@@ -101,10 +101,12 @@ def _ask(service: str, settings: str, method: str, url: httpx2.URL, **request: A
     raise TieoutError(f"{service} answered {status}: {response.text[:200]}")
 
 
-def _asked_wait(headers: httpx2.Headers) -> float | None:
+def _asked_wait(response: httpx2.Response) -> float | None:
+    headers = response.headers
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", seconds := headers.get("retry-after", "")):
         return float(seconds)
     reset = headers.get("x-ratelimit-reset", "")
     if headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
         return max(1, int(reset) - time.time())
-    return None
+    # GitHub's secondary limit may come with no header, and it then asks for a minute.
+    return 60 if "rate limit" in response.text else None

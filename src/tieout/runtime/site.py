@@ -4,7 +4,7 @@ import os
 import secrets
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from ipaddress import ip_address
 from types import FrameType
 
@@ -14,10 +14,13 @@ from pydantic import Field, SecretStr
 from tieout.db import Database
 from tieout.errors import ConfigError
 from tieout.logs import log
-from tieout.runtime import search
+from tieout.runtime.advisory import background_connections, base_policy
+from tieout.runtime.edgar import edgar_of
+from tieout.runtime.search import site_searcher
 from tieout.runtime.settings import Environment, Settings, read
 from tieout.web import passes
 from tieout.web.app import create_app
+from tieout.web.background import Background
 from tieout.web.site import LOOPBACK_HOSTS, Site
 
 TOKEN_FILE = "admin-token"
@@ -60,8 +63,16 @@ def sign_in_link(settings: Settings, port: int, path: str = "/") -> str:
 @contextmanager
 def site_of(settings: Settings, db: Database) -> Iterator[Site]:
     hosts = (*LOOPBACK_HOSTS, *read(SiteSettings).hosts)
-    with search.embedder(settings) as embedder:
-        yield Site(db, admin_token(settings), hosts, embedder)
+    with closing(edgar_of(settings, db)) as edgar:
+        yield Site(
+            db,
+            admin_token(settings),
+            hosts,
+            site_searcher(settings, db),
+            edgar,
+            policy=base_policy(),
+            background=Background(background_connections(settings)),
+        )
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,13 +1,29 @@
 """A worker, built from the settings."""
 
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from tieout.advisory import tasks as advisory
+from tieout.advisory.desk import Desk
+from tieout.advisory.models import WriteNote
+from tieout.advisory.writing import Reader
+from tieout.alerts import store as alerts
+from tieout.alerts.models import IDENTITY_REJECTED
+from tieout.alerts.tasks import DeliverAlert, deliver
 from tieout.db import Database
+from tieout.edgar.errors import IdentityError
 from tieout.errors import ConfigError
+from tieout.filings.tasks import IngestFiling
+from tieout.jobs.tasks import Handler, Outcome, Task
 from tieout.jobs.worker import Worker
 from tieout.pipeline import registry
+from tieout.pipeline.company import IngestCompany
 from tieout.runtime import search
+from tieout.runtime.advisory import base_policy, providers_of
+from tieout.runtime.alerts import reporting, senders
 from tieout.runtime.edgar import edgar_of
 from tieout.runtime.settings import Settings
 from tieout.runtime.writers import Writers, writers
@@ -19,15 +35,42 @@ def worker_of(
 ) -> Iterator[Worker]:
     """For these types of job, or all. `choose` shares the models that the caller has prepared."""
     with (
+        ExitStack() as stack,
         closing(edgar_of(settings, db)) as edgar,
         writers(settings, db) as own_writers,
         search.embedder(settings) as embedder,
     ):
         services = registry.Services(db, edgar, choose or own_writers, embedder)
         handlers = {handler.task.type: handler for handler in registry.handlers(services)}
-        if unknown := sorted(set(types) - set(handlers)):
+        known = sorted([*handlers, WriteNote.type, DeliverAlert.type])
+        if unknown := sorted(set(types) - set(known)):
             raise ConfigError(
-                f"There is no job type {unknown[0]}. The types are: {', '.join(sorted(handlers))}."
+                f"There is no job type {unknown[0]}. The types are: {', '.join(known)}."
             )
-        served = [handlers[kind] for kind in types or handlers]
-        yield Worker(db, served, slots=settings.worker_slots)
+        served, gates = types or known, {}
+        for kind in (IngestCompany.type, IngestFiling.type):
+            handlers[kind] = _watching_identity(db, handlers[kind])
+        # Only a worker that serves these reads their settings, and so can fail on them.
+        if DeliverAlert.type in served:
+            send = partial(deliver, db=db, senders=senders())
+            handlers[DeliverAlert.type] = Handler(DeliverAlert, send)
+        if WriteNote.type in served:
+            providers = stack.enter_context(providers_of(settings, db))
+            desk = stack.enter_context(closing(Desk(db, base_policy(), providers)))
+            handlers[WriteNote.type] = advisory.handler(desk, Reader(db))
+            gates[WriteNote.type] = desk.is_open
+        yield Worker(
+            db, [handlers[kind] for kind in served], slots=settings.worker_slots, gates=gates
+        )
+
+
+def _watching_identity(db: Database, handler: Handler[Any]) -> Handler[Any]:
+    def run(task: Task) -> Outcome:
+        with reporting(db, IDENTITY_REJECTED, IdentityError):
+            outcome = handler.run(task)
+        # A filing may already be in the store, but a company's list always comes from EDGAR.
+        if isinstance(task, IngestCompany):
+            db.run(alerts.resolve, IDENTITY_REJECTED)
+        return outcome
+
+    return replace(handler, run=run)

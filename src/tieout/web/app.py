@@ -6,12 +6,16 @@ from fastapi import APIRouter, FastAPI
 
 from tieout.web import failures
 from tieout.web.guards import Guards
-from tieout.web.routes import health
+from tieout.web.routes import admin, advisory, events, health, market
 from tieout.web.site import Site
 
 _LARGEST_BODY = 2**20
 
 _FOR_PROGRAMS: list[APIRouter] = [
+    admin.router,
+    advisory.router,
+    market.router,
+    events.router,
     health.router,
     # Routers that OpenAPI describes.
 ]

@@ -7,8 +7,11 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from tieout.advisory.policy import Policy
 from tieout.db import Database
-from tieout.search.embedders import Embedder
+from tieout.edgar.client import Edgar
+from tieout.search.searcher import Searcher
+from tieout.web.background import Background
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 
@@ -18,9 +21,15 @@ class Site:
     db: Database
     admin_token: str = field(repr=False)
     allowed_hosts: Sequence[str] = LOOPBACK_HOSTS
-    embedder: Embedder | None = None
+    searcher: Searcher | None = None
+    """Without one, search is by keyword alone."""
+    edgar: Edgar | None = None
+    """Only asked which company a ticker means. Without it, only stored ones can be followed."""
     stopping: threading.Event = field(default_factory=threading.Event)
     """Set when the process is asked to stop, so that endless responses can end."""
+    policy: Policy = field(default_factory=Policy)
+    """The advisory policy of this process's environment, which the stored row overrides."""
+    background: Background = field(default_factory=Background)
 
 
 def site_of(request: Request) -> Site:

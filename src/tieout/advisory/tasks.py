@@ -1,0 +1,49 @@
+"""The job that writes a note."""
+
+import time
+from dataclasses import dataclass
+
+from tieout.advisory import export, policy, sessions, store
+from tieout.advisory.desk import Desk
+from tieout.advisory.messages import READY
+from tieout.advisory.models import Draft, WriteNote
+from tieout.advisory.writing import Reader, compose
+from tieout.db import Connection
+from tieout.jobs import outbox, queue
+from tieout.jobs.execution import current_job
+from tieout.jobs.tasks import Handler, Outcome, Result
+
+
+def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
+    """Serve it behind the gate `desk.is_open`."""
+
+    def write(task: WriteNote) -> Outcome:
+        started = time.monotonic()
+        with desk.working_on(task.symbol, current_job().id) as shift:
+            inputs = reader.inputs(task.symbol)
+            draft = compose(inputs, shift.policy, desk.providers.inference(shift.policy))
+        return _Written(draft, inputs.tracked.revision, shift.id, time.monotonic() - started)
+
+    def catch_up(conn: Connection, task: WriteNote) -> None:
+        """A trigger that came while the job ran found it there, and so added no other."""
+        if store.tracked(conn, task.symbol).is_owed_a_note:
+            queue.enqueue(conn, task, delay=policy.in_force(conn, desk.base).debounce)
+
+    def give_up(conn: Connection, task: WriteNote, _: Exception) -> None:
+        store.forget_trigger(conn, task.symbol)
+
+    return Handler(WriteNote, write, catch_up, give_up)
+
+
+@dataclass(frozen=True)
+class _Written:
+    draft: Draft
+    revision: int
+    session_id: str
+    seconds: float
+
+    def save(self, conn: Connection) -> Result:
+        note = store.add_note(conn, self.draft, current_job().id, self.revision)
+        outbox.publish(conn, READY, export.ready(note).model_dump())
+        sessions.count_note(conn, self.session_id, note.symbol, note.job_id, self.seconds)
+        return {"note": note.id, "words": len(note.content.split())}

@@ -1,0 +1,6 @@
+"""Writing a note: code states the inputs, a model relates them, and the checker stands between."""
+
+from tieout.advisory.writing.composing import compose
+from tieout.advisory.writing.inputs import Reader
+
+__all__ = ["Reader", "compose"]

@@ -1,0 +1,101 @@
+"""What a note is written from: the latest messages, and what the store knows of the company."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import chain, zip_longest
+
+from tieout.advisory import store
+from tieout.advisory.models import Tracked
+from tieout.db import Connection, Database
+from tieout.filings import companies, parses
+from tieout.filings.models import Company, Filing, FilingState
+from tieout.filings.naming import ticker_key
+from tieout.filings.store import filings_of
+from tieout.parsing.forms import BaseForm
+from tieout.research import store as research
+from tieout.research.figures import Figures
+from tieout.research.models import Claim
+from tieout.research.plan import recency
+from tieout.research.report import ChapterKey, Part, Report
+
+_PERIODIC = (BaseForm.ANNUAL, BaseForm.QUARTERLY)
+# An amendment often has no statements, so the filing or two before it are tried as well.
+_FILINGS_TRIED = 3
+_MOST_CHANGES, _MOST_REASONS = 4, 3
+_SIDES = {"Added": "Added to {}", "Removed": "Removed from {}", "Now": "Reworded in {}"}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    tracked: Tracked
+    company: Company | None = None
+    filings: Mapping[str, Filing] = field(default_factory=dict)
+    """By accession."""
+    financials: Claim | None = None
+    flags: tuple[Claim, ...] = ()
+    """The filing's own words, each with its kind as the topic."""
+    changes: tuple[Claim, ...] = ()
+    """Most important first."""
+    reasons: tuple[Claim, ...] = ()
+    """What the company says moved its latest results."""
+    is_researched: bool = False
+
+
+class Reader:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        # A parse never changes, and loading one costs more than all the rest of a note.
+        self._headline = lru_cache(maxsize=1024)(self._read_headline)
+
+    def inputs(self, symbol: str) -> Inputs:
+        found = self._db.run(_stored, symbol)
+        periodic = [
+            filing
+            for filing in found.filings.values()
+            if filing.state is FilingState.STORED and filing.base_form in _PERIODIC
+        ]
+        newest = sorted(periodic, key=recency, reverse=True)[:_FILINGS_TRIED]
+        return replace(found, financials=next(filter(None, map(self._headline, newest)), None))
+
+    def _read_headline(self, filing: Filing) -> Claim | None:
+        figures = Figures(filing, lambda parse_id: self._db.run(parses.load, parse_id))
+        return next(iter(figures.headline()), None)
+
+
+def _stored(conn: Connection, symbol: str) -> Inputs:
+    tracked = store.tracked(conn, symbol)
+    company = companies.matching(conn, symbol)
+    # Only a present ticker counts: 7203 is a share in Tokyo and not a CIK, and tickers get reused.
+    if company is None or symbol not in map(ticker_key, company.tickers):
+        return Inputs(tracked)
+    filings = {filing.accession: filing for filing in filings_of(conn, company.cik)}
+    report = research.report(conn, company.cik)
+    if report is None:
+        return Inputs(tracked, company, filings)
+    flags = chain.from_iterable(_parts(report, ChapterKey.FLAGS))
+    # The top change of the latest quarter, that of the latest year, and then the second of each.
+    ranked = chain.from_iterable(zip_longest(*_parts(report, ChapterKey.CHANGES)))
+    results = next(chain.from_iterable(_parts(report, ChapterKey.RESULTS)), Part(()))
+    return Inputs(
+        tracked,
+        company,
+        filings,
+        flags=tuple(replace(part.claims[0], topic=part.heading) for part in flags),
+        changes=tuple(map(_change, filter(None, ranked)))[:_MOST_CHANGES],
+        reasons=tuple(claim for claim in results.claims if not claim.is_from_xbrl)[:_MOST_REASONS],
+        is_researched=True,
+    )
+
+
+def _parts(report: Report, key: ChapterKey) -> Iterator[list[Part]]:
+    """Of each such chapter, those that say something."""
+    for chapter in report.chapters:
+        if chapter.key is key:
+            yield [part for part in chapter.parts if part.claims]
+
+
+def _change(part: Part) -> Claim:
+    """Its first claim, under a topic that says where it is, and whether it came or went."""
+    claim, place = part.claims[0], part.remark.rpartition(" · ")[2] or "the filing"
+    return replace(claim, topic=_SIDES.get(claim.topic, "Changed in {}").format(place))

@@ -1,0 +1,84 @@
+"""Asking for a note, and reading the latest."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from fastapi import APIRouter, HTTPException, Response
+from pydantic import Field
+
+from tieout.advisory import export, policy, service, store
+from tieout.advisory.messages import Symbol, Wire
+from tieout.advisory.policy import SwitchedOffError
+from tieout.db import Connection
+from tieout.web.access import ADMIN
+from tieout.web.site import CurrentSite, Store
+
+router = APIRouter(prefix="/advisory", tags=["Advisory"])
+
+SWITCHED_OFF: dict[int | str, dict[str, Any]] = {
+    503: {"description": "The policy refuses it. `detail` says how to turn it on."}
+}
+
+
+@contextmanager
+def refusing_when_off() -> Iterator[None]:
+    try:
+        yield
+    except SwitchedOffError as error:
+        raise HTTPException(503, str(error)) from None
+
+
+class NoteRequest(Wire):
+    symbol: Symbol
+
+
+class Requested(Wire):
+    job_id: int | None = None
+    existing_job_id: int | None = None
+    warning: str | None = Field(None, description="Why the job will wait, if it will.")
+
+
+class LatestNote(export.WholeNote):
+    status: Literal["ready"] = "ready"
+    has_pending_job: bool
+
+
+class NoNote(Wire):
+    status: Literal["no-advisory"] = "no-advisory"
+    symbol: str
+    has_pending_job: bool
+
+
+@router.post(
+    "/request",
+    status_code=202,
+    dependencies=ADMIN,
+    response_model_exclude_none=True,
+    responses={200: {"model": Requested, "description": "One already waits or runs."}}
+    | SWITCHED_OFF,
+)
+def request_note(request: NoteRequest, site: CurrentSite, response: Response) -> Requested:
+    """Ask for a note. `llm.advisory.ready` announces it."""
+    with refusing_when_off():
+        job = site.db.run(service.request_from_site, site.policy, request.symbol)
+    warning = site.db.run(policy.in_force, site.policy).why_parked
+    if job.is_new:
+        return Requested(job_id=job.id, warning=warning)
+    response.status_code = 200
+    return Requested(existing_job_id=job.id, warning=warning)
+
+
+@router.get("/{symbol:path}")
+def latest_note(symbol: Symbol, db: Store) -> LatestNote | NoNote:
+    """The symbol's latest note, with its citations and the messages that it was written from."""
+    return db.run(_latest, symbol)
+
+
+def _latest(conn: Connection, symbol: str) -> LatestNote | NoNote:
+    # In this order: a job that ends between the two must not look like neither a job nor a note.
+    is_pending = service.has_pending_job(conn, symbol)
+    note = store.latest_note(conn, service.key_of(symbol))
+    if note is None:
+        return NoNote(symbol=symbol, has_pending_job=is_pending)
+    return LatestNote(**dict(export.whole(note)), has_pending_job=is_pending)
