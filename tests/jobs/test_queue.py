@@ -31,6 +31,18 @@ class Typed(Task):
 TYPED = Typed(320193, date(2025, 9, 27), Decimal("0.10"), ("1A", "7"))
 
 
+def tune(conn):
+    for setting in claims.CLAIM_SETTINGS.items():
+        conn.execute("SELECT set_config(%s, %s, false)", setting)
+    conn.prepare_threshold = 0
+
+
+@pytest.fixture(params=["a kept plan", "a plan for each claim, as behind a pooler"])
+def either_plan(request, conn):
+    if request.param == "a kept plan":
+        tune(conn)
+
+
 def claim(conn, types=("post", "typed"), **options):
     return claims.claim(conn, Request("w", uuid4(), types, **options), Timing(aging=600))
 
@@ -84,6 +96,7 @@ def test_a_batch_runs_in_the_order_given(conn):
     assert [number for number in drain(conn) if number != 4] == [30, 200, 1]
 
 
+@pytest.mark.usefixtures("either_plan")
 def test_claims_go_by_priority_then_age_and_skip_what_is_not_due(conn):
     add(conn, 1, Priority.LOW)
     add(conn, 2, Priority.NORMAL)
@@ -93,6 +106,7 @@ def test_claims_go_by_priority_then_age_and_skip_what_is_not_due(conn):
     assert drain(conn) == [4, 3, 2, 1]
 
 
+@pytest.mark.usefixtures("either_plan")
 def test_waiting_ages_a_job_upwards_but_never_past_interactive_work(conn):
     add(conn, 1, Priority.HIGH)
     add(conn, 2, Priority.LOW, minutes_ago=19)
@@ -102,6 +116,7 @@ def test_waiting_ages_a_job_upwards_but_never_past_interactive_work(conn):
     assert drain(conn) == [5, 4, 3, 1, 2]
 
 
+@pytest.mark.usefixtures("either_plan")
 def test_a_claim_steps_over_locked_rows_in_order_and_locks_only_its_own(conn, store_url):
     for number, priority in enumerate([1, 1, 2, 3]):
         add(conn, number, Priority(priority))
@@ -109,6 +124,23 @@ def test_a_claim_steps_over_locked_rows_in_order_and_locks_only_its_own(conn, st
     with psycopg.connect(store_url) as other:
         assert claim(other).params["number"] == 0
         assert drain(conn) == [1, 2, 3]
+
+
+def test_a_plan_made_for_a_tiny_table_reads_few_rows_of_a_large_one(conn):
+    tune(conn)
+    add(conn, 0)
+    conn.execute("ALTER TABLE jobs SET (autovacuum_enabled = false)")
+    conn.execute("ANALYZE jobs")
+    claim(conn)
+    conn.execute("INSERT INTO jobs (type, key) SELECT 'post', generate_series(1, 5000)")
+    read = (
+        "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'jobs'"
+    )
+    with conn.transaction():
+        [(before,)] = conn.execute(read)
+        assert claim(conn).key == "1"
+        [(after,)] = conn.execute(read)
+    assert after - before < 20
 
 
 def test_a_worker_takes_only_its_types_and_levels(conn):

@@ -1,5 +1,6 @@
 """A loopback proxy to the tests' PostgreSQL that can lose the reply to a commit, or go away."""
 
+import re
 import selectors
 import socket
 import socketserver
@@ -8,7 +9,8 @@ from contextlib import contextmanager, suppress
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-_COMMITTED = b"COMMIT\0"
+# The server is ready again, outside a transaction, after a commit or a lone update.
+_COMMITTED = re.compile(rb"(COMMIT|UPDATE 1)\0Z\0\0\0\x05I")
 
 
 class LossyProxy(socketserver.ThreadingTCPServer):
@@ -46,7 +48,7 @@ class _Relay(socketserver.BaseRequestHandler):
                     if not (data := key.fileobj.recv(65536)):
                         return
                     is_marked = is_marked or (proxy.marker and proxy.marker in data)
-                    if is_marked and key.fileobj is server and _COMMITTED in data:
+                    if is_marked and key.fileobj is server and _COMMITTED.search(data):
                         proxy.marker = None
                         proxy.lost += 1
                         proxy.meanwhile()

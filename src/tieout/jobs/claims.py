@@ -60,6 +60,16 @@ _CLAIM = f"""
     RETURNING {JOB_COLUMNS}
 """
 
+CLAIM_SETTINGS = {
+    # Planning the claim costs several times more than running it. The plan that is kept must use
+    # the index even if it was made while the table was nearly empty.
+    "plan_cache_mode": "force_generic_plan",
+    "enable_seqscan": "off",
+    "jit": "off",
+    # A claim that a crash of the server forgets is like a lapsed lease: its token saves nothing.
+    "synchronous_commit": "off",
+}
+
 
 @dataclass(frozen=True)
 class Claim:

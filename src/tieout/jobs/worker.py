@@ -6,7 +6,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 from uuid import uuid4
@@ -14,6 +14,7 @@ from uuid import uuid4
 from structlog.contextvars import bound_contextvars
 
 from tieout.db import Connection, Database, StoreUnavailableError
+from tieout.db.session import Session
 from tieout.errors import TieoutError
 from tieout.jobs import claims, fleet, queue
 from tieout.jobs.claims import Claim, Request
@@ -52,6 +53,7 @@ class Worker:
         """
         self.id = f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}"
         self._db = db
+        self._session = Session(db.url, claims.CLAIM_SETTINGS)
         self._handlers = {handler.task.type: handler for handler in handlers}
         self._gates = gates or {}
         self._on_idle = on_idle
@@ -71,6 +73,7 @@ class Worker:
         )
         with (
             bound_contextvars(worker=self.id),
+            closing(self._session),
             heartbeat.beating(),
             self._db.listening(queue.CHANNEL, self._wake),
         ):
@@ -152,21 +155,22 @@ class Worker:
             return execution
 
     def _send(self, request: Request) -> Job | None:
-        """A claim that took a job may have committed, so it is asked after until that is known."""
-        taken: Job | None = None
+        """A claim that was sent may have taken a job, so it is asked after until that is known."""
+        was_sent = False
 
         def claim(conn: Connection) -> Job | None:
-            nonlocal taken
-            earlier = claims.already_claimed(conn, request) if taken else None
-            taken = earlier or claims.claim(conn, request, self._timing)
-            return taken
+            nonlocal was_sent
+            earlier = claims.already_claimed(conn, request) if was_sent else None
+            was_sent = True
+            return earlier or claims.claim(conn, request, self._timing)
 
         while True:
             try:
-                return self._db.run(claim)
+                return self._session.run(claim)
             except StoreUnavailableError:
-                if not taken or self._release_at is not None:
+                if not was_sent or self._release_at is not None:
                     raise
+                self._turned_at = time.monotonic()
 
     def _open_types(self) -> list[str]:
         return [kind for kind in self._handlers if kind not in self._gates or self._gates[kind]()]
