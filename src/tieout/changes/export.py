@@ -1,8 +1,9 @@
 """A comparison as plain data, for `--json` and for other programs."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
-from tieout.changes.models import Comparison, Passage, StoredComparison
+from tieout.changes.models import Comparison, Entry, ItemShare, Passage, StoredComparison
 
 _TOPIC_FIELDS = ("key", "title", "item", "place", "status", "rank")
 
@@ -13,6 +14,16 @@ def stored_to_json(stored: StoredComparison) -> dict[str, object]:
         "form": stored.filing.form,
         "compared_with": [filing.accession for filing in stored.earlier],
         **to_json(stored.comparison),
+    }
+
+
+def entry_to_json(entry: Entry) -> dict[str, object]:
+    return {
+        "date": entry.day.isoformat(),
+        "text": entry.text,
+        "accession": entry.filing and entry.filing.accession,
+        "items": _shares(entry.summary.items if entry.summary else ()),
+        "flags": entry.summary.flags if entry.summary else (),
     }
 
 
@@ -36,10 +47,7 @@ def to_json(comparison: Comparison) -> dict[str, object]:
         "topics": [
             {name: getattr(topic, name) for name in _TOPIC_FIELDS} for topic in comparison.topics
         ],
-        "items": [
-            {"item": item.item, "title": item.title, "share_changed": round(item.share, 4)}
-            for item in comparison.items
-        ],
+        "items": _shares(comparison.items),
         "flags": [
             {"kind": f.kind, "item": f.item, "text": f.passage.text, "source": _source(f.passage)}
             for f in comparison.flags
@@ -48,6 +56,10 @@ def to_json(comparison: Comparison) -> dict[str, object]:
         "swaps": [asdict(swap) for swap in comparison.swaps],
         "amendment_reason": comparison.amendment_reason and comparison.amendment_reason.text,
     }
+
+
+def _shares(items: Iterable[ItemShare]) -> list[dict[str, object]]:
+    return [{"item": i.item, "title": i.title, "share_changed": round(i.share, 4)} for i in items]
 
 
 def _source(passage: Passage | None) -> dict[str, object] | None:

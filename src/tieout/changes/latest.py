@@ -1,7 +1,7 @@
 """The comparisons that someone asks for and waits on, made now if no worker has yet."""
 
 from tieout.changes import pairing, store, tasks
-from tieout.changes.models import StoredComparison
+from tieout.changes.models import Flag, StoredComparison
 from tieout.changes.pairing import Pairing
 from tieout.db import Database
 from tieout.errors import TieoutError
@@ -28,6 +28,11 @@ def comparison_of(
     raise TieoutError("The company's filings are still being stored. Try again in a moment.")
 
 
+def filing_of(db: Database, company: Company, form: str | None = None) -> Filing:
+    """Its latest 10-K or 10-Q, or amendment to one."""
+    return _latest(db.run(filings_of, company.cik), company, form)
+
+
 def between(db: Database, company: Company, one: str, other: str) -> StoredComparison:
     """Of any two of its 10-Ks and 10-Qs, by accession and in either order. Nothing is stored."""
     filings = db.run(filings_of, company.cik)
@@ -45,6 +50,17 @@ def bring_up_to_date(db: Database, cik: int) -> None:
     """Make all of the company's comparisons that are due."""
     for paired in pairing.pairings(db.run(filings_of, cik)):
         _make_if_due(db, paired)
+
+
+def events_since(db: Database, filing: Filing) -> list[tuple[Filing, Flag]]:
+    """What later 8-Ks flag, such as that its statements can no longer be relied on."""
+    later = {}
+    for paired in pairing.pairings(db.run(filings_of, filing.cik)):
+        if paired.filing.base_form is BaseForm.CURRENT and paired.filing.filed >= filing.filed:
+            _make_if_due(db, paired)
+            later[paired.filing.accession] = paired.filing
+    flags = db.run(store.flags, filing.cik)
+    return [(later[f.passage.accession], f) for f in flags if f.passage.accession in later]
 
 
 def _named(filings: list[Filing], company: Company, accession: str) -> Filing:

@@ -253,3 +253,16 @@ class TopicHistory:
     first_seen: Filing
     is_first_ever: bool
     """Whether the filing before `first_seen` is known to lack it. If not, it may be older."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of a company's timeline."""
+
+    day: date
+    text: str
+    """Such as "10-K for fiscal 2025" or "Changed its name from … to …"."""
+    filing: Filing | None = None
+    """None for a change of name or ticker."""
+    summary: Summary | None = None
+    """None also until the filing has been compared."""

@@ -1,27 +1,15 @@
 """A company's filings and its changes of name and ticker, in the order they happened."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 
 from tieout.changes import store
-from tieout.changes.models import Summary
+from tieout.changes.models import Entry
 from tieout.db import Connection
 from tieout.filings.editions import editions
-from tieout.filings.models import Company, Filing, FormerName
+from tieout.filings.models import Company, FormerName
 from tieout.filings.naming import name_key, ticker_key
 from tieout.filings.store import covers_of, filings_of
-
-
-@dataclass(frozen=True)
-class Entry:
-    day: date
-    text: str
-    """Such as "10-K for fiscal 2025" or "Changed its name from … to …"."""
-    filing: Filing | None = None
-    """None for a change of name or ticker."""
-    summary: Summary | None = None
-    """None also until the filing has been compared."""
 
 
 def timeline(conn: Connection, company: Company) -> list[Entry]:

@@ -1,6 +1,5 @@
 """`tieout diff`: what changed between two filings on disk."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +8,11 @@ import typer
 
 from tieout.changes import compare
 from tieout.changes.export import to_json
+from tieout.changes.redline import Caption
 from tieout.cli.output import JsonFlag
 from tieout.cli.parse import read_filing
 from tieout.cli.redline import DEFAULT_TOP, AllFlag, OutOption, SideBySideFlag, TopOption, View
+from tieout.filings.naming import name_key
 from tieout.parsing.models import Cover
 
 app = typer.Typer()
@@ -32,13 +33,18 @@ def diff(
     before, after = read_filing(old), read_filing(new)
     if out and out.exists() and (out.samefile(old) or out.samefile(new)):
         raise typer.BadParameter(f"--out would overwrite the filing {out}.")
-    warnings = list(_doubts(before.cover, after.cover))
-    for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
     subtitle = f"{_label(after.cover, new)}, compared with {_label(before.cover, old)}"
+    warnings = list(_doubts(before.cover, after.cover))
+    caption = Caption(_company(before.cover, after.cover) or new.name, subtitle, warnings)
     comparison = compare(before, after)
-    data = {**to_json(comparison), "warnings": warnings}
-    view.show(comparison, after.cover.company or new.name, subtitle, data)
+    view.show(comparison, caption, to_json(comparison))
+
+
+def _company(old: Cover, new: Cover) -> str | None:
+    is_one_filer = old.cik and old.cik == new.cik
+    if is_one_filer and old.company and name_key(old.company) != name_key(new.company or ""):
+        return new.company and f"{new.company}, formerly {old.company}"
+    return new.company
 
 
 def _doubts(old: Cover, new: Cover) -> Iterator[str]:

@@ -11,7 +11,9 @@ from rich.console import Console
 from rich.text import Text
 
 from tieout.changes.models import Change, Comparison, Topic, TopicStatus
+from tieout.changes.redline import Caption, page
 from tieout.cli.output import console, print_json
+from tieout.errors import TieoutError
 
 OutOption = Annotated[
     Path | None, typer.Option(help="Write the whole redline to this HTML file.", dir_okay=False)
@@ -44,32 +46,32 @@ class View:
         if self.side_by_side and not self.out:
             raise typer.BadParameter("--side-by-side lays out the HTML file, so it needs --out.")
 
-    def show(self, comparison: Comparison, title: str, subtitle: str, data: object) -> None:
+    def show(self, comparison: Comparison, caption: Caption, data: dict[str, object]) -> None:
+        for warning in caption.warnings:
+            console(stderr=True).print(inert(f"Warning: {warning}", "yellow"), soft_wrap=True)
         if self.out:
-            from tieout.changes.redline import page
-
-            html = page(comparison, title, subtitle, side_by_side=self.side_by_side)
-            self.out.write_text(html, encoding="utf-8")
-            print(f"Wrote {self.out}.", file=sys.stderr)
+            _write(self.out, page(comparison, caption, side_by_side=self.side_by_side))
         if self.as_json:
-            print_json(data)
+            print_json({**data, "warnings": caption.warnings})
         elif not self.out:
-            self._print(comparison, title, subtitle)
+            self._print(comparison, caption)
 
-    def _print(self, comparison: Comparison, title: str, subtitle: str) -> None:
+    def _print(self, comparison: Comparison, caption: Caption) -> None:
         out = console()
         out.width = min(out.width, _WIDEST)
-        out.print(_text(title, "bold"), _text(subtitle), sep="\n")
+        out.print(inert(caption.title, "bold"), inert(caption.subtitle), sep="\n")
         _print_overview(out, comparison)
         if not comparison.topics:
             out.print(f"\n{comparison.nothing_to_report}")
         if self.everything:
             for topic in (*comparison.topics, *(t for t in comparison.unchanged if t.changes)):
-                _print_topic(out, topic, list(topic.changes))
+                _print_topic(out, topic, list(topic.changes), caption)
             return
         shown = [(topic, topic.reported[:_LEAD_CHANGES]) for topic in comparison.topics[: self.top]]
         for topic, best in shown:
-            _print_topic(out, topic, [change for change in topic.changes if change in best])
+            _print_topic(
+                out, topic, [change for change in topic.changes if change in best], caption
+            )
         quiet = sum(change.kind.is_quiet for change in comparison.changes)
         lesser = len(comparison.changes) - quiet - sum(len(best) for _, best in shown)
         if lesser or quiet:
@@ -79,47 +81,57 @@ class View:
             out.print(Text(f"\n{hint}", "dim"))
 
 
+def _write(file: Path, html: str) -> None:
+    try:
+        file.write_text(html, encoding="utf-8")
+    except OSError as error:
+        raise TieoutError(f"Cannot write {file}: {error.strerror}.") from error
+    print(f"Wrote {file}.", file=sys.stderr)
+
+
 def _print_overview(out: Console, comparison: Comparison) -> None:
     if reason := comparison.amendment_reason:
-        out.print(Text.assemble(("\nWhy it was amended: ", "bold"), _text(reason.text)))
+        out.print(Text.assemble(("\nWhy it was amended: ", "bold"), inert(reason.text)))
     for flag in comparison.flags:
         label = f"\n{flag.kind.capitalize()}{f' (Item {flag.item})' if flag.item else ''}: "
-        out.print(Text.assemble((label, "bold yellow"), _text(flag.passage.text)))
+        out.print(Text.assemble((label, "bold yellow"), inert(flag.passage.text)))
     out.print()
     for item in comparison.items:
         if item.changed_words:
-            line = _text(f"{item.percent:>4} changed  Item {item.item:<6}{item.title}")
+            line = inert(f"{item.percent:>4} changed  Item {item.item:<6}{item.title}")
             out.print(line, no_wrap=True, overflow="ellipsis")
     if same := [item.item for item in comparison.items if not item.changed_words]:
-        out.print(_text(f"Unchanged Items: {', '.join(same)}.", "dim"))
+        out.print(inert(f"Unchanged Items: {', '.join(same)}.", "dim"))
     for gap in comparison.gaps:
-        out.print(_text(gap.reason, "yellow"))
+        out.print(inert(gap.reason, "yellow"))
     if comparison.swaps:
         out.print(
-            _text(f"House style, shown once: {'; '.join(map(str, comparison.swaps))}.", "dim")
+            inert(f"House style, shown once: {'; '.join(map(str, comparison.swaps))}.", "dim")
         )
 
 
-def _print_topic(out: Console, topic: Topic, changes: list[Change]) -> None:
+def _print_topic(out: Console, topic: Topic, changes: list[Change], caption: Caption) -> None:
     status = (topic.status.upper(), _STATUS_STYLES.get(topic.status, "bold"))
-    place = _text(f"  Item {topic.item}, {topic.place}", "dim")
+    place = inert(f"  Item {topic.item}, {topic.place}", "dim")
     out.print(Text.assemble(f"\n{topic.rank}. ", status, place))
-    out.print(_text(topic.title, "bold"))
+    out.print(inert(topic.title, "bold"))
+    if note := caption.topic_notes.get(topic.key):
+        out.print(inert(note, "dim"))
     has_colour = out.color_system and not out.no_color
     for change in changes:
         runs = [
-            _text(text, _RUN_STYLES[kind])
+            inert(text, _RUN_STYLES[kind])
             if has_colour
-            else _text(_RUNS_WITHOUT_COLOUR[kind].format(text))
+            else inert(_RUNS_WITHOUT_COLOUR[kind].format(text))
             for kind, text in change.redline()
         ]
-        why = _text(f"#{change.rank} {'; '.join(change.reasons)}", "dim")
+        why = inert(f"#{change.rank} {'; '.join(change.reasons)}", "dim")
         out.print()
         for line in Text.assemble(*runs, "\n", why).wrap(out, out.width - len(_INDENT)):
             line.rstrip()
             out.print(Text.assemble(_INDENT, line))
 
 
-def _text(text: str, style: str = "") -> Text:
+def inert(text: str, style: str = "") -> Text:
     """A filing must not be able to send the terminal commands."""
     return Text.assemble((_CONTROL.sub(" ", text), style))
