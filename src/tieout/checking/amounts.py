@@ -127,9 +127,10 @@ _FRACTION = re.compile(
     r"|(?<!first )(?<!second )(?<![-\w])half)(?= of [^\0])"
 )
 _RANGE = re.compile(r" ?(?:[-–—]|to|and) ?")
+_OPENS_NEGATIVE = re.compile(r"(?:^|: |\b(?:was|were|is|of|at|to|from) )\($")
 # A bare number after one of these is a name: "iPhone 16", "Note 7", "COVID-19", "No. 1".
 _NAMING = re.compile(
-    r"(?:\w[-‑:/]|#|\b(?i:no\.|items?|notes?|pages?|section|rule|level|tier|top|phase|form) "
+    r"(?:\w[-‑:/]|#|\b(?i:no\.|pp?\.|items?|notes?|pages?|section|rule|level|tier|top|phase|form) "
     r"|(?<=\S )[A-Z][\w&]* |\b\w+[A-Z]\w* )$"
 )
 _NAMED = re.compile(r"[-‑:/]\w|\([a-z]\)| (?:weeks?|months?)\b")
@@ -146,8 +147,7 @@ def amounts_in(text: str) -> list[Amount]:
         is_dressed = amount.unit is not Unit.NUMBER or amount.scale != 1
         if _is_name(match) and not (is_dressed and not match["scale"]):
             continue
-        hedge = HEDGE.search(text[max(0, amount.start - 30) : amount.start])
-        found.append(replace(amount, hedge=hedge.lastgroup or "") if hedge else amount)
+        found.append(replace(_bracketed(amount, text), hedge=_hedge_before(match)))
     found += (_multiple(match) for match in _MULTIPLE.finditer(text))
     found += (_fraction(match) for match in _FRACTION.finditer(text))
     return sorted(found, key=lambda amount: amount.start)
@@ -206,6 +206,22 @@ def _opening_a_range(first: Amount, match: re.Match[str], last: Amount) -> Amoun
     )
 
 
+def _hedge_before(match: re.Match[str]) -> str:
+    hedge = HEDGE.search(match.string[max(0, match.start() - 30) : match.start()])
+    return hedge.lastgroup or "" if hedge else ""
+
+
+def _bracketed(amount: Amount, text: str) -> Amount:
+    """Brackets make a figure negative in "growth was (3.5%)", but not in "sales rose (3.5%)"."""
+    opening = _OPENS_NEGATIVE.search(text, max(0, amount.start - 8), amount.start)
+    if not opening or amount.has_sign or not text.startswith(")", amount.end):
+        return amount
+    start, end = amount.start - 1, amount.end + 1
+    return replace(
+        amount, start=start, end=end, text=text[start:end], value=-amount.value, has_sign=True
+    )
+
+
 def _is_name(match: re.Match[str]) -> bool:
     if _unit(match) is not Unit.NUMBER or match["times"]:
         return False
@@ -218,14 +234,15 @@ def _is_name(match: re.Match[str]) -> bool:
         return True
     before = match.string[max(0, match.start() - 30) : match.start()]
     is_footnote = bool(match["bracket"]) and len(number) == 1
+    if not match.start() and re.match(r"\d\d?[.)] [A-Z]", match.string):  # "2. Net sales"
+        return True
     return is_footnote or bool(_NAMING.search(before) or _NAMED.match(match.string, match.end()))
 
 
 def _multiple(match: re.Match[str]) -> Amount:
     """A word such as "doubled" is a change of about 100%."""
     value = Decimal(_MULTIPLES[match[0].lower()])
-    hedge = HEDGE.search(match.string[max(0, match.start() - 30) : match.start()])
-    is_floor = hedge is not None and hedge.lastgroup == "over"
+    is_floor = _hedge_before(match) == "over"
     step = abs(value) if is_floor else abs(value) * Decimal("0.35")
     span = match.span()
     return Amount(*span, match[0], value, Unit.PERCENT, Decimal(1), step, True, "over" * is_floor)
@@ -235,7 +252,6 @@ def _fraction(match: re.Match[str]) -> Amount:
     """Words such as "a third" are good to a tenth of themselves, and "over half" to a third."""
     count = _NUMBER_WORDS.get((match["count"] or "").lower(), 1)
     value = Decimal(100 * count) / _PARTS[(match["part"] or "half").lower()]
-    hedge = HEDGE.search(match.string[max(0, match.start() - 30) : match.start()])
-    said = hedge.lastgroup or "" if hedge else ""
+    said = _hedge_before(match)
     step = value / (3 if said in ("over", "under") else 5)
     return Amount(*match.span(), match[0], value, Unit.PERCENT, Decimal(1), step, hedge=said)

@@ -60,7 +60,7 @@ def _read(clause: Clause, earlier: list[Assertion], before: str) -> Assertion:
         verbs = last.subject.verbs | subject.verbs
         subject = replace(last.subject, terms=terms, whole=whole, verbs=verbs)
         is_loss |= last.is_loss and not terms_of(lead + clause.tail) & _GAINS and not terms_of(lead)
-        if not is_change and not direction and not LINK.search(lead) or is_base:
+        if is_base or not (is_change or direction or LINK.search(lead)):
             peer = next((a for a in reversed(earlier) if a.amount.unit is amount.unit), None)
             model = peer if is_base else last
             if model and model.is_change and not is_change and not _is_from_level(lead, amount):

@@ -4,6 +4,7 @@ MD&A is mostly about segments, adjusted measures and causes, which XBRL does not
 is raised only when its sentence plainly names a tagged line, and no table explains it.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -21,6 +22,8 @@ from tieout.parsing.models import Block, ParsedFiling
 
 _MDNA_ITEMS = ("7", "I-2")
 _NOT_AS_REPORTED = NOT_AS_REPORTED | terms_of("estimate; impact; if; currency")
+# "Capital expenditures, including lease payments" is the company's own, wider measure.
+_WIDENED = re.compile(r"(?i)\b(?:including|inclusive of|net of)\b")
 # A slip of the pen leaves a figure close to the truth; a far one is about something else.
 _NEAR = Decimal("0.05")
 
@@ -49,7 +52,7 @@ def discrepancies(parsed: ParsedFiling) -> list[Discrepancy]:
 def _plain_statements(ledger: Ledger, block: Block) -> Iterator[tuple[str, Assertion]]:
     for sentence, assertion, _, assumed in prose.statements_in(ledger.paragraph(block)):
         is_plain = assertion.subject.terms & METRICS and not terms_of(sentence) & _NOT_AS_REPORTED
-        if is_plain and assertion.amount.unit is not Unit.NUMBER:
+        if is_plain and assertion.amount.unit is not Unit.NUMBER and not _WIDENED.search(sentence):
             # The writer worked from figures that the statements round.
             amount = replace(assertion.amount, step=assertion.amount.step * 2)
             yield sentence, replace(assertion, amount=amount, when=assertion.when or assumed)

@@ -113,8 +113,7 @@ def _labelled(blocks: Sequence[Block]) -> Iterator[_Row]:
 
 
 def _amount(text: str) -> Amount | None:
-    """A cell's one figure. Here "(3.5%)" is negative too."""
-    text = re.sub(r"^\((.*\d) ?%\)", r"(\1)%", text)
+    """A cell's one figure."""
     if len(text) > 24 or re.fullmatch(r"(?:19|20)\d\d", text):
         return None
     found = amounts_in(re.sub(r"^\((\d)\)$", r"-\1", text))

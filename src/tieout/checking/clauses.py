@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tieout.checking.amounts import Amount
 from tieout.checking.terms import METRICS, phrase_spans, terms_of, verbs_in
@@ -40,7 +41,8 @@ _BREAKS = tuple(
 )
 _REMARK = re.compile(
     rf"(?i)[,;(—]| – |\b(?:{_CAUSE}|which|while|but|including|following"
-    r"|even as|after (?!tax)|and no)\b"
+    r"|even as|after(?! tax))\b"
+    r"|\band (?:no|that|it|we|they|there|will|expects|[a-z]+ed (?:an?|the|its))\b"
 )
 # What follows a figure that is the subject's own: "Revenue of $5 billion | covered the dividend".
 _PREDICATE = re.compile(r" (?:[a-z]+ed|w(?:as|ere)|is|are|compares)\b")
@@ -57,7 +59,7 @@ _LISTING = re.compile(r",? (?:and|plus) |, ")
 
 def clauses_of(text: str, amounts: list[Amount]) -> list[Clause]:
     cuts = [0]
-    for amount, following in zip(amounts, amounts[1:], strict=False):
+    for amount, following in pairwise(amounts):
         cuts.append(amount.end + _cut(text[amount.end : following.start]))
     cuts.append(len(text))
     clauses = [_clause(text, amount, *cuts[at : at + 2]) for at, amount in enumerate(amounts)]

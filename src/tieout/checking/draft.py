@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 
 from tieout.checking.checker import Checker
+from tieout.checking.mentions import mentions_in
 from tieout.checking.models import DraftClaim
 from tieout.parsing import sentences
 
@@ -18,7 +19,12 @@ _NOT_PROSE = re.compile(
     re.MULTILINE,
 )
 _HEADING = re.compile(r"(#{1,6}) +(.*?)[ #]*$")
+_TITLE = re.compile(r"[^.:!?$%|]{1,50}")
+_PLAIN_HEADING_DEPTH = 7
 _BULLET = re.compile(r"(?:[-*+–]|\(?\d{1,3}[.)]|\[\^\w+\]:) +(?:\[[ xX]\] +)?|[•◦▪‣·] *")
+_UNDERLINED = re.compile(r"(?m)(?:\A|(?<=\n\n))([^\n|#]{1,80})\n([=-]{3,}) *$")
+_GAP = re.compile(r" *\t| {2,}")
+_VALUE = re.compile(r"[^a-zA-Z]*(?:[a-zA-Z/]{1,4}\)?)?")
 _RULE = re.compile(r"[-=*_|: ]{3,}")
 _MARKUP = (
     (re.compile(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[\w*\])"), r"\1"),
@@ -47,11 +53,12 @@ def check_draft(text: str, checker: Checker) -> list[DraftClaim]:
     introduction = ""
     for lines in _paragraphs(text):
         number, first = lines[0]
-        if heading := _HEADING.match(first):
-            depth = len(heading[1])
+        if heading := _heading(lines):
+            depth, title = heading
             headings = {level: title for level, title in headings.items() if level < depth}
-            headings[depth], introduction = heading[2], ""
-            claims.append(DraftClaim(number, checker.check(_plain(heading[2]))))
+            check = checker.check(title, context="\n".join(headings.values()))
+            headings[depth], introduction = title, ""
+            claims.append(DraftClaim(number, check))
             continue
         is_table = _is_row(first) and len(lines) > 1
         is_led_into = is_table or _BULLET.match(first)
@@ -66,17 +73,44 @@ def check_draft(text: str, checker: Checker) -> list[DraftClaim]:
     return claims
 
 
+def _heading(lines: list[_Line]) -> tuple[int, str] | None:
+    """Its depth and words. In plain text, a short line that stands alone with no figure is one."""
+    first = lines[0][1]
+    if marked := _HEADING.match(first):
+        return len(marked[1]), _plain(marked[2])
+    title = _plain(first)
+    is_title = len(lines) == 1 and _TITLE.fullmatch(title) and not _BULLET.match(first)
+    is_dateline = any(mention.when.day for mention in mentions_in(title[:80]))
+    return (_PLAIN_HEADING_DEPTH, title) if is_title and not is_dateline else None
+
+
 def _paragraphs(text: str) -> Iterator[list[_Line]]:
     """Runs of lines that belong together: a wrapped paragraph or list item, or a table."""
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     text = _NOT_PROSE.sub(lambda match: "\n" * match[0].count("\n"), text)
-    lines = [" ".join(line.lstrip("> \t").split()) for line in text.split("\n")]
+    text = _UNDERLINED.sub(lambda match: f"{'#' if '=' in match[2] else '##'} {match[1]}\n", text)
+    lines = [" ".join(line.lstrip("> \t").split()) for line in _with_bars(text.split("\n"))]
     starts = accumulate(
         not _continues(above, line) for above, line in zip(["", *lines], lines, strict=False)
     )
     for _, run in groupby(zip(starts, enumerate(lines, 1), strict=True), key=lambda each: each[0]):
         if kept := [line for _, line in run if line[1] and not _RULE.fullmatch(line[1])]:
             yield kept
+
+
+def _with_bars(lines: list[str]) -> Iterator[str]:
+    """Writes a table that is pasted from a spreadsheet, or lined up with spaces, as Markdown."""
+    for has_gaps, run in groupby(lines, lambda line: "|" not in line and _has_columns(line)):
+        kept = list(run)
+        rows = [re.split(_GAP, line.strip()) for line in kept]
+        is_table = has_gaps and rows[1:] and all(_VALUE.fullmatch(row[-1]) for row in rows[1:])
+        if is_table and len(rows[0]) < len(rows[1]):
+            rows[0].insert(0, "")
+        yield from (f"| {' | '.join(row)} |" for row in rows) if is_table else kept
+
+
+def _has_columns(line: str) -> bool:
+    return len(_GAP.split(line.strip())) > 1 and not _BULLET.match(" ".join(line.split()))
 
 
 def _is_row(line: str) -> bool:
@@ -118,7 +152,10 @@ def _sentences(lines: list[_Line]) -> Iterator[_Line]:
 
 def _cells(lines: list[_Line]) -> Iterator[_Line]:
     """Each cell as a sentence of its row, its column and its value: "Revenue, FY25: $416bn"."""
-    header, *rows = ([_plain(cell) for cell in text.strip("|").split("|")] for _, text in lines)
+    header, *rows = (
+        [_plain(cell) for cell in text.removeprefix("|").removesuffix("|").split("|")]
+        for _, text in lines
+    )
     for (number, _), (label, *values) in zip(lines[1:], rows, strict=True):
         for column, value in zip([*header[1:], *[""] * len(values)], values, strict=False):
             if not re.search(r"\w", value):

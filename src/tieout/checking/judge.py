@@ -16,7 +16,7 @@ from tieout.checking.index import Index
 from tieout.checking.models import Mark, Verdict
 from tieout.checking.periods import Calendar, Period
 from tieout.checking.statements import Assertion, Subject
-from tieout.checking.terms import METRICS, ONE_OFF, SIGNED
+from tieout.checking.terms import METRICS, ONE_OFF, QUALIFIERS, SIGNED
 
 # How much worse than the best fit an entry with the right value may be. The more digits
 # agree, the less likely that is chance.
@@ -100,9 +100,9 @@ def _contenders(
     close = [f for f in close if f.distance <= best + _SLACK_AT_THE_VERY_LINE]
     is_tagged_elsewhere = any(f.entry.is_tagged and _agrees(assertion, f.entry) for f in readings)
     # Revenue and profits have no second version, but for rounding.
-    is_settled = assertion.subject.terms & _HAS_ONE_VERSION and (
-        abs(abs(timely[0].entry.value) - abs(amount.value)) > 2 * amount.step
-    )
+    terms = assertion.subject.terms
+    is_far = abs(abs(timely[0].entry.value) - abs(amount.value)) > 2 * amount.step
+    is_settled = is_far and terms & _HAS_ONE_VERSION and not terms & QUALIFIERS
     takes_prose = not is_tagged_elsewhere and not is_settled
     return [f for f in close if f.entry.is_tagged or (f.entry.is_prose and takes_prose)]
 
@@ -131,11 +131,10 @@ def _same_unit(assertion: Assertion, entry: Entry) -> bool:
 def _levels(assertion: Assertion, lines: list[Candidate]) -> Iterator[Candidate]:
     for found in lines:
         entry = found.entry
-        if _same_unit(assertion, entry):
-            if not entry.is_change:
-                yield found
-            elif "comparable_sales" in assertion.subject.terms:
-                yield found
+        # Comparable sales are a change, but are spoken of as a level: "comps were 4%".
+        is_level = not entry.is_change or "comparable_sales" in assertion.subject.terms
+        if is_level and _same_unit(assertion, entry):
+            yield found
 
 
 def _changes(assertion: Assertion, lines: list[Candidate]) -> Iterator[Candidate]:

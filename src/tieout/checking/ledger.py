@@ -55,13 +55,7 @@ class Ledger:
 
     def _read_table(self, rows: list[Block]) -> None:
         """Rows of running text, in a table that only lays out a page, are left to be prose."""
-        rows = [
-            r
-            for r in rows
-            if max(len(t) for t in r.text.split(" | ")) <= _LONGEST_LABEL
-            or r.cells
-            and r.id in self._facts
-        ]
+        rows = [row for row in rows if self._is_tabular(row)]
         if not rows or rows[0].id in self._read:
             return
         caption, scope = self._introduction(rows[0]), self._segment_of(rows[0])
@@ -73,6 +67,10 @@ class Ledger:
             read[entry.block_id].append(entry)
         self._read.update((row.id, read[row.id]) for row in rows)
 
+    def _is_tabular(self, row: Block) -> bool:
+        is_brief = max(map(len, row.text.split(" | "))) <= _LONGEST_LABEL
+        return is_brief or bool(row.cells and row.id in self._facts)
+
     def _introduction(self, block: Block) -> str:
         """The sentence that leads into a table or a list, and any short lines after it."""
         lines: list[str] = []
@@ -82,11 +80,8 @@ class Ledger:
             if earlier.kind is BlockKind.TABLE_ROW:
                 break
             lines.append((sentences.split(earlier.text) or [""])[-1])
-            if (
-                earlier.kind is BlockKind.HEADING
-                and not cells.scale_in(earlier.text)
-                or len(earlier.text) > 80
-            ):
+            is_title = earlier.kind is BlockKind.HEADING and not cells.scale_in(earlier.text)
+            if is_title or len(earlier.text) > 80:
                 break
         return " ; ".join(reversed(lines))
 

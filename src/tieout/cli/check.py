@@ -9,7 +9,6 @@ from typing import Annotated
 import charset_normalizer
 import typer
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from tieout.checking import Checker, DraftClaim, Mark, Verdict, check_draft, discrepancies
@@ -150,7 +149,7 @@ def _print_sentence(
     text = Text(_CONTROLS.sub(" ", sentence), style="" if marks else "dim")
     for mark in marks:
         text.stylize(_STYLES[mark.verdict][1], mark.start, mark.end)
-    out.print(Text.assemble(f"{line:>4} ", (f"{symbol} {verdict:<9} ", style), text))
+    _print_hanging(out, Text.assemble(f"{line:>4} ", (f"{symbol} {verdict:<9} ", style)), text)
     for mark in marks:
         should_be = f", should be {mark.correction}" if mark.correction else ""
         details = [mark.reason, mark.working]
@@ -161,5 +160,11 @@ def _print_sentence(
             )
         lines = (_CONTROLS.sub(" ", detail) for detail in dict.fromkeys(details) if detail)
         title = _CONTROLS.sub(" ", f"{mark.text}: {mark.verdict}{should_be}")
-        out.print(Padding.indent(Text(title, _STYLES[mark.verdict][1]), 7))
-        out.print(Padding.indent(Text("\n".join(lines), "dim"), 9))
+        _print_hanging(out, Text(" " * 7), Text(title, _STYLES[mark.verdict][1]))
+        _print_hanging(out, Text(" " * 9), Text("\n".join(lines), "dim"))
+
+
+def _print_hanging(out: Console, margin: Text, text: Text) -> None:
+    for at, line in enumerate(text.wrap(out, max(out.width - len(margin), 20))):
+        line.rstrip()
+        out.print(Text.assemble(" " * len(margin) if at else margin, line), soft_wrap=True)
