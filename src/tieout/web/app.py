@@ -3,10 +3,11 @@
 from importlib.metadata import version
 
 from fastapi import APIRouter, FastAPI
+from fastapi.staticfiles import StaticFiles
 
-from tieout.web import failures
+from tieout.web import failures, pages
 from tieout.web.guards import Guards
-from tieout.web.routes import admin, advisory, events, health, market
+from tieout.web.routes import admin, advisory, api, events, feed, health, market
 from tieout.web.site import Site
 
 _LARGEST_BODY = 2**20
@@ -17,7 +18,8 @@ _FOR_PROGRAMS: list[APIRouter] = [
     market.router,
     events.router,
     health.router,
-    # Routers that OpenAPI describes.
+    api.router,
+    feed.router,
 ]
 
 
@@ -35,4 +37,7 @@ def create_app(site: Site) -> FastAPI:
     failures.install(app)
     for router in _FOR_PROGRAMS:
         app.include_router(router)
+    for router in pages.ROUTERS:
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", StaticFiles(packages=[("tieout.web", "static")]))
     return app

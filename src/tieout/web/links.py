@@ -1,0 +1,56 @@
+"""The address of each page. They name a company by its CIK, which outlasts its tickers."""
+
+from urllib.parse import quote, urlencode
+
+from tieout.changes.models import Passage
+from tieout.filings.models import Filing
+from tieout.financials.models import FiledFact, Period
+from tieout.research.models import Citation
+
+# Enough to find a quotation in its block, without repeating all of it in every link.
+_OPENING = 48
+
+
+def company(cik: int, *path: object, **query: object) -> str:
+    """`company(1, "changes", new="x")` is `/companies/1/changes?new=x`."""
+    parts = (quote(str(part), safe="") for part in (cik, *path))
+    return with_query("/companies/" + "/".join(parts), **query)
+
+
+def with_query(path: str, **query: object) -> str:
+    given = {name: value for name, value in query.items() if value not in (None, "")}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
+def filing(filing: Filing) -> str:
+    return company(filing.cik, "filings", filing.accession)
+
+
+def changes(filing: Filing) -> str:
+    return company(filing.cik, "changes", new=filing.accession)
+
+
+def block(cik: int, accession: str, parse_id: int | None, block_id: int, quoted: str = "") -> str:
+    """The filing, scrolled to a block in which `quoted` is highlighted."""
+    length = len(quoted) if len(quoted) > _OPENING else None
+    place = {"parse": parse_id, "block": block_id, "quote": quoted[:_OPENING], "length": length}
+    return f"{company(cik, 'filings', accession, **place)}#b{block_id}"
+
+
+def citation(cik: int, cited: Citation) -> str:
+    return block(cik, cited.accession, cited.parse_id, cited.block_id, cited.quote)
+
+
+def passage(cik: int, changed: Passage) -> str:
+    return block(cik, changed.accession, changed.parse_id, changed.block_id, changed.text)
+
+
+def figure(cik: int, metric: str, period: Period) -> str:
+    return company(cik, "financials", metric, period.fiscal_period, period.end)
+
+
+def fact(cik: int, filed: FiledFact) -> str:
+    """Its row or, if the filing does not display it, the filing."""
+    if filed.block_id is None:
+        return company(cik, "filings", filed.accession)
+    return block(cik, filed.accession, filed.parse_id, filed.block_id)

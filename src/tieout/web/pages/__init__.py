@@ -1,0 +1,27 @@
+"""The pages. Each module has one `router`."""
+
+from tieout.web.pages import (
+    advisory,
+    changes,
+    company,
+    filings,
+    financials,
+    home,
+    reference,
+    search,
+    signin,
+    status,
+)
+
+ROUTERS = (
+    home.router,
+    company.router,
+    changes.router,
+    financials.router,
+    filings.router,
+    search.router,
+    advisory.router,
+    status.router,
+    signin.router,
+    reference.router,
+)

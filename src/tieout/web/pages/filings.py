@@ -1,0 +1,87 @@
+"""A company's filings, and the reader. It shows parsed blocks, and never the filing's own HTML."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Response
+
+from tieout.filings import parses
+from tieout.research import sources
+from tieout.web import store
+from tieout.web.rendering import Render
+from tieout.web.site import Store
+from tieout.web.subjects import NamedCompany, NamedFiling
+from tieout.web.views import reading
+from tieout.web.views.reading import Focus
+from tieout.web.views.timeline import timeline
+
+router = APIRouter(prefix="/companies/{company}/filings")
+
+
+def _parse_id(db: Store, filing: NamedFiling, parse: int | None = None) -> int | None:
+    """A citation names its parse, since a later parser numbers the blocks differently."""
+    if parse is None or parse == filing.parse_id:
+        return filing.parse_id
+    if db.run(store.is_superseded_parse, parse):
+        return parse
+    raise HTTPException(404, f"That link does not lead into this store's {filing.label}.")
+
+
+_ParseId = Annotated[int | None, Depends(_parse_id)]
+_Focus = Annotated[Focus, Depends()]
+
+
+@router.get("")
+def filings_page(page: Render, db: Store, company: NamedCompany) -> Response:
+    return page("filings.html", company=company, timeline=db.run(timeline, company))
+
+
+@router.get("/{accession}")
+def reader(
+    page: Render,
+    db: Store,
+    company: NamedCompany,
+    filing: NamedFiling,
+    parse_id: _ParseId,
+    focus: _Focus,
+) -> Response:
+    if parse_id is None:
+        return page("unread.html", company=company, filing=filing)
+    parsed = db.run(parses.load, parse_id)
+    return page(
+        "reader.html",
+        company=company,
+        filing=filing,
+        parse_id=parse_id,
+        parsed=parsed,
+        contents=reading.contents(parsed),
+        pieces=reading.laid_out(parsed.blocks),
+        focus=focus,
+    )
+
+
+@router.get("/{accession}/passage")
+def passage(
+    page: Render,
+    db: Store,
+    company: NamedCompany,
+    filing: NamedFiling,
+    parse_id: _ParseId,
+    focus: _Focus,
+) -> Response:
+    """What a citation opens beside the page."""
+    blocks = parse_id and focus.block is not None and db.run(reading.around, parse_id, focus.block)
+    if not blocks:
+        raise HTTPException(404, f"The {filing.label} has no such passage.")
+    cited = next(block for block in blocks if block.id == focus.block)
+    [(start, end)] = focus.spans(cited)
+    return page(
+        "passage.html",
+        company=company,
+        filing=filing,
+        parse_id=parse_id,
+        cited=cited,
+        quoted=cited.text[start:end],
+        sec_url=sources.sec_url(filing, cited, cited.text[start:end]),
+        pieces=reading.laid_out(blocks),
+        focus=focus,
+    )

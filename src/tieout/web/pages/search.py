@@ -1,0 +1,56 @@
+"""Search, and questions about a company."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, HTTPException, Response
+from fastapi.responses import RedirectResponse
+
+from tieout.db import Connection
+from tieout.errors import PermanentError
+from tieout.jobs import queue, records
+from tieout.research.answers import store as answers
+from tieout.research.answers.tasks import AnswerQuestion
+from tieout.web import failures, links
+from tieout.web.access import ADMIN
+from tieout.web.rendering import Render
+from tieout.web.searching import SearchTerms
+from tieout.web.site import CurrentSite, Store
+from tieout.web.subjects import NamedCompany
+from tieout.web.views.progress import why_waiting
+
+router = APIRouter()
+
+_EARLIER_ANSWERS = 10
+
+
+@router.get("/search")
+def search(page: Render, site: CurrentSite, terms: SearchTerms) -> Response:
+    try:
+        results = terms.run(site) if terms.q.strip() else None
+    except PermanentError as error:
+        status = failures.status_of(error)
+        return page("search.html", status, terms=terms, results=None, refusal=str(error))
+    return page("search.html", terms=terms, results=results, refusal="")
+
+
+@router.get("/companies/{company}/questions")
+def questions(page: Render, db: Store, company: NamedCompany) -> Response:
+    earlier = db.run(answers.recent, company.cik, _EARLIER_ANSWERS)
+    return page("questions.html", company=company, earlier=earlier)
+
+
+@router.post("/companies/{company}/questions", dependencies=ADMIN)
+def ask(db: Store, company: NamedCompany, question: Annotated[str, Form()] = "") -> Response:
+    job_id = db.run(queue.enqueue, AnswerQuestion.of(company.cik, question)).id
+    return RedirectResponse(links.company(company.cik, "questions", job_id), 303)
+
+
+@router.get("/companies/{company}/questions/{job_id}")
+def question(page: Render, db: Store, company: NamedCompany, job_id: int) -> Response:
+    def read(conn: Connection) -> dict[str, object]:
+        job = records.get(conn, job_id)
+        if job is None or (job.type, job.cik) != (AnswerQuestion.type, company.cik):
+            raise HTTPException(404, f"No such question about {company.name} is on record.")
+        return {"job": job, "answer": answers.of_job(conn, job), "wait": why_waiting(conn, job)}
+
+    return page("question.html", company=company, **db.run(read))

@@ -1,0 +1,48 @@
+"""The fleet, its failures, and the pages that are out of date."""
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import RedirectResponse
+
+from tieout import status
+from tieout.alerts import store as alerts
+from tieout.db import Connection
+from tieout.filings import companies
+from tieout.jobs import control
+from tieout.pipeline import flow
+from tieout.web import store
+from tieout.web.access import ADMIN
+from tieout.web.pages.signin import ReturnTo
+from tieout.web.rendering import Render
+from tieout.web.site import Store
+
+router = APIRouter()
+
+_MOST_ALERTS = 10
+_MOST_STALE_PAGES = 20
+
+
+@router.get("/status")
+def status_page(page: Render, db: Store) -> Response:
+    def read(conn: Connection) -> dict[str, object]:
+        overview = status.overview(conn)
+        unsettled = store.unsettled_companies(conn, flow.REPORT_TYPES, _MOST_STALE_PAGES)
+        ciks = {*unsettled, *(job.cik for job in overview.failures if job.cik)}
+        pages = ((cik, status.freshness(conn, cik)) for cik in unsettled)
+        return {
+            "overview": overview,
+            "alerts": alerts.recent(conn, _MOST_ALERTS),
+            "companies": {company.cik: company for company in companies.companies(conn, ciks)},
+            "stale": [(cik, freshness) for cik, freshness in pages if freshness.is_stale],
+        }
+
+    return page("status.html", describe_pause=status.describe_pause, **db.run(read))
+
+
+@router.post("/jobs/{job_id}/retry", dependencies=ADMIN)
+def retry(db: Store, job_id: int, back: ReturnTo) -> Response:
+    if not db.run(control.retry, job_id):
+        raise HTTPException(
+            409,
+            f"Job {job_id} was not retried: it runs, has completed, or is queued again already.",
+        )
+    return RedirectResponse(back, 303)

@@ -1,0 +1,82 @@
+"""Templates, and the few things that all of them may use."""
+
+from datetime import UTC, date, datetime
+from importlib.metadata import version
+from secrets import token_hex
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2.loaders import ChoiceLoader
+
+from tieout.advisory.models import DISCLAIMER
+from tieout.changes import redline
+from tieout.web import access, links
+from tieout.web.views import runs
+
+_UNITS = ((86_400, "d"), (3_600, "h"), (60, "min"))
+
+
+def _day(day: date) -> str:
+    return f"{day:%b} {day.day}, {day.year}"
+
+
+def _span(seconds: float) -> str:
+    size, unit = next(((size, unit) for size, unit in _UNITS if seconds >= size), (1, "s"))
+    return f"{max(seconds, 0) // size:,.0f} {unit}"
+
+
+def _ago(moment: datetime) -> str:
+    seconds = (datetime.now(UTC) - moment).total_seconds()
+    return f"{_span(seconds)} ago" if seconds >= 5 else "just now"
+
+
+def _share(fraction: float) -> str:
+    return "<1%" if 0 < fraction < 0.01 else f"{fraction:.0%}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+templates = Environment(
+    loader=ChoiceLoader(
+        [
+            PackageLoader("tieout.web"),
+            PrefixLoader({"changes": FileSystemLoader(redline.TEMPLATES)}),
+        ]
+    ),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals.update(
+    disclaimer=DISCLAIMER,
+    links=links,
+    runs=runs,
+    version=version("tieout"),
+    unique_id=lambda: f"u{token_hex(6)}",
+)
+templates.filters.update(day=_day, span=_span, ago=_ago, share=_share, counted=_counted)
+
+
+class Page:
+    """Renders a template for one request."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+
+    def __call__(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+        url = self._request.url
+        html = templates.get_template(template).render(
+            csrf=access.csrf_token(self._request),
+            here=f"{url.path}?{url.query}" if url.query else url.path,
+            **values,
+        )
+        return HTMLResponse(html, status, {"Cache-Control": "private, no-cache"})
+
+
+Render = Annotated[Page, Depends()]

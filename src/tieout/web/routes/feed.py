@@ -1,0 +1,73 @@
+"""The watchlist's changes as an Atom feed."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+
+from fastapi import APIRouter, Request, Response
+from lxml import etree
+from lxml.builder import ElementMaker
+
+from tieout.web import links
+from tieout.web.site import Store
+from tieout.web.views.timeline import Entry, news
+
+router = APIRouter(tags=["research"])
+
+_ENTRIES = 50
+_ATOM = "http://www.w3.org/2005/Atom"
+_E = ElementMaker(namespace=_ATOM, nsmap={None: _ATOM})
+
+
+@router.get("/feed.atom", response_class=Response)
+def feed(request: Request, db: Store) -> Response:
+    """An Atom entry for each of the watchlist's latest filings, with what changed in it."""
+    site = str(request.base_url).rstrip("/")
+    entries = db.run(news, _ENTRIES)
+    document = _E.feed(
+        _E.id(f"{site}/feed.atom"),
+        _E.title("Tieout: changes on the watchlist"),
+        _E.updated(_instant(entries[0].day if entries else datetime.now(UTC).date())),
+        _E.author(_E.name("Tieout")),
+        _E.link(rel="self", href=f"{site}/feed.atom"),
+        _E.link(href=f"{site}/"),
+        *(_entry(site, entry) for entry in entries),
+    )
+    content = etree.tostring(document, encoding="utf-8", xml_declaration=True)
+    return Response(content, media_type="application/atom+xml")
+
+
+def _entry(site: str, entry: Entry) -> etree._Element:
+    assert entry.filing is not None
+    page = links.changes(entry.filing) if entry.is_compared else links.filing(entry.filing)
+    return _E.entry(
+        _E.id(f"urn:tieout:{entry.company.cik}:{entry.filing.accession}"),
+        _E.title(_printable(f"{entry.company.symbol} {entry.filing.form}: {entry.title}")),
+        _E.updated(_instant(entry.day)),
+        _E.link(href=site + page),
+        _E.summary(_printable(" ".join(_sentences(entry))), type="text"),
+    )
+
+
+def _sentences(entry: Entry) -> Iterator[str]:
+    yield f"Filed by {entry.company.name} on {entry.day}."
+    if (summary := entry.summary) is None:
+        return
+    if summary.flags:
+        yield f"Flags: {', '.join(dict.fromkeys(summary.flags))}."
+    if entry.is_compared:
+        yield (
+            f"{summary.share:.0%} of the text changed. Topics changed: {summary.topics}, of which "
+            f"{summary.new_topics} new and {summary.removed_topics} removed."
+        )
+    if summary.top_topic:
+        yield f"Top change: {summary.top_topic}"
+
+
+def _printable(text: str) -> str:
+    """XML cannot hold a control character, even escaped."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _instant(day: date) -> str:
+    # Only the day of a filing is stored. Noon falls on that day in nearly every time zone.
+    return f"{day}T12:00:00Z"

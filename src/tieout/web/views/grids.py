@@ -1,0 +1,97 @@
+"""Sets a filing's table rows in columns again, by the headers that the parser found over them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from tieout.parsing.models import Block
+
+_Column = tuple[str, int]
+"""A header, and which of the row's cells under that header: "Change" may stand twice."""
+
+
+@dataclass(frozen=True)
+class Row:
+    block: Block
+    cells: tuple[tuple[str, int], ...]
+    """The text of each cell, and how many columns it spans."""
+    is_header: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: tuple[Row, ...]
+    width: int
+    """In columns, besides the one for labels."""
+
+
+def grids(blocks: Sequence[Block]) -> Iterator[Grid]:
+    """The rows of one table. Each further set of headers in it starts a grid of its own."""
+    start, has_data = 0, False
+    for position, block in enumerate(blocks):
+        if has_data and _may_be_header(block) and any(map(_is_headed, blocks[position:])):
+            yield _grid(blocks[start:position])
+            start, has_data = position, False
+        has_data = has_data or _is_headed(block)
+    yield _grid(blocks[start:])
+
+
+def _is_headed(block: Block) -> bool:
+    return any(cell.header for cell in block.cells)
+
+
+def _may_be_header(block: Block) -> bool:
+    return bool(block.cells) and not _is_headed(block)
+
+
+def _grid(blocks: Sequence[Block]) -> Grid:
+    columns = _columns([_keys(block) for block in blocks if _is_headed(block)])
+    width = max(len(columns), *(len(block.cells) for block in blocks))
+    first_data = next((n for n, block in enumerate(blocks) if _is_headed(block)), 0)
+    spare = width - len(columns)
+    paths: list[list[str]] = [[] for _ in columns]
+    rows = []
+    for position, block in enumerate(blocks):
+        is_header = position < first_data and bool(block.cells)
+        placed = _spanning(block, columns, paths) if is_header else _under(block, columns)
+        in_order = [("", 1)] * (width - len(block.cells)) + [(c.text, 1) for c in block.cells]
+        cells = [("", 1)] * spare + placed if placed else in_order
+        rows.append(Row(block, tuple(cells) if block.cells else (), is_header))
+    return Grid(tuple(rows), width)
+
+
+def _keys(block: Block) -> list[_Column]:
+    seen: Counter[str] = Counter()
+    keys = []
+    for cell in block.cells:
+        keys.append((cell.header, seen[cell.header]))
+        seen[cell.header] += 1
+    return keys
+
+
+def _columns(rows: list[list[_Column]]) -> list[_Column]:
+    """The fullest row's, with each that it lacks put after its neighbour in another row."""
+    columns: list[_Column] = []
+    for row in sorted(rows, key=len, reverse=True):
+        for before, key in zip([None, *row], row, strict=False):
+            if key not in columns:
+                columns.insert(columns.index(before) + 1 if before else 0, key)
+    return columns
+
+
+def _under(block: Block, columns: list[_Column]) -> list[tuple[str, int]]:
+    """Each figure under its own header, whatever cells the row leaves empty."""
+    texts = dict(zip(_keys(block), (cell.text for cell in block.cells), strict=True))
+    return [(texts.get(column, ""), 1) for column in columns] if _is_headed(block) else []
+
+
+def _spanning(
+    block: Block, columns: list[_Column], paths: list[list[str]]
+) -> list[tuple[str, int]]:
+    """A column's header is the cells above it from the top down, so each row peels one off."""
+    texts = sorted((cell.text for cell in block.cells), key=len, reverse=True)
+    for (header, _), path in zip(columns, paths, strict=True):
+        rest = f"{header} ".removeprefix("".join(f"{text} " for text in path if text))
+        path.append(next((text for text in texts if rest.startswith(f"{text} ")), ""))
+    return [(path[-1], len(list(group))) for path, group in groupby(paths)]

@@ -1,0 +1,79 @@
+"""A stored filing, or a few of its blocks, laid out to be read."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from tieout.db import Connection
+from tieout.filings import parses
+from tieout.parsing.models import Block, BlockKind, ParsedFiling
+from tieout.web.views.grids import Grid, grids
+
+_AROUND = 2
+# A row means nothing without its table's headers, which may be this far above it.
+_LONGEST_TABLE = 80
+
+
+@dataclass(frozen=True)
+class Focus:
+    """The block that a link points at, and the quotation in it."""
+
+    block: int | None = None
+    quote: str = ""
+    length: int = 0
+    """Of the whole quotation, when `quote` is only its opening."""
+
+    def spans(self, block: Block) -> list[tuple[int, int]]:
+        if block.id != self.block:
+            return []
+        start = block.text.find(self.quote) if self.quote else -1
+        if start < 0:
+            return [(0, len(block.text))]
+        return [(start, start + max(self.length, len(self.quote)))]
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A line of the table of contents."""
+
+    number: str
+    title: str
+    block_id: int
+
+
+def laid_out(blocks: Iterable[Block]) -> Iterator[Block | Grid]:
+    for table, group in groupby(blocks, lambda block: block.table):
+        run = list(group)
+        yield from run if table is None else grids(run)
+
+
+def contents(parsed: ParsedFiling) -> dict[str, list[Stop]]:
+    headings: dict[str | None, int] = {}
+    for block in parsed.blocks:
+        if block.kind is BlockKind.HEADING and block.level == 1:
+            headings.setdefault(block.item, block.id)
+    items = [
+        Stop(section.item, section.title, start)
+        for section in parsed.sections
+        if (start := headings.get(section.item, next(iter(section.block_ids), None))) is not None
+    ]
+    notes = [Stop(n.number, n.title, n.block_ids[0]) for n in parsed.notes if n.block_ids]
+    starts = {block.exhibit: block.id for block in reversed(parsed.blocks) if block.exhibit}
+    exhibits = [Stop("", name, start) for name, start in sorted(starts.items())]
+    lists = {"Items": items, "Notes": notes, "Exhibits": exhibits}
+    return {title: stops for title, stops in lists.items() if stops}
+
+
+def around(conn: Connection, parse_id: int, block_id: int) -> list[Block]:
+    """The block with its neighbours, and whole any table among them. Empty if there is none."""
+    reach = range(block_id - _LONGEST_TABLE, block_id + _LONGEST_TABLE + 1)
+    found = parses.blocks(conn, [(parse_id, each) for each in reach])
+    if (cited := found.get((parse_id, block_id))) is None:
+        return []
+    in_order = [found[place] for place in sorted(found)]
+    core = [
+        b.id for b in in_order if b is cited or (b.table is not None and b.table == cited.table)
+    ]
+    near = [b for b in in_order if core[0] - _AROUND <= b.id <= core[-1] + _AROUND]
+    tables = {block.table for block in near} - {None}
+    return [block for block in in_order if block in near or block.table in tables]

@@ -1,0 +1,54 @@
+"""Text cut into runs, so that a template can mark parts of it and still escape all of it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from tieout.research.models import Citation, Claim, Tick
+
+T = TypeVar("T")
+Span = tuple[int, int]
+Marked = list[tuple[str, bool]]
+
+_COMMAND = re.compile(r"`([^`]+)`|(?<=“)(tieout [^”]+)(?=”)")
+
+
+def marked(text: str, spans: Iterable[Span], within: Span | None = None) -> Marked:
+    """Each run, and whether a span covers it."""
+    first, last = within or (0, len(text))
+    inside = ((max(start, first), min(end, last), True) for start, end in spans)
+    return [(text[start:end], bool(hit)) for start, end, hit in _cut((first, last), inside)]
+
+
+def of_claim(claim: Claim) -> list[tuple[Marked, Tick | None]]:
+    """Each checked figure and the text between, with the changed words marked in both."""
+    pieces = _cut((0, len(claim.text)), ((tick.start, tick.end, tick) for tick in claim.ticks))
+    return [(marked(claim.text, claim.changed, (start, end)), tick) for start, end, tick in pieces]
+
+
+def cited_blocks(claim: Claim) -> list[Citation]:
+    """The first citation of each block."""
+    first: dict[tuple[int, int], Citation] = {}
+    for citation in claim.citations:
+        first.setdefault((citation.parse_id, citation.block_id), citation)
+    return list(first.values())
+
+
+def with_commands(message: str) -> Marked:
+    """Messages are worded for a terminal, where a command stands in backticks."""
+    pieces = _cut((0, len(message)), ((*m.span(), m) for m in _COMMAND.finditer(message)))
+    return [(m[1] or m[2] if m else message[start:end], bool(m)) for start, end, m in pieces]
+
+
+def _cut(whole: Span, spans: Iterable[tuple[int, int, T]]) -> Iterator[tuple[int, int, T | None]]:
+    """Where two spans overlap, the first keeps the text."""
+    done, last = whole
+    for start, end, value in sorted(spans, key=lambda span: span[:2]):
+        start = max(start, done)
+        if start < end:
+            if done < start:
+                yield done, start, None
+            yield start, end, value
+            done = end
+    if done < last:
+        yield done, last, None
