@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 
-from prometheus_client import CollectorRegistry, generate_latest
+from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -13,7 +13,7 @@ from tieout.filings import pace
 from tieout.inference import store as inference
 from tieout.jobs import fleet, records
 from tieout.jobs.models import JobStatus
-from tieout.jobs.tasks import declared_types
+from tieout.pipeline import registry
 
 # Finished jobs are pruned, so their totals could fall. They are given over a window instead.
 _WINDOW = timedelta(hours=1)
@@ -24,9 +24,7 @@ _Samples = Mapping[tuple[str, ...], float]
 
 
 def exposition(conn: Connection) -> bytes:
-    registry = CollectorRegistry()
-    registry.register(_Snapshot([*_queue(conn), *_outcomes(conn), *_outside_calls(conn)]))
-    return generate_latest(registry)
+    return generate_latest(_Snapshot([*_queue(conn), *_outcomes(conn), *_outside_calls(conn)]))
 
 
 class _Snapshot(Collector):
@@ -78,7 +76,7 @@ def _outside_calls(conn: Connection) -> Iterator[Metric]:
 def _zeros(statuses: Iterable[str] = ()) -> dict[tuple[str, ...], float]:
     """A series that vanishes at zero would keep an alert on it from ever clearing, or firing."""
     endings = [(status,) for status in statuses] or [()]
-    return {(kind, *ending): 0 for kind in declared_types() for ending in endings}
+    return {(kind, *ending): 0 for kind in registry.job_types() for ending in endings}
 
 
 def _gauge(name: str, meaning: str, samples: _Samples, labels: str) -> Metric:

@@ -52,7 +52,7 @@ def freshness(conn: Connection, cik: int) -> Freshness:
 
     blocker = min(waiting, key=_most_telling, default=None)
     if blocker:
-        explanation = f"{_name(blocker)} {_why_waiting(blocker, workers, pauses)}"
+        explanation = f"{_name(blocker)} {why_waiting(blocker, workers, pauses)}"
     elif unpublished:
         blocker = unpublished[-1]
         explanation = f"{_name(blocker)} {_why_given_up(blocker)}"
@@ -80,7 +80,7 @@ def _name(job: Job) -> str:
     return f"Job {job.id} ({job.description})"
 
 
-def _why_waiting(job: Job, workers: Sequence[LiveWorker], pauses: Sequence[Pause]) -> str:
+def why_waiting(job: Job, workers: Sequence[LiveWorker], pauses: Sequence[Pause]) -> str:
     if job.status is JobStatus.IN_PROGRESS:
         if any(worker.id == job.worker_id for worker in workers):
             return f"has been running on {job.worker_id} since {job.started_at:%H:%M:%S %Z}."

@@ -9,7 +9,7 @@ from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.filings.tasks import IngestFiling, ingest_filing, record_gap
 from tieout.jobs.execution import inherited_priority
-from tieout.jobs.tasks import Handler
+from tieout.jobs.tasks import Handler, declared_types
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany, ingest_company
 from tieout.pipeline.reconcile import Backfill, FannedOut, Reconcile, reconcile
@@ -34,6 +34,10 @@ class Services:
 class _AboutCompany(Protocol):
     @property
     def cik(self) -> int: ...
+
+
+def job_types() -> list[str]:
+    return sorted(declared_types())
 
 
 def handlers(services: Services) -> list[Handler[Any]]:

@@ -1,0 +1,75 @@
+"""Checks of the stages, their hosts and their models."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+from tieout.inference import hosts, prompts
+from tieout.inference.providers.ollama import Ollama
+from tieout.inference.stages import Stages, is_claude, needs_host
+from tieout.research.model_writer import REPORT_STAGES
+from tieout.runtime.doctor.findings import Finding
+from tieout.runtime.inference import InferenceSettings, pinned_host, stages_of
+from tieout.runtime.settings import read
+
+_SUBJECT = "Models"
+# Below this, an MD&A is summarised in so many parts that the merge loses the thread.
+_SMALL_WINDOW = 8192
+
+
+def check(more_hosts: Sequence[str]) -> Iterator[Finding]:
+    configured = read(InferenceSettings)
+    stages = stages_of(configured)
+    prompts.load(configured.prompts_folder and configured.prompts_folder.expanduser())
+    models = sorted({stages[stage].model for stage in REPORT_STAGES})
+    hosted = list(filter(needs_host, models))
+    addresses = [address for address in (configured.openai_host, *more_hosts) if address]
+    if hosted and not addresses:
+        yield Finding.ok(
+            _SUBJECT,
+            "No host is set, so the quoting writer writes. For a model, set OPENAI_API_HOST "
+            "or run `tieout research` with --model.",
+        )
+    for address in addresses:
+        host = pinned_host(configured.model_copy(update={"openai_host": address}))
+        assert host is not None
+        with closing(host):
+            for model in hosted:
+                yield _on_host(host, model, configured.overflow_threshold)
+    yield _anthropic(configured, stages, list(filter(is_claude, models)))
+
+
+def _on_host(host: hosts.Host, model: str, threshold: int) -> Finding:
+    status = host.probe(model)
+    where = f"{status.server} at {status.url}"
+    if not status.is_up:
+        return Finding.fault(_SUBJECT, status.problem)
+    if not status.has_model:
+        rename = "or name a model that it has in TIEOUT_MODEL_CONFIGS."
+        if status.server == Ollama.name:
+            return Finding.fault(_SUBJECT, f"{where} lacks {model}. Pull it there, {rename}")
+        # Other servers may answer to names that they do not list.
+        return Finding.warning(_SUBJECT, f"{where} does not list {model}. Load it there, {rename}")
+    if status.window is None:
+        return Finding.warning(
+            _SUBJECT,
+            f"{where} has {model}, but does not tell its window. "
+            "Set OPENAI_OVERFLOW_THRESHOLD_TOKENS to the window that it is loaded with.",
+        )
+    found = f"{where} has {model}, with a window of {status.window:,} tokens."
+    if status.window < _SMALL_WINDOW:
+        return Finding.warning(_SUBJECT, f"{found} Load it with at least {_SMALL_WINDOW:,}.")
+    lowered = f" That lowers the threshold of {threshold:,}." if status.window < threshold else ""
+    return Finding.ok(_SUBJECT, found + lowered)
+
+
+def _anthropic(configured: InferenceSettings, stages: Stages, claudes: Sequence[str]) -> Finding:
+    overflow = stages.overflow
+    if configured.anthropic_key is None and claudes:
+        return Finding.fault("Anthropic", f"A stage uses {claudes[0]}. Set ANTHROPIC_API_KEY.")
+    if configured.anthropic_key is None or not overflow.daily_token_budget:
+        return Finding.ok("Anthropic", "Overflow is off, so long sections are split locally.")
+    return Finding.ok(
+        "Anthropic",
+        f"A key is set, and was not tried. Overflow goes to {overflow.model}, "
+        f"for up to {overflow.daily_token_budget:,} tokens a day.",
+    )
