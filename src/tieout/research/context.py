@@ -6,7 +6,7 @@ _WHOLE = re.compile(r"[“\"$]?(?:[A-Z\d]|[a-z]+[A-Z]).*[.!][”\")]?$", re.S)
 _MOVEMENT = r"(?:increase|decrease|decline|growth|change|improvement|reduction|drop)s?"
 _SUBJECTLESS = re.compile(
     rf"(?:The|This|These) (?:[\w-]+ ){{0,5}}?{_MOVEMENT}\b"
-    r"(?! (?:in|of) (?!(?:the )?(?:fiscal|first|second|third|fourth|current|\d)))"
+    r"(?! (?:in|of) (?!(?:the )?(?:fiscal|first|second|third|fourth|current|absolute|\d)))"
 )
 _LEANS_BACK = re.compile(
     r"(?:This|These|That|Those|Such|It|Its|They|Their|He|She|His|Her|Mrs?\.|Ms\.|Dr\.|Both|Each of"
@@ -17,6 +17,7 @@ _LEANS_BACK = re.compile(
     r"|As (?:a result|such|a consequence|another example),|(?:Partially )?[Oo]ffsetting"
     r"|At the same time|On the (?:same day|other hand)|Trial|Of th(?:e|is|ose)"
     r"|Other (?:\w+ )?(?:factors|risks|competitors)|(?:\S+ ){1,4}(?:also|subsequently|then|similar)"
+    r"|(?:One|Two|Three|Some) (?:of the \w+s(?=,)|is|are)"
     r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|charge)s?)"
     r"(?![\w-])"
 )
@@ -30,7 +31,7 @@ _REFERS_BACK = re.compile(
 _OWN_ANTECEDENT = 90
 # "The order", unless the sentence says which: "the order of June 3", "an order... and the order".
 _DEFINITE = re.compile(
-    r"\b[Tt]he (?:relevant (\w+)|(?:amended |consolidated |district |trial |proposed )?"
+    r"\b[Tt]he (?:(?:relevant|alleged) (\w+)|(?:amended |consolidated |district |trial |proposed )?"
     r"(order|decision|ruling|judgment|verdict|appeal|court|lawsuit|suit|complaint|case|action"
     r"|matter|inquiry|investigation|proceeding|settlement|parties|plaintiff|defendant|agreement"
     r"|transaction|acquisition|merger|rule|incident))s?\b"
@@ -40,7 +41,8 @@ _POINTS_AWAY = re.compile(
     r"\b(?:following (?:table|chart|graph|discussion|section|summar|is|are|represents)|as follows"
     r"|(?:table|chart|graph|discuss\w+|describ\w+|noted|mentioned|listed|shown|forth|see) "
     r"(?:\w+ ){0,3}(?:above|below|elsewhere|herein)|(?:above|below)[.,)]|in the (?:table|chart)"
-    r"|refer to|see [“\"(]?(?:note|item|part|the|also|our)|(?:notes?|item|exhibit) \d|part i+\b"
+    r"|refer to|below (?:is|are)|the above"
+    r"|see [“\"(]?(?:note|item|part|the|also|our)|(?:notes?|item|exhibit) \d|part i+\b"
     r"|(?:further|additional|more) (?:information|detail|discussion)|www\."
     r"|incorporated (?:\w+ )?by|discussion and analysis)"
 )

@@ -24,6 +24,7 @@ _CUES = tuple(
         (r"\b(?:certain|various|variety|other|generally|among)\b", 3, -0.3),
         (_PRAISE, 2, -1.25),
         (PROCEDURE, 2, -1.5),
+        (r"(?<!quarter and )(?<!three and )(?:(?:six|nine) months|first half)", 1, -1.5),
         (r"respectively", 1, -0.75),
         (r"compares? (?:to|with)|year[- ]ago|year-over-year", 1, 0.5),
         (r"^[“\"]", 1, -2.0),
@@ -32,10 +33,15 @@ _CUES = tuple(
 _HAPPENED = re.compile(
     r"\b(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued|experienced"
     r"|lost|found|accounted for|represented|constituted|generated?|derived?|rel(?:y|ies)"
-    r"|depends?|performed|completed|acquired|approved|agreed|identified)\b"
+    r"|depends?|performed|completed|acquired|approved|agreed|identified|entered into)\b"
 )
 _NAME = re.compile(r"(?<=[a-z,;] )(?:[A-Z][\w&.-]+|[a-z]+[A-Z]\w+)(?: [A-Z][\w&.-]+)*")
 _NOT_A_NAME = re.compile(rf"compan|{_MONTH}|board|directors|class|form|annual|united s|u\.s")
+# "The Settlement Amount" is defined somewhere that the reader has not been.
+_LABEL = re.compile(
+    r"\b[Tt]he (?:[A-Z\d][\w()-]* ){0,3}(?:Action|Agent|Agreement|Amount|Facility|Injunction"
+    r"|Investigation|Litigation|Merger|Note|Order|Plan|Proposal|Settlement|Transaction)s?\b"
+)
 _WORD = re.compile(r"[a-z]{4,}|\d[\d.,]*\d")
 _IDEAL_LENGTH = 300
 
@@ -43,8 +49,8 @@ _IDEAL_LENGTH = 300
 _DULL_HEADING = re.compile(
     r"forward-looking|cautionary|safe harbor|critical accounting|available information|^about "
     r"|accounting (?:pronouncement|standard|polic)|executive officers|non-gaap|website|diversity"
-    r"|fiscal period|sustainab|environmental, social|\besg\b|off-balance|conference call"
-    r"|contractual obligations"
+    r"|fiscal period|sustainab(?!.*human capital)|environmental, social|\besg\b|off-balance"
+    r"|conference call|contractual obligations|actuarial"
     r"|corporate (?:information|responsibility)|risk factors? summary|summary (?:of )?risk"
 )
 _LONGEST_TITLE = 100
@@ -61,7 +67,9 @@ _BOILERPLATE = re.compile(
 def worth(text: str) -> float:
     lowered = text.lower()
     cues = sum(min(len(cue.findall(lowered)), most) * weight for cue, most, weight in _CUES)
-    names = {name for name in _NAME.findall(text) if not _NOT_A_NAME.match(name.lower())}
+    plain, labels = _LABEL.subn("", text)
+    cues -= 0.75 * min(labels, 3)
+    names = {name for name in _NAME.findall(plain) if not _NOT_A_NAME.match(name.lower())}
     return cues + 0.5 * min(len(names), 3) - max(len(text) - _IDEAL_LENGTH, 0) / 120
 
 

@@ -1,5 +1,6 @@
 """The quoting writer above the first tier: it chooses among lower claims and keeps them whole."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -15,7 +16,9 @@ from tieout.research.setting import Setting
 from tieout.research.writer import ADDED, Assignment, Passage
 
 _NEW = "New"
-_LEAST_NEWS = 2
+# An environmental penalty must be disclosed however small it is.
+_NO_NEWS = re.compile(r"previously (?:reported|disclosed)|environmental", re.I)
+_LEAST_NEWS = 0.5
 _UPDATES = {Subject.RISKS: 3, Subject.LEGAL: 4, Subject.RESULTS: 13}
 """How many claims a chapter takes from the 10-Qs before it turns to the 10-K."""
 _CLAIMS_OF_A_PAST_FILING = 4
@@ -26,24 +29,28 @@ def of_filing(assignment: Assignment) -> Iterator[Claim]:
     assert assignment.filing is not None
     results = _claims(assignment.passages, Subject.RESULTS)
     prose = [claim for claim in results if not claim.is_from_xbrl]
-    yield from Figures(assignment.filing, assignment.parse).headline()
+    figures = Figures(assignment.filing, assignment.parse)
+    yield from figures.headline()
     yield from _distinct(
         [
             *prose[:1],
             *sorted(prose[1:], key=lambda claim: -worth(claim.text))[:1],
-            *_news(assignment.passages)[:1],
+            *_news(assignment.passages, Setting(assignment.filing, figures.revenue))[:1],
             *_claims(assignment.passages, Subject.RISKS)[: not prose],
         ]
     )
 
 
-def _news(passages: Iterable[Passage]) -> list[Claim]:
+def _news(passages: Iterable[Passage], setting: Setting) -> list[Claim]:
     """The added sentences that tell of an event, the best first, each under its topic's name."""
     scored = []
     for rank, passage in enumerate(p for p in passages if p.subject is Subject.CHANGE):
         claim, name = passage.claim, passage.title.rpartition(": ")[2]
-        score = worth(passage.text) + 1.5 * has_happened(passage.text)
-        if claim and claim.topic == LABELS[ADDED] and score >= _LEAST_NEWS:
+        if claim is None or claim.topic != LABELS[ADDED] or _NO_NEWS.search(f"{name} {claim.text}"):
+            continue
+        size = setting.materiality(claim.text)
+        score = worth(claim.text) + size
+        if has_happened(claim.text) and size > -1 and score >= _LEAST_NEWS:
             topic = f"{_NEW} ({in_ordinary_case(name)})" if is_telling(name, claim.text) else _NEW
             scored.append((score - rank / 2, replace(claim, topic=topic, changed=())))
     return [claim for _, claim in sorted(scored, key=lambda pair: -pair[0])]

@@ -48,11 +48,11 @@ CAUSE = _any(
     r"due (?:\w+ )?to|driven (?:\w+ )?by|drove|because|result of|result(?:ed|ing) (?:\w+ )?from",
     r"attributable (?:\w+ )?to (?!\w+ (?:share|stock))|reflect(?:s|ed|ing)|benefit\w* from",
     r"of the (?:in|de)crease, |\bled by|impacted by|fueled by|primarily (?:from|related)",
-    r", with (?:strong|higher|lower)",
+    r", with (?:strong|higher|lower)|, as (?:our|we) ",
 )
 PROCEDURE = _any(
     r"\b(?:motions?|petition|brief(?:s|ing)?|demurrer|notice of appeal|an answer|our response)\b",
-    r"\b(?:certiorari|rehearing|oral argument|remanded|stayed|filed an appeal)\b",
+    r"\b(?:certiorari|rehearing|oral argument|remanded|stay(?:ed)?|stipulation|filed an appeal)\b",
     r"\b(?:[Tt]rial is set|schedul\w+)\b",
 )
 """The steps of a lawsuit, which say nothing of what it is about."""
@@ -101,10 +101,10 @@ _BUSINESS = (
                 rf"^.{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our|an?)) ",
             ),
         ),
-        unless=r"^(?:when|if) |backlog"
+        unless=r"^(?:when|if) |backlog|safety|training|^segment"
         r"|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
         most=4,
-        under="segment|products|services|our business|platform",
+        under="segment|products|services|our business$|platform",
         early=2,
         by_part=True,
     ),
@@ -130,6 +130,13 @@ _BUSINESS = (
         under="manufactur|suppl|raw material",
     ),
     Facet((r"competitors (?:\S+ ){0,6}(?:include|are)|compete (?:\w+ )?with",), under="competit"),
+    Facet(
+        (
+            r"\b(?:operate[sd]?|own(?:s|ed)?|had|have) (?:\w+ ){0,3}\d[\d,]+ (?:[\w-]+ ){0,2}"
+            r"(?:stores|restaurants|branches|theatres|locations|hotels|properties|plants|miles)",
+        ),
+        early=2,
+    ),
     Facet(("backlog|remaining performance obligation", AMOUNT)),
     Facet(
         (
@@ -151,7 +158,8 @@ ONE_OFF = Facet(
         ),
         rf"{AMOUNT}|\b20\d\d\b",
     ),
-    unless="cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)|payable",
+    unless="cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)"
+    "|payable|proceeds",
     most=2,
     under="recent|overview|development|highlight",
     early=3,

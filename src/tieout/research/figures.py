@@ -26,7 +26,8 @@ _NAMES = {
 }
 _HEADLINE = ("revenue", "net_income")
 _DETAILS = (("revenue", "operating_income", "eps_diluted"), ("operating_cash_flow", "capex"))
-_REGION = re.compile(r"Americas?\b|Europe|EMEA|Asia|United States")
+_REGION = re.compile(r"Americas?\b|Europe|EMEA|Asia|United States|U\.S\.|International")
+_UNNAMED = re.compile(r"(?:all )?other|reportable|operating segment", re.I)
 _MOST_BREAKDOWNS, _MOST_PARTS = 2, 6
 # Past this, growth in percent says less than the earlier amount does.
 _LARGEST_GROWTH = 10
@@ -157,6 +158,7 @@ class Figures:
             for breakdown in self._statements.breakdowns
             if breakdown.period == self._period
             and all(part.source.block_id is not None for part in breakdown.parts)
+            and not all(_UNNAMED.match(part.label) for part in breakdown.parts)
         ]
 
     def _earlier_parts(self, breakdown: Breakdown) -> dict[str, Part]:
@@ -193,7 +195,7 @@ def _against_largest(amounts: Mapping[str, Decimal]) -> dict[str, float]:
     return {
         name: float(amount / max(amounts.values()))
         for name, amount in amounts.items()
-        if amount > 0 and not name.lower().startswith(("other", "all other"))
+        if amount > 0 and not _UNNAMED.match(name)
     }
 
 

@@ -8,15 +8,16 @@ from tieout.jobs.models import Job
 from tieout.parsing.forms import BaseForm
 from tieout.parsing.models import SectionStatus
 from tieout.research.models import Subject
-from tieout.research.plan import SUBJECT_OF_ITEM
+from tieout.research.plan import SUBJECT_OF_ITEM, TITLES, is_periodic_report
 from tieout.research.progress import Progress
 from tieout.research.report import Gap
+from tieout.research.wording import listed
 
 # A small company need not state risk factors, and a 10-Q need not repeat them.
 _REQUIRED = (Subject.BUSINESS, Subject.RESULTS)
 _FAULTS = {
-    SectionStatus.POINTER: "is not summarised",
-    SectionStatus.UNCERTAIN: "is summarised from text that may be incomplete or belong elsewhere",
+    SectionStatus.POINTER: "not summarised",
+    SectionStatus.UNCERTAIN: "summarised from text that may be incomplete or belong elsewhere",
 }
 
 
@@ -52,16 +53,23 @@ def _of_filing(progress: Progress, filing: Filing) -> Iterator[Gap]:
 def _of_items(edition: Edition) -> Iterator[Gap]:
     original, items = edition.original, edition.items()
     assert original.base_form is not None
+    if original.base_form in SUBJECT_OF_ITEM and not is_periodic_report(edition):
+        yield Gap(original.accession, f"The {original.label} amends a filing that was not read.")
+        return
     subjects = SUBJECT_OF_ITEM.get(original.base_form) or dict.fromkeys(items, Subject.EVENT)
+    faulty: dict[tuple[Filing, SectionStatus, str], list[str]] = {}
     for item, subject in subjects.items():
-        if item not in items:
-            if subject in _REQUIRED:
-                yield Gap(original.accession, f"Item {item} was not found in the {original.label}.")
-            continue
-        filing, outline = items[item]
-        if fault := _FAULTS.get(outline.status):
-            name = f"Item {item} ({outline.title}) of the {filing.label}"
-            yield Gap(filing.accession, f"{name} {fault}. {_sentence(outline.reason)}")
+        if item in items:
+            filing, outline = items[item]
+            if outline.status in _FAULTS:
+                name = f"{item} ({TITLES.get(subject, outline.title)})"
+                faulty.setdefault((filing, outline.status, outline.reason), []).append(name)
+        elif subject in _REQUIRED:
+            yield Gap(original.accession, f"Item {item} was not found in the {original.label}.")
+    for (filing, status, reason), names in faulty.items():
+        noun, verb = ("Items", "are") if len(names) > 1 else ("Item", "is")
+        what = f"{noun} {listed(names)} of the {filing.label} {verb} {_FAULTS[status]}."
+        yield Gap(filing.accession, f"{what} {_sentence(reason)}".strip())
 
 
 def _cause(job: Job) -> str:

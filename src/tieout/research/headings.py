@@ -7,13 +7,16 @@ from tieout.parsing import sentences
 from tieout.research.facets import CAUSE
 
 _LONGEST_TOPIC = 60
+_LONGEST_ACRONYM = 4
+_SMALL_WORD = re.compile(r"(?<= )(?:And|Of|The|For|In|On|To|From)\b")
 _LONGEST_TITLE = 140
 _AFTERTHOUGHT = re.compile(r";|,? (?:(?:any|all|each) of )?which (?:could|may|can|would|\w+s) ")
 _SAYS_NOTHING = re.compile(
     r"overview|general$|summary|highlights|results|background|introduction|recent|compared|\bvs\b"
     r"|^(?:the |our )?(?:company|business(?:es)?)$|^other|^note\b|description of|\b20\d\d\b"
-    r"|^consolidated|discussion and analysis|^legal proceedings$|^litigation$|contingenc"
-    r"|trends|liquidity|^growth$|\bcash\b|\bcapital\b|^provision|^demand"
+    r"|^consolidated|discussion|legal proceedings$|^litigation$|contingenc"
+    r"|trends|liquidity|^growth$|\bcash\b|\bcapital\b|^demand|income|earnings|sales$|revenue|volume"
+    r"|expense|costs?\b|margin|geographic|materials|products and"
 )
 
 
@@ -27,8 +30,13 @@ def is_telling(heading: str, sentence: str) -> bool:
 
 
 def in_ordinary_case(heading: str) -> str:
-    names = heading.split(": ")
-    return ": ".join(capwords(n) if n.isupper() and len(n) > 5 else n for n in names)
+    return ": ".join(_unshouted(name) for name in heading.split(": "))
+
+
+def _unshouted(name: str) -> str:
+    if not name.isupper() or len(name) <= _LONGEST_ACRONYM:
+        return name
+    return _SMALL_WORD.sub(lambda word: word[0].lower(), capwords(name))
 
 
 def title(heading: str) -> str:

@@ -16,11 +16,12 @@ from tieout.research import store, terms
 from tieout.research.financial_table import financial_table
 from tieout.research.gaps import gaps
 from tieout.research.models import Citation, Claim, Piece, Stage, Subject
-from tieout.research.plan import recency
+from tieout.research.plan import is_periodic_report, recency
 from tieout.research.progress import Progress
 from tieout.research.repeats import without_repeats
 from tieout.research.report import Chapter, ChapterKey, Part, Report
 from tieout.research.sources import sources
+from tieout.research.wording import listed
 
 _CHANGES_OF_AN_AMENDMENT = 2
 
@@ -58,13 +59,11 @@ class _Layout:
     def chapters(self) -> Iterator[Chapter]:
         yield Chapter(ChapterKey.INTRO, "In brief", self._parts(Stage.INTRO, Subject.OVERVIEW))
         yield Chapter(ChapterKey.FLAGS, "Flags", tuple(self._flags()))
-        yield Chapter(
-            ChapterKey.BUSINESS, "The business", self._parts(Stage.COMPANY, Subject.BUSINESS)
-        )
+        yield Chapter(ChapterKey.BUSINESS, "The business", self._as_of(Subject.BUSINESS))
         yield Chapter(ChapterKey.RESULTS, "Results", tuple(self._by_filing(Subject.RESULTS)))
         yield from map(self._changes, self._latest_compared())
-        legal = self._parts(Stage.COMPANY, Subject.LEGAL, "Legal proceedings")
-        yield Chapter(ChapterKey.RISKS, "Risks", self._parts(Stage.COMPANY, Subject.RISKS) + legal)
+        legal = self._as_of(Subject.LEGAL, "Legal proceedings")
+        yield Chapter(ChapterKey.RISKS, "Risks", self._as_of(Subject.RISKS) + legal)
         yield Chapter(ChapterKey.EVENTS, "Recent events", tuple(self._events()))
         yield Chapter(
             ChapterKey.HISTORY, "Earlier periods", tuple(self._by_filing(Subject.OVERVIEW))
@@ -84,6 +83,18 @@ class _Layout:
         found = (p for p in self._pieces if (p.stage, p.subject) == (stage, subject))
         return tuple(_part(piece, heading) for piece in found)
 
+    def _as_of(self, subject: Subject, heading: str = "") -> tuple[Part, ...]:
+        """A chapter with no period in its headings says which filings it speaks from."""
+        return tuple(
+            replace(part, remark=f"From {listed(self._labels(part.claims))}")
+            for part in self._parts(Stage.COMPANY, subject, heading)
+            if part.claims
+        )
+
+    def _labels(self, claims: Iterable[Claim]) -> dict[str, None]:
+        filings = (self._progress.filings[claim.citations[0].accession] for claim in claims)
+        return dict.fromkeys(f"the {filing.label}" for filing in filings)
+
     def _by_filing(self, subject: Subject) -> Iterator[Part]:
         """Each sentence stands under its period, since "this year" means nothing without it."""
 
@@ -99,7 +110,8 @@ class _Layout:
 
     def _latest_compared(self) -> list[Filing]:
         """The latest 10-Q, if one has followed the latest 10-K, and that 10-K."""
-        newest_first = sorted((e.original for e in self._progress.editions), key=recency)[::-1]
+        reports = (e.original for e in self._progress.editions if is_periodic_report(e))
+        newest_first = sorted(reports, key=recency, reverse=True)
         latest = (
             next((filing for filing in newest_first if filing.base_form is form), None)
             for form in (BaseForm.QUARTERLY, BaseForm.ANNUAL)
@@ -109,10 +121,10 @@ class _Layout:
     def _changes(self, filing: Filing) -> Chapter:
         summary = self._progress.comparisons[filing.accession]
         earlier = [f"the {self._progress.filings[each].label}" for each in summary.earlier]
-        remark = "No earlier filing is in the store to compare it with."
+        remark = "The filing before it is not in the store, so nothing was compared."
         if earlier:
             remark = (
-                f"Against {_listed(earlier[::-1])}, {summary.share:.0%} of the text changed. "
+                f"Against {listed(earlier[::-1])}, {summary.share:.0%} of the text changed. "
                 f"Topics changed: {summary.topics} ({summary.new_topics} new, "
                 f"{summary.removed_topics} removed). The weightiest follow."
             )
@@ -138,7 +150,7 @@ class _Layout:
             yield Part(
                 _quoted(passages[0]),
                 kind.capitalize(),
-                f"Stated in {_listed(labels)}",
+                f"Stated in {listed(labels)}",
                 accession=passages[0].accession,
             )
 
@@ -155,7 +167,7 @@ class _Layout:
                 items = [i for i, (filing, _) in edition.items().items() if filing is amendment]
                 remark = f"Amends the {edition.original.label}"
                 if items:
-                    remark += f"; Item{'s' * (len(items) > 1)} {_listed(items)} now read from it"
+                    remark += f"; Item{'s' * (len(items) > 1)} {listed(items)} now read from it"
                 yield Part(
                     _quoted(reason) if reason else (),
                     f"{amendment.form} filed {amendment.filed}",
@@ -169,7 +181,7 @@ class _Layout:
 
 
 def _part(piece: Piece, heading: str) -> Part:
-    credit = f"{piece.byline}. From {_listed(piece.made_from)}."
+    credit = f"{piece.byline}. From {listed(piece.made_from)}."
     return Part(piece.claims, heading, piece.remark, credit, piece.accession, piece.topic_key)
 
 
@@ -183,10 +195,5 @@ def _basis(stored: Sequence[Filing]) -> str:
     if not stored:
         return "None of the company's filings could be read."
     forms = sorted(Counter(filing.form for filing in stored).items())
-    counts = _listed(f"{count} Form{'s' * (count > 1)} {form}" for form, count in forms)
+    counts = listed(f"{count} Form{'s' * (count > 1)} {form}" for form, count in forms)
     return f"From {counts}, the latest filed {stored[-1].filed}."
-
-
-def _listed(names: Iterable[str]) -> str:
-    *most, last = list(names) or [""]
-    return f"{', '.join(most)} and {last}" if most else last

@@ -20,7 +20,7 @@ SUBJECT_OF_ITEM = {
     },
     BaseForm.QUARTERLY: {"I-2": Subject.RESULTS, "II-1A": Subject.RISKS, "II-1": Subject.LEGAL},
 }
-_TITLES = {
+TITLES = {
     Subject.BUSINESS: "Business",
     Subject.RESULTS: "Results",
     Subject.RISKS: "Risks",
@@ -66,12 +66,12 @@ class Step:
 def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> list[Step]:
     """Each after those that it needs."""
     newest_first = sorted(editions, key=lambda edition: recency(edition.original), reverse=True)
-    periodic = [e for e in newest_first if e.original.base_form is not BaseForm.CURRENT]
+    periodic = [e for e in newest_first if is_periodic_report(e)]
     events = _events(e for e in newest_first if e.original.base_form is BaseForm.CURRENT)
     by_filing = [list(_of_filing(edition, comparisons)) for edition in periodic]
     # The latest 10-K and the 10-Qs since tell how things stand; earlier ones are history.
-    forms = [edition.original.base_form for edition in periodic]
-    present = forms.index(BaseForm.ANNUAL) + 1 if BaseForm.ANNUAL in forms else len(forms)
+    years = (n for n, e in enumerate(periodic, 1) if e.original.base_form is BaseForm.ANNUAL)
+    present = next(years, len(periodic))
     standing = [step for filing in by_filing[:present] for step in filing]
     lower = [step for filing in by_filing for step in filing]
     chapters = [step for step in _of_company(standing, lower) if step.needs]
@@ -80,6 +80,15 @@ def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> li
     latest = [step for step in standing if step.stage is Stage.FILING][:1]
     intro = Step("intro", Stage.INTRO, Subject.OVERVIEW, "In brief", needs=_slots(leading + latest))
     return [*lower, *events, *chapters, *([intro] if leading else [])]
+
+
+def is_periodic_report(edition: Edition) -> bool:
+    """An amendment without its original is one only if it restates what a report summarises."""
+    original = edition.original
+    if original.base_form not in SUBJECT_OF_ITEM:
+        return False
+    summarised = SUBJECT_OF_ITEM[original.base_form]
+    return not original.is_amendment or any(item in summarised for item in edition.items())
 
 
 def recency(filing: Filing) -> tuple[date, date, str]:
@@ -91,7 +100,7 @@ def _of_filing(edition: Edition, comparisons: Mapping[str, Summary]) -> Iterator
     original, items = edition.original, edition.items()
     assert original.base_form is not None
     sections = [
-        _section(*items[item], subject, _TITLES[subject])
+        _section(*items[item], subject, TITLES[subject])
         for item, subject in SUBJECT_OF_ITEM[original.base_form].items()
         if item in items and _is_readable(items[item][1])
     ]
@@ -135,7 +144,7 @@ def _events(newest_first: Iterable[Edition]) -> list[Step]:
 
 
 def _of_company(standing: Sequence[Step], lower: Sequence[Step]) -> Iterator[Step]:
-    for subject, title in _TITLES.items():
+    for subject, title in TITLES.items():
         sections = [step for step in standing if step.subject is subject]
         if subject is Subject.RESULTS and len(sections) > 2:
             sections = [sections[0], sections[-1]]

@@ -29,7 +29,7 @@ def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
             # A change is listed for being a change, even if its sentence came up before.
             claims = claims or part.claims[: bool(part.topic_key)]
             said += (claim.text for claim in claims)
-            if claims or (part.remark and not part.topic_key):
+            if claims or (part.remark and not part.claims and not part.topic_key):
                 parts.append(replace(part, claims=claims))
         if parts or chapter.remark:
             yield replace(chapter, parts=tuple(parts))

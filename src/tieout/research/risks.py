@@ -11,7 +11,8 @@ from tieout.research.excerpts import ELLIPSIS, Excerpt, excerpts, sentence_spans
 from tieout.research.setting import Setting
 from tieout.research.writer import Passage
 
-_SHORTEST_STATEMENT, _LONGEST_STATEMENT = 40, 480
+_SHORTEST_STATEMENT, _LONGEST_STATEMENT = 25, 480
+_PLATITUDE_LENGTH = 80
 _LEAST_FACT = 2.25
 # Nearly every company has these, in nearly the same words.
 _COMMONPLACE = re.compile(
@@ -64,7 +65,7 @@ def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]
             # Companies tend to put the gravest risks first, and to write the most about them.
             standing = 3 * 4 / (4 + order) + 0.75 * math.log(len(found))
             is_commonplace = bool(_COMMONPLACE.search(path[-1].lower()[:200]))
-            is_bare = not fact and len(path[-1]) < 2 * _SHORTEST_STATEMENT
+            is_bare = not fact and len(path[-1]) < _PLATITUDE_LENGTH
             score = max(weight, 1) + standing - 3.5 * is_commonplace - is_bare
             yield _Factor(statement, fact, score)
 
@@ -82,7 +83,7 @@ def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
     assert heading.block is not None
     start, end = sentence_spans(heading.text)[0]
     quote = text = heading.text[start:end]
-    if consequence := _STOCK_CONSEQUENCE.search(quote, _SHORTEST_STATEMENT):
+    if consequence := _STOCK_CONSEQUENCE.search(quote, _PLATITUDE_LENGTH // 2):
         quote = quote[: consequence.start()]
         text = f"{quote}."
     if not _SHORTEST_STATEMENT <= len(text) <= _LONGEST_STATEMENT or not text.endswith("."):

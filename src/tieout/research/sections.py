@@ -16,6 +16,8 @@ from tieout.research.tying import Tying
 from tieout.research.writer import Assignment
 
 _NAMES_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bFY\s?\d\d")
+# These are never a segment's doing, although a heading's depth, which is a guess, may say so.
+_OF_THE_TREASURY = re.compile(r".{0,40}\bwe (?:invested|repurchased|returned|paid|issued|repaid)")
 _SPEAKS_FOR_ALL = re.compile(r"(?:we|our|the company)\b")
 
 
@@ -62,8 +64,10 @@ def _news(candidates: Sequence[Excerpt]) -> list[Excerpt]:
 
 def _topic(subject: Subject, excerpt: Excerpt, setting: Setting) -> str:
     """The heading that it stands under, where the sentence does not say as much itself."""
-    # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
     part = setting.part_around(excerpt)
+    if part and _OF_THE_TREASURY.match(excerpt.lowered):
+        return ""
+    # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
     if part and not excerpt.needs_heading and not setting.part_named(excerpt.text):
         return part
     heading = excerpt.block.path[-1].rstrip(" .:–—-") if excerpt.block.path else ""

@@ -14,16 +14,17 @@ _DEFINITION = re.compile(
     rf" \((?:the )?[“\"]?({_ACRONYM}|[A-Z][a-z]{{3,}})s?[”\"]?\)|, or (?:the )?({_ACRONYM})s?\b"
 )
 _USE = re.compile(
-    rf"(?<![\w(“\"&-])(?<!, or )(?P<acronym>{_ACRONYM})(?:s|[’']s)?(?![\w&-])"
+    rf"(?<![\w(“\"&-])(?<!, or )(?P<acronym>{_ACRONYM})(?:s|[’']s)?(?![\w&-]| \([a-z])"
     r"|(?<=\b[Tt]he )(?P<noun>[A-Z][a-z]{3,})\b(?! (?:of |for )?[A-Z])"
 )
 _COMMON_WORDS = """
-    AI CEO CFO EPS EU FDA GAAP IP IPO IRS IT NYSE PC R&D SEC SG&A UK US USD
+    AI CEO CFO CPU EPS EU FDA GAAP GPU IP IPO IRS IT NYSE PC R&D SEC SG&A UK US USD
     Board Company Corporation
 """
 _LONGEST_MEANING = 120
-_SMALL_WORDS = 3
-"""How many more words than letters an acronym may stand for: "of", "and", "the"."""
+_WORD_START = re.compile(r"\b(?<![’'.])(?!(?:of|and|the|for|in|on|to)\b)\w")
+_SPARE_WORDS = 2
+"""How many more words than letters an acronym may stand for."""
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,8 @@ def _is_acronym(term: str) -> bool:
 
 def _spelled_out(acronym: str, before: str) -> str | None:
     letters = re.sub(r"\W", "", acronym).lower()
-    starts = [word.start() for word in re.finditer(r"\b(?<![’'.])\w", before)]
-    endings = [before[start:] for start in reversed(starts[-len(letters) - _SMALL_WORDS :])]
+    starts = [word.start() for word in _WORD_START.finditer(before)]
+    endings = [before[start:] for start in reversed(starts[-len(letters) - _SPARE_WORDS :])]
     # By initials if it can be; "Secured Overnight Financing Rate" has an R in "Overnight" too.
     for gap in (r".*\b", ".*"):
         for ending in endings:
