@@ -209,6 +209,27 @@ class Writer:
         return Claim(self._sentence(LEVELS[0], line, name, figure=figure), is_true, "margin")
 
 
+def versions_of(case: str) -> Iterator[tuple[str, bool]]:
+    """`a {b|c}` is the true "a b" and the wrong "a c". A line that opens with `- ` is wrong."""
+    if case.startswith("- "):
+        yield case.removeprefix("- "), False
+        return
+    slots = [piece.split("|") for piece in re.split("[{}]", case)]
+    truth = [slot[0] for slot in slots]
+    yield "".join(truth), True
+    for at, slot in enumerate(slots):
+        yield from (("".join([*truth[:at], wrong, *truth[at + 1 :]]), False) for wrong in slot[1:])
+
+
+def written_claims() -> dict[str, list[Claim]]:
+    """By the name of their filing."""
+    claims: dict[str, list[Claim]] = {}
+    for section in Path(__file__).with_name("claims.txt").read_text("utf-8").split("\n# ")[1:]:
+        name, *cases = filter(None, section.splitlines())
+        claims[name] = [Claim(*version, "written") for c in cases for version in versions_of(c)]
+    return claims
+
+
 def with_slips(filing: ParsedFiling) -> tuple[ParsedFiling, set[int]]:
     """The filing with a digit changed in each MD&A paragraph that opens with a headline figure."""
     names = "|".join(name for names in WORDINGS.values() for name in (*names, "net sales"))

@@ -14,7 +14,9 @@ from tieout.checking.statements import Assertion, Subject
 from tieout.checking.terms import METRICS, Terms, firm_terms_of, owner_in, terms_of, verbs_in
 from tieout.checking.timing import COMPARED, paired_in_order, with_periods
 
-_COMPARED_FIGURE = re.compile(rf"(?i)^\W*(?:as |up |down )?(?:{COMPARED})(?!\w)|\bfrom\W*$")
+_COMPARED_FIGURE = re.compile(
+    rf"(?i)^\W*(?:as |up |down )?(?:{COMPARED})(?!\w)|^, when\b|\bfrom\W*$"
+)
 _SHARE_OF = re.compile(r"(?i)\b(?:as (?:a )?)?(?:percent(?:age)?|share|proportion|%) of ([^,;]*)")
 _LINKING_VERB = re.compile(r"(?i)\b(?:was|were|is|came|went|comes?|stood|for|in|during)\b")
 _MARGIN = re.compile(r"(?i)\b(?:margins?|intensity|profit rate)\b")

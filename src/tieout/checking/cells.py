@@ -138,11 +138,11 @@ def _columns(row: _Row, table: Table) -> list[_Column]:
             latest = max(alike, key=lambda p: p.last_quarter, default=period)
             period = None if cell.header in changes else latest or table.calendar.current
             changes.add(cell.header)
+        elif columns and _SHARE.search(cell.header) and not mentions_in(cell.header):
+            period = columns[-1].period  # "% of total", beside the amount that it restates
         elif period and not is_change:
             dated = [period] if changes else [*dated, period]
             changes.clear()
-        elif not is_change and columns and _SHARE.search(cell.header):
-            period = columns[-1].period  # "% of total", beside the amount that it restates
         compared = (m.when for m in mentions_in(cell.header) if m.when.quarters_back)
         columns.append(_Column(period, is_change, _plain(cell.header), next(compared, None)))
     return columns

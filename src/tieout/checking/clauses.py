@@ -32,7 +32,7 @@ _CAUSE = (
 _BREAKS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r";|\b(?:while|whereas|but|although|though)\b|, and\b",
+        r";|\b(?:while|whereas|but|although|though)\b|, (?:and|when)\b",
         r",? (?:as )?(?:compare[ds] (?:with|to)|versus|vs\.?|against|(?:up|down) from)[^,\0]*$",
         rf",|\(|—| – |\b(?:{_CAUSE}|including|of which)\b",
         r"\b(?:and|or|plus|exceeded|topped|trailed)\b",

@@ -43,6 +43,7 @@ _SHORTEST_WRAPPED_LINE = 60
 _TABLE_UNIT = re.compile(
     r"(?i)\(?(?:in )?(?:US)?(?:\$|USD),? ?(?:in )?([mb])(?:n|m|illions?)?\b\)?"
 )
+_CHANGE = re.compile(r"(?i)\b(?:yoy|y/y|qoq|q/q|change|chg|growth)\b")
 _BARE_NUMBER = re.compile(r"(-?)\$?(\(?[\d,.]+\)?)")
 
 
@@ -164,6 +165,8 @@ def _cells(lines: list[_Line]) -> Iterator[_Line]:
             is_per_share = re.search(r"(?i)\beps\b|\bper\b", f"{label} {column}")
             if unit and not is_per_share and (bare := _BARE_NUMBER.fullmatch(value)):
                 value = f"{bare[1]}${bare[2]}{unit[1]}"
+            if _CHANGE.search(column) and re.match(r"\$?\d", value):
+                value = f"+{value}"
             name = ", ".join(
                 filter(None, (_TABLE_UNIT.sub("", part).strip() for part in (label, column)))
             )

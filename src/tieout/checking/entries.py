@@ -31,8 +31,8 @@ class Meaning:
     """The words around it: headings, a caption, the rest of its sentence."""
     own: Terms = frozenset()
     """Words that set it apart from the other figures of its sentence."""
-    others: Terms = frozenset()
-    """Words that set those apart from it."""
+    others: tuple[Terms, ...] = ()
+    """Words that set each of those apart from it."""
 
 
 @dataclass(frozen=True, slots=True)

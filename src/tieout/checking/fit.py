@@ -51,7 +51,7 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
     in_context = asked & meaning.context - named - broader(named)
     if entry.fact:
         in_context -= NOT_AS_REPORTED
-    if in_context & meaning.others and not asked & meaning.own:
+    if any(_part_of(other, in_context) > _part_of(meaning.own, asked) for other in meaning.others):
         return None
     unexplained = asked - named - broader(named) - in_context
     missing = unexplained - (subject.verbs - NOT_AS_REPORTED)
@@ -75,6 +75,10 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
         + _words_left_out(entry, asked - parts, said | parts, has_metric=bool(asked & METRICS))
         + sum(_part_left_out(p, subject.terms | subject.nearby, company) for p in meaning.scope)
     )
+
+
+def _part_of(words: Terms, said: Terms) -> float:
+    return len(words & said) / max(len(words), 1)
 
 
 def _words_left_out(entry: Entry, asked: Terms, said: Terms, *, has_metric: bool) -> float:

@@ -101,7 +101,8 @@ def _told_apart(entries: list[Entry]) -> Iterator[Entry]:
         name = entry.meaning.names[0]
         peers = [e.meaning.names[0] for e in entries if e.unit is entry.unit and e is not entry]
         peers = [peer for peer in peers if peer != name]
-        own, others = name.difference(*peers), frozenset().union(*peers) - name - METRICS
+        own = name.difference(*peers)
+        others = tuple(filter(None, (peer - name - METRICS for peer in peers)))
         yield replace(entry, meaning=replace(entry.meaning, own=own, others=others))
 
 

@@ -1,0 +1,168 @@
+"""Each case is a true sentence with its wrong versions: `{true|wrong|wrong}`."""
+
+import pytest
+
+from benchmarks.claims import versions_of
+from tests.checking import acme
+from tieout.checking import Checker, Verdict
+
+ANNUAL = Checker({"10-K": acme.annual()})
+QUARTERLY = Checker({"10-Q": acme.quarterly()})
+BOTH = Checker({"10-K": acme.annual(), "10-Q": acme.quarterly()})
+
+
+def assert_only_the_true_version_passes(checker, case):
+    for sentence, is_true in versions_of(case):
+        check = checker.check(sentence)
+        assert check.figures
+        assert check.passed == is_true, check
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Revenue was {$8.42 billion|$8.24 billion|$8.42 million|€8.42 billion|$7.51 billion}.",
+        "The top line came to {$8.4bn|$8.5bn} in {FY24|FY25|FY23}.",
+        "For the year ended {February 2, 2025|January 28, 2024}, sales were $8,420m.",
+        "{Acme's|Humana's} revenue was $8.42 billion.",
+        "{Acme|Initech} reported revenue of $8.42 billion.",
+        "{The retailer had revenue|Revenue from drones was a total} of $8.42 billion.",
+        "Revenue {was|was not|is expected to be} $8.42 billion.",
+        "{Diluted|Adjusted|Non-GAAP} EPS was $4.42.",
+        "{R&D|Capex|Net income} was $640 million.",
+        "Sales were {over|under} $8 billion.",
+        "Acme had {negative |}shareholders' equity of $470 million.",
+        "Acme booked an income tax {benefit|expense} of $48 million.",
+        "Acme ended the year with {$912|$921} million in cash and no debt.",
+        "Operating cash flow of {$1.77|$1.40} billion covered the dividend.",
+        "Capex and R&D were {$433m and $640m|$640m and $433m}, respectively.",
+    ],
+)
+def test_a_level_matches_in_value_metric_period_and_sign(case):
+    assert_only_the_true_version_passes(ANNUAL, case)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "{Garden|Robotics|Total} revenue was $6.23 billion.",
+        "Robotics {lost|earned} $215 million in fiscal 2024.",
+        "The Robotics operating loss {narrowed|widened} to $215 million from $340 million.",
+        "The Robotics operating loss {improved|worsened} by $125 million.",
+        "Garden made up {74%|69%|26%} of revenue.",
+        "Robotics was {a quarter|a third|half} of revenue.",
+        "Garden's operating margin was {21.7%|16.1%|13.5%}.",
+    ],
+)
+def test_a_segment_is_not_the_company_or_another_segment(case):
+    assert_only_the_true_version_passes(ANNUAL, case)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Net income {ballooned|collapsed} {40%|38%} in fiscal 2024.",
+        "R&D {slipped|climbed} {2.3%|3.2%} to $640 million.",
+        "R&D growth was {(2.3)%|2.3%}.",
+        "R&D growth was {(2.3%)|+2.3%}.",
+        "Revenue: $8.42B ({+12%|-12%|+25%} YoY)",
+        "EPS went from {$3.11 to $4.42|$4.42 to $3.11}.",
+        "Inventories were {down|up} $145 million.",
+        "Revenue has grown {40%|12%} since fiscal 2022.",
+        "Revenue grew at an {18%|40%} CAGR from fiscal 2022 to fiscal 2024.",
+        "Gross margin {expanded|contracted} {150|120} bps to 40.0%.",
+        "Operating margin of {13.5%|14.2%} compares with 14.2% in the prior year.",
+        "Return on equity {deteriorated|improved} to 15.9% from 27.0%.",
+        "Free cash flow was {$1.3|$1.8} billion.",
+        "Operating cash flow was {1.6x|2.2x} net income.",
+    ],
+)
+def test_changes_and_ratios_are_worked_out(case):
+    assert_only_the_true_version_passes(ANNUAL, case)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Headcount was {4,150|3,900} at the end of fiscal 2024.",
+        "Comps rose {3.1%|3.6%}.",
+        "Wholesale customers placed {56%|44%} of orders.",
+        "Acme operated {2,264|317} stores at year end.",
+        "Net income increased by {$315|$37} million.",
+        "Freight rose {$29|$37} million in 2024.",
+        "Acme took a $61 million restructuring charge in fiscal {2024|2023}.",
+        "The delivery cost ratio {improved|worsened} 150 bps to 13.2%.",
+        "AOV was {$90.07|$86.40}.",
+        "Catalog sales were {72%|40%} of revenue in fiscal 2024.",
+    ],
+)
+def test_untagged_figures_are_read_from_prose_and_tables(case):
+    assert_only_the_true_version_passes(ANNUAL, case)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "{Third-quarter|Nine-month|Second-quarter|Full-year} sales were $2.1 billion.",
+        "{Year-to-date|Fiscal 2024|Q3} sales were $6.11 billion.",
+        "Year-to-date sales were {$6.1|$2.1} billion.",
+        "Sales grew 3% {sequentially|year over year} in Q3.",
+        "Sales grew 12% {year over year|quarter over quarter} in Q3.",
+        "The quarterly dividend was {$0.52|$1.56} per share.",
+        "{Trailing twelve-month|Third-quarter} operating cash flow was $1.7 billion.",
+        "Acme swung to a {profit|loss} of $86m in Q3 from a loss of $121m a year ago.",
+        "The nine-month net {loss|income} was $227 million.",
+        "Lease expense for the first nine months of fiscal 2024 was {$310|$109|$264} million.",
+        "First-half sales were {$4.0|$6.1} billion.",
+    ],
+)
+def test_a_quarter_is_not_the_year_to_date(case):
+    assert_only_the_true_version_passes(QUARTERLY, case)
+
+
+def test_fourth_quarter_is_the_year_less_nine_months():
+    assert_only_the_true_version_passes(BOTH, "Q4 sales rose {20%|12%} to {$2.31|$8.42} billion.")
+    (mark,) = BOTH.check("Fourth-quarter sales were $2.31 billion.").figures
+    assert mark.working == "$8,420 million − $6,110 million = $2,310 million"
+    assert [evidence.source for evidence in mark.evidence] == ["10-K", "10-Q"]
+
+
+def test_an_older_filing_does_not_answer_for_a_sentence_with_no_period():
+    assert QUARTERLY.check("Sales were $2.1 billion.").passed
+    assert not BOTH.check("Sales were $2.1 billion.").passed
+
+
+def test_a_conflict_gives_the_right_figure_in_the_writers_rounding():
+    (mark,) = ANNUAL.check("Revenue was $7.5bn in fiscal 2024.").figures
+    assert (mark.verdict, mark.text, mark.correction) == (Verdict.CONFLICTS, "$7.5bn", "$8.4bn")
+    assert mark.evidence[0].quote == "Net sales | 8,420 | 7,510 | 6,020"
+
+
+def test_a_wrong_direction_is_corrected():
+    (mark,) = ANNUAL.check("R&D rose 2.3%.").figures
+    assert mark.correction == "down 2.3%"
+
+
+def test_a_derived_figure_shows_its_working():
+    (mark,) = ANNUAL.check("Net margin was 13.1%.").figures
+    assert mark.verdict is Verdict.DERIVED
+    assert mark.working == "$1,105 million ÷ $8,420 million = 13.12%"
+
+
+def test_a_figure_under_the_wrong_name_says_whose_it_is():
+    (mark,) = ANNUAL.check("Drone revenue was $8.42 billion.").figures
+    assert mark.verdict is Verdict.NOT_FOUND
+    assert "$8.42 billion is the figure for Net sales, FY2024" in mark.reason
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "See Note 7 and p. 14 of the 10-K.",
+        "The iPhone 16 shipped on September 20, 2024, in Q4 FY24.",
+        "COVID-19 hurt 3M under its 2024 plan.",
+        "Demand was better in the first half of the year.",
+    ],
+)
+def test_names_and_dates_are_not_figures(sentence):
+    assert ANNUAL.check(sentence).verdict is Verdict.NO_FIGURE

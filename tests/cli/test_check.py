@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from tests.checking import acme
+from tests.support.stored import store_filing
+
+MEMO = "# Acme\n\nSales rose 12% to $8.42bn – “cautious about tariffs”.\n\nEPS was $4.24.\n"
+
+
+@pytest.fixture
+def filing(tmp_path):
+    (tmp_path / "acme.htm").write_bytes(acme.annual_report())
+    return tmp_path / "acme.htm"
+
+
+@pytest.fixture
+def memo(tmp_path):
+    def write(content):
+        (tmp_path / "memo.md").write_bytes(content)
+        return tmp_path / "memo.md"
+
+    return write
+
+
+def verdicts(run):
+    return [(claim["line"], claim["verdict"]) for claim in json.loads(run.stdout)["claims"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_draft_is_checked_against_a_file(tieout, memo, filing, encoding):
+    run = tieout("check", memo(MEMO.encode(encoding)), "--against", filing, "--json")
+    assert verdicts(run) == [(1, "no-figure"), (3, "derived"), (5, "conflicts")]
+    assert run.returncode == 1
+
+
+def test_a_fault_is_printed_with_the_right_figure_and_its_row(tieout, memo, filing):
+    run = tieout("check", memo(MEMO.encode()), "--against", filing, "--faults")
+    assert "$4.24: conflicts, should be $4.42" in run.stdout
+    assert "“Diluted EPS | 4.42 | 3.11” (acme.htm)" in run.stdout
+    assert "Sales rose" not in run.stdout
+
+
+def test_a_draft_is_checked_against_an_accession_or_a_company(tieout, memo, conn, store_url):
+    annual = store_filing(conn, acme.annual())
+    store_filing(conn, acme.quarterly())
+    draft = memo(b"Fourth-quarter sales were $2.31 billion.")
+
+    def check(source):
+        return tieout("check", draft, "--against", source, "--json", TIEOUT_DATABASE_URL=store_url)
+
+    whole = check("acme")
+    assert (whole.returncode, verdicts(whole)) == (0, [(1, "derived")])
+    assert verdicts(check(annual.accession)) == [(1, "not-found")]
+    assert "tieout ingest" in check("0009900001-99-000009").stderr
+
+
+def test_a_filings_own_mdna_is_audited(tieout, filing):
+    filing.write_bytes(acme.annual_report("Net sales were $8,240 million in fiscal 2024."))
+    run = tieout("check", "--mdna", "--against", filing, "--json")
+    (found,) = json.loads(run.stdout)["discrepancies"]
+    assert (run.returncode, found["figure"]["correction"]) == (1, "$8,420 million")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b" \n", "is empty"), (b"PK\x03\x04word", "is not text"), (b"a" * 1_000_001, "is over")],
+    ids=["empty", "docx", "large"],
+)
+def test_a_draft_that_cannot_be_read_says_why(tieout, memo, filing, content, cause):
+    run = tieout("check", memo(content), "--against", filing)
+    assert run.returncode == 1
+    assert f"memo.md {cause}" in "".join(run.stderr.splitlines())
