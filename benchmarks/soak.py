@@ -1,0 +1,185 @@
+"""A fleet under constant faults must end with the same research as an undisturbed one.
+
+    python -m benchmarks.soak CORPUS [SEED]
+
+Four workers and two schedulers run as processes. Every company of CORPUS is watched with its first
+filing, and the others then appear on EDGAR in waves. The model is a loopback stand-in whose
+replies depend on the prompt alone, and embeddings are off. In the second run, every few seconds a
+process is killed and started again, the database crashes, EDGAR throttles or the model host fails.
+EDGAR's ten-minute block is cut to a few seconds, which is the only interference with the store.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack, suppress
+from itertools import zip_longest
+
+from benchmarks import corpus
+from tests.support import model_servers
+from tests.support.edgar import THROTTLED
+from tieout import logs
+from tieout.db import StoreUnavailableError, fetch_value
+from tieout.filings import watchlist
+from tieout.jobs import control
+from tieout.pipeline import schedule
+from tieout.research import export, store
+from tieout.runtime import postgres
+from tieout.runtime.store import open_store
+
+_COMMANDS = 4 * ["worker"] + 2 * ["scheduler"]
+_CALM_SECONDS = 8
+_OUTAGE_SECONDS = 4
+_ALL_YEARS = 40
+
+
+class Fleet:
+    def __init__(self, stack, folder, filings):
+        self.settings = stack.enter_context(corpus.new_home())
+        self.db = stack.enter_context(open_store(self.settings))
+        self.edgar = stack.enter_context(corpus.edgar_of(folder, filings))
+        self.host = stack.enter_context(model_servers.LlamaCpp())
+        self.host.answer = corpus.first_sentences
+        self._variables = os.environ | self.edgar.env
+        self._variables |= {
+            "TIEOUT_HOME": str(self.settings.home),
+            "TIEOUT_POLL_SECONDS": "5",
+            "TIEOUT_RECONCILE_HOURS": "0.03",
+            "TIEOUT_EMBEDDINGS": "off",
+            "TIEOUT_LOG_LEVEL": "error",
+            "OPENAI_API_HOST": self.host.url,
+        }
+        self.processes = [self._start(command) for command in _COMMANDS]
+        stack.callback(self._stop)
+
+    def kill_a_process(self, dice):
+        self._restart(dice.randrange(len(_COMMANDS)))
+
+    def crash_the_database(self, _):
+        cluster = postgres.cluster_of(self.settings)
+        cluster.spawn("pg_ctl", "stop", "-W", "-D", cluster.data, "--mode", "immediate").wait()
+
+    def throttle_edgar(self, _):
+        self.edgar.refusal = THROTTLED
+        time.sleep(2 * _OUTAGE_SECONDS)
+        self.edgar.refusal = None
+        time.sleep(1)
+        self.read(_end_block)
+        for number, command in enumerate(_COMMANDS):
+            if command == "scheduler":  # it would sleep through the whole block
+                self._restart(number)
+
+    def fail_the_model_host(self, dice):
+        status, message = dice.choice([(503, "Loading model"), (500, "Out of memory")])
+        self.host.answer = lambda _: model_servers.Refusal(status, {"error": {"message": message}})
+        time.sleep(_OUTAGE_SECONDS)
+        self.host.answer = corpus.first_sentences
+
+    def read(self, work, *arguments):
+        assert [process.poll() for process in self.processes] == [None] * len(_COMMANDS)
+        while True:
+            with suppress(StoreUnavailableError):
+                return self.db.run(work, *arguments)
+
+    def _start(self, command):
+        return subprocess.Popen([sys.executable, "-m", "tieout", command], env=self._variables)
+
+    def _restart(self, number):
+        self.processes[number].kill()
+        self.processes[number].wait()
+        self.processes[number] = self._start(_COMMANDS[number])
+
+    def _stop(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+
+_FAULTS = {
+    Fleet.kill_a_process: 5,
+    Fleet.crash_the_database: 1,
+    Fleet.throttle_edgar: 1,
+    Fleet.fail_the_model_host: 2,
+}
+
+
+def _end_block(conn):
+    conn.execute("UPDATE edgar_pace SET blocked_until = now()")
+    conn.execute("""UPDATE jobs SET scheduled_at = now()
+                    WHERE status = 'backoff' AND error LIKE 'EDGAR is throttling%'""")
+    control.resume(conn)
+
+
+def _watch(conn, filings):
+    schedule.follow(conn, [own[0].company for own in filings.values()])
+    for cik in filings:
+        store.cover(conn, cik, _ALL_YEARS)
+
+
+def _is_settled(conn, filed):
+    """A failure that is not permanent is still to be taken up by the next reconcile."""
+    query = """SELECT (SELECT count(*) FROM filings) >= %s AND NOT EXISTS (
+                   SELECT FROM jobs WHERE type NOT IN ('backfill', 'reconcile')
+                       AND (finished_at IS NULL OR status = 'failed' AND NOT is_permanent))"""
+    return fetch_value(conn, query, [filed])
+
+
+def _research(conn, ciks):
+    reports = {cik: store.report(conn, cik) for cik in ciks}
+    # How many versions a page went through depends on timing.
+    return {
+        cik: report and export.to_json(report) | {"version": 0} for cik, report in reports.items()
+    }
+
+
+def _setbacks(conn):
+    return conn.execute("""
+        SELECT count(*), sum(crash_count), sum(backoff_count), sum(retry_count),
+            count(*) FILTER (WHERE status = 'failed')
+        FROM jobs WHERE type NOT IN ('backfill', 'reconcile')
+    """).fetchone()
+
+
+def run(folder, filings, dice=None):
+    """Each company's research. With dice, under faults."""
+    first, *waves = [list(filter(None, wave)) for wave in zip_longest(*filings.values())]
+    dealt, began = Counter(), time.monotonic()
+    with ExitStack() as stack:
+        fleet = Fleet(stack, folder, filings)
+        for found in first:
+            corpus.file(fleet.edgar, found)
+        fleet.read(_watch, filings)
+        while waves or not fleet.read(_is_settled, sum(map(len, filings.values()))):
+            time.sleep(_CALM_SECONDS)
+            if waves and fleet.read(watchlist.listed) == filings.keys():
+                for found in waves.pop(0):
+                    corpus.file(fleet.edgar, found)
+            if dice:
+                [fault] = dice.choices(list(_FAULTS), list(_FAULTS.values()))
+                fault(fleet, dice)
+                dealt[fault.__name__.replace("_", " ")] += 1
+        jobs, crashes, backoffs, retries, failed = fleet.read(_setbacks)
+        print(f"{'Faults' if dice else 'Clean'}: {time.monotonic() - began:.0f} s, {dict(dealt)}")
+        print(f"  {jobs} jobs: {crashes} taken back, {backoffs} backoffs, {retries} retries")
+        print(f"  {failed} failed, {len(fleet.host.chats)} model calls", flush=True)
+        return fleet.read(_research, filings)
+
+
+def main(folder, seed="1"):
+    corpus.clear_environment()
+    logs.configure("error")
+    filings = corpus.filings_by_company(folder)
+    print(f"{sum(map(len, filings.values()))} filings of {len(filings)} companies", flush=True)
+    clean, soaked = run(folder, filings), run(folder, filings, random.Random(seed))
+    pieces = sum(len(report["pieces"]) for report in clean.values() if report)
+    differing = [cik for cik in clean if clean[cik] is None or clean[cik] != soaked[cik]]
+    print(f"The same research for {len(clean) - len(differing)} of {len(clean)} ({pieces} pieces)")
+    if differing:
+        sys.exit(f"It differs or is missing for CIKs {differing}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:] or sys.exit(__doc__))
