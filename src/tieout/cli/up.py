@@ -1,44 +1,72 @@
 """`tieout up`."""
 
+import socket
 import sys
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Annotated
 
 import typer
 
 from tieout.cli import waiting
+from tieout.cli.serve import HostOption, PortOption
 from tieout.cli.store import opened
-from tieout.db import StoreUnavailableError
+from tieout.db import Database, StoreUnavailableError
 from tieout.jobs import fleet
+from tieout.runtime import site
 from tieout.runtime.signals import on_stop_signal
 from tieout.runtime.supervisor import Supervisor
 
 app = typer.Typer()
 
-# Each process, and the arguments of the `tieout` command that runs it.
-_PROCESSES = {
-    "scheduler": "scheduler",
-    "worker": "worker",
-}
+_LOOK_EVERY = 0.1
 
 
 @app.command(epilog="Example: tieout up --port 8080")
-def up(
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The site's port.")] = 8000,
-) -> None:
+def up(port: PortOption = 8000, host: HostOption = "127.0.0.1") -> None:
     """Run everything on this machine, and restart any process that dies. Ctrl-C stops it all."""
-    commands = {
-        name: [sys.executable, "-m", "tieout", *arguments.format(port=port).split()]
-        for name, arguments in _PROCESSES.items()
-    }
+    address = site.free_address(host, port)
     with opened("info") as (settings, db):
         waiting.ask_identity_once(settings)
+        link = site.sign_in_link(settings, address, "/")
+        supervise(db, ("scheduler", "worker", "orchestrator"), address, lambda: announce(link), {})
 
-        def take_jobs_back(pid: int, cause: str) -> None:
-            # Without the database, the leases lapse and a worker does the same.
-            with suppress(StoreUnavailableError):
-                db.run(fleet.bury, pid, cause)
 
-        supervisor = Supervisor(commands, on_death=take_jobs_back)
-        on_stop_signal(supervisor.stop)
-        supervisor.run()
+def supervise(
+    db: Database,
+    processes: Sequence[str],
+    address: site.Address,
+    on_ready: Callable[[], None],
+    variables: Mapping[str, str],
+) -> None:
+    """Run the site and these commands until stopped, with these variables set for them."""
+    tieout = ["env", *(f"{name}={value}" for name, value in variables.items())]
+    tieout += [sys.executable, "-m", "tieout"]
+    commands = {"site": [*tieout, "serve", "--host", address[0], "--port", str(address[1])]}
+    commands |= {name: [*tieout, name] for name in processes}
+
+    def take_jobs_back(pid: int, cause: str) -> None:
+        # Without the database, the leases lapse and a worker does the same.
+        with suppress(StoreUnavailableError):
+            db.run(fleet.bury, pid, cause)
+
+    supervisor = Supervisor(commands, on_death=take_jobs_back)
+    on_stop_signal(supervisor.stop)
+    threading.Thread(target=_when_listening, args=(address, on_ready), daemon=True).start()
+    supervisor.run()
+
+
+def announce(link: str) -> None:
+    message = f"\nThe site is up. This link signs you in, and Ctrl-C stops it all:\n\n  {link}\n"
+    print(message, file=sys.stderr, flush=True)
+
+
+def _when_listening(address: site.Address, then: Callable[[], None]) -> None:
+    while True:
+        try:
+            socket.create_connection(address).close()
+        except OSError:
+            time.sleep(_LOOK_EVERY)
+        else:
+            return then()

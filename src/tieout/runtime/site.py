@@ -1,15 +1,18 @@
 """The web process: its settings, its admin token and its server."""
 
 import os
+import re
 import secrets
 import socket
+import sys
+import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ipaddress import ip_address
 from types import FrameType
 
 import uvicorn
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 
 from tieout.db import Database
 from tieout.errors import ConfigError
@@ -25,23 +28,38 @@ from tieout.web.site import LOOPBACK_HOSTS, Site
 
 TOKEN_FILE = "admin-token"
 _GRACE = 5
+_TOKEN = re.compile(r"[!-~]{16,}")
+_HOST = re.compile(r"\*|(\*\.)?[\w.-]+|\[[\da-fA-F:]+\]")
+_SIGNS_OF_A_BROWSER = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
+
+Address = tuple[str, int]
 
 
 class SiteSettings(Environment):
-    admin_token: SecretStr | None = Field(None, min_length=16, alias="TIEOUT_ADMIN_TOKEN")
+    admin_token: SecretStr | None = Field(None, alias="TIEOUT_ADMIN_TOKEN")
     """The bearer token for routes that change anything. Made on first start, and kept in the
     home's `admin-token`. Replicas of the site must share it."""
-    allowed_hosts: str = Field(
-        "",
-        pattern=r"^(\s*(\*|(\*\.)?[\w.-]+|\[[\da-fA-F:]+\])?\s*(,|$))*$",
-        alias="TIEOUT_ALLOWED_HOSTS",
-    )
+    allowed_hosts: str = Field("", alias="TIEOUT_ALLOWED_HOSTS")
     """The names that the site answers to besides loopback's, with commas between and no scheme or
     port. `*.example.com` takes any subdomain. Needed to serve beyond loopback."""
 
     @property
     def hosts(self) -> list[str]:
         return self.allowed_hosts.replace(",", " ").split()
+
+    @field_validator("admin_token")
+    @classmethod
+    def _hard_to_guess(cls, token: SecretStr | None) -> SecretStr | None:
+        if token and not _TOKEN.fullmatch(token.get_secret_value().strip()):
+            raise ValueError("it needs at least 16 ASCII characters, and no space")
+        return token
+
+    @field_validator("allowed_hosts")
+    @classmethod
+    def _only_names(cls, hosts: str) -> str:
+        if not all(map(_HOST.fullmatch, hosts.replace(",", " ").split())):
+            raise ValueError("give names such as research.example.com, with no scheme or port")
+        return hosts
 
 
 def admin_token(settings: Settings) -> str:
@@ -54,15 +72,20 @@ def admin_token(settings: Settings) -> str:
     return made
 
 
-def sign_in_link(settings: Settings, port: int, path: str = "/") -> str:
-    return (
-        f"http://127.0.0.1:{port}/signin?key={passes.LINK.issue(admin_token(settings))}&next={path}"
-    )
+def sign_in_link(settings: Settings, address: Address, path: str) -> str:
+    key = passes.LINK.issue(admin_token(settings))
+    return f"http://{_name_of(address[0])}:{address[1]}/signin?key={key}&next={path}"
+
+
+def open_in_browser(url: str) -> None:
+    """Without a display, `webbrowser` would start a text browser in our terminal."""
+    if sys.platform == "darwin" or any(map(os.environ.get, _SIGNS_OF_A_BROWSER)):
+        webbrowser.open(url)
 
 
 @contextmanager
-def site_of(settings: Settings, db: Database) -> Iterator[Site]:
-    hosts = (*LOOPBACK_HOSTS, *read(SiteSettings).hosts)
+def site_of(settings: Settings, db: Database, host: str = "127.0.0.1") -> Iterator[Site]:
+    hosts = (*LOOPBACK_HOSTS, _name_of(host), *read(SiteSettings).hosts)
     with closing(edgar_of(settings, db)) as edgar:
         yield Site(
             db,
@@ -94,6 +117,19 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
+def free_address(host: str, port: int) -> Address:
+    """Where a site would listen, or the reason why none can. Port 0 is any that is free."""
+    with listen(host, port) as listener:
+        address: Address = listener.getsockname()[:2]
+        return address
+
+
+def _name_of(host: str) -> str:
+    """How this machine's browser reaches a site that listens on that address."""
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{reachable}]" if ":" in reachable else reachable
+
+
 class Server(uvicorn.Server):
     def __init__(self, site: Site) -> None:
         # No access log: the address of a sign-in link is a secret.
@@ -120,6 +156,6 @@ class Server(uvicorn.Server):
 def serve(settings: Settings, db: Database, listener: socket.socket) -> None:
     """Returns when the process is asked to stop."""
     host, port = listener.getsockname()[:2]
-    with site_of(settings, db) as site:
+    with site_of(settings, db, host) as site:
         log.info("site started", host=host, port=port)
         Server(site).run([listener])

@@ -36,6 +36,12 @@ def _share(fraction: float) -> str:
     return "<1%" if 0 < fraction < 0.01 else f"{fraction:.0%}"
 
 
+def _shorten(text: str, most: int) -> str:
+    if len(text) <= most:
+        return text
+    return (text[:most].rpartition(" ")[0] or text[:most]).rstrip(",;:") + "…"
+
+
 def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
@@ -60,7 +66,9 @@ templates.globals.update(
     version=version("tieout"),
     unique_id=lambda: f"u{token_hex(6)}",
 )
-templates.filters.update(day=_day, span=_span, ago=_ago, share=_share, counted=_counted)
+templates.filters.update(
+    day=_day, span=_span, ago=_ago, share=_share, counted=_counted, shorten=_shorten
+)
 
 
 class Page:

@@ -37,6 +37,7 @@ def redline(
         chosen=stored.filing if stored else chosen,
         is_ad_hoc=bool(old),
         stored=stored,
+        later_flags=comparing.flagged_since(db, chosen) if chosen else [],
         layout=layout,
         link=partial(links.passage, company.cik),
     )

@@ -14,7 +14,7 @@ from tieout.financials.models import FiledFact
 from tieout.web.rendering import Render
 from tieout.web.site import Store
 from tieout.web.subjects import NamedCompany
-from tieout.web.views import charts, figures
+from tieout.web.views import charts, figures, reading
 
 router = APIRouter(prefix="/companies/{company}")
 
@@ -59,6 +59,10 @@ def figure(
     value = period and statements.get(metric, period)
     if value is None:
         raise HTTPException(404, f"The statements of {company.name} have no such figure.")
+    parse_id, block_id = value.source.parse_id, value.source.block_id
+    blocks = []
+    if parse_id is not None and block_id is not None and not value.is_derived:
+        blocks = db.run(reading.around, parse_id, block_id)
     known = {filing.accession: filing for filing in db.run(filings_of, company.cik)}
 
     def filing_of(fact: FiledFact) -> Filing:
@@ -72,6 +76,8 @@ def figure(
         company=company,
         value=value,
         filing_of=filing_of,
+        table=reading.laid_out(blocks),
+        focus=reading.Focus(block_id),
         in_words=partial(
             display.in_words, measure=value.metric.measure, currency=statements.currency
         ),

@@ -17,6 +17,7 @@ from tieout.web.searching import SearchTerms
 from tieout.web.site import CurrentSite, Store
 from tieout.web.subjects import NamedCompany
 from tieout.web.views.progress import why_waiting
+from tieout.web.views.snippets import snippet_of
 
 router = APIRouter()
 
@@ -30,7 +31,7 @@ def search(page: Render, site: CurrentSite, terms: SearchTerms) -> Response:
     except PermanentError as error:
         status = failures.status_of(error)
         return page("search.html", status, terms=terms, results=None, refusal=str(error))
-    return page("search.html", terms=terms, results=results, refusal="")
+    return page("search.html", terms=terms, results=results, refusal="", snippet_of=snippet_of)
 
 
 @router.get("/companies/{company}/questions")

@@ -14,7 +14,7 @@ _CHARTS = {
     "Cash flow": ("operating_cash_flow", "free_cash_flow"),
 }
 _UNITS = ((10**9, " billions"), (10**6, " millions"), (10**3, " thousands"))
-_MOST_STEPS = 4
+_MOST_STEPS = 5
 _MOST_LABELS = 5
 _BARS_SHARE = 0.74
 

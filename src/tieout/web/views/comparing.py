@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tieout.changes import latest
 from tieout.changes import store as changes
-from tieout.changes.models import StoredComparison, TopicHistory
+from tieout.changes.models import Flag, StoredComparison, TopicHistory
 from tieout.db import Database
 from tieout.errors import BusyError
 from tieout.filings.companies import NotInStoreError
@@ -40,6 +40,17 @@ def comparison(db: Database, company: Company, new: Filing, old: str) -> StoredC
     if not old:
         return db.run(changes.comparison, company.cik, new.accession)
     return _between(db, company, old, new.accession, tuple(db.run(filings_of, company.cik)))
+
+
+def flagged_since(db: Database, report: Filing) -> list[tuple[Filing, Flag]]:
+    """What later 8-Ks flag, such as that its statements can no longer be relied on."""
+    later = {
+        filing.accession: filing
+        for filing in db.run(filings_of, report.cik)
+        if filing.base_form is BaseForm.CURRENT and filing.filed >= report.filed
+    }
+    flags = db.run(changes.flags, report.cik)
+    return [(later[f.passage.accession], f) for f in flags if f.passage.accession in later]
 
 
 def history(db: Database, company: Company, key: str) -> TopicHistory:

@@ -51,4 +51,4 @@ def why_waiting(conn: Connection, job: Job) -> str:
     """What holds up a job that a reader is waiting for. Empty once it has finished."""
     if job.finished_at:
         return ""
-    return f"It {status._why_waiting(job, fleet.live_workers(conn), control.pauses(conn))}"
+    return f"It {status.why_waiting(job, fleet.live_workers(conn), control.pauses(conn))}"

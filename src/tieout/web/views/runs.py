@@ -10,6 +10,7 @@ T = TypeVar("T")
 Span = tuple[int, int]
 Marked = list[tuple[str, bool]]
 
+_CLOSING = ").,;:”"
 _COMMAND = re.compile(r"`([^`]+)`|(?<=“)(tieout [^”]+)(?=”)")
 
 
@@ -20,10 +21,17 @@ def marked(text: str, spans: Iterable[Span], within: Span | None = None) -> Mark
     return [(text[start:end], bool(hit)) for start, end, hit in _cut((first, last), inside)]
 
 
-def of_claim(claim: Claim) -> list[tuple[Marked, Tick | None]]:
-    """Each checked figure and the text between, with the changed words marked in both."""
-    pieces = _cut((0, len(claim.text)), ((tick.start, tick.end, tick) for tick in claim.ticks))
-    return [(marked(claim.text, claim.changed, (start, end)), tick) for start, end, tick in pieces]
+def of_claim(claim: Claim) -> Iterator[tuple[Marked, Tick | None, Marked]]:
+    """Each checked figure with the punctuation that must stay on its line, and the text between.
+
+    The changed words are marked in all of them.
+    """
+    text = claim.text
+    spans = ((t.start, len(text) - len(text[t.end :].lstrip(_CLOSING)), t) for t in claim.ticks)
+    for start, end, tick in _cut((0, len(text)), spans):
+        middle = max(start, tick.end) if tick else end
+        runs = (marked(text, claim.changed, span) for span in ((start, middle), (middle, end)))
+        yield next(runs), tick, next(runs)
 
 
 def cited_blocks(claim: Claim) -> list[Citation]:
