@@ -3,6 +3,7 @@ from decimal import Decimal
 
 from tests.support.facts import filing
 from tieout.financials.build import build
+from tieout.parsing.models import Block, BlockKind, Cell
 
 (TOTAL,) = filing("10-K", "2025-02-20", {"FY 2024": {"Revenues": 100_003}})
 SEGMENT, PRODUCT = "us-gaap:StatementBusinessSegmentsAxis", "srt:ProductOrServiceAxis"
@@ -15,8 +16,8 @@ def members(axis, **amounts):
     ]
 
 
-def mix(facts, labels=None):
-    built = build([TOTAL, *facts], labels)
+def mix(facts, *rows):
+    built = build([TOTAL, *facts], {(1, block.id): block for block in rows})
     return {
         by: {label: amount for label, (amount,) in lines}
         for by, lines in built.revenue_mix(built.years).items()
@@ -58,5 +59,21 @@ def test_row_labels_name_the_parts_only_when_they_tell_them_apart():
         for block, fact in enumerate(members(PRODUCT, IPhone=60_002, Mac=40_001))
     ]
 
-    assert list(mix(facts, {(1, 0): "iPhone (1)", (1, 1): "Mac®"})["product"]) == ["iPhone", "Mac"]
-    assert list(mix(facts, {(1, 0): "Sales", (1, 1): "Sales"})["product"]) == ["I Phone", "Mac"]
+    def names(*labels):
+        rows = [Block(at, BlockKind.TABLE_ROW, "", label=label) for at, label in enumerate(labels)]
+        return list(mix(facts, *rows)["product"])
+
+    assert names("iPhone (1)", "Mac®") == ["iPhone", "Mac"]
+    assert names("Sales", "Sales") == ["I Phone", "Mac"]
+
+
+def test_column_headers_name_the_parts_of_one_row():
+    facts = members(SEGMENT, APacific=60_002, Carerx=40_001)
+    cells = (
+        Cell("$60,002", "Year Ended December 31, 2024 Asia Pacific (in millions)"),
+        Cell("40,001", "Care Care Rx (a)"),
+    )
+    row = Block(7, BlockKind.TABLE_ROW, "", label="Revenues", cells=cells)
+
+    shown = [replace(fact, parse_id=1, block_id=7) for fact in facts]
+    assert list(mix(shown, row)["segment"]) == ["Asia Pacific", "Care Rx"]

@@ -5,7 +5,7 @@ shown only when they add up to the total.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import combinations
 
@@ -13,11 +13,12 @@ from tieout.financials.fiscal import Calendar
 from tieout.financials.lines import REVENUE
 from tieout.financials.models import Breakdown, FiledFact, Part, Statements, Value
 from tieout.financials.reports import Span, step
+from tieout.parsing.models import Block
 
 CONCEPTS = frozenset(r.added[0] for r in REVENUE.recipes if not r.is_stand_in)
 
-RowLabels = dict[tuple[int | None, int | None], str]
-"""The labels of table rows, by parse id and block id."""
+Rows = Mapping[tuple[int, int], Block]
+"""Table rows, by parse id and block id."""
 
 _AXES = {
     "StatementBusinessSegmentsAxis": "segment",
@@ -34,6 +35,7 @@ _STANDARD_MEMBERS = {
 _MOST_MEMBERS = 100
 _MOST_TO_COMBINE = 10
 """Among more members than this, some would add up to the total by chance."""
+_OVER_EVERY_COLUMN = re.compile(r"^.*\b(?:19|20)\d\d\b|\([^()]*\)")
 _NAME_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 _Members = list[tuple[str, FiledFact]]
@@ -41,7 +43,7 @@ _Members = list[tuple[str, FiledFact]]
 
 
 def find(
-    facts: Iterable[FiledFact], statements: Statements, calendar: Calendar, labels: RowLabels
+    facts: Iterable[FiledFact], statements: Statements, calendar: Calendar, rows: Rows
 ) -> tuple[Breakdown, ...]:
     """For each period and axis, from the latest filing whose members add up."""
     by_span: dict[Span | None, dict[str, list[FiledFact]]] = {}
@@ -55,7 +57,7 @@ def find(
         for axis, by in _AXES.items():
             cuts = (cut for f in reversed(filings.values()) for cut in _cuts(f, axis, revenue))
             if members := next(cuts, None):
-                found.append(Breakdown(by, revenue.period, revenue.amount, _parts(members, labels)))
+                found.append(Breakdown(by, revenue.period, revenue.amount, _parts(members, rows)))
     return tuple(found)
 
 
@@ -142,15 +144,33 @@ def _add_up(members: _Members, total: Decimal, unit: Decimal) -> bool:
     return gap <= unit * (len(members) // 2) and gap * 500 <= abs(total)
 
 
-def _parts(members: _Members, labels: RowLabels) -> tuple[Part, ...]:
-    rows = [labels.get((fact.parse_id, fact.block_id), "") for _, fact in members]
-    # Where the members are columns or headings, every row is labelled "Net sales".
-    rows_name_them = all(rows) and len(set(rows)) == len(rows)
+def _parts(members: _Members, rows: Rows) -> tuple[Part, ...]:
+    """Named by their rows or, where every row is "Net sales", by their columns or their tags."""
+    shown = [(rows.get((f.parse_id or 0, f.block_id or 0)), f) for _, f in members]
+    labels = [row.label if row else "" for row, _ in shown]
+    headers = [_header(row, fact) if row else "" for row, fact in shown]
+    tags = [_in_words(member) for member, _ in members]
+    names = next(
+        (n for n in (labels, _unshared(headers)) if all(n) and len(set(n)) == len(n)), tags
+    )
     parts = (
-        Part(member, _tidy(row) if rows_name_them else _in_words(member), fact.value, fact)
-        for (member, fact), row in zip(members, rows, strict=True)
+        Part(member, _tidy(name), fact.value, fact)
+        for (member, fact), name in zip(members, names, strict=True)
     )
     return tuple(sorted(parts, key=lambda part: part.amount, reverse=True))
+
+
+def _header(row: Block, fact: FiledFact) -> str:
+    digits = f"{abs(fact.value):f}".replace(".", "").strip("0")
+    showing = [c for c in row.cells if re.sub(r"\D", "", c.text).strip("0") == digits]
+    return showing[0].header if len(showing) == 1 else ""
+
+
+def _unshared(headers: list[str]) -> list[str]:
+    """Without the dates and units that stand over or under every column."""
+    names = [" ".join(_OVER_EVERY_COLUMN.sub(" ", header).split()) for header in headers]
+    # A heading that spans several columns repeats in theirs: "Optum Optum Rx".
+    return [re.sub(r"^(\w+) (?=\1\b)", "", name) for name in names]
 
 
 def _tidy(label: str) -> str:

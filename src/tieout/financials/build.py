@@ -15,7 +15,7 @@ CONCEPTS = (credible.EVIDENCE | revenue.EVIDENCE | splits.EVIDENCE).union(
 """All that statements are built from."""
 
 
-def build(facts: Iterable[FiledFact], labels: breakdowns.RowLabels | None = None) -> Statements:
+def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> Statements:
     usable = reports.periodic(fact for fact in facts if fact.concept in CONCEPTS)
     currency = reports.currency_of(usable)
     filings = reports.by_filing(usable, currency)
@@ -29,9 +29,7 @@ def build(facts: Iterable[FiledFact], labels: breakdowns.RowLabels | None = None
         )
     )
     statements = computed.completed(Statements(values, splits=found_splits, currency=currency))
-    return replace(
-        statements, breakdowns=breakdowns.find(usable, statements, calendar, labels or {})
-    )
+    return replace(statements, breakdowns=breakdowns.find(usable, statements, calendar, rows or {}))
 
 
 def _readings(

@@ -11,7 +11,7 @@ from tieout.parsing.models import Fact, ParsedFiling
 def of_filing(filing: Filing, parsed: ParsedFiling) -> Statements:
     """What this one filing reports, comparatives included, whatever was filed later."""
     facts = filed_facts(filing, parsed.facts)
-    return build(facts, {(filing.parse_id, block.id): block.label for block in parsed.blocks})
+    return build(facts, {(filing.parse_id or 0, block.id): block for block in parsed.blocks})
 
 
 def filed_facts(filing: Filing, facts: Iterable[Fact]) -> list[FiledFact]:

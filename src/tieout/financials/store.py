@@ -58,10 +58,7 @@ def statements(conn: Connection, cik: int) -> Statements:
         if fact.dimensions and fact.concept in breakdowns.CONCEPTS
         if fact.parse_id is not None and fact.block_id is not None
     }
-    rows = parses.blocks(conn, member_rows)
-    return build(
-        [*_company_facts(conn, cik), *inline], {place: row.label for place, row in rows.items()}
-    )
+    return build([*_company_facts(conn, cik), *inline], parses.blocks(conn, member_rows))
 
 
 def _company_facts(conn: Connection, cik: int) -> list[FiledFact]:
