@@ -43,6 +43,19 @@ def test_a_host_turns_the_model_writer_on_before_it_is_reached(opened):
         assert server.requests == []
 
 
+def test_only_the_embedded_model_has_its_input_capped_unasked(opened):
+    def caps(choose, model):
+        stages = choose.inference(model).stages
+        names = ("l1_document_summary", "l2_filing_synthesis")
+        return [stages[name].max_input_tokens for name in names]
+
+    with opened("model_configs: {l1_document_summary: {max_input_tokens: 5000}}") as choose:
+        assert caps(choose, "qwen3") == [5000, 600]
+        assert caps(choose, "claude-haiku-5-5") == [5000, None]
+    with opened(OPENAI_API_HOST="127.0.0.1:9") as choose:
+        assert caps(choose, "qwen3") == [5000, None]
+
+
 def test_stages_that_need_no_host_turn_it_on_too(opened):
     with opened(ALL_MOCK) as choose:
         assert isinstance(choose(None), ModelWriter)

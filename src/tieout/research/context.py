@@ -18,7 +18,7 @@ _LEANS_BACK = re.compile(
     r"|At the same time|On the (?:same day|other hand)|Trial|Of th(?:e|is|ose)"
     r"|Other (?:\w+ )?(?:factors|risks|competitors)|(?:\S+ ){1,4}(?:also|subsequently|then|similar)"
     r"|(?:One|Two|Three|Some) (?:of the \w+s(?=,)|is|are)"
-    r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|charge)s?)"
+    r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|charge|platform|segment)s?)"
     r"(?![\w-])"
 )
 _REFERS_BACK = re.compile(

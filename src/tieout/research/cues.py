@@ -24,7 +24,7 @@ _CUES = tuple(
         (r"\b(?:certain|various|variety|other|generally|among)\b", 3, -0.3),
         (_PRAISE, 2, -1.25),
         (PROCEDURE, 2, -1.5),
-        (r"(?<!quarter and )(?<!three and )(?:(?:six|nine) months|first half)", 1, -1.5),
+        (r"^(?!.*(?:quarter|three)).*(?:(?:six|nine) months|first half)", 1, -1.5),
         (r"respectively", 1, -0.75),
         (r"compares? (?:to|with)|year[- ]ago|year-over-year", 1, 0.5),
         (r"^[“\"]", 1, -2.0),

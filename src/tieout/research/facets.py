@@ -105,6 +105,7 @@ _BUSINESS = (
         r"|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
         most=4,
         under="segment|products|services|our business$|platform",
+        prefers=r"^.{0,60}segment (?:includes|consists|comprises)",
         early=2,
         by_part=True,
     ),

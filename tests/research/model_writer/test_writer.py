@@ -41,7 +41,8 @@ MANY = [
 
 
 def assignment_of(*parts, most_claims=4):
-    parsed = parse(document("10-K", item("7", "Management's Discussion and Analysis", *parts)))
+    mdna = item("7", "Management's Discussion and Analysis", *parts)
+    parsed = parse(document("10-K", mdna, company=ACME.name))
     passages = tuple(
         Passage(
             block.text,
@@ -98,6 +99,16 @@ def test_a_claim_cites_its_passage_and_has_its_figures_ticked(write, server):
     assert (draft.model, draft.dropped, len(server.chats)) == (GEMMA, 0, 1)
 
 
+def test_passages_that_a_claim_does_not_draw_on_are_not_cited(write, server):
+    both = "Net sales increased 20% in 2024, and the Ohio foundry closed."
+    server.script(claims((PLANT, 1, 2, 3), (both, 3, 2, 1)))
+
+    draft = write(assignment_of(SALES, MANY[0], PLANT))
+
+    quoted = [{citation.quote for citation in claim.citations} for claim in draft.claims]
+    assert quoted == [{PLANT}, {SALES, PLANT}]
+
+
 def test_the_prompt_is_the_sections_own_and_rows_come_with_their_columns(write, server):
     server.script(claims())
 
@@ -112,6 +123,7 @@ def test_the_prompt_is_the_sections_own_and_rows_come_with_their_columns(write, 
     ("invented", "fault"),
     [
         (("Net sales increased to $170 million in 2024.", 1), "$120 million"),
+        (("The increase was on higher demand for valves.", 1), "does not make sense alone"),
         ((SALES, 9), "There is no passage 9."),
         ((SALES,), "It cites no passage."),
         ((SALES, 2), "do not say this"),
@@ -247,11 +259,12 @@ def test_an_input_cap_sends_only_the_most_informative(inference, server, tmp_pat
     server.answer = lambda _: claims()
     capped = "model_configs: {l1_document_summary: {max_input_tokens: 100}}"
 
-    edited(inference, tmp_path, capped).write(assignment_of(*MANY[:50], SALES))
+    draft = edited(inference, tmp_path, capped).write(assignment_of(*MANY[:50], SALES))
 
     sent = passages_in(asked(server.chats[0])).values()
     assert SALES in sent
     assert sum(map(len, sent)) <= 300
+    assert draft.unread == 51 - len(sent)
 
 
 def test_the_recipe_follows_only_what_a_report_is_written_with(inference, tmp_path):

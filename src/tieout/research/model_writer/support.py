@@ -7,10 +7,13 @@ import re
 from collections.abc import Sequence
 
 from tieout.parsing import sentences
+from tieout.research.context import lacks_subject
 from tieout.research.writer import BEFORE, REMOVED, Passage
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]{2,}")
+_NUMBER = re.compile(r"\d[\d,.]*\d|\d")
+_DANGLING = re.compile(r"(?:This|These|Those|Such|It|They)\b(?! (?:year|quarter|filing))")
 _STEM_LENGTH = 5
 _FEWEST_WORDS = 4
 _LEAST_SHARED = 0.5
@@ -58,6 +61,8 @@ def fault_in(text: str, cited: Sequence[Passage], given: str) -> str | None:
         return "It gives investment advice."
     if len(text.split()) < _FEWEST_WORDS:
         return "It is not a sentence."
+    if _DANGLING.match(text) or lacks_subject(text):
+        return "It does not make sense alone. Name what it is about."
     if all(p.context in (BEFORE, REMOVED) for p in cited) and not _OF_THE_PAST.search(text):
         return "It gives the earlier filing's words as if they still stood."
     evidence = _stems(" ".join(map(_all_of, cited)))
@@ -73,6 +78,25 @@ def closest(text: str, passages: Sequence[Passage]) -> Passage:
     """The passage that a claim was most likely taken from."""
     claimed = _stems(text)
     return max(passages, key=lambda passage: len(claimed & _stems(passage.text)))
+
+
+def needed(text: str, cited: Sequence[Passage]) -> list[Passage]:
+    """Those that a claim draws on, its main source first. Small models pad their citations."""
+    missing = _tokens(text)
+    kept: list[Passage] = []
+    for _ in cited:
+        best = max(cited, key=lambda passage: len(missing & _tokens(passage.text)))
+        gained = missing & _tokens(best.text)
+        # One more word in common may be chance. One more figure is not.
+        if kept and len(gained) < 2 and not any(token[0].isdigit() for token in gained):
+            break
+        kept.append(best)
+        missing -= gained
+    return kept
+
+
+def _tokens(text: str) -> set[str]:
+    return _stems(text) | set(_NUMBER.findall(text))
 
 
 def _reversal(text: str, said: str) -> str | None:

@@ -159,16 +159,20 @@ class _Work:
     ) -> Passage | _Failure:
         text = exchange.plain_text(proposal)
         cited = [passages[n - 1] for n in proposal.passages if 1 <= n <= len(passages)]
-        fault = exchange.fault_in(proposal, len(passages)) or support.fault_in(
-            text, cited, given=self._assignment.company.name
-        )
-        citations = (citation for passage in cited for citation in passage.citations)
-        result = Rejected((fault,)) if fault else self._tying.tie_out(text, citations)
-        if isinstance(result, Claim):
-            return replace(
-                cited[0], text=text, citations=result.citations, block=None, claim=result
-            )
-        return _Failure(text, result.reasons, (*cited, support.closest(text, passages)))
+        fault = exchange.fault_in(proposal, len(passages))
+        # A figure may be worked out from a row that shares no word with the claim.
+        for sources in (support.needed(text, cited), cited):
+            result = Rejected((fault,)) if fault else self._tie_out(text, sources)
+            if isinstance(result, Claim):
+                found = replace(sources[0], text=text, citations=result.citations)
+                return replace(found, block=None, claim=result)
+            reasons = result.reasons
+        return _Failure(text, reasons, (*cited, support.closest(text, passages)))
+
+    def _tie_out(self, text: str, sources: Sequence[Passage]) -> Claim | Rejected:
+        if fault := support.fault_in(text, sources, given=self._assignment.company.name):
+            return Rejected((fault,))
+        return self._tying.tie_out(text, (c for source in sources for c in source.citations))
 
 
 def _distinct(findings: Iterable[Passage | None]) -> list[Passage]:
