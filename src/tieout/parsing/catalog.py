@@ -13,6 +13,7 @@ _RELATED = {
     **dict.fromkeys(("3", "II-1"), "legalproceedings|legalmatters|litigation"),
     **dict.fromkeys(("9A", "I-4"), "disclosurecontrols"),
     **dict.fromkeys(("5", "II-2"), "marketinformation|marketforour|purchasesofequity"),
+    **dict.fromkeys(("8", "I-1"), "^reports?ofindependent|^[a-z]{0,18}consolidated(?:bal|sta|inc)"),
     "1": "^about",
     "1C": "cybersecurity",
     "6": "selectedfinancial|financialsummary",
@@ -44,7 +45,18 @@ class Item:
     def is_named(self, text: str) -> bool:
         """Whether the text is its title, or the most of it, and nothing else."""
         words, title = squashed(text).removesuffix("mdanda"), squashed(self.title)
+        words = re.sub(self._number, "", words)
         return words == title or (len(words) >= 19 and title.startswith(words))
+
+    def is_numbered(self, text: str) -> bool:
+        """Whether the text has its number in an unusual place, as in "Risk Factors (Item 1A)"."""
+        words, count = re.subn(self._number, "", squashed(text))
+        return count > 0 and self.is_titled(words)
+
+    @property
+    def _number(self) -> str:
+        number = squashed(self.id.rpartition("-")[2])
+        return f"^(?:item)?{number}|item{number}$"
 
     def is_related(self, text: str) -> bool:
         related = _RELATED.get(self.id)
@@ -68,11 +80,17 @@ def squashed(text: str) -> str:
 
 
 _BUSINESS = "(?:our|the|descriptionof(?:the|our)?)?business"
-_MDA = "(?:combined)?managements?(?:financial|narrative)?(?:discussion|analysis|plan)|planofoperation|mdanda"
+_MDA = (
+    "(?:combined)?managements?(?:financial|narrative)?(?:discussion|analysis|plan)"
+    "|planofoperation|mdanda"
+)
 _MDA_TITLE = "Management's Discussion and Analysis of Financial Condition and Results of Operations"
 _MARKET_RISK = "qua[ln]+t?itativeandqua[ln]+t?itative|marketrisk"
 _MARKET_RISK_TITLE = "Quantitative and Qualitative Disclosures About Market Risk"
-_STATEMENTS = "(?:unaudited|audited|condensed|consolidated|combined|interim)*financial(?:statement|information)"
+_STATEMENTS = (
+    "(?:unaudited|audited|condensed|consolidated|combined|interim)*"
+    "financial(?:statement|information)"
+)
 _CONTROLS = "(?:evaluationof)?(?:disclosure|internal)?controls?andprocedures"
 _VOTES = "submissions?ofmatters|removed|reserved"
 

@@ -11,7 +11,8 @@ from tieout.parsing.models import Cover
 
 _FORM = re.compile(
     r"\b(?:FORM|Form|SCHEDULE(?= 1[34]))\s*"
-    r"(\d{1,2} ?- ?[A-Z][A-Z0-9]*|10[KQ](?:SB)?|[A-Z]{1,2}-[A-Z0-9]+|1[34][A-G]|12[bB]-25)\b( ?/ ?A)?"
+    r"(\d{1,2} ?- ?[A-Z][A-Z0-9]*|10[KQ](?:SB)?|[A-Z]{1,2}-[A-Z0-9]+|1[34][A-G]|12[bB]-25)\b"
+    r"( ?/ ?A)?"
 )
 _REPORT = re.compile(r"(annual|quarterly|current) report (?:pursuant to|under) section 13", re.I)
 _EXHIBIT = re.compile(r"(?:exhibit|ex-) ?\(?(\d+(?:\.\d+)?)\)?(?: |$)", re.I)

@@ -1,69 +1,17 @@
-"""Finds Items in a filing that has no Item headings, through its cross-reference index."""
+"""Finds the Items that have no headings: through an index's page numbers, or by their titles."""
 
 import re
-from dataclasses import dataclass, field
 
-from tieout.parsing.catalog import ITEMS, Item
+from tieout.parsing.catalog import ITEMS, Item, squashed
 from tieout.parsing.drafts import Draft
 from tieout.parsing.forms import BaseForm
 from tieout.parsing.headings import prominence
-from tieout.parsing.items import HEADING, part_of
+from tieout.parsing.indexes import Entry
 from tieout.parsing.lines import Line
 from tieout.parsing.models import BlockKind
-from tieout.parsing.places import Pages, Region, pages_in
+from tieout.parsing.places import Pages, Region
 
-_BARE_NUMBER = re.compile(r"\d{1,2}[A-C]?\.? (?:\| )?")
-_REFERENCES = re.compile(
-    r"(?:(?:[A-Z]{1,2}-?)?\d{1,3}(?!\d)|[Pp]ages?|and|to|\(\w\)|[\s,;|*–—-])+$"
-)
 _NOT_APPLICABLE = re.compile(r"not applicable|none|n/a|reserved", re.I)
-_SHORTEST_INDEX = 5
-_WIDEST_GAP = 25
-
-
-@dataclass(slots=True)
-class Entry:
-    item: Item
-    index: int
-    pages: list[Pages] = field(default_factory=list)
-
-
-def index_of(lines: list[Line], form: BaseForm) -> list[Entry]:
-    """The fullest list of Items with page numbers: a cross-reference index, or the contents."""
-    runs: list[list[Entry]] = [[]]
-    for index, line in enumerate(lines):
-        if len(line.text) > 300:
-            continue
-        run = runs[-1]
-        is_near = bool(run) and index - run[-1].index <= _WIDEST_GAP
-        opening = HEADING.match(line.text) or _BARE_NUMBER.match(line.text)
-        title = line.text[opening.end() :] if opening else ""
-        if opening and (item := _item(opening, title, form)):
-            if not is_near or any(entry.item is item for entry in run):
-                runs.append(run := [])
-            run.append(Entry(item, index, _references(title)))
-        elif is_near and not opening and _is_subentry(lines, index, run[-1]):
-            run[-1].pages += _references(line.text)
-    best = max(runs, key=lambda run: (sum(bool(entry.pages) for entry in run), len(run)))
-    return best if sum(bool(entry.pages) for entry in best) >= _SHORTEST_INDEX else []
-
-
-def _item(opening: re.Match[str], title: str, form: BaseForm) -> Item | None:
-    number = re.sub(r"[^\dA-C]", "", opening.groupdict().get("numbers", opening[0]).upper())
-    numbered = [item for item in ITEMS[form].values() if item.id.rpartition("-")[2] == number]
-    titled = next((item for item in numbered if item.is_titled(title)), None)
-    return titled or (numbered[0] if len(numbered) == 1 and opening.re is HEADING else None)
-
-
-def _is_subentry(lines: list[Line], index: int, entry: Entry) -> bool:
-    line = lines[index]
-    is_other = part_of(line.text) or line.text.lower().startswith(("signature", "exhibit index"))
-    return line.table is not None and line.table == lines[entry.index].table and not is_other
-
-
-def _references(text: str) -> list[Pages]:
-    match = _REFERENCES.search(text[-120:])
-    return pages_in(match[0]) if match else []
 
 
 def locate(lines: list[Line], entries: list[Entry]) -> list[Draft]:
@@ -74,13 +22,15 @@ def locate(lines: list[Line], entries: list[Entry]) -> list[Draft]:
     }
     drafts = []
     for entry in entries:
-        draft = Draft(entry.item, entry.item.title)
+        draft = Draft(entry.item, entry.item.title, is_placed=True)
         stops = {s[0] for (item, _), s in starts.items() if s and s[1] and item is not entry.item}
         ids: dict[int, None] = {}
-        for pages in entry.pages:
+        for pages in _in_reading_order(entry.pages):
             if (start := starts[entry.item, pages]) is None:
                 draft.doubt(f"The index gives page {pages.first}, which was not found.")
                 continue
+            if start[0] in ids and not gives_ranges:
+                continue  # a subentry of what is already in hand
             if not start[1]:
                 draft.doubt(f"The index gives page {pages.first}, but not where on it to start.")
             ids |= dict.fromkeys(_extent(region, entry.item, pages, start[0], stops, gives_ranges))
@@ -95,6 +45,10 @@ def locate(lines: list[Line], entries: list[Entry]) -> list[Draft]:
     return drafts
 
 
+def _in_reading_order(listed: list[Pages]) -> list[Pages]:
+    return sorted(listed, key=lambda pages: (pages.series, pages.first, -pages.last))
+
+
 def _start(
     region: Region, entry: Entry, pages: Pages, entries: list[Entry]
 ) -> tuple[int, bool] | None:
@@ -103,6 +57,8 @@ def _start(
     if not page:
         return None
     titled = region.best_heading(entry.item.is_titled, page)
+    if titled is None:
+        titled = region.best_heading(lambda text: squashed(text) in entry.captions, page)
     if titled is not None:
         return titled, True
     is_shared = any(
@@ -137,11 +93,12 @@ def _extent(
     rivals = {i for i in stops if not is_heading or prominence(region.lines[i]) >= prominence(line)}
     if gives_ranges or not is_heading:
         extent = region.until(start, pages, rivals)
-        if pages.first == pages.last and is_heading and item.is_related(line.text):
+        is_passage = pages.first == pages.last and not item.is_statements
+        if is_passage and is_heading and item.is_related(line.text):
             return range(start, min(extent.stop, region.under(start).stop))
         return extent
     if item.is_statements or item.id == "15":
-        return range(start, min((i for i in stops if i > start), default=region.span.stop))
+        return region.before(start, stops)
     is_broad = item.is_discussion or (item.is_major and not item.is_titled(line.text))
     return region.under(start, is_broad=is_broad, stops=rivals)
 
@@ -166,6 +123,6 @@ def by_title(lines: list[Line], form: BaseForm) -> list[Draft]:
     drafts = []
     for index, item in sorted(starts.items()):
         extent = region.under(index, is_broad=item.is_discussion, stops=starts)
-        drafts.append(Draft(item, item.title, list(extent[1:]), index))
+        drafts.append(Draft(item, item.title, list(extent[1:]), index, is_placed=True))
         drafts[-1].doubt("The filing numbers no Items, so it was found by its title alone.")
     return drafts

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tieout.parsing.catalog import Item
+from tieout.parsing.lines import Line
 from tieout.parsing.models import Section, SectionStatus
 
 
@@ -14,11 +15,16 @@ class Draft:
     heading: int | None = None
     status: SectionStatus = SectionStatus.FOUND
     reason: str = ""
+    is_placed: bool = False
+    """Whether its lines were found through a reference, and not under its heading."""
 
     @property
     def lists_exhibits(self) -> bool:
         """Whatever is printed at the back of a filing falls under such an Item."""
         return "exhibit" in self.title.lower() or self.item.id in ("15", "16", "II-6", "9.01")
+
+    def size(self, lines: list[Line]) -> int:
+        return sum(len(lines[index].text) for index in self.ids)
 
     def doubt(self, reason: str) -> None:
         if self.status is SectionStatus.FOUND:

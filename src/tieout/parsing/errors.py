@@ -31,7 +31,7 @@ _OTHER_PAGES = {
     "AccessDenied|Access Denied|NoSuchKey|(?:Page|File|404) Not Found": "EDGAR's error page for a"
     " missing file. Check the address and download the filing again.",
     "(?:temporarily|Service|File) Unavailable": f"EDGAR's page for an outage. {_WAIT}",
-    "EDGAR Filing Documents for|Directory List": f"EDGAR's index page of a filing. {USE_THE_FILING}",
+    "EDGAR Filing Documents for|Directory List": f"a filing's index page. {USE_THE_FILING}",
     r"(?:Inline )?XBRL Viewer</title>": "EDGAR's viewer, saved without the filing in it."
     " Choose Menu, then Open as HTML, and save that page.",
 }

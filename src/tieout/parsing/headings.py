@@ -3,20 +3,25 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from tieout.parsing import sentences
 from tieout.parsing.lines import Line, Look, ends_sentence
 from tieout.parsing.models import BlockKind
+from tieout.parsing.xbrl import TaggedNumber
 
 _CAPTION = re.compile(
-    r"\(.*\)$|\(?(?:\$|dollars|amounts|in (?:millions|thousands|billions))|(?:see|the) accompanying|see (?:the )?notes|/s/",
+    r"\(.*\)$|\(?(?:\$|dollars|amounts|in (?:millions|thousands|billions))"
+    r"|(?:see|the) accompanying|see (?:the )?notes|/s/",
     re.I,
 )
 _LEAD_END = re.compile(r" ?[.:–—-]+ ?")
 _RISK_ITEMS = ("1A", "II-1A")
 _RISK_GROUP = re.compile(
-    r"^(?:\S+ ){0,4}(?:risks|factors)$|^(?:\S+ ){0,3}(?:risks|factors) (?:relat|associat|specific|pertain|affect|that|of|in|from|common)|risks\.$",
+    r"^(?:\S+ ){0,4}(?:risks|factors)$|risks\.$|^(?:\S+ ){0,3}(?:risks|factors) "
+    r"(?:relat|associat|specific|pertain|affect|that|of|in|from|common)",
     re.I,
 )
 _ADVICE = re.compile(
@@ -66,17 +71,20 @@ def _split_lead(line: Line) -> Line | None:
     is_closed = ends_sentence(lead) or lead[-1] in ":–—-" or (lead.isupper() and " " in lead)
     if not (is_closed and rest and line.lead_look and 3 < len(lead) < _LONGEST_RISK):
         return None
-    if (
-        rest[0].islower()
-        or text[end - 1 : end + 1].isalnum()
-        or len(rest) < 40
-        and not ends_sentence(rest)
-    ):
+    is_fragment = len(rest) < 40 and not ends_sentence(rest)
+    if is_fragment or rest[0].islower() or text[end - 1 : end + 1].isalnum():
         return None
     heading = Line(lead, line.lead_look, line.page, kind=BlockKind.HEADING, lead=len(lead))
     heading.folio = line.folio
     line.text, line.lead = rest, 0
+    shown = _count_shown(line.numbers, lead, rest)
+    heading.numbers, line.numbers = line.numbers[:shown], line.numbers[shown:]
     return heading
+
+
+def _count_shown(numbers: Sequence[TaggedNumber], lead: str, rest: str) -> int:
+    """How many of a line's tagged numbers stand in its lead."""
+    return sum(1 for _ in takewhile(lambda n: n.text in lead and n.text not in rest, numbers))
 
 
 def _is_heading(line: Line, following: Line | None, body: Look) -> bool:
@@ -95,11 +103,8 @@ def _is_heading(line: Line, following: Line | None, body: Look) -> bool:
     if _CAPTION.match(text) or not any(map(str.isalpha, text)):
         return False
     if _is_title(text):
-        return (
-            stands_out
-            or (line.lead > 0 or _is_capitalised(text))
-            and (text.isupper() or len(following.text) > 80)
-        )
+        reads_as_title = line.lead > 0 or _is_capitalised(text)
+        return stands_out or (reads_as_title and (text.isupper() or len(following.text) > 80))
     return (
         stands_out
         and text[0] not in "(*"
@@ -157,9 +162,8 @@ def _is_remark(line: Line) -> bool:
         return False
     if line.item in _RISK_ITEMS:
         return _ADVICE.search(line.text) is not None
-    return not (line.look.bold and len(line.text) < 400) and not (
-        line.lead and len(line.text) < 160
-    )
+    is_short_and_bold = line.look.bold and len(line.text) < 400
+    return not (is_short_and_bold or (line.lead and len(line.text) < _LONGEST_TITLE))
 
 
 def _depth(rank: Prominence, above: list[Prominence], follows_heading: bool) -> int:

@@ -7,7 +7,9 @@ from tieout.parsing.catalog import ITEMS, Item, squashed
 from tieout.parsing.forms import BaseForm
 from tieout.parsing.lines import Line, ends_sentence
 
-_NUMBER = r"(?:\d\.\s?\d\d|\d{1,2}(?:\s?\.?\(?[A-D]\)?(?![a-z]))?|[IX](?=[. ]))(?:\s?\(T\)|T\b)?"
+# A title may follow its letter with no space between: "Item 1ARisk Factors".
+_LETTER = r"\s?\.?\(?[A-D]\)?(?:(?![a-z])|(?=risk|unres|cyber|quant|controls|other|disclos))"
+_NUMBER = rf"(?:\d\.\s?\d\d|(?:\d{{1,2}}|[IX](?=[A-C]?[. ]))(?:{_LETTER})?)(?:\s?\(T\)|T\b)?"
 _PART = r"PART\s*(IV|I{1,3}|[1-4])\b"
 _PART_TITLE = r"(?:financial|other) (?:information|statements)"
 HEADING = re.compile(

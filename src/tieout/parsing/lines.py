@@ -52,6 +52,10 @@ class Line:
     level: int = 0
     path: tuple[str, ...] = ()
 
+    def make_heading(self, level: int) -> None:
+        self.kind, self.level = BlockKind.HEADING, level
+        self.table, self.label, self.cells = None, "", ()
+
     def absorb(self, following: "Line") -> None:
         glue = "" if self.text[-1] == "-" and self.text[-2:-1].isalpha() else " "
         self.text += glue + following.text

@@ -18,7 +18,9 @@ _INTRODUCTION = re.compile(
 _END = re.compile(
     r"reports? of independent|independent auditor|report (?:of|by) management"
     r"|management['’]s (?:annual )?(?:report|assessment|discussion)|schedule [iv]+\b|signatures?$"
-    r"|exhibit index|index to exhibits"
+    r"|exhibit index|index to exhibits|glossary|selected (?:consolidated )?financial data"
+    r"|(?:shareholder|stockholder|shareowner|corporate|investor) information$"
+    r"|controls and procedures$|changes in and disagreements|risk factors$"
     r"|(?:selected |supplementary )?quarterly (?:financial )?(?:data|results|information)",
     re.I,
 )

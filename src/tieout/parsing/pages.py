@@ -72,13 +72,17 @@ def _trim(
         for pattern in {pattern for _, pattern, _ in margin}:
             seen_on[pattern].append(index)
     running = {pattern for pattern, found in seen_on.items() if _is_running(pattern, found)}
+    names_items = edge == _TOP and any(pattern.startswith("item ") for pattern in running)
     for index, margin in enumerate(margins):
         for line, pattern, folio in margin:
             is_furniture = not pattern or (edge == _TOP and _is_signpost(line.text))
+            is_furniture |= names_items and _is_echo(line, pages[index])
             if not (is_furniture or pattern in running):
                 break
+            # A running title starts as a real heading, unless that stands on the page before.
             is_first = edge == _TOP and index == seen_on[pattern][0]
-            if is_furniture or folio or not is_first:  # a running title starts as a real heading
+            is_real = is_first and not (index and _is_among(pattern, pages[index - 1]))
+            if is_furniture or folio or not is_real:
                 folios[index] = folios[index] or folio
                 pages[index].remove(line)
 
@@ -105,6 +109,19 @@ def _without_page_number(text: str) -> tuple[str, Folio | None]:
         return (_CONTINUED.sub("", words) or words) if "cont" in words else words, None
     words = (text[: match.start()] + text[match.end() :]).strip(" |").lower()
     return words, (match["series"] or "", int(match["number"])) if match["number"] else None
+
+
+def _is_among(title: str, page: list[Line]) -> bool:
+    return any(
+        line.table is None and line.look.emphasised and line.text.lower().startswith(title)
+        for line in page
+    )
+
+
+def _is_echo(line: Line, page: list[Line]) -> bool:
+    """A running title may name the Item that starts further down its page."""
+    title = line.text.lower()
+    return title.startswith("item ") and _is_among(title, page[page.index(line) + 1 :])
 
 
 def _is_signpost(text: str) -> bool:

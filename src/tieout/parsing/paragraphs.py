@@ -43,12 +43,8 @@ def _continues(before: Line, line: Line, on_new_page: bool) -> bool:
     if starts_lower and line.text.partition(" ")[0].islower():
         is_closed = ends_sentence(text) and not text.endswith(_ABBREVIATED)
         return not is_closed and (on_new_page or (len(text) >= _FULL_LINE and text[-1] != ";"))
-    if (
-        not on_new_page
-        or ends_sentence(text)
-        or line.text[:5].lower() == "item "
-        and not is_unfinished
-    ):
+    may_be_heading = line.text[:5].lower() == "item " and not is_unfinished
+    if not on_new_page or ends_sentence(text) or may_be_heading:
         return False
     is_prose = len(line.text) >= _FULL_LINE or ends_sentence(line.text)
     return is_unfinished or (is_prose and len(text) >= 2 * _FULL_LINE and not text.isupper())

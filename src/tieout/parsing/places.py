@@ -26,8 +26,6 @@ _DIVISIONS = re.compile(
     r"|controlsandprocedures|signatures|exhibitindex|indextoexhibits|glossary"
     r"|(?:shareholder|stockholder|shareowner|corporate|investor)information|boardofdirectors$"
 )
-
-
 _SEQUELS = re.compile(r"(?:summaryof|selected)*(?:quarterly|selected)financialdata")
 
 
@@ -114,6 +112,12 @@ class Region:
                 return range(heading, index)
         return range(heading, self.span.stop)
 
+    def before(self, start: int, stops: Collection[int]) -> range:
+        """From a line to the next of `stops`, or to the next Item's heading."""
+        later = range(start + 1, self.span.stop)
+        ends = (index for index in later if index in stops or self.lines[index].level == 1)
+        return range(start, next(ends, self.span.stop))
+
     def is_flat(self, span: range) -> bool:
         """Whether a heading's first subheading is set like it, so that `under` stops too soon."""
         first, *rest = self.lines[span.start : span.start + 2]
@@ -130,20 +134,18 @@ class Region:
         return bool(_DIVISIONS.match(title)) and (is_prominent or starts_page)
 
     def until(self, heading: int, pages: Pages, stops: Collection[int] = ()) -> range:
-        """From a line to the end of these pages, or to where the last gives way to something else."""
+        """From a line to the end of these pages, or to where the last turns to something else."""
         end = self.on(pages).stop
         last_page = self.on(pages._replace(first=pages.last))
         start = self.lines[heading]
         for index in self.headings(range(max(last_page.start, heading + 2), last_page.stop)):
             line = self.lines[index]
             # The last page holds some of it, so a heading at its very top is a subheading.
-            is_outside = (
-                start.kind is BlockKind.HEADING
-                and index > last_page.start
-                and prominence(line) > prominence(start)
-                and not self._is_caption(index)
+            is_greater = start.kind is BlockKind.HEADING and prominence(line) > prominence(start)
+            is_outside = index > last_page.start and (
+                index in stops or (is_greater and not self._is_caption(index))
             )
             is_outside |= pages.last > pages.first and bool(_SEQUELS.match(squashed(line.text)))
-            if is_outside or line.level == 1 or index in stops:
+            if is_outside or line.level == 1:
                 return range(heading, index)
         return range(heading, end)

@@ -64,7 +64,8 @@ def _is_tabular(rows: list[str], is_tagged: bool) -> bool:
         for row in worded
     )
     if is_tagged:
-        return gapped > 0 or not (worded and ends_sentence(worded[-1]) or "item" in rows[0].lower())
+        is_prose = (worded and ends_sentence(worded[-1])) or "item" in rows[0].lower()
+        return gapped > 0 or not is_prose
     return gapped * 3 > len(worded)
 
 
@@ -145,14 +146,8 @@ def _line(rows: list[str], page: int, is_underlined: bool) -> Iterator[Line]:
     text = clean(re.sub(r"(?<=[A-Za-z]-)\n\s*", "", "\n".join(rows)))
     if not text:
         return
-    look = (
-        _UNDERLINED
-        if is_underlined
-        else _CENTRED
-        if len(rows) < 3 and _indent(rows[0]) > 12
-        else _PLAIN
-    )
-    line = Line(text, look, page)
+    look = _CENTRED if len(rows) < 3 and _indent(rows[0]) > 12 else _PLAIN
+    line = Line(text, _UNDERLINED if is_underlined else look, page)
     if lead := _RUN_IN.match(text):
         line.lead, line.lead_look = lead.end(), _PLAIN
     yield line

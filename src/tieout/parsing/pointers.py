@@ -1,7 +1,7 @@
 """Reads what an Item says when it only refers the reader to some other place."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tieout.parsing import sentences
@@ -13,18 +13,21 @@ from tieout.parsing.places import Pages, pages_in
 _POINTING = re.compile(
     r"\bincorporat\w+ .{0,60}reference|\bsee\b|\brefer(?:red)? to\b|reference is (?:hereby )?made"
     r"|\b(?:is|are|be) (?:\w+ ){0,2}?(?:set forth|included|contained|found|presented|provided|filed"
-    r"|described|discussed|submitted|attached|listed|located|disclosed|reported|annexed|indexed)\b"
+    r"|described|discussed|submitted|attached|listed|located|disclosed|reported|annexed|indexed"
+    r"|supplied)\b"
     r"|\bappears?\b|\b(?:on|at) pages? \S*\d|\b(?:follows?|following) (?:this|the signature|item)",
     re.I,
 )
 _PLACE = re.compile(
     r"\b(?:items? \d|notes? \(?\w{1,2}\b|pages?\b|exhibit|part [iv]+\b|annual report|this report"
-    r"|(?:proxy|information) statement|form 10-[kq]|financial statements|section|caption|heading"
+    r"|(?:proxy|information) statement|14a|form 10-[kq]|financial statements|section|caption|heading"
     r"|management['’]s discussion|md&a|appendix|herein)|[“\"]",
     re.I,
 )
+# Such a sentence neither says where the Item is, nor is any part of it.
+_ASIDE = re.compile(r"in conjunction with|forward.looking|\bactual (?:results|impact)", re.I)
 _UNCHANGED = re.compile(r"\b(?:no|not)\b.{0,40}\bchange|not (?:applicable|required)", re.I)
-_PROXY = re.compile(r"(?:proxy|information) statement|regulation 14a", re.I)
+_PROXY = re.compile(r"(?:proxy|information) statement|(?:regulation|schedule) 14a", re.I)
 _ANNUAL_REPORT = re.compile(
     r"annual report to (?:its |our |the )?(?:share|stock|security|unit)|exhibit 13"
     r"|(?:\d{4}|['’]s|our|the) (?:annual|financial) report(?! on form)",
@@ -37,9 +40,6 @@ _PAGE_LIST = re.compile(
 _NOTE = re.compile(r"\b[Nn]otes? (?:No\. )?\(?(\d{1,2}|[A-Z])\b(?:\)?,? and \(?(\d{1,2})\b)?")
 _CAPTION = re.compile(r"[“\"]([^“”\"]{4,250})[”\"]")
 _LEAST_OWN_TEXT = 150
-_LONGEST_POINTER = 2_000
-# A major Item may add a caution or an index to its pointer, and still not be there.
-_LONGEST_MAJOR_POINTER = 6_000
 
 
 class Target(Enum):
@@ -58,38 +58,38 @@ class Pointer:
     captions: list[str]
     own_ids: list[int]
     """The Item's lines that say something more than where to look."""
+    is_all: bool
+    """Whether the Item says nothing else of substance."""
 
 
-def read(item: Item, lines: list[Line], ids: list[int]) -> Pointer | None:
-    size = sum(len(lines[index].text) for index in ids[:200])
-    if size > (_LONGEST_MAJOR_POINTER if item.is_major else _LONGEST_POINTER):
-        return None
+def read(item: Item, lines: list[Line], ids: list[int]) -> Pointer:
+    """An Item that refers to nothing gives a pointer with no text."""
     pointing, own, own_ids = [], [], []
     for index in ids:
         said = sentences.split(lines[index].text)
-        points = [s for s in said if _POINTING.search(s) and (_PLACE.search(s) or "reference" in s)]
+        points = [sentence for sentence in said if _points(sentence)]
         pointing += points
         if len(points) < len(said):
             own_ids.append(index)
-            own += [
-                s for s in said if s not in points and lines[index].kind is not BlockKind.HEADING
-            ]
-    if not pointing:
-        return None
+            if lines[index].kind is not BlockKind.HEADING:
+                own += [s for s in said if s not in points and not _ASIDE.search(s)]
+    pointing = [sentence for sentence in pointing if not _ASIDE.search(sentence)] or pointing
     text = " ".join(pointing)
+    page_lists = _PAGE_LIST.findall(re.sub(r"\([^()]*\)", "", text))
     pointer = Pointer(
         text=text,
-        target=_target(item, pointing[0], text),
-        pages=[
-            p
-            for listed in _PAGE_LIST.findall(re.sub(r"\(.*?\)", "", text))
-            for p in pages_in(listed)
-        ],
+        target=_target(item, "".join(pointing[:1]), text),
+        pages=[pages for listed in page_lists for pages in pages_in(listed)],
         notes=[number for pair in _NOTE.findall(text) for number in pair if number],
         captions=[re.split(r" [-–] |—|--", c)[-1].strip(" .,;") for c in _CAPTION.findall(text)],
         own_ids=own_ids,
+        is_all=False,
     )
-    return pointer if _is_all_it_says(item, pointer, " ".join(own)) else None
+    return replace(pointer, is_all=bool(text) and _is_all_it_says(item, pointer, " ".join(own)))
+
+
+def _points(sentence: str) -> bool:
+    return bool(_POINTING.search(sentence) and (_PLACE.search(sentence) or "reference" in sentence))
 
 
 def _target(item: Item, first: str, text: str) -> Target:

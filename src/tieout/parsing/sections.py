@@ -1,9 +1,10 @@
-"""Divides a document at its Item headings, and says where the division is in doubt."""
+"""Divides a document at its Item headings, and gives each line its Item."""
 
 import re
 from itertools import pairwise
 
 from tieout.parsing.catalog import ITEMS, Item
+from tieout.parsing.doubts import NO_TEXT
 from tieout.parsing.drafts import Draft
 from tieout.parsing.forms import BaseForm
 from tieout.parsing.items import ItemHeading, part_of
@@ -13,18 +14,22 @@ from tieout.parsing.models import BlockKind
 _SIGNATURES = re.compile(r"signatures?(?: page)?[.:]?", re.I)
 _SIGNING = re.compile(r"pursuant to|in accordance with|duly", re.I)
 _EXPLANATION = re.compile(r"explanatory (?:note|statement)s?[.:]?", re.I)
-_NO_TEXT = re.compile(r"reserved|removed|omitted|not applicable|none", re.I)
+_FIRST_CLAIM = ("1A", "II-1A", "7", "I-2", "8", "I-1", "1")
+_LONGEST_BANNER = 6
+_FULL_REPORT = 8
+"""With this many Item headings, a filing is expected to have all the major Items."""
 
 
 def add_unnumbered(
     lines: list[Line], headings: list[ItemHeading], form: BaseForm, listed: set[Item]
 ) -> list[ItemHeading]:
-    """Adds the headings that have an Item's title without its number, where that Item is due."""
+    """Adds the headings that have an Item's title but not "Item" and its number before it."""
     found = list(headings)
     present = {item for heading in headings for item in heading.items}
     for item in ITEMS[form].values():
-        if item in present or not (item in listed or (item.is_major and len(headings) >= 8)):
+        if item in present:
             continue
+        is_due = item in listed or (item.is_major and len(headings) >= _FULL_REPORT)
         start = max((h.index for h in found if h.items[0].position < item.position), default=None)
         if start is None:
             parts = [i for i in range(found[0].index) if part_of(lines[i].text) == "I"]
@@ -32,11 +37,18 @@ def add_unnumbered(
         end = min((h.index for h in found if h.index > start), default=len(lines))
         for index in range(start + 1, end):
             line = lines[index]
-            if line.kind is BlockKind.HEADING and item.is_named(line.text):
+            if line.kind is BlockKind.HEADING and _heads(item, line.text, is_due):
                 line.level = 1
                 found.append(ItemHeading(index, (item,), line.text, True, True))
                 break
     return sorted(found, key=lambda heading: heading.index)
+
+
+def _heads(item: Item, text: str, is_due: bool) -> bool:
+    # A note may be headed "2. Property", so a bare number counts only for an Item that is due.
+    if not (is_due or "tem" in text or "TEM" in text):
+        return False
+    return item.is_numbered(text) or (is_due and item.is_named(text))
 
 
 def divide(lines: list[Line], headings: list[ItemHeading], is_amendment: bool) -> list[Draft]:
@@ -47,6 +59,7 @@ def divide(lines: list[Line], headings: list[ItemHeading], is_amendment: bool) -
         limit = following.index if following else len(lines)
         end = _end(lines, heading.index + 1, limit, part, is_amendment)
         part = _mark_parts(lines, end, limit) or part
+        end = _before_banner(lines, heading.index + 1, end)
         for item in heading.items:
             title = item.worded(heading.title) if len(heading.items) == 1 else item.title
             draft = Draft(item, title, list(range(heading.index + 1, end)), heading.index)
@@ -82,6 +95,20 @@ def _end(lines: list[Line], start: int, limit: int, part: str | None, is_amendme
     return limit
 
 
+def _before_banner(lines: list[Line], start: int, end: int) -> int:
+    """The titles at the top of a page, above the heading that ends an Item, are not the Item's."""
+    if end == len(lines):
+        return end
+    for index in range(end - 1, max(start, end - _LONGEST_BANNER - 1), -1):
+        line = lines[index]
+        is_title = line.kind is BlockKind.HEADING or (line.text[0] == "(" and line.look.centred)
+        if not is_title or line.page != lines[end].page or NO_TEXT.search(line.text):
+            break
+        if lines[index - 1].page != line.page:
+            return index
+    return end
+
+
 def _is_signatures(lines: list[Line], index: int) -> bool:
     return bool(_SIGNATURES.fullmatch(lines[index].text)) and any(
         _SIGNING.search(line.text[:400]) for line in lines[index + 1 : index + 4]
@@ -94,9 +121,10 @@ def _without_blanks(drafts: list[Draft], is_amendment: bool) -> list[Draft]:
         return [draft for draft in drafts if draft.ids]
     for following, draft in pairwise([None, *reversed(drafts)]):
         assert draft
-        if draft.ids or _NO_TEXT.search(draft.title):
+        if draft.ids or NO_TEXT.search(draft.title) or draft.item.is_statements:
             continue
-        if following and following.heading == (draft.heading or 0) + 1 and draft.item.is_major:
+        is_stacked = following and following.heading == (draft.heading or 0) + 1
+        if following and is_stacked and (draft.item.is_major or "." in draft.item.id):
             draft.ids = following.ids.copy()
             draft.doubt(f"It seems to share its text with Item {following.item.id}.")
         else:
@@ -104,48 +132,21 @@ def _without_blanks(drafts: list[Draft], is_amendment: bool) -> list[Draft]:
     return drafts
 
 
-def doubt_repeats(lines: list[Line], drafts: list[Draft], rivals: list[tuple[Line, Item]]) -> None:
-    """A heading of another Item within one means that the wrong one may have been taken."""
-    items = dict(rivals)
-    for draft in drafts if rivals else ():
-        own = {other.item for other in drafts if other.heading == draft.heading}
-        for line in (lines[index] for index in draft.ids):
-            if line in items and items[line] not in own and not draft.lists_exhibits:
-                draft.doubt(f"It holds a second heading for Item {items[line].id}.")
-
-
-def doubt_missing(drafts: list[Draft], listed: set[Item]) -> None:
-    """A major Item that the contents list, and no heading starts, may lie within the one before."""
-    missing = listed.difference(draft.item for draft in drafts)
-    for item in sorted(missing, key=lambda item: item.position):
-        if item.is_major:
-            position = sum(draft.item.position < item.position for draft in drafts)
-            if position:
-                drafts[position - 1].doubt(
-                    f"It may hold Item {item.id}, whose heading was not found."
-                )
-            drafts.insert(position, Draft(item, item.title))
-            drafts[position].doubt("The contents list it, but its heading was not found.")
-
-
-def doubt_last(lines: list[Line], drafts: list[Draft], exhibits: set[str]) -> None:
-    """Doubts the Items that reach the end of these documents, which are cut short."""
-    ends = {line.exhibit: index for index, line in enumerate(lines) if line.exhibit in exhibits}
-    for draft in drafts:
-        if not set(ends.values()).isdisjoint(draft.ids):
-            draft.doubt("The file ends within it.")
-
-
 def assign(lines: list[Line], drafts: list[Draft]) -> None:
-    """Gives each line one Item. Where Items share lines, the one that readers want most has them."""
-    first_claim = ("1A", "II-1A", "7", "I-2", "8", "I-1", "1")
-    order = {item: position for position, item in enumerate(first_claim)}
+    """Gives each line one Item. Where Items share lines, the one that is most read has them."""
+    # What is printed at the back of a filing is not part of the Item whose heading came last.
+    elsewhere = {
+        index
+        for draft in drafts
+        if draft.is_placed and (draft.item.is_discussion or draft.item.is_statements)
+        for index in draft.ids
+    }
+    order = {item: position for position, item in enumerate(_FIRST_CLAIM)}
     for draft in sorted(drafts, key=lambda d: (order.get(d.item.id, len(order)), d.lists_exhibits)):
-        is_before_statements = any(lines[i].item in ("8", "I-1") for i in draft.ids[-1:])
-        if draft.lists_exhibits or (
-            is_before_statements and draft.item.id in ("9", "9A", "9B", "14")
-        ):
+        if draft.lists_exhibits:
             draft.ids = [index for index in draft.ids if lines[index].item is None]
+        elif elsewhere and not draft.is_placed:
+            draft.ids = [index for index in draft.ids if index not in elsewhere]
         for index in draft.ids if draft.heading is None else [draft.heading, *draft.ids]:
             lines[index].item = lines[index].item or draft.item.id
         if draft.heading is not None and lines[draft.heading].item == draft.item.id:

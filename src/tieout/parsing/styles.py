@@ -8,9 +8,9 @@ from typing import Any
 
 from tieout.parsing.lines import Look
 
-_BLOCK_TAGS = frozenset(
-    "address article blockquote body br caption center dd div dl dt footer h1 h2 h3 h4 h5 h6 header"
-    " hr li ol p page section table td th tr ul".split()
+_BLOCK_TAG = re.compile(
+    "address|article|blockquote|body|br|caption|center|d[dlt]|div|footer|h[1-6r]|header|li|[ou]l|p"
+    "|page|section|table|t[dhr]"
 )
 _STYLE_OF_TAG = {
     **dict.fromkeys(("b", "strong", "th", "h1", "h2", "h3", "h4", "h5", "h6"), "font-weight:bold"),
@@ -68,7 +68,7 @@ def style_of(tag: str, css: str) -> Style:
     rules = _rules(f"{_STYLE_OF_TAG.get(tag, '')};{css}")
     get = rules.get
     display = get("display", "")
-    is_block = display == "block" or (tag in _BLOCK_TAGS and not display.startswith("inline"))
+    is_block = display == "block" or bool(_BLOCK_TAG.fullmatch(tag) and "inline" not in display)
     return Style(
         changes=tuple(_changes(rules).items()),
         is_block=is_block,

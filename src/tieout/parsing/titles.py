@@ -5,7 +5,6 @@ import re
 from tieout.parsing.catalog import Item, squashed
 from tieout.parsing.items import HEADING, ItemHeading
 from tieout.parsing.lines import Line, ends_sentence
-from tieout.parsing.models import BlockKind
 
 _ANSWER = re.compile(r"\b(?:none|not applicable|n/a|inapplicable|not required|omitted)\b", re.I)
 _STOP = re.compile(r"(?<=[a-zA-Z)\]]{2})(?:[.:]| ?--| [-–—]|—) ?(?=[A-Z“\"(])")
@@ -33,8 +32,8 @@ def settle(lines: list[Line], headings: list[ItemHeading]) -> list[Line]:
         heading.index = len(settled)
         settled += [line, *_split_off_text(line, title_start, heading.items[0])]
         heading.title = line.text[title_start:].strip(" .:–—-")
-        line.kind, line.level, line.lead = BlockKind.HEADING, 1, 0
-        line.table, line.label, line.cells = None, "", ()
+        line.make_heading(level=1)
+        line.lead = 0
     return settled + lines[position:]
 
 

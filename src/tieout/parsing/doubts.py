@@ -1,0 +1,57 @@
+"""Looks over the Items as they were found, and marks those that may be wrong."""
+
+import re
+from collections.abc import Collection
+
+from tieout.parsing.catalog import Item
+from tieout.parsing.drafts import Draft
+from tieout.parsing.lines import Line
+
+NO_TEXT = re.compile(r"reserved|removed|omitted|not (?:applicable|required)|none|n/a", re.I)
+_SHORTEST_DISCUSSION = 500
+_FEWEST_STATEMENT_ROWS = 10
+
+
+def of_repeats(lines: list[Line], drafts: list[Draft], rivals: dict[Line, Item]) -> None:
+    """A heading of another Item within one means that the wrong one may have been taken."""
+    for draft in drafts if rivals else ():
+        own = {other.item for other in drafts if other.heading == draft.heading}
+        for line in (lines[index] for index in draft.ids):
+            if line in rivals and rivals[line] not in own and not draft.lists_exhibits:
+                draft.doubt(f"It holds a second heading for Item {rivals[line].id}.")
+
+
+def of_missing(drafts: list[Draft]) -> None:
+    """An Item that is due, and was not found, may lie within the one before it."""
+    before = None
+    for draft in drafts:
+        if draft.heading is not None or draft.is_placed:
+            before = draft
+            continue
+        draft.doubt("Its heading was not found.")
+        if before:
+            before.doubt(f"It may hold Item {draft.item.id}, whose heading was not found.")
+
+
+def of_stubs(lines: list[Line], drafts: list[Draft], in_notes: Collection[int]) -> None:
+    """The discussion is never a few words, and the statements have tables or notes."""
+    for draft in drafts:
+        if not (draft.item.is_discussion or draft.item.is_statements):
+            continue
+        size = draft.size(lines)
+        if size < _SHORTEST_DISCUSSION and any(NO_TEXT.search(lines[i].text) for i in draft.ids):
+            continue
+        if draft.item.is_discussion:
+            if size < _SHORTEST_DISCUSSION:
+                draft.doubt("It is too short to be the whole discussion.")
+        elif not any(index in in_notes for index in draft.ids):
+            if sum(len(lines[index].cells) > 1 for index in draft.ids) < _FEWEST_STATEMENT_ROWS:
+                draft.doubt("No financial statements were found in it.")
+
+
+def of_last(lines: list[Line], drafts: list[Draft], exhibits: set[str]) -> None:
+    """Doubts the Items that reach the end of these documents, which are cut short."""
+    ends = {line.exhibit: index for index, line in enumerate(lines) if line.exhibit in exhibits}
+    for draft in drafts:
+        if not set(ends.values()).isdisjoint([draft.heading, *draft.ids]):
+            draft.doubt("The file ends within it.")

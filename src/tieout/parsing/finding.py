@@ -1,0 +1,64 @@
+"""Finds the Items of a document: by their headings, or else an index, or else their titles."""
+
+from tieout.parsing import crossref, doubts, headings, indexes, items, sections, titles
+from tieout.parsing.catalog import ITEMS, Item
+from tieout.parsing.drafts import Draft
+from tieout.parsing.forms import BaseForm
+from tieout.parsing.items import ItemHeading
+from tieout.parsing.lines import Line
+
+_FEWEST_HEADINGS = 5
+# Filers list some Items and then leave them out, but hardly ever these.
+_SELDOM_LEFT_OUT = ("2", "3", "5", "7A", "9A", "I-3", "I-4")
+
+
+def find_items(lines: list[Line], form: BaseForm, amends: bool) -> tuple[list[Line], list[Draft]]:
+    """The lines, some of them split or joined and with their headings marked, and the Items."""
+    candidates = items.candidates(lines, form)
+    chosen = items.choose(candidates)
+    is_whole_report = form is not BaseForm.CURRENT and not amends
+    if form is not BaseForm.CURRENT and _are_few(chosen):
+        lines = headings.mark(lines)
+        if (is_whole_report or not chosen) and (entries := indexes.find(lines, form)):
+            return lines, crossref.locate(lines, entries)
+        if is_whole_report and not chosen:
+            return lines, crossref.by_title(lines, form)
+        candidates = items.candidates(lines, form)
+        chosen = items.choose(candidates)
+    rivals = {lines[h.index]: h.items[0] for h in candidates if h.is_strong and h not in chosen}
+    lines = _settled(lines, chosen)
+    listed = {item for heading in candidates if heading.is_listed for item in heading.items}
+    if is_whole_report and chosen:
+        chosen = sections.add_unnumbered(lines, chosen, form, listed)
+    drafts = sections.divide(lines, chosen, amends)
+    doubts.of_repeats(lines, drafts, rivals)
+    if is_whole_report:
+        _add_missing(lines, drafts, form, listed)
+    return lines, drafts
+
+
+def _are_few(chosen: list[ItemHeading]) -> bool:
+    return len(chosen) < _FEWEST_HEADINGS and not any(h.items[0].is_discussion for h in chosen)
+
+
+def _settled(lines: list[Line], chosen: list[ItemHeading]) -> list[Line]:
+    lines = titles.settle(lines, chosen)
+    own_lines = [lines[heading.index] for heading in chosen]
+    lines = headings.mark(lines)
+    positions = {line: index for index, line in enumerate(lines) if line.level == 1}
+    for heading, line in zip(chosen, own_lines, strict=True):
+        heading.index = positions[line]
+    return lines
+
+
+def _add_missing(lines: list[Line], drafts: list[Draft], form: BaseForm, listed: set[Item]) -> None:
+    """Adds the Items that are due and have no heading, placed by the contents where they can be."""
+    due = {item for item in listed if item.is_major or item.id in _SELDOM_LEFT_OUT}
+    if len(drafts) >= _FEWEST_HEADINGS:
+        due |= {item for item in ITEMS[form].values() if item.is_discussion or item.is_statements}
+    missing = due.difference(draft.item for draft in drafts)
+    entries = indexes.find(lines, form) if missing else []
+    placed = {draft.item: draft for draft in crossref.locate(lines, entries) if draft.ids}
+    for item in sorted(missing, key=lambda item: item.position):
+        position = sum(draft.item.position < item.position for draft in drafts)
+        drafts.insert(position, placed.get(item) or Draft(item, item.title))
