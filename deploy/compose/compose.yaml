@@ -8,13 +8,13 @@ x-environment: &environment
   PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
   TIEOUT_EDGAR_IDENTITY: ${TIEOUT_EDGAR_IDENTITY:?set it in .env to a name and an e-mail address}
   TIEOUT_MODEL_CONFIGS: /etc/tieout/stages.yaml
+  # With a host, notes go to it too, and not to an Ollama inside the worker's container.
+  LLM_PROVIDER: ${LLM_PROVIDER:-${OPENAI_API_HOST:+openai}}
   # A name with no value is passed on from `.env`.
   TIEOUT_EMBEDDINGS:
-  TIEOUT_KAFKA_BROKERS:
   TIEOUT_LOG_LEVEL:
   LLM_ENABLED:
   LLM_WORKER_ENABLED:
-  LLM_PROVIDER:
   LLM_MODEL_ID:
   LLM_TRIGGER_MODE:
 
@@ -85,6 +85,9 @@ services:
   orchestrator:
     <<: *process
     command: [orchestrator]
+    environment:
+      <<: *probed-environment
+      TIEOUT_KAFKA_BROKERS:
 
   web:
     <<: *process
@@ -105,6 +108,11 @@ services:
       - --except-type
       # `reconcile` calls no model, but only a worker that has one can tell that it has changed.
       - &inference-types advisory_note,answer,content_generation,diff_summary,reconcile
+    environment:
+      <<: *probed-environment
+      TIEOUT_DISCORD_WEBHOOK_URL:
+      TIEOUT_GITHUB_REPOSITORY:
+      TIEOUT_GITHUB_TOKEN:
 
   # For a second host, see `compose.second-host.yaml`.
   worker-inference:

@@ -104,6 +104,10 @@ volumeMounts:
 {{- if ne .name "web" }}
   {{- $_ := set $plain "TIEOUT_PROBE_ADDRESS" (printf "0.0.0.0:%v" .port) }}
 {{- end }}
+{{- if $all.workers.inference }}
+  {{- /* Notes then go to each pool's own host, and not to an Ollama inside its pods. */}}
+  {{- $_ := set $plain "LLM_PROVIDER" "openai" }}
+{{- end }}
 {{- if $all.stages }}
   {{- $_ := set $plain "TIEOUT_MODEL_CONFIGS" "/etc/tieout/stages.yaml" }}
 {{- end }}

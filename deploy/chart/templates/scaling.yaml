@@ -34,19 +34,35 @@ spec:
       authenticationRef: {name: {{ $.Release.Name }}-database}
       metadata:
         targetQueryValue: {{ quote $pool.slots }}
-        {{- $served := printf "type <> ALL('{%s}')" (join "," $pool.exceptTypes) }}
-        {{- with $pool.types }}
-          {{- $served = printf "type = ANY('{%s}')" (join "," .) }}
-        {{- end }}
-        {{- /* Running jobs count, or a busy pool would be scaled away. The limit keeps it quick. */}}
-        query: |
-          SELECT count(*) FROM (
-            SELECT FROM jobs WHERE {{ $served }} AND status = 'in_progress'
-            UNION ALL
-            SELECT FROM jobs WHERE {{ $served }}
-              AND status IN ('pending', 'backoff') AND scheduled_at <= now()
-              AND type NOT IN (SELECT type FROM job_pauses WHERE until IS NULL OR until > now())
-            LIMIT {{ mul $most $pool.slots 2 }}
-          ) work
+        query: | {{- include "tieout.workQuery" (dict "root" $ "pool" $pool "most" $most) | nindent 10 }}
 {{- end }}
+{{- end }}
+
+{{- /*
+Takes `root`, `pool` and `most`. Running jobs count, or a busy pool would be scaled away. Jobs that
+no worker may claim do not. The limit keeps the count quick behind any backlog.
+*/}}
+{{- define "tieout.workQuery" }}
+{{- $served := printf "type <> ALL('{%s}')" (join "," .pool.exceptTypes) }}
+{{- with .pool.types }}
+  {{- $served = printf "type = ANY('{%s}')" (join "," .) }}
+{{- end }}
+{{- $env := mergeOverwrite (deepCopy .root.Values.env) (.pool.env | default dict) -}}
+SELECT count(*) FROM (
+  SELECT FROM jobs WHERE {{ $served }} AND status = 'in_progress'
+  UNION ALL
+  SELECT FROM jobs WHERE {{ $served }}
+    AND status IN ('pending', 'backoff') AND scheduled_at <= now()
+    AND type NOT IN (SELECT type FROM job_pauses WHERE until IS NULL OR until > now())
+    AND (type <> 'advisory_note' OR (
+      SELECT coalesce(bool_or(enabled), {{ include "tieout.isOn" $env.LLM_ENABLED }})
+        AND coalesce(bool_or(worker_enabled), {{ include "tieout.isOn" $env.LLM_WORKER_ENABLED }})
+      FROM llm_advisory.runtime_config
+    ))
+  LIMIT {{ mul .most .pool.slots 2 }}
+) work
+{{- end }}
+
+{{- define "tieout.isOn" }}
+{{- has (toString . | lower) (list "1" "on" "t" "true" "y" "yes") }}
 {{- end }}

@@ -21,7 +21,7 @@ from tieout.errors import PermanentError
 _END_OF_TABLE = b"\\.\n"  # COPY doubles each backslash in a value, so no row looks like this
 _LONGEST_MANIFEST = 1 << 20
 # A store with rows in these alone is as good as new.
-_BOOKKEEPING = ("edgar_pace", "workers")
+_BOOKKEEPING = ("edgar_pace", "llm_advisory.sender", "workers")
 # Values must be written as any server reads them, and a slow disk or pipe must not time out.
 _SETTINGS = """
     SET LOCAL client_encoding = 'UTF8'; SET LOCAL datestyle = 'ISO';
