@@ -127,13 +127,15 @@ class _Tools:
         return shapes.as_json(found)
 
     def check(
-        self, draft: Annotated[str, Field(description="Markdown or plain text.")], company: _Company
+        self,
+        draft: Annotated[str, Field(max_length=1_000_000, description="Markdown or plain text.")],
+        against: Annotated[str | int, Field(description="A company, or one filing's accession.")],
     ) -> _Json:
-        """Ties each figure and quotation in a draft out to the company's filings.
+        """Ties each figure and quotation in a draft out to the stored filings.
 
         A sentence's verdict is ties, derived, conflicts, not-found or no-figure.
         """
-        return {"claims": [_claim(claim) for claim in self._store.check(draft, company)]}
+        return {"claims": [_claim(claim) for claim in self._store.check(draft, against)]}
 
 
 def _row(value: Value, currency: str) -> _Json:

@@ -95,6 +95,12 @@ def test_a_worker_with_another_model_refuses_the_job(db):
     assert db.run(store.unfinished, ACME.cik, "topics")
 
 
+def test_a_hosts_vectors_are_put_in_the_order_of_the_texts():
+    texts = ["storm", "wages", "copper"]
+    with EmbeddingHost() as host:
+        assert HostEmbedder("topics", Endpoint(host.url)).embed(texts) == Topics().embed(texts)
+
+
 def test_a_host_that_gives_too_few_vectors_is_named():
     with EmbeddingHost() as host:
         host.other = lambda *_: {"data": [{"index": 0, "embedding": [1.0]}]}
@@ -127,6 +133,7 @@ def first_hit(tieout, edgar, query, env):
     return found["hits"][0]
 
 
+@pytest.mark.slow
 def test_vectors_come_from_the_inference_host(tieout, edgar, store_url):
     with EmbeddingHost(api_key="a-trial-key") as host:
         env = {

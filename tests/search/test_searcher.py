@@ -115,8 +115,8 @@ def test_coverage_and_absent_words_tell_a_full_match_from_a_poor_one(db):
     search = Searcher(db, None).search
     full, poor = search("unions at the plant", OF_ACME), search("bitcoin at the plant", OF_ACME)
 
-    assert (full.hits[0].coverage, full.absent) == (1, ())
-    assert poor.hits[0].coverage < 0.5
+    assert (full.hits[0].matches[0].coverage, full.absent) == (1, ())
+    assert poor.hits[0].matches[0].coverage < 0.5
     assert poor.absent == ("bitcoin",)
 
 

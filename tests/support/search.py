@@ -1,10 +1,15 @@
 """Filings put straight into the search index, and a stand-in for the embedding model."""
 
 import re
+from functools import cache
+
+import psycopg
 
 from tests.support.documents import document
 from tests.support.stored import ACME, store_filing
+from tieout.filings.models import Company
 from tieout.parsing import parse
+from tieout.runtime import sample
 from tieout.search import store, tasks
 
 
@@ -36,3 +41,16 @@ def embed_all(db, embedder, cik=ACME.cik):
     """The result of each job that was due."""
     due = db.run(tasks.due, cik, embedder.model)
     return [db.run(tasks.embed_filing(task, db, embedder).save) for task in due]
+
+
+@cache
+def sample_store(new_store):
+    """The URL of a store with the sample companies' filings, shared by the tests of a run."""
+    url = new_store()
+    with psycopg.connect(url) as conn:
+        for parsed in map(parse, sample.submissions().values()):
+            cover = parsed.cover
+            company = Company(cover.cik, cover.company, cover.tickers)
+            store_filing(conn, parsed, company, cover.accession, cover.filed)
+            store.index(conn, cover.cik, cover.accession)
+    return url

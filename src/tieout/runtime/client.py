@@ -1,5 +1,6 @@
 """The store as programs use it: the Python API's client, behind the MCP server too."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,12 +20,12 @@ from tieout.filings.models import Company, Filing, FilingState
 from tieout.financials import store as financials
 from tieout.financials.models import Statements
 from tieout.jobs import queue
+from tieout.parsing.models import ParsedFiling
 from tieout.research import store as research
 from tieout.research.answers import store as answers
 from tieout.research.answers.models import Answer
 from tieout.research.answers.tasks import AnswerQuestion
 from tieout.research.report import Report
-from tieout.runtime.crew import crew
 from tieout.runtime.search import embedder
 from tieout.runtime.settings import Settings, read
 from tieout.runtime.store import open_store
@@ -87,6 +88,8 @@ class Store:
 
     def ask(self, company: str | int, question: str) -> Answer:
         """Waits for a worker to answer, and starts one in this process if none is running."""
+        from tieout.runtime.crew import crew  # every job's code, which would slow each search
+
         task = AnswerQuestion.of(self.company(company).cik, question)
         with crew(self._settings, self._db, [task.type]) as workers:
             job = workers.wait_for_job(self._db.run(queue.enqueue, task).id)
@@ -94,13 +97,22 @@ class Store:
             return answer
         raise TieoutError(job.error or f"Job {job.id} was cancelled.")
 
-    def check(self, draft: str, company: str | int) -> list[DraftClaim]:
-        """Tie the draft's figures and quotations out to all the company's stored filings."""
-        stored = {f.accession: f.parse_id for f in reversed(self.filings(company)) if f.parse_id}
+    def parsed(self, source: str | int) -> dict[str, ParsedFiling]:
+        """The filing with this accession, or all of this company's, by accession, newest first."""
+        if number := re.fullmatch(r"(\d{10})-?(\d\d)-?(\d{6})", str(source).strip()):
+            found = list(filter(None, [self._db.run(filings.filing, "-".join(number.groups()))]))
+        else:
+            found = self.filings(source)
+        stored = {f.accession: f.parse_id for f in reversed(found) if f.parse_id is not None}
         if not stored:
-            raise TieoutError(f"No filing of {company} is stored. Run `tieout ingest {company}`.")
-        sources = {name: self._db.run(parses.load, found) for name, found in stored.items()}
-        return check_draft(draft, Checker(sources))
+            raise TieoutError(
+                f"The store has no filing for {source}. Fetch it with `tieout ingest`."
+            )
+        return {name: self._db.run(parses.load, parse_id) for name, parse_id in stored.items()}
+
+    def check(self, draft: str, against: str | int) -> list[DraftClaim]:
+        """Tie the draft's figures and quotations out to an accession or a company's filings."""
+        return check_draft(draft, Checker(self.parsed(against)))
 
 
 @contextmanager

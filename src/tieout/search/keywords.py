@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from math import log
 
@@ -15,7 +16,7 @@ from tieout.search.query import Query
 _SATURATION = 1.0
 _LENGTH_EFFECT = 0.4
 _PAIR_WEIGHT = 0.3
-_PAIR_REACH = 3
+_REACH = 3
 
 
 @dataclass(frozen=True)
@@ -46,42 +47,50 @@ class Keywords:
 
     def coverage(self, passage: int) -> float:
         """The share of the typed words that it has or puts otherwise. Rare ones count for more."""
-        had = {stem for stem, passages in self.found.items() if passage in passages}
-        typed = set(self._stemmed(self.query.words))
-        return self._worth(typed & self._with_glossed(had)) / (self._worth(typed) or 1)
+        had = {stem for stem, passages in self._meant.items() if passage in passages}
+        return self._worth(had) / (self._worth(self._meant) or 1)
+
+    def lacking(self, passage: int) -> tuple[str, ...]:
+        """The typed words that it neither has nor puts otherwise."""
+        return self._typed({stem for stem, having in self._meant.items() if passage not in having})
 
     def absent(self) -> tuple[str, ...]:
-        """The typed words that no passage has or puts otherwise."""
-        had = self._with_glossed({stem for stem, count in self.frequencies.items() if count})
-        lacking = self.stems.keys() - {word for word, stem in self.stems.items() if stem in had}
-        return tuple(word for word in dict.fromkeys(self.query.words) if word in lacking)
+        """The typed words that every passage lacks."""
+        unused = {stem for stem, having in self._meant.items() if not having}
+        return self._typed({stem for stem in unused if not self.frequencies[stem]})
 
-    def _with_glossed(self, had: set[str]) -> set[str]:
-        glosses = (term for term in self.query.terms if had.issuperset(self._stemmed(term.words)))
-        return had.union(*(self._stemmed(gloss.stands_for) for gloss in glosses))
+    def _typed(self, stems: Collection[str]) -> tuple[str, ...]:
+        return tuple(w for w in dict.fromkeys(self.query.words) if self.stems.get(w) in stems)
+
+    @cached_property
+    def _meant(self) -> dict[str, set[int]]:
+        """For each typed stem, the passages that have it or a term that stands for it."""
+        meant = {stem: set(self.found[stem]) for stem in self._stemmed(self.query.words)}
+        for term in self.query.added:
+            for stem in meant.keys() & self._stemmed(term.stands_for):
+                meant[stem].update(self._counts(self._stemmed(term.words)))
+        return meant
 
     def _counted(self) -> Iterator[tuple[float, dict[int, int]]]:
-        """The worth of each stem and pair of stems, and how often each passage has it."""
-        singles: dict[str, float] = {}
-        pairs: dict[tuple[str, str], float] = {}
-        for term in self.query.terms:
-            stemmed = self._stemmed(term.words)
-            for stem in stemmed:
-                singles.setdefault(stem, term.weight)
-            for pair in pairwise(stemmed):
-                pairs.setdefault(pair, term.weight * _PAIR_WEIGHT)
-        for stem, weight in singles.items():
-            counts = {passage: len(places) for passage, places in self.found[stem].items()}
-            yield weight * self._worth([stem]), counts
-        for pair, weight in pairs.items():
-            counts = dict.fromkeys(self._together(*pair), 1)
-            yield weight * self._rarity(len(counts)), counts
+        """The worth of each typed stem, typed pair and added term, with its count by passage."""
+        typed = self._stemmed(self.query.words)
+        weights: dict[tuple[str, ...], float] = dict.fromkeys(pairwise(typed), _PAIR_WEIGHT)
+        weights |= {(stem,): 1 for stem in typed}
+        for term in self.query.added:
+            weights.setdefault(tuple(self._stemmed(term.words)), term.weight)
+        for run, weight in weights.items():
+            counts = self._counts(run)
+            passages = self.frequencies[run[0]] if len(run) == 1 else len(counts)
+            yield weight * self._rarity(passages), counts
 
-    def _together(self, first: str, second: str) -> Iterator[int]:
-        for passage, places in self.found[first].items():
-            others = self.found[second].get(passage, ())
-            if any(0 < abs(one - other) <= _PAIR_REACH for other in others for one in places):
-                yield passage
+    def _counts(self, run: Sequence[str]) -> dict[int, int]:
+        """How often each passage has these stems close together."""
+        ends = self.found[run[0]] if run else {}
+        for stem in run[1:]:
+            found = self.found[stem]
+            near = ((p, _near(found[p], ends[p])) for p in ends.keys() & found.keys())
+            ends = {passage: places for passage, places in near if places}
+        return {passage: len(places) for passage, places in ends.items()}
 
     def _stemmed(self, words: Iterable[str]) -> list[str]:
         return [self.stems[word] for word in words if word in self.stems]
@@ -91,6 +100,10 @@ class Keywords:
 
     def _rarity(self, passages: int) -> float:
         return log(1 + (self.total - passages + 0.5) / (passages + 0.5))
+
+
+def _near(places: Sequence[int], others: Sequence[int]) -> list[int]:
+    return [place for place in places if any(0 < abs(place - other) <= _REACH for other in others)]
 
 
 def among_all(conn: Connection, query: Query, filters: Filters) -> Keywords:
@@ -114,7 +127,7 @@ def among_likely(conn: Connection, query: Query, filters: Filters, total: int) -
 
 
 def _stems(conn: Connection, query: Query) -> dict[str, str]:
-    return retrieval.stems(conn, {word for term in query.terms for word in term.words})
+    return retrieval.stems(conn, set(query.words).union(*(term.words for term in query.added)))
 
 
 def _rarest(frequencies: Mapping[str, int]) -> list[Collection[str]]:

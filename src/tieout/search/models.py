@@ -63,6 +63,18 @@ def _spelled(name: str, typed: str | None) -> str | None:
 
 
 @dataclass(frozen=True)
+class Match:
+    """How near one passage comes to the query."""
+
+    passage: Passage
+    coverage: float
+    """The share of the query's words that it has, with rare ones counting for more."""
+    lacking: tuple[str, ...]
+    cosine: float | None
+    """None without vectors."""
+
+
+@dataclass(frozen=True)
 class Hit:
     company: Company
     filing: Filing
@@ -70,19 +82,15 @@ class Hit:
     item: str | None
     heading: str
     excerpt: str
-    """The passage that matched."""
+    """The text that matched."""
     block_id: int
     """The block in which the excerpt starts."""
     text: str
     """The excerpt with what stands around it, in at most 2,000 characters."""
     block_ids: tuple[int, ...]
     """The block of each line of `text`."""
-    passage: Passage
-    """The part of the excerpt that matched best."""
-    coverage: float
-    """The share of the query's words that the passage has, with rare ones counting for more."""
-    cosine: float | None
-    """How near the passage is to the query in meaning; None without vectors."""
+    matches: tuple[Match, ...]
+    """The passages of the excerpt that matched, best first."""
     marks: tuple[tuple[int, int], ...] = ()
     """Where the query's words stand in the excerpt."""
     also_in: tuple[Filing, ...] = ()

@@ -55,7 +55,11 @@ def _pieces(text: str) -> Iterator[str]:
     for _, group in groupby(spans, key=lambda span: sum(span) / 2 // share):
         together = list(group)
         piece = text[together[0][0] : together[-1][1]]
-        yield from textwrap.wrap(piece, 2 * _LONGEST) if len(piece) > 2 * _LONGEST else [piece]
+        yield from (
+            textwrap.wrap(piece, 2 * _LONGEST, break_on_hyphens=False)
+            if len(piece) > 2 * _LONGEST
+            else [piece]
+        )
 
 
 def _packed(lines: Iterable[_Line], enough: int) -> Iterator[list[_Line]]:

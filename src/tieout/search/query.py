@@ -17,7 +17,7 @@ _PHRASE = re.compile(r'["“”„]([^"“”„]*)["“”]')
 # They shape a question and say nothing of its subject. PostgreSQL's own stop words go as well.
 _FILLER = frozenset(
     """actually anything big biggest could describe exactly explain get getting got happen happened
-    kind large look many much please really say says show tell would""".split()  # noqa: SIM905
+    happens kind large look many much please really say says show still tell would""".split()  # noqa: SIM905
 )
 _GLOSS_WEIGHT = 0.6
 _NAME_WEIGHT = 0.15
@@ -25,10 +25,10 @@ _NAME_WEIGHT = 0.15
 
 @dataclass(frozen=True)
 class Term:
-    """A run of words, which count for more where a passage has them together."""
+    """Words that are added to a query, and that count where a passage has them together."""
 
     words: tuple[str, ...]
-    weight: float = 1.0
+    weight: float
     stands_for: tuple[str, ...] = ()
     """The typed words, if these are the filings' way of putting them."""
 
@@ -36,16 +36,12 @@ class Term:
 @dataclass(frozen=True)
 class Query:
     text: str
-    terms: tuple[Term, ...]
-    """The typed words, and then what is added to them."""
+    words: tuple[str, ...]
+    added: tuple[Term, ...]
     phrases: tuple[str, ...]
     """What a passage must contain, word for word."""
     meaning: str
     """The text to embed."""
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        return self.terms[0].words
 
 
 def cleaned(typed: str) -> str:
@@ -69,12 +65,13 @@ def read(typed: str, company: Company | None = None) -> Query:
         names, text = _name_of(company).findall(text), without_name(text, company)
     glosses = glossary.glosses(_PHRASE.sub(" ", text))
     words = [w for w in _words(text) if w not in _FILLER and not (names and w == "company")]
-    terms = [
-        Term(tuple(words or _words(text))),
+    added = [
         *(Term(_words(gloss), _GLOSS_WEIGHT, _words(said)) for gloss, said in glosses.items()),
         *(Term(_words(name), _NAME_WEIGHT) for name in names),
     ]
-    return Query(text, tuple(terms), phrases, " ".join([text, *glosses]))
+    return Query(
+        text, tuple(words or _words(text)), tuple(added), phrases, " ".join([text, *glosses])
+    )
 
 
 def without_name(text: str, company: Company) -> str:

@@ -14,8 +14,10 @@ Scores = Mapping[int, float]
 # query that a passage matches in full outweighs that; a few words of a long question do not.
 _WORDS_WEIGHT = 3.0
 _WORDS_WITHOUT_VECTOR = 5.0
-# Every passage is nearest to something: one with none of the words must be this near.
+# Every passage is nearest to something: one with none of the words must be this near, or else
+# this far ahead of the rest.
 _LEAST_COSINE = 0.3
+_LEAST_LEAD = 3.0
 
 _YEARLY_PENALTY = 0.3
 _MOST_YEARS = 3
@@ -53,7 +55,10 @@ def combined(pool: Iterable[int], words: Scores, cosines: Scores, *, keep_all: b
     return {
         passage: score(passage)
         for passage in pool
-        if keep_all or passage in words or cosines.get(passage, 0) >= _LEAST_COSINE
+        if keep_all
+        or passage in words
+        or cosines.get(passage, 0) >= _LEAST_COSINE
+        or meaning.get(passage, 0) >= _LEAST_LEAD
     }
 
 

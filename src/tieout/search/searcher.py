@@ -15,7 +15,7 @@ from tieout.search import query as queries
 from tieout.search.embedders import Embedder
 from tieout.search.grouping import Window
 from tieout.search.keywords import Keywords, among_all, among_likely
-from tieout.search.models import Filters, Hit, QueryError, Results
+from tieout.search.models import Filters, Hit, Match, QueryError, Results
 from tieout.search.query import WORD, Query
 
 MOST_HITS = 50
@@ -124,9 +124,10 @@ def _described(
             block_id=window.excerpt[0].passage.block_ids[0],
             text="\n".join(lines.values()),
             block_ids=tuple(lines),
-            passage=best.passage,
-            coverage=keywords.coverage(best.id),
-            cosine=cosines.get(best.id),
+            matches=tuple(
+                Match(e.passage, keywords.coverage(e.id), keywords.lacking(e.id), cosines.get(e.id))
+                for e in window.matched
+            ),
             marks=tuple(w.span() for w in WORD.finditer(excerpt) if stems.get(w[0]) in typed),
             also_in=tuple(sorted(others, key=lambda filing: filing.filed, reverse=True)),
         )

@@ -1,18 +1,18 @@
 """The lines of the statements that a question asks for, stated by code."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from tieout.financials import display
-from tieout.financials.models import Measure, Period, Statements, Value
+from tieout.financials.models import Measure, Metric, Period, Statement, Statements, Value
 from tieout.parsing.models import ParsedFiling
 from tieout.research.answers.models import Figure
 from tieout.research.models import Citation, Claim, Tick
 
 # Each metric also answers to its label.
 _SPOKEN = {
-    "revenue": r"revenues?|sales|top[- ]line|turnover",
-    "revenue_growth": r"(?:revenue|sales) growth",
+    "revenue": r"(?:net )?(?:revenues?|sales)|top[- ]line|turnover",
+    "revenue_growth": r"(?:revenues?|sales) gr(?:owth|ow|ew)",
     "cost_of_revenue": r"cogs|cost of (?:sales|goods sold)",
     "research_and_development": r"r&d",
     "selling_general_administrative": r"sg&a",
@@ -33,6 +33,8 @@ _SPOKEN = {
 }
 _ORDINALS = ("first", "second", "third", "fourth")
 _YEAR = re.compile(r"\b(?:fy ?)?((?:19|20)\d\d)\b")
+_CHANGE = re.compile(r"chang|gr[eo]w")
+_ANNUAL = re.compile(rf"year|annual|{_CHANGE.pattern}")
 _QUARTER = re.compile(rf"\bq([1-4])\b|\b({'|'.join(_ORDINALS)}) quarter\b")
 # With any other word the question is about a part, a forecast or a cause, which a total would
 # seem to answer.
@@ -43,45 +45,65 @@ _NEUTRAL = re.compile(
     |expenses?|spending|changed?|gr[eo]wn?|since|between|versus|vs|compared?|with|they)\b""",
     re.VERBOSE,
 )
-_MOST_VALUES = 12
+_PART = "part_of_revenue"
 
 
 def asked_for(question: str, statements: Statements) -> list[Value]:
-    """Empty unless the question is for nothing but whole-company figures."""
-    rest = question.lower().replace("’", "'")
-    names = {
-        metric.key: "|".join(
-            filter(None, [re.escape(metric.label.lower()), _SPOKEN.get(metric.key)])
-        )
-        for metric in dict.fromkeys(value.metric for value in statements.values)
-    }
-    mentions = [
-        (key, m[0]) for key, name in names.items() for m in re.finditer(rf"\b({name})\b", rest)
-    ]
-    keys = []
-    # The longest first, so that "free cash flow" is not also taken for "cash".
-    for key, words in sorted(mentions, key=lambda mention: -len(mention[1])):
-        if words in rest:
-            keys.append(key)
-            rest = rest.replace(words, " ", 1)
+    """Empty unless the question is for nothing but lines of the statements or parts of revenue."""
+    lines = [*statements.values, *_parts_of_revenue(statements)]
+    metrics, rest = _named(question.lower(), dict.fromkeys(value.metric for value in lines))
     if re.search(r"\w", _NEUTRAL.sub("", _QUARTER.sub("", _YEAR.sub("", rest)))):
         return []
-    periods = _periods(rest, statements)
-    values = (statements.get(key, p) for key in names if key in keys for p in reversed(periods))
-    return list(filter(None, values))[:_MOST_VALUES]
+    known = {(value.metric, value.period): value for value in lines}
+    wanted = ((m, period) for m in metrics for period in reversed(_periods(rest, m, statements)))
+    return list(filter(None, map(known.get, wanted)))
 
 
-def _periods(question: str, statements: Statements) -> list[Period]:
+def _parts_of_revenue(statements: Statements) -> Iterator[Value]:
+    for breakdown in statements.breakdowns:
+        for part in breakdown.parts:
+            metric = Metric(_PART, f"{part.label} revenue", Statement.INCOME, Measure.FLOW)
+            yield Value(metric, breakdown.period, part.amount, (part.source,))
+
+
+def _named(question: str, metrics: Collection[Metric]) -> tuple[list[Metric], str]:
+    """The metrics that the question names, and the rest of it."""
+    rest = question.replace("’", "'")
+    mentions = [(metric, found[0]) for metric in metrics for found in _name(metric).finditer(rest)]
+    named = set()
+    # The longest first, so that "free cash flow" is not also taken for "cash".
+    for metric, words in sorted(mentions, key=lambda mention: -len(mention[1])):
+        if words in rest:
+            named.add(metric)
+            rest = rest.replace(words, " ", 1)
+    return [metric for metric in metrics if metric in named], rest
+
+
+def _name(metric: Metric) -> re.Pattern[str]:
+    label = metric.label.lower()
+    names = [re.escape(label), _SPOKEN.get(metric.key)]
+    if metric.key == _PART:
+        part, revenue = re.escape(label.removesuffix(" revenue")), f"(?:{_SPOKEN['revenue']})"
+        names = [f"{part}(?: segment)? {revenue}", f"{revenue} (?:of|from|in|for) {part}"]
+    return re.compile(rf"\b(?:{'|'.join(filter(None, names))})\b")
+
+
+def _periods(question: str, metric: Metric, statements: Statements) -> list[Period]:
     """Those named or else the latest, with its like of a year before."""
     years = sorted(int(year) for year in _YEAR.findall(question))
     quarters = {
         f"Q{number or _ORDINALS.index(ordinal) + 1}"
         for number, ordinal in _QUARTER.findall(question)
     }
+    if metric.measure is Measure.BALANCE and not (years or quarters or _ANNUAL.search(question)):
+        held = (value.period for value in statements.values if value.metric == metric)
+        return [max(held, key=lambda period: (period.end, not period.is_quarter))]
     periods = statements.quarters if quarters or "quarter" in question else statements.years
     periods = [period for period in periods if not quarters or period.fiscal_period in quarters]
     if years and "since" in question:
         return [period for period in periods if period.fiscal_year >= years[0]]
+    if len(years) == 1 and _CHANGE.search(question):
+        years.append(years[0] - 1)
     if years:
         return [period for period in periods if period.fiscal_year in years]
     return [p for latest in periods[-1:] for p in (statements.year_before(latest), latest) if p]
@@ -101,7 +123,7 @@ def stated(
         ]
         label = _label(value)
         if len(rows) < len(value.sources) or value.is_split_adjusted:
-            yield Figure(label, amount, provenance)
+            yield Figure(label, amount, provenance, value.accession)
             continue
         start = len(label) + 2
         tick = Tick(start, start + len(amount), provenance, value.is_derived, rows[0])

@@ -13,6 +13,7 @@ class Figure:
     label: str
     text: str
     provenance: str
+    accession: str
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Answer:
     """How many of the model's claims failed the checker."""
     notice: str = ""
     """How the search for passages fell short of a full one, if it did."""
+    absent: tuple[str, ...] = ()
+    """The question's words that the filings never use."""
 
     @property
     def is_answered(self) -> bool:
@@ -36,7 +39,9 @@ class Answer:
         """What to show in place of claims."""
         if self.is_answered:
             return ""
-        return "The filings do not say, as far as a search of the stored ones shows."
+        verdict = "The filings do not say, as far as a search of the stored ones shows."
+        unused = " or ".join(f"“{word}”" for word in self.absent)
+        return f"{verdict} They never use {unused}." if unused else verdict
 
     @property
     def byline(self) -> str:
@@ -46,7 +51,7 @@ class Answer:
         if self.model:
             return f"Quoted from the filings in place of {self.model}: its claims failed the check"
         if not self.is_answered:
-            return "Searched without a model"
+            return "Searched without a model, which can miss an answer that is put in other words"
         if all(claim.is_from_xbrl for claim in self.claims):
             return "From the company's XBRL"
         return "Quoted from the closest passages; no model judged whether they answer the question"

@@ -1,6 +1,6 @@
 """The job that answers one question."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import ClassVar
@@ -21,7 +21,7 @@ from tieout.research.store import coverage
 from tieout.research.writer import Assignment, Passage, Writer
 from tieout.search import query
 from tieout.search.embedders import Embedder
-from tieout.search.models import Filters, Hit
+from tieout.search.models import Filters, Hit, Results
 from tieout.search.searcher import Searcher
 
 ANSWERED = "question.answered"
@@ -55,9 +55,10 @@ class Answered:
     answer: Answer
 
     def save(self, conn: Connection) -> Result:
-        result = {"answer_id": store.save(conn, self.cik, self.answer)}
-        outbox.publish(conn, ANSWERED, {"cik": self.cik, **result})
-        return result
+        answer = self.answer
+        answer_id = store.save(conn, self.cik, answer)
+        outbox.publish(conn, ANSWERED, {"cik": self.cik, "answer_id": answer_id})
+        return {"answer_id": answer_id, "claims": len(answer.claims), "dropped": answer.dropped}
 
 
 def answer_question(
@@ -80,28 +81,31 @@ def answer_question(
         return Answered(task.cik, Answer(task.question, claims, bare))
     results = Searcher(db, embedder).search(task.question, Filters(cik=task.cik), _HITS)
     writer = writers(db.run(coverage, task.cik).model)
-    answer = _from_passages(task.question, company, results.hits, writer, parse)
-    return Answered(task.cik, replace(answer, notice=results.notice))
+    answer = _from_passages(task.question, company, results, writer, parse)
+    absent = tuple(w for w in query.WORD.findall(task.question) if w.lower() in results.absent)
+    return Answered(task.cik, replace(answer, notice=results.notice, absent=absent))
 
 
 def _from_passages(
     question: str,
     company: Company,
-    hits: Sequence[Hit],
+    results: Results,
     writer: Writer,
     parse: Callable[[int], ParsedFiling],
 ) -> Answer:
-    passages = tuple(passage for hit in hits for passage in _passages(hit, parse(hit.parse_id)))
+    passages = tuple(
+        passage for hit in results.hits for passage in _passages(hit, parse(hit.parse_id))
+    )
     assignment = Assignment(
         Stage.ANSWER, Subject.OVERVIEW, question, company, None, passages, _MOST_CLAIMS, parse
     )
     if writer.recipe.startswith(QUOTING) or not passages:
-        return Answer(question, quoting.claims(hits, assignment))
+        return Answer(question, quoting.claims(results, assignment))
     draft = writer.write(assignment)
     answer = Answer(question, draft.claims, writer=MODEL, model=draft.model, dropped=draft.dropped)
     # A model that makes no claim has found no answer. One whose claims all fail may have.
     if draft.dropped and not draft.claims:
-        return replace(answer, claims=quoting.claims(hits, assignment), writer=QUOTING)
+        return replace(answer, claims=quoting.claims(results, assignment), writer=QUOTING)
     return answer
 
 
