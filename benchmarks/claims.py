@@ -8,6 +8,9 @@ changes and margins. Half are then made wrong in one way: digits, scale, period,
 or direction. A wrong claim that rounds to the truth is thrown away. The generator shares no code
 with the checker, but its sentences come from templates and are easier than a person's prose.
 
+The claims in `claims.txt` are prose, about banks, insurers, quarters, segments and losses. The
+checker was corrected on them, so they guard against regressions and flatter it as a measure.
+
 The audit is measured on the same filings: what it raises in each MD&A as filed, and how many
 errors it finds when one digit is changed in each paragraph that opens with a headline figure.
 """
@@ -18,7 +21,7 @@ import random
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
@@ -270,22 +273,30 @@ def main() -> None:
     accepted: Counter[tuple[bool, str]] = Counter()
     audit: Counter[str] = Counter()
     seconds = 0.0
-    for name, filing in newest_filings(options.corpus):
+
+    def score(name: str, filing: ParsedFiling, claims: Iterable[Claim], total: str) -> None:
         checker = Checker({name: filing})
-        writer = Writer(filing, random.Random(f"{options.seed} {name}"))
-        for claim in writer.claims(options.per_filing):
-            started = time.process_time()
+        for claim in claims:
             passed = checker.check(claim.text).verdict in (Verdict.TIES, Verdict.DERIVED)
-            seconds += time.process_time() - started
-            for kind in (claim.kind, "all"):
+            for kind in {claim.kind, total}:
                 written[claim.is_true, kind] += 1
                 accepted[claim.is_true, kind] += passed
             if options.show and passed != claim.is_true:
                 print(f"{name}, {claim.kind}, {claim.is_true}: {claim.text}")
+
+    for name, filing in newest_filings(options.corpus):
+        writer = Writer(filing, random.Random(f"{options.seed} {name}"))
+        claims = list(writer.claims(options.per_filing))
+        started = time.process_time()
+        score(name, filing, claims, "generated")
+        seconds += time.process_time() - started
         slipped, changed = with_slips(filing)
         found = changed & {each.block_id for each in discrepancies(slipped)}
         raised = len(discrepancies(filing))
         audit.update(filings=1, raised=raised, seeded=len(changed), found=len(found))
+    for name, claims in written_claims().items():
+        for path in options.corpus.rglob(f"{name}.gz"):
+            score(name, parse(gzip.decompress(path.read_bytes())), claims, "written")
     for (is_true, kind), count in sorted(written.items()):
         share = accepted[is_true, kind] / count
         print(f"{'true' if is_true else 'wrong':<6}{kind:<10}{count:>6}{share:>8.1%} accepted")

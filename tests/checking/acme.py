@@ -24,6 +24,9 @@ RESULTS = (
     "In fiscal 2024, 56% of orders came from wholesale customers and 44% from online customers.",
     "We had 4,150 and 3,900 employees as of February 2, 2025 and January 28, 2024, respectively.",
     "As of February 2, 2025, 317 stores, or 14% of the chain, were located in Canada.",
+    "Our 4,150 employees, including 1,620 technicians, work in nine countries.",
+    "We used $93 million to repurchase 1.8 million shares, compared with $620 million used in 2023"
+    " to repurchase 22.2 million shares.",
     "Our store count was 2,264 as of February 2, 2025.",
     "The impact of the new useful lives was an increase in net income of $37 million.",
     "Freight increased $29 million, or 4%, in 2024, and $37 million, or 5%, in 2023.",
@@ -94,6 +97,7 @@ def annual_report(*results):
         ["Delivery cost ratio", "13.2", "14.7"],
         ["Average order value", "$90.07", "$86.40"],
     )
+    undated = table(["Markdown rate", "7.4%", "8.9%"], ["Shrink rate", "1.2%", "1.5%"])
     channels = table(
         ["", "Fiscal 2024", "% of total", "Fiscal 2023", "% of total"],
         ["Catalog sales", "$6,062", "72%", "$3,004", "40%"],
@@ -101,7 +105,7 @@ def annual_report(*results):
     return _filing(
         "10-K",
         item("7", "Management's Discussion and Analysis", *(results or RESULTS), measures),
-        heading("Channels") + channels,
+        heading("Channels") + channels + heading("Rates") + undated,
         item("8", "Financial Statements", income, balances, flows, segments),
         period_end="2025-02-02",
         DocumentFiscalYearFocus=2024,

@@ -68,6 +68,7 @@ def test_a_segment_is_not_the_company_or_another_segment(case):
         "Revenue: $8.42B ({+12%|-12%|+25%} YoY)",
         "EPS went from {$3.11 to $4.42|$4.42 to $3.11}.",
         "Inventories were {down|up} $145 million.",
+        "Inventories {fell|rose} by $145 million over fiscal 2024.",
         "Revenue has grown {40%|12%} since fiscal 2022.",
         "Revenue grew at an {18%|40%} CAGR from fiscal 2022 to fiscal 2024.",
         "Gross margin {expanded|contracted} {150|120} bps to 40.0%.",
@@ -85,6 +86,9 @@ def test_changes_and_ratios_are_worked_out(case):
     "case",
     [
         "Headcount was {4,150|3,900} at the end of fiscal 2024.",
+        "Acme has {4,150|1,620} employees.",
+        "Acme repurchased {1.8|22.2} million shares in 2024.",
+        "The markdown rate was {7.4%|8.9%} in fiscal 2024.",
         "Comps rose {3.1%|3.6%}.",
         "Wholesale customers placed {56%|44%} of orders.",
         "Acme operated {2,264|317} stores at year end.",

@@ -22,6 +22,7 @@ _LINKING_VERB = re.compile(r"(?i)\b(?:was|were|is|came|went|comes?|stood|for|in|
 _MARGIN = re.compile(r"(?i)\b(?:margins?|intensity|profit rate)\b")
 _DENIED = re.compile(r"(?i)(?:\bnot|n['’]t|\bnever)(?: \w+){0,2} $")
 _ANNUALIZED = re.compile(r"(?i)\bcagr\b|\bcompound(?:ed)? annual(?: growth)?(?: rate)?")
+_SAME_CLAUSE = re.compile(r" ?(?:to|for|on|of) [a-z ]*[a-z] ")
 _RESPECTIVELY = re.compile(r",? respectively,?")
 # After a first figure, these do not start a new subject: "or $4.65 per diluted share".
 _SAME_LINE = terms_of("per diluted share; loss; profit; income")
@@ -71,6 +72,8 @@ def _read(clause: Clause, earlier: list[Assertion], before: str) -> Assertion:
     else:
         nearby = subject.nearby | last.subject.terms | last.subject.nearby
         subject, is_base = replace(subject, nearby=nearby), is_base and _ends_in_from(lead)
+    # "Compared with $3 billion used in 2022 to buy 22 million shares" is all about 2022.
+    is_base |= last.is_base and not is_change and bool(_SAME_CLAUSE.fullmatch(clause.lead))
     return Assertion(amount, subject, is_change, direction, is_loss, is_base=is_base)
 
 
@@ -101,6 +104,8 @@ def _subject(clause: Clause) -> Subject:
     terms = terms_of(lead) | terms_of(tail)
     if not terms & METRICS - {"per_share"} and re.search(r"(?i)\b(?:earn(?:ed|s)|lost)\b", lead):
         terms |= {"profit"}
+    if terms - verbs_in(text) - owner_in(lead) - {"per_share"} == {"loss"}:
+        terms = terms - {"loss"} | {"profit"}
     if _DENIED.search(HEDGE.sub("", lead)):
         terms |= terms_of("denied")
     halves = _LESS.split(text)

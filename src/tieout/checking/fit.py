@@ -4,7 +4,7 @@ The distance is a sum of costs: for each word of the sentence that the entry doe
 for each word of the entry that the sentence leaves out. At 0 they are the same line.
 """
 
-from tieout.checking.entries import Entry, Origin
+from tieout.checking.entries import Entry, Meaning, Origin
 from tieout.checking.statements import Subject
 from tieout.checking.terms import (
     BROADER,
@@ -48,10 +48,8 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
     asked = subject.terms - company
     parts = frozenset().union(*(name for part in meaning.scope for name in part))
     named = parts.union(*meaning.names)
-    in_context = asked & meaning.context - named - broader(named)
-    if entry.fact:
-        in_context -= NOT_AS_REPORTED
-    if any(_part_of(other, in_context) > _part_of(meaning.own, asked) for other in meaning.others):
+    in_context = asked & meaning.context - named - broader(named) - NOT_AS_REPORTED
+    if _is_about_a_neighbour(meaning, asked, in_context):
         return None
     unexplained = asked - named - broader(named) - in_context
     missing = unexplained - (subject.verbs - NOT_AS_REPORTED)
@@ -74,6 +72,16 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
         )
         + _words_left_out(entry, asked - parts, said | parts, has_metric=bool(asked & METRICS))
         + sum(_part_left_out(p, subject.terms | subject.nearby, company) for p in meaning.scope)
+    )
+
+
+def _is_about_a_neighbour(meaning: Meaning, asked: Terms, in_context: Terms) -> bool:
+    """Whether the words are those of another figure in the entry's sentence."""
+    own = _part_of(meaning.own, asked)
+    # "440,000 employees, including 160,000 nurses": the second only borrows its metric.
+    is_a_part = bool(meaning.own) and not own and not asked & meaning.names[0] & METRICS
+    return (is_a_part and asked <= METRICS) or any(
+        _part_of(other, in_context) > own for other in meaning.others
     )
 
 

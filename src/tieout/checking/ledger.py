@@ -9,6 +9,7 @@ from functools import cached_property
 from tieout.checking import cells, facts, prose
 from tieout.checking.entries import Entry
 from tieout.checking.index import Index
+from tieout.checking.layout import Table
 from tieout.checking.periods import Calendar
 from tieout.checking.terms import METRICS, Terms, abbreviations_in, terms_of
 from tieout.parsing import sentences
@@ -59,9 +60,7 @@ class Ledger:
         if not rows or rows[0].id in self._read:
             return
         caption, scope = self._introduction(rows[0]), self._segment_of(rows[0])
-        table = cells.Table(
-            self.source, self.calendar, rows, self._facts, caption, scope, self._scale
-        )
+        table = Table(self.source, self.calendar, rows, self._facts, caption, scope, self._scale)
         read: dict[int | None, list[Entry]] = {row.id: [] for row in rows}
         for entry in cells.entries_of(table):
             read[entry.block_id].append(entry)

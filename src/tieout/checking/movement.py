@@ -27,7 +27,7 @@ _MOVE_AFTER = re.compile(
     r"(?i)[\s\0]*(?:(?:net|organic|revenue|sales|earnings) ){0,2}(?:(?P<up>increase|rise|growth"
     r"|jump|surge|uptick|higher|more|above|greater|larger|wider|expansion)|(?P<down>decrease"
     r"|decline|drop|fall|reduction|lower|less|fewer|below|smaller|narrower|contraction)"
-    rf"|{_BETTER_OR_WORSE})\b"
+    r"|(?P<better>improvement|better)|(?P<worse>deterioration|worse))\b"
 )
 GAIN = re.compile(r"(?i)\ba gain of $")
 _MOVE_NOUN = re.compile(r"(?i)growth|(?:in|de)crease|decline|drop|rise|\w+ion|\w+ment|change|jump")

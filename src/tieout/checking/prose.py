@@ -11,7 +11,7 @@ from tieout.checking.assertions import assertions_in
 from tieout.checking.entries import Entry, Meaning, Origin
 from tieout.checking.periods import Calendar, When
 from tieout.checking.statements import Assertion, Subject
-from tieout.checking.terms import METRICS, SIGNED, Terms, names_in, terms_of
+from tieout.checking.terms import METRICS, SIGNED, Terms, names_in, terms_of, verbs_in
 from tieout.checking.timing import period_of
 from tieout.parsing import sentences
 from tieout.parsing.models import Fact
@@ -72,6 +72,7 @@ def _entry(
         is_negative = assertion.direction < 0
     implied = frozenset() if subject.terms & METRICS else subject.nearby & METRICS
     terms = subject.terms | terms_of("impact") if _SUPPOSED.search(sentence) else subject.terms
+    terms |= terms_of(sentence[: amount.start]) & terms_of("expect")
     names = (terms, *(terms | {metric} for metric in sorted(implied)))
     # A name confines a figure as a segment does: "sales in the International Operated segment".
     places = names_in(sentence) & subject.terms - METRICS
@@ -101,7 +102,7 @@ def _told_apart(entries: list[Entry]) -> Iterator[Entry]:
         name = entry.meaning.names[0]
         peers = [e.meaning.names[0] for e in entries if e.unit is entry.unit and e is not entry]
         peers = [peer for peer in peers if peer != name]
-        own = name.difference(*peers)
+        own = name.difference(*peers) - verbs_in(entry.quote)
         others = tuple(filter(None, (peer - name - METRICS for peer in peers)))
         yield replace(entry, meaning=replace(entry.meaning, own=own, others=others))
 

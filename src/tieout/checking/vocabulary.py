@@ -187,32 +187,32 @@ FUNCTION_WORDS = """
 
 FILLER = """
     total net consolidated overall company companywide group firm business segment division unit
-    reportable reported report reporting gaap worldwide global fiscal year period quarterly full
-    end ended ending close closed during over through within course about around approximately
-    roughly nearly almost some just only more than less least up down versus vs compared comparison
-    against relative respectively while whereas but also still then there again already however
-    meanwhile both each all any alone together combined plus including include included such so
-    came come comes stood stand stands reach hit post deliver book record recognize generate bring
-    brought earn make made account represent amount equal run ran carry carried hold held show say
-    said note disclose see saw take took taken log produce achieve finish land sit sat clock rang
-    spend spent cost expense charge outlay incur contribute add totaled totalled totaling totalling
-    figure level number balance value basis percent percentage rate ratio margin point dollar
-    million billion thousand worth mark new strong solid robust healthy modest slight slightly
-    sharp sharply significant significantly impressive record high low flat remain steady stable
-    would will could can may went go got get put set left kept give gave invest devote
-    rose rise risen grew grow grown growth increase decrease decline fell fall fallen drop climb
-    jump surge soar slip slid shrank shrink expand narrow widen improve improvement higher lower
-    dip plunge tumble edge ease advance reduce reduction cut raise boost exceed above below change
-    because due primarily mainly largely partially offset result driven reflect same earlier prior
-    previous latest recent last first when where after before since out back well now currently
-    inc corp corporation incorporated co ltd plc holdings member management filing
-    under chain retailer insurer chipmaker maker giant ago
+    reportable reported report reporting gaap worldwide global fiscal year period quarterly full end
+    ended ending close closed during over through within course about around approximately roughly
+    nearly almost some just only more than less least up down versus vs compared comparison against
+    relative respectively while whereas but also still then there again already however meanwhile
+    both each all any alone together combined plus including include included such so came come
+    comes stood stand stands reach hit post deliver book record recognize generate bring brought
+    earn make made account represent amount equal run ran carry carried hold held show say said note
+    disclose see saw take took taken log produce achieve finish land sit sat clock rang spend spent
+    cost expense charge outlay incur contribute add totaled totalled totaling totalling figure level
+    number balance value basis percent percentage rate ratio margin point dollar million billion
+    thousand worth mark new strong solid robust healthy modest slight slightly sharp sharply
+    significant significantly impressive high low flat remain steady stable would will could can may
+    went go got get put set left kept give gave invest devote rose rise risen grew grow grown growth
+    increase decrease decline fell fall fallen drop climb jump surge soar slip slid shrank shrink
+    expand narrow widen improve improvement higher lower dip plunge tumble edge ease advance reduce
+    reduction cut raise boost exceed above below change because due primarily mainly largely
+    partially offset result driven reflect same earlier prior previous latest recent last first when
+    where after before since out back well now currently inc corp corporation incorporated co ltd
+    plc holdings member management filing under chain retailer insurer chipmaker maker giant ago
     swung swing balloon rebound spike leap leapt hike uptick skyrocket rocket explode ramp deepen
-    strengthen collapse plummet slump crater sag retreat soften weaken erode dwindle trim slash
-    dive tank sank slow decelerate deteriorate worsen larger smaller wider narrower contraction
-    expansion compress compression swell lift essentially unchanged negative positive board director
-    aggregate following table follows were item line region market category type
+    strengthen collapse plummet slump crater sag retreat soften weaken erode dwindle trim slash dive
+    tank sank slow decelerate deteriorate worsen larger smaller wider narrower contraction expansion
+    compress compression swell lift essentially better worse unchanged negative positive board
+    director aggregate following table follows were item line region market category type
 """
+"""Words that do not say what a figure measures."""
 
 CONCEPTS = {
     "RevenueFromContractWithCustomerExcludingAssessedTax": "revenue",
