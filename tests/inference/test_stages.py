@@ -60,6 +60,7 @@ def test_a_file_may_change_only_the_overflow(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("overflow: {daily_token_budget: yes}", "overflow.daily_token_budget: it takes a number"),
         ("model_configs: {answer: {max_tokens: many}}", "model_configs.answer.max_tokens"),
         ("model_configs: {answer: {max_tokens: 0}}", "model_configs.answer.max_tokens"),
         ("model_configs: {answer: {max_tokens: yes}}", "model_configs.answer.max_tokens"),

@@ -35,6 +35,14 @@ class _Block(BaseModel):
 
     model: str = Field(min_length=1)
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_no_switch(cls, value: object) -> object:
+        # YAML reads "yes" and "off" as booleans, which would pass for 1 and 0.
+        if isinstance(value, bool):
+            raise ValueError("it takes a number or a name, not yes or no")
+        return value
+
 
 class Stage(_Block):
     max_tokens: int = Field(ge=16)
