@@ -1,5 +1,6 @@
 """Takes in a batch of messages, from Kafka or HTTP, in a fixed number of statements."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import ValidationError
@@ -27,7 +28,7 @@ def read(topic: str, body: bytes, origin: str) -> Message | Rejection:
     reason = f"the message is over the limit of {LARGEST_MESSAGE // 1024} KB"
     if len(body) <= LARGEST_MESSAGE:
         try:
-            return INCOMING[topic].model_validate_json(body)
+            return INCOMING[topic].model_validate_json(body.removeprefix(BOM_UTF8))
         except ValidationError as error:
             reason = reason_for(error)
     excerpt = body[:_EXCERPT].decode(errors="replace").replace("\0", "\ufffd")

@@ -49,8 +49,10 @@ def _one_line(text: str) -> str:
 
 
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+_NullIsEmpty = BeforeValidator(lambda items: () if items is None else items)
 Symbol = Annotated[str, AfterValidator(checked_symbol)]
-_Time = Annotated[int, AfterValidator(_checked_time), Field(description="Epoch milliseconds.")]
+_Whole = BeforeValidator(lambda ts: ts // 1 if isinstance(ts, float) else ts)
+_Time = Annotated[int, _Whole, AfterValidator(_checked_time), Field(description="Epoch ms.")]
 _Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line)]
 _Text = Annotated[str, Field(max_length=4000), AfterValidator(_one_line)]
 _Number = Annotated[float, Field(ge=-1e12, le=1e12)]
@@ -89,7 +91,7 @@ class Signal(_AboutSymbol):
     score: _Score
     direction: Annotated[Literal["long", "short", "neutral"], AnyCase]
     confidence: _Share
-    factors: tuple[Factor, ...] = Field((), max_length=200)
+    factors: Annotated[tuple[Factor, ...], Field(max_length=200), _NullIsEmpty] = ()
 
 
 class Recommendation(_AboutSymbol):

@@ -7,7 +7,7 @@ from tieout.advisory import export, policy, sessions, store
 from tieout.advisory.desk import Desk
 from tieout.advisory.messages import READY
 from tieout.advisory.models import Draft, WriteNote
-from tieout.advisory.writing import Reader, compose
+from tieout.advisory.writing import Reader, comment, compose
 from tieout.db import Connection
 from tieout.jobs import outbox, queue
 from tieout.jobs.execution import current_job
@@ -21,8 +21,10 @@ def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
         started = time.monotonic()
         with desk.working_on(task.symbol, current_job().id) as shift:
             inputs = reader.inputs(task.symbol)
-            draft = compose(inputs, shift.policy, desk.providers.inference(shift.policy))
-        return _Written(draft, inputs.tracked.revision, shift.id, time.monotonic() - started)
+            commentary = comment(inputs, desk.providers.inference(shift.policy))
+            draft = compose(inputs, commentary, shift.policy)
+        seconds = time.monotonic() - started
+        return _Written(draft, commentary.dropped, inputs.tracked.revision, shift.id, seconds)
 
     def catch_up(conn: Connection, task: WriteNote) -> None:
         """A trigger that came while the job ran found it there, and so added no other."""
@@ -38,6 +40,7 @@ def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
 @dataclass(frozen=True)
 class _Written:
     draft: Draft
+    dropped: int
     revision: int
     session_id: str
     seconds: float
@@ -46,4 +49,4 @@ class _Written:
         note = store.add_note(conn, self.draft, current_job().id, self.revision)
         outbox.publish(conn, READY, export.ready(note).model_dump())
         sessions.count_note(conn, self.session_id, note.symbol, note.job_id, self.seconds)
-        return {"note": note.id, "words": len(note.content.split())}
+        return {"note": note.id, "claims": len(note.claims), "dropped": self.dropped}

@@ -1,6 +1,5 @@
 """`tieout note` and `tieout orchestrator`."""
 
-import threading
 from typing import Annotated
 
 import typer
@@ -9,9 +8,12 @@ from tieout.advisory import export, service
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.store import opened
 from tieout.runtime.advisory import base_policy
+from tieout.runtime.probes import Pulse, probed
 from tieout.runtime.signals import on_stop_signal
 
 app = typer.Typer()
+
+_LONGEST_ROUND = 300
 
 
 def _symbol(typed: str) -> str:
@@ -48,6 +50,7 @@ def orchestrator() -> None:
     from tieout.runtime import orchestrator as process
 
     with opened("info") as (settings, db):
-        stopping = threading.Event()
+        stopping = Pulse(_LONGEST_ROUND)
         on_stop_signal(stopping.set)
-        process.run(settings, db, stopping)
+        with probed(settings, db, stopping.is_beating):
+            process.run(settings, db, stopping)

@@ -27,6 +27,9 @@ def consumer(config: Config, group: str, protocol: str) -> Consumer:
         "topic.metadata.refresh.interval.ms": 10_000,
         "queued.max.messages.kbytes": 8192,
     }
+    if protocol == "classic":
+        # How long a killed bridge keeps its partitions. Under the newer protocol the broker says.
+        options["session.timeout.ms"] = 10_000
     with _configuring():
         return Consumer({**_heard(config, _warn), **options})
 

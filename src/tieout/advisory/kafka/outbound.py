@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 from uuid import uuid4
 
 from confluent_kafka import KafkaError, Producer
@@ -55,12 +56,16 @@ class Sender:
     def _deliver(self, events: Sequence[Event]) -> bool:
         receipts: dict[int, KafkaError | None] = {}
         outgoing = [event for event in events if event.topic in _KEYS]
+
+        def receive(position: int, error: KafkaError | None, _: object) -> None:
+            receipts[position] = error
+
         for event in outgoing:
             self._producer.produce(
                 event.topic,
                 json.dumps(event.payload).encode(),
                 key=event.payload[_KEYS[event.topic]],
-                on_delivery=lambda error, _, at=event.position: receipts.update({at: error}),
+                on_delivery=partial(receive, event.position),
             )
         try:
             while self._producer.flush(_WAIT_FOR_BROKER):

@@ -1,6 +1,7 @@
 """Writing a note: code states the inputs, a model relates them, and the checker stands between."""
 
+from tieout.advisory.writing.commentary import comment
 from tieout.advisory.writing.composing import compose
 from tieout.advisory.writing.inputs import Reader
 
-__all__ = ["Reader", "compose"]
+__all__ = ["Reader", "comment", "compose"]

@@ -8,10 +8,9 @@ from tieout.advisory.models import DISCLAIMER, Draft
 from tieout.advisory.policy import Policy
 from tieout.advisory.providers import model_of
 from tieout.advisory.writing import market
-from tieout.advisory.writing.commentary import Commentary, comment
+from tieout.advisory.writing.commentary import Commentary
 from tieout.advisory.writing.inputs import Inputs
 from tieout.filings.models import Filing, FilingState
-from tieout.inference.client import Inference
 from tieout.research.cues import likeness
 from tieout.research.models import Claim
 
@@ -32,8 +31,7 @@ class _Place(IntEnum):
 _Sentence = tuple[_Place, Claim]
 
 
-def compose(inputs: Inputs, policy: Policy, inference: Inference | None) -> Draft:
-    commentary = comment(inputs, inference) if inference else Commentary()
+def compose(inputs: Inputs, commentary: Commentary, policy: Policy) -> Draft:
     chosen: list[_Sentence] = []
     for sentence in _by_importance(inputs, commentary.claims):
         longer = sorted([*chosen, sentence], key=lambda each: each[0])
@@ -59,8 +57,8 @@ def compose(inputs: Inputs, policy: Policy, inference: Inference | None) -> Draf
 
 def _by_importance(inputs: Inputs, commentary: Sequence[Claim]) -> Iterator[_Sentence]:
     """Each is kept whole or left out, since half a sentence can say the opposite."""
-    symbol, signal, advice = (t := inputs.tracked).symbol, t.signal, t.recommendation
-    yield _Place.MARKET, Claim(market.signal(symbol, signal), ())
+    signal, advice = inputs.tracked.signal, inputs.tracked.recommendation
+    yield _Place.MARKET, Claim(market.signal(inputs.tracked.symbol, signal), ())
     yield _Place.MARKET, Claim(market.recommendation(advice, signal), ())
     for claim in _essentials(inputs):
         yield _Place.FILINGS, claim
@@ -80,9 +78,13 @@ def _essentials(inputs: Inputs) -> Iterator[Claim]:
         return
     yield inputs.financials or Claim("Its latest filings have no XBRL financials.", ())
     if inputs.flags:
-        kinds = ", ".join(flag.topic.lower() for flag in inputs.flags)
+        # With the date, since a flag may be years old and long since put right.
+        kinds = ", ".join(
+            f"{flag.topic.lower()} (filed {inputs.filings[flag.citations[0].accession].filed})"
+            for flag in inputs.flags
+        )
         citations = tuple(citation for flag in inputs.flags for citation in flag.citations)
-        yield Claim(f"Flagged in its filings: {kinds}.", citations)
+        yield Claim(f"Flagged: {kinds}.", citations)
     if not inputs.is_researched:
         yield Claim("Its filings have not been researched yet, so no changes are given.", ())
 
@@ -95,9 +97,10 @@ def _in_brief(change: Claim) -> Claim:
 
 def _repeats(sentence: _Sentence, chosen: Sequence[_Sentence]) -> bool:
     place, claim = sentence
-    return place is not _Place.MARKET and any(
+    return any(
         claim.text in other.text or likeness(claim.text, other.text) > _SAME_SENTENCE
-        for _, other in chosen
+        for at, other in chosen
+        if _Place.COMMENTARY in (place, at) or place is at is _Place.FILINGS
     )
 
 

@@ -1,6 +1,6 @@
 """What a note is written from: the latest messages, and what the store knows of the company."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain, zip_longest
@@ -13,6 +13,7 @@ from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import ticker_key
 from tieout.filings.store import filings_of
 from tieout.parsing.forms import BaseForm
+from tieout.parsing.models import ParsedFiling
 from tieout.research import store as research
 from tieout.research.figures import Figures
 from tieout.research.models import Claim
@@ -29,6 +30,7 @@ _SIDES = {"Added": "Added to {}", "Removed": "Removed from {}", "Now": "Reworded
 @dataclass(frozen=True)
 class Inputs:
     tracked: Tracked
+    parse: Callable[[int], ParsedFiling]
     company: Company | None = None
     filings: Mapping[str, Filing] = field(default_factory=dict)
     """By accession."""
@@ -41,6 +43,10 @@ class Inputs:
     """What the company says moved its latest results."""
     is_researched: bool = False
 
+    @property
+    def name(self) -> str:
+        return self.company.name if self.company else self.tracked.symbol
+
 
 class Reader:
     def __init__(self, db: Database) -> None:
@@ -49,7 +55,7 @@ class Reader:
         self._headline = lru_cache(maxsize=1024)(self._read_headline)
 
     def inputs(self, symbol: str) -> Inputs:
-        found = self._db.run(_stored, symbol)
+        found = self._db.run(_stored, symbol, self._parse)
         periodic = [
             filing
             for filing in found.filings.values()
@@ -59,26 +65,29 @@ class Reader:
         return replace(found, financials=next(filter(None, map(self._headline, newest)), None))
 
     def _read_headline(self, filing: Filing) -> Claim | None:
-        figures = Figures(filing, lambda parse_id: self._db.run(parses.load, parse_id))
-        return next(iter(figures.headline()), None)
+        return next(iter(Figures(filing, self._parse).headline()), None)
+
+    def _parse(self, parse_id: int) -> ParsedFiling:
+        return self._db.run(parses.load, parse_id)
 
 
-def _stored(conn: Connection, symbol: str) -> Inputs:
+def _stored(conn: Connection, symbol: str, parse: Callable[[int], ParsedFiling]) -> Inputs:
     tracked = store.tracked(conn, symbol)
     company = companies.matching(conn, symbol)
     # Only a present ticker counts: 7203 is a share in Tokyo and not a CIK, and tickers get reused.
     if company is None or symbol not in map(ticker_key, company.tickers):
-        return Inputs(tracked)
+        return Inputs(tracked, parse)
     filings = {filing.accession: filing for filing in filings_of(conn, company.cik)}
     report = research.report(conn, company.cik)
     if report is None:
-        return Inputs(tracked, company, filings)
+        return Inputs(tracked, parse, company, filings)
     flags = chain.from_iterable(_parts(report, ChapterKey.FLAGS))
     # The top change of the latest quarter, that of the latest year, and then the second of each.
     ranked = chain.from_iterable(zip_longest(*_parts(report, ChapterKey.CHANGES)))
     results = next(chain.from_iterable(_parts(report, ChapterKey.RESULTS)), Part(()))
     return Inputs(
         tracked,
+        parse,
         company,
         filings,
         flags=tuple(replace(part.claims[0], topic=part.heading) for part in flags),
