@@ -25,6 +25,7 @@ BROKER_EXPORT = """\
         "AAA BB.B\r\n\r\nCCC AAA",
         "# holdings\n- AAA  # largest\n- NYSE:BB.B\n- CCC",
         "Ticker\nAAA\nBB.B\nCCC",
+        "```csv\nSymbol,Shares\nAAA,1\nBB.B,2\nCCC,3\n```",
         "Name;TICKER SYMBOL;Weight\nAaa;AAA;0,5\n;;\nBb;BB.B;0,3\nCcc;CCC;0,2",
         "My list\t\nSymbol\tShares\nAAA\t1\nBB.B\t2\nCCC\t3\nTotal\t6",
         BROKER_EXPORT,

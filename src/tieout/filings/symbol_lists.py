@@ -22,7 +22,7 @@ _NOT_A_HOLDING = re.compile(r"(?i)(account |grand )?total|cash (&|and) .*|pendin
 
 def symbols(text: str) -> list[str]:
     """In the order given, each once. A name or a CIK may stand for a symbol."""
-    lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
+    lines = [line for line in text.splitlines() if not line.lstrip().startswith(("#", "```"))]
     cells = _column(lines)
     if cells is None:
         cells = [cell for line in lines for cell in _plain(line)]
