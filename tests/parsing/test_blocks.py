@@ -162,6 +162,31 @@ def test_headers_in_the_middle_of_a_table_replace_those_above():
     assert cells == {"Pumps": [("2024", "5")], "Valves": [("2023", "4")]}
 
 
+def test_a_row_of_guidance_is_not_a_header():
+    rows = ["Revenue", "<b>$4.75 billion to $4.78 billion</b>"], ["Tax rate", "<b>~21%</b>"]
+    assert cells_of(*rows)["Tax rate"] == [("", "~21%")]
+
+
+@pytest.mark.parametrize(
+    ("headers", "between", "carried"),
+    [
+        (["2024", "2023"], page_break(), ["2024", "2023"]),
+        (["East", "West"], heading("December 31, 2023"), ["East", "West"]),
+        (["East 2024", "West 2024"], heading("December 31, 2023"), ["", ""]),
+        (["East", "West"], heading("Our plants"), ["", ""]),
+        (["2024", "2023"], "Something else follows.", ["", ""]),
+    ],
+)
+def test_a_table_that_continues_another_has_its_headers(headers, between, carried):
+    first, second = table(["", *headers], ["Pumps", "5", "4"]), table(["Valves", "3", "2"])
+    assert [cell.header for cell in blocks_of(first, between, second)[-1].cells] == carried
+
+
+def test_a_footnote_that_ends_several_pages_is_kept():
+    note = "(1) Excludes our joint ventures."
+    assert texts_of(paged(*(markup(prose(topic), note) for topic in "abc"))).count(note) == 3
+
+
 def test_a_tall_cell_keeps_its_column_and_a_spacing_row_keeps_its_place():
     html = (
         "<table><tr><td rowspan='3'>Segment</td><td colspan='2'>Sales</td></tr>"

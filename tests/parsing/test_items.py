@@ -74,7 +74,7 @@ def test_a_mention_starts_no_item(mention):
     "risk_heading",
     [
         "<p><b>IT</b><b>EM 1A. RI</b><a name='x'></a><b>SK FACTORS</b></p>",
-        "<p><b>I<font size=1>TEM</font> 1A. R<font size=1>ISK</font> F<font size=1>ACTORS</font></b>",
+        "<p><b>I<font size=1>TEM</font> 1A. R<font size=1>ISK FACTORS</font></b></p>",
         "<p><b>Item&nbsp;1A.&nbsp;&nbsp;&nbsp;Risk&nbsp;Factors</b></p>",
         "<p><b>ITEM 1A. RISK FACT</b></p><p><b>ORS</b></p>",
         heading("Item 1A.") + heading("Risk Factors"),

@@ -50,7 +50,7 @@ DISCUSSION = "found: overview rates estimates"
 @pytest.mark.parametrize(
     "pointer",
     [
-        f"Reference is made to the section entitled “{MDA}” in the Financial Section of this report.",
+        f"Reference is made to the section entitled “{MDA}” in the Financial Section.",
         "See the information under the caption “Management’s Discussion and Analysis.”",
         "The information required by this Item is on pages 41 through 43.",
         f"The index to {MDA} is presented in the Financial Table of Contents.",
@@ -80,7 +80,7 @@ def test_a_discussion_printed_after_the_items_is_followed(pointer, signatures_co
     [
         "Refer to the Market Risks section of Management’s discussion and analysis on page 42.",
         "See “Market Risks” in Item 7.",
-        "The information is set forth in “Item 7. Management’s Discussion and Analysis—Market Risks.”",
+        "It is set forth in “Item 7. Management’s Discussion and Analysis—Market Risks.”",
         "The information required is included in Item 7 under the heading Market Risks.",
         "Reference is made to the section entitled “Market Risks” in the Financial Section of this"
         " report. All statements, other than historical information incorporated in this Item 7A,"

@@ -8,6 +8,7 @@ from tieout.parsing import sentences
     [
         ["Sales rose 3.5%.", "Costs fell."],
         ["The U.S. Treasury sued Acme Inc. and Mr. Smith in Case No. 5."],
+        ["It is Doe v. Acme, et al., C.A. No. 2023-0215.", "No trial is set."],
         ["We sell mostly in the U.S.", "Our rivals do not."],
         ["See “Item 8. Financial Statements.”", "It has more."],
         ["It is in our Form 10-K.", "Investors should read it."],

@@ -1,11 +1,12 @@
 """Looks over the Items as they were found, and marks those that may be wrong."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from tieout.parsing.catalog import Item
 from tieout.parsing.drafts import Draft
 from tieout.parsing.lines import Line
+from tieout.parsing.models import Note
 
 NO_TEXT = re.compile(r"reserved|removed|omitted|not (?:applicable|required)|none|n/a", re.I)
 _SHORTEST_DISCUSSION = 500
@@ -33,7 +34,7 @@ def of_missing(drafts: list[Draft]) -> None:
             before.doubt(f"It may hold Item {draft.item.id}, whose heading was not found.")
 
 
-def of_stubs(lines: list[Line], drafts: list[Draft], in_notes: Collection[int]) -> None:
+def of_stubs(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> None:
     """The discussion is never a few words, and the statements have tables or notes."""
     for draft in drafts:
         if not (draft.item.is_discussion or draft.item.is_statements):
@@ -41,12 +42,15 @@ def of_stubs(lines: list[Line], drafts: list[Draft], in_notes: Collection[int]) 
         size = draft.size(lines)
         if size < _SHORTEST_DISCUSSION and any(NO_TEXT.search(lines[i].text) for i in draft.ids):
             continue
-        if draft.item.is_discussion:
-            if size < _SHORTEST_DISCUSSION:
-                draft.doubt("It is too short to be the whole discussion.")
-        elif not any(index in in_notes for index in draft.ids):
-            if sum(len(lines[index].cells) > 1 for index in draft.ids) < _FEWEST_STATEMENT_ROWS:
-                draft.doubt("No financial statements were found in it.")
+        if draft.item.is_discussion and size < _SHORTEST_DISCUSSION:
+            draft.doubt("It is too short to be the whole discussion.")
+        if draft.item.is_statements and not _has_statements(draft, lines, notes):
+            draft.doubt("No financial statements were found in it.")
+
+
+def _has_statements(draft: Draft, lines: list[Line], notes: Sequence[Note]) -> bool:
+    rows = (index for index in draft.ids if len(lines[index].cells) > 1)
+    return draft.holds_any(notes) or sum(1 for _ in rows) >= _FEWEST_STATEMENT_ROWS
 
 
 def of_last(lines: list[Line], drafts: list[Draft], exhibits: set[str]) -> None:

@@ -1,10 +1,11 @@
 """An Item while its lines are still being found."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tieout.parsing.catalog import Item
 from tieout.parsing.lines import Line
-from tieout.parsing.models import Section, SectionStatus
+from tieout.parsing.models import Note, Section, SectionStatus
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +26,9 @@ class Draft:
 
     def size(self, lines: list[Line]) -> int:
         return sum(len(lines[index].text) for index in self.ids)
+
+    def holds_any(self, notes: Sequence[Note]) -> bool:
+        return not {note.block_ids[0] for note in notes if note.block_ids}.isdisjoint(self.ids)
 
     def doubt(self, reason: str) -> None:
         if self.status is SectionStatus.FOUND:

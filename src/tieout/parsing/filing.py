@@ -12,6 +12,7 @@ from tieout.parsing import (
     doubts,
     finding,
     following,
+    headers,
     headings,
     html,
     notes,
@@ -69,14 +70,13 @@ def parse(
         found_notes = notes.find(lines)
         is_wanted = following.follow(lines, drafts, found_notes)
         doubts.of_missing(drafts)
-        doubts.of_stubs(
-            lines, drafts, {note.block_ids[0] for note in found_notes if note.block_ids}
-        )
+        doubts.of_stubs(lines, drafts, found_notes)
 
     warnings = [] if drafts or is_amendment(front.form) else [_NO_ITEMS]
     if cut := [document for document in (main, *attached) if document.is_cut_short]:
         warnings.append(_CUT_SHORT)
         doubts.of_last(lines, drafts, {"" if d is main else d.type for d in cut})
+    headers.carry_over(lines)
     sections.assign(lines, drafts)
     blocks = _blocks(lines, found_notes)
     facts, faults = instance.facts()

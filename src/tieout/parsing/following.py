@@ -63,8 +63,4 @@ def _may_point(draft: Draft, lines: list[Line], notes: Sequence[Note]) -> bool:
         is_small = size < _MOST_SUPPLEMENTARY_DATA
     else:
         is_small = size <= (_LONGEST_MAJOR_POINTER if draft.item.is_major else _LONGEST_POINTER)
-    return is_small and not _holds_notes(draft, notes)
-
-
-def _holds_notes(draft: Draft, notes: Sequence[Note]) -> bool:
-    return any(note.block_ids and note.block_ids[0] in draft.ids for note in notes)
+    return is_small and not draft.holds_any(notes)

@@ -12,7 +12,7 @@ _FOLIO = r"(?:(?P<series>[A-Z]{1,3})(?: ?[-–] ?)?)?(?P<number>\d{1,3})"
 _PAGE_NUMBER = re.compile(
     rf"(?:(?i:page) )?[-–—(\[| ]*(?:{_FOLIO}|[ivx]{{1,5}}|F-)[-–—)\]|. ]*(?:of \d+)?"
 )
-_NUMBER_AT_START = re.compile(rf"(?:(?i:page) )?[-–\[( ]*{_FOLIO}[-–\]) ]*(?= |$)")
+_NUMBER_AT_START = re.compile(rf"(?:(?i:page) )?[-–\[ ]*{_FOLIO}[-–\] ]*(?= |$)")
 _NUMBER_AT_END = re.compile(rf"(?:(?i:page) |[-–\[(|/] ?| ){_FOLIO}(?: of \d+)?[-–\]) ]*$")
 _BACK_LINK = re.compile(
     r"(?:(?:(?:back|return|link) to )?(?:the |financial )?"
@@ -24,6 +24,7 @@ _CONTINUED = re.compile(
 )
 _BARE_ITEMS = re.compile(r"Item \d+[A-C]?(?:, \d+[A-C]?)*")
 _NUMBERED_HEADING = re.compile(r"(?:item|note|exhibit|part|table|schedule) \d", re.I)
+_COMMON = re.compile(r"^item$|^none|^not |^•|^\(\w\) |:$|^report of indep")
 _TOP, _BOTTOM = 0, -1
 _MARGIN_LINES = 6
 _LONGEST_FURNITURE = 160
@@ -132,11 +133,8 @@ def _is_signpost(text: str) -> bool:
 
 def _is_running(pattern: str, pages: list[int]) -> bool:
     close = sum(after - before <= 2 for before, after in pairwise(pages))
-    # Short answers and headings repeat by chance, so they need more pages to count.
-    is_common = (
-        pattern == "item" or pattern.startswith(("none", "not ", "•")) or pattern.endswith(":")
-    )
-    return close >= (10 if is_common else 2) and close * 2 >= len(pages)
+    # Short answers, footnotes and some headings repeat by chance, so they need more pages to count.
+    return close >= (10 if _COMMON.search(pattern) else 2) and close * 2 >= len(pages)
 
 
 def _filled(folios: list[Folio | None]) -> list[Folio | None]:

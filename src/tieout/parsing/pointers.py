@@ -20,8 +20,8 @@ _POINTING = re.compile(
 )
 _PLACE = re.compile(
     r"\b(?:items? \d|notes? \(?\w{1,2}\b|pages?\b|exhibit|part [iv]+\b|annual report|this report"
-    r"|(?:proxy|information) statement|14a|form 10-[kq]|financial statements|section|caption|heading"
-    r"|management['’]s discussion|md&a|appendix|herein)|[“\"]",
+    r"|(?:proxy|information) statement|14a|form 10-[kq]|financial statements|section|caption"
+    r"|heading|management['’]s discussion|md&a|appendix|herein)|[“\"]",
     re.I,
 )
 # Such a sentence neither says where the Item is, nor is any part of it.

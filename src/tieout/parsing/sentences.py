@@ -3,7 +3,9 @@
 import re
 
 # A stop, any closing quotes or brackets, and then what could open a sentence.
-_BREAK = re.compile(r"""([.!?]["'”’)\]]*)\s+(?=["'“‘(\[$•]*([A-Z0-9][\w']*|[a-z]{1,3}[A-Z]))|\n""")
+_BREAK = re.compile(
+    r"""([.!?]["'”’)\]]*)\s+(?=["'“‘(\[$•]*(No\.|[A-Z0-9][\w']*|[a-z]{1,3}[A-Z]))|\n"""
+)
 _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
 _NUMBERING = re.compile(
     r"(?:(?:item|note|part)\s+)?(?:\d{1,2}(?:\.\d\d)?[a-d]?|[ivx]+|[a-z])", re.I
