@@ -101,6 +101,19 @@ def test_a_backup_holds_one_moment_of_a_store_in_use(pauses_url, conn, new_store
     assert contents(target) == before != contents(pauses_url)
 
 
+def test_a_backup_that_loses_its_connection_says_so(store_url, conn):
+    class Cutting(io.BytesIO):
+        def write(self, data):
+            conn.execute("""
+                SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity
+                WHERE datname = current_database() AND application_name = 'tieout'
+            """)
+            return super().write(data)
+
+    with pytest.raises(TieoutError, match=r"The backup failed: .*connection"):
+        backup.write(store_url, Cutting())
+
+
 @pytest.mark.parametrize(
     ("statement", "table"),
     [

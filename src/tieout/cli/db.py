@@ -27,7 +27,7 @@ app.add_typer(db, name="db", epilog="Example: tieout db psql")
 
 @db.command(epilog="Example: tieout db upgrade")
 def upgrade() -> None:
-    """Bring the schema up to date. Every command also does this when it opens the store."""
+    """Bring the schema up to date. Other commands also do this when they open the store."""
     with opened() as (_, store):
         print(f"The store is at schema {store.run(migrate.stored_revision)}.")
 

@@ -8,6 +8,8 @@ old backup and upgrades it.
 
 import gzip
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from graphlib import TopologicalSorter
 from typing import BinaryIO, Literal
 
@@ -16,7 +18,7 @@ from psycopg import sql
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from tieout.db import Connection, connections, fetch_value, migrate
-from tieout.errors import PermanentError
+from tieout.errors import PermanentError, TieoutError
 
 _END_OF_TABLE = b"\\.\n"  # COPY doubles each backslash in a value, so no row looks like this
 _LONGEST_MANIFEST = 1 << 20
@@ -51,7 +53,7 @@ class Manifest(BaseModel, frozen=True):
 
 def write(url: str, target: BinaryIO) -> Manifest:
     """Back up one moment of a store that may be in use. An older store is not upgraded."""
-    with psycopg.connect(**connections.options(url), prepare_threshold=None) as conn:
+    with _connected(url) as conn:
         revision, names = migrate.stored_revision(conn), migrate.stored_tables(conn)
         migrate.refuse_newer(revision)
         if revision is None:
@@ -96,6 +98,16 @@ def restore(url: str, source: BinaryIO, *, replace: bool = False) -> Manifest:
                 raise _damaged(str(error.diag.message_primary)) from error
             migration.upgrade_to("head")
     return manifest
+
+
+@contextmanager
+def _connected(url: str) -> Iterator[Connection]:
+    try:
+        with psycopg.connect(**connections.options(url), prepare_threshold=None) as conn:
+            yield conn
+    except psycopg.Error as error:
+        cause = str(error).partition("\n")[0]
+        raise TieoutError(f"The backup failed: {cause}. Correct that and try again.") from error
 
 
 def _parents_first(conn: Connection) -> list[str]:
