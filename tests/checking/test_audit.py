@@ -27,6 +27,8 @@ def test_a_slip_in_the_mdna_is_raised(sentence, written, right):
     "sentence",
     [
         *acme.RESULTS,
+        "Net income was $1,105 million, or $4.42 per diluted share, compared with $790 million, or"
+        " $3.11 per diluted share, a year earlier.",
         "Adjusted net income was $1,130 million in fiscal 2024.",
         "Capital expenditures, including payments on finance leases, were $441 million.",
         "We generated $8.4 billion in revenue, a 12% growth rate from fiscal 2023, when we"

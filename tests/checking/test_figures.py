@@ -69,6 +69,8 @@ def test_a_segment_is_not_the_company_or_another_segment(case):
         "EPS went from {$3.11 to $4.42|$4.42 to $3.11}.",
         "Inventories were {down|up} $145 million.",
         "Inventories {fell|rose} by $145 million over fiscal 2024.",
+        "Net income was $1.1bn, or $4.42 a share, versus {$790m|$1.1bn}, or {$3.11|$4.42} a share.",
+        "R&D was $640m, or 7.6% of sales, compared with $655m, or {8.7%|7.6%}, a year earlier.",
         "Revenue has grown {40%|12%} since fiscal 2022.",
         "Revenue grew at an {18%|40%} CAGR from fiscal 2022 to fiscal 2024.",
         "Gross margin {expanded|contracted} {150|120} bps to 40.0%.",

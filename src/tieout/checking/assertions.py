@@ -22,7 +22,7 @@ _LINKING_VERB = re.compile(r"(?i)\b(?:was|were|is|came|went|comes?|stood|for|in|
 _MARGIN = re.compile(r"(?i)\b(?:margins?|intensity|profit rate)\b")
 _DENIED = re.compile(r"(?i)(?:\bnot|n['’]t|\bnever)(?: \w+){0,2} $")
 _ANNUALIZED = re.compile(r"(?i)\bcagr\b|\bcompound(?:ed)? annual(?: growth)?(?: rate)?")
-_SAME_CLAUSE = re.compile(r" ?(?:to|for|on|of) [a-z ]*[a-z] ")
+_SAME_CLAUSE = re.compile(r",? or | ?(?:to|for|on|of) [a-z ]*[a-z] ")
 _RESPECTIVELY = re.compile(r",? respectively,?")
 # After a first figure, these do not start a new subject: "or $4.65 per diluted share".
 _SAME_LINE = terms_of("per diluted share; loss; profit; income")
@@ -57,6 +57,9 @@ def _read(clause: Clause, earlier: list[Assertion], before: str) -> Assertion:
     if not earlier:
         return Assertion(amount, subject, is_change, direction, is_loss, is_base=is_base)
     last = earlier[-1]
+    if amount.scale > 1:
+        # "$128 million, or $2.46 per share, compared with $102 million" is back at the total.
+        last = next((a for a in reversed(earlier) if "per_share" not in a.subject.terms), last)
     if subject.terms - subject.verbs - _SAME_LINE <= last.subject.terms:
         whole = last.subject.whole if subject.whole is None else subject.whole
         terms = last.subject.terms | subject.terms - terms_of("loss; profit; income")

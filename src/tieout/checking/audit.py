@@ -10,7 +10,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 
-from tieout.checking import prose
+from tieout.checking import facts, prose
 from tieout.checking.amounts import Unit
 from tieout.checking.index import Index
 from tieout.checking.judge import is_printed, judge
@@ -24,6 +24,7 @@ _MDNA_ITEMS = ("7", "I-2")
 _NOT_AS_REPORTED = NOT_AS_REPORTED | terms_of("estimate; impact; if; currency")
 # "Capital expenditures, including lease payments" is the company's own, wider measure.
 _WIDENED = re.compile(r"(?i)\b(?:including|inclusive of|net of)\b")
+_HAS_FIGURE = re.compile(r"[$%]|percent|basis point")
 # A slip of the pen leaves a figure close to the truth; a far one is about something else.
 _NEAR = Decimal("0.05")
 
@@ -34,18 +35,20 @@ def discrepancies(parsed: ParsedFiling) -> list[Discrepancy]:
     if section is None or not parsed.facts:
         return []
     ledger = Ledger("", parsed)
-    tagged_blocks = {fact.block_id for fact in parsed.facts}
-    blocks = (block for block in parsed.blocks if block.cells or block.id in tagged_blocks)
-    entries = [
-        e for block in blocks for e in ledger.entries_in(block.id) if e.fact or not e.is_prose
-    ]
-    tagged, printed = ledger.index(e for e in entries if e.is_tagged), ledger.index(entries)
+    # Reading is most of the work, so only tables that tag a metric are read before they must be.
+    rows = dict.fromkeys(
+        fact.block_id
+        for fact in parsed.facts
+        if fact.cell is not None and facts.name_of(fact) & METRICS
+    )
+    tagged = ledger.index(e for row in rows for e in ledger.entries_in(row or 0) if e.is_tagged)
     return [
         Discrepancy(block.id, sentence, mark)
         for block in parsed.blocks_of(section)
-        if not block.cells
+        if not block.cells and _HAS_FIGURE.search(block.text)
         for sentence, statements in groupby(_plain_statements(ledger, block), lambda s: s[0])
-        for mark in _contradictions([assertion for _, assertion in statements], tagged, printed)
+        for assertion, mark in _contradictions([assertion for _, assertion in statements], tagged)
+        if not _is_explained(assertion, ledger)
     ]
 
 
@@ -58,7 +61,7 @@ def _plain_statements(ledger: Ledger, block: Block) -> Iterator[tuple[str, Asser
             yield sentence, replace(assertion, amount=amount, when=assertion.when or assumed)
 
 
-def _contradictions(assertions: list[Assertion], tagged: Index, printed: Index) -> Iterator[Mark]:
+def _contradictions(assertions: list[Assertion], tagged: Index) -> Iterator[tuple[Assertion, Mark]]:
     marks = [judge(assertion, [tagged]) for assertion in assertions]
     # A figure that ties shows which line the sentence is about.
     anchors = {
@@ -67,13 +70,15 @@ def _contradictions(assertions: list[Assertion], tagged: Index, printed: Index) 
         if mark.verdict is Verdict.TIES and assertion.amount.digits >= 2
     }
     for assertion, mark in zip(assertions, marks, strict=True):
-        if mark.verdict is not Verdict.CONFLICTS:
-            continue
-        metrics = Subject(assertion.subject.terms & METRICS, whole=assertion.subject.whole)
-        if is_printed(replace(assertion, subject=metrics), [printed]):
-            continue
-        if _line(mark) in anchors or _is_a_slip(assertion, mark):
-            yield mark
+        is_conflict = mark.verdict is Verdict.CONFLICTS
+        if is_conflict and (_line(mark) in anchors or _is_a_slip(assertion, mark)):
+            yield assertion, mark
+
+
+def _is_explained(assertion: Assertion, ledger: Ledger) -> bool:
+    """Whether a table or a tag has that figure for the metric, in any period or segment."""
+    metrics = Subject(assertion.subject.terms & METRICS, whole=assertion.subject.whole)
+    return is_printed(replace(assertion, subject=metrics), [ledger.tabled])
 
 
 def _line(mark: Mark) -> object:

@@ -44,7 +44,7 @@ def candidates(subject: Subject, unit: Unit, indexes: Sequence[Index]) -> list[C
     found = _amounts(subject, indexes)
     if unit in (Unit.PERCENT, Unit.POINTS):
         found += _shares(subject, indexes)
-    elif subject.whole:
+    elif subject.whole and unit is Unit.NUMBER:
         operands = [_operands(_about(t, subject), indexes) for t in (subject.terms, subject.whole)]
         found += _combined(arithmetic.ratio, operands)
     return found

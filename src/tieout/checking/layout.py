@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 from tieout.checking.amounts import Amount, amounts_in
 from tieout.checking.mentions import mentions_in, without
@@ -65,6 +66,7 @@ def labelled(blocks: Sequence[Block]) -> Iterator[Row]:
             yield Row(block, block.label, group, closing)
 
 
+@lru_cache(maxsize=4096)
 def amount_of(text: str) -> Amount | None:
     """A cell's one figure."""
     if len(text) > 24 or re.fullmatch(r"(?:19|20)\d\d", text):
@@ -73,6 +75,7 @@ def amount_of(text: str) -> Amount | None:
     return found[0] if len(found) == 1 and found[0].start == 0 else None
 
 
+@lru_cache(maxsize=4096)
 def undated_terms(text: str) -> Terms:
     return terms_of(_UNITS_NOTE.sub(" ", without(mentions_in(text), text)))
 

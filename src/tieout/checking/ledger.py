@@ -35,6 +35,13 @@ class Ledger:
     def tagged(self) -> Index:
         return self.index(e for at in self._facts for e in self.entries_in(at) if e.fact)
 
+    @cached_property
+    def tabled(self) -> Index:
+        """All but the untagged figures in prose."""
+        blocks = (b.id for b in self.filing.blocks if b.cells or b.id in self._facts)
+        entries = (entry for block_id in blocks for entry in self.entries_in(block_id))
+        return self.index(entry for entry in entries if entry.fact or not entry.is_prose)
+
     def index(self, entries: Iterable[Entry]) -> Index:
         return Index(entries, self.calendar, self.company, self._glossary)
 

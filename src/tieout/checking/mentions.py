@@ -1,7 +1,9 @@
 """Finds periods as people name them: "FY24", "2Q23", "the six months ended June 30, 2023"."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 
 from tieout.checking.periods import When
 
@@ -67,7 +69,8 @@ _JOINED = re.compile(
 _LISTED = re.compile(r",? (?:and )?")
 
 
-def mentions_in(text: str) -> list[Mention]:
+@lru_cache(maxsize=4096)
+def mentions_in(text: str) -> tuple[Mention, ...]:
     """Each period named, with its parts joined: "the second quarter of fiscal 2024" is one."""
     found: list[Mention] = []
     for match in _PART.finditer(text):
@@ -80,10 +83,10 @@ def mentions_in(text: str) -> list[Mention]:
         if last and match["year"] and _LISTED.fullmatch(gap):
             when = replace(last.when, year=when.year)
         found.append(Mention(*match.span(), when))
-    return found
+    return tuple(found)
 
 
-def without(mentions: list[Mention], text: str) -> str:
+def without(mentions: Iterable[Mention], text: str) -> str:
     """The text with each mention blanked out, and every position kept."""
     for mention in mentions:
         text = text[: mention.start] + "\0" * (mention.end - mention.start) + text[mention.end :]

@@ -114,6 +114,7 @@ def broader(terms: Terms) -> Terms:
     return frozenset().union(*(BROADER[metric] for metric in terms & BROADER.keys()))
 
 
+@lru_cache(maxsize=256)
 def verbs_in(text: str) -> Terms:
     """A writer's verbs and adverbs are seldom the filing's, so they count for little."""
     return terms_of(" ; ".join(_VERB.findall(text))) - METRICS - QUALIFIERS
@@ -131,6 +132,7 @@ def abbreviations_in(text: str) -> Iterator[tuple[str, Terms]]:
                 yield from ((short, meaning) for short in terms_of(match[1]) - METRICS if meaning)
 
 
+@lru_cache(maxsize=256)
 def names_in(text: str) -> Terms:
     """Capitalised words, other than the first."""
     text = _respelled(_DEFINED.sub("", text))

@@ -1,6 +1,7 @@
 """Gives each figure of a sentence its period, and the period that it is compared with."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tieout.checking.amounts import HEDGE
@@ -31,7 +32,7 @@ def period_of(text: str) -> When | None:
 
 
 def with_periods(
-    found: list[Assertion], clauses: list[Clause], mentions: list[Mention], text: str
+    found: list[Assertion], clauses: list[Clause], mentions: Sequence[Mention], text: str
 ) -> list[Assertion]:
     """Each figure takes the period in its own clause, or else that of a figure beside it."""
     whens: list[When | None] = []
@@ -65,7 +66,7 @@ def _is_compared(mention: Mention, assertion: Assertion, text: str) -> bool:
 
 
 def paired_in_order(
-    found: list[Assertion], clauses: list[Clause], mentions: list[Mention]
+    found: list[Assertion], clauses: list[Clause], mentions: Sequence[Mention]
 ) -> list[Assertion]:
     """Reads "$5 and $4 in 2025 and 2024, respectively", and the like with a list of subjects."""
     paired = list(found)
@@ -108,7 +109,7 @@ def _runs(clauses: list[Clause]) -> list[list[int]]:
     return [run for run in runs if len(run) > 1]
 
 
-def _one_each(count: int, own: list[Mention], mentions: list[Mention]) -> list[When]:
+def _one_each(count: int, own: list[Mention], mentions: Sequence[Mention]) -> list[When]:
     """In "$2 and $1 for the quarter, and … of 2026 and 2025", the years come at the very end."""
     if len(own) == count:
         return [mention.when for mention in own]
