@@ -1,5 +1,6 @@
 """Turns an alignment into findings: what happened to each sentence, not yet ranked."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +11,8 @@ from tieout.changes.models import ChangeKind, Swap
 from tieout.changes.sources import FULL_STATEMENT
 from tieout.changes.text import Part, Sentence
 from tieout.parsing.forms import BaseForm
+
+_LONGEST_HEADING = 50
 
 
 @dataclass(eq=False)
@@ -141,7 +144,8 @@ def _moved_date(old: Sentence, new: Sentence, years_apart: int) -> str | None:
 
 
 def _at(relation: str, sentence: Sentence) -> str:
-    if sentence.part:
-        return f"{relation} {sentence.part.place}"
+    if part := sentence.part:
+        heading = textwrap.shorten(part.title, _LONGEST_HEADING, placeholder="…")
+        return f"{relation} {part.place}" + (f", under “{heading}”" if part.path else "")
     form, item = sentence.source.parsed.cover.form, sentence.block.item
     return f"{relation} Item {item} of the {form}" if item else f"{relation} the {form}"

@@ -97,9 +97,9 @@ FACT = re.compile(
     r"|(?<!\bbe )(?<!\bis )(?<!\bare )(?:announced|issued|filed|published|adopted|enacted|imposed"
     r"|opened|initiated|launched|entered|completed|received|recorded|recognized|incurred|approved"
     r"|ruled|ordered|agreed|determined|identified|experienced|observed|acquired|informed|passed"
-    r"|resulted|found|made|sold|lost|paid))\b"
+    r"|resulted|found|made|sold|lost|paid)(?! by))\b"
 )
-SUPPOSITION = re.compile(r"\b(?:if|unless|whether|in the event)\b[^,;]*")
+SUPPOSITION = re.compile(r"\b(?:if|unless|whether|in the event|may(?! \d)|could|might)\b[^,;]*")
 OPENS_WITH_DATE = re.compile(
     rf"(?:[^,]{{0,20}}, |• )?(?i:in|on|during|beginning(?: in| on)?|effective)\s"
     rf"(?:{MONTH}\s[\d, ]+|(?:[a-z]+ ){{0,6}}\d{{4}}),"
@@ -124,6 +124,8 @@ REFERS_BACK = re.compile(
     r"|In response|If|Although|While|However|There (?:can be|is) no)\b"
 )
 """The opening of a sentence that only comments on the one before."""
+LEANS_ON_LAST = re.compile(r"(?:\w+,? ){0,4}?(?i:this|these|such(?! as))\b")
+"""The opening of one that cannot be understood without it: "In connection with this finding"."""
 SERIOUS = re.compile(
     r"\b(?:investigat|subpoena|inquir(?:y|ies)|indict|lawsuit|class action|complaint|verdict"
     r"|injunction|court order|proceedings|antitrust|violat|infring|fine[ds]?\b|penalt|settlement"
@@ -131,7 +133,7 @@ SERIOUS = re.compile(
     r"|breach|ransomware|outage|fraud|impairment|write-?(?:down|off)|restructur|layoff"
     r"|workforce reduction|default|covenant|downgrad|bankrupt|delist|going concern"
     r"|material weakness|restatement|valuation allowance|shortage|suspend|terminat|resign"
-    r"|discontinu|divest|strike|warning letter)\w*"
+    r"|discontinu|divest|strikes|work stoppage|warning letter)\w*"
 )
 ROUTINE = re.compile(
     r"^(?:see|refer to|for (?:a |an )?(?:additional|further|more|discussion|description))\b"

@@ -31,6 +31,7 @@ def rank(
         found.sort(key=lambda signal: -signal.points)
         finding.score = sum(signal.points for signal in found) * _weight(finding)
         finding.remarks[:0] = [signal.reason for signal in found]
+    _lift_antecedents(reported)
     _discount_repeats(reported)
     reported.sort(key=lambda finding: -finding.score)
     return [*reported, *(finding for finding in findings if finding.kind.is_quiet)]
@@ -60,6 +61,21 @@ def _weight(finding: Finding) -> float:
     if finding.kind is not ChangeKind.EDITED and lexicon.REFERS_BACK.match(sentence.text):
         weight *= _COMMENT
     return weight
+
+
+def _lift_antecedents(findings: Sequence[Finding]) -> None:
+    """A new sentence comes no later than the new one that goes on to speak of it."""
+    added = {f.sentence.position: f for f in findings if f.kind is ChangeKind.ADDED}
+    for position, finding in reversed(added.items()):
+        before = added.get(position - 1)
+        if (
+            before
+            and before.score < finding.score
+            and before.sentence.block is finding.sentence.block
+            and lexicon.LEANS_ON_LAST.match(finding.sentence.text)
+        ):
+            before.score = finding.score
+            before.remarks.append("explains the change that follows")
 
 
 def _discount_repeats(findings: Sequence[Finding]) -> None:

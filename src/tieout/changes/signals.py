@@ -58,7 +58,7 @@ def signals(finding: Finding, alignment: Alignment) -> Iterator[Signal]:
         yield from _reversal(old.wording, new.wording, hunks)
         yield from _changed_amount(old.wording, new.wording)
         if new.source.is_amendment and _is_correction(old, new, hunks):
-            yield Signal(2.0, "changes a figure already reported")
+            yield Signal(3.5, "changes a figure already reported")
     elif amount := lexicon.AMOUNT.search(changed):
         yield Signal(1.0, f"gives an amount: {amount[0]}")
     if lexicon.AMOUNT.search(changed) and lexicon.CONCENTRATION.search(
@@ -191,10 +191,12 @@ def _direction(words: set[str]) -> int:
 
 def _changed_amount(old: str, new: str) -> Iterator[Signal]:
     before, after = lexicon.AMOUNT.findall(old), lexicon.AMOUNT.findall(new)
-    now = next((amount for amount in after if amount not in before), None)
+    if len(before) == len(after) and sorted(before) != sorted(after):
+        was, now = next(pair for pair in zip(before, after, strict=True) if pair[0] != pair[1])
+    else:
+        was, now = None, next((amount for amount in after if amount not in before), None)
     if now is None:
         return
-    was = before[after.index(now)] if len(before) == len(after) else None
     if was and was[0].isdigit() == now[0].isdigit():
         low, high = sorted((_size(was), _size(now)))
         step = 1 - low / high if high else 0
