@@ -31,7 +31,7 @@ from tieout.search.models import Filters
 from tieout.search.searcher import Searcher
 
 FEW, MANY = 10, 1000
-SEARCHES = 400
+SEARCHES = 300
 QUERIES = (
     "Why did gross margin fall?",
     "Who do they compete with?",
@@ -52,10 +52,14 @@ _COPIES = (
     """INSERT INTO indexed_filings (cik, accession, parse_id, version, passages, embedded_by)
        SELECT n, accession, parse_id, version, passages, embedded_by
        FROM {copies}, indexed_filings""",
-    f"""INSERT INTO passages (cik, accession, position, digest, {store.PASSAGE_COLUMNS})
-        SELECT n, accession, position, decode(md5(digest || int4send(n)), 'hex'),
+    # Copying the stems and indexing them in one go takes a fraction of the time.
+    "ALTER TABLE passages ALTER words DROP EXPRESSION",
+    "DROP INDEX passages_by_word",
+    f"""INSERT INTO passages (cik, accession, position, digest, words, {store.PASSAGE_COLUMNS})
+        SELECT n, accession, position, decode(md5(digest || int4send(n)), 'hex'), words,
                {store.PASSAGE_COLUMNS}
         FROM {{copies}}, passages ORDER BY accession, n, position""",
+    "CREATE INDEX passages_by_word ON passages USING gin (words)",
     """INSERT INTO embeddings (digest, model, vector)
        SELECT decode(md5(digest || int4send(n)), 'hex'), model, vector FROM {copies}, embeddings""",
     "ANALYZE",
@@ -75,7 +79,6 @@ def store_sample(conn: Connection) -> None:
     parsed = [parse(content) for content in sample.submissions().values()]
     for filing in (each for each in parsed if each.cover.cik == parsed[0].cover.cik):
         cover = filing.cover
-        assert cover.accession and cover.filed  # noqa: PT018
         filings.add(conn, [Filing(1, cover.accession, cover.form, cover.filed)])
         filings.mark_stored(conn, 1, cover.accession, parses.save(conn, filing))
 
@@ -84,13 +87,12 @@ def fill(db: Database, size: int) -> None:
     migrate.upgrade(db)
     db.run(store_sample)
     for task in db.run(tasks.due, 1, RandomVectors.model):
-        assert isinstance(task, tasks.EmbedFiling)
         db.run(tasks.embed_filing(task, db, RandomVectors()).save)
     with psycopg.connect(db.url, autocommit=True) as conn:
         for statement in _COPIES:
             conn.execute(statement.format(copies=f"generate_series(2, {size}) n"))
         conn.execute("CHECKPOINT")
-        [(passages,)] = conn.execute("SELECT count(*) FROM passages")
+        [(passages,)] = conn.execute("SELECT count(*) FROM passages", flush=True)
     print(f"{size:,} companies: {passages:,} passages")
 
 
@@ -103,7 +105,8 @@ def measure(searchers: dict[int, Searcher]) -> dict[int, list[float]]:
             started = time.perf_counter()
             results = searchers[size].search(QUERIES[turn % len(QUERIES)], filters)
             times[size].append((time.perf_counter() - started) * 1000)
-            assert results.hits and not results.notice  # noqa: PT018
+            if results.notice or not results.hits:
+                raise SystemExit(f"A search fell short, so its time means nothing: {results}")
     return times
 
 

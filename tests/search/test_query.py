@@ -29,6 +29,13 @@ def test_the_companys_name_is_not_what_a_question_is_about():
     assert query.read("Apple", APPLE).words == ("apple",)
 
 
+def test_an_ordinary_word_is_not_taken_for_the_start_of_the_name():
+    homes, cisco = Company(1, "Home Depot, Inc."), Company(2, "Cisco Systems, Inc.")
+
+    assert query.without_name("home sales at home depot", homes) == "home sales at the company"
+    assert query.without_name("cisco's debt at Cisco", cisco) == "the company's debt at the company"
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"), [("", "no word"), ('"" ?! \x00', "no word"), ("a " * 300, "Shorten it")]
 )

@@ -57,9 +57,7 @@ def cleaned(typed: str) -> str:
 def read(typed: str, company: Company | None = None) -> Query:
     """Within one company its own name says little, since its filings call it "we"."""
     text = cleaned(typed)
-    phrases = tuple(
-        " ".join(words) for quoted in _PHRASE.findall(text) if (words := _words(quoted))
-    )
+    phrases = tuple(filter(None, (" ".join(_words(quoted)) for quoted in _PHRASE.findall(text))))
     names: list[str] = []
     if company and not phrases and WORD.search(_name_of(company).sub("", text)):
         names, text = _name_of(company).findall(text), without_name(text, company)
@@ -83,9 +81,12 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _name_of(company: Company) -> re.Pattern[str]:
-    """Matches "Home Depot" or "HD", but not the "Apple" of "Apple Watch" or the word "all"."""
+    """Matches "home depot", "Cisco" and "HD", but not "home sales" or "Apple Watch"."""
     words = name_key(company.name).split()
-    spoken = (r"\W*".join(map(re.escape, words[:count])) for count in range(len(words), 0, -1))
+    spoken = [r"\W*".join(map(re.escape, words[:count])) for count in range(len(words), 0, -1)]
     names = [f"(?i:{name})" for name in spoken]
-    either = "|".join([*names, *map(re.escape, company.tickers)])
+    if len(words) > 1:
+        # The first word alone may be an ordinary one.
+        names[-1] = rf"(?=[A-Z]|\w+['’]s\b){names[-1]}"
+    either = "|".join([*names, *map(re.escape, company.tickers)]) or "(?!)"
     return re.compile(rf"\b({either})\b(?! [A-Z][a-z])")

@@ -36,7 +36,8 @@ class Searcher:
     def search(self, typed: str, filters: Filters, limit: int = 10) -> Results:
         if not 1 <= limit <= MOST_HITS:
             raise QueryError(f"A search gives from 1 to {MOST_HITS} hits, not {limit}.")
-        extent = self._db.run(retrieval.extent, filters, self._embedder and self._embedder.model)
+        model = self._embedder.model if self._embedder else None
+        extent = self._db.run(retrieval.extent, filters, model)
         query = queries.read(typed, self._db.run(_company, filters))
         if not extent.filings:
             return Results((), "No stored filing fits the filters.")

@@ -39,6 +39,8 @@ class Answer:
         """What to show in place of claims."""
         if self.is_answered:
             return ""
+        if self.model and self.writer == QUOTING:
+            return "No answer could be tied out to the filings."
         verdict = "The filings do not say, as far as a search of the stored ones shows."
         unused = " or ".join(f"“{word}”" for word in self.absent)
         return f"{verdict} They never use {unused}." if unused else verdict
@@ -49,7 +51,8 @@ class Answer:
             failed = f"; {self.dropped} of its claims failed the check and were dropped"
             return f"Written by {self.model}{failed if self.dropped else ''}"
         if self.model:
-            return f"Quoted from the filings in place of {self.model}: its claims failed the check"
+            quoted = "; quoted from the filings instead" if self.claims else ""
+            return f"Nothing that {self.model} wrote passed the check{quoted}"
         if not self.is_answered:
             return "Searched without a model, which can miss an answer that is put in other words"
         if all(claim.is_from_xbrl for claim in self.claims):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from typing import ClassVar
 
 from tieout.db import Connection, Database
@@ -68,7 +68,7 @@ def answer_question(
     writers: Callable[[str | None], Writer],
 ) -> Outcome:
     company = db.run(companies.find, str(task.cik))
-    parse = cache(partial(db.run, parses.load))
+    parse = cache(lambda parse_id: db.run(parses.load, parse_id))
     if not any(filing.parse_id for filing in db.run(filings_of, task.cik)):
         raise PermanentError(
             f"No filing of {company.name} is stored yet. Run `tieout ingest {company.symbol}`."
