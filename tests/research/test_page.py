@@ -1,5 +1,7 @@
 """From filings to a published page, through the real queue."""
 
+import json
+
 from tests.research.conftest import CIK
 from tests.support.documents import document, heading, item, page, submission
 from tieout.errors import PermanentError
@@ -169,3 +171,20 @@ def test_the_page_says_what_a_model_dropped_did_not_read_or_left_to_quotation(re
         "2 of its claims failed the check and were dropped"
     )
     assert "Its input was capped" in report.authorship
+
+
+def test_the_table_says_which_of_its_periods_the_prose_does_not_cover(research, edgar):
+    edgar.file_annual(CIK, 2023)
+    years = [
+        {"start": f"{y}-01-01", "end": f"{y}-12-31", "val": value, "fy": y, "fp": "FY"}
+        | {"accn": f"0000001234-{y - 1999}-000001", "form": "10-K", "filed": f"{y + 1}-02-15"}
+        for y, value in ((2023, 100_000_000), (2024, 125_000_000))
+    ]
+    facts = {"cik": CIK, "facts": {"us-gaap": {"Revenues": {"units": {"USD": years}}}}}
+    edgar.files[f"/api/xbrl/companyfacts/CIK{CIK:010d}.json"] = json.dumps(facts).encode()
+
+    table = research().financials
+
+    assert table.columns == ("FY2023", "FY2024")
+    assert [cell and cell.text for cell in dict(table.rows)["Revenue growth"]] == [None, "25.0%"]
+    assert table.note.endswith("The rest of this report does not cover FY2024.")

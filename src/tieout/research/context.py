@@ -18,8 +18,8 @@ _LEANS_BACK = re.compile(
     r"|At the same time|On the (?:same day|other hand)|Trial|Of th(?:e|is|ose)"
     r"|Other (?:\w+ )?(?:factors|risks|competitors)|(?:\S+ ){1,4}(?:also|subsequently|then|similar)"
     r"|(?:One|Two|Three|Some) (?:of the \w+s(?=,)|is|are)"
-    r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|charge|platform|segment)s?)"
-    r"(?![\w-])"
+    r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|charge|platform"
+    r"|segment)s?)(?![\w-])"
 )
 _REFERS_BACK = re.compile(
     r"\b(?:(?:these|those(?! (?:that|who|of|in|with|related))|such(?! as| that))\b"
@@ -35,7 +35,7 @@ _DEFINITE = re.compile(
     r"(order|decision|ruling|judgment|verdict|appeal|court|lawsuit|suit|complaint|case|action"
     r"|matter|inquiry|investigation|proceeding|settlement|parties|plaintiff|defendant|agreement"
     r"|transaction|acquisition|merger|rule|incident))s?\b"
-    r"(?! (?:of|that|to|which|with|between|against|by|for|filed|described)\b)"
+    r"(?! (?:of|that|to|which|with|between|against|by|for|filed|described|in the)\b)"
 )
 _POINTS_AWAY = re.compile(
     r"\b(?:following (?:table|chart|graph|discussion|section|summar|is|are|represents)|as follows"

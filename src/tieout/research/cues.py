@@ -26,14 +26,15 @@ _CUES = tuple(
         (PROCEDURE, 2, -1.5),
         (r"^(?!.*(?:quarter|three)).*(?:(?:six|nine) months|first half)", 1, -1.5),
         (r"respectively", 1, -0.75),
+        (r"\. sequentially", 1, -2.5),
         (r"compares? (?:to|with)|year[- ]ago|year-over-year", 1, 0.5),
         (r"^[“\"]", 1, -2.0),
     )
 )
 _HAPPENED = re.compile(
-    r"\b(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued|experienced"
-    r"|lost|found|accounted for|represented|constituted|generated?|derived?|rel(?:y|ies)"
-    r"|depends?|performed|completed|acquired|approved|agreed|identified|entered into)\b"
+    r"\b(?<!-)(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued"
+    r"|experienced|lost|found|accounted for|represented|constituted|generated?|derived?"
+    r"|rel(?:y|ies)|depends?|performed|completed|acquired|approved|agreed|identified|entered into)\b"
 )
 _NAME = re.compile(r"(?<=[a-z,;] )(?:[A-Z][\w&.-]+|[a-z]+[A-Z]\w+)(?: [A-Z][\w&.-]+)*")
 _NOT_A_NAME = re.compile(rf"compan|{_MONTH}|board|directors|class|form|annual|united s|u\.s")
@@ -61,6 +62,7 @@ _BOILERPLATE = re.compile(
     r"|indemnification agreement|qualified in its entirety|accounting principles|trademarks? of"
     r"|conference call|\bwe (?:define|calculate|refer to)\b|will be sufficient|vigorously"
     r"|(?:furnished|attached) (?:here|as)|without merit|read in conjunction|rule 10b|sarbanes"
+    r"|fiscal year (?:is the|end(?:s|ing) on the)"
 )
 
 

@@ -136,7 +136,7 @@ def _list(
 
 
 def _items(following: Sequence[Passage]) -> list[Passage]:
-    items = []
+    items: list[Passage] = []
     for passage in following:
         block = passage.block
         assert block is not None

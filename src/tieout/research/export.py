@@ -159,7 +159,7 @@ def to_html(report: Report) -> str:
     return environment.get_template("report.html").render(
         report=report,
         ticked=lambda claim: _cut(claim.text, ((t.start, t.end, t) for t in claim.ticks)),
-        redlined=lambda claim: _cut(claim.text, ((*span, True) for span in claim.changed)),
+        redlined=lambda claim: _cut(claim.text, ((s, e, True) for s, e in claim.changed)),
         marked=lambda source: _cut(source.text, _quoted_spans(source)),
     )
 

@@ -1,11 +1,14 @@
 """The report's table of financials. Every cell comes from XBRL by code, whoever wrote the prose."""
 
+from datetime import date
+
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.financials import display
 from tieout.financials.models import Statements, Value
 from tieout.research.models import Citation
 from tieout.research.report import Figure, FinancialTable
+from tieout.research.wording import listed
 
 _METRICS = (
     "revenue",
@@ -28,8 +31,10 @@ _METRICS = (
 _YEARS = 5
 
 
-def financial_table(conn: Connection, statements: Statements) -> FinancialTable | None:
-    """The latest years, and the latest quarter if one has followed them."""
+def financial_table(
+    conn: Connection, statements: Statements, read_until: date | None
+) -> FinancialTable | None:
+    """The latest years, and any quarter since. `read_until` ends the prose's latest period."""
     periods = statements.years[-_YEARS:]
     periods += [q for q in statements.quarters[-1:] if not periods or q.end > periods[-1].end]
     lines = [line for line in statements.lines(periods) if line[0].key in _METRICS]
@@ -51,6 +56,8 @@ def financial_table(conn: Connection, statements: Statements) -> FinancialTable 
 
     used = {mark for value in values for mark in display.marks(value)}
     legend = [f"{mark}: {meaning}." for mark, meaning in display.MARKS.items() if mark in used]
+    if later := [period.label for period in periods if read_until and period.end > read_until]:
+        legend.append(f"The rest of this report does not cover {listed(later)}.")
     return FinancialTable(
         scale.caption(statements.currency),
         tuple(period.label for period in periods),

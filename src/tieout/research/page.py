@@ -32,6 +32,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
     layout = _Layout(conn, progress, pieces)
     statements = financials.statements(conn, progress.company.cik)
     in_scope = {filing.accession for filing in progress.covered}
+    period_ends = [e.original.period_end for e in progress.editions if is_periodic_report(e)]
     glossary = terms.Glossary(progress.covered[::-1], lambda id_: parses.load(conn, id_).blocks)
     report = Report(
         progress.company,
@@ -42,7 +43,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
             if filing.parse_id or filing.accession in in_scope
         ),
         tuple(terms.explained(without_repeats(layout.chapters()), glossary)),
-        financial_table(conn, statements),
+        financial_table(conn, statements, max(filter(None, period_ends), default=None)),
         tuple(gaps(progress)),
         tuple(piece for piece in pieces if piece.claims),
     )
