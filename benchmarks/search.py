@@ -92,8 +92,8 @@ def fill(db: Database, size: int) -> None:
         for statement in _COPIES:
             conn.execute(statement.format(copies=f"generate_series(2, {size}) n"))
         conn.execute("CHECKPOINT")
-        [(passages,)] = conn.execute("SELECT count(*) FROM passages", flush=True)
-    print(f"{size:,} companies: {passages:,} passages")
+        [(passages,)] = conn.execute("SELECT count(*) FROM passages")
+    print(f"{size:,} companies: {passages:,} passages", flush=True)
 
 
 def measure(searchers: dict[int, Searcher]) -> dict[int, list[float]]:
