@@ -44,3 +44,11 @@ def test_a_killed_workers_job_runs_again_without_waiting_for_its_lease(
     assert up.returncode == 0
     assert records.get(conn, job_id).attempts[0].error == "Its worker was killed by signal 9."
     assert fleet.live_workers(conn) == []
+
+
+def test_a_port_in_use_stops_it_before_anything_starts(tieout, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        run = tieout("up", "--port", taken.getsockname()[1])
+
+    assert (run.returncode, "Choose another with --port" in run.stderr) == (1, True)
+    assert not (tmp_path / "home").exists()

@@ -132,10 +132,11 @@ def _name_of(host: str) -> str:
 
 class Server(uvicorn.Server):
     def __init__(self, site: Site) -> None:
-        # No access log: the address of a sign-in link is a secret.
+        # The app logs its own failures, with secrets masked. An access log would hold sign-in keys.
         options = uvicorn.Config(
             create_app(site),
             log_config=None,
+            log_level="critical",
             access_log=False,
             server_header=False,
             timeout_graceful_shutdown=_GRACE,

@@ -9,17 +9,20 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from tieout.advisory.policy import SwitchedOffError
 from tieout.db import StoreUnavailableError
 from tieout.errors import BusyError, TieoutError
 from tieout.filings.companies import NotInStoreError
 from tieout.filings.lookup import UnknownCompanyError
 from tieout.logs import log, redact
+from tieout.web import guards
 from tieout.web.rendering import Page
 
 _STATUSES = {
     NotInStoreError: 404,
     UnknownCompanyError: 404,
     BusyError: 503,
+    SwitchedOffError: 503,
     StoreUnavailableError: 503,
     TieoutError: 400,
 }
@@ -59,7 +62,9 @@ async def _unstorable(request: Request, error: psycopg.DataError) -> Response:
 
 async def _broken(request: Request, error: Exception) -> Response:
     log.error("request failed", path=request.url.path, exc_info=error)
-    return _answer(request, 500, "Tieout failed on this request. The server's log has the cause.")
+    detail = "Tieout failed on this request. The server's log has the cause."
+    # This answer is sent from outside the guards, so it brings their headers itself.
+    return _answer(request, 500, detail, guards.HEADERS)
 
 
 def _answer(

@@ -34,7 +34,12 @@ def _json(**fields: object) -> Response:
 @router.get("/companies")
 def list_companies(db: Store) -> Response:
     """Every stored company, ranked by how much its latest report changed."""
-    return _json(companies=db.run(roster.roster))
+    listed = [
+        asdict(it.company)
+        | {"watched": it.is_watched, "changes": it.latest, "page": it.publication}
+        for it in db.run(roster.roster)
+    ]
+    return _json(companies=listed)
 
 
 @router.get("/find")
@@ -69,7 +74,9 @@ def get_research(db: Store, company: NamedCompany) -> Response:
 def get_changes(
     db: Store,
     company: NamedCompany,
-    new: Annotated[str, Query(description="An accession; by default the latest report.")] = "",
+    new: Annotated[
+        str, Query(description="An accession; by default the latest with changes.")
+    ] = "",
     old: Annotated[str, Query(description="An accession; by default the report before.")] = "",
 ) -> Response:
     """The ranked changes between two filings, as `tieout changes --json` prints them."""

@@ -118,8 +118,8 @@ def _levels(amounts: Sequence[float]) -> list[float]:
 
 
 def _unit(levels: Sequence[float], currency: str) -> tuple[float, str]:
-    largest = max(map(abs, levels))
-    size, words = next(((size, words) for size, words in _UNITS if largest >= size), (1, ""))
+    step = levels[1] - levels[0]
+    size, words = next(((size, words) for size, words in _UNITS if step >= size), (1, ""))
     return size, currency + words
 
 

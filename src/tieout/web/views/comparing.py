@@ -27,12 +27,13 @@ def comparable(filings: Sequence[Filing]) -> list[Filing]:
 
 
 def choose(db: Database, company: Company, accession: str) -> Filing | None:
-    """The filing with that accession, or else the latest report that has something to show."""
-    if not accession and (compared := db.run(changes.latest_summaries, [company.cik])):
-        accession = compared[company.cik].accession
+    """The filing with that accession, or else the latest 10-K or 10-Q in which text changed."""
     if accession:
         return stored_filing(db, company, accession)
-    return next(iter(comparable(db.run(filings_of, company.cik))), None)
+    reports = comparable(db.run(filings_of, company.cik))
+    changed = {each.accession for each in db.run(changes.summaries, company.cik) if each.topics}
+    telling = (f for f in reports if f.accession in changed and not f.is_amendment)
+    return next(telling, reports[0] if reports else None)
 
 
 def comparison(db: Database, company: Company, new: Filing, old: str) -> StoredComparison | None:

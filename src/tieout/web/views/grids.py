@@ -1,14 +1,10 @@
 """Sets a filing's table rows in columns again, by the headers that the parser found over them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from tieout.parsing.models import Block
-
-_Column = tuple[str, int]
-"""A header, and which of the row's cells under that header: "Change" may stand twice."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +42,7 @@ def _may_be_header(block: Block) -> bool:
 
 
 def _grid(blocks: Sequence[Block]) -> Grid:
-    columns = _columns([_keys(block) for block in blocks if _is_headed(block)])
+    columns = _columns([block for block in blocks if _is_headed(block)])
     width = max(len(columns), *(len(block.cells) for block in blocks))
     first_data = next((n for n, block in enumerate(blocks) if _is_headed(block)), 0)
     spare = width - len(columns)
@@ -61,37 +57,36 @@ def _grid(blocks: Sequence[Block]) -> Grid:
     return Grid(tuple(rows), width)
 
 
-def _keys(block: Block) -> list[_Column]:
-    seen: Counter[str] = Counter()
-    keys = []
-    for cell in block.cells:
-        keys.append((cell.header, seen[cell.header]))
-        seen[cell.header] += 1
-    return keys
-
-
-def _columns(rows: list[list[_Column]]) -> list[_Column]:
-    """The fullest row's, with each that it lacks put after its neighbour in another row."""
-    columns: list[_Column] = []
-    for row in sorted(rows, key=len, reverse=True):
-        for before, key in zip([None, *row], row, strict=False):
-            if key not in columns:
-                columns.insert(columns.index(before) + 1 if before else 0, key)
+def _columns(rows: list[Block]) -> list[str]:
+    """The fullest row's headers, with each that it lacks put after its neighbour in another row."""
+    columns: list[str] = []
+    for row in sorted(rows, key=lambda row: -len(row.cells)):
+        at = 0
+        for cell in row.cells:
+            if cell.header not in columns[at:]:
+                columns.insert(at, cell.header)
+            at = columns.index(cell.header, at) + 1
     return columns
 
 
-def _under(block: Block, columns: list[_Column]) -> list[tuple[str, int]]:
-    """Each figure under its own header, whatever cells the row leaves empty."""
-    texts = dict(zip(_keys(block), (cell.text for cell in block.cells), strict=True))
-    return [(texts.get(column, ""), 1) for column in columns] if _is_headed(block) else []
+def _under(block: Block, columns: list[str]) -> list[tuple[str, int]]:
+    """Each figure under its own header. Of two headers alike, the one nearer its neighbours."""
+    if not _is_headed(block):
+        return []
+    end = 0
+    for cell in block.cells:
+        end = columns.index(cell.header, end) + 1
+    texts = [""] * len(columns)
+    for cell in reversed(block.cells):
+        end = max(n for n in range(end) if columns[n] == cell.header)
+        texts[end] = cell.text
+    return [(text, 1) for text in texts]
 
 
-def _spanning(
-    block: Block, columns: list[_Column], paths: list[list[str]]
-) -> list[tuple[str, int]]:
+def _spanning(block: Block, columns: list[str], paths: list[list[str]]) -> list[tuple[str, int]]:
     """A column's header is the cells above it from the top down, so each row peels one off."""
     texts = sorted((cell.text for cell in block.cells), key=len, reverse=True)
-    for (header, _), path in zip(columns, paths, strict=True):
+    for header, path in zip(columns, paths, strict=True):
         rest = f"{header} ".removeprefix("".join(f"{text} " for text in path if text))
         path.append(next((text for text in texts if rest.startswith(f"{text} ")), ""))
     return [(path[-1], len(list(group))) for path, group in groupby(paths)]

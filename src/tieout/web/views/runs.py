@@ -42,6 +42,12 @@ def cited_blocks(claim: Claim) -> list[Citation]:
     return list(first.values())
 
 
+def numbers(claims: Iterable[Claim]) -> dict[tuple[int, int], int]:
+    """Of the blocks that the claims cite, by parse and block, in reading order."""
+    places = dict.fromkeys((c.parse_id, c.block_id) for claim in claims for c in claim.citations)
+    return {place: number for number, place in enumerate(places, 1)}
+
+
 def with_commands(message: str) -> Marked:
     """Messages are worded for a terminal, where a command stands in backticks."""
     pieces = _cut((0, len(message)), ((*m.span(), m) for m in _COMMAND.finditer(message)))

@@ -1,0 +1,33 @@
+import httpx2
+import pytest
+
+from tests.support.ledger import eventually
+from tests.support.site import free_port, read, running, said
+from tieout.filings import companies
+
+
+@pytest.mark.slow
+def test_the_demo_ends_with_the_site_open_signed_in_and_live(home, tmp_path, store_url, conn):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o755)
+    port = free_port()
+    variables = {"TIEOUT_HOME": home, "TIEOUT_DATABASE_URL": store_url, "BROWSER": browser}
+    with (
+        running("demo", "--port", port, **variables) as demo,
+        httpx2.Client(
+            base_url=f"http://127.0.0.1:{port}", follow_redirects=True, timeout=120, trust_env=False
+        ) as client,
+    ):
+        link = demo.link()
+        assert eventually(lambda: opened.exists() and opened.read_text().strip()) == link
+        page = read(client.get(link))
+        assert said(page, "//h1") == "Larkmoor Water Systems (Invented) Inc."
+        assert "sell 400" in said(page, "//*[@id='note']")
+
+        [form] = page.xpath("//form[button='Ask']")
+        asked = client.post(form.action, data=dict(form.form_values(), question="Revenue in 2025?"))
+        eventually(lambda: "$1.25 billion" in client.get(asked.url).text, seconds=240)
+
+    assert demo.process.returncode == 0
+    assert companies.companies(conn) == []

@@ -1,0 +1,128 @@
+from urllib.parse import urlsplit
+
+import psycopg
+
+from tests.support.pipeline import work
+from tests.support.site import ANNUAL_2025, HOSTILE, LARKMOOR, Visitor, rows, said
+from tieout.filings import companies, parses
+from tieout.filings import store as filings
+from tieout.filings.models import Company
+from tieout.research import store as research
+from tieout.web import links
+from tieout.web.views import figures
+
+
+def test_the_page_has_the_brief_the_flags_the_charts_and_the_timeline(reader):
+    page = reader.page("/companies/xmpla")
+
+    assert "revenue was $1.25 billion" in said(page, "//section[h2='In brief']")
+    assert "Quoted from the filings. From the" in said(page, "//section[h2='In brief']")
+    assert "Material weakness" in said(page, "//section[h2='Flags']")
+    assert "Revenue $1.25 billion Up 5.2%" in said(page, "//dl")
+    assert page.xpath("//figcaption/b/text()") == ["Revenue", "Margins", "Cash flow"]
+    assert "Revenue, FY2025: $1.25 billion" in page.xpath("//rect/title/text()")
+    timeline = said(page, "//section[h2='Timeline']")
+    assert "8-K Results of Operations and Financial Condition" in timeline
+    assert "Amendment: Annual report, fiscal 2025" in timeline
+    assert "Changed its name from Shovel" in said(reader.page("/companies/SPD"), "//ol")
+
+
+def test_every_claim_opens_its_quotation_highlighted_in_the_filing(reader):
+    report = reader.db.run(research.report, LARKMOOR)
+    shown = reader.page("/companies/XMPLA").xpath("//section[contains(@class, 'chapter')]//li")
+    claims = list(report.claims())
+    assert len(claims) > 30
+
+    for claim, item in zip(claims, shown, strict=False):
+        link, cited = urlsplit(item.xpath("a[@class='cite']/@href")[0]), claim.citations[0]
+        passage = reader.page(f"{link.path}/passage?{link.query}")
+        [block] = passage.find_class("cited")
+        if block.tag == "tr":
+            assert " | ".join(filter(None, rows(block)[0])) == cited.quote
+        else:
+            assert block.findtext("mark") == cited.quote
+        assert cited.accession.replace("-", "") in passage.find_class("outside")[0].get("href")
+
+
+def test_each_checked_figure_has_a_tick_with_its_fact_or_working(reader):
+    page = reader.page("/companies/XMPLA")
+    report = reader.db.run(research.report, LARKMOOR)
+    ticks = page.find_class("tick")
+    workings = {said(t): said(page.get_element_by_id(t.get("popovertarget"))) for t in ticks[:2]}
+
+    assert len(ticks) == sum(len(claim.ticks) for claim in report.claims())
+    assert workings["$1.25 billion"].startswith("Ties out to the filing")
+    assert workings["5.2%"].startswith("Derived")
+    assert "1,246,000,000 ÷ 1,184,100,000" in workings["5.2%"]
+
+
+def test_a_citation_still_opens_the_same_text_after_the_filing_is_parsed_again(admin):
+    report = admin.db.run(research.report, LARKMOOR)
+    cited = next(report.claims()).citations[0]
+    other = admin.db.run(filings.filings_of, HOSTILE)[0].parse_id
+
+    admin.page(links.block(LARKMOOR, cited.accession, other, 5), 404)
+    update = "UPDATE filings SET parse_id = %s WHERE accession = %s"
+    admin.db.run(psycopg.Connection.execute, update, [other, cited.accession])
+    page = admin.page(links.citation(LARKMOOR, cited))
+
+    assert page.findtext(".//mark") == cited.quote
+    assert "as it was read when the citation was made" in said(page)
+
+
+def test_the_reader_has_every_block_with_a_link_and_lists_the_items(reader):
+    filing = reader.db.run(filings.filing, ANNUAL_2025)
+    parsed = reader.db.run(parses.load, filing.parse_id)
+    page = reader.page(links.filing(filing))
+
+    for block in parsed.blocks:
+        shown = page.get_element_by_id(f"b{block.id}")
+        assert shown.find_class("anchor")[0].get("href").endswith(f"#b{block.id}")
+        assert all(piece in shown.text_content() for piece in block.text.split(" | "))
+    [risks] = page.xpath("//nav//a[span='1A']/@href")
+    assert said(page.get_element_by_id(risks[1:])) == "Item 1A. Risk Factors"
+
+
+def test_the_queries_of_a_page_do_not_grow_with_the_filings_or_the_claims(reader, monkeypatch):
+    asked, execute = [], psycopg.Cursor.execute
+    monkeypatch.setattr(
+        psycopg.Cursor, "execute", lambda *args, **named: asked.append(1) or execute(*args, **named)
+    )
+
+    def queries(company):
+        figures._built.cache_clear()
+        asked.clear()
+        reader.page(f"/companies/{company}")
+        return len(asked)
+
+    assert 0 < queries("XMPLA") == queries("SPD")
+
+
+def test_a_company_with_nothing_read_says_so_on_every_tab(db):
+    db.run(companies.add, Company(7, "Blank Inc."))
+    visitor = Visitor(db)
+    sayings = {
+        "": "There is no research yet.",
+        "/changes": "No 10-K or 10-Q has been read yet",
+        "/financials": "no annual XBRL figures",
+        "/filings": "No filing is listed yet",
+        "/questions": "Nothing has been asked",
+    }
+    for tab, saying in sayings.items():
+        assert saying in said(visitor.page(f"/companies/7{tab}"), "//main")
+
+
+def test_a_filing_that_could_not_be_read_is_a_gap_on_the_page_and_the_timeline(db, edgar):
+    edgar.register(1234, "Example Corp", "EXM")
+    missing = edgar.file(1234, "10-K", "2024-02-15", "2023-12-31")
+    edgar.file_annual(1234, 2024)
+    db.run(companies.add, Company(1234, "Example Corp"))
+    visitor = Visitor(db).sign_in()
+    visitor.press(visitor.page("/companies/1234"), "Research it now")
+    work(db, edgar)
+
+    page = visitor.page("/companies/EXM")
+
+    assert "This report has 1 gap" in said(page), said(page, "//main")
+    assert "could not be read" in said(page, "//section[h2='Timeline']")
+    assert "It could not be read" in said(visitor.page(f"/companies/EXM/filings/{missing}"))
