@@ -14,42 +14,20 @@ drops  Reads the audit in the store that the settings name, after a real model h
 """
 
 import os
-import re
 import sys
-import tempfile
-from collections import defaultdict
-from pathlib import Path
 
+from benchmarks.corpus import clear_environment, filings_by_company, first_sentences, new_home
 from tests.support import model_servers as servers
 from tieout import logs
 from tieout.cli.research import write_report
 from tieout.db import fetch_value
 from tieout.errors import TieoutError
-from tieout.filings import companies, importing
+from tieout.filings import companies
 from tieout.inference import store as audit
-from tieout.parsing import sentences
 from tieout.research.model_writer import exchange
 from tieout.research.store import Coverage
 from tieout.runtime.settings import Settings, read
 from tieout.runtime.store import open_store
-
-
-def first_sentences(user_text):
-    most = int(re.findall(r"Write at most (\d+)", user_text)[-1])
-    passages = servers.passages_in(user_text).items()
-    made = [(sentences.split(text)[0], number) for number, text in passages if len(text) > 80]
-    return servers.claims(*made[:most])
-
-
-def filings_by_company(db, corpus):
-    found = defaultdict(list)
-    for source in importing.sources(corpus):
-        try:
-            each = importing.read(source, db)
-        except TieoutError:
-            continue
-        found[each.filing.cik].append(each)
-    return {cik: sorted(all_, key=lambda each: each.filing.filed) for cik, all_ in found.items()}
 
 
 def research(settings, db, cik, new_filings=()):
@@ -86,19 +64,12 @@ def print_share(db, label):
 
 
 def calls(corpus):
-    for name in [name for name in os.environ if name.startswith(("ANTHROPIC_", "OPENAI_"))]:
-        del os.environ[name]
-    with (
-        tempfile.TemporaryDirectory() as home,
-        servers.llama_cpp() as local,
-        servers.anthropic() as outside,
-    ):
-        Path(home).chmod(0o755)
+    clear_environment()
+    filings = filings_by_company(corpus)
+    with new_home() as settings, servers.llama_cpp() as local, servers.anthropic() as outside:
         local.answer = outside.answer = first_sentences
         os.environ["OPENAI_API_HOST"] = local.url
-        settings = Settings(home=home, database_url=None)
         with open_store(settings) as db:
-            filings = filings_by_company(db, Path(corpus))
             print(f"{sum(map(len, filings.values()))} filings of {len(filings)} companies")
             for cik, own in filings.items():
                 research_in_steps(settings, db, cik, own)

@@ -144,7 +144,7 @@ def test_a_piece_that_cannot_be_written_is_a_gap_and_holds_nothing_up(research, 
 
     report = research(Failing())
 
-    (gap,) = report.gaps
+    (gap,) = (gap for gap in report.gaps if "jobs retry" in gap.message)
     assert gap.message.startswith(
         "Could not summarise Item 1A of the 10-K for fiscal 2024. The host refused the request."
     )

@@ -153,6 +153,15 @@ def test_an_added_sentence_is_quoted_with_the_old_one_that_it_leans_on():
     assert [claim.text[slice(*span)] for span in claim.changed] == [REVERSAL]
 
 
+def test_an_event_is_quoted_with_what_came_of_it():
+    event = "On May 2, 2024, Rake Works was found to have infringed our patents."
+    sequel = "In connection with this finding, a federal court ordered it to stop selling rakes."
+
+    (claim,) = change(f"{event} {sequel}", (ADDED, f"{event} {sequel}"))
+
+    assert (claim.text, claim.changed) == (f"{event} {sequel}", ())
+
+
 def test_an_added_sentence_whose_subject_cannot_be_found_is_left_out():
     assert change(REVERSAL, (ADDED, REVERSAL)) == ()
 

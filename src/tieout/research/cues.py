@@ -34,7 +34,8 @@ _CUES = tuple(
 _HAPPENED = re.compile(
     r"\b(?<!-)(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued"
     r"|experienced|lost|found|accounted for|represented|constituted|generated?|derived?"
-    r"|rel(?:y|ies)|depends?|performed|completed|acquired|approved|agreed|identified|entered into)\b"
+    r"|rel(?:y|ies)|depends?|performed|completed|acquired|approved|agreed|identified"
+    r"|entered into|ordered)\b"
 )
 _NAME = re.compile(r"(?<=[a-z,;] )(?:[A-Z][\w&.-]+|[a-z]+[A-Z]\w+)(?: [A-Z][\w&.-]+)*")
 _NOT_A_NAME = re.compile(rf"compan|{_MONTH}|board|directors|class|form|annual|united s|u\.s")

@@ -23,6 +23,7 @@ _LEAST_SECOND = -1.0
 class _Change:
     passage: Passage
     score: float
+    is_event: bool
 
 
 def of_change(assignment: Assignment) -> Iterator[Claim]:
@@ -33,6 +34,9 @@ def of_change(assignment: Assignment) -> Iterator[Claim]:
     if not ranked:
         return
     first, *rest = ranked
+    # What happened is often followed by what came of it: "In connection with this finding, ...".
+    fuller = (c for c in rest if c.passage.text.startswith(first.passage.text) and c.is_event)
+    first = next(fuller, first)
     shown = [first.passage]
     if first.passage.context == NOW:
         shown += filter(None, [before.get(first.passage.citations)])
@@ -49,7 +53,7 @@ def of_change(assignment: Assignment) -> Iterator[Claim]:
 def _readable(assignment: Assignment) -> Iterator[_Change]:
     """They come ranked by weight. A later one goes first only if it reads much better alone."""
     changes = [passage for passage in assignment.passages if passage.context != BEFORE]
-    for rank, change in enumerate(changes):
+    for rank, change in ((r, s) for r, passage in enumerate(changes) for s in _sentences(passage)):
         text = change.text
         is_title = text.startswith(assignment.title.rstrip("."))
         if is_title or not is_whole(text) or re.search(PROCEDURE, text):
@@ -58,7 +62,21 @@ def _readable(assignment: Assignment) -> Iterator[_Change]:
         if whole and not points_away(whole.text) and not is_boilerplate(whole.text):
             # What left a filing is mostly yesterday's news.
             news = has_happened(text) - 2 * (change.context == REMOVED)
-            yield _Change(whole, min(worth(text), 3) + news - 0.5 * rank - (whole is not change))
+            score = min(worth(text), 3) + news - 0.5 * rank - (whole is not change)
+            yield _Change(whole, score, has_happened(text))
+
+
+def _sentences(change: Passage) -> list[Passage]:
+    """An edit stays whole, to be read against its other side."""
+    if change.context == NOW:
+        return [change]
+    return [_quoting(change, sentence) for sentence in sentences.split(change.text)]
+
+
+def _quoting(change: Passage, text: str) -> Passage:
+    return replace(
+        change, text=text, citations=(replace(change.citations[0], quote=text),), changed=()
+    )
 
 
 def _in_context(assignment: Assignment, change: Passage) -> Passage | None:
@@ -73,7 +91,7 @@ def _in_context(assignment: Assignment, change: Passage) -> Passage | None:
     alike = " ".join(p.text for p in assignment.passages if p.context == change.context)
     is_all_changed = all(lead in alike for lead in sentences.split(paragraph[start:place]))
     marks = () if is_all_changed else ((place - start, len(text)),)
-    return replace(change, text=text, citations=(replace(citation, quote=text),), changed=marks)
+    return replace(_quoting(change, text), changed=marks)
 
 
 def _overlap(one: Passage, other: Passage) -> bool:

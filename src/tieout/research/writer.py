@@ -56,6 +56,8 @@ class Draft:
     dropped: int = 0
     unread: int = 0
     """How many passages a cap on the input kept from the model."""
+    is_unusable: bool = False
+    """The model gave no reply that could be read, which is not the same as having no claims."""
 
 
 class Writer(Protocol):

@@ -159,7 +159,7 @@ def test_a_claim_made_twice_is_kept_once(write, server):
 def test_a_model_that_cannot_answer_leaves_the_piece_to_be_filled(write, server, reply):
     server.answer = lambda _: reply
 
-    assert write(assignment_of(SALES)) == Draft((), GEMMA)
+    assert write(assignment_of(SALES)) == Draft((), GEMMA, is_unusable=True)
     assert len(server.chats) == 2
 
 

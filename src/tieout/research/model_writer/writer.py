@@ -48,15 +48,17 @@ class ModelWriter:
             passages = ranking.most_informative(assignment, cap)
             most = min(most, math.ceil(cap / _SOURCE_PER_CLAIM))
         work = _Work(self._inference, replace(assignment, most_claims=most))
+        found, is_unusable = [], False
         try:
             found = work.summarise(passages) if passages else []
         except UnusableReplyError as error:
             # Even if only one part failed: a summary of the others would hide that it is missing.
             log.warning("no usable reply", stage=assignment.stage.value, error=error)
-            found = []
+            is_unusable = True
         claims = tuple(finding.claim for finding in found if finding.claim)
         model = " and ".join(sorted(work.models)) or stage.model
-        return Draft(claims, model, work.dropped, len(assignment.passages) - len(passages))
+        unread = len(assignment.passages) - len(passages)
+        return Draft(claims, model, work.dropped, unread, is_unusable)
 
 
 @dataclass(frozen=True)
