@@ -9,6 +9,7 @@ process is killed and started again, the database crashes, EDGAR throttles or th
 EDGAR's ten-minute block is cut to a few seconds, which is the only interference with the store.
 """
 
+import json
 import os
 import random
 import subprocess
@@ -17,13 +18,14 @@ import time
 from collections import Counter
 from contextlib import ExitStack, suppress
 from itertools import zip_longest
+from pathlib import Path
 
 from benchmarks import corpus
 from tests.support import model_servers
 from tests.support.edgar import THROTTLED
 from tieout import logs
 from tieout.db import StoreUnavailableError, fetch_value
-from tieout.filings import watchlist
+from tieout.filings import companies, watchlist
 from tieout.jobs import control
 from tieout.pipeline import schedule
 from tieout.research import export, store
@@ -114,9 +116,10 @@ def _end_block(conn):
 
 
 def _watch(conn, filings):
-    schedule.follow(conn, [own[0].company for own in filings.values()])
-    for cik in filings:
+    for cik, own in filings.items():
+        companies.add(conn, own[0].company)
         store.cover(conn, cik, _ALL_YEARS)
+        schedule.follow(conn, [own[0].company])
 
 
 def _is_settled(conn, filed):
@@ -171,14 +174,19 @@ def run(folder, filings, dice=None):
 def main(folder, seed="1"):
     corpus.clear_environment()
     logs.configure("error")
-    filings = corpus.filings_by_company(folder)
+    # A company with nothing but 8-Ks cannot be watched.
+    found = corpus.filings_by_company(folder)
+    filings = {cik: own for cik, own in found.items() if own[0].filing.form != "8-K"}
     print(f"{sum(map(len, filings.values()))} filings of {len(filings)} companies", flush=True)
     clean, soaked = run(folder, filings), run(folder, filings, random.Random(seed))
     pieces = sum(len(report["pieces"]) for report in clean.values() if report)
     differing = [cik for cik in clean if clean[cik] is None or clean[cik] != soaked[cik]]
     print(f"The same research for {len(clean) - len(differing)} of {len(clean)} ({pieces} pieces)")
     if differing:
-        sys.exit(f"It differs or is missing for CIKs {differing}.")
+        for name, research in (("clean", clean), ("soaked", soaked)):
+            text = json.dumps([research[cik] for cik in differing], indent=1, default=str)
+            Path(f"soak-{name}.json").write_text(text, encoding="utf-8")
+        sys.exit(f"It differs or is missing for CIKs {differing}. Compare soak-*.json.")
 
 
 if __name__ == "__main__":
