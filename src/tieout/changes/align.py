@@ -33,12 +33,12 @@ class Alignment:
         paired = [(before.sentences, after.sentences) for after, before in self.old_part.items()]
         for before, after in paired:
             self._match_equal(before, after, attrgetter("wording"))
-            self._match_equal(_short(before), _short(after), attrgetter("gist"))
             self._match_equal(_rows(before), _rows(after), attrgetter("figures"))
         compared = [sentence for part in new.parts for sentence in part.sentences]
-        distinctive = [s for s in compared if len(s.terms) >= _DISTINCTIVE_TERMS]
-        self._match_equal(old.sentences, distinctive, attrgetter("subject", "wording"))
+        movable = [sentence for sentence in compared if not _is_label(sentence)]
+        self._match_equal(old.sentences, movable, attrgetter("subject", "wording"))
         for before, after in paired:
+            self._match_equal(_short(before), _short(after), attrgetter("gist"))
             self._match_alike(self._under_heading(before, after), _LIKE_UNDER_A_HEADING)
         # The first round's matches are the context in which the second's figures can be trusted.
         for _ in range(2):
@@ -133,6 +133,11 @@ def _could_have_moved(before: Sentence, after: Sentence) -> bool:
         and _likeness(before.terms, after.terms) >= _LIKE_ELSEWHERE
         and (before.figures <= after.figures or after.figures <= before.figures)
     )
+
+
+def _is_label(sentence: Sentence) -> bool:
+    """Such as "Total" or "Overview", which means something else under another heading."""
+    return (sentence.is_row or sentence.is_heading) and len(sentence.terms) < _DISTINCTIVE_TERMS
 
 
 def _short(sentences: Iterable[Sentence]) -> list[Sentence]:

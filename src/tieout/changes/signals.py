@@ -169,7 +169,7 @@ def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Signal
         old, new = set(wording.plain_words(hunk.old)), set(wording.plain_words(hunk.new))
         only_negates = (old ^ new) & lexicon.NEGATIONS and _claim(old) == _claim(new)
         if negated and only_negates and len(hunks) <= _MOST_HUNKS_OF_A_REVERSAL:
-            yield Signal(3.0, f"a negation was {'added' if negated > 0 else 'dropped'}")
+            yield Signal(4.5, f"a negation was {'added' if negated > 0 else 'dropped'}")
             return
         if _direction(old) * _direction(new) < 0:
             yield Signal(1.0, f"direction reversed: “{hunk.old}” → “{hunk.new}”")

@@ -42,9 +42,9 @@ class Part:
     def title(self) -> str:
         """A heading such as "Europe" or "Overview" needs the one above it."""
         last_two = dict.fromkeys(heading.rstrip(".:–— ") for heading in self.path[-2:])
-        if last_two and all(len(heading) < _SHORT_TITLE for heading in last_two):
+        if len(last_two) > 1 and all(len(heading) < _SHORT_TITLE for heading in last_two):
             return ": ".join(last_two)
-        return self.path[-1] if self.path else self.place
+        return self.path[-1].rstrip(":–— ") if self.path else self.place
 
     @cached_property
     def names(self) -> tuple[str, ...]:
