@@ -102,7 +102,7 @@ _GLOSSES = {
     r"outages?|downtime": "interruption, disruption",
     r"copycats?|knock-?offs?": "counterfeit, infringement",
     # Law and risk
-    r"lawsuits?|sued?|suing": "litigation, complaint",
+    r"lawsuits?|sued?|suing": "litigation, complaint, sued, legal proceedings",
     r"probes?": "investigation",
     r"penali[sz]\w+|fine[sd]": "fine, penalty",
     r"hack\w*|ransomware|breach\w*": "cyberattack, cybersecurity incident",
@@ -119,11 +119,17 @@ _GLOSSES = {
     r"trade wars?": "tariffs",
     r"esg|carbon|global warming": "climate change, emissions",
     r"covid\S*|coronavirus": "pandemic",
+    # Verbs whose past has another stem
+    r"pay(?:s|ing)?": "paid",
+    r"sell(?:s|ing)?": "sold",
+    r"spend(?:s|ing)?": "spent",
+    r"build(?:s|ing)?": "built",
     # Directions
     r"(?:go|goes|going|went|gone) up|r[io]se|risen|rising|gr[eo]w|jump\w*|climb\w*": "increased",
     r"(?:go|goes|going|went|gone) down|f[ae]ll|fallen|falling|drop\w*|declin\w+|shr[aiu]nk": (
         "decreased"
     ),
+    r"(?<!climate )(?:chang|mov)ed?(?=\W*$| (?:in|this|last|since|from) )": "increased, decreased",
     r"why|drove|driv(?:es?|ers?)": "primarily due to",
     r"hurt\w*|headwinds?": "negatively impacted",
     r"helped|tailwinds?": "favorable",

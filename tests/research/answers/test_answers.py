@@ -13,13 +13,17 @@ from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.filings.models import Company
 from tieout.jobs import outbox, records
-from tieout.research.answers import store
+from tieout.research import store as research
+from tieout.research.answers import overviews, store
 from tieout.research.answers.tasks import ANSWERED, AnswerQuestion, answer_question
+from tieout.research.models import Claim, Piece, Stage, Subject
 from tieout.research.quoting import QuotingWriter
+from tieout.research.report import Report
 from tieout.runtime.client import client_of
 from tieout.runtime.settings import Settings
 
 CIK = 9_900_101
+BOLT = Company(9_900_002, "Bolt Corp", ("BOLT",))
 BACKLOG = "How big is the backlog of firm orders?"
 
 
@@ -121,6 +125,48 @@ def test_what_the_filings_do_not_say_is_not_answered(db, question):
     assert answer.verdict.startswith("The filings do not say")
 
 
+def test_the_reasons_for_a_change_come_newest_first(db):
+    answer = without_model(db, "Why did revenue change?")
+
+    assert [claim.topic[-4:] for claim in answer.claims] == ["2025", "2024", "2023"]
+    assert all(claim.text.startswith("Revenue increased") for claim in answer.claims)
+
+
+@pytest.mark.parametrize(
+    ("question", "subject"),
+    [
+        ("What does the company do?", Subject.BUSINESS),
+        ("What are the company's biggest risks", Subject.RISKS),
+        ("How are they doing?", Subject.RESULTS),
+        ("What does the company do about floods?", None),
+        ("What are the risks from tariffs?", None),
+    ],
+)
+def test_only_the_broadest_questions_are_left_to_the_report(question, subject):
+    assert overviews.subject_of(question) == subject
+
+
+def test_a_broad_question_is_answered_from_the_report_once_there_is_one(db):
+    db.run(indexed, item("1A", "Risk Factors", "Floods may close the plant."), company=BOLT)
+    other, question = BOLT.cik, "What are the main risks?"
+    assert without_model(db, question, other).verdict.endswith("Run `tieout research BOLT`.")
+    claims = (Claim("Floods may close the plant.", ()),)
+    pieces = (
+        Piece(Stage.COMPANY, Subject.BUSINESS, "Business", "quoting", None, (), ()),
+        Piece(Stage.COMPANY, Subject.RISKS, "Risks", "model", "a-model", (), claims),
+    )
+    db.run(
+        research.publish, Report(db.run(companies.company, other), "", (), (), None, (), pieces), ""
+    )
+
+    answer = without_model(db, question, other)
+
+    assert (answer.claims, answer.byline) == (
+        claims,
+        "From the published report. Written by a-model",
+    )
+
+
 def test_a_word_that_the_filings_never_use_is_named(db):
     assert without_model(db, "Do they sell in Peru?").verdict.endswith("They never use “Peru”.")
 
@@ -178,6 +224,15 @@ def test_a_model_that_finds_no_answer_says_so(client, model):
     assert (answer.is_answered, answer.writer) == (False, "model")
 
 
+def test_a_model_that_answers_gibberish_is_not_taken_to_have_found_nothing(client, model):
+    model.answer = lambda _: "Certainly! Here is"
+
+    answer = client.ask("XMPLA", BACKLOG)
+
+    assert "$571 million" in answer.claims[0].text
+    assert answer.writer == "quoting"
+
+
 def test_a_figure_needs_no_model_host(client, monkeypatch):
     monkeypatch.setenv("OPENAI_API_HOST", address_of_a_stopped_server())
 
@@ -187,5 +242,11 @@ def test_a_figure_needs_no_model_host(client, monkeypatch):
 def test_a_company_with_no_filing_says_what_to_do(db, client):
     db.run(companies.add, Company(77, "Empty Corp", ("NIL",)))
 
-    with pytest.raises(TieoutError, match="Run `tieout ingest NIL`"):
-        client.ask("NIL", "What do they do?")
+    assert client.ask("NIL", "Who are the rivals?").verdict.endswith("Run `tieout ingest NIL`.")
+
+
+def test_a_host_that_refuses_is_an_error_and_no_answer(client, model):
+    model.api_key = "a-trial-key"
+
+    with pytest.raises(TieoutError, match="Check its API key"):
+        client.ask("XMPLA", BACKLOG)

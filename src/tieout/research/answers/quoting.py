@@ -6,6 +6,7 @@ Nothing here understands the question, so it errs toward saying that the filings
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from tieout.parsing.models import Block, BlockKind
 from tieout.research.models import Citation, Claim
@@ -36,6 +37,7 @@ _NEEDS = {
 class _Quotation:
     citations: tuple[Citation, ...]
     topic: str
+    filed: date
     closeness: float
     """The passage's share of the question's words, plus its cosine."""
 
@@ -55,7 +57,8 @@ def claims(results: Results, assignment: Assignment) -> tuple[Claim, ...]:
         return ()
     tying = Tying(assignment)
     best = [each for each in fitting if each.closeness >= fitting[0].closeness - _FURTHEST_BEHIND]
-    return tuple(tying.quotation(q.text, q.citations, q.topic) for q in best[:_MOST_CLAIMS])
+    newest_first = sorted(best[:_MOST_CLAIMS], key=lambda each: each.filed, reverse=True)
+    return tuple(tying.quotation(each.text, each.citations, each.topic) for each in newest_first)
 
 
 def _close_ones(results: Results, assignment: Assignment) -> Iterator[_Quotation]:
@@ -72,7 +75,7 @@ def _close_ones(results: Results, assignment: Assignment) -> Iterator[_Quotation
             ):
                 # A sentence says "this year" and a row has bare numbers, so each shows its place.
                 topic = ", ".join(filter(None, [hit.filing.label, match.passage.columns]))
-                yield _Quotation(citations, topic, closeness)
+                yield _Quotation(citations, topic, hit.filing.filed, closeness)
 
 
 def _particulars(question: str) -> set[str]:

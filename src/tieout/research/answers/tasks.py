@@ -1,34 +1,24 @@
 """The job that answers one question."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import ClassVar
 
 from tieout.db import Connection, Database
-from tieout.errors import PermanentError
-from tieout.filings import companies, parses
-from tieout.filings.models import Company
-from tieout.filings.store import filings_of
-from tieout.financials import store as financials
+from tieout.filings import companies
 from tieout.jobs import outbox
 from tieout.jobs.tasks import Outcome, Priority, Result, Task
-from tieout.parsing.models import BlockKind, ParsedFiling
-from tieout.research.answers import figures, quoting, store
-from tieout.research.answers.models import Answer, Figure
-from tieout.research.models import MODEL, QUOTING, Citation, Claim, Stage, Subject
+from tieout.research.answers import store
+from tieout.research.answers.inquiry import Inquiry
+from tieout.research.answers.models import Answer
 from tieout.research.store import coverage
-from tieout.research.writer import Assignment, Passage, Writer
+from tieout.research.writer import Writer
 from tieout.search import query
 from tieout.search.embedders import Embedder
-from tieout.search.models import Filters, Hit, Results
 from tieout.search.searcher import Searcher
 
 ANSWERED = "question.answered"
 """The outbox topic of a new answer."""
-
-_HITS = 6
-_MOST_CLAIMS = 4
 
 
 @dataclass(frozen=True)
@@ -67,52 +57,10 @@ def answer_question(
     embedder: Embedder | None,
     writers: Callable[[str | None], Writer],
 ) -> Outcome:
-    company = db.run(companies.find, str(task.cik))
-    parse = cache(lambda parse_id: db.run(parses.load, parse_id))
-    if not any(filing.parse_id for filing in db.run(filings_of, task.cik)):
-        raise PermanentError(
-            f"No filing of {company.name} is stored yet. Run `tieout ingest {company.symbol}`."
-        )
-    statements = db.run(financials.statements, task.cik)
-    values = figures.asked_for(query.without_name(task.question, company), statements)
-    if stated := list(figures.stated(values, statements.currency, parse)):
-        claims = tuple(each for each in stated if isinstance(each, Claim))
-        bare = tuple(each for each in stated if isinstance(each, Figure))
-        return Answered(task.cik, Answer(task.question, claims, bare))
-    results = Searcher(db, embedder).search(task.question, Filters(cik=task.cik), _HITS)
-    writer = writers(db.run(coverage, task.cik).model)
-    answer = _from_passages(task.question, company, results, writer, parse)
-    absent = tuple(w for w in query.WORD.findall(task.question) if w.lower() in results.absent)
-    return Answered(task.cik, replace(answer, notice=results.notice, absent=absent))
-
-
-def _from_passages(
-    question: str,
-    company: Company,
-    results: Results,
-    writer: Writer,
-    parse: Callable[[int], ParsedFiling],
-) -> Answer:
-    passages = tuple(
-        passage for hit in results.hits for passage in _passages(hit, parse(hit.parse_id))
+    inquiry = Inquiry(task.question, db.run(companies.find, str(task.cik)), db)
+    answer = (
+        inquiry.from_statements()
+        or inquiry.from_report()
+        or inquiry.from_passages(Searcher(db, embedder), writers(db.run(coverage, task.cik).model))
     )
-    assignment = Assignment(
-        Stage.ANSWER, Subject.OVERVIEW, question, company, None, passages, _MOST_CLAIMS, parse
-    )
-    if writer.recipe.startswith(QUOTING) or not passages:
-        return Answer(question, quoting.claims(results, assignment))
-    draft = writer.write(assignment)
-    answer = Answer(question, draft.claims, writer=MODEL, model=draft.model, dropped=draft.dropped)
-    # A model that makes no claim has found no answer. One whose claims all fail may have.
-    if draft.dropped and not draft.claims:
-        return replace(answer, claims=quoting.claims(results, assignment), writer=QUOTING)
-    return answer
-
-
-def _passages(hit: Hit, parsed: ParsedFiling) -> Iterator[Passage]:
-    for block_id, text in zip(hit.block_ids, hit.text.split("\n"), strict=True):
-        block = parsed.blocks[block_id]
-        if block.kind is not BlockKind.HEADING:
-            citation = Citation(hit.filing.accession, hit.parse_id, block_id, text)
-            context = " › ".join([hit.filing.label, *block.path[-2:]])
-            yield Passage(text, (citation,), context, hit.filing, Subject.OVERVIEW, block)
+    return Answered(task.cik, answer)
