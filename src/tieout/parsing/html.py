@@ -62,7 +62,7 @@ class _Reader:
         self._pieces: list[str] = []
         """The text of the line being read. `_runs` has the places where its look changes."""
         self._runs: list[Run] = []
-        self._numbers: tuple[TaggedNumber, ...] = ()
+        self._numbers: list[TaggedNumber] = []
         self._captures: list[tuple[_Attributes, list[str]]] = []
         """The open elements whose text is wanted as it stands."""
         self._grid = Grid()
@@ -160,11 +160,12 @@ class _Reader:
     def _end_line(self) -> None:
         if text := clean("".join(self._pieces)):
             if len(self._runs) == 1:
-                line = Line(text, self._runs[0][1], self._page, self._numbers)
+                line = Line(text, self._runs[0][1], self._page)
             else:
                 line = line_of(text, self._pieces, self._runs, self._page)
-                line.numbers = self._numbers
-            self._numbers = ()
+            if self._numbers:
+                line.numbers = tuple(self._numbers)
+                self._numbers.clear()
             self._grid.add(line)
         self._pieces.clear()
         self._runs.clear()
@@ -223,7 +224,7 @@ class _Reader:
         number = TaggedNumber(attributes, clean(text))
         self._instance.numbers.append(number)
         if not self._role.is_hidden:
-            self._numbers += (number,)
+            self._numbers.append(number)
 
     def _close_text(self) -> None:
         attributes, text = self._captured()

@@ -56,15 +56,19 @@ class Line:
         self.kind, self.level = BlockKind.HEADING, level
         self.table, self.label, self.cells = None, "", ()
 
-    def absorb(self, following: "Line") -> None:
-        glue = "" if self.text[-1] == "-" and self.text[-2:-1].isalpha() else " "
-        self.text += glue + following.text
-        self.numbers += following.numbers
+    def absorb(self, *following: "Line") -> None:
+        pieces = [self.text]
+        for line in following:
+            is_hyphenated = pieces[-1][-1] == "-" and pieces[-1][-2:-1].isalpha()
+            pieces.append(line.text if is_hyphenated else f" {line.text}")
+        self.text = "".join(pieces)
+        self.numbers += tuple([number for line in following for number in line.numbers])
 
 
 def clean(text: str) -> str:
     """Single spaces, and nothing that is invisible or that a terminal would obey."""
-    if text.isprintable() and "  " not in text:
+    text = text.replace("\xa0", " ")
+    if "  " not in text and text.isprintable():
         return text.strip()
     text = " ".join(text.split())
     return text if text.isprintable() else " ".join(_UNSEEN.sub("", text).split())

@@ -11,6 +11,7 @@ _LIST_MARKER = re.compile(
 _UNFINISHED = re.compile(r"(?:,|\b(?:the|of|and|or|to|in|a|an|for|by|with|our|its))$")
 _ABBREVIATED = ("U.S.", "Inc.", "Corp.", "Co.", "Ltd.", "e.g.", "i.e.", "etc.")
 _FULL_LINE = 70
+_LONGEST = 50_000
 
 
 def rejoin(lines: list[Line]) -> list[Line]:
@@ -32,7 +33,7 @@ def _continues(before: Line, line: Line, on_new_page: bool) -> bool:
     if len(text) == 1 and text in BULLETS:
         before.look = line.look
         return True
-    if not (on_new_page or starts_lower) or before.table is not None:
+    if not (on_new_page or starts_lower) or before.table is not None or len(text) > _LONGEST:
         return False
     if before.look[:3] != line.look[:3] or line.lead or text.endswith((":", "; and", "; or")):
         return False

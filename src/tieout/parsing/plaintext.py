@@ -10,7 +10,7 @@ from tieout.parsing.lines import Line, Look, clean, ends_sentence
 
 _PAGE_BREAK = re.compile(r"<PAGE>[ \t]*\d*|\f", re.I)
 _TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|R)>", re.I)
-_RULE = re.compile(r"[-=_* ]*(?:--|==|__)[-=_* ]*")
+_RULE = re.compile(r"(?=.*?(?:--|==|__))[-=_* ]++")
 _LEADER = re.compile(r"(?: ?\.){3,}")
 _CELL = re.compile(r"\S+(?: (?!\$)\S+)*")
 _COLUMN_GAP = re.compile(r"\S {4,}\S|\.{4}|(?: \.){4}|[\d)] {2,}[$(]* ?\d")

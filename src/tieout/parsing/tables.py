@@ -24,8 +24,7 @@ def lay_out(grid: list[list[Slot]], number: int) -> list[Line]:
         return [line for row in rows for line in _prose(row)]
     if len(rows) == 1 and _is_split_heading(rows[0]):
         first, *rest = (line for _, _, cell in rows[0] for line in cell)
-        for line in rest:
-            first.absorb(line)
+        first.absorb(*rest)
         return [first]
     titles = list(takewhile(_is_title, rows))
     lines = [line for row in titles for line in _prose(row)]
@@ -95,8 +94,7 @@ def _values(row: list[Slot]) -> list[Value]:
     for start, end, lines in row:
         line = lines[0]
         if len(lines) > 1:
-            for following in lines[1:]:
-                line.absorb(following)
+            line.absorb(*lines[1:])
         if last and last.line.text in _PREFIXES:
             last.start, last.end = start, end  # headers are matched to the digits
         elif not (last and line.text in _SUFFIXES and last.line.text[-1] in "0123456789)—–-"):
@@ -117,13 +115,13 @@ def _data(rows: list[list[Value]], number: int) -> list[Line]:
         if line.numbers and FIGURE.fullmatch(line.text):
             is_labelled = False
         values = row[1:] if is_labelled else row
-        numbers = line.numbers if is_labelled else ()
+        numbers = [*line.numbers] if is_labelled else []
         for position, value in enumerate(values):
             for tagged in value.line.numbers:
                 tagged.cell = position
-                numbers += (tagged,)
+                numbers.append(tagged)
         text = " | ".join([value.line.text for value in row])
-        made = Line(text, line.look, line.page, numbers, BlockKind.TABLE_ROW)
+        made = Line(text, line.look, line.page, tuple(numbers), BlockKind.TABLE_ROW)
         made.table, made.label = number, line.text if is_labelled else ""
         made.cells = headers.read(values, is_labelled) if values else ()
         lines.append(made)
