@@ -28,6 +28,7 @@ def test_a_sentence_that_needs_the_one_before_is_known(sentence):
         "We completed the acquisition of Rake Works in May.",
         "The increase in net sales was due to higher prices.",
         "We sell tools such as spades.",
+        "We sell sensors that find leaks, with software that ranks those leaks.",
     ],
 )
 def test_a_sentence_that_names_its_subject_stands_alone(sentence):

@@ -70,6 +70,16 @@ def test_the_business_is_what_it_makes_and_not_its_boilerplate():
     assert texts(claims) == [trade, staff]
 
 
+def test_segments_are_described_in_a_filing_without_xbrl():
+    named = "We report two segments, Spades and Rakes."
+    described = "The Spades segment makes forged spades for nurseries and sells spare handles."
+
+    assert texts(summary(Subject.BUSINESS, named, heading("Spades"), described)) == [
+        named,
+        described,
+    ]
+
+
 def test_a_cause_is_quoted_with_what_it_caused():
     both = "Net sales increased 12% in 2024. The increase was due to higher demand in Germany."
 

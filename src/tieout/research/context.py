@@ -63,7 +63,9 @@ def leans_back(sentence: str) -> bool:
         return True
     if reference := _REFERS_BACK.search(sentence):
         before = sentence[: reference.start()]
-        if len(before) < _OWN_ANTECEDENT or before.count(",") < 2:
+        noun = sentence[reference.end() :].lstrip()[:5]
+        follows_a_list = len(before) >= _OWN_ANTECEDENT and before.count(",") >= 2
+        if not follows_a_list and not (noun.isalpha() and noun in before):
             return True
     return any(
         (named[1] or named[2])[:5] not in sentence[: named.start()].lower()

@@ -35,8 +35,9 @@ _HAPPENED = re.compile(
     r"\b(?<!-)(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued"
     r"|experienced|lost|found|accounted for|represented|constituted|generated?|derived?"
     r"|rel(?:y|ies)|depends?|performed|completed|acquired|approved|agreed|identified"
-    r"|entered into|ordered)\b"
+    r"|entered into|ordered)\b|^(?:In|On) [A-Z]\w+ (?:\d+, )?\d{4},(?!.* (?:may|could|will) )"
 )
+_ITSELF = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he [Cc]ompany)\b")
 _NAME = re.compile(r"(?<=[a-z,;] )(?:[A-Z][\w&.-]+|[a-z]+[A-Z]\w+)(?: [A-Z][\w&.-]+)*")
 _NOT_A_NAME = re.compile(rf"compan|{_MONTH}|board|directors|class|form|annual|united s|u\.s")
 # "The Settlement Amount" is defined somewhere that the reader has not been.
@@ -78,6 +79,10 @@ def worth(text: str) -> float:
 
 def has_happened(text: str) -> bool:
     return _HAPPENED.search(text) is not None
+
+
+def is_about_the_company(text: str) -> bool:
+    return _ITSELF.search(text) is not None
 
 
 def likeness(one: str, other: str) -> float:

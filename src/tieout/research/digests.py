@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from tieout.parsing.forms import BaseForm
-from tieout.research.cues import has_happened, says_the_same, worth
+from tieout.research.cues import has_happened, is_about_the_company, says_the_same, worth
 from tieout.research.edits import LABELS
 from tieout.research.facets import ONE_OFF
 from tieout.research.figures import Figures
@@ -47,6 +47,9 @@ def _news(passages: Iterable[Passage], setting: Setting) -> list[Claim]:
     for rank, passage in enumerate(p for p in passages if p.subject is Subject.CHANGE):
         claim, name = passage.claim, passage.title.rpartition(": ")[2]
         if claim is None or claim.topic != LABELS[ADDED] or _NO_NEWS.search(f"{name} {claim.text}"):
+            continue
+        # Under a risk factor's long heading, another company's news would lack its connection.
+        if name.endswith(".") and not is_about_the_company(claim.text):
             continue
         size = setting.materiality(claim.text)
         score = worth(claim.text) + size
@@ -89,7 +92,7 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     reason = [claim for claim, _ in prose[:1]] or _claims(passages, Subject.EARNINGS)[:1]
     one_offs = [claim for claim, size in prose if size > 0 and ONE_OFF.fits(claim.text.lower())]
     news = [c for c in _claims(passages, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
-    yield from _distinct([*map(_dated, reason + one_offs[:1]), *news])
+    yield from _distinct([*map(_dated, reason + one_offs[:1]), *news[:1]])
 
 
 def _dated(claim: Claim) -> Claim:

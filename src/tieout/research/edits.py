@@ -62,8 +62,8 @@ def _readable(assignment: Assignment) -> Iterator[_Change]:
         if whole and not points_away(whole.text) and not is_boilerplate(whole.text):
             # What left a filing is mostly yesterday's news.
             news = has_happened(text) - 2 * (change.context == REMOVED)
-            score = min(worth(text), 3) + news - 0.5 * rank - (whole is not change)
-            yield _Change(whole, score, has_happened(text))
+            alone = min(worth(text), worth(whole.text), 3) - (whole is not change)
+            yield _Change(whole, alone + news - 0.5 * rank, has_happened(text))
 
 
 def _sentences(change: Passage) -> list[Passage]:

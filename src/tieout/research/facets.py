@@ -66,7 +66,10 @@ _KIND = _any(
     "leader|operator|bank|insurer|distributor|franchisor|firm|trust|railroad|carrier|utility",
 )
 _TRADE = r"(?:design|develop|manufacture|make|build|provide|operate|sell|own|franchise|produce)s?"
-_DESCRIBES = r"(?:includes?|consists?|comprises?|provides?|offers?|serves|sells|operates|designs)"
+_DESCRIBES = _any(
+    "includes?|consists?|comprises?|provides?|offers?|serves|sells|operates",
+    "designs|makes|manufactures|develops|produces",
+)
 
 _BUSINESS = (
     Facet(
@@ -89,6 +92,7 @@ _BUSINESS = (
             _any(
                 r"segments?(?: of \w+)?(?::| ?[–—] ?| (?:are|consist|include))",
                 r"\b(?:one|single) (?:\w+ ){0,2}segment",
+                r"\b(?:two|three|four|five|six) (?:\w+ ){0,2}segments, (?!which|each)",
             ),
         ),
         early=2,
@@ -105,7 +109,7 @@ _BUSINESS = (
         r"|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
         most=4,
         under="segment|products|services|our business$|platform",
-        prefers=r"^.{0,60}segment (?:includes|consists|comprises)",
+        prefers=rf"^.{{0,60}}segment {_DESCRIBES}",
         early=2,
         by_part=True,
     ),

@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from tieout.changes import store as changes
-from tieout.changes.models import Passage
+from tieout.changes.models import Passage, Summary
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
 from tieout.financials import store as financials
 from tieout.parsing.forms import BaseForm
 from tieout.research import store, terms
+from tieout.research.context import points_away
 from tieout.research.financial_table import financial_table
 from tieout.research.gaps import gaps
 from tieout.research.models import Citation, Claim, Piece, Stage, Subject
@@ -122,15 +123,8 @@ class _Layout:
     def _changes(self, filing: Filing) -> Chapter:
         summary = self._progress.comparisons[filing.accession]
         earlier = [f"the {self._progress.filings[each].label}" for each in summary.earlier]
-        remark = "The filing before it is not in the store, so nothing was compared."
-        if earlier:
-            remark = (
-                f"Against {listed(earlier[::-1])}, {summary.share:.0%} of the text changed. "
-                f"Topics changed: {summary.topics} ({summary.new_topics} new, "
-                f"{summary.removed_topics} removed). The weightiest follow."
-            )
-        title = f"What changed in the {filing.label}"
-        return Chapter(ChapterKey.CHANGES, title, tuple(self._topics(filing)), remark)
+        title, topics = f"What changed in the {filing.label}", tuple(self._topics(filing))
+        return Chapter(ChapterKey.CHANGES, title, topics, _extent(summary, earlier[::-1]))
 
     def _topics(self, filing: Filing) -> list[Part]:
         return [
@@ -140,7 +134,7 @@ class _Layout:
         ]
 
     def _flags(self) -> Iterator[Part]:
-        """Each kind once, in the words of the newest filing that states it."""
+        """Each kind once, in the newest words that do not send the reader elsewhere."""
         in_scope = {filing.accession for filing in self._progress.covered}
         flags = [f for f in changes.flags(self._conn, self._cik) if f.passage.accession in in_scope]
         for kind in dict.fromkeys(flag.kind for flag in flags):
@@ -148,11 +142,12 @@ class _Layout:
             labels = dict.fromkeys(
                 f"the {self._progress.filings[p.accession].label}" for p in passages
             )
+            shown = min(passages, key=lambda passage: points_away(passage.text))
             yield Part(
-                _quoted(passages[0]),
+                _quoted(shown),
                 kind.capitalize(),
                 f"Stated in {listed(labels)}",
-                accession=passages[0].accession,
+                accession=shown.accession,
             )
 
     def _events(self) -> Iterator[Part]:
@@ -179,6 +174,20 @@ class _Layout:
 
     def _filing(self, piece: Piece) -> Filing:
         return self._progress.filings[piece.accession or ""]
+
+
+def _extent(summary: Summary, earlier: Sequence[str]) -> str:
+    if not earlier:
+        return "The filing before it is not in the store, so nothing was compared."
+    against = f"Against {listed(earlier)},"
+    if not summary.items:
+        return f"{against} no Item could be compared."
+    if not summary.topics:
+        return f"{against} nothing of substance changed in the Items compared."
+    return (
+        f"{against} {summary.share:.0%} of the text changed. Topics changed: {summary.topics} "
+        f"({summary.new_topics} new, {summary.removed_topics} removed), the weightiest first."
+    )
 
 
 def _part(piece: Piece, heading: str) -> Part:

@@ -77,7 +77,8 @@ def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> li
     chapters = [step for step in _of_company(standing, lower) if step.needs]
     earnings = [step for step in events if step.subject is Subject.EARNINGS]
     leading = [step for step in chapters if step.subject is not Subject.OVERVIEW] or earnings
-    latest = [step for step in standing if step.stage is Stage.FILING][:1]
+    syntheses = [step for step in standing if step.stage is Stage.FILING]
+    latest = syntheses[:1] + syntheses[1:][-1:]
     intro = Step("intro", Stage.INTRO, Subject.OVERVIEW, "In brief", needs=_slots(leading + latest))
     return [*lower, *events, *chapters, *([intro] if leading else [])]
 

@@ -63,14 +63,13 @@ def _scored(facet: Facet, candidates: Sequence[Excerpt], setting: Setting) -> It
         is_placed = bool(
             facet.under and re.search(facet.under, " ".join(excerpt.block.path).lower())
         )
-        if facet.by_part and facet.under and not (part or is_placed):
+        marks = len(re.findall(facet.prefers, excerpt.lowered)) if facet.prefers else 0
+        if facet.by_part and facet.under and not (part or is_placed or marks):
             continue
         score = worth(excerpt.text) + setting.materiality(excerpt.text) + weight
         score += 1.5 * is_placed + 0.5 * excerpt.opens_block + facet.early * 8 / (8 + depth)
-        if facet.prefers:
-            score += 2 * min(len(re.findall(facet.prefers, excerpt.lowered)), 2)
         staleness = math.sqrt(min(setting.age(excerpt), 4))
-        yield _Answer(excerpt, part, score - 1.5 * staleness)
+        yield _Answer(excerpt, part, score + 2 * min(marks, 2) - 1.5 * staleness)
 
 
 def _part(excerpt: Excerpt, setting: Setting) -> tuple[str | None, float]:

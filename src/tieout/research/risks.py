@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tieout.parsing.models import BlockKind
-from tieout.research.cues import has_happened, likeness, says_the_same, substantive, worth
+from tieout.research.cues import (
+    has_happened,
+    is_about_the_company,
+    likeness,
+    says_the_same,
+    substantive,
+    worth,
+)
 from tieout.research.excerpts import ELLIPSIS, Excerpt, excerpts, sentence_spans
 from tieout.research.setting import Setting
 from tieout.research.writer import Passage
@@ -21,7 +28,7 @@ _COMMONPLACE = re.compile(
     r"|accounting (?:standard|principle)|fluctuat|climate|\besg\b|sustainab|goodwill|\btax"
     r"|open source|exchange rate|currency|repurchase|forum|acquisitions|economic (?:cond|fact)"
 )
-_PARTICULAR = re.compile(r"\b(?:we|our|us|the company)\b|^on \w+ \d")
+_DATED = re.compile(r"On \w+ \d")
 _STOCK_CONSEQUENCE = re.compile(
     r", (?:(?:any|all|each) of )?which (?:could|may|can|would) .*(?:advers|harm|hurt|negativ)"
 )
@@ -72,7 +79,7 @@ def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]
 
 def _weight(excerpt: Excerpt, setting: Setting) -> float:
     """Something that happened to this company counts; a recital of the law does not."""
-    is_impersonal = not _PARTICULAR.search(excerpt.lowered)
+    is_impersonal = not (is_about_the_company(excerpt.text) or _DATED.match(excerpt.text))
     age = min(setting.age(excerpt), 3)
     fact = worth(excerpt.text) + 1.5 * has_happened(excerpt.text)
     return fact - is_impersonal - 0.5 * (age + excerpt.leans)
