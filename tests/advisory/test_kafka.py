@@ -24,7 +24,7 @@ from tests.support.lossy_proxy import lossy_proxy
 from tests.support.model_servers import address_of_a_stopped_server
 from tieout.advisory import sessions, store
 from tieout.advisory.kafka import clients, outbound
-from tieout.advisory.messages import RECOMMENDATIONS, SIGNALS, WORKER_STATUS
+from tieout.advisory.messages import READY, RECOMMENDATIONS, SIGNALS, WORKER_STATUS
 from tieout.db import Database, fetch_value
 from tieout.errors import ConfigError
 from tieout.jobs import outbox
@@ -43,8 +43,8 @@ def note_ids(conn):
     return [note for (note,) in conn.execute("SELECT id FROM llm_advisory.notes ORDER BY id")]
 
 
-def is_all_sent(conn):
-    return outbox.cursor(conn, outbound.READER) == outbox.latest_position(conn)
+def unsent(conn, topic=READY):
+    return outbox.read(conn, outbox.cursor(conn, f"kafka:{topic}"), topics=[topic])
 
 
 def test_a_signal_goes_in_and_its_note_comes_out(db, conn, cluster):
@@ -82,7 +82,7 @@ def test_a_bridge_that_is_killed_loses_no_event_and_doubles_no_note(
         )
         assert doomed.returncode == -SIGKILL
         with orchestrating(db):
-            eventually(lambda: cluster.ready() and not cluster.lag(SIGNALS) and is_all_sent(conn))
+            eventually(lambda: cluster.ready() and not cluster.lag(SIGNALS) and not unsent(conn))
 
     assert fetch_value(conn, "SELECT count(*) FROM llm_advisory.jobs") == 1
     assert [*{event["noteId"] for event in cluster.ready()}] == note_ids(conn)
@@ -91,16 +91,15 @@ def test_a_bridge_that_is_killed_loses_no_event_and_doubles_no_note(
 def test_events_wait_out_a_broker_that_is_away_and_keep_their_order(db, conn, cluster):
     with orchestrating(db), note_worker(db):
         note_on(db, "ACME")
-        eventually(lambda: is_all_sent(conn))
+        eventually(lambda: not unsent(conn))
         with cluster.away():
-            sent = outbox.cursor(conn, outbound.READER)
             for _ in range(3):
                 note_on(db, "ACME")
             lease = "SELECT expires_at FROM llm_advisory.sender"
             for _ in range(2):
                 before = fetch_value(conn, lease)
                 eventually(lambda before=before: fetch_value(conn, lease) > before)
-            assert outbox.cursor(conn, outbound.READER) == sent
+            assert len(unsent(conn)) == 3
         eventually(lambda: len(cluster.ready()) >= 4)
 
     assert [event["noteId"] for event in cluster.ready()] == note_ids(conn)
@@ -135,12 +134,15 @@ def test_messages_wait_out_a_database_that_is_away(store_url, conn, cluster, cap
 
 def test_of_two_bridges_one_sends_until_it_resigns(db, conn, cluster):
     config = client_config(KafkaSettings())
-    one, other = (outbound.Sender(clients.producer(config), db, threading.Event()) for _ in "ab")
+    one, other = (
+        outbound.Sender(WORKER_STATUS, clients.producer(config), db, threading.Event(), name)
+        for name in ("one", "other")
+    )
 
     def is_sent_by(sender):
         sessions.begin(conn, str(outbox.latest_position(conn)), "worker", "mock", "mock")
         sender.send()
-        return is_all_sent(conn)
+        return not unsent(conn, WORKER_STATUS)
 
     assert is_sent_by(one)
     conn.execute("UPDATE llm_advisory.sender SET expires_at = now() + interval '1 hour'")

@@ -3,7 +3,18 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.advisory import ON, feed, note_on, note_worker, now, published, signal, waiting
+from tests.support.advisory import (
+    ON,
+    ON_VARIABLES,
+    feed,
+    note_on,
+    note_worker,
+    now,
+    orchestrating,
+    published,
+    signal,
+    waiting,
+)
 from tests.support.documents import heading
 from tests.support.edgar import annual_report
 from tests.support.ledger import eventually
@@ -96,6 +107,20 @@ def test_another_new_page_only_changes_the_inputs(db, conn, edgar, risks, policy
 
     assert db.run(rounds.follow_research, policy) == 0
     assert store.tracked(conn, "EXM").revision == 2
+
+
+@pytest.mark.usefixtures("researched")
+def test_with_no_broker_the_orchestrator_scans_and_follows_research(db, conn, edgar, monkeypatch):
+    for name, value in ON_VARIABLES.items():
+        monkeypatch.setenv(name, value)
+    feed(db, signal("STALE", 0.1))
+    age_notes(conn, 10, "STALE")
+
+    with orchestrating(db):
+        eventually(lambda: waiting(conn) == ["STALE"])
+        edgar.file_annual(CIK, 2024, *NEW_RISK)
+        work(db, edgar, IngestCompany(CIK))
+        eventually(lambda: waiting(conn) == ["STALE", "EXM"])
 
 
 @pytest.mark.parametrize(("filed", "notes"), [("2025-02-15", 0), (f"{datetime.now(UTC):%F}", 1)])

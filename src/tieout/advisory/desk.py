@@ -18,6 +18,7 @@ from tieout.jobs.execution import current_job
 from tieout.logs import log
 
 _MOST_ERRORS = 3
+_WATCH_EVERY = 0.2
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ class Desk:
     def _watch(self, shift: Shift) -> None:
         """Not the worker's own idle hook: research can keep it busy long after the last note."""
         while shift is self._shift:
-            time.sleep(self._patience.policy)
+            time.sleep(_WATCH_EVERY)
             with self._lock, suppress(StoreUnavailableError):
                 if shift is not self._shift or self._running:
                     continue

@@ -40,7 +40,8 @@ def note(
     if as_json:
         print_json(export.whole(written).model_dump(mode="json"))
     else:
-        console().print(written.content)
+        screen = console()
+        screen.print(written.content, soft_wrap=not screen.is_terminal)
         console(stderr=True).print(written.byline, style="dim")
 
 

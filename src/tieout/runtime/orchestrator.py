@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, suppress
 from functools import partial
+from uuid import uuid4
+
+from psycopg.errors import DeadlockDetected
 
 from tieout.advisory import policy, rounds, sessions
 from tieout.advisory.policy import Policy
@@ -80,7 +83,7 @@ class _Loops:
         while not self.stopping.is_set():
             try:
                 step()
-            except BusyError as error:
+            except (BusyError, DeadlockDetected) as error:
                 log.warning("will try again", cause=error)
                 self.stopping.wait(_AFTER_A_FAULT)
             else:
@@ -107,10 +110,19 @@ def _bridge(loops: _Loops, base: Policy, stack: ExitStack) -> Iterator[_Duty]:
     config = kafka.client_config(configured)
     from tieout.advisory.kafka import clients, inbound, outbound
 
-    sender = outbound.Sender(clients.producer(config), loops.db, loops.stopping)
+    holder = uuid4().hex
+    senders = [
+        outbound.Sender(topic, clients.producer(config), loops.db, loops.stopping, holder)
+        for topic in outbound.KEYS
+    ]
     consumer = clients.consumer(config, configured.group, configured.group_protocol)
-    stack.enter_context(suppress(StoreUnavailableError))
-    stack.callback(sender.resign)
     log.info("Kafka bridge on", brokers=configured.brokers, group=configured.group)
+
+    @stack.callback
+    def resign() -> None:
+        # Without the database, the lease lapses by itself.
+        with suppress(StoreUnavailableError):
+            senders[0].resign()
+
     yield partial(inbound.consume, consumer, loops.db, base, loops.stopping)
-    yield loops.on_events(sender.send)
+    yield from (loops.on_events(sender.send) for sender in senders)

@@ -91,9 +91,7 @@ def test_a_note_states_the_signal_the_advice_the_financials_and_the_changes(xmpl
         "Recommendation: sell 1,400. Its rationale: “Momentum is strong.”"
     )
     assert filed.startswith("In Q1 of fiscal 2026, revenue was $323.1 million (up 6.0%)")
-    assert (
-        "[1] Flagged: material weakness (filed 2026-05-05). [1] Added to Risk Factors: “" in filed
-    )
+    assert "[1] Flagged: material weakness (filed 2026-05-05). [1] Added to " in filed
     assert sources.splitlines()[0] == "[1] 10-Q filed 2026-05-05, 0009900101-26-000006"
     assert last == DISCLAIMER
 
@@ -137,6 +135,16 @@ def test_a_recommendation_of_another_time_than_the_signal_says_when(xmpla):
     assert "Recommendation at 2025-12-31 12:00 UTC: sell 1,400." in content
 
 
+def test_a_change_too_long_to_quote_is_named_and_never_cut(xmpla):
+    top = xmpla.changes[0]
+    long = replace(top.claim, text="Sales rose " * 30 + "but not for long.", topic="Added to MD&A")
+
+    content = quoted(replace(xmpla, changes=(replace(top, claim=long, heading="Sales"),))).content
+
+    assert "Added to MD&A: a passage under “Sales”. [" in content
+    assert "Sales rose" not in content
+
+
 def words(most):
     return st.integers(1, most).map(lambda count: " ".join(f"w{n}" for n in range(count)))
 
@@ -151,13 +159,14 @@ def test_however_long_its_inputs_a_note_is_under_150_words(xmpla, name, why, cla
             recommendation("XMPLA", rationale=why[:4000], ts=NOON - 60_000)
         ),
     )
-    changes = (replace(xmpla.changes[0], text=change),)
+    top = xmpla.changes[0]
+    changes = (replace(top, claim=replace(top.claim, text=change), heading=why),)
     inputs = replace(xmpla, tracked=tracked, changes=changes)
 
     content = compose(inputs, Commentary((Claim(claim, ()),)), ON).content
 
     assert len(content.split()) < 150
-    for essential in ("Main factors", "Recommendation", "revenue was", "Flagged", "Risk Factors"):
+    for essential in ("Main factors", "Recommendation", "revenue was", "Flagged", top.claim.topic):
         assert essential in content
     assert content.endswith(DISCLAIMER)
 

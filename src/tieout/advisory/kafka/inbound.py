@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 
 from confluent_kafka import Consumer, KafkaError, KafkaException, Message
+from psycopg.errors import DeadlockDetected
 
 from tieout.advisory import intake
 from tieout.advisory.messages import INCOMING
@@ -51,7 +52,7 @@ def _commit(records: list[Message], db: Database, base: Policy, stopping: thread
     while not stopping.is_set():
         try:
             db.run(intake.take, base, batch)
-        except StoreUnavailableError as error:
+        except (StoreUnavailableError, DeadlockDetected) as error:
             log.warning("waiting for the database", cause=error)
         else:
             return True

@@ -61,10 +61,12 @@ def _passages(inputs: Inputs) -> Iterator[Passage]:
         said.append(f"{market.recommendation(advice, signal)} {market.rationale(advice) or ''}")
     for text in said:
         yield Passage(text, (), "From the trading model", _FEED, Subject.OVERVIEW)
-    for claim in filter(None, (inputs.financials, *inputs.flags, *inputs.changes, *inputs.reasons)):
+    changes = [change.claim for change in inputs.changes]
+    removed = [change.claim for change in inputs.changes if change.is_removal]
+    for claim in filter(None, (inputs.financials, *inputs.flags, *changes, *inputs.reasons)):
         filing = inputs.filings[claim.citations[0].accession]
         place = ", ".join(filter(None, (filing.label, claim.topic)))
-        context = REMOVED if claim.topic.startswith("Removed from") else place
+        context = REMOVED if claim in removed else place
         yield Passage(claim.text, claim.citations, context, filing, Subject.OVERVIEW, claim=claim)
 
 

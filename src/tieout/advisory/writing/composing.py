@@ -9,14 +9,15 @@ from tieout.advisory.policy import Policy
 from tieout.advisory.providers import model_of
 from tieout.advisory.writing import market
 from tieout.advisory.writing.commentary import Commentary
-from tieout.advisory.writing.inputs import Inputs
+from tieout.advisory.writing.inputs import Change, Inputs
 from tieout.filings.models import Filing, FilingState
 from tieout.research.cues import likeness
 from tieout.research.models import Claim
 
 WORD_LIMIT = 150
 """A note has fewer words than this, its sources and disclaimer included."""
-_LONGEST_CHANGE = 45
+_LONGEST_CHANGE, _LONGEST_BESIDE_A_MODEL = 45, 28
+_WORDS_IN_A_HEADING = 16
 _SAME_SENTENCE = 0.7
 
 
@@ -62,7 +63,8 @@ def _by_importance(inputs: Inputs, commentary: Sequence[Claim]) -> Iterator[_Sen
     yield _Place.MARKET, Claim(market.recommendation(advice, signal), ())
     for claim in _essentials(inputs):
         yield _Place.FILINGS, claim
-    changes = [_in_brief(change) for change in inputs.changes]
+    longest = _LONGEST_BESIDE_A_MODEL if commentary else _LONGEST_CHANGE
+    changes = [_in_brief(change, longest) for change in inputs.changes]
     yield from ((_Place.FILINGS, claim) for claim in changes[:1])
     yield from ((_Place.COMMENTARY, claim) for claim in commentary[:1])
     if rationale := market.rationale(advice):
@@ -89,10 +91,12 @@ def _essentials(inputs: Inputs) -> Iterator[Claim]:
         yield Claim("Its filings have not been researched yet, so no changes are given.", ())
 
 
-def _in_brief(change: Claim) -> Claim:
-    if _words(change.text) <= _LONGEST_CHANGE:
-        return change
-    return replace(change, text="a passage too long for this note.", ticks=(), changed=())
+def _in_brief(change: Change, longest: int) -> Claim:
+    """One that is too long to quote is named by its heading."""
+    if _words(change.claim.text) <= longest:
+        return change.claim
+    heading = market.first_words(change.heading.removesuffix("."), _WORDS_IN_A_HEADING)
+    return replace(change.claim, text=f"a passage under “{heading}”.", ticks=(), changed=())
 
 
 def _repeats(sentence: _Sentence, chosen: Sequence[_Sentence]) -> bool:

@@ -15,16 +15,30 @@ from tieout.filings.store import filings_of
 from tieout.parsing.forms import BaseForm
 from tieout.parsing.models import ParsedFiling
 from tieout.research import store as research
+from tieout.research.edits import LABELS
 from tieout.research.figures import Figures
 from tieout.research.models import Claim
 from tieout.research.plan import recency
 from tieout.research.report import ChapterKey, Part, Report
+from tieout.research.writer import ADDED, NOW, REMOVED
 
 _PERIODIC = (BaseForm.ANNUAL, BaseForm.QUARTERLY)
 # An amendment often has no statements, so the filing or two before it are tried as well.
 _FILINGS_TRIED = 3
 _MOST_CHANGES, _MOST_REASONS = 4, 3
-_SIDES = {"Added": "Added to {}", "Removed": "Removed from {}", "Now": "Reworded in {}"}
+_SIDES = {
+    LABELS[ADDED]: "Added to {}",
+    LABELS[REMOVED]: "Removed from {}",
+    LABELS[NOW]: "Reworded in {}",
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    claim: Claim
+    """Its topic says where the change is, and whether the text came or went."""
+    heading: str
+    is_removal: bool
 
 
 @dataclass(frozen=True)
@@ -37,7 +51,7 @@ class Inputs:
     financials: Claim | None = None
     flags: tuple[Claim, ...] = ()
     """The filing's own words, each with its kind as the topic."""
-    changes: tuple[Claim, ...] = ()
+    changes: tuple[Change, ...] = ()
     """Most important first."""
     reasons: tuple[Claim, ...] = ()
     """What the company says moved its latest results."""
@@ -104,7 +118,7 @@ def _parts(report: Report, key: ChapterKey) -> Iterator[list[Part]]:
             yield [part for part in chapter.parts if part.claims]
 
 
-def _change(part: Part) -> Claim:
-    """Its first claim, under a topic that says where it is, and whether it came or went."""
+def _change(part: Part) -> Change:
     claim, place = part.claims[0], part.remark.rpartition(" · ")[2] or "the filing"
-    return replace(claim, topic=_SIDES.get(claim.topic, "Changed in {}").format(place))
+    topic = _SIDES.get(claim.topic, "Changed in {}").format(place)
+    return Change(replace(claim, topic=topic), part.heading, claim.topic == LABELS[REMOVED])

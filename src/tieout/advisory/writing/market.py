@@ -17,7 +17,7 @@ def signal(symbol: str, latest: Signal | None) -> str:
         f"score {_signed(latest.score)}, confidence {_rounded(100 * latest.confidence)}%."
     )
     main = sorted(latest.factors, key=lambda factor: -abs(factor.contribution))[:_MAIN_FACTORS]
-    named = [f"{_start(f.name, _WORDS_IN_A_FACTOR)} ({_signed(f.contribution)})" for f in main]
+    named = [f"{first_words(f.name, _WORDS_IN_A_FACTOR)} ({_signed(f.contribution)})" for f in main]
     return f"{stated} Main factors: {', '.join(named)}." if named else stated
 
 
@@ -33,10 +33,10 @@ def recommendation(latest: Recommendation | None, beside: Signal | None) -> str:
 def rationale(latest: Recommendation | None) -> str | None:
     if latest is None or not latest.rationale:
         return None
-    return f"Its rationale: “{_start(latest.rationale, _WORDS_IN_A_RATIONALE)}”"
+    return f"Its rationale: “{first_words(latest.rationale, _WORDS_IN_A_RATIONALE)}”"
 
 
-def _start(text: str, most_words: int) -> str:
+def first_words(text: str, most_words: int) -> str:
     words = text.split()
     return " ".join(words[:most_words]) + "…" * (len(words) > most_words)
 
