@@ -1,6 +1,6 @@
 """How many true claims the checker accepts, and how many wrong ones.
 
-    python -m benchmarks.claims CORPUS [--seed 1] [--per-filing 60] [--show]
+    python -m benchmarks.claims CORPUS [generated|written|audit] [--seed 1] [--show]
 
 For the newest inline 10-K and 10-Q of each company under CORPUS, a seeded generator writes claims
 from the XBRL facts: headline lines in analysts' words, segments, any other row by its own label,
@@ -8,18 +8,17 @@ changes and margins. Half are then made wrong in one way: digits, scale, period,
 or direction. A wrong claim that rounds to the truth is thrown away. The generator shares no code
 with the checker, but its sentences come from templates and are easier than a person's prose.
 
-The claims in `claims.txt` are prose, about banks, insurers, quarters, segments and losses. The
+`written`: the claims in `claims.txt` are prose, about insurers, quarters, segments and losses. The
 checker was corrected on them, so they guard against regressions and flatter it as a measure.
 
-The audit is measured on the same filings: what it raises in each MD&A as filed, and how many
-errors it finds when one digit is changed in each paragraph that opens with a headline figure.
+`audit`: what is raised in each MD&A of the generator's filings as filed, and how many errors are
+found when one digit is changed in each paragraph that opens with a headline figure.
 """
 
 import argparse
 import gzip
 import random
 import re
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -229,7 +228,8 @@ def written_claims() -> dict[str, list[Claim]]:
     claims: dict[str, list[Claim]] = {}
     for section in Path(__file__).with_name("claims.txt").read_text("utf-8").split("\n# ")[1:]:
         name, *cases = filter(None, section.splitlines())
-        claims[name] = [Claim(*version, "written") for c in cases for version in versions_of(c)]
+        versions = (version for case in cases for version in versions_of(case))
+        claims.setdefault(name, []).extend(Claim(*version, "") for version in versions)
     return claims
 
 
@@ -260,49 +260,61 @@ def newest_filings(corpus: Path) -> Iterator[tuple[str, ParsedFiling]]:
         yield path.name.removesuffix(".gz"), parse(gzip.decompress(path.read_bytes()))
 
 
+class Tally:
+    def __init__(self, show: bool) -> None:
+        self.show = show
+        self.written: Counter[tuple[bool, str]] = Counter()
+        self.accepted: Counter[tuple[bool, str]] = Counter()
+
+    def add(self, name: str, filing: ParsedFiling, claims: Iterable[Claim]) -> None:
+        checker = Checker({name: filing})
+        for claim in claims:
+            passed = checker.check(claim.text).verdict in (Verdict.TIES, Verdict.DERIVED)
+            for kind in filter(None, (claim.kind, "all")):
+                self.written[claim.is_true, kind] += 1
+                self.accepted[claim.is_true, kind] += passed
+            if self.show and passed != claim.is_true:
+                print(f"{name}, {claim.kind}, {claim.is_true}: {claim.text}")
+
+    def print(self) -> None:
+        for (is_true, kind), count in sorted(self.written.items()):
+            share = self.accepted[is_true, kind] / count
+            print(f"{'true' if is_true else 'wrong':<6}{kind:<10}{count:>6}{share:>8.1%} accepted")
+
+
+def audit(corpus: Path) -> None:
+    counts: Counter[str] = Counter()
+    for _, filing in newest_filings(corpus):
+        slipped, changed = with_slips(filing)
+        found = changed and changed & {each.block_id for each in discrepancies(slipped)}
+        raised = len(discrepancies(filing))
+        counts.update(filings=1, raised=raised, seeded=len(changed), found=len(found))
+    print(f"Audit of {counts['filings']} filings as filed: {counts['raised']} raised")
+    print(f"Seeded errors found: {counts['found']} of {counts['seeded']}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("corpus", type=Path)
+    parser.add_argument("part", nargs="?", choices=("generated", "written", "audit"))
     parser.add_argument("--seed", default="1")
     parser.add_argument("--per-filing", type=int, default=60)
     parser.add_argument("--show", action="store_true", help="print each claim judged wrongly")
     options = parser.parse_args()
-    written: Counter[tuple[bool, str]] = Counter()
-    accepted: Counter[tuple[bool, str]] = Counter()
-    audit: Counter[str] = Counter()
-    seconds = 0.0
-
-    def score(name: str, filing: ParsedFiling, claims: Iterable[Claim], total: str) -> None:
-        checker = Checker({name: filing})
-        for claim in claims:
-            passed = checker.check(claim.text).verdict in (Verdict.TIES, Verdict.DERIVED)
-            for kind in {claim.kind, total}:
-                written[claim.is_true, kind] += 1
-                accepted[claim.is_true, kind] += passed
-            if options.show and passed != claim.is_true:
-                print(f"{name}, {claim.kind}, {claim.is_true}: {claim.text}")
-
-    for name, filing in newest_filings(options.corpus):
-        writer = Writer(filing, random.Random(f"{options.seed} {name}"))
-        claims = list(writer.claims(options.per_filing))
-        started = time.process_time()
-        score(name, filing, claims, "generated")
-        seconds += time.process_time() - started
-        slipped, changed = with_slips(filing)
-        found = changed & {each.block_id for each in discrepancies(slipped)}
-        raised = len(discrepancies(filing))
-        audit.update(filings=1, raised=raised, seeded=len(changed), found=len(found))
-    for name, claims in written_claims().items():
-        for path in options.corpus.rglob(f"{name}.gz"):
-            score(name, parse(gzip.decompress(path.read_bytes())), claims, "written")
-    for (is_true, kind), count in sorted(written.items()):
-        share = accepted[is_true, kind] / count
-        print(f"{'true' if is_true else 'wrong':<6}{kind:<10}{count:>6}{share:>8.1%} accepted")
-    print(f"CPU a filing, to index it and check them: {seconds / max(audit['filings'], 1):.1f} s")
-    print(f"Audit of {audit['filings']} filings as filed: {audit['raised']} raised")
-    print(f"Seeded errors found: {audit['found']} of {audit['seeded']}")
+    tally = Tally(options.show)
+    if options.part == "audit":
+        audit(options.corpus)
+    elif options.part == "written":
+        for name, claims in written_claims().items():
+            for path in options.corpus.rglob(f"{name}.gz"):
+                tally.add(name, parse(gzip.decompress(path.read_bytes())), claims)
+    else:
+        for name, filing in newest_filings(options.corpus):
+            writer = Writer(filing, random.Random(f"{options.seed} {name}"))
+            tally.add(name, filing, writer.claims(options.per_filing))
+    tally.print()
 
 
 if __name__ == "__main__":

@@ -27,6 +27,8 @@ RESULTS = (
     "Our 4,150 employees, including 1,620 technicians, work in nine countries.",
     "We used $93 million to repurchase 1.8 million shares, compared with $620 million used in 2023"
     " to repurchase 22.2 million shares.",
+    "Operating cash flow was $1.77 billion, due to higher subscription receipts.",
+    "We expect capital expenditures of $600 million to $650 million in 2025 to support Robotics.",
     "Our store count was 2,264 as of February 2, 2025.",
     "The impact of the new useful lives was an increase in net income of $37 million.",
     "Freight increased $29 million, or 4%, in 2024, and $37 million, or 5%, in 2023.",
@@ -59,7 +61,7 @@ def annual_report(*results):
         "Statements of Earnings",
         YEARS,
         row("Net sales", "Revenues", YEARS, "8,420", "7,510", "6,020"),
-        row("Cost of sales", "CostOfRevenue", YEARS, "5,052", "4,620", "3,800"),
+        row("Total cost of sales", "CostOfRevenue", YEARS, "5,052", "4,620", "3,800"),
         row("Research and development", "ResearchAndDevelopmentExpense", YEARS, "640", "655"),
         row("Operating income", "OperatingIncomeLoss", YEARS, "1,137", "1,067"),
         row("Income tax provision (benefit)", "IncomeTaxExpenseBenefit", YEARS, "(48)", "203"),
@@ -71,6 +73,7 @@ def annual_report(*results):
         YEAR_ENDS,
         row("Cash and cash equivalents", "CashAndCashEquivalentsAtCarryingValue", YEAR_ENDS, "912"),
         row("Inventories", "InventoryNet", YEAR_ENDS, "1,340", "1,485"),
+        row("Total assets", "Assets", YEAR_ENDS, "6,930"),
         row("Total shareholders' deficit", "StockholdersEquity", YEAR_ENDS, "(470)", "(600)"),
     )
     operating, capex = (
@@ -91,6 +94,13 @@ def annual_report(*results):
         row("Garden", "OperatingIncomeLoss", YEARS, "1,352", "1,407", **segment("Garden")),
         row("Robotics", "OperatingIncomeLoss", YEARS, "(215)", "(340)", **segment("Robotics")),
     )
+    parent = {"member": "srt:ConsolidatedEntitiesAxis=srt:ParentCompanyMember"}
+    notes = statement(
+        "Fair Value",
+        YEAR_ENDS,
+        row("Total assets", "AssetsFairValueDisclosure", YEAR_ENDS, "392"),
+        row("Total assets", "Assets", YEAR_ENDS, "3,806", **parent),
+    ) + statement("Taxes", YEARS, row("Income taxes paid", "IncomeTaxesPaid", YEARS, "299"))
     measures = table(
         ["", "Fiscal 2024", "Fiscal 2023"],
         ["Return on equity", "15.9%", "27.0%"],
@@ -106,7 +116,7 @@ def annual_report(*results):
         "10-K",
         item("7", "Management's Discussion and Analysis", *(results or RESULTS), measures),
         heading("Channels") + channels + heading("Rates") + undated,
-        item("8", "Financial Statements", income, balances, flows, segments),
+        item("8", "Financial Statements", income, balances, flows, segments, notes),
         period_end="2025-02-02",
         DocumentFiscalYearFocus=2024,
     )
@@ -150,3 +160,38 @@ def annual():
 @cache
 def quarterly():
     return parse(quarterly_report())
+
+
+@cache
+def bank():
+    income = statement(
+        "Statement of Income",
+        YEARS,
+        row("Net interest income", "InterestIncomeExpenseNet", YEARS, "4,768", "5,238"),
+        row("Investment income", "NetInvestmentIncome", YEARS, "212"),
+        row("Total noninterest income", "NoninterestIncome", YEARS, "3,462", "3,022"),
+        row("Total revenue", "RevenuesNetOfInterestExpense", YEARS, "8,230", "8,260"),
+        row("Provision for credit losses", "ProvisionForLoanLeaseAndOtherLosses", YEARS, "433"),
+        row("Total noninterest expense", "NoninterestExpense", YEARS, "5,460", "5,556"),
+    )
+    balances = statement(
+        "Balance Sheet",
+        YEAR_ENDS,
+        row("Investments", "Investments", YEAR_ENDS, "51,900"),
+        row(
+            "Noninterest-bearing deposits",
+            "NoninterestBearingDepositLiabilities",
+            YEAR_ENDS,
+            "38,362",
+        ),
+        row("Total deposits", "Deposits", YEAR_ENDS, "137,180", "135,817"),
+    )
+    ratios = table(
+        ["", "Fiscal 2024", "Fiscal 2023"],
+        ["Net interest margin", "2.73%", "3.06%"],
+        ["Efficiency ratio", "66", "67"],
+        ["Book value per common share", "$48.85", "$46.25"],
+        ["Tangible book value per common share", "$41.24", "$39.23"],
+    )
+    parts = item("7", "Management's Discussion", ratios), item("8", "Statements", income, balances)
+    return parse(_filing("10-K", *parts, period_end="2025-02-02", DocumentFiscalYearFocus=2024))

@@ -30,6 +30,9 @@ def assert_only_the_true_version_passes(checker, case):
         "Revenue {was|was not|is expected to be} $8.42 billion.",
         "{Diluted|Adjusted|Non-GAAP} EPS was $4.42.",
         "{R&D|Capex|Net income} was $640 million.",
+        "Total assets were {$6.93 billion|$392 million|$3.81 billion}.",
+        "Total cost of sales was {$5.05|$8.42} billion.",
+        "{Income taxes paid were|Income tax expense was} $299 million.",
         "Sales were {over|under} $8 billion.",
         "Acme had {negative |}shareholders' equity of $470 million.",
         "Acme booked an income tax {benefit|expense} of $48 million.",
@@ -91,6 +94,8 @@ def test_changes_and_ratios_are_worked_out(case):
         "Acme has {4,150|1,620} employees.",
         "Acme repurchased {1.8|22.2} million shares in 2024.",
         "The markdown rate was {7.4%|8.9%} in fiscal 2024.",
+        "{Operating|Subscription operating} cash flow was $1.77 billion.",
+        "Acme {expects|had} capex of $600 million to $650 million in 2025.",
         "Comps rose {3.1%|3.6%}.",
         "Wholesale customers placed {56%|44%} of orders.",
         "Acme operated {2,264|317} stores at year end.",
@@ -124,6 +129,22 @@ def test_untagged_figures_are_read_from_prose_and_tables(case):
 )
 def test_a_quarter_is_not_the_year_to_date(case):
     assert_only_the_true_version_passes(QUARTERLY, case)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Noninterest {expense|income} was $5.46 billion.",
+        "{NII|Interest income|Revenue} fell 9% to $4.77 billion.",
+        "The bank's deposits were {$137.2|$38.4|$135.8} billion at year end.",
+        "Investments were {$51.9 billion|$212 million}.",
+        "NIM {narrowed|widened} {33|23} bps to 2.73%.",
+        "The efficiency ratio {improved|worsened} to 66%.",
+        "{Tangible book|Book} value per share was $41.24.",
+    ],
+)
+def test_a_banks_lines_are_told_apart(case):
+    assert_only_the_true_version_passes(Checker({"10-K": acme.bank()}), case)
 
 
 def test_fourth_quarter_is_the_year_less_nine_months():

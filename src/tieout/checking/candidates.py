@@ -1,5 +1,6 @@
 """Gathers what a figure could rest on: entries as they are printed, and arithmetic on them."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -37,6 +38,7 @@ class Candidate:
     entry: Entry
     distance: float
     calendar: Calendar
+    is_exact: bool = False
 
 
 def candidates(subject: Subject, unit: Unit, indexes: Sequence[Index]) -> list[Candidate]:
@@ -50,6 +52,12 @@ def candidates(subject: Subject, unit: Unit, indexes: Sequence[Index]) -> list[C
     return found
 
 
+def the_exact(close: list[Candidate]) -> list[Candidate]:
+    """Where a tagged line is exactly what is named, without the tagged ones that only look so."""
+    exact = min((found.distance for found in close if found.is_exact), default=math.inf)
+    return [f for f in close if f.is_exact or not f.entry.is_tagged or f.distance < exact]
+
+
 def _printed(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
     for index in indexes:
         known: dict[object, float | None] = {}
@@ -61,7 +69,7 @@ def _printed(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
                 distances = (fit.distance(wording, entry, company) for wording in wordings)
                 known[key] = min((d for d in distances if d is not None), default=None)
             if (distance := known[key]) is not None:
-                yield Candidate(entry, distance, index.calendar)
+                yield Candidate(entry, distance, index.calendar, fit.is_exact(subject, entry))
 
 
 def _spelled_out(subject: Subject, index: Index) -> Iterator[Subject]:
@@ -91,8 +99,9 @@ def _missing_quarters(found: list[Candidate]) -> Iterator[Candidate]:
 def _amounts(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
     found = list(_printed(subject, indexes))
     found += list(_missing_quarters(found))
+    is_printed = any(each.is_exact and each.distance <= _OPERAND_SLACK for each in found)
     for name, left, operation, right in _FORMULAS:
-        if terms_of(name) <= subject.terms:
+        if terms_of(name) <= subject.terms and not is_printed:
             rest = subject.terms - terms_of(name) - METRICS - subject.verbs
             operands = [
                 _operands(_about(rest | terms_of(w), subject), indexes) for w in (left, right)
@@ -142,16 +151,13 @@ def _operands(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
         if not found.entry.is_change and found.entry.unit not in (Unit.PERCENT, Unit.POINTS)
     ]
     usable.sort(key=lambda found: found.distance)
+    usable = [found for found in usable if found.distance <= usable[0].distance + _OPERAND_SLACK]
     best: dict[object, list[Candidate]] = {}
-    for found in usable:
+    for found in the_exact(usable):
         entry = found.entry
         kept = best.setdefault((entry.source, entry.period), [])
         is_new = all(other.entry.series != entry.series for other in kept)
-        if (
-            is_new
-            and len(kept) < _MOST_OPERANDS
-            and found.distance <= usable[0].distance + _OPERAND_SLACK
-        ):
+        if is_new and len(kept) < _MOST_OPERANDS:
             kept.append(found)
     return [found for kept in best.values() for found in kept]
 
@@ -177,9 +183,8 @@ def _combined(
             ):
                 distance = max(candidate.distance for candidate in chosen)
                 distance += _WORKED_OUT * all(e.origin is Origin.FACT for e in entries)
-                yield Candidate(
-                    replace(result, title=title or result.title), distance, first.calendar
-                )
+                entry = replace(result, title=title or result.title)
+                yield Candidate(entry, distance, first.calendar, all(c.is_exact for c in chosen))
 
 
 def _go_together(first: Entry, other: Entry, alike: bool) -> bool:

@@ -27,10 +27,15 @@ from tieout.parsing.models import Fact
 _SCALE = re.compile(r"(?i)(?:\bin |\(\$? ?|dollars, )(thousand|million|billion)s\b")
 # What a label adds to the name of its line: what it is a share of, or net of.
 _REMARK = re.compile(
-    r"(?i)(?:(?:as a )?(?:percent(?:age)?|%) of|\bnet of|(?:excluding|less) current)\b.*| \d$"
+    r"(?i)(?:(?:as a )?(?:percent(?:age)?|%) of|\bnet of|, including"
+    r"|(?:excluding|less) current)\b.*| \d$"
 )
 _RATE = re.compile(r"(?i)\b(?:ratio|margin|rate|yield|return on)\b")
-_INCOME_STATEMENT = re.compile(r"(?i)statements? of (?:\w+ )?(?:operations|income|earnings)$")
+_STATEMENT = re.compile(
+    r"(?i)(?:(?P<income>statements? of (?:\w+ )?(?:operations|income|earnings)|income statements?)"
+    r"|balance sheets?|statements? of (?:\w+ )?(?:cash flows?|financial (?:position|condition)))"
+    r"(?: \(\w+\))?$"
+)
 _COST = re.compile(r"(?i)\b(?:expense|cost|charge)s?\b")
 _NOT_SCALED = re.compile(r"(?i)\bper\b|\beps\b|\bprice\b")
 
@@ -47,7 +52,7 @@ def entries_of(table: Table) -> Iterator[Entry]:
     around = f"{table.caption} ; {' ; '.join(table.rows[0].path[-3:])} ; {table.rows[0].label}"
     aliases = _aliases(rows, table.facts)
     has_dollars = any("$" in block.text for block in table.rows) or "dollars" in heads.lower()
-    is_statement = bool(_INCOME_STATEMENT.search(" ".join(table.rows[0].path[-2:])))
+    statement = next(filter(None, map(_STATEMENT.search, table.rows[0].path[-2:])), None)
     units: dict[str, Unit] = {}
     for row in rows:
         tagged = table.facts.get(row.block.id, ())
@@ -62,8 +67,7 @@ def entries_of(table: Table) -> Iterator[Entry]:
             for fact in shown:
                 is_percent = _is_percent(fact, amount)
                 entry = _tagged(table, row, fact, is_percent, aliases, context | column.terms)
-                yield entry
-                yield from _as_labelled(entry) if is_statement else ()
+                yield from _on_a_statement(entry, statement) if statement else [entry]
             if amount and not shown and not is_a_later_unknown(at, columns):
                 amount = _with_unit(amount, row, at, units)
                 entry = _untagged(table, row, amount, column, context)
@@ -77,7 +81,8 @@ def _is_percent(fact: Fact, amount: Amount | None) -> bool:
 
 def _aliases(rows: list[Row], tagged: Mapping[int, Sequence[Fact]]) -> dict[str, list[Terms]]:
     """What this table calls each member: the one label or header that all its facts are under."""
-    labels, headers, concepts = defaultdict(set), defaultdict(set), defaultdict(set)
+    labels, headers = defaultdict(set), defaultdict(set)
+    concepts: defaultdict[str, set[str]] = defaultdict(set)
     for row in rows:
         for fact in tagged.get(row.block.id, ()):
             for member in facts.members_of(fact):
@@ -102,12 +107,14 @@ def _tagged(
     value, unit, step = facts.value_of(fact, is_percent)
     members = facts.members_of(fact)
     shared = [name for member in members for name in aliases[member]]
-    scope = tuple(
-        (
-            *facts.member_names(m),
-            *(name for name in aliases[m] if _is_own(name, m, members, shared)),
-        )
+    called = {
+        m: (*facts.member_names(m), *(n for n in aliases[m] if _is_own(n, m, members, shared)))
         for m in members
+    }
+    # To name a product that one segment alone sells is to name that segment too.
+    scope = tuple(
+        tuple(n for m in members if part in (m, table.segment_of.get(m)) for n in called[m])
+        for part in members
     )
     label = undated_terms(_REMARK.sub("", row.label))
     concept = facts.name_of(fact)
@@ -121,11 +128,13 @@ def _tagged(
     )
 
 
-def _as_labelled(entry: Entry) -> Iterator[Entry]:
+def _on_a_statement(entry: Entry, statement: re.Match[str]) -> Iterator[Entry]:
     """On the income statement a label stands alone: "Operating costs", though tagged as SG&A."""
-    concept, label = entry.meaning.names[0], entry.meaning.names[-1]
-    if label & METRICS and not label & concept & METRICS:
-        yield replace(entry, meaning=replace(entry.meaning, names=(label,)))
+    meaning = replace(entry.meaning, is_on_a_statement=True)
+    yield replace(entry, meaning=meaning)
+    concept, label = meaning.names[0], meaning.names[-1]
+    if statement["income"] and label & METRICS and not label & concept & METRICS:
+        yield replace(entry, meaning=replace(meaning, names=(label,)))
 
 
 def _is_own(alias: Terms, member: str, members: list[str], aliases: list[Terms]) -> bool:

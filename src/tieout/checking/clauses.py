@@ -41,7 +41,7 @@ _BREAKS = tuple(
 )
 _REMARK = re.compile(
     rf"(?i)[,;(—]| – |\b(?:{_CAUSE}|which|while|but|including|following"
-    r"|even as|after(?! tax))\b"
+    r"|even as|after(?! tax)|to (?:support|fund|finance))\b"
     r"|\band (?:no|that|it|we|they|there|will|expects|[a-z]+ed (?:an?|the|its))\b"
 )
 # What follows a figure that is the subject's own: "Revenue of $5 billion | covered the dividend".
@@ -54,6 +54,7 @@ _PREAMBLE = re.compile(
 _LAST_CLAUSE = re.compile(
     rf"(?i).*(?:;|, (?:and|but) (?=.*\b(?:was|were|\w+ed)\b)|\b(?:{_CAUSE})\b)"
 )
+_A_CAUSE = re.compile(rf"(?i)\b(?:{_CAUSE})\b")
 _LISTING = re.compile(r",? (?:and|plus) |, ")
 
 
@@ -63,11 +64,17 @@ def clauses_of(text: str, amounts: list[Amount]) -> list[Clause]:
         cuts.append(amount.end + _cut(text[amount.end : following.start]))
     cuts.append(len(text))
     clauses = [_clause(text, amount, *cuts[at : at + 2]) for at, amount in enumerate(amounts)]
-    for at, following in enumerate(clauses[1:]):
-        resumed = _RESUMED.match(text, following.amount.end, following.end)
-        if resumed and following.lead == ", or ":
+    for at, remark in enumerate(clauses[1:]):
+        resumed = _RESUMED.match(text, remark.amount.end, remark.end)
+        if resumed and remark.lead == ", or ":
             clauses[at] = replace(clauses[at], tail=clauses[at].tail + resumed[1])
     return clauses
+
+
+def before_causes(text: str, start: int) -> str:
+    """The text up to the first "due to" or the like that comes after `start`."""
+    cause = _A_CAUSE.search(text, start)
+    return text[: cause.start()] if cause else text
 
 
 def listed(text: str) -> list[str]:

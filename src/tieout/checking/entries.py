@@ -29,6 +29,8 @@ class Meaning:
     """Each part of the company that it is confined to, with the other names of that part."""
     context: Terms = frozenset()
     """The words around it: headings, a caption, the rest of its sentence."""
+    is_on_a_statement: bool = False
+    """Whether its row is in a primary financial statement, and not in a note."""
     own: Terms = frozenset()
     """Words that set it apart from the other figures of its sentence."""
     others: tuple[Terms, ...] = ()

@@ -30,7 +30,10 @@ def name_of(fact: Fact) -> Terms:
 def members_of(fact: Fact) -> list[str]:
     """The parts of the company that it is confined to."""
     members = (member for _, member in fact.dimensions)
-    return [member for member in members if member.rpartition(":")[2] not in _WHOLE_COMPANY]
+    # Common stock is the whole of the shares, but one part of equity.
+    is_equity = fact.concept.startswith("us-gaap:StockholdersEquity")
+    whole = _WHOLE_COMPANY - {"CommonStockMember"} if is_equity else _WHOLE_COMPANY
+    return [member for member in members if member.rpartition(":")[2] not in whole]
 
 
 def member_names(member: str) -> tuple[Terms, ...]:

@@ -10,10 +10,10 @@ from tieout.checking.terms import (
     BROADER,
     METRICS,
     NOT_AS_REPORTED,
-    OPTIONAL,
     QUALIFIERS,
     Terms,
     broader,
+    essential,
     terms_of,
 )
 
@@ -75,6 +75,17 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
     )
 
 
+def is_exact(subject: Subject, entry: Entry) -> bool:
+    """Whether the sentence names all of its concept, or its label on a primary statement.
+
+    A note's row may be labelled "Total assets" and be only those that are held at fair value.
+    """
+    meaning = entry.meaning
+    said = subject.terms | broader(subject.terms)
+    names = meaning.names if meaning.is_on_a_statement else meaning.names[:1]
+    return entry.origin is Origin.FACT and any(essential(name) <= said for name in names)
+
+
 def _is_about_a_neighbour(meaning: Meaning, asked: Terms, in_context: Terms) -> bool:
     """Whether the words are those of another figure in the entry's sentence."""
     own = _part_of(meaning.own, asked)
@@ -102,7 +113,7 @@ def _words_left_out(entry: Entry, asked: Terms, said: Terms, *, has_metric: bool
     marked = (everything - said) & (METRICS | QUALIFIERS)
     costs = []
     for name in names:
-        cost = min(_OTHER_WORD * len(name - said - OPTIONAL - marked), _MOST_FOR_OTHER_WORDS)
+        cost = min(_OTHER_WORD * len(essential(name) - said - marked), _MOST_FOR_OTHER_WORDS)
         cost += _IN_ANOTHER_NAME * len(asked & everything - name)
         cost += sum(map(marked_cost, marked & name))
         # "Inventories" in a cash flow statement is a movement, as only its concept says.
@@ -112,7 +123,7 @@ def _words_left_out(entry: Entry, asked: Terms, said: Terms, *, has_metric: bool
         costs.append(cost)
     if entry.is_prose:
         return min([*costs, _MOST_FOR_A_LONG_CLAUSE] if len(names[-1]) > 4 else costs)
-    is_insisted_on = len(names) > 1 and frozenset.intersection(*names) - said - OPTIONAL - marked
+    is_insisted_on = len(names) > 1 and all(essential(name) - said - marked for name in names)
     return min(costs) + (_IN_LABEL_AND_CONCEPT if is_insisted_on else 0)
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from tieout.checking import arithmetic
 from tieout.checking.amounts import Amount
-from tieout.checking.candidates import Candidate, candidates
+from tieout.checking.candidates import Candidate, candidates, the_exact
 from tieout.checking.entries import Entry, Origin
 from tieout.checking.index import Index
 from tieout.checking.models import Mark, Verdict
@@ -85,17 +85,23 @@ def _contenders(
     reach = best + _SLACK_BY_DIGITS[min(amount.digits, 3)] * max(1, best)
     close = [found for found in timely if found.distance <= min(reach, _FARTHEST_MATCH)]
     if best > _THE_VERY_LINE:
-        return close
+        return the_exact(close)
     # The sentence names a tagged line. An untagged namesake is a segment's or another period's,
     # unless it is management's own version in the text, with a value that no tag accounts for.
-    close = [f for f in close if f.distance <= best + _SLACK_AT_THE_VERY_LINE]
+    close = the_exact([f for f in close if f.distance <= best + _SLACK_AT_THE_VERY_LINE])
     is_tagged_elsewhere = any(f.entry.is_tagged and _agrees(assertion, f.entry) for f in readings)
-    # Revenue and profits have no second version, but for rounding.
-    terms = assertion.subject.terms
-    is_far = abs(abs(timely[0].entry.value) - abs(amount.value)) > 2 * amount.step
-    is_settled = is_far and terms & _HAS_ONE_VERSION and not terms & QUALIFIERS
-    takes_prose = not is_tagged_elsewhere and not is_settled
+    takes_prose = not is_tagged_elsewhere and _may_be_a_version(assertion, close[0])
     return [f for f in close if f.entry.is_tagged or (f.entry.is_prose and takes_prose)]
+
+
+def _may_be_a_version(assertion: Assertion, line: Candidate) -> bool:
+    """Buybacks are counted in several ways that come out close. Revenue is counted in one."""
+    amount, terms = assertion.amount, assertion.subject.terms
+    gap = abs(abs(line.entry.value) - abs(amount.value))
+    if terms & _HAS_ONE_VERSION and not terms & QUALIFIERS:
+        return gap <= 2 * amount.step
+    # A rate per share may be for a quarter or a year.
+    return not line.is_exact or "per_share" in terms or gap <= abs(amount.value) / 5
 
 
 def _is_too_rough(amount: Amount, entry: Entry) -> bool:
@@ -106,9 +112,9 @@ def _is_too_rough(amount: Amount, entry: Entry) -> bool:
     )
 
 
-def _preference(found: Candidate) -> tuple[float, int, int]:
-    period = found.entry.period
-    return round(found.distance, 2), -period.last_quarter, period.months or 0
+def _preference(found: Candidate) -> tuple[float, int, int, bool]:
+    period, is_a_note = found.entry.period, not found.entry.meaning.is_on_a_statement
+    return round(found.distance, 2), -period.last_quarter, period.months or 0, is_a_note
 
 
 def _agrees(assertion: Assertion, entry: Entry) -> bool:

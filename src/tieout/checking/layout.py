@@ -31,6 +31,8 @@ class Table:
     """The segment that the headings above it name."""
     scale: Decimal
     """The filing's usual one, for a table that states none."""
+    segment_of: Mapping[str, str]
+    """For each member that is found in one segment only, that segment."""
 
 
 @dataclass(frozen=True, slots=True)

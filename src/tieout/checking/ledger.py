@@ -67,7 +67,16 @@ class Ledger:
         if not rows or rows[0].id in self._read:
             return
         caption, scope = self._introduction(rows[0]), self._segment_of(rows[0])
-        table = Table(self.source, self.calendar, rows, self._facts, caption, scope, self._scale)
+        table = Table(
+            self.source,
+            self.calendar,
+            rows,
+            self._facts,
+            caption,
+            scope,
+            self._scale,
+            self._only_segments,
+        )
         read: dict[int | None, list[Entry]] = {row.id: [] for row in rows}
         for entry in cells.entries_of(table):
             read[entry.block_id].append(entry)
@@ -97,6 +106,15 @@ class Ledger:
             if said and (names := self._segments.get(said - self.company)):
                 return (names,)
         return ()
+
+    @cached_property
+    def _only_segments(self) -> dict[str, str]:
+        found = defaultdict(set)
+        for dimensions in {fact.dimensions for fact in self.filing.facts}:
+            segment = next((m for axis, m in dimensions if axis.endswith(_SEGMENT_AXES)), "")
+            for _, member in dimensions:
+                found[member].add(segment)
+        return {member: min(segments) for member, segments in found.items() if len(segments) == 1}
 
     @cached_property
     def _glossary(self) -> dict[str, Terms]:

@@ -86,9 +86,9 @@ class Calendar:
         if when.month:
             return self._dated(when, latest)
         if when.is_running:
-            quarter = when.quarter - 1 if when.quarter else latest % 4
-            last = 4 * when.year + quarter if when.year else latest - (latest - quarter) % 4
-            months = 12 if when.months == 12 else 3 * (quarter + 1)
+            place = when.quarter - 1 if when.quarter else latest % 4
+            last = 4 * when.year + place if when.year else latest - (latest - place) % 4
+            months = 12 if when.months == 12 else 3 * (place + 1)
             return Period(last - (when.quarters_back or 0), months)
         quarter = when.quarter or {6: 2, 9: 3, 12: 4}.get(when.months or 0)
         if when.year and not quarter and not when.months:

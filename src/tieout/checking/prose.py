@@ -8,6 +8,7 @@ from itertools import groupby
 from tieout.checking import facts
 from tieout.checking.amounts import Unit
 from tieout.checking.assertions import assertions_in
+from tieout.checking.clauses import before_causes
 from tieout.checking.entries import Entry, Meaning, Origin
 from tieout.checking.periods import Calendar, When
 from tieout.checking.statements import Assertion, Subject
@@ -50,11 +51,13 @@ def statements_in(paragraph: Paragraph) -> Iterator[tuple[str, Assertion, Terms,
     subject = Subject()
     for at, sentence in enumerate(all_sentences):
         if any(character.isdigit() for character in sentence) or " percent" in sentence:
-            before = terms_of(all_sentences[0]) | terms_of(all_sentences[max(at - 1, 0)])
+            earlier = [all_sentences[0], all_sentences[at - 1]] if at else []
+            before = terms_of(" ; ".join(earlier))
             for assertion in assertions_in(sentence):
                 # "The increase of $32 million" is about what the sentence before was.
                 subject = assertion.subject if assertion.subject.terms else subject
-                around = headings | before | terms_of(sentence)
+                # What caused a figure is not what it measures.
+                around = headings | before | terms_of(before_causes(sentence, assertion.amount.end))
                 yield sentence, replace(assertion, subject=subject), around, assumed
             assumed = period_of(sentence) or assumed
 

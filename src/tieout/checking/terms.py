@@ -59,7 +59,8 @@ def _named(words: str) -> Terms:
 
 METRICS = frozenset(vocabulary.METRICS)
 QUALIFIERS = _named(vocabulary.QUALIFIERS + vocabulary.NOT_AS_REPORTED)
-OPTIONAL = _named(vocabulary.OPTIONAL)
+_OPTIONAL = _named(vocabulary.OPTIONAL)
+_OPTIONAL_IN_RESULTS = _OPTIONAL | _named(vocabulary.OPTIONAL_IN_RESULTS)
 NOT_AS_REPORTED = _named(vocabulary.NOT_AS_REPORTED)
 SIGNED = _named(vocabulary.SIGNED)
 ONE_OFF = _named(vocabulary.ONE_OFF)
@@ -88,14 +89,21 @@ def _words(text: str) -> Iterator[_Word]:
     stems = [_stem(match[0]) for match in found]
     at = 0
     while at < len(found):
-        longest = min(_LONGEST_PHRASE, len(found) - at) if stems[at] in _OPENINGS else 0
-        size = next((n for n in range(longest, 0, -1) if tuple(stems[at : at + n]) in _PHRASES), 0)
+        size = _phrase_size(stems, at)
+        if stems[at] == "total" and _phrase_size(stems, at + 1) >= size:
+            size = 0  # "total cost of sales" is not total costs
         if size:
             meaning = _PHRASES[tuple(stems[at : at + size])]
             yield _Word(meaning, found[at].start(), found[at + size - 1].end())
         elif stems[at] not in _FILLER:
             yield _Word(frozenset({stems[at]}), *found[at].span())
         at += size or 1
+
+
+def _phrase_size(stems: list[str], at: int) -> int:
+    ahead = tuple(stems[at : at + _LONGEST_PHRASE])
+    sizes = range(len(ahead), 0, -1) if ahead and ahead[0] in _OPENINGS else ()
+    return next((size for size in sizes if ahead[:size] in _PHRASES), 0)
 
 
 def _respelled(text: str) -> str:
@@ -112,6 +120,12 @@ def terms_of(text: str) -> Terms:
 def broader(terms: Terms) -> Terms:
     """The looser words for the metrics among them: "profit" for net income."""
     return frozenset().union(*(BROADER[metric] for metric in terms & BROADER.keys()))
+
+
+def essential(name: Terms) -> Terms:
+    """Without the words of a label that a writer may leave out."""
+    is_a_result = name & SIGNED or name & {"income_tax", "tax_rate", "tax"}
+    return name - (_OPTIONAL_IN_RESULTS if is_a_result else _OPTIONAL)
 
 
 @lru_cache(maxsize=256)

@@ -64,6 +64,8 @@ METRICS = {
     "interest_income": "interest income",
     "net_interest_income": "net interest income, nii",
     "net_interest_margin": "net interest margin, nim",
+    "noninterest_income": "noninterest income, non interest income, noninterest revenue",
+    "noninterest_expense": "noninterest expense, non interest expense",
     "credit_provision": "provision for credit losses, provision for loan losses,"
     " credit loss provision, loan loss provision",
     "credit_allowance": "allowance for credit losses, allowance for loan losses,"
@@ -96,6 +98,8 @@ SYNONYMS = {
     "equities": "equity securities",
     "equities investment": "equity investments",
     "affiliate": "equity method",
+    "affiliate income": "equity income, equity earnings, equity loss",
+    "aum": "assets under management",
     "award": "equity awards",
     "us": "united states, usa, domestic",
     "uk": "united kingdom",
@@ -115,6 +119,7 @@ SYNONYMS = {
     "authorization": "authorize, approve",
     "advertising": "ad, ads",
     "impact": "effect",
+    "shareholder": "stockholder, shareowner",
     "expect": "anticipate, forecast, guidance, guide, outlook",
 }
 
@@ -141,7 +146,7 @@ BROADER = {
 QUALIFIERS = """
     other deferred accrued accumulated current noncontrolling discontinued unrecognized unrealized
     proceeds movement average basic statutory intersegment unpaid repayment prepaid restricted
-    lease intangible nonoperating depreciation amortization reserve impact
+    lease tangible intangible nonoperating depreciation amortization reserve impact
 """
 """Words that make a line a different line: deferred tax is not tax."""
 
@@ -161,10 +166,13 @@ KINDS_OF_COMPANY = """
 """After "the", these are the company itself."""
 
 OPTIONAL = """
-    diluted attributable paid declared operation outstanding common share gain loss
-    income flow benefit provision noncurrent gross annual
+    diluted attributable declared operation outstanding common share gain loss
+    flow noncurrent gross annual
 """
 """Words of a label that a writer may well leave out."""
+
+OPTIONAL_IN_RESULTS = "income benefit provision"
+"""Optional beside a profit or a tax. Elsewhere they matter: investments are not their income."""
 
 SIGNED = """
     net_income operating_income pretax_income profit gross_profit operating_cash_flow equity
@@ -262,12 +270,13 @@ CONCEPTS = {
     "ContractWithCustomerLiabilityCurrent": "deferred revenue",
     "LongTermDebtAndCapitalLeaseObligations": "long-term debt",
     "WeightedAverageNumberOfDilutedSharesOutstanding": "diluted shares outstanding, weighted",
+    "NoncurrentAssets": "long-lived assets",
     "EntityCommonStockSharesOutstanding": "shares outstanding",
 }
 """Plain names for the concepts whose own would mislead. Any other is read word by word."""
 
 WHOLE_COMPANY_MEMBERS = """
-    OperatingSegments ReportableSegment ReportableSegments Parent ParentCompany CommonStock
+    OperatingSegments ReportableSegment ReportableSegments Parent CommonStock
     SegmentContinuingOperations ReportableGeographicalComponents ReportableSubsegments
 """
 """Members of an axis that do not narrow a fact to a part of the company."""
