@@ -44,6 +44,12 @@ def test_a_passage_that_an_earlier_filing_had_is_not_embedded_again(db):
     assert embed_all(db, embedder) == []
 
 
+def test_with_embeddings_off_an_indexed_filing_needs_no_job(db):
+    db.run(indexed, STORM)
+
+    assert db.run(tasks.due, ACME.cik, None) == []
+
+
 def test_each_model_has_its_own_vectors(db, conn):
     db.run(indexed, STORM)
     (first,), (second,) = embed_all(db, Topics("first")), embed_all(db, Topics("second"))

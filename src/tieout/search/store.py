@@ -47,7 +47,7 @@ def unfinished(conn: Connection, cik: int, model: str | None) -> list[tuple[str,
            LEFT JOIN indexed_filings i USING (cik, accession)
            WHERE cik = %(cik)s AND f.state = 'stored'
              AND ((i.parse_id, i.version) IS DISTINCT FROM (f.parse_id, %(version)s)
-                  OR NOT %(model)s::text = ANY(i.embedded_by))
+                  OR %(model)s::text IS NOT NULL AND %(model)s <> ALL(i.embedded_by))
            ORDER BY f.filed DESC""",
         {"cik": cik, "version": VERSION, "model": model},
     ).fetchall()
