@@ -46,6 +46,7 @@ def test_a_killed_workers_job_runs_again_without_waiting_for_its_lease(
     assert fleet.live_workers(conn) == []
 
 
+@pytest.mark.slow
 def test_a_port_in_use_stops_it_before_anything_starts(tieout, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         run = tieout("up", "--port", taken.getsockname()[1])

@@ -21,6 +21,9 @@ def test_the_page_has_the_brief_the_flags_the_charts_and_the_timeline(reader):
     assert "Revenue $1.25 billion Up 5.2%" in said(page, "//dl")
     assert page.xpath("//figcaption/b/text()") == ["Revenue", "Margins", "Cash flow"]
     assert "Revenue, FY2025: $1.25 billion" in page.xpath("//rect/title/text()")
+    assert all(
+        cell.find("a") is not None or said(cell) == "–" for cell in page.xpath("//tbody//td")
+    )
     timeline = said(page, "//section[h2='Timeline']")
     assert "8-K Results of Operations and Financial Condition" in timeline
     assert "Amendment: Annual report, fiscal 2025" in timeline
@@ -123,6 +126,7 @@ def test_a_filing_that_could_not_be_read_is_a_gap_on_the_page_and_the_timeline(d
 
     page = visitor.page("/companies/EXM")
 
-    assert "This report has 1 gap" in said(page), said(page, "//main")
+    assert page.xpath("//*[@class='notice warn']/a/@href") == ["#gaps"]
+    assert "10-K for the period ended 2023-12-31" in said(page, "//section[h2='Gaps']")
     assert "could not be read" in said(page, "//section[h2='Timeline']")
     assert "It could not be read" in said(visitor.page(f"/companies/EXM/filings/{missing}"))

@@ -47,3 +47,10 @@ def test_a_repeated_header_is_told_apart_by_its_neighbours():
 def test_a_second_set_of_headers_starts_a_new_grid():
     first, second = grids_of(["", "2025"], ["Sales", "1"], ["", "2024"], ["Sales", "2"])
     assert (first, second) == ([singles("2025"), singles("1")], [singles("2024"), singles("2")])
+
+
+def test_a_header_over_an_empty_column_is_not_lost():
+    parsed = parse(document("10-K", table(["", "2025", "Pro forma"], ["Sales", "1", ""])))
+    [grid] = (piece for piece in laid_out(parsed.blocks) if isinstance(piece, Grid))
+    assert grid.rows[0].label == "Pro forma"
+    assert grid.rows[0].cells[-1] == ("2025", 1)

@@ -1,5 +1,7 @@
 """A company's research, and why it may be out of date."""
 
+from functools import partial
+
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
@@ -41,6 +43,7 @@ def company_page(page: Render, site: CurrentSite, db: Store, company: NamedCompa
         "company.html",
         company=company,
         headlines=figures.headlines(statements),
+        labelled=partial(figures.labelled, statements),
         charts=charts.charts(statements, periods),
         **db.run(read),
     )

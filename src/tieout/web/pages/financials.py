@@ -56,7 +56,7 @@ def figure(
     statements = figures.statements(db, company.cik)
     periods = (*statements.years, *statements.quarters)
     period = next((p for p in periods if (p.fiscal_period, p.end) == (fiscal_period, end)), None)
-    value = period and statements.get(metric, period)
+    value = statements.get(metric, period) if period else None
     if value is None:
         raise HTTPException(404, f"The statements of {company.name} have no such figure.")
     parse_id, block_id = value.source.parse_id, value.source.block_id

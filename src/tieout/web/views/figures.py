@@ -55,6 +55,13 @@ def headlines(statements: Statements) -> list[Headline]:
     ]
 
 
+def labelled(statements: Statements, row: str, column: str) -> Value | None:
+    """The value behind a cell of the report's table, which keeps only labels."""
+    period = next((p for p in (*statements.years, *statements.quarters) if p.label == column), None)
+    values = (value for value in statements.values if value.metric.label == row)
+    return next((value for value in values if value.period == period), None)
+
+
 def _against(statements: Statements, value: Value) -> str:
     growth_metric, period = _HEADLINES[value.metric.key], value.period
     if growth := growth_metric and statements.get(growth_metric, period):

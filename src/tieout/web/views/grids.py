@@ -14,6 +14,13 @@ class Row:
     """The text of each cell, and how many columns it spans."""
     is_header: bool = False
 
+    @property
+    def label(self) -> str:
+        """With any header that stands over no figure, and so has no column."""
+        placed = {text for text, _ in self.cells}
+        unplaced = (cell.text for cell in self.block.cells if cell.text not in placed)
+        return " · ".join(filter(None, (self.block.label, *unplaced)))
+
 
 @dataclass(frozen=True)
 class Grid:
