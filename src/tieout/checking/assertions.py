@@ -22,6 +22,7 @@ _LINKING_VERB = re.compile(r"(?i)\b(?:was|were|is|came|went|comes?|stood|for|in|
 _MARGIN = re.compile(r"(?i)\b(?:margins?|intensity|profit rate)\b")
 _DENIED = re.compile(r"(?i)(?:\bnot|n['’]t|\bnever)(?: \w+){0,2} $")
 _ANNUALIZED = re.compile(r"(?i)\bcagr\b|\bcompound(?:ed)? annual(?: growth)?(?: rate)?")
+_FUTURE = re.compile(r"\b(?:will|should|(?:plans?|intends?|aims?) to|targets|projects|sees)\b")
 _SAME_CLAUSE = re.compile(r",? or | ?(?:to|for|on|of) [a-z ]*[a-z] ")
 _RESPECTIVELY = re.compile(r",? respectively,?")
 # After a first figure, these do not start a new subject: "or $4.65 per diluted share".
@@ -115,7 +116,7 @@ def _subject(clause: Clause) -> Subject:
     is_difference = len(halves) == 2 and all(map(terms_of, halves))
     parts = tuple(filter(None, map(terms_of, halves if is_difference else listed(text))))
     firm = firm_terms_of(lead) | firm_terms_of(tail)
-    nearby = terms_of(clause.aside)
+    nearby = terms_of(_FUTURE.sub("expect", clause.aside))
     parts = parts if len(parts) > 1 else ()
     verbs = verbs_in(text) - firm
     return Subject(terms, firm, nearby, parts, is_difference, whole, verbs, owner_in(lead))

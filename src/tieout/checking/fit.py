@@ -39,6 +39,7 @@ _UNTAGGED = 0.3
 
 # "Paid $2 billion in cash" is not about the balance of cash.
 _INDISPENSABLE = METRICS - {"cash"} | NOT_AS_REPORTED
+_NEVER_LEFT_OUT = NOT_AS_REPORTED - terms_of("excluding")
 _MOVEMENT = terms_of("movement")
 
 
@@ -58,6 +59,9 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
         return None
     said = subject.terms | subject.nearby | company | broader(asked)
     said |= {metric for metric in named & BROADER.keys() if BROADER[metric] & asked & {"profit"}}
+    # A forecast or an adjusted figure is no evidence for what was reported.
+    if entry.fact is None and meaning.names[0] & _NEVER_LEFT_OUT - said:
+        return None
     is_another_line = explained == in_context or (in_context & METRICS and named & METRICS - said)
     if is_another_line and not entry.is_prose:
         return None
