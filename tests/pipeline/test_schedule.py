@@ -7,8 +7,9 @@ from tests.support.edgar import annual_report
 from tests.support.pipeline import client_of, work
 from tieout.filings import edgar_state, store
 from tieout.filings.models import Company
-from tieout.jobs import records
+from tieout.jobs import queue, records
 from tieout.pipeline import flow, schedule
+from tieout.pipeline.company import IngestCompany
 
 CIK, OTHER = 1234, 5678
 
@@ -83,6 +84,19 @@ def test_a_filing_that_the_companys_list_lacks_is_read_from_its_submission(db, e
     poll(db, edgar)
 
     assert early in stored(db, edgar)
+
+
+def test_a_filing_that_appears_during_a_listing_gets_a_listing_of_its_own(db, conn, edgar):
+    earlier = queue.enqueue(conn, IngestCompany(CIK)).id
+    new = edgar.file_annual(CIK, 2024)
+    poll(db, edgar)
+    # The earlier job ends with what EDGAR told it before the filing appeared.
+    conn.execute(
+        "UPDATE jobs SET status = 'completed', finished_at = now() WHERE id = %s", [earlier]
+    )
+
+    assert new in stored(db, edgar)
+    assert db.run(store.filing, new).document == "main.htm"
 
 
 def test_two_schedulers_enqueue_nothing_twice(db, edgar):

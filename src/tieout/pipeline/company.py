@@ -22,6 +22,8 @@ class IngestCompany(Task):
     years: int = DEFAULT_YEARS
     accession: str | None = None
     """Fetch this one filing in place of those of the last `years`."""
+    announced: str | None = None
+    """The new filing that prompted it, so that no job which began earlier stands in for it."""
 
     def describe(self) -> str:
         return "list the company's filings on EDGAR"

@@ -26,6 +26,7 @@ def poll_edgar(db: Database, edgar: Edgar) -> int:
 
 def keep_house(db: Database, reconcile_every: timedelta) -> None:
     db.run(_backfill_if_due, reconcile_every)
+    # Workers prune one batch a minute, which a large backfill's rows would outrun.
     while db.run(control.prune):
         pass
 
@@ -38,8 +39,11 @@ def follow(conn: Connection, chosen: Collection[Company]) -> None:
 
 
 def _refresh_companies(conn: Connection, ciks: Collection[int]) -> None:
-    tasks = [IngestCompany(cik, research.coverage(conn, cik).years) for cik in sorted(ciks)]
-    queue.enqueue_all(conn, tasks)
+    queue.enqueue_all(conn, [_listing(conn, cik) for cik in sorted(ciks)])
+
+
+def _listing(conn: Connection, cik: int, announced: str | None = None) -> IngestCompany:
+    return IngestCompany(cik, research.coverage(conn, cik).years, announced=announced)
 
 
 def _list_newly_watched(conn: Connection) -> None:
@@ -58,7 +62,8 @@ def _take_in(conn: Connection, batch: polling.Batch) -> int:
     for filing in new:
         log.info("new filing", company=filing.cik, form=filing.form, accession=filing.accession)
     # Only the company's own list gives each filing's period and document, and it has renames too.
-    _refresh_companies(conn, {filing.cik for filing in new})
+    latest = {filing.cik: filing.accession for filing in new}
+    queue.enqueue_all(conn, [_listing(conn, cik, latest[cik]) for cik in sorted(latest)])
     return len(new)
 
 
