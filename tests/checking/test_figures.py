@@ -33,6 +33,7 @@ def assert_only_the_true_version_passes(checker, case):
         "Total assets were {$6.93 billion|$392 million|$3.81 billion}.",
         "Total cost of sales was {$5.05|$8.42} billion.",
         "{Income taxes paid were|Income tax expense was} $299 million.",
+        "Acme turned a {profit|loss} of $1.1 billion attributable to its owners.",
         "Sales were {over|under} $8 billion.",
         "Acme had {negative |}shareholders' equity of $470 million.",
         "Acme booked an income tax {benefit|expense} of $48 million.",

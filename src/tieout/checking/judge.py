@@ -25,6 +25,7 @@ _SLACK_AT_THE_VERY_LINE = 0.35
 _FARTHEST_MATCH = 3.5
 _FARTHEST_CONFLICT = 0.65
 _HAS_ONE_VERSION = SIGNED | {"revenue", "cost_of_revenue", "assets", "liabilities"}
+_RESULTS = frozenset({"net_income", "operating_income", "pretax_income"})
 _WAYS = {1: "rose", -1: "fell", 0: "did not change"}
 
 
@@ -124,7 +125,9 @@ def _agrees(assertion: Assertion, entry: Entry) -> bool:
     if assertion.is_change or (assertion.direction and entry.direction):
         return assertion.direction * entry.direction >= 0
     is_tax = entry.fact is not None and entry.fact.concept.endswith("TaxExpenseBenefit")
-    if amount.has_sign or ((assertion.subject.terms & SIGNED or is_tax) and entry.value):
+    is_a_result = assertion.is_loss and entry.meaning.names[0] & _RESULTS
+    is_signed = assertion.subject.terms & SIGNED or is_tax or is_a_result
+    if amount.has_sign or (is_signed and entry.value):
         return (entry.value < 0) == assertion.is_loss or _is_loss_as_printed(assertion, entry)
     return True
 

@@ -105,7 +105,8 @@ SYNONYMS = {
     "uk": "united kingdom",
     "international": "overseas, abroad, foreign, non us, outside us, outside united states",
     "adjusted": "non gaap",
-    "noncurrent": "non current",
+    "noncurrent": "non current, excluding current installments, excluding current portion,"
+    " excluding current maturities, less current portion, less current maturities",
     "noncontrolling": "non controlling, minority interest, noncontrolling interest",
     "nonoperating": "non operating",
     "noninterest": "non interest",

@@ -93,17 +93,10 @@ def _sources(names: list[str]) -> dict[str, ParsedFiling]:
 def _stored(name: str) -> dict[str, ParsedFiling]:
     """Imports the database only here, so that checking against a file needs none."""
     from tieout.cli.store import opened
-    from tieout.filings import companies, parses, store
+    from tieout.runtime.client import client_of
 
-    with opened() as (_, db):
-        if number := re.fullmatch(r"(\d{10})-?(\d\d)-?(\d{6})", name):
-            filings = list(filter(None, [db.run(store.filing, "-".join(number.groups()))]))
-        else:
-            filings = db.run(store.filings_of, db.run(companies.find, name).cik)
-        stored = {f.accession: f.parse_id for f in reversed(filings) if f.parse_id is not None}
-        if not stored:
-            raise TieoutError(f"The store has no filing for {name}. Fetch it with `tieout ingest`.")
-        return {accession: db.run(parses.load, parse_id) for accession, parse_id in stored.items()}
+    with opened() as (settings, db), client_of(settings, db) as store:
+        return store.parsed(name)
 
 
 def _audit(sources: dict[str, ParsedFiling], as_json: bool) -> bool:
