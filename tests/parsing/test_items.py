@@ -277,6 +277,26 @@ def test_a_report_that_numbers_nothing_is_read_by_its_titles_and_says_so():
     assert topics(filing, "1A") == "uncertain: i1A"
 
 
+def test_bare_numbers_before_the_titles_do_not_run_items_together():
+    filing = annual(annual_items().replace("Item ", ""))
+    assert topics(filing, "8") == "uncertain: audit policies leases lawsuits"
+
+
+def test_statements_with_no_heading_are_found_by_their_notes():
+    filing = parse(document("10-Q", heading("PART I"), statements(), QUARTERLY["I-2"]))
+    assert topics(filing, "I-1") == ALL_STATEMENTS
+
+
+def test_a_running_title_that_names_a_subject_is_not_a_second_heading():
+    pages = paged(prose("a"), heading("ITEM 7 | Business Segment Operations") + prose("b"))
+    assert topics(annual(annual_items(i7=pages)), "7") == "found: a b"
+
+
+def test_a_market_risk_heading_within_the_discussion_puts_its_end_in_doubt():
+    discussion = prose("a") + item("7A", MARKET_RISK, prose("b"))
+    assert topics(annual(annual_items(i7=discussion, i7A="See Item 7.")), "7") == "uncertain: a"
+
+
 def test_a_discussion_of_a_few_words_is_not_called_found():
     filing = annual(annual_items(i7="The year went well."))
     assert filing.section("7").status == "uncertain"

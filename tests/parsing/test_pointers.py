@@ -80,6 +80,8 @@ def test_a_discussion_printed_after_the_items_is_followed(pointer, signatures_co
     [
         "Refer to the Market Risks section of Management’s discussion and analysis on page 42.",
         "See “Market Risks” in Item 7.",
+        "Included in Item 7.",
+        "Please read “Management’s Discussion and Analysis—Market Risks.”",
         "It is set forth in “Item 7. Management’s Discussion and Analysis—Market Risks.”",
         "The information required is included in Item 7 under the heading Market Risks.",
         "Reference is made to the section entitled “Market Risks” in the Financial Section of this"
@@ -149,6 +151,20 @@ def test_an_index_of_statements_that_are_nowhere_is_not_called_found():
 )
 def test_legal_proceedings_are_followed_into_a_note(pointer, expected):
     assert topics(annual(annual_items(i3=pointer)), "3") == expected
+
+
+def test_a_caption_is_followed_without_quotation_marks():
+    discussion = heading("Financial Instruments") + prose("rates") + heading("Taxes") + prose("tax")
+    pointer = "The information is included under the heading Financial Instruments in Item 7."
+    assert topics(annual(annual_items(i7=discussion, i7A=pointer)), "7A") == "found: rates"
+
+
+def test_a_financial_section_may_repeat_the_heading_of_the_item():
+    back = item("7", MDA, prose("overview")) + item("8", "Financial Statements", statements())
+    pointer = "See the Financial Section."
+    filing = annual(annual_items(i7=pointer, i8=pointer), SIGNATURES, back)
+    assert topics(filing, "7") == "found: overview"
+    assert topics(filing, "8") == ALL_STATEMENTS
 
 
 def test_an_item_with_text_of_its_own_is_not_a_pointer():

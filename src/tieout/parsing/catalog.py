@@ -58,9 +58,13 @@ class Item:
         number = squashed(self.id.rpartition("-")[2])
         return f"^(?:item)?{number}|item{number}$"
 
+    def is_headed(self, text: str) -> bool:
+        """Whether the text opens with its title, with or without its number."""
+        return self.is_titled(text) or (text[:4].lower() == "item" and self.is_numbered(text))
+
     def is_related(self, text: str) -> bool:
         related = _RELATED.get(self.id)
-        return self.is_titled(text) or bool(related and re.search(related, squashed(text)))
+        return self.is_headed(text) or bool(related and re.search(related, squashed(text)))
 
     def worded(self, printed: str) -> str:
         """The usual title, unless the filing's is about something else, as old ones can be."""

@@ -125,4 +125,6 @@ def by_title(lines: list[Line], form: BaseForm) -> list[Draft]:
         extent = region.under(index, is_broad=item.is_discussion, stops=starts)
         drafts.append(Draft(item, item.title, list(extent[1:]), index, is_placed=True))
         drafts[-1].doubt("The filing numbers no Items, so it was found by its title alone.")
+    for index in starts:
+        lines[index].level = 1
     return drafts

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tieout.parsing.catalog import Item
 from tieout.parsing.drafts import Draft
@@ -15,11 +16,14 @@ _FEWEST_STATEMENT_ROWS = 10
 
 def of_repeats(lines: list[Line], drafts: list[Draft], rivals: dict[Line, Item]) -> None:
     """A heading of another Item within one means that the wrong one may have been taken."""
-    for draft in drafts if rivals else ():
+    for before, draft in pairwise([None, *drafts] if rivals else ()):
+        assert draft
         own = {other.item for other in drafts if other.heading == draft.heading}
-        for line in (lines[index] for index in draft.ids):
-            if line in rivals and rivals[line] not in own and not draft.lists_exhibits:
-                draft.doubt(f"It holds a second heading for Item {rivals[line].id}.")
+        for item in (rivals[lines[index]] for index in draft.ids if lines[index] in rivals):
+            if item not in own and not draft.lists_exhibits:
+                draft.doubt(f"It holds a second heading for Item {item.id}.")
+            elif before and item.id in ("7A", "I-3"):  # the first may lie within the discussion
+                before.doubt(f"Item {item.id} is headed twice, so it may go on past the first.")
 
 
 def of_missing(drafts: list[Draft]) -> None:

@@ -68,6 +68,7 @@ def parse(
         found_notes, is_wanted = [], releases.attach(lines, drafts)
     else:
         found_notes = notes.find(lines)
+        finding.add_statements(drafts, base, found_notes)
         is_wanted = following.follow(lines, drafts, found_notes)
         doubts.of_missing(drafts)
         doubts.of_stubs(lines, drafts, found_notes)

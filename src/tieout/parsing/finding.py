@@ -1,11 +1,14 @@
 """Finds the Items of a document: by their headings, or else an index, or else their titles."""
 
+from collections.abc import Sequence
+
 from tieout.parsing import crossref, doubts, headings, indexes, items, sections, titles
 from tieout.parsing.catalog import ITEMS, Item
 from tieout.parsing.drafts import Draft
 from tieout.parsing.forms import BaseForm
 from tieout.parsing.items import ItemHeading
 from tieout.parsing.lines import Line
+from tieout.parsing.models import Note
 
 _FEWEST_HEADINGS = 5
 # Filers list some Items and then leave them out, but hardly ever these.
@@ -25,7 +28,11 @@ def find_items(lines: list[Line], form: BaseForm, amends: bool) -> tuple[list[Li
             return lines, crossref.by_title(lines, form)
         candidates = items.candidates(lines, form)
         chosen = items.choose(candidates)
-    rivals = {lines[h.index]: h.items[0] for h in candidates if h.is_strong and h not in chosen}
+    rivals = {
+        lines[heading.index]: heading.items[0]
+        for heading in candidates
+        if heading.is_strong and not heading.is_renumbered and heading not in chosen
+    }
     lines = _settled(lines, chosen)
     listed = {item for heading in candidates if heading.is_listed for item in heading.items}
     if is_whole_report and chosen:
@@ -60,5 +67,15 @@ def _add_missing(lines: list[Line], drafts: list[Draft], form: BaseForm, listed:
     entries = indexes.find(lines, form) if missing else []
     placed = {draft.item: draft for draft in crossref.locate(lines, entries) if draft.ids}
     for item in sorted(missing, key=lambda item: item.position):
-        position = sum(draft.item.position < item.position for draft in drafts)
-        drafts.insert(position, placed.get(item) or Draft(item, item.title))
+        _insert(drafts, placed.get(item) or Draft(item, item.title))
+
+
+def add_statements(drafts: list[Draft], form: BaseForm, notes: Sequence[Note]) -> None:
+    """Notes that lie in no Item mean that the statements have no heading."""
+    if notes and not any(draft.item.is_statements or draft.holds_any(notes) for draft in drafts):
+        item = next(item for item in ITEMS[form].values() if item.is_statements)
+        _insert(drafts, Draft(item, item.title))
+
+
+def _insert(drafts: list[Draft], draft: Draft) -> None:
+    drafts.insert(sum(other.item.position < draft.item.position for other in drafts), draft)

@@ -44,6 +44,8 @@ class ItemHeading:
     stands_out: bool
     is_listed: bool = False
     """Whether it is an entry in a table of contents or an index."""
+    is_renumbered: bool = False
+    """Whether its title, and not its number, decided which Item it is."""
     weight: float = 0
 
     @property
@@ -100,7 +102,10 @@ def _candidate(
     if _MENTION.search(opening) and not (is_titled and stands_out):
         return None
     weight = 1 + 2 * is_titled + bool(retitled) + stands_out + (len(rest) < _LONGEST_TITLE) / 2
-    return ItemHeading(index, items, title, is_titled or bool(retitled), stands_out, weight=weight)
+    is_titled |= bool(retitled)
+    return ItemHeading(
+        index, items, title, is_titled, stands_out, is_renumbered=bool(retitled), weight=weight
+    )
 
 
 def _numbered(numbers: str, title: str, form: BaseForm, part: str) -> tuple[Item, ...]:

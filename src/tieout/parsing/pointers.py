@@ -14,7 +14,8 @@ _POINTING = re.compile(
     r"\bincorporat\w+ .{0,60}reference|\bsee\b|\brefer(?:red)? to\b|reference is (?:hereby )?made"
     r"|\b(?:is|are|be) (?:\w+ ){0,2}?(?:set forth|included|contained|found|presented|provided|filed"
     r"|described|discussed|submitted|attached|listed|located|disclosed|reported|annexed|indexed"
-    r"|supplied)\b"
+    r"|supplied|set out)\b|^(?:included|contained|set forth|presented) (?:in|under|on)\b"
+    r"|\bplease read\b"
     r"|\bappears?\b|\b(?:on|at) pages? \S*\d|\b(?:follows?|following) (?:this|the signature|item)",
     re.I,
 )
@@ -38,7 +39,10 @@ _PAGE_LIST = re.compile(
     r"\bpages? ((?:(?:[A-Z]{1,3}-?)?\d{1,3}\b|through|thru|to|and|pages?|[\s,–—-])+)", re.I
 )
 _NOTE = re.compile(r"\b[Nn]otes? (?:No\. )?\(?(\d{1,2}|[A-Z])\b(?:\)?,? and \(?(\d{1,2})\b)?")
-_CAPTION = re.compile(r"[“\"]([^“”\"]{4,250})[”\"]")
+_CAPTION = re.compile(
+    r"[“\"]([^“”\"]{4,250})[”\"]"
+    r"|(?:heading|caption|titled) ([A-Z][a-z]+(?: (?:and |of )?(?!Item|Part|Note)[A-Z][a-z]+){0,8})"
+)
 _LEAST_OWN_TEXT = 150
 
 
@@ -81,11 +85,16 @@ def read(item: Item, lines: list[Line], ids: list[int]) -> Pointer:
         target=_target(item, "".join(pointing[:1]), text),
         pages=[pages for listed in page_lists for pages in pages_in(listed)],
         notes=[number for pair in _NOTE.findall(text) for number in pair if number],
-        captions=[re.split(r" [-–] |—|--", c)[-1].strip(" .,;") for c in _CAPTION.findall(text)],
+        captions=[_last_step(quoted or bare) for quoted, bare in _CAPTION.findall(text)],
         own_ids=own_ids,
         is_all=False,
     )
     return replace(pointer, is_all=bool(text) and _is_all_it_says(item, pointer, " ".join(own)))
+
+
+def _last_step(caption: str) -> str:
+    """Of a path such as "Financial Review—Market Risk"."""
+    return re.split(r" [-–] |—|--", caption)[-1].strip(" .,;")
 
 
 def _points(sentence: str) -> bool:

@@ -145,7 +145,7 @@ def _under_headings(
     found = [region.best_heading(partial(_is_caption, caption=caption)) for caption in wanted]
     is_guess = bool(wanted) and not item.is_major and all(start is None for start in found)
     if all(start is None for start in found):
-        found = [region.best_heading(item.is_titled if item.is_major else item.is_related)]
+        found = [region.best_heading(item.is_headed if item.is_major else item.is_related)]
     starts = sorted({start for start in found if start is not None})
     spans = [region.under(start, is_broad=item.is_discussion) for start in starts]
     spans = [
