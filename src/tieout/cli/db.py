@@ -55,7 +55,7 @@ def psql(
         address = conninfo_to_dict(store.url)
         password = address.pop("password", None)
         variables = os.environ | ({"PGPASSWORD": str(password)} if password else {})
-        command = [program, "--dbname", make_conninfo("", **address), *(arguments or ())]
+        command = [str(program), "--dbname", make_conninfo("", **address), *(arguments or ())]
         raise typer.Exit(subprocess.call(command, env=variables))
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import psycopg
 
@@ -80,7 +80,7 @@ def migrating(url: str) -> Iterator[Migration]:
     from sqlalchemy import NullPool, create_engine, exc
 
     def connect() -> Connection:
-        options = connections.options(url) | {"autocommit": False}
+        options: dict[str, Any] = connections.options(url) | {"autocommit": False}
         return psycopg.connect(**options, prepare_threshold=None)
 
     # Whoever waited for the lock must see what its holder committed, whatever the server's default.
@@ -98,8 +98,10 @@ def migrating(url: str) -> Iterator[Migration]:
             _prepare(conn)
             settings.attributes["connection"] = connection
             yield Migration(conn, partial(command.upgrade, settings))
-    except (exc.DBAPIError, psycopg.Error) as error:
-        raise _explained(getattr(error, "orig", error)) from error
+    except exc.DBAPIError as error:
+        raise _explained(cast(psycopg.Error, error.orig)) from error
+    except psycopg.Error as error:
+        raise _explained(error) from error
 
 
 def _scripts() -> list[Path]:
