@@ -1,11 +1,10 @@
 """From a filing's bytes to its blocks, Items, notes and facts: the passes, in order."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from tieout.collector import collector_paused
 from tieout.parsing import (
     cover,
     documents,
@@ -32,19 +31,7 @@ _CUT_SHORT = "The file ends before the filing does, so text may be missing. Down
 _NO_ITEMS = "No Items were found in it."
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A parse keeps most of the objects that it makes, so collecting during one is waste."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def parse(
     content: bytes, exhibits: Sequence[Exhibit] = (), *, form: str | None = None
 ) -> ParsedFiling:
@@ -107,7 +94,7 @@ def _read_exhibit(document: Document, instance: Instance, earlier: list[Line]) -
 
 
 def _blocks(lines: list[Line], found_notes: list[Note]) -> tuple[Block, ...]:
-    note_of = {}
+    note_of: dict[Line, Line] = {}
     for note in (note for note in found_notes if note.block_ids):
         title = lines[note.block_ids[0] - 1]
         title.make_heading(level=2)

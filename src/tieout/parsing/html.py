@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from lxml import etree
 
@@ -32,7 +33,7 @@ _SPACING_ROW = re.compile(rb'<tr>(?:<td(?: colspan="\d+")?+ style="[^"]*+"/>)++<
 
 def read(markup: str, instance: Instance, table: int = 0) -> list[Line]:
     """A document's visible text. Its XBRL goes into `instance`; tables count on from `table`."""
-    reader = _Reader(instance, table)
+    reader: Any = _Reader(instance, table)  # lxml's stubs ask for callbacks that are optional
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True, no_network=True)
     for start in range(0, len(markup), _CHUNK):
         parser.feed(_SPACING_ROW.sub(b"<tr></tr>", markup[start : start + _CHUNK].encode()))
