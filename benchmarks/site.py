@@ -50,7 +50,8 @@ _COPIES = {
     "filings": _OWN | _PARSE,
     "comparisons": _OWN,
     "pages": _OWN,
-    "jobs": _OWN | {"id": "id + 1000 * n", "key": "key || n", "claim_token": "NULL"},
+    "jobs": _OWN
+    | {"id": "id + 1000 * n", "key": "key || n", "idempotency_key": "gen_random_uuid()"},
 }
 
 

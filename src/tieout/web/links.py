@@ -6,9 +6,7 @@ from tieout.changes.models import Passage
 from tieout.filings.models import Filing
 from tieout.financials.models import FiledFact, Period
 from tieout.research.models import Citation
-
-# Enough to find a quotation in its block, without repeating all of it in every link.
-_OPENING = 48
+from tieout.web.views.quotes import name_of
 
 
 def company(cik: int, *path: object, **query: object) -> str:
@@ -19,7 +17,7 @@ def company(cik: int, *path: object, **query: object) -> str:
 
 def with_query(path: str, **query: object) -> str:
     given = {name: value for name, value in query.items() if value not in (None, "")}
-    return f"{path}?{urlencode(given)}" if given else path
+    return f"{path}?{urlencode(given, doseq=True)}" if given else path
 
 
 def filing(filing: Filing) -> str:
@@ -30,15 +28,16 @@ def changes(filing: Filing) -> str:
     return company(filing.cik, "changes", new=filing.accession)
 
 
-def block(cik: int, accession: str, parse_id: int | None, block_id: int, quoted: str = "") -> str:
-    """The filing, scrolled to a block in which `quoted` is highlighted."""
-    length = len(quoted) if len(quoted) > _OPENING else None
-    place = {"parse": parse_id, "block": block_id, "quote": quoted[:_OPENING], "length": length}
-    return f"{company(cik, 'filings', accession, **place)}#b{block_id}"
+def block(cik: int, accession: str, parse_id: int | None, block_id: int, *quotes: str) -> str:
+    """The filing, scrolled to a block in which the quotations are highlighted."""
+    names = list(map(name_of, quotes))
+    page = company(cik, "filings", accession, parse=parse_id, block=block_id, quote=names)
+    return f"{page}#b{block_id}"
 
 
-def citation(cik: int, cited: Citation) -> str:
-    return block(cik, cited.accession, cited.parse_id, cited.block_id, cited.quote)
+def citation(cik: int, cited: Citation, *of_the_same_block: Citation) -> str:
+    quotes = (each.quote for each in (cited, *of_the_same_block))
+    return block(cik, cited.accession, cited.parse_id, cited.block_id, *quotes)
 
 
 def passage(cik: int, changed: Passage) -> str:

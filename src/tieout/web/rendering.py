@@ -79,9 +79,10 @@ class Page:
 
     def __call__(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
         url = self._request.url
+        here = f"{url.path}?{url.query}" if url.query else url.path
         html = templates.get_template(template).render(
             csrf=access.csrf_token(self._request),
-            here=f"{url.path}?{url.query}" if url.query else url.path,
+            here=here if self._request.method == "GET" else "/",
             **values,
         )
         return HTMLResponse(html, status, {"Cache-Control": "private, no-cache"})

@@ -9,7 +9,7 @@ from tieout.filings import store as filings
 from tieout.filings.models import Company
 from tieout.research import store as research
 from tieout.web import links
-from tieout.web.views import figures
+from tieout.web.views import figures, runs
 
 
 def test_the_page_has_the_brief_the_flags_the_charts_and_the_timeline(reader):
@@ -43,7 +43,9 @@ def test_every_claim_opens_its_quotation_highlighted_in_the_filing(reader):
         if block.tag == "tr":
             assert " | ".join(filter(None, rows(block)[0])) == cited.quote
         else:
-            assert block.findtext("mark") == cited.quote
+            marks = said(block, "mark")
+            assert all(c.quote in marks for c in runs.by_block(claim)[0])
+            assert len(marks) <= sum(len(c.quote) + 1 for c in runs.by_block(claim)[0])
         assert cited.accession.replace("-", "") in passage.find_class("outside")[0].get("href")
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
 from tieout.filings import parses
 from tieout.research import sources
@@ -16,6 +16,8 @@ from tieout.web.views.timeline import timeline
 
 router = APIRouter(prefix="/companies/{company}/filings")
 
+_MOST_QUOTES = 50
+
 
 def _parse_id(db: Store, filing: NamedFiling, parse: int | None = None) -> int | None:
     """A citation names its parse, since a later parser numbers the blocks differently."""
@@ -26,8 +28,15 @@ def _parse_id(db: Store, filing: NamedFiling, parse: int | None = None) -> int |
     raise HTTPException(404, f"That link does not lead into this store's {filing.label}.")
 
 
+def _focus(
+    block: int | None = None,
+    quote: Annotated[tuple[str, ...], Query(max_length=_MOST_QUOTES)] = (),
+) -> Focus:
+    return Focus(block, quote)
+
+
 _ParseId = Annotated[int | None, Depends(_parse_id)]
-_Focus = Annotated[Focus, Depends()]
+_Focus = Annotated[Focus, Depends(_focus)]
 
 
 @router.get("")
@@ -73,15 +82,15 @@ def passage(
     if not blocks:
         raise HTTPException(404, f"The {filing.label} has no such passage.")
     cited = next(block for block in blocks if block.id == focus.block)
-    [(start, end)] = focus.spans(cited)
+    quotes = [cited.text[start:end] for start, end in focus.spans(cited)]
     return page(
         "passage.html",
         company=company,
         filing=filing,
         parse_id=parse_id,
         cited=cited,
-        quoted=cited.text[start:end],
-        sec_url=sources.sec_url(filing, cited, cited.text[start:end]),
+        quotes=quotes,
+        sec_url=sources.sec_url(filing, cited, quotes[0]),
         pieces=reading.laid_out(blocks),
         focus=focus,
     )

@@ -17,9 +17,11 @@ function show(part, fresh) {
   if (part.textContent !== fresh.textContent) part.replaceChildren(...fresh.childNodes);
 }
 
+/** Replacing it now would take the reader's selection or focus away. */
 function isInUse(part) {
-  const hasKeyboard = part.querySelector(":focus-visible") && part.dataset.every;
-  return hasKeyboard || part.querySelector(":popover-open") || getSelection().containsNode(part, true) && !getSelection().isCollapsed;
+  const selection = getSelection();
+  const isSelected = !selection.isCollapsed && selection.containsNode(part, true);
+  return isSelected || part.querySelector(":focus-visible, :popover-open");
 }
 
 async function refresh(part) {

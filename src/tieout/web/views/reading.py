@@ -6,7 +6,8 @@ from itertools import groupby
 
 from tieout.db import Connection
 from tieout.filings import parses
-from tieout.parsing.models import Block, BlockKind, ParsedFiling
+from tieout.parsing.models import Block, BlockKind, Note, ParsedFiling
+from tieout.web.views import quotes
 from tieout.web.views.grids import Grid, grids
 
 _AROUND = 2
@@ -16,20 +17,15 @@ _LONGEST_TABLE = 80
 
 @dataclass(frozen=True)
 class Focus:
-    """The block that a link points at, and the quotation in it."""
+    """The block that a link points at, and the name of each quotation in it."""
 
     block: int | None = None
-    quote: str = ""
-    length: int = 0
-    """Of the whole quotation, when `quote` is only its opening."""
+    quotes: tuple[str, ...] = ()
 
     def spans(self, block: Block) -> list[tuple[int, int]]:
-        if block.id != self.block:
-            return []
-        start = block.text.find(self.quote) if self.quote else -1
-        if start < 0:
-            return [(0, len(block.text))]
-        return [(start, start + max(self.length, len(self.quote)))]
+        """What to highlight in that block: all of it, unless a quotation is found."""
+        found = [span for name in self.quotes if (span := quotes.find(name, block.text))]
+        return found or [(0, len(block.text))]
 
 
 @dataclass(frozen=True)
@@ -57,11 +53,16 @@ def contents(parsed: ParsedFiling) -> dict[str, list[Stop]]:
         for section in parsed.sections
         if (start := headings.get(section.item, next(iter(section.block_ids), None))) is not None
     ]
-    notes = [Stop(n.number, n.title, n.block_ids[0]) for n in parsed.notes if n.block_ids]
+    notes = [Stop(n.number, n.title, _title_of(n, parsed)) for n in parsed.notes if n.block_ids]
     starts = {block.exhibit: block.id for block in reversed(parsed.blocks) if block.exhibit}
     exhibits = [Stop("", name, start) for name, start in sorted(starts.items())]
     lists = {"Items": items, "Notes": notes, "Exhibits": exhibits}
     return {title: stops for title, stops in lists.items() if stops}
+
+
+def _title_of(note: Note, parsed: ParsedFiling) -> int:
+    before = parsed.blocks[max(note.block_ids[0] - 1, 0)]
+    return before.id if before.kind is BlockKind.HEADING else note.block_ids[0]
 
 
 def around(conn: Connection, parse_id: int, block_id: int) -> list[Block]:

@@ -34,12 +34,11 @@ def of_claim(claim: Claim) -> Iterator[tuple[Marked, Tick | None, Marked]]:
         yield next(runs), tick, next(runs)
 
 
-def cited_blocks(claim: Claim) -> list[Citation]:
-    """The first citation of each block."""
-    first: dict[tuple[int, int], Citation] = {}
+def by_block(claim: Claim) -> list[list[Citation]]:
+    grouped: dict[tuple[int, int], list[Citation]] = {}
     for citation in claim.citations:
-        first.setdefault((citation.parse_id, citation.block_id), citation)
-    return list(first.values())
+        grouped.setdefault((citation.parse_id, citation.block_id), []).append(citation)
+    return list(grouped.values())
 
 
 def numbers(claims: Iterable[Claim]) -> dict[tuple[int, int], int]:
