@@ -174,12 +174,17 @@ def taken(conn):
     return fetch_value(conn, "SELECT coalesce(sum(revision), 0) FROM llm_advisory.symbols")
 
 
+def usage(child, field):
+    return int(subprocess.check_output(["ps", "-o", f"{field}=", "-p", str(child.pid)]))
+
+
 def megabytes(child):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(child.pid)])) / 1024
+    return usage(child, "rss") / 1024
 
 
 def pour(way, conn, child, send):
-    started, sent, early = time.perf_counter(), 0, None
+    started, spent = time.perf_counter(), usage(child, "cputimes")
+    sent, early = 0, None
     for batch in batches():
         send(batch, sent)
         sent += len(batch)
@@ -188,7 +193,8 @@ def pour(way, conn, child, send):
     eventually(lambda: taken(conn) == SIGNAL_COUNT)
     rate = SIGNAL_COUNT / (time.perf_counter() - started)
     print(
-        f"Intake by {way}: {rate:,.0f} signals a second (target 2,000). "
+        f"Intake by {way}: {rate:,.0f} signals a second (target 2,000), for "
+        f"{usage(child, 'cputimes') - spent} s of its CPU. "
         f"Memory: {early:.0f} MB after a quarter, {megabytes(child):.0f} MB at the end."
     )
 
@@ -212,7 +218,8 @@ def intake():
     ):
         cluster.send(SIGNALS, b"a message that shows when the bridge has joined")
         eventually(lambda: not cluster.lag(SIGNALS))
-        producer = Producer({"bootstrap.servers": cluster.env["TIEOUT_KAFKA_BROKERS"]})
+        brokers = cluster.env["TIEOUT_KAFKA_BROKERS"]
+        producer = Producer({"bootstrap.servers": brokers, "log_level": 0})
 
         def produce(batch, sent):
             # The mock cluster keeps only a few megabytes, so the feed stays within reach.

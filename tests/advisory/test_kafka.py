@@ -88,6 +88,7 @@ def test_a_bridge_that_is_killed_loses_no_event_and_doubles_no_note(
     assert [*{event["noteId"] for event in cluster.ready()}] == note_ids(conn)
 
 
+@pytest.mark.slow
 def test_events_wait_out_a_broker_that_is_away_and_keep_their_order(db, conn, cluster):
     with orchestrating(db), note_worker(db):
         note_on(db, "ACME")
@@ -105,6 +106,7 @@ def test_events_wait_out_a_broker_that_is_away_and_keep_their_order(db, conn, cl
     assert [event["noteId"] for event in cluster.ready()] == note_ids(conn)
 
 
+@pytest.mark.slow
 def test_a_bridge_that_never_reached_its_broker_stops_cleanly_and_the_next_sends(
     db, conn, cluster, monkeypatch
 ):

@@ -23,6 +23,7 @@ def test_while_the_service_is_off_the_refusal_says_how_to_turn_it_on(tieout, sto
     assert "Set LLM_ENABLED=true and LLM_WORKER_ENABLED=true" in run.stderr
 
 
+@pytest.mark.slow
 def test_in_manual_mode_and_beside_a_parked_worker_it_writes_the_note_itself(
     tieout, store_url, db, conn
 ):

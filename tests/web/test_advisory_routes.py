@@ -231,6 +231,7 @@ def test_with_no_broker_a_signal_goes_in_and_its_note_comes_out(db):
     assert json.loads(ready["data"])["content"] == db.run(store.latest_note, "ACME").content
 
 
+@pytest.mark.slow
 def test_a_client_that_reconnects_gets_what_it_missed_and_nothing_twice(db, conn):
     def first(count, last_id=None):
         headers = {"Last-Event-ID": last_id} if last_id else {}
