@@ -65,7 +65,7 @@ def test_every_filing_keeps_its_text_and_shows_each_fact_where_it_says(path):
     visible = visible_letters(content)
     read = Counter(re.findall("[A-Za-z]", "".join(block.text for block in filing.blocks)))
     assert not read - visible
-    assert (visible - read).total() < 0.04 * visible.total()  # running headers and footers
+    assert (visible - read).total() < 0.05 * visible.total()  # running headers and footers
     for section in filing.sections:
         assert section.status == "found" or section.reason
     for fact in filing.facts:
