@@ -5,10 +5,11 @@
 Each file is a filing, plain or gzipped. For each pair this prints the time to compare the two
 parsed filings over the time to parse both, and the time to compare them at ten times the size over
 the time at their own. The larger filings hold ten copies of every Item and note; in each copy the
-longer words are spelt differently, so that no copy is a repeat of another. Each time is the least
-of several runs.
+longer words are spelt differently, so that no copy is a repeat of another. Parsing and comparing
+take turns, and the least time of each counts.
 """
 
+import gc
 import gzip
 import re
 import sys
@@ -23,17 +24,15 @@ from tieout.parsing import parse
 from tieout.parsing.models import Block, ParsedFiling
 
 GROWTH = 10
-RUNS = 5
+RUNS = 3
 _LONG_WORD = re.compile(r"\b([A-Za-z]{2})(?=[a-z]{4,})")
 
 
-def cpu_seconds(work: Callable[[], object], runs: int = RUNS) -> float:
-    def once() -> float:
-        started = time.process_time()
-        work()
-        return time.process_time() - started
-
-    return min(once() for _ in range(runs))
+def cpu_seconds(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    gc.collect(0)  # both pause the collector, and what they leave it is part of their cost
+    return time.process_time() - started
 
 
 def enlarged(filing: ParsedFiling) -> ParsedFiling:
@@ -66,9 +65,12 @@ def measure(old: Path, new: Path) -> str:
         for file in (old, new)
     ]
     filings = list(map(parse, documents))
-    parsing = cpu_seconds(lambda: list(map(parse, documents)))
-    comparing = cpu_seconds(partial(compare, *filings))
-    at_scale = cpu_seconds(partial(compare, *map(enlarged, filings)), runs=2)
+    in_turn = [
+        (cpu_seconds(lambda: list(map(parse, documents))), cpu_seconds(partial(compare, *filings)))
+        for _ in range(RUNS)
+    ]
+    parsing, comparing = map(min, zip(*in_turn, strict=True))
+    at_scale = cpu_seconds(partial(compare, *map(enlarged, filings)))
     return (
         f"{new.name}: parse {parsing:.2f} s, compare {comparing:.2f} s, "
         f"{comparing / parsing:.1f}x parsing; {at_scale / comparing:.1f}x at {GROWTH}x the size"

@@ -7,6 +7,7 @@ from tieout.changes.align import Alignment
 from tieout.changes.models import Comparison, Flag, TopicStatus
 from tieout.changes.sources import Source, pair_items
 from tieout.changes.text import read_both
+from tieout.collector import collector_paused
 from tieout.parsing.models import ParsedFiling
 
 
@@ -19,6 +20,7 @@ def flags(parsed: ParsedFiling) -> list[Flag]:
     return events.flags_of(Source(parsed))
 
 
+@collector_paused()
 def compare_sources(old: Sequence[Source], new: Sequence[Source]) -> Comparison:
     """Compare `new[0]`, with any amendments after it, against the earlier filings, newest first."""
     filing = new[0]

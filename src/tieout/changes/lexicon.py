@@ -64,6 +64,7 @@ QUANTIFIERS = {
     "solely": 9,
     "exclusively": 9,
 }
+QUANTIFYING = word_set(" ".join(QUANTIFIERS))
 QUANTIFIER = re.compile(
     rf"\b(?:{'|'.join(sorted(QUANTIFIERS, key=len, reverse=True))})\b(?<!the most)(?<!our most)"
 )
@@ -78,8 +79,8 @@ DECISIVE = (
 """Words that can turn a sentence round, and so are never house style."""
 
 _PERFECT = (
-    r"(?<!may )(?<!could )(?<!would )(?<!might )(?<!to )"
-    r"\bha(?:ve|s)(?:,? (?:also|already|recently|previously|in the past|from time to time),?)*"
+    r"\bha(?<!may ha)(?<!could ha)(?<!would ha)(?<!might ha)(?<!\bto ha)"
+    r"(?:ve|s)(?:,? (?:also|already|recently|previously|in the past|from time to time),?)*"
     r" (?:been|had|seen|led|made|become|begun|taken|lost|grown|(?!limited)\w{3,}ed)\b"
 )
 _MODAL = r"\b(?:may|could|can|might|will|expect|continue)\b"

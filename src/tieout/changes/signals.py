@@ -56,7 +56,8 @@ def signals(finding: Finding, alignment: Alignment) -> Iterator[Signal]:
         yield from _became_fact(old.wording.lower(), new.wording.lower(), hunks)
         yield from _quantifier(old.wording, new.wording, hunks)
         yield from _reversal(old.wording, new.wording, hunks)
-        yield from _changed_amount(old.wording, new.wording)
+        if any(hunk.has_figures for hunk in hunks):
+            yield from _changed_amount(old.wording, new.wording)
         if new.source.is_amendment and _is_correction(old, new, hunks):
             yield Signal(3.5, "changes a figure already reported")
     elif amount := lexicon.AMOUNT.search(changed):
@@ -105,12 +106,14 @@ def _flagged(old: Sentence | None, new: Sentence | None) -> Iterator[Signal]:
 
 
 def _serious(changed: str, before: str) -> Iterator[Signal]:
-    now, then = (
-        {word[:_STEM]: word for word in lexicon.SERIOUS.findall(text.lower())}
-        for text in (changed, before)
-    )
+    now = _serious_words(changed)
+    then = _serious_words(before) if now else {}
     if words := [f"“{word}”" for stem, word in now.items() if stem not in then][:2]:
         yield Signal(0.5 + 0.4 * len(words), f"says {' and '.join(words)}")
+
+
+def _serious_words(text: str) -> dict[str, str]:
+    return {word[:_STEM]: word for word in lexicon.SERIOUS.findall(text.lower())}
 
 
 def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
@@ -130,9 +133,14 @@ def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
     if lexicon.HEDGES.isdisjoint(wording.plain_words(old)):
         return
     forms = (lexicon.HAS_HAPPENED, lexicon.HAS_AND_MAY_AGAIN)
-    admits_more = all(len(form.findall(new)) > len(form.findall(old)) for form in forms)
+    admits_more = all(_occurs_more(form, new, old) for form in forms)
     if admits_more or any(map(_drops_hedge, hunks)):
         yield Signal(4.0, "a hypothetical became a fact")
+
+
+def _occurs_more(form: re.Pattern[str], new: str, old: str) -> bool:
+    count = len(form.findall(new))
+    return count > 0 and count > len(form.findall(old))
 
 
 def _drops_hedge(hunk: Hunk) -> bool:
@@ -145,9 +153,12 @@ def _drops_hedge(hunk: Hunk) -> bool:
 
 
 def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+    turns = [hunk for hunk in hunks if hunk.old and hunk.new and _is_turn(hunk)]
+    if not any(lexicon.QUANTIFYING & set(wording.plain_words(hunk.old)) for hunk in turns):
+        return
     before, after = (lexicon.QUANTIFIER.findall(text.lower()) for text in (old, new))
     lost, gained = [q for q in before if q not in after], [q for q in after if q not in before]
-    for hunk in filter(_is_turn, hunks):
+    for hunk in turns:
         was = next((quantifier for quantifier in lost if _touches(hunk.old, quantifier)), None)
         now = next((quantifier for quantifier in gained if _touches(hunk.new, quantifier)), None)
         if was and now and (step := lexicon.QUANTIFIERS[now] - lexicon.QUANTIFIERS[was]):
@@ -164,11 +175,11 @@ def _touches(changed: str, quantifier: str) -> bool:
 
 
 def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
-    negated = _negations(after) - _negations(before)
     for hunk in filter(_is_turn, hunks):
         old, new = set(wording.plain_words(hunk.old)), set(wording.plain_words(hunk.new))
-        only_negates = (old ^ new) & lexicon.NEGATIONS and _claim(old) == _claim(new)
-        if negated and only_negates and len(hunks) <= _MOST_HUNKS_OF_A_REVERSAL:
+        only_negates = bool((old ^ new) & lexicon.NEGATIONS) and _claim(old) == _claim(new)
+        negated = only_negates and _negations(after) - _negations(before)
+        if negated and len(hunks) <= _MOST_HUNKS_OF_A_REVERSAL:
             yield Signal(4.5, f"a negation was {'added' if negated > 0 else 'dropped'}")
             return
         if _direction(old) * _direction(new) < 0:
