@@ -173,6 +173,23 @@ def test_the_page_says_what_a_model_dropped_did_not_read_or_left_to_quotation(re
     assert "Its input was capped" in report.authorship
 
 
+def test_a_models_sentence_is_not_passed_off_as_a_quotation_in_a_higher_tier(research, edgar):
+    class OnlySections(QuotingWriter):
+        def write(self, assignment):
+            is_section = assignment.stage is Stage.SECTION
+            return Draft(super().write(assignment).claims if is_section else (), "small")
+
+    edgar.file_annual(CIK, 2024)
+
+    intro = research(OnlySections()).pieces[0]
+
+    assert all(claim.is_by_model for claim in intro.claims)
+    assert intro.byline == (
+        "Quoted from the filings and from a model's summaries of them, in place of small: "
+        "it made too few claims"
+    )
+
+
 def test_the_table_says_which_of_its_periods_the_prose_does_not_cover(research, edgar):
     edgar.file_annual(CIK, 2023)
     years = [

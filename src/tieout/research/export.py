@@ -61,6 +61,7 @@ def claim_json(claim: Claim) -> dict[str, object]:
         "text": claim.text,
         "topic": claim.topic,
         "period": claim.period,
+        "by_model": claim.is_by_model,
         "citations": [{"accession": c.accession, "quote": c.quote} for c in claim.citations],
         "figures": [
             {"text": claim.text[t.start : t.end], "working": t.working} for t in claim.ticks

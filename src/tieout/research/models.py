@@ -76,6 +76,8 @@ class Claim:
     """What a quotation about results is of, when it names no year: "Q2 fiscal 2026"."""
     is_from_xbrl: bool = False
     """Code wrote it from the facts in the rows that it cites."""
+    is_by_model: bool = False
+    """It stays so when the quoting writer takes the claim up into a higher tier."""
 
 
 @dataclass(frozen=True)
@@ -110,11 +112,13 @@ class Piece:
     @property
     def byline(self) -> str:
         failed = f"{self.dropped} of its claims failed the check"
+        is_mixed = any(claim.is_by_model for claim in self.claims)
+        quoted = "Quoted from the filings" + " and from a model's summaries of them," * is_mixed
         if self.is_filled_in:
             cause = failed if self.dropped else "it made too few claims"
-            return f"Quoted from the filings in place of {self.model}: {cause}"
+            return f"{quoted} in place of {self.model}: {cause}"
         if self.writer == QUOTING:
-            return "Quoted from the filings"
+            return quoted.rstrip(",")
         said = f"Written by {self.model}"
         if self.unread:
             said += f", which was shown the most informative passages and not {self.unread} others"

@@ -1,7 +1,7 @@
 """The jobs that write a company's pieces and publish its page."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tieout import checking
 from tieout.db import Connection, Database
@@ -70,7 +70,8 @@ class _Published:
 def _write(writer: Writer, commissioned: Commission) -> Piece:
     assignment, topic = commissioned.assignment, commissioned.topic
     draft = writer.write(assignment) if assignment.passages else Draft(())
-    claims, is_filled_in = draft.claims, False
+    claims = tuple(replace(c, is_by_model=True) if draft.model else c for c in draft.claims)
+    is_filled_in = False
     if draft.model and len(claims) < min(_ENOUGH_CLAIMS, assignment.most_claims // 2):
         quoted = QuotingWriter().write(assignment).claims
         if len(quoted) > len(claims):
