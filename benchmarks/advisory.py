@@ -2,12 +2,13 @@
 
     python -m benchmarks.advisory [scan] [backlog] [intake]
 
-scan     10,000 tracked symbols, all stale. `/admin/state` is asked of `tieout serve`, in turns
-         while nothing runs and while another process scans. Compares the two p99s.
+scan     10,000 tracked symbols, all stale. `/admin/state` is asked of `tieout serve`, each time on
+         a new connection, in turns while nothing runs and while another process scans. Compares
+         the two p99s.
 backlog  Two stores, each with a worker and the mock provider. In one, 100,000 research jobs wait,
          and stand-ins that sleep keep all the worker's ordinary slots busy. Notes are requested
          of each in turn. Compares the median times from request to commit.
-intake   120,000 signals on 10,000 symbols, one in twenty of them strong, in event-driven mode:
+intake   80,000 signals on 10,000 symbols, one in twenty of them strong, in event-driven mode:
          through `tieout serve`, then through `tieout orchestrator` and the mock cluster. Gives
          the rate by the clock, and the process's memory after a quarter of them and at the end.
 """
@@ -46,10 +47,10 @@ from tieout.runtime.settings import Settings
 from tieout.runtime.store import open_store
 
 SYMBOLS = [f"S{number}" for number in range(10_000)]
-SAMPLES = 1500
+SAMPLES = 1000
 BACKLOG = 100_000
 NOTES = 100
-SIGNAL_COUNT = 120_000
+SIGNAL_COUNT = 80_000
 TOKEN = "a-token-for-the-benchmark"
 
 
@@ -103,7 +104,7 @@ def scan_once(url):
 def scan():
     def ask():
         started = time.perf_counter()
-        client.get("/admin/state").raise_for_status()
+        client.get("/admin/state", headers={"Connection": "close"}).raise_for_status()
         return time.perf_counter() - started
 
     with (
@@ -234,6 +235,7 @@ def intake():
 
 if __name__ == "__main__":
     logs.configure("error")
+    sys.stdout.reconfigure(line_buffering=True)
     parts = {"scan": scan, "backlog": backlog, "intake": intake}
     if set(sys.argv[1:]) - set(parts):
         sys.exit(__doc__)
