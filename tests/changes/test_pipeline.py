@@ -179,7 +179,7 @@ def test_a_document_filed_twice_is_stored_and_compared_once(filer, conn, is_copy
 
 
 @pytest.mark.slow
-def test_a_filing_for_two_registrants_is_fetched_stored_and_summarised_once(filer, edgar, conn):
+def test_a_filing_for_two_registrants_is_fetched_and_stored_once(filer, edgar, conn):
     accession = filer.annual(2024)
     edgar.register(5678, "Example Finance LLC")
     edgar.file(5678, "10-K", "2025-02-15", "2024-12-31", accession=accession)
@@ -187,10 +187,7 @@ def test_a_filing_for_two_registrants_is_fetched_stored_and_summarised_once(file
 
     work(filer.db, edgar, IngestCompany(5678))
 
-    def summaries(pieces):
-        return {piece.digest for piece in pieces if piece.stage.startswith("l1")}
-
-    assert summaries(research.report(conn, 5678).pieces) == summaries(parent) != set()
+    assert said(research.report(conn, 5678).pieces, "l1") == said(parent, "l1") != ""
     assert len(edgar.documents_fetched) == 1
     assert conn.execute("SELECT count(*) FROM parses").fetchone() == (1,)
 

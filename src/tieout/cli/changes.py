@@ -108,5 +108,6 @@ def _show_history(company: Company, entries: Sequence[Entry], *, as_json: bool) 
         if flags:
             event.append(f"\n{', '.join(flags).capitalize()}", "bold yellow")
         percents = (shares.get(subject, "") for subject in _COLUMNS.values())
-        table.add_row(str(entry.day), event, *percents, entry.filing and entry.filing.accession)
+        accession = entry.filing.accession if entry.filing else ""
+        table.add_row(str(entry.day), event, *percents, accession)
     console().print(inert(company.name, "bold"), table)
