@@ -156,6 +156,8 @@ class Server(uvicorn.Server):
 
 def serve(settings: Settings, db: Database, listener: socket.socket) -> None:
     """Returns when the process is asked to stop."""
+    # asyncio leaves this off for a socket that names no protocol, which delays small replies.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     host, port = listener.getsockname()[:2]
     with site_of(settings, db, host) as site:
         log.info("site started", host=host, port=port)

@@ -67,9 +67,8 @@ def figure(
 
     def filing_of(fact: FiledFact) -> Filing:
         """Company facts reach further back than the filings that are listed."""
-        return known.get(fact.accession) or Filing(
-            company.cik, fact.accession, fact.form, fact.filed
-        )
+        unlisted = Filing(company.cik, fact.accession, fact.form, fact.filed)
+        return known.get(fact.accession, unlisted)
 
     return page(
         "figure.html",
