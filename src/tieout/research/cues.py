@@ -64,7 +64,7 @@ _BOILERPLATE = re.compile(
     r"|indemnification agreement|qualified in its entirety|accounting principles|trademarks? of"
     r"|conference call|\bwe (?:define|calculate|refer to)\b|will be sufficient|vigorously"
     r"|(?:furnished|attached) (?:here|as)|without merit|read in conjunction|rule 10b|sarbanes"
-    r"|fiscal year (?:is the|end(?:s|ing) on the)"
+    r"|fiscal year (?:is the|end(?:s|ing) on the|\d+ refers to)"
 )
 
 
