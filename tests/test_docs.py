@@ -1,0 +1,65 @@
+import re
+import shlex
+
+import pytest
+
+from scripts import reference
+from tieout import metrics
+from tieout.pipeline import registry
+from tieout.runtime.groups import GROUPS
+from tieout.runtime.settings import Environment
+
+ROOT = reference.DOCS.parent
+PAGES = [ROOT / "README.md", *sorted(reference.DOCS.glob("*.md"))]
+
+
+def test_the_generated_pages_are_current():
+    stale = [file.name for file, text in reference.pages().items() if file.read_text() != text]
+    assert stale == [], "Run `make docs`."
+
+
+def test_every_group_of_settings_is_in_the_manual():
+    list(reference.commands())  # imports all of the program
+    assert set(GROUPS.values()) == set(Environment.__subclasses__())
+
+
+def test_each_commands_example_uses_it_with_options_that_it_has():
+    for _, name, command in reference.commands():
+        assert f"tieout {name}" in command.epilog
+        known = {o for each in command.params for o in (*each.opts, *each.secondary_opts)}
+        used = {word for word in shlex.split(command.epilog) if word.startswith("--")}
+        assert used <= known, name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)(?:#([^)]+))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_manuals_sql_runs(conn):
+    blocks = [
+        sql for page in PAGES for sql in re.findall(r"(?s)```sql\n(.*?)```", page.read_text())
+    ]
+    queries = [sql for sql in blocks if re.match(r"(--.*\n)*SELECT", sql)]
+    assert len(queries) >= 4
+    for query in queries:
+        assert conn.execute(query).description
+
+
+def test_the_manual_lists_every_type_of_job_and_every_metric(conn):
+    queue_page, monitoring = (
+        (reference.DOCS / n).read_text() for n in ("queue.md", "monitoring.md")
+    )
+    names = re.findall(r"# TYPE (\w+)", metrics.exposition(conn).decode())
+    assert [kind for kind in registry.job_types() if f"| `{kind}` |" not in queue_page] == []
+    assert sorted(re.findall(r"\| `(tieout_\w+)`", monitoring)) == sorted(names)
