@@ -4,7 +4,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 import pytest
 
-from tests.support.site import ANNUAL_2025, HOSTILE, LARKMOOR, MARKUP, Visitor, read, said
+from tests.support.site import ANNUAL_2025, HOSTILE, LARKMOOR, MARKUP, TOKEN, Visitor, read, said
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +74,16 @@ def test_a_bad_address_gets_a_page_that_names_the_cause(reader, url, status, cau
 def test_a_program_gets_the_cause_as_json(reader):
     reply = reader.get("/api/companies/XMPLZ", headers={"Accept": "*/*"})
     assert (reply.status_code, "Did you mean XMPLA" in reply.json()["detail"]) == (404, True)
+
+
+@pytest.mark.parametrize("body", ['{"scoreThreshold": NaN}', '{"modelId": "\\ud800"}'])
+def test_input_that_json_cannot_repeat_is_refused_by_name(reader, body):
+    headers = {"Accept": "*/*", "Authorization": f"Bearer {TOKEN}"}
+    reply = reader.put(
+        "/admin/state", content=body, headers=headers | {"Content-Type": "application/json"}
+    )
+    assert reply.status_code == 422
+    assert reply.json()["detail"][0]["loc"][-1] in body
 
 
 def test_an_empty_store_says_what_to_do(db):

@@ -1,10 +1,10 @@
 """How a request that cannot be served is answered: with a page for a person, or with JSON."""
 
+import json
 from collections.abc import Mapping
 
 import psycopg
 from fastapi import FastAPI, Request, Response
-from fastapi.exception_handlers import request_validation_exception_handler
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
@@ -50,7 +50,11 @@ async def _not_served(request: Request, error: HTTPException) -> Response:
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:
     if not _wants_a_page(request):
-        return await request_validation_exception_handler(request, error)
+        # FastAPI's own answer repeats the input, which may be large, or not valid JSON.
+        causes = [
+            {name: fault[name] for name in ("loc", "msg", "type")} for fault in error.errors()
+        ]
+        return Response(json.dumps({"detail": causes}), 422, media_type="application/json")
     faults = " ".join(f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors())
     return _answer(request, 422, faults)
 
