@@ -4,7 +4,9 @@ import json
 
 from tests.research.conftest import CIK
 from tests.support.documents import document, heading, item, page, submission
+from tests.support.pipeline import work
 from tieout.errors import PermanentError
+from tieout.pipeline.company import IngestCompany
 from tieout.research import store
 from tieout.research.models import Stage, Subject
 from tieout.research.quoting import QuotingWriter
@@ -93,6 +95,18 @@ def test_pieces_written_again_to_the_same_effect_make_no_new_version(research, e
     assert research(writer).version == 1
     assert writer.asked
     assert conn.execute("SELECT xmin::text FROM pieces ORDER BY 1").fetchall() == pieces
+
+
+def test_a_filing_made_for_two_registrants_has_its_items_summarised_once(research, edgar, db):
+    accession = edgar.file_annual(CIK, 2024)
+    first = research()
+    edgar.register(5678, "Example Finance LLC")
+    edgar.file(5678, "10-K", "2025-02-15", "2024-12-31", accession=accession)
+
+    work(db, edgar, IngestCompany(5678), writer=(writer := Recording()))
+
+    assert Stage.SECTION not in {assignment.stage for assignment in writer.asked}
+    assert said(db.run(store.report, 5678)) == said(first)
 
 
 def test_events_give_the_release_with_its_guidance_and_a_change_of_auditor(research, edgar):

@@ -91,6 +91,14 @@ def pieces(conn: Connection, digests: Collection[str]) -> dict[str, Piece]:
     return {digest: _PIECE.validate_json(content) for digest, content in rows}
 
 
+def twin(conn: Connection, cik: int, slot: str, fingerprint: str, recipe: str) -> Piece | None:
+    """The same piece, if it was already written for another registrant of the same filing."""
+    query = """SELECT content::text FROM slots JOIN pieces USING (digest)
+               WHERE cik <> %s AND (name, fingerprint, recipe) = (%s, %s, %s) LIMIT 1"""
+    row = conn.execute(query, [cik, slot, fingerprint, recipe]).fetchone()
+    return _PIECE.validate_json(row[0]) if row else None
+
+
 def save_piece(
     conn: Connection, cik: int, slot: str, fingerprint: str, recipe: str, piece: Piece
 ) -> None:

@@ -38,7 +38,10 @@ def generate(task: FillSlot, db: Database, writers: Callable[[str | None], Write
     if task.slot == store.PAGE:
         return _Published(task, db.run(page.assemble, progress))
     writer = writers(progress.model)
-    piece = _write(writer, commission(db, progress, progress.steps[task.slot]))
+    step, piece = progress.steps[task.slot], None
+    if step.stage is Stage.SECTION:
+        piece = db.run(store.twin, task.cik, task.slot, task.fingerprint, writer.recipe)
+    piece = piece or _write(writer, commission(db, progress, step))
     return _Written(task, writer.recipe, piece)
 
 
