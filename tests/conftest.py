@@ -25,6 +25,8 @@ for name in list(os.environ):
         del os.environ[name]
 # Search is by keyword, so that only the tests of embeddings fetch and run a model.
 os.environ["TIEOUT_EMBEDDINGS"] = "off"
+# The tests start hundreds of processes, and each would compile the program again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def open_folder():

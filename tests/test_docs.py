@@ -61,5 +61,5 @@ def test_the_manual_lists_every_type_of_job_and_every_metric(conn):
         (reference.DOCS / n).read_text() for n in ("queue.md", "monitoring.md")
     )
     names = re.findall(r"# TYPE (\w+)", metrics.exposition(conn).decode())
-    assert [kind for kind in registry.job_types() if f"| `{kind}` |" not in queue_page] == []
+    assert [kind for kind in registry.JOB_TYPES if f"| `{kind}` |" not in queue_page] == []
     assert sorted(re.findall(r"\| `(tieout_\w+)`", monitoring)) == sorted(names)

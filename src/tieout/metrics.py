@@ -54,7 +54,7 @@ def _outcomes(conn: Connection) -> Iterator[Metric]:
         ("claims", "claims_published_last_hour", "Claims that were published"),
         ("dropped", "claims_dropped_last_hour", "A model's claims that the checker dropped"),
     ):
-        totals = {(kind,): sum_ for kind, sum_ in records.totals(conn, field, _WINDOW).items()}
+        totals: _Samples = {(kind,): n for kind, n in records.totals(conn, field, _WINDOW).items()}
         yield _gauge(name, f"{meaning} in the last hour.", totals, "type")
 
 
@@ -75,8 +75,8 @@ def _outside_calls(conn: Connection) -> Iterator[Metric]:
 
 def _zeros(statuses: Iterable[str] = ()) -> dict[tuple[str, ...], float]:
     """A series that vanishes at zero would keep an alert on it from ever clearing, or firing."""
-    endings = [(status,) for status in statuses] or [()]
-    return {(kind, *ending): 0 for kind in registry.job_types() for ending in endings}
+    endings: list[tuple[str, ...]] = [(status,) for status in statuses] or [()]
+    return {(kind, *ending): 0 for kind in registry.JOB_TYPES for ending in endings}
 
 
 def _gauge(name: str, meaning: str, samples: _Samples, labels: str) -> Metric:

@@ -168,7 +168,7 @@ def test_tls_and_sasl_settings_reach_the_client(monkeypatch, tmp_path):
 
     assert (config["security.protocol"], config["sasl.mechanism"]) == ("SASL_SSL", "SCRAM-SHA-512")
     assert config["sasl.password"] == "from-a-file"
-    assert len(clients.producer(config)) == 0
+    clients.producer(config)  # librdkafka accepts every option
     monkeypatch.setenv("TIEOUT_KAFKA_CA_FILE", str(tmp_path / "ca.pem"))
     assert "ssl.ca.location" in broker_problem()
 

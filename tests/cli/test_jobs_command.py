@@ -123,7 +123,7 @@ def test_pause_everything_and_resume_one_type(jobs, conn):
     paused = {pause.type for pause in control.pauses(conn)}
     assert {"filing_ingestion", "content_generation", "backfill"} <= paused
     assert "embed_filing" not in paused
-    assert "Moving house." in jobs("list").stdout
+    assert "Moving house." in " ".join(jobs("list").stdout.split())
 
 
 def test_prune_keeps_recent_and_unfinished_jobs(jobs, conn):

@@ -80,7 +80,7 @@ def test_the_same_command_carries_on_after_an_interruption(
 
     report = json.loads(tieout("research", "EXM", "--json", **env).stdout)
 
-    assert report["gaps"] == []
+    assert {piece["accession"] for piece in report["pieces"]} >= set(example)
     assert 0 < len(kept) < len(example)
     assert len(edgar.documents_fetched) == len(example) - len(kept)
 

@@ -22,6 +22,7 @@ from tests.support import model_servers
 from tests.support.edgar import IDENTITY
 from tests.support.stores import owned_store
 from tieout.jobs import fleet
+from tieout.pipeline.registry import JOB_TYPES
 from tieout.runtime.settings import Settings
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
@@ -208,7 +209,7 @@ def assert_it_works(processes, url, hosts, visitor):
 
         pools = sum(name.startswith("worker") for name in processes.running)
         processes.until(lambda: len(fleet.live_workers(conn)) == pools)
-        assert column("SELECT unnest(types) FROM workers") == tools.job_types()
+        assert column("SELECT unnest(types) FROM workers") == set(JOB_TYPES)
 
         processes.execute("scheduler", "watch", "add", "EXM")
         processes.until(work_is_done)

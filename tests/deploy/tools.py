@@ -5,7 +5,6 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -80,9 +79,3 @@ def compose_services(dotenv, *overrides):
         command = program("docker-compose"), *files, "config", "--format=json"
         printed = run(*command, cwd=copy, env={"HOME": folder})
     return json.loads(printed.replace(folder, str(ROOT)))["services"]
-
-
-def job_types():
-    """Asked of a new process, since in this one tests declare types of their own."""
-    script = "from tieout.cli import job_types; print(*job_types.known())"
-    return set(run(sys.executable, "-c", script).split())

@@ -1,15 +1,13 @@
 """Types of job, as people name them on the command line."""
 
-import importlib
-
 from tieout.errors import TieoutError
-from tieout.jobs.tasks import declared_types
 
 
 def known() -> list[str]:
     # Imported late, since every handler comes with it and most commands name no type.
-    importlib.import_module("tieout.runtime.workers")
-    return sorted(declared_types())
+    from tieout.pipeline.registry import JOB_TYPES
+
+    return JOB_TYPES
 
 
 def named(options: list[str] | None) -> list[str]:

@@ -9,7 +9,8 @@ _PATIENCE_SECONDS = 2
 
 def fault(url: str) -> str | None:
     """On a connection of its own: the pool would wait and retry, and may merely be busy."""
-    options = connections.options(url) | {"connect_timeout": _PATIENCE_SECONDS}
+    options = connections.options(url)
+    options["connect_timeout"] = _PATIENCE_SECONDS
     try:
         with psycopg.connect(**options) as conn:
             revision = migrate.stored_revision(conn)

@@ -14,7 +14,7 @@ from tieout.logs import redact
 
 _LONGEST_ERROR = 2000
 
-_adapter: Callable[[type[Task]], TypeAdapter[Any]] = cache(TypeAdapter)
+_adapter: Callable[..., TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def params_of(task: Task) -> object:

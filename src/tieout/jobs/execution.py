@@ -117,7 +117,7 @@ class Execution:
             self._handler.follow(conn, self._task)
         return True
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: BaseException) -> None:
         verdict = policy.judge(error, self.job, self._handler.task.max_retries, self._timing)
         if not self._commit(lambda: self._db.run(self._set_back, verdict, error)):
             return
@@ -132,7 +132,7 @@ class Execution:
             wait = round(verdict.wait.total_seconds(), 1)
             log.warning("job will run again", setback=verdict.setback, wait=wait, **details)
 
-    def _set_back(self, conn: Connection, verdict: Verdict, error: Exception) -> bool:
+    def _set_back(self, conn: Connection, verdict: Verdict, error: BaseException) -> bool:
         if not claims.set_back(conn, self.claim, verdict, codec.error_text(error)):
             return False
         if verdict.status is JobStatus.FAILED and self._task is not None:

@@ -43,12 +43,6 @@ class Task:
         return self.type.replace("_", " ")
 
 
-def declared_types(base: type[Task] = Task) -> set[str]:
-    """The types of job that the modules imported so far declare."""
-    below = {kind for each in base.__subclasses__() for kind in declared_types(each)}
-    return below | {base.type} if hasattr(base, "type") else below
-
-
 class Outcome(Protocol):
     """What a handler found out, not yet written."""
 

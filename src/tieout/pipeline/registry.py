@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from tieout.advisory.models import WriteNote
+from tieout.alerts.tasks import DeliverAlert
 from tieout.changes.tasks import CompareFiling, compare_filing
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.filings.tasks import IngestFiling, ingest_filing, record_gap
 from tieout.jobs.execution import inherited_priority
-from tieout.jobs.tasks import Handler, declared_types
+from tieout.jobs.tasks import Handler
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany, ingest_company
 from tieout.pipeline.reconcile import Backfill, FannedOut, Reconcile, reconcile
@@ -19,6 +21,22 @@ from tieout.research.writer import Writer
 from tieout.search import store as search
 from tieout.search.embedders import Embedder
 from tieout.search.tasks import EmbedFiling, embed_filing
+
+_TASKS = (
+    IngestCompany,
+    IngestFiling,
+    CompareFiling,
+    SummariseChange,
+    GenerateContent,
+    EmbedFiling,
+    AnswerQuestion,
+    Reconcile,
+    Backfill,
+    # These two have settings of their own, so `runtime.workers` makes their handlers.
+    WriteNote,
+    DeliverAlert,
+)
+JOB_TYPES = sorted(task.type for task in _TASKS)
 
 
 @dataclass(frozen=True)
@@ -34,10 +52,6 @@ class Services:
 class _AboutCompany(Protocol):
     @property
     def cik(self) -> int: ...
-
-
-def job_types() -> list[str]:
-    return sorted(declared_types())
 
 
 def handlers(services: Services) -> list[Handler[Any]]:

@@ -15,7 +15,6 @@ from tieout.alerts.models import IDENTITY_REJECTED
 from tieout.alerts.tasks import DeliverAlert, deliver
 from tieout.db import Database
 from tieout.edgar.errors import IdentityError
-from tieout.errors import ConfigError
 from tieout.filings.tasks import IngestFiling
 from tieout.jobs.tasks import Handler, Outcome, Task
 from tieout.jobs.worker import Worker
@@ -42,12 +41,7 @@ def worker_of(
     ):
         services = registry.Services(db, edgar, choose or own_writers, embedder)
         handlers = {handler.task.type: handler for handler in registry.handlers(services)}
-        known = sorted([*handlers, WriteNote.type, DeliverAlert.type])
-        if unknown := sorted(set(types) - set(known)):
-            raise ConfigError(
-                f"There is no job type {unknown[0]}. The types are: {', '.join(known)}."
-            )
-        served, gates = types or known, {}
+        served, gates = types or registry.JOB_TYPES, {}
         for kind in (IngestCompany.type, IngestFiling.type):
             handlers[kind] = _watching_identity(db, handlers[kind])
         # Only a worker that serves these reads their settings, and so can fail on them.
