@@ -130,3 +130,7 @@ def test_prune_keeps_recent_and_unfinished_jobs(jobs, conn):
     assert jobs("prune").stdout.startswith("Jobs deleted: 0.")
     assert jobs("prune", "--days", "0").stdout.startswith("Jobs deleted: 2.")
     assert statuses(conn) == ["pending", "pending"]
+
+
+def test_the_usage_line_marks_a_list_once(tieout):
+    assert "tieout jobs retry [OPTIONS] [ID]... " in tieout("jobs", "retry", "--help").stdout

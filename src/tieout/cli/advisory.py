@@ -26,7 +26,10 @@ def _symbol(typed: str) -> str:
 @app.command(epilog="Example: LLM_ENABLED=true LLM_WORKER_ENABLED=true tieout note AAPL")
 def note(
     symbol: Annotated[
-        str, typer.Argument(callback=_symbol, help="A ticker or any other symbol of your feed.")
+        str,
+        typer.Argument(
+            metavar="SYMBOL", callback=_symbol, help="A ticker or any other symbol of your feed."
+        ),
     ],
     as_json: JsonFlag = False,
 ) -> None:

@@ -46,7 +46,9 @@ def url() -> None:
     epilog="Example: tieout db psql -c 'SELECT count(*) FROM filings'",
 )
 def psql(
-    arguments: Annotated[list[str] | None, typer.Argument(help="Passed on to psql.")] = None,
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="ARGUMENTS", help="Passed on to psql.")
+    ] = None,
 ) -> None:
     """Open psql on the store."""
     with opened() as (settings, store):
@@ -61,7 +63,9 @@ def psql(
 
 @db.command(epilog="Example: tieout db backup monday.backup")
 def backup(
-    file: Annotated[Path, typer.Argument(help="A new file, or - for standard output.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A new file, or - for standard output.")
+    ],
 ) -> None:
     """Write the whole store to one file. It may be in use meanwhile."""
     if str(file) == "-" and sys.stdout.isatty():
@@ -79,7 +83,9 @@ def backup(
 
 @db.command(epilog="Example: tieout db restore monday.backup")
 def restore(
-    file: Annotated[Path, typer.Argument(help="A backup, or - for standard input.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A backup, or - for standard input.")
+    ],
     replace: Annotated[
         bool, typer.Option("--replace", help="Delete all that the store holds now.")
     ] = False,

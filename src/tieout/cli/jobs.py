@@ -23,7 +23,7 @@ _LARGEST_ID = 2**63 - 1
 
 Ids = Annotated[
     list[int] | None,
-    typer.Argument(metavar="[ID]...", min=1, max=_LARGEST_ID, help="Or choose jobs by filters."),
+    typer.Argument(metavar="ID", min=1, max=_LARGEST_ID, help="Or choose jobs by filters."),
 ]
 Statuses = Annotated[
     list[JobStatus] | None,
@@ -37,7 +37,7 @@ Statuses = Annotated[
 Types = Annotated[list[str] | None, typer.Option("--type", help="May be repeated.")]
 CompanyOption = Annotated[str | None, typer.Option("--company", help="A ticker, a CIK or a name.")]
 TypeArguments = Annotated[
-    list[str] | None, typer.Argument(metavar="[TYPE]...", help="By default, every type.")
+    list[str] | None, typer.Argument(metavar="TYPE", help="By default, every type.")
 ]
 
 

@@ -22,7 +22,7 @@ app = typer.Typer()
 @app.command(epilog="Example: tieout status AAPL")
 def status(
     company: Annotated[
-        str | None, typer.Argument(metavar="[COMPANY]", help="Say why its page is stale.")
+        str | None, typer.Argument(metavar="COMPANY", help="Say why its page is stale.")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:

@@ -20,7 +20,7 @@ app = typer.Typer()
 watch = typer.Typer(no_args_is_help=True, help="Choose the companies that the scheduler follows.")
 app.add_typer(watch, name="watch", epilog="Example: tieout watch add AAPL NVDA")
 
-_COMPANIES = typer.Argument(metavar="COMPANY...", help="Tickers, CIKs or names.")
+_COMPANIES = typer.Argument(metavar="COMPANY", help="Tickers, CIKs or names.")
 
 
 @watch.command(epilog="Example: tieout watch add --file positions.csv")
