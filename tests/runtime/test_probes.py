@@ -81,3 +81,9 @@ def test_a_worker_process_answers_and_leaves_out_the_types_it_is_told_to(
     assert "python_info" in own_metrics
     assert "filing_diff" in live.types
     assert "content_generation" not in live.types
+
+
+def test_a_monitor_may_ask_with_head(db, address):
+    with probed(Settings(probe_address=address), db, lambda: False):
+        replies = [httpx2.head(f"http://{address}{path}") for path in ("/health", "/health/live")]
+    assert [reply.status_code for reply in replies] == [200, 503]

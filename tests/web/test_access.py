@@ -140,3 +140,8 @@ def test_every_reply_forbids_inline_and_foreign_content(visitor, monkeypatch):
 
 def test_a_body_beyond_the_limit_is_refused(visitor):
     assert visitor.post("/signin", data={"token": "x" * 2**21}).status_code == 413
+
+
+@pytest.mark.parametrize("path", ["/health", "/health/live"])
+def test_a_monitor_may_ask_with_head(reader, path):
+    assert reader.head(path).status_code == 200

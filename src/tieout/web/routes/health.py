@@ -11,6 +11,8 @@ from tieout.web.site import CurrentSite, Store
 router = APIRouter(tags=["Operating"])
 
 
+# Uptime monitors and `wget --spider` ask with HEAD.
+@router.head("/health", include_in_schema=False)
 @router.get("/health", responses={503: {"description": "Not ready, with the cause."}})
 def readiness(site: CurrentSite) -> Response:
     """Whether this process can serve: the database answers, and has this version's schema."""
@@ -19,6 +21,7 @@ def readiness(site: CurrentSite) -> Response:
     return JSONResponse({"status": "ok"})
 
 
+@router.head("/health/live", include_in_schema=False)
 @router.get("/health/live")
 async def liveness() -> Response:
     """Whether this process answers at all. A restart would not cure the database's faults."""
