@@ -104,3 +104,11 @@ def test_the_command_goes_on_past_a_database_that_is_down_and_shows_no_password(
     levels = {check["subject"]: check["level"] for check in json.loads(result.stdout)["checks"]}
     assert (result.returncode, levels["Database"], levels["EDGAR"]) == (1, "fault", "ok")
     assert "hunter2" not in result.stdout + result.stderr
+
+
+def test_a_home_that_is_no_folder_is_a_fault_and_the_other_checks_go_on(problems, tmp_path):
+    (home := tmp_path / "file").touch()
+    found = problems(TIEOUT_HOME=str(home), TIEOUT_DATABASE_URL="", LLM_ENABLED="true")
+
+    assert found[0].startswith(f"fault Disk: {home} is not a writable folder.")
+    assert [each.partition(":")[0] for each in found[1:]] == ["fault Database", "warning Advisory"]

@@ -30,7 +30,7 @@ def examine(more_hosts: Sequence[str] = ()) -> Iterator[Finding]:
             schema = reached.run(store.schema)
             yield schema
             db = reached if schema.level is Level.OK else None
-        except TieoutError as error:
+        except (TieoutError, OSError) as error:
             yield Finding.fault("Database", error)
         yield from _or_its_fault("EDGAR", lambda: services.edgar(settings, db))
         yield from _or_its_fault("Models", lambda: models.check(more_hosts))
