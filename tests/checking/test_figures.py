@@ -4,7 +4,9 @@ import pytest
 
 from benchmarks.claims import versions_of
 from tests.checking import acme
+from tests.support.documents import table
 from tieout.checking import Checker, Verdict
+from tieout.parsing import parse
 
 ANNUAL = Checker({"10-K": acme.annual()})
 QUARTERLY = Checker({"10-Q": acme.quarterly()})
@@ -194,3 +196,50 @@ def test_a_figure_under_the_wrong_name_says_whose_it_is():
 )
 def test_names_and_dates_are_not_figures(sentence):
     assert ANNUAL.check(sentence).verdict is Verdict.NO_FIGURE
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Garden's margin was {21.7%|74.0%|16.1%}.",
+        "{Robotics|Contribution} margin was -9.8%.",
+        "Garden was {74%|22%} of the total.",
+    ],
+)
+def test_a_margin_is_a_profit_on_its_own_revenue(case):
+    assert_only_the_true_version_passes(ANNUAL, case)
+
+
+def test_an_untagged_profit_is_not_divided_by_the_revenue_of_the_whole_company():
+    rows = table(["Gross profit", *acme.YEARS], ["Garden", "$2,492", "$2,016", "$1,700"])
+    checker = Checker({"10-K": parse(acme.annual_report("<p>(In millions)</p>" + rows))})
+
+    assert checker.check("Garden gross profit was $2,492 million.").passed
+    assert not checker.check("Garden gross margin was 29.6%.").passed
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Revenue was c.{$8.4bn|$9.4bn}.",
+        "Revenue grew {ca.12%|ca.21%|21pc}.",
+        "Garden revenue grew {twenty one|thirty one|one hundred and twenty one} percent.",
+    ],
+)
+def test_shorthand_and_words_are_figures(case):
+    assert_only_the_true_version_passes(ANNUAL, case)
+
+
+@pytest.mark.parametrize(
+    "figure", ["9,4%", "$9,4bn", "HK$8.42bn", "AUD9bn", "9½%", "$9.46ps", "half a trillion"]
+)
+def test_a_figure_that_cannot_be_read_does_not_pass_as_no_figure(figure):
+    check = ANNUAL.check(f"Revenue was {figure}.")
+
+    assert [(mark.text, mark.verdict) for mark in check.figures] == [(figure, Verdict.NOT_FOUND)]
+
+
+def test_a_profit_that_is_called_a_loss_is_corrected_in_sign():
+    (mark,) = ANNUAL.check("The net loss was $1,105 million.").figures
+
+    assert mark.correction == "positive $1,105 million"

@@ -1,9 +1,11 @@
 """Finds the figures in text as people write them: "$1.2bn", "(3.5)%", "120 bps", "62 cents"."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from enum import Enum, auto
+from itertools import takewhile
 
 
 class Unit(Enum):
@@ -87,20 +89,20 @@ _NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())} 
 }
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?|\.\d{1,9}"
 _AMOUNT = re.compile(
-    rf"""(?<![\w.,$/])
+    rf"""(?:(?<![\w.,$/])|(?<=\bc\.)|(?<=\bca\.))
     (?P<sign>(?<![%)])[-−–+])?
     (?P<currency>(?:US|U\.S\.\ ?)?\$\ ?|USD\ ?|[€£¥]\ ?|(?:EUR|GBP|JPY|CAD|RMB)\ ?|[CA]\$)?
     (?P<inner_sign>(?<=\$)[-−–])?
     (?P<bracket>\((?=\$?[\d.,]+\ ?\)))?(?(bracket)(?P<inner_currency>\$)?)
     (?P<number>{_DIGITS}
-        |(?:(?:{"|".join(_TENS)})-)?(?:{"|".join(_NUMBER_WORDS)})
+        |(?:(?:{"|".join(_TENS)})[- ])?(?:{"|".join(_NUMBER_WORDS)})
         (?=\ (?:[mb]illion|percent|per\ cent|basis\ point|cents)))
     (?(bracket)\ ?\))
     (?:[ -]?(?P<scale>{"|".join(SCALES)})\b(?!&))?
     (?:[ -]?(?:
         (?P<basis>basis[ -]points?\b|bps?\b)
         |(?P<points>percentage[ -]points?\b|points?\b|p\.p\.|(?:pp|ppt|pt)s?\b)
-        |(?P<percent>%|per\ ?cent\b|pct\b)
+        |(?P<percent>%|per\ ?cent\b|pct?\b)
         |(?P<dollars>(?:US\ |U\.S\.\ )?dollars\b|USD\b)
         |(?P<foreign>euros?\b|yen\b|pounds\ sterling\b)
         |(?P<cents>cents?\b|¢)
@@ -109,7 +111,8 @@ _AMOUNT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _HEDGES = {
-    "about": r"about|around|approximately|approx\.|roughly|some|nearly|almost|close to|circa|~|≈",
+    "about": r"about|around|approximately|approx\.|roughly|some|nearly|almost|close to|circa|ca?\."
+    r"|~|≈",
     "over": r"over|more than|above|at least|in excess of|upwards of|north of|exceed(?:ed|ing|s)|>",
     "under": r"under|less than|fewer than|below|shy of|<",
 }
@@ -134,6 +137,12 @@ _NAMING = re.compile(
     r"|(?<=\S )[A-Z][\w&]* |\b\w+[A-Z]\w* )$"
 )
 _NAMED = re.compile(r"[-‑:/]\w|\([a-z]\)| (?:weeks?|months?)\b")
+# What only a figure has: a currency sign, a per cent sign or a word of scale.
+_SIGN_OF_A_FIGURE = re.compile(
+    r"(?i)[$€£¥₹] ?\d|[\d½¼¾] ?(?:[%％]|(?:bn|bps|(?:[mb]|tr)illion|per ?cent)\b)"
+    r"|\b(?:hundred(?: and)?(?: [a-z-]+){0,2}|half a|a(?= \w+ dollars))"
+    r" (?:(?:[mb]|tr)illion|per ?cent)"
+)
 
 
 def amounts_in(text: str) -> list[Amount]:
@@ -151,6 +160,23 @@ def amounts_in(text: str) -> list[Amount]:
     found += (_multiple(match) for match in _MULTIPLE.finditer(text))
     found += (_fraction(match) for match in _FRACTION.finditer(text))
     return sorted(found, key=lambda amount: amount.start)
+
+
+def unread_in(text: str, amounts: Iterable[Amount]) -> Iterator[tuple[int, int]]:
+    """The spans of figures that `amounts_in` could not read, such as "9,4%" and "HK$5bn"."""
+    read = [(amount.start, amount.end) for amount in amounts]
+    done = 0
+    for sign in _SIGN_OF_A_FIGURE.finditer(text):
+        if sign.start() < done or any(s <= sign.start() and sign.end() <= e for s, e in read):
+            continue
+        before = takewhile(_is_of_a_figure, reversed(text[: sign.start()]))
+        after = "".join(takewhile(_is_of_a_figure, text[sign.end() :])).rstrip(".,")
+        done = sign.end() + len(after)
+        yield sign.start() - len(list(before)), done
+
+
+def _is_of_a_figure(character: str) -> bool:
+    return character.isalnum() or character in ".,"
 
 
 def shown(value: Decimal, unit: Unit) -> str:
@@ -171,7 +197,8 @@ def _trimmed(size: Decimal) -> str:
 def _read(match: re.Match[str]) -> Amount:
     written = match["number"].lower().replace(",", "")
     in_words = written[0].isalpha()
-    number = Decimal(sum(_NUMBER_WORDS[w] for w in written.split("-")) if in_words else written)
+    words = re.split("[- ]", written)
+    number = Decimal(sum(_NUMBER_WORDS[word] for word in words) if in_words else written)
     scale = SCALES.get((match["scale"] or "").lower(), Decimal(1))
     if match["basis"] or match["cents"]:
         scale = Decimal("0.01")

@@ -28,6 +28,7 @@ _RESPECTIVELY = re.compile(r",? respectively,?")
 # After a first figure, these do not start a new subject: "or $4.65 per diluted share".
 _SAME_LINE = terms_of("per diluted share; loss; profit; income")
 _GAINS = terms_of("profit; income; net income; operating income")
+_REVENUE = frozenset({"revenue"})
 _LESS = re.compile(r"(?i)\b(?:less(?! than)|minus|exceeded)\b")
 
 
@@ -91,18 +92,18 @@ def _is_from_level(lead: str, amount: Amount) -> bool:
 
 def _subject(clause: Clause) -> Subject:
     lead = clause.lead if clause.amount.unit is Unit.DOLLARS else GAIN.sub(" ", clause.lead)
-    lead, tail = _ANNUALIZED.sub(" ", lead), _ANNUALIZED.sub(" ", clause.tail)
+    lead, tail = _ANNUALIZED.sub(" ", HEDGE.sub("", lead)), _ANNUALIZED.sub(" ", clause.tail)
     whole: Terms | None = None
     if clause.amount.is_multiple and terms_of(tail) & METRICS:
         whole, tail = terms_of(tail), ""
     elif clause.amount.unit in (Unit.PERCENT, Unit.POINTS):
         if share := _SHARE_OF.search(lead):
             named = MOVE.split(_LINKING_VERB.split(share[1])[0])[0]
-            whole, lead = terms_of(named), lead.replace(f"of {named}", " ", 1)
+            whole, lead = terms_of(named) or _REVENUE, lead.replace(f"of {named}", " ", 1)
         elif tail.startswith(" of "):
             named = re.split(r"\b(?:came|comes?|was|were|is|went)\b", tail)[0]
-            whole, tail = terms_of(named), tail.removeprefix(named)
-        if _MARGIN.search(lead + tail) and whole in (None, frozenset({"revenue"})):
+            whole, tail = terms_of(named) or _REVENUE, tail.removeprefix(named)
+        if _MARGIN.search(lead + tail) and whole in (None, _REVENUE):
             whole = frozenset()
     text = f"{lead} ; {tail}"
     terms = terms_of(lead) | terms_of(tail)

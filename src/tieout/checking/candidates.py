@@ -31,6 +31,7 @@ _OPERAND_SLACK = 0.15
 _MOST_OPERANDS = 8
 _MOST_PARTS = 4
 _REVENUE = frozenset({"revenue"})
+_MARGINS = ("gross_profit", "operating_income")
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +127,12 @@ def _about(terms: Terms, subject: Subject) -> Subject:
 def _shares(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
     if subject.whole is None:
         return
+    if not subject.whole and not subject.terms & METRICS:
+        # "Services margin" is a profit on its own revenue, and never its share of all revenue.
+        firm = subject.terms - subject.verbs
+        for profit in _MARGINS if firm else ():
+            yield from _shares(replace(subject, terms=subject.terms | {profit}, firm=firm), indexes)
+        return
     whole = subject.whole if subject.whole & METRICS else subject.whole | _REVENUE
     terms = subject.terms if subject.terms & METRICS else subject.terms | whole & METRICS
     within = whole - METRICS
@@ -140,7 +147,14 @@ def _shares(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
     nearby = terms - METRICS if is_margin else frozenset()
     denominators = _operands(Subject(whole, nearby=nearby), indexes)
     alike = is_margin and whole == _REVENUE and (not subject.whole or "gross_profit" in terms)
+    if alike and not subject.whole:
+        # An untagged row does not say whose it is, so it would go with the company's revenue too.
+        denominators = [d for d in denominators if _is_of_a_part(d.entry, nearby)] or denominators
     yield from _combined(arithmetic.share, [numerators, denominators], alike=alike)
+
+
+def _is_of_a_part(entry: Entry, said: Terms) -> bool:
+    return any(name and name <= said for part in entry.meaning.scope for name in part)
 
 
 def _operands(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from tieout.checking import prose, quotations
-from tieout.checking.amounts import Unit
+from tieout.checking.amounts import Unit, unread_in
 from tieout.checking.assertions import assertions_in
 from tieout.checking.entries import Entry
 from tieout.checking.index import Index
 from tieout.checking.judge import judge
 from tieout.checking.ledger import Ledger
-from tieout.checking.mentions import mentions_in
+from tieout.checking.mentions import mentions_in, without
 from tieout.checking.models import Check, Mark, Passage, Verdict
 from tieout.checking.periods import Calendar, When
 from tieout.checking.statements import Assertion
@@ -53,6 +53,7 @@ class Checker:
         indexes = self._indexes(sentence, cited, context) if assertions else []
         is_quarterly = "quarterly" in sentence.lower()
         figures = tuple(_judged(each, indexes, context, is_quarterly) for each in assertions)
+        figures += tuple(_unread(sentence, assertions, cited))
         quoted = tuple(
             quotations.check_quotation(sentence, start, end, passages)
             for start, end in quotations.quotations_in(sentence)
@@ -134,6 +135,20 @@ def _judged(assertion: Assertion, indexes: list[Index], context: str, is_quarter
         if mark.verdict is not Verdict.NOT_FOUND:
             return mark
     return judge(assertion, indexes)
+
+
+def _unread(
+    sentence: str, assertions: list[Assertion], cited: Sequence[Passage] | None
+) -> Iterator[Mark]:
+    """A figure that cannot be read must not pass as no figure, unless it is the filing's own."""
+    plain = _plain_spaces(sentence)
+    quoted = list(quotations.quotations_in(sentence))
+    reason = "This figure could not be read. Write it as in $1,234.5 million or 9.4%."
+    amounts = (assertion.amount for assertion in assertions)
+    for start, end in unread_in(without(mentions_in(plain), plain), amounts):
+        is_quoted = any(opens <= start and end <= closes for opens, closes in quoted)
+        if not is_quoted and not any(plain[start:end] in p.text for p in cited or ()):
+            yield Mark(start, end, sentence[start:end], Verdict.NOT_FOUND, reason=reason)
 
 
 def _with_percentages(entries: Iterable[Entry]) -> Iterable[Entry]:

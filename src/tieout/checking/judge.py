@@ -155,6 +155,8 @@ def _conflict(assertion: Assertion, entry: Entry, mark: Mark, hint: str) -> Mark
     else:
         is_signed = arithmetic.is_signed(entry) or assertion.amount.has_sign
         correction = assertion.amount.rewritten(entry.value if is_signed else abs(entry.value))
+        if assertion.is_loss and entry.value > 0 and correction == assertion.amount.text:
+            correction = f"positive {correction}"
     return replace(
         mark,
         verdict=Verdict.CONFLICTS,
