@@ -71,3 +71,9 @@ def test_a_draft_that_cannot_be_read_says_why(tieout, memo, filing, content, cau
     run = tieout("check", memo(content), "--against", filing)
     assert run.returncode == 1
     assert f"memo.md {cause}" in "".join(run.stderr.splitlines())
+
+
+def test_a_filing_that_is_cut_short_gets_a_warning(tieout, memo, filing):
+    filing.write_bytes(acme.annual_report()[:-200])
+    run = tieout("check", memo(MEMO.encode()), "--against", filing)
+    assert "acme.htm: The file ends before the filing does" in run.stderr

@@ -71,3 +71,14 @@ def test_an_unwritable_file_is_named(tieout, files, tmp_path):
 
     assert result.returncode == 1
     assert "redline.html: No such file or directory" in result.stderr
+
+
+def test_a_file_that_is_cut_short_gets_a_warning(tieout, files):
+    files[0].write_bytes(files[0].read_bytes()[:-30])
+
+    assert "old.htm: The file ends before the filing does" in tieout("diff", *files).stderr
+
+
+def test_out_is_refused_a_name_that_promises_another_format(tieout, files, tmp_path):
+    assert tieout("diff", *files, "--out", tmp_path / "redline.pdf").returncode == 2
+    assert not (tmp_path / "redline.pdf").exists()

@@ -72,3 +72,14 @@ def test_edgars_copy_takes_over_from_a_file_with_no_accession(run_import, tmp_pa
 
     states = {f.accession == accession: f.state for f in db.run(store.filings_of, CIK)}
     assert states == {True: "stored", False: "duplicate"}
+
+
+@pytest.mark.parametrize("name", ["annual.htm", "0000001234-25-000001.htm"])
+def test_a_broken_download_is_a_gap_until_the_whole_is_imported(run_import, tmp_path, conn, name):
+    whole = annual_report("Example Corp", CIK, 2024)
+
+    (cut,) = json.loads(run_import(write(tmp_path / name, whole[:-40])).stdout)["filings"]
+    run_import(write(tmp_path / name, whole))
+
+    assert cut["gap"].startswith("The file ends before the filing does")
+    assert [f.gap for f in store.filings_of(conn, CIK) if f.state == "stored"] == [""]

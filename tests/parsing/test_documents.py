@@ -139,3 +139,8 @@ def test_entities_are_neither_expanded_nor_fetched(tmp_path):
     declared = f'<!DOCTYPE html [<!ENTITY a "expanded"><!ENTITY b SYSTEM "{secret.as_uri()}">]>'
     filing = parse(declared.encode() + document("10-K", item("1", "Business", "Was &a; &b; here.")))
     assert filing.text_of(filing.section("1")) == "Was &a; &b; here."
+
+
+@pytest.mark.parametrize("text", ["€5m", "Sales ↑ 5%", "EPS ≈ $4.42"])
+def test_valid_utf_8_is_never_taken_for_windows_1252(text):
+    assert documents.decoded(text.encode()) == text

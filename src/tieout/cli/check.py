@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-import charset_normalizer
 import typer
 from rich.console import Console
 from rich.text import Text
@@ -16,6 +15,7 @@ from tieout.checking.export import to_json
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.parse import read_filing
 from tieout.errors import TieoutError
+from tieout.parsing.documents import decoded
 from tieout.parsing.models import ParsedFiling
 
 app = typer.Typer()
@@ -70,14 +70,12 @@ def _read_draft(path: Path) -> str:
         content = file.read(_LARGEST_DRAFT + 1)
     if len(content) > _LARGEST_DRAFT:
         raise TieoutError(f"{path} is over {_LARGEST_DRAFT:,} bytes. Check it in parts.")
-    decoded = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"]
-    ).best()
-    if decoded is None or content.startswith((b"%PDF", b"PK\x03", b"{\\rtf")):
+    text = decoded(content)
+    if "\0" in text or content.startswith((b"%PDF", b"PK\x03", b"{\\rtf")):
         raise TieoutError(f"{path} is not text. Save the draft as Markdown or plain text.")
-    if not str(decoded).strip():
+    if not text.strip():
         raise TieoutError(f"{path} is empty, so there is nothing to check.")
-    return str(decoded)
+    return text
 
 
 def _sources(names: list[str]) -> dict[str, ParsedFiling]:
@@ -87,6 +85,9 @@ def _sources(names: list[str]) -> dict[str, ParsedFiling]:
             sources[name] = read_filing(Path(name))
         else:
             sources |= _stored(name)
+    for name, filing in sources.items():
+        for warning in filing.warnings:
+            console(stderr=True).print(f"Warning: {name}: {warning}", soft_wrap=True)
     return sources
 
 

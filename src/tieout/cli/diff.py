@@ -35,6 +35,8 @@ def diff(
         raise typer.BadParameter(f"--out would overwrite the filing {out}.")
     subtitle = f"{_label(after.cover, new)}, compared with {_label(before.cover, old)}"
     warnings = list(_doubts(before.cover, after.cover))
+    for file, filing in ((old, before), (new, after)):
+        warnings += (f"{file.name}: {warning}" for warning in filing.warnings)
     caption = Caption(_company(before.cover, after.cover) or new.name, subtitle, warnings)
     comparison = compare(before, after)
     view.show(comparison, caption, to_json(comparison))

@@ -43,6 +43,8 @@ class View:
     everything: bool
 
     def __post_init__(self) -> None:
+        if self.out and self.out.suffix.lower() not in (".html", ".htm"):
+            raise typer.BadParameter("--out writes HTML, so the file's name must end in .html.")
         if self.side_by_side and not self.out:
             raise typer.BadParameter("--side-by-side lays out the HTML file, so it needs --out.")
 

@@ -32,6 +32,10 @@ def keep(conn: Connection, accession: str, document: Document) -> None:
     )
 
 
+def forget(conn: Connection, accession: str) -> None:
+    conn.execute("DELETE FROM filing_documents WHERE accession = %s", [accession])
+
+
 def kept(conn: Connection, accession: str) -> list[Document]:
     rows = conn.execute(
         """SELECT name, type, gzipped FROM filing_documents JOIN documents USING (digest)

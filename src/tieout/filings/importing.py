@@ -15,7 +15,7 @@ from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FormerName
 from tieout.filings.naming import as_accession, as_cik, name_key
 from tieout.parsing import parse
 from tieout.parsing.forms import base_form
-from tieout.parsing.models import Cover
+from tieout.parsing.models import CUT_SHORT, Cover
 
 LARGEST_FILE = 512 * 2**20
 _DOCUMENT_FILE = re.compile(r"(?i)(?<!-index)\.(x?html?|txt|mht(ml)?)(\.gz)?$")
@@ -43,6 +43,8 @@ class Found:
         known = store.filing(conn, accession, cik)
         if known and known.parse_id and not known.gap:
             return
+        if known and known.gap == CUT_SHORT:
+            documents.forget(conn, accession)
         store.add(conn, [self.filing])
         for document in self.documents:
             documents.keep(conn, accession, document)

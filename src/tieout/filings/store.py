@@ -86,7 +86,10 @@ def mark_stored(conn: Connection, cik: int, accession: str, parse_id: int, gap: 
 
 
 def _mark_duplicates(conn: Connection, cik: int) -> None:
-    """The earliest filing of a document stands for the rest, and EDGAR's copy for a local one."""
+    """The earliest filing of a document stands for the rest, and EDGAR's copy for a local one.
+
+    Of two local copies of a report, such as one saved from a browser, a whole one is kept.
+    """
     conn.execute(
         """UPDATE filings f SET state = 'duplicate'
            WHERE cik = %(cik)s AND state = 'stored' AND EXISTS (
@@ -94,7 +97,9 @@ def _mark_duplicates(conn: Connection, cik: int) -> None:
                    e.parse_id = f.parse_id
                    AND (e.accession ^@ %(local)s, e.filed, e.accession)
                      < (f.accession ^@ %(local)s, f.filed, f.accession)
-                   OR f.accession ^@ %(local)s AND NOT e.accession ^@ %(local)s
+                   OR f.accession ^@ %(local)s
+                   AND (e.accession ^@ %(local)s, e.gap <> '', e.filed, e.accession)
+                     < (true, f.gap <> '', f.filed, f.accession)
                    AND (e.form, e.period_end) = (f.form, f.period_end)
                    AND f.form IN ('10-K', '10-Q')))""",
         {"cik": cik, "local": LOCAL_PREFIX},

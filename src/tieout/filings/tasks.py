@@ -10,7 +10,7 @@ from tieout.filings import companies, parses, store
 from tieout.filings.fetching import FilingSource
 from tieout.jobs.tasks import Outcome, Result, Skipped, Task
 from tieout.logs import redact
-from tieout.parsing.models import PARSER_VERSION, ParsedFiling
+from tieout.parsing.models import CUT_SHORT, PARSER_VERSION, ParsedFiling
 
 _EXHIBIT_NAMES = {"EX-13": "annual report (Exhibit 13)", "EX-99": "press release (Exhibit 99)"}
 
@@ -38,6 +38,8 @@ class Ingested:
             f"Its {_EXHIBIT_NAMES.get(exhibit, exhibit)} could not be had."
             for exhibit in self.parsed.missing_exhibits
         )
+        if CUT_SHORT in self.parsed.warnings:
+            gap = CUT_SHORT  # what seems to be in an exhibit may be in the part that is lost
         companies.lock(conn, self.task.cik)
         store.mark_stored(conn, self.task.cik, self.task.accession, parse_id, gap)
         return {"blocks": len(self.parsed.blocks), "facts": len(self.parsed.facts)}

@@ -51,7 +51,9 @@ class Submission:
 
 
 def unwrap(content: bytes) -> Submission:
-    text = _decoded(_unpacked(content))
+    content = _unpacked(content)
+    refuse_other_files(content)
+    text = decoded(content)
     if "&lt;SEC-DOCUMENT&gt;" in text[:_HEAD]:  # a browser saves a .txt inside a page of its own
         text = unescape(text)
     opening = _DOCUMENT.search(text, 0, 50 * _HEAD)
@@ -118,7 +120,7 @@ def _page_of(archive: bytes) -> bytes:
     return max((page for page in pages if isinstance(page, bytes)), key=len, default=b"")
 
 
-def _decoded(content: bytes) -> str:
-    refuse_other_files(content)
-    guess = from_bytes(content, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False)
-    return str(guess.best())
+def decoded(content: bytes) -> str:
+    guesses = from_bytes(content, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False)
+    # Valid UTF-8 is nothing else, though "â‚¬" can score better than "€".
+    return str(next((g for g in guesses if "utf_8" in g.could_be_from_charset), guesses.best()))

@@ -23,11 +23,10 @@ from tieout.parsing import (
 from tieout.parsing.documents import Document
 from tieout.parsing.forms import BaseForm, is_amendment
 from tieout.parsing.lines import Line
-from tieout.parsing.models import Block, Exhibit, Note, ParsedFiling
+from tieout.parsing.models import CUT_SHORT, Block, Exhibit, Note, ParsedFiling
 from tieout.parsing.xbrl import Instance
 
 _EXHIBIT_OF = {BaseForm.ANNUAL: "EX-13", BaseForm.CURRENT: "EX-99"}
-_CUT_SHORT = "The file ends before the filing does, so text may be missing. Download it again."
 _NO_ITEMS = "No Items were found in it."
 
 
@@ -62,7 +61,7 @@ def parse(
 
     warnings = [] if drafts or is_amendment(front.form) else [_NO_ITEMS]
     if cut := [document for document in (main, *attached) if document.is_cut_short]:
-        warnings.append(_CUT_SHORT)
+        warnings.append(CUT_SHORT)
         doubts.of_last(lines, drafts, {"" if d is main else d.type for d in cut})
     headers.carry_over(lines)
     sections.assign(lines, drafts)

@@ -118,6 +118,9 @@ class Exhibit:
     content: bytes
 
 
+CUT_SHORT = "The file ends before the filing does, so text may be missing. Download it again."
+
+
 @dataclass(frozen=True, slots=True)
 class ParsedFiling:
     cover: Cover
