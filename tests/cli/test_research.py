@@ -73,7 +73,9 @@ def test_the_same_command_carries_on_after_an_interruption(
         while run.poll() is None and len(edgar.documents_fetched) < len(example):
             time.sleep(0.02)
         run.send_signal(interruption)
-        assert "Traceback" not in run.communicate()[1]
+        said = run.communicate()[1]
+    assert "Traceback" not in said
+    assert ("the same command carries on" in said) == (interruption == signal.SIGINT)
     kept = [accession for (accession,) in conn.execute("SELECT accession FROM filing_documents")]
     edgar.delay = 0
     edgar.requests.clear()

@@ -46,7 +46,11 @@ def ingest(
     as_json: JsonFlag = False,
 ) -> None:
     """Fetch and store a company's filings and facts. Later steps stay queued."""
-    with opened() as (settings, db), crew(settings, db, flow.INGESTING.types) as workers:
+    with (
+        waiting.resumable(),
+        opened() as (settings, db),
+        crew(settings, db, flow.INGESTING.types) as workers,
+    ):
         waiting.ask_identity_once(settings)
         with closing(edgar_of(settings, db)) as edgar:
             found = Lookup(db, edgar).company(company)
@@ -71,7 +75,11 @@ def import_(
     as_json: JsonFlag = False,
 ) -> None:
     """Store filings from disk. Later steps stay queued."""
-    with opened() as (settings, db), crew(settings, db, flow.INGESTING.types) as workers:
+    with (
+        waiting.resumable(),
+        opened() as (settings, db),
+        crew(settings, db, flow.INGESTING.types) as workers,
+    ):
         with closing(edgar_of(settings, db)) as edgar:
             owner = _owner(company, db, Lookup(db, edgar)) if company else None
         accessions, refused = _keep_files(db, paths, owner)

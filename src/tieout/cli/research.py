@@ -57,7 +57,7 @@ def research(
     as_json: JsonFlag = False,
 ) -> None:
     """Turn a company's filings into a cited report."""
-    with opened() as (settings, db):
+    with waiting.resumable(), opened() as (settings, db):
         waiting.ask_identity_once(settings)
         with closing(edgar_of(settings, db)) as edgar:
             found = Lookup(db, edgar).company(company)

@@ -1,7 +1,8 @@
 """What the commands that wait for jobs share: asking who the user is, and showing progress."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 
 import typer
@@ -25,6 +26,7 @@ from tieout.runtime.settings import Settings
 _FINISHED = (JobStatus.COMPLETED, JobStatus.FAILED, JobStatus.CANCELLED)
 # One more try tells a dropped connection from a network that is down.
 _LISTING_BACKOFFS = 2
+_CARRIES_ON = "Nothing is lost: the same command carries on."
 
 
 def ask_identity_once(settings: Settings) -> None:
@@ -32,6 +34,16 @@ def ask_identity_once(settings: Settings) -> None:
         return
     question = "The SEC asks who is downloading. Your name and e-mail address"
     settings.save(IDENTITY_FILE, check_identity(typer.prompt(question, err=True)))
+
+
+@contextmanager
+def resumable() -> Iterator[None]:
+    """For a command whose work is all in the queue, so that Ctrl-C loses none of it."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        console(stderr=True).print(f"Stopped. {_CARRIES_ON}")
+        raise
 
 
 def list_on_edgar(db: Database, crew: Crew, company: Company, task: IngestCompany) -> None:
@@ -68,4 +80,4 @@ def show_progress(db: Database, crew: Crew, cik: int, steps: Sequence[Step]) -> 
         with bars:
             crew.wait_for_company(cik, look)
     except StalledError as error:
-        raise StalledError(f"{error} Nothing is lost: the same command carries on.") from None
+        raise StalledError(f"{error} {_CARRIES_ON}") from None
