@@ -7,17 +7,19 @@ from lxml import html
 from markdown_it import MarkdownIt
 
 from tieout.cli.report import print_report
-from tieout.filings.models import Company, Filing
-from tieout.research import export
+from tieout.filings.models import INVENTED_CIKS, Company, Filing
+from tieout.parsing.models import Block, BlockKind
+from tieout.research import export, sources
 from tieout.research.models import Citation, Claim, Tick
 from tieout.research.report import Chapter, ChapterKey, Gap, Part, Report, Source
+from tieout.runtime import sample
 
 MARKUP = "1. <script>go()</script> *a* [b](c) ![d](e) [bold]f[/bold] $5 | `g` &amp; _h_"
 URL = "https://www.sec.gov/Archives/edgar/data/1/k/main.htm"
 
 
-def report_of(claim, text="Plain"):
-    filing = Filing(1, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31))
+def report_of(claim, text="Plain", cik=1):
+    filing = Filing(cik, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31))
     chapter = Chapter(ChapterKey.RISKS, text, (Part((claim,), text, text),), text)
     source = Source(1, "k", 0, 1, text, claim.text, (claim.text,), URL)
     company = Company(cik=1, name=text)
@@ -72,3 +74,22 @@ def test_changed_words_are_bold_in_markdown_wherever_the_change_begins():
     page = rendered(export.to_markdown(report_of(claim_of(text, changed=tuple(spans)))))
 
     assert page.xpath("//li/strong/text()") == ["the number", "AI", "32%"]
+
+
+def test_an_invented_filing_has_no_link_to_the_sec(capsys):
+    assert {int(accession[:10]) for accession in sample.submissions()} == INVENTED_CIKS
+    report = report_of(claim_of("Sales rose."), cik=min(INVENTED_CIKS))
+
+    print_report(report)
+
+    for shown in (export.to_html(report), export.to_markdown(report), capsys.readouterr().out):
+        assert "Sales rose." in shown
+        assert "sec.gov" not in shown
+
+
+def test_an_import_with_no_accession_links_to_its_companys_filings():
+    filing = Filing(1234, "local-548ae59778cf08", "10-K", date(2025, 2, 1))
+
+    url = sources.sec_url(filing, Block(0, BlockKind.PARAGRAPH, "Sales rose."), "Sales rose.")
+
+    assert url == "https://www.sec.gov/edgar/browse/?CIK=1234"

@@ -29,7 +29,8 @@ def print_report(report: Report) -> None:
         terminal.print(renderable, width=width)
     for accession, number in numbers.items():
         filing = report.filing(accession)
-        terminal.print(_text(f"[{number}] {filing.label}: {filing.sec_url}"), soft_wrap=True)
+        link = f": {filing.sec_url}" if filing.is_on_edgar else ""
+        terminal.print(_text(f"[{number}] {filing.label}{link}"), soft_wrap=True)
     hint = "To open each cited passage, write the report to a file with --out report.html."
     terminal.print("", _text(hint, "dim"), sep="\n", width=width)
 
@@ -73,9 +74,9 @@ def _claim(report: Report, claim: Claim, numbers: dict[str, int]) -> Text:
     for span in claim.changed:
         sentence.stylize("underline", *span)
     text = Text.assemble(_text(claim.topic and f"{claim.topic}: ", "bold"), sentence, " ")
-    urls: dict[int, str] = {}
+    urls: dict[int, str | None] = {}
     for source in report.cited(*claim.citations):
-        urls.setdefault(numbers[source.accession], source.url)
+        urls.setdefault(numbers[source.accession], report.link(source))
     for number, url in urls.items():
         text.append(f"[{number}]", Style(color="cyan", link=url))
     return text

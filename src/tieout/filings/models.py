@@ -9,6 +9,8 @@ from tieout.parsing.models import SectionStatus
 
 LOCAL_PREFIX = "local-"
 """Starts the stand-in accession of an imported file that does not say which filing it is."""
+INVENTED_CIKS = frozenset({9900101, 9900102})
+"""The demo's companies."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Filing:
     """The main document's file name on EDGAR; empty before 2001 and for some imports."""
     state: FilingState = FilingState.LISTED
     gap: str = ""
-    """What could not be had: the whole filing or, in a stored one, an exhibit."""
+    """What could not be had: the whole filing or, in a stored one, an exhibit or its end."""
     parse_id: int | None = None
     """The newest parse. Block ids mean something only together with it; old parses are kept."""
     parser_version: int | None = None
@@ -90,6 +92,10 @@ class Filing:
             return f"{self.form} for the period ended {self.period_end}"
         quarter = f"{self.fiscal_period} " if self.fiscal_period in ("Q1", "Q2", "Q3") else ""
         return f"{self.form} for {quarter}fiscal {self.fiscal_year}"
+
+    @property
+    def is_on_edgar(self) -> bool:
+        return self.cik not in INVENTED_CIKS
 
     @property
     def sec_url(self) -> str:

@@ -90,7 +90,7 @@ def to_markdown(report: Report) -> str:
     if report.gaps:
         blocks += ["## Gaps", "\n".join(f"- {_escaped(gap.message)}" for gap in report.gaps)]
     cited = report.cited(*(citation for claim in report.claims() for citation in claim.citations))
-    blocks += map(_footnote, cited)
+    blocks += (_footnote(source, report.link(source)) for source in cited)
     return "\n\n".join(blocks) + "\n"
 
 
@@ -138,9 +138,10 @@ def _table_blocks(table: FinancialTable) -> Iterator[str]:
     yield table.note
 
 
-def _footnote(source: Source) -> str:
+def _footnote(source: Source, link: str | None) -> str:
     quotes = " ".join(f"“{_escaped(quote)}”" for quote in source.quotes)
-    return f"[^{source.number}]: [{_escaped(source.place)}](<{source.url}>): {quotes}"
+    place = f"[{_escaped(source.place)}](<{link}>)" if link else _escaped(source.place)
+    return f"[^{source.number}]: {place}: {quotes}"
 
 
 def _escaped(text: str) -> str:

@@ -113,6 +113,9 @@ class Report:
     def filing(self, accession: str) -> Filing:
         return next(filing for filing in self.filings if filing.accession == accession)
 
+    def link(self, source: Source) -> str | None:
+        return source.url if self.filing(source.accession).is_on_edgar else None
+
     def cited(self, *citations: Citation) -> list[Source]:
         """The sources of citations in the chapters or the table, each once."""
         places = dict.fromkeys((c.accession, c.parse_id, c.block_id) for c in citations)

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from tieout.db import Connection
 from tieout.filings import parses
-from tieout.filings.models import Filing
+from tieout.filings.models import LOCAL_PREFIX, Filing
 from tieout.parsing.models import Block, BlockKind
 from tieout.research.report import Report, Source
 
@@ -38,6 +38,8 @@ def _place(filing: Filing, block: Block) -> str:
 
 def sec_url(filing: Filing, block: Block, quoted: str) -> str:
     """Of the SEC's copy. Where it can, it makes a browser scroll to the passage."""
+    if filing.accession.startswith(LOCAL_PREFIX):
+        return filing.sec_url
     if block.exhibit or not filing.document:
         return f"{filing.sec_url.rpartition('/')[0]}/{filing.accession}-index.htm"
     text = block.label if block.kind is BlockKind.TABLE_ROW else quoted
