@@ -60,7 +60,7 @@ def _print_freshness(company: Company, page: Freshness, usage: Usage, *, as_json
     screen.print(f"{company.name} ({company.symbol})", style="bold")
     screen.print(page.explanation, style="yellow" if page.is_stale else "green", soft_wrap=True)
     if len(page.waiting) > 1:
-        screen.print(f"{len(page.waiting) - 1} more jobs are queued for this page.")
+        screen.print(f"Other jobs queued for this page: {len(page.waiting) - 1:,}.")
     for job in page.given_up:
         if job != page.blocker:
             screen.print(f"Left out: job {job.id} ({job.description}). {job.error or 'Cancelled.'}")
