@@ -15,7 +15,7 @@ def test_search_prints_hits_as_json(tieout, env):
     run = tieout("search", "order book", "--company", "xmpla", "--year", 2024, "--json", **env)
 
     best = json.loads(run.stdout)["hits"][0]
-    assert (best["accession"], best["item"]) == ("0009900101-25-000002", "1")
+    assert (best["accession"], best["item"], best["url"]) == ("0009900101-25-000002", "1", None)
     assert "Our backlog of firm orders was $521 million" in best["text"]
 
 
@@ -23,9 +23,7 @@ def test_ask_prints_the_figure_and_the_row_that_it_comes_from(tieout, env):
     run = tieout("ask", "XMPLA", "revenue", "in", "2025", **env)
 
     assert "• Revenue in FY2025 (ended 2025-12-31): $" in run.stdout
-    assert (
-        "[1] 10-K for fiscal 2025: https://www.sec.gov/Archives/edgar/data/9900101/" in run.stdout
-    )
+    assert "[1] 10-K for fiscal 2025\n" in run.stdout
     assert "“Revenue | " in run.stdout
 
 

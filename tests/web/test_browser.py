@@ -133,9 +133,6 @@ def test_find_a_company_and_check_a_claim_by_keyboard(page):
     citation.press("Enter")
     panel = page.get_by_role("dialog")
     expect(panel.locator("mark")).to_contain_text("Larkmoor designs, manufactures and services")
-    expect(panel.get_by_role("link", name="SEC’s copy")).to_have_attribute(
-        "href", re.compile(r"^https://www\.sec\.gov/Archives/edgar/data/9900101/")
-    )
     page.keyboard.press("Escape")
     expect(citation).to_be_focused()
 

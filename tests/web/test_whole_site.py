@@ -45,6 +45,7 @@ def test_markup_in_a_name_or_a_filing_stays_text_and_nothing_comes_from_elsewher
         assert all(source.startswith("/") for source in page.xpath("//@src | //link/@href")), url
         outside = page.xpath("//a/@href[contains(., '//')]")
         assert all(link.startswith("https://www.sec.gov/") for link in outside), url
+        assert not any(str(LARKMOOR) in link for link in outside), url
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ def ask(
     unseen = [c for c in cited if not any(c.quote in claim.text for claim in answer.claims)]
     for accession, number in numbers.items():
         filing = filings[accession]
-        out.print(printable(f"[{number}] {filing.label}: {filing.sec_url}"), soft_wrap=True)
+        link = f": {filing.sec_url}" if filing.is_on_edgar else ""
+        out.print(printable(f"[{number}] {filing.label}{link}"), soft_wrap=True)
         for quote in (citation.quote for citation in unseen if citation.accession == accession):
             out.print(Padding.indent(printable(f"“{quote}”", "dim"), 4), width=width)
 

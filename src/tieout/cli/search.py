@@ -69,7 +69,8 @@ def _print_hit(number: int, hit: Hit) -> None:
     for span in hit.marks:
         excerpt.stylize("bold yellow", *span)
     repeats = "; ".join(filing.label for filing in hit.also_in)
-    out.print(printable(title, Style(bold=True, link=hit.filing.sec_url)), width=width)
+    link = hit.filing.sec_url if hit.filing.is_on_edgar else None
+    out.print(printable(title, Style(bold=True, link=link)), width=width)
     lines = (printable(place, "cyan"), excerpt, printable(repeats and f"Also in: {repeats}", "dim"))
     out.print(
         Padding(Text("\n").join(filter(None, lines)), (0, 0, 1, 4), expand=False), width=width

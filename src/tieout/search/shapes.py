@@ -19,7 +19,7 @@ def _hit(hit: Hit) -> dict[str, object]:
         "form": hit.filing.form,
         "filed": hit.filing.filed.isoformat(),
         "fiscal_year": hit.filing.fiscal_year,
-        "url": hit.filing.sec_url,
+        "url": hit.filing.sec_url if hit.filing.is_on_edgar else None,
         "parse_id": hit.parse_id,
         "block_ids": list(hit.block_ids),
         "also_in": [filing.accession for filing in hit.also_in],

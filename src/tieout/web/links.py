@@ -3,10 +3,14 @@
 from urllib.parse import quote, urlencode
 
 from tieout.changes.models import Passage
-from tieout.filings.models import Filing
+from tieout.filings.models import INVENTED_CIKS, Filing
 from tieout.financials.models import FiledFact, Period
 from tieout.research.models import Citation
 from tieout.web.views.quotes import name_of
+
+
+def is_on_edgar(cik: int) -> bool:
+    return cik not in INVENTED_CIKS
 
 
 def company(cik: int, *path: object, **query: object) -> str:

@@ -1,6 +1,7 @@
 from urllib.parse import urlsplit
 
 import psycopg
+import pytest
 
 from tests.support.pipeline import work
 from tests.support.site import ANNUAL_2025, HOSTILE, LARKMOOR, Visitor, rows, said
@@ -46,7 +47,23 @@ def test_every_claim_opens_its_quotation_highlighted_in_the_filing(reader):
             marks = said(block, "mark")
             assert all(c.quote in marks for c in runs.by_block(claim)[0])
             assert len(marks) <= sum(len(c.quote) + 1 for c in runs.by_block(claim)[0])
-        assert cited.accession.replace("-", "") in passage.find_class("outside")[0].get("href")
+
+
+@pytest.mark.parametrize(("cik", "is_offered"), [(HOSTILE, True), (LARKMOOR, False)])
+def test_only_a_company_on_edgar_is_offered_the_secs_copy(reader, cik, is_offered):
+    cited = next(iter(reader.db.run(research.report, cik).claims())).citations[0]
+    link = urlsplit(links.citation(cik, cited))
+    folder = f"https://www.sec.gov/Archives/edgar/data/{cik}/{cited.accession.replace('-', '')}/"
+
+    for url in (f"{link.path}/passage?{link.query}", link.path, f"/companies/{cik}/filings"):
+        outside = reader.page(url).xpath("//a[@class='outside']/@href")
+        assert any(each.startswith(folder) for each in outside) == is_offered, url
+    assert (reader.get(f"/api{link.path}").json()["url"] is not None) == is_offered
+
+
+def test_an_invented_company_cannot_be_checked_on_edgar(admin):
+    assert "Check EDGAR" in said(admin.page("/companies/SPD/status"), "//body")
+    assert "Check EDGAR" not in said(admin.page("/companies/XMPLA/status"), "//body")
 
 
 def test_each_checked_figure_has_a_tick_with_its_fact_or_working(reader):

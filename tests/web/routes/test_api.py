@@ -92,3 +92,11 @@ def test_the_feed_leaves_out_the_unwatched_and_survives_a_control_character(admi
 def test_an_empty_feed_is_still_a_feed(db):
     feed = etree.fromstring(Visitor(db).get("/feed.atom").content)
     assert {etree.QName(child).localname for child in feed} >= {"id", "title", "updated", "author"}
+
+
+def test_a_company_with_no_report_has_no_changes_and_says_why(db):
+    db.run(companies.add, Company(1234, "Example Corp"))
+    reply = Visitor(db).get("/api/companies/1234/changes", headers={"Accept": "*/*"})
+
+    assert reply.status_code == 404
+    assert reply.json()["detail"] == "No 10-K or 10-Q of Example Corp has been read yet."

@@ -81,9 +81,11 @@ def get_changes(
 ) -> Response:
     """The ranked changes between two filings, as `tieout changes --json` prints them."""
     chosen = comparing.choose(db, company, new)
-    if stored := chosen and comparing.comparison(db, company, chosen, old):
+    if chosen is None:
+        raise HTTPException(404, f"No 10-K or 10-Q of {company.name} has been read yet.")
+    if stored := comparing.comparison(db, company, chosen, old):
         return _json(**changes_export.stored_to_json(stored))
-    raise HTTPException(404, f"That filing of {company.name} has not been compared yet.")
+    raise HTTPException(404, f"The {chosen.label} has not been compared yet.")
 
 
 @router.get("/companies/{company}/topics/{key}")
@@ -106,7 +108,8 @@ def get_filing(db: Store, filing: NamedFiling) -> Response:
         raise HTTPException(404, f"The {filing.label} has not been read. {filing.gap}".strip())
     parsed = db.run(parses.load, filing.parse_id)
     parts = {"sections": parsed.sections, "notes": parsed.notes, "blocks": parsed.blocks}
-    return _json(**asdict(filing), url=filing.sec_url, warnings=parsed.warnings, **parts)
+    url = filing.sec_url if filing.is_on_edgar else None
+    return _json(**asdict(filing), url=url, warnings=parsed.warnings, **parts)
 
 
 @router.get("/companies/{company}/answers")
