@@ -66,3 +66,18 @@ def test_each_cell_of_a_table_is_a_claim(table):
 def test_two_spaces_after_a_full_stop_make_no_table():
     text = "Sales were $8.42bn.  EPS was $4.42.\nCapex was $433m.  R&D was $640m."
     assert verdicts(text) == [(1, "ties"), (1, "ties"), (2, "ties"), (2, "ties")]
+
+
+@pytest.mark.parametrize(
+    ("title", "verdict"),
+    [
+        ("FY19", "not-found"),
+        ("Q1 FY24", "not-found"),
+        ("Fiscal 2019 results", "not-found"),
+        ("FY26 outlook", "ties"),
+        ("FY19 to FY24", "ties"),
+        ("March 2026", "ties"),
+    ],
+)
+def test_the_latest_year_does_not_stand_in_for_the_period_of_a_heading(title, verdict):
+    assert verdicts(f"## {title}\n\nRevenue was $8.42 billion.")[-1] == (3, verdict)

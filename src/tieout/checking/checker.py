@@ -16,7 +16,7 @@ from tieout.checking.models import Check, Mark, Passage, Verdict
 from tieout.checking.periods import Calendar, When
 from tieout.checking.statements import Assertion
 from tieout.checking.terms import METRICS, terms_of
-from tieout.checking.timing import period_of
+from tieout.checking.timing import is_headed_by, period_of
 from tieout.parsing.models import Cover, ParsedFiling
 
 _WORST_FIRST = (Verdict.CONFLICTS, Verdict.NOT_FOUND, Verdict.DERIVED, Verdict.TIES)
@@ -132,7 +132,7 @@ def _judged(assertion: Assertion, indexes: list[Index], context: str, is_quarter
     when = When(months=3) if is_quarterly else period_of(context)
     if assertion.when is None and when:
         mark = judge(replace(assertion, when=when), indexes)
-        if mark.verdict is not Verdict.NOT_FOUND:
+        if mark.verdict is not Verdict.NOT_FOUND or is_headed_by(when, context):
             return mark
     return judge(assertion, indexes)
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from tieout.checking.amounts import HEDGE
 from tieout.checking.clauses import Clause
-from tieout.checking.mentions import Mention, mentions_in
+from tieout.checking.mentions import Mention, mentions_in, without
 from tieout.checking.periods import When
 from tieout.checking.statements import Assertion, Subject
+from tieout.checking.terms import terms_of
 
 COMPARED = (
     r"compare[ds] (?:with|to)|comparison (?:with|to)|versus|vs\.?|against|relative to|from|than"
@@ -29,6 +30,18 @@ def period_of(text: str) -> When | None:
             if (mention.when.year or mention.when.quarter) and not is_compared:
                 return mention.when
     return None
+
+
+def is_headed_by(when: When, text: str) -> bool:
+    """Whether a line names that period and nothing else, as "FY24 results" does.
+
+    A date may be only when the draft was written, and "FY26 outlook" may speak of earlier years.
+    """
+    return not when.month and any(
+        [mention.when for mention in mentions_in(line)] == [when]
+        and not terms_of(without(mentions_in(line), line))
+        for line in text.splitlines()
+    )
 
 
 def with_periods(
