@@ -28,6 +28,7 @@ BROKER_EXPORT = """\
         "```csv\nSymbol,Shares\nAAA,1\nBB.B,2\nCCC,3\n```",
         "Name;TICKER SYMBOL;Weight\nAaa;AAA;0,5\n;;\nBb;BB.B;0,3\nCcc;CCC;0,2",
         "My list\t\nSymbol\tShares\nAAA\t1\nBB.B\t2\nCCC\t3\nTotal\t6",
+        'Symbol,Note\nAAA,"5 inch\nBB.B,x\nCCC,y',
         BROKER_EXPORT,
     ],
 )
@@ -42,3 +43,7 @@ def test_a_name_is_not_taken_for_several_tickers():
 def test_quantities_in_a_table_with_no_header_are_not_taken_for_ciks():
     with pytest.raises(PermanentError, match="no column is headed Symbol"):
         symbols("AAA,100\nCCC,250")
+
+
+def test_a_foreign_listing_is_not_taken_for_the_american_one_with_its_letters():
+    assert symbols("LSE:BA\nNasdaqGS:AAA") == ["LSE:BA", "AAA"]

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from tieout.errors import PermanentError
 
@@ -15,7 +16,8 @@ _COLUMNS = (
 )
 _SEPARATORS = ",;\t|"
 _SYMBOL = re.compile(r"\$?[A-Za-z]{1,5}([./-][A-Za-z]{1,2})?|\d{1,10}")
-_EXCHANGE_PREFIX = re.compile(r"^[A-Za-z]{3,12}:\s*")
+# Only American ones: elsewhere the same letters name another company, as LSE:BA does.
+_EXCHANGE_PREFIX = re.compile(r"(?i)^(NYSE|NASDAQ|AMEX|ARCA|BATS|CBOE|OTC|XNYS|XNAS)[a-z]*:\s*")
 # What brokers put in the symbol column of rows that are not holdings.
 _NOT_A_HOLDING = re.compile(r"(?i)(account |grand )?total|cash (&|and) .*|pending activity|--?|n/a")
 
@@ -32,7 +34,7 @@ def symbols(text: str) -> list[str]:
 
 def _column(lines: list[str]) -> list[str] | None:
     """The cells under the symbol header, wherever in the file that is; None without a header."""
-    tables = [list(csv.reader(lines, delimiter=s, skipinitialspace=True)) for s in _SEPARATORS]
+    tables = [_rows(lines, separator) for separator in _SEPARATORS]
     for header in _COLUMNS:
         for rows in tables:
             for number, row in enumerate(rows):
@@ -41,6 +43,15 @@ def _column(lines: list[str]) -> list[str] | None:
                     if header.fullmatch(title):
                         return list(_below(rows[number:], column))
     return None
+
+
+def _rows(lines: list[str], separator: str) -> list[list[str]]:
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    try:
+        return list(read(lines, strict=True))
+    except csv.Error:
+        # A quotation mark that is never closed would swallow every later row.
+        return [row for line in lines for row in read([line[: csv.field_size_limit()]])]
 
 
 def _below(rows: list[list[str]], column: int) -> Iterable[str]:
