@@ -68,7 +68,9 @@ def ingest(
 
 @app.command("import", epilog="Example: tieout import ~/sec-edgar-filings/AAPL")
 def import_(
-    paths: Annotated[list[Path], typer.Argument(exists=True, help="Filings, or folders of them.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH", exists=True, help="Filings, or folders of them.")
+    ],
     company: Annotated[
         str | None, typer.Option(help="The ticker or CIK, for files that do not give their CIK.")
     ] = None,
