@@ -31,7 +31,7 @@ from tieout.search import tasks as embedding
 
 _SINCE = date(2019, 1, 1)
 _UNITS = ("CPU s", "MB", "tokens in", "tokens out", "EDGAR requests")
-# For each company: the first report, and a year of following it. An 8-K is costed as a 10-Q.
+# For each company: the first report, and a year of following it. 8-Ks are left out.
 _BACKFILL = {"10-K": 5, "10-Q": 3}
 _YEAR = {"10-K": 1, "10-Q": 3}
 

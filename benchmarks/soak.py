@@ -100,12 +100,17 @@ class Fleet:
             process.wait()
 
 
-_FAULTS = {
-    Fleet.kill_a_process: 5,
-    Fleet.crash_the_database: 1,
-    Fleet.throttle_edgar: 1,
-    Fleet.fail_the_model_host: 2,
-}
+_FAULTS = (
+    4 * [Fleet.kill_a_process]
+    + 2 * [Fleet.fail_the_model_host]
+    + [Fleet.crash_the_database, Fleet.throttle_edgar]
+)
+
+
+def _shuffled_faults(dice):
+    """Dealt like cards, so that no seed leaves a kind of fault out."""
+    while True:
+        yield from dice.sample(_FAULTS, len(_FAULTS))
 
 
 def _end_block(conn):
@@ -149,7 +154,7 @@ def _setbacks(conn):
 def run(folder, filings, dice=None):
     """Each company's research. With dice, under faults."""
     first, *waves = [list(filter(None, wave)) for wave in zip_longest(*filings.values())]
-    dealt, began = Counter(), time.monotonic()
+    faults, dealt, began = _shuffled_faults(dice), Counter(), time.monotonic()
     with ExitStack() as stack:
         fleet = Fleet(stack, folder, filings)
         for found in first:
@@ -161,7 +166,7 @@ def run(folder, filings, dice=None):
                 for found in waves.pop(0):
                     corpus.file(fleet.edgar, found)
             if dice:
-                [fault] = dice.choices(list(_FAULTS), list(_FAULTS.values()))
+                fault = next(faults)
                 fault(fleet, dice)
                 dealt[fault.__name__.replace("_", " ")] += 1
         jobs, crashes, backoffs, retries, failed = fleet.read(_setbacks)
