@@ -146,7 +146,7 @@ def _research(conn, ciks):
 def _setbacks(conn):
     return conn.execute("""
         SELECT count(*), sum(crash_count), sum(backoff_count), sum(retry_count),
-            count(*) FILTER (WHERE status = 'failed')
+            array_agg(description || ': ' || error) FILTER (WHERE status = 'failed')
         FROM jobs WHERE type NOT IN ('backfill', 'reconcile')
     """).fetchone()
 
@@ -172,7 +172,9 @@ def run(folder, filings, dice=None):
         jobs, crashes, backoffs, retries, failed = fleet.read(_setbacks)
         print(f"{'Faults' if dice else 'Clean'}: {time.monotonic() - began:.0f} s, {dict(dealt)}")
         print(f"  {jobs} jobs: {crashes} taken back, {backoffs} backoffs, {retries} retries")
-        print(f"  {failed} failed, {len(fleet.host.chats)} model calls", flush=True)
+        print(f"  {len(fleet.host.chats)} model calls, {len(failed or [])} failed", flush=True)
+        for failure in failed or []:
+            print(f"    {failure}")
         return fleet.read(_research, filings)
 
 

@@ -86,6 +86,21 @@ def test_a_filing_that_the_companys_list_lacks_is_read_from_its_submission(db, e
     assert early in stored(db, edgar)
 
 
+def test_a_filing_announced_while_work_is_planned_waits_for_its_listing(db, edgar, monkeypatch):
+    edgar.file_annual(CIK, 2024)
+    read = store.filings_of
+
+    def poll_and_read(conn, cik):
+        poll(db, edgar)
+        return read(conn, cik)
+
+    monkeypatch.setattr(store, "filings_of", poll_and_read)
+    db.run(flow.advance, CIK)
+
+    waiting = [job.type for job in db.run(records.unfinished, CIK)]
+    assert [kind for kind in waiting if kind in flow.INGESTING.types] == [IngestCompany.type]
+
+
 def test_a_filing_that_appears_during_a_listing_gets_a_listing_of_its_own(db, conn, edgar):
     earlier = queue.enqueue(conn, IngestCompany(CIK)).id
     new = edgar.file_annual(CIK, 2024)

@@ -39,12 +39,13 @@ REPORT_TYPES = tuple(kind for step in TO_A_REPORT for kind in step.types)
 def advance(conn: Connection, cik: int, priority: Priority | None = None) -> None:
     """Enqueue the company's missing work, as far as its inputs are ready."""
     companies.lock(conn, cik)
-    under_way = {job.type for job in records.unfinished(conn, cik)}
-    if IngestCompany.type in under_way:
-        return
     given_up = records.given_up(conn, cik)
     for step in TO_A_REPORT:
         tasks = [task for task in step.due(conn, cik) if task.key not in given_up]
+        # Read second: the scheduler commits a filing and its listing job without taking the lock.
+        under_way = {job.type for job in records.unfinished(conn, cik)}
+        if IngestCompany.type in under_way:
+            return
         queue.enqueue_all(conn, tasks, priority=priority)
         if tasks or not under_way.isdisjoint(step.types):
             return
