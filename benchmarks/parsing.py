@@ -21,6 +21,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 GROWTH = 10
+SHORT_TURNS = 9  # for measures so brief that three turns may all be disturbed
 
 Reader = Callable[[bytes], object]
 
@@ -107,9 +108,11 @@ def memory_and_growth(content: bytes, scratch: Path, names: list[str]) -> None:
         print(f"  {name:<11}{reading(name, usual)[1]:6.0f} MB")
     idle = fresh_process("-c", "import benchmarks.parsing, tieout.parsing")[1]
     memory = (reading("tieout", large)[1] - idle) / (reading("tieout", usual)[1] - idle)
-    seconds = [
-        min(cpu_seconds(tieout, file.read_bytes()) for _ in range(3)) for file in (usual, large)
+    turns = [
+        [cpu_seconds(tieout, file.read_bytes()) for file in (usual, large)]
+        for _ in range(SHORT_TURNS)
     ]
+    seconds = list(map(min, zip(*turns, strict=True)))
     size = large.stat().st_size / len(content)
     growth = seconds[1] / seconds[0]
     print(f"At {size:.1f}× the size: {growth:.1f}× the time, {memory:.1f}× the memory")
@@ -120,7 +123,7 @@ def start_up(scratch: Path, has_rival: bool) -> None:
     tiny.write_text("<p>FORM 8-K</p><p>Item 8.01 Other Events</p><p>Nothing happened.</p>")
     commands = [("-c", "from tieout.cli import main; main()", "parse", tiny)]
     commands += [("-c", "import edgar")] * has_rival
-    turns = [[fresh_process(*command)[0] for command in commands] for _ in range(3)]
+    turns = [[fresh_process(*command)[0] for command in commands] for _ in range(SHORT_TURNS)]
     ours, *theirs = map(min, zip(*turns, strict=True))
     print(f"Start-up: a whole `tieout parse` of a tiny file takes {ours:.2f} s")
     for seconds in theirs:
