@@ -3,8 +3,8 @@
     python -m benchmarks.advisory [scan] [backlog] [intake]
 
 scan     10,000 tracked symbols, all stale. `/admin/state` is asked of `tieout serve`, each time on
-         a new connection, in turns while nothing runs and while another process scans. Compares
-         the two p99s.
+         a new connection, in turns while nothing runs, while another process scans, and while
+         that process only keeps a core busy for as long. Compares the p99s.
 backlog  Two stores, each with a worker and the mock provider. In one, 100,000 research jobs wait,
          and stand-ins that sleep keep all the worker's ordinary slots busy. Notes are requested
          of each in turn. Compares the median times from request to commit.
@@ -47,7 +47,7 @@ from tieout.runtime.settings import Settings
 from tieout.runtime.store import open_store
 
 SYMBOLS = [f"S{number}" for number in range(10_000)]
-SAMPLES = 1000
+SAMPLES = 5000
 BACKLOG = 100_000
 NOTES = 100
 SIGNAL_COUNT = 80_000
@@ -101,6 +101,12 @@ def scan_once(url):
     return scanners_store(url).run(rounds.scan, ON)
 
 
+def spin(seconds):
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        pass
+
+
 def scan():
     def ask():
         started = time.perf_counter()
@@ -116,19 +122,25 @@ def scan():
         conn.execute("UPDATE llm_advisory.symbols SET noted_at = now() - interval '1 hour'")
         conn.execute("VACUUM ANALYZE")
         scanner.submit(scan_once, db.url).result()
-        idle, during = [], []
+        idle, during, beside = [], [], []
         while len(during) < SAMPLES:
             conn.execute("TRUNCATE jobs")
             ask()
             idle += [ask() for _ in range(len(during) - len(idle))]
-            scanning = scanner.submit(scan_once, db.url)
+            began, scanning = time.monotonic(), scanner.submit(scan_once, db.url)
             while not scanning.done():
                 during.append(ask())
             assert scanning.result() == rounds.STALE_BACKLOG
-    slow_idle, slow_during = (statistics.quantiles(each, n=100)[-1] for each in (idle, during))
+            spinning = scanner.submit(spin, time.monotonic() - began)
+            while not spinning.done():
+                beside.append(ask())
+    slow_idle, slow_during, slow_beside = (
+        statistics.quantiles(each, n=100)[-1] for each in (idle, during, beside)
+    )
     print(
         f"/admin/state p99: {slow_idle * 1000:.1f} ms idle, {slow_during * 1000:.1f} ms during "
-        f"the scan: {slow_during / slow_idle:.2f}x (target 1.5x). Medians: "
+        f"the scan: {slow_during / slow_idle:.2f}x (target 1.5x). Beside a busy core alone: "
+        f"{slow_beside / slow_idle:.2f}x. Medians: "
         f"{statistics.median(idle) * 1000:.1f} and {statistics.median(during) * 1000:.1f} ms."
     )
 
