@@ -47,3 +47,15 @@ def test_quantities_in_a_table_with_no_header_are_not_taken_for_ciks():
 
 def test_a_foreign_listing_is_not_taken_for_the_american_one_with_its_letters():
     assert symbols("LSE:BA\nNasdaqGS:AAA") == ["LSE:BA", "AAA"]
+
+
+def test_symbols_above_a_line_that_could_be_a_header_are_not_dropped():
+    with pytest.raises(PermanentError, match="'CIK' looks like a header, but 'AAA' above it"):
+        symbols("AAA\nBBB\nCIK\nCCC")
+
+
+@pytest.mark.parametrize(
+    "text", ["Tech\nSymbol\nAAA", "2026\nTicker\nAAA", "IRA\nSymbol,Qty\nAAA,1"]
+)
+def test_a_short_title_is_not_taken_for_a_symbol(text):
+    assert symbols(text) == ["AAA"]

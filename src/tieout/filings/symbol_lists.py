@@ -41,8 +41,24 @@ def _column(lines: list[str]) -> list[str] | None:
                 titles = [" ".join(re.findall(r"[a-z]+", cell.casefold())) for cell in row]
                 for column, title in enumerate(titles):
                     if header.fullmatch(title):
+                        _refuse_symbols_above(rows[:number], row)
                         return list(_below(rows[number:], column))
     return None
+
+
+def _refuse_symbols_above(above: list[list[str]], header: list[str]) -> None:
+    """In a plain list, CIK or CODE may itself be a ticker, and what is above it no title."""
+    lines = [" ".join(row).strip() for row in above]
+    listed = [line for line in lines if _is_one_case(line) and _SYMBOL.fullmatch(line)]
+    if listed and not any(cell.strip() for cell in header[1:]):
+        raise PermanentError(
+            f"The line {header[0].strip()!r} looks like a header, but {listed[0]!r} above it looks "
+            "like a symbol. Make the header the first line."
+        )
+
+
+def _is_one_case(line: str) -> bool:
+    return line.isupper() or line.islower()
 
 
 def _rows(lines: list[str], separator: str) -> list[list[str]]:
@@ -72,7 +88,6 @@ def _plain(line: str) -> list[str]:
             "Add a header row, or list one symbol a line."
         )
     words = [word for cell in cells for word in cell.split()]
-    is_one_case = line.isupper() or line.islower()
-    if is_one_case and all(map(_SYMBOL.fullmatch, words)):
+    if _is_one_case(line) and all(map(_SYMBOL.fullmatch, words)):
         return words
     return cells if all(map(_SYMBOL.fullmatch, cells)) else [line.strip("\"'")]
