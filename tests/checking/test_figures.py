@@ -243,3 +243,11 @@ def test_a_profit_that_is_called_a_loss_is_corrected_in_sign():
     (mark,) = ANNUAL.check("The net loss was $1,105 million.").figures
 
     assert mark.correction == "positive $1,105 million"
+
+
+def test_an_authorized_amount_is_not_corrected_to_the_amount_spent():
+    def verdict(sentence):
+        return ANNUAL.check(sentence).figures[0].verdict
+
+    assert verdict("Acme spent $500 million on capex in 2024.") is Verdict.CONFLICTS
+    assert verdict("The board authorized $500 million of capex in 2024.") is Verdict.NOT_FOUND

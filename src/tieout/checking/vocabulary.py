@@ -147,7 +147,7 @@ BROADER = {
 QUALIFIERS = """
     other deferred accrued accumulated current noncontrolling discontinued unrecognized unrealized
     proceeds movement average basic statutory intersegment unpaid repayment prepaid restricted
-    lease tangible intangible nonoperating depreciation amortization reserve impact
+    lease tangible intangible nonoperating depreciation amortization reserve impact authorization
 """
 """Words that make a line a different line: deferred tax is not tax."""
 
