@@ -1,6 +1,6 @@
 """How many true claims the checker accepts, and how many wrong ones.
 
-    python -m benchmarks.claims CORPUS [generated|written|audit] [--seed 1] [--show]
+    python -m benchmarks.claims CORPUS [generated|written|held-out|audit] [--seed 1] [--show]
 
 For the newest inline 10-K and 10-Q of each company under CORPUS, a seeded generator writes claims
 from the XBRL facts: headline lines in analysts' words, segments, any other row by its own label,
@@ -10,6 +10,7 @@ with the checker, but its sentences come from templates and are easier than a pe
 
 `written`: the claims in `claims.txt` are prose, about insurers, quarters, segments and losses. The
 checker was corrected on them, so they guard against regressions and flatter it as a measure.
+`held-out`: it was never corrected on those in `claims_held_out.txt`.
 
 `audit`: what is raised in each MD&A of the generator's filings as filed, and how many errors are
 found when one digit is changed in each paragraph that opens with a headline figure.
@@ -30,6 +31,7 @@ from tieout.parsing import parse
 from tieout.parsing.models import Fact, ParsedFiling
 
 REVENUE = ("Revenues", "RevenueFromContractWithCustomerExcludingAssessedTax")
+WRITTEN = {"written": "claims.txt", "held-out": "claims_held_out.txt"}
 WORDINGS = {
     REVENUE: ("revenue", "total revenue", "sales"),
     ("GrossProfit",): ("gross profit",),
@@ -223,10 +225,10 @@ def versions_of(case: str) -> Iterator[tuple[str, bool]]:
         yield from (("".join([*truth[:at], wrong, *truth[at + 1 :]]), False) for wrong in slot[1:])
 
 
-def written_claims() -> dict[str, list[Claim]]:
+def written_claims(file: str = WRITTEN["written"]) -> dict[str, list[Claim]]:
     """By the name of their filing."""
     claims: dict[str, list[Claim]] = {}
-    for section in Path(__file__).with_name("claims.txt").read_text("utf-8").split("\n# ")[1:]:
+    for section in Path(__file__).with_name(file).read_text("utf-8").split("\n# ")[1:]:
         name, *cases = filter(None, section.splitlines())
         versions = (version for case in cases for version in versions_of(case))
         claims.setdefault(name, []).extend(Claim(*version, "") for version in versions)
@@ -298,7 +300,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("part", nargs="?", choices=("generated", "written", "audit"))
+    parser.add_argument("part", nargs="?", choices=("generated", *WRITTEN, "audit"))
     parser.add_argument("--seed", default="1")
     parser.add_argument("--per-filing", type=int, default=60)
     parser.add_argument("--show", action="store_true", help="print each claim judged wrongly")
@@ -306,8 +308,8 @@ def main() -> None:
     tally = Tally(options.show)
     if options.part == "audit":
         audit(options.corpus)
-    elif options.part == "written":
-        for name, claims in written_claims().items():
+    elif options.part in WRITTEN:
+        for name, claims in written_claims(WRITTEN[options.part]).items():
             for path in options.corpus.rglob(f"{name}.gz"):
                 tally.add(name, parse(gzip.decompress(path.read_bytes())), claims)
     else:
