@@ -37,6 +37,8 @@ def assert_only_the_true_version_passes(checker, case):
         "{Income taxes paid were|Income tax expense was} $299 million.",
         "Acme turned a {profit|loss} of $1.1 billion attributable to its owners.",
         "Sales were {over|under} $8 billion.",
+        "Acme racked up {$8.42 billion|$910 million} of sales.",
+        "R&D ate up {7.6|8.7}% of revenue.",
         "Acme had {negative |}shareholders' equity of $470 million.",
         "Acme booked an income tax {benefit|expense} of $48 million.",
         "Acme ended the year with {$912|$921} million in cash and no debt.",

@@ -29,6 +29,8 @@ _MOVE_AFTER = re.compile(
     r"|decline|drop|fall|reduction|lower|less|fewer|below|smaller|narrower|contraction)"
     r"|(?P<better>improvement|better)|(?P<worse>deterioration|worse))\b"
 )
+# In "ate up 40% of revenue" and "rang up $5 billion of sales", nothing went up.
+_PARTICLE = re.compile(r"(?<!,) up $")
 GAIN = re.compile(r"(?i)\ba gain of $")
 _MOVE_NOUN = re.compile(r"(?i)growth|(?:in|de)crease|decline|drop|rise|\w+ion|\w+ment|change|jump")
 LINK = re.compile(
@@ -51,6 +53,8 @@ def is_loss_in(words: str) -> bool:
 
 def movement(amount: Amount, lead: str, tail: str, before: str) -> tuple[bool, int]:
     """Whether the figure is the size of a change, and which way the words say it went."""
+    if tail.startswith(" of "):
+        lead = _PARTICLE.sub("", lead)
     moves = list(MOVE.finditer(lead))
     link = LINK.search(lead)
     is_rate = amount.unit is Unit.PERCENT

@@ -219,7 +219,7 @@ FILLER = """
     strengthen collapse plummet slump crater sag retreat soften weaken erode dwindle trim slash dive
     tank sank slow decelerate deteriorate worsen larger smaller wider narrower contraction expansion
     compress compression swell lift essentially better worse unchanged negative positive board
-    director aggregate following table follows were item line region market category type
+    director aggregate following table follows were item line region market category type eat ate
 """
 """Words that do not say what a figure measures."""
 
