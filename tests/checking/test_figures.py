@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.claims import versions_of
 from tests.checking import acme
-from tests.support.documents import table
+from tests.support.documents import document, item, table
 from tieout.checking import Checker, Verdict
 from tieout.parsing import parse
 
@@ -38,6 +38,8 @@ def assert_only_the_true_version_passes(checker, case):
         "Acme turned a {profit|loss} of $1.1 billion attributable to its owners.",
         "Sales were {over|under} $8 billion.",
         "Acme racked up {$8.42 billion|$910 million} of sales.",
+        "Robotics had an operating loss of $215 million on sales of {$2.19|$8.42} billion.",
+        "Acme had net income of $1.1 billion on sales of {$8.42|$2.19} billion.",
         "R&D ate up {7.6|8.7}% of revenue.",
         "Acme had {negative |}shareholders' equity of $470 million.",
         "Acme booked an income tax {benefit|expense} of $48 million.",
@@ -253,3 +255,19 @@ def test_an_authorized_amount_is_not_corrected_to_the_amount_spent():
 
     assert verdict("Acme spent $500 million on capex in 2024.") is Verdict.CONFLICTS
     assert verdict("The board authorized $500 million of capex in 2024.") is Verdict.NOT_FOUND
+
+
+def test_stock_pay_within_a_line_of_the_income_statement_is_not_that_line():
+    within = "us-gaap:IncomeStatementLocationAxis=us-gaap:ResearchAndDevelopmentExpenseMember"
+    label, pay = "Research and development", "AllocatedShareBasedCompensationExpense"
+    income = acme.statement(
+        "Statements of Earnings",
+        acme.YEARS,
+        acme.row(label, "ResearchAndDevelopmentExpense", acme.YEARS, "640"),
+        acme.row(label, pay, acme.YEARS, "152", member=within),
+    )
+    filing = document("10-K", item("8", "Financial Statements", income), period_end="2025-02-02")
+    checker = Checker({"10-K": parse(filing)})
+
+    assert_only_the_true_version_passes(checker, "R&D was {$640|$152} million.")
+    assert_only_the_true_version_passes(checker, "Stock comp in R&D was {$152|$640} million.")

@@ -11,7 +11,15 @@ from tieout.checking.clauses import Clause, clauses_of, listed
 from tieout.checking.mentions import mentions_in, without
 from tieout.checking.movement import GAIN, LINK, MOVE, is_loss_in, movement
 from tieout.checking.statements import Assertion, Subject
-from tieout.checking.terms import METRICS, Terms, firm_terms_of, owner_in, terms_of, verbs_in
+from tieout.checking.terms import (
+    METRICS,
+    QUALIFIERS,
+    Terms,
+    firm_terms_of,
+    owner_in,
+    terms_of,
+    verbs_in,
+)
 from tieout.checking.timing import COMPARED, paired_in_order, with_periods
 
 _COMPARED_FIGURE = re.compile(
@@ -29,6 +37,8 @@ _RESPECTIVELY = re.compile(r",? respectively,?")
 _SAME_LINE = terms_of("per diluted share; loss; profit; income")
 _GAINS = terms_of("profit; income; net income; operating income")
 _REVENUE = frozenset({"revenue"})
+# In "Robotics lost $2 million on sales of $9 million", the sales are that segment's too.
+_ON_REVENUE = re.compile(r"\W*on\b")
 _LESS = re.compile(r"(?i)\b(?:less(?! than)|minus|exceeded)\b")
 
 
@@ -77,6 +87,9 @@ def _read(clause: Clause, earlier: list[Assertion], before: str) -> Assertion:
     else:
         nearby = subject.nearby | last.subject.terms | last.subject.nearby
         subject, is_base = replace(subject, nearby=nearby), is_base and _ends_in_from(lead)
+        if _ON_REVENUE.match(lead) and subject.terms == _REVENUE:
+            whose = last.subject.firm - METRICS - QUALIFIERS
+            subject = replace(subject, terms=_REVENUE | whose, owner=last.subject.owner)
     # "Compared with $3 billion used in 2022 to buy 22 million shares" is all about 2022.
     is_base |= last.is_base and not is_change and bool(_SAME_CLAUSE.fullmatch(clause.lead))
     return Assertion(amount, subject, is_change, direction, is_loss, is_base=is_base)

@@ -133,7 +133,9 @@ def _on_a_statement(entry: Entry, statement: re.Match[str]) -> Iterator[Entry]:
     meaning = replace(entry.meaning, is_on_a_statement=True)
     yield replace(entry, meaning=meaning)
     concept, label = meaning.names[0], meaning.names[-1]
-    if statement["income"] and label & METRICS and not label & concept & METRICS:
+    # With a dimension it only says where a cost sits, as stock pay does within R&D.
+    is_a_line = statement["income"] and not meaning.scope
+    if is_a_line and label & METRICS and not label & concept & METRICS:
         yield replace(entry, meaning=replace(meaning, names=(label,)))
 
 

@@ -19,10 +19,10 @@ from tieout.checking.terms import METRICS, QUALIFIERS, SIGNED
 
 # How much worse than the best fit an entry with the right value may be. The more digits
 # agree, the less likely that is chance.
-_SLACK_BY_DIGITS = (0.25, 0.25, 0.45, 0.55)
+_SLACK_BY_DIGITS = (0.15, 0.15, 0.25, 0.25)
 _THE_VERY_LINE = 0.25
 _SLACK_AT_THE_VERY_LINE = 0.35
-_FARTHEST_MATCH = 3.5
+_FARTHEST_MATCH = 2.5
 _FARTHEST_CONFLICT = 0.65
 _HAS_ONE_VERSION = SIGNED | {"revenue", "cost_of_revenue", "assets", "liabilities"}
 _RESULTS = frozenset({"net_income", "operating_income", "pretax_income"})
