@@ -1,9 +1,7 @@
-"""Each case is a true sentence with its wrong versions: `{true|wrong|wrong}`."""
-
 import pytest
 
-from benchmarks.claims import versions_of
 from tests.checking import acme
+from tests.checking.cases import assert_only_the_true_version_passes
 from tests.support.documents import document, item, table
 from tieout.checking import Checker, Verdict
 from tieout.parsing import parse
@@ -13,11 +11,10 @@ QUARTERLY = Checker({"10-Q": acme.quarterly()})
 BOTH = Checker({"10-K": acme.annual(), "10-Q": acme.quarterly()})
 
 
-def assert_only_the_true_version_passes(checker, case):
-    for sentence, is_true in versions_of(case):
-        check = checker.check(sentence)
-        assert check.figures
-        assert check.passed == is_true, check
+def income_of(*rows, **cover):
+    income = acme.statement("Statements of Earnings", acme.YEARS, *rows)
+    statements = item("8", "Financial Statements", income)
+    return parse(document("10-K", statements, period_end="2025-02-02", **cover))
 
 
 @pytest.mark.parametrize(
@@ -26,7 +23,7 @@ def assert_only_the_true_version_passes(checker, case):
         "Revenue was {$8.42 billion|$8.24 billion|$8.42 million|€8.42 billion|$7.51 billion}.",
         "The top line came to {$8.4bn|$8.5bn} in {FY24|FY25|FY23}.",
         "For the year ended {February 2, 2025|January 28, 2024}, sales were $8,420m.",
-        "{Acme's|Humana's} revenue was $8.42 billion.",
+        "{Acme's|Humana's|Lowe's} revenue was $8.42 billion.",
         "{Acme|Initech} reported revenue of $8.42 billion.",
         "{The retailer had revenue|Revenue from drones was a total} of $8.42 billion.",
         "Revenue {was|was not|is expected to be} $8.42 billion.",
@@ -260,14 +257,30 @@ def test_an_authorized_amount_is_not_corrected_to_the_amount_spent():
 def test_stock_pay_within_a_line_of_the_income_statement_is_not_that_line():
     within = "us-gaap:IncomeStatementLocationAxis=us-gaap:ResearchAndDevelopmentExpenseMember"
     label, pay = "Research and development", "AllocatedShareBasedCompensationExpense"
-    income = acme.statement(
-        "Statements of Earnings",
-        acme.YEARS,
+    filing = income_of(
         acme.row(label, "ResearchAndDevelopmentExpense", acme.YEARS, "640"),
         acme.row(label, pay, acme.YEARS, "152", member=within),
     )
-    filing = document("10-K", item("8", "Financial Statements", income), period_end="2025-02-02")
-    checker = Checker({"10-K": parse(filing)})
+    checker = Checker({"10-K": filing})
 
     assert_only_the_true_version_passes(checker, "R&D was {$640|$152} million.")
     assert_only_the_true_version_passes(checker, "Stock comp in R&D was {$152|$640} million.")
+
+
+def test_a_margin_does_not_mix_net_sales_with_total_revenues():
+    filing = income_of(
+        acme.row("Net sales", "SalesRevenueNet", acme.YEARS, "900"),
+        acme.row("Total revenues", "Revenues", acme.YEARS, "1,000"),
+        acme.row("Cost of sales", "CostOfRevenue", acme.YEARS, "700"),
+    )
+
+    case = "Gross margin was {30.0|33.3|20.0}%."
+    assert_only_the_true_version_passes(Checker({"10-K": filing}), case)
+
+
+def test_a_ticker_that_is_a_common_word_still_names_its_company():
+    sales = acme.row("Net sales", "Revenues", acme.YEARS, "900")
+    other = income_of(sales, company="Example Stores", cik=5678, TradingSymbol="COST")
+
+    case = "COST revenue was {$900 million|$8.42 billion}."
+    assert_only_the_true_version_passes(Checker({"a": acme.annual(), "b": other}), case)

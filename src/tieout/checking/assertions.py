@@ -4,42 +4,35 @@ A draft and a filing's own prose are read by the same rules, so that they can be
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tieout.checking.amounts import HEDGE, Amount, Unit, amounts_in
-from tieout.checking.clauses import Clause, clauses_of, listed
+from tieout.checking.clauses import Clause, clauses_of
 from tieout.checking.mentions import mentions_in, without
-from tieout.checking.movement import GAIN, LINK, MOVE, is_loss_in, movement
-from tieout.checking.statements import Assertion, Subject
+from tieout.checking.movement import LINK, MOVE, is_added, is_loss_in, movement
+from tieout.checking.statements import Assertion
+from tieout.checking.subjects import ANNUALIZED, REVENUE, subject_of
 from tieout.checking.terms import (
     METRICS,
     QUALIFIERS,
-    Terms,
-    firm_terms_of,
-    owner_in,
     terms_of,
-    verbs_in,
 )
 from tieout.checking.timing import COMPARED, paired_in_order, with_periods
 
 _COMPARED_FIGURE = re.compile(
     rf"(?i)^\W*(?:as |up |down )?(?:{COMPARED})(?!\w)|^, when\b|\bfrom\W*$"
 )
-_SHARE_OF = re.compile(r"(?i)\b(?:as (?:a )?)?(?:percent(?:age)?|share|proportion|%) of ([^,;]*)")
-_LINKING_VERB = re.compile(r"(?i)\b(?:was|were|is|came|went|comes?|stood|for|in|during)\b")
-_MARGIN = re.compile(r"(?i)\b(?:margins?|intensity|profit rate)\b")
-_DENIED = re.compile(r"(?i)(?:\bnot|n['’]t|\bnever)(?: \w+){0,2} $")
-_ANNUALIZED = re.compile(r"(?i)\bcagr\b|\bcompound(?:ed)? annual(?: growth)?(?: rate)?")
-_FUTURE = re.compile(r"\b(?:will|should|(?:plans?|intends?|aims?) to|targets|projects|sees)\b")
 _SAME_CLAUSE = re.compile(r",? or | ?(?:to|for|on|of) [a-z ]*[a-z] ")
 _RESPECTIVELY = re.compile(r",? respectively,?")
 # After a first figure, these do not start a new subject: "or $4.65 per diluted share".
 _SAME_LINE = terms_of("per diluted share; loss; profit; income")
 _GAINS = terms_of("profit; income; net income; operating income")
-_REVENUE = frozenset({"revenue"})
 # In "Robotics lost $2 million on sales of $9 million", the sales are that segment's too.
 _ON_REVENUE = re.compile(r"\W*on\b")
-_LESS = re.compile(r"(?i)\b(?:less(?! than)|minus|exceeded)\b")
+_LAST_WORDS_OF_AN_ITEM = re.compile(r"(?:,|\band)\s*$|^\s*$")
+_OF_A_TOTAL = re.compile(r"\W*Of (?:the|our|its|this|these|that|those)\b.*?, ")
+_INCLUDING = re.compile(r"\W*(?:including|of which|which includ\w+)\b")
 
 
 def assertions_in(sentence: str) -> list[Assertion]:
@@ -47,8 +40,11 @@ def assertions_in(sentence: str) -> list[Assertion]:
     text = _RESPECTIVELY.sub(lambda match: " " * len(match[0]), without(mentions, sentence))
     clauses = clauses_of(text, amounts_in(text))
     found: list[Assertion] = []
-    for clause in clauses:
-        found.append(_read(clause, found, text[: clause.amount.start]))
+    for at, clause in enumerate(clauses):
+        is_a_total = at and clauses[at - 1].is_out_of_the_next
+        read = _read(clause, [] if is_a_total else found, text[: clause.amount.start])
+        found.append(replace(read, may_be_a_change=is_added(clause.lead)))
+    found = list(_with_totals(found, clauses, text))
     found = with_periods(found, clauses, mentions, text)
     if _RESPECTIVELY.search(sentence):
         found = paired_in_order(found, clauses, mentions)
@@ -57,9 +53,9 @@ def assertions_in(sentence: str) -> list[Assertion]:
 
 def _read(clause: Clause, earlier: list[Assertion], before: str) -> Assertion:
     amount, lead = clause.amount, HEDGE.sub("", clause.lead)
-    subject = _subject(clause)
+    subject = subject_of(clause)
     is_change, direction = movement(amount, lead, clause.tail, before[-200:])
-    if amount.unit is Unit.PERCENT and _ANNUALIZED.search(lead + clause.tail):
+    if amount.unit is Unit.PERCENT and ANNUALIZED.search(lead + clause.tail):
         moves = (move for move in MOVE.finditer(lead) if move["down"])
         direction = -1 if amount.value < 0 or any(moves) else 1
         subject = subject if subject.terms or not earlier else earlier[-1].subject
@@ -87,12 +83,41 @@ def _read(clause: Clause, earlier: list[Assertion], before: str) -> Assertion:
     else:
         nearby = subject.nearby | last.subject.terms | last.subject.nearby
         subject, is_base = replace(subject, nearby=nearby), is_base and _ends_in_from(lead)
-        if _ON_REVENUE.match(lead) and subject.terms == _REVENUE:
+        if last.is_change and _is_next_in_a_list(clause, last):
+            is_change, direction = True, last.direction
+        if _ON_REVENUE.match(lead) and subject.terms == REVENUE:
             whose = last.subject.firm - METRICS - QUALIFIERS
-            subject = replace(subject, terms=_REVENUE | whose, owner=last.subject.owner)
+            subject = replace(subject, terms=REVENUE | whose, owner=last.subject.owner)
     # "Compared with $3 billion used in 2022 to buy 22 million shares" is all about 2022.
     is_base |= last.is_base and not is_change and bool(_SAME_CLAUSE.fullmatch(clause.lead))
     return Assertion(amount, subject, is_change, direction, is_loss, is_base=is_base)
+
+
+def _with_totals(found: list[Assertion], clauses: list[Clause], text: str) -> Iterator[Assertion]:
+    """Marks the figures that are parts of another, or of what the text opens with."""
+    opening = _OF_A_TOTAL.match(text)
+    total = terms_of(opening[0]) if opening else frozenset()
+    is_part = False
+    for at, (assertion, clause) in enumerate(zip(found, clauses, strict=True)):
+        before = text[clause.start : clause.amount.start]
+        is_counted_out = clause.amount.unit is Unit.NUMBER and clause.tail.startswith(" were ")
+        is_part = bool(
+            (opening and opening.end() <= clause.amount.start)
+            or (at and (_INCLUDING.match(before) or is_counted_out))
+            or (is_part and _LAST_WORDS_OF_AN_ITEM.search(HEDGE.sub("", before)))
+        )
+        if clause.is_out_of_the_next:
+            is_part, total = True, found[at + 1].subject.terms
+        elif not is_part and not opening:
+            total = assertion.subject.terms
+        yield replace(assertion, part_of=total if is_part else None)
+
+
+def _is_next_in_a_list(clause: Clause, last: Assertion) -> bool:
+    """As the second figure is in "increases of $12 million in hosting and $9 million in pay"."""
+    is_listed = _LAST_WORDS_OF_AN_ITEM.search(HEDGE.sub("", clause.lead))
+    is_alike = clause.amount.unit is last.amount.unit
+    return bool(is_listed) and is_alike and clause.tail.startswith((" in ", " for ", " from "))
 
 
 def _ends_in_from(lead: str) -> bool:
@@ -101,39 +126,6 @@ def _ends_in_from(lead: str) -> bool:
 
 def _is_from_level(lead: str, amount: Amount) -> bool:
     return _ends_in_from(lead) and amount.unit is not Unit.PERCENT
-
-
-def _subject(clause: Clause) -> Subject:
-    lead = clause.lead if clause.amount.unit is Unit.DOLLARS else GAIN.sub(" ", clause.lead)
-    lead, tail = _ANNUALIZED.sub(" ", HEDGE.sub("", lead)), _ANNUALIZED.sub(" ", clause.tail)
-    whole: Terms | None = None
-    if clause.amount.is_multiple and terms_of(tail) & METRICS:
-        whole, tail = terms_of(tail), ""
-    elif clause.amount.unit in (Unit.PERCENT, Unit.POINTS):
-        if share := _SHARE_OF.search(lead):
-            named = MOVE.split(_LINKING_VERB.split(share[1])[0])[0]
-            whole, lead = terms_of(named) or _REVENUE, lead.replace(f"of {named}", " ", 1)
-        elif tail.startswith(" of "):
-            named = re.split(r"\b(?:came|comes?|was|were|is|went)\b", tail)[0]
-            whole, tail = terms_of(named) or _REVENUE, tail.removeprefix(named)
-        if _MARGIN.search(lead + tail) and whole in (None, _REVENUE):
-            whole = frozenset()
-    text = f"{lead} ; {tail}"
-    terms = terms_of(lead) | terms_of(tail)
-    if not terms & METRICS - {"per_share"} and re.search(r"(?i)\b(?:earn(?:ed|s)|lost)\b", lead):
-        terms |= {"profit"}
-    if terms - verbs_in(text) - owner_in(lead) - {"per_share"} == {"loss"}:
-        terms = terms - {"loss"} | {"profit"}
-    if _DENIED.search(HEDGE.sub("", lead)):
-        terms |= terms_of("denied")
-    halves = _LESS.split(text)
-    is_difference = len(halves) == 2 and all(map(terms_of, halves))
-    parts = tuple(filter(None, map(terms_of, halves if is_difference else listed(text))))
-    firm = firm_terms_of(lead) | firm_terms_of(tail)
-    nearby = terms_of(_FUTURE.sub("expect", clause.aside))
-    parts = parts if len(parts) > 1 else ()
-    verbs = verbs_in(text) - firm
-    return Subject(terms, firm, nearby, parts, is_difference, whole, verbs, owner_in(lead))
 
 
 def _completed(found: list[Assertion]) -> list[Assertion]:

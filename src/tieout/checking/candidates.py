@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import permutations, product
 
 from tieout.checking import arithmetic, fit
 from tieout.checking.amounts import Unit
@@ -30,6 +30,7 @@ _WORKED_OUT = 0.3
 _OPERAND_SLACK = 0.15
 _MOST_OPERANDS = 8
 _MOST_PARTS = 4
+_FARTHEST_SUM = 1.0
 _REVENUE = frozenset({"revenue"})
 _MARGINS = ("gross_profit", "operating_income")
 
@@ -115,8 +116,19 @@ def _amounts(subject: Subject, indexes: Sequence[Index]) -> list[Candidate]:
         parts = (
             p & narrowing if p & METRICS else p - subject.verbs | metric for p in subject.parts
         )
-        found += _combined(operation, [_operands(_about(p, subject), indexes) for p in parts])
+        sums = _combined(operation, [_operands(_about(p, subject), indexes) for p in parts])
+        found += (each for each in sums if _is_a_sound_sum(each))
     return found
+
+
+def _is_a_sound_sum(found: Candidate) -> bool:
+    """Loose matches add up to anything, and a line is never added to a part of itself."""
+    facts = [entry.fact for entry in found.entry.inputs if entry.fact]
+    is_counted_twice = any(
+        one.concept == other.concept and set(one.dimensions) < set(other.dimensions)
+        for one, other in permutations(facts, 2)
+    )
+    return found.distance <= _FARTHEST_SUM and not (is_counted_twice and "+" in found.entry.working)
 
 
 def _about(terms: Terms, subject: Subject) -> Subject:
@@ -206,4 +218,8 @@ def _go_together(first: Entry, other: Entry, alike: bool) -> bool:
         part[0] for part in other.meaning.scope
     }
     same_time = first.source == other.source and first.period.is_same(other.period)
+    # A gross profit that is worked out from net sales is not a share of total revenues.
+    kin = [entry for entry in first.inputs if entry.meaning.names[0] == other.meaning.names[0]]
+    if alike and kin and all(entry.value != other.value for entry in kin):
+        return False
     return same_time and first.in_dollars == other.in_dollars and (same_part or not alike)

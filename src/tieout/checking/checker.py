@@ -1,5 +1,6 @@
 """Ties the figures and quotations of a sentence out to filings."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -25,6 +26,7 @@ _QUARTERS_LOOKED_BACK = 5
 _LONGEST_SENTENCE = 4000
 # In a draft, fewer words than this between quotation marks are a turn of phrase.
 _SHORTEST_QUOTATION = 3
+_CAPITALS = re.compile(r"\b[A-Z]{2,}\b")
 
 
 class Checker:
@@ -45,7 +47,7 @@ class Checker:
         copied = quotations.repeated(sentence, passages)
         if len(sentence) > _LONGEST_SENTENCE:
             return _too_long(sentence, is_copied=copied is not None)
-        assertions = assertions_in(_plain_spaces(sentence))
+        assertions = assertions_in(self._without_tickers(_plain_spaces(sentence)))
         if copied:
             amounts = (assertion.amount for assertion in assertions)
             marks = tuple(Mark(a.start, a.end, a.text, Verdict.TIES, (copied,)) for a in amounts)
@@ -71,6 +73,12 @@ class Checker:
             for block in filing.blocks
         ]
 
+    def _without_tickers(self, text: str) -> str:
+        """Blanks those that are everyday words: "COST revenue" is not the cost of revenue."""
+        tickers = {ticker for filing in self._sources.values() for ticker in filing.cover.tickers}
+        words = {ticker for ticker in tickers if not terms_of(ticker)}
+        return _CAPITALS.sub(lambda m: " " * len(m[0]) if m[0] in words else m[0], text)
+
     def _ledger(self, source: str) -> Ledger:
         if source not in self._ledgers:
             self._ledgers[source] = Ledger(source, self._sources[source])
@@ -86,8 +94,12 @@ class Checker:
     def _named_in(self, sentence: str) -> list[Ledger]:
         """Among the filings of several companies, those of the ones that the sentence names."""
         ledgers = [self._ledger(source) for source in self._sources]
-        said = terms_of(sentence)
-        named = {ledger.filing.cover.cik for ledger in ledgers if ledger.company & said}
+        said, capitals = terms_of(sentence), set(_CAPITALS.findall(sentence))
+        named = {
+            ledger.filing.cover.cik
+            for ledger in ledgers
+            if ledger.company & said or capitals.intersection(ledger.filing.cover.tickers)
+        }
         return [ledger for ledger in ledgers if not named or ledger.filing.cover.cik in named]
 
     def _cited(self, passage: Passage, ledgers: list[Ledger]) -> Index:

@@ -20,6 +20,7 @@ class Clause:
     end: int
     said_until: int
     """Where the tail ends and any remark begins."""
+    is_out_of_the_next: bool = False
 
 
 _CAUSE = (
@@ -48,6 +49,9 @@ _REMARK = re.compile(
 _PREDICATE = re.compile(r" (?:[a-z]+ed|w(?:as|ere)|is|are|compares)\b")
 # What is left of a clause after a remark: "317 stores, or 14% of the total, | were in Canada".
 _RESUMED = re.compile(r"[^,]*,( (?:were|was|are|is) [^,;]*)")
+# In "$4 billion of the $6 billion price | went to the brand", the rest is about the first figure.
+_OUT_OF = re.compile(r" of (?:the|our|its) ")
+_PAST_THE_NOUN = re.compile(r" (?:to|was|were|is|went|came)\b.*")
 _PREAMBLE = re.compile(
     rf"(?i)(?:, |^\W*)(?:{_CAUSE}|which|with|after|although|while|following)\b[^,]*,(?=.*\w)"
 )
@@ -55,6 +59,7 @@ _LAST_CLAUSE = re.compile(
     rf"(?i).*(?:;|, (?:and|but) (?=.*\b(?:was|were|\w+ed)\b)|\b(?:{_CAUSE})\b)"
 )
 _A_CAUSE = re.compile(rf"(?i)\b(?:{_CAUSE})\b")
+_LAST_ITEM = re.compile(r" (?:and|plus) ")
 _LISTING = re.compile(r",? (?:and|plus) |, ")
 
 
@@ -68,6 +73,9 @@ def clauses_of(text: str, amounts: list[Amount]) -> list[Clause]:
         resumed = _RESUMED.match(text, remark.amount.end, remark.end)
         if resumed and remark.lead == ", or ":
             clauses[at] = replace(clauses[at], tail=clauses[at].tail + resumed[1])
+        elif _OUT_OF.fullmatch(text, amounts[at].end, remark.amount.start):
+            clauses[at] = replace(clauses[at], tail=remark.tail, is_out_of_the_next=True)
+            clauses[at + 1] = replace(remark, tail=_PAST_THE_NOUN.sub("", remark.tail))
     return clauses
 
 
@@ -79,6 +87,8 @@ def before_causes(text: str, start: int) -> str:
 
 def listed(text: str) -> list[str]:
     """The items of "dividends and buybacks", where "research and development" is one."""
+    if not _outside_names(_LAST_ITEM, text):
+        return [text]
     edges = [0, *(at for m in _outside_names(_LISTING, text) for at in m.span()), len(text)]
     return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 

@@ -35,6 +35,10 @@ class Meaning:
     """Words that set it apart from the other figures of its sentence."""
     others: tuple[Terms, ...] = ()
     """Words that set each of those apart from it."""
+    part_of: Terms | None = None
+    """The words of the total that its sentence gives it as a part of."""
+    whole: Terms = frozenset()
+    """What its sentence says that it is a percentage of."""
 
 
 @dataclass(frozen=True, slots=True)

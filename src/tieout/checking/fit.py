@@ -52,6 +52,8 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
     in_context = asked & meaning.context - named - broader(named) - NOT_AS_REPORTED
     if _is_about_a_neighbour(meaning, asked, in_context):
         return None
+    if _is_of_another_whole(subject, meaning, company):
+        return None
     unexplained = asked - named - broader(named) - in_context
     missing = unexplained - (subject.verbs - NOT_AS_REPORTED)
     explained = asked - unexplained
@@ -95,9 +97,19 @@ def _is_about_a_neighbour(meaning: Meaning, asked: Terms, in_context: Terms) -> 
     own = _part_of(meaning.own, asked)
     # "440,000 employees, including 160,000 nurses": the second only borrows its metric.
     is_a_part = bool(meaning.own) and not own and not asked & meaning.names[0] & METRICS
-    return (is_a_part and asked <= METRICS) or any(
-        _part_of(other, in_context) > own for other in meaning.others
-    )
+    if is_a_part and asked <= METRICS:
+        return True
+    if meaning.part_of is not None and meaning.own and not own:
+        return True
+    return any(_part_of(other, in_context) > own for other in meaning.others)
+
+
+def _is_of_another_whole(subject: Subject, meaning: Meaning, company: Terms) -> bool:
+    """A filing's "47% of worldwide volume" is no evidence for "47% of U.S. volume"."""
+    if not subject.whole or not meaning.whole:
+        return False
+    known = meaning.whole.union(company, broader(meaning.whole), *meaning.names)
+    return bool(subject.whole & (METRICS | subject.firm) - known)
 
 
 def _part_of(words: Terms, said: Terms) -> float:

@@ -30,6 +30,10 @@ _WAYS = {1: "rose", -1: "fell", 0: "did not change"}
 
 
 def judge(assertion: Assertion, indexes: Sequence[Index]) -> Mark:
+    if assertion.may_be_a_change and not assertion.is_change:
+        mark = judge(replace(assertion, is_change=True, direction=1), indexes)
+        if mark.verdict in (Verdict.TIES, Verdict.DERIVED):
+            return mark
     amount = assertion.amount
     lines = candidates(assertion.subject, amount.unit, indexes)
     readings = readings_of(assertion, lines)

@@ -59,7 +59,8 @@ class Ledger:
         if block.kind is BlockKind.LIST_ITEM:
             headings += (self._introduction(block),)
         place = (self.source, block.id, headings, self._segment_of(block))
-        return prose.Paragraph(block.text, self.calendar, *place, self._facts.get(block.id, ()))
+        tagged = self._facts.get(block.id, ())
+        return prose.Paragraph(block.text, self.calendar, *place, tagged, self._segments)
 
     def _read_table(self, rows: list[Block]) -> None:
         """Rows of running text, in a table that only lays out a page, are left to be prose."""

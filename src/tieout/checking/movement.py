@@ -2,7 +2,7 @@
 
 import re
 
-from tieout.checking.amounts import Amount, Unit
+from tieout.checking.amounts import HEDGE, Amount, Unit
 from tieout.checking.terms import SIGNED, terms_of
 
 _UP = (
@@ -13,11 +13,11 @@ _UP = (
     r"|(?:sky)?rocketed|exploded|ramped|strengthened|deepened|accelerated(?= to\b)"
 )
 _DOWN = (
-    r"fell|fall(?:s|en|ing)?|declin\w+|decreas\w+|drop\w*|(?<!wrote )(?<!paid )(?<!write )down"
-    r"|lower(?:ed)?|slip\w*|slid|shr[aiu]nk\w*|contract(?:ed|ion)|narrow\w+|dip(?:ped)?|plung\w+"
-    r"|tumbl\w+|reduc\w+|cut|eased|compress\w+|sank|collaps\w+|plummet\w+|slump\w*|crater(?:ed|ing)"
-    r"|sagged|retreated|softened|weakened|erod(?:ed|ing)|dwindled|trimmed|slashed|dived|tanked"
-    r"|(?:slowed|decelerated)(?= to\b)"
+    r"fell|fall(?:s|en|ing)?|declin\w+|decreas\w+|drop\w*|(?<!wrote )(?<!paid )(?<!write )"
+    r"(?<!written )down|lower(?:ed)?|slip\w*|slid|shr[aiu]nk\w*|contract(?:ed|ion)"
+    r"|narrow\w+|dip(?:ped)?|plung\w+|tumbl\w+|reduc\w+|cut|eased|compress\w+|sank|collaps\w+"
+    r"|plummet\w+|slump\w*|crater(?:ed|ing)|sagged|retreated|softened|weakened|erod(?:ed|ing)"
+    r"|dwindled|trimmed|slashed|dived|tanked|(?:slowed|decelerated)(?= to\b)"
 )
 _BETTER_OR_WORSE = r"(?P<better>improv\w+)|(?P<worse>deteriorat\w+|worsen\w*)"
 MOVE = re.compile(
@@ -29,10 +29,14 @@ _MOVE_AFTER = re.compile(
     r"|decline|drop|fall|reduction|lower|less|fewer|below|smaller|narrower|contraction)"
     r"|(?P<better>improvement|better)|(?P<worse>deterioration|worse))\b"
 )
+_GROWTH_AFTER = re.compile(r"(?: (?!(?:of|in|on|to|with|and)\b)[a-z-]+){1,3} growth\b")
 # In "ate up 40% of revenue" and "rang up $5 billion of sales", nothing went up.
 _PARTICLE = re.compile(r"(?<!,) up $")
+_ADDED = re.compile(r"\badd(?:ed|ing|s) $")
 GAIN = re.compile(r"(?i)\ba gain of $")
-_MOVE_NOUN = re.compile(r"(?i)growth|(?:in|de)crease|decline|drop|rise|\w+ion|\w+ment|change|jump")
+_MOVE_NOUN = re.compile(
+    r"(?i)(?:growth|(?:in|de)crease|decline|drop|rise|\w+ion|\w+ment|change|jump)s?"
+)
 LINK = re.compile(
     r"(?i)\b(to|at|of|was|were|is|are|reach\w*|total\w*|hit\w*|from|for|with)[\s\0:]*(?:an? )?$"
 )
@@ -51,6 +55,10 @@ def is_loss_in(words: str) -> bool:
     return bool(_LOSS.search(words))
 
 
+def is_added(lead: str) -> bool:
+    return bool(_ADDED.search(HEDGE.sub("", lead)))
+
+
 def movement(amount: Amount, lead: str, tail: str, before: str) -> tuple[bool, int]:
     """Whether the figure is the size of a change, and which way the words say it went."""
     if tail.startswith(" of "):
@@ -61,7 +69,7 @@ def movement(amount: Amount, lead: str, tail: str, before: str) -> tuple[bool, i
     sign = -1 if amount.value < 0 else 1
     if after := _MOVE_AFTER.match(tail):
         return True, _direction(after, before)
-    if is_rate and any(move[0].lower() == "growth" for move in moves):
+    if is_rate and (_GROWTH_AFTER.match(tail) or any(m[0].lower() == "growth" for m in moves)):
         return True, sign
     if amount.has_sign and (amount.unit is Unit.POINTS or (is_rate and not link) or moves):
         return not (link and link[1] == "to"), sign

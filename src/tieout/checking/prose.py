@@ -1,8 +1,8 @@
 """Reads running text into entries, with the XBRL facts that are tagged inside it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from tieout.checking import facts
@@ -31,6 +31,8 @@ class Paragraph:
     headings: tuple[str, ...] = ()
     scope: tuple[tuple[Terms, ...], ...] = ()
     facts: Sequence[Fact] = ()
+    segments: Mapping[Terms, tuple[Terms, ...]] = field(default_factory=dict)
+    """Each name of one of the company's segments, with all of that segment's names."""
 
 
 def entries_of(paragraph: Paragraph) -> Iterator[Entry]:
@@ -77,15 +79,15 @@ def _entry(
     terms = subject.terms | terms_of("impact") if _SUPPOSED.search(sentence) else subject.terms
     terms |= terms_of(sentence[: amount.start]) & terms_of("expect")
     names = (terms, *(terms | {metric} for metric in sorted(implied)))
-    # A name confines a figure as a segment does: "sales in the International Operated segment".
-    places = names_in(sentence) & subject.terms - METRICS
-    scope = (*paragraph.scope, tuple(frozenset({p}) for p in places)) if places else paragraph.scope
+    if assertion.part_of:
+        names = (terms | assertion.part_of, *names)
+    scope = _scope(paragraph, subject.terms, sentence)
     return Entry(
         Origin.PROSE,
         -abs(amount.value) if is_negative else amount.value,
         amount.unit,
         period,
-        Meaning(names, scope, around),
+        Meaning(names, scope, around, part_of=assertion.part_of, whole=subject.whole or Terms()),
         f"“{amount.text}” in the text",
         (paragraph.source, sentence, subject.terms, amount.unit),
         paragraph.source,
@@ -99,15 +101,29 @@ def _entry(
     )
 
 
+def _scope(paragraph: Paragraph, terms: Terms, sentence: str) -> tuple[tuple[Terms, ...], ...]:
+    """A name confines a figure as a segment's heading does: "sales in the Nordic region"."""
+    capitalised = names_in(sentence)
+    may_be_names = capitalised | terms_of(sentence.partition(" ")[0])
+    named = [name for name in paragraph.segments if name <= terms and name & may_be_names]
+    # "Garden U.S." is not the segment that is called "U.S.", and two segments are neither one.
+    longest = [name for name in named if len(name) == max(map(len, named))]
+    segment = longest[0] if len(longest) == 1 else frozenset()
+    places = tuple(frozenset({place}) for place in sorted(capitalised & terms - METRICS - segment))
+    parts = (*paragraph.scope, paragraph.segments.get(segment), places)
+    return tuple(dict.fromkeys(filter(None, parts)))
+
+
 def _told_apart(entries: list[Entry]) -> Iterator[Entry]:
     """In "56% came from government and 44% from commercial", the 44% is not government's."""
     for entry in entries:
         name = entry.meaning.names[0]
-        peers = [e.meaning.names[0] for e in entries if e.unit is entry.unit and e is not entry]
-        peers = [peer for peer in peers if peer != name]
-        own = name.difference(*peers) - verbs_in(entry.quote)
-        others = tuple(filter(None, (peer - name - METRICS for peer in peers)))
-        yield replace(entry, meaning=replace(entry.meaning, own=own, others=others))
+        peers = [e.meaning for e in entries if e.unit is entry.unit and e.meaning.names[0] != name]
+        shared = (entry.meaning.part_of or (), verbs_in(entry.quote), *(p.names[0] for p in peers))
+        own = name.difference(*shared)
+        others = (p.names[0] - name - (METRICS if p.part_of is None else Terms()) for p in peers)
+        meaning = replace(entry.meaning, own=own, others=tuple(filter(None, others)))
+        yield replace(entry, meaning=meaning)
 
 
 def _shows(entry: Entry, fact: Fact) -> bool:
@@ -122,7 +138,7 @@ def _tagged(entry: Entry, fact: Fact, calendar: Calendar) -> Entry:
     return replace(
         entry,
         period=calendar.spanning(fact.start, fact.end),
-        meaning=Meaning(names, scope, entry.meaning.context),
+        meaning=replace(entry.meaning, names=names, scope=scope),
         title=facts.title_of(fact, ""),
         series=(fact.concept, fact.dimensions, fact.unit),
         fact=fact,

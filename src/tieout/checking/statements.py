@@ -11,7 +11,7 @@ from tieout.checking.terms import Terms
 class Subject:
     terms: Terms = frozenset()
     firm: Terms = frozenset()
-    """Those of the terms that the evidence may not lack."""
+    """Those of the terms, and of the whole, that the evidence may not lack."""
     nearby: Terms = frozenset()
     """Words elsewhere in the sentence that may also apply."""
     parts: tuple[Terms, ...] = ()
@@ -39,3 +39,7 @@ class Assertion:
     """Whether the figure is for that earlier period, as in "up from $6.08"."""
     is_annualized: bool = False
     """Whether a change is a compound rate a year."""
+    may_be_a_change: bool = False
+    """What "added $2 billion" is depends on who added it: a new store, or the company."""
+    part_of: Terms | None = None
+    """The words of the total that it is a part of, after "including" or "of which"."""

@@ -33,7 +33,9 @@ _CAMEL = re.compile(
     r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z]{2})(?=[A-Z][a-z])|(?<=\b[A-Z])(?=[A-Z][a-z])"
 )
 _DEDUCTED = re.compile(r"(?<=[a-z])(?:Excluding|NetOf)[A-Z].*")
-_VERB = re.compile(r"\b(?!daily|weekly|monthly|family|supply)[a-z]+(?:ed|ly)\b")
+_VERB = re.compile(
+    r"\b(?!daily|weekly|monthly|family|supply)(?:[a-z]+(?:ed|ly)|sent|met|began|drew|won|led)\b"
+)
 # A capital proves nothing on a sentence's first word, but who owns or does something is a name.
 _OWNER = re.compile(
     r"[A-Z]\w+(?=['’]s? | (?:[a-z]+ed|ha[sd]|w(?:as|ere)|spent|paid|made|lost|grew|brought|took)\b)"
@@ -42,7 +44,8 @@ _DEFINED = re.compile(r"\([“\"]?([A-Z][A-Za-z&]{0,4}[A-Z])s?[”\"]?\)")
 _NARROWING = re.compile(r" (?:from|of|in|for|at) (?:the |its |our )?")
 _KEPT_WHOLE = frozenset(vocabulary.NEVER_STEMMED.split())
 _ENDING = re.compile(
-    r"(?<=\w{7})ements?$|(?<=\w{3})(?:(?<=([bdgmnpt]))\1)?(?:ings?|ed)$|(?<=\w{3})(?:es|e|(?<![su])s)$"
+    r"(?<=\w{7})ements?$|(?<=\w{3})(?:(?<=([bdgmnpt]))\1)?(?:ings?|ed)$"
+    r"|(?<=\w{3})(?:(?<!w)es?|(?<![su])s)$"
 )
 
 

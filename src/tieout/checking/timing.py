@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tieout.checking.amounts import HEDGE
-from tieout.checking.clauses import Clause
+from tieout.checking.clauses import Clause, listed
 from tieout.checking.mentions import Mention, mentions_in, without
 from tieout.checking.periods import When
 from tieout.checking.statements import Assertion, Subject
@@ -89,13 +89,16 @@ def paired_in_order(
         periods = _one_each(len(run), own, mentions)
         terms = first.subject.terms | last.subject.terms
         subject = replace(first.subject, terms=terms, whole=last.subject.whole)
-        parts = first.subject.parts or last.subject.parts
+        parts = (first.subject.parts or last.subject.parts)[-len(run) :]
+        wholes = listed(clauses[run[-1]].tail) if last.subject.whole else []
         for place, at in enumerate(run):
             amount = found[at].amount
             is_loss = amount.value < 0 or (first.is_loss and not first.amount.has_sign)
             one = replace(first, amount=amount, subject=subject, is_loss=is_loss)
             if periods:
                 one = replace(one, when=periods[place], is_base=False)
+            elif len(wholes) == len(run):
+                one = replace(one, subject=replace(subject, whole=terms_of(wholes[place])))
             elif len(parts) == len(run):
                 one = replace(one, subject=Subject(parts[place], nearby=terms, whole=subject.whole))
             elif place:

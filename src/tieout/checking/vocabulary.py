@@ -79,7 +79,8 @@ METRICS = {
     "return_on_equity": "return on equity, roe, return on average equity",
     "return_on_assets": "return on assets, roa, return on average assets",
     "ebitda": "ebitda",
-    "impairment": "impairment, write down, wrote down, written down, writedown, impaired",
+    "impairment": "impairment, write down, wrote down, written down, writedown, impaired,"
+    " write off, wrote off, written off",
     "restructuring": "restructuring",
     "employees": "employees, headcount, workforce, staff, associates, workers, employed, employs,"
     " people employed, team members, full time equivalent",
@@ -99,6 +100,9 @@ SYNONYMS = {
     "equities investment": "equity investments",
     "affiliate": "equity method",
     "affiliate income": "equity income, equity earnings, equity loss",
+    "intangible": "intangible assets",
+    "loss carryforward": "operating loss carryforwards, nol carryforwards, nols",
+    "ownership": "stake, ownership interest",
     "aum": "assets under management",
     "award": "equity awards",
     "us": "united states, usa, domestic",
@@ -114,14 +118,16 @@ SYNONYMS = {
     "acquisition": "acquire, bought, takeover",
     "sale": "sold, sell, divest, divestiture, disposal",
     "paid": "pay, payment",
+    "repayment": "repay, repaid",
     "share": "stock, common stock, common share",
     "store": "location",
     "obligation": "commitment",
     "authorization": "authorize, approve",
     "advertising": "ad, ads",
     "impact": "effect",
+    "cumulative": "since inception, inception to date",
     "shareholder": "stockholder, shareowner",
-    "expect": "anticipate, forecast, guidance, guide, outlook",
+    "expect": "anticipate, forecast, guidance, guide, outlook, expectation",
 }
 
 BROADER = {
@@ -148,6 +154,7 @@ QUALIFIERS = """
     other deferred accrued accumulated current noncontrolling discontinued unrecognized unrealized
     proceeds movement average basic statutory intersegment unpaid repayment prepaid restricted
     lease tangible intangible nonoperating depreciation amortization reserve impact authorization
+    cumulative maximum
 """
 """Words that make a line a different line: deferred tax is not tax."""
 
