@@ -43,6 +43,13 @@ def income_of(*rows, **cover):
         "Acme ended the year with {$912|$921} million in cash and no debt.",
         "Operating cash flow of {$1.77|$1.40} billion covered the dividend.",
         "Capex and R&D were {$433m and $640m|$640m and $433m}, respectively.",
+        "After tax, Acme earned {$1,105|$1,137} million.",
+        "Operating profit of {$1.14|$1.41} billion underpins our valuation.",
+        "Acme spent {$433|$390} million on property, plant and equipment.",
+        "Operations threw off {$1.77|$1.40} billion of cash.",
+        "Annual revenue was $7.51 billion in fiscal {2023|2024}.",
+        "Inventories went {down|up} to $1.34 billion.",
+        "Between fiscal 2023 and fiscal 2024, sales rose {$910|$190} million.",
     ],
 )
 def test_a_level_matches_in_value_metric_period_and_sign(case):
@@ -149,6 +156,41 @@ def test_a_quarter_is_not_the_year_to_date(case):
 )
 def test_a_banks_lines_are_told_apart(case):
     assert_only_the_true_version_passes(Checker({"10-K": acme.bank()}), case)
+
+
+def test_annual_revenue_is_not_a_quarters():
+    assert_only_the_true_version_passes(QUARTERLY, "{Total|Annual} revenue was $2,105 million.")
+
+
+def test_a_product_in_an_untagged_table_is_not_the_company():
+    mowers = {"member": "srt:ProductOrServiceAxis=acme:MowersMember"}
+    sales = acme.statement(
+        "Sales", acme.YEARS, acme.row("Mowers", "Revenues", acme.YEARS, "3,100", **mowers)
+    )
+    margins = table(
+        ["", "Fiscal 2024"],
+        ["Gross margin percentage:", ""],
+        ["Mowers", "36.3%"],
+        ["Total gross margin percentage", "43.3%"],
+    )
+    parts = item("7", "Management's Discussion", margins), item("8", "Statements", sales)
+    checker = Checker({"10-K": parse(document("10-K", *parts, period_end="2025-02-02"))})
+
+    assert_only_the_true_version_passes(checker, "Gross margin was {43.3|36.3}%.")
+    assert_only_the_true_version_passes(checker, "Gross margin on mowers was {36.3|43.3}%.")
+
+
+@pytest.mark.parametrize(
+    ("label", "case"),
+    [
+        ("Net income (loss)", "It had {net income|a net loss} of about $607,000."),
+        ("Net loss", "It had a net loss of about {$607,000|$760,000}."),
+    ],
+)
+def test_an_unbracketed_figure_is_a_loss_only_if_its_label_says_just_that(label, case):
+    results = item("8", "Financial Statements", table(["", "2024"], [label, "$606,562"]))
+
+    assert_only_the_true_version_passes(Checker({"10-K": parse(document("10-K", results))}), case)
 
 
 def test_fourth_quarter_is_the_year_less_nine_months():

@@ -4,6 +4,7 @@ import pytest
 
 from tests.checking import acme
 from tests.checking.cases import assert_only_the_true_version_passes
+from tests.support.documents import document, item
 from tieout.checking import Checker, Verdict
 from tieout.parsing import parse
 
@@ -89,6 +90,33 @@ def test_a_percentage_is_of_the_whole_that_the_filing_names(text, case):
 )
 def test_lists_and_turns_of_phrase_keep_their_meaning(text, case):
     assert_only_the_true_version_passes(checker_of(text), case)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "It had a net loss of $1.4 million in {2021|2022}.",
+        "Operating activities used $2.0 million of cash in {2021|2022}.",
+        "Operating activities provided $0.8 million of cash in {2022|2021}.",
+    ],
+)
+def test_a_profit_and_a_loss_named_apart_take_their_years_in_order(case):
+    text = (
+        "We had net income of $0.6 million and a net loss of $1.4 million in 2022 and 2021,"
+        " respectively, and net cash provided by operating activities of $0.8 million and net cash"
+        " used in operating activities of $2.0 million in 2022 and 2021, respectively."
+    )
+    filing = parse(document("10-K", item("7", "Discussion", text), period_end="2022-12-31"))
+
+    assert_only_the_true_version_passes(Checker({"10-K": filing}), case)
+
+
+def test_a_quarter_shares_the_year_of_the_months_named_with_it():
+    text = "We recorded a charge for severance of $41 million in the third quarter and first nine"
+    checker = checker_of(f"{text} months of fiscal 2023.")
+    case = "The severance charge was $41 million in the third quarter of fiscal {2023|2024}."
+
+    assert_only_the_true_version_passes(checker, case)
 
 
 def test_a_segment_that_opens_a_sentence_confines_its_figure():

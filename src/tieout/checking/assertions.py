@@ -24,7 +24,7 @@ _COMPARED_FIGURE = re.compile(
     rf"(?i)^\W*(?:as |up |down )?(?:{COMPARED})(?!\w)|^, when\b|\bfrom\W*$"
 )
 _SAME_CLAUSE = re.compile(r",? or | ?(?:to|for|on|of) [a-z ]*[a-z] ")
-_RESPECTIVELY = re.compile(r",? respectively,?")
+_RESPECTIVELY = re.compile(r",? respectively(?:,(?! and ))?")
 # After a first figure, these do not start a new subject: "or $4.65 per diluted share".
 _SAME_LINE = terms_of("per diluted share; loss; profit; income")
 _GAINS = terms_of("profit; income; net income; operating income")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tieout.checking import facts
-from tieout.checking.amounts import SCALES, Amount, Unit
+from tieout.checking.amounts import Amount, Unit
 from tieout.checking.entries import Entry, Meaning, Origin
 from tieout.checking.layout import (
     CHANGE,
@@ -21,10 +21,10 @@ from tieout.checking.layout import (
     labelled,
     undated_terms,
 )
+from tieout.checking.scales import scale_in
 from tieout.checking.terms import METRICS, NOT_AS_REPORTED, Terms, terms_of
 from tieout.parsing.models import Fact
 
-_SCALE = re.compile(r"(?i)(?:\bin |\(\$? ?|dollars, )(thousand|million|billion)s\b")
 # What a label adds to the name of its line: what it is a share of, or net of.
 _REMARK = re.compile(
     r"(?i)(?:(?:as a )?(?:percent(?:age)?|%) of|\bnet of|, including"
@@ -40,15 +40,9 @@ _COST = re.compile(r"(?i)\b(?:expense|cost|charge)s?\b")
 _NOT_SCALED = re.compile(r"(?i)\bper\b|\beps\b|\bprice\b")
 
 
-def scale_in(text: str) -> Decimal | None:
-    match = _SCALE.search(text)
-    return SCALES[match[1].lower()] if match else None
-
-
 def entries_of(table: Table) -> Iterator[Entry]:
     rows = list(labelled(table.rows))
     heads = " ".join(b.text for b in table.rows if not any(cell.header for cell in b.cells))
-    scale = scale_in(heads) or scale_in(table.caption) or table.scale
     around = f"{table.caption} ; {' ; '.join(table.rows[0].path[-3:])} ; {table.rows[0].label}"
     aliases = _aliases(rows, table.facts)
     has_dollars = any("$" in block.text for block in table.rows) or "dollars" in heads.lower()
@@ -72,7 +66,7 @@ def entries_of(table: Table) -> Iterator[Entry]:
                 amount = _with_unit(amount, row, at, units)
                 entry = _untagged(table, row, amount, column, context)
                 entry = _confined(entry, column.terms - shared - METRICS)
-                yield from _scaled(entry, scale_in(row.label) or scale, has_dollars)
+                yield from _scaled(entry, scale_in(row.label) or table.scale, has_dollars)
 
 
 def _is_percent(fact: Fact, amount: Amount | None) -> bool:
@@ -177,12 +171,14 @@ def _untagged(table: Table, row: Row, amount: Amount, column: Column, context: T
     is_change = column.is_change or amount.unit is Unit.POINTS or bool(CHANGE.search(row.label))
     if "decreas" in row.label.lower() and "increas" not in row.label.lower():
         amount = replace(amount, value=-abs(amount.value))
+    part = table.parts.get(label) if not label & METRICS else None
+    scope = (*table.scope, part) if part and part not in table.scope else table.scope
     return Entry(
         Origin.CELL,
         amount.value,
         amount.unit,
         column.period or table.calendar.current,
-        Meaning(names, table.scope, context | column.terms),
+        Meaning(names, scope, context | column.terms),
         row.label or row.group,
         (table.source, row.block.id, column.terms, amount.unit is Unit.PERCENT),
         table.source,

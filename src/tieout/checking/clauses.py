@@ -47,6 +47,7 @@ _REMARK = re.compile(
 )
 # What follows a figure that is the subject's own: "Revenue of $5 billion | covered the dividend".
 _PREDICATE = re.compile(r" (?:[a-z]+ed|w(?:as|ere)|is|are|compares)\b")
+_TAKES_AN_OBJECT = re.compile(r" (?!across|versus|plus|less)[a-z]{3,}(?:s|ed) (?:an?|the|our|its) ")
 # What is left of a clause after a remark: "317 stores, or 14% of the total, | were in Canada".
 _RESUMED = re.compile(r"[^,]*,( (?:were|was|are|is) [^,;]*)")
 # In "$4 billion of the $6 billion price | went to the brand", the rest is about the first figure.
@@ -114,6 +115,9 @@ def _clause(text: str, amount: Amount, start: int, end: int) -> Clause:
         lead = last if start or terms_of(last + tail) - verbs_in(last) else lead
     predicate = _PREDICATE.search(tail)
     is_about_another = predicate and terms_of(tail[predicate.start() :]) & METRICS
-    if predicate and is_about_another and lead.endswith(" of ") and terms_of(lead) & METRICS:
-        tail = tail[: predicate.start()]
+    if lead.endswith(" of ") and terms_of(lead) & METRICS:
+        if predicate and is_about_another:
+            tail = tail[: predicate.start()]
+        elif _TAKES_AN_OBJECT.match(tail):
+            tail = ""
     return Clause(amount, lead, tail, f"{before} ; {after}", start, end, amount.end + len(tail))

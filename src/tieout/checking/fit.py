@@ -40,6 +40,7 @@ _UNTAGGED = 0.3
 # "Paid $2 billion in cash" is not about the balance of cash.
 _INDISPENSABLE = METRICS - {"cash"} | NOT_AS_REPORTED
 _NEVER_LEFT_OUT = NOT_AS_REPORTED - terms_of("excluding")
+_PROFITS = frozenset(metric for metric, looser in BROADER.items() if "profit" in looser)
 _MOVEMENT = terms_of("movement")
 
 
@@ -60,7 +61,9 @@ def distance(subject: Subject, entry: Entry, company: Terms) -> float | None:
     if missing & (_INDISPENSABLE | subject.firm) or len(missing) > len(explained):
         return None
     said = subject.terms | subject.nearby | company | broader(asked)
-    said |= {metric for metric in named & BROADER.keys() if BROADER[metric] & asked & {"profit"}}
+    if "profit" in asked:
+        # A segment's profit is whichever the filing gives. The company's is its net income.
+        said |= named & (_PROFITS if meaning.scope else {"net_income"})
     # A forecast or an adjusted figure is no evidence for what was reported.
     if entry.fact is None and meaning.names[0] & _NEVER_LEFT_OUT - said:
         return None

@@ -13,6 +13,7 @@ from tieout.checking.candidates import Candidate, candidates, the_exact
 from tieout.checking.entries import Entry, Origin
 from tieout.checking.index import Index
 from tieout.checking.models import Mark, Verdict
+from tieout.checking.movement import is_loss_in
 from tieout.checking.readings import by_series, in_period, movements, readings_of
 from tieout.checking.statements import Assertion, Subject
 from tieout.checking.terms import METRICS, QUALIFIERS, SIGNED
@@ -42,7 +43,7 @@ def judge(assertion: Assertion, indexes: Sequence[Index]) -> Mark:
     contenders = _contenders(assertion, timely, readings)
     if agreeing := _agreeing(assertion, contenders):
         entry = min(agreeing, key=lambda entry: bool(entry.inputs))
-        if moved := _contrary_trend(assertion, entry, lines):
+        if moved := _contrary_trend(assertion, agreeing, lines):
             reason = f"{entry.title} {_WAYS[moved.direction]}: {moved.working}."
             return replace(mark, verdict=Verdict.CONFLICTS, evidence=moved.evidence, reason=reason)
         verdict = Verdict.DERIVED if entry.inputs else Verdict.TIES
@@ -137,16 +138,23 @@ def _agrees(assertion: Assertion, entry: Entry) -> bool:
 
 
 def _is_loss_as_printed(assertion: Assertion, entry: Entry) -> bool:
-    """A row labelled "Net loss" may print it with no brackets."""
-    return assertion.is_loss and entry.fact is None and "loss" in entry.title.lower()
+    """A row labelled "Net loss" may print it with no brackets. "Net income (loss)" may not."""
+    return assertion.is_loss and entry.fact is None and is_loss_in(entry.title)
 
 
-def _contrary_trend(assertion: Assertion, entry: Entry, lines: list[Candidate]) -> Entry | None:
+def _contrary_trend(
+    assertion: Assertion, agreeing: list[Entry], lines: list[Candidate]
+) -> Entry | None:
     """For "rose to $5 billion", the fall that the sources show instead."""
     if assertion.is_change or not assertion.direction:
         return None
-    calendar = next(found.calendar for found in lines if found.entry is entry)
-    moves = list(movements(assertion, entry, calendar, by_series(lines)[entry.series]))
+    series = by_series(lines)
+    moves = [
+        moved
+        for found in lines
+        if any(found.entry is entry for entry in agreeing)
+        for moved in movements(assertion, found.entry, found.calendar, series[found.entry.series])
+    ]
     is_contrary = moves and all(moved.direction == -assertion.direction for moved in moves)
     return moves[0] if is_contrary else None
 

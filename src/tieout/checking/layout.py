@@ -30,9 +30,10 @@ class Table:
     scope: tuple[tuple[Terms, ...], ...]
     """The segment that the headings above it name."""
     scale: Decimal
-    """The filing's usual one, for a table that states none."""
     segment_of: Mapping[str, str]
     """For each member that is found in one segment only, that segment."""
+    parts: Mapping[Terms, tuple[Terms, ...]]
+    """For each name of a segment or product that the filing tags, all of its names."""
 
 
 @dataclass(frozen=True, slots=True)

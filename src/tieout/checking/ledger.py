@@ -1,7 +1,7 @@
 """Every figure in one filing, read when first needed and indexed by the words that name it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
@@ -11,11 +11,13 @@ from tieout.checking.entries import Entry
 from tieout.checking.index import Index
 from tieout.checking.layout import Table
 from tieout.checking.periods import Calendar
+from tieout.checking.scales import scale_in, scales_of
 from tieout.checking.terms import METRICS, Terms, abbreviations_in, terms_of
 from tieout.parsing import sentences
 from tieout.parsing.models import Block, BlockKind, Fact, ParsedFiling
 
 _SEGMENT_AXES = ("StatementBusinessSegmentsAxis",)
+_PRODUCT_AXES = ("ProductOrServiceAxis",)
 _LONGEST_LABEL = 160
 
 
@@ -49,7 +51,7 @@ class Ledger:
         if block_id not in self._read:
             block = self.filing.blocks[block_id]
             if block.table is not None:
-                self._read_table(self._tables[block.table])
+                self._read_table(block.table)
             if block_id not in self._read:
                 self._read[block_id] = list(prose.entries_of(self.paragraph(block)))
         return self._read[block_id]
@@ -62,9 +64,9 @@ class Ledger:
         tagged = self._facts.get(block.id, ())
         return prose.Paragraph(block.text, self.calendar, *place, tagged, self._segments)
 
-    def _read_table(self, rows: list[Block]) -> None:
+    def _read_table(self, number: int) -> None:
         """Rows of running text, in a table that only lays out a page, are left to be prose."""
-        rows = [row for row in rows if self._is_tabular(row)]
+        rows = [row for row in self._tables[number] if self._is_tabular(row)]
         if not rows or rows[0].id in self._read:
             return
         caption, scope = self._introduction(rows[0]), self._segment_of(rows[0])
@@ -75,8 +77,9 @@ class Ledger:
             self._facts,
             caption,
             scope,
-            self._scale,
+            self._scales[number],
             self._only_segments,
+            self._parts,
         )
         read: dict[int | None, list[Entry]] = {row.id: [] for row in rows}
         for entry in cells.entries_of(table):
@@ -96,7 +99,7 @@ class Ledger:
             if earlier.kind is BlockKind.TABLE_ROW:
                 break
             lines.append((sentences.split(earlier.text) or [""])[-1])
-            is_title = earlier.kind is BlockKind.HEADING and not cells.scale_in(earlier.text)
+            is_title = earlier.kind is BlockKind.HEADING and not scale_in(earlier.text)
             if is_title or len(earlier.text) > 80:
                 break
         return " ; ".join(reversed(lines))
@@ -124,8 +127,15 @@ class Ledger:
 
     @cached_property
     def _segments(self) -> dict[Terms, tuple[Terms, ...]]:
+        return self._members_of(_SEGMENT_AXES)
+
+    @cached_property
+    def _parts(self) -> dict[Terms, tuple[Terms, ...]]:
+        return self._members_of(_PRODUCT_AXES) | self._segments
+
+    def _members_of(self, axes: tuple[str, ...]) -> dict[Terms, tuple[Terms, ...]]:
         dimensions = {pair for fact in self.filing.facts for pair in fact.dimensions}
-        members = sorted(member for axis, member in dimensions if axis.endswith(_SEGMENT_AXES))
+        members = sorted(member for axis, member in dimensions if axis.endswith(axes))
         named = map(facts.member_names, members)
         return {
             name - self.company: names for names in named for name in names if name - self.company
@@ -140,16 +150,17 @@ class Ledger:
         return dict(by_block)
 
     @cached_property
-    def _tables(self) -> dict[int | None, list[Block]]:
+    def _tables(self) -> dict[int, list[Block]]:
         tables = defaultdict(list)
         for block in self.filing.blocks:
-            tables[block.table].append(block)
+            if block.table is not None:
+                tables[block.table].append(block)
         return tables
 
     @cached_property
-    def _scale(self) -> Decimal:
-        stated = Counter(filter(None, (cells.scale_in(block.text) for block in self.filing.blocks)))
-        return next((scale for scale, _ in stated.most_common(1)), Decimal(1))
+    def _scales(self) -> dict[int, Decimal]:
+        captions = {number: self._introduction(rows[0]) for number, rows in self._tables.items()}
+        return scales_of(self.filing, self._tables, captions)
 
 
 def _company_terms(name: str, tickers: tuple[str, ...]) -> Terms:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from tieout.checking.periods import When
 
@@ -66,6 +67,7 @@ _PART = re.compile(
 _JOINED = re.compile(
     r"(?i)(?:['’]s|[ ,-]|\b(?:of|in|the|ended|ending|end|on|that|fiscal|period)\b)*"
 )
+_PAIRED = re.compile(r" and (?:the )?")
 _LISTED = re.compile(r",? (?:and )?")
 
 
@@ -83,6 +85,11 @@ def mentions_in(text: str) -> tuple[Mention, ...]:
         if last and match["year"] and _LISTED.fullmatch(gap):
             when = replace(last.when, year=when.year)
         found.append(Mention(*match.span(), when))
+    # "The third quarter and first nine months of 2023" are both of 2023.
+    for at, (first, second) in enumerate(pairwise(found)):
+        is_a_part = first.when.quarter and not first.when.year and not first.when.quarters_back
+        if is_a_part and not second.when.month and _PAIRED.fullmatch(text, first.end, second.start):
+            found[at] = replace(first, when=replace(first.when, year=second.when.year))
     return tuple(found)
 
 

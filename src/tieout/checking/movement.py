@@ -11,6 +11,7 @@ _UP = (
     r"|gained|expan(?:d\w*|sion)|widen\w*|advanced|exceed\w*(?=.* by\b)|rais(?:ed|ing)(?= [a-z]+ )"
     r"|boosted|swelled|lifted|balloon(?:ed|ing)|rebounded|spik(?:ed|ing)|leap(?:t|ed)|hiked|uptick"
     r"|(?:sky)?rocketed|exploded|ramped|strengthened|deepened|accelerated(?= to\b)"
+    r"|(?:went|gone|moved|ticked|edged|inched|crept|shot|stepped)(?= up to\b)"
 )
 _DOWN = (
     r"fell|fall(?:s|en|ing)?|declin\w+|decreas\w+|drop\w*|(?<!wrote )(?<!paid )(?<!write )"

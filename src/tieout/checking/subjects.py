@@ -24,6 +24,9 @@ _DENIED = re.compile(r"(?i)(?:\bnot|n['’]t|\bnever)(?: \w+){0,2} $")
 _SUPPOSED = re.compile(r"\bwould\b")
 ANNUALIZED = re.compile(r"(?i)\bcagr\b|\bcompound(?:ed)? annual(?: growth)?(?: rate)?")
 _FUTURE = re.compile(r"\b(?:will|should|(?:plans?|intends?|aims?) to|targets|projects|sees)\b")
+_SPENT = re.compile(r"(?i)\b(?:spen[dt]|invested\b|investing in|outlay)")
+_CASH_OF_OPERATIONS = terms_of("operations; cash")
+_BUYERS = terms_of("customers; clients")
 _LESS = re.compile(r"(?i)\b(?:less(?! than)|minus|exceeded)\b")
 
 
@@ -49,6 +52,10 @@ def subject_of(clause: Clause) -> Subject:
         terms |= {"profit"}
     if terms - verbs_in(text) - owner_in(lead) - {"per_share"} == {"loss"}:
         terms = terms - {"loss"} | {"profit"}
+    if terms - verbs_in(text) == _CASH_OF_OPERATIONS:
+        terms = terms - _CASH_OF_OPERATIONS | {"operating_cash_flow"}
+    if "property" in terms and _SPENT.search(text):
+        terms = terms - {"property"} | {"capex"}
     if _DENIED.search(HEDGE.sub("", lead)):
         terms |= terms_of("denied")
     if _SUPPOSED.search(lead):
@@ -59,5 +66,6 @@ def subject_of(clause: Clause) -> Subject:
     firm = firm_terms_of(lead) | firm_terms_of(tail) | names_in(f"of {named}")
     nearby = terms_of(_FUTURE.sub("expect", clause.aside))
     parts = parts if len(parts) > 1 else ()
-    verbs = verbs_in(text) - firm
+    # All revenue comes from customers, so to say so narrows nothing.
+    verbs = verbs_in(text).union(terms & _BUYERS if terms >= REVENUE else ()) - firm
     return Subject(terms, firm, nearby, parts, is_difference, whole, verbs, owner_in(lead))

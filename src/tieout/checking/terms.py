@@ -34,7 +34,8 @@ _CAMEL = re.compile(
 )
 _DEDUCTED = re.compile(r"(?<=[a-z])(?:Excluding|NetOf)[A-Z].*")
 _VERB = re.compile(
-    r"\b(?!daily|weekly|monthly|family|supply)(?:[a-z]+(?:ed|ly)|sent|met|began|drew|won|led)\b"
+    r"\b(?!daily|weekly|monthly|family|supply)"
+    rf"(?:[a-z]+(?:ed|ly)|{'|'.join(vocabulary.IRREGULAR_VERBS.split())})\b"
 )
 # A capital proves nothing on a sentence's first word, but who owns or does something is a name.
 _OWNER = re.compile(

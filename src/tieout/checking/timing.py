@@ -1,24 +1,26 @@
 """Gives each figure of a sentence its period, and the period that it is compared with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tieout.checking.amounts import HEDGE
 from tieout.checking.clauses import Clause, listed
 from tieout.checking.mentions import Mention, mentions_in, without
 from tieout.checking.periods import When
 from tieout.checking.statements import Assertion, Subject
-from tieout.checking.terms import terms_of
+from tieout.checking.terms import METRICS, terms_of
 
 COMPARED = (
     r"compare[ds] (?:with|to)|comparison (?:with|to)|versus|vs\.?|against|relative to|from|than"
     r"|since"
 )
 _COMPARED_PERIOD = re.compile(
-    rf"(?i)\b(?:{COMPARED}|(?<!\0 )over|exceeded|above|below)(?: (?:the|in|at|that|of|its|end|it"
-    r"|was|they|were|start|beginning|as))* $"
+    rf"(?i)\b(?:{COMPARED}|(?<!\0 )over|exceeded|above|below|between)"
+    r"(?: (?:the|in|at|that|of|its|end|it|was|they|were|start|beginning|as))* $"
 )
+_RATES = terms_of("dividend; per share")
 _SAID_AGAIN = re.compile(r",? or |\s*\(")
 
 
@@ -64,8 +66,16 @@ def with_periods(
         order = [at, *twin, *sorted(kin, key=lambda n: abs(n - at)), *range(at, -1, -1)]
         when = next(filter(None, (whens[n] for n in [*order, *range(at, len(found))])), None)
         base = next(filter(None, (bases[n] for n in order if n in kin)), None)
-        dated.append(replace(assertion, when=when, base=base))
+        dated.append(_without_annual(replace(assertion, when=when, base=base)))
     return dated
+
+
+def _without_annual(assertion: Assertion) -> Assertion:
+    """Of a whole year, "annual revenue" is just revenue. An annual dividend is a rate."""
+    when, terms = assertion.when, assertion.subject.terms
+    if when and when == When(when.year) and terms & METRICS and not terms & _RATES:
+        return replace(assertion, subject=replace(assertion.subject, terms=terms - {"annual"}))
+    return assertion
 
 
 def _is_compared(mention: Mention, assertion: Assertion, text: str) -> bool:
@@ -105,7 +115,22 @@ def paired_in_order(
                 # Whatever it is paired with, it is not what the first figure is.
                 one = replace(one, is_base=True, base=When(quarters_back=4 * place))
             paired[at] = one
+    for at, when in _named_apart(found, clauses, mentions):
+        paired[at] = replace(paired[at], when=when, is_base=False)
     return paired
+
+
+def _named_apart(
+    found: list[Assertion], clauses: list[Clause], mentions: Sequence[Mention]
+) -> Iterator[tuple[int, When]]:
+    """The periods of "net income of $5 and a net loss of $4 in 2025 and 2024, respectively"."""
+    dates = [[m.when for m in mentions if c.amount.end <= m.start < c.end] for c in clauses]
+    for at, (first, second) in enumerate(pairwise(found)):
+        metrics = first.subject.terms & METRICS
+        is_alike = metrics and metrics == second.subject.terms & METRICS
+        is_said_again = terms_of(clauses[at + 1].lead) & METRICS
+        if is_alike and is_said_again and not dates[at] and len(dates[at + 1]) == 2:
+            yield from enumerate(dates[at + 1], at)
 
 
 def _runs(clauses: list[Clause]) -> list[list[int]]:

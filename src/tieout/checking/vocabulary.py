@@ -14,7 +14,8 @@ METRICS = {
     " earnings before income taxes, earnings before taxes, loss before income taxes,"
     " earnings before provision for income taxes, profit before tax, income before income tax"
     " expense, income from continuing operations before income taxes, loss before taxes",
-    "net_income": "net income, net earnings, net profit, net loss, bottom line, net margin",
+    "net_income": "net income, net earnings, net profit, net loss, bottom line, net margin,"
+    " after tax profit, after tax earnings, profit after tax, earnings after tax",
     "profit": "profit, earnings",
     "income_tax": "income tax, income tax expense, provision for income taxes, tax provision,"
     " income tax provision, tax expense, tax bill, taxes on income, income tax benefit",
@@ -154,7 +155,7 @@ QUALIFIERS = """
     other deferred accrued accumulated current noncontrolling discontinued unrecognized unrealized
     proceeds movement average basic statutory intersegment unpaid repayment prepaid restricted
     lease tangible intangible nonoperating depreciation amortization reserve impact authorization
-    cumulative maximum
+    cumulative maximum beginning
 """
 """Words that make a line a different line: deferred tax is not tax."""
 
@@ -188,6 +189,11 @@ SIGNED = """
     working_capital comparable_sales
 """
 """Metrics whose sign is news. Costs and payments are printed with either sign."""
+
+IRREGULAR_VERBS = """
+    sent met began drew won led built drove became found fed meant shed stuck struck
+"""
+"""Past tenses that do not end in "ed"."""
 
 NEVER_STEMMED = """
     sales earnings goods us ads comps employed employs notes members units wells accounts sites
@@ -227,6 +233,7 @@ FILLER = """
     tank sank slow decelerate deteriorate worsen larger smaller wider narrower contraction expansion
     compress compression swell lift essentially better worse unchanged negative positive board
     director aggregate following table follows were item line region market category type eat ate
+    wide between threw throw off
 """
 """Words that do not say what a figure measures."""
 
