@@ -12,10 +12,11 @@ from tieout.checking.clauses import Clause, clauses_of
 from tieout.checking.mentions import mentions_in, without
 from tieout.checking.movement import LINK, MOVE, is_added, is_loss_in, movement
 from tieout.checking.statements import Assertion
-from tieout.checking.subjects import ANNUALIZED, REVENUE, subject_of
+from tieout.checking.subjects import ANNUALIZED, subject_of
 from tieout.checking.terms import (
     METRICS,
     QUALIFIERS,
+    REVENUE,
     terms_of,
 )
 from tieout.checking.timing import COMPARED, paired_in_order, with_periods

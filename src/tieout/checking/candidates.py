@@ -11,7 +11,7 @@ from tieout.checking.entries import Entry, Origin
 from tieout.checking.index import Index
 from tieout.checking.periods import Calendar, Period
 from tieout.checking.statements import Subject
-from tieout.checking.terms import METRICS, QUALIFIERS, Terms, terms_of
+from tieout.checking.terms import METRICS, QUALIFIERS, REVENUE, Terms, terms_of
 
 # Each metric that can be worked out, from what, and how.
 _FORMULAS = (
@@ -31,7 +31,6 @@ _OPERAND_SLACK = 0.15
 _MOST_OPERANDS = 8
 _MOST_PARTS = 4
 _FARTHEST_SUM = 1.0
-_REVENUE = frozenset({"revenue"})
 _MARGINS = ("gross_profit", "operating_income")
 
 
@@ -145,7 +144,7 @@ def _shares(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
         for profit in _MARGINS if firm else ():
             yield from _shares(replace(subject, terms=subject.terms | {profit}, firm=firm), indexes)
         return
-    whole = subject.whole if subject.whole & METRICS else subject.whole | _REVENUE
+    whole = subject.whole if subject.whole & METRICS else subject.whole | REVENUE
     terms = subject.terms if subject.terms & METRICS else subject.terms | whole & METRICS
     within = whole - METRICS
     parts = tuple(part | within for part in subject.parts)
@@ -158,7 +157,7 @@ def _shares(subject: Subject, indexes: Sequence[Index]) -> Iterator[Candidate]:
     is_margin = not terms & whole & METRICS
     nearby = terms - METRICS if is_margin else frozenset()
     denominators = _operands(Subject(whole, nearby=nearby), indexes)
-    alike = is_margin and whole == _REVENUE and (not subject.whole or "gross_profit" in terms)
+    alike = is_margin and whole == REVENUE and (not subject.whole or "gross_profit" in terms)
     if alike and not subject.whole:
         # An untagged row does not say whose it is, so it would go with the company's revenue too.
         denominators = [d for d in denominators if _is_of_a_part(d.entry, nearby)] or denominators

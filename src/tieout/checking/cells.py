@@ -17,6 +17,7 @@ from tieout.checking.layout import (
     Table,
     amount_of,
     columns_of,
+    heads_of,
     is_a_later_unknown,
     labelled,
     undated_terms,
@@ -42,7 +43,7 @@ _NOT_SCALED = re.compile(r"(?i)\bper\b|\beps\b|\bprice\b")
 
 def entries_of(table: Table) -> Iterator[Entry]:
     rows = list(labelled(table.rows))
-    heads = " ".join(b.text for b in table.rows if not any(cell.header for cell in b.cells))
+    heads = heads_of(table.rows)
     around = f"{table.caption} ; {' ; '.join(table.rows[0].path[-3:])} ; {table.rows[0].label}"
     aliases = _aliases(rows, table.facts)
     has_dollars = any("$" in block.text for block in table.rows) or "dollars" in heads.lower()

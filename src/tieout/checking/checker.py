@@ -73,10 +73,14 @@ class Checker:
             for block in filing.blocks
         ]
 
+    @cached_property
+    def _everyday_tickers(self) -> set[str]:
+        tickers = {ticker for filing in self._sources.values() for ticker in filing.cover.tickers}
+        return {ticker for ticker in tickers if not terms_of(ticker)}
+
     def _without_tickers(self, text: str) -> str:
         """Blanks those that are everyday words: "COST revenue" is not the cost of revenue."""
-        tickers = {ticker for filing in self._sources.values() for ticker in filing.cover.tickers}
-        words = {ticker for ticker in tickers if not terms_of(ticker)}
+        words = self._everyday_tickers
         return _CAPITALS.sub(lambda m: " " * len(m[0]) if m[0] in words else m[0], text)
 
     def _ledger(self, source: str) -> Ledger:

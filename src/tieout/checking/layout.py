@@ -54,6 +54,11 @@ class Column:
     base: When | None = None
 
 
+def heads_of(rows: Sequence[Block]) -> str:
+    """The text of the rows that are under no column header, where a table states its units."""
+    return " ".join(row.text for row in rows if not any(cell.header for cell in row.cells))
+
+
 def labelled(blocks: Sequence[Block]) -> Iterator[Row]:
     group = above = ""
     balances = [block for block in blocks if _BALANCE.match(block.label)]

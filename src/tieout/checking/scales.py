@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from tieout.checking.amounts import SCALES
+from tieout.checking.layout import heads_of
 from tieout.parsing.models import Block, ParsedFiling
 
 _STATED = re.compile(r"(?i)(?:\bin |\(\$? ?|dollars, )(thousand|million|billion)s\b")
@@ -30,7 +31,7 @@ def scales_of(
     stated = {
         table: scale
         for table, rows in tables.items()
-        if (scale := scale_in(_heads(rows)) or scale_in(captions[table]))
+        if (scale := scale_in(heads_of(rows)) or scale_in(captions[table]))
     }
     said = Counter(filter(None, (scale_in(block.text) for block in filing.blocks)))
     usual = max(said, key=said.__getitem__, default=_IN_FULL)
@@ -44,10 +45,6 @@ def scales_of(
     absurd = [table for table in silent if largest[table] * usual > _OUT_OF_PROPORTION * known > 0]
     default = _IN_FULL if 2 * len(absurd) > len(silent) > 1 else usual
     return dict.fromkeys(tables, default) | dict.fromkeys(absurd, _IN_FULL) | stated
-
-
-def _heads(rows: Sequence[Block]) -> str:
-    return " ".join(row.text for row in rows if not any(cell.header for cell in row.cells))
 
 
 def _largest(blocks: Iterable[Block]) -> Decimal:

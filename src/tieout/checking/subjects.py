@@ -8,6 +8,7 @@ from tieout.checking.movement import GAIN, MOVE
 from tieout.checking.statements import Subject
 from tieout.checking.terms import (
     METRICS,
+    REVENUE,
     Terms,
     firm_terms_of,
     names_in,
@@ -16,7 +17,6 @@ from tieout.checking.terms import (
     verbs_in,
 )
 
-REVENUE = frozenset({"revenue"})
 _SHARE_OF = re.compile(r"(?i)\b(?:as (?:a )?)?(?:percent(?:age)?|share|proportion|%) of ([^,;]*)")
 _LINKING_VERB = re.compile(r"(?i)\b(?:was|were|is|came|went|comes?|stood|for|in|during)\b")
 _MARGIN = re.compile(r"(?i)\b(?:margins?|intensity|profit rate)\b")

@@ -62,6 +62,7 @@ def _named(words: str) -> Terms:
 
 
 METRICS = frozenset(vocabulary.METRICS)
+REVENUE = frozenset({"revenue"})
 QUALIFIERS = _named(vocabulary.QUALIFIERS + vocabulary.NOT_AS_REPORTED)
 _OPTIONAL = _named(vocabulary.OPTIONAL)
 _OPTIONAL_IN_RESULTS = _OPTIONAL | _named(vocabulary.OPTIONAL_IN_RESULTS)
