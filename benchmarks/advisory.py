@@ -34,16 +34,16 @@ from tests.support.advisory import ON, ON_VARIABLES, feed, providers, signal
 from tests.support.ledger import eventually, reaches, working
 from tieout import logs
 from tieout.advisory import rounds, service, tasks
-from tieout.advisory.desk import Desk
 from tieout.advisory.messages import SIGNALS
 from tieout.advisory.models import WriteNote
+from tieout.advisory.worker_session import Desk
 from tieout.advisory.writing import Reader
 from tieout.db import Database, fetch_value
 from tieout.jobs import queue
 from tieout.jobs.tasks import Handler, Skipped
 from tieout.jobs.worker import Worker
 from tieout.research.tasks import GenerateContent
-from tieout.runtime.settings import Settings
+from tieout.runtime.settings.general import Settings
 from tieout.runtime.store import open_store
 
 SYMBOLS = [f"S{number}" for number in range(10_000)]

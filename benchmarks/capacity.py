@@ -24,8 +24,9 @@ from tieout.db import fetch_value
 from tieout.inference import hosts
 from tieout.inference import store as audit
 from tieout.pipeline.company import IngestCompany
-from tieout.research.model_writer import ModelWriter
-from tieout.runtime import inference, postgres, search
+from tieout.research.writers.model import ModelWriter
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings import inference, search
 from tieout.runtime.store import open_store
 from tieout.search import tasks as embedding
 

@@ -13,9 +13,9 @@ from tests.support.edgar import fake_edgar
 from tieout.errors import TieoutError
 from tieout.filings import importing
 from tieout.filings.documents import MAIN
-from tieout.parsing import sentences
-from tieout.runtime.settings import Settings
+from tieout.runtime.settings.general import Settings
 from tieout.runtime.store import open_store
+from tieout.text import sentences
 
 _OWN_VARIABLES = ("ANTHROPIC_", "OPENAI_", "LLM_", "TIEOUT_")
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks import corpus
-from tieout.runtime import postgres
+from tieout.runtime.embedded import postgres
 
 
 def research(cik, variables):

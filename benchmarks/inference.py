@@ -24,9 +24,9 @@ from tieout.db import fetch_value
 from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.inference import store as audit
-from tieout.research.model_writer import exchange
 from tieout.research.store import Coverage
-from tieout.runtime.settings import Settings, read
+from tieout.research.writers.model import prompting
+from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.store import open_store
 
 
@@ -98,7 +98,7 @@ def drops():
         dropped, pieces, by_model = db.run(lambda conn: conn.execute(totals).fetchone())
     faults = [prompt.count("\nFault: ") for prompt, _ in rows]
     first_replies = [reply for (_, reply), count in zip(rows, faults, strict=True) if not count]
-    made = sum(len(set(exchange.proposals(reply))) for reply in first_replies)
+    made = sum(len(set(prompting.proposals(reply))) for reply in first_replies)
     if not made:
         sys.exit("No model has made a claim in this store.")
     print(f"{made} claims in {len(rows)} calls; {sum(faults)} failed the first check")

@@ -33,8 +33,8 @@ from tieout.db import Database, migrate
 from tieout.db.session import Session
 from tieout.jobs import claims
 from tieout.jobs.policy import Timing
-from tieout.runtime import postgres
-from tieout.runtime.settings import Settings
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings.general import Settings
 
 JOBS = 2000
 DRAIN_ROUNDS = 7

@@ -19,13 +19,14 @@ from pathlib import Path
 
 import psycopg
 
+from tieout import demo
 from tieout.db import Connection, Database, migrate
 from tieout.filings import companies, parses
 from tieout.filings import store as filings
 from tieout.filings.models import Company, Filing
 from tieout.parsing import parse
-from tieout.runtime import postgres, sample
-from tieout.runtime.settings import Settings
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings.general import Settings
 from tieout.search import store, tasks
 from tieout.search.models import Filters
 from tieout.search.searcher import Searcher
@@ -76,7 +77,7 @@ class RandomVectors:
 
 def store_sample(conn: Connection) -> None:
     companies.save(conn, Company(1, "Company 1"))
-    parsed = [parse(content) for content in sample.submissions().values()]
+    parsed = [parse(content) for content in demo.submissions().values()]
     for filing in (each for each in parsed if each.cover.cik == parsed[0].cover.cik):
         cover = filing.cover
         filings.add(conn, [Filing(1, cover.accession, cover.form, cover.filed)])

@@ -22,13 +22,13 @@ from unittest import mock
 import psycopg
 from fastapi.testclient import TestClient
 
-from tieout import logs
+from tieout import demo, logs
 from tieout.cli.research import write_report
 from tieout.db import Database, migrate
 from tieout.filings import companies, importing, watchlist
 from tieout.research.store import Coverage
-from tieout.runtime import postgres, sample
-from tieout.runtime.settings import Settings
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings.general import Settings
 from tieout.web.app import create_app
 from tieout.web.site import Site
 from tieout.web.views import figures
@@ -57,7 +57,7 @@ _COPIES = {
 
 def research_sample(settings: Settings, db: Database) -> None:
     migrate.upgrade(db)
-    for accession, content in sample.submissions().items():
+    for accession, content in demo.submissions().items():
         if accession.startswith(f"{CIK:010d}"):
             db.run(importing.identify(Path(f"{accession}.txt"), content, db).save)
     db.run(watchlist.add, [CIK])

@@ -28,8 +28,9 @@ from tieout.db import StoreUnavailableError, fetch_value
 from tieout.filings import companies, watchlist
 from tieout.jobs import control
 from tieout.pipeline import schedule
-from tieout.research import export, store
-from tieout.runtime import postgres
+from tieout.research import store
+from tieout.research.report import export
+from tieout.runtime.embedded import postgres
 from tieout.runtime.store import open_store
 
 _COMMANDS = 4 * ["worker"] + 2 * ["scheduler"]

@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from tieout.cli import app
-from tieout.runtime.groups import GROUPS
+from tieout.runtime.settings.groups import GROUPS
 
 DOCS = Path(__file__).parent.parent / "docs"
 _NOTICE = "<!-- Written by `make docs`. Edit the source, not this file. -->"

@@ -14,8 +14,8 @@ from hypothesis import settings as hypothesis_settings
 
 from tests.support.edgar import fake_edgar
 from tieout.db import Database, migrate
-from tieout.runtime import postgres
-from tieout.runtime.settings import Settings
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings.general import Settings
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
 hypothesis_settings.load_profile("seeded")

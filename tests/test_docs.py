@@ -6,8 +6,8 @@ import pytest
 from scripts import reference
 from tieout import metrics
 from tieout.pipeline import registry
-from tieout.runtime.groups import GROUPS
-from tieout.runtime.settings import Environment
+from tieout.runtime.settings.general import Environment
+from tieout.runtime.settings.groups import GROUPS
 
 ROOT = reference.DOCS.parent
 PAGES = [ROOT / "README.md", *sorted(reference.DOCS.glob("*.md"))]

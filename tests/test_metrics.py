@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
 
-from tieout.filings.pace import FleetPace
+from tieout.filings.edgar.pace import FleetPace
 from tieout.jobs import queue
 from tieout.pipeline.company import IngestCompany
 from tieout.web.app import create_app

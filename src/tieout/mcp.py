@@ -15,7 +15,7 @@ from tieout.checking import DraftClaim
 from tieout.errors import TieoutError
 from tieout.financials import display
 from tieout.financials.models import Value
-from tieout.research.export import to_markdown
+from tieout.research.report.export import to_markdown
 from tieout.runtime.client import Store
 from tieout.search import shapes
 from tieout.search.searcher import MOST_HITS

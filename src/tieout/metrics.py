@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from tieout.db import Connection
-from tieout.filings import pace
+from tieout.filings.edgar import pace
 from tieout.inference import store as inference
 from tieout.jobs import fleet, records
 from tieout.jobs.models import JobStatus

@@ -28,7 +28,7 @@ from tieout.advisory.messages import READY, RECOMMENDATIONS, SIGNALS, WORKER_STA
 from tieout.db import Database, fetch_value
 from tieout.errors import ConfigError
 from tieout.jobs import outbox
-from tieout.runtime.kafka import KafkaSettings, broker_problem, client_config
+from tieout.runtime.settings.kafka import KafkaSettings, broker_problem, client_config
 
 
 @pytest.fixture

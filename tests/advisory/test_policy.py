@@ -4,8 +4,8 @@ import pytest
 from tieout.advisory import policy
 from tieout.advisory.policy import SETTINGS, Overrides, Policy, Source
 from tieout.errors import ConfigError
-from tieout.runtime.advisory import AdvisorySettings, background_connections, base_policy
-from tieout.runtime.settings import Settings
+from tieout.runtime.settings.advisory import AdvisorySettings, background_connections, base_policy
+from tieout.runtime.settings.general import Settings
 
 
 def test_the_service_starts_off_with_a_row_of_nulls(conn):

@@ -18,10 +18,10 @@ from tieout.jobs import queue, records
 from tieout.jobs.tasks import Handler
 from tieout.pipeline import schedule
 from tieout.pipeline.company import IngestCompany
-from tieout.runtime import scheduler
-from tieout.runtime.alerts import senders
-from tieout.runtime.settings import Settings
-from tieout.runtime.workers import worker_of
+from tieout.runtime.processes import scheduler
+from tieout.runtime.processes.workers import worker_of
+from tieout.runtime.settings.alerts import senders
+from tieout.runtime.settings.general import Settings
 
 
 @pytest.fixture

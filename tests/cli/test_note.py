@@ -10,8 +10,8 @@ from tieout.advisory import service, sessions, store
 from tieout.advisory.models import DISCLAIMER
 from tieout.errors import ConfigError
 from tieout.jobs import fleet
-from tieout.runtime.notes import wait_for_note
-from tieout.runtime.settings import Settings
+from tieout.runtime.processes.foreground_note import wait_for_note
+from tieout.runtime.settings.general import Settings
 
 OFF = replace(ON, enabled=False)
 

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.site import TOKEN, free_port, running
 from tieout.errors import ConfigError
-from tieout.runtime import site
-from tieout.runtime.settings import Settings
+from tieout.runtime.processes import site
+from tieout.runtime.settings.general import Settings
 
 
 @pytest.mark.slow

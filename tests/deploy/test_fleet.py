@@ -23,7 +23,7 @@ from tests.support.edgar import IDENTITY
 from tests.support.stores import owned_store
 from tieout.jobs import fleet
 from tieout.pipeline.registry import JOB_TYPES
-from tieout.runtime.settings import Settings
+from tieout.runtime.settings.general import Settings
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import yaml
 
-from tieout.runtime import programs
-from tieout.runtime.settings import Settings
+from tieout.runtime.embedded import programs
+from tieout.runtime.settings.general import Settings
 
 ROOT = Path(__file__).parents[2]
 CHART = ROOT / "deploy" / "chart"

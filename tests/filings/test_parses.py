@@ -1,10 +1,10 @@
+from tieout import demo
 from tieout.filings import parses
 from tieout.parsing import parse
-from tieout.runtime import sample
 
 
 def test_a_stored_parse_reads_back_as_it_was(conn):
-    parsed = parse(next(iter(sample.submissions().values())))
+    parsed = parse(next(iter(demo.submissions().values())))
 
     parse_id = parses.save(conn, parsed)
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tests.support.facts import filing
-from tieout.financials.build import build
+from tieout.financials.standard.build import build
 from tieout.parsing.models import Block, BlockKind, Cell
 
 (TOTAL,) = filing("10-K", "2025-02-20", {"FY 2024": {"Revenues": 100_003}})

@@ -6,11 +6,11 @@ import pytest
 
 from tests.support.facts import amounts, filing, value
 from tests.support.stored import ACME, store_filing
+from tieout.demo import submissions
 from tieout.errors import PermanentError
 from tieout.filings import companies, parses
 from tieout.financials import companyfacts, store
 from tieout.parsing import parse
-from tieout.runtime.sample import submissions
 
 FIRST = filing("10-K", "2025-02-20", {"FY 2024": {"Revenues": 100}, "2024-12-31": {"Assets": 7}})
 

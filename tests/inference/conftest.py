@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tieout.runtime.inference import InferenceSettings, build, pinned_host
+from tieout.runtime.settings.inference import InferenceSettings, build, pinned_host
 
 
 @pytest.fixture

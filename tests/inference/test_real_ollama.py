@@ -8,9 +8,9 @@ import pytest
 from tests.support import model_servers as servers
 from tieout.inference import hosts
 from tieout.inference.models import Prompt, TooLongError
-from tieout.runtime.inference import InferenceSettings, build
-from tieout.runtime.ollama import EmbeddedOllama
-from tieout.runtime.settings import Settings
+from tieout.runtime.embedded.ollama import EmbeddedOllama
+from tieout.runtime.settings.general import Settings
+from tieout.runtime.settings.inference import InferenceSettings, build
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 

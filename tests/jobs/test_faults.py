@@ -29,8 +29,8 @@ from tieout.db import Database, fetch_value, migrate
 from tieout.jobs import control, fleet, queue, records
 from tieout.jobs.models import Enqueued
 from tieout.jobs.tasks import Handler, Priority
-from tieout.runtime import postgres
-from tieout.runtime.settings import Settings
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings.general import Settings
 
 LEASE = 1.5
 

@@ -7,8 +7,8 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.parsing.layout.test_plaintext import TYPED
 from tests.parsing.layouts import SIGNATURES, TITLES, annual_items, paged, statements
-from tests.parsing.test_plaintext import TYPED
 from tests.support.documents import document, fact, heading, item, markup, submission, table
 from tieout.parsing import UnreadableFilingError, parse
 

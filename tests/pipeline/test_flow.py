@@ -4,13 +4,13 @@ from tests.support.documents import heading
 from tests.support.edgar import THROTTLED
 from tests.support.pipeline import work
 from tieout import status
-from tieout.filings.pace import FleetPace
+from tieout.filings.edgar.pace import FleetPace
 from tieout.jobs import control, records
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.reconcile import Backfill
 from tieout.research import store as research
-from tieout.research.quoting import QuotingWriter
+from tieout.research.writers.quoting.writer import QuotingWriter
 
 CIK = 1234
 NEW_RISK = (

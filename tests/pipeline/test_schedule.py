@@ -5,7 +5,8 @@ import pytest
 
 from tests.support.edgar import annual_report
 from tests.support.pipeline import client_of, work
-from tieout.filings import edgar_state, store
+from tieout.filings import store
+from tieout.filings.edgar import state
 from tieout.filings.models import Company
 from tieout.jobs import queue, records
 from tieout.pipeline import flow, schedule
@@ -63,7 +64,7 @@ def test_the_feed_is_paged_back_to_the_last_filing_seen(db, edgar):
 def test_daily_indexes_catch_up_after_days_offline(db, edgar):
     today = datetime.now(UTC).date()
     monday = today - timedelta(days=today.weekday() + 14)
-    db.run(edgar_state.remember, "indexed through", str(monday - timedelta(days=1)))
+    db.run(state.remember, "indexed through", str(monday - timedelta(days=1)))
     missed = edgar.file_annual(CIK, 2024)
     edgar.feed.clear()
     # Monday has no index, as on a holiday.

@@ -7,8 +7,9 @@ from tests.support.pipeline import work
 from tieout.filings import importing, parses
 from tieout.filings.store import filings_of
 from tieout.pipeline import flow
-from tieout.research import export, store
-from tieout.research.report import ChapterKey
+from tieout.research import store
+from tieout.research.report import export
+from tieout.research.report.models import ChapterKey
 
 pytestmark = [needs_corpus, pytest.mark.slow, pytest.mark.timeout(900)]
 

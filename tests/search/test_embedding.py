@@ -11,8 +11,8 @@ from tieout.filings import parses
 from tieout.filings import store as filings
 from tieout.inference.providers.endpoint import Endpoint
 from tieout.parsing import parse
-from tieout.runtime import search as runtime
-from tieout.runtime.settings import Settings
+from tieout.runtime.settings import search as runtime
+from tieout.runtime.settings.general import Settings
 from tieout.search import store, tasks
 from tieout.search.embedders import HostEmbedder
 from tieout.search.models import Filters

@@ -11,17 +11,17 @@ from dataclasses import replace
 from tests.support.ledger import eventually, quick_worker, working
 from tests.support.model_servers import address_of_a_stopped_server
 from tieout.advisory import intake, service, store, tasks
-from tieout.advisory.desk import Desk, Patience
 from tieout.advisory.messages import RECOMMENDATIONS, SIGNALS
 from tieout.advisory.models import WriteNote
 from tieout.advisory.policy import Policy, Provider, TriggerMode
 from tieout.advisory.providers import Providers
+from tieout.advisory.worker_session import Desk, Patience
 from tieout.advisory.writing import Reader
 from tieout.inference import hosts
 from tieout.jobs import outbox
-from tieout.runtime import orchestrator
-from tieout.runtime.inference import InferenceSettings, build
-from tieout.runtime.settings import Settings
+from tieout.runtime.processes import orchestrator
+from tieout.runtime.settings.general import Settings
+from tieout.runtime.settings.inference import InferenceSettings, build
 
 ON = Policy(
     enabled=True,

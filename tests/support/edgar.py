@@ -10,8 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 from tests.support.documents import document, heading, item
+from tieout import demo
 from tieout.parsing import parse
-from tieout.runtime import sample
 
 IDENTITY = "Test Suite tests@example.com"
 THROTTLED = (403, b"<html><title>SEC.gov | Request Rate Threshold Exceeded</title></html>")
@@ -76,7 +76,7 @@ class FakeEdgar(ThreadingHTTPServer):
         self.files[f"/Archives/edgar/data/{cik}/{accession.replace('-', '')}/{name}"] = content
 
     def file_sample(self):
-        for accession, content in sample.submissions().items():
+        for accession, content in demo.submissions().items():
             cover = parse(content).cover
             if cover.cik not in self.filers:
                 self.register(cover.cik, cover.company, *cover.tickers)

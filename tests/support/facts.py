@@ -3,8 +3,8 @@
 from datetime import date
 from decimal import Decimal
 
-from tieout.financials.build import build
 from tieout.financials.models import FiledFact
+from tieout.financials.standard.build import build
 
 _CALENDAR_SPANS = {
     "Q1": ("01-01", "03-31"),

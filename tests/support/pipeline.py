@@ -8,7 +8,7 @@ from tieout.jobs import queue
 from tieout.jobs.policy import Timing
 from tieout.jobs.worker import Worker
 from tieout.pipeline import registry
-from tieout.research.quoting import QuotingWriter
+from tieout.research.writers.quoting.writer import QuotingWriter
 
 
 def client_of(edgar, pace=None):

@@ -7,9 +7,9 @@ import psycopg
 
 from tests.support.documents import document
 from tests.support.stored import ACME, store_filing
+from tieout import demo
 from tieout.filings.models import Company
 from tieout.parsing import parse
-from tieout.runtime import sample
 from tieout.search import store, tasks
 
 
@@ -48,7 +48,7 @@ def sample_store(new_store):
     """The URL of a store with the sample companies' filings, shared by the tests of a run."""
     url = new_store()
     with psycopg.connect(url) as conn:
-        for parsed in map(parse, sample.submissions().values()):
+        for parsed in map(parse, demo.submissions().values()):
             cover = parsed.cover
             company = Company(cover.cik, cover.company, cover.tickers)
             store_filing(conn, parsed, company, cover.accession, cover.filed)

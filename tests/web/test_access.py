@@ -6,7 +6,7 @@ from structlog.testing import capture_logs
 
 from tests.support.site import TOKEN, Visitor, said
 from tieout.advisory.policy import Policy
-from tieout.web import app, pages, passes
+from tieout.web import app, pages, signing
 
 OPEN_TO_ALL = {"/signin"}
 
@@ -63,7 +63,7 @@ def test_a_sign_in_holds_on_every_replica_and_its_csrf_token_only_with_it(visito
 
 
 def test_a_link_signs_in_with_a_cookie_that_scripts_cannot_read(visitor):
-    link = {"key": passes.LINK.issue(TOKEN), "next": "/status"}
+    link = {"key": signing.LINK.issue(TOKEN), "next": "/status"}
     reply = visitor.get("/signin", params=link, follow_redirects=False)
 
     assert reply.headers["location"] == "/status"
@@ -76,9 +76,9 @@ def test_a_link_signs_in_with_a_cookie_that_scripts_cannot_read(visitor):
 @pytest.mark.parametrize(
     "key",
     [
-        passes.Pass("link", timedelta(seconds=-1)).issue(TOKEN),
-        passes.LINK.issue("the token of another store"),
-        passes.SESSION.issue(TOKEN),
+        signing.Pass("link", timedelta(seconds=-1)).issue(TOKEN),
+        signing.LINK.issue("the token of another store"),
+        signing.SESSION.issue(TOKEN),
         "é.é.é",
     ],
     ids=["expired", "another store's", "a cookie's", "nonsense"],

@@ -19,7 +19,7 @@ from tieout.db import Database, fetch_value
 from tieout.filings.models import Company
 from tieout.jobs import outbox, queue
 from tieout.pipeline import schedule
-from tieout.runtime.site import Server, listen
+from tieout.runtime.processes.site import Server, listen
 from tieout.web.app import create_app
 from tieout.web.background import Background
 from tieout.web.site import Site

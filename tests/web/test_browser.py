@@ -21,8 +21,8 @@ from tests.support.site import (
     free_port,
     running,
 )
-from tieout.advisory import sample
 from tieout.db import Database
+from tieout.demo import market
 from tieout.inference import store as inference
 
 pytestmark = pytest.mark.slow
@@ -64,7 +64,7 @@ def system(researched):
             model = {"OPENAI_API_HOST": server.url}
             with running("research", "SPD", **variables, **model) as research:
                 assert research.process.wait() == 0, research.output()
-        db.run(sample.switch_on_and_feed)
+        db.run(market.switch_on_and_feed)
         with running("up", "--port", free_port(), **variables) as up:
             yield SimpleNamespace(link=up.link(), edgar=edgar, db=db)
 

@@ -9,7 +9,7 @@ from tieout.inference.hosts import Host
 from tieout.inference.models import MOCK
 from tieout.inference.providers.ollama import Ollama
 from tieout.inference.stages import needs_host
-from tieout.research.model_writer import REPORT_STAGES
+from tieout.research.writers.model import REPORT_STAGES
 
 STAGE = "advisory_note"
 

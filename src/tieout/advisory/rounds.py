@@ -12,7 +12,7 @@ from tieout.filings.naming import ticker_key
 from tieout.jobs import outbox, queue
 from tieout.jobs.tasks import Priority
 from tieout.research import store as research
-from tieout.research.report import Report
+from tieout.research.report.models import Report
 from tieout.research.tasks import PUBLISHED
 
 STALE_BACKLOG = 1000

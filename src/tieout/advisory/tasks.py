@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass
 
 from tieout.advisory import export, policy, sessions, store
-from tieout.advisory.desk import Desk
 from tieout.advisory.messages import READY
 from tieout.advisory.models import Draft, WriteNote
+from tieout.advisory.worker_session import Desk
 from tieout.advisory.writing import Reader, comment, compose
 from tieout.db import Connection
 from tieout.jobs import outbox, queue

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tieout.changes.align.comparable import Source
 from tieout.changes.models import Passage
-from tieout.changes.sources import Source
-from tieout.parsing import sentences
 from tieout.parsing.models import Block, BlockKind
+from tieout.text import sentences
 
 _ITS_PURPOSE = re.compile(
     r"(?<!to )\bthis (?:amendment|amended (?:\w+ )?report|(?:\w+ ){0,4}(?:10-K|10-Q|8-K)/A)\b"

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from tieout.changes import amendments, events, findings, ranking, statuses, topics
-from tieout.changes.align import Alignment
+from tieout.changes import amendments
+from tieout.changes.align.comparable import Source, pair_items
+from tieout.changes.align.counterparts import Alignment
+from tieout.changes.align.sides import read_both
 from tieout.changes.models import Comparison, Flag, TopicStatus
-from tieout.changes.sources import Source, pair_items
-from tieout.changes.text import read_both
+from tieout.changes.rank import events, findings, ranking, statuses, topics
 from tieout.collector import collector_paused
 from tieout.parsing.models import ParsedFiling
 

@@ -3,12 +3,12 @@
 from tieout.changes import pairing, store, tasks
 from tieout.changes.models import Flag, StoredComparison
 from tieout.changes.pairing import Pairing
+from tieout.core.forms import BaseForm, base_form
 from tieout.db import Database
 from tieout.errors import TieoutError
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import as_accession
 from tieout.filings.store import filings_of
-from tieout.parsing.forms import BaseForm, base_form
 
 _PERIODIC = (BaseForm.ANNUAL, BaseForm.QUARTERLY)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from tieout.changes import items
+from tieout.changes.align.comparable import FULL_STATEMENT
 from tieout.changes.models import COMPARER_VERSION
-from tieout.changes.sources import FULL_STATEMENT
+from tieout.core.forms import BaseForm
 from tieout.filings.editions import Edition, editions
 from tieout.filings.models import Filing
-from tieout.parsing.forms import BaseForm
 
 # A missing filing or two can be bridged. Beyond that, everything differs and nothing is news.
 _FARTHEST_BACK = {

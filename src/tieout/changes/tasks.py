@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tieout.changes import store
+from tieout.changes.align.comparable import Source
 from tieout.changes.comparer import compare_sources
 from tieout.changes.models import Comparison
 from tieout.changes.pairing import Pairing, Reading, pairings
-from tieout.changes.sources import Source
 from tieout.db import Connection, Database
 from tieout.filings import parses
 from tieout.filings.store import filings_of

@@ -10,14 +10,14 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 
-from tieout.checking import facts, prose
 from tieout.checking.amounts import Unit
-from tieout.checking.index import Index
-from tieout.checking.judge import is_printed, judge
-from tieout.checking.ledger import Ledger
+from tieout.checking.assertions.models import Assertion, Subject
+from tieout.checking.assertions.terms import METRICS, NOT_AS_REPORTED, terms_of
+from tieout.checking.evidence import facts, prose
+from tieout.checking.evidence.ledger import Ledger
+from tieout.checking.matching.index import Index
+from tieout.checking.matching.verdicts import is_printed, judge
 from tieout.checking.models import Discrepancy, Mark, Verdict
-from tieout.checking.statements import Assertion, Subject
-from tieout.checking.terms import METRICS, NOT_AS_REPORTED, terms_of
 from tieout.parsing.models import Block, ParsedFiling
 
 _MDNA_ITEMS = ("7", "I-2")

@@ -5,19 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from tieout.checking import prose, quotations
 from tieout.checking.amounts import Unit, unread_in
-from tieout.checking.assertions import assertions_in
-from tieout.checking.entries import Entry
-from tieout.checking.index import Index
-from tieout.checking.judge import judge
-from tieout.checking.ledger import Ledger
+from tieout.checking.assertions.models import Assertion
+from tieout.checking.assertions.reader import assertions_in
+from tieout.checking.assertions.terms import METRICS, terms_of
+from tieout.checking.assertions.timing import is_headed_by, period_of
+from tieout.checking.evidence import prose
+from tieout.checking.evidence.entries import Entry
+from tieout.checking.evidence.ledger import Ledger
+from tieout.checking.matching import quotations
+from tieout.checking.matching.index import Index
+from tieout.checking.matching.verdicts import judge
 from tieout.checking.mentions import mentions_in, without
 from tieout.checking.models import Check, Mark, Passage, Verdict
 from tieout.checking.periods import Calendar, When
-from tieout.checking.statements import Assertion
-from tieout.checking.terms import METRICS, terms_of
-from tieout.checking.timing import is_headed_by, period_of
 from tieout.parsing.models import Cover, ParsedFiling
 
 _WORST_FIRST = (Verdict.CONFLICTS, Verdict.NOT_FOUND, Verdict.DERIVED, Verdict.TIES)

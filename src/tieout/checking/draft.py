@@ -9,7 +9,7 @@ from itertools import accumulate, groupby
 from tieout.checking.checker import Checker
 from tieout.checking.mentions import mentions_in
 from tieout.checking.models import DraftClaim
-from tieout.parsing import sentences
+from tieout.text import sentences
 
 _Line = tuple[int, str]
 

@@ -7,9 +7,9 @@ import typer
 from tieout.advisory import export, service
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.store import opened
-from tieout.runtime.advisory import base_policy
-from tieout.runtime.probes import Pulse, probed
-from tieout.runtime.signals import on_stop_signal
+from tieout.runtime.processes.probes import Pulse, probed
+from tieout.runtime.processes.signals import on_stop_signal
+from tieout.runtime.settings.advisory import base_policy
 
 app = typer.Typer()
 
@@ -34,7 +34,7 @@ def note(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a short advisory note from the symbol's latest signal and its company's filings."""
-    from tieout.runtime.notes import wait_for_note
+    from tieout.runtime.processes.foreground_note import wait_for_note
 
     with opened() as (settings, db):
         job = db.run(service.request_now, base_policy(), symbol)
@@ -51,7 +51,7 @@ def note(
 @app.command(epilog="Example: TIEOUT_KAFKA_BROKERS=localhost:9092 tieout orchestrator")
 def orchestrator() -> None:
     """Run the advisory service's triggers, its staleness scan and its Kafka bridge."""
-    from tieout.runtime import orchestrator as process
+    from tieout.runtime.processes import orchestrator as process
 
     with opened("info") as (settings, db):
         stopping = Pulse(_LONGEST_ROUND)

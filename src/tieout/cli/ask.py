@@ -10,10 +10,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from tieout.answers.models import Answer
 from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
 from tieout.cli.search import WIDEST, printable
 from tieout.cli.store import opened
-from tieout.research.answers.models import Answer
 from tieout.runtime.client import client_of
 
 app = typer.Typer()

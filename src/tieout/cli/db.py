@@ -16,8 +16,8 @@ from tieout.cli.store import opened
 from tieout.db import migrate
 from tieout.errors import TieoutError
 from tieout.runtime import backup as backups
-from tieout.runtime import postgres
-from tieout.runtime.settings import Settings, read
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.store import database_url
 
 app = typer.Typer()

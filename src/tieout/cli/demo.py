@@ -6,24 +6,25 @@ from typing import Annotated
 
 import typer
 
+from tieout import demo as sample
 from tieout import logs
 from tieout.advisory.models import Note
-from tieout.advisory.sample import switch_on_and_feed
 from tieout.cli import up
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.report import print_report
 from tieout.cli.research import write_report
 from tieout.cli.serve import HostOption
 from tieout.db import Database
+from tieout.demo.market import switch_on_and_feed
 from tieout.errors import ConfigError
 from tieout.filings import companies, importing, watchlist
-from tieout.research import export
-from tieout.research.report import Report
+from tieout.research.report import export
+from tieout.research.report.models import Report
 from tieout.research.store import Coverage
-from tieout.runtime import sample, site
-from tieout.runtime.edgar import IDENTITY_FILE
-from tieout.runtime.notes import wait_for_note
-from tieout.runtime.settings import Settings, read
+from tieout.runtime.processes import site
+from tieout.runtime.processes.foreground_note import wait_for_note
+from tieout.runtime.settings.edgar import IDENTITY_FILE
+from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.store import open_store
 from tieout.web import links
 

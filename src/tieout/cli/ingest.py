@@ -14,7 +14,7 @@ from tieout.cli.store import opened
 from tieout.db import Connection, Database
 from tieout.errors import PermanentError, TieoutError
 from tieout.filings import companies, importing, scope, store
-from tieout.filings.lookup import Lookup
+from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import as_accession, as_cik
 from tieout.filings.tasks import IngestFiling
@@ -22,8 +22,8 @@ from tieout.jobs import queue
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
-from tieout.runtime.crew import crew
-from tieout.runtime.edgar import edgar_of
+from tieout.runtime.processes.foreground import crew
+from tieout.runtime.settings.edgar import edgar_of
 
 app = typer.Typer()
 

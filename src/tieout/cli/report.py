@@ -13,7 +13,7 @@ from rich.text import Text
 
 from tieout.cli.output import console
 from tieout.research.models import Claim
-from tieout.research.report import Chapter, FinancialTable, Report
+from tieout.research.report.models import Chapter, FinancialTable, Report
 
 _WIDEST = 110
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")

@@ -15,19 +15,20 @@ from tieout.db import Connection, Database
 from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.filings import store as filings
-from tieout.filings.lookup import Lookup
+from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Company, FilingState
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.jobs import control, records
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
-from tieout.research import export, store
-from tieout.research.report import Report
-from tieout.runtime.crew import Crew, crew
-from tieout.runtime.edgar import edgar_of
-from tieout.runtime.settings import Settings
-from tieout.runtime.writers import writers
+from tieout.research import store
+from tieout.research.report import export
+from tieout.research.report.models import Report
+from tieout.runtime.processes.foreground import Crew, crew
+from tieout.runtime.settings.edgar import edgar_of
+from tieout.runtime.settings.general import Settings
+from tieout.runtime.settings.writers import writers
 
 app = typer.Typer()
 

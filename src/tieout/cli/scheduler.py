@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from tieout.cli.store import opened
-from tieout.runtime import scheduler as process
-from tieout.runtime.probes import Pulse, probed
-from tieout.runtime.signals import on_stop_signal
+from tieout.runtime.processes import scheduler as process
+from tieout.runtime.processes.probes import Pulse, probed
+from tieout.runtime.processes.signals import on_stop_signal
 
 app = typer.Typer()
 

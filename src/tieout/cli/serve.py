@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli.store import opened
-from tieout.runtime import site
+from tieout.runtime.processes import site
 
 app = typer.Typer()
 

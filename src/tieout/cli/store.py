@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from tieout import logs
 from tieout.db import Database
-from tieout.runtime.settings import Settings, read
+from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.store import open_store
 
 

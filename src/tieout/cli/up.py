@@ -14,9 +14,9 @@ from tieout.cli.serve import HostOption, PortOption
 from tieout.cli.store import opened
 from tieout.db import Database, StoreUnavailableError
 from tieout.jobs import fleet
-from tieout.runtime import site
-from tieout.runtime.signals import on_stop_signal
-from tieout.runtime.supervisor import Supervisor
+from tieout.runtime.processes import site
+from tieout.runtime.processes.signals import on_stop_signal
+from tieout.runtime.processes.supervisor import Supervisor
 
 app = typer.Typer()
 

@@ -19,9 +19,9 @@ from tieout.jobs.models import JobStatus
 from tieout.jobs.tasks import Priority
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.flow import Step
-from tieout.runtime.crew import Crew, StalledError
-from tieout.runtime.edgar import IDENTITY_FILE, identity_of
-from tieout.runtime.settings import Settings
+from tieout.runtime.processes.foreground import Crew, StalledError
+from tieout.runtime.settings.edgar import IDENTITY_FILE, identity_of
+from tieout.runtime.settings.general import Settings
 
 _FINISHED = (JobStatus.COMPLETED, JobStatus.FAILED, JobStatus.CANCELLED)
 # One more try tells a dropped connection from a network that is down.

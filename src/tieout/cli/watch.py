@@ -11,10 +11,10 @@ from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.store import opened
 from tieout.errors import PermanentError
 from tieout.filings import companies, symbol_lists, watchlist
-from tieout.filings.lookup import Lookup, UnknownCompanyError
+from tieout.filings.edgar.lookup import Lookup, UnknownCompanyError
 from tieout.filings.models import Company
 from tieout.pipeline import schedule
-from tieout.runtime.edgar import edgar_of
+from tieout.runtime.settings.edgar import edgar_of
 
 app = typer.Typer()
 watch = typer.Typer(no_args_is_help=True, help="Choose the companies that the scheduler follows.")

@@ -6,9 +6,9 @@ import typer
 
 from tieout.cli import job_types
 from tieout.cli.store import opened
-from tieout.runtime.probes import probed
-from tieout.runtime.signals import on_stop_signal
-from tieout.runtime.workers import worker_of
+from tieout.runtime.processes.probes import probed
+from tieout.runtime.processes.signals import on_stop_signal
+from tieout.runtime.processes.workers import worker_of
 
 app = typer.Typer()
 

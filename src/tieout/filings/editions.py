@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tieout.core.forms import BaseForm
 from tieout.filings.models import Filing, FilingState, ItemOutline
-from tieout.parsing.forms import BaseForm
 from tieout.parsing.models import SectionStatus
 
 # An amendment restates each Item that it amends in full (Rule 12b-15), so one that is far

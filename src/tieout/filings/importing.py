@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tieout.core.forms import base_form
 from tieout.db import Connection, Database
 from tieout.errors import PermanentError
 from tieout.filings import companies, documents, store
@@ -14,7 +15,6 @@ from tieout.filings.documents import MAIN, SUBMISSION, Document
 from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FormerName
 from tieout.filings.naming import as_accession, as_cik, name_key
 from tieout.parsing import parse
-from tieout.parsing.forms import base_form
 from tieout.parsing.models import CUT_SHORT, Cover
 
 LARGEST_FILE = 512 * 2**20

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from tieout.parsing.forms import BaseForm, base_form, is_amendment
+from tieout.core.forms import BaseForm, base_form, is_amendment
 from tieout.parsing.models import SectionStatus
 
 LOCAL_PREFIX = "local-"

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import date
 
+from tieout.core.forms import BaseForm
 from tieout.filings.models import Filing, FilingState
-from tieout.parsing.forms import BaseForm
 
 DEFAULT_YEARS = 5
 

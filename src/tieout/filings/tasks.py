@@ -7,7 +7,7 @@ from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.errors import TieoutError
 from tieout.filings import companies, parses, store
-from tieout.filings.fetching import FilingSource
+from tieout.filings.edgar.fetching import FilingSource
 from tieout.jobs.tasks import Outcome, Result, Skipped, Task
 from tieout.logs import redact
 from tieout.parsing.models import CUT_SHORT, PARSER_VERSION, ParsedFiling

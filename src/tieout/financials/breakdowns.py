@@ -10,9 +10,9 @@ from decimal import Decimal
 from itertools import combinations
 
 from tieout.financials.fiscal import Calendar
-from tieout.financials.lines import REVENUE
 from tieout.financials.models import Breakdown, FiledFact, Part, Statements, Value
-from tieout.financials.reports import Span, step
+from tieout.financials.standard.lines import REVENUE
+from tieout.financials.standard.reports import Span, step
 from tieout.parsing.models import Block
 
 CONCEPTS = frozenset(r.added[0] for r in REVENUE.recipes if not r.is_stand_in)

@@ -11,7 +11,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from tieout.financials.models import Period
-from tieout.financials.reports import Report, Span
+from tieout.financials.standard.reports import Report, Span
 
 _DAY = timedelta(days=1)
 _YEAR_DAYS = range(357, 379)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from tieout.filings.models import Filing
-from tieout.financials.build import CONCEPTS, build
 from tieout.financials.models import FiledFact, Statements
+from tieout.financials.standard.build import CONCEPTS, build
 from tieout.parsing.models import Fact, ParsedFiling
 
 

@@ -7,9 +7,9 @@ from tieout.filings import parses
 from tieout.filings.models import FilingState
 from tieout.filings.store import filings_of
 from tieout.financials import breakdowns
-from tieout.financials.build import CONCEPTS, build
 from tieout.financials.inline import filed_facts
 from tieout.financials.models import FiledFact, Statements
+from tieout.financials.standard.build import CONCEPTS, build
 
 _COLUMNS = """concept, unit, period_start, period_end, value, accession, form, filed,
               filing_year, filing_period"""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
+from tieout.core.forms import BaseForm, base_form, is_amendment
 from tieout.parsing.errors import USE_THE_FILING, UnreadableFilingError
-from tieout.parsing.forms import BaseForm, base_form, is_amendment
-from tieout.parsing.lines import Line
+from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Cover
 
 _FORM = re.compile(

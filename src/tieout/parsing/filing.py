@@ -5,26 +5,15 @@ from itertools import groupby
 from operator import attrgetter
 
 from tieout.collector import collector_paused
-from tieout.parsing import (
-    cover,
-    documents,
-    doubts,
-    finding,
-    following,
-    headers,
-    headings,
-    html,
-    notes,
-    pages,
-    plaintext,
-    releases,
-    sections,
-)
+from tieout.core.forms import BaseForm, is_amendment
+from tieout.parsing import cover, documents, notes
 from tieout.parsing.documents import Document
-from tieout.parsing.forms import BaseForm, is_amendment
-from tieout.parsing.lines import Line
+from tieout.parsing.items import doubts, locating, pointer_following, press_releases, sections
+from tieout.parsing.layout import headings, html, pages, plaintext
+from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import CUT_SHORT, Block, Exhibit, Note, ParsedFiling
-from tieout.parsing.xbrl import Instance
+from tieout.parsing.tables import headers
+from tieout.parsing.xbrl.inline import Instance
 
 _EXHIBIT_OF = {BaseForm.ANNUAL: "EX-13", BaseForm.CURRENT: "EX-99"}
 _NO_ITEMS = "No Items were found in it."
@@ -44,18 +33,18 @@ def parse(
     lines = _read(main, instance, first_table=0)
     front = cover.read(lines, instance.cover, submission.header, (form or main.type).upper())
     base = cover.readable_form(front.form)
-    lines, drafts = finding.find_items(lines, base, is_amendment(front.form))
+    lines, drafts = locating.find_items(lines, base, is_amendment(front.form))
 
     exhibit_type = _EXHIBIT_OF.get(base)
     attached = documents.exhibits_of(exhibit_type, enclosed, exhibits) if exhibit_type else []
     for document in attached:
         lines += _read_exhibit(document, instance, lines)
     if base is BaseForm.CURRENT:
-        found_notes, is_wanted = [], releases.attach(lines, drafts)
+        found_notes, is_wanted = [], press_releases.attach(lines, drafts)
     else:
         found_notes = notes.find(lines)
-        finding.add_statements(drafts, base, found_notes)
-        is_wanted = following.follow(lines, drafts, found_notes)
+        locating.add_statements(drafts, base, found_notes)
+        is_wanted = pointer_following.follow(lines, drafts, found_notes)
         doubts.of_missing(drafts)
         doubts.of_stubs(lines, drafts, found_notes)
 

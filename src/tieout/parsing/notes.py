@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tieout.parsing.headings import prominence
-from tieout.parsing.lines import Line
+from tieout.parsing.layout.headings import prominence
+from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import BlockKind, Note
 
 _HEADING = re.compile(

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tieout.db import Connection
 from tieout.edgar.client import Edgar
-from tieout.filings.listing import Listed, list_filings
+from tieout.filings.edgar.listing import Listed, list_filings
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.financials import companyfacts
 from tieout.financials.models import FiledFact

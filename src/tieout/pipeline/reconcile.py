@@ -13,7 +13,7 @@ from tieout.jobs import queue
 from tieout.jobs.tasks import Outcome, Priority, Result, Task
 from tieout.pipeline import flow
 from tieout.research import store as research
-from tieout.research.writer import Writer
+from tieout.research.writers.protocol import Writer
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from tieout.advisory.models import WriteNote
 from tieout.alerts.tasks import DeliverAlert
+from tieout.answers.tasks import AnswerQuestion, answer_question
 from tieout.changes.tasks import CompareFiling, compare_filing
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
@@ -15,9 +16,8 @@ from tieout.jobs.tasks import Handler
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany, ingest_company
 from tieout.pipeline.reconcile import Backfill, FannedOut, Reconcile, reconcile
-from tieout.research.answers.tasks import AnswerQuestion, answer_question
 from tieout.research.tasks import GenerateContent, SummariseChange, generate
-from tieout.research.writer import Writer
+from tieout.research.writers.protocol import Writer
 from tieout.search import store as search
 from tieout.search.embedders import Embedder
 from tieout.search.tasks import EmbedFiling, embed_filing
@@ -32,7 +32,7 @@ _TASKS = (
     AnswerQuestion,
     Reconcile,
     Backfill,
-    # These two have settings of their own, so `runtime.workers` makes their handlers.
+    # These two have settings of their own, so the worker process makes their handlers.
     WriteNote,
     DeliverAlert,
 )

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from tieout.db import Connection, Database, fetch_value
 from tieout.edgar.client import Edgar
-from tieout.filings import companies, polling, watchlist
+from tieout.filings import companies, watchlist
+from tieout.filings.edgar import polling
 from tieout.filings.models import Company
 from tieout.jobs import control, queue, records
 from tieout.logs import log

@@ -11,7 +11,7 @@ from tieout.db import Connection, fetch_all, fetch_one, fetch_value
 from tieout.filings import companies
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.research.models import QUOTING, Piece
-from tieout.research.report import Report
+from tieout.research.report.models import Report
 
 PAGE = "page"
 """The slot of a company's page. No writer fills it, so it has no recipe."""

@@ -7,13 +7,14 @@ from tieout import checking
 from tieout.db import Connection, Database
 from tieout.jobs import outbox
 from tieout.jobs.tasks import Outcome, Result, Skipped, Task
-from tieout.research import page, store
-from tieout.research.assignments import Commission, commission
+from tieout.research import store
 from tieout.research.models import MODEL, QUOTING, Citation, Claim, Piece, Stage, Subject
-from tieout.research.progress import FillSlot, GenerateContent, SummariseChange, survey
-from tieout.research.quoting import QuotingWriter
-from tieout.research.report import Report
-from tieout.research.writer import Assignment, Draft, Writer
+from tieout.research.plan.assignments import Commission, commission
+from tieout.research.plan.progress import FillSlot, GenerateContent, SummariseChange, survey
+from tieout.research.report import page
+from tieout.research.report.models import Report
+from tieout.research.writers.protocol import Assignment, Draft, Writer
+from tieout.research.writers.quoting.writer import QuotingWriter
 
 __all__ = ["PUBLISHED", "GenerateContent", "SummariseChange", "due", "generate"]
 

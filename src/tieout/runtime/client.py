@@ -9,6 +9,9 @@ import structlog
 from pydantic import SecretStr
 
 from tieout import logs
+from tieout.answers import store as answers
+from tieout.answers.models import Answer
+from tieout.answers.tasks import AnswerQuestion
 from tieout.changes.latest import comparison_of
 from tieout.changes.models import StoredComparison
 from tieout.checking import Checker, DraftClaim, check_draft
@@ -22,12 +25,9 @@ from tieout.financials.models import Statements
 from tieout.jobs import queue
 from tieout.parsing.models import ParsedFiling
 from tieout.research import store as research
-from tieout.research.answers import store as answers
-from tieout.research.answers.models import Answer
-from tieout.research.answers.tasks import AnswerQuestion
-from tieout.research.report import Report
-from tieout.runtime.search import embedder
-from tieout.runtime.settings import Settings, read
+from tieout.research.report.models import Report
+from tieout.runtime.settings.general import Settings, read
+from tieout.runtime.settings.search import embedder
 from tieout.runtime.store import open_store
 from tieout.search.models import Filters, Results
 from tieout.search.searcher import Searcher
@@ -88,7 +88,9 @@ class Store:
 
     def ask(self, company: str | int, question: str) -> Answer:
         """Waits for a worker to answer, and starts one in this process if none is running."""
-        from tieout.runtime.crew import crew  # every job's code, which would slow each search
+        from tieout.runtime.processes.foreground import (
+            crew,  # every job's code, which would slow each search
+        )
 
         task = AnswerQuestion.of(self.company(company).cik, question)
         with crew(self._settings, self._db, [task.type]) as workers:

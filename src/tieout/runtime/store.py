@@ -8,8 +8,8 @@ import psycopg
 from tieout.db import Database, migrate
 from tieout.errors import ConfigError
 from tieout.logs import redact
-from tieout.runtime import postgres
-from tieout.runtime.settings import Settings
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings.general import Settings
 
 
 @contextmanager

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 
-from tieout.parsing import sentences
 from tieout.parsing.models import Block, BlockKind
 from tieout.search.models import Passage
+from tieout.text import sentences
 
 VERSION = 1
 """Raise it when the same blocks would be cut differently; filings are then indexed again."""

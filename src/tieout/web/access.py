@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from tieout.web import passes
+from tieout.web import signing
 from tieout.web.site import site_of
 
 _FORM_TYPE = "application/x-www-form-urlencoded"
@@ -15,14 +15,14 @@ _bearer = HTTPBearer(auto_error=False, description="The value of TIEOUT_ADMIN_TO
 def csrf_token(request: Request) -> str | None:
     """What a signed-in browser must send with an action, or None if it is not signed in."""
     token = site_of(request).admin_token
-    session = request.cookies.get(passes.cookie_name(token), "")
-    return passes.csrf_token(token, session) if passes.SESSION.is_valid(token, session) else None
+    session = request.cookies.get(signing.cookie_name(token), "")
+    return signing.csrf_token(token, session) if signing.SESSION.is_valid(token, session) else None
 
 
 async def require_admin(
     request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> None:
-    if bearer and passes.same(bearer.credentials, site_of(request).admin_token):
+    if bearer and signing.same(bearer.credentials, site_of(request).admin_token):
         return
     expected = csrf_token(request)
     if expected is None:
@@ -31,7 +31,7 @@ async def require_admin(
             "This action needs the admin token. Sign in, or send `Authorization: Bearer TOKEN`.",
             {"WWW-Authenticate": "Bearer"},
         )
-    if not passes.same(await _csrf_shown(request), expected):
+    if not signing.same(await _csrf_shown(request), expected):
         raise HTTPException(403, "The form did not come from this sign-in. Reload it and retry.")
 
 

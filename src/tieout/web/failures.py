@@ -13,7 +13,7 @@ from tieout.advisory.policy import SwitchedOffError
 from tieout.db import StoreUnavailableError
 from tieout.errors import BusyError, TieoutError
 from tieout.filings.companies import NotInStoreError
-from tieout.filings.lookup import UnknownCompanyError
+from tieout.filings.edgar.lookup import UnknownCompanyError
 from tieout.logs import log, redact
 from tieout.web import guards
 from tieout.web.rendering import Page

@@ -21,17 +21,18 @@ from tests.support.advisory import (
 from tests.support.edgar import fake_edgar
 from tests.support.ledger import eventually
 from tests.support.pipeline import work
-from tieout.advisory import sample, store
+from tieout.advisory import store
 from tieout.advisory.messages import Recommendation, Signal
 from tieout.advisory.models import DISCLAIMER, Tracked
 from tieout.advisory.policy import Policy, Provider
 from tieout.advisory.writing import Reader, comment, compose
 from tieout.advisory.writing.commentary import Commentary
 from tieout.db import Database
+from tieout.demo import market as sample
+from tieout.demo import submissions
 from tieout.filings import companies, importing, parses
 from tieout.pipeline import flow
 from tieout.research.models import Claim
-from tieout.runtime.sample import submissions
 
 QUOTE = replace(ON, provider=Provider.QUOTE)
 SHORT = Signal.model_validate(signal("XMPLA", -0.78, ts=NOON))

@@ -1,9 +1,10 @@
 from tests.support.site import said
-from tieout.advisory import policy, sample
+from tieout.advisory import policy
 from tieout.advisory.policy import Overrides
+from tieout.demo import market
 from tieout.jobs import records
-from tieout.runtime.notes import wait_for_note
-from tieout.runtime.settings import Settings
+from tieout.runtime.processes.foreground_note import wait_for_note
+from tieout.runtime.settings.general import Settings
 
 
 def requested_symbols(db):
@@ -38,7 +39,7 @@ def test_a_form_from_before_the_service_was_switched_off_is_refused_with_the_rea
 
 
 def test_the_latest_note_is_on_the_company_page_with_citations(admin, tmp_path):
-    first, _ = admin.db.run(sample.switch_on_and_feed)
+    first, _ = admin.db.run(market.switch_on_and_feed)
     waiting = admin.page("/companies/XMPLA").get_element_by_id("note")
     wait_for_note(Settings(home=tmp_path), admin.db, first)
 

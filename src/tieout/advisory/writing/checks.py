@@ -6,10 +6,10 @@ from functools import cached_property
 
 from tieout import checking
 from tieout.advisory.writing.inputs import Inputs
-from tieout.research.model_writer import support
 from tieout.research.models import Citation, Claim, Tick
-from tieout.research.tying import Rejected
-from tieout.research.writer import Passage
+from tieout.research.writers.checks import Rejected
+from tieout.research.writers.model import support
+from tieout.research.writers.protocol import Passage
 
 _STANCE = (
     r"(?:(?:the|a|this|its) )?(?:(?:long|short|neutral|bullish|bearish|buy|sell|hold|market) )*"

@@ -12,10 +12,10 @@ from tieout.filings.models import Filing
 from tieout.inference.client import Inference
 from tieout.inference.models import Prompt, Reply, UnusableReplyError
 from tieout.logs import log
-from tieout.research.model_writer import exchange
 from tieout.research.models import Claim, Subject
-from tieout.research.tying import Rejected
-from tieout.research.writer import REMOVED, Passage
+from tieout.research.writers.checks import Rejected
+from tieout.research.writers.model import prompting
+from tieout.research.writers.protocol import REMOVED, Passage
 
 _MOST_CLAIMS = 2
 # Where a passage is from that is from no filing.
@@ -37,18 +37,18 @@ def comment(inputs: Inputs, inference: Inference | None) -> Commentary:
         return Commentary()
     prompt = Prompt(
         system="\n\n".join(map(inference.prompts.text, ("claims", STAGE))),
-        user=f"Company: {exchange.one_line(inputs.name)}\n{exchange.numbered(passages)}\n"
+        user=f"Company: {prompting.one_line(inputs.name)}\n{prompting.numbered(passages)}\n"
         + "There is no market signal.\n" * (inputs.tracked.signal is None)
         + f"Write at most {_MOST_CLAIMS} claims.",
-        schema=exchange.schema(_MOST_CLAIMS, len(passages)),
+        schema=prompting.schema(_MOST_CLAIMS, len(passages)),
     )
     cik = inputs.company.cik if inputs.company else None
     try:
-        reply = inference.complete(STAGE, prompt, cik=cik, accept=exchange.proposals)
+        reply = inference.complete(STAGE, prompt, cik=cik, accept=prompting.proposals)
     except UnusableReplyError as error:
         log.warning("no usable reply", stage=STAGE, error=error)
         return Commentary(prompt=prompt)
-    made = list(dict.fromkeys(exchange.proposals(reply.text)))[:_MOST_CLAIMS]
+    made = list(dict.fromkeys(prompting.proposals(reply.text)))[:_MOST_CLAIMS]
     checks = Checks(inputs, passages)
     claims = tuple(filter(None, (_checked(proposal, passages, checks) for proposal in made)))
     return Commentary(claims, len(made) - len(claims), prompt, reply)
@@ -71,10 +71,10 @@ def _passages(inputs: Inputs) -> Iterator[Passage]:
 
 
 def _checked(
-    proposal: exchange.Proposal, passages: Sequence[Passage], checks: Checks
+    proposal: prompting.Proposal, passages: Sequence[Passage], checks: Checks
 ) -> Claim | None:
-    text = exchange.plain_text(proposal)
-    if fault := exchange.fault_in(proposal, len(passages)):
+    text = prompting.plain_text(proposal)
+    if fault := prompting.fault_in(proposal, len(passages)):
         result: Claim | Rejected = Rejected((fault,))
     else:
         result = checks.tie_out(text, [passages[number - 1] for number in proposal.passages])

@@ -11,8 +11,8 @@ from tieout.advisory.writing import market
 from tieout.advisory.writing.commentary import Commentary
 from tieout.advisory.writing.inputs import Change, Inputs
 from tieout.filings.models import Filing, FilingState
-from tieout.research.cues import likeness
 from tieout.research.models import Claim
+from tieout.research.writers.quoting.informativeness import likeness
 
 WORD_LIMIT = 150
 """A note has fewer words than this, its sources and disclaimer included."""

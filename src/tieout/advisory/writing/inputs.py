@@ -7,20 +7,20 @@ from itertools import chain, zip_longest
 
 from tieout.advisory import store
 from tieout.advisory.models import Tracked
+from tieout.core.forms import BaseForm
 from tieout.db import Connection, Database
 from tieout.filings import companies, parses
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import ticker_key
 from tieout.filings.store import filings_of
-from tieout.parsing.forms import BaseForm
 from tieout.parsing.models import ParsedFiling
 from tieout.research import store as research
-from tieout.research.edits import LABELS
-from tieout.research.figures import Figures
 from tieout.research.models import Claim
-from tieout.research.plan import recency
-from tieout.research.report import ChapterKey, Part, Report
-from tieout.research.writer import ADDED, NOW, REMOVED
+from tieout.research.plan.pieces import recency
+from tieout.research.report.models import ChapterKey, Part, Report
+from tieout.research.writers.figure_sentences import Figures
+from tieout.research.writers.protocol import ADDED, NOW, REMOVED
+from tieout.research.writers.quoting.topic_changes import LABELS
 
 _PERIODIC = (BaseForm.ANNUAL, BaseForm.QUARTERLY)
 # An amendment often has no statements, so the filing or two before it are tried as well.

@@ -7,7 +7,7 @@ from typing import Any
 
 from tieout.inference.models import MOCK
 from tieout.inference.providers import Completion, Request
-from tieout.parsing import sentences
+from tieout.text import sentences
 
 _NUMBERED = re.compile(r"^\[(\d+)\] (\S.*)$", re.MULTILINE)
 _CHARACTERS_PER_TOKEN = 4

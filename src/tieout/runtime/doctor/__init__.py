@@ -7,7 +7,7 @@ from tieout.db import Database
 from tieout.errors import TieoutError
 from tieout.runtime.doctor import machine, models, services, store
 from tieout.runtime.doctor.findings import Finding, Level
-from tieout.runtime.settings import Settings, read
+from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.store import database_url
 
 __all__ = ["Finding", "Level", "examine"]

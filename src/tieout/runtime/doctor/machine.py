@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from tieout.errors import ConfigError
 from tieout.runtime.doctor.findings import Finding
-from tieout.runtime.groups import GROUPS
-from tieout.runtime.settings import Settings, read
+from tieout.runtime.settings.general import Settings, read
+from tieout.runtime.settings.groups import GROUPS
 
 _GIGABYTE = 10**9
 # PostgreSQL stops when its log, of up to a gigabyte, cannot grow. A small model takes a few more.

@@ -6,10 +6,10 @@ from contextlib import closing
 from tieout.inference import hosts, prompts
 from tieout.inference.providers.ollama import Ollama
 from tieout.inference.stages import Stages, is_claude, needs_host
-from tieout.research.model_writer import REPORT_STAGES
+from tieout.research.writers.model import REPORT_STAGES
 from tieout.runtime.doctor.findings import Finding
-from tieout.runtime.inference import InferenceSettings, pinned_host, stages_of
-from tieout.runtime.settings import read
+from tieout.runtime.settings.general import read
+from tieout.runtime.settings.inference import InferenceSettings, pinned_host, stages_of
 
 _SUBJECT = "Models"
 # Below this, an MD&A is summarised in so many parts that the merge loses the thread.

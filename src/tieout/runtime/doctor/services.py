@@ -7,12 +7,12 @@ from tieout.advisory import policy
 from tieout.alerts import store as alert_store
 from tieout.db import Database
 from tieout.edgar.client import check_identity
-from tieout.runtime.advisory import base_policy, provider_problem
-from tieout.runtime.alerts import senders
 from tieout.runtime.doctor.findings import Finding
-from tieout.runtime.edgar import edgar_of, identity_of
-from tieout.runtime.kafka import KafkaSettings, broker_problem
-from tieout.runtime.settings import Settings, read
+from tieout.runtime.settings.advisory import base_policy, provider_problem
+from tieout.runtime.settings.alerts import senders
+from tieout.runtime.settings.edgar import edgar_of, identity_of
+from tieout.runtime.settings.general import Settings, read
+from tieout.runtime.settings.kafka import KafkaSettings, broker_problem
 
 
 def edgar(settings: Settings, db: Database | None) -> Iterator[Finding]:

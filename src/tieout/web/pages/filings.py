@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
 from tieout.filings import parses
-from tieout.research import sources
+from tieout.research.report import sources
 from tieout.web import store
 from tieout.web.rendering import Render
 from tieout.web.site import Store

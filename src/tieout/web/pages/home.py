@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from tieout.db import Connection
 from tieout.errors import TieoutError
 from tieout.filings import companies, watchlist
-from tieout.filings.lookup import Lookup
+from tieout.filings.edgar.lookup import Lookup
 from tieout.logs import redact
 from tieout.pipeline import schedule
 from tieout.web import failures, links

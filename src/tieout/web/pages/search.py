@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
+from tieout.answers import store as answers
+from tieout.answers.tasks import AnswerQuestion
 from tieout.db import Connection
 from tieout.errors import PermanentError
 from tieout.jobs import queue, records
-from tieout.research.answers import store as answers
-from tieout.research.answers.tasks import AnswerQuestion
 from tieout.web import failures, links
 from tieout.web.access import ADMIN
 from tieout.web.rendering import Render

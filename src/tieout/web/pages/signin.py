@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tieout.web import passes
+from tieout.web import signing
 from tieout.web.access import ADMIN
 from tieout.web.rendering import Render
 from tieout.web.site import CurrentSite
@@ -30,7 +30,7 @@ def sign_in_page(
 ) -> Response:
     if not key:
         return page("signin.html", back=back, refusal="")
-    if passes.LINK.is_valid(site.admin_token, key):
+    if signing.LINK.is_valid(site.admin_token, key):
         return _signed_in(request, site.admin_token, back)
     refusal = "That link has expired, or was made for another store."
     return page("signin.html", 401, back=back, refusal=refusal)
@@ -44,7 +44,7 @@ def sign_in(
     back: ReturnTo,
     token: Annotated[str, Form()] = "",
 ) -> Response:
-    if passes.same(token.strip(), site.admin_token):
+    if signing.same(token.strip(), site.admin_token):
         return _signed_in(request, site.admin_token, back)
     return page("signin.html", 401, back=back, refusal="That is not this site's admin token.")
 
@@ -52,16 +52,16 @@ def sign_in(
 @router.post("/signout", dependencies=ADMIN)
 def sign_out(site: CurrentSite) -> Response:
     response = RedirectResponse("/", 303)
-    response.delete_cookie(passes.cookie_name(site.admin_token))
+    response.delete_cookie(signing.cookie_name(site.admin_token))
     return response
 
 
 def _signed_in(request: Request, token: str, back: str) -> Response:
     response = RedirectResponse(back, 303)
     response.set_cookie(
-        passes.cookie_name(token),
-        passes.SESSION.issue(token),
-        max_age=int(passes.SESSION.lifetime.total_seconds()),
+        signing.cookie_name(token),
+        signing.SESSION.issue(token),
+        max_age=int(signing.SESSION.lifetime.total_seconds()),
         httponly=True,
         samesite="lax",
         secure=request.url.scheme == "https",

@@ -9,12 +9,12 @@ from fastapi.encoders import jsonable_encoder
 from fastapi.responses import JSONResponse
 
 from tieout import status
+from tieout.answers import store as answers
 from tieout.changes import export as changes_export
 from tieout.filings import parses
 from tieout.financials import export as financials_export
-from tieout.research import export as research_export
 from tieout.research import store as research
-from tieout.research.answers import store as answers
+from tieout.research.report import export as research_export
 from tieout.search import shapes
 from tieout.web.searching import SearchTerms
 from tieout.web.site import CurrentSite, Store

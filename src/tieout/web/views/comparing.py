@@ -7,12 +7,12 @@ from functools import lru_cache
 from tieout.changes import latest
 from tieout.changes import store as changes
 from tieout.changes.models import Flag, StoredComparison, TopicHistory
+from tieout.core.forms import BaseForm
 from tieout.db import Database
 from tieout.errors import BusyError
 from tieout.filings.companies import NotInStoreError
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.store import filings_of
-from tieout.parsing.forms import BaseForm
 from tieout.web.subjects import stored_filing
 
 # One takes a second or two of CPU, and anyone who can read the site may ask for one.

@@ -6,7 +6,8 @@ from tieout.changes import store as changes
 from tieout.changes.models import Summary
 from tieout.db import Connection
 from tieout.edgar.models import Listing
-from tieout.filings import companies, edgar_state, watchlist
+from tieout.filings import companies, watchlist
+from tieout.filings.edgar import state
 from tieout.filings.models import Company
 from tieout.filings.naming import Directory, name_key, ticker_key
 from tieout.research import store as research
@@ -54,7 +55,7 @@ def matches(conn: Connection, typed: str) -> list[Match]:
     for company in companies.companies(conn):
         if match := _match(company, typed):
             found.setdefault(company.cik, match)
-    directory = Directory(Listing(*row) for row in edgar_state.recall(conn, "tickers") or ())
+    directory = Directory(Listing(*row) for row in state.recall(conn, "tickers") or ())
     listed = directory.find(typed)
     listings = [listed] if listed else [] if found else directory.near(typed)
     stored = {c.cik: _stored(c) for c in companies.companies(conn, [it.cik for it in listings])}

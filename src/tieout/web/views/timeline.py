@@ -6,11 +6,11 @@ from datetime import date
 from tieout.changes import store as changes
 from tieout.changes.models import Summary
 from tieout.changes.timeline import renames
+from tieout.core.forms import BaseForm
 from tieout.db import Connection
 from tieout.filings import companies, watchlist
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.store import filings_of
-from tieout.parsing.forms import BaseForm
 from tieout.web import store
 
 _EXHIBITS = "9.01"

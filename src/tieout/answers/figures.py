@@ -1,0 +1,137 @@
+"""The lines of the statements that a question asks for, stated by code."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+
+from tieout.answers.models import Figure
+from tieout.financials import display
+from tieout.financials.models import Measure, Metric, Period, Statement, Statements, Value
+from tieout.parsing.models import ParsedFiling
+from tieout.research.models import Citation, Claim, Tick
+
+# Each metric also answers to its label.
+_SPOKEN = {
+    "revenue": r"(?:net )?(?:revenues?|sales)|top[- ]line|turnover",
+    "revenue_growth": r"(?:revenues?|sales) gr(?:owth|ow|ew)",
+    "cost_of_revenue": r"cogs|cost of (?:sales|goods sold)",
+    "research_and_development": r"r&d",
+    "selling_general_administrative": r"sg&a",
+    "operating_income": r"operating (?:profit|loss)",
+    "net_income": r"(?:net )?(?:profits?|earnings)|net loss|bottom[- ]line|profitable",
+    "eps_diluted": r"eps|(?:diluted )?earnings per share",
+    "cash": r"cash",
+    "inventory": r"inventory",
+    "total_assets": r"assets",
+    "long_term_debt": r"debt",
+    "equity": r"(?:(?:share|stock)holders'? )?equity|book value",
+    "stock_compensation": r"sbc|stock[- ]based compensation",
+    "operating_cash_flow": r"cash (?:flows? )?from operations",
+    "free_cash_flow": r"fcf",
+    "capex": r"capex|capital (?:expenditure|spending)",
+    "buybacks": r"(?:stock |share )?(?:buy ?backs?|repurchases)",
+    "dividends": r"dividends",
+}
+_ORDINALS = ("first", "second", "third", "fourth")
+_YEAR = re.compile(r"\b(?:fy ?)?((?:19|20)\d\d)\b")
+_CHANGE = re.compile(r"chang|gr[eo]w")
+_ANNUAL = re.compile(rf"year|annual|{_CHANGE.pattern}")
+_QUARTER = re.compile(rf"\bq([1-4])\b|\b({'|'.join(_ORDINALS)}) quarter\b")
+# With any other word the question is about a part, a forecast or a cause, which a total would
+# seem to answer.
+_NEUTRAL = re.compile(
+    r"""\b(what|how|much|big|large|high|is|are|was|were|did|does|do|has|have|had|the|its|their|s|it
+    |company|total|in|for|of|on|at|and|to|from|by|as|end|fiscal|financial|years?|annual|quarter(ly)?
+    |last|latest|this|most|recent|current|make|made|earn|spend|spent|pay|paid|report(ed)?|hold
+    |expenses?|spending|changed?|gr[eo]wn?|since|between|versus|vs|compared?|with|they)\b""",
+    re.VERBOSE,
+)
+_PART = "part_of_revenue"
+
+
+def asked_for(question: str, statements: Statements) -> list[Value]:
+    """Empty unless the question is for nothing but lines of the statements or parts of revenue."""
+    lines = [*statements.values, *_parts_of_revenue(statements)]
+    metrics, rest = _named(question.lower(), dict.fromkeys(value.metric for value in lines))
+    if re.search(r"\w", _NEUTRAL.sub("", _QUARTER.sub("", _YEAR.sub("", rest)))):
+        return []
+    known = {(value.metric, value.period): value for value in lines}
+    wanted = ((m, period) for m in metrics for period in reversed(_periods(rest, m, statements)))
+    return list(filter(None, map(known.get, wanted)))
+
+
+def _parts_of_revenue(statements: Statements) -> Iterator[Value]:
+    for breakdown in statements.breakdowns:
+        for part in breakdown.parts:
+            metric = Metric(_PART, f"{part.label} revenue", Statement.INCOME, Measure.FLOW)
+            yield Value(metric, breakdown.period, part.amount, (part.source,))
+
+
+def _named(question: str, metrics: Collection[Metric]) -> tuple[list[Metric], str]:
+    """The metrics that the question names, and the rest of it."""
+    rest = question.replace("’", "'")
+    mentions = [(metric, found[0]) for metric in metrics for found in _name(metric).finditer(rest)]
+    named = set()
+    # The longest first, so that "free cash flow" is not also taken for "cash".
+    for metric, words in sorted(mentions, key=lambda mention: -len(mention[1])):
+        if words in rest:
+            named.add(metric)
+            rest = rest.replace(words, " ", 1)
+    return [metric for metric in metrics if metric in named], rest
+
+
+def _name(metric: Metric) -> re.Pattern[str]:
+    label = metric.label.lower()
+    names = [re.escape(label), _SPOKEN.get(metric.key)]
+    if metric.key == _PART:
+        part, revenue = re.escape(label.removesuffix(" revenue")), f"(?:{_SPOKEN['revenue']})"
+        names = [f"{part}(?: segment)? {revenue}", f"{revenue} (?:of|from|in|for) {part}"]
+    return re.compile(rf"\b(?:{'|'.join(filter(None, names))})\b")
+
+
+def _periods(question: str, metric: Metric, statements: Statements) -> list[Period]:
+    """Those named or else the latest, with its like of a year before."""
+    years = sorted(int(year) for year in _YEAR.findall(question))
+    quarters = {
+        f"Q{number or _ORDINALS.index(ordinal) + 1}"
+        for number, ordinal in _QUARTER.findall(question)
+    }
+    if metric.measure is Measure.BALANCE and not (years or quarters or _ANNUAL.search(question)):
+        held = (value.period for value in statements.values if value.metric == metric)
+        return [max(held, key=lambda period: (period.end, not period.is_quarter))]
+    periods = statements.quarters if quarters or "quarter" in question else statements.years
+    periods = [period for period in periods if not quarters or period.fiscal_period in quarters]
+    if years and "since" in question:
+        return [period for period in periods if period.fiscal_year >= years[0]]
+    if len(years) == 1 and _CHANGE.search(question):
+        years.append(years[0] - 1)
+    if years:
+        return [period for period in periods if period.fiscal_year in years]
+    return [p for latest in periods[-1:] for p in (statements.year_before(latest), latest) if p]
+
+
+def stated(
+    values: list[Value], currency: str, parse: Callable[[int], ParsedFiling]
+) -> Iterator[Claim | Figure]:
+    """A claim that cites the rows behind a value or, where they are not stored, a bare figure."""
+    for value in values:
+        amount = display.in_words(value.amount, value.metric.measure, currency)
+        provenance = display.provenance(value, currency)
+        rows = [
+            Citation(f.accession, f.parse_id, f.block_id, parse(f.parse_id).blocks[f.block_id].text)
+            for f in value.sources
+            if f.parse_id is not None and f.block_id is not None
+        ]
+        label = _label(value)
+        if len(rows) < len(value.sources) or value.is_split_adjusted:
+            yield Figure(label, amount, provenance, value.accession)
+            continue
+        start = len(label) + 2
+        tick = Tick(start, start + len(amount), provenance, value.is_derived, rows[0])
+        yield Claim(f"{label}: {amount}.", tuple(dict.fromkeys(rows)), (tick,), is_from_xbrl=True)
+
+
+def _label(value: Value) -> str:
+    period = value.period
+    if value.metric.measure is Measure.BALANCE:
+        return f"{value.metric.label} at the end of {period.label} ({period.end})"
+    return f"{value.metric.label} in {period.label} (ended {period.end})"

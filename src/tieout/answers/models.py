@@ -1,0 +1,51 @@
+"""An answer is a list of checked claims, like any other piece of research."""
+
+from dataclasses import dataclass
+
+from tieout.research.models import QUOTING, Claim
+from tieout.research.report.export import claim_json
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A figure that was asked for and that no stored filing shows, so that no claim can cite it."""
+
+    label: str
+    text: str
+    provenance: str
+    accession: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    claims: tuple[Claim, ...]
+    byline: str
+    """Where it comes from and who wrote it, worded for the reader."""
+    figures: tuple[Figure, ...] = ()
+    writer: str = QUOTING
+    model: str | None = None
+    dropped: int = 0
+    """How many of the model's claims failed the checker."""
+    notice: str = ""
+    """How the search for passages fell short of a full one, if it did."""
+    verdict: str = ""
+    """Why there is no answer, when there is none."""
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.claims or self.figures)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "question": self.question,
+            "answered": self.is_answered,
+            "verdict": self.verdict,
+            "claims": [claim_json(claim) for claim in self.claims],
+            "figures": [vars(figure) for figure in self.figures],
+            "byline": self.byline,
+            "writer": self.writer,
+            "model": self.model,
+            "dropped": self.dropped,
+            "notice": self.notice,
+        }

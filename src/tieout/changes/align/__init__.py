@@ -1,0 +1,1 @@
+"""Each sentence's counterpart in the other filing, and how the two differ."""

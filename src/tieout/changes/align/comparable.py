@@ -1,0 +1,176 @@
+"""The filings on each side of a comparison, and which of their Items can be set side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tieout.changes import items
+from tieout.changes.align import updates
+from tieout.changes.models import Gap, Passage, Span
+from tieout.core.forms import BaseForm, base_form, is_amendment
+from tieout.parsing.models import Block, ParsedFiling, Section, SectionStatus
+
+FULL_STATEMENT = 0.6
+"""An Item in a 10-Q or an amendment that is shorter than this share of the last is an update."""
+
+_OPENING_BLOCKS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    parsed: ParsedFiling
+    accession: str = ""
+    parse_id: int | None = None
+    subjects: frozenset[str] | None = None
+    """The Items to take from it, or None for all. The rest is only searched for moved text."""
+
+    @property
+    def form(self) -> BaseForm | None:
+        return base_form(self.parsed.cover.form)
+
+    @property
+    def is_amendment(self) -> bool:
+        return is_amendment(self.parsed.cover.form)
+
+    def cite(self, block: Block, text: str, marks: tuple[Span, ...] = ()) -> Passage:
+        return Passage(text, block.id, self.accession, self.parse_id, marks)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """An Item as one filing states it."""
+
+    source: Source
+    section: Section
+
+    @property
+    def length(self) -> int:
+        return sum(len(block.text) for block in self.source.parsed.blocks_of(self.section))
+
+    @property
+    def announces_update(self) -> bool:
+        opening = self.source.parsed.blocks_of(self.section)[:_OPENING_BLOCKS]
+        is_quarterly = self.source.form is BaseForm.QUARTERLY
+        return is_quarterly and any(updates.announces_update(block.text) for block in opening)
+
+    @property
+    def label(self) -> str:
+        title = items.name(self.section.item, self.section.title)
+        return f"Item {self.section.item}" + (f" ({title})" if title else "")
+
+
+@dataclass(frozen=True)
+class ItemPair:
+    old: tuple[Statement, ...]
+    """Newest first: a 10-Q's updates lie over the 10-K. Empty when the Item itself is new."""
+    new: Statement
+    is_update: bool
+    """The new filing does not state the Item in full, so what it leaves out still stands."""
+
+    @property
+    def subject(self) -> str:
+        return items.subject(self.new.section.item)
+
+    @property
+    def lacks_baseline(self) -> bool:
+        """Whether the earlier side has only updates too, so that a risk it lacks may not be new."""
+        return (
+            self.subject == items.RISK_FACTORS
+            and self.new.source.form is BaseForm.QUARTERLY
+            and all(statement.announces_update for statement in self.old)
+        )
+
+
+def pair_items(old: Sequence[Source], new: Sequence[Source]) -> tuple[list[ItemPair], list[Gap]]:
+    earlier, later = _statements(old), _statements(new)
+    is_like_for_like = any(s.form is new[0].form and not s.is_amendment for s in old)
+    pairs: list[ItemPair] = []
+    gaps: list[Gap] = []
+    supplied: list[str] = []
+    for subject, (statement, *_) in later.items():
+        before = earlier.get(subject, [])
+        readable = tuple(each for each in before if _is_found(each))
+        if _is_found(statement) and (readable or (is_like_for_like and not before)):
+            pairs.append(ItemPair(readable, statement, _is_update(readable, statement)))
+        elif subject not in items.PROXY_ITEMS or readable:
+            gaps.append(_not_compared(statement, _obstacle(before, statement)))
+        elif _is_found(statement):
+            supplied.append(statement.section.item)
+    gaps += filter(None, map(_partly_compared, pairs))
+    if supplied:
+        gaps.append(_supplied(supplied))
+    if new[0].is_amendment and not later:
+        gaps.append(Gap("", "The amendment restates no narrative Item, so all stand as filed."))
+    if is_like_for_like and not new[0].is_amendment:
+        absent = (stated[0] for subject, stated in earlier.items() if subject not in later)
+        gaps += [_not_compared(each, "It was not found in the new filing.") for each in absent]
+    return pairs, gaps
+
+
+def _statements(sources: Sequence[Source]) -> dict[str, list[Statement]]:
+    stated: dict[str, list[Statement]] = {}
+    for source in sources:
+        for section in _narrative_sections(source):
+            subject = items.subject(section.item)
+            if source.subjects is None or subject in source.subjects:
+                stated.setdefault(subject, []).append(Statement(source, section))
+    return stated
+
+
+def _narrative_sections(source: Source) -> list[Section]:
+    """The notes stand for the financial statements, wherever the filing puts them."""
+    parsed = source.parsed
+    sections = {s.item: s for s in parsed.sections if not items.lists_exhibits(s.item, s.title)}
+    if parsed.notes:
+        item = "I-1" if source.form is BaseForm.QUARTERLY else items.STATEMENTS
+        block_ids = tuple(block_id for note in parsed.notes for block_id in note.block_ids)
+        sections[item] = Section(item, "", SectionStatus.FOUND, block_ids)
+    return list(sections.values())
+
+
+def _is_found(statement: Statement) -> bool:
+    return statement.section.status is SectionStatus.FOUND
+
+
+def _is_update(old: Sequence[Statement], new: Statement) -> bool:
+    if not old:
+        return False
+    is_short = new.length < FULL_STATEMENT * max(each.length for each in old)
+    if new.source.is_amendment:
+        return is_short or new.section.item in items.PROXY_ITEMS
+    if new.source.form is not BaseForm.QUARTERLY:
+        return False
+    subject = items.subject(new.section.item)
+    if subject == items.RISK_FACTORS:
+        return is_short or new.announces_update
+    is_by_exception = subject in items.UPDATED_BY_EXCEPTION and is_short and new.announces_update
+    return is_by_exception or old[0].source.form is BaseForm.ANNUAL
+
+
+def _obstacle(old: Sequence[Statement], new: Statement) -> str:
+    if _is_found(new) and not old:
+        return "There is no earlier statement of it."
+    side, section = ("earlier", old[0].section) if _is_found(new) else ("new", new.section)
+    state = "points elsewhere" if section.status is SectionStatus.POINTER else "is uncertain"
+    return f"In the {side} filing it {state}. {section.reason}".strip()
+
+
+def _not_compared(statement: Statement, why: str) -> Gap:
+    return Gap(statement.section.item, f"{statement.label} was not compared. {why}")
+
+
+def _partly_compared(pair: ItemPair) -> Gap | None:
+    if pair.lacks_baseline:
+        why = "was not stated in full before, so what shows as added may be in the last 10-K"
+    elif pair.is_update and pair.subject not in items.PROXY_ITEMS:
+        why = "is only an update, so what it leaves out is not counted as removed"
+    else:
+        return None
+    return Gap(pair.new.section.item, f"{pair.new.label} {why}.")
+
+
+def _supplied(numbers: Sequence[str]) -> Gap:
+    """Part III is commonly left to the proxy statement, or to an amendment."""
+    named = f"Item{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
+    return Gap(
+        "", f"Part III ({named}) is given in full, and the earlier filing had no text for it."
+    )

@@ -1,0 +1,1 @@
+"""Which differences matter to an investor, and under which topic."""

@@ -1,0 +1,230 @@
+"""The signs that a change matters to an investor. Each gives points, and a reason to show."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tieout.changes.align import wording
+from tieout.changes.align.concordance import Concordance
+from tieout.changes.align.counterparts import Alignment
+from tieout.changes.align.edits import Hunk
+from tieout.changes.align.sides import Sentence, Text
+from tieout.changes.models import ChangeKind
+from tieout.changes.rank import events, lexicon
+from tieout.changes.rank.findings import Finding
+
+_CAPITALISED = r"[A-Z][\w&-]*(?:\.\w+|s[’'](?= ))*"
+_NAME = re.compile(
+    rf"(?:[\w,;] |[“\"(])(?!A )({_CAPITALISED}(?: (?:of )?{_CAPITALISED}| \d{{1,3}}\b)*)"
+)
+_NOT_A_NAME = re.compile(rf"^{wording.MONTH}|^(?:Note|Item|Part|Form)\b|(?:Statements|Report)$")
+_FULLY_NOVEL_PHRASES = 9
+_MOST_NAMES = 3
+_STEM = 4
+"""Enough letters to take "inquiry" and "inquiries" for one word."""
+_CLAUSE = 6
+"""So many words put into a sentence are a statement of their own."""
+_LONGEST_TURN = 4
+"""A hunk of more words is a rewrite, in which one word's coming or going proves little."""
+_MOST_HUNKS_OF_A_REVERSAL = 3
+
+# By kind: when little of it is new, and when much is.
+_NOVELTY_REASONS = {
+    ChangeKind.ADDED: ("added, in words used before", "new content"),
+    ChangeKind.REMOVED: ("removed, though similar words remain", "no longer said anywhere"),
+    ChangeKind.EDITED: ("reworded", "reworded with new content"),
+    ChangeKind.FIGURES: ("figures updated", "figures updated"),
+}
+
+
+class Signal(NamedTuple):
+    points: float
+    reason: str
+
+
+def signals(finding: Finding, alignment: Alignment) -> Iterator[Signal]:
+    old, new, hunks = finding.old, finding.new, finding.hunks
+    own, other = (alignment.new, alignment.in_old) if new else (alignment.old, alignment.in_new)
+    changed = " … ".join(h.new for h in hunks) if old and new else finding.sentence.wording
+    yield _novelty(finding, changed, other)
+    yield from _names(finding, changed, own, other)
+    yield from _flagged(old, new)
+    yield from _serious(changed, old.wording if old and new else "")
+    if not (old and new) or any(len(hunk.meaning[1]) >= _CLAUSE for hunk in hunks):
+        yield from _substance(changed, is_added=new is not None)
+    if old and new:
+        yield from _became_fact(old.wording.lower(), new.wording.lower(), hunks)
+        yield from _quantifier(old.wording, new.wording, hunks)
+        yield from _reversal(old.wording, new.wording, hunks)
+        if any(hunk.has_figures for hunk in hunks):
+            yield from _changed_amount(old.wording, new.wording)
+        if new.source.is_amendment and _is_correction(old, new, hunks):
+            yield Signal(3.5, "changes a figure already reported")
+    elif amount := lexicon.AMOUNT.search(changed):
+        yield Signal(1.0, f"gives an amount: {amount[0]}")
+    if lexicon.AMOUNT.search(changed) and lexicon.CONCENTRATION.search(
+        finding.sentence.text.lower()
+    ):
+        yield Signal(1.5, "dependence on a few customers or suppliers")
+
+
+def _novelty(finding: Finding, changed: str, other: Concordance) -> Signal:
+    """How much it says that the other filing says nowhere."""
+    unseen = len(other.lacks(finding.sentence)) if changed else 0
+    share = unseen and unseen / len(set(finding.sentence.phrases))
+    novelty = (min(unseen / _FULLY_NOVEL_PHRASES, 1) + share) / 2
+    fresh = set(wording.terms(changed)) - other.vocabulary if unseen else set()
+    points = 0.1 + 2.5 * novelty + 0.35 * min(len(fresh), 5)
+    return Signal(points, _NOVELTY_REASONS[finding.kind][novelty >= 0.5])
+
+
+def _names(finding: Finding, changed: str, own: Text, other: Concordance) -> Iterator[Signal]:
+    sentence = finding.sentence
+    if sentence.is_heading or sentence.is_row or not (lacking := other.lacks(sentence)):
+        return
+    just_said = [set(s.terms) for s in own.around(sentence) if s.position < sentence.position]
+
+    def is_news(name: str) -> bool:
+        terms = wording.terms(name)
+        return (
+            not (other.vocabulary.issuperset(terms) and lacking.isdisjoint(pairwise(terms)))
+            and any(word in changed for word in name.split())
+            and not _NOT_A_NAME.search(name)
+            and not any(said.issuperset(terms) for said in just_said)
+        )
+
+    found = list(filter(is_news, dict.fromkeys(_NAME.findall(sentence.wording))))
+    if names := [a for a in found if not any(a in b for b in found if a != b)][:_MOST_NAMES]:
+        verb = "newly names" if finding.new else "no longer names"
+        yield Signal(0.7 + 0.2 * len(names), f"{verb} {', '.join(names)}")
+
+
+def _flagged(old: Sentence | None, new: Sentence | None) -> Iterator[Signal]:
+    before, after = (set(events.stated(s.wording)) if s else set() for s in (old, new))
+    yield from (Signal(6.0, f"states a {kind}") for kind in sorted(after - before))
+    yield from (Signal(1.0, f"no longer states a {kind}") for kind in sorted(before - after))
+
+
+def _serious(changed: str, before: str) -> Iterator[Signal]:
+    now = _serious_words(changed)
+    then = _serious_words(before) if now else {}
+    if words := [f"“{word}”" for stem, word in now.items() if stem not in then][:2]:
+        yield Signal(0.5 + 0.4 * len(words), f"says {' and '.join(words)}")
+
+
+def _serious_words(text: str) -> dict[str, str]:
+    return {word[:_STEM]: word for word in lexicon.SERIOUS.findall(text.lower())}
+
+
+def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
+    """A past event that drops out has usually only grown old, so it counts when added."""
+    is_fact = is_added and lexicon.FACT.search(lexicon.SUPPOSITION.sub("", text.lower()))
+    if (is_added and lexicon.OPENS_WITH_DATE.match(text)) or (
+        is_fact and lexicon.DATED.search(text)
+    ):
+        yield Signal(1.7, "a dated event")
+    elif is_fact:
+        yield Signal(1.2, "a statement of fact")
+    if lexicon.OUTLOOK.search(text.lower()):
+        yield Signal(1.4, "says what management expects")
+
+
+def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+    if lexicon.HEDGES.isdisjoint(wording.plain_words(old)):
+        return
+    forms = (lexicon.HAS_HAPPENED, lexicon.HAS_AND_MAY_AGAIN)
+    admits_more = all(_occurs_more(form, new, old) for form in forms)
+    if admits_more or any(map(_drops_hedge, hunks)):
+        yield Signal(4.0, "a hypothetical became a fact")
+
+
+def _occurs_more(form: re.Pattern[str], new: str, old: str) -> bool:
+    count = len(form.findall(new))
+    return count > 0 and count > len(form.findall(old))
+
+
+def _drops_hedge(hunk: Hunk) -> bool:
+    old, new = hunk.meaning
+    if "may" not in old or "may" in new or len(old) > _LONGEST_TURN:
+        return False
+    return hunk.meaning in lexicon.HEDGES_DROPPED or bool(
+        lexicon.HAS_HAPPENED.search(hunk.new.lower())
+    )
+
+
+def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+    turns = [hunk for hunk in hunks if hunk.old and hunk.new and _is_turn(hunk)]
+    if not any(lexicon.QUANTIFYING & set(wording.plain_words(hunk.old)) for hunk in turns):
+        return
+    before, after = (lexicon.QUANTIFIER.findall(text.lower()) for text in (old, new))
+    lost, gained = [q for q in before if q not in after], [q for q in after if q not in before]
+    for hunk in turns:
+        was = next((quantifier for quantifier in lost if _touches(hunk.old, quantifier)), None)
+        now = next((quantifier for quantifier in gained if _touches(hunk.new, quantifier)), None)
+        if was and now and (step := lexicon.QUANTIFIERS[now] - lexicon.QUANTIFIERS[was]):
+            yield Signal(5.0, f"{'strengthened' if step > 0 else 'weakened'}: “{was}” → “{now}”")
+            return
+
+
+def _is_turn(hunk: Hunk) -> bool:
+    return max(map(len, hunk.meaning)) <= _LONGEST_TURN
+
+
+def _touches(changed: str, quantifier: str) -> bool:
+    return not set(quantifier.split()).isdisjoint(wording.plain_words(changed))
+
+
+def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+    for hunk in filter(_is_turn, hunks):
+        old, new = set(wording.plain_words(hunk.old)), set(wording.plain_words(hunk.new))
+        only_negates = bool((old ^ new) & lexicon.NEGATIONS) and _claim(old) == _claim(new)
+        negated = only_negates and _negations(after) - _negations(before)
+        if negated and len(hunks) <= _MOST_HUNKS_OF_A_REVERSAL:
+            yield Signal(4.5, f"a negation was {'added' if negated > 0 else 'dropped'}")
+            return
+        if _direction(old) * _direction(new) < 0:
+            yield Signal(1.0, f"direction reversed: “{hunk.old}” → “{hunk.new}”")
+            return
+
+
+def _negations(text: str) -> int:
+    return sum(word in lexicon.NEGATIONS for word in wording.plain_words(text))
+
+
+def _claim(words: set[str]) -> set[str]:
+    """What they say, whether affirmed or denied."""
+    return set(wording.terms(" ".join(words - lexicon.NEGATIONS - {"able", "longer", "yet"})))
+
+
+def _direction(words: set[str]) -> int:
+    return len(words & lexicon.RISES) - len(words & lexicon.FALLS)
+
+
+def _changed_amount(old: str, new: str) -> Iterator[Signal]:
+    before, after = lexicon.AMOUNT.findall(old), lexicon.AMOUNT.findall(new)
+    if len(before) == len(after) and sorted(before) != sorted(after):
+        was, now = next(pair for pair in zip(before, after, strict=True) if pair[0] != pair[1])
+    else:
+        was, now = None, next((amount for amount in after if amount not in before), None)
+    if now is None:
+        return
+    if was and was[0].isdigit() == now[0].isdigit():
+        low, high = sorted((_size(was), _size(now)))
+        step = 1 - low / high if high else 0
+        yield Signal(0.5 + 1.5 * step, f"{was} → {now}")
+    else:
+        step = 0.3
+        yield Signal(1.0, f"a new amount: {now}")
+    if lexicon.OUTLOOK.search(new.partition(now)[0].lower()):
+        yield Signal(1.5 + 3 * step, "changes what management expects")
+
+
+def _is_correction(old: Sentence, new: Sentence, hunks: Sequence[Hunk]) -> bool:
+    is_same_period = old.source.parsed.cover.period_end == new.source.parsed.cover.period_end
+    return is_same_period and any(hunk.has_figures and hunk.old and hunk.new for hunk in hunks)
+
+
+def _size(amount: str) -> float:
+    digits = re.findall(r"\d+(?:\.\d+)?", amount.replace(",", ""))[0]
+    return float(digits) * lexicon.MAGNITUDES.get(amount.rpartition(" ")[2], 1)

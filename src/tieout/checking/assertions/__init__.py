@@ -1,0 +1,1 @@
+"""What a sentence asserts with each of its figures."""

@@ -1,0 +1,1 @@
+"""Whether an assertion agrees with the evidence."""

@@ -1,0 +1,75 @@
+"""Notice new filings with a few requests, however long the watchlist is.
+
+The latest-filings feed is quick but reaches back only a day. The daily index is a day late but
+complete, so it repairs what the feed missed and catches up after days offline.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from tieout.core.forms import BaseForm
+from tieout.db import Connection, Database, fetch_value
+from tieout.edgar.client import FEED_PAGE_SIZE, Edgar
+from tieout.edgar.models import Entry
+from tieout.filings import store, watchlist
+from tieout.filings.edgar import state
+from tieout.filings.edgar.listing import readable
+from tieout.filings.models import Filing
+
+_DEEPEST_FEED_PAGE = 60
+# An index is built overnight. One that is still missing after this long is a holiday's.
+_INDEX_DELAY = timedelta(days=2)
+_INDEX_CURSOR = "indexed through"
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Filings that EDGAR announced, and how far that takes one of the cursors."""
+
+    entries: Sequence[Entry]
+    cursor: str
+    position: str
+
+    def save(self, conn: Connection) -> list[Filing]:
+        """List the watched companies' new filings, and return them."""
+        following = watchlist.listed(conn)
+        new = store.mark_seen(conn, readable(e for e in self.entries if e.cik in following))
+        store.add(conn, new)
+        state.remember(conn, self.cursor, self.position)
+        return new
+
+
+def announcements(db: Database, edgar: Edgar) -> Iterator[Batch]:
+    """Save each batch before asking for the next, so that an outage loses no progress."""
+    yield from _daily_indexes(db, edgar)
+    for form in BaseForm:
+        cursor = f"newest {form}"
+        if entries := _feed_since(edgar, form, db.run(state.recall, cursor)):
+            yield Batch(entries, cursor, entries[0].accession)
+
+
+def _feed_since(edgar: Edgar, form: str, last_seen: str | None) -> list[Entry]:
+    entries: list[Entry] = []
+    for number in range(_DEEPEST_FEED_PAGE):
+        page = edgar.latest_filings(form, number)
+        entries += page
+        caught_up = last_seen is None or any(entry.accession == last_seen for entry in page)
+        if caught_up or len(page) < FEED_PAGE_SIZE:
+            break
+    return entries
+
+
+def _daily_indexes(db: Database, edgar: Edgar) -> Iterator[Batch]:
+    today: date = db.run(fetch_value, "SELECT (now() AT TIME ZONE 'America/New_York')::date")
+    through = db.run(state.recall, _INDEX_CURSOR)
+    if through is None:
+        yield Batch((), _INDEX_CURSOR, str(today - timedelta(days=1)))
+        return
+    day = date.fromisoformat(through)
+    while (day := day + timedelta(days=1)) < today:
+        is_weekend = day.isoweekday() > 5
+        entries = [] if is_weekend else edgar.daily_index(day)
+        if entries is None and today - day <= _INDEX_DELAY:
+            return
+        yield Batch(entries or (), _INDEX_CURSOR, str(day))

@@ -1,0 +1,1 @@
+"""The standard lines, which mean the same for every company."""

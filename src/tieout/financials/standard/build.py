@@ -1,0 +1,51 @@
+"""From facts to statements. Nothing here needs a database."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from tieout.financials import breakdowns
+from tieout.financials.fiscal import Calendar
+from tieout.financials.models import FiledFact, Split, Statements, Value
+from tieout.financials.standard import computed, plausibility, readings, reports, revenue, splits
+from tieout.financials.standard.history import History
+from tieout.financials.standard.lines import LINES, Line
+
+CONCEPTS = (plausibility.EVIDENCE | revenue.EVIDENCE | splits.EVIDENCE).union(
+    *(r.terms + r.unless for line in LINES for r in line.recipes)
+)
+"""All that statements are built from."""
+
+
+def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> Statements:
+    usable = reports.periodic(fact for fact in facts if fact.concept in CONCEPTS)
+    currency = reports.currency_of(usable)
+    filings = reports.by_filing(usable, currency)
+    calendar = Calendar(filings)
+    found_splits = splits.find(filings)
+    values = tuple(
+        value
+        for line in LINES
+        for value in _values(
+            History(line, _readings(line, filings, calendar, found_splits)), calendar
+        )
+    )
+    statements = computed.completed(Statements(values, splits=found_splits, currency=currency))
+    return replace(statements, breakdowns=breakdowns.find(usable, statements, calendar, rows or {}))
+
+
+def _readings(
+    line: Line, filings: Sequence[reports.Report], calendar: Calendar, found: Sequence[Split]
+) -> Iterator[tuple[reports.Span, readings.Reading]]:
+    for filing in filings:
+        for span, reading in readings.read(line, filing, splits.factor(found, filing.filed)):
+            if placed := calendar.place(span):
+                yield placed, reading
+
+
+def _values(history: History, calendar: Calendar) -> Iterator[Value]:
+    for year in calendar.years:
+        for number, quarter in year.quarters():
+            if value := history.reported(quarter) or history.subtracted(year, number, quarter):
+                yield value
+        if year.whole and (value := history.reported(year.whole)):
+            yield value

@@ -1,0 +1,201 @@
+"""Every version of one line, and the value that they add up to for a year or a quarter."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from itertools import pairwise, product
+from statistics import median_low
+
+from tieout.financials.fiscal import FiscalYear
+from tieout.financials.models import Measure, Period, Value
+from tieout.financials.standard.lines import Line
+from tieout.financials.standard.readings import Reading, same_but_for_rounding
+from tieout.financials.standard.reports import Span, step
+
+# Each way to a quarter: the first span less the others, as pairs of quarter ends.
+_SUBTRACTIONS: dict[int, dict[str, tuple[tuple[int, int], ...]]] = {
+    1: {"Six months less Q2": ((0, 2), (1, 2))},
+    2: {"Six months less Q1": ((0, 2), (0, 1))},
+    3: {
+        "Nine months less six months": ((0, 3), (0, 2)),
+        "Nine months less Q1 and Q2": ((0, 3), (0, 1), (1, 2)),
+    },
+    4: {
+        "Year less nine months": ((0, 4), (0, 3)),
+        "Year less Q1, Q2 and Q3": ((0, 4), (0, 1), (1, 2), (2, 3)),
+    },
+}
+_SLIGHT_RECAST = Decimal("0.02")
+_MISTAKEN_SCALES = (1000, 1_000_000)
+
+_Run = list[Reading]
+"""Successive readings of a span that agree. A restatement starts the next run."""
+
+
+@dataclass(frozen=True)
+class _Difference:
+    basis: int
+    name: str
+    readings: tuple[Reading, ...]
+
+    @property
+    def amount(self) -> Decimal:
+        return self.readings[0].amount - sum(reading.amount for reading in self.readings[1:])
+
+
+class History:
+    def __init__(self, line: Line, readings: Iterable[tuple[Span, Reading]]) -> None:
+        """`readings` come oldest first."""
+        self._line = line
+        versions = _by_span(readings)
+        sizes = [abs(r.amount) for found in versions.values() for r in found if r.amount]
+        usual = median_low(sizes or [Decimal(1)])
+        self._runs = {span: _runs(found, usual) for span, found in versions.items()}
+        large = self._recast_dates(_SLIGHT_RECAST)
+        # Where no two amounts share a basis exactly, a slight recast between them is let pass.
+        self._recasts = (sorted({*large, *self._recast_dates(Decimal(0))}), large)
+
+    def reported(self, period: Period) -> Value | None:
+        is_balance = self._line.metric.measure is Measure.BALANCE
+        runs = self._runs.get(Span(None if is_balance else period.start, period.end))
+        if not runs:
+            return None
+        latest, first = runs[-1][-1], _first_filed(runs[0])
+        value = self._value(period, latest)
+        if len(runs) == 1 or latest.agrees_with(first):
+            return value
+        return replace(value, original=self._value(period, first), restated_on=runs[-1][0].filed)
+
+    def subtracted(self, year: FiscalYear, quarter: int, period: Period) -> Value | None:
+        """A quarter from figures for the year to date that share a concept and a basis."""
+        if self._line.metric.measure is not Measure.FLOW:
+            return None
+        for recasts in self._recasts:
+            if found := list(self._differences(year, quarter, recasts)):
+                break
+        else:
+            return None
+        latest = max(found, key=lambda difference: difference.basis)
+        first = min(found, key=lambda difference: difference.basis)
+        if latest.amount < 0 and not self._line.is_signed:
+            return None
+        value = self._derived(period, latest)
+        if same_but_for_rounding(latest.amount, first.amount):
+            return value
+        restated_on = min(reading.filed for reading in latest.readings)
+        return replace(value, original=self._derived(period, first), restated_on=restated_on)
+
+    def _differences(
+        self, year: FiscalYear, quarter: int, recasts: list[date]
+    ) -> Iterator[_Difference]:
+        for name, ends in _SUBTRACTIONS[quarter].items():
+            spans = [year.between(*pair) for pair in ends]
+            for runs in product(*(reversed(self._runs.get(s, [])) if s else () for s in spans)):
+                since = max(bisect_right(recasts, run[0].filed) for run in runs)
+                until = min(bisect_right(recasts, run[-1].filed) for run in runs)
+                if since <= until and (readings := _under_one_concept(runs)):
+                    yield _Difference(until, name, readings)
+
+    def _recast_dates(self, least: Decimal) -> list[date]:
+        """The fewest changes of basis that explain every restatement of more than `least`.
+
+        After a business is sold, each later filing recasts its own comparatives. That is one
+        change, dated by the first filing to show it. Amounts filed on either side do not mix.
+        """
+        restatements = sorted(
+            (new[0].filed, old[-1].filed)
+            for runs in self._runs.values()
+            for old, new in pairwise(runs)
+            if abs(new[0].amount - old[-1].amount) > least * abs(old[-1].amount)
+        )
+        dates: list[date] = []
+        for changed, last_unchanged in restatements:
+            if not dates or dates[-1] <= last_unchanged:
+                dates.append(changed)
+        return dates
+
+    def _value(self, period: Period, reading: Reading) -> Value:
+        formula = _terms(reading) if len(reading.facts) > 1 else ""
+        metric, factor = self._line.metric, reading.split_factor
+        return Value(metric, period, reading.amount, reading.facts, formula, split_factor=factor)
+
+    def _derived(self, period: Period, difference: _Difference) -> Value:
+        facts = tuple(fact for reading in difference.readings for fact in reading.facts)
+        amounts = " − ".join(f"{reading.amount:,f}" for reading in difference.readings)
+        formula = f"{difference.name}: {amounts} ({_terms(difference.readings[0])})"
+        return Value(self._line.metric, period, difference.amount, facts, formula)
+
+
+def _by_span(readings: Iterable[tuple[Span, Reading]]) -> dict[Span, list[Reading]]:
+    """Without the notes that give one period's amount under the date of another."""
+    versions: dict[Span, list[Reading]] = {}
+    first_given: dict[Decimal, Span] = {}
+    for span, reading in readings:
+        known = versions.setdefault(span, [])
+        is_anothers = first_given.setdefault(reading.amount, span) != span
+        if not (reading.is_aside and is_anothers and known and not reading.agrees_with(known[-1])):
+            known.append(reading)
+    return versions
+
+
+def _runs(readings: list[Reading], usual: Decimal) -> list[_Run]:
+    named = {reading.facts[0].accession for reading in readings if not reading.recipe.is_stand_in}
+    runs: list[_Run] = []
+    for reading in readings:
+        if runs and reading.agrees_with(runs[-1][-1]):
+            runs[-1].append(reading)
+        elif not runs or _corrects(reading, runs[-1], usual, named):
+            runs = [*runs[:-1], [reading]]
+        elif not _is_misleading(reading, runs[-1], named):
+            runs.append([reading])
+    return runs
+
+
+def _corrects(new: Reading, run: _Run, usual: Decimal, named: set[str]) -> bool:
+    """Whether what came before was never the line's amount, and so was not restated."""
+    old = run[-1]
+    if _differ_in_scale(old.amount, new.amount):
+        return _distance(new.amount, usual) < _distance(old.amount, usual)
+    was_named = any(reading.facts[0].accession in named for reading in run)
+    return not was_named and new.facts[0].accession in named and not new.is_aside
+
+
+def _is_misleading(new: Reading, run: _Run, named: set[str]) -> bool:
+    """Whether a later, different amount is something other than a restatement."""
+    old, gap = run[-1], abs(new.amount - run[-1].amount)
+    filings = {reading.facts[0].accession for reading in run}
+    return (
+        _differ_in_scale(old.amount, new.amount)
+        or (new.facts[0].accession not in named and not named.isdisjoint(filings))
+        # A sign that goes against two filings.
+        or (new.amount == -old.amount and len(filings) > 1)
+        # "$1.2 billion" in the prose of a later filing.
+        or (step(new.amount) > 10**6 and gap * 2 <= step(new.amount) and gap * 20 < abs(old.amount))
+        or (new.is_aside and not old.is_aside and gap * 2 > abs(old.amount))
+    )
+
+
+def _differ_in_scale(a: Decimal, b: Decimal) -> bool:
+    return bool(a and b) and any(abs(_distance(a, b) / s - 1) * 100 < 1 for s in _MISTAKEN_SCALES)
+
+
+def _distance(a: Decimal, b: Decimal) -> Decimal:
+    return max(abs(a / b), abs(b / a))
+
+
+def _first_filed(run: _Run) -> Reading:
+    return [reading for reading in run if reading.filed == run[0].filed][-1]
+
+
+def _under_one_concept(runs: tuple[_Run, ...]) -> tuple[Reading, ...]:
+    latest = [{reading.recipe: reading for reading in run} for run in runs]
+    for reading in reversed(runs[0]):
+        if all(reading.recipe in by_recipe for by_recipe in latest):
+            return tuple(by_recipe[reading.recipe] for by_recipe in latest)
+    return ()
+
+
+def _terms(reading: Reading) -> str:
+    return " − ".join((" + ".join(reading.recipe.added), *reading.recipe.subtracted))

@@ -1,0 +1,107 @@
+"""Group facts by the 10-K or 10-Q that gave them. A proxy statement or an 8-K has no say."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from tieout.core.forms import BaseForm, base_form
+from tieout.financials.models import FiledFact
+
+_LEAST_IN_A_STATEMENT = 5
+_POWERS_OF_TEN = range(-5, 16)
+_EARLIEST_DAY = date(1900, 1, 1)
+
+
+class Span(NamedTuple):
+    start: date | None
+    """None for a balance."""
+    end: date
+
+    @property
+    def days(self) -> int:
+        return (self.end - self.start).days + 1 if self.start else 0
+
+
+Column = dict[str, FiledFact]
+"""What one filing says of one span, by concept."""
+
+
+@dataclass(eq=False)
+class Report:
+    form: str
+    filed: date
+    fiscal_year: int | None
+    columns: dict[Span, Column] = field(default_factory=dict)
+
+    @property
+    def is_annual(self) -> bool:
+        return base_form(self.form) is BaseForm.ANNUAL
+
+    def is_aside(self, span: Span) -> bool:
+        """It says so little of the span that this is from a note, and not from a statement."""
+        size = len(self.columns[span])
+        return size < _LEAST_IN_A_STATEMENT and size * 3 < max(map(len, self.columns.values()))
+
+    @cached_property
+    def balances(self) -> list[tuple[Span, Column]]:
+        return [(span, column) for span, column in self.columns.items() if span.start is None]
+
+    @cached_property
+    def flows(self) -> list[tuple[Span, Column]]:
+        return [(span, column) for span, column in self.columns.items() if span.start]
+
+    @cached_property
+    def concepts(self) -> set[str]:
+        """Those with an amount other than zero."""
+        return {c for column in self.columns.values() for c, fact in column.items() if fact.value}
+
+
+def periodic(facts: Iterable[FiledFact]) -> list[FiledFact]:
+    facts = list(facts)
+    forms = {fact.form for fact in facts}
+    wanted = {form for form in forms if base_form(form) in (BaseForm.ANNUAL, BaseForm.QUARTERLY)}
+    return [fact for fact in facts if fact.form in wanted and _is_possible(fact)]
+
+
+def _is_possible(fact: FiledFact) -> bool:
+    return _EARLIEST_DAY <= (fact.start or fact.end) <= fact.end <= fact.filed and (
+        not fact.value or fact.value.adjusted() in _POWERS_OF_TEN
+    )
+
+
+def currency_of(facts: Iterable[FiledFact]) -> str:
+    units = Counter(f.unit for f in facts if len(f.unit) == 3 and f.unit.isupper())
+    return max(units, key=units.__getitem__, default="USD")
+
+
+def by_filing(facts: Iterable[FiledFact], currency: str) -> list[Report]:
+    """The facts about the company as a whole, oldest filing first."""
+    units = {currency, f"{currency}/shares", "shares"}
+    reports: dict[str, Report] = {}
+    for fact in facts:
+        if fact.dimensions or fact.unit not in units:
+            continue
+        if fact.accession not in reports:
+            reports[fact.accession] = Report(fact.form, fact.filed, fact.filing_year)
+        column = reports[fact.accession].columns.setdefault(Span(fact.start, fact.end), {})
+        rival = column.get(fact.concept)
+        if rival is None or _is_better_copy(fact, rival):
+            column[fact.concept] = fact
+    return [reports[key] for key in sorted(reports, key=lambda key: (reports[key].filed, key))]
+
+
+def step(amount: Decimal) -> Decimal:
+    """The coarsest rounding that could have given the amount: 1,000,000 for 391,035,000,000."""
+    return Decimal(1).scaleb(int(amount.normalize().as_tuple().exponent))
+
+
+def _is_better_copy(fact: FiledFact, rival: FiledFact) -> bool:
+    """A filing gives a figure exactly in its table, and again, rounded, in its prose."""
+    if fact.value == rival.value:
+        return rival.block_id is None and fact.block_id is not None
+    rounding = step(rival.value)
+    return step(fact.value) < rounding and abs(fact.value - rival.value) <= rounding

@@ -1,0 +1,1 @@
+"""Where each of a form's Items begins and ends."""

@@ -1,0 +1,65 @@
+"""Looks over the Items as they were found, and marks those that may be wrong."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tieout.parsing.items.catalog import Item
+from tieout.parsing.items.extent import Draft
+from tieout.parsing.layout.lines import Line
+from tieout.parsing.models import Note
+
+NO_TEXT = re.compile(r"reserved|removed|omitted|not (?:applicable|required)|none|n/a", re.I)
+_SHORTEST_DISCUSSION = 500
+_FEWEST_STATEMENT_ROWS = 10
+
+
+def of_repeats(lines: list[Line], drafts: list[Draft], rivals: dict[Line, Item]) -> None:
+    """A heading of another Item within one means that the wrong one may have been taken."""
+    for before, draft in pairwise([None, *drafts] if rivals else ()):
+        assert draft
+        own = {other.item for other in drafts if other.heading == draft.heading}
+        for item in (rivals[lines[index]] for index in draft.ids if lines[index] in rivals):
+            if item not in own and not draft.lists_exhibits:
+                draft.doubt(f"It holds a second heading for Item {item.id}.")
+            elif before and item.id in ("7A", "I-3"):  # the first may lie within the discussion
+                before.doubt(f"Item {item.id} is headed twice, so it may go on past the first.")
+
+
+def of_missing(drafts: list[Draft]) -> None:
+    """An Item that is due, and was not found, may lie within the one before it."""
+    before = None
+    for draft in drafts:
+        if draft.heading is not None or draft.is_placed:
+            before = draft
+            continue
+        draft.doubt("Its heading was not found.")
+        if before:
+            before.doubt(f"It may hold Item {draft.item.id}, whose heading was not found.")
+
+
+def of_stubs(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> None:
+    """The discussion is never a few words, and the statements have tables or notes."""
+    for draft in drafts:
+        if not (draft.item.is_discussion or draft.item.is_statements):
+            continue
+        size = draft.size(lines)
+        if size < _SHORTEST_DISCUSSION and any(NO_TEXT.search(lines[i].text) for i in draft.ids):
+            continue
+        if draft.item.is_discussion and size < _SHORTEST_DISCUSSION:
+            draft.doubt("It is too short to be the whole discussion.")
+        if draft.item.is_statements and not _has_statements(draft, lines, notes):
+            draft.doubt("No financial statements were found in it.")
+
+
+def _has_statements(draft: Draft, lines: list[Line], notes: Sequence[Note]) -> bool:
+    rows = (index for index in draft.ids if len(lines[index].cells) > 1)
+    return draft.holds_any(notes) or sum(1 for _ in rows) >= _FEWEST_STATEMENT_ROWS
+
+
+def of_last(lines: list[Line], drafts: list[Draft], exhibits: set[str]) -> None:
+    """Doubts the Items that reach the end of these documents, which are cut short."""
+    ends = {line.exhibit: index for index, line in enumerate(lines) if line.exhibit in exhibits}
+    for draft in drafts:
+        if not set(ends.values()).isdisjoint([draft.heading, *draft.ids]):
+            draft.doubt("The file ends within it.")

@@ -1,0 +1,188 @@
+"""Finds the headings that start Items, among contents pages, running titles and mentions."""
+
+import re
+from dataclasses import dataclass
+
+from tieout.core.forms import BaseForm
+from tieout.parsing.items.catalog import ITEMS, Item, squashed
+from tieout.parsing.layout.lines import Line, ends_sentence
+
+# A title may follow its letter with no space between: "Item 1ARisk Factors".
+_LETTER = r"\s?\.?\(?[A-D]\)?(?:(?![a-z])|(?=risk|unres|cyber|quant|controls|other|disclos))"
+_NUMBER = rf"(?:\d\.\s?\d\d|(?:\d{{1,2}}|[IX](?=[A-C]?[. ]))(?:{_LETTER})?)(?:\s?\(T\)|T\b)?"
+_PART = r"PART\s*(IV|I{1,3}|[1-4])\b"
+_PART_TITLE = r"(?:financial|other) (?:information|statements)"
+HEADING = re.compile(
+    rf"(?:{_PART}\W*(?:{_PART_TITLE}\W*)?)?I\s?TEMS?\s*(?:NO\.)?[.:]?\s*"
+    rf"(?P<numbers>{_NUMBER}(?:\.?\s*(?:,? and|,|&|through|to|[-–/])\s*(?:items?\s*)?{_NUMBER})*)"
+    r"(?![\d,])(?P<mark>[\s.:|–—-]*)",
+    re.I,
+)
+PART_HEADING = re.compile(rf"{_PART}\W*(?:{_PART_TITLE}\W*(?:unaudited\W*)?)?", re.I)
+_FURTHER_ITEM = re.compile(rf"(?:\band|[&;/]) item ({_NUMBER})[.: ]", re.I)
+_PAGE_REFERENCE = re.compile(
+    r"(?:\| |\.\. ?|[a-z)\]] )(?:pages? )?(?:[A-Z]{1,2}-?)?\d{1,3}(?: ?[-–,] ?\d{1,3})*$", re.I
+)
+_MENTION = re.compile(
+    r"\b(?:of (?:this|our|its)|form 10-?[kq](?! summary)|annual report|above|below|herein|hereby"
+    r"|for (?:a|more|further|additional)|(?:is|are|has been) (?:amended|included|revised))\b|[”\"]",
+    re.I,
+)
+_ROMAN = {"1": "I", "2": "II", "3": "III", "4": "IV"}
+_LONGEST_TITLE = 260
+_SHORTEST_CONTENTS = 4
+
+
+@dataclass(slots=True, eq=False)
+class ItemHeading:
+    index: int
+    items: tuple[Item, ...]
+    title: str
+    """What follows the number, which may run on into the Item's text."""
+    is_titled: bool
+    """Whether its words are those of the Item."""
+    stands_out: bool
+    is_listed: bool = False
+    """Whether it is an entry in a table of contents or an index."""
+    is_renumbered: bool = False
+    """Whether its title, and not its number, decided which Item it is."""
+    weight: float = 0
+
+    @property
+    def is_strong(self) -> bool:
+        return self.is_titled and self.stands_out and not self.is_listed
+
+
+def part_of(text: str) -> str | None:
+    """The Part that this line is the heading of."""
+    match = PART_HEADING.fullmatch(text) if text[0] in "Pp" else None
+    return _ROMAN.get(match[1], match[1].upper()) if match else None
+
+
+def candidates(lines: list[Line], form: BaseForm) -> list[ItemHeading]:
+    """Every line that opens like an Item's heading."""
+    found = []
+    part = "I"
+    for index, line in enumerate(lines):
+        if line.text[0] not in "IiPp":
+            continue
+        if match := HEADING.match(line.text):
+            part = _ROMAN.get(match[1], match[1] or part).upper()
+            if heading := _candidate(lines, index, match, form, part):
+                found.append(heading)
+        else:
+            part = part_of(line.text) or part
+    _mark_listed(found, lines)
+    starts = {heading.index for heading in found}
+    for heading in found:
+        heading.weight += heading.index + 1 not in starts
+    return found
+
+
+def _candidate(
+    lines: list[Line], index: int, match: re.Match[str], form: BaseForm, part: str
+) -> ItemHeading | None:
+    line = lines[index]
+    rest = line.text[match.end() :]
+    title = rest or (lines[index + 1].text if index + 1 < len(lines) else "")
+    if len(squashed(title[:60])) < 25 and index + 1 < len(lines):  # a title broken in two
+        title_and_next = f"{title} {lines[index + 1].text[:60]}"
+    else:
+        title_and_next = title
+    numbers = " ".join([match["numbers"], *_FURTHER_ITEM.findall(rest[:_LONGEST_TITLE])])
+    numbered = _numbered(numbers, title_and_next, form, part)
+    is_titled = any(item.is_titled(title_and_next) for item in numbered)
+    retitled = None if is_titled or len(numbered) > 1 else _titled(title, form)
+    items = (retitled,) if retitled else numbered
+    stands_out = line.look.emphasised or line.lead > 0 or line.text[:4].isupper()
+    opening = line.text[match.end() : line.lead or None][:_LONGEST_TITLE].partition(". ")[0]
+    is_sentence = opening[:1].islower() or len(opening) > 150 or (bool(rest) and not match["mark"])
+    if not items or (is_sentence and not is_titled):
+        return None
+    if _MENTION.search(opening) and not (is_titled and stands_out):
+        return None
+    weight = 1 + 2 * is_titled + bool(retitled) + stands_out + (len(rest) < _LONGEST_TITLE) / 2
+    is_titled |= bool(retitled)
+    return ItemHeading(
+        index, items, title, is_titled, stands_out, is_renumbered=bool(retitled), weight=weight
+    )
+
+
+def _numbered(numbers: str, title: str, form: BaseForm, part: str) -> tuple[Item, ...]:
+    known = ITEMS[form]
+    ids = [
+        re.sub(r"\(T\)|T$|[\s()]|\.(?=[A-D])", "", number).replace("I", "1")
+        for number in re.findall(_NUMBER, re.sub("ITEMS?|AND", " ", numbers.upper()) + " ")
+    ]
+    if form is BaseForm.QUARTERLY and ids:
+        options = [known[key] for p in (part, "I", "II") if (key := f"{p}-{ids[0]}") in known]
+        first = next((item for item in options if item.is_titled(title)), None)
+        part = (first or options[0]).id.partition("-")[0] if options else part
+        ids = [f"{part}-{number}" for number in ids]
+    if form is BaseForm.CURRENT:
+        ids = [number.rstrip("ABCD") for number in ids]
+    if not all(number in known for number in ids):
+        return ()
+    if len(ids) == 2 and re.search("through|to|[-–]", numbers, re.I):
+        order = list(known)
+        ids = order[order.index(ids[0]) : order.index(ids[1]) + 1]
+    return tuple(known[number] for number in dict.fromkeys(ids))
+
+
+def _titled(title: str, form: BaseForm) -> Item | None:
+    """The small-business forms number their Items differently, and some filers misnumber one."""
+    if form is BaseForm.CURRENT or re.match(r"\W*(?:reserved|removed|other|summary)", title, re.I):
+        return None
+    return next((item for item in ITEMS[form].values() if item.is_titled(title)), None)
+
+
+def _mark_listed(found: list[ItemHeading], lines: list[Line]) -> None:
+    """Entries have page numbers, or come in a run with no prose between them."""
+    runs: list[list[ItemHeading]] = []
+    for heading in found:
+        title = heading.title
+        heading.is_listed = len(title) < _LONGEST_TITLE and bool(
+            _PAGE_REFERENCE.search(title[-40:])
+        )
+        if runs and _is_next_entry(runs[-1], heading, lines):
+            runs[-1].append(heading)
+        else:
+            runs.append([heading])
+    last_seen = {heading.items[0].id: heading.index for heading in found}
+    for run in runs:
+        listed = sum(h.is_listed or last_seen[h.items[0].id] > run[-1].index for h in run)
+        if len(run) >= _SHORTEST_CONTENTS and listed * 3 > len(run):
+            for heading in run:
+                heading.is_listed = True
+
+
+def _is_next_entry(run: list[ItemHeading], heading: ItemHeading, lines: list[Line]) -> bool:
+    previous = run[-1]
+    if heading.index - previous.index > 60 or any(h.items[0] is heading.items[0] for h in run):
+        return False
+    if heading.items[0].position < previous.items[0].position - 5:
+        return False
+    return not any(
+        len(line.text) > _LONGEST_TITLE
+        or (ends_sentence(line.text) and not previous.items[0].is_titled(line.text))
+        for line in lines[previous.index + 1 : heading.index]
+        if line.table is None
+    )
+
+
+def choose(found: list[ItemHeading]) -> list[ItemHeading]:
+    """The weightiest run of headings in the form's order, and any titled one left out of it."""
+    real = [heading for heading in found if not heading.is_listed]
+    best: dict[int, tuple[float, tuple[ItemHeading, ...]]] = {-1: (0, ())}
+    for heading in real:
+        position = heading.items[0].position
+        weight, chain = max((best[p] for p in best if p < position), key=lambda entry: entry[0])
+        if weight + heading.weight > best.get(position, best[-1])[0]:
+            best[position] = (weight + heading.weight, (*chain, heading))
+    chosen = list(max(best.values(), key=lambda entry: entry[0])[1])
+    taken = {item for heading in chosen for item in heading.items}
+    for heading in sorted(real, key=lambda heading: -heading.weight):
+        if heading.is_strong and heading.items[0] not in taken:
+            chosen.append(heading)
+            taken.update(heading.items)
+    return sorted(chosen, key=lambda heading: heading.index)

@@ -1,0 +1,82 @@
+"""Finds the Items of a document: by their headings, or else an index, or else their titles."""
+
+from collections.abc import Sequence
+
+from tieout.core.forms import BaseForm
+from tieout.parsing.items import contents, cross_reference, doubts, item_headings, sections, titles
+from tieout.parsing.items.catalog import ITEMS, Item
+from tieout.parsing.items.extent import Draft
+from tieout.parsing.items.item_headings import ItemHeading
+from tieout.parsing.layout import headings
+from tieout.parsing.layout.lines import Line
+from tieout.parsing.models import Note
+
+_FEWEST_HEADINGS = 5
+# Filers list some Items and then leave them out, but hardly ever these.
+_SELDOM_LEFT_OUT = ("2", "3", "5", "7A", "9A", "I-3", "I-4")
+
+
+def find_items(lines: list[Line], form: BaseForm, amends: bool) -> tuple[list[Line], list[Draft]]:
+    """The lines, some of them split or joined and with their headings marked, and the Items."""
+    candidates = item_headings.candidates(lines, form)
+    chosen = item_headings.choose(candidates)
+    is_whole_report = form is not BaseForm.CURRENT and not amends
+    if form is not BaseForm.CURRENT and _are_few(chosen):
+        lines = headings.mark(lines)
+        if (is_whole_report or not chosen) and (entries := contents.find(lines, form)):
+            return lines, cross_reference.locate(lines, entries)
+        if is_whole_report and not chosen:
+            return lines, cross_reference.by_title(lines, form)
+        candidates = item_headings.candidates(lines, form)
+        chosen = item_headings.choose(candidates)
+    rivals = {
+        lines[heading.index]: heading.items[0]
+        for heading in candidates
+        if heading.is_strong and not heading.is_renumbered and heading not in chosen
+    }
+    lines = _settled(lines, chosen)
+    listed = {item for heading in candidates if heading.is_listed for item in heading.items}
+    if is_whole_report and chosen:
+        chosen = sections.add_unnumbered(lines, chosen, form, listed)
+    drafts = sections.divide(lines, chosen, amends)
+    doubts.of_repeats(lines, drafts, rivals)
+    if is_whole_report:
+        _add_missing(lines, drafts, form, listed)
+    return lines, drafts
+
+
+def _are_few(chosen: list[ItemHeading]) -> bool:
+    return len(chosen) < _FEWEST_HEADINGS and not any(h.items[0].is_discussion for h in chosen)
+
+
+def _settled(lines: list[Line], chosen: list[ItemHeading]) -> list[Line]:
+    lines = titles.settle(lines, chosen)
+    own_lines = [lines[heading.index] for heading in chosen]
+    lines = headings.mark(lines)
+    positions = {line: index for index, line in enumerate(lines) if line.level == 1}
+    for heading, line in zip(chosen, own_lines, strict=True):
+        heading.index = positions[line]
+    return lines
+
+
+def _add_missing(lines: list[Line], drafts: list[Draft], form: BaseForm, listed: set[Item]) -> None:
+    """Adds the Items that are due and have no heading, placed by the contents where they can be."""
+    due = {item for item in listed if item.is_major or item.id in _SELDOM_LEFT_OUT}
+    if len(drafts) >= _FEWEST_HEADINGS:
+        due |= {item for item in ITEMS[form].values() if item.is_discussion or item.is_statements}
+    missing = due.difference(draft.item for draft in drafts)
+    entries = contents.find(lines, form) if missing else []
+    placed = {draft.item: draft for draft in cross_reference.locate(lines, entries) if draft.ids}
+    for item in sorted(missing, key=lambda item: item.position):
+        _insert(drafts, placed.get(item) or Draft(item, item.title))
+
+
+def add_statements(drafts: list[Draft], form: BaseForm, notes: Sequence[Note]) -> None:
+    """Notes that lie in no Item mean that the statements have no heading."""
+    if notes and not any(draft.item.is_statements or draft.holds_any(notes) for draft in drafts):
+        item = next(item for item in ITEMS[form].values() if item.is_statements)
+        _insert(drafts, Draft(item, item.title))
+
+
+def _insert(drafts: list[Draft], draft: Draft) -> None:
+    drafts.insert(sum(other.item.position < draft.item.position for other in drafts), draft)

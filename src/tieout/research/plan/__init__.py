@@ -1,0 +1,1 @@
+"""Which pieces a report needs, and which are still to be written."""

@@ -1,0 +1,175 @@
+"""Which pieces a company's report is made of, and what each rests on. It reads no filing text."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.changes.models import Summary
+from tieout.core.forms import BaseForm
+from tieout.filings.editions import Edition
+from tieout.filings.models import Filing, ItemOutline
+from tieout.parsing.models import SectionStatus
+from tieout.research.models import Stage, Subject
+
+SUBJECT_OF_ITEM = {
+    BaseForm.ANNUAL: {
+        "1": Subject.BUSINESS,
+        "7": Subject.RESULTS,
+        "1A": Subject.RISKS,
+        "3": Subject.LEGAL,
+    },
+    BaseForm.QUARTERLY: {"I-2": Subject.RESULTS, "II-1A": Subject.RISKS, "II-1": Subject.LEGAL},
+}
+TITLES = {
+    Subject.BUSINESS: "Business",
+    Subject.RESULTS: "Results",
+    Subject.RISKS: "Risks",
+    Subject.LEGAL: "Legal proceedings",
+}
+_EARNINGS_ITEM = "2.02"
+# A list of exhibits and a table of votes have no prose to summarise.
+_TABULAR_ITEMS = frozenset({"9.01", "5.07"})
+# Bankruptcy, a cyber incident, a takeover, a default, restructuring, an impairment, delisting,
+# the auditor, non-reliance, control and officers. Of other Items, only the latest are summarised.
+_GRAVE_ITEMS = frozenset(
+    {"1.03", "1.05", "2.01", "2.04", "2.05", "2.06", "3.01", "4.01", "4.02", "5.01", "5.02"}
+)
+_ROUTINE_EVENTS = 6
+_TOP_TOPICS = 6
+
+
+@dataclass(frozen=True)
+class Step:
+    slot: str
+    stage: Stage
+    subject: Subject
+    title: str
+    filing: Filing | None = None
+    item: str = ""
+    """The Item of `filing` that a section summary reads."""
+    position: int = 0
+    """Of a change's topic among the top ones."""
+    comparison: str = ""
+    """The fingerprint of the comparison that holds that topic."""
+    needs: tuple[str, ...] = ()
+    """The slots whose claims it is written from, the most recent filing's first."""
+
+    def describe(self) -> str:
+        if self.filing is None:
+            return f'write "{self.title}"'
+        if self.stage is Stage.CHANGE:
+            return f"summarise change {self.position + 1} in the {self.filing.label}"
+        item = f"Item {self.item} of " if self.item else ""
+        return f"summarise {item}the {self.filing.label}"
+
+
+def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> list[Step]:
+    """Each after those that it needs."""
+    newest_first = sorted(editions, key=lambda edition: recency(edition.original), reverse=True)
+    periodic = [e for e in newest_first if is_periodic_report(e)]
+    events = _events(e for e in newest_first if e.original.base_form is BaseForm.CURRENT)
+    by_filing = [list(_of_filing(edition, comparisons)) for edition in periodic]
+    # The latest 10-K and the 10-Qs since tell how things stand; earlier ones are history.
+    years = (n for n, e in enumerate(periodic, 1) if e.original.base_form is BaseForm.ANNUAL)
+    present = next(years, len(periodic))
+    standing = [step for filing in by_filing[:present] for step in filing]
+    lower = [step for filing in by_filing for step in filing]
+    chapters = [step for step in _of_company(standing, lower) if step.needs]
+    earnings = [step for step in events if step.subject is Subject.EARNINGS]
+    leading = [step for step in chapters if step.subject is not Subject.OVERVIEW] or earnings
+    syntheses = [step for step in standing if step.stage is Stage.FILING]
+    latest = syntheses[:1] + syntheses[1:][-1:]
+    intro = Step("intro", Stage.INTRO, Subject.OVERVIEW, "In brief", needs=_slots(leading + latest))
+    return [*lower, *events, *chapters, *([intro] if leading else [])]
+
+
+def is_periodic_report(edition: Edition) -> bool:
+    """An amendment without its original is one only if it restates what a report summarises."""
+    original = edition.original
+    if original.base_form not in SUBJECT_OF_ITEM:
+        return False
+    summarised = SUBJECT_OF_ITEM[original.base_form]
+    return not original.is_amendment or any(item in summarised for item in edition.items())
+
+
+def recency(filing: Filing) -> tuple[date, date, str]:
+    """Orders filings by the period that they report, however late they were filed."""
+    return filing.period_end or filing.filed, filing.filed, filing.accession
+
+
+def _of_filing(edition: Edition, comparisons: Mapping[str, Summary]) -> Iterator[Step]:
+    original, items = edition.original, edition.items()
+    assert original.base_form is not None
+    sections = [
+        _section(*items[item], subject, TITLES[subject])
+        for item, subject in SUBJECT_OF_ITEM[original.base_form].items()
+        if item in items and _is_readable(items[item][1])
+    ]
+    changes = list(_changes(original, comparisons))
+    yield from sections
+    yield from changes
+    for amendment in edition.amendments:
+        yield from _changes(amendment, comparisons)
+    if sections:
+        slot, needs = f"{original.accession}/synthesis", _slots([*sections, *changes])
+        yield Step(slot, Stage.FILING, Subject.OVERVIEW, original.label, original, needs=needs)
+
+
+def _changes(filing: Filing, comparisons: Mapping[str, Summary]) -> Iterator[Step]:
+    if compared := comparisons.get(filing.accession):
+        for position in range(min(compared.topics, _TOP_TOPICS)):
+            yield Step(
+                f"{filing.accession}/change/{position + 1}",
+                Stage.CHANGE,
+                Subject.CHANGE,
+                "What changed",
+                filing,
+                position=position,
+                comparison=compared.fingerprint,
+            )
+
+
+def _events(newest_first: Iterable[Edition]) -> list[Step]:
+    stated = [
+        _section(filing, outline, Subject.EVENT, outline.title)
+        if item != _EARNINGS_ITEM
+        else _section(filing, outline, Subject.EARNINGS, "Earnings release")
+        for edition in newest_first
+        for item, (filing, outline) in edition.items().items()
+        if item not in _TABULAR_ITEMS and _is_readable(outline)
+    ]
+    earnings = [step for step in stated if step.subject is Subject.EARNINGS]
+    others = [step for step in stated if step.subject is Subject.EVENT]
+    routine = [step for step in others if step.item not in _GRAVE_ITEMS][:_ROUTINE_EVENTS]
+    return [*earnings[:1], *(s for s in others if s.item in _GRAVE_ITEMS or s in routine)]
+
+
+def _of_company(standing: Sequence[Step], lower: Sequence[Step]) -> Iterator[Step]:
+    for subject, title in TITLES.items():
+        sections = [step for step in standing if step.subject is subject]
+        if subject is Subject.RESULTS and len(sections) > 2:
+            sections = [sections[0], sections[-1]]
+        yield Step(f"company/{subject}", Stage.COMPANY, subject, title, needs=_slots(sections))
+    # What the other chapters do not tell: the filings between and before theirs.
+    told = [step.filing for step in standing if step.stage is Stage.FILING]
+    history = [
+        step
+        for step in lower
+        if step.stage is Stage.FILING and step.filing not in (*told[:1], *told[-1:])
+    ]
+    yield Step(
+        "company/history", Stage.COMPANY, Subject.OVERVIEW, "Earlier periods", needs=_slots(history)
+    )
+
+
+def _section(filing: Filing, outline: ItemOutline, subject: Subject, title: str) -> Step:
+    slot = f"{filing.accession}/item/{outline.item}"
+    return Step(slot, Stage.SECTION, subject, title, filing, outline.item)
+
+
+def _is_readable(outline: ItemOutline) -> bool:
+    return outline.status is not SectionStatus.POINTER and outline.words > 0
+
+
+def _slots(needed: Iterable[Step]) -> tuple[str, ...]:
+    return tuple(step.slot for step in needed)

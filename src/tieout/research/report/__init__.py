@@ -1,0 +1,1 @@
+"""The published page, laid out from finished pieces."""

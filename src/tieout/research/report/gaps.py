@@ -1,0 +1,81 @@
+"""Names what a report lacks, so that silence is never taken for "nothing to say"."""
+
+from collections.abc import Iterator
+
+from tieout.core.forms import BaseForm
+from tieout.filings.editions import Edition
+from tieout.filings.models import Filing, FilingState
+from tieout.jobs.models import Job
+from tieout.parsing.models import SectionStatus
+from tieout.research.models import Subject
+from tieout.research.plan.pieces import SUBJECT_OF_ITEM, TITLES, is_periodic_report
+from tieout.research.plan.progress import Progress
+from tieout.research.report.models import Gap
+from tieout.text.lists import listed
+
+# A small company need not state risk factors, and a 10-Q need not repeat them.
+_REQUIRED = (Subject.BUSINESS, Subject.RESULTS)
+_FAULTS = {
+    SectionStatus.POINTER: "not summarised",
+    SectionStatus.UNCERTAIN: "summarised from text that may be incomplete or belong elsewhere",
+}
+
+
+def gaps(progress: Progress) -> list[Gap]:
+    """The newest filing's first."""
+    found = [gap for filing in progress.covered for gap in _of_filing(progress, filing)]
+    found += [gap for edition in progress.editions for gap in _of_items(edition)]
+    for slot, job in progress.failed.items():
+        step = progress.steps[slot]
+        accession = step.filing.accession if step.filing else None
+        found.append(Gap(accession, f"Could not {step.describe()}. {_cause(job)}"))
+    order = {filing.accession: position for position, filing in enumerate(progress.covered)}
+    found.sort(key=lambda gap: -order.get(gap.accession or "", len(order)))
+    if not any(filing.base_form is BaseForm.ANNUAL for filing in progress.covered):
+        found.insert(0, Gap(None, "No 10-K is on record, so the business is not described."))
+    return found
+
+
+def _of_filing(progress: Progress, filing: Filing) -> Iterator[Gap]:
+    name = f"The {filing.label} ({filing.accession})"
+    jobs = (j for j in progress.given_up.values() if j.params.get("accession") == filing.accession)
+    cause = next(map(_cause, jobs), "")
+    if filing.state is FilingState.LISTED:
+        yield Gap(filing.accession, f"{name} has not been read. {cause}".strip())
+    elif filing.gap:
+        extent = "is missing" if filing.state is FilingState.GAP else "is incomplete"
+        yield Gap(filing.accession, f"{name} {extent}. {_sentence(filing.gap)}")
+    if filing.state is FilingState.STORED and filing.accession not in progress.comparisons:
+        missed = "has not been compared with the prior filing or searched for flags"
+        yield Gap(filing.accession, f"{name} {missed}. {cause}".strip())
+
+
+def _of_items(edition: Edition) -> Iterator[Gap]:
+    original, items = edition.original, edition.items()
+    assert original.base_form is not None
+    if original.base_form in SUBJECT_OF_ITEM and not is_periodic_report(edition):
+        yield Gap(original.accession, f"The {original.label} amends a filing that was not read.")
+        return
+    subjects = SUBJECT_OF_ITEM.get(original.base_form) or dict.fromkeys(items, Subject.EVENT)
+    faulty: dict[tuple[Filing, SectionStatus, str], list[str]] = {}
+    for item, subject in subjects.items():
+        if item in items:
+            filing, outline = items[item]
+            if outline.status in _FAULTS:
+                name = f"{item} ({TITLES.get(subject, outline.title)})"
+                faulty.setdefault((filing, outline.status, outline.reason), []).append(name)
+        elif subject in _REQUIRED:
+            yield Gap(original.accession, f"Item {item} was not found in the {original.label}.")
+    for (filing, status, reason), names in faulty.items():
+        noun, verb = ("Items", "are") if len(names) > 1 else ("Item", "is")
+        what = f"{noun} {listed(names)} of the {filing.label} {verb} {_FAULTS[status]}."
+        yield Gap(filing.accession, f"{what} {_sentence(reason)}".strip())
+
+
+def _cause(job: Job) -> str:
+    said = _sentence(job.error.splitlines()[0]) if job.error else "The job was cancelled."
+    return f"{said} Try again with `tieout jobs retry {job.id}`."
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].rstrip('.')}." if text else ""

@@ -1,0 +1,1 @@
+"""What turns passages and figures into cited claims."""

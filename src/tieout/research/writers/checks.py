@@ -1,0 +1,78 @@
+"""The checker, as it stands between any writer and the page."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from tieout import checking
+from tieout.research.models import Citation, Claim, Tick
+from tieout.research.writers.protocol import Assignment
+
+
+@dataclass(frozen=True)
+class Rejected:
+    reasons: tuple[str, ...]
+    """What is wrong, worded for a model's repair."""
+
+
+class Tying:
+    """Checks claims against the filings that one assignment may cite."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._parse_ids = {
+            citation.accession: citation.parse_id
+            for passage in assignment.passages
+            for citation in passage.citations
+        }
+        self._parses = {name: assignment.parse(found) for name, found in self._parse_ids.items()}
+        self._checker = checking.Checker(self._parses)
+
+    def tie_out(
+        self, text: str, citations: Iterable[Citation], topic: str = ""
+    ) -> Claim | Rejected:
+        """The claim with a tick on each figure, and citing the table rows that they came from."""
+        cited = tuple(dict.fromkeys(citations))
+        if not cited or not all(map(self._is_verbatim, cited)):
+            return Rejected(("It does not cite a passage of the filing.",))
+        passages = [checking.Passage(c.quote, c.accession, c.block_id) for c in cited]
+        check = self._checker.check(text, passages)
+        if not check.passed:
+            return Rejected(tuple(fault.reason for fault in check.faults))
+        blocks = {(c.accession, c.block_id) for c in cited}
+        further = dict.fromkeys(
+            source
+            for mark in check.figures
+            for source in self._sources(mark)
+            if (source.accession, source.block_id) not in blocks
+        )
+        return Claim(text, (*cited, *further), tuple(map(self._tick, check.figures)), topic)
+
+    def quotation(self, text: str, citations: Sequence[Citation], topic: str = "") -> Claim:
+        """A claim whose text is its quotes in turn, each of which vouches for its own figures."""
+        ticks, done = [], 0
+        for c in citations:
+            check = self._checker.check(
+                c.quote, [checking.Passage(c.quote, c.accession, c.block_id)]
+            )
+            for mark in check.figures:
+                if (start := text.find(mark.text, done)) >= 0:
+                    done = start + len(mark.text)
+                    ticks.append(replace(self._tick(mark), start=start, end=done))
+        return Claim(text, tuple(citations), tuple(ticks), topic)
+
+    def _is_verbatim(self, citation: Citation) -> bool:
+        return citation.quote in self._parses[citation.accession].blocks[citation.block_id].text
+
+    def _tick(self, mark: checking.Mark) -> Tick:
+        described = "; ".join(e.description for e in mark.evidence if e.description)
+        working = mark.working or described or "As the cited passage states it"
+        is_derived = mark.verdict is checking.Verdict.DERIVED
+        return Tick(
+            mark.start, mark.end, working, is_derived, next(iter(self._sources(mark)), None)
+        )
+
+    def _sources(self, mark: checking.Mark) -> list[Citation]:
+        return [
+            Citation(found.source, self._parse_ids[found.source], found.block_id, found.quote)
+            for found in mark.evidence
+            if found.source is not None and found.block_id is not None
+        ]

@@ -1,0 +1,111 @@
+"""How much a sentence says: facts, amounts, names and causes count; hedges and praise do not."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from tieout.research.writers.quoting.analyst_topics import AMOUNT, CAUSE, PROCEDURE
+from tieout.research.writers.quoting.excerpts import Excerpt
+
+_MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
+_PRAISE = (
+    r"\b(?:believes?|committed|strives?|passion|proud|world-class|best|innovative|excellence"
+    r"|unique(?:ly)?|exceptional|empower\w*|culture|thrilled|pleased|excited|seamless)\b"
+)
+# Each cue counts up to so many times, with this weight.
+_CUES = tuple(
+    (re.compile(pattern), most, weight)
+    for pattern, most, weight in (
+        (AMOUNT, 2, 1.0),
+        (CAUSE, 1, 1.0),
+        (rf"\b(?:in|on|since) (?:{_MONTH}) \d", 1, 0.75),
+        (r"\b(?:substantially all|majority of|(?:single|sole)[- ]source|largest)\b", 1, 1.5),
+        (r"\b(?:may(?! \d)|might|could|would|can|if|potential(?:ly)?|possible)\b", 3, -0.8),
+        (r"\b(?:certain|various|variety|other|generally|among)\b", 3, -0.3),
+        (_PRAISE, 2, -1.25),
+        (PROCEDURE, 2, -1.5),
+        (r"^(?!.*(?:quarter|three)).*(?:(?:six|nine) months|first half)", 1, -1.5),
+        (r"respectively", 1, -0.75),
+        (r"\. sequentially", 1, -2.5),
+        (r"compares? (?:to|with)|year[- ]ago|year-over-year", 1, 0.5),
+        (r"^[“\"]", 1, -2.0),
+    )
+)
+_HAPPENED = re.compile(
+    r"\b(?<!-)(?:incurred|recorded|announced|imposed|informed|received|filed|fined|issued"
+    r"|experienced|lost|found|accounted for|represented|constituted|generated?|derived?"
+    r"|rel(?:y|ies)|depends?|performed|completed|acquired|approved|agreed|identified"
+    r"|entered into|ordered)\b|^(?:In|On) [A-Z]\w+ (?:\d+, )?\d{4},(?!.* (?:may|could|will) )"
+)
+_ITSELF = re.compile(r"\b(?:[Ww]e|[Oo]ur|us|[Tt]he [Cc]ompany)\b")
+_NAME = re.compile(r"(?<=[a-z,;] )(?:[A-Z][\w&.-]+|[a-z]+[A-Z]\w+)(?: [A-Z][\w&.-]+)*")
+_NOT_A_NAME = re.compile(rf"compan|{_MONTH}|board|directors|class|form|annual|united s|u\.s")
+# "The Settlement Amount" is defined somewhere that the reader has not been.
+_LABEL = re.compile(
+    r"\b[Tt]he (?:[A-Z\d][\w()-]* ){0,3}(?:Action|Agent|Agreement|Amount|Facility|Injunction"
+    r"|Investigation|Litigation|Merger|Note|Order|Plan|Proposal|Settlement|Transaction)s?\b"
+)
+_WORD = re.compile(r"[a-z]{4,}|\d[\d.,]*\d")
+_IDEAL_LENGTH = 300
+
+# Headings under which nothing is news, whatever its wording.
+_DULL_HEADING = re.compile(
+    r"forward-looking|cautionary|safe harbor|critical accounting|available information|^about "
+    r"|accounting (?:pronouncement|standard|polic)|executive officers|non-gaap|website|diversity"
+    r"|fiscal period|sustainab(?!.*human capital)|environmental, social|\besg\b|off-balance"
+    r"|conference call|contractual obligations|actuarial"
+    r"|corporate (?:information|responsibility)|risk factors? summary|summary (?:of )?risk"
+)
+_LONGEST_TITLE = 100
+_BOILERPLATE = re.compile(
+    r"forward-looking|securities (?:exchange )?act|regulation s-k|shall not be deemed|not purport"
+    r"|from time to time|no assurance|(?:ordinary|normal) course|no material changes?|webcast"
+    r"|should not be (?:considered|relied)|carefully (?:consider|review)|family relationship"
+    r"|indemnification agreement|qualified in its entirety|accounting principles|trademarks? of"
+    r"|conference call|\bwe (?:define|calculate|refer to)\b|will be sufficient|vigorously"
+    r"|(?:furnished|attached) (?:here|as)|without merit|read in conjunction|rule 10b|sarbanes"
+    r"|fiscal year (?:is the|end(?:s|ing) on the|\d+ refers to)"
+)
+
+
+def worth(text: str) -> float:
+    lowered = text.lower()
+    cues = sum(min(len(cue.findall(lowered)), most) * weight for cue, most, weight in _CUES)
+    plain, labels = _LABEL.subn("", text)
+    cues -= 0.75 * min(labels, 3)
+    names = {name for name in _NAME.findall(plain) if not _NOT_A_NAME.match(name.lower())}
+    return cues + 0.5 * min(len(names), 3) - max(len(text) - _IDEAL_LENGTH, 0) / 120
+
+
+def has_happened(text: str) -> bool:
+    return _HAPPENED.search(text) is not None
+
+
+def is_about_the_company(text: str) -> bool:
+    return _ITSELF.search(text) is not None
+
+
+def likeness(one: str, other: str) -> float:
+    """From 0, with no word in common, to 1."""
+    ours, theirs = (set(_WORD.findall(text.lower())) for text in (one, other))
+    return len(ours & theirs) / float(max(len(ours) * len(theirs), 1) ** 0.5)
+
+
+def says_the_same(one: str, other: str) -> bool:
+    return likeness(one, other) > 0.7
+
+
+def is_boilerplate(text: str) -> bool:
+    return _BOILERPLATE.search(text.lower()) is not None
+
+
+def substantive(candidates: Sequence[Excerpt]) -> list[Excerpt]:
+    """Without boilerplate. A dull heading over most of a section is its title, and is let pass."""
+    sizes = Counter(heading for excerpt in candidates for heading in excerpt.block.path)
+    dull = {
+        heading
+        for heading, size in sizes.items()
+        if len(heading) < _LONGEST_TITLE and _DULL_HEADING.search(heading.lower())
+        if size < max(0.7 * len(candidates), 30)
+    }
+    return [e for e in candidates if dull.isdisjoint(e.block.path) and not is_boilerplate(e.text)]

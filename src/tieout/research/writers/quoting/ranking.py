@@ -1,0 +1,151 @@
+"""Which passages of a section tell an analyst the most."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tieout.parsing.models import BlockKind
+from tieout.research.models import Stage, Subject
+from tieout.research.writers.protocol import Assignment, Passage
+from tieout.research.writers.quoting.analyst_topics import FACETS, Facet
+from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
+from tieout.research.writers.quoting.informativeness import (
+    likeness,
+    says_the_same,
+    substantive,
+    worth,
+)
+from tieout.research.writers.quoting.relevance import Setting
+
+_WHOLE_COMPANY = re.compile(
+    r"(?:(?:in|for|during) [\w ]{4,25}, )?(?:our |the (?:in|de)creases? in )?"
+    r"(?:total |consolidated |worldwide )?(?:net )?(?:operating )?(?:revenues?|sales) "
+    r"(?!at |from |of [a-z]|to |by |in (?!fiscal|\d|the \w+ quarter))"
+)
+_WHOLE = "the company as a whole"
+_LONGEST_LEAD = 220
+
+
+@dataclass
+class _Answer:
+    excerpt: Excerpt
+    part: str | None
+    score: float
+    """Below zero, silence is better."""
+
+
+def answers(subject: Subject, candidates: Sequence[Excerpt], setting: Setting) -> list[Excerpt]:
+    """The answers to each of the subject's facets in turn, the best first."""
+    candidates = substantive(candidates)
+    if subject is Subject.RESULTS:
+        candidates = [excerpt for excerpt in candidates if not setting.age(excerpt)]
+    chosen: list[Excerpt] = []
+    for facet in FACETS[subject]:
+        open_answers = list(_scored(facet, candidates, setting))
+        picked: list[Excerpt] = []
+        while len(picked) < facet.most:
+            open_answers = [a for a in open_answers if not _repeats(a.excerpt, chosen + picked)]
+            best = max(open_answers, key=lambda answer: answer.score, default=None)
+            if best is None or best.score < 0:
+                break
+            led = _with_lead(best.excerpt, candidates) if facet.with_lead else best.excerpt
+            picked.append(best.excerpt if _repeats(led, chosen + picked) else led)
+            for answer in open_answers:
+                answer.score -= _redundancy(answer, best, facet)
+        chosen += sorted(picked, key=lambda e: (e.position, e.start)) if facet.within else picked
+    return chosen
+
+
+def _scored(facet: Facet, candidates: Sequence[Excerpt], setting: Setting) -> Iterator[_Answer]:
+    for excerpt in candidates:
+        depth = excerpt.position - candidates[0].position
+        subject = f"{excerpt.block.path[-1].lower()} " if excerpt.needs_heading else ""
+        if depth > (facet.within or depth) or not facet.fits(subject + excerpt.lowered):
+            continue
+        part, weight = _part(excerpt, setting) if facet.by_part else (None, 0)
+        is_placed = bool(
+            facet.under and re.search(facet.under, " ".join(excerpt.block.path).lower())
+        )
+        marks = len(re.findall(facet.prefers, excerpt.lowered)) if facet.prefers else 0
+        if facet.by_part and facet.under and not (part or is_placed or marks):
+            continue
+        score = worth(excerpt.text) + setting.materiality(excerpt.text) + weight
+        score += 1.5 * is_placed + 0.5 * excerpt.opens_block + facet.early * 8 / (8 + depth)
+        staleness = math.sqrt(min(setting.age(excerpt), 4))
+        yield _Answer(excerpt, part, score + 2 * min(marks, 2) - 1.5 * staleness)
+
+
+def _part(excerpt: Excerpt, setting: Setting) -> tuple[str | None, float]:
+    """Which part of the business it is about, and what that adds to its score."""
+    if named := setting.part_named(excerpt.text):
+        return named, 2 + 6 * setting.parts[named]
+    if around := setting.part_around(excerpt):
+        return around, 1 + 6 * setting.parts[around]
+    return (_WHOLE, 11) if _WHOLE_COMPANY.match(excerpt.lowered) else (None, 0)
+
+
+def _with_lead(excerpt: Excerpt, candidates: Sequence[Excerpt]) -> Excerpt:
+    """Joined to its paragraph's first sentence, if that is short and comes just before it."""
+    for lead in candidates:
+        is_adjacent = lead.position == excerpt.position and lead.end + 1 == excerpt.start
+        if is_adjacent and lead.opens_block and len(lead.text) <= _LONGEST_LEAD:
+            text, citations = f"{lead.text} {excerpt.text}", lead.citations + excerpt.citations
+            return replace(lead, text=text, citations=citations, end=excerpt.end)
+    return excerpt
+
+
+def _repeats(excerpt: Excerpt, chosen: Sequence[Excerpt]) -> bool:
+    def is_parallel(other: Excerpt) -> bool:
+        """Under two headings, "X sales rose on Y" and "Z sales rose on Y" are two facts."""
+        return excerpt.block.path != other.block.path and excerpt.text[:12] != other.text[:12]
+
+    return any(
+        excerpt.overlaps(other)
+        or (not is_parallel(other) and says_the_same(excerpt.text, other.text))
+        for other in chosen
+    )
+
+
+def _redundancy(answer: _Answer, picked: _Answer, facet: Facet) -> float:
+    """What one answer takes from the worth of the next, so that they cover different ground."""
+    ours, theirs = answer.excerpt, picked.excerpt
+    cost = 3 * likeness(ours.text, theirs.text) ** 2
+    if not facet.within and ours.block.path and ours.block.path == theirs.block.path:
+        cost += 2 if ours.position == theirs.position else 1
+    return cost + 9 * (answer.part is not None and answer.part == picked.part)
+
+
+def most_informative(assignment: Assignment, characters: int) -> tuple[Passage, ...]:
+    """The best passages whose text fits in so many characters, in reading order."""
+    passages = assignment.passages
+    is_section = assignment.stage is Stage.SECTION and assignment.filing
+    order = _by_worth(assignment.subject, passages) if is_section else _piece_by_piece(passages)
+    kept = set()
+    for position in order:
+        if len(passages[position].text) <= characters:
+            kept.add(position)
+            characters -= len(passages[position].text)
+    return tuple(passage for position, passage in enumerate(passages) if position in kept)
+
+
+def _by_worth(subject: Subject, passages: Sequence[Passage]) -> list[int]:
+    """First the answers to the subject's facets, then other prose by its best sentence."""
+    candidates = excerpts(passages)
+    picked = []
+    if subject in FACETS and passages:
+        picked = answers(subject, candidates, Setting(passages[0].filing))
+    picked += sorted(substantive(candidates), key=lambda excerpt: -worth(excerpt.text))
+    rest = (i for i, p in enumerate(passages) if p.block and p.block.kind is not BlockKind.HEADING)
+    return list(dict.fromkeys([*(excerpt.position for excerpt in picked), *rest]))
+
+
+def _piece_by_piece(passages: Sequence[Passage]) -> list[int]:
+    """Lower claims come best first, so each piece gives its first before any gives its second."""
+    seen: Counter[tuple[str, Subject]] = Counter()
+    turns = []
+    for passage in passages:
+        turns.append(seen[passage.filing.accession, passage.subject])
+        seen[passage.filing.accession, passage.subject] += 1
+    return sorted(range(len(passages)), key=turns.__getitem__)

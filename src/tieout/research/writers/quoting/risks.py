@@ -1,0 +1,109 @@
+"""Picks the risk factors that are particular to a company, each with the fact that makes it so."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tieout.parsing.models import BlockKind
+from tieout.research.writers.protocol import Passage
+from tieout.research.writers.quoting.excerpts import ELLIPSIS, Excerpt, excerpts, sentence_spans
+from tieout.research.writers.quoting.informativeness import (
+    has_happened,
+    is_about_the_company,
+    likeness,
+    says_the_same,
+    substantive,
+    worth,
+)
+from tieout.research.writers.quoting.relevance import Setting
+
+_SHORTEST_STATEMENT, _LONGEST_STATEMENT = 25, 480
+_PLATITUDE_LENGTH = 80
+_LEAST_FACT = 2.25
+# Nearly every company has these, in nearly the same words.
+_COMMONPLACE = re.compile(
+    r"(?:stock|trading|market) price|price of (?:our|the company)|certificate of incorporation"
+    r"|bylaws|delaware|dividends|analysts|key (?:personnel|employees)|attract|internal control"
+    r"|accounting (?:standard|principle)|fluctuat|climate|\besg\b|sustainab|goodwill|\btax"
+    r"|open source|exchange rate|currency|repurchase|forum|acquisitions|economic (?:cond|fact)"
+)
+_DATED = re.compile(r"On \w+ \d")
+_STOCK_CONSEQUENCE = re.compile(
+    r", (?:(?:any|all|each) of )?which (?:could|may|can|would) .*(?:advers|harm|hurt|negativ)"
+)
+
+
+@dataclass(frozen=True)
+class _Factor:
+    statement: Excerpt | None
+    """The company's own heading for it, unless that is too long to read."""
+    fact: Excerpt | None
+    score: float
+
+
+def risk_factors(passages: Sequence[Passage], setting: Setting, most: int) -> list[Excerpt]:
+    """The most telling first."""
+    chosen: list[_Factor] = []
+    for factor in sorted(_factors(passages, setting), key=lambda factor: -factor.score):
+        told = [other.fact.text for other in chosen if other.fact]
+        if not (factor.fact and any(says_the_same(factor.fact.text, text) for text in told)):
+            chosen.append(factor)
+        if len(chosen) == most:
+            break
+    return [_joined(factor) for factor in chosen]
+
+
+def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]:
+    under: dict[tuple[str, ...], list[Excerpt]] = {}
+    for excerpt in substantive(excerpts(passages)):
+        # Without headings, each paragraph has to stand for a factor.
+        under.setdefault(excerpt.block.path or (str(excerpt.position),), []).append(excerpt)
+    headings = {
+        (*p.block.path, p.text): position
+        for position, p in enumerate(passages)
+        if p.block and p.block.kind is BlockKind.HEADING
+    }
+    for order, (path, found) in enumerate(under.items()):
+        weight, best = max(((_weight(e, setting), e) for e in found), key=lambda pair: pair[0])
+        fact = best if weight >= _LEAST_FACT else None
+        statement = _statement(passages, headings[path]) if path in headings else None
+        if statement or fact:
+            # Companies tend to put the gravest risks first, and to write the most about them.
+            standing = 3 * 4 / (4 + order) + 0.75 * math.log(len(found))
+            is_commonplace = bool(_COMMONPLACE.search(path[-1].lower()[:200]))
+            is_bare = not fact and len(path[-1]) < _PLATITUDE_LENGTH
+            score = max(weight, 1) + standing - 3.5 * is_commonplace - is_bare
+            yield _Factor(statement, fact, score)
+
+
+def _weight(excerpt: Excerpt, setting: Setting) -> float:
+    """Something that happened to this company counts; a recital of the law does not."""
+    is_impersonal = not (is_about_the_company(excerpt.text) or _DATED.match(excerpt.text))
+    age = min(setting.age(excerpt), 3)
+    fact = worth(excerpt.text) + 1.5 * has_happened(excerpt.text)
+    return fact - is_impersonal - 0.5 * (age + excerpt.leans)
+
+
+def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
+    heading = passages[position]
+    assert heading.block is not None
+    start, end = sentence_spans(heading.text)[0]
+    quote = text = heading.text[start:end]
+    if consequence := _STOCK_CONSEQUENCE.search(quote, _PLATITUDE_LENGTH // 2):
+        quote = quote[: consequence.start()]
+        text = f"{quote}."
+    if not _SHORTEST_STATEMENT <= len(text) <= _LONGEST_STATEMENT or not text.endswith("."):
+        return None
+    citation = replace(heading.citations[0], quote=quote)
+    return Excerpt(text, (citation,), heading.block, start, end, position)
+
+
+def _joined(factor: _Factor) -> Excerpt:
+    statement, fact = factor.statement, factor.fact
+    if statement and fact and likeness(statement.text, fact.text) < 0.55:
+        text = f"{statement.text} {ELLIPSIS} {fact.text}"
+        return replace(statement, text=text, citations=statement.citations + fact.citations)
+    alone = fact or statement
+    assert alone is not None
+    return alone

@@ -1,0 +1,78 @@
+"""The quoting writer's summary of one Item."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tieout.research.models import Claim, Subject
+from tieout.research.report.headings import in_ordinary_case, is_telling
+from tieout.research.writers.checks import Tying
+from tieout.research.writers.figure_sentences import Figures
+from tieout.research.writers.protocol import Assignment
+from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
+from tieout.research.writers.quoting.informativeness import substantive, worth
+from tieout.research.writers.quoting.ranking import answers
+from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.risks import risk_factors
+
+_NAMES_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bFY\s?\d\d")
+# These are never a segment's doing, although a heading's depth, which is a guess, may say so.
+_OF_THE_TREASURY = re.compile(r".{0,40}\bwe (?:invested|repurchased|returned|paid|issued|repaid)")
+_SPEAKS_FOR_ALL = re.compile(r"(?:we|our|the company)\b")
+
+
+def summary(assignment: Assignment) -> Iterator[Claim]:
+    filing, subject = assignment.filing, assignment.subject
+    assert filing is not None
+    figures = Figures(filing, assignment.parse)
+    headings = [p.block for p in assignment.passages if p.block and p.block.level]
+    setting = Setting(filing, figures.revenue, headings=headings)
+    if subject is Subject.BUSINESS:
+        setting = replace(setting, parts=figures.sizes())
+    elif subject is Subject.RESULTS:
+        setting = replace(setting, parts=figures.movers())
+        yield from figures.claims()
+    tying = Tying(assignment)
+    for excerpt in _chosen(assignment, setting):
+        claim = tying.quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, setting))
+        is_undated = subject is Subject.RESULTS and not _NAMES_A_YEAR.search(claim.text)
+        yield replace(claim, period=filing.label.partition(" for ")[2]) if is_undated else claim
+
+
+def _chosen(assignment: Assignment, setting: Setting) -> list[Excerpt]:
+    subject = assignment.subject
+    if subject is Subject.RISKS:
+        return risk_factors(assignment.passages, setting, assignment.most_claims)
+    candidates = excerpts(assignment.passages)
+    if subject is Subject.EVENT:
+        return _news(candidates)
+    if subject is Subject.EARNINGS:
+        release = [excerpt for excerpt in candidates if excerpt.block.exhibit]
+        # A release that could not be had still leaves the 8-K's word that there was one.
+        return answers(subject, release or candidates, setting) or candidates[:1]
+    return answers(subject, candidates, setting)
+
+
+def _news(candidates: Sequence[Excerpt]) -> list[Excerpt]:
+    """An 8-K says what happened in its first paragraph, and gives the terms in later ones."""
+    longest = {(e.position, e.start): e for e in substantive(candidates) or candidates[:1]}
+    found = list(longest.values())
+    first = [excerpt for excerpt in found if excerpt.position == found[0].position]
+    openings = [e for e in found[len(first) :] if e.opens_block and worth(e.text) >= 1]
+    return [*first[:2], *sorted(openings, key=lambda excerpt: -worth(excerpt.text))]
+
+
+def _topic(subject: Subject, excerpt: Excerpt, setting: Setting) -> str:
+    """The heading that it stands under, where the sentence does not say as much itself."""
+    part = setting.part_around(excerpt)
+    if part and _OF_THE_TREASURY.match(excerpt.lowered):
+        return ""
+    # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
+    if part and not excerpt.needs_heading and not setting.part_named(excerpt.text):
+        return part
+    heading = excerpt.block.path[-1].rstrip(" .:–—-") if excerpt.block.path else ""
+    is_wanted = subject in (Subject.RESULTS, Subject.LEGAL) or (
+        subject is Subject.BUSINESS and _SPEAKS_FOR_ALL.match(excerpt.lowered)
+    )
+    is_shown = excerpt.needs_heading or (is_wanted and is_telling(heading, excerpt.text))
+    return in_ordinary_case(heading) if is_shown else ""

@@ -1,0 +1,1 @@
+"""PostgreSQL and Ollama, installed and run for a user who has neither."""

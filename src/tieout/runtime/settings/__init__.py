@@ -1,0 +1,1 @@
+"""Each group of settings, and the objects that it describes."""

@@ -1,0 +1,1 @@
+"""English as filings and analysts write it. Nothing here does I/O."""

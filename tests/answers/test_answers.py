@@ -1,0 +1,252 @@
+"""Questions about the sample company, asked through the queue."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from tests.support.documents import item
+from tests.support.model_servers import Vllm, address_of_a_stopped_server, claims, passages_in
+from tests.support.search import indexed, sample_store
+from tieout.answers import overviews, store
+from tieout.answers.tasks import ANSWERED, AnswerQuestion, answer_question
+from tieout.db import Database
+from tieout.errors import TieoutError
+from tieout.filings import companies
+from tieout.filings.models import Company
+from tieout.jobs import outbox, records
+from tieout.research import store as research
+from tieout.research.models import Claim, Piece, Stage, Subject
+from tieout.research.report.models import Report
+from tieout.research.writers.quoting.writer import QuotingWriter
+from tieout.runtime.client import client_of
+from tieout.runtime.settings.general import Settings
+
+CIK = 9_900_101
+BOLT = Company(9_900_002, "Bolt Corp", ("BOLT",))
+BACKLOG = "How big is the backlog of firm orders?"
+
+
+@pytest.fixture(scope="module")
+def db(new_store):
+    with closing(Database(sample_store(new_store))) as database:
+        yield database
+
+
+@pytest.fixture
+def client(db):
+    with client_of(Settings(), db) as opened:
+        yield opened
+
+
+@pytest.fixture
+def model(db, monkeypatch):
+    db.run(lambda conn: conn.execute("TRUNCATE model_calls"))  # or a reply would be reused
+    with Vllm() as server:
+        monkeypatch.setenv("OPENAI_API_HOST", server.url)
+        yield server
+
+
+def without_model(db, question, cik=CIK):
+    task = AnswerQuestion.of(cik, question)
+    return answer_question(task, db, None, lambda _: QuotingWriter()).answer
+
+
+def saying(text):
+    """A model that makes this claim, citing the first passage on the backlog."""
+    return lambda prompt: claims(
+        (text, next(n for n, passage in passages_in(prompt).items() if "backlog of" in passage))
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "stated"),
+    [
+        ("What was Larkmoor's revenue in 2024?", ["Revenue in FY2024"]),
+        ("net income", ["Net income in FY2025", "Net income in FY2024"]),
+        ("FREE CASH FLOW FOR FY2025", ["Free cash flow in FY2025"]),
+        ("EPS and capex in 2023", ["Diluted EPS in FY2023", "Capital expenditures in FY2023"]),
+        ("sales in the first quarter of 2026", ["Revenue in Q1 FY2026"]),
+        ("How much cash do they have?", ["Cash and equivalents at the end of Q1 FY2026"]),
+        ("How much did revenue grow in 2025?", ["Revenue growth in FY2025"]),
+        ("What were Monitoring sales in 2025?", ["Monitoring revenue in FY2025"]),
+    ],
+)
+def test_a_question_for_figures_is_answered_from_the_statements(db, question, stated):
+    answer = without_model(db, question)
+
+    assert [claim.text.partition(" (")[0] for claim in answer.claims] == stated
+    assert all(claim.is_from_xbrl and claim.citations for claim in answer.claims)
+
+
+def test_a_stated_figure_ties_out_to_the_row_that_it_cites(db, client):
+    (claim,) = without_model(db, "revenue in 2025").claims
+    (tick,) = claim.ticks
+
+    assert claim.citations[0].quote.startswith("Revenue | ")
+    sentence = f"Revenue was {claim.text[tick.start : tick.end]} in 2025."
+    assert [each.check.verdict for each in client.check(sentence, CIK)] == ["ties"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["What was revenue in Peru?", "What will revenue be next year?", "Why did revenue rise?"],
+)
+def test_a_total_is_not_given_for_a_part_a_forecast_or_a_cause(db, question):
+    assert not any(claim.is_from_xbrl for claim in without_model(db, question).claims)
+
+
+def test_without_a_model_the_answer_is_the_filings_own_words(db, client):
+    answer = without_model(db, "Where do they assemble pumps?")
+
+    claim = answer.claims[0]
+    assert claim.text.startswith("We assemble pumps in Ohio and in Monterrey")
+    assert claim.topic.endswith("for fiscal 2025")
+    (citation,) = claim.citations
+    blocks = client.parsed(citation.accession)[citation.accession].blocks
+    assert citation.quote in blocks[citation.block_id].text
+    assert "no model judged" in answer.byline
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How many bitcoins does Larkmoor hold?",
+        "Do they assemble pumps and sensors in Peru?",
+        "What was revenue in 1999?",
+        "How many iron and bronze castings?",
+        "Why do they assemble pumps in Ohio?",
+    ],
+)
+def test_what_the_filings_do_not_say_is_not_answered(db, question):
+    answer = without_model(db, question)
+
+    assert (answer.claims, answer.is_answered) == ((), False)
+    assert answer.verdict.startswith("The filings do not say")
+
+
+def test_the_reasons_for_a_change_come_newest_first(db):
+    answer = without_model(db, "Why did revenue change?")
+
+    assert [claim.topic[-4:] for claim in answer.claims] == ["2025", "2024", "2023"]
+    assert all(claim.text.startswith("Revenue increased") for claim in answer.claims)
+
+
+@pytest.mark.parametrize(
+    ("question", "subject"),
+    [
+        ("What does the company do?", Subject.BUSINESS),
+        ("What are the company's biggest risks", Subject.RISKS),
+        ("How are they doing?", Subject.RESULTS),
+        ("What does the company do about floods?", None),
+        ("What are the risks from tariffs?", None),
+    ],
+)
+def test_only_the_broadest_questions_are_left_to_the_report(question, subject):
+    assert overviews.subject_of(question) == subject
+
+
+def test_a_broad_question_is_answered_from_the_report_once_there_is_one(db):
+    db.run(indexed, item("1A", "Risk Factors", "Floods may close the plant."), company=BOLT)
+    other, question = BOLT.cik, "What are the main risks?"
+    assert without_model(db, question, other).verdict.endswith("Run `tieout research BOLT`.")
+    claims = (Claim("Floods may close the plant.", ()),)
+    pieces = (
+        Piece(Stage.COMPANY, Subject.BUSINESS, "Business", "quoting", None, (), ()),
+        Piece(Stage.COMPANY, Subject.RISKS, "Risks", "model", "a-model", (), claims),
+    )
+    db.run(
+        research.publish, Report(db.run(companies.company, other), "", (), (), None, (), pieces), ""
+    )
+
+    answer = without_model(db, question, other)
+
+    assert (answer.claims, answer.byline) == (
+        claims,
+        "From the published report. Written by a-model",
+    )
+
+
+def test_a_word_that_the_filings_never_use_is_named(db):
+    assert without_model(db, "Do they sell in Peru?").verdict.endswith("They never use “Peru”.")
+
+
+def test_a_company_without_xbrl_is_answered_from_its_text(db):
+    sales = item("7", "Management's Discussion", "Revenue was $12 million, up from $9 million.")
+    filing = db.run(indexed, sales)
+
+    (claim,) = without_model(db, "What was revenue?", filing.cik).claims
+
+    assert [claim.text[t.start : t.end] for t in claim.ticks] == ["$12 million", "$9 million"]
+
+
+def test_a_models_claim_is_checked_kept_and_announced(db, client, model):
+    model.answer = saying("Larkmoor's backlog of firm orders was $571 million.")
+
+    answer = client.ask("xmpla", BACKLOG)
+
+    (claim,) = answer.claims
+    assert [claim.text[t.start : t.end] for t in claim.ticks] == ["$571 million"]
+    assert answer.byline == "Written by google/gemma-4-e4b"
+    assert f"Subject: {BACKLOG}" in model.chats[0]["messages"][-1]["content"]
+    assert db.run(store.recent, CIK, 1) == [answer]
+    (job,) = db.run(records.listing, types=["answer"], limit=1)
+    assert db.run(outbox.read, 0, topics=[ANSWERED])[-1].payload == {
+        "cik": CIK,
+        "answer_id": job.result["answer_id"],
+    }
+
+
+def test_a_models_wrong_figure_gives_way_to_the_filings_words(client, model):
+    model.answer = saying("Larkmoor's backlog of firm orders was $975 million.")
+
+    answer = client.ask("XMPLA", BACKLOG)
+
+    assert answer.dropped == 1
+    assert "$571 million" in answer.claims[0].text
+    assert "975" not in json.dumps(answer.as_json())
+    assert answer.byline.endswith("wrote passed the check; quoted from the filings instead")
+
+
+def test_a_failed_claim_with_nothing_to_quote_is_not_blamed_on_the_filings(client, model):
+    model.answer = saying("Larkmoor's backlog of firm orders was $975 million.")
+
+    answer = client.ask("XMPLA", "Is the backlog of firm orders largest in Peru?")
+
+    assert answer.verdict == "No answer could be tied out to the filings."
+
+
+def test_a_model_that_finds_no_answer_says_so(client, model):
+    model.answer = lambda _: claims()
+
+    answer = client.ask("XMPLA", BACKLOG)
+
+    assert (answer.is_answered, answer.writer) == (False, "model")
+
+
+def test_a_model_that_answers_gibberish_is_not_taken_to_have_found_nothing(client, model):
+    model.answer = lambda _: "Certainly! Here is"
+
+    answer = client.ask("XMPLA", BACKLOG)
+
+    assert "$571 million" in answer.claims[0].text
+    assert answer.writer == "quoting"
+
+
+def test_a_figure_needs_no_model_host(client, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_HOST", address_of_a_stopped_server())
+
+    assert client.ask("XMPLA", "revenue in 2025").byline == "From the company's XBRL"
+
+
+def test_a_company_with_no_filing_says_what_to_do(db, client):
+    db.run(companies.add, Company(77, "Empty Corp", ("NIL",)))
+
+    assert client.ask("NIL", "Who are the rivals?").verdict.endswith("Run `tieout ingest NIL`.")
+
+
+def test_a_host_that_refuses_is_an_error_and_no_answer(client, model):
+    model.api_key = "a-trial-key"
+
+    with pytest.raises(TieoutError, match="Check its API key"):
+        client.ask("XMPLA", BACKLOG)

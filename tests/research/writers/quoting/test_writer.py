@@ -1,0 +1,184 @@
+"""What the quoting writer picks from one Item, or from one topic's changes."""
+
+from datetime import date
+
+import pytest
+
+from tests.support.documents import document, fact, heading, item, table
+from tieout.filings.models import Company, Filing
+from tieout.parsing import parse
+from tieout.research.models import Citation, Stage, Subject
+from tieout.research.writers.protocol import ADDED, BEFORE, NOW, Assignment, Passage
+from tieout.research.writers.quoting.writer import QuotingWriter
+
+COMPANY = Company(cik=1234, name="Example Corp")
+FILING = Filing(
+    1234, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31), parse_id=1, fiscal_year=2024
+)
+ITEMS = {
+    Subject.BUSINESS: ("1", "Business"),
+    Subject.RISKS: ("1A", "Risk Factors"),
+    Subject.LEGAL: ("3", "Legal Proceedings"),
+    Subject.RESULTS: ("7", "Management's Discussion and Analysis"),
+}
+
+
+def write(stage, subject, parsed, passages):
+    given = Assignment(stage, subject, "Topic", COMPANY, FILING, passages, 10, lambda _: parsed)
+    claims = QuotingWriter().write(given).claims
+    for citation in (citation for claim in claims for citation in claim.citations):
+        assert citation.quote in parsed.blocks[citation.block_id].text
+    return claims
+
+
+def summary(subject, *parts):
+    number, title = ITEMS[subject]
+    parsed = parse(document("10-K", item(number, title, *parts)))
+    passages = tuple(
+        Passage(b.text, (Citation("k", 1, b.id, b.text),), "", FILING, subject, b)
+        for b in parsed.blocks_of(parsed.section(number))
+    )
+    return write(Stage.SECTION, subject, parsed, passages)
+
+
+def change(paragraph, *sides):
+    parsed = parse(document("10-K", item("1A", "Risk Factors", paragraph)))
+    block = parsed.blocks[-1]
+    passages = tuple(
+        Passage(text, (Citation("k", 1, block.id, text),), side, FILING, Subject.CHANGE)
+        for side, text in sides
+    )
+    return write(Stage.CHANGE, Subject.CHANGE, parsed, passages)
+
+
+def texts(claims):
+    return [claim.text for claim in claims]
+
+
+def test_the_business_is_what_it_makes_and_not_its_boilerplate():
+    trade = "Example Corp designs, manufactures and sells garden tools to retailers."
+    staff = "At December 31, 2024, we had approximately 1,200 full-time employees."
+
+    claims = summary(
+        Subject.BUSINESS,
+        "This report contains forward-looking statements about how we design and sell tools.",
+        trade,
+        "We believe that our world-class culture is the best in the world.",
+        staff,
+    )
+
+    assert texts(claims) == [trade, staff]
+
+
+def test_segments_are_described_in_a_filing_without_xbrl():
+    named = "We report two segments, Spades and Rakes."
+    described = "The Spades segment makes forged spades for nurseries and sells spare handles."
+
+    assert texts(summary(Subject.BUSINESS, named, heading("Spades"), described)) == [
+        named,
+        described,
+    ]
+
+
+def test_a_cause_is_quoted_with_what_it_caused():
+    both = "Net sales increased 12% in 2024. The increase was due to higher demand in Germany."
+
+    assert texts(summary(Subject.RESULTS, both)) == [both]
+
+
+@pytest.mark.parametrize(
+    "last_year",
+    [
+        ["Net sales decreased 9% in 2023 due to a wet spring in France."],
+        [
+            heading("2023 Compared with 2022"),
+            "Net sales decreased 9% due to a wet spring in France.",
+        ],
+    ],
+)
+def test_last_years_discussion_is_not_given_as_this_years(last_year):
+    this_year = "Net sales increased 12% due to higher demand in Germany."
+
+    claims = summary(Subject.RESULTS, heading("2024 Compared with 2023"), this_year, *last_year)
+
+    assert texts(claims) == [this_year]
+    assert claims[0].period == "fiscal 2024"
+
+
+def test_figures_come_from_xbrl_with_their_rows_and_working():
+    def row(label, concept, now, then, **options):
+        years = ("2024-01-01/2024-12-31", "2023-01-01/2023-12-31")
+        values = zip((now, then), years, strict=True)
+        return [label, *(fact(concept, value, year, **options) for value, year in values)]
+
+    statement = table(
+        ["", "2024", "2023"],
+        row("Net sales", "us-gaap:Revenues", "1,200", "1,000"),
+        row("Operating loss", "us-gaap:OperatingIncomeLoss", "30", "45", sign="-"),
+    )
+
+    (claim,) = summary(Subject.RESULTS, statement)
+
+    assert claim.text == (
+        "In fiscal 2024, revenue was $1.20 billion (up 20.0%) and the operating loss was "
+        "$30.0 million (against a loss of $45.0 million a year earlier)."
+    )
+    assert [c.quote.partition(" |")[0] for c in claim.citations] == ["Net sales", "Operating loss"]
+    growth = claim.ticks[1]
+    assert (claim.text[growth.start : growth.end], growth.is_derived) == ("20.0%", True)
+    assert growth.working.startswith("1,200,000,000 ÷ 1,000,000,000 − 1")
+
+
+def test_a_risk_that_has_happened_comes_before_one_that_any_company_has():
+    statement = "We depend on a single steel supplier for all of our tools."
+    event = "In March 2024 a fire closed its mill, and we incurred a charge of $40 million."
+
+    claims = summary(
+        Subject.RISKS,
+        heading("The market price of our common stock may be volatile."),
+        "Many things could move our share price in ways that we cannot foresee.",
+        heading(statement),
+        event,
+    )
+
+    assert claims[0].text == f"{statement} … {event}"
+
+
+def test_a_lawsuit_is_told_by_its_allegation_and_not_by_its_motions():
+    suit = "In May 2023, Rake Works filed a lawsuit against us alleging patent infringement."
+
+    claims = summary(Subject.LEGAL, suit, "In June 2024, we filed a motion to dismiss all claims.")
+
+    assert texts(claims) == [suit]
+
+
+ORDER = "In May 2024, a federal court issued an order that bars our largest distributor."
+REVERSAL = "A reversal of the order on appeal could restore 20% of our sales."
+
+
+def test_an_added_sentence_is_quoted_with_the_old_one_that_it_leans_on():
+    (claim,) = change(f"{ORDER} {REVERSAL}", (ADDED, REVERSAL))
+
+    assert (claim.topic, claim.text) == ("Added", f"{ORDER} {REVERSAL}")
+    assert [claim.text[slice(*span)] for span in claim.changed] == [REVERSAL]
+
+
+def test_an_event_is_quoted_with_what_came_of_it():
+    event = "On May 2, 2024, Rake Works was found to have infringed our patents."
+    sequel = "In connection with this finding, a federal court ordered it to stop selling rakes."
+
+    (claim,) = change(f"{event} {sequel}", (ADDED, f"{event} {sequel}"))
+
+    assert (claim.text, claim.changed) == (f"{event} {sequel}", ())
+
+
+def test_an_added_sentence_whose_subject_cannot_be_found_is_left_out():
+    assert change(REVERSAL, (ADDED, REVERSAL)) == ()
+
+
+def test_an_edit_shows_both_of_its_sides():
+    now, before = (f"{share} of our tools are made in one plant." for share in ("Most", "All"))
+
+    claims = change(f"{now} {before}", (NOW, now), (BEFORE, before))
+
+    assert [(claim.topic, claim.text) for claim in claims] == [("Now", now), ("Before", before)]
