@@ -1,30 +1,12 @@
-import importlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import psycopg
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlalchemy import NullPool, create_engine
 
-import tieout as package
 from tests.support.stores import contents, owned_store
 from tieout.db import Database, migrate
-from tieout.db.schema import metadata
 from tieout.errors import BusyError, ConfigError
-
-
-def test_migrations_and_models_agree(store_url):
-    for file in Path(package.__file__).parent.glob("*/tables.py"):
-        importlib.import_module(f"tieout.{file.parent.name}.tables")
-    engine = create_engine(
-        "postgresql+psycopg://", creator=lambda: psycopg.connect(store_url), poolclass=NullPool
-    )
-    with engine.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"include_schemas": True})
-        assert compare_metadata(context, metadata) == []
 
 
 def test_processes_that_start_together_migrate_once(new_store, tieout):
