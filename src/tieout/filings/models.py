@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from tieout.core.forms import BaseForm, base_form, is_amendment
+from tieout.core.forms import BaseForm, FormSpec, base_form, form_spec, is_amendment
 from tieout.parsing.models import SectionStatus
 
 LOCAL_PREFIX = "local-"
@@ -76,6 +76,10 @@ class Filing:
     outline: tuple[ItemOutline, ...] = ()
 
     @property
+    def spec(self) -> FormSpec:
+        return form_spec(self.form)
+
+    @property
     def base_form(self) -> BaseForm | None:
         return base_form(self.form)
 
@@ -86,7 +90,7 @@ class Filing:
     @property
     def label(self) -> str:
         """How a reader would name it: "10-K for fiscal 2025", "8-K filed 2025-01-30"."""
-        if self.base_form is BaseForm.CURRENT or self.period_end is None:
+        if not self.spec.is_periodic or self.period_end is None:
             return f"{self.form} filed {self.filed}"
         if self.fiscal_year is None:
             return f"{self.form} for the period ended {self.period_end}"

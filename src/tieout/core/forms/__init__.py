@@ -1,0 +1,57 @@
+"""The forms that Tieout reads. A form is data: all that sets one apart is in its `FormSpec`."""
+
+from enum import StrEnum
+
+from tieout.core.forms.current import FORM_8K
+from tieout.core.forms.periodic import FORM_10K, FORM_10Q
+from tieout.core.forms.spec import FormRole, FormSpec, ItemSpec, Lookback, Theme
+
+__all__ = [
+    "FORMS",
+    "FormSpec",
+    "ItemSpec",
+    "Lookback",
+    "Theme",
+    "form_spec",
+    "is_amendment",
+    "is_read",
+    "is_transition",
+]
+
+FORMS = (FORM_10K, FORM_10Q, FORM_8K)
+
+_UNREAD = FormSpec(
+    name="", title="Report", role=FormRole.SUPPORTING, reader="", lookback=Lookback.FILED_IN_YEARS
+)
+_BY_NAME = {name: spec for spec in FORMS for name in spec.names}
+
+
+def form_spec(form: str) -> FormSpec:
+    """`10-K405/A` is a 10-K. A form that is not read has a spec with no Items and no period."""
+    return _BY_NAME.get(_unamended(form), _UNREAD)
+
+
+def is_read(form: str) -> bool:
+    return _unamended(form) in _BY_NAME
+
+
+def is_amendment(form: str) -> bool:
+    return form.upper().endswith("/A")
+
+
+def is_transition(form: str) -> bool:
+    return _unamended(form) in form_spec(form).transition_variants
+
+
+def _unamended(form: str) -> str:
+    return form.upper().removesuffix("/A")
+
+
+class BaseForm(StrEnum):
+    ANNUAL = "10-K"
+    QUARTERLY = "10-Q"
+    CURRENT = "8-K"
+
+
+def base_form(form: str) -> BaseForm | None:
+    return BaseForm(form_spec(form).name) if is_read(form) else None

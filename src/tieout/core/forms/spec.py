@@ -1,0 +1,143 @@
+"""What there is to know about a form. Features ask a `FormSpec`, and name no form or Item."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, auto
+from functools import cached_property
+
+
+class Theme(Enum):
+    """What an Item is about, whatever its number in this form."""
+
+    BUSINESS = auto()
+    RISKS = auto()
+    STAFF_COMMENTS = auto()
+    CYBERSECURITY = auto()
+    PROPERTIES = auto()
+    LEGAL = auto()
+    EQUITY = auto()
+    SELECTED_DATA = auto()
+    DISCUSSION = auto()
+    """Management's discussion and analysis."""
+    MARKET_RISK = auto()
+    STATEMENTS = auto()
+    ACCOUNTANTS = auto()
+    CONTROLS = auto()
+    OFFICERS = auto()
+    EXHIBITS = auto()
+    RESULTS_RELEASE = auto()
+    FAIR_DISCLOSURE = auto()
+    OTHER_EVENTS = auto()
+    AUDITOR_CHANGE = auto()
+    NON_RELIANCE = auto()
+    VOTES = auto()
+    OTHER = auto()
+
+
+class FormRole(Enum):
+    """What a form is for. A 20-F would have the role of a 10-K, and a 6-K that of an 8-K."""
+
+    ANNUAL = auto()
+    INTERIM = auto()
+    CURRENT = auto()
+    SUPPORTING = auto()
+    """Stored and searchable, but no source of statements or of a report's events."""
+
+
+class Lookback(Enum):
+    """Which of a company's filings of a form are wanted."""
+
+    EACH_YEAR = auto()
+    """One for each year asked for."""
+    PERIODS_SINCE_ANNUAL = auto()
+    """Those for periods after that of the latest annual report."""
+    FILED_SINCE_YEAR_END = auto()
+    """Those filed since the end of the year that the latest annual report covers."""
+    FILED_IN_YEARS = auto()
+    """Those filed since the end of the first year asked for."""
+
+
+@dataclass(frozen=True)
+class ItemSpec:
+    id: str
+    """As users write it. Where each Part counts from one, the Part comes first: `II-1A`."""
+    title: str
+    opening: str = ""
+    """A pattern for how its titles have begun over the years, in lower-case letters alone."""
+    theme: Theme = Theme.OTHER
+    continues: str = ""
+    """The Item of the annual report that it brings up to date."""
+    is_grave: bool = False
+    """Whether the event matters however long ago it was."""
+    is_left_to_proxy: bool = False
+
+    @property
+    def subject(self) -> str:
+        """The same for an Item and those that continue it, so that they can be compared."""
+        return self.continues or self.id
+
+
+@dataclass(frozen=True)
+class ExhibitSpec:
+    type: str
+    """EDGAR's word for it, without the number after the point."""
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class FormSpec:
+    name: str
+    title: str
+    role: FormRole
+    reader: str
+    """A key of `parsing.items.readers.READERS`."""
+    lookback: Lookback
+    variants: tuple[str, ...] = ()
+    """Its other names on EDGAR. Amendments need no listing."""
+    transition_variants: tuple[str, ...] = ()
+    """Its names when it covers the short period left by a change of fiscal year."""
+    items: tuple[ItemSpec, ...] = ()
+    """In the order in which the form has them."""
+    exhibits: tuple[ExhibitSpec, ...] = ()
+    """Those that are read with it."""
+    compared_within: timedelta | None = None
+    """It is compared with the last of its form, if that is no older. None for never."""
+    updates: "FormSpec | None" = None
+    """The form whose Items still stand wherever this one says only what has changed."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.variants, *self.transition_variants)
+
+    @property
+    def is_annual(self) -> bool:
+        return self.role is FormRole.ANNUAL
+
+    @property
+    def is_interim(self) -> bool:
+        return self.role is FormRole.INTERIM
+
+    @property
+    def is_periodic(self) -> bool:
+        """Whether it reports on a period, with financial statements."""
+        return self.is_annual or self.is_interim
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it reports events as they happen."""
+        return self.role is FormRole.CURRENT
+
+    @property
+    def is_compared(self) -> bool:
+        return self.compared_within is not None
+
+    def item(self, number: str | None) -> ItemSpec:
+        """Text in no Item, or in one that the form lacks, is about nothing in particular."""
+        return self._items.get(number or "") or ItemSpec(id=number or "", title="")
+
+    def item_about(self, theme: Theme) -> ItemSpec | None:
+        return next((item for item in self.items if item.theme is theme), None)
+
+    @cached_property
+    def _items(self) -> dict[str, ItemSpec]:
+        return {item.id: item for item in self.items}
