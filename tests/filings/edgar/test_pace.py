@@ -14,7 +14,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from tieout.db import Database
 from tieout.edgar.client import Edgar
-from tieout.filings.pace import FleetPace
+from tieout.filings.edgar.pace import FleetPace
 db = Database(sys.argv[1])
 edgar = Edgar("Test tests@example.com", FleetPace(db, []), sys.argv[2])
 list(ThreadPoolExecutor(3).map(lambda _: edgar.tickers(), range(12)))

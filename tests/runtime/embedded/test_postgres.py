@@ -16,7 +16,8 @@ from tieout.runtime.settings.general import Settings
 
 HOLD_OPEN = """
 import sys
-from tieout.runtime import postgres, settings
+from tieout.runtime.embedded import postgres
+from tieout.runtime.settings import general as settings
 with postgres.running(postgres.cluster_of(settings.Settings(home=sys.argv[1]))):
     print("ready", flush=True)
     sys.stdin.read()

@@ -63,7 +63,7 @@ def test_stopping_asks_first_and_then_kills(tmp_path, monkeypatch):
 @pytest.mark.parametrize("child", ["echo up; sleep 600", "trap '' TERM; echo up; sleep 600"])
 def test_no_process_outlives_a_killed_supervisor(child):
     program = (
-        "import sys; from tieout.runtime import supervisor as s; s._GRACE = 1; "
+        "import sys; from tieout.runtime.processes import supervisor as s; s._GRACE = 1; "
         "s.Supervisor({'child': ['sh', '-c', sys.argv[1]]}, print).run()"
     )
     with subprocess.Popen([sys.executable, "-c", program, child], stdout=subprocess.PIPE) as parent:
