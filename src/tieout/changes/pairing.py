@@ -1,6 +1,5 @@
 """What each of a company's filings is compared with. It depends only on which are stored."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -8,6 +7,7 @@ from datetime import date, timedelta
 from tieout.changes import items
 from tieout.changes.align.comparable import FULL_STATEMENT
 from tieout.changes.models import COMPARER_VERSION
+from tieout.core.fingerprint import fingerprint
 from tieout.core.forms import BaseForm
 from tieout.filings.editions import Edition, editions
 from tieout.filings.models import Filing
@@ -46,7 +46,7 @@ class Pairing:
             [(each.filing.accession, each.filing.parse_id, sorted(each.subjects)) for each in side]
             for side in (self.old, self.new)
         ]
-        return hashlib.sha256(repr((COMPARER_VERSION, sides)).encode()).hexdigest()[:16]
+        return fingerprint(COMPARER_VERSION, sides, length=16)
 
 
 def pairings(filings: Iterable[Filing]) -> Iterator[Pairing]:

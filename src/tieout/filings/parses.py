@@ -1,6 +1,5 @@
 """Stored parses. They never change, so a citation opens the same text for good."""
 
-import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from psycopg.types.json import Jsonb
 from pydantic import TypeAdapter
 
+from tieout.core.fingerprint import fingerprint
 from tieout.db import Connection, fetch_all, fetch_value
 from tieout.parsing.models import (
     PARSER_VERSION,
@@ -101,8 +101,8 @@ def facts(
 
 def _digest(parsed: ParsedFiling) -> str:
     """Of what the document says, since its bytes differ with each way of saving it."""
-    said = ([(b.item, b.text) for b in parsed.blocks], [(f.concept, f.value) for f in parsed.facts])
-    return hashlib.sha256(repr(said).encode()).hexdigest()
+    words = [(block.item, block.text) for block in parsed.blocks]
+    return fingerprint(words, [(fact.concept, fact.value) for fact in parsed.facts])
 
 
 def _copy_blocks(conn: Connection, parse_id: int, rows: Iterable[Block]) -> None:

@@ -13,6 +13,7 @@ from tieout.changes.align.sides import Sentence
 from tieout.changes.align.wording import Token
 from tieout.changes.models import Span, Swap
 from tieout.changes.rank import lexicon
+from tieout.text.words import plain_words
 
 _LEAST_REPLACEMENTS = 6
 _LEAST_INSERTIONS = 15
@@ -82,7 +83,7 @@ def house_style(every: Iterable[Hunk]) -> dict[Hunk, Swap]:
 
 def _could_be_style(hunk: Hunk) -> bool:
     is_short = max(map(len, hunk.meaning)) <= _LONGEST_SWAP
-    words = wording.plain_words(f"{hunk.old} {hunk.new}")
+    words = plain_words(f"{hunk.old} {hunk.new}")
     return is_short and not hunk.has_figures and lexicon.DECISIVE.isdisjoint(words)
 
 

@@ -1,6 +1,5 @@
 """One side of a comparison, cut into parts under headings and then into sentences."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,8 +11,10 @@ from tieout.changes import items
 from tieout.changes.align import wording
 from tieout.changes.align.comparable import ItemPair, Source, Statement
 from tieout.changes.align.wording import Token
+from tieout.core.fingerprint import fingerprint
 from tieout.parsing.models import Block, BlockKind, Note
 from tieout.text import sentences
+from tieout.text.words import plain_words
 
 Phrase = tuple[str, str]
 
@@ -50,7 +51,7 @@ class Part:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The path, without the years and numbering that change by themselves."""
-        return tuple(" ".join(wording.plain_words(heading)) for heading in self.path)
+        return tuple(" ".join(plain_words(heading)) for heading in self.path)
 
     @cached_property
     def words(self) -> int:
@@ -224,4 +225,4 @@ def _give_keys(parts: Sequence[Part]) -> None:
         is_unique = headings[part.subject, part.names[-1:]] == 1
         name = (part.subject, *(part.names[-1:] if is_unique else part.names))
         seen[name] += 1
-        part.key = hashlib.sha256(repr((name, seen[name])).encode()).hexdigest()[:12]
+        part.key = fingerprint(name, seen[name], length=12)

@@ -5,10 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from tieout.text.words import STOP_WORDS, stems, word_set
 
 MONTH = (
     r"(?:January|February|March|April|May|June|July|August|September|October|November|December"
@@ -18,7 +15,6 @@ YEAR = re.compile(r"(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d)")
 
 Token = re.Match[str]
 
-_PLAIN_WORD = re.compile(r"[^\W\d_]\w+")
 # The first branch only saves time: most words cannot begin any of the phrases that follow.
 _TOKEN = re.compile(
     rf"""(?=\S)(?:
@@ -45,10 +41,7 @@ _FILLER = word_set(
     " us their company additionally further furthermore moreover similarly primarily"
     " mainly percent"
 )
-_FUNCTION_WORDS = _FILLER | word_set(
-    "to by from with is are was were be been being has have had may might can could will would"
-    " should not no if than other any all into they them there do does did but so including"
-)
+_NOT_A_SUBJECT = _FILLER | STOP_WORDS
 _SAME_MEANING = {
     **dict.fromkeys(("might", "could", "can"), "may"),
     "are": "is",
@@ -58,7 +51,7 @@ _SAME_MEANING = {
     "upon": "on",
     **dict.fromkeys(("not material", "not significant", "insignificant"), "immaterial"),
 }
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|ly|(?<!s)s|e|y)$")
+# Number alone is style. A stem would also hide the tense, and "harm" is not "harmed".
 _PLURAL = re.compile(r"(?<=\w{3})(?:ies|y|es|e|(?<!s)s)$")
 
 
@@ -88,14 +81,9 @@ def is_history(text: str, period_end: date | None) -> bool:
     return period_end is not None and max(years(text), default=period_end.year) < period_end.year
 
 
-def plain_words(text: str) -> list[str]:
-    """In lower case, without figures or punctuation."""
-    return _PLAIN_WORD.findall(text.lower())
-
-
 def terms(text: str) -> tuple[str, ...]:
     """The stems of the words that say what a text is about."""
-    return tuple(filter(None, map(_term, plain_words(text))))
+    return stems(text, _NOT_A_SUBJECT)
 
 
 @lru_cache(maxsize=50_000)
@@ -109,8 +97,3 @@ def _meaning(text: str, kind: str) -> str:
     word = re.sub(r"['’]s$|['’.]", "", text.lower())
     word = _SAME_MEANING.get(word, word)
     return "" if word in _FILLER else _PLURAL.sub("", word)
-
-
-@lru_cache(maxsize=50_000)
-def _term(word: str) -> str:
-    return "" if word in _FUNCTION_WORDS else _ENDING.sub("", word)

@@ -13,6 +13,8 @@ from tieout.changes.align.sides import Sentence, Text
 from tieout.changes.models import ChangeKind
 from tieout.changes.rank import events, lexicon
 from tieout.changes.rank.findings import Finding
+from tieout.text.modality import HEDGES, NEGATIONS
+from tieout.text.words import plain_words
 
 _CAPITALISED = r"[A-Z][\w&-]*(?:\.\w+|s[’'](?= ))*"
 _NAME = re.compile(
@@ -131,7 +133,7 @@ def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
 
 
 def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
-    if lexicon.HEDGES.isdisjoint(wording.plain_words(old)):
+    if HEDGES.isdisjoint(plain_words(old)):
         return
     forms = (lexicon.HAS_HAPPENED, lexicon.HAS_AND_MAY_AGAIN)
     admits_more = all(_occurs_more(form, new, old) for form in forms)
@@ -155,7 +157,7 @@ def _drops_hedge(hunk: Hunk) -> bool:
 
 def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
     turns = [hunk for hunk in hunks if hunk.old and hunk.new and _is_turn(hunk)]
-    if not any(lexicon.QUANTIFYING & set(wording.plain_words(hunk.old)) for hunk in turns):
+    if not any(lexicon.QUANTIFYING & set(plain_words(hunk.old)) for hunk in turns):
         return
     before, after = (lexicon.QUANTIFIER.findall(text.lower()) for text in (old, new))
     lost, gained = [q for q in before if q not in after], [q for q in after if q not in before]
@@ -172,13 +174,13 @@ def _is_turn(hunk: Hunk) -> bool:
 
 
 def _touches(changed: str, quantifier: str) -> bool:
-    return not set(quantifier.split()).isdisjoint(wording.plain_words(changed))
+    return not set(quantifier.split()).isdisjoint(plain_words(changed))
 
 
 def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
     for hunk in filter(_is_turn, hunks):
-        old, new = set(wording.plain_words(hunk.old)), set(wording.plain_words(hunk.new))
-        only_negates = bool((old ^ new) & lexicon.NEGATIONS) and _claim(old) == _claim(new)
+        old, new = set(plain_words(hunk.old)), set(plain_words(hunk.new))
+        only_negates = bool((old ^ new) & NEGATIONS) and _claim(old) == _claim(new)
         negated = only_negates and _negations(after) - _negations(before)
         if negated and len(hunks) <= _MOST_HUNKS_OF_A_REVERSAL:
             yield Signal(4.5, f"a negation was {'added' if negated > 0 else 'dropped'}")
@@ -189,16 +191,16 @@ def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Signal
 
 
 def _negations(text: str) -> int:
-    return sum(word in lexicon.NEGATIONS for word in wording.plain_words(text))
+    return sum(word in NEGATIONS for word in plain_words(text))
 
 
 def _claim(words: set[str]) -> set[str]:
     """What they say, whether affirmed or denied."""
-    return set(wording.terms(" ".join(words - lexicon.NEGATIONS - {"able", "longer", "yet"})))
+    return set(wording.terms(" ".join(words - NEGATIONS - {"able", "longer", "yet"})))
 
 
 def _direction(words: set[str]) -> int:
-    return len(words & lexicon.RISES) - len(words & lexicon.FALLS)
+    return len(words & lexicon.UPWARD) - len(words & lexicon.DOWNWARD)
 
 
 def _changed_amount(old: str, new: str) -> Iterator[Signal]:

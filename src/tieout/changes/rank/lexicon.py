@@ -2,19 +2,18 @@
 
 import re
 
-from tieout.changes.align.wording import MONTH, word_set
+from tieout.changes.align.wording import MONTH
+from tieout.text.direction import BETTER, FALLS, RISES, WORSE
+from tieout.text.modality import HEDGES, NEGATIONS
+from tieout.text.words import word_set
 
 MAGNITUDES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-HEDGES = word_set("may might could can would if potential potentially possible possibly")
 HEDGES_DROPPED = frozenset(
     {(("may",), ()), (("may", "be"), ("is",)), (("may",), ("has",)), (("may", "be"), ("was",))}
 )
 """As meanings, in which "could", "might" and "can" all read "may"."""
-NEGATIONS = word_set("not no never none cannot unable neither nor")
-RISES = word_set("increase increased increases higher grew growth rose favorable gain improved up")
-FALLS = word_set(
-    "decrease decreased decreases lower declined decline fell unfavorable loss worsened down"
-)
+UPWARD = RISES | BETTER | {"gain"}
+DOWNWARD = FALLS | WORSE | {"loss"}
 
 # How much, from 1 (hardly any) to 9 (all). The longest phrase that fits is the one that counts.
 QUANTIFIERS = {
@@ -72,8 +71,8 @@ QUANTIFIER = re.compile(
 DECISIVE = (
     HEDGES
     | NEGATIONS
-    | RISES
-    | FALLS
+    | UPWARD
+    | DOWNWARD
     | word_set("is are was were has have had will all most majority some")
 )
 """Words that can turn a sentence round, and so are never house style."""

@@ -1,12 +1,12 @@
 """How far a company's research has come: what is written, what failed, and what can be done now."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 
 from tieout.changes import store as changes
 from tieout.changes.models import Summary
+from tieout.core.fingerprint import fingerprint
 from tieout.db import Connection
 from tieout.filings import companies
 from tieout.filings.editions import Edition, editions
@@ -88,8 +88,8 @@ def survey(conn: Connection, cik: int) -> Progress | None:
         if all(need in progress.written or need in progress.failed for need in step.needs):
             _settle(progress, _task(progress, step), slots.get(step.slot))
     if in_scope and not progress.ready:
-        fingerprint = _page_fingerprint(progress, financials.stamp(conn, cik))
-        page = GenerateContent(cik, store.PAGE, fingerprint, "publish the report")
+        sources = _page_fingerprint(progress, financials.stamp(conn, cik))
+        page = GenerateContent(cik, store.PAGE, sources, "publish the report")
         _settle(progress, page, slots.get(store.PAGE))
     return progress
 
@@ -107,14 +107,14 @@ def _settle(progress: Progress, task: FillSlot, slot: store.Slot | None) -> None
 
 def _task(progress: Progress, step: Step) -> FillSlot:
     filing = step.filing
-    fingerprint = _digest(
+    sources = _digest(
         step.title,
         (filing.accession, filing.parse_id) if filing else progress.company.name,
         step.comparison,
         [progress.written.get(need) for need in step.needs],
     )
     kind = SummariseChange if step.stage is Stage.CHANGE else GenerateContent
-    return kind(progress.company.cik, step.slot, fingerprint, step.describe())
+    return kind(progress.company.cik, step.slot, sources, step.describe())
 
 
 def _page_fingerprint(progress: Progress, company_facts: str) -> str:
@@ -135,4 +135,4 @@ def _is_page(job: Job) -> bool:
 
 
 def _digest(*sources: object) -> str:
-    return hashlib.sha256(repr((_FORMAT, sources)).encode()).hexdigest()[:20]
+    return fingerprint(_FORMAT, sources, length=20)

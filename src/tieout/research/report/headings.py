@@ -3,8 +3,8 @@
 import re
 from string import capwords
 
-from tieout.research.writers.quoting.analyst_topics import CAUSE
 from tieout.text import sentences
+from tieout.text.modality import CAUSE
 
 _LONGEST_TOPIC = 60
 _LONGEST_ACRONYM = 4

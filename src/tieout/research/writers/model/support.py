@@ -9,34 +9,25 @@ from collections.abc import Sequence
 from tieout.research.writers.protocol import BEFORE, REMOVED, Passage
 from tieout.research.writers.quoting.standalone import lacks_subject
 from tieout.text import sentences
+from tieout.text.direction import FALL, FALLS, RISE, RISES
+from tieout.text.modality import NEGATION, UNCERTAINTY
+from tieout.text.words import STOP_WORDS, plain_words, stem, word_set
 
-_WORD = re.compile(r"[^\W\d_]{3,}")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]{2,}")
 _NUMBER = re.compile(r"\d[\d,.]*\d|\d")
 _DANGLING = re.compile(r"(?:This|These|Those|Such|It|They)\b(?! (?:year|quarter|filing))")
-_STEM_LENGTH = 5
 _FEWEST_WORDS = 4
 _LEAST_SHARED = 0.5
 _NEAR_COPY = 0.8
-_FILLERS = """
-    the and for that with from its their this these those has have had was were are been being
-    which while also such than into over about due not but may could would will can other more
-    company fiscal year quarter period compared primarily mainly driven because filing reported
-    said says states now before earlier prior latest added adds removed dropped previously longer
-    million billion
-    first second third fourth percent
-"""
-# Words that a summary may fairly use for one another.
-_RISES = "increase increases increased increasing rose rise rises grew grow growth higher up"
-_FALLS = "decrease decreases decreased decreasing fell fall decline declines declined lower down"
-_SYNONYMS = {
-    word: words.split()[0] for words in (_RISES, _FALLS, "revenue sales") for word in words.split()
-}
-_RISE, _FALL = (re.compile(rf"\b({'|'.join(w.split())})\b", re.I) for w in (_RISES, _FALLS))
-_NEGATION = re.compile(r"\b(not|no|never|none|neither|cannot|unable|without)\b|n['’]t\b", re.I)
-_HEDGE = re.compile(
-    r"\b(may|might|could|can|would|if|risks?|possib\w+|potential\w*|warn\w*|expect\w*|alleg\w+)\b"
+_FRAMING = STOP_WORDS | word_set(
+    """
+    over about due more company fiscal year quarter period compared primarily mainly driven because
+    filing reported said says states now before earlier prior latest added adds removed dropped
+    previously longer million billion first second third fourth percent
+    """
 )
+"""What a summary may add to its source."""
+_SYNONYMS = dict.fromkeys(RISES, "rise") | dict.fromkeys(FALLS, "fall") | {"sales": "revenue"}
 _OF_THE_PAST = re.compile(
     r"\b(remov|drop|omit|delet|previous|earlier|prior|before|former|no longer|replac)", re.I
 )
@@ -100,7 +91,7 @@ def _tokens(text: str) -> set[str]:
 
 
 def _reversal(text: str, said: str) -> str | None:
-    for claimed, opposite in ((_RISE, _FALL), (_FALL, _RISE)):
+    for claimed, opposite in ((RISE, FALL), (FALL, RISE)):
         word, contrary = claimed.search(text), opposite.search(said)
         if word and contrary and not claimed.search(said) and not opposite.search(text):
             return f'It says "{word[0]}", and the passage says "{contrary[0]}".'
@@ -117,9 +108,9 @@ def _altered_copy(text: str, claimed: set[str], cited: Sequence[Passage]) -> str
     ]
     if not originals:
         return None
-    if all(bool(_NEGATION.search(s)) != bool(_NEGATION.search(text)) for s in originals):
+    if all(bool(NEGATION.search(s)) != bool(NEGATION.search(text)) for s in originals):
         return "It says the opposite of the passage that it cites."
-    if all(_HEDGE.search(s) for s in originals) and not _HEDGE.search(text):
+    if all(UNCERTAINTY.search(s) for s in originals) and not UNCERTAINTY.search(text):
         return "It states as a fact what the passage gives only as possible."
     return None
 
@@ -130,9 +121,5 @@ def _all_of(passage: Passage) -> str:
     return " ".join([passage.text, passage.context, passage.filing.label, *headers, *quotes])
 
 
-_FILLER_WORDS = frozenset(_FILLERS.split())
-
-
 def _stems(text: str) -> set[str]:
-    words = (word for word in _WORD.findall(text.lower()) if word not in _FILLER_WORDS)
-    return {_SYNONYMS.get(word, word).removesuffix("s")[:_STEM_LENGTH] for word in words}
+    return {stem(_SYNONYMS.get(word, word)) for word in plain_words(text) if word not in _FRAMING}

@@ -1,11 +1,11 @@
 """Ask, check, repair once; and when a section is too long, do that in parts and merge."""
 
-import hashlib
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
+from tieout.core.fingerprint import fingerprint
 from tieout.errors import TieoutError
 from tieout.inference.client import Inference
 from tieout.inference.models import Prompt, TooLongError, UnusableReplyError
@@ -37,7 +37,7 @@ class ModelWriter:
             for name, text in self._inference.prompts.by_name.items()
             if name.partition(".")[0] in (*REPORT_STAGES, *_SHARED_PROMPTS)
         ]
-        return hashlib.sha256(repr((_VERSION, stages, prompts)).encode()).hexdigest()
+        return fingerprint(_VERSION, stages, prompts)
 
     def write(self, assignment: Assignment) -> Draft:
         stages = self._inference.stages

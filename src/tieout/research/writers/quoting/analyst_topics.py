@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 from tieout.research.models import Subject
+from tieout.text.direction import MOVEMENT
+from tieout.text.modality import CAUSE
 
 
 @dataclass(frozen=True)
@@ -44,19 +46,13 @@ def _opening(*subjects: str) -> str:
 
 
 AMOUNT = r"[$€£]\s?\d|\d\s?%|\d percent|\d (?:m|b|tr)illion|\d basis points"
-CAUSE = _any(
-    r"due (?:\w+ )?to|driven (?:\w+ )?by|drove|because|result of|result(?:ed|ing) (?:\w+ )?from",
-    r"attributable (?:\w+ )?to (?!\w+ (?:share|stock))|reflect(?:s|ed|ing)|benefit\w* from",
-    r"of the (?:in|de)crease, |\bled by|impacted by|fueled by|primarily (?:from|related)",
-    r", with (?:strong|higher|lower)|, as (?:our|we) ",
-)
 PROCEDURE = _any(
     r"\b(?:motions?|petition|brief(?:s|ing)?|demurrer|notice of appeal|an answer|our response)\b",
     r"\b(?:certiorari|rehearing|oral argument|remanded|stay(?:ed)?|stipulation|filed an appeal)\b",
     r"\b(?:[Tt]rial is set|schedul\w+)\b",
 )
 """The steps of a lawsuit, which say nothing of what it is about."""
-_MOVED = r"increas|decreas|\bgr[eo]w|declin|\b(?:rose|fell|flat|up|down)\b|higher|lower|improv"
+_MOVED = MOVEMENT.pattern
 _PAST = r"\b(?:was|were|(?:in|de)creased|grew|declined|rose|fell|improved|reflect\w+|drove)\b"
 _SALES = r"revenue|\bsales\b"
 _OUTLOOK = r"\b(?:expects?|anticipates?|plans? to|(?:is|are) expected|we project|forecasts?)\b"

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tieout.research.writers.quoting.analyst_topics import AMOUNT, CAUSE, PROCEDURE
+from tieout.research.writers.quoting.analyst_topics import AMOUNT, PROCEDURE
 from tieout.research.writers.quoting.excerpts import Excerpt
+from tieout.text.modality import CAUSE
 
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 _PRAISE = (

@@ -9,9 +9,9 @@ from datetime import timedelta
 
 from tieout.filings.models import Filing
 from tieout.parsing.models import Block
-from tieout.research.writers.quoting.analyst_topics import CAUSE
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.text import sentences
+from tieout.text.modality import CAUSE
 
 _YEAR = re.compile(
     r"(?:(?P<fiscal>fiscal (?:years? )?|\bfy ?)|\b(?P<month>[a-z]+) \d\d?, |\b)"
