@@ -5,14 +5,19 @@
         server.script(Refusal(503, {"error": "server busy"}), Said("", is_cut_off=True))
         ...  # point the code at server.url, then look at server.chats
 
-Scripted steps are used first, one for each chat. Every server counts four characters to a token
-and treats a prompt that overruns its window as the real one does.
+Scripted steps are used first, one for each chat. While `server.fault` is set to a step, such as
+`JUNK`, `DROPPED` or `Trickle()`, every chat gets that.
+
+Every server counts four characters to a token and treats a prompt that overruns its window as the
+real one does.
 """
 
 import json
 import re
 import socket
 import threading
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -31,6 +36,18 @@ class Said:
     thinking: str = ""
 
 
+@dataclass(frozen=True)
+class Trickle:
+    """A reply that never ends."""
+
+    drop: bytes = b" "
+    every: float = 0.05
+
+
+DROPPED = object()
+"""The connection is closed with no reply."""
+JUNK = Said("the the the ]]} <unk> of of")
+"""What a model with a broken template or quantisation says, with status 200."""
 LM_STUDIO_EXCEEDED = Refusal(400, {"error": "Context size has been exceeded."})
 LLAMA_CPP_FULL = Refusal(
     500,
@@ -71,6 +88,7 @@ class ModelServer:
         self.models = models
         self.api_key = api_key
         self.answer = lambda user_text: "An answer."
+        self.fault = None
         self.chats = []
         self.requests = []
         self._script = []
@@ -103,9 +121,11 @@ class ModelServer:
         tokens = len(text) // 4
         if self._script:
             step = self._script.pop(0)
+        elif fault := self.fault:
+            step = fault
         else:
             step = self.refusal(body, tokens) or self.answer(body["messages"][-1]["content"])
-        if isinstance(step, Refusal):
+        if step is DROPPED or isinstance(step, Refusal | Trickle):
             return step
         return self.reply(body, step if isinstance(step, Said) else Said(step), tokens)
 
@@ -301,7 +321,20 @@ class _Handler(BaseHTTPRequestHandler):
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         body = json.loads(sent) if sent else None
         reply = self.server.model_server.respond(self.path, body, self.headers)
-        reply = reply if isinstance(reply, Refusal) else Refusal(200, reply)
+        if isinstance(reply, Trickle):
+            self._trickle(reply)
+        elif reply is not DROPPED:
+            self._send(reply if isinstance(reply, Refusal) else Refusal(200, reply))
+
+    def _trickle(self, trickle):
+        self.send_response(200)
+        self.end_headers()
+        with suppress(OSError):
+            while True:
+                self.wfile.write(trickle.drop)
+                time.sleep(trickle.every)
+
+    def _send(self, reply):
         content = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
         self.send_response(reply.status)
         headers = {"Content-Type": "application/json", "Content-Length": len(content)}

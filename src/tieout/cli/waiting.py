@@ -1,15 +1,16 @@
 """What the commands that wait for jobs share: asking who the user is, and showing progress."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import threading
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
 
 from tieout.cli.output import console
-from tieout.db import Database, fetch_value
+from tieout.db import Database, StoreUnavailableError, fetch_value
 from tieout.edgar.client import check_identity
 from tieout.errors import TieoutError
 from tieout.filings import companies
@@ -26,6 +27,7 @@ from tieout.runtime.settings.general import Settings
 _FINISHED = (JobStatus.COMPLETED, JobStatus.FAILED, JobStatus.CANCELLED)
 # One more try tells a dropped connection from a network that is down.
 _LISTING_BACKOFFS = 2
+_LOOK_FOR_WAITS_EVERY = 1
 _CARRIES_ON = "Nothing is lost: the same command carries on."
 
 
@@ -46,11 +48,35 @@ def resumable() -> Iterator[None]:
         raise
 
 
+@contextmanager
+def waits_told(db: Database, types: Collection[str], cik: int | None = None) -> Iterator[None]:
+    """Say, once each, what jobs of these types have long been waiting for, in any worker."""
+    told: set[str] = set()
+    ended = threading.Event()
+
+    def tell() -> None:
+        while not ended.wait(_LOOK_FOR_WAITS_EVERY):
+            with suppress(StoreUnavailableError):
+                waits = set(db.run(records.waited_for, types, cik))
+                for what in sorted(waits - told):
+                    # A spinner or bar takes over `sys.stderr`, and keeps such lines above itself.
+                    print(f"Waiting for {what}.", file=sys.stderr, flush=True)
+                told.update(waits)
+
+    teller = threading.Thread(target=tell, daemon=True)
+    teller.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        teller.join(_LOOK_FOR_WAITS_EVERY)
+
+
 def list_on_edgar(db: Database, crew: Crew, company: Company, task: IngestCompany) -> None:
     """Have the company's filings listed now, or raise the reason why they cannot be."""
     db.run(companies.add, company)
     job_id = db.run(queue.enqueue, task, priority=Priority.HIGH).id
-    with console(stderr=True).status("Asking EDGAR"):
+    with console(stderr=True).status("Asking EDGAR"), waits_told(db, [task.type], company.cik):
         job = crew.wait_for_job(job_id, _LISTING_BACKOFFS)
     if job.status is not JobStatus.COMPLETED:
         raise TieoutError(job.error or f"Job {job.id} was cancelled.")
@@ -77,7 +103,7 @@ def show_progress(db: Database, crew: Crew, cik: int, steps: Sequence[Step]) -> 
                 screen.print(f"{step.title}...")
 
     try:
-        with bars:
+        with bars, waits_told(db, [kind for step in steps for kind in step.types], cik):
             crew.wait_for_company(cik, look)
     except StalledError as error:
         raise StalledError(f"{error} {_CARRIES_ON}") from None

@@ -40,7 +40,8 @@ _OLDEST_DUE = """
 # type and level from the index, ranks those few, and locks a row of the first that has one free.
 _CLAIM = f"""
     UPDATE jobs SET status = 'in_progress', claim_token = %(token)s, worker_id = %(worker_id)s,
-        started_at = now(), lease_expires_at = now() + make_interval(secs => %(lease)s)
+        started_at = now(), lease_expires_at = now() + make_interval(secs => %(lease)s),
+        waiting_for = ''
     WHERE id = (
         SELECT free.id
         FROM (

@@ -19,6 +19,7 @@ from tieout.jobs.models import Job, JobStatus
 from tieout.jobs.policy import Timing, Verdict
 from tieout.jobs.tasks import Handler, Outcome, Priority, Task
 from tieout.logs import log
+from tieout.waits import Wait
 
 R = TypeVar("R")
 
@@ -45,6 +46,7 @@ class Execution:
         self.is_timing_out = False
         self.is_abandoned = False
         """Set once the claim is gone. A thread cannot be stopped, but nothing it finds is saved."""
+        self.wait = Wait()
         self._db = db
         self._handler = handler
         self._timing = timing
@@ -94,7 +96,8 @@ class Execution:
                 f"Its worker died {self.job.crash_count} times while running it. "
                 "Look for lack of memory in the worker's log, then retry the job."
             )
-        return self._handler.run(self._task)
+        with self.wait.listening():
+            return self._handler.run(self._task)
 
     def _commit(self, transaction: Callable[[], R]) -> R | None:
         """See it through an outage or a deadlock, since neither is the job's fault."""

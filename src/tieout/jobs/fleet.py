@@ -2,7 +2,7 @@
 
 import os
 import socket
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from tieout.db import Connection, fetch_all, fetch_value
@@ -60,6 +60,21 @@ def check_out(conn: Connection, worker_id: str) -> None:
     conn.execute(
         "DELETE FROM workers WHERE id = %s OR expires_at < now() - %s", [worker_id, _FORGET_AFTER]
     )
+
+
+def record_waits(conn: Connection, waits: Mapping[Claim, str]) -> None:
+    """A row that its job has locked is passed over, since a heartbeat must never be held up."""
+    for claim, what in waits.items():
+        conn.execute(
+            """
+            UPDATE jobs SET waiting_for = %(what)s WHERE id = (
+                SELECT id FROM jobs
+                WHERE id = %(id)s AND claim_token = %(token)s AND waiting_for <> %(what)s
+                FOR UPDATE SKIP LOCKED
+            )
+            """,
+            {"id": claim.job_id, "token": claim.token, "what": what},
+        )
 
 
 def renew(conn: Connection, claims: Collection[Claim], lease: float) -> set[Claim]:

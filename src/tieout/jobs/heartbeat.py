@@ -56,7 +56,7 @@ class Heartbeat:
 
     def _beat(self) -> None:
         running = self.slots.running()
-        lost, reaped = self.db.run(self._heartbeat, [execution.claim for execution in running])
+        lost, reaped = self.db.run(self._heartbeat, running)
         for job_id in reaped:
             log.warning("job taken back from a worker that stopped answering", job=job_id)
         for execution in running:
@@ -73,7 +73,11 @@ class Heartbeat:
         self.slots.abandon(execution)
         self.on_free_slot()
 
-    def _heartbeat(self, conn: Connection, held: list[Claim]) -> tuple[set[Claim], list[int]]:
+    def _heartbeat(
+        self, conn: Connection, running: Collection[Execution]
+    ) -> tuple[set[Claim], list[int]]:
         lease = self.timing.lease
+        waits = {each.claim: each.wait.longer_than(self.timing.long_wait) for each in running}
         is_steady = fleet.check_in(conn, self.worker_id, self.types, self.slots.size, lease)
-        return fleet.renew(conn, held, lease), fleet.reap(conn) if is_steady else []
+        fleet.record_waits(conn, waits)
+        return fleet.renew(conn, waits.keys(), lease), fleet.reap(conn) if is_steady else []

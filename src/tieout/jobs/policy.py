@@ -28,6 +28,8 @@ class Timing:
     """The wait after a busy answer, which doubles with each further one."""
     linger: float = 10
     """`run(until_idle=True)` stays for a job that comes due this soon."""
+    long_wait: float = 8
+    """A job that has waited this long for a service says so in its row."""
     grace: float = 20
     """A stopping worker lets its jobs run this long before it releases them."""
 

@@ -19,6 +19,14 @@ def unfinished(conn: Connection, cik: int) -> list[Job]:
     return fetch_all(conn, Job.from_row, query, [cik])
 
 
+def waited_for(conn: Connection, types: Collection[str], cik: int | None = None) -> list[str]:
+    """What running jobs of these types have long been waiting for, each thing once."""
+    query = """SELECT DISTINCT waiting_for FROM jobs
+               WHERE status = 'in_progress' AND waiting_for <> '' AND type = ANY(%(types)s)
+                 AND (%(cik)s::bigint IS NULL OR cik = %(cik)s) ORDER BY 1"""
+    return [what for (what,) in conn.execute(query, {"types": list(types), "cik": cik})]
+
+
 def given_up(conn: Connection, cik: int) -> dict[str, Job]:
     """The company's failed and cancelled jobs that no later job has taken up again, by key."""
     query = f"""
