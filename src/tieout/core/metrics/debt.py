@@ -1,0 +1,48 @@
+"""Debt and leases."""
+
+from functools import partial
+
+from tieout.core.metrics.models import Measure, Metric, Statement
+from tieout.core.metrics.recipes import stand_in, tagged
+
+_balance = partial(Metric, statement=Statement.BALANCE, measure=Measure.BALANCE)
+
+# fmt: off
+DEBT = (
+    _balance("short_term_debt", "Short-term debt",
+             definition="Borrowings due within a year, with the current part of long-term debt.",
+             wordings="current debt, debt (due|maturing|payable) within one year",
+             loosely="short term borrowings"),
+    _balance("long_term_debt", "Long-term debt",
+             definition="Borrowings due after a year. Where the balance sheet does not set "
+             "current liabilities apart, all long-term debt.",
+             wordings="long term borrowings, noncurrent debt, lt debt, long term debt "
+             "(noncurrent|(less|excluding|net of) current (portion|maturities|installments))",
+             recipes=tagged(
+                 "LongTermDebtNoncurrent", "LongTermDebtAndCapitalLeaseObligations",
+                 stand_in("LongTermDebt", unless=(
+                     "LongTermDebtCurrent", "DebtCurrent",
+                     "LongTermDebtAndCapitalLeaseObligationsCurrent")))),
+    _balance("total_debt", "Total debt",
+             definition="Short-term plus long-term debt. Finance leases count only where the "
+             "company's debt lines hold them, and operating leases never do.",
+             wordings="total (borrowings|indebtedness), gross debt",
+             loosely="debt [load], borrowings, indebtedness",
+             formula="short_term_debt + long_term_debt"),
+    _balance("net_debt", "Net debt", is_signed=True,
+             definition="Total debt less cash and equivalents. Investments are not deducted.",
+             formula="total_debt - cash"),
+    _balance("operating_lease_liabilities", "Operating lease liabilities",
+             definition="Operating lease liabilities, current and noncurrent.",
+             wordings="operating lease obligations", loosely="operating leases",
+             recipes=tagged("OperatingLeaseLiability", stand_in(
+                 "OperatingLeaseLiabilityNoncurrent", "OperatingLeaseLiabilityCurrent"))),
+    _balance("finance_lease_liabilities", "Finance lease liabilities",
+             definition="Finance or capital lease liabilities, current and noncurrent.",
+             wordings="(finance|capital) lease obligations", loosely="(finance|capital) leases",
+             recipes=tagged(
+                 "FinanceLeaseLiability", "CapitalLeaseObligations",
+                 stand_in("FinanceLeaseLiabilityNoncurrent", "FinanceLeaseLiabilityCurrent"),
+                 stand_in("CapitalLeaseObligationsNoncurrent", "CapitalLeaseObligationsCurrent"))),
+)
+# fmt: on

@@ -1,0 +1,64 @@
+"""What the catalogue knows of a metric."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from tieout.core.metrics.recipes import Recipe
+
+
+class Statement(StrEnum):
+    """The heading that a metric is shown under, in the order shown."""
+
+    INCOME = "Income statement"
+    BALANCE = "Balance sheet"
+    CASH_FLOW = "Cash flow"
+    RATIOS = "Margins and growth"
+    RETURNS = "Returns and turnover"
+    SOLVENCY = "Liquidity and leverage"
+
+
+class Measure(StrEnum):
+    FLOW = "flow"
+    """An amount over a period. Only these can be subtracted to give a quarter."""
+    BALANCE = "balance"
+    PER_SHARE = "per_share"
+    SHARES = "shares"
+    RATIO = "ratio"
+    """A fraction: 0.25 is 25%."""
+    MULTIPLE = "multiple"
+    """So many times: a current ratio of 1.25."""
+    DAYS = "days"
+
+    @property
+    def is_pure(self) -> bool:
+        """It counts neither money nor shares."""
+        return self in (Measure.RATIO, Measure.MULTIPLE, Measure.DAYS)
+
+
+@dataclass(frozen=True)
+class Metric:
+    key: str
+    label: str
+    statement: Statement = field(compare=False)
+    measure: Measure = field(compare=False)
+    definition: str = field(default="", compare=False, repr=False)
+    wordings: str = field(default="", compare=False, repr=False)
+    """Its other names, between commas, with `[optional]` words and `(either|or)` choices.
+
+    The first is the one that filings print most.
+    """
+    loosely: str = field(default="", compare=False, repr=False)
+    """Names, written likewise, that usually mean it in speech and may mean something else."""
+    recipes: tuple[Recipe, ...] = field(default=(), compare=False, repr=False)
+    """The ways to read it from tagged facts, best first."""
+    formula: str = field(default="", compare=False, repr=False)
+    """An expression that gives it where no recipe does."""
+    is_signed: bool = field(default=False, compare=False, repr=False)
+    """False when a negative amount can only be a tagging error."""
+    adjusts: "Metric | None" = field(default=None, compare=False, repr=False)
+    """For a company's adjusted version of a metric, that metric."""
+
+    @property
+    def is_instant(self) -> bool:
+        """It holds at a period's end, and not over the period."""
+        return self.statement is Statement.BALANCE
