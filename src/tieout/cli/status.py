@@ -14,7 +14,7 @@ from tieout.filings import companies
 from tieout.filings.models import Company
 from tieout.inference import store as inference
 from tieout.inference.models import Usage
-from tieout.status import Freshness, Overview, describe_pause, freshness, overview
+from tieout.status import Freshness, Overview, describe_pause, describe_poll, freshness, overview
 
 app = typer.Typer()
 
@@ -22,7 +22,7 @@ app = typer.Typer()
 @app.command(epilog="Example: tieout status AAPL")
 def status(
     company: Annotated[
-        str | None, typer.Argument(metavar="COMPANY", help="Say why its page is stale.")
+        str | None, typer.Argument(metavar="COMPANY", help="Say whether its page is up to date.")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -40,6 +40,8 @@ def _print_overview(fleet: Overview, *, as_json: bool) -> None:
     if as_json:
         print_json({**asdict(fleet), "local_share": fleet.usage.local_share})
         return
+    colour = None if fleet.poll.is_well else "yellow"
+    console().print(describe_poll(fleet.poll), style=colour, soft_wrap=True)
     depth = [(d.type, d.status, d.count, f"{d.oldest_age:,.0f} s") for d in fleet.depth]
     _print_table(("Queue", "Status", "Jobs", "Oldest"), depth, "The queue is empty.")
     for pause in fleet.pauses:
@@ -58,7 +60,8 @@ def _print_freshness(company: Company, page: Freshness, usage: Usage, *, as_json
         return
     screen = console()
     screen.print(f"{company.name} ({company.symbol})", style="bold")
-    screen.print(page.explanation, style="yellow" if page.is_stale else "green", soft_wrap=True)
+    colour = "green" if page.is_up_to_date else "yellow"
+    screen.print(page.explanation, style=colour, soft_wrap=True)
     if len(page.waiting) > 1:
         screen.print(f"Other jobs queued for this page: {len(page.waiting) - 1:,}.")
     for job in page.given_up:

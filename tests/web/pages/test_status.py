@@ -34,7 +34,8 @@ def test_a_failure_says_why_the_page_is_stale_and_a_retry_mends_it(db, edgar):
     ]
     work(db, edgar)
 
-    assert "Up to date since" in said(admin.page("/companies/EXM/status"))
+    mended = said(admin.page("/companies/EXM/status"))
+    assert ("EDGAR was last checked for it" in mended, "Job 1" in mended) == (True, False)
     assert "Job 1 was not retried" in said(admin.press(page, "Retry", 409))
 
 

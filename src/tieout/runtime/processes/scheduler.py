@@ -1,15 +1,18 @@
 """The scheduler process."""
 
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 
 from tieout.alerts import store as alerts
 from tieout.alerts.models import IDENTITY_REJECTED, SCHEDULER_FAILING
-from tieout.db import Connection, Database
+from tieout.db import Connection, Database, StoreUnavailableError
+from tieout.edgar.client import Edgar
 from tieout.edgar.errors import IdentityError
 from tieout.errors import BusyError, TieoutError
 from tieout.filings import watchlist
+from tieout.filings.edgar import last_poll
+from tieout.jobs import codec
 from tieout.logs import log
 from tieout.pipeline import schedule
 from tieout.runtime.settings.alerts import reporting
@@ -25,7 +28,7 @@ def run_once(settings: Settings, db: Database) -> int:
         closing(edgar_of(settings, db)) as edgar,
     ):
         schedule.keep_house(db, timedelta(hours=settings.reconcile_hours))
-        found = schedule.poll_edgar(db, edgar)
+        found = _poll(db, edgar, timedelta(seconds=settings.poll_seconds))
     db.run(_resolve_alerts)
     return found
 
@@ -41,6 +44,17 @@ def run(settings: Settings, db: Database, stopping: threading.Event) -> None:
             if isinstance(error, BusyError):
                 wait = max(wait, error.retry_after or 0)
         stopping.wait(wait)
+
+
+def _poll(db: Database, edgar: Edgar, interval: timedelta) -> int:
+    try:
+        found = schedule.poll_edgar(db, edgar)
+    except Exception as error:
+        with suppress(StoreUnavailableError):
+            db.run(last_poll.record, interval, codec.error_text(error))
+        raise
+    db.run(last_poll.record, interval)
+    return found
 
 
 def _resolve_alerts(conn: Connection) -> None:

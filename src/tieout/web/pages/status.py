@@ -27,12 +27,13 @@ def status_page(page: Render, db: Store) -> Response:
         overview = status.overview(conn)
         unsettled = store.unsettled_companies(conn, flow.REPORT_TYPES, _MOST_STALE_PAGES)
         ciks = {*unsettled, *(job.cik for job in overview.failures if job.cik)}
-        pages = ((cik, status.freshness(conn, cik)) for cik in unsettled)
+        pages = status.freshness_by_cik(conn, unsettled)
         return {
             "overview": overview,
             "alerts": alerts.recent(conn, _MOST_ALERTS),
             "companies": {company.cik: company for company in companies.companies(conn, ciks)},
-            "stale": [(cik, freshness) for cik, freshness in pages if freshness.is_stale],
+            "stale": [(cik, pages[cik]) for cik in unsettled if pages[cik].is_stale],
+            "polling": status.describe_poll(overview.poll),
         }
 
     return page("status.html", describe_pause=status.describe_pause, **db.run(read))

@@ -36,7 +36,7 @@ def list_companies(db: Store) -> Response:
     """Every stored company, ranked by how much its latest report changed."""
     listed = [
         asdict(it.company)
-        | {"watched": it.is_watched, "changes": it.latest, "page": it.publication}
+        | {"watched": it.is_watched, "changes": it.latest, "page": it.freshness.publication}
         for it in db.run(roster.roster)
     ]
     return _json(companies=listed)

@@ -10,8 +10,7 @@ from tieout.filings import companies, watchlist
 from tieout.filings.edgar import state
 from tieout.filings.models import Company
 from tieout.filings.naming import Directory, name_key, ticker_key
-from tieout.research import store as research
-from tieout.research.store import Publication
+from tieout.status import Freshness, freshness_by_cik
 
 _MOST_MATCHES = 10
 
@@ -21,7 +20,7 @@ class Standing:
     company: Company
     is_watched: bool
     latest: Summary | None
-    publication: Publication | None
+    freshness: Freshness
 
 
 @dataclass(frozen=True)
@@ -39,10 +38,8 @@ def roster(conn: Connection) -> list[Standing]:
     stored = companies.companies(conn)
     watched = set(watchlist.watched(conn))
     latest = changes.latest_summaries(conn)
-    published = research.publications(conn, [company.cik for company in stored])
-    standings = [
-        Standing(c, c.cik in watched, latest.get(c.cik), published.get(c.cik)) for c in stored
-    ]
+    pages = freshness_by_cik(conn, [company.cik for company in stored])
+    standings = [Standing(c, c.cik in watched, latest.get(c.cik), pages[c.cik]) for c in stored]
     return sorted(standings, key=lambda each: -each.latest.share if each.latest else 1)
 
 
