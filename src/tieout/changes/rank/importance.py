@@ -30,6 +30,8 @@ _CLAUSE = 6
 _LONGEST_TURN = 4
 """A hunk of more words is a rewrite, in which one word's coming or going proves little."""
 _MOST_HUNKS_OF_A_REVERSAL = 3
+_TURNED_ROUND = 4.5
+"""For a word or two that change what is so, and earn next to nothing as new content."""
 
 # By kind: when little of it is new, and when much is.
 _NOVELTY_REASONS = {
@@ -138,7 +140,7 @@ def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
     forms = (lexicon.HAS_HAPPENED, lexicon.HAS_AND_MAY_AGAIN)
     admits_more = all(_occurs_more(form, new, old) for form in forms)
     if admits_more or any(map(_drops_hedge, hunks)):
-        yield Signal(4.0, "a hypothetical became a fact")
+        yield Signal(_TURNED_ROUND, "a hypothetical became a fact")
 
 
 def _occurs_more(form: re.Pattern[str], new: str, old: str) -> bool:
@@ -183,7 +185,7 @@ def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Signal
         only_negates = bool((old ^ new) & NEGATIONS) and _claim(old) == _claim(new)
         negated = only_negates and _negations(after) - _negations(before)
         if negated and len(hunks) <= _MOST_HUNKS_OF_A_REVERSAL:
-            yield Signal(4.5, f"a negation was {'added' if negated > 0 else 'dropped'}")
+            yield Signal(_TURNED_ROUND, f"a negation was {'added' if negated > 0 else 'dropped'}")
             return
         if _direction(old) * _direction(new) < 0:
             yield Signal(1.0, f"direction reversed: “{hunk.old}” → “{hunk.new}”")
