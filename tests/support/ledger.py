@@ -47,13 +47,13 @@ class Posted:
         )
         outbox.publish(conn, "posted", {"number": self.task.number})
         if self.task.act == "freeze while saving" and not current_job().crash_count:
-            os.kill(os.getpid(), signal.SIGSTOP)
+            signal.raise_signal(signal.SIGSTOP)
         return {"number": self.task.number}
 
 
 def _freeze_once():
     if not current_job().crash_count:
-        os.kill(os.getpid(), signal.SIGSTOP)
+        signal.raise_signal(signal.SIGSTOP)
 
 
 _ACTS = {

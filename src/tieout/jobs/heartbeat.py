@@ -4,7 +4,7 @@ import contextvars
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from tieout.db import Connection, Database, StoreUnavailableError
@@ -38,7 +38,10 @@ class Heartbeat:
             yield
         finally:
             stopped.set()
-            thread.join(self.timing.poll)
+            # A beat that ended after the check-out would list the worker as live again.
+            thread.join(self.timing.lease)
+            with suppress(StoreUnavailableError):
+                self.db.run(fleet.check_out, self.worker_id)
 
     def _keep_on(self, stopped: threading.Event) -> None:
         pruned_at = time.monotonic()

@@ -16,7 +16,7 @@ from structlog.contextvars import bound_contextvars
 from tieout.db import Connection, Database, StoreUnavailableError
 from tieout.db.session import Session
 from tieout.errors import TieoutError
-from tieout.jobs import claims, fleet, queue
+from tieout.jobs import claims, queue
 from tieout.jobs.claims import Claim, Request
 from tieout.jobs.execution import Execution
 from tieout.jobs.heartbeat import Heartbeat
@@ -199,7 +199,6 @@ class Worker:
                 self._slots.abandon(execution)
                 self._db.run(claims.release, execution.claim)
                 log.info("job released", job=execution.job.id, company=execution.job.cik)
-            self._db.run(fleet.check_out, self.id)
 
     def _wake(self) -> None:
         self._wakes.put(None)
