@@ -1,0 +1,50 @@
+"""Pairs a text's amounts into ranges: "$2.5-2.7bn", "between 3% and 4%", "73%, ± 50 bps"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tieout.core.amounts.models import Unit, WrittenAmount, WrittenRange
+from tieout.core.amounts.prose import JOINS_A_RANGE
+
+_PLUS_OR_MINUS = re.compile(r"(?i),? ?\(?(?:plus or minus|\+ ?/ ?[-−–]|±) ?")
+_BETWEEN = re.compile(r"(?i)\b(?:between|range of) (?:\w+ |~)?$")
+# "Rose from $5 to $6" and "up $5 to $6" tell of a movement, but "ranges from $5 to $6" does not.
+_MOVEMENT = re.compile(
+    r"(?i)(?<!range )(?<!ranges )(?<!ranged )(?<!ranging )(?<!guidance )"
+    r"\b(?P<word>from|by|up|down|rose|fell|grew|increased|decreased|declined) (?:[a-z]+ly |~)?$"
+)
+
+
+def ranges_in(text: str, amounts: Sequence[WrittenAmount]) -> list[WrittenRange]:
+    """`amounts` are those that `amounts_in` found in the text. Each is in one range at most."""
+    found: list[WrittenRange] = []
+    for first, last in zip(amounts, amounts[1:], strict=False):
+        is_free = not found or found[-1].end <= first.start
+        if is_free and (pair := _around(text, first, last) or _from_end_to_end(text, first, last)):
+            found.append(pair)
+    return found
+
+
+def _around(text: str, middle: WrittenAmount, margin: WrittenAmount) -> WrittenRange | None:
+    if not _PLUS_OR_MINUS.fullmatch(text, middle.end, margin.start):
+        return None
+    is_relative = margin.unit is Unit.PERCENT and not middle.is_rate
+    width = abs(margin.value * middle.value if is_relative else margin.value)
+    low, high = (replace(middle.amount, value=middle.value + by) for by in (-width, width))
+    return WrittenRange(low, high, middle.start, margin.end)
+
+
+def _from_end_to_end(text: str, first: WrittenAmount, last: WrittenAmount) -> WrittenRange | None:
+    joint = JOINS_A_RANGE.fullmatch(text, first.end, last.start)
+    if not joint or (first.unit, first.currency) != (last.unit, last.currency):
+        return None
+    before = text[max(0, first.start - 40) : first.start]
+    if joint["and"] and not _BETWEEN.search(before):
+        return None
+    # "Up 5% to 7%" is a range of growth: a rate that moves is said to move by points.
+    moved = joint[0].strip() == "to" and _MOVEMENT.search(before)
+    if moved and (moved["word"].lower() == "from" or not first.is_rate):
+        return None
+    low, high = sorted((first.amount, last.amount), key=lambda amount: amount.value)
+    return WrittenRange(low, high, first.start, last.end)
