@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tieout.core.amounts.models import Unit, WrittenAmount, WrittenRange
 from tieout.core.amounts.prose import JOINS_A_RANGE
@@ -19,7 +20,7 @@ _MOVEMENT = re.compile(
 def ranges_in(text: str, amounts: Sequence[WrittenAmount]) -> list[WrittenRange]:
     """`amounts` are those that `amounts_in` found in the text. Each is in one range at most."""
     found: list[WrittenRange] = []
-    for first, last in zip(amounts, amounts[1:], strict=False):
+    for first, last in pairwise(amounts):
         is_free = not found or found[-1].end <= first.start
         if is_free and (pair := _around(text, first, last) or _from_end_to_end(text, first, last)):
             found.append(pair)

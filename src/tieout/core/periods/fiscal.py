@@ -244,6 +244,11 @@ class FiscalCalendar:
         return near if abs((day - close).days) <= (SLIP_DAYS if is_sure else leeway) else None
 
 
+def ending_year(end: date) -> int:
+    """A year of 52 or 53 weeks that ends on January 2 is the year before's."""
+    return (end - 10 * DAY).year
+
+
 def _name(last: int, length: int) -> str:
     return _NAMES.get((last % 4 + 1, length or 1), "LTM" if length == 4 else "")
 

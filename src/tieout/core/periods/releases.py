@@ -1,0 +1,77 @@
+"""Learns the fiscal calendar of a document without tags, from its words and column heads."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from tieout.core.periods.fiscal import FiscalCalendar, ending_year
+from tieout.core.periods.mentions import periods_in, read_heading
+from tieout.core.periods.models import DAY, When, months_on
+
+_LONGEST_WAIT = 120 * DAY
+"""From a quarter's end to the release of its results."""
+_RETAIL_YEAR_ENDS = (1, 2)
+"""A year that ends in these months is as often named for the year before."""
+
+
+def calendar_of_release(
+    prose: Iterable[str], headings: Iterable[str], issued: date | None = None
+) -> FiscalCalendar:
+    """Its `latest` is the quarter reported. It is empty when the document does not settle that.
+
+    `prose` is in reading order, since the headline and the lead name the quarter before any
+    comparison or outlook does. `headings` are the heads of the tables' columns.
+    """
+    said = [mention.when for text in prose for mention in periods_in(text)]
+    heads = [when for text in headings if (when := read_heading(text))]
+    end = _close_reported(said, heads, issued)
+    quarter = end and _quarter_closed(end, said, heads)
+    year = end and quarter and _fiscal_year(end, quarter, [*said, *heads])
+    if not (end and quarter and year):
+        return FiscalCalendar()
+    return FiscalCalendar.ending(end, year, quarter)
+
+
+def _close_reported(
+    said: Sequence[When], heads: Sequence[When], issued: date | None
+) -> date | None:
+    """The latest day that ends a period of results. An outlook's periods end later."""
+    spans = [when for when in (*heads, *said) if when.months]
+    for whens in (spans, heads):
+        ends = Counter(day for when in whens if (day := when.date))
+        if issued:
+            recent = [day for day in ends if issued - _LONGEST_WAIT <= day <= issued]
+        else:
+            # Results fill many columns, and an outlook few.
+            recent = [day for day in ends if ends[day] * 3 >= max(ends.values())]
+        if recent:
+            return max(recent)
+    return None
+
+
+def _quarter_closed(end: date, said: Sequence[When], heads: Sequence[When]) -> int | None:
+    at_the_close = [when for when in (*heads, *said) if when.date == end]
+    if named := next((when.quarter for when in at_the_close if when.quarter), None):
+        return named
+    # Some companies print the last twelve months in every quarter, beside the year to date.
+    lengths = {when.months for when in at_the_close}
+    if to_date := next((months for months in (9, 6) if months in lengths), None):
+        return to_date // 3
+    leading = next((when.quarter for when in said if when.quarter and when.months == 3), None)
+    return leading or (4 if 12 in lengths else None)
+
+
+def _fiscal_year(end: date, quarter: int, whens: Sequence[When]) -> int | None:
+    year_end = months_on(end, 12 - 3 * quarter)
+    usual = ending_year(year_end)
+    if (year_end - 10 * DAY).month == 12:
+        return usual
+    for when in whens:
+        is_this_period = when.quarter == quarter or (quarter == 4 and when.months in (None, 12))
+        year = when.fiscal_year if when.date == end else None if when.month else when.year
+        if is_this_period and year in (usual, usual - 1):
+            return year
+    # With no word on this quarter, the latest year that is named is the one in progress.
+    named = {when.year for when in whens if not when.month} & {usual, usual - 1}
+    is_open = year_end.month in _RETAIL_YEAR_ENDS
+    return max(filter(None, named), default=None) if is_open else usual
