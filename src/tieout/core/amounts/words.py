@@ -35,7 +35,7 @@ NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())} |
     word: 10 * number for number, word in enumerate(TENS, 2)
 }
 FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
-MULTIPLYING = {"doubled": 1, "tripled": 2, "quadrupled": 3, "halved": Decimal("-0.5")}
+MULTIPLYING = {"doubled": 1, "tripled": 2, "quadrupled": 3, "halved": -0.5}
 """The change that each word means, as a fraction."""
 
 HEDGES = {

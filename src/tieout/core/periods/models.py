@@ -134,7 +134,7 @@ class When:
         """Its dates, when the words alone give them. With no length said, it is an instant."""
         end = self.date
         if end is None or not (self.weeks or self.months):
-            return end and Span(None, end)
+            return Span(None, end) if end else None
         before = end - 7 * DAY * self.weeks if self.weeks else months_on(end, -(self.months or 0))
         return Span(before + DAY, end)
 
