@@ -3,14 +3,15 @@
 from tieout.changes import pairing, store, tasks
 from tieout.changes.models import Flag, StoredComparison
 from tieout.changes.pairing import Pairing
-from tieout.core.forms import BaseForm, base_form
+from tieout.core.forms import FORMS, form_spec
 from tieout.db import Database
 from tieout.errors import TieoutError
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import as_accession
 from tieout.filings.store import filings_of
+from tieout.text.lists import listed
 
-_PERIODIC = (BaseForm.ANNUAL, BaseForm.QUARTERLY)
+_COMPARED = [form.name for form in FORMS if form.is_compared]
 
 
 def comparison_of(
@@ -40,8 +41,9 @@ def between(db: Database, company: Company, one: str, other: str) -> StoredCompa
     if first == second:
         raise TieoutError(f"Both filings are the {first.label}. Choose two different ones.")
     for filing in (first, second):
-        if filing.base_form not in _PERIODIC:
-            raise TieoutError(f"Only 10-Ks and 10-Qs are compared, not the {filing.label}.")
+        if not filing.spec.is_compared:
+            forms = listed([f"{name}s" for name in _COMPARED])
+            raise TieoutError(f"Only {forms} are compared, not the {filing.label}.")
     paired = pairing.of_two(filings, first, second)
     return StoredComparison(paired.filing, tuple(paired.earlier), tasks.compare(db, paired))
 
@@ -56,7 +58,7 @@ def events_since(db: Database, filing: Filing) -> list[tuple[Filing, Flag]]:
     """What later 8-Ks flag, such as that its statements can no longer be relied on."""
     later = {}
     for paired in pairing.pairings(db.run(filings_of, filing.cik)):
-        if paired.filing.base_form is BaseForm.CURRENT and paired.filing.filed >= filing.filed:
+        if paired.filing.spec.is_current and paired.filing.filed >= filing.filed:
             _make_if_due(db, paired)
             later[paired.filing.accession] = paired.filing
     flags = db.run(store.flags, filing.cik)
@@ -81,11 +83,12 @@ def _named(filings: list[Filing], company: Company, accession: str) -> Filing:
 
 
 def _latest(filings: list[Filing], company: Company, form: str | None) -> Filing:
-    forms = [each for each in _PERIODIC if form is None or base_form(form) is each]
+    forms = [name for name in _COMPARED if form is None or form_spec(form).name == name]
     if not forms:
-        raise TieoutError(f"Only a 10-K or a 10-Q is compared with the one before, not {form!r}.")
+        choices = " or a ".join(_COMPARED)
+        raise TieoutError(f"Only a {choices} is compared with the one before, not {form!r}.")
     for filing in reversed(filings):
-        if filing.state is FilingState.STORED and filing.base_form in forms:
+        if filing.state is FilingState.STORED and filing.spec.name in forms:
             return filing
     raise _lack(company, f"no {' or '.join(forms)}")
 

@@ -4,19 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from tieout.changes import items
 from tieout.changes.align.comparable import FULL_STATEMENT
 from tieout.changes.models import COMPARER_VERSION
 from tieout.core.fingerprint import fingerprint
-from tieout.core.forms import BaseForm
+from tieout.core.forms import Theme
 from tieout.filings.editions import Edition, editions
 from tieout.filings.models import Filing
-
-# A missing filing or two can be bridged. Beyond that, everything differs and nothing is news.
-_FARTHEST_BACK = {
-    BaseForm.ANNUAL: timedelta(days=3 * 366),
-    BaseForm.QUARTERLY: timedelta(days=380),
-}
 
 
 @dataclass(frozen=True)
@@ -73,23 +66,24 @@ def of_two(filings: Iterable[Filing], one: Filing, other: Filing) -> Pairing:
 
 
 def _baseline(edition: Edition, before: Sequence[Edition]) -> tuple[Reading, ...]:
-    form = edition.original.base_form
-    if form not in _FARTHEST_BACK or edition.original.is_amendment:
+    form = edition.original.spec
+    if form.compared_within is None or edition.original.is_amendment:
         return ()
     recent = [
         each
         for each in reversed(before)
-        if each.original.base_form in _FARTHEST_BACK
+        if each.original.spec in (form, form.updates)
         and not each.original.is_amendment
-        and timedelta() < _period(edition) - _period(each) <= _FARTHEST_BACK[form]
+        and timedelta() < _period(edition) - _period(each) <= form.compared_within
     ]
-    prior = next((each for each in recent if each.original.base_form is form), None)
-    if form is BaseForm.ANNUAL:
+    prior = next((each for each in recent if each.original.spec is form), None)
+    risks = form.item_about(Theme.RISKS)
+    if form.updates is None or risks is None:
         return _readings(prior) if prior else ()
     stating_risks = _stating_risks(recent)
 
     def is_taken(subject: str, source: Edition) -> bool:
-        return source in stating_risks if subject == items.RISK_FACTORS else source is prior
+        return source in stating_risks if subject == risks.subject else source is prior
 
     return tuple(
         Reading(reading.filing, frozenset(s for s in reading.subjects if is_taken(s, source)))
@@ -101,7 +95,7 @@ def _baseline(edition: Edition, before: Sequence[Edition]) -> tuple[Reading, ...
 
 def _stating_risks(recent: Sequence[Edition]) -> list[Edition]:
     """Newest first: the 10-Qs that update the risk factors, back to their last full statement."""
-    annual = next((each for each in recent if each.original.base_form is BaseForm.ANNUAL), None)
+    annual = next((each for each in recent if each.original.spec.is_annual), None)
     stating = []
     for edition in recent:
         stating.append(edition)
@@ -116,14 +110,16 @@ def _risk_words(edition: Edition) -> int:
     return sum(
         outline.words
         for item, (_, outline) in edition.items().items()
-        if items.subject(item) == items.RISK_FACTORS
+        if edition.original.spec.item(item).theme is Theme.RISKS
     )
 
 
 def _readings(edition: Edition) -> tuple[Reading, ...]:
     """The original, and each amendment that still supplies an Item."""
-    stated_by = {items.subject(item): filing for item, (filing, _) in edition.items().items()}
-    stated_by.setdefault(items.STATEMENTS, edition.original)
+    form = edition.original.spec
+    stated_by = {form.item(item).subject: filing for item, (filing, _) in edition.items().items()}
+    if statements := form.item_about(Theme.STATEMENTS):
+        stated_by.setdefault(statements.subject, edition.original)
     readings = (
         Reading(filing, frozenset(subject for subject in stated_by if stated_by[subject] is filing))
         for filing in (edition.original, *edition.amendments)

@@ -18,9 +18,9 @@ from tieout.checking.evidence.ledger import Ledger
 from tieout.checking.matching.index import Index
 from tieout.checking.matching.verdicts import is_printed, judge
 from tieout.checking.models import Discrepancy, Mark, Verdict
+from tieout.core.forms import Theme, form_spec
 from tieout.parsing.models import Block, ParsedFiling
 
-_MDNA_ITEMS = ("7", "I-2")
 _NOT_AS_REPORTED = NOT_AS_REPORTED | terms_of("estimate; impact; if; currency")
 # "Capital expenditures, including lease payments" is the company's own, wider measure.
 _WIDENED = re.compile(r"(?i)\b(?:including|inclusive of|net of)\b")
@@ -31,7 +31,8 @@ _NEAR = Decimal("0.05")
 
 def discrepancies(parsed: ParsedFiling) -> list[Discrepancy]:
     """In reading order. A filing with no inline XBRL, or no MD&A, has none."""
-    section = next(filter(None, map(parsed.section, _MDNA_ITEMS)), None)
+    discussion = form_spec(parsed.cover.form).item_about(Theme.DISCUSSION)
+    section = parsed.section(discussion.id) if discussion else None
     if section is None or not parsed.facts:
         return []
     ledger = Ledger("", parsed)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from tieout.core.forms import form_spec
 from tieout.parsing.models import Cover
 
 _QUARTER_DAYS = 365.25 / 4
@@ -63,7 +64,7 @@ class Calendar:
     def of(cls, cover: Cover) -> "Calendar":
         end = cover.period_end or cover.filed or cover.signed or date.max
         year = cover.fiscal_year or (end - timedelta(days=10)).year
-        is_interim = not cover.form.upper().startswith(("10-K", "10K", "20-F"))
+        is_interim = not form_spec(cover.form).is_annual
         quarter = {"Q1": 0, "Q2": 1, "Q3": 2}.get(cover.fiscal_period or "", 3)
         if is_interim and cover.fiscal_period is None:
             quarter = ((end - timedelta(days=10)).month - 1) // 3

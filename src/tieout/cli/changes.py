@@ -7,7 +7,7 @@ import typer
 from rich import box
 from rich.table import Table
 
-from tieout.changes import items, latest, store
+from tieout.changes import latest, store
 from tieout.changes.export import entry_to_json, stored_to_json
 from tieout.changes.models import Entry, StoredComparison
 from tieout.changes.redline import Caption
@@ -23,13 +23,14 @@ from tieout.cli.redline import (
     inert,
 )
 from tieout.cli.store import opened
+from tieout.core.forms import Theme
 from tieout.db import Connection, Database
 from tieout.filings import companies
 from tieout.filings.models import Company
 
 app = typer.Typer()
 
-_COLUMNS = {"Risks": items.RISK_FACTORS, "MD&A": items.DISCUSSION, "Notes": items.STATEMENTS}
+_COLUMNS = {"Risks": Theme.RISKS, "MD&A": Theme.DISCUSSION, "Notes": Theme.STATEMENTS}
 
 
 @app.command(epilog="Example: tieout changes AAPL --form 10-K")
@@ -103,11 +104,12 @@ def _show_history(company: Company, entries: Sequence[Entry], *, as_json: bool) 
     table.add_column("Accession", no_wrap=True)
     for entry in entries:
         compared, flags = (entry.summary.items, entry.summary.flags) if entry.summary else ((), ())
-        shares = {items.subject(each.item): each.percent for each in compared}
+        filing = entry.filing
+        shares = {filing.spec.item(i.item).theme: i.percent for i in compared} if filing else {}
         event = inert(entry.text)
         if flags:
             event.append(f"\n{', '.join(flags).capitalize()}", "bold yellow")
-        percents = (shares.get(subject, "") for subject in _COLUMNS.values())
+        percents = (shares.get(theme, "") for theme in _COLUMNS.values())
         accession = entry.filing.accession if entry.filing else ""
         table.add_row(str(entry.day), event, *percents, accession)
     console().print(inert(company.name, "bold"), table)

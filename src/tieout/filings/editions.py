@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tieout.core.forms import BaseForm
 from tieout.filings.models import Filing, FilingState, ItemOutline
 from tieout.parsing.models import SectionStatus
 
@@ -49,12 +48,12 @@ def editions(filings: Iterable[Filing]) -> list[Edition]:
 
 
 def _amends(amendment: Filing, original: Filing) -> bool:
-    if not amendment.is_amendment or amendment.base_form is not original.base_form:
+    if not amendment.is_amendment or amendment.spec is not original.spec:
         return False
     if amendment.period_end and original.period_end:
         return amendment.period_end == original.period_end
     # With no period to go by, a periodic amendment belongs to the last report before it.
-    return amendment.base_form is not BaseForm.CURRENT
+    return amendment.spec.is_periodic
 
 
 def _replaces(amended: ItemOutline, earlier: ItemOutline) -> bool:

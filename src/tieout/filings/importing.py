@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tieout.core.forms import base_form
+from tieout.core.forms import is_read
 from tieout.db import Connection, Database
 from tieout.errors import PermanentError
 from tieout.filings import companies, documents, store
@@ -89,7 +89,7 @@ def identify(
     cover = parse(content).cover
     company = _company(cover, path.absolute(), db, owner)
     filed = cover.filed or cover.signed or cover.period_end
-    if filed is None or not base_form(cover.form):
+    if filed is None or not is_read(cover.form):
         raise PermanentError("It has no cover page that gives its form and period.")
     named = as_accession(path.name.partition(".")[0]) or as_accession(path.absolute().parent.name)
     accession = cover.accession or named or LOCAL_PREFIX + hashlib.sha256(content).hexdigest()[:14]

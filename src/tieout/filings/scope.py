@@ -3,30 +3,35 @@
 from collections.abc import Iterable
 from datetime import date
 
-from tieout.core.forms import BaseForm
+from tieout.core.forms import Lookback, is_read
 from tieout.filings.models import Filing, FilingState
 
 DEFAULT_YEARS = 5
 
 
 def covered(filings: Iterable[Filing], years: int) -> list[Filing]:
-    """The last 10-Ks, the 10-Qs and 8-Ks since the latest, and their amendments; oldest first.
+    """The last annual reports, and what each other form's `Lookback` adds; oldest first.
 
-    8-Ks count from the end of the year that the 10-K reports, since its earnings release comes
-    before the 10-K does. A company with no 10-K yet has all of its 10-Qs and 8-Ks covered.
+    A company with no annual report yet has all of its filings covered.
     """
-    readable = [f for f in filings if f.base_form and f.state is not FilingState.DUPLICATE]
+    readable = [f for f in filings if is_read(f.form) and f.state is not FilingState.DUPLICATE]
     readable.sort(key=lambda filing: (filing.filed, filing.accession))
-    annual = [f for f in readable if f.base_form is BaseForm.ANNUAL and not f.is_amendment][-years:]
+    annual = [f for f in readable if f.spec.is_annual and not f.is_amendment][-years:]
     if not annual:
         return readable
 
+    first, latest = _period(annual[0]), _period(annual[-1])
+
     def is_covered(filing: Filing) -> bool:
-        if filing.base_form is BaseForm.CURRENT:
-            return filing.filed >= _period(annual[-1])
-        if filing.base_form is BaseForm.QUARTERLY:
-            return _period(filing) > _period(annual[-1])
-        return _period(filing) >= _period(annual[0]) if filing.is_amendment else filing in annual
+        match filing.spec.lookback:
+            case Lookback.EACH_YEAR:
+                return _period(filing) >= first if filing.is_amendment else filing in annual
+            case Lookback.PERIODS_SINCE_ANNUAL:
+                return _period(filing) > latest
+            case Lookback.FILED_SINCE_YEAR_END:
+                return filing.filed >= latest
+            case Lookback.FILED_IN_YEARS:
+                return filing.filed >= first
 
     return [filing for filing in readable if is_covered(filing)]
 
@@ -35,7 +40,7 @@ def wanted(filings: Iterable[Filing], years: int) -> list[Filing]:
     """What to fetch: the covered filings, and the 10-Q that the first of them is compared with."""
     listed = sorted(filings, key=lambda filing: (filing.filed, filing.accession))
     chosen = covered(listed, years)
-    quarters = [f for f in listed if f.base_form is BaseForm.QUARTERLY and not f.is_amendment]
+    quarters = [f for f in listed if f.spec.is_interim and not f.is_amendment]
     first = next((position for position, f in enumerate(quarters) if f in chosen), 0)
     if first and (quarters[first].filed - quarters[first - 1].filed).days < 366:
         return [quarters[first - 1], *chosen]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
 
+from tieout.core.forms import FORMS
 from tieout.db import Connection, fetch_all, fetch_one
 from tieout.filings.models import LOCAL_PREFIX, Filing, FilingState, ItemOutline
 from tieout.parsing.models import SectionStatus
@@ -101,8 +102,8 @@ def _mark_duplicates(conn: Connection, cik: int) -> None:
                    AND (e.accession ^@ %(local)s, e.gap <> '', e.filed, e.accession)
                      < (true, f.gap <> '', f.filed, f.accession)
                    AND (e.form, e.period_end) = (f.form, f.period_end)
-                   AND f.form IN ('10-K', '10-Q')))""",
-        {"cik": cik, "local": LOCAL_PREFIX},
+                   AND f.form = ANY(%(periodic)s)))""",
+        {"cik": cik, "local": LOCAL_PREFIX, "periodic": [f.name for f in FORMS if f.is_periodic]},
     )
 
 

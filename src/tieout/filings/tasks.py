@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from tieout.core.forms import FORMS
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.errors import TieoutError
@@ -12,7 +13,7 @@ from tieout.jobs.tasks import Outcome, Result, Skipped, Task
 from tieout.logs import redact
 from tieout.parsing.models import CUT_SHORT, PARSER_VERSION, ParsedFiling
 
-_EXHIBIT_NAMES = {"EX-13": "annual report (Exhibit 13)", "EX-99": "press release (Exhibit 99)"}
+_EXHIBIT_NAMES = {exhibit.type: exhibit.name for form in FORMS for exhibit in form.exhibits}
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import pairwise
 
+from tieout.core.forms import is_transition
 from tieout.financials.models import Period
 from tieout.financials.standard.reports import Report, Span
 
@@ -96,7 +97,7 @@ def _years(own: dict[Report, list[Span]]) -> list[FiscalYear]:
             continue
         full = [span for span in spans if span.days in _YEAR_DAYS]
         short = [span for span in spans if span.end == spans[0].end and span not in full]
-        if spans[0] in short or (short and "KT" in report.form):
+        if spans[0] in short or (short and is_transition(report.form)):
             stubs.append(short[0])
         else:
             reported.append(spans[0])

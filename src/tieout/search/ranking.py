@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import sqrt
 
-from tieout.search.models import Passage
+from tieout.core.forms import Theme
 from tieout.search.query import Query
 from tieout.search.retrieval import Entry
 
@@ -26,21 +26,21 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _QUESTION = r"^(what|why|how|who|where|when|which|is|are|was|did|does|has)\b|.*\?"
 _AMOUNT = re.compile(r"[$€£]\s?\d|\d\s?%|\d,\d{3}|\d (?:million|billion|percent)")
 # For a query that matches the pattern, how much more or less a kind of passage is worth.
-_LEANINGS: tuple[tuple[str, Callable[[Passage], object], float], ...] = (
+_LEANINGS: tuple[tuple[str, Callable[[Entry], object], float], ...] = (
     (
         r"\bhow (much|many|\w+ (is|are|was|were))\b|\bwhat (share|percent|portion|proportion)",
-        lambda passage: _AMOUNT.search(passage.text),
+        lambda entry: _AMOUNT.search(entry.passage.text),
         0.4,
     ),
-    (r"\b(why|drove|drivers?|caused?)\b", lambda passage: passage.item in ("7", "I-2"), 0.3),
+    (r"\b(why|drove|drivers?|caused?)\b", lambda entry: entry.theme is Theme.DISCUSSION, 0.3),
     # Risk factors touch on every subject, and say what may happen rather than what did.
     (
         rf"^(?!.*\b(risk|threat|could|would|might|expos|vulnerab))({_QUESTION})",
-        lambda passage: passage.item in ("1A", "II-1A"),
+        lambda entry: entry.theme is Theme.RISKS,
         -0.3,
     ),
     # A table has many of a question's words and seldom its answer.
-    (_QUESTION, lambda passage: passage.columns, -0.3),
+    (_QUESTION, lambda entry: entry.passage.columns, -0.3),
 )
 
 
@@ -79,7 +79,7 @@ def in_order(entries: Sequence[Entry], scores: Scores, query: Query) -> list[Ent
     def score(entry: Entry) -> float:
         age = (latest[entry.cik] - entry.filed).days / 365
         distance = min((abs(year - entry.year) for year in named), default=age)
-        leaning = sum(by for fits, by in leanings if fits(entry.passage))
+        leaning = sum(by for fits, by in leanings if fits(entry))
         return scores[entry.id] + leaning - _YEARLY_PENALTY * min(distance, _MOST_YEARS)
 
     return sorted(entries, key=lambda e: (score(e), e.filed, -e.position), reverse=True)

@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
+from tieout.core.forms import Theme, form_spec
 from tieout.db import Connection, fetch_all
 from tieout.search import store
 from tieout.search.models import Filters, Passage
@@ -54,9 +55,14 @@ class Entry:
     accession: str
     position: int
     parse_id: int
+    form: str
     filed: date
     year: int
     passage: Passage
+
+    @property
+    def theme(self) -> Theme:
+        return form_spec(self.form).item(self.passage.item).theme
 
 
 def extent(conn: Connection, filters: Filters, model: str | None) -> Extent:
@@ -144,7 +150,7 @@ def entries(conn: Connection, ids: Collection[int], reach: int = 0) -> list[Entr
         return Entry(passage=store.passage(item, *parts), **row)
 
     query = f"""
-        SELECT DISTINCT ON (p.id) p.id, cik, accession, p.position, i.parse_id, f.filed,
+        SELECT DISTINCT ON (p.id) p.id, cik, accession, p.position, i.parse_id, f.form, f.filed,
                {_YEAR} AS year, p.item, p.heading, p.block_ids, p.text, p.columns
         FROM {_FILINGS} JOIN passages named USING (cik, accession)
         JOIN passages p USING (cik, accession)

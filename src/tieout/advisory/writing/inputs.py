@@ -7,7 +7,6 @@ from itertools import chain, zip_longest
 
 from tieout.advisory import store
 from tieout.advisory.models import Tracked
-from tieout.core.forms import BaseForm
 from tieout.db import Connection, Database
 from tieout.filings import companies, parses
 from tieout.filings.models import Company, Filing, FilingState
@@ -22,7 +21,6 @@ from tieout.research.writers.figure_sentences import Figures
 from tieout.research.writers.protocol import ADDED, NOW, REMOVED
 from tieout.research.writers.quoting.topic_changes import LABELS
 
-_PERIODIC = (BaseForm.ANNUAL, BaseForm.QUARTERLY)
 # An amendment often has no statements, so the filing or two before it are tried as well.
 _FILINGS_TRIED = 3
 _MOST_CHANGES, _MOST_REASONS = 4, 3
@@ -73,7 +71,7 @@ class Reader:
         periodic = [
             filing
             for filing in found.filings.values()
-            if filing.state is FilingState.STORED and filing.base_form in _PERIODIC
+            if filing.state is FilingState.STORED and filing.spec.is_periodic
         ]
         newest = sorted(periodic, key=recency, reverse=True)[:_FILINGS_TRIED]
         return replace(found, financials=next(filter(None, map(self._headline, newest)), None))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tieout.changes import items
 from tieout.changes.align import updates
 from tieout.changes.models import Gap, Passage, Span
-from tieout.core.forms import BaseForm, base_form, is_amendment
+from tieout.core.forms import FormSpec, ItemSpec, Theme, form_spec, is_amendment
 from tieout.parsing.models import Block, ParsedFiling, Section, SectionStatus
 
 FULL_STATEMENT = 0.6
@@ -24,8 +24,8 @@ class Source:
     """The Items to take from it, or None for all. The rest is only searched for moved text."""
 
     @property
-    def form(self) -> BaseForm | None:
-        return base_form(self.parsed.cover.form)
+    def form(self) -> FormSpec:
+        return form_spec(self.parsed.cover.form)
 
     @property
     def is_amendment(self) -> bool:
@@ -43,18 +43,22 @@ class Statement:
     section: Section
 
     @property
+    def spec(self) -> ItemSpec:
+        return self.source.form.item(self.section.item)
+
+    @property
     def length(self) -> int:
         return sum(len(block.text) for block in self.source.parsed.blocks_of(self.section))
 
     @property
     def announces_update(self) -> bool:
         opening = self.source.parsed.blocks_of(self.section)[:_OPENING_BLOCKS]
-        is_quarterly = self.source.form is BaseForm.QUARTERLY
-        return is_quarterly and any(updates.announces_update(block.text) for block in opening)
+        may_update = self.source.form.updates is not None
+        return may_update and any(updates.announces_update(block.text) for block in opening)
 
     @property
     def label(self) -> str:
-        title = items.name(self.section.item, self.section.title)
+        title = items.name(self.spec.theme, self.section.title)
         return f"Item {self.section.item}" + (f" ({title})" if title else "")
 
 
@@ -68,14 +72,14 @@ class ItemPair:
 
     @property
     def subject(self) -> str:
-        return items.subject(self.new.section.item)
+        return self.new.spec.subject
 
     @property
     def lacks_baseline(self) -> bool:
         """Whether the earlier side has only updates too, so that a risk it lacks may not be new."""
         return (
-            self.subject == items.RISK_FACTORS
-            and self.new.source.form is BaseForm.QUARTERLY
+            self.new.spec.theme is Theme.RISKS
+            and self.new.source.form.updates is not None
             and all(statement.announces_update for statement in self.old)
         )
 
@@ -91,7 +95,7 @@ def pair_items(old: Sequence[Source], new: Sequence[Source]) -> tuple[list[ItemP
         readable = tuple(each for each in before if _is_found(each))
         if _is_found(statement) and (readable or (is_like_for_like and not before)):
             pairs.append(ItemPair(readable, statement, _is_update(readable, statement)))
-        elif subject not in items.PROXY_ITEMS or readable:
+        elif not statement.spec.is_left_to_proxy or readable:
             gaps.append(_not_compared(statement, _obstacle(before, statement)))
         elif _is_found(statement):
             supplied.append(statement.section.item)
@@ -110,7 +114,7 @@ def _statements(sources: Sequence[Source]) -> dict[str, list[Statement]]:
     stated: dict[str, list[Statement]] = {}
     for source in sources:
         for section in _narrative_sections(source):
-            subject = items.subject(section.item)
+            subject = source.form.item(section.item).subject
             if source.subjects is None or subject in source.subjects:
                 stated.setdefault(subject, []).append(Statement(source, section))
     return stated
@@ -118,12 +122,15 @@ def _statements(sources: Sequence[Source]) -> dict[str, list[Statement]]:
 
 def _narrative_sections(source: Source) -> list[Section]:
     """The notes stand for the financial statements, wherever the filing puts them."""
-    parsed = source.parsed
-    sections = {s.item: s for s in parsed.sections if not items.lists_exhibits(s.item, s.title)}
-    if parsed.notes:
-        item = "I-1" if source.form is BaseForm.QUARTERLY else items.STATEMENTS
+    parsed, form = source.parsed, source.form
+    sections = {
+        section.item: section
+        for section in parsed.sections
+        if not items.lists_exhibits(form.item(section.item).theme, section.title)
+    }
+    if parsed.notes and (statements := form.item_about(Theme.STATEMENTS)):
         block_ids = tuple(block_id for note in parsed.notes for block_id in note.block_ids)
-        sections[item] = Section(item, "", SectionStatus.FOUND, block_ids)
+        sections[statements.id] = Section(statements.id, "", SectionStatus.FOUND, block_ids)
     return list(sections.values())
 
 
@@ -136,14 +143,14 @@ def _is_update(old: Sequence[Statement], new: Statement) -> bool:
         return False
     is_short = new.length < FULL_STATEMENT * max(each.length for each in old)
     if new.source.is_amendment:
-        return is_short or new.section.item in items.PROXY_ITEMS
-    if new.source.form is not BaseForm.QUARTERLY:
+        return is_short or new.spec.is_left_to_proxy
+    if new.source.form.updates is None:
         return False
-    subject = items.subject(new.section.item)
-    if subject == items.RISK_FACTORS:
+    theme = new.spec.theme
+    if theme is Theme.RISKS:
         return is_short or new.announces_update
-    is_by_exception = subject in items.UPDATED_BY_EXCEPTION and is_short and new.announces_update
-    return is_by_exception or old[0].source.form is BaseForm.ANNUAL
+    is_by_exception = theme in items.UPDATED_BY_EXCEPTION and is_short and new.announces_update
+    return is_by_exception or old[0].source.form is new.source.form.updates
 
 
 def _obstacle(old: Sequence[Statement], new: Statement) -> str:
@@ -161,7 +168,7 @@ def _not_compared(statement: Statement, why: str) -> Gap:
 def _partly_compared(pair: ItemPair) -> Gap | None:
     if pair.lacks_baseline:
         why = "was not stated in full before, so what shows as added may be in the last 10-K"
-    elif pair.is_update and pair.subject not in items.PROXY_ITEMS:
+    elif pair.is_update and not pair.new.spec.is_left_to_proxy:
         why = "is only an update, so what it leaves out is not counted as removed"
     else:
         return None

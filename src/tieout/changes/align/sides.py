@@ -12,6 +12,7 @@ from tieout.changes.align import wording
 from tieout.changes.align.comparable import ItemPair, Source, Statement
 from tieout.changes.align.wording import Token
 from tieout.core.fingerprint import fingerprint
+from tieout.core.forms import Theme
 from tieout.parsing.models import Block, BlockKind, Note
 from tieout.text import sentences
 from tieout.text.words import plain_words
@@ -30,15 +31,13 @@ class Part:
     """The text under one heading, up to the next."""
 
     item: str
+    subject: str
+    theme: Theme
     path: tuple[str, ...]
     place: str
     weight: float
     key: str = ""
     sentences: list["Sentence"] = field(default_factory=list)
-
-    @property
-    def subject(self) -> str:
-        return items.subject(self.item)
 
     @property
     def title(self) -> str:
@@ -153,16 +152,25 @@ class Text:
         return self.sentences[max(sentence.position - reach, 0) : sentence.position + reach + 1]
 
     def _read_statement(self, statement: Statement) -> None:
-        source, item = statement.source, statement.section.item
-        superseded = {part.names[-1:] for part in self.parts if part.subject == items.subject(item)}
+        source, item = statement.source, statement.spec
+        superseded = {part.names[-1:] for part in self.parts if part.subject == item.subject}
         parts: dict[tuple[str, ...], Part] = {}
         for block, path, note in _outline(statement):
             if self._unread[source].pop(block.id, None) is None:
                 continue
             if path not in parts:
-                place = _note_name(note) if note else items.name(item, statement.section.title)
-                weight = items.weight(item, note.title if note else "")
-                parts[path] = Part(item, path, place or statement.label, weight)
+                place = (
+                    _note_name(note) if note else items.name(item.theme, statement.section.title)
+                )
+                weight = items.weight(item.theme, note.title if note else "")
+                parts[path] = Part(
+                    item=item.id,
+                    subject=item.subject,
+                    theme=item.theme,
+                    path=path,
+                    place=place or statement.label,
+                    weight=weight,
+                )
             part = parts[path]
             self._read_block(source, block, None if part.names[-1:] in superseded else part)
         self.parts += [part for part in parts.values() if part.sentences]
@@ -187,15 +195,15 @@ def read_both(
 
 
 def _claim(statement: Statement) -> int:
-    order = (items.STATEMENTS, items.RISK_FACTORS, items.DISCUSSION)
-    subject = items.subject(statement.section.item)
-    return order.index(subject) if subject in order else len(order)
+    order = (Theme.STATEMENTS, Theme.RISKS, Theme.DISCUSSION)
+    theme = statement.spec.theme
+    return order.index(theme) if theme in order else len(order)
 
 
 def _outline(statement: Statement) -> Iterator[tuple[Block, tuple[str, ...], Note | None]]:
     """Each block, with the headings that it falls under or is, and its note."""
     parsed = statement.source.parsed
-    if items.subject(statement.section.item) != items.STATEMENTS or not parsed.notes:
+    if statement.spec.theme is not Theme.STATEMENTS or not parsed.notes:
         for block in parsed.blocks_of(statement.section):
             yield block, _headings(block), None
         return

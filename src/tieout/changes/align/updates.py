@@ -4,6 +4,7 @@ import re
 
 from tieout.changes import items
 from tieout.changes.rank import lexicon
+from tieout.core.forms import Theme
 
 _NO_CHANGE = r"\b(?:no|not been any) (?:other )?material (?:changes?|updates?|developments?)\b"
 _SAYS_SO = re.compile(
@@ -27,12 +28,12 @@ def announces_update(text: str) -> bool:
     return bool(_SAYS_SO.search(text))
 
 
-def is_signpost(sentence: str, subject: str) -> bool:
+def is_signpost(sentence: str, theme: Theme) -> bool:
     """Whether a sentence ahead of the Item's first heading only refers to the earlier text."""
-    if subject not in items.UPDATED_BY_EXCEPTION:
+    if theme not in items.UPDATED_BY_EXCEPTION:
         return False
     refers = announces_update(sentence) or (
-        subject == items.RISK_FACTORS and _POINTS_TO_RISKS.search(sentence)
+        theme is Theme.RISKS and _POINTS_TO_RISKS.search(sentence)
     )
     says_more = (
         _CARRIES_NEWS.search(sentence)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tieout.changes import items
 from tieout.changes.align import wording
 from tieout.changes.align.comparable import Source
 from tieout.changes.models import Flag, FlagKind
+from tieout.core.forms import Theme
 from tieout.parsing.models import Block, BlockKind
 from tieout.text import sentences
 
@@ -21,9 +21,9 @@ class _Event:
     """Text with none of these is not read further."""
     says: re.Pattern[str]
     unless: re.Pattern[str]
-    homes: tuple[str, ...]
+    homes: tuple[Theme, ...]
     """The Items that state it with most authority, best first."""
-    own_item: str = ""
+    own_item: Theme | None = None
     """The Item that an 8-K has only when this has happened, however it is worded."""
 
 
@@ -45,7 +45,7 @@ _EVENTS = (
             r"|(?<!not )(?<!yet )\b(?:been|was|were|have|has|had|we) (?:\w+ly |since )?remediated"
             r"|\bassess\w+ (?:of )?the risk|\ball significant deficiencies"
         ),
-        homes=("9A",),
+        homes=(Theme.CONTROLS,),
     ),
     _Event(
         FlagKind.GOING_CONCERN,
@@ -55,7 +55,7 @@ _EVENTS = (
             r"(?<!not )(?<!not been )(?<!to )\balleviate[ds]?\b|\bno longer\b|\b(?:asu|fasb)\b"
             r"|\bdoubt\b[^;]{0,120}\bdoes not exist"
         ),
-        homes=(items.STATEMENTS, items.DISCUSSION),
+        homes=(Theme.STATEMENTS, Theme.DISCUSSION),
     ),
     _Event(
         FlagKind.RESTATEMENT,
@@ -73,8 +73,8 @@ _EVENTS = (
             r"\b(?:check mark|stock split|pooling|discontinued operations|conform|adopt\w+"
             r"|segments?|clawback|recoup\w*|in the event|fasb|sfas|asu)\b"
         ),
-        homes=("4.02", items.STATEMENTS),
-        own_item="4.02",
+        homes=(Theme.NON_RELIANCE, Theme.STATEMENTS),
+        own_item=Theme.NON_RELIANCE,
     ),
     _Event(
         FlagKind.AUDITOR_CHANGE,
@@ -87,8 +87,8 @@ _EVENTS = (
             rf"\bnew (?:\w+ ){{0,3}}{_AUDITOR}"
         ),
         re.compile(r"\binternal audit"),
-        homes=("4.01", "9"),
-        own_item="4.01",
+        homes=(Theme.AUDITOR_CHANGE, Theme.ACCOUNTANTS),
+        own_item=Theme.AUDITOR_CHANGE,
     ),
 )
 _CLUES = tuple(clue for event in _EVENTS for clue in event.clues)
@@ -125,7 +125,7 @@ def flags_of(source: Source) -> list[Flag]:
         ]
         candidates += _in_own_item(event, source)
         if candidates:
-            found.append(min(candidates, key=lambda flag: _authority(event, flag)))
+            found.append(min(candidates, key=lambda flag: _authority(event, source, flag)))
     return found
 
 
@@ -135,10 +135,10 @@ def stated(sentence: str) -> list[FlagKind]:
 
 
 def _in_own_item(event: _Event, source: Source) -> Iterator[Flag]:
-    section = source.parsed.section(event.own_item)
-    opening = source.parsed.blocks_of(section)[:3] if section else []
-    if block := max(opening, key=lambda each: len(each.text), default=None):
-        yield Flag(event.kind, event.own_item, source.cite(block, sentences.split(block.text)[0]))
+    for section in source.parsed.sections:
+        if source.form.item(section.item).theme is event.own_item and section.block_ids:
+            block = max(source.parsed.blocks_of(section)[:3], key=lambda each: len(each.text))
+            yield Flag(event.kind, section.item, source.cite(block, sentences.split(block.text)[0]))
 
 
 def _is_prose(block: Block) -> bool:
@@ -161,12 +161,12 @@ def _states(event: _Event, sentence: str) -> bool:
 
 def _is_recalled(source: Source, block: Block, sentence: str) -> bool:
     """Risk factors go on recalling an event for years after it is over."""
-    if items.subject(block.item or "") != items.RISK_FACTORS:
+    if source.form.item(block.item).theme is not Theme.RISKS:
         return False
     is_old = wording.is_history(sentence, source.parsed.cover.period_end)
     return is_old or bool(_RECOLLECTION.search(sentence.lower()))
 
 
-def _authority(event: _Event, flag: Flag) -> int:
-    subject = items.subject(flag.item or "")
-    return event.homes.index(subject) if subject in event.homes else len(event.homes)
+def _authority(event: _Event, source: Source, flag: Flag) -> int:
+    theme = source.form.item(flag.item).theme
+    return event.homes.index(theme) if theme in event.homes else len(event.homes)

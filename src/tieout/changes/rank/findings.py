@@ -11,7 +11,6 @@ from tieout.changes.align.edits import Hunk
 from tieout.changes.align.sides import Part, Sentence
 from tieout.changes.models import ChangeKind, Swap
 from tieout.changes.rank import lexicon
-from tieout.core.forms import BaseForm
 
 _LONGEST_HEADING = 50
 
@@ -90,8 +89,8 @@ def _in_old(alignment: Alignment, updated: set[str]) -> Iterator[Finding]:
 
 def _is_signpost(sentence: Sentence) -> bool:
     part = sentence.part
-    is_opening = part and not part.path and sentence.source.form is BaseForm.QUARTERLY
-    return bool(part and is_opening and updates.is_signpost(sentence.text, part.subject))
+    is_opening = part and not part.path and sentence.source.form.updates is not None
+    return bool(part and is_opening and updates.is_signpost(sentence.text, part.theme))
 
 
 def _compared(

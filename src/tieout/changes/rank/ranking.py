@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tieout.changes import items
 from tieout.changes.align import wording
 from tieout.changes.align.counterparts import Alignment
 from tieout.changes.align.sides import Part, Phrase
@@ -11,6 +10,7 @@ from tieout.changes.models import ChangeKind, TopicStatus
 from tieout.changes.rank import lexicon
 from tieout.changes.rank.findings import Finding
 from tieout.changes.rank.importance import Signal, signals
+from tieout.core.forms import Theme
 
 _REMOVED = 0.8
 _REMOVED_STALE = 0.55
@@ -42,7 +42,7 @@ def rank(
 def _whole_topic(finding: Finding, status: TopicStatus) -> list[Signal]:
     if status not in (TopicStatus.NEW, TopicStatus.REMOVED):
         return []
-    is_risk = finding.part.subject == items.RISK_FACTORS
+    is_risk = finding.part.theme is Theme.RISKS
     what = "risk factor" if is_risk else "topic"
     reason = f"a new {what}" if status is TopicStatus.NEW else f"a whole {what} was dropped"
     if is_risk and finding.sentence.is_heading:

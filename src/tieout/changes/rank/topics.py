@@ -65,10 +65,11 @@ def shares(
     for part, findings in grouped.items():
         changed[part.subject] += sum(map(_changed_words, findings))
     found = []
-    for section in (pair.new.section for pair in pairs):
-        if total := words[subject := items.subject(section.item)]:
-            title = items.name(section.item, section.title)
-            found.append(ItemShare(section.item, title, total, min(changed[subject], total)))
+    for pair in pairs:
+        if total := words[pair.subject]:
+            section = pair.new.section
+            title = items.name(pair.new.spec.theme, section.title)
+            found.append(ItemShare(section.item, title, total, min(changed[pair.subject], total)))
     return found
 
 

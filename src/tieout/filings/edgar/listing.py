@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 
-from tieout.core.forms import BaseForm, base_form
+from tieout.core.forms import FORMS, is_read
 from tieout.db import Connection
 from tieout.edgar.client import Edgar
 from tieout.edgar.errors import NotOnEdgarError
@@ -45,7 +45,7 @@ def list_filings(edgar: Edgar, cik: int, years: int, accession: str | None = Non
     filings = readable(entries)
     if accession:
         wanted = [_with_accession(submissions, entries, accession)]
-    elif any(filing.base_form is not BaseForm.CURRENT for filing in filings):
+    elif any(filing.spec.is_periodic for filing in filings):
         wanted = scope.wanted(filings, years)
     else:
         raise PermanentError(_no_reports(submissions, entries))
@@ -53,7 +53,7 @@ def list_filings(edgar: Edgar, cik: int, years: int, accession: str | None = Non
 
 
 def readable(entries: Iterable[Entry]) -> list[Filing]:
-    unique = {(entry.cik, entry.accession): entry for entry in entries if base_form(entry.form)}
+    unique = {(entry.cik, entry.accession): entry for entry in entries if is_read(entry.form)}
     return [Filing(**asdict(entry)) for entry in unique.values()]
 
 
@@ -69,7 +69,7 @@ def _pages(edgar: Edgar, submissions: Submissions) -> Iterator[Sequence[Entry]]:
 def _is_enough(entries: Sequence[Entry], years: int, accession: str | None) -> bool:
     if accession:
         return any(entry.accession == accession for entry in entries)
-    annual = [f for f in readable(entries) if f.base_form is BaseForm.ANNUAL and not f.is_amendment]
+    annual = [f for f in readable(entries) if f.spec.is_annual and not f.is_amendment]
     return len(annual) >= years
 
 
@@ -77,8 +77,10 @@ def _with_accession(submissions: Submissions, entries: Sequence[Entry], accessio
     entry = next((entry for entry in entries if entry.accession == accession), None)
     if entry is None:
         raise PermanentError(f"{submissions.name} has no filing {accession} on EDGAR.")
-    if not base_form(entry.form):
-        raise PermanentError(f"{accession} is a Form {entry.form}, not a 10-K, 10-Q or 8-K.")
+    if not is_read(entry.form):
+        *others, last = (form.name for form in FORMS)
+        read = f"{', '.join(others)} or {last}"
+        raise PermanentError(f"{accession} is a Form {entry.form}, not a {read}.")
     return Filing(**asdict(entry))
 
 

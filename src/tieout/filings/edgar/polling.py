@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from tieout.core.forms import BaseForm
+from tieout.core.forms import FORMS
 from tieout.db import Connection, Database, fetch_value
 from tieout.edgar.client import FEED_PAGE_SIZE, Edgar
 from tieout.edgar.models import Entry
@@ -43,9 +43,9 @@ class Batch:
 def announcements(db: Database, edgar: Edgar) -> Iterator[Batch]:
     """Save each batch before asking for the next, so that an outage loses no progress."""
     yield from _daily_indexes(db, edgar)
-    for form in BaseForm:
-        cursor = f"newest {form}"
-        if entries := _feed_since(edgar, form, db.run(state.recall, cursor)):
+    for form in FORMS:
+        cursor = f"newest {form.name}"
+        if entries := _feed_since(edgar, form.name, db.run(state.recall, cursor)):
             yield Batch(entries, cursor, entries[0].accession)
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from tieout.core.forms import BaseForm, base_form
+from tieout.core.forms import form_spec
 from tieout.financials.models import FiledFact
 
 _LEAST_IN_A_STATEMENT = 5
@@ -39,7 +39,7 @@ class Report:
 
     @property
     def is_annual(self) -> bool:
-        return base_form(self.form) is BaseForm.ANNUAL
+        return form_spec(self.form).is_annual
 
     def is_aside(self, span: Span) -> bool:
         """It says so little of the span that this is from a note, and not from a statement."""
@@ -63,7 +63,7 @@ class Report:
 def periodic(facts: Iterable[FiledFact]) -> list[FiledFact]:
     facts = list(facts)
     forms = {fact.form for fact in facts}
-    wanted = {form for form in forms if base_form(form) in (BaseForm.ANNUAL, BaseForm.QUARTERLY)}
+    wanted = {form for form in forms if form_spec(form).is_periodic}
     return [fact for fact in facts if fact.form in wanted and _is_possible(fact)]
 
 

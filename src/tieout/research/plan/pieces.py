@@ -5,20 +5,17 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.changes.models import Summary
-from tieout.core.forms import BaseForm
+from tieout.core.forms import FormSpec, Theme
 from tieout.filings.editions import Edition
 from tieout.filings.models import Filing, ItemOutline
 from tieout.parsing.models import SectionStatus
 from tieout.research.models import Stage, Subject
 
-SUBJECT_OF_ITEM = {
-    BaseForm.ANNUAL: {
-        "1": Subject.BUSINESS,
-        "7": Subject.RESULTS,
-        "1A": Subject.RISKS,
-        "3": Subject.LEGAL,
-    },
-    BaseForm.QUARTERLY: {"I-2": Subject.RESULTS, "II-1A": Subject.RISKS, "II-1": Subject.LEGAL},
+_SUBJECTS = {
+    Theme.BUSINESS: Subject.BUSINESS,
+    Theme.DISCUSSION: Subject.RESULTS,
+    Theme.RISKS: Subject.RISKS,
+    Theme.LEGAL: Subject.LEGAL,
 }
 TITLES = {
     Subject.BUSINESS: "Business",
@@ -26,14 +23,9 @@ TITLES = {
     Subject.RISKS: "Risks",
     Subject.LEGAL: "Legal proceedings",
 }
-_EARNINGS_ITEM = "2.02"
 # A list of exhibits and a table of votes have no prose to summarise.
-_TABULAR_ITEMS = frozenset({"9.01", "5.07"})
-# Bankruptcy, a cyber incident, a takeover, a default, restructuring, an impairment, delisting,
-# the auditor, non-reliance, control and officers. Of other Items, only the latest are summarised.
-_GRAVE_ITEMS = frozenset(
-    {"1.03", "1.05", "2.01", "2.04", "2.05", "2.06", "3.01", "4.01", "4.02", "5.01", "5.02"}
-)
+_TABULAR = (Theme.EXHIBITS, Theme.VOTES)
+# Of the events that are not grave, only the latest are summarised.
 _ROUTINE_EVENTS = 6
 _TOP_TOPICS = 6
 
@@ -67,10 +59,10 @@ def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> li
     """Each after those that it needs."""
     newest_first = sorted(editions, key=lambda edition: recency(edition.original), reverse=True)
     periodic = [e for e in newest_first if is_periodic_report(e)]
-    events = _events(e for e in newest_first if e.original.base_form is BaseForm.CURRENT)
+    events = _events(e for e in newest_first if e.original.spec.is_current)
     by_filing = [list(_of_filing(edition, comparisons)) for edition in periodic]
     # The latest 10-K and the 10-Qs since tell how things stand; earlier ones are history.
-    years = (n for n, e in enumerate(periodic, 1) if e.original.base_form is BaseForm.ANNUAL)
+    years = (n for n, e in enumerate(periodic, 1) if e.original.spec.is_annual)
     present = next(years, len(periodic))
     standing = [step for filing in by_filing[:present] for step in filing]
     lower = [step for filing in by_filing for step in filing]
@@ -83,12 +75,18 @@ def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> li
     return [*lower, *events, *chapters, *([intro] if leading else [])]
 
 
+def summarised_items(form: FormSpec) -> dict[str, Subject]:
+    """The Items of a periodic report that are summarised, in the order of their chapters."""
+    found = ((form.item_about(theme), subject) for theme, subject in _SUBJECTS.items())
+    return {item.id: subject for item, subject in found if item}
+
+
 def is_periodic_report(edition: Edition) -> bool:
     """An amendment without its original is one only if it restates what a report summarises."""
     original = edition.original
-    if original.base_form not in SUBJECT_OF_ITEM:
+    if not original.spec.is_periodic:
         return False
-    summarised = SUBJECT_OF_ITEM[original.base_form]
+    summarised = summarised_items(original.spec)
     return not original.is_amendment or any(item in summarised for item in edition.items())
 
 
@@ -99,10 +97,9 @@ def recency(filing: Filing) -> tuple[date, date, str]:
 
 def _of_filing(edition: Edition, comparisons: Mapping[str, Summary]) -> Iterator[Step]:
     original, items = edition.original, edition.items()
-    assert original.base_form is not None
     sections = [
         _section(*items[item], subject, TITLES[subject])
-        for item, subject in SUBJECT_OF_ITEM[original.base_form].items()
+        for item, subject in summarised_items(original.spec).items()
         if item in items and _is_readable(items[item][1])
     ]
     changes = list(_changes(original, comparisons))
@@ -130,18 +127,19 @@ def _changes(filing: Filing, comparisons: Mapping[str, Summary]) -> Iterator[Ste
 
 
 def _events(newest_first: Iterable[Edition]) -> list[Step]:
-    stated = [
-        _section(filing, outline, Subject.EVENT, outline.title)
-        if item != _EARNINGS_ITEM
-        else _section(filing, outline, Subject.EARNINGS, "Earnings release")
-        for edition in newest_first
-        for item, (filing, outline) in edition.items().items()
-        if item not in _TABULAR_ITEMS and _is_readable(outline)
-    ]
-    earnings = [step for step in stated if step.subject is Subject.EARNINGS]
-    others = [step for step in stated if step.subject is Subject.EVENT]
-    routine = [step for step in others if step.item not in _GRAVE_ITEMS][:_ROUTINE_EVENTS]
-    return [*earnings[:1], *(s for s in others if s.item in _GRAVE_ITEMS or s in routine)]
+    earnings, events = [], []
+    routine = 0
+    for edition in newest_first:
+        for number, (filing, outline) in edition.items().items():
+            item = filing.spec.item(number)
+            if item.theme in _TABULAR or not _is_readable(outline):
+                continue
+            if item.theme is Theme.RESULTS_RELEASE:
+                earnings.append(_section(filing, outline, Subject.EARNINGS, "Earnings release"))
+            elif item.is_grave or routine < _ROUTINE_EVENTS:
+                events.append(_section(filing, outline, Subject.EVENT, outline.title))
+                routine += not item.is_grave
+    return [*earnings[:1], *events]
 
 
 def _of_company(standing: Sequence[Step], lower: Sequence[Step]) -> Iterator[Step]:

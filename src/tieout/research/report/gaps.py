@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from tieout.core.forms import BaseForm
 from tieout.filings.editions import Edition
 from tieout.filings.models import Filing, FilingState
 from tieout.jobs.models import Job
 from tieout.parsing.models import SectionStatus
 from tieout.research.models import Subject
-from tieout.research.plan.pieces import SUBJECT_OF_ITEM, TITLES, is_periodic_report
+from tieout.research.plan.pieces import TITLES, is_periodic_report, summarised_items
 from tieout.research.plan.progress import Progress
 from tieout.research.report.models import Gap
 from tieout.text.lists import listed
@@ -31,7 +30,7 @@ def gaps(progress: Progress) -> list[Gap]:
         found.append(Gap(accession, f"Could not {step.describe()}. {_cause(job)}"))
     order = {filing.accession: position for position, filing in enumerate(progress.covered)}
     found.sort(key=lambda gap: -order.get(gap.accession or "", len(order)))
-    if not any(filing.base_form is BaseForm.ANNUAL for filing in progress.covered):
+    if not any(filing.spec.is_annual for filing in progress.covered):
         found.insert(0, Gap(None, "No 10-K is on record, so the business is not described."))
     return found
 
@@ -52,11 +51,10 @@ def _of_filing(progress: Progress, filing: Filing) -> Iterator[Gap]:
 
 def _of_items(edition: Edition) -> Iterator[Gap]:
     original, items = edition.original, edition.items()
-    assert original.base_form is not None
-    if original.base_form in SUBJECT_OF_ITEM and not is_periodic_report(edition):
+    if original.spec.is_periodic and not is_periodic_report(edition):
         yield Gap(original.accession, f"The {original.label} amends a filing that was not read.")
         return
-    subjects = SUBJECT_OF_ITEM.get(original.base_form) or dict.fromkeys(items, Subject.EVENT)
+    subjects = summarised_items(original.spec) or dict.fromkeys(items, Subject.EVENT)
     faulty: dict[tuple[Filing, SectionStatus, str], list[str]] = {}
     for item, subject in subjects.items():
         if item in items:

@@ -7,7 +7,6 @@ from itertools import groupby
 
 from tieout.changes import store as changes
 from tieout.changes.models import Passage, Summary
-from tieout.core.forms import BaseForm
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
@@ -118,8 +117,8 @@ class _Layout:
         reports = (e.original for e in self._progress.editions if is_periodic_report(e))
         newest_first = sorted(reports, key=recency, reverse=True)
         latest = (
-            next((filing for filing in newest_first if filing.base_form is form), None)
-            for form in (BaseForm.QUARTERLY, BaseForm.ANNUAL)
+            next((filing for filing in newest_first if filing.spec.is_interim), None),
+            next((filing for filing in newest_first if filing.spec.is_annual), None),
         )
         return [f for f in latest if f and f.accession in self._progress.comparisons]
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from tieout.core.forms import BaseForm
 from tieout.filings.models import Filing
 from tieout.financials import display
 from tieout.financials.inline import of_filing
@@ -49,7 +48,7 @@ class Figures:
         self._accession, self._parse_id = filing.accession, filing.parse_id
         self._parsed = parse(filing.parse_id)
         self._statements = statements = of_filing(filing, self._parsed)
-        periods = statements.years if filing.base_form is BaseForm.ANNUAL else statements.quarters
+        periods = statements.years if filing.spec.is_annual else statements.quarters
         self._period = next((p for p in periods if p.end == self._parsed.cover.period_end), None)
         self._prior = statements.year_before(self._period) if self._period else None
 

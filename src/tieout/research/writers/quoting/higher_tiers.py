@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from tieout.core.forms import BaseForm
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.figure_sentences import Figures
@@ -72,8 +71,8 @@ def of_company(assignment: Assignment) -> Iterator[Claim]:
     if assignment.subject is Subject.OVERVIEW:
         yield from _distinct(c for _, cs in by_filing for c in cs[:_CLAIMS_OF_A_PAST_FILING])
         return
-    annual = [c for filing, cs in by_filing if filing.base_form is BaseForm.ANNUAL for c in cs]
-    since = [c for filing, cs in by_filing if filing.base_form is not BaseForm.ANNUAL for c in cs]
+    annual = [c for filing, cs in by_filing if filing.spec.is_annual for c in cs]
+    since = [c for filing, cs in by_filing if not filing.spec.is_annual for c in cs]
     updates = _distinct(since)[: _UPDATES.get(assignment.subject) if annual else None]
     if assignment.subject is Subject.RESULTS:
         yield from (*updates, *annual)
