@@ -10,7 +10,6 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 
-from tieout.checking.amounts import Unit
 from tieout.checking.assertions.models import Assertion, Subject
 from tieout.checking.assertions.terms import METRICS, NOT_AS_REPORTED, terms_of
 from tieout.checking.evidence import facts, prose
@@ -18,6 +17,7 @@ from tieout.checking.evidence.ledger import Ledger
 from tieout.checking.matching.index import Index
 from tieout.checking.matching.verdicts import is_printed, judge
 from tieout.checking.models import Discrepancy, Mark, Verdict
+from tieout.core.amounts.models import Unit
 from tieout.core.forms import Theme, form_spec
 from tieout.parsing.models import Block, ParsedFiling
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from tieout.checking.amounts import Unit, unread_in
 from tieout.checking.assertions.models import Assertion
 from tieout.checking.assertions.reader import assertions_in
 from tieout.checking.assertions.terms import METRICS, terms_of
@@ -13,13 +12,16 @@ from tieout.checking.assertions.timing import is_headed_by, period_of
 from tieout.checking.evidence import prose
 from tieout.checking.evidence.entries import Entry
 from tieout.checking.evidence.ledger import Ledger
+from tieout.checking.evidence.quarters import Viewpoint
 from tieout.checking.matching import quotations
 from tieout.checking.matching.index import Index
 from tieout.checking.matching.verdicts import judge
-from tieout.checking.mentions import mentions_in, without
 from tieout.checking.models import Check, Mark, Passage, Verdict
-from tieout.checking.periods import Calendar, When
-from tieout.parsing.models import Cover, ParsedFiling
+from tieout.core.amounts.models import Unit
+from tieout.core.amounts.prose import unread_in
+from tieout.core.periods.mentions import periods_in, without
+from tieout.core.periods.models import When
+from tieout.parsing.models import ParsedFiling
 
 _WORST_FIRST = (Verdict.CONFLICTS, Verdict.NOT_FOUND, Verdict.DERIVED, Verdict.TIES)
 # A fourth quarter's growth needs the nine months of the year before.
@@ -115,7 +117,7 @@ class Checker:
                 e for e in entries if e.quote in passage.text or passage.text in e.quote
             )
         calendars = (each.calendar for each in ledgers)
-        calendar = max(calendars, key=lambda c: c.end, default=Calendar.of(Cover("")))
+        calendar = max(calendars, key=lambda c: c.end, default=Viewpoint.of(None))
         paragraph = prose.Paragraph(passage.text, calendar, passage.source, passage.block_id)
         company = frozenset().union(*(each.company for each in ledgers))
         return Index(_with_percentages(prose.entries_of(paragraph)), calendar, company)
@@ -129,7 +131,7 @@ def _up_to_date(ledgers: list[Ledger], text: str) -> Iterator[Index]:
         ]
         latest = max(own, key=lambda calendar: calendar.now)
         annual = max((c.now for c in own if not c.is_interim), default=None)
-        named = (latest.resolve(mention.when).last_quarter for mention in mentions_in(text))
+        named = (latest.resolve(mention.when).last_quarter for mention in periods_in(text))
         if ledger.calendar.now in (latest.now, annual):
             yield ledger.everything
         elif ledger.calendar.now >= min(named, default=latest.now) - _QUARTERS_LOOKED_BACK:
@@ -162,7 +164,7 @@ def _unread(
     quoted = list(quotations.quotations_in(sentence))
     reason = "This figure could not be read. Write it as in $1,234.5 million or 9.4%."
     amounts = (assertion.amount for assertion in assertions)
-    for start, end in unread_in(without(mentions_in(plain), plain), amounts):
+    for start, end in unread_in(without(periods_in(plain), plain), amounts):
         is_quoted = any(opens <= start and end <= closes for opens, closes in quoted)
         if not is_quoted and not any(plain[start:end] in p.text for p in cited or ()):
             yield Mark(start, end, sentence[start:end], Verdict.NOT_FOUND, reason=reason)
@@ -173,7 +175,7 @@ def _with_percentages(entries: Iterable[Entry]) -> Iterable[Entry]:
     for entry in entries:
         yield entry
         if entry.unit is Unit.NUMBER and abs(entry.value) <= 1:
-            yield replace(entry, value=100 * entry.value, unit=Unit.PERCENT)
+            yield replace(entry, unit=Unit.PERCENT)
 
 
 def _too_long(sentence: str, is_copied: bool) -> Check:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 
 from tieout.checking.checker import Checker
-from tieout.checking.mentions import mentions_in
 from tieout.checking.models import DraftClaim
+from tieout.core.periods.mentions import periods_in
 from tieout.text import sentences
 
 _Line = tuple[int, str]
@@ -81,7 +81,7 @@ def _heading(lines: list[_Line]) -> tuple[int, str] | None:
         return len(marked[1]), _plain(marked[2])
     title = _plain(first)
     is_title = len(lines) == 1 and _TITLE.fullmatch(title) and not _BULLET.match(first)
-    is_dateline = any(mention.when.day for mention in mentions_in(title[:80]))
+    is_dateline = any(mention.when.day for mention in periods_in(title[:80]))
     return (_PLAIN_HEADING_DEPTH, title) if is_title and not is_dateline else None
 
 

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from tieout.checking.amounts import Amount
 from tieout.checking.assertions.terms import METRICS, phrase_spans, terms_of, verbs_in
+from tieout.core.amounts.models import WrittenAmount
 
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    amount: Amount
+    amount: WrittenAmount
     lead: str
     """The words before the figure that say what it is."""
     tail: str
@@ -64,7 +64,7 @@ _LAST_ITEM = re.compile(r" (?:and|plus) ")
 _LISTING = re.compile(r",? (?:and|plus) |, ")
 
 
-def clauses_of(text: str, amounts: list[Amount]) -> list[Clause]:
+def clauses_of(text: str, amounts: list[WrittenAmount]) -> list[Clause]:
     cuts = [0]
     for amount, following in pairwise(amounts):
         cuts.append(amount.end + _cut(text[amount.end : following.start]))
@@ -105,7 +105,7 @@ def _outside_names(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     return [m for m in matches if not any(start < m.start() < end for start, end in spans)]
 
 
-def _clause(text: str, amount: Amount, start: int, end: int) -> Clause:
+def _clause(text: str, amount: WrittenAmount, start: int, end: int) -> Clause:
     before, after = text[start : amount.start], text[amount.end : end]
     remark = next(iter(_outside_names(_REMARK, after)), None)
     tail = after[: remark.start()] if remark else after

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from tieout.checking.amounts import Amount
 from tieout.checking.assertions.terms import Terms
-from tieout.checking.periods import When
+from tieout.core.amounts.models import WrittenAmount
+from tieout.core.periods.models import When
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Subject:
 
 @dataclass(frozen=True, slots=True)
 class Assertion:
-    amount: Amount
+    amount: WrittenAmount
     subject: Subject
     is_change: bool = False
     direction: int = 0

@@ -2,8 +2,9 @@
 
 import re
 
-from tieout.checking.amounts import HEDGE, Amount, Unit
 from tieout.checking.assertions.terms import SIGNED, terms_of
+from tieout.core.amounts.models import Unit, WrittenAmount
+from tieout.core.amounts.prose import HEDGE
 
 _UP = (
     r"rose|ris(?:e|es|en|ing)|gr[eo]w(?:s|n|ing|th)?|increas\w+|higher|climb\w*|jump\w*|soar\w*"
@@ -60,7 +61,7 @@ def is_added(lead: str) -> bool:
     return bool(_ADDED.search(HEDGE.sub("", lead)))
 
 
-def movement(amount: Amount, lead: str, tail: str, before: str) -> tuple[bool, int]:
+def movement(amount: WrittenAmount, lead: str, tail: str, before: str) -> tuple[bool, int]:
     """Whether the figure is the size of a change, and which way the words say it went."""
     if tail.startswith(" of "):
         lead = _PARTICLE.sub("", lead)

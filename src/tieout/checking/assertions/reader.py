@@ -7,14 +7,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tieout.checking.amounts import HEDGE, Amount, Unit, amounts_in
+from tieout.checking.assertions.amounts import amounts_to_match
 from tieout.checking.assertions.clauses import Clause, clauses_of
 from tieout.checking.assertions.models import Assertion
 from tieout.checking.assertions.movement import LINK, MOVE, is_added, is_loss_in, movement
 from tieout.checking.assertions.subjects import ANNUALIZED, subject_of
 from tieout.checking.assertions.terms import METRICS, QUALIFIERS, REVENUE, terms_of
 from tieout.checking.assertions.timing import COMPARED, paired_in_order, with_periods
-from tieout.checking.mentions import mentions_in, without
+from tieout.core.amounts.models import Unit, WrittenAmount
+from tieout.core.amounts.prose import HEDGE
+from tieout.core.periods.mentions import periods_in, without
 
 _COMPARED_FIGURE = re.compile(
     rf"(?i)^\W*(?:as |up |down )?(?:{COMPARED})(?!\w)|^, when\b|\bfrom\W*$"
@@ -32,9 +34,9 @@ _INCLUDING = re.compile(r"\W*(?:including|of which|which includ\w+)\b")
 
 
 def assertions_in(sentence: str) -> list[Assertion]:
-    mentions = mentions_in(sentence)
+    mentions = periods_in(sentence)
     text = _RESPECTIVELY.sub(lambda match: " " * len(match[0]), without(mentions, sentence))
-    clauses = clauses_of(text, amounts_in(text))
+    clauses = clauses_of(text, amounts_to_match(text))
     found: list[Assertion] = []
     for at, clause in enumerate(clauses):
         is_a_total = at and clauses[at - 1].is_out_of_the_next
@@ -120,7 +122,7 @@ def _ends_in_from(lead: str) -> bool:
     return lead.rstrip().lower().endswith("from")
 
 
-def _is_from_level(lead: str, amount: Amount) -> bool:
+def _is_from_level(lead: str, amount: WrittenAmount) -> bool:
     return _ends_in_from(lead) and amount.unit is not Unit.PERCENT
 
 

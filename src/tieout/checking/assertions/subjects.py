@@ -2,7 +2,7 @@
 
 import re
 
-from tieout.checking.amounts import HEDGE, Unit
+from tieout.checking.assertions.amounts import is_multiple
 from tieout.checking.assertions.clauses import Clause, listed
 from tieout.checking.assertions.models import Subject
 from tieout.checking.assertions.movement import GAIN, MOVE
@@ -16,6 +16,8 @@ from tieout.checking.assertions.terms import (
     terms_of,
     verbs_in,
 )
+from tieout.core.amounts.models import Unit
+from tieout.core.amounts.prose import HEDGE
 
 _SHARE_OF = re.compile(r"(?i)\b(?:as (?:a )?)?(?:percent(?:age)?|share|proportion|%) of ([^,;]*)")
 _LINKING_VERB = re.compile(r"(?i)\b(?:was|were|is|came|went|comes?|stood|for|in|during)\b")
@@ -31,11 +33,11 @@ _LESS = re.compile(r"(?i)\b(?:less(?! than)|minus|exceeded)\b")
 
 
 def subject_of(clause: Clause) -> Subject:
-    lead = clause.lead if clause.amount.unit is Unit.DOLLARS else GAIN.sub(" ", clause.lead)
+    lead = clause.lead if clause.amount.unit is Unit.MONEY else GAIN.sub(" ", clause.lead)
     lead, tail = ANNUALIZED.sub(" ", HEDGE.sub("", lead)), ANNUALIZED.sub(" ", clause.tail)
     whole: Terms | None = None
     named = ""
-    if clause.amount.is_multiple and terms_of(tail) & METRICS:
+    if is_multiple(clause.amount) and terms_of(tail) & METRICS:
         whole, tail = terms_of(tail), ""
     elif clause.amount.unit in (Unit.PERCENT, Unit.POINTS):
         if share := _SHARE_OF.search(lead):

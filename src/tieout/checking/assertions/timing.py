@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tieout.checking.amounts import HEDGE
 from tieout.checking.assertions.clauses import Clause, listed
 from tieout.checking.assertions.models import Assertion, Subject
 from tieout.checking.assertions.terms import METRICS, terms_of
-from tieout.checking.mentions import Mention, mentions_in, without
-from tieout.checking.periods import When
+from tieout.core.amounts.prose import HEDGE
+from tieout.core.periods.mentions import Mention, periods_in, without
+from tieout.core.periods.models import When
 
 COMPARED = (
     r"compare[ds] (?:with|to)|comparison (?:with|to)|versus|vs\.?|against|relative to|from|than"
@@ -27,7 +27,7 @@ _SAID_AGAIN = re.compile(r",? or |\s*\(")
 def period_of(text: str) -> When | None:
     """The period that the text's last dated line is about, and not one that it compares with."""
     for line in reversed(text.splitlines()):
-        for mention in mentions_in(line):
+        for mention in periods_in(line):
             is_compared = _COMPARED_PERIOD.search(line[max(0, mention.start - 50) : mention.start])
             if (mention.when.year or mention.when.quarter) and not is_compared:
                 return mention.when
@@ -40,8 +40,8 @@ def is_headed_by(when: When, text: str) -> bool:
     A date may be only when the draft was written, and "FY26 outlook" may speak of earlier years.
     """
     return not when.month and any(
-        [mention.when for mention in mentions_in(line)] == [when]
-        and not terms_of(without(mentions_in(line), line))
+        [mention.when for mention in periods_in(line)] == [when]
+        and not terms_of(without(periods_in(line), line))
         for line in text.splitlines()
     )
 

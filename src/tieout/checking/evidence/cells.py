@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.checking.amounts import Amount, Unit
+from tieout.checking.assertions.amounts import unit_of
 from tieout.checking.assertions.terms import METRICS, NOT_AS_REPORTED, Terms, terms_of
 from tieout.checking.evidence import facts
 from tieout.checking.evidence.entries import Entry, Meaning, Origin
-from tieout.checking.evidence.scales import scale_in
 from tieout.checking.evidence.table_layout import (
     CHANGE,
     SHARE,
@@ -24,6 +23,8 @@ from tieout.checking.evidence.table_layout import (
     labelled,
     undated_terms,
 )
+from tieout.core.amounts.cells import stated_scale
+from tieout.core.amounts.models import HUNDREDTH, Amount, Unit
 from tieout.parsing.models import Fact
 
 # What a label adds to the name of its line: what it is a share of, or net of.
@@ -57,7 +58,7 @@ def entries_of(table: Table) -> Iterator[Entry]:
         shared = frozenset.intersection(*(column.terms for column in columns))
         for at, (amount, column) in enumerate(zip(amounts, columns, strict=True)):
             if amount and amount.unit is not Unit.NUMBER:
-                units[row.block.cells[at].header] = amount.unit
+                units[row.block.cells[at].header] = unit_of(amount)
             shown = [fact for fact in tagged if fact.cell == at]
             for fact in shown:
                 is_percent = _is_percent(fact, amount)
@@ -67,11 +68,13 @@ def entries_of(table: Table) -> Iterator[Entry]:
                 amount = _with_unit(amount, row, at, units)
                 entry = _untagged(table, row, amount, column, context)
                 entry = _confined(entry, column.terms - shared - METRICS)
-                yield from _scaled(entry, scale_in(row.label) or table.scale, has_dollars)
+                yield from _scaled(entry, stated_scale(row.label) or table.scale, has_dollars)
 
 
 def _is_percent(fact: Fact, amount: Amount | None) -> bool:
-    return amount is not None and fact.value != 0 and abs(fact.value) * 100 == abs(amount.value)
+    if amount is None or not fact.value:
+        return False
+    return abs(fact.value) * (1 if amount.is_rate else 100) == abs(amount.value)
 
 
 def _aliases(rows: list[Row], tagged: Mapping[int, Sequence[Fact]]) -> dict[str, list[Terms]]:
@@ -99,7 +102,7 @@ def _tagged(
     aliases: Mapping[str, list[Terms]],
     context: Terms,
 ) -> Entry:
-    value, unit, step = facts.value_of(fact, is_percent)
+    amount = facts.amount_of(fact, is_percent)
     members = facts.members_of(fact)
     shared = [name for member in members for name in aliases[member]]
     called = {
@@ -117,10 +120,9 @@ def _tagged(
     period = table.calendar.spanning(fact.start, fact.end)
     series = (fact.concept, fact.dimensions, fact.unit)
     title = facts.title_of(fact, row.label)
-    place = (table.source, row.block.id, row.block.text, fact, step)
-    return Entry(
-        Origin.FACT, value, unit, period, Meaning(names, scope, context), title, series, *place
-    )
+    what = (amount.value, unit_of(amount), period, Meaning(names, scope, context), title, series)
+    place = (table.source, row.block.id, row.block.text, fact, amount.step or Decimal(0))
+    return Entry(Origin.FACT, *what, *place, currency=amount.currency or "USD")
 
 
 def _on_a_statement(entry: Entry, statement: re.Match[str]) -> Iterator[Entry]:
@@ -149,7 +151,8 @@ def _with_unit(amount: Amount, row: Row, at: int, above: Mapping[str, Unit]) -> 
     is_under_rates = above.get(header) is Unit.PERCENT and _RATE.search(f"{row.label} {row.group}")
     says_percent = SHARE.search(f"{header} {row.label}") or is_under_rates
     could_be = amount.unit is Unit.NUMBER and "$" not in header and abs(amount.value) < 1000
-    return replace(amount, unit=Unit.PERCENT) if could_be and says_percent else amount
+    is_percent = could_be and says_percent
+    return replace(amount.scaled(HUNDREDTH), unit=Unit.PERCENT) if is_percent else amount
 
 
 def _untagged(table: Table, row: Row, amount: Amount, column: Column, context: Terms) -> Entry:
@@ -177,7 +180,7 @@ def _untagged(table: Table, row: Row, amount: Amount, column: Column, context: T
     return Entry(
         Origin.CELL,
         amount.value,
-        amount.unit,
+        unit_of(amount),
         column.period or table.calendar.current,
         Meaning(names, scope, context | column.terms),
         row.label or row.group,
@@ -185,7 +188,8 @@ def _untagged(table: Table, row: Row, amount: Amount, column: Column, context: T
         table.source,
         row.block.id,
         row.block.text,
-        step=amount.step,
+        step=amount.step or Decimal(0),
+        currency=amount.currency or "USD",
         is_change=is_change,
         direction=(-1 if amount.value < 0 else 1) if is_change else 0,
         base=column.base,

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
 
-from tieout.checking.amounts import Unit, shown
+from tieout.checking.assertions.amounts import shown
 from tieout.checking.assertions.terms import Terms
+from tieout.checking.evidence.quarters import Quarters
 from tieout.checking.models import Evidence
-from tieout.checking.periods import Period, When
+from tieout.core.amounts.models import Unit
+from tieout.core.periods.models import When
 from tieout.parsing.models import Fact
 
 
@@ -46,7 +48,7 @@ class Entry:
     origin: Origin
     value: Decimal
     unit: Unit
-    period: Period
+    period: Quarters
     meaning: Meaning
     title: str
     series: Hashable
@@ -63,6 +65,8 @@ class Entry:
     base: When | None = None
     """What a printed change is measured from, if not a year earlier."""
     is_period_assumed: bool = False
+    currency: str = "USD"
+    """Of money, and of a number that may be money."""
     may_be_dollars: bool = False
     """A table prints the currency sign on few of its rows."""
     inputs: tuple["Entry", ...] = ()
@@ -81,11 +85,11 @@ class Entry:
 
     @property
     def in_dollars(self) -> bool:
-        return self.unit is Unit.DOLLARS or self.may_be_dollars
+        return self.unit is Unit.MONEY or self.may_be_dollars
 
     @property
     def shown(self) -> str:
-        return shown(self.value, Unit.DOLLARS if self.in_dollars else self.unit)
+        return shown(self.value, Unit.MONEY if self.in_dollars else self.unit, self.currency)
 
     @property
     def description(self) -> str:

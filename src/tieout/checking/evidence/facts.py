@@ -1,25 +1,18 @@
 """What an XBRL fact means, from its concept and its dimensions."""
 
-from decimal import Decimal
+from dataclasses import replace
 
-from tieout.checking.amounts import Unit
 from tieout.checking.assertions import vocabulary
 from tieout.checking.assertions.terms import Terms, spelled_out, terms_of
+from tieout.core.amounts.models import Amount, Unit
 from tieout.parsing.models import Fact
 
 _WHOLE_COMPANY = frozenset(f"{name}Member" for name in vocabulary.WHOLE_COMPANY_MEMBERS.split())
 
 
-def value_of(fact: Fact, is_shown_as_percent: bool) -> tuple[Decimal, Unit, Decimal]:
-    """Its value and unit as a reader would say them, and what its last digit is worth."""
-    step = Decimal(0) if fact.decimals is None else Decimal(10) ** -fact.decimals
-    if is_shown_as_percent:
-        return fact.value * 100, Unit.PERCENT, step * 100
-    currency = fact.unit.partition("/")[0]
-    if currency == "USD":
-        return fact.value, Unit.DOLLARS, step
-    is_currency = len(currency) == 3 and currency.isupper()
-    return fact.value, Unit.OTHER_CURRENCY if is_currency else Unit.NUMBER, step
+def amount_of(fact: Fact, is_shown_as_percent: bool) -> Amount:
+    amount = Amount.tagged(fact.value, fact.unit, fact.decimals)
+    return replace(amount, unit=Unit.PERCENT, currency=None) if is_shown_as_percent else amount
 
 
 def name_of(fact: Fact) -> Terms:

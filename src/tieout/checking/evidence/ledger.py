@@ -9,10 +9,11 @@ from functools import cached_property
 from tieout.checking.assertions.terms import METRICS, Terms, abbreviations_in, terms_of
 from tieout.checking.evidence import cells, facts, prose
 from tieout.checking.evidence.entries import Entry
-from tieout.checking.evidence.scales import scale_in, scales_of
+from tieout.checking.evidence.quarters import Viewpoint
+from tieout.checking.evidence.scales import scales_of
 from tieout.checking.evidence.table_layout import Table
 from tieout.checking.matching.index import Index
-from tieout.checking.periods import Calendar
+from tieout.core.amounts.cells import stated_scale
 from tieout.parsing.models import Block, BlockKind, Fact, ParsedFiling
 from tieout.text import sentences
 
@@ -25,7 +26,7 @@ class Ledger:
     def __init__(self, source: str, filing: ParsedFiling) -> None:
         self.source = source
         self.filing = filing
-        self.calendar = Calendar.of(filing.cover)
+        self.calendar = Viewpoint.of(filing)
         self.company = _company_terms(filing.cover.company or "", filing.cover.tickers)
         self._read: dict[int, list[Entry]] = {}
 
@@ -99,7 +100,7 @@ class Ledger:
             if earlier.kind is BlockKind.TABLE_ROW:
                 break
             lines.append((sentences.split(earlier.text) or [""])[-1])
-            is_title = earlier.kind is BlockKind.HEADING and not scale_in(earlier.text)
+            is_title = earlier.kind is BlockKind.HEADING and not stated_scale(earlier.text)
             if is_title or len(earlier.text) > 80:
                 break
         return " ; ".join(reversed(lines))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from tieout.checking.amounts import Unit
 from tieout.checking.assertions.clauses import before_causes
 from tieout.checking.assertions.models import Assertion, Subject
 from tieout.checking.assertions.reader import assertions_in
@@ -13,7 +12,8 @@ from tieout.checking.assertions.terms import METRICS, SIGNED, Terms, names_in, t
 from tieout.checking.assertions.timing import period_of
 from tieout.checking.evidence import facts
 from tieout.checking.evidence.entries import Entry, Meaning, Origin
-from tieout.checking.periods import Calendar, When
+from tieout.checking.evidence.quarters import Viewpoint
+from tieout.core.periods.models import When
 from tieout.parsing.models import Fact
 from tieout.text import sentences
 
@@ -25,7 +25,7 @@ _SUPPOSED = re.compile(
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     text: str
-    calendar: Calendar
+    calendar: Viewpoint
     source: str | None = None
     block_id: int | None = None
     headings: tuple[str, ...] = ()
@@ -94,6 +94,7 @@ def _entry(
         paragraph.block_id,
         sentence,
         step=amount.step,
+        currency=amount.currency or "USD",
         is_change=assertion.is_change,
         direction=assertion.direction,
         base=assertion.base,
@@ -127,11 +128,10 @@ def _told_apart(entries: list[Entry]) -> Iterator[Entry]:
 
 
 def _shows(entry: Entry, fact: Fact) -> bool:
-    value, _, _ = facts.value_of(fact, entry.unit in (Unit.PERCENT, Unit.POINTS))
-    return abs(value) == abs(entry.value)
+    return abs(fact.value) == abs(entry.value)
 
 
-def _tagged(entry: Entry, fact: Fact, calendar: Calendar) -> Entry:
+def _tagged(entry: Entry, fact: Fact, calendar: Viewpoint) -> Entry:
     """The same figure as its tag describes it, which settles its period."""
     scope = tuple(facts.member_names(member) for member in facts.members_of(fact))
     names = (facts.name_of(fact), *entry.meaning.names)

@@ -5,20 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from tieout.checking.amounts import SCALES
 from tieout.checking.evidence.table_layout import heads_of
+from tieout.core.amounts.cells import stated_scale
+from tieout.core.amounts.prose import AMOUNT, read_match
 from tieout.parsing.models import Block, ParsedFiling
 
-_STATED = re.compile(r"(?i)(?:\bin |\(\$? ?|dollars, )(thousand|million|billion)s\b")
-_DOLLARS = re.compile(r"\$ ?\(?(\d[\d,]{0,20}(?:\.\d+)?)(?: (million|billion|trillion))?")
 _IN_FULL = Decimal(1)
 # No table is believed to hold this many times the largest amount that a filing gives elsewhere.
 _OUT_OF_PROPORTION = 10
-
-
-def scale_in(text: str) -> Decimal | None:
-    match = _STATED.search(text)
-    return SCALES[match[1].lower()] if match else None
 
 
 def scales_of(
@@ -31,9 +25,9 @@ def scales_of(
     stated = {
         table: scale
         for table, rows in tables.items()
-        if (scale := scale_in(heads_of(rows)) or scale_in(captions[table]))
+        if (scale := stated_scale(heads_of(rows)) or stated_scale(captions[table]))
     }
-    said = Counter(filter(None, (scale_in(block.text) for block in filing.blocks)))
+    said = Counter(filter(None, (stated_scale(block.text) for block in filing.blocks)))
     usual = max(said, key=said.__getitem__, default=_IN_FULL)
     largest = {table: _largest(rows) for table, rows in tables.items()}
     known = max(
@@ -48,9 +42,10 @@ def scales_of(
 
 
 def _largest(blocks: Iterable[Block]) -> Decimal:
-    amounts = (
-        Decimal(digits.replace(",", "")) * SCALES.get(word, _IN_FULL)
-        for block in blocks
-        for digits, word in _DOLLARS.findall(block.text)
-    )
-    return max(amounts, default=Decimal(0))
+    """Of the amounts that are printed with a dollar sign."""
+    signed = (match for block in blocks for match in _signed_amounts(block.text))
+    return max((abs(read_match(match, "USD").value) for match in signed), default=Decimal(0))
+
+
+def _signed_amounts(text: str) -> Iterable[re.Match[str]]:
+    return filter(None, (AMOUNT.match(text, sign.start()) for sign in re.finditer(r"\$", text)))

@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
-from tieout.checking.amounts import Amount, amounts_in
+from tieout.checking.assertions.amounts import amounts_to_match, unit_of
 from tieout.checking.assertions.terms import Terms, terms_of
-from tieout.checking.mentions import mentions_in, without
-from tieout.checking.periods import Calendar, Period, When
+from tieout.checking.evidence.quarters import Quarters, Viewpoint
+from tieout.core.amounts.cells import read_cell
+from tieout.core.amounts.models import Amount
+from tieout.core.periods.mentions import periods_in, without
+from tieout.core.periods.models import When
 from tieout.parsing.models import Block, Fact
 
 CHANGE = re.compile(r"(?i)\b(?:change|growth|increase|decrease|variance|inc\b|vs\b|v%|yoy|y/y|q/q)")
@@ -22,7 +25,7 @@ _UNITS_NOTE = re.compile(r"(?i)\([^()]*\b(?:thousands|millions|billions)\b[^()]*
 @dataclass(frozen=True, slots=True)
 class Table:
     source: str
-    calendar: Calendar
+    calendar: Viewpoint
     rows: Sequence[Block]
     facts: Mapping[int, Sequence[Fact]]
     """By block."""
@@ -48,7 +51,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    period: Period | None
+    period: Quarters | None
     is_change: bool
     terms: Terms
     base: When | None = None
@@ -79,35 +82,37 @@ def amount_of(text: str) -> Amount | None:
     """A cell's one figure."""
     if len(text) > 24 or re.fullmatch(r"(?:19|20)\d\d", text):
         return None
-    found = amounts_in(re.sub(r"^\((\d)\)$", r"-\1", text))
+    if amount := read_cell(text):
+        return replace(amount, unit=unit_of(amount))
+    found = amounts_to_match(text)
     return found[0] if len(found) == 1 and found[0].start == 0 else None
 
 
 @lru_cache(maxsize=4096)
 def undated_terms(text: str) -> Terms:
-    return terms_of(_UNITS_NOTE.sub(" ", without(mentions_in(text), text)))
+    return terms_of(_UNITS_NOTE.sub(" ", without(periods_in(text), text)))
 
 
 def columns_of(row: Row, table: Table) -> list[Column]:
     """A column of changes is for the latest period among the columns just before it."""
     columns: list[Column] = []
-    dated: list[Period] = []
+    dated: list[Quarters] = []
     changes: set[str] = set()
     for cell in row.block.cells:
         period = _period(cell.header, row, table)
         is_change = bool(CHANGE.search(cell.header))
-        if is_change and not any(m.when.year for m in mentions_in(cell.header)):
-            said = next((m.when.months for m in mentions_in(cell.header)), None)
+        if is_change and not any(m.when.year for m in periods_in(cell.header)):
+            said = next((m.when.months for m in periods_in(cell.header)), None)
             alike = [p for p in dated if said in (None, p.months)]
             latest = max(alike, key=lambda p: p.last_quarter, default=period)
             period = None if cell.header in changes else latest or table.calendar.current
             changes.add(cell.header)
-        elif columns and SHARE.search(cell.header) and not mentions_in(cell.header):
+        elif columns and SHARE.search(cell.header) and not periods_in(cell.header):
             period = columns[-1].period  # "% of total", beside the amount that it restates
         elif period and not is_change:
             dated = [period] if changes else [*dated, period]
             changes.clear()
-        compared = (m.when for m in mentions_in(cell.header) if m.when.quarters_back)
+        compared = (m.when for m in periods_in(cell.header) if m.when.quarters_back)
         columns.append(Column(period, is_change, undated_terms(cell.header), next(compared, None)))
     return columns
 
@@ -117,14 +122,14 @@ def is_a_later_unknown(at: int, columns: list[Column]) -> bool:
     return columns[at].period is None and columns[at] in columns[:at]
 
 
-def _period(header: str, row: Row, table: Table) -> Period | None:
+def _period(header: str, row: Row, table: Table) -> Quarters | None:
     places = (header, row.label, row.group, row.closing, table.rows[0].text)
-    whens = [[mention.when for mention in mentions_in(text)] for text in places]
+    whens = [[mention.when for mention in periods_in(text)] for text in places]
     dated = next(
         ([w for w in found if w.year] for found in whens if any(w.year for w in found)), []
     )
     if not dated:
-        captioned = [m.when for m in mentions_in(table.caption) if m.when.year]
+        captioned = [m.when for m in periods_in(table.caption) if m.when.year]
         return table.calendar.resolve(captioned[0]) if len(captioned) == 1 else None
     when = max(dated, key=lambda w: w.year or 0)
     if when == When(when.year):
@@ -133,5 +138,5 @@ def _period(header: str, row: Row, table: Table) -> Period | None:
         if part:
             when = replace(part, year=when.year, quarters_back=None)
         elif table.calendar.is_interim:
-            return Period(4 * (when.year or 0) + table.calendar.now % 4)
+            return Quarters(4 * (when.year or 0) + table.calendar.now % 4)
     return table.calendar.resolve(when)

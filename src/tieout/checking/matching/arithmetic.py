@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.checking.amounts import Unit, shown
+from tieout.checking.assertions.amounts import shown
 from tieout.checking.assertions.terms import SIGNED
 from tieout.checking.evidence.entries import Entry, Origin
-from tieout.checking.periods import Period
+from tieout.checking.evidence.quarters import Quarters
+from tieout.core.amounts.models import Unit
 
 Operation = Callable[..., Entry | None]
 
@@ -24,7 +25,7 @@ def difference(first: Entry, second: Entry) -> Entry:
 def share(part: Entry, whole: Entry) -> Entry | None:
     if whole.value == 0:
         return None
-    return _worked(100 * _size(part) / abs(whole.value), Unit.PERCENT, "{} ÷ {}", (part, whole))
+    return _worked(_size(part) / abs(whole.value), Unit.PERCENT, "{} ÷ {}", (part, whole))
 
 
 def ratio(first: Entry, second: Entry) -> Entry | None:
@@ -33,7 +34,7 @@ def ratio(first: Entry, second: Entry) -> Entry | None:
     return _worked(first.value / second.value, Unit.NUMBER, "{} ÷ {}", (first, second))
 
 
-def remainder(whole: Entry, part: Entry, period: Period) -> Entry:
+def remainder(whole: Entry, part: Entry, period: Quarters) -> Entry:
     """The rest of a span, as the fourth quarter is of a year. It stays in the same series."""
     found = _worked(whole.value - part.value, whole.unit, "{} − {}", (whole, part))
     return replace(found, period=period, title=whole.title, series=whole.series)
@@ -43,7 +44,7 @@ def annualized(later: Entry, earlier: Entry) -> Entry | None:
     years = Decimal(later.period.last_quarter - earlier.period.last_quarter) / 4
     if years <= 0 or later.value * earlier.value <= 0:
         return None
-    rate = 100 * ((later.value / earlier.value) ** (1 / years) - 1)
+    rate = (later.value / earlier.value) ** (1 / years) - 1
     found = _worked(rate, Unit.PERCENT, f"({{}} ÷ {{}})^(1/{years}) − 1", (later, earlier))
     title, direction = f"Yearly change in {later.title}", (rate > 0) - (rate < 0)
     return replace(found, title=title, is_change=True, direction=direction)
@@ -60,7 +61,7 @@ def change(later: Entry, earlier: Entry, unit: Unit, *, in_size: bool) -> Entry 
     elif unit is not Unit.PERCENT:
         found = _worked(now - then, later.unit, "{} − {}", (later, earlier))
     elif then:
-        found = _worked(100 * (now - then) / abs(then), unit, "{} ÷ {} − 1", (later, earlier))
+        found = _worked((now - then) / abs(then), unit, "{} ÷ {} − 1", (later, earlier))
     else:
         return None
     direction = (now > then) - (now < then)
@@ -78,7 +79,7 @@ def _size(entry: Entry) -> Decimal:
 def _worked(value: Decimal, unit: Unit, formula: str, inputs: tuple[Entry, ...]) -> Entry:
     first = inputs[0]
     may_be_dollars = first.may_be_dollars and unit is first.unit and "÷" not in formula
-    result = shown(value, Unit.DOLLARS if may_be_dollars else unit)
+    result = shown(value, Unit.MONEY if may_be_dollars else unit, first.currency)
     steps = [entry.working for entry in inputs if entry.working]
     steps.append(f"{formula.format(*(entry.shown for entry in inputs))} = {result}")
     return Entry(
@@ -90,6 +91,7 @@ def _worked(value: Decimal, unit: Unit, formula: str, inputs: tuple[Entry, ...])
         formula.format(*(entry.title for entry in inputs)),
         (formula, *(entry.series for entry in inputs)),
         first.source,
+        currency=first.currency,
         may_be_dollars=may_be_dollars,
         inputs=inputs,
         working="; ".join(steps),

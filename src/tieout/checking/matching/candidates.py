@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations, product
 
-from tieout.checking.amounts import Unit
 from tieout.checking.assertions.models import Subject
 from tieout.checking.assertions.terms import METRICS, QUALIFIERS, REVENUE, Terms, terms_of
 from tieout.checking.evidence.entries import Entry, Origin
+from tieout.checking.evidence.quarters import Quarters, Viewpoint
 from tieout.checking.matching import agreement, arithmetic
 from tieout.checking.matching.index import Index
-from tieout.checking.periods import Calendar, Period
+from tieout.core.amounts.models import Unit
 
 # Each metric that can be worked out, from what, and how.
 _FORMULAS = (
@@ -38,7 +38,7 @@ _MARGINS = ("gross_profit", "operating_income")
 class Candidate:
     entry: Entry
     distance: float
-    calendar: Calendar
+    calendar: Viewpoint
     is_exact: bool = False
 
 
@@ -82,7 +82,7 @@ def _spelled_out(subject: Subject, index: Index) -> Iterator[Subject]:
 
 def _missing_quarters(found: list[Candidate]) -> Iterator[Candidate]:
     """Quarters that no filing prints, as one span of a tagged line less another."""
-    spans: dict[tuple[Hashable, Period], Candidate] = {}
+    spans: dict[tuple[Hashable, Quarters], Candidate] = {}
     for each in found:
         fact = each.entry.fact
         is_additive = fact and fact.unit == "USD" and "Average" not in fact.concept
@@ -90,7 +90,7 @@ def _missing_quarters(found: list[Candidate]) -> Iterator[Candidate]:
             spans.setdefault((each.entry.series, each.entry.period), each)
     for (series, period), whole in spans.items():
         last, months = period.last_quarter, period.months or 0
-        first, final = Period(last - 1, months - 3), Period(last, 3)
+        first, final = Quarters(last - 1, months - 3), Quarters(last, 3)
         for known, rest in ((first, final), (final, first)):
             if months > 3 and (series, known) in spans and (series, rest) not in spans:
                 entry = arithmetic.remainder(whole.entry, spans[series, known].entry, rest)
@@ -221,4 +221,5 @@ def _go_together(first: Entry, other: Entry, alike: bool) -> bool:
     kin = [entry for entry in first.inputs if entry.meaning.names[0] == other.meaning.names[0]]
     if alike and kin and all(entry.value != other.value for entry in kin):
         return False
-    return same_time and first.in_dollars == other.in_dollars and (same_part or not alike)
+    is_same_unit = (first.in_dollars, first.currency) == (other.in_dollars, other.currency)
+    return same_time and is_same_unit and (same_part or not alike)

@@ -7,7 +7,7 @@ from typing import Self
 
 from tieout.checking.assertions.terms import METRICS, Terms, broader
 from tieout.checking.evidence.entries import Entry
-from tieout.checking.periods import Calendar
+from tieout.checking.evidence.quarters import Viewpoint
 
 # A figure said of nothing in particular can tie to a cited passage, but not to a whole filing.
 _MOST_FOR_A_BARE_FIGURE = 20
@@ -17,7 +17,7 @@ class Index:
     def __init__(
         self,
         entries: Iterable[Entry],
-        calendar: Calendar,
+        calendar: Viewpoint,
         company: Terms,
         glossary: Mapping[str, Terms] | None = None,
     ) -> None:
@@ -36,7 +36,7 @@ class Index:
             if entry.fact:
                 self._parts |= parts
 
-    def seen_from(self, calendar: Calendar) -> Self:
+    def seen_from(self, calendar: Viewpoint) -> Self:
         """The same entries, with "the quarter" and "last year" counted from a later filing."""
         later = copy.copy(self)
         later.calendar = calendar

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
-from tieout.checking.amounts import Unit
 from tieout.checking.assertions.models import Assertion
 from tieout.checking.assertions.terms import METRICS, ONE_OFF, SIGNED
 from tieout.checking.evidence.entries import Entry, Origin
+from tieout.checking.evidence.quarters import Quarters, Viewpoint
 from tieout.checking.matching import arithmetic
 from tieout.checking.matching.candidates import Candidate
-from tieout.checking.periods import Calendar, Period
+from tieout.core.amounts.models import Unit
 
 _PERIOD_NOT_SAID = 0.6
 _PERIOD_OVERLAPS = 0.3
@@ -24,8 +24,8 @@ def readings_of(assertion: Assertion, lines: list[Candidate]) -> list[Candidate]
 
 def _same_unit(assertion: Assertion, entry: Entry) -> bool:
     unit = assertion.amount.unit
-    if unit is Unit.DOLLARS:
-        return entry.in_dollars
+    if unit is Unit.MONEY:
+        return entry.in_dollars and entry.currency == assertion.amount.currency
     # "The margin rose 0.7%" is a common way to say points.
     return entry.unit is unit or (unit, entry.unit) == (Unit.PERCENT, Unit.POINTS)
 
@@ -72,7 +72,7 @@ def _has_same_base(assertion: Assertion, found: Candidate) -> bool:
     return any(p.last_quarter in ours for p in calendar.earlier(entry.period, entry.base))
 
 
-def _bases(assertion: Assertion, period: Period, calendar: Calendar) -> list[Period]:
+def _bases(assertion: Assertion, period: Quarters, calendar: Viewpoint) -> list[Quarters]:
     """The periods that the sentence could be comparing this one with."""
     bases = calendar.earlier(period, None if assertion.is_base else assertion.base)
     if assertion.when is None and bases[0].last_quarter == period.last_quarter:
@@ -89,7 +89,7 @@ def by_series(lines: list[Candidate]) -> dict[Hashable, list[Entry]]:
 
 
 def movements(
-    assertion: Assertion, entry: Entry, calendar: Calendar, series: list[Entry]
+    assertion: Assertion, entry: Entry, calendar: Viewpoint, series: list[Entry]
 ) -> Iterator[Entry]:
     """The entry's change from each period that the sentence could be comparing it with."""
     in_size = assertion.is_loss or not assertion.subject.terms & SIGNED
@@ -117,7 +117,7 @@ def in_period(assertion: Assertion, readings: list[Candidate]) -> Iterator[Candi
             yield replace(found, distance=found.distance + min(possible))
 
 
-def _period_cost(assertion: Assertion, wanted: Period, entry: Entry) -> float | None:
+def _period_cost(assertion: Assertion, wanted: Quarters, entry: Entry) -> float | None:
     period = entry.period
     if wanted.is_same(period):
         return 0

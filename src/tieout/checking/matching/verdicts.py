@@ -7,7 +7,7 @@ for the sentence's words and period: if another fits them clearly better, the fi
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tieout.checking.amounts import Amount
+from tieout.checking.assertions.amounts import rewritten
 from tieout.checking.assertions.models import Assertion, Subject
 from tieout.checking.assertions.movement import is_loss_in
 from tieout.checking.assertions.terms import METRICS, QUALIFIERS, SIGNED
@@ -17,6 +17,7 @@ from tieout.checking.matching.candidates import Candidate, candidates, the_exact
 from tieout.checking.matching.index import Index
 from tieout.checking.matching.narrowing import by_series, in_period, movements, readings_of
 from tieout.checking.models import Mark, Verdict
+from tieout.core.amounts.models import WrittenAmount
 
 # How much worse than the best fit an entry with the right value may be. The more digits
 # agree, the less likely that is chance.
@@ -110,7 +111,7 @@ def _may_be_a_version(assertion: Assertion, line: Candidate) -> bool:
     return not line.is_exact or "per_share" in terms or gap <= abs(amount.value) / 5
 
 
-def _is_too_rough(amount: Amount, entry: Entry) -> bool:
+def _is_too_rough(amount: WrittenAmount, entry: Entry) -> bool:
     """The filing's "$5 billion" neither supports nor contradicts a writer's "$5.15 billion"."""
     return (
         not amount.admits(abs(entry.value))
@@ -161,12 +162,12 @@ def _contrary_trend(
 
 def _conflict(assertion: Assertion, entry: Entry, mark: Mark, hint: str) -> Mark:
     if assertion.is_change:
-        correction = assertion.amount.rewritten(abs(entry.value))
+        correction = rewritten(assertion.amount, abs(entry.value))
         if entry.direction != assertion.direction or assertion.amount.has_sign:
             correction = f"{'down' if entry.direction < 0 else 'up'} {correction}"
     else:
         is_signed = arithmetic.is_signed(entry) or assertion.amount.has_sign
-        correction = assertion.amount.rewritten(entry.value if is_signed else abs(entry.value))
+        correction = rewritten(assertion.amount, entry.value if is_signed else abs(entry.value))
         if assertion.is_loss and entry.value > 0 and correction == assertion.amount.text:
             correction = f"positive {correction}"
     return replace(

@@ -61,7 +61,8 @@ class Amount:
     @property
     def digits(self) -> int:
         """How many significant digits were printed, and so how unlikely a chance match is."""
-        return len(f"{self.value:f}".replace(".", "").strip("-0"))
+        digits = f"{self.value / self.step:.0f}" if self.step else f"{self.value:f}"
+        return len(digits.replace(".", "").strip("-0"))
 
     def scaled(self, scale: Decimal) -> "Amount":
         """What a cell's digits come to under a caption such as "in millions"."""
@@ -87,6 +88,8 @@ class Amount:
 class WrittenAmount(Amount):
     """An amount at its place in a text."""
 
+    unit: Unit
+    step: Decimal
     start: int
     end: int
     text: str
@@ -96,6 +99,9 @@ class WrittenAmount(Amount):
     @property
     def amount(self) -> Amount:
         return Amount(self.value, self.unit, self.currency, self.step, self.scale)
+
+    def admits(self, value: Decimal, hedge: Hedge | None = None) -> bool:
+        return Amount.admits(self, value, hedge or self.hedge)
 
 
 @dataclass(frozen=True, slots=True)

@@ -187,7 +187,7 @@ def _sharing_units(
         return None
     if first.unit is Unit.NUMBER and joint["and"] and not is_between and last.scale <= 1:
         return None
-    step = first.step and first.step * last.scale
+    step = first.step * last.scale
     shared = replace(first, value=first.value * last.scale, step=step, scale=last.scale)
     return replace(shared, unit=last.unit, currency=last.currency), last
 

@@ -1,10 +1,11 @@
 """A company's fiscal calendar: the closes that are known, and all others worked out from them.
 
 Nothing is assumed about month ends, so years of 52 or 53 weeks and quarters of 12 to 17 weeks
-need no rules of their own. Within this module a quarter is counted from the start of time: four
+need no rules of their own. As an integer, a quarter is counted from the start of time: four
 times its fiscal year, plus 0 to 3.
 """
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -78,6 +79,7 @@ class FiscalCalendar:
             for number, day in enumerate(year.quarter_ends)
             if day
         }
+        self._in_order = sorted(self._closes, key=self._closes.__getitem__)
         days = {day for year in years for day in year.quarter_ends if day}
         days |= {day for y in years if y.is_closed for day in (y.start - DAY, y.end)}
         self._nearest_close = {
@@ -106,8 +108,20 @@ class FiscalCalendar:
 
     def last_ended(self, day: date) -> Period | None:
         """The last quarter that had ended by this day."""
-        holding = self._holding(day + DAY)
+        holding = self.quarter_holding(day + DAY)
         return None if holding is None else self._period(holding - 1, 1)
+
+    def quarter_holding(self, day: date) -> int | None:
+        near = self._near(day)
+        return None if near is None else near + (day > self._close(near))
+
+    def quarter_closed_on(self, day: date, leeway: int) -> int | None:
+        """`leeway` is in days, and is for a close that is only estimated."""
+        near = self._near(day)
+        if near is None:
+            return None
+        off_by = abs((day - self._close(near)).days)
+        return near if off_by <= (SLIP_DAYS if near in self._closes else leeway) else None
 
     def place(self, span: Span) -> Span | None:
         """The span in the calendar's own dates; None unless it runs between two known closes."""
@@ -126,7 +140,9 @@ class FiscalCalendar:
 
     def shift(self, period: Period, quarters: int) -> Period | None:
         """The like period so many quarters later: -4 for a year earlier."""
-        last = self._closed_on(period.end, UNEVEN_DAYS if period.fiscal_period else SLIP_DAYS)
+        last = self.quarter_closed_on(
+            period.end, UNEVEN_DAYS if period.fiscal_period else SLIP_DAYS
+        )
         if last is None or period.months % 3 or period.fiscal_period == "T":
             return None
         return self._period(last + quarters, period.months // 3)
@@ -141,7 +157,7 @@ class FiscalCalendar:
         the words do not settle it, as "the same period" does not.
         """
         latest = latest or self.latest
-        now = self._holding(latest.end - SLIP_DAYS * DAY) if latest else None
+        now = self.quarter_holding(latest.end - SLIP_DAYS * DAY) if latest else None
         if latest is None or now is None:
             return Period.unlabelled(when.span) if when.span else None
         if when.month:
@@ -179,12 +195,12 @@ class FiscalCalendar:
         for year in self.years:
             if year.is_stub and year.whole and span == year.whole.span:
                 return year.whole
-        holding = self._holding(span.end)
+        holding = self.quarter_holding(span.end)
         if holding is None:
             return Period.unlabelled(span)
         leeway = UNEVEN_DAYS if span.start else SLIP_DAYS + 1
-        last = self._closed_on(span.end, leeway)
-        before = self._closed_on(span.start - DAY, leeway) if span.start else last
+        last = self.quarter_closed_on(span.end, leeway)
+        before = self.quarter_closed_on(span.start - DAY, leeway) if span.start else last
         if last is None or before is None or (span.start and before == last):
             return Period(holding // 4, "", *span)
         return Period(last // 4, _name(last, last - before), *span)
@@ -199,7 +215,11 @@ class FiscalCalendar:
                 continue
             if not when.day and not when.months:
                 return self.label(Span(span.end.replace(day=1), span.end))
-            last = self._closed_on(span.end, SLIP_DAYS + 1) if when.day else self._near(span.end)
+            last = (
+                self.quarter_closed_on(span.end, SLIP_DAYS + 1)
+                if when.day
+                else self._near(span.end)
+            )
             whole = self._period(last, when.months // 3) if last and when.months else None
             # The calendar knows of a 53rd week, which "the year ended" does not mention.
             return whole if whole and not (when.day and whole.is_estimated) else self.label(span)
@@ -227,21 +247,10 @@ class FiscalCalendar:
         """The quarter whose close is nearest to the day."""
         if not self._closes or day.year not in _YEARS:
             return None
-        known = min(self._closes, key=lambda quarter: abs(self._closes[quarter] - day))
+        at = bisect(self._in_order, day, key=self._closes.__getitem__)
+        either_side = self._in_order[max(at - 1, 0) : at + 1]
+        known = min(either_side, key=lambda quarter: abs(self._closes[quarter] - day))
         return known + round((day - self._closes[known]).days / QUARTER_DAYS)
-
-    def _holding(self, day: date) -> int | None:
-        near = self._near(day)
-        return None if near is None else near + (day > self._close(near))
-
-    def _closed_on(self, day: date, leeway: int) -> int | None:
-        """`leeway` is in days, and is for a close that is only estimated."""
-        near = self._near(day)
-        if near is None:
-            return None
-        close = self._close(near)
-        is_sure = near in self._closes or is_month_end(close)
-        return near if abs((day - close).days) <= (SLIP_DAYS if is_sure else leeway) else None
 
 
 def ending_year(end: date) -> int:

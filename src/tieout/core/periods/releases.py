@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import islice
 
 from tieout.core.periods.fiscal import FiscalCalendar, ending_year
 from tieout.core.periods.mentions import periods_in, read_heading
@@ -10,6 +11,7 @@ from tieout.core.periods.models import DAY, When, months_on
 
 _LONGEST_WAIT = 120 * DAY
 """From a quarter's end to the release of its results."""
+_ENOUGH_MENTIONS = 300
 _RETAIL_YEAR_ENDS = (1, 2)
 """A year that ends in these months is as often named for the year before."""
 
@@ -29,6 +31,18 @@ def calendar_of_release(
     year = end and quarter and _fiscal_year(end, quarter, [*said, *heads])
     if not (end and quarter and year):
         return FiscalCalendar()
+    return FiscalCalendar.ending(end, year, quarter)
+
+
+def calendar_of_report(
+    prose: Iterable[str], headings: Iterable[str], end: date, *, is_annual: bool
+) -> FiscalCalendar:
+    """For an annual or interim report from before tags, whose cover gives the `end`."""
+    heads = [when for text in set(headings) if (when := read_heading(text))]
+    said = (mention.when for text in prose for mention in periods_in(text))
+    whens = [*heads, *islice(said, _ENOUGH_MENTIONS)]
+    quarter = 4 if is_annual else _quarters_to_date(end, whens) or 1
+    year = _fiscal_year(end, quarter, whens) or ending_year(months_on(end, 12 - 3 * quarter))
     return FiscalCalendar.ending(end, year, quarter)
 
 
@@ -54,11 +68,15 @@ def _quarter_closed(end: date, said: Sequence[When], heads: Sequence[When]) -> i
     if named := next((when.quarter for when in at_the_close if when.quarter), None):
         return named
     # Some companies print the last twelve months in every quarter, beside the year to date.
-    lengths = {when.months for when in at_the_close}
-    if to_date := next((months for months in (9, 6) if months in lengths), None):
-        return to_date // 3
+    if to_date := _quarters_to_date(end, at_the_close):
+        return to_date
     leading = next((when.quarter for when in said if when.quarter and when.months == 3), None)
-    return leading or (4 if 12 in lengths else None)
+    return leading or (4 if any(when.months == 12 for when in at_the_close) else None)
+
+
+def _quarters_to_date(end: date, whens: Sequence[When]) -> int | None:
+    lengths = {when.months for when in whens if (when.month, when.day) == (end.month, end.day)}
+    return next((months // 3 for months in (9, 6) if months in lengths), None)
 
 
 def _fiscal_year(end: date, quarter: int, whens: Sequence[When]) -> int | None:

@@ -1,0 +1,64 @@
+"""The fiscal calendar of a company, from all its reports, or of one filing by itself."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tieout.core.forms import form_spec, is_transition
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.learning import ReportedSpans, learn_calendar
+from tieout.core.periods.models import PARTS_OF_A_YEAR, SLIP_DAYS, Span
+from tieout.core.periods.releases import calendar_of_release, calendar_of_report
+from tieout.financials.standard.reports import Report
+from tieout.parsing.models import ParsedFiling
+
+
+def calendar_of(reports: Iterable[Report]) -> FiscalCalendar:
+    """`reports` are oldest first."""
+    return learn_calendar(
+        [
+            ReportedSpans(
+                sizes={Span(*span): len(column) for span, column in report.flows},
+                is_annual=report.is_annual,
+                fiscal_year=report.fiscal_year,
+                is_transition=is_transition(report.form),
+            )
+            for report in reports
+        ]
+    )
+
+
+def calendar_of_filing(filing: ParsedFiling) -> FiscalCalendar:
+    """From its tags, its cover or its words. Its `latest` is the quarter that the filing reports.
+
+    It is empty for a filing that reports on no period, such as most 8-Ks.
+    """
+    cover, spec = filing.cover, form_spec(filing.cover.form)
+    prose = (block.text for block in filing.blocks if not block.cells)
+    headings = (cell.header for block in filing.blocks for cell in block.cells if cell.header)
+    if not (spec.is_periodic and cover.period_end):
+        issued = cover.filed or cover.signed or cover.period_end
+        return calendar_of_release(prose, headings, issued)
+    if tagged := _from_tags(filing):
+        return tagged
+    if cover.fiscal_year and cover.fiscal_period in PARTS_OF_A_YEAR:
+        quarter, _ = PARTS_OF_A_YEAR[cover.fiscal_period]
+        return FiscalCalendar.ending(cover.period_end, cover.fiscal_year, quarter)
+    return calendar_of_report(prose, headings, cover.period_end, is_annual=spec.is_annual)
+
+
+def _from_tags(filing: ParsedFiling) -> FiscalCalendar | None:
+    """None unless the facts close a quarter on the day that the cover gives."""
+    cover = filing.cover
+    end = cover.period_end
+    if end is None:
+        return None
+    spans = (Span(fact.start, fact.end) for fact in filing.facts if fact.start)
+    reported = ReportedSpans(
+        sizes=Counter(span for span in spans if (span.end - end).days <= SLIP_DAYS),
+        is_annual=form_spec(cover.form).is_annual,
+        fiscal_year=cover.fiscal_year,
+        is_transition=is_transition(cover.form),
+    )
+    calendar = learn_calendar([reported])
+    latest = calendar.latest
+    return calendar if latest and abs((latest.end - end).days) <= SLIP_DAYS else None
