@@ -19,7 +19,9 @@ def test_a_lone_quotation_mark_starts_no_phrase():
 
 
 def test_shorthand_gains_the_filings_words_but_not_inside_a_phrase():
-    assert query.read("capex plans").meaning == "capex plans capital expenditures"
+    assert query.read("capex plans").meaning == (
+        "capex plans capital expenditures purchases of property and equipment"
+    )
     assert query.read('"capex" plans').meaning == '"capex" plans'
 
 

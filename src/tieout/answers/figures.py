@@ -4,33 +4,12 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from tieout.answers.models import Figure
+from tieout.core.metrics import get, mentions, phrases
 from tieout.financials import display
 from tieout.financials.models import Measure, Metric, Period, Statement, Statements, Value
 from tieout.parsing.models import ParsedFiling
 from tieout.research.models import Citation, Claim, Tick
 
-# Each metric also answers to its label.
-_SPOKEN = {
-    "revenue": r"(?:net )?(?:revenues?|sales)|top[- ]line|turnover",
-    "revenue_growth": r"(?:revenues?|sales) gr(?:owth|ow|ew)",
-    "cost_of_revenue": r"cogs|cost of (?:sales|goods sold)",
-    "research_and_development": r"r&d",
-    "selling_general_administrative": r"sg&a",
-    "operating_income": r"operating (?:profit|loss)",
-    "net_income": r"(?:net )?(?:profits?|earnings)|net loss|bottom[- ]line|profitable",
-    "eps_diluted": r"eps|(?:diluted )?earnings per share",
-    "cash": r"cash",
-    "inventory": r"inventory",
-    "total_assets": r"assets",
-    "long_term_debt": r"debt",
-    "equity": r"(?:(?:share|stock)holders'? )?equity|book value",
-    "stock_compensation": r"sbc|stock[- ]based compensation",
-    "operating_cash_flow": r"cash (?:flows? )?from operations",
-    "free_cash_flow": r"fcf",
-    "capex": r"capex|capital (?:expenditure|spending)",
-    "buybacks": r"(?:stock |share )?(?:buy ?backs?|repurchases)",
-    "dividends": r"dividends",
-}
 _ORDINALS = ("first", "second", "third", "fourth")
 _YEAR = re.compile(r"\b(?:fy ?)?((?:19|20)\d\d)\b")
 _CHANGE = re.compile(r"chang|gr[eo]w")
@@ -46,6 +25,7 @@ _NEUTRAL = re.compile(
     re.VERBOSE,
 )
 _PART = "part_of_revenue"
+_REVENUE = f"(?:{'|'.join(phrases(get('revenue')))})s?"
 
 
 def asked_for(question: str, statements: Statements) -> list[Value]:
@@ -66,26 +46,27 @@ def _parts_of_revenue(statements: Statements) -> Iterator[Value]:
             yield Value(metric, breakdown.period, part.amount, (part.source,))
 
 
-def _named(question: str, metrics: Collection[Metric]) -> tuple[list[Metric], str]:
+def _named(question: str, known: Collection[Metric]) -> tuple[list[Metric], str]:
     """The metrics that the question names, and the rest of it."""
-    rest = question.replace("’", "'")
-    mentions = [(metric, found[0]) for metric in metrics for found in _name(metric).finditer(rest)]
-    named = set()
-    # The longest first, so that "free cash flow" is not also taken for "cash".
-    for metric, words in sorted(mentions, key=lambda mention: -len(mention[1])):
-        if words in rest:
-            named.add(metric)
-            rest = rest.replace(words, " ", 1)
-    return [metric for metric in metrics if metric in named], rest
+    rest, named = question.replace("’", "'"), set()
+    parts = (metric for metric in known if metric.key == _PART)
+    # The longest first, so that one part's name is not found inside another's.
+    for part in sorted(parts, key=lambda metric: -len(metric.label)):
+        rest, times = _name_of_part(part).subn(" ", rest)
+        if times:
+            named.add(part)
+    for mention in reversed(mentions(rest)):
+        if mention.metric in known:
+            named.add(mention.metric)
+            rest = f"{rest[: mention.start]} {rest[mention.end :]}"
+    return [metric for metric in known if metric in named], rest
 
 
-def _name(metric: Metric) -> re.Pattern[str]:
-    label = metric.label.lower()
-    names = [re.escape(label), _SPOKEN.get(metric.key)]
-    if metric.key == _PART:
-        part, revenue = re.escape(label.removesuffix(" revenue")), f"(?:{_SPOKEN['revenue']})"
-        names = [f"{part}(?: segment)? {revenue}", f"{revenue} (?:of|from|in|for) {part}"]
-    return re.compile(rf"\b(?:{'|'.join(filter(None, names))})\b")
+def _name_of_part(metric: Metric) -> re.Pattern[str]:
+    part = re.escape(metric.label.lower().removesuffix(" revenue"))
+    return re.compile(
+        rf"\b(?:{part}(?: segment)? {_REVENUE}|{_REVENUE} (?:of|from|in|for) {part})\b"
+    )
 
 
 def _periods(question: str, metric: Metric, statements: Statements) -> list[Period]:

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import combinations
 
+from tieout.core.metrics.income import REVENUE
 from tieout.financials.fiscal import Calendar
 from tieout.financials.models import Breakdown, FiledFact, Part, Statements, Value
-from tieout.financials.standard.lines import REVENUE
 from tieout.financials.standard.reports import Span, step
 from tieout.parsing.models import Block
 
@@ -52,7 +52,7 @@ def find(
             filings = by_span.setdefault(calendar.place(Span(fact.start, fact.end)), {})
             filings.setdefault(fact.accession, []).append(fact)
     found = []
-    for revenue in (value for value in statements.values if value.metric is REVENUE.metric):
+    for revenue in (value for value in statements.values if value.metric is REVENUE):
         filings = by_span.get(Span(revenue.period.start, revenue.period.end), {})
         for axis, by in _AXES.items():
             cuts = (cut for f in reversed(filings.values()) for cut in _cuts(f, axis, revenue))

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from enum import StrEnum
 from functools import cached_property
+
+from tieout.core.metrics import Measure as Measure
+from tieout.core.metrics import Metric as Metric
+from tieout.core.metrics import Statement as Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,31 +30,6 @@ class FiledFact:
     parse_id: int | None = None
     block_id: int | None = None
     """With `parse_id`, the block that shows it, when the filing is stored."""
-
-
-class Statement(StrEnum):
-    INCOME = "Income statement"
-    BALANCE = "Balance sheet"
-    CASH_FLOW = "Cash flow"
-    RATIOS = "Margins and growth"
-
-
-class Measure(StrEnum):
-    FLOW = "flow"
-    """An amount over a period. Only these can be subtracted to give a quarter."""
-    BALANCE = "balance"
-    PER_SHARE = "per_share"
-    SHARES = "shares"
-    RATIO = "ratio"
-    """A fraction: 0.25 is 25%."""
-
-
-@dataclass(frozen=True)
-class Metric:
-    key: str
-    label: str
-    statement: Statement
-    measure: Measure
 
 
 @dataclass(frozen=True, slots=True)

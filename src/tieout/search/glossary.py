@@ -2,19 +2,14 @@
 
 import re
 
+from tieout.core import metrics
+from tieout.text.words import stems
+
 _GLOSSES = {
     # Results
-    r"top[- ]line|turnover": "revenue, net sales",
-    r"revenues?": "net sales",
-    r"bottom[- ]line": "net income, net earnings",
+    r"turnover": "revenue, net sales",
     r"profitab\w+|profits?": "margin, operating income",
-    r"eps": "earnings per share",
-    r"cogs": "cost of sales, cost of revenue",
-    r"opex|overhead": "operating expenses",
-    r"sg&a": "selling general and administrative",
-    r"r&d": "research and development",
-    r"d&a": "depreciation and amortization",
-    r"sbc|stock comp": "stock-based compensation, share-based compensation",
+    r"overhead": "operating expenses",
     r"comps|same[- ]store": "comparable sales",
     r"asps?": "average selling price",
     r"fx|forex|(?:strong|weak)\w* dollar": "foreign currency exchange rates",
@@ -22,8 +17,6 @@ _GLOSSES = {
     r"one[- ](?:offs?|time)": "charges, nonrecurring",
     r"taxman|tax authorit\w+": "IRS, tax examination",
     # Cash and capital
-    r"capex|capital spending": "capital expenditures",
-    r"fcf": "free cash flow",
     r"buy ?backs?|(?:buy\w*|bought) (?:\w+ )?back": "repurchased shares, repurchase program",
     r"payouts?": "dividends",
     r"revolver|credit lines?": "revolving credit facility",
@@ -40,13 +33,10 @@ _GLOSSES = {
     r"ipo": "initial public offering",
     r"jvs?": "joint venture",
     r"order book": "backlog, remaining performance obligations",
-    r"rpo": "remaining performance obligations",
     r"nols?": "net operating loss carryforwards",
     r"guid(?:e|ed|ance)|outlook|forecasts?": "we expect, anticipate",
     r"bankrupt\w*|go(?:ing)? under": "going concern, bankruptcy",
     # Banks and insurers
-    r"nii": "net interest income",
-    r"nim": "net interest margin",
     r"bad (?:loans?|debts?)|npls?": "credit losses, nonperforming, doubtful accounts",
     r"paper loss\w*|underwater": "unrealized losses",
     r"cet ?1": "common equity tier 1",
@@ -139,9 +129,22 @@ _PATTERNS = [(re.compile(rf"\b(?:{said})\b", re.I), filed) for said, filed in _G
 
 def glosses(text: str) -> dict[str, str]:
     """The filings' own words for whatever shorthand the text has, each with that shorthand."""
-    return {
+    return _of_metrics(text) | {
         gloss: said[0]
         for pattern, filed in _PATTERNS
         if (said := pattern.search(text))
         for gloss in filed.split(", ")
     }
+
+
+def _of_metrics(text: str) -> dict[str, str]:
+    """Each named metric's label and commonest wording, unless they hold what was typed."""
+    found: dict[str, str] = {}
+    for mention in metrics.mentions(text):
+        if mention.is_loose or mention.metric.adjusts:
+            continue
+        said = text[mention.start : mention.end]
+        typed = set(stems(said)) or {said}
+        names = metrics.phrases(mention.metric)[:2]
+        found |= {name: said for name in names if not typed.issubset(stems(name))}
+    return found

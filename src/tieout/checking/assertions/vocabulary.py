@@ -1,85 +1,66 @@
 """The words of financial reporting: which mean the same, which matter, and which say nothing."""
 
+from tieout.core import metrics
+
+
+def _names(*keys: str, also: str = "") -> str:
+    """The catalogue's names for these metrics. The unit tells a margin from its profit."""
+    names = [name for key in keys for name in metrics.phrases(metrics.get(key))]
+    # What a profit is attributable to is a term of its own.
+    return ", ".join(filter(None, [*(name for name in names if "attributable" not in name), also]))
+
+
 METRICS = {
-    "revenue": "revenue, sales, net sales, net revenue, operating revenue, top line, turnover,"
-    " sales revenue, revenue from contract with customer, sales to customers",
-    "cost_of_revenue": "cost of revenue, cost of sales, cost of goods sold, cogs, cost of goods,"
-    " cost of products sold, cost of goods and services sold, merchandise costs",
-    "gross_profit": "gross profit, gross margin, gross income",
-    "operating_income": "operating income, operating profit, operating earnings, operating loss,"
-    " income from operations, loss from operations, earnings from operations, ebit,"
-    " profit from operations, operating margin, segment profit, segment income, segment margin",
-    "pretax_income": "pretax income, pretax profit, pretax earnings, pretax loss, pretax margin,"
-    " income before income taxes, income before taxes, income before provision for income taxes,"
-    " earnings before income taxes, earnings before taxes, loss before income taxes,"
-    " earnings before provision for income taxes, profit before tax, income before income tax"
-    " expense, income from continuing operations before income taxes, loss before taxes",
-    "net_income": "net income, net earnings, net profit, net loss, bottom line, net margin,"
-    " after tax profit, after tax earnings, profit after tax, earnings after tax",
+    "revenue": _names("revenue", also="turnover, revenue from contract with customer"),
+    "cost_of_revenue": _names("cost_of_revenue", also="cost of products sold, merchandise costs"),
+    "gross_profit": _names("gross_profit"),
+    "operating_income": _names(
+        "operating_income",
+        "operating_margin",
+        also="ebit, segment profit, segment income, segment margin",
+    ),
+    "pretax_income": _names("pretax_income", "pretax_margin"),
+    "net_income": _names("net_income", "net_margin"),
     "profit": "profit, earnings",
-    "income_tax": "income tax, income tax expense, provision for income taxes, tax provision,"
-    " income tax provision, tax expense, tax bill, taxes on income, income tax benefit",
-    "tax_rate": "tax rate, effective tax rate, effective income tax rate, effective rate, etr,"
-    " income tax rate",
-    "research": "research and development, r&d",
-    "overhead": "selling general and administrative, sales general and administrative, sg&a,"
-    " selling and administrative, selling marketing general and administrative",
-    "administration": "general and administrative, g&a",
-    "marketing": "sales and marketing, selling and marketing, marketing and sales, s&m",
-    "operating_expenses": "operating expenses, opex, operating costs",
-    "total_costs": "costs and expenses, total expenses, total costs, total costs and expenses",
-    "operating_cash_flow": "operating cash flow, cash from operations, cash flow from operations,"
-    " cash from operating activities, cash flow from operating activities, operating activities,"
-    " operating cash, ocf, cfo",
-    "investing_cash_flow": "investing activities, cash from investing activities,"
-    " investing cash flow, cash flow from investing activities, cash from investing",
-    "financing_cash_flow": "financing activities, cash from financing activities,"
-    " financing cash flow, cash flow from financing activities, cash from financing",
-    "free_cash_flow": "free cash flow, fcf",
-    "capex": "capital expenditures, capex, capital spending, capital investment, capital outlays,"
-    " purchases of property and equipment, purchases of property plant and equipment,"
-    " additions to property plant and equipment, payments for property and equipment",
-    "property": "property and equipment, property plant and equipment, pp&e, fixed assets",
-    "repurchase": "repurchase, buyback, buy back, bought back, buying back, share repurchase,"
-    " stock repurchase, share buyback, stock buyback, repurchase of common stock,"
-    " common stock repurchase, purchases of treasury stock, treasury stock purchases,"
-    " purchases of stock for treasury, purchase of company stock",
+    "income_tax": _names("income_tax", also="tax bill"),
+    "tax_rate": _names("tax_rate", also="effective rate"),
+    "research": _names("research_and_development"),
+    "overhead": _names("selling_general_administrative"),
+    "administration": _names("general_administrative"),
+    "marketing": _names("sales_and_marketing"),
+    "operating_expenses": _names("operating_expenses", also="operating costs"),
+    "total_costs": _names("total_costs", also="total costs and expenses"),
+    "operating_cash_flow": _names(
+        "operating_cash_flow", also="operating activities, operating cash, cfo"
+    ),
+    "investing_cash_flow": _names("investing_cash_flow", also="investing activities"),
+    "financing_cash_flow": _names("financing_cash_flow", also="financing activities"),
+    "capex": _names("capex", also="capital investment"),
+    "property": _names("property_plant_equipment"),
+    "repurchase": _names("buybacks", also="repurchase, bought back"),
     "dividend": "dividend, cash dividend, dividends and dividend equivalents",
-    "stock_compensation": "share based compensation, stock based compensation, sbc, stock comp,"
-    " stock based comp, share based comp, sharebased compensation,"
-    " stock compensation, equity compensation, stock based pay, equity based compensation",
-    "cash": "cash and cash equivalents, cash and equivalents",
-    "assets": "total assets, assets",
-    "liabilities": "total liabilities, liabilities",
-    "equity": "shareholders equity, stockholders equity, shareowners equity, total equity, equity,"
-    " book value, shareholders deficit, stockholders deficit, shareholders investment",
-    "inventory": "inventory, merchandise inventories",
-    "receivables": "receivables, accounts receivable, trade receivables",
-    "payables": "accounts payable, payables, trade payables",
-    "goodwill": "goodwill",
+    "assets": _names("total_assets", also="assets"),
+    "liabilities": _names("total_liabilities", also="liabilities"),
+    "equity": _names(
+        "equity", also="shareowners equity, stockholders deficit, total equity, equity, book value"
+    ),
+    "payables": _names("accounts_payable"),
     "debt": "debt, borrowings, indebtedness",
-    "deferred_revenue": "deferred revenue, unearned revenue, contract liabilities",
-    "backlog": "backlog, remaining performance obligations, rpo,"
-    " revenue remaining performance obligation",
-    "interest_expense": "interest expense, interest costs",
-    "interest_income": "interest income",
-    "net_interest_income": "net interest income, nii",
-    "net_interest_margin": "net interest margin, nim",
-    "noninterest_income": "noninterest income, non interest income, noninterest revenue",
-    "noninterest_expense": "noninterest expense, non interest expense",
-    "credit_provision": "provision for credit losses, provision for loan losses,"
-    " credit loss provision, loan loss provision",
-    "credit_allowance": "allowance for credit losses, allowance for loan losses,"
-    " allowance for doubtful accounts, loan loss reserve",
-    "comprehensive_income": "comprehensive income, comprehensive loss, comprehensive earnings",
-    "retained_earnings": "retained earnings, accumulated deficit, reinvested earnings",
-    "comparable_sales": "comparable sales, comp sales, comps, same store sales,"
-    " comparable store sales",
-    "working_capital": "working capital",
-    "current_ratio": "current ratio",
-    "return_on_equity": "return on equity, roe, return on average equity",
-    "return_on_assets": "return on assets, roa, return on average assets",
-    "ebitda": "ebitda",
+    "backlog": _names(
+        "remaining_performance_obligations",
+        also="backlog, revenue remaining performance obligation",
+    ),
+    "credit_provision": _names("credit_loss_provision"),
+    "credit_allowance": _names("credit_loss_allowance", also="allowance for doubtful accounts"),
+    **{
+        key: _names(key)
+        for key in """
+            free_cash_flow stock_compensation cash inventory receivables goodwill deferred_revenue
+            interest_expense interest_income net_interest_income net_interest_margin ebitda
+            noninterest_income noninterest_expense comprehensive_income retained_earnings
+            comparable_sales working_capital current_ratio return_on_equity return_on_assets
+        """.split()  # noqa: SIM905
+    },
     "impairment": "impairment, write down, wrote down, written down, writedown, impaired,"
     " write off, wrote off, written off",
     "restructuring": "restructuring",

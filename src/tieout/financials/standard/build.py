@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from tieout.core.metrics import METRICS, Metric
 from tieout.financials import breakdowns
 from tieout.financials.fiscal import Calendar
 from tieout.financials.models import FiledFact, Split, Statements, Value
 from tieout.financials.standard import computed, plausibility, readings, reports, revenue, splits
 from tieout.financials.standard.history import History
-from tieout.financials.standard.lines import LINES, Line
 
+LINES = tuple(metric for metric in METRICS if metric.recipes)
 CONCEPTS = (plausibility.EVIDENCE | revenue.EVIDENCE | splits.EVIDENCE).union(
-    *(r.terms + r.unless for line in LINES for r in line.recipes)
+    *(recipe.concepts for line in LINES for recipe in line.recipes)
 )
 """All that statements are built from."""
 
@@ -34,7 +35,7 @@ def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> St
 
 
 def _readings(
-    line: Line, filings: Sequence[reports.Report], calendar: Calendar, found: Sequence[Split]
+    line: Metric, filings: Sequence[reports.Report], calendar: Calendar, found: Sequence[Split]
 ) -> Iterator[tuple[reports.Span, readings.Reading]]:
     for filing in filings:
         for span, reading in readings.read(line, filing, splits.factor(found, filing.filed)):

@@ -4,35 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.financials.models import Measure, Metric, Period, Statement, Statements, Value
-from tieout.financials.standard.lines import LINES, gaap
+from tieout.core import metrics
+from tieout.core.metrics.recipes import concepts
+from tieout.financials.models import Metric, Period, Statements, Value
 
-_GROSS_PROFIT = next(line.metric for line in LINES if line.metric.key == "gross_profit")
-_FREE_CASH_FLOW = Metric("free_cash_flow", "Free cash flow", Statement.CASH_FLOW, Measure.FLOW)
 _DIFFERENCES = {
-    _GROSS_PROFIT: ("revenue", "cost_of_revenue"),
-    _FREE_CASH_FLOW: ("operating_cash_flow", "capex"),
+    metrics.get("gross_profit"): ("revenue", "cost_of_revenue"),
+    metrics.get("free_cash_flow"): ("operating_cash_flow", "capex"),
 }
-
-
-def _ratio(key: str, label: str) -> Metric:
-    return Metric(key, label, Statement.RATIOS, Measure.RATIO)
-
-
 _MARGINS = {
-    _ratio("gross_margin", "Gross margin"): "gross_profit",
-    _ratio("operating_margin", "Operating margin"): "operating_income",
-    _ratio("net_margin", "Net margin"): "net_income",
-    _ratio("free_cash_flow_margin", "Free cash flow margin"): "free_cash_flow",
+    metrics.get("gross_margin"): "gross_profit",
+    metrics.get("operating_margin"): "operating_income",
+    metrics.get("net_margin"): "net_income",
+    metrics.get("free_cash_flow_margin"): "free_cash_flow",
 }
 _GROWTH = {
-    _ratio("revenue_growth", "Revenue growth"): "revenue",
-    _ratio("operating_income_growth", "Operating income growth"): "operating_income",
-    _ratio("net_income_growth", "Net income growth"): "net_income",
-    _ratio("eps_growth", "Diluted EPS growth"): "eps_diluted",
+    metrics.get("revenue_growth"): "revenue",
+    metrics.get("operating_income_growth"): "operating_income",
+    metrics.get("net_income_growth"): "net_income",
+    metrics.get("eps_growth"): "eps_diluted",
 }
-_METRICS = (*(line.metric for line in LINES), _FREE_CASH_FLOW, *_MARGINS, *_GROWTH)
-_ORDER = {metric.key: position for position, metric in enumerate(_METRICS)}
+_ORDER = {metric.key: position for position, metric in enumerate(metrics.METRICS)}
 _SLIGHT_RECAST = Decimal("0.005")
 
 
@@ -53,7 +45,7 @@ def _without_partial_costs(statements: Statements) -> Statements:
     for cost in costs:
         concept = cost.source.concept
         verdicts[concept] = verdicts.get(concept, 0) + _evidence_of_whole(statements, cost)
-    partial = {c for c, net in verdicts.items() if net <= 0} - set(gaap("CostOfRevenue"))
+    partial = {c for c, net in verdicts.items() if net <= 0} - set(concepts("CostOfRevenue"))
     kept = (
         value
         for value in statements.values

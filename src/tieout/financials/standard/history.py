@@ -8,9 +8,9 @@ from decimal import Decimal
 from itertools import pairwise, product
 from statistics import median_low
 
+from tieout.core.metrics import Metric
 from tieout.financials.fiscal import FiscalYear
 from tieout.financials.models import Measure, Period, Value
-from tieout.financials.standard.lines import Line
 from tieout.financials.standard.readings import Reading, same_but_for_rounding
 from tieout.financials.standard.reports import Span, step
 
@@ -46,7 +46,7 @@ class _Difference:
 
 
 class History:
-    def __init__(self, line: Line, readings: Iterable[tuple[Span, Reading]]) -> None:
+    def __init__(self, line: Metric, readings: Iterable[tuple[Span, Reading]]) -> None:
         """`readings` come oldest first."""
         self._line = line
         versions = _by_span(readings)
@@ -58,7 +58,7 @@ class History:
         self._recasts = (sorted({*large, *self._recast_dates(Decimal(0))}), large)
 
     def reported(self, period: Period) -> Value | None:
-        is_balance = self._line.metric.measure is Measure.BALANCE
+        is_balance = self._line.measure is Measure.BALANCE
         runs = self._runs.get(Span(None if is_balance else period.start, period.end))
         if not runs:
             return None
@@ -70,7 +70,7 @@ class History:
 
     def subtracted(self, year: FiscalYear, quarter: int, period: Period) -> Value | None:
         """A quarter from figures for the year to date that share a concept and a basis."""
-        if self._line.metric.measure is not Measure.FLOW:
+        if self._line.measure is not Measure.FLOW:
             return None
         for recasts in self._recasts:
             if found := list(self._differences(year, quarter, recasts)):
@@ -118,14 +118,14 @@ class History:
 
     def _value(self, period: Period, reading: Reading) -> Value:
         formula = _terms(reading) if len(reading.facts) > 1 else ""
-        metric, factor = self._line.metric, reading.split_factor
+        metric, factor = self._line, reading.split_factor
         return Value(metric, period, reading.amount, reading.facts, formula, split_factor=factor)
 
     def _derived(self, period: Period, difference: _Difference) -> Value:
         facts = tuple(fact for reading in difference.readings for fact in reading.facts)
         amounts = " − ".join(f"{reading.amount:,f}" for reading in difference.readings)
         formula = f"{difference.name}: {amounts} ({_terms(difference.readings[0])})"
-        return Value(self._line.metric, period, difference.amount, facts, formula)
+        return Value(self._line, period, difference.amount, facts, formula)
 
 
 def _by_span(readings: Iterable[tuple[Span, Reading]]) -> dict[Span, list[Reading]]:

@@ -3,27 +3,30 @@
 from collections.abc import Callable
 from decimal import Decimal
 
+from tieout.core.metrics import Metric
+from tieout.core.metrics.cash_flow import OPERATING_CASH
+from tieout.core.metrics.income import PRETAX
+from tieout.core.metrics.recipes import concepts
 from tieout.financials.models import Measure
-from tieout.financials.standard.lines import OPERATING_CASH, PRETAX, Line, gaap
 from tieout.financials.standard.reports import Column
 
-_NET_INCOME = gaap("NetIncomeLoss", "ProfitLoss")
-_AFTER_TAX = gaap(
+_NET_INCOME = concepts("NetIncomeLoss", "ProfitLoss")
+_AFTER_TAX = concepts(
     "IncomeLossFromContinuingOperationsIncludingPortionAttributableToNoncontrollingInterest",
     "ProfitLoss",
     "NetIncomeLoss",
 )
-_EARNINGS_PER_SHARE = gaap("EarningsPerShareDiluted", "EarningsPerShareBasicAndDiluted")
-_WRITE_DOWNS = gaap("Depreciation", "AmortizationOfIntangibleAssets")
-_PRETAX = gaap(*PRETAX)
-_OPERATING_CASH = gaap(*OPERATING_CASH)
+_EARNINGS_PER_SHARE = concepts("EarningsPerShareDiluted", "EarningsPerShareBasicAndDiluted")
+_WRITE_DOWNS = concepts("Depreciation", "AmortizationOfIntangibleAssets")
+_PRETAX = concepts(*PRETAX)
+_OPERATING_CASH = concepts(*OPERATING_CASH)
 EVIDENCE = frozenset(_NET_INCOME + _AFTER_TAX + _EARNINGS_PER_SHARE + _WRITE_DOWNS)
 
 
-def is_credible(line: Line, amount: Decimal, unit: str, column: Column) -> bool:
-    if (amount < 0 and not line.is_signed) or not _fits(unit, line.metric.measure):
+def is_credible(line: Metric, amount: Decimal, unit: str, column: Column) -> bool:
+    if (amount < 0 and not line.is_signed) or not _fits(unit, line.measure):
         return False
-    check = _CHECKS.get(line.metric.key)
+    check = _CHECKS.get(line.key)
     return check is None or check(amount, column)
 
 
@@ -56,8 +59,8 @@ def _is_cash_paid(_: Decimal, column: Column) -> bool:
     return _first(_OPERATING_CASH, column) is not None
 
 
-def _first(concepts: tuple[str, ...], column: Column) -> Decimal | None:
-    return next((column[concept].value for concept in concepts if concept in column), None)
+def _first(choice: tuple[str, ...], column: Column) -> Decimal | None:
+    return next((column[concept].value for concept in choice if concept in column), None)
 
 
 _CHECKS: dict[str, Callable[[Decimal, Column], bool]] = {

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from tieout.core.metrics import Metric
+from tieout.core.metrics.income import REVENUE
+from tieout.core.metrics.recipes import Recipe
 from tieout.financials.models import FiledFact, Measure
 from tieout.financials.standard import revenue
-from tieout.financials.standard.lines import REVENUE, Line, Recipe
 from tieout.financials.standard.plausibility import is_credible
 from tieout.financials.standard.reports import Column, Report, Span, step
 
@@ -49,12 +51,12 @@ def same_but_for_rounding(a: Decimal, b: Decimal) -> bool:
     return gap <= min(_MILLION, max(step(a), step(b))) and gap * 20 <= abs(a)
 
 
-def read(line: Line, report: Report, split_factor: Decimal) -> Iterator[tuple[Span, Reading]]:
+def read(line: Metric, report: Report, split_factor: Decimal) -> Iterator[tuple[Span, Reading]]:
     """Each span's amount under every concept that gives it, with the best concept last."""
-    measure = line.metric.measure
+    measure = line.measure
     if measure not in (Measure.PER_SHARE, Measure.SHARES):
         split_factor = Decimal(1)
-    recipes = [recipe for recipe in line.recipes if report.concepts.isdisjoint(recipe.unless)]
+    recipes = [recipe for recipe in line.recipes if _applies(recipe, report)]
     offers = {
         span: amounts
         for span, column in (report.balances if measure is Measure.BALANCE else report.flows)
@@ -73,7 +75,12 @@ def read(line: Line, report: Report, split_factor: Decimal) -> Iterator[tuple[Sp
             yield span, Reading(adjusted, recipe, facts, split_factor, report.is_aside(span))
 
 
-def _amounts(line: Line, recipes: list[Recipe], column: Column) -> dict[Recipe, Decimal]:
+def _applies(recipe: Recipe, report: Report) -> bool:
+    has_marks = not recipe.only_with or not report.concepts.isdisjoint(recipe.only_with)
+    return has_marks and report.concepts.isdisjoint(recipe.unless)
+
+
+def _amounts(line: Metric, recipes: list[Recipe], column: Column) -> dict[Recipe, Decimal]:
     amounts = {}
     for recipe in recipes:
         first = column.get(recipe.added[0])
@@ -87,7 +94,7 @@ def _amounts(line: Line, recipes: list[Recipe], column: Column) -> dict[Recipe, 
     return amounts
 
 
-def _choose(line: Line, amounts: dict[Recipe, Decimal], column: Column) -> Recipe | None:
+def _choose(line: Metric, amounts: dict[Recipe, Decimal], column: Column) -> Recipe | None:
     if line is REVENUE:
         return revenue.total(amounts, column)
     if line.is_signed or len(amounts) == 1:

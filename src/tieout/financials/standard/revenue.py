@@ -3,27 +3,30 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from tieout.financials.standard.lines import PRETAX, Recipe, gaap
+from tieout.core.metrics.income import PRETAX
+from tieout.core.metrics.recipes import Recipe, concepts
 from tieout.financials.standard.reports import Column
 
-_NET_OF_INTEREST, _NET_INTEREST = gaap("RevenuesNetOfInterestExpense", "InterestIncomeExpenseNet")
-_TOTALS = (_NET_INTEREST, *gaap("Revenues", "RegulatedAndUnregulatedOperatingRevenue"))
-_SALES = gaap(
+_NET_OF_INTEREST, _NET_INTEREST = concepts(
+    "RevenuesNetOfInterestExpense", "InterestIncomeExpenseNet"
+)
+_TOTALS = (_NET_INTEREST, *concepts("Revenues", "RegulatedAndUnregulatedOperatingRevenue"))
+_SALES = concepts(
     "SalesRevenueNet",
     "RevenueFromContractWithCustomerExcludingAssessedTax",
     "RevenueFromContractWithCustomerIncludingAssessedTax",
 )
-_NOT_SALES = gaap(
+_NOT_SALES = concepts(
     "PremiumsEarnedNet", "OperatingLeaseLeaseIncome", "InterestAndDividendIncomeOperating"
 )
-_ALL_COSTS = gaap("CostsAndExpenses", "OperatingIncomeLoss")
+_ALL_COSTS = concepts("CostsAndExpenses", "OperatingIncomeLoss")
 _COSTS_AND_WHAT_THEY_LEAVE = (
     _ALL_COSTS,
-    gaap("OperatingExpenses", "OperatingIncomeLoss"),
-    gaap("CostsAndExpenses", PRETAX[0]),
-    gaap("CostOfRevenue", "GrossProfit"),
-    gaap("CostOfGoodsAndServicesSold", "GrossProfit"),
-    gaap("CostOfGoodsSold", "GrossProfit"),
+    concepts("OperatingExpenses", "OperatingIncomeLoss"),
+    concepts("CostsAndExpenses", PRETAX[0]),
+    concepts("CostOfRevenue", "GrossProfit"),
+    concepts("CostOfGoodsAndServicesSold", "GrossProfit"),
+    concepts("CostOfGoodsSold", "GrossProfit"),
 )
 EVIDENCE = frozenset(_NOT_SALES).union(*_COSTS_AND_WHAT_THEY_LEAVE)
 

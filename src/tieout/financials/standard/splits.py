@@ -10,20 +10,20 @@ from math import prod
 from statistics import median_low
 from typing import NamedTuple
 
+from tieout.core.metrics.recipes import concepts
 from tieout.financials.models import FiledFact, Split
-from tieout.financials.standard.lines import gaap
 from tieout.financials.standard.reports import Report, Span
 
-_AVERAGE_SHARES = gaap(
+_AVERAGE_SHARES = concepts(
     "WeightedAverageNumberOfSharesOutstandingBasic",
     "WeightedAverageNumberOfDilutedSharesOutstanding",
     "WeightedAverageNumberOfShareOutstandingBasicAndDiluted",
 )
-_CLOSING_SHARES = gaap("CommonStockSharesOutstanding", "CommonStockSharesIssued")
-_EARNINGS = gaap(
+_CLOSING_SHARES = concepts("CommonStockSharesOutstanding", "CommonStockSharesIssued")
+_EARNINGS = concepts(
     "EarningsPerShareBasic", "EarningsPerShareDiluted", "EarningsPerShareBasicAndDiluted"
 )
-_INCOME = gaap("NetIncomeLoss")
+_INCOME = concepts("NetIncomeLoss")
 _GROUPS = (_AVERAGE_SHARES, _CLOSING_SHARES, _EARNINGS, _INCOME)
 EVIDENCE = frozenset(concept for group in _GROUPS for concept in group)
 

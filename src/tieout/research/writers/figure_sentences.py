@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from tieout.core.metrics import in_a_sentence
 from tieout.filings.models import Filing
 from tieout.financials import display
 from tieout.financials.inline import of_filing
@@ -14,14 +15,11 @@ from tieout.parsing.models import ParsedFiling
 from tieout.research.models import Citation, Claim, Tick
 from tieout.research.writers.quoting.relevance import letters
 
-# Each metric's name in a sentence, and its name when it is negative.
-_NAMES = {
-    "revenue": ("revenue", ""),
-    "operating_income": ("operating income", "the operating loss"),
-    "net_income": ("net income", "the net loss"),
-    "eps_diluted": ("diluted EPS", "the diluted loss per share"),
-    "operating_cash_flow": ("operating cash flow", "cash used in operations"),
-    "capex": ("capital expenditure", ""),
+_WHEN_NEGATIVE = {
+    "operating_income": "the operating loss",
+    "net_income": "the net loss",
+    "eps_diluted": "the diluted loss per share",
+    "operating_cash_flow": "cash used in operations",
 }
 _HEADLINE = ("revenue", "net_income")
 _DETAILS = (("revenue", "operating_income", "eps_diluted"), ("operating_cash_flow", "capex"))
@@ -109,7 +107,9 @@ class Figures:
         return value if value and value.row else None
 
     def _clause(self, value: Value) -> _Words:
-        name, negative_name = _NAMES[value.metric.key]
+        # The name is the subject of "was".
+        name = in_a_sentence(value.metric).replace("expenditures", "expenditure")
+        negative_name = _WHEN_NEGATIVE.get(value.metric.key)
         measure = value.metric.measure
         is_loss = value.amount < 0 and bool(negative_name)
         amount = self._amount(abs(value.amount) if is_loss else value.amount, measure, value.source)
