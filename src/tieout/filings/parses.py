@@ -23,7 +23,9 @@ from tieout.parsing.models import (
 
 _Structure = tuple[Cover, tuple[Section, ...], tuple[Note, ...], tuple[str, ...], tuple[str, ...]]
 _STRUCTURE = TypeAdapter(_Structure)
-_BLOCK_COLUMNS = "id, kind, text, item, path, level, table_number, label, cells, exhibit"
+_BLOCK_COLUMNS = (
+    "id, kind, text, item, path, level, table_number, label, cells, exhibit, indent, raised"
+)
 _FACT_COLUMNS = (
     "concept, value, unit, period_start, period_end, dimensions, decimals, block_id, cell"
 )
@@ -110,9 +112,8 @@ def _copy_blocks(conn: Connection, parse_id: int, rows: Iterable[Block]) -> None
         for b in rows:
             cells = Jsonb([asdict(cell) for cell in b.cells]) if b.cells else None
             place = (b.item, list(b.path), b.level, b.table)
-            copy.write_row(
-                (parse_id, b.id, b.kind.value, b.text, *place, b.label, cells, b.exhibit)
-            )
+            row = (b.label, cells, b.exhibit, b.indent, b.raised)
+            copy.write_row((parse_id, b.id, b.kind.value, b.text, *place, *row))
 
 
 def _copy_facts(conn: Connection, parse_id: int, rows: Iterable[Fact]) -> None:

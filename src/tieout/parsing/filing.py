@@ -96,5 +96,15 @@ def _blocks(lines: list[Line], found_notes: list[Note]) -> tuple[Block, ...]:
 
 
 _BLOCK_FIELDS = attrgetter(
-    "kind", "text", "item", "path", "level", "table", "label", "cells", "exhibit"
+    "kind",
+    "text",
+    "item",
+    "path",
+    "level",
+    "table",
+    "label",
+    "cells",
+    "exhibit",
+    "indent",
+    "raised",
 )

@@ -4,6 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tieout.parsing.tables.models import Table
 
 PARSER_VERSION = 1
 """Raise it when the same bytes would read differently; stored filings are then parsed again."""
@@ -29,6 +34,9 @@ class Cell:
     text: str
     header: str
     """The column's headers from the top down, such as "Three Months Ended June 28, 2025"."""
+    start: int = 0
+    end: int = 0
+    """It covers the printed grid from `start` up to `end`. Both are 0 in a parse of version 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +58,10 @@ class Block:
     """A row's values after its label. A row of column headers has them with no `header`."""
     exhibit: str = ""
     """The exhibit that holds the block, such as `EX-13`; empty for the main document."""
+    indent: int = 0
+    """How far in a row's label is set, in points. It compares only within one table."""
+    raised: str = ""
+    """The end of a row's label, where that is set as a superscript: a footnote mark."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +133,7 @@ class Exhibit:
 CUT_SHORT = "The file ends before the filing does, so text may be missing. Download it again."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ParsedFiling:
     cover: Cover
     blocks: tuple[Block, ...]
@@ -131,6 +143,13 @@ class ParsedFiling:
     warnings: tuple[str, ...] = ()
     missing_exhibits: tuple[str, ...] = ()
     """Types of exhibit, `EX-13` or `EX-99`, that the Items point to and that were not given."""
+
+    @cached_property
+    def tables(self) -> "tuple[Table, ...]":
+        """Read from the blocks when first asked for, so a plain parse does not pay for them."""
+        from tieout.parsing.tables.reading import tables_of
+
+        return tables_of(self)
 
     def section(self, item: str) -> Section | None:
         return next((section for section in self.sections if section.item == item), None)

@@ -28,6 +28,8 @@ _Enter = Callable[["_Reader", _Attributes], None]
 _Leave = Callable[["_Reader"], None]
 _NO_ATTRIBUTES: _Attributes = {}
 _CHUNK = 2**17
+_HARD_SPACE = 2.5
+"""In points."""
 # Rows that only set widths and gaps hold a tenth of a modern filing's elements.
 _SPACING_ROW = re.compile(rb'<tr>(?:<td(?: colspan="\d+")?+ style="[^"]*+"/>)++</tr>')
 
@@ -64,6 +66,11 @@ class _Reader:
         self._pieces: list[str] = []
         """The text of the line being read. `_runs` has the places where its look changes."""
         self._runs: list[Run] = []
+        self._raised = ""
+        """The superscript that the line so far ends in."""
+        self._blanks = 0
+        """The hard spaces that stand before the first words of a table's row."""
+        self._is_row_empty = False
         self._numbers: list[TaggedNumber] = []
         self._captures: list[tuple[_Attributes, list[str]]] = []
         """The open elements whose text is wanted as it stands."""
@@ -152,9 +159,15 @@ class _Reader:
         if text.isspace():
             if self._pieces:
                 self._pieces.append(text)
+            elif self._is_row_empty:
+                self._blanks += text.count("\xa0")
             return
-        if role.is_raised and text[:1].isdigit():
-            text = f" {text}"  # a footnote mark must not become a digit of the figure before it
+        if role.is_raised:
+            if text[:1].isdigit():
+                text = f" {text}"  # a footnote mark must not become a digit of the figure before it
+            self._raised += text
+        else:
+            self._raised = ""
         if not self._runs or self._runs[-1][1] != role.look:
             self._runs.append((len(self._pieces), role.look))
         self._pieces.append(text)
@@ -168,9 +181,24 @@ class _Reader:
             if self._numbers:
                 line.numbers = tuple(self._numbers)
                 self._numbers.clear()
+            if self._is_row_empty:
+                line.indent, self._is_row_empty = self._indent(), False
+            if self._raised:
+                line.raised, self._raised = clean(self._raised), ""
             self._grid.add(line)
         self._pieces.clear()
         self._runs.clear()
+
+    def _indent(self) -> int:
+        """Of the line being read, from the edge of its cell."""
+        first = self._pieces[0]
+        points = _HARD_SPACE * (self._blanks + first.count("\xa0", 0, -len(first.lstrip())))
+        role, depth = self._role, len(self._parents)
+        while depth and role.name != "tr":
+            points += role.style.indent
+            depth -= 1
+            role = self._parents[depth]
+        return round(points)
 
     def _add_space(self, _: object = None) -> None:
         self.data(" ")
@@ -189,6 +217,7 @@ class _Reader:
 
     def _close_table(self) -> None:
         grid, self._grid = self._grid, self._outer_grids.pop()
+        self._is_row_empty = False
         self._table_count += 1
         self._grid.extend(rows.lay_out(grid.rows, self._table_count))
         self._page += self._role.style.breaks_after
@@ -196,6 +225,7 @@ class _Reader:
     def _open_row(self, _: _Attributes) -> None:
         self._page += self._role.style.breaks_before
         self._grid.open_row()
+        self._is_row_empty, self._blanks = True, 0
 
     def _open_cell(self, attributes: _Attributes) -> None:
         self._grid.open_cell(attributes)

@@ -51,6 +51,8 @@ class Line:
     item: str | None = None
     level: int = 0
     path: tuple[str, ...] = ()
+    indent: int = 0
+    raised: str = ""
 
     def make_heading(self, level: int) -> None:
         self.kind, self.level = BlockKind.HEADING, level
@@ -62,6 +64,7 @@ class Line:
             is_hyphenated = pieces[-1][-1] == "-" and pieces[-1][-2:-1].isalpha()
             pieces.append(line.text if is_hyphenated else f" {line.text}")
         self.text = "".join(pieces)
+        self.raised = following[-1].raised if following else self.raised
         self.numbers += tuple([number for line in following for number in line.numbers])
 
 

@@ -44,6 +44,8 @@ class Style:
     """It has a width of its own, so a space follows it too."""
     breaks_before: bool
     breaks_after: bool
+    indent: float
+    """How far it moves the start of its first line, in points."""
 
     def applied_to(self, look: Look) -> Look:
         return _changed(look, self.changes)
@@ -81,7 +83,15 @@ def style_of(tag: str, css: str) -> Style:
         is_boxed=display.startswith("inline-"),
         breaks_before=(get("page-break-before") or get("break-before")) in _NEW_PAGE,
         breaks_after=(get("page-break-after") or get("break-after")) in _NEW_PAGE,
+        indent=_left(rules, "padding") + _left(rules, "margin") + _points(get("text-indent")),
     )
+
+
+def _left(rules: dict[str, str], box: str) -> float:
+    """The left side of a padding or a margin, alone or in its shorthand of one to four sides."""
+    sides = rules.get(box, "").split()
+    in_shorthand = sides[3] if len(sides) > 3 else sides[:2][-1] if sides else ""
+    return _points(rules.get(f"{box}-left", in_shorthand))
 
 
 def _rules(css: str) -> dict[str, str]:

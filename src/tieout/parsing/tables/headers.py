@@ -1,7 +1,7 @@
 """Column headers: which rows are headers, and which of them stand over each value."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
 
@@ -9,7 +9,8 @@ from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import BlockKind, Cell
 
 FIGURE = re.compile(
-    r"[$€£¥(+\-–—− ]*(?:\d[\d,]*\.?\d*|\.\d+|[-–—−])[ %)x*]*(?:pts?\.?|bps)?(?: ?\(\w\))*"
+    r"[$€£¥(+\-–—− ]*(?:\d[\d,]*\.?\d*|\.\d+|[-–—−])[ %)x*]*"
+    r"(?:(?:p?pts?|bps?|pp|points?)\.?\)?)?(?: ?\(\w\))*"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)| ?\*+)*")
 _PERIOD = re.compile(r"\b(?:(?:19|20)\d\d\b|[Ee]nded\b|ENDED\b|[Aa]s of\b|AS OF\b)")
@@ -29,12 +30,16 @@ class Value:
     line: Line
 
 
+def is_figure(text: str) -> bool:
+    return FIGURE.fullmatch(text) is not None and not _YEAR.fullmatch(text)
+
+
+def names_period(text: str) -> bool:
+    return _PERIOD.search(text) is not None
+
+
 def has_figure(values: list[Value]) -> bool:
-    for value in values:
-        line = value.line
-        if line.numbers or (FIGURE.fullmatch(line.text) and not _YEAR.fullmatch(line.text)):
-            return True
-    return False
+    return any(value.line.numbers or is_figure(value.line.text) for value in values)
 
 
 class Headers:
@@ -52,12 +57,14 @@ class Headers:
             if self._is_after_data:
                 self._is_after_data, self._cells, self._known = False, [], {}
             self._cells += values
-            return tuple([Cell(value.line.text, "") for value in values])
+            return tuple([Cell(value.line.text, "", value.left, value.end) for value in values])
         self._is_after_data = True
         cells = []
         for value in values:
             header = self._known.get((value.start, value.end))
-            cells.append(Cell(value.line.text, self._over(value) if header is None else header))
+            if header is None:
+                header = self._over(value)
+            cells.append(Cell(value.line.text, header, value.start, value.end))
         return tuple(cells)
 
     def _is_header(self, values: list[Value], is_labelled: bool) -> bool:
@@ -93,7 +100,8 @@ def carry_over(lines: list[Line]) -> None:
             known = headers if all(headers) else []
         else:
             for row in (row for row in rows if len(row.cells) == len(known)):
-                row.cells = tuple(map(Cell, [cell.text for cell in row.cells], known))
+                under = zip(row.cells, known, strict=True)
+                row.cells = tuple([replace(cell, header=header) for cell, header in under])
         between = []
 
 

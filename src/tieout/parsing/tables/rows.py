@@ -13,7 +13,13 @@ _MARKER = re.compile(
     r"|(?i:(?:part\s+[iv]+\W*)?items?\s*\d[\d.a-d(),&nt ]{0,20}|note\s*\w{1,2}|part\s+[iv]+)\W*"
 )
 _PREFIXES = frozenset(("$", "(", "$(", "($", "$ (", "€", "£", "¥", "US$"))
-_SUFFIXES = frozenset((")", "%", ")%", "%)", ") %", "% )", "pts", "bps", "x"))
+_SUFFIXES = frozenset(
+    f"{opening}{unit}{closing}".strip()
+    for unit in ("", "%", "x", "pt", "pts", "pt.", "pts.", "ppt", "ppts", "pp", "bp", "bps")
+    for opening, closing in (("", ""), (")", ""), (") ", ""), ("", ")"), ("", " )"))
+)
+_COLUMN_WIDTH = 6
+"""In points: what a label's indent gains for each column of the grid that it leaves empty."""
 _LONGEST_CELL = 1200
 
 
@@ -122,7 +128,10 @@ def _data(rows: list[list[Value]], number: int) -> list[Line]:
                 numbers.append(tagged)
         text = " | ".join([value.line.text for value in row])
         made = Line(text, line.look, line.page, tuple(numbers), BlockKind.TABLE_ROW)
-        made.table, made.label = number, line.text if is_labelled else ""
+        made.table = number
+        if is_labelled:
+            made.label, made.raised = line.text, line.raised
+            made.indent = max(0, line.indent + _COLUMN_WIDTH * first.left)
         made.cells = headers.read(values, is_labelled) if values else ()
         lines.append(made)
     return lines

@@ -1,0 +1,86 @@
+"""A filing's fiscal calendar, from its cover and from the periods that its tables are headed by."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from tieout.core.forms import form_spec
+from tieout.core.periods.fiscal import FiscalCalendar, FiscalYear, ending_year
+from tieout.core.periods.mentions import read_heading
+from tieout.core.periods.models import DAY, Span, When, months_on
+from tieout.core.periods.releases import calendar_of_release
+from tieout.parsing.models import Cover, ParsedFiling
+from tieout.parsing.tables.frames import Frame
+
+_OPENING_BLOCKS = 30
+_QUARTERS = {"Q1": 1, "Q2": 2, "Q3": 3}
+
+
+def calendar_of(filing: ParsedFiling, frames: Sequence[Frame]) -> FiscalCalendar:
+    """It knows no year if the filing does not show where its period falls in one."""
+    headed = [_whens(frame) for frame in frames]
+    spec, end = form_spec(filing.cover.form), filing.cover.period_end
+    if spec.is_periodic and end and 1950 < end.year < 2150:
+        quarter = 4 if spec.is_annual else _quarter(filing.cover, headed)
+        year = _fiscal_year(months_on(end, 12 - 3 * quarter), quarter, headed, filing.cover)
+        calendar = FiscalCalendar.ending(end, year, quarter)
+    else:
+        in_exhibits = [block for block in filing.blocks if block.exhibit] or filing.blocks
+        prose = [block.text for block in in_exhibits if block.table is None][:_OPENING_BLOCKS]
+        headings = [" ".join([*f.stub[-1:], *stack]) for f in frames for stack in f.stacks]
+        calendar = calendar_of_release(prose, headings, filing.cover.filed)
+    printed = Counter(day for whens in headed for when in whens if (day := when.date))
+    return _with_closes(calendar, printed, calendar.latest.end) if calendar.latest else calendar
+
+
+def _whens(frame: Frame) -> set[When]:
+    stub = " ".join(frame.stub[-2:])
+    found = set()
+    for header in {" ".join(stack) for stack in frame.stacks}:
+        own = read_heading(header)
+        if own and not own.month and stub:
+            own = read_heading(f"{stub} {header}") or own
+        if own:
+            found.add(own)
+    return found
+
+
+def _quarter(cover: Cover, headed: Sequence[set[When]]) -> int:
+    """An interim report shows it by the length of its year to date."""
+    if tagged := _QUARTERS.get(cover.fiscal_period or ""):
+        return tagged
+    lengths = Counter(when.months for whens in headed for when in whens if when.months in (6, 9))
+    return next(((months or 0) // 3 for months, _ in lengths.most_common(1)), 1)
+
+
+def _fiscal_year(year_end: date, quarter: int, headed: Sequence[set[When]], cover: Cover) -> int:
+    """Retailers name a year for the one that it starts in, and their columns show it."""
+    usual = ending_year(year_end)
+    if (year_end - 7 * DAY).month == 12:
+        return usual
+    compared = Counter(
+        max(years)
+        for whens in headed
+        if len(years := {when.year for when in whens if when.year and not when.month}) > 1
+    )
+    in_headers = [year for year, _ in compared.most_common()]
+    named = [*in_headers, cover.fiscal_year] if quarter == 4 else [cover.fiscal_year, *in_headers]
+    return next((year for year in named if year and year in (usual, usual - 1)), usual)
+
+
+def _with_closes(calendar: FiscalCalendar, printed: Counter[date], end: date) -> FiscalCalendar:
+    """Years of 52 or 53 weeks close on the days that the headers give, and not on estimates."""
+    closes: defaultdict[int, list[date | None]] = defaultdict(lambda: [None] * 5)
+    for day in [*sorted(printed, key=printed.__getitem__), end]:
+        period = calendar.label(Span(None, day))
+        if day <= end and period.fiscal_year and period.fiscal_period:
+            quarter = int(period.fiscal_period[1])
+            closes[period.fiscal_year][quarter] = day
+            if quarter == 4 and day != end:
+                closes[period.fiscal_year + 1][0] = day
+    years = []
+    for label, days in sorted(closes.items()):
+        if whole := calendar.period(label):
+            start = days[0] + DAY if days[0] else whole.start or whole.end
+            years.append(FiscalYear(label, start, days[4] or whole.end, bool(days[4]), tuple(days)))
+    return FiscalCalendar(years)

@@ -1,0 +1,86 @@
+"""Columns that take their period from their neighbours: a change, or a share of a total."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.mentions import periods_in, without
+from tieout.core.periods.models import Period
+from tieout.parsing.tables.labels import without_marks
+from tieout.parsing.tables.models import TableColumn
+from tieout.parsing.tables.scales import scales_in
+
+_CHANGE = re.compile(
+    r"\b(?:change|chg|growth|increase|decrease|variance|var|inc\.?/\(?dec|vs|versus|better|fav)\b"
+    r"(?!s? in (?:fair|value|account))|\bv ?%|\b[yq](?:o|/|-o-)[yq]\b|sequential|-over-|^v$"
+    r"|\bb/\(w\)",
+    re.I,
+)
+_OF_ITS_NEIGHBOUR = re.compile(r"%|percent", re.I)
+_ABOUT_THE_PERIOD = re.compile(
+    r"(?:\b(?:for|the|as|of|at|fiscal|years?|periods?|ended|ending|and)\b|[,\s])*\0[\0\s,]*"
+    r"(?:(?:ended|ending)\b)?|\(unaudited\)|^unaudited$|^(?:as of|at|ended|fiscal(?: years?)?)$",
+    re.I,
+)
+
+
+def with_comparisons(
+    stacks: Sequence[tuple[str, ...]], periods: Sequence[Period | None], calendar: FiscalCalendar
+) -> list[TableColumn]:
+    columns: list[TableColumn] = []
+    for stack, period in zip(stacks, periods, strict=True):
+        column = TableColumn(stack, _name(stack), period)
+        if _CHANGE.search(column.header):
+            column = _as_a_change(column, columns, calendar)
+        elif columns and not period and _OF_ITS_NEIGHBOUR.search(column.header):
+            column = replace(column, period=columns[-1].period)
+        columns.append(column)
+    return columns
+
+
+@lru_cache(maxsize=2048)
+def _name(stack: tuple[str, ...]) -> str:
+    texts = (without_marks(text)[0] for text in stack)
+    header = " ".join(text for text in texts if text[0] != "(" or not scales_in(text))
+    named = [found for found in periods_in(header) if found.when.quarters_back is None]
+    return " ".join(_ABOUT_THE_PERIOD.sub(" ", without(named, header)).split())
+
+
+def _as_a_change(
+    column: TableColumn, before: list[TableColumn], calendar: FiscalCalendar
+) -> TableColumn:
+    said = [found.when for found in periods_in(column.header)]
+    lengths = {when.months for when in said if when.months}
+    compared = [p for p in _compared(before) if not lengths or p.months in lengths]
+    compared.sort(key=lambda period: period.end, reverse=True)
+    # Of two columns headed alike, the second sets last year against the year before.
+    repeats = sum(other.headers == column.headers for other in _since_a_level(before))
+    period = column.period or next(iter(compared[repeats:]), None)
+    if period is None:
+        return replace(column, is_change=True)
+    earlier = [other for other in compared if other.end < period.end]
+    bases = [when for when in said if when.quarters_back] or [w for w in said if w.year][1:]
+    if bases:
+        base = calendar.compared_with(period, bases[-1])
+    else:
+        is_plain = len(earlier) == 1 or all(other.months == 12 for other in earlier)
+        base = earlier[0] if earlier and is_plain else None
+    return replace(column, period=period, is_change=True, changed_from=base)
+
+
+def _since_a_level(columns: list[TableColumn]) -> list[TableColumn]:
+    last_level = max((at for at, column in enumerate(columns) if not column.is_change), default=-1)
+    return columns[last_level + 1 :]
+
+
+def _compared(before: list[TableColumn]) -> set[Period]:
+    """The periods of the nearest run of columns that are not changes."""
+    found: set[Period] = set()
+    for column in reversed(before):
+        if column.is_change and found:
+            break
+        if column.period and not column.is_change:
+            found.add(column.period)
+    return found
