@@ -14,7 +14,7 @@ from pathlib import Path
 import yaml
 
 import tieout
-from tieout.runtime.client import Store
+from tieout.runtime.client import StoreClient
 
 TOP = 5
 
@@ -26,7 +26,7 @@ def has_any(phrases: list[str], texts: list[str]) -> bool:
     return any(squashed(phrase) in squashed(text) for phrase in phrases for text in texts)
 
 
-def outcomes(store: Store, company: str, question: str, phrases: list[str]) -> list[str]:
+def outcomes(store: StoreClient, company: str, question: str, phrases: list[str]) -> list[str]:
     answer = store.ask(company, question)
     if not phrases:
         return ["unanswerable", f"unanswerable, {'answered' if answer.is_answered else 'declined'}"]

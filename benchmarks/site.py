@@ -26,12 +26,12 @@ from tieout import demo, logs
 from tieout.cli.research import write_report
 from tieout.db import Database, migrate
 from tieout.filings import companies, importing, watchlist
+from tieout.queries import financials as financial_queries
 from tieout.research.store import Coverage
 from tieout.runtime.embedded import postgres
 from tieout.runtime.settings.general import Settings
 from tieout.web.app import create_app
 from tieout.web.site import Site
-from tieout.web.views import figures
 
 FEW, MANY = 10, 1000
 REQUESTS = 300
@@ -102,7 +102,7 @@ def stores(sizes: tuple[int, int]) -> Iterator[dict[int, Database]]:
 
 
 def fetch(client: TestClient, cik: int) -> float:
-    figures._built.cache_clear()
+    financial_queries._built.cache_clear()
     started = time.perf_counter()
     reply = client.get(f"/companies/{cik}")
     taken = (time.perf_counter() - started) * 1000

@@ -28,8 +28,8 @@ from tieout.db import StoreUnavailableError, fetch_value
 from tieout.filings import companies, watchlist
 from tieout.jobs import control
 from tieout.pipeline import schedule
+from tieout.queries.shapes.research import ReportJson
 from tieout.research import store
-from tieout.research.report import export
 from tieout.runtime.embedded import postgres
 from tieout.runtime.store import open_store
 
@@ -140,7 +140,8 @@ def _research(conn, ciks):
     reports = {cik: store.report(conn, cik) for cik in ciks}
     # How many versions a page went through depends on timing.
     return {
-        cik: report and export.to_json(report) | {"version": 0} for cik, report in reports.items()
+        cik: report and ReportJson.of(report).model_dump(mode="json") | {"version": 0}
+        for cik, report in reports.items()
     }
 
 

@@ -4,10 +4,10 @@ import shlex
 import pytest
 
 from scripts import reference
-from tieout import metrics
 from tieout.pipeline import registry
 from tieout.runtime.settings.general import Environment
 from tieout.runtime.settings.groups import GROUPS
+from tieout.web import prometheus
 
 ROOT = reference.DOCS.parent
 PAGES = [ROOT / "README.md", *sorted(reference.DOCS.glob("*.md"))]
@@ -60,6 +60,6 @@ def test_the_manual_lists_every_type_of_job_and_every_metric(conn):
     queue_page, monitoring = (
         (reference.DOCS / n).read_text() for n in ("queue.md", "monitoring.md")
     )
-    names = re.findall(r"# TYPE (\w+)", metrics.exposition(conn).decode())
+    names = re.findall(r"# TYPE (\w+)", prometheus.exposition(conn).decode())
     assert [kind for kind in registry.JOB_TYPES if f"| `{kind}` |" not in queue_page] == []
     assert sorted(re.findall(r"\| `(tieout_\w+)`", monitoring)) == sorted(names)

@@ -5,17 +5,16 @@ import pytest
 from tests.support.edgar import UNDECLARED
 from tests.support.pipeline import work
 from tests.support.site import Visitor, said
-from tieout import status
 from tieout.errors import TieoutError
 from tieout.filings import watchlist
 from tieout.filings.edgar import last_poll
 from tieout.filings.models import Company
 from tieout.jobs import control, fleet, queue
-from tieout.pipeline import flow, schedule
+from tieout.pipeline import flow, schedule, status
 from tieout.pipeline.company import IngestCompany
+from tieout.pipeline.status import PageState
 from tieout.runtime.processes import scheduler
 from tieout.runtime.settings.general import Settings
-from tieout.status import PageState
 
 CIK = 1234
 INTERVAL = timedelta(minutes=5)

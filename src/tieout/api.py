@@ -14,7 +14,7 @@ from tieout.parsing.errors import check_size
 from tieout.parsing.models import ParsedFiling
 
 if TYPE_CHECKING:
-    from tieout.runtime.client import Store
+    from tieout.runtime.client import StoreClient
 
 __all__ = ["TieoutError", "check", "connect", "diff", "parse"]
 
@@ -56,7 +56,7 @@ def check(draft: str, against: Source, *more: Source) -> list[DraftClaim]:
 @contextmanager
 def connect(
     *, home: str | PathLike[str] | None = None, url: str | None = None
-) -> Iterator["Store"]:
+) -> Iterator["StoreClient"]:
     """Open the store in this home or at this PostgreSQL URL, or else the one the commands use."""
     # Imported here, so that work on plain files loads no database driver.
     from tieout.runtime.client import connected

@@ -1,6 +1,5 @@
 """Questions about the sample company, asked through the queue."""
 
-import json
 from contextlib import closing
 
 import pytest
@@ -9,6 +8,7 @@ from tests.support.documents import item
 from tests.support.model_servers import Vllm, address_of_a_stopped_server, claims, passages_in
 from tests.support.search import indexed, sample_store
 from tieout.answers import overviews, store
+from tieout.answers.shapes import AnswerJson
 from tieout.answers.tasks import ANSWERED, AnswerQuestion, answer_question
 from tieout.db import Database
 from tieout.errors import TieoutError
@@ -205,7 +205,7 @@ def test_a_models_wrong_figure_gives_way_to_the_filings_words(client, model):
 
     assert answer.dropped == 1
     assert "$571 million" in answer.claims[0].text
-    assert "975" not in json.dumps(answer.as_json())
+    assert "975" not in AnswerJson.of(answer).model_dump_json()
     assert answer.byline.endswith("wrote passed the check; quoted from the filings instead")
 
 

@@ -3,10 +3,9 @@ import pytest
 from tests.support.documents import heading
 from tests.support.edgar import THROTTLED
 from tests.support.pipeline import work
-from tieout import status
 from tieout.filings.edgar.pace import FleetPace
 from tieout.jobs import control, records
-from tieout.pipeline import flow
+from tieout.pipeline import flow, status
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.reconcile import Backfill
 from tieout.research import store as research

@@ -7,8 +7,8 @@ from tests.support.pipeline import work
 from tieout.filings import importing, parses
 from tieout.filings.store import filings_of
 from tieout.pipeline import flow
+from tieout.queries.shapes.research import ReportJson
 from tieout.research import store
-from tieout.research.report import export
 from tieout.research.report.models import ChapterKey
 
 pytestmark = [needs_corpus, pytest.mark.slow, pytest.mark.timeout(900)]
@@ -36,7 +36,7 @@ def report(db, edgar, cik):
 
 @pytest.mark.parametrize("cik", COMPANIES.values(), ids=COMPANIES)
 def test_at_every_level_each_quote_is_contiguous_text_of_the_filing_named(report, conn, cik):
-    printed = export.to_json(report)
+    printed = ReportJson.of(report).model_dump(mode="json")
     claims = [claim for piece in printed["pieces"] for claim in piece["claims"]]
     claims += [c for chapter in printed["chapters"] for p in chapter["parts"] for c in p["claims"]]
     cited = {citation["accession"] for claim in claims for citation in claim["citations"]}

@@ -1,5 +1,7 @@
 import re
+import time
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from structlog.testing import capture_logs
@@ -9,6 +11,11 @@ from tieout.advisory.policy import Policy
 from tieout.web import app, pages, signing
 
 OPEN_TO_ALL = {"/signin"}
+
+
+def link_made(ago):
+    with mock.patch("time.time", return_value=time.time() - ago.total_seconds()):
+        return signing.LINK.issue(TOKEN)
 
 
 @pytest.fixture
@@ -76,7 +83,7 @@ def test_a_link_signs_in_with_a_cookie_that_scripts_cannot_read(visitor):
 @pytest.mark.parametrize(
     "key",
     [
-        signing.Pass("link", timedelta(seconds=-1)).issue(TOKEN),
+        link_made(ago=timedelta(hours=24, seconds=5)),
         signing.LINK.issue("the token of another store"),
         signing.SESSION.issue(TOKEN),
         "é.é.é",
@@ -88,6 +95,11 @@ def test_a_bad_link_says_so(visitor, key):
         visitor.page("/signin", 401, key=key)
     )
     assert not is_signed_in(visitor)
+
+
+@pytest.mark.parametrize("ago", [timedelta(hours=23, minutes=50), timedelta(minutes=-1)])
+def test_a_link_lasts_a_day_and_may_come_from_a_replica_whose_clock_is_ahead(ago):
+    assert signing.LINK.is_valid(TOKEN, link_made(ago))
 
 
 def test_a_pasted_token_may_have_spaces_around_it_but_must_be_right(visitor):
@@ -123,7 +135,7 @@ def test_only_probes_may_come_by_another_name(db):
 
 def test_every_reply_forbids_inline_and_foreign_content(visitor, monkeypatch):
     replies = [visitor.get(path) for path in ("/", "/nowhere", "/api/status", "/static/icon.svg")]
-    monkeypatch.setattr("tieout.web.views.roster.roster", lambda conn: 1 / 0)
+    monkeypatch.setattr("tieout.queries.service.Queries.standings", lambda self: 1 / 0)
     visitor._transport.raise_server_exceptions = False
     with capture_logs() as logged:
         replies.append(visitor.get("/"))

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from tieout.advisory import export, policy, sessions, store
+from tieout.advisory import policy, sessions, shapes, store
 from tieout.advisory.messages import READY
 from tieout.advisory.models import Draft, WriteNote
 from tieout.advisory.worker_session import Desk
@@ -47,6 +47,6 @@ class _Written:
 
     def save(self, conn: Connection) -> Result:
         note = store.add_note(conn, self.draft, current_job().id, self.revision)
-        outbox.publish(conn, READY, export.ready(note).model_dump())
+        outbox.publish(conn, READY, shapes.ready(note).model_dump())
         sessions.count_note(conn, self.session_id, note.symbol, note.job_id, self.seconds)
         return {"note": note.id, "claims": len(note.claims), "dropped": self.dropped}

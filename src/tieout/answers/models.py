@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from tieout.research.models import QUOTING, Claim
-from tieout.research.report.export import claim_json
 
 
 @dataclass(frozen=True)
@@ -35,17 +34,3 @@ class Answer:
     @property
     def is_answered(self) -> bool:
         return bool(self.claims or self.figures)
-
-    def as_json(self) -> dict[str, object]:
-        return {
-            "question": self.question,
-            "answered": self.is_answered,
-            "verdict": self.verdict,
-            "claims": [claim_json(claim) for claim in self.claims],
-            "figures": [vars(figure) for figure in self.figures],
-            "byline": self.byline,
-            "writer": self.writer,
-            "model": self.model,
-            "dropped": self.dropped,
-            "notice": self.notice,
-        }

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.advisory import export, service
+from tieout.advisory import service, shapes
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.store import opened
 from tieout.runtime.processes.probes import Pulse, probed
@@ -41,7 +41,7 @@ def note(
         with console(stderr=True).status(f"Writing a note on {symbol}"):
             written = wait_for_note(settings, db, job.id)
     if as_json:
-        print_json(export.whole(written).model_dump(mode="json"))
+        print_json(shapes.whole(written))
     else:
         screen = console()
         screen.print(written.content, soft_wrap=not screen.is_terminal)

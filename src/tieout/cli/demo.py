@@ -11,14 +11,14 @@ from tieout import logs
 from tieout.advisory.models import Note
 from tieout.cli import up
 from tieout.cli.output import JsonFlag, console, print_json
-from tieout.cli.report import print_report
 from tieout.cli.research import write_report
 from tieout.cli.serve import HostOption
 from tieout.db import Database
 from tieout.demo.market import switch_on_and_feed
 from tieout.errors import ConfigError
 from tieout.filings import companies, importing, watchlist
-from tieout.research.report import export
+from tieout.queries.shapes.research import ReportJson
+from tieout.render.terminal.report import print_report
 from tieout.research.report.models import Report
 from tieout.research.store import Coverage
 from tieout.runtime.processes import site
@@ -60,7 +60,7 @@ def demo(
         first, *_ = _research_sample(settings, db)
         notes = [wait_for_note(settings, db, job_id) for job_id in db.run(switch_on_and_feed)]
         if as_json:
-            print_json(export.to_json(first))
+            print_json(ReportJson.of(first))
         else:
             _print(first, notes)
         console(stderr=True).print("That company is invented. For a real one: tieout research AAPL")
@@ -86,7 +86,7 @@ def _research_sample(settings: Settings, db: Database) -> list[Report]:
 
 
 def _print(report: Report, notes: list[Note]) -> None:
-    print_report(report)
+    print_report(console(), report)
     for note in notes:
         if note.cik == report.company.cik:
             console().print("\nAdvisory note, on invented market signals", style="bold")

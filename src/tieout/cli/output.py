@@ -2,11 +2,15 @@
 
 import dataclasses
 import json
+import sys
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from tieout.errors import TieoutError
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -24,6 +28,27 @@ def console(*, stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
+def out_option(*suffixes: str, described: str) -> Any:
+    """`--out`, for a file with one of these suffixes. A bad name is refused before any work."""
+
+    def checked(file: Path | None) -> Path | None:
+        if file and file.suffix.lower() not in suffixes:
+            raise typer.BadParameter(f"the file's name must end in {described}.")
+        if file and not file.parent.is_dir():
+            raise typer.BadParameter(f"there is no folder {file.parent}.")
+        return file
+
+    return typer.Option(dir_okay=False, callback=checked, help=f"Write a {described} file.")
+
+
+def write_file(file: Path, content: str | bytes) -> None:
+    try:
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+    except OSError as error:
+        raise TieoutError(f"Cannot write {file}: {error.strerror}.") from error
+    print(f"Wrote {file}.", file=sys.stderr)
+
+
 def print_json(value: object) -> None:
     """One line, with ISO dates and exact amounts as decimal strings."""
     print(json.dumps(value, default=_plain))
@@ -34,4 +59,6 @@ def _plain(value: Any) -> object:
         return format(value, "f")
     if isinstance(value, date):
         return value.isoformat()
-    return dataclasses.asdict(value)
+    if dataclasses.is_dataclass(type(value)):
+        return dataclasses.asdict(value)
+    return value.model_dump(mode="json")  # a shape; naming its class would slow every command

@@ -6,10 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tieout import status
 from tieout.cli import waiting
-from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
-from tieout.cli.report import print_report
+from tieout.cli.output import CompanyArgument, JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.store import opened
 from tieout.db import Connection, Database
 from tieout.errors import TieoutError
@@ -20,10 +18,13 @@ from tieout.filings.models import Company, FilingState
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.jobs import control, records
 from tieout.jobs.tasks import Priority
-from tieout.pipeline import flow
+from tieout.pipeline import flow, status
 from tieout.pipeline.company import IngestCompany
+from tieout.queries.shapes.research import ReportJson
+from tieout.render.html import report_html
+from tieout.render.markdown import report_markdown
+from tieout.render.terminal.report import print_report
 from tieout.research import store
-from tieout.research.report import export
 from tieout.research.report.models import Report
 from tieout.runtime.processes.foreground import Crew, crew
 from tieout.runtime.settings.edgar import edgar_of
@@ -32,15 +33,12 @@ from tieout.runtime.settings.writers import writers
 
 app = typer.Typer()
 
-_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm")
-
-
-def _writable_report(file: Path | None) -> Path | None:
-    if file and file.suffix.lower() not in _MARKDOWN + _HTML:
-        raise typer.BadParameter("the file's name must end in .md or .html.")
-    if file and not file.parent.is_dir():
-        raise typer.BadParameter(f"there is no folder {file.parent}.")
-    return file
+_FORMATS = {
+    ".md": report_markdown,
+    ".markdown": report_markdown,
+    ".html": report_html,
+    ".htm": report_html,
+}
 
 
 @app.command(epilog="Example: tieout research AAPL --out apple.html")
@@ -51,10 +49,7 @@ def research(
         str | None,
         typer.Option(help="Write with this model. With no host set, an embedded Ollama runs it."),
     ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(dir_okay=False, callback=_writable_report, help="Write a .md or .html file."),
-    ] = None,
+    out: Annotated[Path | None, out_option(*_FORMATS, described=".md or .html")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Turn a company's filings into a cited report."""
@@ -64,11 +59,11 @@ def research(
             found = Lookup(db, edgar).company(company)
         report = write_report(settings, db, found, store.Coverage(years, model))
     if out:
-        _save(report, out)
+        write_file(out, _FORMATS[out.suffix.lower()](report))
     if as_json:
-        print_json(export.to_json(report))
+        print_json(ReportJson.of(report))
     elif not out:
-        print_report(report)
+        print_report(console(), report)
 
 
 def write_report(
@@ -122,9 +117,3 @@ def _update_from_edgar(db: Database, workers: Crew, company: Company, years: int
             if job.type == IngestCompany.type:
                 db.run(control.cancel, job.id)
         console(stderr=True).print(f"{error}\nUsing the stored filings; newer ones may exist.")
-
-
-def _save(report: Report, file: Path) -> None:
-    render = export.to_markdown if file.suffix.lower() in _MARKDOWN else export.to_html
-    file.write_text(render(report), encoding="utf-8")
-    console(stderr=True).print(f"Wrote {file}.")

@@ -14,7 +14,14 @@ from tieout.filings import companies
 from tieout.filings.models import Company
 from tieout.inference import store as inference
 from tieout.inference.models import Usage
-from tieout.status import Freshness, Overview, describe_pause, describe_poll, freshness, overview
+from tieout.pipeline.status import (
+    FleetOverview,
+    Freshness,
+    describe_pause,
+    describe_poll,
+    freshness,
+    overview,
+)
 
 app = typer.Typer()
 
@@ -36,7 +43,7 @@ def status(
             _print_freshness(found, page, usage, as_json=as_json)
 
 
-def _print_overview(fleet: Overview, *, as_json: bool) -> None:
+def _print_overview(fleet: FleetOverview, *, as_json: bool) -> None:
     if as_json:
         print_json({**asdict(fleet), "local_share": fleet.usage.local_share})
         return

@@ -18,7 +18,7 @@ _FOR_PROGRAMS: list[APIRouter] = [
     market.router,
     events.router,
     health.router,
-    api.router,
+    *api.ROUTERS,
     feed.router,
 ]
 
@@ -39,5 +39,7 @@ def create_app(site: Site) -> FastAPI:
         app.include_router(router)
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)
-    app.mount("/static", StaticFiles(packages=[("tieout.web", "static")]))
+    app.mount(
+        "/static", StaticFiles(packages=[("tieout.web", "static"), ("tieout.render", "static")])
+    )
     return app

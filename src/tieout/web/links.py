@@ -1,11 +1,13 @@
 """The address of each page. They name a company by its CIK, which outlasts its tickers."""
 
+from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
 from tieout.changes.models import Passage
 from tieout.filings.models import INVENTED_CIKS, Filing
-from tieout.financials.models import FiledFact, Period
+from tieout.financials.models import FiledFact, Period, Statements
 from tieout.research.models import Citation
+from tieout.research.report.models import Part
 from tieout.web.views.quotes import name_of
 
 
@@ -57,3 +59,23 @@ def fact(cik: int, filed: FiledFact) -> str:
     if filed.block_id is None:
         return company(cik, "filings", filed.accession)
     return block(cik, filed.accession, filed.parse_id, filed.block_id)
+
+
+@dataclass(frozen=True)
+class CompanyLinks:
+    """The site's `ReportLinks`."""
+
+    cik: int
+    statements: Statements = field(default_factory=Statements)
+
+    def citation(self, cited: Citation, *of_the_same_block: Citation) -> str:
+        return citation(self.cik, cited, *of_the_same_block)
+
+    def figure(self, row: str, column: str) -> str | None:
+        """The report's table keeps only labels."""
+        values = (v for v in self.statements.values if v.metric.label == row)
+        value = next((value for value in values if value.period.label == column), None)
+        return figure(self.cik, value.metric.key, value.period) if value else None
+
+    def redline(self, part: Part) -> str:
+        return f"{company(self.cik, 'changes', new=part.accession)}#topic-{part.topic_key}"

@@ -7,13 +7,12 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
-from jinja2.loaders import ChoiceLoader
+from jinja2 import PackageLoader
 
 from tieout.advisory.models import DISCLAIMER
-from tieout.changes import redline
+from tieout.render import html
 from tieout.web import access, links
-from tieout.web.views import runs
+from tieout.web.tabs import COMPANY_TABS
 
 _UNITS = ((86_400, "d"), (3_600, "h"), (60, "min"))
 
@@ -46,25 +45,10 @@ def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-templates = Environment(
-    loader=ChoiceLoader(
-        [
-            PackageLoader("tieout.web"),
-            PrefixLoader({"changes": FileSystemLoader(redline.TEMPLATES)}),
-        ]
-    ),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+# Scripts put parts of one page into another, so ids are random.
+templates = html.environment(PackageLoader("tieout.web"), ids=iter(lambda: token_hex(6), None))
 templates.globals.update(
-    disclaimer=DISCLAIMER,
-    links=links,
-    runs=runs,
-    version=version("tieout"),
-    unique_id=lambda: f"u{token_hex(6)}",
+    disclaimer=DISCLAIMER, links=links, company_tabs=COMPANY_TABS, version=version("tieout")
 )
 templates.filters.update(
     day=_day, span=_span, ago=_ago, share=_share, counted=_counted, shorten=_shorten
@@ -80,12 +64,12 @@ class Page:
     def __call__(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
         url = self._request.url
         here = f"{url.path}?{url.query}" if url.query else url.path
-        html = templates.get_template(template).render(
+        markup = templates.get_template(template).render(
             csrf=access.csrf_token(self._request),
             here=here if self._request.method == "GET" else "/",
             **values,
         )
-        return HTMLResponse(html, status, {"Cache-Control": "private, no-cache"})
+        return HTMLResponse(markup, status, {"Cache-Control": "private, no-cache"})
 
 
 Render = Annotated[Page, Depends()]

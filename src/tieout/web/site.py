@@ -10,6 +10,7 @@ from fastapi import Depends, Request
 from tieout.advisory.policy import Policy
 from tieout.db import Database
 from tieout.edgar.client import Edgar
+from tieout.queries.service import Queries
 from tieout.search.searcher import Searcher
 from tieout.web.background import Background
 
@@ -46,5 +47,11 @@ async def _db(request: Request) -> Database:
     return site_of(request).db
 
 
+async def _read(request: Request) -> Queries:
+    site = site_of(request)
+    return Queries(site.db, site.searcher)
+
+
 CurrentSite = Annotated[Site, Depends(_site)]
 Store = Annotated[Database, Depends(_db)]
+Read = Annotated[Queries, Depends(_read)]

@@ -5,14 +5,6 @@ from collections.abc import Collection
 from tieout.db import Connection, fetch_value
 
 
-def newest_filings(conn: Connection, ciks: Collection[int], limit: int) -> list[tuple[int, str]]:
-    """The CIK and accession of each, among those that have been compared. Newest first."""
-    query = """SELECT cik, accession FROM comparisons JOIN filings USING (cik, accession)
-               WHERE state = 'stored' AND cik = ANY(%s)
-               ORDER BY filed DESC, accession DESC LIMIT %s"""
-    return conn.execute(query, [list(ciks), limit]).fetchall()
-
-
 def unsettled_companies(conn: Connection, types: Collection[str], limit: int) -> list[int]:
     """Those with a job of these types that waits, runs or has failed. The latest trouble first."""
     query = """SELECT cik FROM jobs

@@ -2,7 +2,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.facts import filing, statements_of
-from tieout.financials import display, export
+from tieout.filings.models import Company
+from tieout.financials import display
+from tieout.queries.shapes.financials import FinancialsJson
 
 SPANS = [f"{name} {year}" for name in ("Q1", "Q2", "6M", "9M", "FY") for year in (2023, 2024)]
 SPANS += ["2024-12-31", "0001-01-01..2024-12-31", "2024-12-31..2024-01-01", "9999-12-31"]
@@ -24,7 +26,9 @@ def test_any_facts_give_one_traceable_value_for_each_line_and_period(reports):
 
     built = statements_of(*filings)
 
-    assert len(export.to_json(built)["rows"]) == len({(v.metric, v.period) for v in built.values})
+    assert len(FinancialsJson.of(Company(1, "Acme"), built).rows) == len(
+        {(v.metric, v.period) for v in built.values}
+    )
     for value in built.values:
         assert set(value.sources) <= filed
         assert value.is_derived or value.is_split_adjusted or value.amount == value.source.value

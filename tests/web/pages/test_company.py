@@ -8,9 +8,10 @@ from tests.support.site import ANNUAL_2025, HOSTILE, LARKMOOR, Visitor, rows, sa
 from tieout.filings import companies, parses
 from tieout.filings import store as filings
 from tieout.filings.models import Company
+from tieout.queries import financials as financial_queries
+from tieout.render import highlights
 from tieout.research import store as research
 from tieout.web import links
-from tieout.web.views import figures, runs
 
 
 def test_the_page_has_the_brief_the_flags_the_charts_and_the_timeline(reader):
@@ -45,8 +46,8 @@ def test_every_claim_opens_its_quotation_highlighted_in_the_filing(reader):
             assert " | ".join(filter(None, rows(block)[0])) == cited.quote
         else:
             marks = said(block, "mark")
-            assert all(c.quote in marks for c in runs.by_block(claim)[0])
-            assert len(marks) <= sum(len(c.quote) + 1 for c in runs.by_block(claim)[0])
+            assert all(c.quote in marks for c in highlights.by_block(claim)[0])
+            assert len(marks) <= sum(len(c.quote) + 1 for c in highlights.by_block(claim)[0])
 
 
 @pytest.mark.parametrize(("cik", "is_offered"), [(HOSTILE, True), (LARKMOOR, False)])
@@ -112,7 +113,7 @@ def test_the_queries_of_a_page_do_not_grow_with_the_filings_or_the_claims(reader
     )
 
     def queries(company):
-        figures._built.cache_clear()
+        financial_queries._built.cache_clear()
         asked.clear()
         reader.page(f"/companies/{company}")
         return len(asked)

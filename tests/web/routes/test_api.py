@@ -1,4 +1,7 @@
+from decimal import Decimal
+
 from lxml import etree
+from pydantic import TypeAdapter
 
 from tests.support.site import ANNUAL_2023, ANNUAL_2025, HOSTILE, LARKMOOR, MARKUP, Visitor, said
 from tieout.filings import companies, watchlist
@@ -100,3 +103,18 @@ def test_a_company_with_no_report_has_no_changes_and_says_why(db):
 
     assert reply.status_code == 404
     assert reply.json()["detail"] == "No 10-K or 10-Q of Example Corp has been read yet."
+
+
+def test_openapi_describes_every_reply_and_no_amount_can_have_an_exponent(reader):
+    described = reader.get("/openapi.json").json()
+    replies = [it["get"] for path, it in described["paths"].items() if path.startswith("/api")]
+    schemas = described["components"]["schemas"]
+    amount = schemas["ValueJson"]["properties"]["value"]
+
+    assert all(
+        "$ref" in r["responses"]["200"]["content"]["application/json"]["schema"] for r in replies
+    )
+    assert (amount["type"], amount["format"]) == ("string", "decimal")
+    # Pydantic describes a bare Decimal, which it may write as 1.2E+9, by this pattern.
+    bare = TypeAdapter(Decimal).json_schema(mode="serialization")["pattern"]
+    assert [name for name, schema in schemas.items() if repr(bare) in str(schema)] == []

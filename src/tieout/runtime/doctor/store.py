@@ -3,8 +3,8 @@
 from tieout.db import Connection, fetch_value, migrate
 from tieout.jobs import control, fleet, records
 from tieout.jobs.models import JobStatus
+from tieout.pipeline.status import describe_pause
 from tieout.runtime.doctor.findings import Finding
-from tieout.status import describe_pause
 
 
 def server(conn: Connection, *, is_embedded: bool) -> Finding:

@@ -13,10 +13,10 @@ from tieout.errors import TieoutError
 from tieout.jobs import control, fleet, records
 from tieout.jobs.models import Job, JobStatus, LiveWorker
 from tieout.jobs.worker import Worker
+from tieout.pipeline.status import describe_pause
 from tieout.runtime.processes.workers import worker_of
 from tieout.runtime.settings.general import Settings
 from tieout.runtime.settings.writers import Writers
-from tieout.status import describe_pause
 
 _LOOK_EVERY = 0.15
 # About a minute of busy answers: long enough for a model to load.

@@ -10,9 +10,9 @@ from tieout.advisory.policy import Overrides, TriggerMode
 from tieout.db import Connection
 from tieout.web import links
 from tieout.web.access import ADMIN
+from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import CurrentSite
-from tieout.web.subjects import NamedCompany
 from tieout.web.views import notes
 
 router = APIRouter()
@@ -71,16 +71,18 @@ def set_switches(
 def company_note(
     page: Render, site: CurrentSite, company: NamedCompany, job: int | None = None
 ) -> Response:
-    return page("note.html", company=company, desk=_desk(site, company, job))
+    return page("company/note.html", company=company, note_panel=_note_panel(site, company, job))
 
 
 @router.post("/companies/{company}/note", dependencies=ADMIN)
 def request_company_note(site: CurrentSite, company: NamedCompany) -> Response:
-    job = site.db.run(service.request_from_site, site.policy, _desk(site, company).symbol)
+    job = site.db.run(service.request_from_site, site.policy, _note_panel(site, company).symbol)
     return RedirectResponse(links.company(company.cik, "note", job=job.id), 303)
 
 
-def _desk(site: CurrentSite, company: NamedCompany, awaited: int | None = None) -> notes.Desk:
-    if desk := site.db.run(notes.desk, site.policy, company, awaited):
-        return desk
+def _note_panel(
+    site: CurrentSite, company: NamedCompany, awaited: int | None = None
+) -> notes.NotePanel:
+    if note_panel := site.db.run(notes.note_panel, site.policy, company, awaited):
+        return note_panel
     raise HTTPException(404, f"{company.name} has no ticker, so it has no advisory notes.")

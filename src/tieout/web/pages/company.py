@@ -1,7 +1,5 @@
 """A company's research, and why it may be out of date."""
 
-from functools import partial
-
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
@@ -14,12 +12,11 @@ from tieout.pipeline.company import IngestCompany
 from tieout.research import store as research
 from tieout.web import links, store
 from tieout.web.access import ADMIN
+from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
-from tieout.web.site import CurrentSite, Store
-from tieout.web.subjects import NamedCompany
+from tieout.web.site import CurrentSite, Read, Store
 from tieout.web.views import charts, figures, notes
 from tieout.web.views.progress import progress
-from tieout.web.views.timeline import timeline
 
 router = APIRouter(prefix="/companies/{company}")
 
@@ -27,25 +24,22 @@ _YEARS_CHARTED = 10
 
 
 @router.get("")
-def company_page(page: Render, site: CurrentSite, db: Store, company: NamedCompany) -> Response:
-    def read(conn: Connection) -> dict[str, object]:
-        return {
-            "progress": progress(conn, company.cik),
-            "report": research.report(conn, company.cik),
-            "timeline": timeline(conn, company),
-            "desk": notes.desk(conn, site.policy, company),
-            "is_watched": store.is_watched(conn, company.cik),
-        }
-
-    statements = figures.statements(db, company.cik)
+def company_page(page: Render, site: CurrentSite, read: Read, company: NamedCompany) -> Response:
+    # Before the report: one that is published in between must not look like the last there will be.
+    work = site.db.run(progress, company.cik)
+    statements = read.financials(company)
     periods = (statements.years or statements.quarters)[-_YEARS_CHARTED:]
     return page(
-        "company.html",
+        "company/research.html",
         company=company,
+        progress=work,
+        report=read.published(company),
+        to=links.CompanyLinks(company.cik, statements),
         headlines=figures.headlines(statements),
-        labelled=partial(figures.labelled, statements),
         charts=charts.charts(statements, periods),
-        **db.run(read),
+        timeline=read.timeline(company),
+        note_panel=site.db.run(notes.note_panel, site.policy, company),
+        is_watched=site.db.run(store.is_watched, company.cik),
     )
 
 

@@ -7,12 +7,11 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from tieout.filings import parses
 from tieout.research.report import sources
 from tieout.web import store
+from tieout.web.path_parameters import NamedCompany, NamedFiling
 from tieout.web.rendering import Render
-from tieout.web.site import Store
-from tieout.web.subjects import NamedCompany, NamedFiling
+from tieout.web.site import Read, Store
 from tieout.web.views import reading
 from tieout.web.views.reading import Focus
-from tieout.web.views.timeline import timeline
 
 router = APIRouter(prefix="/companies/{company}/filings")
 
@@ -40,8 +39,8 @@ _Focus = Annotated[Focus, Depends(_focus)]
 
 
 @router.get("")
-def filings_page(page: Render, db: Store, company: NamedCompany) -> Response:
-    return page("filings.html", company=company, timeline=db.run(timeline, company))
+def filings_page(page: Render, read: Read, company: NamedCompany) -> Response:
+    return page("company/filings.html", company=company, timeline=read.timeline(company))
 
 
 @router.get("/{accession}")
@@ -54,10 +53,10 @@ def reader(
     focus: _Focus,
 ) -> Response:
     if parse_id is None:
-        return page("unread.html", company=company, filing=filing)
+        return page("company/unread.html", company=company, filing=filing)
     parsed = db.run(parses.load, parse_id)
     return page(
-        "reader.html",
+        "company/reader.html",
         company=company,
         filing=filing,
         parse_id=parse_id,
@@ -84,7 +83,7 @@ def passage(
     cited = next(block for block in blocks if block.id == focus.block)
     quotes = [cited.text[start:end] for start, end in focus.spans(cited)]
     return page(
-        "passage.html",
+        "company/passage.html",
         company=company,
         filing=filing,
         parse_id=parse_id,

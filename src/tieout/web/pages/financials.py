@@ -9,33 +9,34 @@ from fastapi import APIRouter, HTTPException, Query, Response
 
 from tieout.filings.models import Company, Filing
 from tieout.filings.store import filings_of
-from tieout.financials import display, export
+from tieout.financials import display
 from tieout.financials.models import FiledFact
+from tieout.render.sheets.financials import financials_csv, financials_xlsx
+from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
+from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
-from tieout.web.site import Store
-from tieout.web.subjects import NamedCompany
+from tieout.web.site import Read, Store
 from tieout.web.views import charts, figures, reading
 
 router = APIRouter(prefix="/companies/{company}")
 
 _COLUMNS = 8
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @router.get("/financials")
 def statements_page(
     page: Render,
-    db: Store,
+    read: Read,
     company: NamedCompany,
     view: Literal["annual", "quarterly"] = "annual",
     everything: Annotated[bool, Query(alias="all")] = False,
 ) -> Response:
-    statements = figures.statements(db, company.cik)
+    statements = read.financials(company)
     available = statements.years if view == "annual" else statements.quarters
     periods = available if everything else available[-_COLUMNS:]
     lines = statements.lines(periods)
     return page(
-        "financials.html",
+        "company/financials.html",
         company=company,
         view=view,
         statements=statements,
@@ -51,9 +52,15 @@ def statements_page(
 
 @router.get("/financials/{metric}/{fiscal_period}/{end}")
 def figure(
-    page: Render, db: Store, company: NamedCompany, metric: str, fiscal_period: str, end: date
+    page: Render,
+    read: Read,
+    db: Store,
+    company: NamedCompany,
+    metric: str,
+    fiscal_period: str,
+    end: date,
 ) -> Response:
-    statements = figures.statements(db, company.cik)
+    statements = read.financials(company)
     periods = (*statements.years, *statements.quarters)
     period = next((p for p in periods if (p.fiscal_period, p.end) == (fiscal_period, end)), None)
     value = statements.get(metric, period) if period else None
@@ -71,7 +78,7 @@ def figure(
         return known.get(fact.accession, unlisted)
 
     return page(
-        "figure.html",
+        "company/figure.html",
         company=company,
         value=value,
         filing_of=filing_of,
@@ -84,15 +91,15 @@ def figure(
 
 
 @router.get("/financials.csv")
-def as_csv(db: Store, company: NamedCompany) -> Response:
-    content = export.to_csv(figures.statements(db, company.cik))
+def as_csv(read: Read, company: NamedCompany) -> Response:
+    content = financials_csv(company, read.financials(company))
     return Response(content, media_type="text/csv", headers=_saved_as(company, "csv"))
 
 
 @router.get("/financials.xlsx")
-def as_xlsx(db: Store, company: NamedCompany) -> Response:
-    content = export.to_xlsx(figures.statements(db, company.cik), company.name)
-    return Response(content, media_type=_XLSX, headers=_saved_as(company, "xlsx"))
+def as_xlsx(read: Read, company: NamedCompany) -> Response:
+    content = financials_xlsx(company, read.financials(company))
+    return Response(content, media_type=XLSX_MEDIA_TYPE, headers=_saved_as(company, "xlsx"))
 
 
 def _saved_as(company: Company, suffix: str) -> dict[str, str]:

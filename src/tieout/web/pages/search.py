@@ -12,10 +12,10 @@ from tieout.errors import PermanentError
 from tieout.jobs import queue, records
 from tieout.web import failures, links
 from tieout.web.access import ADMIN
+from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
-from tieout.web.searching import SearchTerms
-from tieout.web.site import CurrentSite, Store
-from tieout.web.subjects import NamedCompany
+from tieout.web.search_parameters import SearchTerms
+from tieout.web.site import Read, Store
 from tieout.web.views.progress import why_waiting
 from tieout.web.views.snippets import snippet_of
 
@@ -25,9 +25,9 @@ _EARLIER_ANSWERS = 10
 
 
 @router.get("/search")
-def search(page: Render, site: CurrentSite, terms: SearchTerms) -> Response:
+def search(page: Render, read: Read, terms: SearchTerms) -> Response:
     try:
-        results = terms.run(site) if terms.q.strip() else None
+        results = terms.run(read) if terms.q.strip() else None
     except PermanentError as error:
         status = failures.status_of(error)
         return page("search.html", status, terms=terms, results=None, refusal=str(error))
@@ -37,7 +37,7 @@ def search(page: Render, site: CurrentSite, terms: SearchTerms) -> Response:
 @router.get("/companies/{company}/questions")
 def questions(page: Render, db: Store, company: NamedCompany) -> Response:
     earlier = db.run(answers.recent, company.cik, _EARLIER_ANSWERS)
-    return page("questions.html", company=company, earlier=earlier)
+    return page("company/questions.html", company=company, earlier=earlier)
 
 
 @router.post("/companies/{company}/questions", dependencies=ADMIN)
@@ -54,4 +54,4 @@ def question(page: Render, db: Store, company: NamedCompany, job_id: int) -> Res
             raise HTTPException(404, f"No such question about {company.name} is on record.")
         return {"job": job, "answer": answers.of_job(conn, job), "wait": why_waiting(conn, job)}
 
-    return page("question.html", company=company, **db.run(read))
+    return page("company/question.html", company=company, **db.run(read))

@@ -3,12 +3,11 @@
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
-from tieout import status
 from tieout.alerts import store as alerts
 from tieout.db import Connection
 from tieout.filings import companies
 from tieout.jobs import control
-from tieout.pipeline import flow
+from tieout.pipeline import flow, status
 from tieout.web import store
 from tieout.web.access import ADMIN
 from tieout.web.pages.signin import ReturnTo

@@ -17,7 +17,7 @@ from tieout.web.site import CurrentSite, Store
 router = APIRouter(prefix="/admin", tags=["Advisory"])
 
 
-class Setting(Wire):
+class PolicySetting(Wire):
     value: bool | float | str
     source: Source
 
@@ -37,7 +37,7 @@ class WorkerSession(Wire):
 
 class ServiceState(Wire):
     state: State
-    policy: dict[str, Setting] = Field(description="Each setting in force, and its source.")
+    policy: dict[str, PolicySetting] = Field(description="Each setting in force, and its source.")
     runtime_config: Overrides
     pending_jobs: int = Field(description="Note jobs that wait or run.")
     tracked_symbols: int
@@ -67,7 +67,9 @@ def state(site: CurrentSite) -> ServiceState:
     """What the service is doing, and under which settings."""
     now = site.db.run(service.overview, site.policy)
     in_force = {
-        to_camel(name): Setting(value=getattr(now.policy, name), source=now.policy.source(name))
+        to_camel(name): PolicySetting(
+            value=getattr(now.policy, name), source=now.policy.source(name)
+        )
         for name in SETTINGS
     }
     return ServiceState(

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import Field
 
-from tieout.advisory import export, policy, service, store
+from tieout.advisory import policy, service, shapes, store
 from tieout.advisory.messages import Symbol, Wire
 from tieout.advisory.policy import SwitchedOffError
 from tieout.db import Connection
@@ -39,7 +39,7 @@ class Requested(Wire):
     warning: str | None = Field(None, description="Why the job will wait, if it will.")
 
 
-class LatestNote(export.WholeNote):
+class LatestNote(shapes.WholeNote):
     status: Literal["ready"] = "ready"
     has_pending_job: bool
 
@@ -81,4 +81,4 @@ def _latest(conn: Connection, symbol: str) -> LatestNote | NoNote:
     note = store.latest_note(conn, service.key_of(symbol))
     if note is None:
         return NoNote(symbol=symbol, has_pending_job=is_pending)
-    return LatestNote(**dict(export.whole(note)), has_pending_job=is_pending)
+    return LatestNote(**dict(shapes.whole(note)), has_pending_job=is_pending)

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from lxml import etree
 from lxml.builder import ElementMaker
 
+from tieout.queries.timeline import TimelineEvent
 from tieout.web import links
-from tieout.web.site import Store
-from tieout.web.views.timeline import Entry, news
+from tieout.web.site import Read
 
 router = APIRouter(tags=["research"])
 
@@ -19,10 +19,10 @@ _E = ElementMaker(namespace=_ATOM, nsmap={None: _ATOM})
 
 
 @router.get("/feed.atom", response_class=Response)
-def feed(request: Request, db: Store) -> Response:
+def feed(request: Request, read: Read) -> Response:
     """An Atom entry for each of the watchlist's latest filings, with what changed in it."""
     site = str(request.base_url).rstrip("/")
-    entries = db.run(news, _ENTRIES)
+    entries = read.news(_ENTRIES)
     document = _E.feed(
         _E.id(f"{site}/feed.atom"),
         _E.title("Tieout: changes on the watchlist"),
@@ -36,7 +36,7 @@ def feed(request: Request, db: Store) -> Response:
     return Response(content, media_type="application/atom+xml")
 
 
-def _entry(site: str, entry: Entry) -> etree._Element:
+def _entry(site: str, entry: TimelineEvent) -> etree._Element:
     assert entry.filing is not None
     page = links.changes(entry.filing) if entry.is_compared else links.filing(entry.filing)
     return _E.entry(
@@ -48,7 +48,7 @@ def _entry(site: str, entry: Entry) -> etree._Element:
     )
 
 
-def _sentences(entry: Entry) -> Iterator[str]:
+def _sentences(entry: TimelineEvent) -> Iterator[str]:
     yield f"Filed by {entry.company.name} on {entry.day}."
     if (summary := entry.summary) is None:
         return

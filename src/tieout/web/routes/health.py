@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from tieout import metrics
 from tieout.db import health
+from tieout.web import prometheus
 from tieout.web.site import CurrentSite, Store
 
 router = APIRouter(tags=["Operating"])
@@ -31,4 +31,4 @@ async def liveness() -> Response:
 @router.get("/metrics", response_class=Response)
 def fleet_metrics(db: Store) -> Response:
     """The whole fleet's metrics, in Prometheus's text format."""
-    return Response(db.run(metrics.exposition), media_type=CONTENT_TYPE_LATEST)
+    return Response(db.run(prometheus.exposition), media_type=CONTENT_TYPE_LATEST)

@@ -15,7 +15,7 @@ from tieout.web.site import CurrentSite, Site
 MOST_MESSAGES = 1000
 
 
-class Skipped(Wire):
+class SkippedMessage(Wire):
     index: int
     reason: str
 
@@ -23,7 +23,7 @@ class Skipped(Wire):
 class Taken(Wire):
     accepted: int = Field(description="Valid messages. A late or repeated one changes nothing.")
     enqueued: int = Field(description="Note jobs that they triggered.")
-    rejected: list[Skipped]
+    rejected: list[SkippedMessage]
 
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
@@ -66,7 +66,7 @@ def _take(topic: str, body: object, site: Site, response: Response) -> Taken:
     ]
     enqueued = site.db.run(intake.take, site.policy, batch)
     rejected = [
-        Skipped(index=index, reason=each.reason)
+        SkippedMessage(index=index, reason=each.reason)
         for index, each in enumerate(batch)
         if isinstance(each, Rejection)
     ]

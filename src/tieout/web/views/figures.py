@@ -1,14 +1,10 @@
-"""A company's statements, and the headline figures of its latest year."""
+"""The headline figures of a company's latest year, and the source of each part of its revenue."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 
-from tieout.db import Connection, Database
-from tieout.filings.store import filings_of
 from tieout.financials import display
-from tieout.financials import store as financials
 from tieout.financials.models import FiledFact, Period, Statements, Value
 
 MixCell = tuple[Decimal | None, FiledFact | None]
@@ -31,20 +27,6 @@ class Headline:
     """How it compares with the year before."""
 
 
-def statements(db: Database, cik: int) -> Statements:
-    """Building them takes ten times as long as the rest of a page, so recent ones are kept."""
-    return _built(db, cik, db.run(_inputs, cik))
-
-
-def _inputs(conn: Connection, cik: int) -> tuple[object, ...]:
-    return financials.stamp(conn, cik), *filings_of(conn, cik)
-
-
-@lru_cache(maxsize=64)
-def _built(db: Database, cik: int, inputs: tuple[object, ...]) -> Statements:
-    return db.run(financials.statements, cik)
-
-
 def headlines(statements: Statements) -> list[Headline]:
     latest = (statements.years or statements.quarters)[-1:]
     values = (statements.get(metric, period) for period in latest for metric in _HEADLINES)
@@ -53,13 +35,6 @@ def headlines(statements: Statements) -> list[Headline]:
         for value in values
         if value
     ]
-
-
-def labelled(statements: Statements, row: str, column: str) -> Value | None:
-    """The value behind a cell of the report's table, which keeps only labels."""
-    period = next((p for p in (*statements.years, *statements.quarters) if p.label == column), None)
-    values = (value for value in statements.values if value.metric.label == row)
-    return next((value for value in values if value.period == period), None)
 
 
 def _against(statements: Statements, value: Value) -> str:

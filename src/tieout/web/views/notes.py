@@ -16,7 +16,7 @@ _LATEST_JOBS = 25
 
 
 @dataclass(frozen=True)
-class Request:
+class PendingNote:
     """A note's job that is under way or has failed."""
 
     job: Job
@@ -25,16 +25,16 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Desk:
+class NotePanel:
     symbol: str
     note: Note | None
-    request: Request | None
+    request: PendingNote | None
     policy: Policy
 
 
-def desk(
+def note_panel(
     conn: Connection, base: Policy, company: Company, awaited: int | None = None
-) -> Desk | None:
+) -> NotePanel | None:
     """None for a company with no ticker. `awaited` is a job whose failure the reader should see."""
     try:
         symbol = service.key_of(next(iter(company.tickers), ""))
@@ -45,10 +45,10 @@ def desk(
     job_id = unfinished_job(conn, key) or awaited
     job = records.get(conn, job_id) if job_id else None
     request = _request(conn, in_force, job) if job and job.key == key else None
-    return Desk(symbol, store.latest_note(conn, symbol), request, in_force)
+    return NotePanel(symbol, store.latest_note(conn, symbol), request, in_force)
 
 
-def requests(conn: Connection, in_force: Policy) -> list[Request]:
+def requests(conn: Connection, in_force: Policy) -> list[PendingNote]:
     """Newest first, and one for each symbol."""
     latest: dict[str, Job] = {}
     for job in records.listing(conn, types=[WriteNote.type], limit=_LATEST_JOBS):
@@ -56,7 +56,7 @@ def requests(conn: Connection, in_force: Policy) -> list[Request]:
     return [request for job in latest.values() if (request := _request(conn, in_force, job))]
 
 
-def _request(conn: Connection, in_force: Policy, job: Job) -> Request | None:
+def _request(conn: Connection, in_force: Policy, job: Job) -> PendingNote | None:
     if job.finished_at is None:
-        return Request(job, in_force.why_parked or why_waiting(conn, job))
-    return Request(job, "") if job.status is JobStatus.FAILED else None
+        return PendingNote(job, in_force.why_parked or why_waiting(conn, job))
+    return PendingNote(job, "") if job.status is JobStatus.FAILED else None

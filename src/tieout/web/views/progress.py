@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from tieout import status
 from tieout.db import Connection
 from tieout.jobs import control, fleet, records
 from tieout.jobs.models import Job, JobStatus
-from tieout.pipeline import flow
+from tieout.pipeline import flow, status
 
 _EVER = datetime.fromtimestamp(0, UTC)
 _FINISHED = (JobStatus.COMPLETED, JobStatus.FAILED, JobStatus.CANCELLED)
 
 
 @dataclass(frozen=True)
-class Stride:
+class StepCount:
     title: str
     done: int
     total: int
@@ -22,9 +21,9 @@ class Stride:
 
 
 @dataclass(frozen=True)
-class Progress:
+class ResearchProgress:
     freshness: status.Freshness
-    steps: tuple[Stride, ...] = ()
+    steps: tuple[StepCount, ...] = ()
     """Empty when no job is under way."""
 
     @property
@@ -32,19 +31,19 @@ class Progress:
         return self.freshness.publication.version if self.freshness.publication else 0
 
 
-def progress(conn: Connection, cik: int) -> Progress:
+def progress(conn: Connection, cik: int) -> ResearchProgress:
     freshness = status.freshness(conn, cik)
     if not freshness.waiting:
-        return Progress(freshness)
+        return ResearchProgress(freshness)
     published = freshness.publication
     tallies = records.tally(conn, cik, published.published_at if published else _EVER)
 
-    def stride(step: flow.Step) -> Stride:
+    def count_of(step: flow.Step) -> StepCount:
         counts = [tally for tally in tallies if tally.type in step.types]
         done = sum(tally.count for tally in counts if tally.status in _FINISHED)
-        return Stride(step.title, done, sum(tally.count for tally in counts))
+        return StepCount(step.title, done, sum(tally.count for tally in counts))
 
-    return Progress(freshness, tuple(map(stride, flow.TO_A_REPORT)))
+    return ResearchProgress(freshness, tuple(map(count_of, flow.TO_A_REPORT)))
 
 
 def why_waiting(conn: Connection, job: Job) -> str:

@@ -8,7 +8,7 @@ from tieout.db import Connection
 from tieout.filings import parses
 from tieout.parsing.models import Block, BlockKind, Note, ParsedFiling
 from tieout.web.views import quotes
-from tieout.web.views.grids import Grid, grids
+from tieout.web.views.filing_tables import LaidOutTable, grids
 
 _AROUND = 2
 # A row means nothing without its table's headers, which may be this far above it.
@@ -37,7 +37,7 @@ class Stop:
     block_id: int
 
 
-def laid_out(blocks: Iterable[Block]) -> Iterator[Block | Grid]:
+def laid_out(blocks: Iterable[Block]) -> Iterator[Block | LaidOutTable]:
     for table, group in groupby(blocks, lambda block: block.table):
         run = list(group)
         yield from run if table is None else grids(run)

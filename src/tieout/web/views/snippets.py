@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from tieout.render.highlights import Marked, marked
 from tieout.search.models import Hit
-from tieout.web.views.runs import Marked, marked
 
 _LENGTH = 420
 _LEAD_IN = 160

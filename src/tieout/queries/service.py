@@ -1,0 +1,23 @@
+"""Every subject's queries as one object."""
+
+from tieout.queries.changes import ChangeQueries
+from tieout.queries.checking import CheckQueries
+from tieout.queries.companies import CompanyQueries
+from tieout.queries.filings import FilingQueries
+from tieout.queries.financials import FinancialQueries
+from tieout.queries.research import ResearchQueries
+from tieout.queries.search import SearchQueries
+from tieout.queries.timeline import TimelineQueries
+
+
+class Queries(
+    ChangeQueries,
+    CheckQueries,
+    CompanyQueries,
+    FilingQueries,
+    FinancialQueries,
+    ResearchQueries,
+    SearchQueries,
+    TimelineQueries,
+):
+    """A `company` is a ticker, a name or a CIK. Nothing here asks EDGAR or a language model."""

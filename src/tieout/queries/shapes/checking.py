@@ -1,0 +1,97 @@
+"""A checked draft, and what a filing's XBRL contradicts in its own MD&A."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Self
+
+from tieout.checking.models import Discrepancy, DraftClaim, Verdict
+from tieout.queries.shapes import DecimalText, Shape
+
+
+class FactJson(Shape):
+    concept: str
+    value: DecimalText
+    unit: str
+    start: date | None
+    end: date
+    dimensions: Sequence[tuple[str, str]]
+    decimals: int | None
+    block_id: int | None
+    cell: int | None
+
+
+class EvidenceJson(Shape):
+    source: str | None
+    block_id: int | None
+    quote: str
+    description: str
+    fact: FactJson | None
+
+
+class MarkJson(Shape):
+    """The verdict on one figure or quotation."""
+
+    start: int
+    end: int
+    text: str
+    verdict: Verdict
+    evidence: list[EvidenceJson]
+    working: str
+    correction: str
+    reason: str
+
+
+class CheckedSentenceJson(Shape):
+    line: int
+    text: str
+    verdict: Verdict
+    evidence: list[EvidenceJson]
+    figures: list[MarkJson]
+    quotations: list[MarkJson]
+
+    @classmethod
+    def of(cls, claim: DraftClaim) -> Self:
+        check = claim.check
+        marks = check.figures + check.quotations
+        evidence = dict.fromkeys(each for mark in marks for each in mark.evidence)
+        return cls(
+            line=claim.line,
+            text=check.sentence,
+            verdict=check.verdict,
+            evidence=[EvidenceJson.model_validate(each) for each in evidence],
+            figures=[MarkJson.model_validate(mark) for mark in check.figures],
+            quotations=[MarkJson.model_validate(mark) for mark in check.quotations],
+        )
+
+
+class CheckedDraftJson(Shape):
+    claims: list[CheckedSentenceJson]
+
+    @classmethod
+    def of(cls, claims: Iterable[DraftClaim]) -> Self:
+        return cls(claims=[CheckedSentenceJson.of(claim) for claim in claims])
+
+
+class DiscrepancyJson(Shape):
+    source: str
+    block_id: int
+    text: str
+    figure: MarkJson
+
+
+class DiscrepanciesJson(Shape):
+    discrepancies: list[DiscrepancyJson]
+
+    @classmethod
+    def of(cls, by_source: Mapping[str, Sequence[Discrepancy]]) -> Self:
+        rows = [
+            DiscrepancyJson(
+                source=source,
+                block_id=each.block_id,
+                text=each.sentence,
+                figure=MarkJson.model_validate(each.figure),
+            )
+            for source, found in by_source.items()
+            for each in found
+        ]
+        return cls(discrepancies=rows)

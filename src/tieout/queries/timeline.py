@@ -1,0 +1,85 @@
+"""What happened to a company, and what is new across the watchlist."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.changes import store as changes
+from tieout.changes.models import Summary
+from tieout.changes.timeline import renames
+from tieout.core.forms import Theme
+from tieout.db import Connection
+from tieout.filings import companies, watchlist
+from tieout.filings.models import Company, Filing, FilingState
+from tieout.filings.store import filings_of
+from tieout.queries.base import CompanyRef, SubjectQueries
+
+
+@dataclass(frozen=True)
+class TimelineEvent:
+    company: Company
+    day: date
+    title: str
+    filing: Filing | None = None
+    """None for a change of name or ticker."""
+    summary: Summary | None = None
+
+    @property
+    def is_compared(self) -> bool:
+        return bool(self.summary and self.summary.items)
+
+
+class TimelineQueries(SubjectQueries):
+    def timeline(self, company: CompanyRef) -> list[TimelineEvent]:
+        """Its filings and its changes of name and ticker, newest first."""
+        return self._db.run(_timeline, self.company(company))
+
+    def news(self, limit: int) -> list[TimelineEvent]:
+        """The watched companies' latest filings, newest first."""
+        return self._db.run(_news, limit)
+
+
+def _timeline(conn: Connection, company: Company) -> list[TimelineEvent]:
+    summaries = {summary.accession: summary for summary in changes.summaries(conn, company.cik)}
+    entries = [
+        TimelineEvent(
+            company, filing.filed, _title(filing), filing, summaries.get(filing.accession)
+        )
+        for filing in filings_of(conn, company.cik)
+        if filing.state is not FilingState.DUPLICATE
+    ]
+    entries += [
+        TimelineEvent(company, renamed.day, renamed.text) for renamed in renames(conn, company)
+    ]
+    return sorted(entries, key=lambda entry: entry.day)[::-1]
+
+
+def _news(conn: Connection, limit: int) -> list[TimelineEvent]:
+    newest = _newest_filings(conn, watchlist.watched(conn), limit)
+    entries = {
+        (company.cik, entry.filing.accession): entry
+        for company in companies.companies(conn, {cik for cik, _ in newest})
+        for entry in _timeline(conn, company)
+        if entry.filing
+    }
+    return [entries[key] for key in newest if key in entries]
+
+
+def _newest_filings(conn: Connection, ciks: Collection[int], limit: int) -> list[tuple[int, str]]:
+    """The CIK and accession of each, among those that have been compared. Newest first."""
+    query = """SELECT cik, accession FROM comparisons JOIN filings USING (cik, accession)
+               WHERE state = 'stored' AND cik = ANY(%s)
+               ORDER BY filed DESC, accession DESC LIMIT %s"""
+    return conn.execute(query, [list(ciks), limit]).fetchall()
+
+
+def _title(filing: Filing) -> str:
+    spec = filing.spec
+    if spec.is_current:
+        events = (i.title for i in filing.outline if spec.item(i.item).theme is not Theme.EXHIBITS)
+        title = "; ".join(filter(None, events)) or spec.title
+    else:
+        title = spec.title
+        if period := filing.label.partition(" for ")[2]:
+            title += f", {period.removeprefix('the ')}"
+    return f"Amendment: {title}" if filing.is_amendment else title

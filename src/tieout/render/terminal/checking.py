@@ -1,0 +1,69 @@
+"""The verdicts on a draft, and on a filing's own MD&A."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from tieout.checking import Discrepancy, DraftClaim, Mark, Verdict
+from tieout.parsing.models import ParsedFiling
+from tieout.render.terminal.text import inert
+
+_STYLES = {
+    Verdict.TIES: ("✓", "green"),
+    Verdict.DERIVED: ("✓", "cyan"),
+    Verdict.CONFLICTS: ("✗", "bold red"),
+    Verdict.NOT_FOUND: ("?", "bold yellow"),
+    Verdict.NO_FIGURE: ("·", "dim"),
+}
+
+
+def print_discrepancies(
+    out: Console, sources: Mapping[str, ParsedFiling], found: Mapping[str, Sequence[Discrepancy]]
+) -> None:
+    for source, listed in found.items():
+        if not sources[source].facts:
+            out.print(f"{source}: not checked, because it has no inline XBRL.")
+            continue
+        out.print(f"{source}: figures in the MD&A that its XBRL contradicts: {len(listed)}.")
+        for each in listed:
+            _print_sentence(out, "", each.sentence, Verdict.CONFLICTS, (each.figure,))
+
+
+def print_claims(out: Console, claims: list[DraftClaim], tally: Counter[Verdict]) -> None:
+    for claim in claims:
+        check = claim.check
+        marks = check.figures + check.quotations
+        _print_sentence(out, str(claim.line), check.sentence, check.verdict, marks)
+    counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
+    out.print(f"\nSentences: {counts or 'none'}.")
+
+
+def _print_sentence(
+    out: Console, line: str, sentence: str, verdict: Verdict, marks: tuple[Mark, ...]
+) -> None:
+    symbol, style = _STYLES[verdict]
+    text = inert(sentence, "" if marks else "dim")
+    for mark in marks:
+        text.stylize(_STYLES[mark.verdict][1], mark.start, mark.end)
+    _print_hanging(out, Text.assemble(f"{line:>4} ", (f"{symbol} {verdict:<9} ", style)), text)
+    for mark in marks:
+        should_be = f", should be {mark.correction}" if mark.correction else ""
+        details = [mark.reason, mark.working]
+        for evidence in mark.evidence:
+            details.append(evidence.description if evidence.description not in mark.reason else "")
+            details.append(
+                f"“{evidence.quote}” ({Path(evidence.source or '').name})".removesuffix(" ()")
+            )
+        lines = (inert(detail, "dim") for detail in dict.fromkeys(details) if detail)
+        title = f"{mark.text}: {mark.verdict}{should_be}"
+        _print_hanging(out, Text(" " * 7), inert(title, _STYLES[mark.verdict][1]))
+        _print_hanging(out, Text(" " * 9), Text("\n").join(lines))
+
+
+def _print_hanging(out: Console, margin: Text, text: Text) -> None:
+    for at, line in enumerate(text.wrap(out, max(out.width - len(margin), 20))):
+        line.rstrip()
+        out.print(Text.assemble(" " * len(margin) if at else margin, line), soft_wrap=True)

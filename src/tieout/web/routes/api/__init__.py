@@ -1,0 +1,19 @@
+"""What the pages show, as JSON. A route's return type is its schema in OpenAPI."""
+
+from tieout.web.routes.api import (
+    changes,
+    companies,
+    financials,
+    research,
+    search,
+    status,
+)
+
+ROUTERS = (
+    companies.router,
+    research.router,
+    changes.router,
+    financials.router,
+    search.router,
+    status.router,
+)

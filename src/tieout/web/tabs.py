@@ -1,0 +1,10 @@
+"""The tabs of a company's pages."""
+
+COMPANY_TABS = {
+    "Research": (),
+    "Changes": ("changes",),
+    "Financials": ("financials",),
+    "Filings": ("filings",),
+    "Ask": ("questions",),
+}
+"""In order, each with its path under the company's. A template sets `tab` to one of the names."""

@@ -1,0 +1,75 @@
+import csv
+import io
+from dataclasses import replace
+from decimal import Decimal
+
+import openpyxl
+import pytest
+
+from tests.support.facts import filing, statements_of, value
+from tieout.filings.models import Company
+from tieout.financials import display
+from tieout.financials.models import Breakdown, Measure, Part
+from tieout.render.sheets.financials import financials_csv, financials_xlsx
+
+ACME = Company(1, "=Acme")
+FORMULAS = ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "{=1+1}"]
+
+
+@pytest.fixture
+def built():
+    first = {"FY 2023": {"Revenues": 1_250_000_000, "NetIncomeLoss": -90_500_000, "EPS": -1.08}}
+    later = {"FY 2024": {"Revenues": 1_400_000_000}, "FY 2023": {"Revenues": 1_120_000_000}}
+    statements = statements_of(
+        filing("10-K", "2024-02-20", first), filing("10-K", "2025-02-20", later)
+    )
+    revenue = value(statements, "revenue", "FY2024")
+    parts = tuple(Part(text, text, Decimal(1), revenue.source) for text in FORMULAS)
+    return replace(
+        statements, breakdowns=(Breakdown("product", revenue.period, Decimal(6), parts),)
+    )
+
+
+def test_csv_has_exact_numbers_with_their_sources_and_no_formulas(built):
+    rows = list(csv.DictReader(io.StringIO(financials_csv(ACME, built).decode("utf-8-sig"))))
+    found = {(row["metric"], row["fiscal_year"]): row for row in rows}
+
+    assert found["net_income", "2023"]["value"] == "-90500000"
+    assert found["revenue", "2023"]["original_value"] == "1250000000"
+    assert found["revenue", "2023"]["accession"] == "10-K 2025-02-20"
+    assert [row["label"] for row in rows[-6:]] == [f"'{text}" for text in FORMULAS[:5]] + ["{=1+1}"]
+
+
+def test_xlsx_has_real_numbers_and_no_formulas(built):
+    book = openpyxl.load_workbook(io.BytesIO(financials_xlsx(ACME, built)))
+    years = {row[0].value: row[1:] for row in book["Years"].iter_rows()}
+
+    assert [cell.value for cell in years["Revenue"]] == [1_120_000_000, 1_400_000_000]
+    assert years["Diluted EPS"][0].value == -1.08
+    assert years["Revenue growth"][1].value == 0.25
+    assert "First reported as $1.25 billion" in years["Revenue"][0].comment.text
+    assert {"=Acme", *FORMULAS} <= years.keys()
+    assert not any(cell.data_type == "f" for sheet in book for row in sheet.rows for cell in row)
+
+
+@pytest.mark.parametrize(
+    ("amount", "measure", "words"),
+    [
+        ("391035000000", Measure.FLOW, "$391.0 billion"),
+        ("-1696000000", Measure.BALANCE, "-$1.70 billion"),
+        ("999960000", Measure.FLOW, "$1.00 billion"),
+        ("27368", Measure.FLOW, "$27,368"),
+        ("0.004", Measure.PER_SHARE, "$0.0040"),
+        ("51100000", Measure.SHARES, "51.1 million"),
+        ("0.4625", Measure.RATIO, "46.3%"),
+    ],
+)
+def test_a_figure_in_words(amount, measure, words):
+    assert display.in_words(Decimal(amount), measure) == words
+
+
+def test_a_table_is_scaled_to_its_largest_amount(built):
+    scale = display.Scale.fitting(built.values)
+
+    assert scale.caption("USD") == "USD millions, except per share"
+    assert scale.format(Decimal(-90_500_000)) == "(90.5)"
