@@ -4,13 +4,27 @@ from datetime import date
 import pytest
 
 from tests.support.corpus import CORPUS, needs_corpus, real_document
-from tests.support.edgar import DENIED, IDENTITY, MISSING, THROTTLED, UNDECLARED, Unpaced
+from tests.support.edgar import (
+    BAD_BODIES,
+    DENIED,
+    IDENTITY,
+    MISSING,
+    THROTTLED,
+    UNDECLARED,
+    Unpaced,
+)
 from tests.support.pipeline import client_of
-from tieout.edgar import client, replies
+from tieout.edgar import download, replies
 from tieout.edgar.client import Edgar
-from tieout.edgar.errors import IdentityError, NotOnEdgarError, ThrottledError, UnavailableError
+from tieout.edgar.errors import (
+    BadReplyError,
+    IdentityError,
+    NotOnEdgarError,
+    ThrottledError,
+    UnavailableError,
+)
 from tieout.edgar.models import Attachment, Entry
-from tieout.errors import PermanentError, TieoutError
+from tieout.errors import BusyError, PermanentError, TieoutError
 
 
 def test_each_request_declares_the_identity(edgar):
@@ -29,7 +43,10 @@ def test_each_request_declares_the_identity(edgar):
         (MISSING, NotOnEdgarError),
         ((503, b""), UnavailableError),
         ((403, b"something new"), TieoutError),
-        ((200, b"<html>maintenance</html>"), TieoutError),
+        ((200, b"<html>maintenance</html>"), BadReplyError),
+        ((200, b'{"message": "Internal error"}'), BadReplyError),
+        ((200, THROTTLED[1]), ThrottledError),
+        ((200, UNDECLARED[1]), IdentityError),
     ],
 )
 def test_refusals_are_told_apart(edgar, reply, error):
@@ -73,11 +90,45 @@ def test_the_feed_ends_with_a_503_but_does_not_start_with_one(edgar):
 
 
 def test_a_reply_over_the_limit_is_refused(edgar, monkeypatch):
-    monkeypatch.setattr(client, "LARGEST_REPLY", 2**20)
+    monkeypatch.setattr(download, "LARGEST_REPLY", 2**20)
     edgar.refusal = (200, gzip.compress(bytes(2**21)), ("Content-Encoding", "gzip"))
 
     with pytest.raises(PermanentError, match="over the limit of 1 MB"):
         client_of(edgar).document(1, "0000000001-25-000001", "big.htm")
+
+
+@pytest.mark.parametrize("spoil", BAD_BODIES.values(), ids=BAD_BODIES)
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda client: client.tickers(),
+        lambda client: client.submissions(1),
+        lambda client: client.older_page(1, "CIK0000000001-submissions-001.json"),
+        lambda client: client.company_facts(1),
+        lambda client: client.latest_filings("10-K", 0),
+        lambda client: client.daily_index(date(2025, 3, 3)),
+        lambda client: client.document(1, "0000000001-25-000001", "main.htm"),
+    ],
+)
+def test_a_200_without_the_file_is_a_busy_answer(edgar, ask, spoil):
+    edgar.register(1, "Example Corp", "EXM")
+    edgar.page_size = 1
+    filed = [edgar.file_annual(1, year) for year in (2024, 2023)]
+    edgar.indexes["20250303"] = [(1, accession, "10-K") for accession in filed]
+    edgar.report_facts(1, "2025-02-15", ("Assets", "2024-12-31", 5))
+    assert ask(client_of(edgar))
+
+    edgar.refusal = spoil
+    with pytest.raises(BusyError, match=r"EDGAR sent .* in place of"):
+        ask(client_of(edgar))
+
+
+def test_a_reply_that_trickles_has_a_deadline(edgar, monkeypatch):
+    monkeypatch.setattr(download, "FIRST_SECONDS", 0.3)
+    edgar.refusal, edgar.trickles = (200, b" " * 3000), True
+
+    with pytest.raises(BusyError, match=r"EDGAR is too slow: .* of .*company_tickers\.json"):
+        client_of(edgar).tickers()
 
 
 @needs_corpus

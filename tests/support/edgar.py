@@ -2,8 +2,10 @@
 
 import json
 import re
+import sys
 import threading
 import time
+from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -18,6 +20,14 @@ THROTTLED = (403, b"<html><title>SEC.gov | Request Rate Threshold Exceeded</titl
 UNDECLARED = (403, b"<html><h1>Your Request Originates from an Undeclared Automated Tool</h1>")
 DENIED = (403, b"<Error><Code>AccessDenied</Code></Error>")
 MISSING = (404, b"<Error><Code>NoSuchKey</Code></Error>")
+MAINTENANCE = b"<html><title>SEC.gov | Website Maintenance</title><p>Back soon.</p></html>"
+BAD_BODIES = {
+    "maintenance": lambda _: MAINTENANCE,
+    "plain notice": lambda _: b"Service Temporarily Unavailable",
+    "empty": lambda _: b"",
+    "cut": lambda body: body[: len(body) * 2 // 3],
+}
+"""What a file becomes when EDGAR answers 200 without it."""
 _COLUMNS = ("accessionNumber", "form", "filingDate", "reportDate", "primaryDocument")
 
 
@@ -48,8 +58,15 @@ class FakeEdgar(ThreadingHTTPServer):
         self.feed = []
         self.page_size = 1000
         self.refusal = None
+        self.faults = {}
+        """By part of a path: a refusal, or a function that spoils the body."""
         self.delay = 0
+        self.trickles = False
         self.requests, self.arrivals, self.agents = [], [], set()
+
+    def handle_error(self, request, client_address):
+        if not isinstance(sys.exception(), ConnectionError):  # a client may give up on a reply
+            super().handle_error(request, client_address)
 
     @property
     def documents_fetched(self):
@@ -83,9 +100,23 @@ class FakeEdgar(ThreadingHTTPServer):
             dates = str(cover.filed), str(cover.period_end)
             self.file(cover.cik, cover.form, *dates, content, name="", accession=accession)
 
+    def report_facts(self, cik, filed, *facts):
+        """Add company facts, each a concept, the last day of a year, and dollars."""
+        path = f"/api/xbrl/companyfacts/CIK{cik:010d}.json"
+        concepts = defaultdict(lambda: {"units": {"USD": []}})
+        for concept, end, value in facts:
+            source = {"accn": f"{cik:010d}-{filed[2:4]}-000001", "form": "10-K", "filed": filed}
+            concepts[concept]["units"]["USD"].append({"end": end, "val": value} | source)
+        self.files[path] = json.dumps({"facts": {"us-gaap": concepts}}).encode()
+
     def answer(self, path, query):
-        if self.refusal:
-            return self.refusal
+        fault = self.refusal or next((f for p, f in list(self.faults.items()) if p in path), None)
+        if not callable(fault):
+            return fault or self._answer(path, query)
+        status, body = self._answer(path, query)
+        return 200, fault(body if status == 200 else b"")
+
+    def _answer(self, path, query):
         if path == "/files/company_tickers.json":
             listed = [(cik, t, f.name) for cik, f in self.filers.items() for t in f.tickers]
             rows = [dict(zip(("cik_str", "ticker", "title"), row, strict=True)) for row in listed]
@@ -105,7 +136,8 @@ class FakeEdgar(ThreadingHTTPServer):
         pages = [rows[start : start + size] for start in range(0, len(rows), size)] or [[]]
         columns = {name: [row[n] for row in pages[page]] for n, name in enumerate(_COLUMNS)}
         older = [
-            {"name": f"CIK{cik:010d}-submissions-{n:03d}.json", "filingTo": rows[0][2]}
+            {"name": f"CIK{cik:010d}-submissions-{n:03d}.json", "filingCount": len(rows)}
+            | {"filingFrom": rows[-1][2], "filingTo": rows[0][2]}
             for n, rows in enumerate(pages)
             if n
         ]
@@ -147,6 +179,10 @@ class _Handler(BaseHTTPRequestHandler):
         for header in (*headers, ("Content-Length", len(body))):
             self.send_header(*header)
         self.end_headers()
+        while edgar.trickles and body:
+            self.wfile.write(body[:1])
+            body = body[1:]
+            time.sleep(0.02)
         self.wfile.write(body)
 
     def log_message(self, *_):

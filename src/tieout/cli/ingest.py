@@ -14,13 +14,14 @@ from tieout.cli.store import opened
 from tieout.db import Connection, Database
 from tieout.errors import PermanentError, TieoutError
 from tieout.filings import companies, importing, scope, store
+from tieout.filings.edgar import listing_gaps
 from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import as_accession, as_cik
 from tieout.filings.tasks import IngestFiling
 from tieout.jobs import queue
 from tieout.jobs.tasks import Priority
-from tieout.pipeline import flow
+from tieout.pipeline import flow, predecessors
 from tieout.pipeline.company import IngestCompany
 from tieout.runtime.processes.foreground import crew
 from tieout.runtime.settings.edgar import edgar_of
@@ -43,6 +44,12 @@ def ingest(
     accession: Annotated[
         str | None, typer.Option(callback=_accession, help="Fetch this one filing instead.")
     ] = None,
+    predecessor: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CIK", help="Link the company that it succeeded under another CIK, or `none`."
+        ),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Fetch and store a company's filings and facts. Later steps stay queued."""
@@ -53,13 +60,19 @@ def ingest(
     ):
         waiting.ask_identity_once(settings)
         with closing(edgar_of(settings, db)) as edgar:
-            found = Lookup(db, edgar).company(company)
+            lookup = Lookup(db, edgar)
+            found = lookup.company(company)
+            if predecessor:
+                earlier = None if predecessor.lower() == "none" else lookup.company(predecessor)
+                db.run(_link, found, earlier)
         db.run(flow.heal, found.cik)
         waiting.list_on_edgar(db, workers, found, IngestCompany(found.cik, years, accession))
         if accession:
             db.run(_read_now, found.cik, [accession])
         waiting.show_progress(db, workers, found.cik, [flow.INGESTING])
         listed = db.run(store.filings_of, found.cik)
+        for gap in db.run(listing_gaps.texts, found.cik):
+            console(stderr=True).print(gap, soft_wrap=True)
     asked = [f for f in listed if f.accession == accession] or scope.wanted(listed, years)
     _summarise({found: asked}, as_json=as_json)
     if all(filing.state is FilingState.GAP for filing in asked):
@@ -98,6 +111,15 @@ def import_(
     # A folder may hold anything, but a file that was named was meant.
     if any(path in refused for path in paths):
         raise typer.Exit(1)
+
+
+def _link(conn: Connection, company: Company, earlier: Company | None) -> None:
+    if earlier and earlier.cik == company.cik:
+        raise PermanentError(
+            f"{company.name} cannot succeed itself. Give the CIK that it used to file under."
+        )
+    companies.add(conn, company)
+    predecessors.link(conn, company.cik, earlier.cik if earlier else None)
 
 
 def _owner(typed: str, db: Database, lookup: Lookup) -> Company:

@@ -2,23 +2,31 @@
 
 import re
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
+from decimal import Decimal
 from functools import cached_property, partial
 from typing import Protocol, TypeVar
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 import httpx2
 from lxml import etree
 
-from tieout.edgar import replies
-from tieout.edgar.errors import IdentityError, NotOnEdgarError, ThrottledError, UnavailableError
+from tieout.edgar import bodies, replies
+from tieout.edgar.download import Download, Reply
+from tieout.edgar.errors import (
+    BadReplyError,
+    IdentityError,
+    NotOnEdgarError,
+    ThrottledError,
+    UnavailableError,
+)
 from tieout.edgar.models import Entry, Listing, Submissions
-from tieout.errors import PermanentError, TieoutError
+from tieout.errors import TieoutError
+from tieout.waits import waiting_for
 
 T = TypeVar("T")
 
 FEED_PAGE_SIZE = 100
-LARGEST_REPLY = 512 * 2**20
 # A block lasts ten minutes, and any request during it may extend it.
 BLOCK_SECONDS = 600
 IDENTITY_ADVICE = (
@@ -65,13 +73,24 @@ class Edgar:
     def company_facts(self, cik: int) -> bytes | None:
         """None for a filer that has no XBRL facts."""
         try:
-            return self._get(f"{self._data}/api/xbrl/companyfacts/CIK{cik:010d}.json")
+            return self._file(f"{self._data}/api/xbrl/companyfacts/CIK{cik:010d}.json")
         except NotOnEdgarError:
             return None
 
-    def document(self, cik: int, accession: str, name: str) -> bytes:
+    def frame(self, concept: str, day: date) -> dict[int, Decimal]:
+        """Each filer's balance in dollars, at the end of the quarter that is nearest a day."""
+        within = day - timedelta(days=45)
+        period = f"CY{within.year}Q{(within.month + 2) // 3}I"
+        url = f"{self._data}/api/xbrl/frames/{concept.replace(':', '/')}/USD/{period}.json"
+        try:
+            return self._read(url, replies.frame)
+        except NotOnEdgarError:
+            return {}
+
+    def document(self, cik: int, accession: str, name: str, *, has_cover: bool = False) -> bytes:
+        """Any file of a filing, whole. `has_cover` says that it is a report's main document."""
         folder = f"{self._www}/Archives/edgar/data/{cik}/{accession.replace('-', '')}"
-        return self._get(f"{folder}/{quote(name, safe='')}")
+        return self._file(f"{folder}/{quote(name, safe='')}", has_cover=has_cover)
 
     def latest_filings(self, form_prefix: str, page: int) -> list[Entry]:
         """Newest first. EDGAR matches the start of the form's name, so `10-K` has `10-K/A`."""
@@ -110,49 +129,61 @@ class Edgar:
         return httpx2.Client(headers=headers, timeout=httpx2.Timeout(60, connect=10))
 
     def _read(self, url: str, reader: Callable[[bytes], T]) -> T:
-        body = self._get(url)
+        reply = self._get(url)
         try:
-            return reader(body)
+            return reader(reply.body)
         except (ValueError, KeyError, TypeError, AttributeError, etree.LxmlError) as error:
-            raise TieoutError(f"EDGAR's reply for {url} is not in its usual format.") from error
+            flaw = bodies.flaw(url, reply.body) or "a reply that is not in its usual format"
+            raise self._bad_reply(url, reply, flaw) from error
 
-    def _get(self, url: str) -> bytes:
+    def _file(self, url: str, *, has_cover: bool = False) -> bytes:
+        reply = self._get(url)
+        if flaw := bodies.flaw(url, reply.body, has_cover=has_cover):
+            raise self._bad_reply(url, reply, flaw)
+        return reply.body
+
+    def _get(self, url: str) -> Reply:
         http = self._http
         self._pace.wait_for_turn()
         try:
-            with http.stream("GET", url, follow_redirects=True) as response:
-                body = _bounded_body(response)
+            with waiting_for("EDGAR to finish a reply"):
+                reply = Download(http, url).reply()
         except (httpx2.RequestError, httpx2.InvalidURL) as error:
             host = self._data if url.startswith(self._data) else self._www
             raise UnavailableError(
                 f"Cannot reach EDGAR at {host}: {error}. Check the network and try again."
             ) from error
-        if response.status_code != 200:
-            raise self._refusal(url, response, body)
-        return body
+        if reply.status != 200:
+            raise self._block(reply) or _refusal(url, reply)
+        return reply
 
-    def _refusal(self, url: str, response: httpx2.Response, body: bytes) -> TieoutError:
-        # EDGAR answers 403 for throttling, a rejected identity and a missing index alike.
-        status = response.status_code
-        if b"Undeclared Automated Tool" in body:
+    def _bad_reply(self, url: str, reply: Reply, flaw: str) -> TieoutError:
+        # Only a notice can be a block: part of a filing may hold any words.
+        block = None if flaw == bodies.PARTIAL else self._block(reply)
+        return block or BadReplyError(f"EDGAR sent {flaw} in place of {_file_name(url)}.")
+
+    def _block(self, reply: Reply) -> TieoutError | None:
+        """By the body: EDGAR answers 403 for throttling, a bad identity and a missing index."""
+        if b"Undeclared Automated Tool" in reply.body:
             return IdentityError(f"EDGAR rejected the identity that was sent. {IDENTITY_ADVICE}")
-        if status == 429 or b"Request Rate Threshold Exceeded" in body:
-            asked = response.headers.get("Retry-After", "")
-            seconds = max(BLOCK_SECONDS, int(asked) if asked.isdecimal() else 0)
+        if reply.status == 429 or b"Request Rate Threshold Exceeded" in reply.body:
+            asked = int(reply.retry_after) if reply.retry_after.isdecimal() else 0
+            seconds = max(BLOCK_SECONDS, asked)
             reason = "EDGAR is throttling this address; its blocks last ten minutes."
             self._pace.hold_off(seconds, reason)
             return ThrottledError(reason, seconds)
-        if status == 404 or (status == 403 and re.search(rb"<Code>(AccessDenied|NoSuchKey)", body)):
-            return NotOnEdgarError(f"EDGAR does not have {url.rpartition('/')[2]} ({status}).")
-        if status >= 500:
-            return UnavailableError(f"EDGAR is unavailable: it answered {status}.", status)
-        return TieoutError(f"EDGAR answered {status} for {url}.")
+        return None
 
 
-def _bounded_body(response: httpx2.Response) -> bytes:
-    body = bytearray()
-    for chunk in response.iter_bytes():
-        body += chunk
-        if len(body) > LARGEST_REPLY:
-            raise PermanentError(f"{response.url} is over the limit of {LARGEST_REPLY >> 20} MB.")
-    return bytes(body)
+def _refusal(url: str, reply: Reply) -> TieoutError:
+    status = reply.status
+    is_missing_index = status == 403 and re.search(rb"<Code>(AccessDenied|NoSuchKey)", reply.body)
+    if status == 404 or is_missing_index:
+        return NotOnEdgarError(f"EDGAR does not have {_file_name(url)} ({status}).")
+    if status >= 500:
+        return UnavailableError(f"EDGAR is unavailable: it answered {status}.", status)
+    return TieoutError(f"EDGAR answered {status} for {url}.")
+
+
+def _file_name(url: str) -> str:
+    return urlsplit(url).path.rpartition("/")[2]

@@ -15,6 +15,10 @@ class UnavailableError(BusyError):
         self.status = status
 
 
+class BadReplyError(UnavailableError):
+    """EDGAR answered 200, but not with the file."""
+
+
 class IdentityError(ConfigError):
     """There is no identity to declare, or EDGAR rejected it."""
 

@@ -24,6 +24,16 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class OlderPage:
+    """A part of a company's list that EDGAR keeps in a file of its own."""
+
+    name: str
+    first_day: date
+    last_day: date
+    count: int
+
+
+@dataclass(frozen=True)
 class Submissions:
     cik: int
     name: str
@@ -32,8 +42,8 @@ class Submissions:
     former_names: tuple[tuple[str, date | None], ...]
     """Each with the day it was last used."""
     recent: tuple[Entry, ...]
-    older_pages: tuple[str, ...]
-    """File names, newest first."""
+    older_pages: tuple[OlderPage, ...]
+    """Newest first."""
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 import json
 import re
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from lxml import etree, html
 
-from tieout.edgar.models import Attachment, Entry, Listing, Submissions
+from tieout.edgar.models import Attachment, Entry, Listing, OlderPage, Submissions
 
 _ATOM = {"": "http://www.w3.org/2005/Atom"}
 _FEED_CIK = re.compile(r"\((\d{10})\) \([^()]*\)\s*$")
@@ -23,7 +24,7 @@ def tickers(body: bytes) -> list[Listing]:
 def submissions(body: bytes) -> Submissions:
     reply = json.loads(body)
     cik = int(reply["cik"])
-    pages = sorted(reply["filings"].get("files", ()), key=lambda page: page["filingTo"])
+    pages = map(_older_page, reply["filings"].get("files", ()))
     return Submissions(
         cik=cik,
         name=reply["name"],
@@ -31,7 +32,7 @@ def submissions(body: bytes) -> Submissions:
         tickers=tuple(filter(None, reply.get("tickers") or ())),
         former_names=tuple((n["name"], _day(n.get("to"))) for n in reply.get("formerNames") or ()),
         recent=tuple(_entries(cik, reply["filings"]["recent"])),
-        older_pages=tuple(page["name"] for page in reversed(pages)),
+        older_pages=tuple(sorted(pages, key=lambda page: page.last_day, reverse=True)),
     )
 
 
@@ -59,8 +60,8 @@ def latest_filings(body: bytes) -> list[Entry]:
 
 
 def master_index(body: bytes) -> list[Entry]:
-    if b"CIK|Company Name|Form Type" not in body:
-        raise ValueError("not a master index")
+    if b"CIK|Company Name|Form Type" not in body or not body.endswith(b"\n"):
+        raise ValueError("not a whole master index")
     return [
         Entry(int(cik), accession.decode(), form.decode(), date.fromisoformat(filed.decode()))
         for cik, form, filed, accession in _INDEX_ROW.findall(body)
@@ -75,6 +76,20 @@ def attachments(index_page: bytes) -> list[Attachment]:
             name = link.get("href", "").rpartition("/")[2]
             found.append(Attachment(cells[3].text_content().strip().upper(), name))
     return found
+
+
+def frame(body: bytes) -> dict[int, Decimal]:
+    rows = json.loads(body, parse_float=Decimal)["data"]
+    return {int(row["cik"]): Decimal(row["val"]) for row in rows}
+
+
+def _older_page(page: dict[str, Any]) -> OlderPage:
+    return OlderPage(
+        name=page["name"],
+        first_day=_day(page.get("filingFrom")) or date.min,
+        last_day=date.fromisoformat(page["filingTo"]),
+        count=page.get("filingCount", 0),
+    )
 
 
 def _entries(cik: int, columns: dict[str, list[Any]]) -> list[Entry]:

@@ -2,9 +2,12 @@
 
 import gzip
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tieout.db import Connection
+from tieout.edgar import bodies
+from tieout.filings.models import Filing
 
 MAIN = "main"
 SUBMISSION = "submission"
@@ -17,6 +20,16 @@ class Document:
     type: str
     """MAIN, SUBMISSION (the whole filing in one file), INDEX, or an exhibit's such as `EX-13`."""
     content: bytes
+
+
+def has_cover(filing: Filing, name: str) -> bool:
+    """Whether the file is a report's main document, which unlike a letter has a form's cover."""
+    return name == filing.document and bool(filing.spec.items)
+
+
+def flawed(filing: Filing, held: Iterable[Document]) -> list[Document]:
+    """Those that are cut short or are some other page, as a store of release 0.1 may hold."""
+    return [d for d in held if bodies.flaw(d.name, d.content, has_cover=has_cover(filing, d.name))]
 
 
 def keep(conn: Connection, accession: str, document: Document) -> None:
@@ -32,8 +45,9 @@ def keep(conn: Connection, accession: str, document: Document) -> None:
     )
 
 
-def forget(conn: Connection, accession: str) -> None:
-    conn.execute("DELETE FROM filing_documents WHERE accession = %s", [accession])
+def forget(conn: Connection, accession: str, unwanted: Iterable[Document]) -> None:
+    query = "DELETE FROM filing_documents WHERE accession = %s AND name = ANY(%s)"
+    conn.execute(query, [accession, [document.name for document in unwanted]])
 
 
 def kept(conn: Connection, accession: str) -> list[Document]:

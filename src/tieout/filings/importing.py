@@ -12,7 +12,7 @@ from tieout.db import Connection, Database
 from tieout.errors import PermanentError
 from tieout.filings import companies, documents, store
 from tieout.filings.documents import MAIN, SUBMISSION, Document
-from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FormerName
+from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FilingState, FormerName
 from tieout.filings.naming import as_accession, as_cik, name_key
 from tieout.parsing import parse
 from tieout.parsing.models import CUT_SHORT, Cover
@@ -38,14 +38,16 @@ class Found:
 
     def save(self, conn: Connection) -> None:
         """List the filing and keep its documents, unless the store already has it whole."""
-        cik, accession = self.filing.cik, self.filing.accession
         _learn_name(conn, self.company, self.filing)
-        known = store.filing(conn, accession, cik)
-        if known and known.parse_id and not known.gap:
-            return
-        if known and known.gap == CUT_SHORT:
-            documents.forget(conn, accession)
         store.add(conn, [self.filing])
+        accession = self.filing.accession
+        known = store.filing(conn, accession, self.filing.cik)
+        assert known is not None
+        if spoilt := _spoilt(conn, known):
+            store.mark_spoilt(conn, known)
+            documents.forget(conn, accession, spoilt)
+        elif known.parse_id and not known.gap:
+            return
         for document in self.documents:
             documents.keep(conn, accession, document)
 
@@ -95,7 +97,27 @@ def identify(
     accession = cover.accession or named or LOCAL_PREFIX + hashlib.sha256(content).hexdigest()[:14]
     main = Document(path.name, SUBMISSION if cover.accession else MAIN, content)
     filing = Filing(company.cik, accession, cover.form, filed, cover.period_end)
+    if accession.startswith(LOCAL_PREFIX):
+        filing = db.run(_lacking, filing) or filing
     return Found(company, filing, [main, *exhibits])
+
+
+def _lacking(conn: Connection, local: Filing) -> Filing | None:
+    """The one filing on EDGAR that a file can be, if the store has something else in its place."""
+    alike = [
+        listed
+        for listed in store.filings_of(conn, local.cik)
+        if (listed.form, listed.period_end) == (local.form, local.period_end)
+        and not listed.accession.startswith(LOCAL_PREFIX)
+    ]
+    return alike[0] if len(alike) == 1 and _spoilt(conn, alike[0]) else None
+
+
+def _spoilt(conn: Connection, known: Filing) -> list[Document]:
+    """The kept documents that an imported copy should replace."""
+    kept = documents.kept(conn, known.accession)
+    is_unread = known.state is FilingState.GAP or known.gap == CUT_SHORT
+    return kept if is_unread else documents.flawed(known, kept)
 
 
 def _content(file: Path) -> bytes:

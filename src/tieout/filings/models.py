@@ -74,6 +74,13 @@ class Filing:
     fiscal_year: int | None = None
     fiscal_period: str | None = None
     outline: tuple[ItemOutline, ...] = ()
+    predecessor: int | None = None
+    """The CIK that it was filed under, if that is of a company which this one succeeded."""
+
+    @property
+    def filer(self) -> int:
+        """The CIK under which EDGAR keeps it."""
+        return self.predecessor or self.cik
 
     @property
     def spec(self) -> FormSpec:
@@ -106,7 +113,6 @@ class Filing:
         """The SEC's copy or, when the accession is not known, its list of the company's filings."""
         if self.accession.startswith(LOCAL_PREFIX):
             return f"https://www.sec.gov/edgar/browse/?CIK={self.cik}"
-        folder = (
-            f"https://www.sec.gov/Archives/edgar/data/{self.cik}/{self.accession.replace('-', '')}"
-        )
+        filer = f"https://www.sec.gov/Archives/edgar/data/{self.filer}"
+        folder = f"{filer}/{self.accession.replace('-', '')}"
         return f"{folder}/{self.document or f'{self.accession}-index.htm'}"

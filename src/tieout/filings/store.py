@@ -1,18 +1,18 @@
 """Reading and writing the list of each company's filings."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from tieout.core.forms import FORMS
-from tieout.db import Connection, fetch_all, fetch_one
+from tieout.db import Connection, fetch_all, fetch_one, fetch_value
 from tieout.filings.models import LOCAL_PREFIX, Filing, FilingState, ItemOutline
 from tieout.parsing.models import SectionStatus
 
 _LISTED_COLUMNS = ("cik", "accession", "form", "filed", "period_end", "document")
 _SELECT = """
     SELECT f.cik, f.accession, f.form, f.filed, f.period_end, f.document, f.state, f.gap,
-           f.parse_id, p.parser_version, p.fiscal_year, p.fiscal_period, p.outline
+           f.predecessor, f.parse_id, p.parser_version, p.fiscal_year, p.fiscal_period, p.outline
     FROM filings f LEFT JOIN parses p ON p.id = f.parse_id
 """
 
@@ -44,9 +44,9 @@ def covers_of(conn: Connection, cik: int) -> list[tuple[date, str | None, str | 
 def add(conn: Connection, listed: Iterable[Filing]) -> None:
     """Record the filings that are not yet known."""
     conn.cursor().executemany(
-        """INSERT INTO filings (cik, accession, form, filed, period_end, document)
-           VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING""",
-        [(f.cik, f.accession, f.form, f.filed, f.period_end, f.document) for f in listed],
+        """INSERT INTO filings (cik, accession, form, filed, period_end, document, predecessor)
+           VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING""",
+        [[*(getattr(f, name) for name in _LISTED_COLUMNS), f.predecessor] for f in listed],
     )
 
 
@@ -74,6 +74,40 @@ def mark_seen(conn: Connection, listed: Sequence[Filing]) -> list[Filing]:
     )
     by_key = {(f.cik, f.accession): f for f in listed}
     return [by_key[cik, accession] for cik, accession in first_seen]
+
+
+def is_seen(conn: Connection, listed: Filing) -> bool:
+    query = "SELECT true FROM seen_accessions WHERE (cik, accession) = (%s, %s)"
+    return bool(fetch_value(conn, query, [listed.cik, listed.accession]))
+
+
+def mark_awaited(conn: Connection, listed: Iterable[Filing]) -> None:
+    """Note that EDGAR should have these, so that a gap in one is not taken for final."""
+    conn.cursor().executemany(
+        """UPDATE filings SET awaited_since = coalesce(awaited_since, now())
+           WHERE (cik, accession) = (%s, %s)""",
+        [(f.cik, f.accession) for f in listed],
+    )
+
+
+def awaited(conn: Connection, newer_than: timedelta, cik: int | None = None) -> list[Filing]:
+    """Those with a gap that were announced, filed or sent wrong that recently."""
+    query = (
+        _SELECT
+        + """WHERE f.gap <> '' AND f.cik = coalesce(%s, f.cik)
+               AND coalesce(f.awaited_since, f.filed) > now() - %s ORDER BY f.cik, f.accession"""
+    )
+    return fetch_all(conn, _filing, query, [cik, newer_than])
+
+
+def mark_spoilt(conn: Connection, spoilt: Filing) -> None:
+    """Until it is read again, say that its parse is not of the filing."""
+    conn.execute(
+        """UPDATE filings SET gap = 'What was downloaded is not the whole document.',
+                              awaited_since = now()
+           WHERE (cik, accession) = (%s, %s)""",
+        [spoilt.cik, spoilt.accession],
+    )
 
 
 def mark_stored(conn: Connection, cik: int, accession: str, parse_id: int, gap: str = "") -> None:

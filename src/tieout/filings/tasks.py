@@ -9,10 +9,13 @@ from tieout.edgar.client import Edgar
 from tieout.errors import TieoutError
 from tieout.filings import companies, parses, store
 from tieout.filings.edgar.fetching import FilingSource
+from tieout.jobs.execution import current_job
 from tieout.jobs.tasks import Outcome, Result, Skipped, Task
 from tieout.logs import redact
 from tieout.parsing.models import CUT_SHORT, PARSER_VERSION, ParsedFiling
 
+# One file that EDGAR goes on sending wrong must not hold up the company's report for good.
+_PATIENCE = 4
 _EXHIBIT_NAMES = {exhibit.type: exhibit.name for form in FORMS for exhibit in form.exhibits}
 
 
@@ -59,7 +62,8 @@ def ingest_filing(task: IngestFiling, db: Database, edgar: Edgar) -> Outcome:
     filing = db.run(store.filing, task.accession, task.cik)
     if filing is None:
         return Skipped("the filing is not listed")
-    return Ingested(task, FilingSource(filing, db, edgar).read())
+    is_last_try = current_job().backoff_count >= _PATIENCE
+    return Ingested(task, FilingSource(filing, db, edgar, is_last_try=is_last_try).read())
 
 
 def record_gap(conn: Connection, task: IngestFiling, error: Exception) -> None:

@@ -1,17 +1,28 @@
 """The job that brings a company's list of filings and its company facts up to date."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import ClassVar
 
-from tieout.db import Connection
+from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
-from tieout.filings.edgar.listing import Listed, list_filings
+from tieout.edgar.errors import IdentityError, ThrottledError
+from tieout.errors import BusyError, PermanentError, TieoutError
+from tieout.filings.edgar import listing, listing_gaps
+from tieout.filings.edgar.history import History
+from tieout.filings.edgar.listing import Listed
+from tieout.filings.edgar.listing_gaps import ListingGap
+from tieout.filings.models import Filing
 from tieout.filings.scope import DEFAULT_YEARS
-from tieout.financials import companyfacts
 from tieout.financials.models import FiledFact
 from tieout.financials.store import save_company_facts
+from tieout.jobs.execution import current_job
 from tieout.jobs.tasks import Outcome, Result, Task
+from tieout.pipeline import predecessors
+
+_FACTS_MISSING = "The SEC's company facts could not be had, so figures may be missing."
 
 
 @dataclass(frozen=True)
@@ -31,16 +42,101 @@ class IngestCompany(Task):
 
 @dataclass(frozen=True)
 class CompanyIngested:
+    task: IngestCompany
     listed: Listed
     facts: Sequence[FiledFact]
+    gaps: Sequence[ListingGap]
+    predecessor: int | None
 
     def save(self, conn: Connection) -> Result:
+        cik = self.task.cik
         self.listed.save(conn)
-        new_facts = save_company_facts(conn, self.listed.company.cik, self.facts)
+        if self.predecessor:
+            predecessors.settle(conn, cik, self.predecessor)
+        if not self.task.accession:  # a look for one filing says nothing of the rest
+            listing_gaps.replace(conn, cik, self.gaps)
+        new_facts = save_company_facts(conn, cik, self.facts)
         return {"filings": len(self.listed.wanted), "new_facts": new_facts}
 
 
-def ingest_company(task: IngestCompany, edgar: Edgar) -> Outcome:
-    listed = list_filings(edgar, task.cik, task.years, task.accession)
-    facts = edgar.company_facts(task.cik)
-    return CompanyIngested(listed, companyfacts.read(facts) if facts else ())
+def ingest_company(task: IngestCompany, db: Database, edgar: Edgar) -> Outcome:
+    return _Ingestion(task, db, edgar).run()
+
+
+class _Ingestion:
+    def __init__(self, task: IngestCompany, db: Database, edgar: Edgar) -> None:
+        self._task = task
+        self._db = db
+        self._edgar = edgar
+        self._facts: list[FiledFact] = []
+        self._gaps: list[ListingGap] = []
+
+    def run(self) -> CompanyIngested:
+        task, predecessor = self._task, None
+        if task.accession:
+            listed = listing.one_filing(self._db, self._edgar, task.cik, task.accession)
+            self._add_facts(task.cik)
+        else:
+            own = self._history(task.cik)
+            self._add_facts(task.cik)
+            if not listing.has_years(own.entries, task.years):
+                predecessor = self._predecessor(own)
+            inherited = self._inherit(own, predecessor) if predecessor else []
+            listed = listing.last_years(own, task.years, inherited)
+        return CompanyIngested(task, listed, self._facts, self._gaps, predecessor)
+
+    def _history(self, cik: int, before: date = date.max) -> History:
+        history = listing.back_to(self._db, self._edgar, cik, self._task.years, before)
+        self._gaps += listing.gaps(history)
+        return history
+
+    def _add_facts(self, cik: int, before: date = date.max) -> None:
+        with self._or_gap(f"facts of {cik}", _FACTS_MISSING):
+            self._facts += predecessors.facts_before(self._edgar, cik, before)
+
+    def _predecessor(self, own: History) -> int | None:
+        if (linked := self._db.run(predecessors.linked, self._task.cik)) is not None:
+            return next(iter(linked), None)
+        if (notice := predecessors.succession(own)) is None:
+            return None
+        with self._or_gap("search for predecessor", "Its predecessor could not be looked for."):
+            if found := predecessors.find(self._edgar, own, self._facts):
+                return found
+        unsure = (
+            f"{own.submissions.name} succeeded another company (Form {notice.form}, filed "
+            f"{notice.filed}), whose filings are under a CIK that EDGAR does not link to it. "
+            f"Link the two with `tieout ingest {notice.cik} --predecessor CIK`."
+        )
+        if not any(filing.spec.is_periodic for filing in listing.readable(own.entries)):
+            raise PermanentError(unsure)
+        self._gaps.append(ListingGap("predecessor", unsure, is_awaited=False))
+        return None
+
+    def _inherit(self, own: History, predecessor: int) -> list[Filing]:
+        handover = predecessors.handover(own)
+        earlier = self._history(predecessor, handover)
+        self._add_facts(predecessor, handover)
+        inherited = [
+            replace(filing, cik=self._task.cik, predecessor=predecessor)
+            for filing in listing.readable(earlier.entries)
+            if filing.filed < handover
+        ]
+        name = f"its predecessor, {earlier.submissions.name} (CIK {predecessor})"
+        if last := max((filing.filed for filing in inherited), default=None):
+            said = f"Filings and figures up to {last} are those of {name}."
+        else:
+            said = f"No earlier filing was found for {name}."
+        self._gaps.append(ListingGap("predecessor", said, is_awaited=False))
+        return inherited
+
+    @contextmanager
+    def _or_gap(self, subject: str, loss: str) -> Iterator[None]:
+        """For what a report can do without. A busy answer gets one more try first."""
+        try:
+            yield
+        except (ThrottledError, IdentityError):
+            raise  # no filing could be fetched either
+        except TieoutError as error:
+            if isinstance(error, BusyError) and not current_job().backoff_count:
+                raise
+            self._gaps.append(ListingGap(subject, f"{loss} {error}"))

@@ -6,16 +6,21 @@ have with those it has, so the order in which filings arrive, or jobs end, canno
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 
 from tieout.changes import tasks as changes
 from tieout.db import Connection
-from tieout.filings import companies
+from tieout.filings import companies, store
 from tieout.filings import tasks as filings
+from tieout.filings.models import Filing
 from tieout.jobs import control, queue, records
 from tieout.jobs.tasks import Priority, Task
 from tieout.pipeline.company import IngestCompany
 from tieout.research import tasks as research
 from tieout.search import tasks as search
+
+AWAITED_FOR = timedelta(days=7)
+"""How long EDGAR is asked again for a filing that it announced, and lacks or sends wrong."""
 
 
 @dataclass(frozen=True)
@@ -62,4 +67,13 @@ def heal(conn: Connection, cik: int) -> int:
     ours = {*REPORT_TYPES, search.EmbedFiling.type}
     given_up = [job for job in records.given_up(conn, cik).values() if not job.is_permanent]
     backing_off = [job for job in records.unfinished(conn, cik) if job.backoff_count]
-    return sum(control.retry(conn, job.id) for job in given_up + backing_off if job.type in ours)
+    retried = sum(control.retry(conn, job.id) for job in given_up + backing_off if job.type in ours)
+    return retried + sum(fetch_again(conn, f) for f in store.awaited(conn, AWAITED_FOR, cik))
+
+
+def fetch_again(conn: Connection, filing: Filing) -> bool:
+    """In the job that failed, if one did, so that a week of tries leaves one row."""
+    task = filings.IngestFiling(filing.cik, filing.accession)
+    if failed := records.given_up(conn, filing.cik).get(task.key):
+        return control.retry(conn, failed.id)
+    return queue.enqueue(conn, task).is_new

@@ -69,7 +69,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
         advance_and_embed(conn, task)
 
     return [
-        Handler(IngestCompany, lambda task: ingest_company(task, edgar), advance_and_embed),
+        Handler(IngestCompany, lambda task: ingest_company(task, db, edgar), advance_and_embed),
         Handler(
             IngestFiling, lambda task: ingest_filing(task, db, edgar), index_and_advance, record_gap
         ),

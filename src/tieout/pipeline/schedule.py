@@ -5,16 +5,19 @@ from datetime import timedelta
 
 from tieout.db import Connection, Database, fetch_value
 from tieout.edgar.client import Edgar
-from tieout.filings import companies, watchlist
-from tieout.filings.edgar import polling
+from tieout.filings import companies, store, watchlist
+from tieout.filings.edgar import listing_gaps, polling, state
 from tieout.filings.models import Company
 from tieout.jobs import control, queue, records
 from tieout.logs import log
+from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.reconcile import Backfill
 from tieout.research import store as research
 
 _BACKFILL_LOCK = 0x6261_636B
+_ASKED_AGAIN = "asked again"
+_HOUR = timedelta(hours=1)
 
 
 def poll_edgar(db: Database, edgar: Edgar) -> int:
@@ -22,6 +25,7 @@ def poll_edgar(db: Database, edgar: Edgar) -> int:
     if not db.run(watchlist.watched):
         return 0
     db.run(_list_newly_watched)
+    db.run(_ask_again)
     return sum(db.run(_take_in, batch) for batch in polling.announcements(db, edgar))
 
 
@@ -56,6 +60,18 @@ def _list_newly_watched(conn: Connection) -> None:
         if not any(job.is_permanent for job in records.given_up(conn, cik).values())
     ]
     _refresh_companies(conn, untried)
+
+
+def _ask_again(conn: Connection) -> None:
+    """For what EDGAR should have had and did not: at each poll for an hour, and then hourly."""
+    is_hourly = not state.recall(conn, _ASKED_AGAIN, _HOUR)
+    if is_hourly:
+        state.remember(conn, _ASKED_AGAIN, True)
+    watched = set(watchlist.watched(conn))
+    _refresh_companies(conn, watched & listing_gaps.awaited(conn, None if is_hourly else _HOUR))
+    for filing in store.awaited(conn, flow.AWAITED_FOR if is_hourly else _HOUR):
+        if filing.cik in watched:
+            flow.fetch_again(conn, filing)
 
 
 def _take_in(conn: Connection, batch: polling.Batch) -> int:

@@ -106,7 +106,7 @@ FORM_8K = FormSpec(
     reader="current",
     # A year's earnings release comes before its annual report does.
     lookback=Lookback.FILED_SINCE_YEAR_END,
-    variants=("8-K12B", "8-K12G3", "8-K15D5"),
+    succession_variants=("8-K12B", "8-K12G3", "8-K15D5"),
     items=_ITEMS,
     exhibits=(ExhibitSpec("EX-99", "press release (Exhibit 99)"),),
 )

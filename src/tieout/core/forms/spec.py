@@ -96,6 +96,8 @@ class FormSpec:
     """Its other names on EDGAR. Amendments need no listing."""
     transition_variants: tuple[str, ...] = ()
     """Its names when it covers the short period left by a change of fiscal year."""
+    succession_variants: tuple[str, ...] = ()
+    """Its names when it gives notice that the filer succeeds another issuer."""
     items: tuple[ItemSpec, ...] = ()
     """In the order in which the form has them."""
     exhibits: tuple[ExhibitSpec, ...] = ()
@@ -107,7 +109,7 @@ class FormSpec:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.name, *self.variants, *self.transition_variants)
+        return (self.name, *self.variants, *self.transition_variants, *self.succession_variants)
 
     @property
     def is_annual(self) -> bool:

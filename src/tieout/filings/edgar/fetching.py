@@ -1,12 +1,12 @@
 """Get one filing's documents, from the store or else from EDGAR, and parse them."""
 
-from contextlib import suppress
+from dataclasses import replace
 
 from tieout.db import Database
 from tieout.edgar import replies
 from tieout.edgar.client import Edgar
-from tieout.edgar.errors import NotOnEdgarError
-from tieout.filings import documents
+from tieout.edgar.errors import BadReplyError, NotOnEdgarError
+from tieout.filings import documents, store
 from tieout.filings.documents import INDEX, MAIN, SUBMISSION, Document
 from tieout.filings.models import Filing
 from tieout.parsing import parse
@@ -18,22 +18,41 @@ _TEXT_FILES = (".htm", ".html", ".txt")
 class FilingSource:
     """Each document is committed as it arrives, so a job that runs again fetches nothing twice."""
 
-    def __init__(self, filing: Filing, db: Database, edgar: Edgar) -> None:
+    def __init__(self, filing: Filing, db: Database, edgar: Edgar, *, is_last_try: bool) -> None:
+        """On the last try, a file that EDGAR still sends wrong counts as one that it lacks."""
         self._filing = filing
         self._db = db
         self._edgar = edgar
+        self._is_last_try = is_last_try
         self._kept = db.run(documents.kept, filing.accession)
 
     def read(self) -> ParsedFiling:
+        # A kept index shows that an earlier try began on the exhibits, and it may not have all.
+        began_exhibits = self._first(INDEX) is not None
+        self._drop_flawed()
         if not self._first(MAIN, SUBMISSION):
             self._fetch_main()
         parsed = self._parse()
         # Only EDGAR's own listing names a document, and an import should need no network.
-        if parsed.missing_exhibits and self._filing.document and not self._first(SUBMISSION):
-            with suppress(NotOnEdgarError):
-                self._fetch_exhibits(parsed.missing_exhibits)
-                return self._parse()
-        return parsed
+        if not self._filing.document or self._first(SUBMISSION):
+            return parsed
+        if not parsed.missing_exhibits and not began_exhibits:
+            return parsed
+        types, had = tuple(exhibit.type for exhibit in self._filing.spec.exhibits), len(self._kept)
+        try:
+            self._fetch_exhibits(types)
+        except NotOnEdgarError:
+            return replace(parsed, missing_exhibits=parsed.missing_exhibits or types)
+        return self._parse() if len(self._kept) > had else parsed
+
+    def _drop_flawed(self) -> None:
+        """Where EDGAR has the filing. Of any other, a part is better than nothing."""
+        filing = self._filing
+        flawed = documents.flawed(filing, self._kept)
+        if flawed and (filing.document or self._db.run(store.is_seen, filing)):
+            self._db.run(store.mark_spoilt, filing)
+            self._db.run(documents.forget, filing.accession, flawed)
+            self._kept = [document for document in self._kept if document not in flawed]
 
     def _parse(self) -> ParsedFiling:
         whole = self._first(SUBMISSION) or self._first(MAIN)
@@ -69,10 +88,20 @@ class FilingSource:
         self._fetch(f"{self._filing.accession}.txt", SUBMISSION)
 
     def _fetch(self, name: str, kind: str) -> Document:
-        if document := next((kept for kept in self._kept if kept.name == name), None):
+        if document := next((d for d in self._kept if d.name in (name, f"{name}.gz")), None):
             return document
         filing = self._filing
-        document = Document(name, kind, self._edgar.document(filing.cik, filing.accession, name))
+        has_cover = documents.has_cover(filing, name)
+        try:
+            content = self._edgar.document(
+                filing.filer, filing.accession, name, has_cover=has_cover
+            )
+        except BadReplyError as error:
+            if not self._is_last_try:
+                raise
+            self._db.run(store.mark_awaited, [filing])
+            raise NotOnEdgarError(str(error)) from error
+        document = Document(name, kind, content)
         self._db.run(documents.keep, filing.accession, document)
         self._kept.append(document)
         return document

@@ -1,15 +1,18 @@
 """Ask EDGAR who a company is and which of its filings are wanted."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
+from datetime import date
 
-from tieout.core.forms import FORMS, is_read
-from tieout.db import Connection
+from tieout.core.forms import FORMS, form_spec, is_amendment, is_read
+from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
-from tieout.edgar.errors import NotOnEdgarError
 from tieout.edgar.models import Entry, Submissions
-from tieout.errors import PermanentError
+from tieout.errors import PermanentError, TieoutError
 from tieout.filings import companies, scope, store
+from tieout.filings.edgar import history
+from tieout.filings.edgar.history import History
+from tieout.filings.edgar.listing_gaps import ListingGap
 from tieout.filings.models import Company, Filing, FormerName
 
 # What a filer without a 10-K is, by the start of a form that it does file.
@@ -34,22 +37,51 @@ class Listed:
         store.mark_seen(conn, self.filings)
 
 
-def list_filings(edgar: Edgar, cik: int, years: int, accession: str | None = None) -> Listed:
-    """The filings of the last `years` or, given an accession, that one alone."""
-    submissions = edgar.submissions(cik)
-    entries: list[Entry] = []
-    for page in _pages(edgar, submissions):
-        entries += page
-        if _is_enough(entries, years, accession):
-            break
-    filings = readable(entries)
-    if accession:
-        wanted = [_with_accession(submissions, entries, accession)]
-    elif any(filing.spec.is_periodic for filing in filings):
-        wanted = scope.wanted(filings, years)
-    else:
-        raise PermanentError(_no_reports(submissions, entries))
-    return Listed(_company(submissions), filings, wanted)
+def back_to(db: Database, edgar: Edgar, cik: int, years: int, before: date = date.max) -> History:
+    """The company's list, as far back as that many annual reports from before a day."""
+
+    def is_enough(entries: Sequence[Entry]) -> bool:
+        return has_years((entry for entry in entries if entry.filed < before), years)
+
+    return history.read(db, edgar, cik, is_enough)
+
+
+def has_years(entries: Iterable[Entry], years: int) -> bool:
+    annual = {
+        e.accession for e in entries if form_spec(e.form).is_annual and not is_amendment(e.form)
+    }
+    return len(annual) >= years
+
+
+def last_years(own: History, years: int, inherited: Iterable[Filing]) -> Listed:
+    """`inherited` are a predecessor's. A filing that the two made together is the company's own."""
+    filings = list({f.accession: f for f in (*inherited, *readable(own.entries))}.values())
+    if any(filing.spec.is_periodic for filing in filings):
+        return Listed(_company(own.submissions), filings, scope.wanted(filings, years))
+    _refuse_partial(own)
+    raise PermanentError(_no_reports(own.submissions, own.entries))
+
+
+def one_filing(db: Database, edgar: Edgar, cik: int, accession: str) -> Listed:
+    def is_listed(entries: Sequence[Entry]) -> bool:
+        return any(entry.accession == accession for entry in entries)
+
+    own = history.read(db, edgar, cik, is_listed)
+    if not is_listed(own.entries):
+        _refuse_partial(own)
+    wanted = _with_accession(own.submissions, own.entries, accession)
+    return Listed(_company(own.submissions), readable(own.entries), [wanted])
+
+
+def gaps(listed: History) -> list[ListingGap]:
+    return [
+        ListingGap(
+            subject=page.name,
+            text=f"EDGAR does not have its list of the filings of {listed.submissions.name} from "
+            f"{page.first_day} to {page.last_day}, so any from then are missing.",
+        )
+        for page in listed.missing_pages
+    ]
 
 
 def readable(entries: Iterable[Entry]) -> list[Filing]:
@@ -57,20 +89,10 @@ def readable(entries: Iterable[Entry]) -> list[Filing]:
     return [Filing(**asdict(entry)) for entry in unique.values()]
 
 
-def _pages(edgar: Edgar, submissions: Submissions) -> Iterator[Sequence[Entry]]:
-    yield submissions.recent
-    for name in submissions.older_pages:
-        try:
-            yield edgar.older_page(submissions.cik, name)
-        except NotOnEdgarError:
-            continue  # pages are renumbered as filings arrive; the report names the years it has
-
-
-def _is_enough(entries: Sequence[Entry], years: int, accession: str | None) -> bool:
-    if accession:
-        return any(entry.accession == accession for entry in entries)
-    annual = [f for f in readable(entries) if f.spec.is_annual and not f.is_amendment]
-    return len(annual) >= years
+def _refuse_partial(own: History) -> None:
+    """What a list with a page missing lacks may yet have been filed."""
+    if missing := gaps(own):
+        raise TieoutError(f"{missing[0].text} Try again later.")
 
 
 def _with_accession(submissions: Submissions, entries: Sequence[Entry], accession: str) -> Filing:

@@ -54,7 +54,7 @@ class Lookup:
     @cached_property
     def _directory(self) -> Directory:
         rows = self._db.run(state.recall, "tickers", _TICKERS_KEEP)
-        if rows is None:
+        if not rows:
             rows = [astuple(listing) for listing in self._edgar.tickers()]
             self._db.run(state.remember, "tickers", rows)
         return Directory(Listing(*row) for row in rows)

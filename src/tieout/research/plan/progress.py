@@ -9,6 +9,7 @@ from tieout.changes.models import Summary
 from tieout.core.fingerprint import fingerprint
 from tieout.db import Connection
 from tieout.filings import companies
+from tieout.filings.edgar import listing_gaps
 from tieout.filings.editions import Edition, editions
 from tieout.filings.models import Company, Filing
 from tieout.filings.scope import covered
@@ -59,6 +60,7 @@ class Progress:
     editions: list[Edition]
     comparisons: Mapping[str, Summary]
     given_up: Mapping[str, Job]
+    listing_gaps: list[str]
     steps: dict[str, Step] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     """The digest of the piece in each slot that is up to date."""
@@ -81,6 +83,7 @@ def survey(conn: Connection, cik: int) -> Progress | None:
         editions(in_scope),
         {summary.accession: summary for summary in changes.summaries(conn, cik)},
         records.given_up(conn, cik),
+        listing_gaps.texts(conn, cik),
     )
     slots = store.slots(conn, cik)
     for step in pieces.steps(progress.editions, progress.comparisons):
@@ -126,6 +129,7 @@ def _page_fingerprint(progress: Progress, company_facts: str) -> str:
         [summary.fingerprint for summary in progress.comparisons.values()],
         sorted((key, job.error) for key, job in progress.given_up.items() if not _is_page(job)),
         company_facts,
+        *progress.listing_gaps,
     )
 
 

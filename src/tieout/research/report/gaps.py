@@ -32,7 +32,7 @@ def gaps(progress: Progress) -> list[Gap]:
     found.sort(key=lambda gap: -order.get(gap.accession or "", len(order)))
     if not any(filing.spec.is_annual for filing in progress.covered):
         found.insert(0, Gap(None, "No 10-K is on record, so the business is not described."))
-    return found
+    return [*(Gap(None, text) for text in progress.listing_gaps), *found]
 
 
 def _of_filing(progress: Progress, filing: Filing) -> Iterator[Gap]:
