@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --locked --all-extras
 
-.PHONY: demo test test-slow lint docs
+.PHONY: demo test test-slow lint docs corpus
 
 demo: $(UV)
 	$(UV) run --locked --no-dev tieout demo
@@ -22,6 +22,9 @@ lint: $(UV)
 
 docs: $(UV)
 	$(RUN) python -m scripts.reference
+
+corpus: $(UV)
+	$(RUN) python -m scripts.corpus
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from tests.support.corpus import CORPUS, needs_corpus, real_document
+from tests.support.corpus import needs_corpus, real_document
 from tests.support.edgar import (
     BAD_BODIES,
     DENIED,
@@ -132,13 +132,16 @@ def test_a_reply_that_trickles_has_a_deadline(edgar, monkeypatch):
 
 
 @needs_corpus
+def test_a_recorded_feed_is_read_whole():
+    assert len(replies.latest_filings(real_document("getcurrent-count100-start0.atom"))) == 100
+
+
+@needs_corpus
 def test_recorded_lists_are_read_whole():
-    feed = replies.latest_filings(real_document("getcurrent-count100-start0.atom"))
     index = real_document("master.20181231.idx")
     page = real_document("0000796343-23-000044-index.html")
-    apple = gzip.decompress((CORPUS / "submissions/CIK0000320193.json.gz").read_bytes())
+    apple = real_document("submissions/CIK0000320193.json")
 
-    assert len(feed) == 100
     assert len(replies.master_index(index)) == index.count(b"|edgar/data/")
     assert Attachment("EX-99.1", "adbeex991q123.htm") in replies.attachments(page)
     annual = Entry(

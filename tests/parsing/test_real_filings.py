@@ -1,12 +1,10 @@
-import csv
-import gzip
 import re
 from collections import Counter
 
 import lxml.html
 import pytest
 
-from tests.support.corpus import CORPUS, needs_corpus, real_document
+from tests.support.corpus import listed_files, needs_corpus, real_document
 from tieout.parsing import parse
 
 pytestmark = needs_corpus
@@ -36,16 +34,6 @@ def test_apple_loses_its_footers_and_ties_its_assets_to_their_cell():
     assert row.cells[assets.cell].header == "September 30, 2023"
 
 
-def primary_documents():
-    if not CORPUS.is_dir():
-        return []
-    with (CORPUS / "MANIFEST.tsv").open() as manifest:
-        rows = csv.DictReader(manifest, delimiter="\t")
-        return [
-            r["path"] for r in rows if r["layout"].startswith("primary") and r["form"] != "20-F"
-        ]
-
-
 def visible_letters(content):
     """Counted from lxml's own tree, which the parser does not use."""
     tree = lxml.html.fromstring(content)
@@ -57,9 +45,9 @@ def visible_letters(content):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", primary_documents(), ids=lambda path: path.rpartition("/")[2])
-def test_every_filing_keeps_its_text_and_shows_each_fact_where_it_says(path):
-    content = gzip.decompress((CORPUS / path).read_bytes())
+@pytest.mark.parametrize("file", [f for f in listed_files() if f.is_main], ids=lambda f: f.name)
+def test_every_filing_keeps_its_text_and_shows_each_fact_where_it_says(file):
+    content = real_document(file.path)
     filing = parse(content)
     assert filing.warnings == ()
     visible = visible_letters(content)

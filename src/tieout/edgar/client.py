@@ -73,7 +73,7 @@ class Edgar:
     def company_facts(self, cik: int) -> bytes | None:
         """None for a filer that has no XBRL facts."""
         try:
-            return self._file(f"{self._data}/api/xbrl/companyfacts/CIK{cik:010d}.json")
+            return self.file(f"api/xbrl/companyfacts/CIK{cik:010d}.json")
         except NotOnEdgarError:
             return None
 
@@ -91,6 +91,11 @@ class Edgar:
         """Any file of a filing, whole. `has_cover` says that it is a report's main document."""
         folder = f"{self._www}/Archives/edgar/data/{cik}/{accession.replace('-', '')}"
         return self._file(f"{folder}/{quote(name, safe='')}", has_cover=has_cover)
+
+    def file(self, path: str) -> bytes:
+        """Any other file, whole, by its path on whichever of the SEC's hosts serves it."""
+        host = self._data if path.startswith(("api/", "submissions/")) else self._www
+        return self._file(f"{host}/{path}")
 
     def latest_filings(self, form_prefix: str, page: int) -> list[Entry]:
         """Newest first. EDGAR matches the start of the form's name, so `10-K` has `10-K/A`."""
