@@ -1,11 +1,11 @@
-from decimal import Decimal
-
 from lxml import etree
 from pydantic import TypeAdapter
 
 from tests.support.site import ANNUAL_2023, ANNUAL_2025, HOSTILE, LARKMOOR, MARKUP, Visitor, said
 from tieout.filings import companies, watchlist
 from tieout.filings.models import Company
+from tieout.parsing.models import Fact
+from tieout.web.routes import api
 
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
 
@@ -105,7 +105,7 @@ def test_a_company_with_no_report_has_no_changes_and_says_why(db):
     assert reply.json()["detail"] == "No 10-K or 10-Q of Example Corp has been read yet."
 
 
-def test_openapi_describes_every_reply_and_no_amount_can_have_an_exponent(reader):
+def test_openapi_describes_every_reply(reader):
     described = reader.get("/openapi.json").json()
     replies = [it["get"] for path, it in described["paths"].items() if path.startswith("/api")]
     schemas = described["components"]["schemas"]
@@ -115,6 +115,18 @@ def test_openapi_describes_every_reply_and_no_amount_can_have_an_exponent(reader
         "$ref" in r["responses"]["200"]["content"]["application/json"]["schema"] for r in replies
     )
     assert (amount["type"], amount["format"]) == ("string", "decimal")
-    # Pydantic describes a bare Decimal, which it may write as 1.2E+9, by this pattern.
-    bare = TypeAdapter(Decimal).json_schema(mode="serialization")["pattern"]
-    assert [name for name, schema in schemas.items() if repr(bare) in str(schema)] == []
+
+
+def bare_decimals(schema):
+    if isinstance(schema, dict):
+        is_bare = schema.get("type") == "decimal" and "serialization" not in schema
+        return is_bare + sum(map(bare_decimals, schema.values()))
+    return sum(map(bare_decimals, schema)) if isinstance(schema, list | tuple) else 0
+
+
+def test_no_reply_has_a_bare_decimal_which_could_be_written_with_an_exponent():
+    replies = {route.path: route.response_model for each in api.ROUTERS for route in each.routes}
+    schemas = {path: TypeAdapter(list[reply]).core_schema for path, reply in replies.items()}
+
+    assert bare_decimals(TypeAdapter(list[Fact]).core_schema) == 1
+    assert [path for path, schema in schemas.items() if bare_decimals(schema)] == []
