@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
-from tieout.core.forms import BaseForm, base_form, is_amendment
+from tieout.core.forms import FORMS, FormSpec, form_spec, is_amendment, is_read
 from tieout.parsing.errors import USE_THE_FILING, UnreadableFilingError
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Cover
@@ -14,7 +14,7 @@ _FORM = re.compile(
     r"(\d{1,2} ?- ?[A-Z][A-Z0-9]*|10[KQ](?:SB)?|[A-Z]{1,2}-[A-Z0-9]+|1[34][A-G]|12[bB]-25)\b"
     r"( ?/ ?A)?"
 )
-_REPORT = re.compile(r"(annual|quarterly|current) report (?:pursuant to|under) section 13", re.I)
+_REPORT = re.compile(r"(\w+ report) (?:pursuant to|under) section 13", re.I)
 _EXHIBIT = re.compile(r"(?:exhibit|ex-) ?\(?(\d+(?:\.\d+)?)\)?(?: |$)", re.I)
 _AMENDED = re.compile(r"\(?amendment no\.? ?\d+\)?(?: to)?", re.I)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -36,9 +36,9 @@ _SIGNING = re.compile(r"duly caused this|caused this (?:\w+ )?report to be signe
 _COVER_LINES = 80
 
 
-def readable_form(form: str) -> BaseForm:
-    if base := base_form(form):
-        return base
+def readable_form(form: str) -> FormSpec:
+    if is_read(form):
+        return form_spec(form)
     if form.startswith("EX-"):
         raise UnreadableFilingError(
             f"It is an exhibit ({form[:20]!r}) on its own. {USE_THE_FILING}"
@@ -46,7 +46,8 @@ def readable_form(form: str) -> BaseForm:
     kind = (
         f"is a Form {form[:20]!r}".replace("'", "") if form else "has no cover page of an SEC form"
     )
-    raise UnreadableFilingError(f"It {kind}. Tieout reads 10-Ks, 10-Qs, 8-Ks and their amendments.")
+    forms = ", ".join(f"{spec.name}s" for spec in FORMS)
+    raise UnreadableFilingError(f"It {kind}. Tieout reads {forms} and their amendments.")
 
 
 def read(
@@ -85,7 +86,7 @@ def _form(page: list[str], tagged: Mapping[str, str]) -> str:
     amended = tagged.get("AmendmentFlag", "").lower() == "true" or any(
         _AMENDED.fullmatch(text) or f"FORM {form}/A" == text.upper() for text in page[:15]
     )
-    return f"{form}/A" if amended and base_form(form) and not is_amendment(form) else form
+    return f"{form}/A" if amended and is_read(form) and not is_amendment(form) else form
 
 
 def _printed_form(page: list[str]) -> str:
@@ -96,8 +97,8 @@ def _printed_form(page: list[str]) -> str:
         if match and (len(text) < len(match[0]) + 25 or match[0].isupper()):
             name = re.sub(r"^10(?=[KQ]$)", "10-", match[1].replace(" ", ""))
             return f"{name}/A" if match[2] else name
-    report = _REPORT.search(" ".join(page))
-    return BaseForm[report[1].upper()].value if report else ""
+    titles = (title.capitalize() for title in _REPORT.findall(" ".join(page)))
+    return next((spec.name for title in titles for spec in FORMS if spec.title == title), "")
 
 
 def _company(page: list[str]) -> str | None:

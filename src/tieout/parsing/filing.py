@@ -5,17 +5,17 @@ from itertools import groupby
 from operator import attrgetter
 
 from tieout.collector import collector_paused
-from tieout.core.forms import BaseForm, is_amendment
-from tieout.parsing import cover, documents, notes
+from tieout.core.forms import FormSpec, Theme, is_amendment
+from tieout.parsing import cover, documents
 from tieout.parsing.documents import Document
-from tieout.parsing.items import doubts, locating, pointer_following, press_releases, sections
+from tieout.parsing.items import doubts, sections
+from tieout.parsing.items.readers import READERS
 from tieout.parsing.layout import headings, html, pages, plaintext
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import CUT_SHORT, Block, Exhibit, Note, ParsedFiling
 from tieout.parsing.tables import headers
 from tieout.parsing.xbrl.inline import Instance
 
-_EXHIBIT_OF = {BaseForm.ANNUAL: "EX-13", BaseForm.CURRENT: "EX-99"}
 _NO_ITEMS = "No Items were found in it."
 
 
@@ -32,29 +32,25 @@ def parse(
     instance = Instance()
     lines = _read(main, instance, first_table=0)
     front = cover.read(lines, instance.cover, submission.header, (form or main.type).upper())
-    base = cover.readable_form(front.form)
-    lines, drafts = locating.find_items(lines, base, is_amendment(front.form))
+    spec, amends = cover.readable_form(front.form), is_amendment(front.form)
 
-    exhibit_type = _EXHIBIT_OF.get(base)
-    attached = documents.exhibits_of(exhibit_type, enclosed, exhibits) if exhibit_type else []
+    exhibit_types = tuple(exhibit.type for exhibit in spec.exhibits)
+    attached = [
+        d for kind in exhibit_types for d in documents.exhibits_of(kind, enclosed, exhibits)
+    ]
+    exhibit_lines: list[Line] = []
     for document in attached:
-        lines += _read_exhibit(document, instance, lines)
-    if base is BaseForm.CURRENT:
-        found_notes, is_wanted = [], press_releases.attach(lines, drafts)
-    else:
-        found_notes = notes.find(lines)
-        locating.add_statements(drafts, base, found_notes)
-        is_wanted = pointer_following.follow(lines, drafts, found_notes)
-        doubts.of_missing(drafts)
-        doubts.of_stubs(lines, drafts, found_notes)
+        exhibit_lines += _read_exhibit(document, instance, lines + exhibit_lines)
+    division = READERS[spec.reader](lines, exhibit_lines, spec, amends)
+    lines, drafts, found_notes = division.lines, division.drafts, division.notes
 
-    warnings = [] if drafts or is_amendment(front.form) else [_NO_ITEMS]
+    warnings = [_NO_ITEMS] if spec.items and not (drafts or amends) else []
     if cut := [document for document in (main, *attached) if document.is_cut_short]:
         warnings.append(CUT_SHORT)
         doubts.of_last(lines, drafts, {"" if d is main else d.type for d in cut})
     headers.carry_over(lines)
     sections.assign(lines, drafts)
-    blocks = _blocks(lines, found_notes)
+    blocks = _blocks(lines, found_notes, spec)
     facts, faults = instance.facts()
     return ParsedFiling(
         cover=front,
@@ -63,7 +59,7 @@ def parse(
         notes=tuple(found_notes),
         facts=facts,
         warnings=(*warnings, *faults),
-        missing_exhibits=(exhibit_type,) if exhibit_type and is_wanted and not enclosed else (),
+        missing_exhibits=exhibit_types if division.lacks_exhibits and not enclosed else (),
     )
 
 
@@ -81,14 +77,15 @@ def _read_exhibit(document: Document, instance: Instance, earlier: list[Line]) -
     return lines
 
 
-def _blocks(lines: list[Line], found_notes: list[Note]) -> tuple[Block, ...]:
+def _blocks(lines: list[Line], found_notes: list[Note], form: FormSpec) -> tuple[Block, ...]:
     note_of: dict[Line, Line] = {}
     for note in (note for note in found_notes if note.block_ids):
         title = lines[note.block_ids[0] - 1]
         title.make_heading(level=2)
         note_of |= dict.fromkeys(lines[note.block_ids[0] - 1 : note.block_ids[-1] + 1], title)
-    for _, group in groupby(lines, lambda line: (line.item, line.exhibit, note_of.get(line))):
-        headings.outline(list(group))
+    parts = groupby(lines, lambda line: (line.item, line.exhibit, note_of.get(line)))
+    for (item, *_), group in parts:
+        headings.outline(list(group), lists_risks=form.item(item).theme is Theme.RISKS)
     for index, line in enumerate(lines):
         for number in line.numbers:
             number.block_id = index

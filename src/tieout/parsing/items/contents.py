@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from tieout.core.forms import BaseForm
-from tieout.parsing.items.catalog import ITEMS, Item, squashed
+from tieout.core.forms import FormSpec
+from tieout.parsing.items.catalog import Item, items_of, squashed
 from tieout.parsing.items.item_headings import HEADING, part_of
 from tieout.parsing.items.page_references import Pages, pages_in
 from tieout.parsing.layout.lines import Line
@@ -32,7 +32,7 @@ class Entry:
     """The titles listed under it, `squashed`."""
 
 
-def find(lines: list[Line], form: BaseForm) -> list[Entry]:
+def find(lines: list[Line], form: FormSpec) -> list[Entry]:
     """The fullest such list."""
     runs: list[list[Entry]] = [[]]
     for index, line in enumerate(lines):
@@ -59,9 +59,9 @@ def _in_usual_order(text: str) -> str:
     return text
 
 
-def _item(opening: re.Match[str], title: str, form: BaseForm) -> Item | None:
+def _item(opening: re.Match[str], title: str, form: FormSpec) -> Item | None:
     number = re.sub(r"[^\dA-C]", "", opening.groupdict().get("numbers", opening[0]).upper())
-    numbered = [item for item in ITEMS[form].values() if item.id.rpartition("-")[2] == number]
+    numbered = [item for item in items_of(form).values() if item.id.rpartition("-")[2] == number]
     titled = next((item for item in numbered if item.is_titled(title)), None)
     return titled or (numbered[0] if len(numbered) == 1 and opening.re is HEADING else None)
 

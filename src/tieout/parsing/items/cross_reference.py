@@ -2,8 +2,8 @@
 
 import re
 
-from tieout.core.forms import BaseForm
-from tieout.parsing.items.catalog import ITEMS, Item, squashed
+from tieout.core.forms import FormSpec, Theme
+from tieout.parsing.items.catalog import Item, items_of, squashed
 from tieout.parsing.items.contents import Entry
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.items.page_references import Pages, Region
@@ -97,7 +97,7 @@ def _extent(
         if is_passage and is_heading and item.is_related(line.text):
             return range(start, min(extent.stop, region.under(start).stop))
         return extent
-    if item.is_statements or item.id == "15":
+    if item.is_statements or item.theme is Theme.EXHIBITS:
         return region.before(start, stops)
     is_broad = item.is_discussion or (item.is_major and not item.is_titled(line.text))
     return region.under(start, is_broad=is_broad, stops=rivals)
@@ -112,12 +112,12 @@ def _read_answer(draft: Draft, lines: list[Line], entry: Entry) -> None:
         draft.point_away("The cross-reference index gives no page of this filing for it.")
 
 
-def by_title(lines: list[Line], form: BaseForm) -> list[Draft]:
+def by_title(lines: list[Line], form: FormSpec) -> list[Draft]:
     """The last resort, with neither Item headings nor an index: headings with an Item's title."""
     region = Region(lines, range(len(lines)))
     starts = {
         index: item
-        for item in ITEMS[form].values()
+        for item in items_of(form).values()
         if (index := region.best_heading(item.is_named)) is not None
     }
     drafts = []

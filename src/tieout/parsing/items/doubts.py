@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tieout.core.forms import Theme
 from tieout.parsing.items.catalog import Item
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.layout.lines import Line
@@ -22,7 +23,7 @@ def of_repeats(lines: list[Line], drafts: list[Draft], rivals: dict[Line, Item])
         for item in (rivals[lines[index]] for index in draft.ids if lines[index] in rivals):
             if item not in own and not draft.lists_exhibits:
                 draft.doubt(f"It holds a second heading for Item {item.id}.")
-            elif before and item.id in ("7A", "I-3"):  # the first may lie within the discussion
+            elif before and item.theme is Theme.MARKET_RISK:  # the first may lie within MD&A
                 before.doubt(f"Item {item.id} is headed twice, so it may go on past the first.")
 
 

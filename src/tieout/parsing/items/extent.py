@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tieout.core.forms import Theme
 from tieout.parsing.items.catalog import Item
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Note, Section, SectionStatus
@@ -22,7 +23,7 @@ class Draft:
     @property
     def lists_exhibits(self) -> bool:
         """Whatever is printed at the back of a filing falls under such an Item."""
-        return "exhibit" in self.title.lower() or self.item.id in ("15", "16", "II-6", "9.01")
+        return "exhibit" in self.title.lower() or self.item.theme is Theme.EXHIBITS
 
     def size(self, lines: list[Line]) -> int:
         return sum(len(lines[index].text) for index in self.ids)

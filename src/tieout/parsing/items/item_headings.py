@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tieout.core.forms import BaseForm
-from tieout.parsing.items.catalog import ITEMS, Item, squashed
+from tieout.core.forms import FormSpec
+from tieout.parsing.items.catalog import Item, items_of, squashed
 from tieout.parsing.layout.lines import Line, ends_sentence
 
 # A title may follow its letter with no space between: "Item 1ARisk Factors".
@@ -59,7 +59,7 @@ def part_of(text: str) -> str | None:
     return _ROMAN.get(match[1], match[1].upper()) if match else None
 
 
-def candidates(lines: list[Line], form: BaseForm) -> list[ItemHeading]:
+def candidates(lines: list[Line], form: FormSpec) -> list[ItemHeading]:
     """Every line that opens like an Item's heading."""
     found = []
     part = "I"
@@ -80,7 +80,7 @@ def candidates(lines: list[Line], form: BaseForm) -> list[ItemHeading]:
 
 
 def _candidate(
-    lines: list[Line], index: int, match: re.Match[str], form: BaseForm, part: str
+    lines: list[Line], index: int, match: re.Match[str], form: FormSpec, part: str
 ) -> ItemHeading | None:
     line = lines[index]
     rest = line.text[match.end() :]
@@ -108,18 +108,18 @@ def _candidate(
     )
 
 
-def _numbered(numbers: str, title: str, form: BaseForm, part: str) -> tuple[Item, ...]:
-    known = ITEMS[form]
+def _numbered(numbers: str, title: str, form: FormSpec, part: str) -> tuple[Item, ...]:
+    known = items_of(form)
     ids = [
         re.sub(r"\(T\)|T$|[\s()]|\.(?=[A-D])", "", number).replace("I", "1")
         for number in re.findall(_NUMBER, re.sub("ITEMS?|AND", " ", numbers.upper()) + " ")
     ]
-    if form is BaseForm.QUARTERLY and ids:
+    if ids and "-" in form.items[0].id:  # each Part counts from one
         options = [known[key] for p in (part, "I", "II") if (key := f"{p}-{ids[0]}") in known]
         first = next((item for item in options if item.is_titled(title)), None)
         part = (first or options[0]).id.partition("-")[0] if options else part
         ids = [f"{part}-{number}" for number in ids]
-    if form is BaseForm.CURRENT:
+    if form.is_current:
         ids = [number.rstrip("ABCD") for number in ids]
     if not all(number in known for number in ids):
         return ()
@@ -129,11 +129,11 @@ def _numbered(numbers: str, title: str, form: BaseForm, part: str) -> tuple[Item
     return tuple(known[number] for number in dict.fromkeys(ids))
 
 
-def _titled(title: str, form: BaseForm) -> Item | None:
+def _titled(title: str, form: FormSpec) -> Item | None:
     """The small-business forms number their Items differently, and some filers misnumber one."""
-    if form is BaseForm.CURRENT or re.match(r"\W*(?:reserved|removed|other|summary)", title, re.I):
+    if form.is_current or re.match(r"\W*(?:reserved|removed|other|summary)", title, re.I):
         return None
-    return next((item for item in ITEMS[form].values() if item.is_titled(title)), None)
+    return next((item for item in items_of(form).values() if item.is_titled(title)), None)
 
 
 def _mark_listed(found: list[ItemHeading], lines: list[Line]) -> None:

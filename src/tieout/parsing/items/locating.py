@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tieout.core.forms import BaseForm
+from tieout.core.forms import FormSpec, Theme
 from tieout.parsing.items import contents, cross_reference, doubts, item_headings, sections, titles
-from tieout.parsing.items.catalog import ITEMS, Item
+from tieout.parsing.items.catalog import Item, items_of
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.items.item_headings import ItemHeading
 from tieout.parsing.layout import headings
@@ -13,15 +13,16 @@ from tieout.parsing.models import Note
 
 _FEWEST_HEADINGS = 5
 # Filers list some Items and then leave them out, but hardly ever these.
-_SELDOM_LEFT_OUT = ("2", "3", "5", "7A", "9A", "I-3", "I-4")
+_SELDOM_LEFT_OUT = (Theme.MARKET_RISK, Theme.CONTROLS)
+_SELDOM_LEFT_OUT_OF_A_YEAR = (Theme.PROPERTIES, Theme.LEGAL, Theme.EQUITY)
 
 
-def find_items(lines: list[Line], form: BaseForm, amends: bool) -> tuple[list[Line], list[Draft]]:
+def find_items(lines: list[Line], form: FormSpec, amends: bool) -> tuple[list[Line], list[Draft]]:
     """The lines, some of them split or joined and with their headings marked, and the Items."""
     candidates = item_headings.candidates(lines, form)
     chosen = item_headings.choose(candidates)
-    is_whole_report = form is not BaseForm.CURRENT and not amends
-    if form is not BaseForm.CURRENT and _are_few(chosen):
+    is_whole_report = form.is_periodic and not amends
+    if form.is_periodic and _are_few(chosen):
         lines = headings.mark(lines)
         if (is_whole_report or not chosen) and (entries := contents.find(lines, form)):
             return lines, cross_reference.locate(lines, entries)
@@ -59,11 +60,14 @@ def _settled(lines: list[Line], chosen: list[ItemHeading]) -> list[Line]:
     return lines
 
 
-def _add_missing(lines: list[Line], drafts: list[Draft], form: BaseForm, listed: set[Item]) -> None:
+def _add_missing(lines: list[Line], drafts: list[Draft], form: FormSpec, listed: set[Item]) -> None:
     """Adds the Items that are due and have no heading, placed by the contents where they can be."""
-    due = {item for item in listed if item.is_major or item.id in _SELDOM_LEFT_OUT}
+    expected = _SELDOM_LEFT_OUT + (_SELDOM_LEFT_OUT_OF_A_YEAR if form.is_annual else ())
+    due = {item for item in listed if item.is_major or item.theme in expected}
     if len(drafts) >= _FEWEST_HEADINGS:
-        due |= {item for item in ITEMS[form].values() if item.is_discussion or item.is_statements}
+        due |= {
+            item for item in items_of(form).values() if item.is_discussion or item.is_statements
+        }
     missing = due.difference(draft.item for draft in drafts)
     entries = contents.find(lines, form) if missing else []
     placed = {draft.item: draft for draft in cross_reference.locate(lines, entries) if draft.ids}
@@ -71,10 +75,10 @@ def _add_missing(lines: list[Line], drafts: list[Draft], form: BaseForm, listed:
         _insert(drafts, placed.get(item) or Draft(item, item.title))
 
 
-def add_statements(drafts: list[Draft], form: BaseForm, notes: Sequence[Note]) -> None:
+def add_statements(drafts: list[Draft], form: FormSpec, notes: Sequence[Note]) -> None:
     """Notes that lie in no Item mean that the statements have no heading."""
     if notes and not any(draft.item.is_statements or draft.holds_any(notes) for draft in drafts):
-        item = next(item for item in ITEMS[form].values() if item.is_statements)
+        item = next(item for item in items_of(form).values() if item.is_statements)
         _insert(drafts, Draft(item, item.title))
 
 

@@ -53,7 +53,7 @@ def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> boo
             is_wanted = True
         else:
             draft.point_away(_UNFOLLOWED[pointer.target])
-            is_wanted |= draft.item.id in ("7", "8") and not exhibit.span
+            is_wanted |= (draft.item.is_discussion or draft.item.is_statements) and not exhibit.span
     return is_wanted
 
 

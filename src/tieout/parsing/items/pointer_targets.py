@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from tieout.core.forms import Theme
 from tieout.parsing.items import financial_statements as statements
 from tieout.parsing.items.catalog import Item, squashed
 from tieout.parsing.items.extent import Draft
@@ -76,7 +77,7 @@ def _in_notes(
     is_named = any(
         title[:10] in squashed(pointer.text) or _LEGAL_NOTE.search(title) for title in titles
     )
-    if is_named or not item.is_related("Legal Proceedings"):
+    if is_named or item.theme is not Theme.LEGAL:
         return Place(ids)
     return Place(ids, f"It refers to Note {meant[0].number}, whose title is about something else.")
 

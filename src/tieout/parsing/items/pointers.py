@@ -104,7 +104,7 @@ def _points(sentence: str) -> bool:
 def _target(item: Item, first: str, text: str) -> Target:
     if _PROXY.search(text) and not item.is_major:
         return Target.PROXY_STATEMENT
-    if "-" in item.id:
+    if item.is_update:
         is_earlier = _FORM_10K.search(first) and not _NOTE.search(first)
         return Target.EARLIER_FILING if is_earlier else Target.THIS_FILING
     return Target.ANNUAL_REPORT if _ANNUAL_REPORT.search(text) else Target.THIS_FILING

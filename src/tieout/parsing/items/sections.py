@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from tieout.core.forms import BaseForm
-from tieout.parsing.items.catalog import ITEMS, Item
+from tieout.core.forms import FormSpec, Theme
+from tieout.parsing.items.catalog import Item, items_of
 from tieout.parsing.items.doubts import NO_TEXT
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.items.item_headings import ItemHeading, part_of
@@ -14,19 +14,19 @@ from tieout.parsing.models import BlockKind
 _SIGNATURES = re.compile(r"signatures?(?: page)?[.:]?", re.I)
 _SIGNING = re.compile(r"pursuant to|in accordance with|duly", re.I)
 _EXPLANATION = re.compile(r"explanatory (?:note|statement)s?[.:]?", re.I)
-_FIRST_CLAIM = ("1A", "II-1A", "7", "I-2", "8", "I-1", "1")
+_FIRST_CLAIM = (Theme.RISKS, Theme.DISCUSSION, Theme.STATEMENTS, Theme.BUSINESS)
 _LONGEST_BANNER = 6
 _FULL_REPORT = 8
 """With this many Item headings, a filing is expected to have all the major Items."""
 
 
 def add_unnumbered(
-    lines: list[Line], headings: list[ItemHeading], form: BaseForm, listed: set[Item]
+    lines: list[Line], headings: list[ItemHeading], form: FormSpec, listed: set[Item]
 ) -> list[ItemHeading]:
     """Adds the headings that have an Item's title but not "Item" and its number before it."""
     found = list(headings)
     present = {item for heading in headings for item in heading.items}
-    for item in ITEMS[form].values():
+    for item in items_of(form).values():
         if item in present:
             continue
         is_due = item in listed or (item.is_major and len(headings) >= _FULL_REPORT)
@@ -141,8 +141,10 @@ def assign(lines: list[Line], drafts: list[Draft]) -> None:
         if draft.is_placed and (draft.item.is_discussion or draft.item.is_statements)
         for index in draft.ids
     }
-    order = {item: position for position, item in enumerate(_FIRST_CLAIM)}
-    for draft in sorted(drafts, key=lambda d: (order.get(d.item.id, len(order)), d.lists_exhibits)):
+    order = {theme: position for position, theme in enumerate(_FIRST_CLAIM)}
+    for draft in sorted(
+        drafts, key=lambda d: (order.get(d.item.theme, len(order)), d.lists_exhibits)
+    ):
         if draft.lists_exhibits:
             draft.ids = [index for index in draft.ids if lines[index].item is None]
         elif elsewhere and not draft.is_placed:

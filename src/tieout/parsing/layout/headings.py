@@ -18,7 +18,6 @@ _CAPTION = re.compile(
     re.I,
 )
 _LEAD_END = re.compile(r" ?[.:–—-]+ ?")
-_RISK_ITEMS = ("1A", "II-1A")
 _RISK_GROUP = re.compile(
     r"^(?:\S+ ){0,4}(?:risks|factors)$|risks\.$|^(?:\S+ ){0,3}(?:risks|factors) "
     r"(?:relat|associat|specific|pertain|affect|that|of|in|from|common)",
@@ -125,30 +124,30 @@ def _is_capitalised(text: str) -> bool:
     return text[-1] not in ".:;," and len(text) < 100 and not any(word.islower() for word in words)
 
 
-def outline(lines: list[Line]) -> None:
+def outline(lines: list[Line], *, lists_risks: bool) -> None:
     """Sets the level and path of the lines of one Item or one note. A note's title has level 2."""
     ranks: list[Prominence] = []
     path: tuple[str, ...] = ()
     for index, line in enumerate(lines):
-        if line.kind is BlockKind.HEADING and not line.level and _is_remark(line):
+        if line.kind is BlockKind.HEADING and not line.level and _is_remark(line, lists_risks):
             line.kind = BlockKind.PARAGRAPH
         if line.kind is not BlockKind.HEADING:
             line.path = path
         elif line.level == 1:
             ranks, path = [], ()
         else:
-            rank = _rank(line, lines[index + 1 : index + 2])
+            rank = _rank(line, lines[index + 1 : index + 2], lists_risks)
             depth = _depth(rank, ranks, index > 0 and lines[index - 1].level > 1)
             ranks[depth:] = [rank]
             line.level, line.path = depth + 2, path[:depth]
             path = (*line.path, line.text)
 
 
-def _rank(line: Line, following: list[Line]) -> Prominence:
+def _rank(line: Line, following: list[Line], lists_risks: bool) -> Prominence:
     rank = prominence(line)
     if line.level == 2:
         return rank._replace(is_title=True, size=math.inf)
-    if line.item not in _RISK_ITEMS or not rank.is_title:
+    if not (lists_risks and rank.is_title):
         return rank
     # A risk's heading may be as short as that of a group of risks, and be set like it.
     heads_others = any(after.kind is BlockKind.HEADING for after in following)
@@ -156,11 +155,11 @@ def _rank(line: Line, following: list[Line]) -> Prominence:
     return rank._replace(is_title=heads_others or bool(is_group))
 
 
-def _is_remark(line: Line) -> bool:
+def _is_remark(line: Line, lists_risks: bool) -> bool:
     """A sentence heads a risk factor. Elsewhere, unless short and bold, it is only emphasised."""
     if _is_title(line.text):
         return False
-    if line.item in _RISK_ITEMS:
+    if lists_risks:
         return _ADVICE.search(line.text) is not None
     is_short_and_bold = line.look.bold and len(line.text) < 400
     return not (is_short_and_bold or (line.lead and len(line.text) < _LONGEST_TITLE))

@@ -1,0 +1,46 @@
+"""How each kind of form is divided into Items. A `FormSpec` names its reader."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tieout.core.forms import FormSpec
+from tieout.parsing import notes
+from tieout.parsing.items import doubts, locating, pointer_following, press_releases
+from tieout.parsing.items.extent import Draft
+from tieout.parsing.layout.lines import Line
+from tieout.parsing.models import Note
+
+
+@dataclass(frozen=True, slots=True)
+class Division:
+    lines: list[Line]
+    """The main document's with their headings marked, and then the exhibits'."""
+    drafts: list[Draft]
+    notes: list[Note] = field(default_factory=list)
+    lacks_exhibits: bool = False
+    """Whether an Item refers to an exhibit that was not given."""
+
+
+def periodic(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool) -> Division:
+    """An Item may be printed elsewhere: in a note, on later pages or in the annual report."""
+    lines, drafts = locating.find_items(main, form, amends)
+    lines += exhibits
+    found_notes = notes.find(lines)
+    locating.add_statements(drafts, form, found_notes)
+    lacks_exhibits = pointer_following.follow(lines, drafts, found_notes)
+    doubts.of_missing(drafts)
+    doubts.of_stubs(lines, drafts, found_notes)
+    return Division(lines, drafts, found_notes, lacks_exhibits)
+
+
+def current(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool) -> Division:
+    """Each Item is an event, and a release belongs to the Item that refers to it."""
+    lines, drafts = locating.find_items(main, form, amends)
+    lines += exhibits
+    return Division(lines, drafts, lacks_exhibits=press_releases.attach(lines, drafts))
+
+
+READERS: dict[str, Callable[[list[Line], list[Line], FormSpec, bool], Division]] = {
+    "periodic": periodic,
+    "current": current,
+}
