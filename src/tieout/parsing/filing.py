@@ -50,6 +50,10 @@ def parse(
         doubts.of_last(lines, drafts, {"" if d is main else d.type for d in cut})
     headers.carry_over(lines)
     sections.assign(lines, drafts)
+    doubts.of_blanks(drafts)
+    if spec.is_periodic:
+        doubts.of_overlaps(lines, drafts)
+        doubts.of_proportions(lines, drafts)
     blocks = _blocks(lines, found_notes, spec)
     facts, faults = instance.facts()
     return ParsedFiling(
@@ -80,9 +84,10 @@ def _read_exhibit(document: Document, instance: Instance, earlier: list[Line]) -
 def _blocks(lines: list[Line], found_notes: list[Note], form: FormSpec) -> tuple[Block, ...]:
     note_of: dict[Line, Line] = {}
     for note in (note for note in found_notes if note.block_ids):
-        title = lines[note.block_ids[0] - 1]
-        title.make_heading(level=2)
-        note_of |= dict.fromkeys(lines[note.block_ids[0] - 1 : note.block_ids[-1] + 1], title)
+        first = note.block_ids[0] - bool(note.title)
+        if note.title:
+            lines[first].make_heading(level=2)
+        note_of |= dict.fromkeys(lines[first : note.block_ids[-1] + 1], lines[first])
     parts = groupby(lines, lambda line: (line.item, line.exhibit, note_of.get(line)))
     for (item, *_), group in parts:
         headings.outline(list(group), lists_risks=form.item(item).theme is Theme.RISKS)

@@ -1,6 +1,7 @@
 """Finds the notes to the financial statements: by their numbering, or by how titles are set."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from tieout.parsing.layout.headings import prominence
@@ -11,6 +12,9 @@ _HEADING = re.compile(
     r"(?:(?i:note)\s*(?:No\. )?\(?(?P<named>\d{1,2}|[A-Z])\b\)?[\s.:|–—-]*"
     r"|\(?(?P<bare>\d{1,2}|[A-Z])(?:[.):]+|\s[–—-]|(?<=\d)(?= ))[\s|–—-]*)"
     r"(?P<title>[A-Z“\"].{2,200}|401.{2,60})?"
+)
+_UNTITLED = re.compile(
+    r"(?i:note)\s*\(?(?P<named>\d{1,2}|[A-Z])\b\)?(?:$|\s*[.:|–—-][\s.:|–—-]*[A-Z“\"])"
 )
 _INTRODUCTION = re.compile(
     r"(?<!see )(?<!accompanying )\bnotes to [\w ()]{0,50}financial statements", re.I
@@ -24,8 +28,10 @@ _END = re.compile(
     r"|(?:selected |supplementary )?quarterly (?:financial )?(?:data|results|information)",
     re.I,
 )
+_CONTINUED = re.compile(r"\bcontinued\W*$", re.I)
 _INTRODUCED_WITHIN = 8
 _WIDEST_STEP = 3
+_LONGEST_UNTITLED = 60
 
 
 @dataclass(slots=True)
@@ -33,6 +39,7 @@ class _Start:
     index: int
     number: str
     title: str
+    """Empty when the note opens with its text."""
     pattern: tuple[object, ...] = ()
     """How it is written. The notes of one filing are alike in it."""
     is_named: bool = False
@@ -52,7 +59,7 @@ def find(lines: list[Line]) -> list[Note]:
         return []
     ends = [*(start.index for start in starts[1:]), _end(lines, starts[-1].index)]
     return [
-        Note(start.number, start.title, tuple(range(start.index + 1, end)))
+        Note(start.number, start.title, tuple(range(start.index + bool(start.title), end)))
         for start, end in zip(starts, ends, strict=True)
     ]
 
@@ -69,20 +76,62 @@ def _numbered(lines: list[Line], introductions: list[int]) -> list[list[_Start]]
     runs: list[list[_Start]] = []
     open_runs: dict[tuple[object, ...], list[_Start]] = {}
     for index in range(len(lines)):
-        if (start := _start(lines, index)) is None:
+        if (start := _start(lines, index) or _untitled(lines, index)) is None:
             continue
-        run = open_runs.get(start.pattern)
-        if run and 0 < start.position - run[-1].position <= _WIDEST_STEP:
+        key = (lines[index].exhibit, *start.pattern)
+        run = open_runs.get(key, [])
+        if opening := _opening(start, run, lines, introductions):
+            open_runs[key] = opening
+            runs.append(opening)
+        elif run and start.position == run[-1].position and start.title and not run[-1].title:
+            run[-1] = start  # the one before was a table's footnote
+        elif run and 0 < start.position - run[-1].position <= (_WIDEST_STEP if start.title else 1):
             run.append(start)
-        elif start.position == 1 and (start.is_named or index in introduced):
-            open_runs[start.pattern] = [start]
-            runs.append(open_runs[start.pattern])
     return [
         run
         for run in runs
-        if _size(run, lines) > 0
-        and (run[1:] or run[0].index in introduced or lines[run[0].index].kind is BlockKind.HEADING)
+        if _size(run, lines) > 0 and (run[0].index in introduced or _is_headed(run, lines))
     ]
+
+
+def _is_headed(run: list[_Start], lines: list[Line]) -> bool:
+    """Footnotes to a table may also say "Note", but have no titles."""
+    if len(run) == 1:
+        return lines[run[0].index].kind is BlockKind.HEADING
+    return any(start.title for start in run)
+
+
+def _opening(
+    start: _Start, run: list[_Start], lines: list[Line], introductions: list[int]
+) -> list[_Start]:
+    """The start of a new run, if this is a first note, or the second after one with no heading."""
+    if start.position == 1:
+        is_introduced = bool(_just_before(introductions, start.index, _INTRODUCED_WITHIN - 1))
+        may_be_footnote = not start.title and (len(run) > 1 or any(each.title for each in run))
+        return [start] if is_introduced or (start.is_named and not may_be_footnote) else []
+    near = _just_before(introductions, start.index, _LONGEST_UNTITLED)
+    if start.position != 2 or not (near and start.title):
+        return []
+    if run and (run[-1].title or run[-1].index > near[0]):
+        return []
+    prose = (i for i in range(near[0] + 1, start.index) if lines[i].text.endswith("."))
+    if (index := next(prose, None)) is None:
+        return []
+    return [_Start(index, "1" if start.number.isdigit() else "A", ""), start]
+
+
+def _just_before(indexes: list[int], index: int, reach: int) -> list[int]:
+    return indexes[bisect_left(indexes, index - reach) : bisect_left(indexes, index)]
+
+
+def _untitled(lines: list[Line], index: int) -> _Start | None:
+    line = lines[index]
+    match = _UNTITLED.match(line.text) if line.text[0] in "Nn" and len(line.cells) < 2 else None
+    if not match or (line.table is not None and line.text[-1].isdigit()):
+        return None
+    if _CONTINUED.search(line.text[-20:]):
+        return None
+    return _Start(index, match["named"], "", (match["named"].isdigit(),), is_named=True)
 
 
 def _start(lines: list[Line], index: int) -> _Start | None:
@@ -94,7 +143,7 @@ def _start(lines: list[Line], index: int) -> _Start | None:
     is_set_apart = line.look.emphasised or line.lead > 0 or title.isupper()
     is_prose = len(title) > 120 or title.endswith((".", ";", ","))
     is_listed = line.table is not None and title[-1].isdigit()
-    if is_listed or re.search(r"\bcontinued\W*$", title, re.I) or (is_prose and not is_set_apart):
+    if is_listed or _CONTINUED.search(title) or (is_prose and not is_set_apart):
         return None
     number = match["named"] or match["bare"]
     look = () if match["named"] else (line.text[0] == "(", is_set_apart, line.look.italic)
@@ -105,7 +154,7 @@ def _start(lines: list[Line], index: int) -> _Start | None:
 
 def _size(run: list[_Start], lines: list[Line]) -> int:
     """The prose under the headings, which a list of the notes has none of."""
-    starts = {start.index for start in run}
+    starts = {start.index for start in run if start.title}
     span = range(run[0].index, min(run[-1].index + 3, len(lines)))
     return len(run) * sum(lines[i].text.endswith(".") for i in span if i not in starts)
 

@@ -208,13 +208,13 @@ def _outline(statement: Statement) -> Iterator[tuple[Block, tuple[str, ...], Not
             yield block, _headings(block), None
         return
     for note in parsed.notes:
-        blocks = parsed.blocks_of(note)
-        if blocks and blocks[0].kind is BlockKind.HEADING and note.title in blocks[0].text:
+        blocks, title = parsed.blocks_of(note), note.title or _note_name(note)
+        if blocks and blocks[0].kind is BlockKind.HEADING and title in blocks[0].text:
             del blocks[0]
         headings = (block.text for block in blocks if block.kind is BlockKind.HEADING)
         within = {heading for heading in headings if not _RUNNING_HEAD.search(heading)}
         for block in blocks:
-            yield block, (note.title, *(h for h in _headings(block) if h in within)), note
+            yield block, (title, *(h for h in _headings(block) if h in within)), note
 
 
 def _headings(block: Block) -> tuple[str, ...]:
@@ -222,6 +222,8 @@ def _headings(block: Block) -> tuple[str, ...]:
 
 
 def _note_name(note: Note) -> str:
+    if not note.title:
+        return f"Note {note.number}"
     return f"Note {note.number}, {note.title}" if note.number else f"Note on {note.title}"
 
 

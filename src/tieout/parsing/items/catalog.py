@@ -30,6 +30,8 @@ class Item:
     """A pattern for how its titles begin, once `squashed`."""
     theme: Theme
     position: int
+    may_recur: bool
+    """Whether it is an event, which a filing may head once for each occurrence."""
     is_update: bool
     """Whether it may say only what has changed since the annual report."""
     is_major: bool
@@ -97,6 +99,7 @@ def items_of(form: FormSpec) -> dict[str, Item]:
             opening=spec.opening,
             theme=spec.theme,
             position=position,
+            may_recur=form.is_current,
             is_update=is_update,
             is_major=spec.theme in _MAJOR and not (is_update and spec.theme is Theme.RISKS),
         )

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from tieout.core.forms import Theme
 from tieout.parsing.items.catalog import Item
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.layout.lines import Line
-from tieout.parsing.models import Note
+from tieout.parsing.models import Note, SectionStatus
 
 NO_TEXT = re.compile(r"reserved|removed|omitted|not (?:applicable|required)|none|n/a", re.I)
 _SHORTEST_DISCUSSION = 500
 _FEWEST_STATEMENT_ROWS = 10
+# Sizes are in characters. A filing as long as this has a business to describe, and risks.
+_FULL_REPORT = 50_000
+_SHORTEST_MAJOR = 300
+_EXCUSED = re.compile(rf"{NO_TEXT.pattern}|smaller reporting|not (?:need|provid)", re.I)
+_BRIEF = (Theme.STAFF_COMMENTS, Theme.CYBERSECURITY, Theme.ACCOUNTANTS, Theme.CONTROLS)
+_LONGEST_BRIEF = 40_000
 
 
 def of_repeats(lines: list[Line], drafts: list[Draft], rivals: dict[Line, Item]) -> None:
@@ -56,6 +62,54 @@ def of_stubs(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> N
 def _has_statements(draft: Draft, lines: list[Line], notes: Sequence[Note]) -> bool:
     rows = (index for index in draft.ids if len(lines[index].cells) > 1)
     return draft.holds_any(notes) or sum(1 for _ in rows) >= _FEWEST_STATEMENT_ROWS
+
+
+def of_blanks(drafts: list[Draft]) -> None:
+    """Only a heading that is its own answer, such as "[Reserved]", needs no text."""
+    for draft in drafts:
+        if not draft.ids and not NO_TEXT.search(draft.title):
+            draft.doubt("There is no text under its heading.")
+
+
+def of_overlaps(lines: list[Line], drafts: list[Draft]) -> None:
+    """Items share text only under one heading, or where one refers to a passage of another."""
+    # An Item that was placed in doubt is no reason to doubt the one that it fell on.
+    trusted = [d for d in drafts if d.status is SectionStatus.FOUND or not d.is_placed]
+    for one, other in permutations(trusted, 2):
+        is_combined = one.heading is not None and one.heading == other.heading
+        if is_combined or not (shared := set(one.ids).intersection(other.ids)):
+            continue
+        size = sum(len(lines[index].text) for index in shared)
+        if not (_is_excerpt(one, other, size, lines) or _is_excerpt(other, one, size, lines)):
+            one.doubt(f"It shares text with Item {other.item.id}.")
+
+
+def _is_excerpt(draft: Draft, source: Draft, shared: int, lines: list[Line]) -> bool:
+    if not draft.is_placed:
+        return False
+    if draft.item.is_major:  # the business may refer to a note on segments
+        return shared * 5 < source.size(lines)
+    return not source.item.is_major or shared < max(_LONGEST_BRIEF, 0.8 * source.size(lines))
+
+
+def of_proportions(lines: list[Line], drafts: list[Draft]) -> None:
+    """An Item of the wrong size has run on over others, or has been cut off."""
+    whole = sum(len(line.text) for line in lines)
+    if whole < _FULL_REPORT:
+        return
+    with_major = {draft.heading for draft in drafts if draft.item.is_major}
+    for draft in drafts:
+        size = draft.size(lines)
+        if draft.item.is_major:
+            is_excused = size < _SHORTEST_MAJOR and any(
+                _EXCUSED.search(lines[index].text) for index in draft.ids
+            )
+            if size < _SHORTEST_MAJOR and not is_excused:
+                draft.doubt("It is too short to be the whole Item.")
+        elif with_major and not draft.lists_exhibits and draft.heading not in with_major - {None}:
+            longest = _LONGEST_BRIEF if draft.item.theme in _BRIEF else max(_FULL_REPORT, whole / 2)
+            if size > longest:
+                draft.doubt("It is too long to be this Item alone.")
 
 
 def of_last(lines: list[Line], drafts: list[Draft], exhibits: set[str]) -> None:

@@ -40,3 +40,15 @@ class Draft:
 
     def frozen(self) -> Section:
         return Section(self.item.id, self.title, self.status, tuple(self.ids), self.reason)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """The lines that a pointer means."""
+
+    ids: Sequence[int]
+    doubt: str = ""
+
+    def added_size(self, draft: Draft, lines: list[Line]) -> int:
+        """How much text it has that the Item does not."""
+        return sum(len(lines[index].text) for index in set(self.ids).difference(draft.ids))

@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from tieout.parsing.items.catalog import squashed
 from tieout.parsing.items.page_references import AUDIT, STATEMENT
 from tieout.parsing.layout.lines import Line
-from tieout.parsing.models import Note
+from tieout.parsing.models import BlockKind, Note
 
 _REPORT = re.compile(rf"{AUDIT}|indexto[a-z]{{0,30}}financialstatements")
 _STATEMENT = re.compile(
     rf"[a-z]{{0,60}}?{STATEMENT}|[a-z]{{0,60}}?consolidated(?:statements?of|balancesheet)"
 )
 _SEQUEL = re.compile(rf"{AUDIT}|schedule[iv]+|(?:selected|supplementary)?quarterly|supplementa")
+_SCHEDULE = re.compile(
+    r"^schedule [IV1]+\b|parent(?: company)?[ -]only|information of (?:the )?(?:registrant|parent)",
+    re.I,
+)
 _BEYOND = re.compile(
     r"exhibitindex|indextoexhibits|exhibits?\d*$|signatures?$|managementsdiscussion"
     r"|(?:summaryof)?selectedfinancial|(?:shareholder|stockholder|shareowner|corporate)information"
@@ -27,6 +31,20 @@ def find(lines: list[Line], notes: Sequence[Note]) -> range:
     if not spans:
         return range(0)
     return range(_start(lines, spans[0][0] - 1), _end(lines, spans[-1][-1] + 1))
+
+
+def are_the_parents(lines: list[Line], notes: Sequence[Note]) -> bool:
+    """Whether the notes are only those of a schedule, such as the parent company's own."""
+    first = next((note.block_ids[0] for note in notes if note.block_ids), 0)
+    for line in reversed(lines[:first]):
+        if line.level == 1 or line.exhibit != lines[first].exhibit:
+            break
+        if line.kind is BlockKind.HEADING:
+            if _SCHEDULE.search(line.text):
+                return True
+            if _REPORT.match(squashed(line.text)):
+                break
+    return False
 
 
 def _start(lines: list[Line], first_note: int) -> int:

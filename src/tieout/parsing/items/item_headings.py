@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tieout.core.forms import FormSpec
 from tieout.parsing.items.catalog import Item, items_of, squashed
@@ -9,11 +10,20 @@ from tieout.parsing.layout.lines import Line, ends_sentence
 
 # A title may follow its letter with no space between: "Item 1ARisk Factors".
 _LETTER = r"\s?\.?\(?[A-D]\)?(?:(?![a-z])|(?=risk|unres|cyber|quant|controls|other|disclos))"
-_NUMBER = rf"(?:\d\.\s?\d\d|(?:\d{{1,2}}|[IX](?=[A-C]?[. ]))(?:{_LETTER})?)(?:\s?\(T\)|T\b)?"
+# The paragraphs of an event's Item that apply: "5.02(b), (c) and (e)", "4.02.(a)(1)", "4.02a".
+_PARAGRAPH = r"\( ?(?:[a-h]|\d|[ivx]{1,3}) ?\)"
+_PARAGRAPHS = (
+    rf"(?:\.? ?{_PARAGRAPH}(?: ?(?:,? ?and|[,&/–-]|through|to)? ?{_PARAGRAPH}){{0,8}}|[a-f]\b)"
+)
+_EVENT_NUMBER = r"\d\.\s?\d\d"
+_NUMBER = (
+    rf"(?:{_EVENT_NUMBER}{_PARAGRAPHS}?"
+    rf"|(?:\d{{1,2}}|[IX](?=[A-C]?[. ]))(?:{_LETTER})?(?:\s?\(T\)|T\b)?)"
+)
 _PART = r"PART\s*(IV|I{1,3}|[1-4])\b"
 _PART_TITLE = r"(?:financial|other) (?:information|statements)"
 HEADING = re.compile(
-    rf"(?:{_PART}\W*(?:{_PART_TITLE}\W*)?)?I\s?TEMS?\s*(?:NO\.)?[.:]?\s*"
+    rf"(?:{_PART}\W*(?:{_PART_TITLE}\W*)?)?I ?T ?E ?MS?[ |]*(?:NO\.)?[.:]?\s*"
     rf"(?P<numbers>{_NUMBER}(?:\.?\s*(?:,? and|,|&|through|to|[-–/])\s*(?:items?\s*)?{_NUMBER})*)"
     r"(?![\d,])(?P<mark>[\s.:|–—-]*)",
     re.I,
@@ -46,6 +56,8 @@ class ItemHeading:
     """Whether it is an entry in a table of contents or an index."""
     is_renumbered: bool = False
     """Whether its title, and not its number, decided which Item it is."""
+    is_mention: bool = False
+    """Whether it reads more like a sentence about the Item."""
     weight: float = 0
 
     @property
@@ -73,9 +85,11 @@ def candidates(lines: list[Line], form: FormSpec) -> list[ItemHeading]:
         else:
             part = part_of(line.text) or part
     _mark_listed(found, lines)
-    starts = {heading.index for heading in found}
+    starts = {heading.index: heading.items for heading in found}
     for heading in found:
-        heading.weight += heading.index + 1 not in starts
+        below = starts.get(heading.index + 1)
+        # Text follows a real heading. A running title may stand just above one.
+        heading.weight += (below is None) - (below == heading.items) / 2
     return found
 
 
@@ -97,19 +111,29 @@ def _candidate(
     stands_out = line.look.emphasised or line.lead > 0 or line.text[:4].isupper()
     opening = line.text[match.end() : line.lead or None][:_LONGEST_TITLE].partition(". ")[0]
     is_sentence = opening[:1].islower() or len(opening) > 150 or (bool(rest) and not match["mark"])
-    if not items or (is_sentence and not is_titled):
-        return None
-    if _MENTION.search(opening) and not (is_titled and stands_out):
+    is_mention = is_sentence and not is_titled
+    is_mention |= bool(_MENTION.search(opening)) and not (is_titled and stands_out)
+    # An event must not be lost, so what may be its heading is kept until a better one is seen.
+    may_be_event = form.is_current and opening[:1].isupper() and not _MENTION.match(opening)
+    if not items or (is_mention and not may_be_event) or (form.is_current and match[1]):
         return None
     weight = 1 + 2 * is_titled + bool(retitled) + stands_out + (len(rest) < _LONGEST_TITLE) / 2
     is_titled |= bool(retitled)
     return ItemHeading(
-        index, items, title, is_titled, stands_out, is_renumbered=bool(retitled), weight=weight
+        index=index,
+        items=items,
+        title=title,
+        is_titled=is_titled,
+        stands_out=stands_out,
+        is_renumbered=bool(retitled),
+        is_mention=is_mention,
+        weight=weight,
     )
 
 
 def _numbered(numbers: str, title: str, form: FormSpec, part: str) -> tuple[Item, ...]:
     known = items_of(form)
+    numbers = re.sub(rf"({_EVENT_NUMBER}){_PARAGRAPHS}", r"\1", numbers, flags=re.I)
     ids = [
         re.sub(r"\(T\)|T$|[\s()]|\.(?=[A-D])", "", number).replace("I", "1")
         for number in re.findall(_NUMBER, re.sub("ITEMS?|AND", " ", numbers.upper()) + " ")
@@ -149,11 +173,22 @@ def _mark_listed(found: list[ItemHeading], lines: list[Line]) -> None:
         else:
             runs.append([heading])
     last_seen = {heading.items[0].id: heading.index for heading in found}
-    for run in runs:
-        listed = sum(h.is_listed or last_seen[h.items[0].id] > run[-1].index for h in run)
-        if len(run) >= _SHORTEST_CONTENTS and listed * 3 > len(run):
+    for run, following in pairwise([*runs, None] if runs else ()):
+        assert run
+        entries = [h for h in run if h.is_listed or last_seen[h.items[0].id] > run[-1].index]
+        is_contents = len(run) >= _SHORTEST_CONTENTS and len(entries) * 3 > len(run)
+        if is_contents or _is_divider(entries, following):
+            # Brief Items may end the page before a divider, and so seem to begin its list.
+            first_page = lines[entries[0].index].page
             for heading in run:
-                heading.is_listed = True
+                heading.is_listed = lines[heading.index].page >= first_page
+
+
+def _is_divider(entries: list[ItemHeading], following: list[ItemHeading] | None) -> bool:
+    """The page that opens a Part may list its Items, which then start over."""
+    if len(entries) < 2 or not following or following[0].items != entries[0].items:
+        return False
+    return entries[-1].index - entries[0].index < len(entries)
 
 
 def _is_next_entry(run: list[ItemHeading], heading: ItemHeading, lines: list[Line]) -> bool:
@@ -172,7 +207,7 @@ def _is_next_entry(run: list[ItemHeading], heading: ItemHeading, lines: list[Lin
 
 def choose(found: list[ItemHeading]) -> list[ItemHeading]:
     """The weightiest run of headings in the form's order, and any titled one left out of it."""
-    real = [heading for heading in found if not heading.is_listed]
+    real = [heading for heading in found if not (heading.is_listed or heading.is_mention)]
     best: dict[int, tuple[float, tuple[ItemHeading, ...]]] = {-1: (0, ())}
     for heading in real:
         position = heading.items[0].position

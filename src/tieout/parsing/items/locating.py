@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from tieout.core.forms import FormSpec, Theme
-from tieout.parsing.items import contents, cross_reference, doubts, item_headings, sections, titles
+from tieout.parsing.items import (
+    contents,
+    cross_reference,
+    doubts,
+    event_headings,
+    item_headings,
+    sections,
+    titles,
+)
 from tieout.parsing.items.catalog import Item, items_of
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.items.item_headings import ItemHeading
@@ -38,12 +46,20 @@ def find_items(lines: list[Line], form: FormSpec, amends: bool) -> tuple[list[Li
     lines = _settled(lines, chosen)
     listed = {item for heading in candidates if heading.is_listed for item in heading.items}
     if is_whole_report and chosen:
-        chosen = sections.add_unnumbered(lines, chosen, form, listed)
+        unnumbered = sections.find_unnumbered(lines, chosen, form, listed)
+        lines, chosen = _with_unnumbered(lines, chosen, unnumbered)
     drafts = sections.divide(lines, chosen, amends)
     doubts.of_repeats(lines, drafts, rivals)
     if is_whole_report:
         _add_missing(lines, drafts, form, listed)
     return lines, drafts
+
+
+def find_events(lines: list[Line], form: FormSpec, amends: bool) -> tuple[list[Line], list[Draft]]:
+    """The same for a current report, which has only the Items that it has news for."""
+    chosen = event_headings.choose(item_headings.candidates(lines, form), form)
+    lines = _settled(lines, chosen)
+    return lines, sections.divide(lines, chosen, amends)
 
 
 def _are_few(chosen: list[ItemHeading]) -> bool:
@@ -58,6 +74,19 @@ def _settled(lines: list[Line], chosen: list[ItemHeading]) -> list[Line]:
     for heading, line in zip(chosen, own_lines, strict=True):
         heading.index = positions[line]
     return lines
+
+
+def _with_unnumbered(
+    lines: list[Line], chosen: list[ItemHeading], unnumbered: list[ItemHeading]
+) -> tuple[list[Line], list[ItemHeading]]:
+    if not unnumbered:
+        return lines, chosen
+    own_lines = {lines[heading.index]: heading for heading in (*chosen, *unnumbered)}
+    lines = titles.settle(lines, unnumbered)
+    for index, line in enumerate(lines):
+        if line in own_lines:
+            own_lines[line].index = index
+    return lines, [own_lines[line] for line in lines if line in own_lines]
 
 
 def _add_missing(lines: list[Line], drafts: list[Draft], form: FormSpec, listed: set[Item]) -> None:

@@ -7,7 +7,7 @@ from tieout.parsing.items.extent import Draft
 from tieout.parsing.items.page_references import Region
 from tieout.parsing.items.pointers import Target
 from tieout.parsing.layout.lines import Line
-from tieout.parsing.models import Note
+from tieout.parsing.models import Note, SectionStatus
 
 _UNFOLLOWED = {
     Target.PROXY_STATEMENT: "It refers to the proxy statement, which is filed separately.",
@@ -33,6 +33,7 @@ def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> boo
         Region(lines, range(first_item, main_end)),
         Region(lines, range(main_end, len(lines))),
     )
+    discussion = next((draft for draft in drafts if draft.item.is_discussion), None)
     is_wanted = False
     for draft in drafts:
         if draft.lists_exhibits or not _may_point(draft, lines, notes):
@@ -41,7 +42,7 @@ def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> boo
         # These two are looked for however their reference is worded, since every report has them.
         if not (pointer.is_all or draft.item.is_discussion or draft.item.is_statements):
             continue
-        place = pointer_targets.find(pointer, draft, main, exhibit, notes)
+        place = pointer_targets.find(pointer, draft, main, exhibit, notes, discussion)
         if place and (pointer.is_all or place.added_size(draft, lines) > 2 * draft.size(lines)):
             draft.ids, draft.is_placed = list(dict.fromkeys([*pointer.own_ids, *place.ids])), True
             if place.doubt:
@@ -54,7 +55,17 @@ def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> boo
         else:
             draft.point_away(_UNFOLLOWED[pointer.target])
             is_wanted |= (draft.item.is_discussion or draft.item.is_statements) and not exhibit.span
+    _part_from_statements(discussion, drafts)
     return is_wanted
+
+
+def _part_from_statements(discussion: Draft | None, drafts: list[Draft]) -> None:
+    """An annual report may print the discussion between its statements, or among their notes."""
+    for draft in drafts:
+        if draft.item.is_statements and draft.is_placed and discussion and discussion.is_placed:
+            discussed = set(discussion.ids)
+            if discussion.status is SectionStatus.FOUND and discussed < set(draft.ids):
+                draft.ids = [index for index in draft.ids if index not in discussed]
 
 
 def _may_point(draft: Draft, lines: list[Line], notes: Sequence[Note]) -> bool:

@@ -1,102 +1,67 @@
 """Finds what a pointer means: a note, some pages, or the passage under a caption."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from tieout.core.forms import Theme
 from tieout.parsing.items import financial_statements as statements
+from tieout.parsing.items import note_targets
 from tieout.parsing.items.catalog import Item, squashed
-from tieout.parsing.items.extent import Draft
+from tieout.parsing.items.extent import Draft, Place
 from tieout.parsing.items.page_references import Region
 from tieout.parsing.items.pointers import Pointer, Target
-from tieout.parsing.layout.headings import prominence
-from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Note
 
 _BY_PAGES_ALONE = "It refers to pages by number, and no heading confirms where they start and end."
 # Captions that only show the way to the one that is meant.
 _WAYS = ("managementsdisc", "item", "financialreview", "financialstatements", "notesto")
-_NOT_LEGAL = re.compile(
-    r"(?:\S+ )?(?:leases?|guarant\w+|warrant\w+|indemnif\w+|commitments|purchase|letters of)\b",
-    re.I,
-)
-_LEGAL_NOTE = re.compile("legal|litigation|conting|commitment|regulat|environment|lawsuit")
+_NO_SUCH_NOTE = "The note that it refers to was not found, so a like heading was taken."
 _LEAST_MAJOR_TEXT = 1_500
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    ids: Sequence[int]
-    doubt: str = ""
-
-    def added_size(self, draft: Draft, lines: list[Line]) -> int:
-        """How much text it has that the Item does not."""
-        return sum(len(lines[index].text) for index in set(self.ids).difference(draft.ids))
-
-
 def find(
-    pointer: Pointer, draft: Draft, main: Region, exhibit: Region, notes: Sequence[Note]
+    pointer: Pointer,
+    draft: Draft,
+    main: Region,
+    exhibit: Region,
+    notes: Sequence[Note],
+    discussion: Draft | None,
 ) -> Place | None:
-    item = draft.item
-    if item.is_statements and (span := statements.find(main.lines, notes)):
+    item, lines = draft.item, main.lines
+    is_in_report = pointer.target is Target.ANNUAL_REPORT
+    if is_in_report and statements.are_the_parents(lines, notes):
+        notes = ()
+    if item.is_statements and (span := statements.find(lines, notes)):
         return Place(span)
     if pointer.target in (Target.PROXY_STATEMENT, Target.EARLIER_FILING):
         return None
-    if (
-        pointer.notes
-        and not item.is_major
-        and (place := _in_notes(pointer, item, main.lines, notes))
-    ):
+    names_note = bool(pointer.notes) and not item.is_major
+    if names_note and (place := note_targets.find(pointer, item, lines, notes, discussion)):
         return place
-    regions = [main, exhibit]
-    if pointer.target is Target.ANNUAL_REPORT:
-        # Some filers print the annual report after the Items, and not as an exhibit.
-        last_item = max(i for i in main.span if main.lines[i].level == 1 or i == main.span.start)
-        is_appended = any(n.block_ids and n.block_ids[0] in main.span for n in notes)
-        after = Region(main.lines, range(last_item, main.span.stop))
-        regions = [exhibit] if exhibit.span or not is_appended else [after, main]
     least = _LEAST_MAJOR_TEXT if item.is_major else 1
-    for region in regions:
-        place = _in_region(pointer, item, region, statements.find(main.lines, notes))
-        if place and place.added_size(draft, main.lines) >= least:
-            return place
+    for region in _where_to_look(pointer, main, exhibit, notes):
+        place = _in_region(pointer, item, region, statements.find(lines, notes))
+        if place is None or place.added_size(draft, lines) < least:
+            continue
+        # The annual report numbers its own pages, and this filing's say nothing about them.
+        if is_in_report and region is main and place.doubt == _BY_PAGES_ALONE:
+            continue
+        if any(lines[index].level == 1 for index in place.ids):
+            return Place(place.ids, place.doubt or "It runs across the heading of another Item.")
+        is_guess = names_note and not (pointer.captions or pointer.pages)
+        return Place(place.ids, place.doubt or (_NO_SUCH_NOTE if is_guess else ""))
     return None
 
 
-def _in_notes(
-    pointer: Pointer, item: Item, lines: list[Line], notes: Sequence[Note]
-) -> Place | None:
-    meant = [note for note in notes if note.number in pointer.notes and note.block_ids]
-    if not meant:
-        return None
-    ids = [index for note in meant for index in _captioned(pointer, lines, note)]
-    # Filers renumber their notes and forget the references to them.
-    titles = [squashed(note.title) for note in meant]
-    is_named = any(
-        title[:10] in squashed(pointer.text) or _LEGAL_NOTE.search(title) for title in titles
-    )
-    if is_named or item.theme is not Theme.LEGAL:
-        return Place(ids)
-    return Place(ids, f"It refers to Note {meant[0].number}, whose title is about something else.")
-
-
-def _captioned(pointer: Pointer, lines: list[Line], note: Note) -> range:
-    """The part of a note from the first caption named to the last, or else all of it."""
-    region = Region(lines, range(note.block_ids[0], note.block_ids[-1] + 1))
-    captions = {squashed(caption) for caption in pointer.captions} - {squashed(note.title)}
-    starts = [i for i in region.headings() if squashed(lines[i].text) in captions]
-    if not starts:
-        return region.span
-    # Each lawsuit is often headed just like the caption, so only a change of subject ends it.
-    ends = (
-        index
-        for index in region.headings(range(starts[-1] + 1, region.span.stop))
-        if _NOT_LEGAL.match(lines[index].text)
-        and prominence(lines[index]) >= prominence(lines[starts[-1]])
-    )
-    return range(starts[0], next(ends, region.span.stop))
+def _where_to_look(
+    pointer: Pointer, main: Region, exhibit: Region, notes: Sequence[Note]
+) -> list[Region]:
+    if pointer.target is not Target.ANNUAL_REPORT:
+        return [main, exhibit]
+    # Some filers print the annual report after the Items, and not as an exhibit.
+    if exhibit.span or not any(n.block_ids and n.block_ids[0] in main.span for n in notes):
+        return [exhibit]
+    last_item = max(i for i in main.span if main.lines[i].level == 1 or i == main.span.start)
+    return [Region(main.lines, range(last_item, main.span.stop)), main]
 
 
 def _in_region(pointer: Pointer, item: Item, region: Region, statements: range) -> Place | None:

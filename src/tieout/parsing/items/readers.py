@@ -35,7 +35,7 @@ def periodic(main: list[Line], exhibits: list[Line], form: FormSpec, amends: boo
 
 def current(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool) -> Division:
     """Each Item is an event, and a release belongs to the Item that refers to it."""
-    lines, drafts = locating.find_items(main, form, amends)
+    lines, drafts = locating.find_events(main, form, amends)
     lines += exhibits
     return Division(lines, drafts, lacks_exhibits=press_releases.attach(lines, drafts))
 

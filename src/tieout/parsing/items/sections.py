@@ -8,7 +8,7 @@ from tieout.parsing.items.catalog import Item, items_of
 from tieout.parsing.items.doubts import NO_TEXT
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.items.item_headings import ItemHeading, part_of
-from tieout.parsing.layout.lines import Line
+from tieout.parsing.layout.lines import Line, ends_sentence
 from tieout.parsing.models import BlockKind
 
 _SIGNATURES = re.compile(r"signatures?(?: page)?[.:]?", re.I)
@@ -16,39 +16,51 @@ _SIGNING = re.compile(r"pursuant to|in accordance with|duly", re.I)
 _EXPLANATION = re.compile(r"explanatory (?:note|statement)s?[.:]?", re.I)
 _FIRST_CLAIM = (Theme.RISKS, Theme.DISCUSSION, Theme.STATEMENTS, Theme.BUSINESS)
 _LONGEST_BANNER = 6
+_LONGEST_TITLE = 130
 _FULL_REPORT = 8
 """With this many Item headings, a filing is expected to have all the major Items."""
 
 
-def add_unnumbered(
+def find_unnumbered(
     lines: list[Line], headings: list[ItemHeading], form: FormSpec, listed: set[Item]
 ) -> list[ItemHeading]:
-    """Adds the headings that have an Item's title but not "Item" and its number before it."""
+    """The headings that have an Item's title but not "Item" and its number before it."""
     found = list(headings)
     present = {item for heading in headings for item in heading.items}
+    parts = [i for i in range(headings[0].index) if part_of(lines[i].text) == "I"]
+    first = min(item.position for item in present)
     for item in items_of(form).values():
         if item in present:
             continue
-        is_due = item in listed or (item.is_major and len(headings) >= _FULL_REPORT)
-        start = max((h.index for h in found if h.items[0].position < item.position), default=None)
-        if start is None:
-            parts = [i for i in range(found[0].index) if part_of(lines[i].text) == "I"]
-            start = parts[-1] if parts else found[0].index
+        is_due = item in listed or item.is_discussion or item.position < first
+        is_due |= item.is_major and len(headings) >= _FULL_REPORT
+        before = (h.index for h in found if h.items[0].position < item.position)
+        start = max(before, default=parts[-1] if parts else 0)
         end = min((h.index for h in found if h.index > start), default=len(lines))
         for index in range(start + 1, end):
-            line = lines[index]
-            if line.kind is BlockKind.HEADING and _heads(item, line.text, is_due):
-                line.level = 1
-                found.append(ItemHeading(index, (item,), line.text, True, True))
+            if _heads(item, lines[index], is_due) and (start or _leads_to_prose(lines, index)):
+                found.append(ItemHeading(index, (item,), lines[index].text, True, True))
                 break
-    return sorted(found, key=lambda heading: heading.index)
+    return sorted(found[len(headings) :], key=lambda heading: heading.index)
 
 
-def _heads(item: Item, text: str, is_due: bool) -> bool:
+def _heads(item: Item, line: Line, is_due: bool) -> bool:
+    text = line.text
+    if item.is_discussion and line.table is None and len(text) < _LONGEST_TITLE:
+        # It may be only the first of the running titles, which are often set like plain text.
+        is_heading = line.kind is BlockKind.HEADING and not line.lead and item.is_titled(text)
+        if (is_heading and not text[-1].isdigit()) or item.is_named(text):
+            return True
     # A note may be headed "2. Property", so a bare number counts only for an Item that is due.
-    if not (is_due or "tem" in text or "TEM" in text):
+    if line.kind is not BlockKind.HEADING or not (is_due or "tem" in text or "TEM" in text):
         return False
     return item.is_numbered(text) or (is_due and item.is_named(text))
+
+
+def _leads_to_prose(lines: list[Line], index: int) -> bool:
+    """An entry in the contents does not."""
+    following = lines[index + 1 : index + 1 + _LONGEST_BANNER]
+    return any(line.page == lines[index].page and ends_sentence(line.text) for line in following)
 
 
 def divide(lines: list[Line], headings: list[ItemHeading], is_amendment: bool) -> list[Draft]:
@@ -63,9 +75,12 @@ def divide(lines: list[Line], headings: list[ItemHeading], is_amendment: bool) -
         for item in heading.items:
             title = item.worded(heading.title) if len(heading.items) == 1 else item.title
             draft = Draft(item, title, list(range(heading.index + 1, end)), heading.index)
-            if not (heading.is_titled or heading.stands_out):
+            if heading.is_mention:
+                draft.doubt("The line that opens it may be only a mention of it.")
+            elif not (heading.is_titled or heading.stands_out):
                 draft.doubt("Its heading has neither the usual title nor the look of a heading.")
-            drafts.setdefault(item, draft)
+            if (first := drafts.setdefault(item, draft)) is not draft and item.may_recur:
+                first.ids += [heading.index, *draft.ids]
     return _without_blanks(list(drafts.values()), is_amendment)
 
 
@@ -124,7 +139,7 @@ def _without_blanks(drafts: list[Draft], is_amendment: bool) -> list[Draft]:
         if draft.ids or NO_TEXT.search(draft.title) or draft.item.is_statements:
             continue
         is_stacked = following and following.heading == (draft.heading or 0) + 1
-        if following and is_stacked and (draft.item.is_major or "." in draft.item.id):
+        if following and is_stacked and (draft.item.is_major or draft.item.may_recur):
             draft.ids = following.ids.copy()
             draft.doubt(f"It seems to share its text with Item {following.item.id}.")
         else:

@@ -30,7 +30,7 @@ def settle(lines: list[Line], headings: list[ItemHeading]) -> list[Line]:
             line.absorb(lines[position])
             position += 1
         heading.index = len(settled)
-        settled += [line, *_split_off_text(line, title_start, heading.items[0])]
+        settled += [line, *_split_off_text(line, title_start, heading)]
         heading.title = line.text[title_start:].strip(" .:–—-")
         line.make_heading(level=1)
         line.lead = 0
@@ -47,8 +47,10 @@ def _goes_on(title: str, following: Line, item: Item) -> bool:
     return is_rest_of_title or bool(_UNFINISHED.search(title)) or words.startswith("and")
 
 
-def _split_off_text(line: Line, title_start: int, item: Item) -> list[Line]:
-    cut = _title_end(line, title_start, item)
+def _split_off_text(line: Line, title_start: int, heading: ItemHeading) -> list[Line]:
+    item = heading.items[0]
+    has_no_title = heading.is_mention and not (heading.is_titled or line.lead)
+    cut = title_start if has_no_title else _title_end(line, title_start, item)
     text = line.text[cut:].lstrip(" .:–—-")
     if not text or not (ends_sentence(text) or _ANSWER.match(text) or len(text) > _LONGEST_LINE):
         return []

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from tieout.parsing.layout import paragraphs
-from tieout.parsing.layout.lines import Folio, Line
+from tieout.parsing.layout.lines import Folio, Line, Look
 
 _FOLIO = r"(?:(?P<series>[A-Z]{1,3})(?: ?[-–] ?)?)?(?P<number>\d{1,3})"
 _PAGE_NUMBER = re.compile(
@@ -23,6 +23,7 @@ _CONTINUED = re.compile(
     r"(?:^|[-–—(\[, ]+)(?:continued|cont(?:['’]?d)?\.?)[)\].:]?(?: \(unaudited\))?$", re.I
 )
 _BARE_ITEMS = re.compile(r"Item \d+[A-C]?(?:, \d+[A-C]?)*")
+_ITEM = re.compile(r"(?i:item) (\d+(?:\.\d\d)?[A-Ca-c]?)\b(?!,| [a-z])")
 _NUMBERED_HEADING = re.compile(r"(?:item|note|exhibit|part|table|schedule) \d", re.I)
 _COMMON = re.compile(r"^item$|^none|^not |^•|^\(\w\) |:$|^report of indep")
 _TOP, _BOTTOM = 0, -1
@@ -74,10 +75,16 @@ def _trim(
             seen_on[pattern].append(index)
     running = {pattern for pattern, found in seen_on.items() if _is_running(pattern, found)}
     names_items = edge == _TOP and any(pattern.startswith("item ") for pattern in running)
+    last = {pattern: line for margin in margins for line, pattern, _ in margin[::-1]}
+    looks = {last[pattern].look for pattern in running if pattern.startswith("item ")}
+    headings = _item_headings(pages) if names_items else {}
     for index, margin in enumerate(margins):
+        peeled = set()
         for line, pattern, folio in margin:
+            if names_items and _is_heading(line, pattern in peeled, last[pattern]):
+                break
             is_furniture = not pattern or (edge == _TOP and _is_signpost(line.text))
-            is_furniture |= names_items and _is_echo(line, pages[index])
+            is_furniture |= names_items and _is_echo(line, pages[index], headings, looks)
             if not (is_furniture or pattern in running):
                 break
             # A running title starts as a real heading, unless that stands on the page before.
@@ -86,6 +93,7 @@ def _trim(
             if is_furniture or folio or not is_real:
                 folios[index] = folios[index] or folio
                 pages[index].remove(line)
+                peeled.add(pattern)
 
 
 def _margin(lines: list[Line], sizes: Counter[int | None]) -> list[tuple[Line, str, Folio | None]]:
@@ -119,10 +127,45 @@ def _is_among(title: str, page: list[Line]) -> bool:
     )
 
 
-def _is_echo(line: Line, page: list[Line]) -> bool:
-    """A running title may name the Item that starts further down its page."""
-    title = line.text.lower()
-    return title.startswith("item ") and _is_among(title, page[page.index(line) + 1 :])
+def _weight(line: Line) -> tuple[float, bool]:
+    return line.look.size, line.look.emphasised
+
+
+def _is_heading(line: Line, is_repeat: bool, last_like_it: Line) -> bool:
+    """An Item's heading has the words of its running title, but stands under it or out from it."""
+    stands_out = _weight(line) > _weight(last_like_it)
+    return bool(_item_number(line)) and (is_repeat or stands_out)
+
+
+def _item_number(line: Line) -> str | None:
+    match = _ITEM.match(line.text) if line.table is None else None
+    return match[1].upper() if match else None
+
+
+def _item_headings(pages: list[list[Line]]) -> dict[str, Line]:
+    """For each number, the most prominent line that has it and is not in a list of Items."""
+    found: dict[str, Line] = {}
+    for page in pages:
+        numbers = list(map(_item_number, page))
+        for position, (line, number) in enumerate(zip(page, numbers, strict=True)):
+            is_listed = sum(map(bool, numbers[max(position - 2, 0) : position + 3])) > 2
+            if number and not is_listed:
+                found[number] = max(found.get(number, line), line, key=_weight)
+    return found
+
+
+def _is_echo(line: Line, page: list[Line], headings: dict[str, Line], looks: set[Look]) -> bool:
+    """A running title names an Item whose heading, on this page or before, stands out more."""
+    title, number = line.text.lower(), _item_number(line)
+    if not title.startswith("item "):
+        return False
+    below = page[page.index(line) + 1 :]
+    if _is_among(title, below):
+        return True
+    if number is None or line.look not in looks:
+        return False
+    rivals = [headings.get(number, line), *(o for o in below if _item_number(o) == number)]
+    return any(rival.page <= line.page and _weight(rival) > _weight(line) for rival in rivals)
 
 
 def _is_signpost(text: str) -> bool:

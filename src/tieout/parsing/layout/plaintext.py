@@ -14,7 +14,9 @@ _RULE = re.compile(r"(?=.*?(?:--|==|__))[-=_* ]++")
 _LEADER = re.compile(r"(?: ?\.){3,}")
 _CELL = re.compile(r"\S+(?: (?!\$)\S+)*")
 _COLUMN_GAP = re.compile(r"\S {4,}\S|\.{4}|(?: \.){4}|[\d)] {2,}[$(]* ?\d")
-_OPENING_MARK = re.compile(r"\s*(?:[-*o•]|\(?\w{1,3}[.)]|(?i:item|note) ?[\w.()]+)\s+")
+_OPENING_MARK = re.compile(r"\s*(?:[-*o•]|\(?\w{1,3}[.)]|(?i:items?|note) *[\w.()]+)\s+")
+# Justified type spreads a heading's words like columns. An entry of the contents ends in its page.
+_ITEM_HEADING = re.compile(r"\s*(?:PART\s+[IV]+\W+)?ITEMS?\s*\d.*[^\d]", re.I)
 _BULLET = re.compile(r"\s*(?:[*o•]\s|-\s\s|\(\w{1,3}\)\s\s|(?i:item)\s+\d\w?\.\s+[A-Z])")
 _RUN_IN = re.compile(r"(?:\d\d?\. )?[A-Z][A-Z ,&'/-]{5,80}(?:[.:]| ?--)(?= ?[A-Z][a-z ])")
 _WIDEST_PAGE = 140
@@ -62,6 +64,7 @@ def _is_tabular(rows: list[str], is_tagged: bool) -> bool:
     gapped = sum(
         _COLUMN_GAP.search(row, mark.end() if (mark := _OPENING_MARK.match(row)) else 0) is not None
         for row in worded
+        if not _ITEM_HEADING.fullmatch(row)
     )
     if is_tagged:
         is_prose = (worded and ends_sentence(worded[-1])) or "item" in rows[0].lower()
