@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tieout.parsing.tables.models import Table
 
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 """Raise it when the same bytes would read differently; stored filings are then parsed again."""
 
 

@@ -140,7 +140,7 @@ def market_risk(pointer):
     [
         "This is set forth in Item 7 under Liquidity - Currency exposure, and in Note 1 under"
         " Derivatives.",
-        "See Note 1, “Derivatives”, and “Currency exposure” in Management’s Discussion and Analysis.",
+        "See Note 1, “Derivatives”, and “Currency exposure” in MD&A.",
     ],
 )
 def test_a_pointer_to_two_places_is_followed_to_both(pointer):
