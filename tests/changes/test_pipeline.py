@@ -225,6 +225,62 @@ def test_a_risk_is_followed_back_through_a_new_heading_to_its_first_appearance(f
     assert [each.topic.status for each in history.appearances] == ["new", "unchanged", "reworded"]
 
 
+ABROAD = (
+    "We conduct our business from offices in eleven countries on three continents.",
+    "Our handles are turned, varnished and packed by contractors outside the United States.",
+)
+PERILS = (
+    "The global nature of that work exposes us to many perils, among them embargoes, seizures, "
+    "strikes at ports, shifting customs rules, unrest, epidemics, piracy, controls on capital, "
+    "weak protection of patents, slow courts, unfamiliar labour codes, corruption among officials, "
+    "blackouts, blockades, earthquakes, typhoons and sudden levies on exports of timber or resin."
+)
+ECONOMY = (
+    "A recession would lead households to put off replacing worn spades and shears.",
+    "Inflation raises our wages and freight bills faster than we can raise prices.",
+    "Distributors that cannot borrow may delay or default on what they owe us.",
+    "Higher interest rates slow the building of houses, and so of new gardens.",
+)
+GLOBAL_RISK = "International operations could harm our results."
+
+
+def test_a_risk_cut_out_of_another_is_not_new_and_goes_back_as_far(filer, conn):
+    economy = heading("Economic and foreign conditions may hurt us.")
+    filer.annual(2020)
+    introduced = filer.annual(2021, economy, *ABROAD, *ECONOMY)
+    filer.annual(2022, economy, *ABROAD, *ECONOMY)
+    split = filer.annual(2023, economy, *ECONOMY, heading(GLOBAL_RISK), *ABROAD, PERILS)
+    filer.compare()
+    topics = {topic.title: topic for topic in filer.changes_in(split).topics}
+
+    history = store.history(conn, CIK, topics[GLOBAL_RISK].key)
+    origin = store.history(conn, CIK, topics[GLOBAL_RISK].split_from)
+
+    assert (history.first_seen.accession, history.is_first_ever) == (introduced, True)
+    assert [each.topic.status for each in history.appearances] == ["new", "unchanged", "expanded"]
+    assert GLOBAL_RISK not in [each.topic.title for each in origin.appearances]
+
+
+def test_a_risk_that_keeps_its_sentences_under_an_unlike_heading_is_renamed(filer):
+    filer.annual(2023, heading("We are not only an American firm."), *ABROAD)
+    more = PERILS[:-1] + ", " + ", ".join(f"hazard {a}{b}x" for a in "bcdfg" for b in "aeiou") + "."
+    renamed = filer.annual(2024, heading(GLOBAL_RISK), *ABROAD, more)
+    filer.compare()
+
+    assert statuses(filer.changes_in(renamed)) == {GLOBAL_RISK: "expanded"}
+
+
+def test_a_new_risk_that_borrows_one_sentence_is_still_new(filer):
+    economy = heading("Economic and foreign conditions may hurt us.")
+    filer.annual(2023, economy, *ABROAD, *ECONOMY)
+    later = filer.annual(
+        2024, economy, ABROAD[1], *ECONOMY, heading(GLOBAL_RISK), ABROAD[0], PERILS
+    )
+    filer.compare()
+
+    assert statuses(filer.changes_in(later))[GLOBAL_RISK] == "new"
+
+
 def test_a_slow_job_does_not_overwrite_a_comparison_with_a_nearer_filing(filer, db, edgar):
     oldest, middle, newest = filer.annual(2022), filer.annual(2023, *WEATHER), filer.annual(2024)
     for accession in (oldest, newest):

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tieout.filings.models import Filing
 
-COMPARER_VERSION = 1
+COMPARER_VERSION = 2
 """Raise it when the same filings would compare differently; stored ones are then made again."""
 
 Span = tuple[int, int]
@@ -118,6 +118,8 @@ class Topic:
     rank: int
     changes: tuple[Change, ...]
     """In reading order, quiet ones included."""
+    split_from: str | None = None
+    """The earlier topic that its text was cut out of, when that one goes on beside it."""
 
     @property
     def reported(self) -> list[Change]:

@@ -1,6 +1,8 @@
 """Stored comparisons. Every stored filing gets one, if only to hold its flags."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from psycopg.types.json import Jsonb
@@ -25,7 +27,7 @@ _FLAGS = TypeAdapter(list[Flag])
 _SUMMARY = TypeAdapter(Summary)
 _TOPIC = TypeAdapter(Topic)
 
-_TOPIC_COLUMNS = "key, earlier_key, title, item, place, status, rank, changes"
+_TOPIC_COLUMNS = "key, earlier_key, title, item, place, status, rank, changes, split_from"
 _SUMMARY_COLUMNS = """
     cik, accession, form, filed, fingerprint, earlier, share, items, changes, topics, new_topics,
     removed_topics, top_topic, jsonb_path_query_array(flags, '$[*].kind') AS flags
@@ -131,8 +133,8 @@ def flags(conn: Connection, cik: int) -> list[Flag]:
     return _FLAGS.validate_python([flag for (stated,) in rows for flag in stated])
 
 
-def history(conn: Connection, cik: int, key: str) -> TopicHistory | None:
-    """The topic that has, or once had, this key.
+def history(conn: Connection, cik: int, key: str, before: date = date.max) -> TopicHistory | None:
+    """The topic that has, or once had, this key, back through any that it was split from.
 
     Each comparison links only a topic's key to its key in the filing before. The chain is joined
     up here, on reading, so it does not depend on the order in which the comparisons were made.
@@ -150,15 +152,19 @@ def history(conn: Connection, cik: int, key: str) -> TopicHistory | None:
             ), compared AS (SELECT cik, accession, filed, earlier FROM {_CURRENT})
             SELECT accession, earlier, {_TOPIC_COLUMNS}
             FROM topics JOIN compared USING (cik, accession)
-            WHERE cik = %(cik)s AND key IN (SELECT name FROM chain)
+            WHERE cik = %(cik)s AND key IN (SELECT name FROM chain) AND filed < %(before)s
             ORDER BY filed, accession, rank""",
-        {"cik": cik, "key": key},
+        {"cik": cik, "key": key, "before": before},
     )
     if not rows:
         return None
     filings = _by_accession(conn, cik)
     appearances = tuple(Appearance(filings[row["accession"]], _topic(**row)) for row in rows)
-    is_first_ever = appearances[0].topic.status is TopicStatus.NEW
+    first = appearances[0]
+    origin = first.topic.split_from
+    if origin and (earlier := history(conn, cik, origin, first.filing.filed)):
+        return replace(earlier, appearances=earlier.appearances + appearances)
+    is_first_ever = first.topic.status is TopicStatus.NEW
     first_seen = rows[0]["accession"] if is_first_ever else rows[0]["earlier"][0]
     return TopicHistory(appearances, filings[first_seen], is_first_ever)
 

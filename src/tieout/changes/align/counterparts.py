@@ -43,6 +43,9 @@ class Alignment:
         # The first round's matches are the context in which the second's figures can be trusted.
         for _ in range(2):
             self._match_alike(self._elsewhere(compared), _LIKE_ELSEWHERE)
+        self.split_from: dict[Part, Part] = {}
+        """The new parts that were cut out of an old one, which goes on as another."""
+        self._follow_moved_text()
         self.in_order = self._find_in_order()
 
     def echo(self, sentence: Sentence, *, is_new: bool) -> Sentence | None:
@@ -58,6 +61,30 @@ class Alignment:
             ):
                 return place
         return None
+
+    def _follow_moved_text(self) -> None:
+        """A part that is mostly sentences from elsewhere in its Item is not new, but renamed."""
+        for after in self.new.parts:
+            if after in self.old_part or (before := self._origin(after)) is None:
+                continue
+            if before in self.new_part:
+                self.split_from[after] = before
+            else:
+                self.old_part[after], self.new_part[before] = before, after
+                pairs = self._under_heading(before.sentences, after.sentences)
+                self._match_alike(pairs, _LIKE_UNDER_A_HEADING)
+
+    def _origin(self, part: Part) -> Part | None:
+        """By sentences or by words, since one long new sentence can outweigh several kept ones."""
+        prose = [s for s in part.sentences if not s.is_heading and not s.is_row]
+        earlier = (self.counterpart[s] for s in prose if s in self.counterpart)
+        moved = [(s.part, s.words) for s in earlier if s.part and s.subject == part.subject]
+        words: Counter[Part] = Counter()
+        for source, count in moved:
+            words[source] += count
+        has_most_sentences = len(moved) > 1 and 2 * len(moved) >= len(prose)
+        has_most_words = 2 * words.total() > sum(sentence.words for sentence in prose)
+        return words.most_common(1)[0][0] if has_most_sentences or has_most_words else None
 
     def _free(self, sentences: Iterable[Sentence]) -> list[Sentence]:
         return [sentence for sentence in sentences if sentence not in self.counterpart]

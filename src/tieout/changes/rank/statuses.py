@@ -25,7 +25,8 @@ def of(
     statuses = {}
     for part, findings in grouped.items():
         reported = [finding for finding in findings if not finding.kind.is_quiet]
-        is_unmatched = part not in alignment.old_part and part.subject not in unproven
+        has_past = part in alignment.old_part or part in alignment.split_from
+        is_unmatched = not has_past and part.subject not in unproven
         whole = _as_a_whole(part, reported) if is_unmatched else None
         statuses[part] = whole or _in_part(part, reported, alignment)
     return statuses

@@ -41,10 +41,18 @@ def build(
         item = numbered.get(part.subject, part.item)
         in_order = _in_reading_order(part, grouped[part], alignment)
         changes = tuple(_change(finding, item, ranks[finding]) for finding in in_order)
-        earlier_key = earlier.key if earlier else None
+        origin = alignment.split_from.get(part)
         topics.append(
             Topic(
-                part.key, earlier_key, part.title, item, part.place, statuses[part], rank, changes
+                key=part.key,
+                earlier_key=earlier.key if earlier else None,
+                title=part.title,
+                item=item,
+                place=part.place,
+                status=statuses[part],
+                rank=rank,
+                changes=changes,
+                split_from=origin.key if origin else None,
             )
         )
     return topics
