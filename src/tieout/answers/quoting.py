@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from tieout.core.amounts.words import MARKED
+from tieout.core.periods.mentions import years_in
 from tieout.parsing.models import Block, BlockKind
 from tieout.research.models import Citation, Claim
 from tieout.research.writers.checks import Tying
@@ -21,13 +23,12 @@ _FURTHEST_BEHIND = 0.1
 _COSINE_WITHOUT_VECTORS = 0.35
 
 _NAME = re.compile(r"(?<=[\w,] )[A-Z]\w+")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 # After a plain word or in a cell, so that "Model 3" and "March 4" are no counts.
 _COUNT = r"(?:\b[a-z]+|\|) (?:\d{1,3}(?:,\d{3})*|\d+\.\d+)(?: [A-Za-z|]|$)"
 # What a passage must have to answer each kind of question.
 _NEEDS = {
     r"\bhow many\b": rf"{_COUNT}|\b(?:no|one|two|three|four|five|six|seven|eight|nine|ten) [a-z]",
-    r"\bhow (much|big|large)\b|\bwhat (share|percent)": rf"[$€£]\s?\d|\d\s?%|percent|{_COUNT}",
+    r"\bhow (much|big|large)\b|\bwhat (share|percent)": rf"{MARKED}|percent|{_COUNT}",
     r"\bwhy\b|\bwhat (drove|caused)\b": r"due to|dri(?:ven|ver)|result(?:ed)? (?:of|from)|because"
     r"|reflect|attribut|in order to",
 }
@@ -63,7 +64,7 @@ def claims(results: Results, assignment: Assignment) -> tuple[Claim, ...]:
 
 def _close_ones(results: Results, assignment: Assignment) -> Iterator[_Quotation]:
     for hit in results.hits:
-        needed = _particulars(assignment.title) - {str(hit.filing.fiscal_year)}
+        needed = _particulars(assignment.title, hit.filing.fiscal_year)
         for match in hit.matches:
             cosine = _COSINE_WITHOUT_VECTORS if match.cosine is None else match.cosine
             closeness = match.coverage + cosine
@@ -78,11 +79,12 @@ def _close_ones(results: Results, assignment: Assignment) -> Iterator[_Quotation
                 yield _Quotation(citations, topic, hit.filing.filed, closeness)
 
 
-def _particulars(question: str) -> set[str]:
-    """Its names and years. A passage that lacks one is about something else."""
+def _particulars(question: str, fiscal_year: int | None) -> set[str]:
+    """Its names, and years other than the filing's. A passage that lacks one is off the point."""
     is_title_case = not re.search(r" [a-z]", question)
     names = [] if is_title_case else _NAME.findall(question)
-    return {word.lower() for word in (*names, *_YEAR.findall(question))}
+    years = [word for word in re.findall(r"\w+", question) if years_in(word)]
+    return {word.lower() for word in (*names, *years) if years_in(word) != [fiscal_year]}
 
 
 def _citations(hit: Hit, match: Match, blocks: Sequence[Block]) -> tuple[Citation, ...]:

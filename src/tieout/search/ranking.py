@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import sqrt
 
+from tieout.core.amounts.words import MARKED
 from tieout.core.forms import Theme
+from tieout.core.periods.mentions import years_in
 from tieout.search.query import Query
 from tieout.search.retrieval import Entry
 
@@ -21,10 +23,10 @@ _LEAST_LEAD = 3.0
 
 _YEARLY_PENALTY = 0.3
 _MOST_YEARS = 3
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+
 
 _QUESTION = r"^(what|why|how|who|where|when|which|is|are|was|did|does|has)\b|.*\?"
-_AMOUNT = re.compile(r"[$€£]\s?\d|\d\s?%|\d,\d{3}|\d (?:million|billion|percent)")
+_AMOUNT = re.compile(rf"{MARKED}|\d,\d{{3}}")
 # For a query that matches the pattern, how much more or less a kind of passage is worth.
 _LEANINGS: tuple[tuple[str, Callable[[Entry], object], float], ...] = (
     (
@@ -72,7 +74,7 @@ def _standardised(scores: Scores) -> Scores:
 
 def in_order(entries: Sequence[Entry], scores: Scores, query: Query) -> list[Entry]:
     """Best first, leaning to the years that the query names or else to each company's latest."""
-    named = {int(year) for year in _YEAR.findall(query.text)} & {e.year for e in entries}
+    named = set(years_in(query.text)) & {e.year for e in entries}
     latest = {e.cik: e.filed for e in sorted(entries, key=lambda entry: entry.filed)}
     leanings = [(fits, by) for asked, fits, by in _LEANINGS if re.search(asked, query.text, re.I)]
 

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import cached_property
 
 from tieout import checking
 from tieout.advisory.writing.inputs import Inputs
+from tieout.core.amounts.models import Unit
+from tieout.core.amounts.prose import amounts_in
 from tieout.research.models import Citation, Claim, Tick
 from tieout.research.writers.checks import Rejected
 from tieout.research.writers.model import support
@@ -28,7 +31,6 @@ _OF_THE_RECOMMENDATION = re.compile(r"\brecommend", re.I)
 _DIRECTION = re.compile(r"\b(long|short|neutral|bullish|bearish)\b(?![- ](term|lived))", re.I)
 _ACTION = re.compile(r"\b(buy|sell|hold)(?=ing\b|\b)", re.I)
 _SAME_AS = {"bullish": "long", "bearish": "short"}
-_DECIMAL = re.compile(r"(?<![\w.,$])[-−–+]?[0-9]*\.[0-9]+(?![0-9%])")
 
 
 class Checks:
@@ -113,5 +115,7 @@ def _found(pattern: re.Pattern[str], text: str) -> set[str]:
     return {match[0].lower() for match in pattern.finditer(text)}
 
 
-def _decimals(text: str) -> set[float]:
-    return {float(re.sub("[−–]", "-", number)) for number in _DECIMAL.findall(text)}
+def _decimals(text: str) -> set[Decimal]:
+    """Bare numbers with a fraction, as a score is."""
+    bare = (amount for amount in amounts_in(text) if amount.unit is Unit.NUMBER)
+    return {amount.value for amount in bare if amount.step < 1}

@@ -13,6 +13,7 @@ from tieout.changes.align.sides import Sentence
 from tieout.changes.align.wording import Token
 from tieout.changes.models import Span, Swap
 from tieout.changes.rank import lexicon
+from tieout.core.amounts.words import SCALES
 from tieout.text.words import plain_words
 
 _LEAST_REPLACEMENTS = 6
@@ -48,7 +49,7 @@ def hunks(old: Sentence, new: Sentence) -> list[Hunk]:
     for run in _differences(*(list(filter(None, each.meanings)) for each in (old, new))):
         out, put = before[run.old_start : run.old_end], after[run.new_start : run.new_end]
         meaning = tuple(wording.meanings(out)), tuple(wording.meanings(put))
-        numeric = [wording.is_figure(t) or t[0] in lexicon.MAGNITUDES for t in (*out, *put)]
+        numeric = [wording.is_figure(t) or t[0] in SCALES for t in (*out, *put)]
         # "Cyber security" for "cybersecurity" is no difference.
         if any(numeric) or "".join(meaning[0]) != "".join(meaning[1]):
             found.append(Hunk(_quote(out), _quote(put), meaning, any(numeric), not all(numeric)))

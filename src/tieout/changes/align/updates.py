@@ -4,6 +4,7 @@ import re
 
 from tieout.changes import items
 from tieout.changes.rank import lexicon
+from tieout.core.amounts.prose import measured_in
 from tieout.core.forms import Theme
 
 _NO_CHANGE = r"\b(?:no|not been any) (?:other )?material (?:changes?|updates?|developments?)\b"
@@ -37,7 +38,7 @@ def is_signpost(sentence: str, theme: Theme) -> bool:
     )
     says_more = (
         _CARRIES_NEWS.search(sentence)
-        or lexicon.AMOUNT.search(sentence)
+        or measured_in(sentence)
         or lexicon.SERIOUS.search(sentence.lower().replace("legal proceedings", ""))
     )
     return bool(refers and not says_more)

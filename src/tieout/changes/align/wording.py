@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
+from tieout.core.amounts.words import SCALE_NAMES, SCALES
+from tieout.core.periods.mentions import MONTH
 from tieout.text.words import STOP_WORDS, stems, word_set
 
-MONTH = (
-    r"(?:January|February|March|April|May|June|July|August|September|October|November|December"
-    r"|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
-)
 YEAR = re.compile(r"(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d)")
 
 Token = re.Match[str]
@@ -49,6 +47,7 @@ _SAME_MEANING = {
     "have": "has",
     "does": "do",
     "upon": "on",
+    **{word: SCALE_NAMES[scale.adjusted()] for word, scale in SCALES.items() if len(word) > 1},
     **dict.fromkeys(("not material", "not significant", "insignificant"), "immaterial"),
 }
 # Number alone is style. A stem would also hide the tense, and "harm" is not "harmed".

@@ -13,6 +13,8 @@ from tieout.changes.align.sides import Sentence, Text
 from tieout.changes.models import ChangeKind
 from tieout.changes.rank import events, lexicon
 from tieout.changes.rank.findings import Finding
+from tieout.core.amounts.prose import measured_in
+from tieout.core.periods.mentions import MONTH
 from tieout.text.modality import HEDGES, NEGATIONS
 from tieout.text.words import plain_words
 
@@ -20,7 +22,7 @@ _CAPITALISED = r"[A-Z][\w&-]*(?:\.\w+|s[’'](?= ))*"
 _NAME = re.compile(
     rf"(?:[\w,;] |[“\"(])(?!A )({_CAPITALISED}(?: (?:of )?{_CAPITALISED}| \d{{1,3}}\b)*)"
 )
-_NOT_A_NAME = re.compile(rf"^{wording.MONTH}|^(?:Note|Item|Part|Form)\b|(?:Statements|Report)$")
+_NOT_A_NAME = re.compile(rf"^{MONTH}|^(?:Note|Item|Part|Form)\b|(?:Statements|Report)$")
 _FULLY_NOVEL_PHRASES = 9
 _MOST_NAMES = 3
 _STEM = 4
@@ -65,11 +67,9 @@ def signals(finding: Finding, alignment: Alignment) -> Iterator[Signal]:
             yield from _changed_amount(old.wording, new.wording)
         if new.source.is_amendment and _is_correction(old, new, hunks):
             yield Signal(3.5, "changes a figure already reported")
-    elif amount := lexicon.AMOUNT.search(changed):
-        yield Signal(1.0, f"gives an amount: {amount[0]}")
-    if lexicon.AMOUNT.search(changed) and lexicon.CONCENTRATION.search(
-        finding.sentence.text.lower()
-    ):
+    elif amounts := measured_in(changed):
+        yield Signal(1.0, f"gives an amount: {amounts[0].text}")
+    if measured_in(changed) and lexicon.CONCENTRATION.search(finding.sentence.text.lower()):
         yield Signal(1.5, "dependence on a few customers or suppliers")
 
 
@@ -206,29 +206,25 @@ def _direction(words: set[str]) -> int:
 
 
 def _changed_amount(old: str, new: str) -> Iterator[Signal]:
-    before, after = lexicon.AMOUNT.findall(old), lexicon.AMOUNT.findall(new)
-    if len(before) == len(after) and sorted(before) != sorted(after):
-        was, now = next(pair for pair in zip(before, after, strict=True) if pair[0] != pair[1])
+    before, after = measured_in(old), measured_in(new)
+    held = [amount.value for amount in before]
+    if len(before) == len(after) and sorted(held) != sorted(amount.value for amount in after):
+        was, now = next((a, b) for a, b in zip(before, after, strict=True) if a.value != b.value)
     else:
-        was, now = None, next((amount for amount in after if amount not in before), None)
+        was, now = None, next((amount for amount in after if amount.value not in held), None)
     if now is None:
         return
-    if was and was[0].isdigit() == now[0].isdigit():
-        low, high = sorted((_size(was), _size(now)))
-        step = 1 - low / high if high else 0
-        yield Signal(0.5 + 1.5 * step, f"{was} → {now}")
+    if was and (was.currency, was.is_rate) == (now.currency, now.is_rate):
+        low, high = sorted((abs(was.value), abs(now.value)))
+        step = float(1 - low / high)
+        yield Signal(0.5 + 1.5 * step, f"{was.text} → {now.text}")
     else:
         step = 0.3
-        yield Signal(1.0, f"a new amount: {now}")
-    if lexicon.OUTLOOK.search(new.partition(now)[0].lower()):
+        yield Signal(1.0, f"a new amount: {now.text}")
+    if lexicon.OUTLOOK.search(new[: now.start].lower()):
         yield Signal(1.5 + 3 * step, "changes what management expects")
 
 
 def _is_correction(old: Sentence, new: Sentence, hunks: Sequence[Hunk]) -> bool:
     is_same_period = old.source.parsed.cover.period_end == new.source.parsed.cover.period_end
     return is_same_period and any(hunk.has_figures and hunk.old and hunk.new for hunk in hunks)
-
-
-def _size(amount: str) -> float:
-    digits = re.findall(r"\d+(?:\.\d+)?", amount.replace(",", ""))[0]
-    return float(digits) * lexicon.MAGNITUDES.get(amount.rpartition(" ")[2], 1)

@@ -2,12 +2,11 @@
 
 import re
 
-from tieout.changes.align.wording import MONTH
+from tieout.core.periods.mentions import MONTH
 from tieout.text.direction import BETTER, FALLS, RISES, WORSE
 from tieout.text.modality import HEDGES, NEGATIONS
 from tieout.text.words import word_set
 
-MAGNITUDES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 HEDGES_DROPPED = frozenset(
     {(("may",), ()), (("may", "be"), ("is",)), (("may",), ("has",)), (("may", "be"), ("was",))}
 )
@@ -109,10 +108,6 @@ OUTLOOK = re.compile(
     r"\b(?:we|company|management)\s(?:\w+ly\s|also\s|now\s|do(?:es)? not\s)?"
     r"(?:expect|anticipate|plan|intend|estimate|project)s?\b"
     r"|\b(?:is|are) (?:expected|estimated) to\b"
-)
-AMOUNT = re.compile(
-    r"[$€£¥]\s?\d+(?:[,.]\d+)*(?: (?:thousand|million|billion|trillion))?"
-    r"|(?<![\d,.])\d+(?:[,.]\d+)*(?:\s?%| percent| (?:million|billion|trillion))"
 )
 CONCENTRATION = re.compile(
     r"\b(?:(?:one|two|three|four|five|ten|single|largest|top)\b.{0,30}?"

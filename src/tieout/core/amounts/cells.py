@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tieout.core.amounts import words
 from tieout.core.amounts.models import HUNDREDTH, ONE, Amount, Unit
-from tieout.core.amounts.prose import AMOUNT, read_match
+from tieout.core.amounts.prose import AMOUNT, is_a_name, read_match
 
 # Nearly every cell is of this shape, and is spared the reader of prose.
 _PLAIN = re.compile(rf"(\$ ?)?(\( ?)?({words.DIGITS})(?(2) ?\))( ?%)?")
@@ -16,7 +16,8 @@ _TRIMMINGS = re.compile(r"^[~≈] ?|(?<=[\w%)])(?: ?(?:\((?:\d|[a-z])\)|[*†‡
 _BRACKETED = re.compile(r"([^\d(]{0,4})\( ?([^()]+?) ?\)([^\d()]*)")
 _SCALE_NAMES = "|".join(words.SCALE_NAMES.values())
 _CAPTION = re.compile(
-    rf"(?i)(?:\bin (?:[$€£¥] ?)?|[($€£¥] ?|dollars, |^)(?P<name>{_SCALE_NAMES})s\b"
+    rf"(?i)(?:\bin (?:[$€£¥] ?)?|[($€£¥] ?|dollars, |^(?=\w+(?:$|,| of dollars)))"
+    rf"(?P<name>{_SCALE_NAMES})s\b"
     r"|(?:\(|\bin |\(in )[$€£¥] ?(?P<short>mm?|mn|bn?|k)\b|[($]'?(?P<zeros>000)(?:'?s\b|\))"
 )
 
@@ -59,6 +60,9 @@ def _read_worded(text: str, dollar: str) -> Amount | None:
     match = AMOUNT.fullmatch("".join(bracketed.groups()) if bracketed else text)
     if match is None:
         return None
-    amount = read_match(match, dollar).amount
+    written = read_match(match, dollar)
+    if is_a_name(match, written):
+        return None
+    amount = written.amount
     value = -abs(amount.value) if bracketed else amount.value
     return replace(amount, value=value, unit=None if amount.unit is Unit.NUMBER else amount.unit)

@@ -61,9 +61,9 @@ _NAMING = re.compile(
     r"|(?<=\S )[A-Z][\w&]* |\b\w+[A-Z]\w* )$"
 )
 _NAMED = re.compile(r"[-‑:/]\w|\([a-z]\)| (?:weeks?|months?)\b")
-# What only an amount has: a currency sign, a per cent sign or a word of scale.
+_MARKED = re.compile(words.MARKED, re.IGNORECASE)
 _SIGN_OF_AN_AMOUNT = re.compile(
-    r"(?i)[$€£¥₹] ?\d|[\d½¼¾] ?(?:[%％]|(?:bn|bps|(?:[mb]|tr)illion|per ?cent)\b)"
+    rf"(?i){words.MARKED}"
     r"|\b(?:hundred(?: and)?(?: [a-z-]+){0,2}|half a|a(?= \w+ dollars))"
     r" (?:(?:[mb]|tr)illion|per ?cent)"
 )
@@ -74,7 +74,7 @@ def amounts_in(text: str, dollar: str = "USD") -> list[WrittenAmount]:
     text = without(periods_in(text), text)
     matches = list(AMOUNT.finditer(text))
     amounts = [read_match(match, dollar) for match in matches]
-    are_names = [_is_name(match, amount) for match, amount in zip(matches, amounts, strict=True)]
+    are_names = [is_a_name(match, amount) for match, amount in zip(matches, amounts, strict=True)]
     for at in range(len(amounts) - 1):
         if ends := _sharing_units(amounts[at], amounts[at + 1], text):
             amounts[at : at + 2] = ends
@@ -87,6 +87,17 @@ def amounts_in(text: str, dollar: str = "USD") -> list[WrittenAmount]:
     found += map(_multiplying, _MULTIPLYING.finditer(text))
     found += map(_fraction, _FRACTION.finditer(text))
     return sorted(found, key=lambda amount: amount.start)
+
+
+def measured_in(text: str) -> list[WrittenAmount]:
+    """Only the money, rates and millions that are written in digits. Quick where there are none."""
+    if not _MARKED.search(text):
+        return []
+    return [
+        amount
+        for amount in amounts_in(text)
+        if (amount.currency or amount.is_rate or amount.scale > 1) and re.search(r"\d", amount.text)
+    ]
 
 
 def unread_in(text: str, amounts: Iterable[WrittenAmount]) -> Iterator[tuple[int, int]]:
@@ -185,7 +196,8 @@ def _sharing_units(
     # "Sold 40 and 12% more" are two things, but "0-2%" is one.
     if not printed / 10 <= abs(first.value) <= printed * 10 and (first.value or not last.is_rate):
         return None
-    if first.unit is Unit.NUMBER and joint["and"] and not is_between and last.scale <= 1:
+    is_written_alike = last.scale > 1 and first.step == last.step / last.scale
+    if joint["and"] and not (is_between or is_written_alike):
         return None
     step = first.step * last.scale
     shared = replace(first, value=first.value * last.scale, step=step, scale=last.scale)
@@ -208,7 +220,8 @@ def _bracketed(amount: WrittenAmount, text: str) -> WrittenAmount:
     )
 
 
-def _is_name(match: re.Match[str], amount: WrittenAmount) -> bool:
+def is_a_name(match: re.Match[str], amount: WrittenAmount) -> bool:
+    """Whether a match of `AMOUNT` is a model, a form, a footnote or the like."""
     number, scale = match["number"], match["scale"] or ""
     if amount.unit is Unit.MULTIPLE:  # The 777X, but not 10X or 2.5X
         return match["times"] == "X" and "." not in number and len(number) > 2

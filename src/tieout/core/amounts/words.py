@@ -47,3 +47,7 @@ HEDGES = {
 }
 
 DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,9})?|\.\d{1,9}"
+MARKED = (
+    r"[$€£¥₹] ?\(?\d|[\d½¼¾]\)? ?(?:[%％]|(?:bn|bps|basis points?|(?:[mb]|tr)illion|per ?cent)\b)"
+)
+"""A pattern for what only an amount has: a currency sign, a per cent sign or a word of scale."""

@@ -162,6 +162,8 @@ class FiscalCalendar:
             return Period.unlabelled(when.span) if when.span else None
         if when.month:
             return self._dated(when, latest.end, ahead)
+        if ahead and when.quarters_back == -4 and now % 4 == 3:
+            return None  # Between two years, "next year" is said of either.
         if when.is_calendar and when.year:
             last_month = 3 * when.quarter if when.quarter else when.months or 12
             start = month_end(when.year, last_month - (when.months or 12)) + DAY
@@ -198,7 +200,7 @@ class FiscalCalendar:
         holding = self.quarter_holding(span.end)
         if holding is None:
             return Period.unlabelled(span)
-        leeway = UNEVEN_DAYS if span.start else SLIP_DAYS + 1
+        leeway = UNEVEN_DAYS if span.start and not is_month_end(span.end) else SLIP_DAYS + 1
         last = self.quarter_closed_on(span.end, leeway)
         before = self.quarter_closed_on(span.start - DAY, leeway) if span.start else last
         if last is None or before is None or (span.start and before == last):
@@ -240,8 +242,13 @@ class FiscalCalendar:
         around = [known for known in range(nearest - 3, nearest + 4) if known in self._closes]
         # The same quarter of another year keeps the pattern of uneven quarters.
         model = next((known for known in around if (known - quarter) % 4 == 0), nearest)
-        by_month = all(is_month_end(self._closes[known]) for known in around)
-        return (months_on if by_month else weeks_on)(self._closes[model], 3 * (quarter - model))
+        if all(is_month_end(self._closes[known]) for known in around):
+            return months_on(self._closes[model], 3 * (quarter - model))
+        if model < nearest < quarter and nearest - 4 in self._closes:
+            # A 53rd week since then has moved every later close.
+            latest_year = self._closes[nearest] - self._closes[nearest - 4]
+            return weeks_on(self._closes[model] + latest_year, 3 * (quarter - model - 4))
+        return weeks_on(self._closes[model], 3 * (quarter - model))
 
     def _near(self, day: date) -> int | None:
         """The quarter whose close is nearest to the day."""

@@ -23,7 +23,7 @@ MONTH_NAMES = (
 )  # fmt: skip
 _MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(MONTH_NAMES, 1)}
 _ANY_MONTH = "|".join(MONTH_NAMES) + r"|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?"
-MONTH = rf"(?:(?-i:{_ANY_MONTH})|(?i:{_ANY_MONTH})(?= \d))"
+MONTH = rf"(?:(?-i:{_ANY_MONTH})|(?i:{_ANY_MONTH})(?=,?\s?\d))"
 """A pattern. In other cases of letter a number must follow, since "may" and "march" are verbs."""
 _YEAR = r"(?:19[6-9]\d|20[0-7]\d)"
 _ORDINALS = ("first", "second", "third", "fourth", "1st", "2nd", "3rd", "4th")
@@ -72,7 +72,7 @@ _PART = re.compile(
     rf"""(?<![\w$€£¥.,])(?=\w)(?:
     (?P<iso>{_YEAR}-\d\d-\d\d)
     |(?P<slashed>\d\d?/\d\d?/(?:{_YEAR}|\d\d))
-    |(?:(?P<day_first>[0-3]?\d)[-\ ])?(?P<month>{MONTH})
+    |(?:(?P<day_first>[0-3]?\d)(?:\ ?(?:st|nd|rd|th))?[-\ ](?:day\ of\ )?)?(?P<month>{MONTH})
         (?:\ ?(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b)?(?:\ ?[-,]?\ ?(?P<month_year>{_YEAR}))?
     |(?:f?q(?P<q>[1-4])|(?P<q_first>[1-4])f?q|(?P<half>h[12]|[12]h)|(?P<nine>9m)(?=\d))
         (?:[-\ ]?(?:fy)?['’]?(?P<part_year>{_YEAR})
@@ -92,6 +92,7 @@ _JOINED = re.compile(
     r"(?i)(?:['’]s|[ ,-]|\b(?:of|in|the|ended|ending|end|on|that|which|fiscal|period)\b)*"
 )
 _PAIRED = re.compile(r"(?i) (?:and|&) (?:the )?")
+_TWO_DIGITS = re.compile(r"\d\d")
 _LISTED = re.compile(r",? (?:and )?")
 
 
@@ -136,6 +137,12 @@ def dates_in(text: str) -> list[date]:
     return [day for match in _PART.finditer(text) if (day := _read(match).date)]
 
 
+def years_in(text: str) -> list[int]:
+    """Each year named, fiscal or of a date: "FY25" and "March 2025" are both 2025."""
+    whens = (mention.when for mention in periods_in(text)) if _TWO_DIGITS.search(text) else ()
+    return [year for when in whens for year in (when.fiscal_year, when.year) if year]
+
+
 def without(mentions: Iterable[Mention], text: str) -> str:
     """The text with each mention blanked out, and every position kept."""
     for mention in mentions:
@@ -151,9 +158,12 @@ def _joined(first: When, second: When, gap: str) -> When | None:
         return _merged(first, second) if is_its_year and is_a_part and "of" in gap else None
     if first.quarters_back is not None and (second.year or gap not in (" ", "'s ", "’s ")):
         return None
-    # "In 2024, December 31, 2023 balances" is two periods, and "2024 ended February 1" one.
-    is_year_then_date = first.year and not first.month and second.year and second.month
-    return None if is_year_then_date and "end" not in gap.lower() else _merged(first, second)
+    # "Results for the second quarter - July 31, 2025" has a dateline, and not the quarter's end.
+    is_named_then_dated = (first.year or first.quarter) and not first.month and second.day
+    is_told_on = first.months and second.day and gap.strip()
+    if (is_named_then_dated or is_told_on) and "end" not in gap.lower():
+        return None
+    return _merged(first, second)
 
 
 def _merged(first: When, second: When) -> When | None:

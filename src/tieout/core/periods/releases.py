@@ -54,7 +54,7 @@ def _close_reported(
     for whens in (spans, heads):
         ends = Counter(day for when in whens if (day := when.date))
         if issued:
-            recent = [day for day in ends if issued - _LONGEST_WAIT <= day <= issued]
+            recent = [day for day in ends if issued - _LONGEST_WAIT <= day < issued]
         else:
             # Results fill many columns, and an outlook few.
             recent = [day for day in ends if ends[day] * 3 >= max(ends.values())]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from tieout.core.amounts.words import SCALE_NAMES
 from tieout.financials import display
 from tieout.financials.models import Measure, Period, Statements, Value
 
@@ -13,7 +14,7 @@ _CHARTS = {
     "Margins": ("gross_margin", "operating_margin", "net_margin"),
     "Cash flow": ("operating_cash_flow", "free_cash_flow"),
 }
-_UNITS = ((10**9, " billions"), (10**6, " millions"), (10**3, " thousands"))
+_UNITS = [(10**power, f" {SCALE_NAMES[power]}s") for power in (9, 6, 3)]
 _MOST_STEPS = 5
 _MOST_LABELS = 5
 _BARS_SHARE = 0.74

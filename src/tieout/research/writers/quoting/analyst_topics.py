@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from tieout.core.amounts.words import MARKED
 from tieout.research.models import Subject
 from tieout.text.direction import MOVEMENT
 from tieout.text.modality import CAUSE
@@ -45,7 +46,6 @@ def _opening(*subjects: str) -> str:
     return rf"^(?:(?!due |driven |result of|offset |reflect).){{0,90}}?{_any(*subjects)}"
 
 
-AMOUNT = r"[$€£]\s?\d|\d\s?%|\d percent|\d (?:m|b|tr)illion|\d basis points"
 PROCEDURE = _any(
     r"\b(?:motions?|petition|brief(?:s|ing)?|demurrer|notice of appeal|an answer|our response)\b",
     r"\b(?:certiorari|rehearing|oral argument|remanded|stay(?:ed)?|stipulation|filed an appeal)\b",
@@ -138,7 +138,7 @@ _BUSINESS = (
         ),
         early=2,
     ),
-    Facet(("backlog|remaining performance obligation", AMOUNT)),
+    Facet(("backlog|remaining performance obligation", MARKED)),
     Facet(
         (
             r"(?:had|have|employ(?:s|ed)?|our|workforce of) (?:\w+ ){0,3}\d[\d,.]+ "
@@ -157,7 +157,7 @@ ONE_OFF = Facet(
             r"\bwe acquired|one-time|settlement of (?:\w+ )?(?:litigation|claims)|\bfined\b",
             r"tariffs .{0,30}(?:announced|imposed)|(?:announced|imposed) .{0,30}tariffs",
         ),
-        rf"{AMOUNT}|\b20\d\d\b",
+        rf"{MARKED}|\b20\d\d\b",
     ),
     unless="cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)"
     "|payable|proceeds",
@@ -184,7 +184,7 @@ _RESULTS = (
                 r"impressions|average (?:\w+ )?price|backlog|orders|bookings|transactions",
             ),
             _MOVED,
-            AMOUNT,
+            MARKED,
         ),
         early=2,
     ),
@@ -220,20 +220,20 @@ _RESULTS = (
         early=2,
     ),
     Facet(
-        (r"repurchased|returned .{0,40}(?:share|stock)holders|repurchases of .{0,40}were", AMOUNT),
+        (r"repurchased|returned .{0,40}(?:share|stock)holders|repurchases of .{0,40}were", MARKED),
         unless="authoriz|may be repurchased",
     ),
 )
 
 _EARNINGS = (
-    Facet((_SALES, AMOUNT), unless=_GUIDANCE, most=3, early=8, with_lead=True),
+    Facet((_SALES, MARKED), unless=_GUIDANCE, most=3, early=8, with_lead=True),
     Facet(
-        (r"per (?:diluted )?share|\beps\b|net (?:income|loss)", AMOUNT),
+        (r"per (?:diluted )?share|\beps\b|net (?:income|loss)", MARKED),
         unless=f"{_GUIDANCE}|dividend",
         early=3,
     ),
-    Facet(("margin|operating income|cash flow", AMOUNT), unless=_GUIDANCE, early=3),
-    Facet((_GUIDANCE, AMOUNT), most=4, under="outlook|guidance|target"),
+    Facet(("margin|operating income|cash flow", MARKED), unless=_GUIDANCE, early=3),
+    Facet((_GUIDANCE, MARKED), most=4, under="outlook|guidance|target"),
     Facet((r"dividend|repurchase", r"\d")),
 )
 

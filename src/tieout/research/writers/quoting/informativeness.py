@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tieout.research.writers.quoting.analyst_topics import AMOUNT, PROCEDURE
+from tieout.core.amounts.words import MARKED
+from tieout.core.periods.mentions import MONTH_NAMES
+from tieout.research.writers.quoting.analyst_topics import PROCEDURE
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.text.modality import CAUSE
 
-_MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
+_MONTH = "|".join(MONTH_NAMES).lower()
 _PRAISE = (
     r"\b(?:believes?|committed|strives?|passion|proud|world-class|best|innovative|excellence"
     r"|unique(?:ly)?|exceptional|empower\w*|culture|thrilled|pleased|excited|seamless)\b"
@@ -17,7 +19,7 @@ _PRAISE = (
 _CUES = tuple(
     (re.compile(pattern), most, weight)
     for pattern, most, weight in (
-        (AMOUNT, 2, 1.0),
+        (MARKED, 2, 1.0),
         (CAUSE, 1, 1.0),
         (rf"\b(?:in|on|since) (?:{_MONTH}) \d", 1, 0.75),
         (r"\b(?:substantially all|majority of|(?:single|sole)[- ]source|largest)\b", 1, 1.5),

@@ -2,22 +2,20 @@
 
 import math
 import re
-from calendar import month_name
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from tieout.core.amounts.prose import measured_in
+from tieout.core.periods.mentions import periods_in, years_in
 from tieout.filings.models import Filing
 from tieout.parsing.models import Block
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.text import sentences
 from tieout.text.modality import CAUSE
 
-_YEAR = re.compile(
-    r"(?:(?P<fiscal>fiscal (?:years? )?|\bfy ?)|\b(?P<month>[a-z]+) \d\d?, |\b)"
-    r"(?P<year>(?:19|20)\d\d)\b(?P<compared>,? (?:as )?(?:compared|vs|versus))?"
-)
-_MONEY = re.compile(r"[$€£]\s?(\d[\d,]*(?:\.\d+)?) (m|b)illion")
+_FISCAL = re.compile(r"(?i)fiscal|fy")
+_COMPARED = re.compile(r"(?i),? (?:as )?(?:compared|vs|versus)")
 _SUBJECT_LENGTH, _OPENING_LENGTH = 90, 50
 
 
@@ -40,23 +38,25 @@ class Setting:
         """By the latest year that it names."""
         end = self.filing.period_end or self.filing.filed
         ages = []
-        for named in _YEAR.finditer(text.lower()):
-            if named["month"] == month_name[end.month].lower():
+        for mention in periods_in(text) if years_in(text) else ():
+            when = mention.when
+            if when.year is None:
+                continue
+            is_fiscal = _FISCAL.search(text, mention.start, mention.end)
+            if when.day and when.month == end.month:
                 this_year = end.year
-            elif named["fiscal"] or (named["compared"] and not named["month"]):
+            elif not when.day and (is_fiscal or _COMPARED.match(text, mention.end)):
                 # A retailer's year that ends in January may be named for the year before.
                 this_year = self.filing.fiscal_year or (end - timedelta(days=60)).year
             else:
                 this_year = (end - timedelta(days=350)).year
-            ages.append(this_year - int(named["year"]))
+            ages.append(this_year - when.year)
         return max(min(ages, default=0), 0)
 
     def materiality(self, text: str) -> float:
         """Its largest amount against revenue: 1 at a tenth or more, -1 at a thousandth or less."""
-        amounts = [
-            float(digits.replace(",", "")) * (1e6 if scale == "m" else 1e9)
-            for digits, scale in _MONEY.findall(text)
-        ]
+        money = (amount for amount in measured_in(text) if amount.currency and amount.scale > 1)
+        amounts = [float(abs(amount.value)) for amount in money]
         if not any(amounts) or not self.revenue or self.revenue < 0:
             return 0
         return max(-1, min(math.log10(100 * max(amounts) / self.revenue), 1))

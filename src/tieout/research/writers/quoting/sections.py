@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tieout.core.periods.mentions import years_in
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.checks import Tying
@@ -15,7 +16,6 @@ from tieout.research.writers.quoting.ranking import answers
 from tieout.research.writers.quoting.relevance import Setting
 from tieout.research.writers.quoting.risks import risk_factors
 
-_NAMES_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bFY\s?\d\d")
 # These are never a segment's doing, although a heading's depth, which is a guess, may say so.
 _OF_THE_TREASURY = re.compile(r".{0,40}\bwe (?:invested|repurchased|returned|paid|issued|repaid)")
 _SPEAKS_FOR_ALL = re.compile(r"(?:we|our|the company)\b")
@@ -35,7 +35,7 @@ def summary(assignment: Assignment) -> Iterator[Claim]:
     tying = Tying(assignment)
     for excerpt in _chosen(assignment, setting):
         claim = tying.quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, setting))
-        is_undated = subject is Subject.RESULTS and not _NAMES_A_YEAR.search(claim.text)
+        is_undated = subject is Subject.RESULTS and not years_in(claim.text)
         yield replace(claim, period=filing.label.partition(" for ")[2]) if is_undated else claim
 
 
