@@ -5,16 +5,15 @@ from collections.abc import Callable, Collection, Iterator
 
 from tieout.answers.models import Figure
 from tieout.core.metrics import get, mentions, phrases
+from tieout.core.periods.mentions import Mention, periods_in, without
+from tieout.core.periods.models import When
 from tieout.financials import display
 from tieout.financials.models import Measure, Metric, Period, Statement, Statements, Value
 from tieout.parsing.models import ParsedFiling
 from tieout.research.models import Citation, Claim, Tick
 
-_ORDINALS = ("first", "second", "third", "fourth")
-_YEAR = re.compile(r"\b(?:fy ?)?((?:19|20)\d\d)\b")
 _CHANGE = re.compile(r"chang|gr[eo]w")
 _ANNUAL = re.compile(rf"year|annual|{_CHANGE.pattern}")
-_QUARTER = re.compile(rf"\bq([1-4])\b|\b({'|'.join(_ORDINALS)}) quarter\b")
 # With any other word the question is about a part, a forecast or a cause, which a total would
 # seem to answer.
 _NEUTRAL = re.compile(
@@ -32,7 +31,7 @@ def asked_for(question: str, statements: Statements) -> list[Value]:
     """Empty unless the question is for nothing but lines of the statements or parts of revenue."""
     lines = [*statements.values, *_parts_of_revenue(statements)]
     metrics, rest = _named(question.lower(), dict.fromkeys(value.metric for value in lines))
-    if re.search(r"\w", _NEUTRAL.sub("", _QUARTER.sub("", _YEAR.sub("", rest)))):
+    if re.search(r"\w", _NEUTRAL.sub("", without(_years_and_quarters(rest), rest))):
         return []
     known = {(value.metric, value.period): value for value in lines}
     wanted = ((m, period) for m in metrics for period in reversed(_periods(rest, m, statements)))
@@ -69,20 +68,28 @@ def _name_of_part(metric: Metric) -> re.Pattern[str]:
     )
 
 
+def _years_and_quarters(question: str) -> list[Mention]:
+    """The periods named that are columns of the statements, as a half or a date is not."""
+    return [
+        mention
+        for mention in periods_in(question)
+        if (when := mention.when) == When(when.year, when.quarter, when.months)
+        and when.months in (None, 3, 12)
+    ]
+
+
 def _periods(question: str, metric: Metric, statements: Statements) -> list[Period]:
     """Those named or else the latest, with its like of a year before."""
-    years = sorted(int(year) for year in _YEAR.findall(question))
-    quarters = {
-        f"Q{number or _ORDINALS.index(ordinal) + 1}"
-        for number, ordinal in _QUARTER.findall(question)
-    }
+    named = [mention.when for mention in _years_and_quarters(question)]
+    years = sorted({when.year for when in named if when.year})
+    quarters = {f"Q{when.quarter}" for when in named if when.quarter and when.months == 3}
     if metric.measure is Measure.BALANCE and not (years or quarters or _ANNUAL.search(question)):
         held = (value.period for value in statements.values if value.metric == metric)
         return [max(held, key=lambda period: (period.end, not period.is_quarter))]
     periods = statements.quarters if quarters or "quarter" in question else statements.years
     periods = [period for period in periods if not quarters or period.fiscal_period in quarters]
     if years and "since" in question:
-        return [period for period in periods if period.fiscal_year >= years[0]]
+        return [period for period in periods if (period.fiscal_year or 0) >= years[0]]
     if len(years) == 1 and _CHANGE.search(question):
         years.append(years[0] - 1)
     if years:

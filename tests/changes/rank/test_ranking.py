@@ -92,6 +92,12 @@ def test_a_changed_amount_is_set_beside_the_one_it_replaced():
     assert "9% → 2%" in reasons_for(new, old)
 
 
+def test_an_abbreviated_amount_keeps_its_scale():
+    said = "We have committed {} to build the plant in the north of the country."
+
+    assert "$900m → $5.5bn" in reasons_for(said.format("$5.5bn"), said.format("$900m"))
+
+
 def test_a_sentence_ranks_ahead_of_the_one_that_refers_to_it():
     finding = "Our steel mill was blamed."
     sequel = "After this finding, on May 2, 2024, the Ohio Supreme Court imposed a $4 million fine."

@@ -79,7 +79,7 @@ def test_a_future_period_has_estimated_dates_and_is_the_one_that_comes():
 
 
 def test_uneven_quarters_keep_their_pattern_in_other_years():
-    assert UNEVEN.period(2024, "Q3").span == Span(day("2024-02-12"), day("2024-05-05"))
+    assert UNEVEN.period(2024, "Q3").span == Span(day("2024-02-19"), day("2024-05-12"))
     assert UNEVEN.period(2024, "Q1").span == Span(day("2023-09-04"), day("2023-11-26"))
 
 

@@ -13,6 +13,7 @@ from tieout.changes.align.sides import Sentence, Text
 from tieout.changes.models import ChangeKind
 from tieout.changes.rank import events, lexicon
 from tieout.changes.rank.findings import Finding
+from tieout.core.amounts.models import WrittenAmount
 from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.mentions import MONTH
 from tieout.text.modality import HEDGES, NEGATIONS
@@ -208,6 +209,8 @@ def _direction(words: set[str]) -> int:
 def _changed_amount(old: str, new: str) -> Iterator[Signal]:
     before, after = measured_in(old), measured_in(new)
     held = [amount.value for amount in before]
+    was: WrittenAmount | None
+    now: WrittenAmount | None
     if len(before) == len(after) and sorted(held) != sorted(amount.value for amount in after):
         was, now = next((a, b) for a, b in zip(before, after, strict=True) if a.value != b.value)
     else:

@@ -1,6 +1,7 @@
 """The geometry of the charts. A template draws it as SVG."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -125,4 +126,4 @@ def _unit(levels: Sequence[float], currency: str) -> tuple[float, str]:
 
 
 def _short(period: Period) -> str:
-    return period.label.replace(f"FY{period.fiscal_year}", f"FY{period.fiscal_year % 100:02d}")
+    return re.sub(r"FY\d\d(?=\d\d)", "FY", period.label)
