@@ -21,6 +21,7 @@ def edited(old, new):
             "Consultants test our cyber security yearly.",
             "Consultants test our cybersecurity yearly.",
         ),
+        ("We owe $5.5bn to our steel mills.", "We owe $5.5 billion to our steel mills."),
         ("Spades may rust; rakes may bend in use.", "Spades may rust. Rakes may bend in use."),
     ],
 )
