@@ -21,10 +21,11 @@ _OWN_VARIABLES = ("ANTHROPIC_", "OPENAI_", "LLM_", "TIEOUT_")
 
 
 def clear_environment():
-    """So that a benchmark spends no key and touches no store of the user's."""
+    """So that a benchmark spends no key and touches no store or model server of the user's."""
     for name in list(os.environ):
         if name.startswith(_OWN_VARIABLES) and name != "TIEOUT_CACHE":
             del os.environ[name]
+    os.environ["TIEOUT_MODEL_PORTS"] = "off"
 
 
 @contextmanager

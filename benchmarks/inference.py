@@ -82,6 +82,7 @@ def calls(corpus):
 
             db.run(lambda conn: conn.execute("TRUNCATE model_calls, slots"))
             os.environ.update(ANTHROPIC_API_KEY="a-stand-in", ANTHROPIC_BASE_URL=outside.url)
+            os.environ["TIEOUT_OVERFLOW"] = "anthropic"
             for cik in filings:
                 research(settings, db, cik)
             print_share(db, "With a key")

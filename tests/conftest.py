@@ -26,6 +26,8 @@ for name in list(os.environ):
         del os.environ[name]
 # Search is by keyword, so that only the tests of embeddings fetch and run a model.
 os.environ["TIEOUT_EMBEDDINGS"] = "off"
+# No test may find a model server that it did not start.
+os.environ["TIEOUT_MODEL_PORTS"] = "off"
 # The tests start hundreds of processes, and each would compile the program again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A shell's background jobs ignore Ctrl-C, and the commands that tests interrupt would inherit that.

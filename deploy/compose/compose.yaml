@@ -123,11 +123,13 @@ services:
       OPENAI_API_HOST:
       OPENAI_API_KEY:
       ANTHROPIC_API_KEY:
+      # As set. When set but empty, as `.env.example` leaves it, a key turns it on.
+      TIEOUT_OVERFLOW: ${TIEOUT_OVERFLOW:-${TIEOUT_OVERFLOW+${ANTHROPIC_API_KEY:+anthropic}}}
     extra_hosts: [host.docker.internal:host-gateway]
 
   ollama:
     profiles: [ollama]
-    image: ollama/ollama:0.24.0
+    image: ollama/ollama:0.31.2
     environment:
       OLLAMA_NO_CLOUD: "1"
     volumes: [models:/root/.ollama]

@@ -5,7 +5,15 @@ from contextlib import closing
 import pytest
 
 from tests.support.documents import item
-from tests.support.model_servers import Vllm, address_of_a_stopped_server, claims, passages_in
+from tests.support.model_servers import (
+    NO_CREDIT,
+    Anthropic,
+    Vllm,
+    address_of_a_stopped_server,
+    claims,
+    copying,
+    passages_in,
+)
 from tests.support.search import indexed, sample_store
 from tieout.answers import overviews, store
 from tieout.answers.shapes import AnswerJson
@@ -232,6 +240,25 @@ def test_a_model_that_answers_gibberish_is_not_taken_to_have_found_nothing(clien
 
     assert "$571 million" in answer.claims[0].text
     assert answer.writer == "quoting"
+    assert "gave no usable reply" in answer.byline
+
+
+@pytest.mark.parametrize("overflow", ["", "anthropic"])
+def test_a_question_leaves_only_with_consent_and_stays_if_that_fails(
+    client, model, monkeypatch, overflow
+):
+    model.answer = copying
+    with Anthropic() as outside:
+        outside.fault = NO_CREDIT
+        monkeypatch.setenv("ANTHROPIC_API_KEY", "a-key-for-tests")
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", outside.url)
+        monkeypatch.setenv("OPENAI_OVERFLOW_THRESHOLD_TOKENS", "2500")
+        monkeypatch.setenv("TIEOUT_OVERFLOW", overflow)
+
+        answer = client.ask("XMPLA", BACKLOG)
+
+    assert (answer.writer, bool(outside.requests)) == ("model", bool(overflow))
+    assert ("credit balance is too low" in answer.byline) == bool(overflow)
 
 
 def test_a_figure_needs_no_model_host(client, monkeypatch):

@@ -57,6 +57,7 @@ def test_each_pool_is_pinned_to_its_host_and_each_secret_stays_with_its_process(
     assert holders("ANTHROPIC_API_KEY") == {
         "worker-gpu-1": {"name": "tieout", "key": "anthropic-key"}
     }
+    assert holders("TIEOUT_OVERFLOW") == {"worker-gpu-1": "anthropic"}
     assert holders("TIEOUT_ADMIN_TOKEN") == {"web": {"name": "tieout", "key": "admin-token"}}
     assert holders("TIEOUT_DATABASE_URL") == {
         name: {"name": "tieout-db-app", "key": "fqdn-uri"} for name in given
@@ -159,3 +160,14 @@ def test_notes_count_only_while_a_worker_would_write_them(conn, environment, sto
     in_force = policy.in_force(conn, policy.Policy(enabled=True, worker_enabled=environment))
 
     assert scaler(SCALED | {"env": env}, "gpu")(conn) == (0 if in_force.why_parked else 1)
+
+
+def test_a_pool_can_have_a_key_and_no_overflow():
+    pool = {
+        "host": "gpu",
+        "env": {"TIEOUT_OVERFLOW": "off"},
+        "secretEnv": {"ANTHROPIC_API_KEY": {"name": "tieout", "key": "anthropic-key"}},
+    }
+    rendered = render(REQUIRED | {"workers": {"inference": {"gpu": pool}}})
+
+    assert variables(pods(rendered)["worker-gpu"])["TIEOUT_OVERFLOW"] == "off"

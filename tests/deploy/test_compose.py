@@ -48,3 +48,19 @@ def test_each_host_and_key_goes_only_to_its_worker():
 
     assert holders("OPENAI_API_HOST") == {"worker-inference": "one", "worker-inference-2": "two"}
     assert holders("OPENAI_API_KEY") == {"worker-inference": "secret"}
+
+
+@pytest.mark.parametrize(
+    ("dotenv", "shell", "overflow"),
+    [
+        ({}, {}, ""),
+        ({"ANTHROPIC_API_KEY": "for-tieout"}, {}, "anthropic"),
+        ({"ANTHROPIC_API_KEY": "for-tieout", "TIEOUT_OVERFLOW": "off"}, {}, "off"),
+        ({}, {"ANTHROPIC_API_KEY": "for-another-tool"}, "off"),
+        ({"TIEOUT_OVERFLOW": "anthropic"}, {"ANTHROPIC_API_KEY": "for-both"}, "anthropic"),
+    ],
+)
+def test_overflow_is_on_with_a_key_that_is_meant_for_it(dotenv, shell, overflow):
+    services = compose_services(REQUIRED | dotenv, shell=shell)
+
+    assert services["worker-inference"]["environment"]["TIEOUT_OVERFLOW"] == overflow

@@ -99,6 +99,7 @@ class Fleet(ExitStack):
             "TIEOUT_CACHE": str(Settings().cache),
             "TIEOUT_EDGAR_URL": self.edgar.url,
             "TIEOUT_EMBEDDINGS": "off",
+            "TIEOUT_MODEL_PORTS": "off",
         }
         command = [sys.executable, "-m", "tieout", *map(here, container.arguments)]
         with (self.folder / f"{container.name}.log").open("a") as log:

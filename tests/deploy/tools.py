@@ -68,7 +68,7 @@ def pods(objects):
     }
 
 
-def compose_services(dotenv, *overrides):
+def compose_services(dotenv, *overrides, shell=None):
     """Each service as Compose understands it, with the example `.env` and these lines after it."""
     with tempfile.TemporaryDirectory() as folder:
         # A copy, so that a contributor's own `.env` stays out of it.
@@ -77,5 +77,5 @@ def compose_services(dotenv, *overrides):
         (copy / ".env").write_text((copy / ".env.example").read_text() + "".join(lines))
         files = [f"--file={name}" for name in ("compose.yaml", *overrides)]
         command = program("docker-compose"), *files, "config", "--format=json"
-        printed = run(*command, cwd=copy, env={"HOME": folder})
+        printed = run(*command, cwd=copy, env={"HOME": folder} | (shell or {}))
     return json.loads(printed.replace(folder, str(ROOT)))["services"]

@@ -16,6 +16,7 @@ def inference_on(db, tmp_path):
                 settings["stages_file"] = tmp_path / "stages.yaml"
                 settings["stages_file"].write_text(stages)
             if outside:
+                settings.setdefault("overflow", "anthropic")
                 settings |= {"anthropic_key": "a-key-for-tests", "anthropic_url": outside.url}
             configured = InferenceSettings(openai_host=getattr(local, "url", local), **settings)
             host = local and stack.enter_context(closing(pinned_host(configured)))

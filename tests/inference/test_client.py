@@ -7,6 +7,7 @@ from tests.support.model_servers import Refusal, Said, anthropic_error, event_st
 from tieout.errors import BusyError, ConfigError, PermanentError, TieoutError
 from tieout.inference import store
 from tieout.inference.models import Ending, Prompt, UnusableReplyError
+from tieout.inference.providers import deadline
 
 L1, INTRO = "l1_document_summary", "l4_company_intro_content"
 PROMPT = Prompt("Summarise.", "Sales rose 5% on demand for widgets.")
@@ -176,6 +177,7 @@ def test_a_host_that_is_down_is_waited_for_and_not_paid_around(inference_on, out
     ("refusal", "kind"),
     [
         (servers.LLAMA_CPP_LOADING, BusyError),
+        (servers.DROPPED, BusyError),
         (Refusal(429, {"error": "Too many requests"}), BusyError),
         (Refusal(404, {"error": "The model does not exist."}), ConfigError),
         (Refusal(500, {"error": "error loading model: unknown architecture"}), TieoutError),
@@ -202,11 +204,12 @@ OVERLOADED = anthropic_error(529, "overloaded_error", "Overloaded")
         (anthropic_error(429, "rate_limit_error", "Slow", {"retry-after": "40"}), BusyError, 40),
         (OVERLOADED, BusyError, None),
         (event_stream(OVERLOADED.body), BusyError, None),
-        (event_stream(), TieoutError, None),
+        (event_stream(), BusyError, None),
         (anthropic_error(500, "api_error", "Internal error"), TieoutError, None),
         (anthropic_error(400, "invalid_request_error", "Bad field"), PermanentError, None),
         (anthropic_error(401, "authentication_error", "invalid x-api-key"), ConfigError, None),
         (anthropic_error(402, "billing_error", "No credit"), ConfigError, None),
+        (servers.NO_CREDIT, ConfigError, None),
     ],
 )
 def test_anthropics_refusal_is_left_to_the_queue(inference_on, outside, conn, refusal, kind, wait):
@@ -226,3 +229,20 @@ def test_a_key_that_a_server_echoes_is_not_stored(inference_on, local, conn, mon
     with pytest.raises(ConfigError, match=r"The key \*\*\* is"):
         inference_on(local).complete(L1, PROMPT)
     assert "a-key" not in conn.execute("SELECT error FROM model_calls").fetchone()[0]
+
+
+@pytest.mark.parametrize(("limit", "drop"), [("REPLY_SECONDS", b" "), ("SENDING_SECONDS", b"{")])
+def test_a_host_that_trickles_has_a_deadline(inference_on, local, monkeypatch, limit, drop):
+    monkeypatch.setattr(deadline, limit, 0.3)
+    local.fault = servers.Trickle(drop)
+
+    with pytest.raises(TieoutError, match="did not finish its reply in time"):
+        inference_on(local).complete(L1, PROMPT)
+
+
+def test_anthropic_cannot_ping_for_ever(inference_on, outside, monkeypatch):
+    monkeypatch.setattr(deadline, "REPLY_SECONDS", 1)
+    outside.fault = servers.Trickle(b"event: ping\ndata: {}\n\n", kind="text/event-stream")
+
+    with pytest.raises(TieoutError, match="did not finish its reply in time"):
+        inference_on(None, outside, model="claude-haiku-5-5").complete(L1, PROMPT)

@@ -8,6 +8,7 @@ from tests.support.model_servers import LLAMA_CPP_FULL, LM_STUDIO_EXCEEDED, Refu
 from tieout.errors import PermanentError
 from tieout.inference import store
 from tieout.inference.models import Prompt, TooLongError
+from tieout.runtime.settings.inference import InferenceSettings, build
 
 L1 = "l1_document_summary"
 SHORT = Prompt("Summarise.", "Sales rose.")
@@ -196,3 +197,49 @@ def test_the_budget_holds_across_workers_and_starts_again_each_day(
     conn.execute("UPDATE model_calls SET started_at = started_at - interval '1 day'")
     ask(7)
     assert len(outside.chats) == 2
+
+
+@pytest.mark.parametrize("stage", [L1, "answer", "advisory_note"])
+def test_a_key_that_is_set_for_another_tool_sends_nothing_out(
+    inference_on, db, local, outside, monkeypatch, stage
+):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "a-key-for-tests")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", outside.url)
+    host, prompt = inference_on(local).host, Prompt("S", "x" * 300_000)
+
+    with pytest.raises(TooLongError):
+        build(db, InferenceSettings(), host).complete(stage, prompt)
+    assert outside.requests == []
+
+    monkeypatch.setenv("TIEOUT_OVERFLOW", "Anthropic")
+    assert build(db, InferenceSettings(), host).complete(stage, prompt).provider == "anthropic"
+
+
+def test_naming_a_claude_model_is_consent_for_that_stage_alone(inference_on, local, outside):
+    stages = "model_configs: {l3_company_main_content: {model: claude-haiku-5-5}}"
+    inference = inference_on(local, outside, stages=stages, overflow="off")
+
+    assert inference.complete("l3_company_main_content", SHORT).provider == "anthropic"
+    assert inference.complete("answer", SHORT).provider == "llama.cpp"
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"),
+    [
+        (servers.NO_CREDIT, "Check the account's credit"),
+        (servers.anthropic_error(401, "authentication_error", "Revoked"), "Check its API key"),
+        (servers.anthropic_error(529, "overloaded_error", "Overloaded"), "Overloaded"),
+        (servers.DROPPED, "Cannot reach Anthropic"),
+    ],
+)
+def test_an_overflow_that_fails_stays_local_and_says_why(
+    inference_on, local, outside, failure, cause
+):
+    inference, outside.fault = inference_on(local, outside), failure
+
+    with pytest.raises(TooLongError) as raised:
+        inference.complete(L1, LONG)
+    fitted = inference_on(local, outside, overflow_threshold=4000).complete(L1, SHORT)
+
+    assert cause in raised.value.notice
+    assert (fitted.provider, cause in fitted.notice) == ("llama.cpp", True)

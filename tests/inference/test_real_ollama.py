@@ -43,7 +43,9 @@ def test_a_prompt_that_is_too_long_is_refused_and_never_cut(db, host):
         build(db, InferenceSettings(), host, MODEL).complete(STAGE, DENSE)
 
     with servers.anthropic() as outside:
-        with_key = InferenceSettings(anthropic_key="a-key-for-tests", anthropic_url=outside.url)
+        with_key = InferenceSettings(
+            overflow="anthropic", anthropic_key="a-key-for-tests", anthropic_url=outside.url
+        )
         reply = build(db, with_key, host, MODEL).complete(STAGE, DENSE)
     assert "exceeds the context length" in reply.reroute
     assert outside.chats[0]["messages"][0]["content"] == DENSE.user

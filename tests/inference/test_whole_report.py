@@ -8,11 +8,6 @@ from tests.support import model_servers as servers
 from tests.support.documents import document, item
 
 
-def copying(user_text):
-    passages = servers.passages_in(user_text).items()
-    return servers.claims(*((text, number) for number, text in passages))
-
-
 @pytest.fixture
 def research(tieout, edgar, store_url):
     edgar.register(1234, "Example Corp", "EXM")
@@ -30,7 +25,7 @@ def research(tieout, edgar, store_url):
 def test_a_second_run_makes_no_call_and_a_new_filing_rereads_no_old_one(research, edgar):
     quarter = item("2", "Management's Discussion and Analysis", "Rake sales rose on dry weather.")
     with servers.lm_studio() as server:
-        server.answer = copying
+        server.answer = servers.copying
         first = research(server, "--json")
         assert {piece["writer"] for piece in json.loads(first)["pieces"]} == {"model"}
 
@@ -56,3 +51,17 @@ def test_nothing_that_a_model_invents_reaches_the_reader(research):
     assert "soared" not in printed
     assert "Net sales increased 12% in 2024" in printed
     assert "Quoted from the filings in place of google/gemma-4-e4b" in printed
+
+
+def test_a_run_on_junk_is_made_good_by_the_next_and_a_rewrite_asks_afresh(research):
+    with servers.llama_cpp() as server:
+        server.answer, server.fault = servers.copying, servers.JUNK
+        assert "gave a malformed answer" in " ".join(research(server).split())
+
+        server.fault = None
+        healed = json.loads(research(server, "--json"))["pieces"]
+        server.serving = "another-model"
+        rewritten = json.loads(research(server, "--json", "--rewrite"))["pieces"]
+
+    assert {piece["writer"] for piece in healed} == {"model"}
+    assert {piece["model"] for piece in rewritten} == {"another-model"}

@@ -8,7 +8,7 @@ from tests.support.model_servers import LlamaCpp, Ollama, address_of_a_stopped_s
 from tieout.db import fetch_value
 from tieout.jobs import queue
 from tieout.pipeline.company import IngestCompany
-from tieout.runtime.doctor import examine
+from tieout.runtime.doctor import examine, models
 
 MODEL = "google/gemma-4-e4b"
 
@@ -64,7 +64,7 @@ def test_each_host_is_checked_for_its_model_and_window(problems):
         lacking, cramped, down = problems(
             small.url, address_of_a_stopped_server(), OPENAI_API_HOST=empty.url
         )
-    assert lacking.startswith(f"fault Models: ollama at {empty.url} lacks {MODEL}")
+    assert lacking.startswith(f"fault Models: ollama at {empty.url} lacks gemma4:e4b")
     assert "window of 4,096 tokens. Load it with at least 8,192." in cramped
     assert down.startswith("fault Models")
 
@@ -112,3 +112,20 @@ def test_a_home_that_is_no_folder_is_a_fault_and_the_other_checks_go_on(problems
 
     assert found[0].startswith(f"fault Disk: {home} is not a writable folder.")
     assert [each.partition(":")[0] for each in found[1:]] == ["fault Database", "warning Advisory"]
+
+
+def test_a_server_that_runs_here_is_pointed_out(monkeypatch):
+    with Ollama(models=["gemma4:e4b"]) as server:
+        monkeypatch.setenv("TIEOUT_MODEL_PORTS", str(server.port))
+        said = " ".join(finding.message for finding in models.check([]))
+
+    assert f"ollama runs at {server.url}, and has gemma4:e4b" in said
+
+
+def test_a_key_does_not_turn_overflow_on_and_overflow_needs_a_key(problems, monkeypatch):
+    [problem] = problems(TIEOUT_OVERFLOW="anthropic")
+    assert problem.endswith("does nothing. Set ANTHROPIC_API_KEY.")
+
+    monkeypatch.delenv("TIEOUT_OVERFLOW")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "a-key-for-tests")
+    assert "Overflow is off" in list(models.check([]))[-1].message

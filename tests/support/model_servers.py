@@ -42,6 +42,7 @@ class Trickle:
 
     drop: bytes = b" "
     every: float = 0.05
+    kind: str = "application/json"
 
 
 DROPPED = object()
@@ -63,6 +64,11 @@ def anthropic_error(status, kind, message, headers=None):
     return Refusal(status, body, headers or {})
 
 
+NO_CREDIT = anthropic_error(
+    400, "invalid_request_error", "Your credit balance is too low to access the Anthropic API."
+)
+
+
 def passages_in(user_text):
     """The numbered passages of a model writer's prompt, by number."""
     return {int(n): text for n, text in re.findall(r"^\[(\d+)\] (.*)$", user_text, re.MULTILINE)}
@@ -71,6 +77,11 @@ def passages_in(user_text):
 def claims(*made):
     """The reply of a model that makes these claims, each a text and the numbers that it cites."""
     return json.dumps({"claims": [{"passages": cited, "text": text} for text, *cited in made]})
+
+
+def copying(user_text):
+    """The reply of a model that makes a claim of each passage."""
+    return claims(*((text, number) for number, text in passages_in(user_text).items()))
 
 
 def address_of_a_stopped_server():
@@ -89,6 +100,8 @@ class ModelServer:
         self.api_key = api_key
         self.answer = lambda user_text: "An answer."
         self.fault = None
+        self.serving = None
+        """The model that answers whatever name is asked for."""
         self.chats = []
         self.requests = []
         self._script = []
@@ -100,6 +113,7 @@ class ModelServer:
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._http.model_server = self
         self.url = f"http://127.0.0.1:{self._http.server_port}"
+        self.port = self._http.server_port
         threading.Thread(target=self._http.serve_forever, args=(0.005,), daemon=True).start()
         return self
 
@@ -140,7 +154,7 @@ class ModelServer:
         finish = "length" if said.is_cut_off else "stop"
         return {
             "object": "chat.completion",
-            "model": body["model"],
+            "model": self.serving or body["model"],
             "choices": [{"index": 0, "message": message, "finish_reason": finish}],
             "usage": {"prompt_tokens": tokens, "completion_tokens": _written(said)},
         }
@@ -183,6 +197,8 @@ class LmStudio(ModelServer):
     not_found = Refusal(200, {"error": "Unexpected endpoint or method. Returning 200 anyway"})
     has_native_api = True
     """Version 0.3 has none: it cannot be told a window, and does not tell its own."""
+    memory = 10**9
+    """The largest window that it will load."""
 
     def __init__(self, **options):
         super().__init__(**options)
@@ -192,6 +208,9 @@ class LmStudio(ModelServer):
         if not self.has_native_api:
             return None
         if path == "/api/v1/models/load":
+            if body["context_length"] > self.memory:
+                message = "Model loading was stopped due to insufficient system resources."
+                return Refusal(500, {"error": {"type": "model_load_failed", "message": message}})
             instance = f"{body['model']}:{len(self.requests)}"
             self.instances[instance] = body["context_length"]
             return {"type": "llm", "instance_id": instance, "status": "loaded"}
@@ -217,12 +236,17 @@ class Ollama(ModelServer):
     not_found = Refusal(404, "404 page not found")
     honours_truncate = True
     """Older versions ignore the field, and cut the prompt to half of the window."""
+    version = "0.24.0"
+    capabilities = ("completion",)
 
     def __init__(self, **options):
         super().__init__(**options)
         self.loaded = {}
 
     def other(self, path, body):
+        if path == "/api/pull":
+            self.models.append(body["model"])
+            return {"status": "success"}
         if body and not self.has(body["model"]):
             return self._unknown(body)
         if path == "/api/generate" and body.get("keep_alive") == 0:
@@ -234,8 +258,8 @@ class Ollama(ModelServer):
             for name, window in self.loaded.items()
         ]
         replies = {
-            "/api/version": {"version": "0.24.0"},
-            "/api/show": {"model_info": trained},
+            "/api/version": {"version": self.version},
+            "/api/show": {"model_info": trained, "capabilities": self.capabilities},
             "/api/ps": {"models": running},
         }
         return replies.get(path)
@@ -250,6 +274,9 @@ class Ollama(ModelServer):
 
     def reply(self, body, said, tokens):
         window = self._context(body)
+        is_flawed = "thinking" in self.capabilities and self.version.startswith("0.2")
+        if is_flawed and "format" in body and body.get("think") is False:
+            said = Said("Here is a summary, in prose.")
         return {
             "model": body["model"],
             "message": {"role": "assistant", "content": said.text or "", "thinking": said.thinking},
@@ -328,6 +355,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _trickle(self, trickle):
         self.send_response(200)
+        self.send_header("Content-Type", trickle.kind)
         self.end_headers()
         with suppress(OSError):
             while True:

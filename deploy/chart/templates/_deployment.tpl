@@ -112,13 +112,18 @@ volumeMounts:
   {{- $_ := set $plain "TIEOUT_MODEL_CONFIGS" "/etc/tieout/stages.yaml" }}
 {{- end }}
 {{- $secret := dict "TIEOUT_DATABASE_URL" (include "tieout.databaseUrl" .root | fromYaml) }}
+{{- $secret = mergeOverwrite $secret (.secretEnv | default dict) (.values.secretEnv | default dict) }}
+{{- if hasKey $secret "ANTHROPIC_API_KEY" }}
+  {{- /* A key that is given to Tieout's own pods is meant for it. `env` can still say off. */}}
+  {{- $_ := set $plain "TIEOUT_OVERFLOW" "anthropic" }}
+{{- end }}
 {{- $variables := dict }}
 {{- range $name, $value := mergeOverwrite $plain $all.env (.env | default dict) (.values.env | default dict) }}
   {{- /* toString would write a million as 1e+06. */}}
   {{- $text := kindIs "string" $value | ternary $value (toJson $value) }}
   {{- $_ := set $variables $name (dict "name" $name "value" $text) }}
 {{- end }}
-{{- range $name, $reference := mergeOverwrite $secret (.secretEnv | default dict) (.values.secretEnv | default dict) }}
+{{- range $name, $reference := $secret }}
   {{- $_ := set $variables $name (dict "name" $name "valueFrom" (dict "secretKeyRef" $reference)) }}
 {{- end }}
 {{- $sorted := list }}

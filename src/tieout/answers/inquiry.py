@@ -104,6 +104,10 @@ def _written(draft: Draft, results: Results, assignment: Assignment, silence: st
         verdict = "No answer could be tied out to the filings."
         instead = "; quoted from the filings instead" if claims else ""
         byline = f"Nothing that {draft.model} wrote passed the check{instead}"
+        if draft.is_unusable:
+            byline = f"{draft.model} gave no usable reply{instead}"
+    if draft.notice:
+        byline += f". Overflow failed, so the question stayed local: {draft.notice.rstrip('.')}"
     question = assignment.title
     return Answer(question, claims, byline, (), writer, draft.model, draft.dropped, verdict=verdict)
 

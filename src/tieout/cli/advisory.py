@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from tieout.advisory import service, shapes
+from tieout.advisory.models import WriteNote
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.store import opened
 from tieout.runtime.processes.probes import Pulse, probed
@@ -34,11 +35,15 @@ def note(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a short advisory note from the symbol's latest signal and its company's filings."""
+    from tieout.cli.waiting import waits_told
     from tieout.runtime.processes.foreground_note import wait_for_note
 
     with opened() as (settings, db):
         job = db.run(service.request_now, base_policy(), symbol)
-        with console(stderr=True).status(f"Writing a note on {symbol}"):
+        with (
+            console(stderr=True).status(f"Writing a note on {symbol}"),
+            waits_told(db, [WriteNote.type]),
+        ):
             written = wait_for_note(settings, db, job.id)
     if as_json:
         print_json(shapes.whole(written))

@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from tieout.answers.shapes import AnswerJson
+from tieout.answers.tasks import AnswerQuestion
 from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
 from tieout.cli.store import opened
+from tieout.cli.waiting import waits_told
 from tieout.render.terminal.answers import print_answer
 from tieout.runtime.client import client_of
 
@@ -21,7 +23,10 @@ def ask(
 ) -> None:
     """Answer a question from a company's filings and financials."""
     with opened() as (settings, db), client_of(settings, db) as store:
-        with console(stderr=True).status("Reading the filings"):
+        with (
+            console(stderr=True).status("Reading the filings"),
+            waits_told(db, [AnswerQuestion.type]),
+        ):
             answer = store.ask(company, " ".join(question))
         filings = {filing.accession: filing for filing in store.filings(company)}
     if as_json:

@@ -24,7 +24,7 @@ from tieout.queries.shapes.research import ReportJson
 from tieout.render.html import report_html
 from tieout.render.markdown import report_markdown
 from tieout.render.terminal.report import print_report
-from tieout.research import store
+from tieout.research import store, tasks
 from tieout.research.report.models import Report
 from tieout.runtime.processes.foreground import Crew, crew
 from tieout.runtime.settings.edgar import edgar_of
@@ -47,9 +47,12 @@ def research(
     years: Annotated[int, typer.Option(min=1, max=40, help="How many 10-Ks.")] = DEFAULT_YEARS,
     model: Annotated[
         str | None,
-        typer.Option(help="Write with this model. With no host set, an embedded Ollama runs it."),
+        typer.Option(help="Write with this model. With no host set, it runs on this machine."),
     ] = None,
     out: Annotated[Path | None, out_option(*_FORMATS, described=".md or .html")] = None,
+    rewrite: Annotated[
+        bool, typer.Option("--rewrite", help="Write every piece again, asking the model afresh.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Turn a company's filings into a cited report."""
@@ -57,7 +60,7 @@ def research(
         waiting.ask_identity_once(settings)
         with closing(edgar_of(settings, db)) as edgar:
             found = Lookup(db, edgar).company(company)
-        report = write_report(settings, db, found, store.Coverage(years, model))
+        report = write_report(settings, db, found, store.Coverage(years, model), rewrite=rewrite)
     if out:
         write_file(out, _FORMATS[out.suffix.lower()](report))
     if as_json:
@@ -73,6 +76,7 @@ def write_report(
     coverage: store.Coverage,
     *,
     ask_edgar: bool = True,
+    rewrite: bool = False,
 ) -> Report:
     with writers(settings, db) as choose, crew(settings, db, flow.REPORT_TYPES, choose) as workers:
         # Running workers write with their own settings, unless a model is asked for by name.
@@ -80,7 +84,7 @@ def write_report(
         if workers.is_needed() or coverage.model:
             choose.prepare(coverage.model)
             recipe = choose(coverage.model).recipe
-        db.run(_request, company, coverage, recipe)
+        db.run(_request, company, coverage, recipe, rewrite=rewrite)
         if ask_edgar:
             _update_from_edgar(db, workers, company, coverage.years)
         db.run(flow.advance, company.cik, Priority.HIGH)
@@ -91,17 +95,30 @@ def write_report(
         raise TieoutError(f"No report on {company.name} could be made. {freshness.explanation}")
     if freshness.is_stale:
         console(stderr=True).print(f"This report may be out of date. {freshness.explanation}")
+    if owed := len(db.run(tasks.provisional, company.cik)):
+        console(stderr=True).print(
+            f"The model gave no usable reply for {owed} of the pieces, so they are quoted or "
+            "stay as they were. The same command asks for them again."
+        )
     return report
 
 
 def _request(
-    conn: Connection, company: Company, coverage: store.Coverage, recipe: str | None
+    conn: Connection,
+    company: Company,
+    coverage: store.Coverage,
+    recipe: str | None,
+    *,
+    rewrite: bool,
 ) -> None:
     companies.add(conn, company)
     companies.lock(conn, company.cik)
     store.cover(conn, company.cik, coverage.years, coverage.model)
     if recipe:
         store.refresh(conn, recipe, company.cik, downgrade=True)
+    if rewrite:
+        tasks.rewrite(conn, company.cik)
+    store.reopen(conn, company.cik)
     flow.heal(conn, company.cik)
 
 

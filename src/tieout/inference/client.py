@@ -16,7 +16,7 @@ from tieout.inference.prompts import Prompts
 from tieout.inference.providers import Completion, Provider, Request
 from tieout.inference.providers.claude import THINKING_HEADROOM
 from tieout.inference.providers.mock import Mock
-from tieout.inference.providers.refusals import ContextError
+from tieout.inference.providers.refusals import ContextError, SmallerWindowError
 from tieout.inference.stages import Stage, Stages, is_claude, needs_host
 from tieout.logs import log, redact
 
@@ -44,6 +44,10 @@ class _Order:
         return Request(model, self.prompt, max_tokens, self.stage.temperature)
 
 
+class _OverflowError(TieoutError):
+    """The overflow model was asked, and gave no answer."""
+
+
 @dataclass(frozen=True)
 class Inference:
     """Safe to share between threads. Each call is committed on its own, whatever its job does."""
@@ -56,6 +60,8 @@ class Inference:
     threshold: int = DEFAULT_THRESHOLD
     full_host_pause: float = 2.0
     """Seconds before a host that may only be full is asked again."""
+    overflows: bool = False
+    """Whether a call that is too long for the host may go to Anthropic. A key is not consent."""
 
     def complete(
         self, stage: str, prompt: Prompt, *, cik: int | None = None, accept: Accept | None = None
@@ -87,6 +93,18 @@ class Inference:
             return self._ask(order, provider, order.request(model))
         except ContextError as refusal:
             raise TooLongError(str(refusal), room=order.prompt.characters // 2) from refusal
+        except SmallerWindowError:
+            return self._route(order)
+        except _OverflowError as failure:
+            return self._stay_local(order, str(failure))
+
+    def _stay_local(self, order: _Order, notice: str) -> Reply:
+        log.warning("overflow failed", stage=order.name, error=notice)
+        try:
+            return replace(replace(self, overflows=False)._route(order), notice=notice)
+        except TooLongError as error:
+            error.notice = notice
+            raise
 
     def _local_first(self, order: _Order, host: Host) -> Reply:
         server = host.server_for(order.stage.model)
@@ -130,8 +148,8 @@ class Inference:
         return self._ask(order, server, request)
 
     def _overflow(self, order: _Order, reason: str) -> Reply | None:
-        """None with no key, or when the call could take the day past its budget."""
-        if self.anthropic is None:
+        """None when overflow is off, or the call could take the day past its budget."""
+        if not self.overflows or self.anthropic is None:
             return None
         overflow = self.stages.overflow
         request = order.request(overflow.model)
@@ -140,7 +158,12 @@ class Inference:
         if not self.db.run(store.begin_within, overflow.daily_token_budget, most, order.key, call):
             return None
         log.info("rerouted", stage=order.name, model=overflow.model, reason=reason)
-        return self._make(call, order, self.anthropic, request)
+        try:
+            return self._make(call, order, self.anthropic, request)
+        except ContextError:
+            raise
+        except TieoutError as error:
+            raise _OverflowError(redact(str(error))) from error
 
     def _ask(self, order: _Order, provider: Provider, request: Request) -> Reply:
         call = _call(order, provider, request)
@@ -152,7 +175,8 @@ class Inference:
         completion = Completion("", 0, 0)
         try:
             completion = provider.complete(request)
-            text = answer_in(completion, request, order.accept)
+            call = replace(call, model=completion.model or call.model)
+            text = answer_in(completion, replace(request, model=call.model), order.accept)
         except TieoutError as error:
             ending = Ending.UNUSABLE if isinstance(error, UnusableReplyError) else Ending.FAILED
             failed = replace(call, ending=ending, reply=completion.text, error=redact(str(error)))

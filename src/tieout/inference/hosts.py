@@ -1,10 +1,11 @@
 """The local model host that a process is pinned to, whichever server runs there."""
 
 import threading
+from collections.abc import Sequence
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from tieout.errors import ConfigError, TieoutError
+from tieout.errors import BusyError, ConfigError, TieoutError
 from tieout.inference.models import HostStatus
 from tieout.inference.providers import Server
 from tieout.inference.providers.compatible import Compatible, LlamaCpp
@@ -33,9 +34,12 @@ class Host(Protocol):
     def close(self) -> None: ...
 
 
-def connect(address: str, api_key: str | None = None, default_port: int = LM_STUDIO_PORT) -> Host:
-    """Nothing is sent until the host is needed."""
-    return _Remote(endpoint(address, api_key, default_port))
+def connect(
+    address: str, api_key: str | None = None, ports: Sequence[int] = (LM_STUDIO_PORT,)
+) -> Host:
+    """Nothing is sent until the host is needed. A bare name is tried on each of `ports`."""
+    candidates = [endpoint(address, api_key, port) for port in ports]
+    return _Remote(list({candidate.url: candidate for candidate in candidates}.values()))
 
 
 def endpoint(
@@ -60,18 +64,31 @@ def endpoint(
 
 
 class _Remote:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
+    def __init__(self, candidates: Sequence[Endpoint]) -> None:
+        self._candidates = candidates
+        self._endpoint = candidates[0]
         self._server: Server | None = None
         self._lock = threading.Lock()
 
     def server_for(self, model: str) -> Server:
         with self._lock:
-            if self._server is None:
-                at = self._endpoint
-                kinds = (Ollama(at), LmStudio(at), LlamaCpp(at))
-                self._server = next((k for k in kinds if k.is_serving()), Compatible(at))
-            return self._server
+            self._server = self._server or self._identify()
+            # A guess is not kept: an Ollama that was unwell would cut prompts unseen on `/v1`.
+            return self._server or Compatible(self._endpoint)
+
+    def _identify(self) -> Server | None:
+        """The server at the first address that answers; None if it does not say what it is."""
+        refusals = []
+        for at in self._candidates:
+            kinds = (Ollama(at), LmStudio(at), LlamaCpp(at), Compatible(at))
+            try:
+                server = next((kind for kind in kinds if kind.is_serving()), None)
+            except BusyError as refusal:
+                refusals.append(refusal)
+            else:
+                self._endpoint = at
+                return server
+        raise refusals[0]
 
     def probe(self, model: str) -> HostStatus:
         try:
@@ -79,10 +96,12 @@ class _Remote:
             offer = server.offer(model)
         except TieoutError as error:
             return HostStatus(self._endpoint.url, problem=str(error))
-        return HostStatus(self._endpoint.url, server.name, "", offer.has_model, offer.window)
+        url = self._endpoint.url
+        return HostStatus(url, server.name, "", offer.has_model, offer.window, offer.name)
 
     def unload(self, model: str) -> None:
         self.server_for(model).unload(model)
 
     def close(self) -> None:
-        self._endpoint.close()
+        for candidate in self._candidates:
+            candidate.close()

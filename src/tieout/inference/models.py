@@ -44,6 +44,8 @@ class Reply:
     reroute: str = ""
     """Why it went to the overflow model; empty when it did not."""
     is_cached: bool = False
+    notice: str = ""
+    """Why it stayed local, when the overflow model was asked and failed."""
 
 
 class Ending(StrEnum):
@@ -114,6 +116,8 @@ class HostStatus:
     has_model: bool = False
     window: int | None = None
     """The most tokens that the model can be given here, when the host tells."""
+    name: str = ""
+    """The server's own name for the model, when it has another."""
 
     @property
     def is_up(self) -> bool:
@@ -126,6 +130,8 @@ class TooLongError(PermanentError):
     def __init__(self, message: str, room: int) -> None:
         super().__init__(message)
         self.room = room
+        self.notice = ""
+        """As in a `Reply`."""
 
 
 class UnusableReplyError(TieoutError):

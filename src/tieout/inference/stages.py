@@ -124,10 +124,16 @@ def _overlay(packaged: Any, own: object) -> Stages:
     stages: dict[str, Stage] = {}
     for name, defaults in packaged["model_configs"].items():
         if name in _KIN:
-            defaults = defaults | {"model": stages[_KIN[name]].model}
+            defaults = defaults | {"model": _inherited(stages[_KIN[name]].model, stages)}
         stages[name] = _block(Stage, defaults, declared.get(name, {}), f"model_configs.{name}")
     overflow = _block(Overflow, packaged["overflow"], own.get("overflow", {}), "overflow")
     return Stages(stages, overflow)
+
+
+def _inherited(kin: str, earlier: Mapping[str, Stage]) -> str:
+    """Naming a claude model is consent for one stage, so others stay local while any stage does."""
+    models = (kin, *(stage.model for stage in earlier.values()))
+    return next((model for model in models if not is_claude(model)), kin)
 
 
 B = TypeVar("B", bound=_Block)

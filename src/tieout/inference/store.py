@@ -1,5 +1,6 @@
 """The audit of model calls. Its answered rows are also the cache."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any
 from uuid import UUID
@@ -19,6 +20,12 @@ def answered(conn: Connection, key: str) -> Call | None:
     query = f"""SELECT {_COLUMNS} FROM model_calls WHERE key = %s AND ending = 'answered'
                 ORDER BY started_at LIMIT 1"""
     return fetch_one(conn, _call, query, [key])
+
+
+def forget(conn: Connection, cik: int, stages: Collection[str]) -> None:
+    """Take a company's answers out of the cache. They stay in the audit."""
+    query = "UPDATE model_calls SET key = '' WHERE cik = %s AND stage = ANY(%s) AND key <> ''"
+    conn.execute(query, [cik, list(map(str, stages))])
 
 
 def begin(conn: Connection, key: str, call: Call, reserved_tokens: int = 0) -> None:
@@ -46,7 +53,8 @@ def begin_within(conn: Connection, budget: int, most_tokens: int, key: str, call
 def finish(conn: Connection, call: Call) -> None:
     conn.execute(
         """UPDATE model_calls
-           SET ending = %(ending)s, reply = %(reply)s, error = %(error)s, reserved_tokens = 0,
+           SET ending = %(ending)s, model = %(model)s, reply = %(reply)s,
+               error = %(error)s, reserved_tokens = 0,
                prompt_tokens = %(prompt_tokens)s, output_tokens = %(output_tokens)s,
                seconds = %(seconds)s
            WHERE id = %(id)s""",

@@ -65,7 +65,12 @@ def embed(conn: Connection, cik: int, model: str | None) -> None:
 def heal(conn: Connection, cik: int) -> int:
     """Try again what was cancelled or ran out of retries, and cut every backoff short."""
     ours = {*REPORT_TYPES, search.EmbedFiling.type}
-    given_up = [job for job in records.given_up(conn, cik).values() if not job.is_permanent]
+    given_up = [
+        job
+        for job in records.given_up(conn, cik).values()
+        # What a writer is refused for, such as a key or credit, is mended outside the store.
+        if not job.is_permanent or job.type in WRITING.types
+    ]
     backing_off = [job for job in records.unfinished(conn, cik) if job.backoff_count]
     retried = sum(control.retry(conn, job.id) for job in given_up + backing_off if job.type in ours)
     return retried + sum(fetch_again(conn, f) for f in store.awaited(conn, AWAITED_FOR, cik))

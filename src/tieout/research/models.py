@@ -104,6 +104,10 @@ class Piece:
     """For an MD&A, the sentences that the filing's XBRL contradicts. Each topic says how."""
     unread: int = 0
     """How many passages a cap on the input kept from the model."""
+    fault: str = ""
+    """How the writer failed, when the piece is quoted for that reason."""
+    notice: str = ""
+    """Why the work stayed local, when the overflow model was asked and failed."""
 
     @property
     def level(self) -> int:
@@ -114,6 +118,8 @@ class Piece:
         failed = f"{self.dropped} of its claims failed the check"
         is_mixed = any(claim.is_by_model for claim in self.claims)
         quoted = "Quoted from the filings" + " and from a model's summaries of them," * is_mixed
+        if self.fault:
+            return f"{quoted} in place of {self.model or 'a model'}: it gave no usable reply"
         if self.is_filled_in:
             cause = failed if self.dropped else "it made too few claims"
             return f"{quoted} in place of {self.model}: {cause}"

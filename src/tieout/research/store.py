@@ -15,6 +15,8 @@ from tieout.research.report.models import Report
 
 PAGE = "page"
 """The slot of a company's page. No writer fills it, so it has no recipe."""
+PROVISIONAL = "provisional"
+"""The recipe of a slot whose writer failed. No writer has it, so each `refresh` tries again."""
 
 _PIECE = TypeAdapter(Piece)
 _REPORT = TypeAdapter(Report)
@@ -37,6 +39,7 @@ class Slot:
     digest: str
     is_stale: bool
     """It was written under another recipe than today's."""
+    is_provisional: bool
 
 
 @dataclass(frozen=True)
@@ -80,15 +83,34 @@ def refresh(
     return sorted({affected for (affected,) in rows})
 
 
+def reopen(conn: Connection, cik: int, *, everything: bool = False) -> None:
+    """Make the provisional pieces due again, or all of them. Each stays until it is replaced."""
+    conn.execute(
+        """UPDATE slots SET is_stale = true, recipe = %(provisional)s
+           WHERE cik = %(cik)s AND name <> %(page)s AND (%(all)s OR recipe = %(provisional)s)""",
+        {"provisional": PROVISIONAL, "cik": cik, "page": PAGE, "all": everything},
+    )
+
+
 def slots(conn: Connection, cik: int) -> dict[str, Slot]:
-    query = "SELECT name, fingerprint, digest, is_stale FROM slots WHERE cik = %s"
-    return {slot.name: slot for slot in fetch_all(conn, Slot, query, [cik])}
+    query = """SELECT name, fingerprint, digest, is_stale,
+                      recipe IS NOT DISTINCT FROM %s AS is_provisional
+               FROM slots WHERE cik = %s"""
+    return {slot.name: slot for slot in fetch_all(conn, Slot, query, [PROVISIONAL, cik])}
 
 
 def pieces(conn: Connection, digests: Collection[str]) -> dict[str, Piece]:
     query = "SELECT digest, content::text FROM pieces WHERE digest = ANY(%s)"
     rows = conn.execute(query, [list(digests)])
     return {digest: _PIECE.validate_json(content) for digest, content in rows}
+
+
+def piece_in(conn: Connection, cik: int, slot: str, fingerprint: str) -> Piece | None:
+    """The piece that the slot holds, if it was written from these sources."""
+    query = """SELECT content::text FROM slots JOIN pieces USING (digest)
+               WHERE (cik, name, fingerprint) = (%s, %s, %s)"""
+    row = conn.execute(query, [cik, slot, fingerprint]).fetchone()
+    return _PIECE.validate_json(row[0]) if row else None
 
 
 def twin(conn: Connection, cik: int, slot: str, fingerprint: str, recipe: str) -> Piece | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tieout import checking
 from tieout.db import Connection, Database
+from tieout.inference import store as audit
 from tieout.jobs import outbox
 from tieout.jobs.tasks import Outcome, Result, Skipped, Task
 from tieout.research import store
@@ -13,10 +14,19 @@ from tieout.research.plan.assignments import Commission, commission
 from tieout.research.plan.progress import FillSlot, GenerateContent, SummariseChange, survey
 from tieout.research.report import page
 from tieout.research.report.models import Report
+from tieout.research.writers.model import REPORT_STAGES
 from tieout.research.writers.protocol import Assignment, Draft, Writer
 from tieout.research.writers.quoting.writer import QuotingWriter
 
-__all__ = ["PUBLISHED", "GenerateContent", "SummariseChange", "due", "generate"]
+__all__ = [
+    "PUBLISHED",
+    "GenerateContent",
+    "SummariseChange",
+    "due",
+    "generate",
+    "provisional",
+    "rewrite",
+]
 
 PUBLISHED = "research.published"
 """The outbox topic of a page's new version."""
@@ -31,19 +41,42 @@ def due(conn: Connection, cik: int) -> list[Task]:
     return list(progress.ready) if progress else []
 
 
+def provisional(conn: Connection, cik: int) -> list[FillSlot]:
+    """The pieces that are quoted, or stay as they were, because their writer failed."""
+    progress = survey(conn, cik)
+    return progress.provisional if progress else []
+
+
+def rewrite(conn: Connection, cik: int) -> None:
+    """Make every piece due again, and have the model asked afresh for each."""
+    audit.forget(conn, cik, REPORT_STAGES)
+    store.reopen(conn, cik, everything=True)
+
+
 def generate(task: FillSlot, db: Database, writers: Callable[[str | None], Writer]) -> Outcome:
     """Handles both types of task. `writers` is asked for the company's own model, or None."""
     progress = db.run(survey, task.cik)
-    if progress is None or task not in progress.ready:
+    if progress is None or task not in (*progress.ready, *progress.provisional):
         return Skipped("already written, or its sources have changed")
     if task.slot == store.PAGE:
         return _Published(task, db.run(page.assemble, progress))
-    writer = writers(progress.model)
-    step, piece = progress.steps[task.slot], None
-    if step.stage is Stage.SECTION:
-        piece = db.run(store.twin, task.cik, task.slot, task.fingerprint, writer.recipe)
-    piece = piece or _write(writer, commission(db, progress, step))
-    return _Written(task, writer.recipe, piece)
+    step = progress.steps[task.slot]
+    if task.fault:
+        piece = _piece(Draft((), fault=task.fault), commission(db, progress, step))
+        return _Written(task, store.PROVISIONAL, piece)
+    writer, place = writers(progress.model), (task.cik, task.slot, task.fingerprint)
+    may_be_shared = step.stage is Stage.SECTION and task not in progress.provisional
+    if may_be_shared and (twin := db.run(store.twin, *place, writer.recipe)):
+        return _Written(task, writer.recipe, twin)
+    commissioned = commission(db, progress, step)
+    assignment = commissioned.assignment
+    draft = writer.write(assignment) if assignment.passages else Draft(())
+    piece = _piece(draft, commissioned)
+    if not draft.fault:
+        return _Written(task, writer.recipe, piece)
+    earlier = db.run(store.piece_in, *place)
+    is_a_loss = earlier is not None and earlier.writer == MODEL and piece.writer != MODEL
+    return _Written(task, store.PROVISIONAL, earlier if earlier and is_a_loss else piece)
 
 
 @dataclass(frozen=True)
@@ -71,12 +104,12 @@ class _Published:
         return {"version": version, "gaps": len(self.report.gaps)}
 
 
-def _write(writer: Writer, commissioned: Commission) -> Piece:
+def _piece(draft: Draft, commissioned: Commission) -> Piece:
     assignment, topic = commissioned.assignment, commissioned.topic
-    draft = writer.write(assignment) if assignment.passages else Draft(())
     claims = tuple(replace(c, is_by_model=True) if draft.model else c for c in draft.claims)
     is_filled_in = False
-    if draft.model and len(claims) < min(_ENOUGH_CLAIMS, assignment.most_claims // 2):
+    is_short = len(claims) < min(_ENOUGH_CLAIMS, assignment.most_claims // 2)
+    if (draft.model or draft.fault) and is_short and assignment.passages:
         quoted = QuotingWriter().write(assignment).claims
         if len(quoted) > len(claims):
             claims, is_filled_in = quoted, True
@@ -95,6 +128,8 @@ def _write(writer: Writer, commissioned: Commission) -> Piece:
         remark=f"{topic.status.capitalize()} · {topic.place}" if topic else "",
         discrepancies=_discrepancies(assignment),
         unread=draft.unread,
+        fault=draft.fault if is_filled_in else "",
+        notice=draft.notice,
     )
 
 

@@ -262,3 +262,12 @@ def test_the_demo_turns_the_service_on_and_gets_a_note_on_each_company(db):
         ["XMPLA", "XMPLB"],
         ["XMPLB", "XMPLA"],
     )
+
+
+def test_a_host_too_small_for_all_the_inputs_is_shown_the_first(db, xmpla):
+    with servers.ollama(window=1_500) as server, providers(db, server.url) as models:
+        server.answer = lambda _: servers.claims()
+        commentary = comment(xmpla, models.inference(ON_OLLAMA))
+
+    assert commentary.reply.provider == "ollama"
+    assert "From the trading model" in commentary.prompt.user

@@ -147,16 +147,18 @@ def test_a_missing_filing_and_unreadable_items_are_named_and_the_rest_is_written
     assert any("12% in 2023" in text for text in said(report, ChapterKey.HISTORY))
 
 
-def test_a_piece_that_cannot_be_written_is_a_gap_and_holds_nothing_up(research, edgar):
-    class Failing(QuotingWriter):
-        def write(self, assignment):
-            if assignment.subject is Subject.RISKS:
-                raise PermanentError("The host refused the request.")
-            return super().write(assignment)
+def test_a_piece_that_cannot_be_written_is_a_gap_and_holds_nothing_up(research, edgar, monkeypatch):
+    write = QuotingWriter.write
 
+    def failing(self, assignment):
+        if assignment.subject is Subject.RISKS:
+            raise PermanentError("The host refused the request.")
+        return write(self, assignment)
+
+    monkeypatch.setattr(QuotingWriter, "write", failing)
     edgar.file_annual(CIK, 2024)
 
-    report = research(Failing())
+    report = research()
 
     (gap,) = (gap for gap in report.gaps if "jobs retry" in gap.message)
     assert gap.message.startswith(

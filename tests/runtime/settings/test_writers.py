@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from tests.support import model_servers as servers
@@ -22,7 +24,7 @@ def opened(db, tmp_path, monkeypatch):
             variables["TIEOUT_MODEL_CONFIGS"].write_text(stages)
         for name, value in variables.items():
             monkeypatch.setenv(name, str(value))
-        return writers(Settings(cache=tmp_path / "cache"), db)
+        return writers(Settings(home=tmp_path / "home", cache=tmp_path / "cache"), db)
 
     return open_with
 
@@ -68,6 +70,8 @@ def test_stages_that_need_no_host_turn_it_on_too(opened):
         ({"OPENAI_API_HOST": "localhost:port"}, "OPENAI_API_HOST is wrong"),
         ({"OPENAI_OVERFLOW_THRESHOLD_TOKENS": "55k"}, "OPENAI_OVERFLOW_THRESHOLD_TOKENS"),
         ({"OPENAI_API_KEY": "“a-key-for-tests”"}, "OPENAI_API_KEY.*copy it again"),
+        ({"TIEOUT_OVERFLOW": "yes"}, "TIEOUT_OVERFLOW.*'off' or 'anthropic'"),
+        ({"TIEOUT_MODEL_PORTS": "gpu-1:1234"}, "TIEOUT_MODEL_PORTS.*it takes ports"),
         ({"TIEOUT_PROMPTS": "no-such-folder"}, "not a folder"),
     ],
 )
@@ -79,9 +83,49 @@ def test_a_mistake_is_reported_at_start(opened, given, message):
 def test_preparing_names_a_missing_model_or_key_or_a_host_that_is_down(opened):
     with servers.ollama(models=["qwen3"]) as server, opened(OPENAI_API_HOST=server.url) as choose:
         choose.prepare("qwen3")
-        with pytest.raises(ConfigError, match="ollama pull google/gemma-4-e4b"):
+        with pytest.raises(ConfigError, match="ollama pull gemma4:e4b"):
             choose.prepare(None)
         with pytest.raises(ConfigError, match="Set ANTHROPIC_API_KEY"):
             choose.prepare("claude-haiku-5-5")
     with opened(OPENAI_API_HOST=server.url) as choose, pytest.raises(BusyError, match="reach"):
         choose.prepare(None)
+
+
+def test_a_named_model_runs_uncapped_on_the_server_here_that_has_it(opened, tmp_path):
+    with (
+        servers.ollama(models=["qwen3"]) as ollama,
+        servers.lm_studio(models=["acme/small"]) as studio,
+        opened(TIEOUT_MODEL_PORTS=f"{ollama.port},{studio.port}") as choose,
+    ):
+        for model, server in {"qwen3": ollama, "acme/small": studio}.items():
+            choose.prepare(model)
+            inference = choose.inference(model)
+            assert inference.host.probe(model).url == server.url
+            assert inference.stages["l1_document_summary"].max_input_tokens is None
+        assert isinstance(choose(None), QuotingWriter)
+    assert not (tmp_path / "cache").exists()
+
+
+def test_a_running_ollama_pulls_a_model_and_no_second_one_is_installed(opened, tmp_path):
+    with servers.ollama(models=[]) as server, opened(TIEOUT_MODEL_PORTS=server.port) as choose:
+        choose.prepare("qwen3")
+
+    assert server.models == ["qwen3"]
+    assert not (tmp_path / "cache").exists()
+
+
+def test_a_server_that_was_found_is_waited_for_while_it_is_stopped(opened):
+    with servers.ollama() as server, opened(TIEOUT_MODEL_PORTS=server.port) as choose:
+        recipe = choose("qwen3").recipe
+
+    with opened() as choose:
+        assert choose("qwen3").recipe == recipe
+        with pytest.raises(BusyError, match="Start its server"):
+            choose.prepare("qwen3")
+
+
+@pytest.mark.parametrize("kind", [servers.vllm, partial(servers.ollama, api_key="for-openai")])
+def test_what_else_listens_on_a_usual_port_is_sent_no_prompt_or_key(opened, kind):
+    given = {"OPENAI_API_KEY": "for-openai"}
+    with kind() as server, opened(TIEOUT_MODEL_PORTS=server.port, **given) as choose:
+        assert choose.inference("qwen3").host.probe("qwen3").url == "embedded"

@@ -10,7 +10,7 @@ from tieout.advisory.writing.checks import Checks
 from tieout.advisory.writing.inputs import Inputs
 from tieout.filings.models import Filing
 from tieout.inference.client import Inference
-from tieout.inference.models import Prompt, Reply, UnusableReplyError
+from tieout.inference.models import Prompt, Reply, TooLongError, UnusableReplyError
 from tieout.logs import log
 from tieout.research.models import Claim, Subject
 from tieout.research.writers.checks import Rejected
@@ -35,6 +35,10 @@ def comment(inputs: Inputs, inference: Inference | None) -> Commentary:
     passages = list(_passages(inputs))
     if inference is None or not passages:
         return Commentary()
+    return _relating(passages, inputs, inference)
+
+
+def _relating(passages: Sequence[Passage], inputs: Inputs, inference: Inference) -> Commentary:
     prompt = Prompt(
         system="\n\n".join(map(inference.prompts.text, ("claims", STAGE))),
         user=f"Company: {prompting.one_line(inputs.name)}\n{prompting.numbered(passages)}\n"
@@ -45,6 +49,11 @@ def comment(inputs: Inputs, inference: Inference | None) -> Commentary:
     cik = inputs.company.cik if inputs.company else None
     try:
         reply = inference.complete(STAGE, prompt, cik=cik, accept=prompting.proposals)
+    except TooLongError:
+        if len(passages) == 1:
+            raise
+        # The signal and the weightiest inputs come first, and a note has room for little more.
+        return _relating(passages[: len(passages) // 2], inputs, inference)
     except UnusableReplyError as error:
         log.warning("no usable reply", stage=STAGE, error=error)
         return Commentary(prompt=prompt)

@@ -30,6 +30,8 @@ class Completion:
     output_tokens: int
     stopped_early: str = ""
     """The server's reason, when the model did not finish its answer."""
+    model: str = ""
+    """The model that answered, when the server says."""
 
 
 class Provider(Protocol):
@@ -47,6 +49,8 @@ class Offer:
 
     has_model: bool
     window: int | None
+    name: str = ""
+    """The server's own name for the model, when it has another."""
 
 
 class Server(Provider, Protocol):

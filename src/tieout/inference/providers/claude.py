@@ -7,8 +7,9 @@ import httpx2
 
 from tieout.errors import BusyError, TieoutError
 from tieout.inference.models import ANTHROPIC
-from tieout.inference.providers import Completion, Request
+from tieout.inference.providers import Completion, Request, deadline
 from tieout.inference.providers.refusals import ContextError, error_for
+from tieout.waits import waiting_for
 
 if TYPE_CHECKING:
     import anthropic
@@ -32,17 +33,28 @@ class Claude:
         import anthropic
 
         # The SDK would sleep through a rate limit while it holds a job. The queue waits instead.
-        return anthropic.Anthropic(api_key=self._api_key, base_url=self._base_url, max_retries=0)
+        return anthropic.Anthropic(
+            api_key=self._api_key,
+            base_url=self._base_url,
+            max_retries=0,
+            timeout=httpx2.Timeout(deadline.REPLY_SECONDS, connect=5),
+            http_client=anthropic.DefaultHttpxClient(event_hooks=deadline.hooks()),
+        )
 
     def complete(self, request: Request) -> Completion:
         import anthropic
 
         try:
-            message = self._ask(request)
+            with waiting_for("Anthropic to answer"):
+                message = self._ask(request)
         except anthropic.APIStatusError as error:
             retry_after = error.response.headers.get("retry-after", "")
-            raise error_for("Anthropic", error.status_code, str(error.body), retry_after) from error
+            raise error_for(
+                "Anthropic", error.status_code, _words(error.body), retry_after
+            ) from error
         except (anthropic.APIConnectionError, httpx2.RequestError) as error:
+            if any(isinstance(each, httpx2.ReadTimeout) for each in (error, error.__cause__)):
+                raise TieoutError("Anthropic did not finish its reply in time.") from error
             raise BusyError(f"Cannot reach Anthropic: {error}") from error
         if message.stop_reason == "model_context_window_exceeded":
             raise ContextError(f"The answer did not fit the window of {request.model}.")
@@ -51,6 +63,7 @@ class Claude:
             message.usage.input_tokens,
             message.usage.output_tokens,
             "" if message.stop_reason in _WHOLE_ANSWERS else str(message.stop_reason),
+            message.model,
         )
 
     def _ask(self, request: Request) -> "anthropic.types.Message":
@@ -67,8 +80,16 @@ class Claude:
             **options,
         ) as stream:
             if "message_stop" not in {event.type for event in stream}:
-                raise TieoutError("Anthropic's reply broke off before its end.")
+                raise BusyError("Anthropic's reply broke off before its end.")
             return stream.get_final_message()
+
+
+def _words(body: object) -> str:
+    match body:
+        case {"error": {"type": kind, "message": message}}:
+            return f"{message} ({kind})."
+        case _:
+            return str(body)
 
 
 def _without_bounds(schema: Any) -> Any:

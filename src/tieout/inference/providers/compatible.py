@@ -1,5 +1,6 @@
 """Servers that speak OpenAI's chat completions: vLLM and any other, and llama.cpp."""
 
+from pathlib import PureWindowsPath
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -7,9 +8,13 @@ from pydantic import BaseModel, Field
 from tieout.inference.providers import Completion, Offer, Request
 from tieout.inference.providers.endpoint import Endpoint
 
+_LONGEST_NAME = 200
+
 
 class _Message(BaseModel):
     content: str | None = None
+    reasoning_content: str | None = None
+    reasoning: str | None = None
 
 
 class _Choice(BaseModel):
@@ -25,6 +30,7 @@ class _Tokens(BaseModel):
 class _Chat(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
     usage: _Tokens | None = None
+    model: str | None = None
 
 
 class _Model(BaseModel):
@@ -50,6 +56,9 @@ class Compatible:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
 
+    def is_serving(self) -> bool:
+        return self._endpoint.look_up("/v1/models", _Models) is not None
+
     def offer(self, model: str) -> Offer:
         listing = self._endpoint.look_up("/v1/models", _Models)
         found = [entry for entry in listing.data if entry.id == model] if listing else []
@@ -69,10 +78,11 @@ class Compatible:
         choice, tokens = chat.choices[0], chat.usage or _Tokens()
         is_whole = choice.finish_reason not in ("length", "content_filter", "abort")
         return Completion(
-            choice.message.content or "",
+            _answer(choice.message, is_json=bool(request.prompt.schema)),
             tokens.prompt_tokens,
             tokens.completion_tokens,
             "" if is_whole else str(choice.finish_reason),
+            _model_name(chat.model or ""),
         )
 
     def unload(self, model: str) -> None:
@@ -90,3 +100,16 @@ class LlamaCpp(Compatible):
         properties = self._endpoint.look_up("/props", _Properties)
         window = properties.default_generation_settings.n_ctx if properties else None
         return Offer(True, window or None)
+
+
+def _answer(message: _Message, *, is_json: bool) -> str:
+    content = (message.content or "").strip()
+    thoughts = (message.reasoning_content or message.reasoning or "").strip()
+    # A model that is held to a schema from its first token never closes its thinking.
+    return thoughts if is_json and not content and thoughts.startswith("{") else content
+
+
+def _model_name(stated: str) -> str:
+    """llama.cpp states the path of its weights, whose folders are no business of a report's."""
+    name = PureWindowsPath(stated).stem if stated.endswith(".gguf") else stated
+    return "".join(filter(str.isprintable, name))[:_LONGEST_NAME]

@@ -8,14 +8,15 @@ import httpx2
 from pydantic import BaseModel, ValidationError
 
 from tieout.errors import BusyError, TieoutError
+from tieout.inference.providers import deadline
 from tieout.inference.providers.refusals import error_for
 from tieout.logs import redact
+from tieout.waits import waiting_for
 
 M = TypeVar("M", bound=BaseModel)
 
-# A CPU can take a quarter of an hour over one long section.
-_PATIENT = httpx2.Timeout(1800, connect=5)
-_QUICK = httpx2.Timeout(30, connect=5)
+_CONNECT_SECONDS = 5
+_QUICK = httpx2.Timeout(30, connect=_CONNECT_SECONDS)
 
 
 class Ignored(BaseModel):
@@ -30,17 +31,19 @@ class Endpoint:
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
             # A proxy set for the internet must not be sent prompts meant for the local network.
             trust_env=url.startswith("https:"),
+            timeout=httpx2.Timeout(deadline.REPLY_SECONDS, connect=_CONNECT_SECONDS),
+            event_hooks=deadline.hooks(),
         )
 
     def post(self, path: str, body: object, shape: type[M]) -> M:
         with self._reaching():
-            return self._read(self._client.post(path, json=body, timeout=_PATIENT), shape)
+            return self._read(self._client.post(path, json=body), shape)
 
     def lines(self, path: str, body: object, shape: type[M]) -> Iterator[M]:
         """The objects of a reply that is streamed one to a line."""
         with (
             self._reaching(),
-            self._client.stream("POST", path, json=body, timeout=_PATIENT) as response,
+            self._client.stream("POST", path, json=body, extensions=deadline.UNLIMITED) as response,
         ):
             for line in response.iter_lines():
                 yield self._read(httpx2.Response(response.status_code, text=line), shape)
@@ -74,14 +77,23 @@ class Endpoint:
     @contextmanager
     def _reaching(self) -> Iterator[None]:
         try:
-            yield
+            with waiting_for(f"the model host {self.url} to answer"):
+                yield
         except (httpx2.ConnectError, httpx2.ConnectTimeout) as error:
             raise BusyError(
                 f"Cannot reach the model host {self.url}: {error}. "
                 "Start its server, or correct the address."
             ) from error
+        except httpx2.TimeoutException as error:
+            # Not busy: a model that is too slow for this prompt would be asked for ever.
+            raise TieoutError(
+                f"The model host {self.url} did not finish its reply in time. If it is well, "
+                "use a smaller model, or set the stage's max_input_tokens."
+            ) from error
         except httpx2.RequestError as error:
-            raise TieoutError(f"The model host {self.url} stopped answering: {error!r}") from error
+            raise BusyError(
+                f"The model host {self.url} dropped the connection: {error} See its log."
+            ) from error
 
 
 class _Refusal(BaseModel):

@@ -1,5 +1,6 @@
 """Ollama, through its native API: on `/v1` it would cut a long prompt and say nothing."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,12 @@ from pydantic import BaseModel
 from tieout.inference.providers import Completion, Offer, Request
 from tieout.inference.providers.endpoint import Endpoint, Ignored
 
+_LIBRARY_NAMES = {"google/gemma-4-e4b": "gemma4:e4b"}
+"""What Ollama's library calls the packaged default model."""
+# Before this, a model that can think ignores `format` when it is told not to think.
+_FORMAT_WITHOUT_THINKING = (0, 31, 2)
+_THINKING_TOKENS = 4_096
+
 
 class _Version(BaseModel):
     version: str
@@ -15,6 +22,7 @@ class _Version(BaseModel):
 
 class _Shown(BaseModel):
     model_info: dict[str, Any] = {}
+    capabilities: list[str] = []
 
 
 class _Loaded(BaseModel):
@@ -54,25 +62,28 @@ class Ollama:
         return self._endpoint.look_up("/api/version", _Version) is not None
 
     def offer(self, model: str) -> Offer:
-        shown = self._endpoint.look_up("/api/show", _Shown, {"model": model})
+        name, shown = self._show(model)
+        own_name = "" if name == model else name
         if shown is None:
-            return Offer(False, None)
+            return Offer(False, None, own_name)
         # Asked for more than the trained size, Ollama gives the trained size and says nothing.
         architecture = shown.model_info.get("general.architecture")
-        return Offer(True, shown.model_info.get(f"{architecture}.context_length"))
+        return Offer(True, shown.model_info.get(f"{architecture}.context_length"), own_name)
 
     def complete(self, request: Request) -> Completion:
+        name, shown = self._show(request.model)
+        must_think = bool(request.prompt.schema and shown and self._formats_only_thinking(shown))
         body = {
-            "model": request.model,
+            "model": name,
             "messages": request.messages,
             "stream": False,
-            "think": False,
+            "think": must_think,
             "truncate": False,
             "shift": False,
             "options": {
                 # Any other size reloads the model, so a larger one that is loaded is kept.
-                "num_ctx": max(request.context, self._loaded_window(request.model)),
-                "num_predict": request.max_tokens,
+                "num_ctx": max(request.context, self._loaded_window(name)),
+                "num_predict": request.max_tokens + (_THINKING_TOKENS if must_think else 0),
                 "temperature": request.temperature,
             },
         } | ({"format": request.prompt.schema} if request.prompt.schema else {})
@@ -83,14 +94,30 @@ class Ollama:
             chat.prompt_eval_count,
             chat.eval_count,
             "" if reason == "stop" else reason,
+            name,
         )
 
     def unload(self, model: str) -> None:
-        self._endpoint.post("/api/generate", {"model": model, "keep_alive": 0}, Ignored)
+        name, _ = self._show(model)
+        self._endpoint.post("/api/generate", {"model": name, "keep_alive": 0}, Ignored)
 
     def pull(self, model: str) -> Iterator[PullStep]:
         """Fetch a model from Ollama's registry."""
         return self._endpoint.lines("/api/pull", {"model": model}, PullStep)
+
+    def _show(self, model: str) -> tuple[str, _Shown | None]:
+        """The name that the model has here, or would be pulled by, and what is known of it."""
+        for name in dict.fromkeys([model, _LIBRARY_NAMES.get(model, model)]):
+            if shown := self._endpoint.look_up("/api/show", _Shown, {"model": name}):
+                break
+        return name, shown
+
+    def _formats_only_thinking(self, shown: _Shown) -> bool:
+        if "thinking" not in shown.capabilities:
+            return False
+        stated = self._endpoint.look_up("/api/version", _Version)
+        numbers = re.findall(r"\d+", stated.version) if stated else []
+        return tuple(map(int, numbers[:3])) < _FORMAT_WITHOUT_THINKING
 
     def _loaded_window(self, model: str) -> int:
         running = self._endpoint.look_up("/api/ps", _Running)

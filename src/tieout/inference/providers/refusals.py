@@ -25,6 +25,9 @@ _STATED_WINDOW = re.compile(
     r"(?:n_ctx|context length (?:is|of only)|available context size|max_model_len)\D{1,20}(\d{3,})"
 )
 _NOT_READY = _any_of("overloaded_error", "rate_limit_error", "model (is )?unloaded")
+_NO_MEMORY = _any_of("insufficient system resources", "not enough resources to (load|run)")
+# Anthropic says this with status 400, as if the request were at fault.
+_NO_CREDIT = _any_of("credit balance is too low")
 _BUSY_STATUSES = (429, 502, 503, 529)
 _NEXT_STEPS = {
     401: "Check its API key.",
@@ -45,6 +48,14 @@ class ContextError(PermanentError):
         self.window = int(stated[1]) if stated else None
 
 
+class NoMemoryError(TieoutError):
+    """The server will not load the model with the window that was asked for."""
+
+
+class SmallerWindowError(TieoutError):
+    """The server now offers a smaller window than the request was sized for."""
+
+
 def error_for(server: str, status: int, body: str, retry_after: str = "") -> TieoutError:
     quoted = "".join(filter(str.isprintable, redact(body)))[:_LONGEST_QUOTE]
     message = f"{server} answered {status}: {quoted}"
@@ -52,6 +63,10 @@ def error_for(server: str, status: int, body: str, retry_after: str = "") -> Tie
         return ContextError(message, may_be_full=True)
     if _TOO_LONG.search(body):
         return ContextError(message)
+    if _NO_MEMORY.search(body):
+        return NoMemoryError(message)
+    if _NO_CREDIT.search(body):
+        return ConfigError(f"{message} {_NEXT_STEPS[402]}")
     if status in _BUSY_STATUSES or _NOT_READY.search(body):
         return BusyError(message, float(retry_after) if retry_after.isdecimal() else None)
     if status in _NEXT_STEPS:

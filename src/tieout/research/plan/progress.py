@@ -1,7 +1,7 @@
 """How far a company's research has come: what is written, what failed, and what can be done now."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from tieout.changes import store as changes
@@ -35,9 +35,11 @@ class FillSlot(Task):
     slot: str
     fingerprint: str
     purpose: str
+    fault: str = ""
+    """Why the job for these sources was given up, when this one is to quote in its place."""
 
     def describe(self) -> str:
-        return self.purpose
+        return f"{self.purpose}, by quoting" if self.fault else self.purpose
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class Progress:
     """The digest of the piece in each slot that is up to date."""
     failed: dict[str, Job] = field(default_factory=dict)
     ready: list[FillSlot] = field(default_factory=list)
+    provisional: list[FillSlot] = field(default_factory=list)
+    """Those whose slot is filled only until their writer succeeds."""
 
 
 def survey(conn: Connection, cik: int) -> Progress | None:
@@ -99,13 +103,29 @@ def survey(conn: Connection, cik: int) -> Progress | None:
 
 def _settle(progress: Progress, task: FillSlot, slot: store.Slot | None) -> None:
     failure = progress.given_up.get(task.key)
+    current = slot if slot and slot.fingerprint == task.fingerprint else None
+    if current and current.is_provisional:
+        progress.provisional.append(task)
     # A piece that only a new recipe would change is still true, so it stays if rewriting fails.
-    if slot and slot.fingerprint == task.fingerprint and (failure or not slot.is_stale):
-        progress.written[task.slot] = slot.digest
+    if current and (failure or not current.is_stale):
+        progress.written[task.slot] = current.digest
     elif failure:
-        progress.failed[task.slot] = failure
+        _make_do(progress, task, failure, slot)
     else:
         progress.ready.append(task)
+
+
+def _make_do(progress: Progress, task: FillSlot, failure: Job, slot: store.Slot | None) -> None:
+    """No chapter is lost with its writer: it is quoted, or failing that too, stays as it was."""
+    fault = failure.error.splitlines()[0] if failure.error else "Its job was cancelled."
+    stand_in = replace(task, fault=fault)
+    step = progress.steps.get(task.slot)
+    if step and stand_in.key not in progress.given_up:
+        progress.ready.append(stand_in)
+        return
+    progress.failed[task.slot] = failure
+    if slot and step and step.filing is None:
+        progress.written[task.slot] = slot.digest
 
 
 def _task(progress: Progress, step: Step) -> FillSlot:

@@ -1,12 +1,12 @@
 """Names what a report lacks, so that silence is never taken for "nothing to say"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tieout.filings.editions import Edition
 from tieout.filings.models import Filing, FilingState
 from tieout.jobs.models import Job
 from tieout.parsing.models import SectionStatus
-from tieout.research.models import Subject
+from tieout.research.models import Piece, Subject
 from tieout.research.plan.pieces import TITLES, is_periodic_report, summarised_items
 from tieout.research.plan.progress import Progress
 from tieout.research.report.models import Gap
@@ -33,6 +33,16 @@ def gaps(progress: Progress) -> list[Gap]:
     if not any(filing.spec.is_annual for filing in progress.covered):
         found.insert(0, Gap(None, "No 10-K is on record, so the business is not described."))
     return [*(Gap(None, text) for text in progress.listing_gaps), *found]
+
+
+def of_writers(pieces: Sequence[Piece]) -> Iterator[Gap]:
+    """One line for each kind of mishap, since a host that is unwell spoils many pieces alike."""
+    if faults := [piece.fault for piece in pieces if piece.fault]:
+        quoted = f"Quotations stand in for {len(faults)} of the pieces until they can be written."
+        yield Gap(None, f"{quoted} {faults[0].rstrip('.')}.")
+    if notices := [piece.notice for piece in pieces if piece.notice]:
+        local = f"Overflow failed for {len(notices)} of the pieces, so they were written locally."
+        yield Gap(None, f"{local} {_sentence(notices[0])}")
 
 
 def _of_filing(progress: Progress, filing: Filing) -> Iterator[Gap]:

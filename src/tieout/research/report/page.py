@@ -17,7 +17,7 @@ from tieout.research.plan.pieces import is_periodic_report, recency
 from tieout.research.plan.progress import Progress
 from tieout.research.report import abbreviations
 from tieout.research.report.financial_table import financial_table
-from tieout.research.report.gaps import gaps
+from tieout.research.report.gaps import gaps, of_writers
 from tieout.research.report.models import Chapter, ChapterKey, Part, Report
 from tieout.research.report.repeats import without_repeats
 from tieout.research.report.sources import sources
@@ -47,7 +47,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
         ),
         tuple(abbreviations.explained(without_repeats(layout.chapters()), glossary)),
         financial_table(conn, statements, max(filter(None, period_ends), default=None)),
-        tuple(gaps(progress)),
+        (*gaps(progress), *of_writers(pieces)),
         tuple(piece for piece in pieces if piece.claims),
     )
     return replace(report, sources=sources(conn, report))

@@ -56,8 +56,15 @@ class Draft:
     dropped: int = 0
     unread: int = 0
     """How many passages a cap on the input kept from the model."""
-    is_unusable: bool = False
-    """The model gave no reply that could be read, which is not the same as having no claims."""
+    fault: str = ""
+    """What was wrong with a reply that could not be read. Asking again later may give more."""
+    notice: str = ""
+    """Why the work stayed local, when the overflow model was asked and failed."""
+
+    @property
+    def is_unusable(self) -> bool:
+        """Not the same as a model that had no claim to make."""
+        return bool(self.fault) and not self.claims
 
 
 class Writer(Protocol):

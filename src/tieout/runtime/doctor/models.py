@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from tieout.inference import hosts, prompts
+from tieout.inference.models import ANTHROPIC
 from tieout.inference.providers.ollama import Ollama
 from tieout.inference.stages import Stages, is_claude, needs_host
 from tieout.research.writers.model import REPORT_STAGES
 from tieout.runtime.doctor.findings import Finding
+from tieout.runtime.embedded.nearby import running_at
 from tieout.runtime.settings.general import read
 from tieout.runtime.settings.inference import InferenceSettings, pinned_host, stages_of
 
@@ -29,6 +31,13 @@ def check(more_hosts: Sequence[str]) -> Iterator[Finding]:
             "No host is set, so the quoting writer writes. For a model, set OPENAI_API_HOST "
             "or run `tieout research` with --model.",
         )
+        for status in running_at(configured.ports, hosted[0]):
+            having = f"{'has' if status.has_model else 'lacks'} {status.name or hosted[0]}"
+            yield Finding.ok(
+                _SUBJECT,
+                f"{status.server} runs at {status.url}, and {having}. "
+                f"To write every report with it, set OPENAI_API_HOST={status.url}.",
+            )
     for address in addresses:
         host = pinned_host(configured.model_copy(update={"openai_host": address}))
         assert host is not None
@@ -40,6 +49,7 @@ def check(more_hosts: Sequence[str]) -> Iterator[Finding]:
 
 def _on_host(host: hosts.Host, model: str, threshold: int) -> Finding:
     status = host.probe(model)
+    model = status.name or model
     where = f"{status.server} at {status.url}"
     if not status.is_up:
         return Finding.fault(_SUBJECT, status.problem)
@@ -66,7 +76,11 @@ def _anthropic(configured: InferenceSettings, stages: Stages, claudes: Sequence[
     overflow = stages.overflow
     if configured.anthropic_key is None and claudes:
         return Finding.fault("Anthropic", f"A stage uses {claudes[0]}. Set ANTHROPIC_API_KEY.")
-    if configured.anthropic_key is None or not overflow.daily_token_budget:
+    if configured.anthropic_key is None and configured.overflow == ANTHROPIC:
+        return Finding.warning(
+            "Anthropic", "TIEOUT_OVERFLOW is on but does nothing. Set ANTHROPIC_API_KEY."
+        )
+    if configured.overflow != ANTHROPIC or not overflow.daily_token_budget:
         return Finding.ok("Anthropic", "Overflow is off, so long sections are split locally.")
     return Finding.ok(
         "Anthropic",

@@ -1,4 +1,4 @@
-"""Fetches a model for the embedded Ollama, from Hugging Face or from Ollama's registry."""
+"""Fetches a model for an Ollama on this machine, from Hugging Face or from Ollama's registry."""
 
 import re
 import shutil
@@ -15,14 +15,25 @@ from tieout.inference.providers.ollama import Ollama
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _WEIGHTS = "*.safetensors"
 _BESIDE_WEIGHTS = ("*.json", "*.jinja", "tokenizer.model", "merges.txt")
+_FETCHING = "Fetching the model {}. This happens once."
+
+
+def is_repository(model: str) -> bool:
+    return bool(_REPOSITORY.fullmatch(model))
+
+
+def pull(model: str, server: Ollama) -> None:
+    console = Console(stderr=True, markup=False, highlight=False)
+    console.print(_FETCHING.format(model))
+    _pull(model, server, console)
 
 
 def fetch(model: str, server: Ollama, create: Callable[..., None], downloads: Path) -> None:
     """A name such as `owner/repository` is looked for on Hugging Face first."""
     console = Console(stderr=True, markup=False, highlight=False)
-    console.print(f"Fetching the model {model}. This happens once.")
+    console.print(_FETCHING.format(model))
     folder = downloads / model.replace("/", "--")
-    if _REPOSITORY.fullmatch(model) and _download(model, folder):
+    if is_repository(model) and _download(model, folder):
         console.print(f"Converting {model} for Ollama.")
         modelfile = folder / "Modelfile"
         modelfile.write_text("FROM .\n", encoding="utf-8")

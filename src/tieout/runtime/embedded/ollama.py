@@ -108,8 +108,10 @@ class _Running:
             return
         if not self.server.offer(model).has_model:
             with locked(self._folder / "fetch.lock"):
-                if not self.server.offer(model).has_model:
-                    fetch(model, self.server, self._create, self._folder / "downloads")
+                offer = self.server.offer(model)
+                if not offer.has_model:
+                    downloads = self._folder / "downloads"
+                    fetch(offer.name or model, self.server, self._create, downloads)
         self._provided.add(model)
 
     def _create(self, model: str, modelfile: Path, *options: str) -> None:

@@ -23,7 +23,7 @@ from tieout.advisory.providers import Providers
 from tieout.db import Database
 from tieout.errors import ConfigError
 from tieout.inference import hosts
-from tieout.runtime.embedded.ollama import EmbeddedOllama
+from tieout.runtime.embedded.nearby import NearbyHost
 from tieout.runtime.settings.general import Environment, Settings, read
 from tieout.runtime.settings.inference import InferenceSettings, build, pinned_host
 
@@ -42,7 +42,7 @@ class AdvisorySettings(Environment):
     model_id: ModelId = Field(Policy.model_id, alias="LLM_MODEL_ID")
     """The model that writes notes."""
     ollama_url: str | None = Field(None, alias="LLM_OLLAMA_BASE_URL")
-    """The Ollama that writes notes, in place of the embedded one."""
+    """The Ollama that writes notes, in place of one on this machine or the embedded one."""
     score_threshold: Share = Field(Policy.score_threshold, alias="LLM_SCORE_THRESHOLD")
     """A signal triggers a note when its score is further from zero than this."""
     confidence_threshold: Share = Field(
@@ -82,8 +82,8 @@ def providers_of(settings: Settings, db: Database) -> Iterator[Providers]:
         pinned = pinned_host(inference)
         if pinned:
             stack.callback(pinned.close)
-        is_embedded = isinstance(ollama, EmbeddedOllama)
-        yield Providers(build(db, inference, pinned), ollama, fetches_models=is_embedded)
+        is_nearby = isinstance(ollama, NearbyHost)
+        yield Providers(build(db, inference, pinned), ollama, fetches_models=is_nearby)
 
 
 def provider_problem(settings: Settings, db: Database, policy: Policy) -> str | None:
@@ -98,8 +98,8 @@ def provider_problem(settings: Settings, db: Database, policy: Policy) -> str | 
 def _ollama(settings: Settings) -> hosts.Host:
     url = read(AdvisorySettings).ollama_url
     if url is None:
-        return EmbeddedOllama(settings)
+        return NearbyHost(settings, read(InferenceSettings).ports)
     try:
-        return hosts.connect(url, default_port=hosts.OLLAMA_PORT)
+        return hosts.connect(url, ports=[hosts.OLLAMA_PORT])
     except ConfigError as error:
         raise ConfigError(f"LLM_OLLAMA_BASE_URL is wrong. {error}") from None

@@ -1,6 +1,7 @@
 """The settings of inference, turned into its objects."""
 
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field, SecretStr, field_validator
 
@@ -8,6 +9,7 @@ from tieout.db import Database
 from tieout.errors import ConfigError
 from tieout.inference import hosts, prompts, stages
 from tieout.inference.client import DEFAULT_THRESHOLD, Inference
+from tieout.inference.models import ANTHROPIC
 from tieout.inference.providers.claude import Claude
 from tieout.runtime.settings.general import Environment
 
@@ -18,17 +20,40 @@ class InferenceSettings(Environment):
     prompts_folder: Path | None = Field(None, alias="TIEOUT_PROMPTS")
     """A folder of prompt files, each replacing the packaged one of the same name."""
     openai_host: str | None = Field(None, alias="OPENAI_API_HOST")
-    """The model host that this worker is pinned to: `host` (port 1234), `host:port` or a URL."""
+    """The model host that this worker is pinned to: `host`, `host:port` or a URL."""
+    usual_ports: str = Field(
+        f"{hosts.LM_STUDIO_PORT},{hosts.OLLAMA_PORT}", alias="TIEOUT_MODEL_PORTS"
+    )
+    """Where to look for LM Studio and Ollama, here or on a `host` with no port. Or `off`."""
     openai_key: SecretStr | None = Field(None, alias="OPENAI_API_KEY")
     """The key of that host, if it asks for one."""
     overflow_threshold: int = Field(
         DEFAULT_THRESHOLD, ge=0, alias="OPENAI_OVERFLOW_THRESHOLD_TOKENS"
     )
-    """A call that may need more tokens goes to the overflow model. 0 always tries the host."""
+    """A call that may need more tokens is split, or overflows. 0 always tries the host."""
+    overflow: Literal["off", "anthropic"] = Field("off", alias="TIEOUT_OVERFLOW")
+    """`anthropic` sends calls that the host cannot hold to Anthropic. `off` splits them."""
     anthropic_key: SecretStr | None = Field(None, alias="ANTHROPIC_API_KEY")
-    """For `claude*` models and for overflow. Without it, everything stays local."""
+    """For `claude*` models and `TIEOUT_OVERFLOW`. By itself it sends nothing out."""
     anthropic_url: str | None = Field(None, alias="ANTHROPIC_BASE_URL")
     """Another address for the Anthropic API."""
+
+    @property
+    def ports(self) -> list[int]:
+        return _ports(self.usual_ports)
+
+    @field_validator("usual_ports")
+    @classmethod
+    def _lists_ports(cls, listed: str) -> str:
+        _ports(listed)
+        return listed
+
+    @field_validator("overflow", mode="before")
+    @classmethod
+    def _any_case(cls, value: str) -> str:
+        # YAML reads a bare `off` as false, and the chart passes that on.
+        word = value.strip().lower()
+        return "off" if word == "false" else word
 
     @field_validator("openai_key", "anthropic_key")
     @classmethod
@@ -49,7 +74,8 @@ def pinned_host(settings: InferenceSettings) -> hosts.Host | None:
     if settings.openai_host is None:
         return None
     try:
-        return hosts.connect(settings.openai_host, _key(settings.openai_key))
+        ports = settings.ports or [hosts.LM_STUDIO_PORT]
+        return hosts.connect(settings.openai_host, _key(settings.openai_key), ports)
     except ConfigError as error:
         raise ConfigError(f"OPENAI_API_HOST is wrong. {error}") from None
 
@@ -67,7 +93,15 @@ def build(
         host,
         Claude(key, settings.anthropic_url) if key else None,
         settings.overflow_threshold,
+        overflows=settings.overflow == ANTHROPIC,
     )
+
+
+def _ports(listed: str) -> list[int]:
+    words = [] if listed.strip().lower() == "off" else listed.replace(",", " ").split()
+    if not all(word.isdecimal() and 0 < int(word) < 2**16 for word in words):
+        raise ValueError("it takes ports, such as 1234,11434, or off")
+    return list(map(int, words))
 
 
 def _key(secret: SecretStr | None) -> str | None:

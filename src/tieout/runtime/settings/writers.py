@@ -13,7 +13,7 @@ from tieout.research.models import QUOTING
 from tieout.research.writers.model import REPORT_STAGES, ModelWriter
 from tieout.research.writers.protocol import Writer
 from tieout.research.writers.quoting.writer import QuotingWriter
-from tieout.runtime.embedded.ollama import EmbeddedOllama
+from tieout.runtime.embedded.nearby import NearbyHost
 from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.settings.inference import InferenceSettings, build, pinned_host
 
@@ -24,9 +24,8 @@ _EMBEDDED_INPUT_TOKENS = 600
 class Writers:
     """Called with a model's name for that model at every stage, or with None for the settings."""
 
-    def __init__(self, inference: Inference, *, has_own_host: bool) -> None:
+    def __init__(self, inference: Inference) -> None:
         self._inference = inference
-        self._has_own_host = has_own_host
 
     def __call__(self, model: str | None) -> Writer:
         inference = self.inference(model)
@@ -36,11 +35,12 @@ class Writers:
         """None when the quoting writer writes."""
         if model == QUOTING:
             return None
-        stages = self._inference.stages
+        stages, host = self._inference.stages, self._inference.host
         if not model:
-            return self._inference if self._has_own_host or not _hosted(stages) else None
+            # A server that happens to run here writes only when a model is asked for.
+            return None if isinstance(host, NearbyHost) and _hosted(stages) else self._inference
         stages = stages.all_on(model)
-        if not self._has_own_host:
+        if needs_host(model) and isinstance(host, NearbyHost) and host.is_embedded(model):
             stages = stages.capped(REPORT_STAGES, _EMBEDDED_INPUT_TOKENS)
         return replace(self._inference, stages=stages)
 
@@ -51,10 +51,12 @@ class Writers:
             return
         for stage in REPORT_STAGES:
             inference.check(stage)
-        for name in _hosted(inference.stages):
-            server = inference.host.server_for(name)
+        for hosted in _hosted(inference.stages):
+            server = inference.host.server_for(hosted)
+            offer = server.offer(hosted)
             # Other servers may answer to names that they do not list.
-            if not server.offer(name).has_model and server.name == Ollama.name:
+            if not offer.has_model and server.name == Ollama.name:
+                name = offer.name or hosted
                 raise ConfigError(
                     f"The Ollama at OPENAI_API_HOST has no model {name}. Run `ollama pull {name}` "
                     "there, or name a model that it has with --model or TIEOUT_MODEL_CONFIGS."
@@ -65,9 +67,8 @@ class Writers:
 def writers(settings: Settings, db: Database) -> Iterator[Writers]:
     """A mistake in the stages or prompts is raised here. No server is reached or started."""
     configured = read(InferenceSettings)
-    own_host = pinned_host(configured)
-    with closing(own_host or EmbeddedOllama(settings)) as host:
-        yield Writers(build(db, configured, host), has_own_host=own_host is not None)
+    with closing(pinned_host(configured) or NearbyHost(settings, configured.ports)) as host:
+        yield Writers(build(db, configured, host))
 
 
 def _hosted(stages: Stages) -> set[str]:

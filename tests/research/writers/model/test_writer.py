@@ -16,7 +16,7 @@ from tieout.inference.providers.claude import Claude
 from tieout.parsing import parse
 from tieout.research.models import Citation, Stage, Subject
 from tieout.research.writers.model import ModelWriter
-from tieout.research.writers.protocol import Assignment, Draft, Passage
+from tieout.research.writers.protocol import Assignment, Passage
 
 GEMMA = "google/gemma-4-e4b"
 FILING = Filing(ACME.cik, "0009900001-25-000001", "10-K", date(2025, 2, 1), date(2024, 12, 31))
@@ -159,7 +159,9 @@ def test_a_claim_made_twice_is_kept_once(write, server):
 def test_a_model_that_cannot_answer_leaves_the_piece_to_be_filled(write, server, reply):
     server.answer = lambda _: reply
 
-    assert write(assignment_of(SALES)) == Draft((), GEMMA, is_unusable=True)
+    draft = write(assignment_of(SALES))
+
+    assert (draft.claims, draft.model, draft.is_unusable) == ((), GEMMA, True)
     assert len(server.chats) == 2
 
 
@@ -237,7 +239,9 @@ def test_with_a_key_a_long_section_is_sent_whole_and_says_who_wrote_it(inference
     server.window = 8192
     with servers.anthropic() as outside:
         outside.answer = copying_the_first_three
-        with_key = replace(inference, anthropic=Claude("a-key-for-tests", outside.url))
+        with_key = replace(
+            inference, anthropic=Claude("a-key-for-tests", outside.url), overflows=True
+        )
         draft = ModelWriter(with_key).write(assignment_of(*MANY))
 
     assert (draft.model, texts(draft), server.chats) == ("claude-sonnet-5-6", MANY[:3], [])

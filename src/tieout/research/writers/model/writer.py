@@ -16,7 +16,7 @@ from tieout.research.writers.model import prompting, support
 from tieout.research.writers.protocol import Assignment, Draft, Passage
 from tieout.research.writers.quoting import ranking
 
-_VERSION = 1
+_VERSION = 2
 """Raise it when the same prompts and stages would give other pieces."""
 REPORT_STAGES = tuple(stage for stage in Stage if stage is not Stage.ANSWER)
 _SHARED_PROMPTS = ("claims", "merge", "repair")
@@ -48,17 +48,16 @@ class ModelWriter:
             passages = ranking.most_informative(assignment, cap)
             most = min(most, math.ceil(cap / _SOURCE_PER_CLAIM))
         work = _Work(self._inference, replace(assignment, most_claims=most))
-        found, is_unusable = [], False
+        found = []
         try:
             found = work.summarise(passages) if passages else []
         except UnusableReplyError as error:
             # Even if only one part failed: a summary of the others would hide that it is missing.
-            log.warning("no usable reply", stage=assignment.stage.value, error=error)
-            is_unusable = True
+            work.note_fault(error)
         claims = tuple(finding.claim for finding in found if finding.claim)
         model = " and ".join(sorted(work.models)) or stage.model
         unread = len(assignment.passages) - len(passages)
-        return Draft(claims, model, work.dropped, unread, is_unusable)
+        return Draft(claims, model, work.dropped, unread, work.fault, work.notice)
 
 
 @dataclass(frozen=True)
@@ -78,6 +77,12 @@ class _Work:
         self._tying = Tying(assignment)
         self.models: set[str] = set()
         self.dropped = 0
+        self.fault = ""
+        self.notice = ""
+
+    def note_fault(self, error: UnusableReplyError) -> None:
+        log.warning("no usable reply", stage=self._assignment.stage.value, error=error)
+        self.fault = str(error)
 
     def summarise(self, passages: Sequence[Passage], *further_prompts: str) -> list[Passage]:
         stage, most = self._assignment.stage, self._assignment.most_claims
@@ -86,6 +91,7 @@ class _Work:
         try:
             results = self._ask(self._prompt(tasks, passages, most), passages, most)
         except TooLongError as error:
+            self.notice = error.notice or self.notice
             room = error.room - self._prompt(tasks, (), most).characters
             if room < _SMALLEST_PART:
                 raise TieoutError(
@@ -110,7 +116,8 @@ class _Work:
             return best_of_each
         try:
             merged = self.summarise(found, "merge")
-        except UnusableReplyError:
+        except UnusableReplyError as error:
+            self.note_fault(error)
             merged = []
         return merged if len(merged) >= most / 2 else best_of_each
 
@@ -125,7 +132,8 @@ class _Work:
         prompt = self._prompt([task], passages, len(failures), listed)
         try:
             results = self._ask(prompt, passages, len(failures))
-        except UnusableReplyError:
+        except UnusableReplyError as error:
+            self.note_fault(error)
             return []
         except TooLongError:
             half = len(failures) // 2
@@ -154,6 +162,7 @@ class _Work:
         stage, cik = self._assignment.stage.value, self._assignment.company.cik
         reply = self._inference.complete(stage, prompt, cik=cik, accept=prompting.proposals)
         self.models.add(reply.model)
+        self.notice = reply.notice or self.notice
         made = list(dict.fromkeys(prompting.proposals(reply.text)))[:most]
         return [self._check(proposal, passages) for proposal in made]
 
