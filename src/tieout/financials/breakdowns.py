@@ -10,9 +10,10 @@ from decimal import Decimal
 from itertools import combinations
 
 from tieout.core.metrics.income import REVENUE
-from tieout.financials.fiscal import Calendar
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import Span
 from tieout.financials.models import Breakdown, FiledFact, Part, Statements, Value
-from tieout.financials.standard.reports import Span, step
+from tieout.financials.standard.reports import step
 from tieout.parsing.models import Block
 
 CONCEPTS = frozenset(r.added[0] for r in REVENUE.recipes if not r.is_stand_in)
@@ -43,7 +44,7 @@ _Members = list[tuple[str, FiledFact]]
 
 
 def find(
-    facts: Iterable[FiledFact], statements: Statements, calendar: Calendar, rows: Rows
+    facts: Iterable[FiledFact], statements: Statements, calendar: FiscalCalendar, rows: Rows
 ) -> tuple[Breakdown, ...]:
     """For each period and axis, from the latest filing whose members add up."""
     by_span: dict[Span | None, dict[str, list[FiledFact]]] = {}

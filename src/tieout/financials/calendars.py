@@ -17,7 +17,7 @@ def calendar_of(reports: Iterable[Report]) -> FiscalCalendar:
     return learn_calendar(
         [
             ReportedSpans(
-                sizes={Span(*span): len(column) for span, column in report.flows},
+                sizes={span: len(column) for span, column in report.flows},
                 is_annual=report.is_annual,
                 fiscal_year=report.fiscal_year,
                 is_transition=is_transition(report.form),

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
-from tieout.financials.models import Measure, Value
-
-_SCALE_WORDS = {12: "trillion", 9: "billion", 6: "million"}
-_CURRENCY_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥"}
+from tieout.core.amounts import formatting
+from tieout.core.amounts.models import Amount
+from tieout.core.metrics import Measure
+from tieout.financials.models import Value
 
 
 @dataclass(frozen=True)
@@ -31,38 +31,26 @@ class Scale:
 
     def format(self, amount: Decimal, measure: Measure = Measure.FLOW) -> str:
         """A table's cell: `391,035`, `(1,696)`, `6.08`, `46.2%`."""
-        if measure is Measure.RATIO:
-            text = percent(abs(amount))
-        elif measure is Measure.PER_SHARE:
-            text = _per_share(abs(amount))
-        else:
-            text = _rounded(abs(amount).scaleb(-self.power), self.places)
-        return f"({text})" if amount < 0 else text
+        places = 1 if measure is Measure.DAYS else self.places
+        power = 0 if measure.is_pure else self.power
+        return formatting.in_cell(Amount(amount, measure.unit), power, places)
 
 
 def in_words(amount: Decimal, measure: Measure = Measure.FLOW, currency: str = "USD") -> str:
-    """For a sentence: `$391.0 billion`, `-$1.08`, `15.4 billion`, `46.2%`."""
-    if measure is Measure.RATIO:
-        return percent(amount)
-    sign = "-" if amount < 0 else ""
-    if measure is not Measure.SHARES:
-        sign += _CURRENCY_SIGNS.get(currency, f"{currency} ")
-    if measure is Measure.PER_SHARE:
-        return sign + _per_share(abs(amount))
-    for power, word in _SCALE_WORDS.items():
-        scaled = abs(amount).scaleb(-power)
-        if scaled >= Decimal("0.99995"):
-            return f"{sign}{_rounded(scaled, 2 if scaled < 10 else 1)} {word}"
-    return sign + _rounded(abs(amount), 0)
+    """For a sentence: `$391.0 billion`, `-$1.08`, `15.4 billion`, `46.2%`, `45.3 days`."""
+    if measure is Measure.DAYS:
+        return f"{amount:,.1f} days"
+    is_money = not measure.is_pure and measure is not Measure.SHARES
+    return formatting.in_words(Amount(amount, measure.unit, currency if is_money else None))
 
 
 def percent(fraction: Decimal) -> str:
-    return f"{_rounded(fraction * 100, 1)}%"
+    return in_words(fraction, Measure.RATIO)
 
 
 def marks(value: Value) -> str:
     """The letters of `MARKS` that apply. Ratios are always derived, so they do not say so."""
-    is_derived = value.is_derived and value.metric.measure is not Measure.RATIO
+    is_derived = value.is_derived and not value.metric.measure.is_pure
     return "d" * is_derived + "r" * value.is_restated + "s" * value.is_split_adjusted
 
 
@@ -85,11 +73,3 @@ def provenance(value: Value, currency: str = "USD") -> str:
             f"in the {first.source.form} filed {first.source.filed}."
         )
     return " ".join(said)
-
-
-def _per_share(amount: Decimal) -> str:
-    return _rounded(amount, 4 if 0 < amount < Decimal("0.01") else 2)
-
-
-def _rounded(amount: Decimal, places: int) -> str:
-    return f"{amount.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP):,f}"

@@ -1,7 +1,7 @@
 """Facts as they were filed, and the statements that are built from them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -9,6 +9,8 @@ from functools import cached_property
 from tieout.core.metrics import Measure as Measure
 from tieout.core.metrics import Metric as Metric
 from tieout.core.metrics import Statement as Statement
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import Period as Period
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,26 +35,6 @@ class FiledFact:
 
 
 @dataclass(frozen=True, slots=True)
-class Period:
-    """A year or a discrete quarter, under the company's own label."""
-
-    fiscal_year: int
-    fiscal_period: str
-    """`FY`, `Q1` to `Q4`, or `T` for a stub: the short period of a change of year, or a first."""
-    start: date
-    end: date
-
-    @property
-    def is_quarter(self) -> bool:
-        return self.fiscal_period.startswith("Q")
-
-    @property
-    def label(self) -> str:
-        prefix = {"FY": "", "T": "Stub "}.get(self.fiscal_period, f"{self.fiscal_period} ")
-        return f"{prefix}FY{self.fiscal_year}"
-
-
-@dataclass(frozen=True, slots=True)
 class Value:
     metric: Metric
     period: Period
@@ -67,6 +49,13 @@ class Value:
     split_factor: Decimal = Decimal(1)
     """Today's shares for each share of the source filing. `source.value` is unadjusted."""
     restated_on: date | None = None
+    is_by_formula: bool = False
+    """It is worked out from other values of the statements."""
+
+    @property
+    def filed(self) -> date:
+        """The day by which all of its sources had been filed."""
+        return max(fact.filed for fact in self.sources)
 
     @property
     def source(self) -> FiledFact:
@@ -138,6 +127,7 @@ class Statements:
     breakdowns: tuple[Breakdown, ...] = ()
     splits: tuple[Split, ...] = ()
     currency: str = "USD"
+    calendar: FiscalCalendar = field(default_factory=FiscalCalendar, compare=False, repr=False)
 
     @cached_property
     def years(self) -> list[Period]:
@@ -192,12 +182,12 @@ class Statements:
         """The latest whole years, their quarters and the quarters since."""
         if len(self.years) <= years:
             return self
-        since = self.years[-years].start
-        return Statements(
-            tuple(value for value in self.values if value.period.end > since),
-            tuple(breakdown for breakdown in self.breakdowns if breakdown.period.end > since),
-            self.splits,
-            self.currency,
+        first = self.years[-years]
+        since = first.start or first.end
+        return replace(
+            self,
+            values=tuple(value for value in self.values if value.period.end > since),
+            breakdowns=tuple(each for each in self.breakdowns if each.period.end > since),
         )
 
     @cached_property

@@ -12,7 +12,7 @@ DEBT = (
     _balance("short_term_debt", "Short-term debt",
              definition="Borrowings due within a year, with the current part of long-term debt.",
              wordings="current debt, debt (due|maturing|payable) within one year",
-             loosely="short term borrowings"),
+             loosely="short term borrowings", recipes=tagged("DebtCurrent")),
     _balance("long_term_debt", "Long-term debt",
              definition="Borrowings due after a year. Where the balance sheet does not set "
              "current liabilities apart, all long-term debt.",
@@ -29,7 +29,7 @@ DEBT = (
              wordings="total (borrowings|indebtedness), gross debt",
              loosely="debt [load], borrowings, indebtedness",
              formula="short_term_debt + long_term_debt"),
-    _balance("net_debt", "Net debt", is_signed=True,
+    _balance("net_debt", "Net debt", is_signed=True, is_for_banks=False,
              definition="Total debt less cash and equivalents. Investments are not deducted.",
              formula="total_debt - cash"),
     _balance("operating_lease_liabilities", "Operating lease liabilities",

@@ -126,7 +126,11 @@ PROFITS = (
           definition="Income after taxes, before discontinued operations and noncontrolling "
           "interests.",
           wordings=f"[net] {PROFIT} from continuing operations",
-          formula="pretax_income - income_tax"),
+          recipes=tagged(
+              "IncomeLossFromContinuingOperationsIncludingPortionAttributableToNoncontrollingInterest",
+              stand_in("ProfitLoss", unless=DISCONTINUED),
+              stand_in("IncomeLossFromContinuingOperations", unless=MINORITY),
+              stand_in("NetIncomeLoss", unless=DISCONTINUED + MINORITY))),
     _flow("net_income", "Net income", is_signed=True,
           definition="Net income attributable to the company, after noncontrolling interests.",
           wordings=f"net earnings, net {PROFIT}, bottom line, after tax {PROFIT}, "
@@ -140,12 +144,12 @@ PROFITS = (
     _flow("comprehensive_income", "Comprehensive income", is_signed=True,
           definition="Net income plus other comprehensive income.",
           wordings=f"comprehensive {PROFIT}"),
-    _flow("ebit", "EBIT", is_signed=True,
+    _flow("ebit", "EBIT", is_signed=True, is_for_banks=False,
           definition="Income before taxes plus interest expense. Unlike operating income, it "
           "counts other income.",
           wordings="earnings before interest and taxes",
           formula="pretax_income + interest_expense"),
-    _flow("ebitda", "EBITDA", is_signed=True,
+    _flow("ebitda", "EBITDA", is_signed=True, is_for_banks=False,
           definition="Operating income plus depreciation and amortization, with nothing else "
           "added back.",
           wordings="earnings before interest taxes depreciation and amortization",

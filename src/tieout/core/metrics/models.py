@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from tieout.core.amounts.models import Unit
 from tieout.core.metrics.recipes import Recipe
 
 
@@ -15,6 +16,11 @@ class Statement(StrEnum):
     RATIOS = "Margins and growth"
     RETURNS = "Returns and turnover"
     SOLVENCY = "Liquidity and leverage"
+
+    @property
+    def has_amounts(self) -> bool:
+        """The others have only ratios."""
+        return self in (Statement.INCOME, Statement.BALANCE, Statement.CASH_FLOW)
 
 
 class Measure(StrEnum):
@@ -33,6 +39,19 @@ class Measure(StrEnum):
     def is_pure(self) -> bool:
         """It counts neither money nor shares."""
         return self in (Measure.RATIO, Measure.MULTIPLE, Measure.DAYS)
+
+    @property
+    def unit(self) -> Unit:
+        return _UNITS.get(self, Unit.MONEY)
+
+
+_UNITS = {
+    Measure.PER_SHARE: Unit.PER_SHARE,
+    Measure.SHARES: Unit.SHARES,
+    Measure.RATIO: Unit.PERCENT,
+    Measure.MULTIPLE: Unit.MULTIPLE,
+    Measure.DAYS: Unit.NUMBER,
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +72,8 @@ class Metric:
     """The ways to read it from tagged facts, best first."""
     formula: str = field(default="", compare=False, repr=False)
     """An expression that gives it where no recipe does."""
+    is_for_banks: bool = field(default=True, compare=False, repr=False)
+    """False when its formula means nothing for a company whose business is to borrow and lend."""
     is_signed: bool = field(default=False, compare=False, repr=False)
     """False when a negative amount can only be a tagging error."""
     adjusts: "Metric | None" = field(default=None, compare=False, repr=False)

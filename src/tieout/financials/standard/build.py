@@ -4,10 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tieout.core.metrics import METRICS, Metric
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import Span
 from tieout.financials import breakdowns
-from tieout.financials.fiscal import Calendar
+from tieout.financials.calendars import calendar_of
 from tieout.financials.models import FiledFact, Split, Statements, Value
-from tieout.financials.standard import computed, plausibility, readings, reports, revenue, splits
+from tieout.financials.standard import (
+    costs,
+    derived,
+    plausibility,
+    readings,
+    reports,
+    revenue,
+    splits,
+)
 from tieout.financials.standard.history import History
 
 LINES = tuple(metric for metric in METRICS if metric.recipes)
@@ -21,7 +31,7 @@ def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> St
     usable = reports.periodic(fact for fact in facts if fact.concept in CONCEPTS)
     currency = reports.currency_of(usable)
     filings = reports.by_filing(usable, currency)
-    calendar = Calendar(filings)
+    calendar = calendar_of(filings)
     found_splits = splits.find(filings)
     values = tuple(
         value
@@ -30,20 +40,24 @@ def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> St
             History(line, _readings(line, filings, calendar, found_splits)), calendar
         )
     )
-    statements = computed.completed(Statements(values, splits=found_splits, currency=currency))
+    reported = Statements(values, splits=found_splits, currency=currency, calendar=calendar)
+    statements = derived.completed(costs.without_partial_costs(reported))
     return replace(statements, breakdowns=breakdowns.find(usable, statements, calendar, rows or {}))
 
 
 def _readings(
-    line: Metric, filings: Sequence[reports.Report], calendar: Calendar, found: Sequence[Split]
-) -> Iterator[tuple[reports.Span, readings.Reading]]:
+    line: Metric,
+    filings: Sequence[reports.Report],
+    calendar: FiscalCalendar,
+    found: Sequence[Split],
+) -> Iterator[tuple[Span, readings.Reading]]:
     for filing in filings:
         for span, reading in readings.read(line, filing, splits.factor(found, filing.filed)):
             if placed := calendar.place(span):
                 yield placed, reading
 
 
-def _values(history: History, calendar: Calendar) -> Iterator[Value]:
+def _values(history: History, calendar: FiscalCalendar) -> Iterator[Value]:
     for year in calendar.years:
         for number, quarter in year.quarters():
             if value := history.reported(quarter) or history.subtracted(year, number, quarter):

@@ -9,10 +9,11 @@ from itertools import pairwise, product
 from statistics import median_low
 
 from tieout.core.metrics import Metric
-from tieout.financials.fiscal import FiscalYear
+from tieout.core.periods.fiscal import FiscalYear
+from tieout.core.periods.models import Span
 from tieout.financials.models import Measure, Period, Value
 from tieout.financials.standard.readings import Reading, same_but_for_rounding
-from tieout.financials.standard.reports import Span, step
+from tieout.financials.standard.reports import step
 
 # Each way to a quarter: the first span less the others, as pairs of quarter ends.
 _SUBTRACTIONS: dict[int, dict[str, tuple[tuple[int, int], ...]]] = {

@@ -8,10 +8,11 @@ from decimal import Decimal
 from tieout.core.metrics import Metric
 from tieout.core.metrics.income import REVENUE
 from tieout.core.metrics.recipes import Recipe
+from tieout.core.periods.models import Span
 from tieout.financials.models import FiledFact, Measure
 from tieout.financials.standard import revenue
 from tieout.financials.standard.plausibility import is_credible
-from tieout.financials.standard.reports import Column, Report, Span, step
+from tieout.financials.standard.reports import Column, Report, step
 
 _MILLION = Decimal(10**6)
 _HALF_CENT = Decimal("0.005")

@@ -6,24 +6,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
 
 from tieout.core.forms import form_spec
+from tieout.core.periods.models import Span
 from tieout.financials.models import FiledFact
 
 _LEAST_IN_A_STATEMENT = 5
 _POWERS_OF_TEN = range(-5, 16)
 _EARLIEST_DAY = date(1900, 1, 1)
-
-
-class Span(NamedTuple):
-    start: date | None
-    """None for a balance."""
-    end: date
-
-    @property
-    def days(self) -> int:
-        return (self.end - self.start).days + 1 if self.start else 0
 
 
 Column = dict[str, FiledFact]

@@ -11,8 +11,9 @@ from statistics import median_low
 from typing import NamedTuple
 
 from tieout.core.metrics.recipes import concepts
+from tieout.core.periods.models import Span
 from tieout.financials.models import FiledFact, Split
-from tieout.financials.standard.reports import Report, Span
+from tieout.financials.standard.reports import Report
 
 _AVERAGE_SHARES = concepts(
     "WeightedAverageNumberOfSharesOutstandingBasic",

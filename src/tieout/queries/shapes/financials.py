@@ -43,7 +43,7 @@ class ValueJson(Shape):
             start=None if measure is Measure.BALANCE else period.start,
             end=period.end,
             value=value.amount,
-            unit="pure" if measure is Measure.RATIO else source.unit,
+            unit="pure" if measure.is_pure else source.unit,
             accession=source.accession,
             form=source.form,
             filed=source.filed,

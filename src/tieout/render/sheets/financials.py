@@ -10,7 +10,12 @@ from tieout.queries.shapes.financials import FinancialsJson, ValueJson
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_csv, to_xlsx
 
 _WHOLE_NUMBER = "#,##0;(#,##0)"
-_NUMBER_FORMATS = {Measure.PER_SHARE: "0.00##;(0.00##)", Measure.RATIO: "0.0%;(0.0%)"}
+_NUMBER_FORMATS = {
+    Measure.PER_SHARE: "0.00##;(0.00##)",
+    Measure.RATIO: "0.0%;(0.0%)",
+    Measure.MULTIPLE: '0.00"x";(0.00"x")',
+    Measure.DAYS: "0.0;(0.0)",
+}
 _BOLD = CellStyle(bold=True)
 _COLUMN_HEAD = CellStyle(bold=True, align="right")
 

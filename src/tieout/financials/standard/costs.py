@@ -1,0 +1,36 @@
+"""Tell the whole cost of revenue from a part of it, by the profit that it leaves."""
+
+from dataclasses import replace
+
+from tieout.core.metrics.recipes import concepts
+from tieout.financials.models import Statements, Value
+
+
+def without_partial_costs(statements: Statements) -> Statements:
+    """A restaurant or a utility puts "cost of goods sold" on a small part of what sales cost."""
+    costs = [value for value in statements.values if value.metric.key == "cost_of_revenue"]
+    verdicts: dict[str, int] = {}
+    for cost in costs:
+        concept = cost.source.concept
+        verdicts[concept] = verdicts.get(concept, 0) + _evidence_of_whole(statements, cost)
+    partial = {c for c, net in verdicts.items() if net <= 0} - set(concepts("CostOfRevenue"))
+    kept = (
+        value
+        for value in statements.values
+        if value.metric.key != "cost_of_revenue" or value.source.concept not in partial
+    )
+    return replace(statements, values=tuple(kept))
+
+
+def _evidence_of_whole(statements: Statements, cost: Value) -> int:
+    revenue, gross, operating, pretax = (
+        statements.get(key, cost.period)
+        for key in ("revenue", "gross_profit", "operating_income", "pretax_income")
+    )
+    if revenue and gross:
+        is_whole = abs(revenue.amount - gross.amount - cost.amount) * 20 <= revenue.amount
+    elif revenue and (profit := operating or pretax):
+        is_whole = cost.amount * 2 >= revenue.amount - profit.amount
+    else:
+        return 0
+    return 1 if is_whole else -1

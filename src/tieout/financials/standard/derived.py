@@ -1,0 +1,109 @@
+"""The lines that the catalogue's formulas give, and any other expression over the statements."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache
+
+from tieout.core.amounts.models import Amount
+from tieout.core.expressions import Computed, Evaluator, TermRef, TermValue, formula_of, in_words
+from tieout.core.metrics import METRICS, Measure, Metric
+from tieout.core.periods.models import Period
+from tieout.financials.models import Statements, Value
+
+_ORDER = {metric.key: position for position, metric in enumerate(METRICS)}
+_WORKED_OUT = tuple(metric for metric in METRICS if metric.formula)
+_SLIGHT_RECAST = Decimal("0.005")
+_PLACES = 6
+
+
+def completed(reported: Statements) -> Statements:
+    """With a value by formula for each line and period that the company did not report."""
+    added = _values(reported, _WORKED_OUT, reported.years + reported.quarters)
+    new = [value for value in added if value.is_by_formula]
+    return replace(reported, values=_in_order([*reported.values, *new]))
+
+
+def trailing(statements: Statements) -> Statements:
+    """Every line over the twelve months to the end of each quarter, in place of the periods."""
+    twelve_months_to = evaluator(statements).twelve_months_to
+    periods = dict.fromkeys(map(twelve_months_to, statements.years + statements.quarters))
+    values = _values(statements, METRICS, [period for period in periods if period])
+    return replace(statements, values=_in_order(values), breakdowns=())
+
+
+def evaluator(statements: Statements) -> Evaluator[Value]:
+    """For expressions whose terms are all metrics."""
+    return Evaluator(lambda term, period: term_value(statements, term, period), statements.calendar)
+
+
+def term_value(statements: Statements, term: TermRef, period: Period) -> TermValue[Value] | None:
+    """A reported line. Those by formula are left to the evaluator, which shows their working."""
+    value = None if term.arguments else statements.get(term.name, period)
+    if value is None or value.is_by_formula:
+        return None
+    measure, first = value.metric.measure, value.original
+    is_recast = first and abs(value.amount - first.amount) > _SLIGHT_RECAST * abs(value.amount)
+    currency = None if measure is Measure.SHARES else statements.currency
+    return TermValue(
+        label=value.metric.label,
+        amount=Amount(value.amount, measure.unit, currency),
+        measure=measure,
+        source=value,
+        filed=value.filed,
+        recast_on=value.restated_on if is_recast else None,
+    )
+
+
+def _values(
+    statements: Statements, metrics: Iterable[Metric], periods: list[Period]
+) -> Iterator[Value]:
+    as_first_reported = replace(
+        statements, values=tuple(v.original or v for v in statements.values)
+    )
+    latest, first = evaluator(statements), evaluator(as_first_reported)
+    for metric in metrics:
+        term = TermRef(metric.key)
+        for period in periods:
+            result = latest.evaluate(term, period)
+            if not isinstance(result, Computed):
+                continue
+            value = _value(metric, period, result)
+            restated_on = [used.restated_on for used in result.sources if used.restated_on]
+            if restated_on and not result.given and not metric.measure.is_pure:
+                earlier = first.evaluate(term, period)
+                if isinstance(earlier, Computed) and earlier.value != result.value:
+                    original = _value(metric, period, earlier)
+                    value = replace(value, original=original, restated_on=max(restated_on))
+            yield value
+
+
+def _value(metric: Metric, period: Period, result: Computed[Value]) -> Value:
+    if result.given:
+        return replace(result.given.source, period=period)
+    used = result.sources
+    is_over_quarters = all(value.metric is metric for value in used)
+    return Value(
+        metric=metric,
+        period=period,
+        amount=round(result.value, _PLACES) if metric.measure.is_pure else result.value,
+        sources=tuple(fact for value in used for fact in value.sources),
+        formula=_over_quarters(used) if is_over_quarters else _in_words(metric),
+        is_by_formula=True,
+    )
+
+
+def _over_quarters(used: list[Value]) -> str:
+    labels = [value.period.label for value in used]
+    added = len(used) if used[0].period.is_quarter else (len(used) + 1) // 2
+    return " − ".join([" + ".join(labels[:added]), *labels[added:]])
+
+
+@cache
+def _in_words(metric: Metric) -> str:
+    formula = formula_of(metric)
+    return in_words(formula) if formula else ""
+
+
+def _in_order(values: Iterable[Value]) -> tuple[Value, ...]:
+    return tuple(sorted(values, key=lambda value: (_ORDER[value.metric.key], value.period.end)))
