@@ -1,7 +1,7 @@
 """What stands above a table: its title, the sentence that introduces it, and its small print."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tieout.parsing.models import Block, BlockKind
 from tieout.parsing.tables.frames import Frame
@@ -32,6 +32,8 @@ class Caption:
     introduction: str
     lines: tuple[str, ...]
     """All that it is read from, nearest to the table first."""
+    dating: tuple[str, ...]
+    """Those lines, without a sentence that stands before the table and does not speak of it."""
 
 
 def caption_of(frame: Frame, shared: Caption | None) -> Caption:
@@ -40,7 +42,7 @@ def caption_of(frame: Frame, shared: Caption | None) -> Caption:
     lines = [*reversed(frame.stub)]
     title = introduction = ""
     for block in reversed(frame.above):
-        if _SMALL_PRINT.match(block.text) and len(block.text) < 2 * _LONGEST_TITLE:
+        if _is_small_print(block.text):
             lines.append(block.text)
         elif _is_title(block):
             lines.append(block.text)
@@ -51,14 +53,21 @@ def caption_of(frame: Frame, shared: Caption | None) -> Caption:
             introduction = _introduction(block.text)
             lines.append(introduction)
     within = next(filter(_is_name, set_within), "")
-    if shared and not (title or within):
-        return Caption(shared.title, shared.introduction, (*lines, *shared.lines))
     announced = introduction if _ANNOUNCES.search(introduction) else ""
+    dating = tuple([line for line in lines if line is not introduction or announced])
+    if shared and not (title or within):
+        return replace(shared, lines=(*lines, *shared.lines), dating=(*dating, *shared.dating))
     in_stub = next(filter(_is_name, frame.stub), "")
+    in_capitals = in_stub if in_stub.partition(" (")[0].isupper() and not announced else ""
     is_heading_nearest = title and not introduction
-    choices = (title if is_heading_nearest else "", within, title, announced, in_stub)
+    choices = (title if is_heading_nearest else "", within, in_capitals, title, announced, in_stub)
     chosen = _UNITS.sub("", next(filter(None, choices), "")).rstrip(":. ")
-    return Caption(without_marks(chosen)[0], introduction, tuple(lines))
+    return Caption(without_marks(chosen)[0], introduction, tuple(lines), dating)
+
+
+def _is_small_print(text: str) -> bool:
+    is_sentence = text[0] != "(" and text[-1] in ".:" and text.count(" ") > 8
+    return len(text) < 2 * _LONGEST_TITLE and not is_sentence and bool(_SMALL_PRINT.match(text))
 
 
 def _is_title(block: Block) -> bool:

@@ -31,7 +31,7 @@ def with_comparisons(
 ) -> list[TableColumn]:
     columns: list[TableColumn] = []
     for stack, period in zip(stacks, periods, strict=True):
-        column = TableColumn(stack, _name(stack), period)
+        column = TableColumn(stack, name_of(stack), period)
         if _CHANGE.search(column.header):
             column = _as_a_change(column, columns, calendar)
         elif columns and not period and _OF_ITS_NEIGHBOUR.search(column.header):
@@ -41,7 +41,8 @@ def with_comparisons(
 
 
 @lru_cache(maxsize=2048)
-def _name(stack: tuple[str, ...]) -> str:
+def name_of(stack: tuple[str, ...]) -> str:
+    """What a column's headers say besides a period and a scale."""
     texts = (without_marks(text)[0] for text in stack)
     header = " ".join(text for text in texts if text[0] != "(" or not scales_in(text))
     named = [found for found in periods_in(header) if found.when.quarters_back is None]

@@ -8,7 +8,8 @@ from tieout.core.periods.models import Period
 from tieout.parsing.tables import footing, labels, units
 from tieout.parsing.tables.captions import Caption
 from tieout.parsing.tables.comparisons import with_comparisons
-from tieout.parsing.tables.dating import Dates, Dating
+from tieout.parsing.tables.dates import Dates
+from tieout.parsing.tables.dating import Dating
 from tieout.parsing.tables.frames import Frame
 from tieout.parsing.tables.labels import Label
 from tieout.parsing.tables.models import TableColumn
@@ -37,8 +38,8 @@ class DraftTable:
     labels: list[Label]
     totals: dict[int, footing.Parts]
     rows: list[list[DraftCell]]
-    scales: Scales
-    """What its caption states."""
+    is_by_year_alone: bool
+    """Nothing says whether its years are spans, or the days that close them."""
 
     @property
     def numbers(self) -> Iterator[DraftCell]:
@@ -52,7 +53,7 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     totals = _totals(grid, named)
     labels.nest(named, {total: parts[0][0] for total, parts in totals.items()})
     counted = units.units_of(grid, named, headers, caption, totals)
-    dating = Dating(dates, headers, named, caption)
+    dating = Dating(dates, frame.stacks, named, caption)
     columns = with_comparisons(frame.stacks, dating.of_columns, dates.calendar)
     stated = UNSTATED
     for line in caption.lines:
@@ -71,7 +72,7 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
             power = _power(own, row_units[at], scales[at])
             row.append(DraftCell(cell.text, at, own, row_units[at], power, period))
         rows.append(row)
-    return DraftTable(frame, caption, columns, named, totals, rows, stated)
+    return DraftTable(frame, caption, columns, named, totals, rows, dating.is_by_year_alone)
 
 
 def _printed(label: Label, frame: Frame) -> list[Printed | None]:

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from tieout.parsing.models import Block
 from tieout.parsing.tables import columns
+from tieout.parsing.tables.comparisons import name_of
 from tieout.parsing.tables.headers import is_figure, names_period
 
 _LONGEST_CAPTION = 8
@@ -122,10 +123,7 @@ def _with_unrepeated(
     stacks: list[tuple[str, ...]], earlier: list[tuple[str, ...]]
 ) -> list[tuple[str, ...]]:
     """Headers that only name another period leave the others in force."""
-    if len(stacks) != len(earlier) or len(set(stacks)) > 1 or len(stacks) < 2:
+    if len(stacks) != len(earlier) or not all(stacks) or any(map(name_of, stacks)):
         return stacks
-    if not all(map(names_period, stacks[0])):
-        return stacks
-    shared = [text for text in earlier[0] if all(text in stack for stack in earlier)]
-    kept = [tuple(t for t in old if t not in shared or not names_period(t)) for old in earlier]
-    return [(*new, *old) for new, old in zip(stacks, kept, strict=True)]
+    kept = [tuple(text for text in old if name_of((text,))) for old in earlier]
+    return [(*old, *new) for old, new in zip(kept, stacks, strict=True)]

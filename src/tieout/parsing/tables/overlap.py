@@ -2,38 +2,56 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
 from typing import TypeVar
 
 from tieout.core.amounts.models import Unit
-from tieout.core.periods.models import Period
-from tieout.parsing.models import Block
+from tieout.parsing.models import Block, ParsedFiling
 from tieout.parsing.tables.drafts import DraftCell, DraftTable
 from tieout.parsing.tables.scales import UNSTATED, Scales, scales_in
 
 _T = TypeVar("_T")
+_Twins = defaultdict[float, list[DraftCell]]
+"""The cells that print each number."""
 _STANDING = re.compile(
     r"\btabular\b|\btables\b|\ball (?:\w+ ){0,2}(?:amounts|figures)"
     r"|otherwise (?:noted|indicated|stated|specified)",
     re.I,
 )
+_NEARLY_ALL = 0.85
 _IN_FULL = 1_000_000
 
 
-def fill(drafts: Sequence[DraftTable], blocks: Sequence[Block]) -> None:
-    known: defaultdict[float, list[DraftCell]] = defaultdict(list)
+def fill(drafts: Sequence[DraftTable], filing: ParsedFiling) -> None:
+    known: _Twins = defaultdict(list)
+    surely_dated: _Twins = defaultdict(list)
     for draft in drafts:
         for cell in draft.numbers:
             if size := _telling(cell):
                 known[size].append(cell)
-    standing = _standing_notes(blocks)
+                if not draft.is_by_year_alone:
+                    surely_dated[size].append(cell)
+    standing = _standing_notes(filing.blocks)
+    in_notes = {block_id for note in filing.notes for block_id in note.block_ids}
+    of_notes = _usual_scale([draft for draft in drafts if draft.frame.rows[0].id in in_notes])
     is_scaled = any(cell.power for cells in known.values() for cell in cells)
     for draft in drafts:
         first = draft.frame.rows[0].id
         in_force = [note for place, note in standing if place < first][-1:]
         note = next(iter(in_force or [note for _, note in standing]), UNSTATED)
-        _fill_scales(draft, known, note, is_scaled)
+        _fill_scales(draft, known, note | of_notes if first in in_notes else note, is_scaled)
         _fill_periods(draft, known)
+        if draft.is_by_year_alone:
+            _tell_balances(draft, surely_dated)
+
+
+def _usual_scale(drafts: Sequence[DraftTable]) -> Scales:
+    """The notes to the statements keep to one scale, and some filers state it only once."""
+    stated = ({c.power for c in draft.numbers if c.unit is Unit.MONEY} for draft in drafts)
+    tally = Counter(power for powers in stated for power in powers if power is not None)
+    usual = [power for power, count in tally.items() if count >= _NEARLY_ALL * tally.total()]
+    return Scales(money=usual[0]) if usual else UNSTATED
 
 
 def _telling(cell: DraftCell) -> float | None:
@@ -53,9 +71,7 @@ def _standing_notes(blocks: Sequence[Block]) -> list[tuple[int, Scales]]:
     ]
 
 
-def _fill_scales(
-    draft: DraftTable, known: dict[float, list[DraftCell]], note: Scales, is_scaled: bool
-) -> None:
+def _fill_scales(draft: DraftTable, known: _Twins, note: Scales, is_scaled: bool) -> None:
     unscaled = [cell for cell in draft.numbers if cell.power is None]
     for are_shares in {cell.unit is Unit.SHARES for cell in unscaled}:
         cells = [cell for cell in unscaled if (cell.unit is Unit.SHARES) == are_shares]
@@ -77,19 +93,31 @@ def _fill_scales(
             cell.power = power
 
 
-def _fill_periods(draft: DraftTable, known: dict[float, list[DraftCell]]) -> None:
+def _fill_periods(draft: DraftTable, known: _Twins) -> None:
     """Only for a table that names no period at all."""
-    cells = list(draft.numbers)
-    if any(cell.period for cell in cells):
+    if any(cell.period for cell in draft.numbers):
         return
-    period: Period | None = _agreed(
-        [{twin.period for twin in known[size]} for size in set(map(_telling, cells)) if size]
-    )
-    for cell in cells:
+    sizes = set(map(_telling, draft.numbers))
+    period = _agreed([{twin.period for twin in known[size]} for size in sizes if size])
+    for cell in draft.numbers:
         cell.period = period
 
 
-def _agreed(votes: Iterable[set[_T | None]]) -> _T | None:
+def _tell_balances(draft: DraftTable, surely_dated: _Twins) -> None:
+    """A column headed "2024" holds balances if its numbers are balances elsewhere."""
+    votes = [
+        {t.period.is_instant for t in surely_dated[size] if t.period and t.period.end == period.end}
+        for cell in draft.numbers
+        if (period := cell.period) and period.start and (size := _telling(cell))
+    ]
+    if _agreed(votes):
+        closing = {cell.period: cell.period.closing for cell in draft.numbers if cell.period}
+        for cell in draft.numbers:
+            cell.period = cell.period and closing[cell.period]
+        draft.columns = [replace(c, period=c.period and c.period.closing) for c in draft.columns]
+
+
+def _agreed(votes: Iterable[Set[_T | None]]) -> _T | None:
     """What most of a table's numbers are elsewhere, if few are anything else."""
     tally = Counter(next(iter(said)) for vote in votes if len(said := vote - {None}) == 1)
     for choice, count in tally.most_common(1):

@@ -12,7 +12,7 @@ from tieout.parsing.models import Fact, ParsedFiling
 from tieout.parsing.tables import overlap
 from tieout.parsing.tables.calendar import calendar_of
 from tieout.parsing.tables.captions import Caption, caption_of
-from tieout.parsing.tables.dating import Dates
+from tieout.parsing.tables.dates import Dates
 from tieout.parsing.tables.drafts import DraftCell, DraftTable, draft_of
 from tieout.parsing.tables.frames import Frame, frames_of
 from tieout.parsing.tables.models import HeaderRow, Table, TableCell, TableRow
@@ -33,7 +33,7 @@ def tables_of(filing: ParsedFiling) -> tuple[Table, ...]:
     for frame in frames:
         captions[frame] = caption_of(frame, captions.get(frame.before))
     drafts = [draft_of(frame, captions[frame], dates) for frame in frames]
-    overlap.fill(drafts, filing.blocks)
+    overlap.fill(drafts, filing)
     tags: _Tags = {}
     for fact in filing.facts:
         other = tags.setdefault((fact.block_id, fact.cell), fact)

@@ -114,11 +114,12 @@ def _values(row: list[Slot]) -> list[Value]:
 def _data(rows: list[list[Value]], number: int) -> list[Line]:
     first_column = min([row[1].left for row in rows if len(row) > 1], default=1)
     headers = Headers(rows)
+    has_labels = not all(FIGURE.fullmatch(row[0].line.text) for row in rows if row[0].left == 0)
     lines = []
     for row in rows:
         first, line = row[0], row[0].line
         is_labelled = first.left == 0 or first.left + first.end < 2 * first_column
-        if line.numbers and FIGURE.fullmatch(line.text):
+        if line.numbers and not has_labels and FIGURE.fullmatch(line.text):
             is_labelled = False
         values = row[1:] if is_labelled else row
         numbers = [*line.numbers] if is_labelled else []

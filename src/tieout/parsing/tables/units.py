@@ -29,7 +29,7 @@ _WORDS_FOR = {
     "awards": rf"\b(?:{_AWARDS}|anti-?dilutive)\b",
     "count": r"\bnumber\b|\bno\. of|# of|\(#\)|\bheadcount\b|\bcount\b",
     "time": r"\((?:in )?(?:years|months|days)\)|\bin (?:years|months|days)\b"
-    r"|\b(?:term|life|lives)$",
+    r"|\b(?:useful|contract\w*|remaining|average|expected|lease) (?:term|life|lives)$",
     "money": r"\$(?! ?[\d.])|\bdollars?\b|\bamount\b|\bvalue\b|\bcost\b|\bexpense\b|par value",
 }
 
