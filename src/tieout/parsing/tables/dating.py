@@ -1,7 +1,7 @@
 """The period of each column and cell, from the headers, the row's label and the caption."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ from tieout.core.periods.models import DAY, Period, Span, When
 from tieout.parsing.tables import period_words
 from tieout.parsing.tables.captions import Caption
 from tieout.parsing.tables.dates import Dates
+from tieout.parsing.tables.footing import Parts
 from tieout.parsing.tables.labels import Label
 from tieout.parsing.tables.period_words import UNSAID, filled
 
@@ -17,9 +18,13 @@ Periods = list[Period | None]
 
 _EDGE = re.compile(
     r"(?P<opening>\bbeginning\b|\bopening balance|\bstart of\b)"
-    r"|(?<![\w-])end of\b|\bending\b|\b(?:period|year|quarter)[- ]end\b|\bclosing balance"
-    r"|^balances?\b|^total (?:\w+ )?(?:assets|liabilities|equity)$"
+    r"|(?<![\w-])end of\b|\bending\b(?! \w+ \d)(?<!year ending)(?<!quarter ending)(?<!months ending)"
+    r"|\b(?:period|year|quarter)[- ]end\b|\bclosing balance"
+    r"|^balances?\b"
 )
+_ALWAYS_A_BALANCE = re.compile(r"total (?:\w+ )?(?:assets|liabilities|equity)", re.I)
+_OVER_A_SPAN = re.compile(r"\bfor (?:fiscal )?\d|during|statements? of (?:income|oper|earn)", re.I)
+_OF_A_BALANCE = re.compile(r"\b(?:included in|recognized (?:from|that)|(?:held|still) at)\b", re.I)
 _AT_A_DAY = re.compile(r"\bas (?:of|at)\b|^at\b|balance sheet|financial (?:position|cond)", re.I)
 _OPEN_ENDED = re.compile(r"^prior$|prior to (?:fiscal )?\d|thereafter", re.I)
 _OTHER_DATES = re.compile(r"\b(?:maturity|issue|issuance|expiration|due) dates?$", re.I)
@@ -34,16 +39,24 @@ class Dating:
         stacks: Sequence[tuple[str, ...]],
         labels: Sequence[Label],
         caption: Caption,
+        totals: Mapping[int, Parts],
     ) -> None:
         self._dates, self._labels = dates, labels
         self._context = caption.dating
-        self._is_at_a_day = any(map(_AT_A_DAY.search, caption.dating))
+        self._is_at_a_day = any(
+            _AT_A_DAY.search(line) and not _OVER_A_SPAN.search(line) for line in caption.dating
+        )
         self._headers = [" ".join(stack) for stack in stacks]
         self._columns = [period_words.of_column(stack) for stack in stacks]
         self._rows = [period_words.of_label(label.text) for label in labels]
         self._is_schedule = False
         self._set_aside_schedules(stacks, caption)
-        self._has_opening = any(_edge(label.text) == "opening" for label in labels)
+        self._edges = [
+            "" if when.day else _edge(header)
+            for when, header in zip(self._columns, self._headers, strict=True)
+        ]
+        self._row_edges = _edges_of(labels, self._rows, totals)
+        self._has_opening = "opening" in self._row_edges
         self.is_by_year_alone = False
         """Nothing says whether its years are spans, or the days that close them."""
         self.of_columns = self._rolled_across(self._under(UNSAID))
@@ -66,7 +79,7 @@ class Dating:
                 periods = self._beside_dated_columns(rolled[index], under)
             else:
                 periods = under
-            yield periods if own.year else self._at_an_edge(label.text, own, periods)
+            yield periods if own.year else self._at_an_edge(self._row_edges[index], own, periods)
 
     def _set_aside_schedules(self, stacks: Sequence[tuple[str, ...]], caption: Caption) -> None:
         """The years in a schedule of maturities or of vintages are not the periods of its cells."""
@@ -110,9 +123,10 @@ class Dating:
         for line in self._context:
             when = filled(when, self._as_it_bears_on(when, line))
         has_length = when.months or when.quarter
+        is_rolled = self._has_opening and not (has_length or is_instant)
         is_instant = is_instant or self._is_schedule or (self._is_at_a_day and not has_length)
         period = dates.period(when, is_instant)
-        if period and not has_length and self._has_opening:
+        if period and is_rolled:
             return dates.to_date(period.closing) or period
         self.is_by_year_alone |= bool(period and period.start and not has_length)
         return period
@@ -128,7 +142,7 @@ class Dating:
 
     def _beside_dated_columns(self, period: Period, under: Periods) -> Periods:
         return [
-            own if when.year else period for when, own in zip(self._columns, under, strict=True)
+            own if when.date else period for when, own in zip(self._columns, under, strict=True)
         ]
 
     def _rolled_across(self, periods: Periods) -> Periods:
@@ -164,12 +178,14 @@ class Dating:
                 found |= dict.fromkeys(range(first + 1, last), span)
         return found
 
-    def _at_an_edge(self, label: str, own: When, periods: Periods) -> Periods:
+    def _at_an_edge(self, edge: str, own: When, periods: Periods) -> Periods:
         """An opening or a closing balance stands in the column of the period that it bounds."""
-        edge = "opening" if own.day == 1 else _edge(label)
-        if not (edge or own.day):
+        if edge or own.day:
+            return [period and self._bound(period, edge, own) for period in periods]
+        if not any(self._edges):
             return periods
-        return [period and self._bound(period, edge, own) for period in periods]
+        columns = zip(periods, self._edges, strict=True)
+        return [self._bound(p, side, own) if p and side else p for p, side in columns]
 
     def _bound(self, period: Period, edge: str, own: When) -> Period | None:
         span = period if period.start else self._dates.to_date(period)
@@ -178,10 +194,23 @@ class Dating:
         return opening if edge == "opening" or is_named else period.closing
 
 
+def _edges_of(labels: Sequence[Label], whens: list[When], totals: Mapping[int, Parts]) -> list[str]:
+    """What an opening balance and the movements after it add up to is a closing balance."""
+    edges: list[str] = []
+    for index, (label, when) in enumerate(zip(labels, whens, strict=True)):
+        is_sum_of_one = index in totals and edges[totals[index][0][0]]
+        is_closing = is_sum_of_one or _ALWAYS_A_BALANCE.fullmatch(label.text)
+        edge = "opening" if when.day == 1 and not when.year else _edge(label.text)
+        edges.append(edge or ("closing" if is_closing else ""))
+    return edges
+
+
 @lru_cache(maxsize=4096)
 def _edge(label: str) -> str:
     """`opening` or `closing` for a balance, and otherwise empty."""
     found = list(_EDGE.finditer(label.lower()))
+    if found and _OF_A_BALANCE.search(label):
+        return ""
     return "opening" if any(edge["opening"] for edge in found) else "closing" if found else ""
 
 

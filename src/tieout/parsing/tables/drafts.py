@@ -53,7 +53,7 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     totals = _totals(grid, named)
     labels.nest(named, {total: parts[0][0] for total, parts in totals.items()})
     counted = units.units_of(grid, named, headers, caption, totals)
-    dating = Dating(dates, frame.stacks, named, caption)
+    dating = Dating(dates, frame.stacks, named, caption, totals)
     columns = with_comparisons(frame.stacks, dating.of_columns, dates.calendar)
     stated = UNSTATED
     for line in caption.lines:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tieout.core.amounts.models import Unit
+from tieout.core.forms import Theme, form_spec
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.parsing.tables.drafts import DraftCell, DraftTable
 from tieout.parsing.tables.scales import UNSTATED, Scales, scales_in
@@ -34,6 +35,7 @@ def fill(drafts: Sequence[DraftTable], filing: ParsedFiling) -> None:
                     surely_dated[size].append(cell)
     standing = _standing_notes(filing.blocks)
     in_notes = {block_id for note in filing.notes for block_id in note.block_ids}
+    in_notes.update(_statements(filing))
     of_notes = _usual_scale([draft for draft in drafts if draft.frame.rows[0].id in in_notes])
     is_scaled = any(cell.power for cells in known.values() for cell in cells)
     for draft in drafts:
@@ -44,6 +46,12 @@ def fill(drafts: Sequence[DraftTable], filing: ParsedFiling) -> None:
         _fill_periods(draft, known)
         if draft.is_by_year_alone:
             _tell_balances(draft, surely_dated)
+
+
+def _statements(filing: ParsedFiling) -> tuple[int, ...]:
+    item = form_spec(filing.cover.form).item_about(Theme.STATEMENTS)
+    section = filing.section(item.id) if item else None
+    return section.block_ids if section else ()
 
 
 def _usual_scale(drafts: Sequence[DraftTable]) -> Scales:
@@ -82,11 +90,11 @@ def _fill_scales(draft: DraftTable, known: _Twins, note: Scales, is_scaled: bool
                 if size
             ]
         )
-        if power is None:
-            power = note.shares if are_shares else note.money
         is_whole = not any(cell.printed.places for cell in cells)
         is_money = any(cell.unit is Unit.MONEY for cell in cells)
         is_long = any(abs(cell.printed.number or 0) >= _IN_FULL for cell in cells)
+        if power is None and (is_money or not is_long):
+            power = note.shares if are_shares else note.money
         if power is None and (is_long or not is_scaled or (is_whole and not is_money)):
             power = 0
         for cell in cells:
@@ -97,10 +105,12 @@ def _fill_periods(draft: DraftTable, known: _Twins) -> None:
     """Only for a table that names no period at all."""
     if any(cell.period for cell in draft.numbers):
         return
-    sizes = set(map(_telling, draft.numbers))
-    period = _agreed([{twin.period for twin in known[size]} for size in sizes if size])
-    for cell in draft.numbers:
-        cell.period = period
+    sizes = {size for cell in draft.numbers if (size := _telling(cell))}
+    votes = [{twin.period for twin in known[size]} for size in sizes]
+    period = _agreed(votes)
+    if period and sum(period in vote for vote in votes) > max(1, len(votes) / 2):
+        for cell in draft.numbers:
+            cell.period = period
 
 
 def _tell_balances(draft: DraftTable, surely_dated: _Twins) -> None:
@@ -110,7 +120,7 @@ def _tell_balances(draft: DraftTable, surely_dated: _Twins) -> None:
         for cell in draft.numbers
         if (period := cell.period) and period.start and (size := _telling(cell))
     ]
-    if _agreed(votes):
+    if _agreed(votes) and sum(True in vote for vote in votes) > max(1, len(votes) / 8):
         closing = {cell.period: cell.period.closing for cell in draft.numbers if cell.period}
         for cell in draft.numbers:
             cell.period = cell.period and closing[cell.period]

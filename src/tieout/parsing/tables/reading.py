@@ -1,6 +1,5 @@
 """From a filing's blocks to its tables: the passes, in order."""
 
-from collections import Counter
 from decimal import Decimal
 from functools import lru_cache
 
@@ -16,6 +15,7 @@ from tieout.parsing.tables.dates import Dates
 from tieout.parsing.tables.drafts import DraftCell, DraftTable, draft_of
 from tieout.parsing.tables.frames import Frame, frames_of
 from tieout.parsing.tables.models import HeaderRow, Table, TableCell, TableRow
+from tieout.parsing.tables.scales import currency_in, scales_in
 
 _Tags = dict[tuple[int | None, int | None], Fact | None]
 """By block and cell. None where a cell shows several facts."""
@@ -91,9 +91,12 @@ def header_rows(frame: Frame) -> tuple[HeaderRow, ...]:
 
 def _currency(draft: DraftTable) -> str | None:
     """That of the amounts which print no sign: the table's own, unless it has several."""
-    printed = Counter(cell.printed.amount.currency for cell in draft.numbers if cell.printed.amount)
-    currencies = set(printed) - {None}
-    return currencies.pop() if len(currencies) == 1 else None
+    printed = {cell.printed.amount.currency for cell in draft.numbers if cell.printed.amount}
+    printed.discard(None)
+    if printed:
+        return printed.pop() if len(printed) == 1 else None
+    lines = (*draft.caption.lines, *(column.header for column in draft.columns))
+    return currency_in(filter(scales_in, lines))
 
 
 def _cell(

@@ -1,8 +1,11 @@
 """Reads a note of scale, such as "in millions, except shares in thousands"."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+
+from tieout.core.amounts.words import CURRENCY_CODES, CURRENCY_NAMES, CURRENCY_SIGNS
 
 _POWERS = {"t": 3, "0": 3, "k": 3, "m": 6, "b": 9}
 _SCALE = re.compile(
@@ -16,6 +19,14 @@ _IN_A_SENTENCE = re.compile(
 _PER_SHARE = re.compile(r"\bper[ -](?:\w+ )?(?:share|unit)s?\b")
 _SHARES = re.compile(r"\b(?:shares?|units|options|rsus|awards)\b(?! price|-based)")
 _MONEY = re.compile(r"[$€£¥]|dollar|euro|income|earnings|value|\busd\b")
+_CURRENCIES = {
+    **{sign.lower(): code for sign, code in CURRENCY_SIGNS.items()},
+    **{code.lower(): code for code in CURRENCY_CODES},
+    **CURRENCY_NAMES,
+    "$": "USD",
+    "dollar": "USD",
+}
+_CURRENCY = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _CURRENCIES))})(?=s?(?![a-z]))")
 _EXCEPT = re.compile(r"\bexcept\b|\bexcluding\b|\bother than\b")
 
 
@@ -40,6 +51,12 @@ class Scales:
 
 
 UNSTATED = Scales()
+
+
+def currency_in(notes: Iterable[str]) -> str | None:
+    """The one that a note of scale names, as in "millions of euros"."""
+    named = (found[0] for note in notes for found in _CURRENCY.finditer(note.lower()))
+    return next(map(_CURRENCIES.__getitem__, named), None)
 
 
 @lru_cache(maxsize=4096)

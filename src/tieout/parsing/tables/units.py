@@ -10,24 +10,26 @@ from tieout.parsing.tables.captions import Caption
 from tieout.parsing.tables.footing import Parts
 from tieout.parsing.tables.labels import Label
 from tieout.parsing.tables.printed import Printed
+from tieout.parsing.tables.scales import currency_in, scales_in
 
 Grid = Sequence[Sequence[Printed | None]]
 """By row, and then by column."""
 
-_AWARDS = r"shares|units|options|rsus?|psus?|sars|awards|warrants|stock"
+_AWARDS = r"shares|units|options|rsus?|psus?|sars|awards|warrants|restricted stock"
 _WORDS_FOR = {
     "percent": r"(?<![\d.])(?<!\d )%|(?<!\d )\bpercent(?:age)?\b(?![ -]point| of completion)",
     "points": r"\bbasis points\b(?<!\d basis points)|\bbps\b(?<!\d bps)|\(pts?\b",
     "rate": r"\b(?:rates?|margins?|yields?|ratios?|return on|volatility|growth)\b",
     "per_share": r"\bper[ -](?:[\w-]+ ){0,3}(?:share|unit|ads|option|award)|\beps\b|\bprice\b"
     r"|grant[- ]date fair value|average.{0,20} fair value",
+    "price": r"^[^$\d]*\b(?:value|price|dividends?)\b[^$\d]*per (?:\w+ )?share\)?$",
     "shares": rf"\b(?:number of|average|anti-?dilutive) (?:[\w-]+ ){{0,4}}(?:{_AWARDS})\b"
     r"(?!.{0,15}\b(?:price|value|term|life))|\bshares\)|\bshare count|\bdenominator"
     r"|^(?:[\w-]+ ){0,3}(?:shares|share equivalents)\b(?!.*\b(?:value|cost|price|amount))"
     r"|\bdilutive (?:effect|impact|securities|potential)|\b(?:effect|impact) of (?:\w+ )?dilut"
     r"|\b(?:in|of) shares\b(?!.*\$)|\bshares (?:outstanding|used)\b(?<!\d shares outstanding)",
     "awards": rf"\b(?:{_AWARDS}|anti-?dilutive)\b",
-    "count": r"\bnumber\b|\bno\. of|# of|\(#\)|\bheadcount\b|\bcount\b",
+    "count": r"\bnumber\b|\bno\. of|# of|\(#\)|\bheadcount\b|\bcount\b|\bquantity\b",
     "time": r"\((?:in )?(?:years|months|days)\)|\bin (?:years|months|days)\b"
     r"|\b(?:useful|contract\w*|remaining|average|expected|lease) (?:term|life|lives)$",
     "money": r"\$(?! ?[\d.])|\bdollars?\b|\bamount\b|\bvalue\b|\bcost\b|\bexpense\b|par value",
@@ -43,6 +45,8 @@ class Says:
     rate: bool = False
     """It may be a percentage, or only named for one, as interest rate swaps are."""
     per_share: bool = False
+    price: bool = False
+    """It is per share even if printed in whole dollars."""
     shares: bool = False
     awards: bool = False
     """It names shares or awards, which may be counted or valued."""
@@ -54,10 +58,11 @@ class Says:
 _PATTERNS = {kind: re.compile(words) for kind, words in _WORDS_FOR.items()}
 _ANY = re.compile(
     r"[%$#]|percent|point|bps|\(pt|rate|margin|yield|ratio|return on|volatil|growth|per[ -]|eps"
-    r"|price|value|share|unit|option|[rp]su|sars|award|warrant|stock|dilut|denomin|number|no\."
+    r"|price|value|share|unit|option|[rp]su|sars|award|warrant|stock|dilut|denomin|quantity|number|no\."
     r"|count|years|months|days|term|li[fv]e|dollar|amount|cost|expense"
 )
 _EXCEPTION = re.compile(r"\bexcept\b[^)]*")
+_LONG_NUMBER = re.compile(r"\d,\d{3}")
 _NOTHING = Says()
 
 
@@ -91,7 +96,11 @@ def units_of(
     columns = [_column(header, cells) for header, *cells in zip(headers, *grid, strict=True)]
     about = says(f"{caption.title} {caption.introduction}")
     has_money = any(column.has_money for column in columns)
-    in_money = _footing_to_money(grid, totals)
+    notes = [line for line in (*caption.lines, *headers) if scales_in(line)]
+    are_cents_scaled = bool(notes) and "per" not in " ".join([*notes, caption.title]).lower()
+    noted = None if has_money else _noted_unit(notes)
+    unsigned = [_unsigned(column, about, has_money) or noted for column in columns]
+    in_money = _footing_to_money(grid, labels, totals, is_unsigned=noted is Unit.MONEY)
     units: list[list[Unit | None]] = []
     above: list[Unit | None] = [None] * len(columns)
     heading = _NOTHING
@@ -102,11 +111,15 @@ def units_of(
         )
         if not label.block.cells:
             heading = says(" ".join([*label.path[-1:], label.text]))
+            heading = _NOTHING if _LONG_NUMBER.search(label.text) else heading
         found: list[Unit | None] = [None] * len(columns)
         for at, cell in enumerate(cells):
             if cell and cell.amount:
                 unit = _unit(cell, row, columns[at], heading, above[at])
-                found[at] = above[at] = unit or _unsigned(columns[at], about, has_money)
+                unit = unit or unsigned[at]
+                if unit is Unit.MONEY and cell.places > 1 and not are_cents_scaled:
+                    unit = Unit.PER_SHARE if abs(cell.number or 0) < 1000 else unit
+                found[at] = above[at] = unit
         units.append(found)
     return units
 
@@ -118,13 +131,23 @@ def _column(header: str, cells: Sequence[Printed | None]) -> _Line:
     return _Line(says(header), Unit.MONEY in signs, Unit.PERCENT in signs, usual)
 
 
-def _footing_to_money(grid: Grid, totals: Mapping[int, Parts]) -> set[int]:
+def _noted_unit(notes: list[str]) -> Unit | None:
+    """What the nearest note of scale is about, if it is about one thing."""
+    if notes and scales_in(notes[0]).money is None:
+        return Unit.SHARES if scales_in(notes[0]).shares else None
+    return Unit.MONEY if currency_in(notes) else None
+
+
+def _footing_to_money(
+    grid: Grid, labels: Sequence[Label], totals: Mapping[int, Parts], is_unsigned: bool
+) -> set[int]:
     """Rows that add up together count one thing, though only the first and last print a sign."""
     found: set[int] = set()
     for total, parts in totals.items():
         rows = {total, *(index for index, _ in parts)}
         cells = (cell for index in rows for cell in grid[index])
-        if rows & found or any(c and c.amount and c.amount.currency for c in cells):
+        is_signed = rows & found or any(c and c.amount and c.amount.currency for c in cells)
+        if is_signed or (is_unsigned and not says(labels[total].text).shares):
             found |= rows
     return found
 
@@ -147,6 +170,8 @@ def _unit(
         return Unit.PER_SHARE
     if signed or (row.has_money and column.has_money):
         return Unit.MONEY
+    if row.has_money and (row.says.shares or heading.shares) and not column.says.awards:
+        return None
     if row.says.shares or (heading.shares and not row.says.money):
         return Unit.SHARES
     if row.says.count or (heading.count and not row.says.money):
@@ -178,7 +203,7 @@ def _rate(
 
 
 def _is_per_share(cell: Printed, row: _Line, column: _Line, heading: Says) -> bool:
-    if column.says.per_share and (cell.places or column.places or not column.says.money):
+    if column.says.per_share or row.says.price:
         return bool(cell.places) or abs(cell.number or 0) < 1000
     is_named = row.says.per_share or heading.per_share
     if cell.places >= 2:
