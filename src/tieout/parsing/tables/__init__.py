@@ -1,1 +1,1 @@
-"""From a grid of cells to rows and columns."""
+"""Tables. `grid`, `rows` and `headers` run in every parse, and `reading` when asked for."""

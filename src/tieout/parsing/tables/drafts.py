@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
-from tieout.parsing.tables import footing, labels, units
-from tieout.parsing.tables.captions import Caption
-from tieout.parsing.tables.comparisons import with_comparisons
-from tieout.parsing.tables.dates import Dates
-from tieout.parsing.tables.dating import Dating
-from tieout.parsing.tables.frames import Frame
-from tieout.parsing.tables.labels import Label
+from tieout.parsing.tables.amounts import units
+from tieout.parsing.tables.amounts.printed import Printed, printed_in
+from tieout.parsing.tables.amounts.scales import UNSTATED, Scales, scales_in
 from tieout.parsing.tables.models import TableColumn
-from tieout.parsing.tables.printed import Printed, printed_in
-from tieout.parsing.tables.scales import UNSTATED, Scales, scales_in
+from tieout.parsing.tables.periods.comparisons import with_comparisons
+from tieout.parsing.tables.periods.dates import Dates
+from tieout.parsing.tables.periods.dating import Dating
+from tieout.parsing.tables.structure import footing, labels
+from tieout.parsing.tables.structure.captions import Caption
+from tieout.parsing.tables.structure.frames import Frame
+from tieout.parsing.tables.structure.labels import Label
 
 _UNSCALED = (Unit.PER_SHARE, Unit.PERCENT, Unit.POINTS, Unit.MULTIPLE)
 

@@ -107,6 +107,8 @@ class Table:
     columns: tuple[TableColumn, ...]
     rows: tuple[TableRow, ...]
     heads: tuple[HeaderRow, ...] = ()
+    repeated_heads: tuple[HeaderRow, ...] = ()
+    """Those printed again where it runs onto another page."""
     introduction: str = ""
     """The sentence that leads to it."""
     item: str | None = None

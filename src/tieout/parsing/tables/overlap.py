@@ -9,8 +9,8 @@ from typing import TypeVar
 from tieout.core.amounts.models import Unit
 from tieout.core.forms import Theme, form_spec
 from tieout.parsing.models import Block, ParsedFiling
+from tieout.parsing.tables.amounts.scales import UNSTATED, Scales, scales_in
 from tieout.parsing.tables.drafts import DraftCell, DraftTable
-from tieout.parsing.tables.scales import UNSTATED, Scales, scales_in
 
 _T = TypeVar("_T")
 _Twins = defaultdict[float, list[DraftCell]]

@@ -1,5 +1,6 @@
 """From a filing's blocks to its tables: the passes, in order."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -7,15 +8,15 @@ from tieout.collector import collector_paused
 from tieout.core.amounts.models import HUNDREDTH, Amount, Unit
 from tieout.core.forms import form_spec
 from tieout.core.periods.models import Span
-from tieout.parsing.models import Fact, ParsedFiling
+from tieout.parsing.models import Block, Cover, Fact, ParsedFiling
 from tieout.parsing.tables import overlap
-from tieout.parsing.tables.calendar import calendar_of
-from tieout.parsing.tables.captions import Caption, caption_of
-from tieout.parsing.tables.dates import Dates
+from tieout.parsing.tables.amounts.scales import currency_in, scales_in
 from tieout.parsing.tables.drafts import DraftCell, DraftTable, draft_of
-from tieout.parsing.tables.frames import Frame, frames_of
 from tieout.parsing.tables.models import HeaderRow, Table, TableCell, TableRow
-from tieout.parsing.tables.scales import currency_in, scales_in
+from tieout.parsing.tables.periods.calendar import calendar_of
+from tieout.parsing.tables.periods.dates import Dates
+from tieout.parsing.tables.structure.captions import Caption, caption_of
+from tieout.parsing.tables.structure.frames import Frame, frames_of
 
 _Tags = dict[tuple[int | None, int | None], Fact | None]
 """By block and cell. None where a cell shows several facts."""
@@ -40,6 +41,11 @@ def tables_of(filing: ParsedFiling) -> tuple[Table, ...]:
         if other and abs(other.value) != abs(fact.value):
             tags[fact.block_id, fact.cell] = None
     return tuple([_table(draft, tags, dates) for draft in drafts])
+
+
+def tables_in(blocks: Sequence[Block]) -> tuple[Table, ...]:
+    """Of an excerpt, which lacks the calendar and the scales that its filing would give."""
+    return tables_of(ParsedFiling(Cover(form=""), tuple(blocks), sections=()))
 
 
 def _table(draft: DraftTable, tags: _Tags, dates: Dates) -> Table:
@@ -70,7 +76,8 @@ def _table(draft: DraftTable, tags: _Tags, dates: Dates) -> Table:
         title=draft.caption.title,
         columns=tuple(draft.columns),
         rows=tuple(rows),
-        heads=header_rows(frame),
+        heads=_header_rows(frame.heads, frame),
+        repeated_heads=_header_rows(frame.repeated_heads, frame),
         introduction=draft.caption.introduction,
         item=first.item,
         path=first.path,
@@ -78,14 +85,14 @@ def _table(draft: DraftTable, tags: _Tags, dates: Dates) -> Table:
     )
 
 
-def header_rows(frame: Frame) -> tuple[HeaderRow, ...]:
+def _header_rows(heads: list[Block], frame: Frame) -> tuple[HeaderRow, ...]:
     return tuple(
         HeaderRow(
             head.id,
             head.label,
             tuple(zip([cell.text for cell in head.cells], frame.spans[head.id], strict=True)),
         )
-        for head in frame.heads
+        for head in heads
     )
 
 

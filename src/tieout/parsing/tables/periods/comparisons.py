@@ -8,9 +8,9 @@ from functools import lru_cache
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import periods_in, without
 from tieout.core.periods.models import Period
-from tieout.parsing.tables.labels import without_marks
+from tieout.parsing.tables.amounts.scales import scales_in
 from tieout.parsing.tables.models import TableColumn
-from tieout.parsing.tables.scales import scales_in
+from tieout.parsing.tables.structure.labels import without_marks
 
 _CHANGE = re.compile(
     r"\b(?:change|chg|growth|increase|decrease|variance|var|inc\.?/\(?dec|vs|versus|better|fav)\b"

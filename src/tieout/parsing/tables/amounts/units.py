@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tieout.core.amounts.models import Unit
-from tieout.parsing.tables.captions import Caption
-from tieout.parsing.tables.footing import Parts
-from tieout.parsing.tables.labels import Label
-from tieout.parsing.tables.printed import Printed
-from tieout.parsing.tables.scales import currency_in, scales_in
+from tieout.parsing.tables.amounts.printed import Printed
+from tieout.parsing.tables.amounts.scales import currency_in, scales_in
+from tieout.parsing.tables.structure.captions import Caption
+from tieout.parsing.tables.structure.footing import Parts
+from tieout.parsing.tables.structure.labels import Label
 
 Grid = Sequence[Sequence[Printed | None]]
 """By row, and then by column."""
@@ -117,11 +117,18 @@ def units_of(
             if cell and cell.amount:
                 unit = _unit(cell, row, columns[at], heading, above[at])
                 unit = unit or unsigned[at]
-                if unit is Unit.MONEY and cell.places > 1 and not are_cents_scaled:
-                    unit = Unit.PER_SHARE if abs(cell.number or 0) < 1000 else unit
+                if unit is Unit.MONEY and _is_in_cents(cell) and not are_cents_scaled:
+                    unit = Unit.PER_SHARE
+                if unit is Unit.PER_SHARE and not row.says.per_share and scales_in(label.text):
+                    unit = Unit.MONEY
                 found[at] = above[at] = unit
         units.append(found)
     return units
+
+
+def _is_in_cents(cell: Printed) -> bool:
+    assert cell.amount
+    return cell.places > 1 and cell.amount.scale == 1 and abs(cell.number or 0) < 1000
 
 
 def _column(header: str, cells: Sequence[Printed | None]) -> _Line:

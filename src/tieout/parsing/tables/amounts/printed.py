@@ -10,7 +10,7 @@ from tieout.core.amounts.cells import is_nil, read_cell
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.amounts.prose import amounts_in
 from tieout.core.amounts.ranges import ranges_in
-from tieout.parsing.tables.labels import without_marks
+from tieout.parsing.tables.structure.labels import without_marks
 
 _YEAR = re.compile(r"(?:19[6-9]|20\d)\d")
 _RAISED_DIGIT = re.compile(r"(?<=[\d%)]) \d$")

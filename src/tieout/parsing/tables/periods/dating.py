@@ -6,19 +6,20 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tieout.core.periods.models import DAY, Period, Span, When
-from tieout.parsing.tables import period_words
-from tieout.parsing.tables.captions import Caption
-from tieout.parsing.tables.dates import Dates
-from tieout.parsing.tables.footing import Parts
-from tieout.parsing.tables.labels import Label
-from tieout.parsing.tables.period_words import UNSAID, filled
+from tieout.parsing.tables.periods import period_words
+from tieout.parsing.tables.periods.dates import Dates
+from tieout.parsing.tables.periods.period_words import UNSAID, filled
+from tieout.parsing.tables.structure.captions import Caption
+from tieout.parsing.tables.structure.footing import Parts
+from tieout.parsing.tables.structure.labels import Label
 
 Periods = list[Period | None]
 """By column."""
 
 _EDGE = re.compile(
     r"(?P<opening>\bbeginning\b|\bopening balance|\bstart of\b)"
-    r"|(?<![\w-])end of\b|\bending\b(?! \w+ \d)(?<!year ending)(?<!quarter ending)(?<!months ending)"
+    r"|(?<![\w-])end of\b"
+    r"|\bending\b(?! \w+ \d)(?<!year ending)(?<!quarter ending)(?<!months ending)"
     r"|\b(?:period|year|quarter)[- ]end\b|\bclosing balance"
     r"|^balances?\b"
 )

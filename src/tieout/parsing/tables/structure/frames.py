@@ -6,9 +6,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from tieout.parsing.models import Block
-from tieout.parsing.tables import columns
-from tieout.parsing.tables.comparisons import name_of
 from tieout.parsing.tables.headers import is_figure, names_period
+from tieout.parsing.tables.periods.comparisons import name_of
+from tieout.parsing.tables.structure import columns
 
 _LONGEST_CAPTION = 8
 
@@ -24,6 +24,8 @@ class Frame:
     """The text between the table before and this one, as far as it could be a caption."""
     before: "Frame | None" = None
     """The frame whose caption it shares, as the second half of one printed table does."""
+    repeated_heads: list[Block] = field(default_factory=list)
+    """Its headers again, at the top of a further page."""
     stacks: list[tuple[str, ...]] = field(default_factory=list)
     """For each column, its headers from the top down."""
     places: dict[int, list[int]] = field(default_factory=dict)
@@ -109,6 +111,7 @@ def _continues(last: Frame, frame: Frame) -> bool:
 
 def _append(last: Frame, frame: Frame) -> None:
     last.rows += frame.rows
+    last.repeated_heads += frame.heads
     last.places |= frame.places
     last.spans |= frame.spans
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from tieout.parsing.models import Block, BlockKind
-from tieout.parsing.tables.frames import Frame
-from tieout.parsing.tables.labels import without_marks
+from tieout.parsing.tables.structure.frames import Frame
+from tieout.parsing.tables.structure.labels import without_marks
 from tieout.text import sentences
 
 _SMALL_PRINT = re.compile(

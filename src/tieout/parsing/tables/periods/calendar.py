@@ -10,7 +10,7 @@ from tieout.core.periods.mentions import read_heading
 from tieout.core.periods.models import DAY, Span, When, months_on
 from tieout.core.periods.releases import calendar_of_release
 from tieout.parsing.models import Cover, ParsedFiling
-from tieout.parsing.tables.frames import Frame
+from tieout.parsing.tables.structure.frames import Frame
 
 _OPENING_BLOCKS = 30
 _QUARTERS = {"Q1": 1, "Q2": 2, "Q3": 3}

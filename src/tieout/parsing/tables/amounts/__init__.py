@@ -1,0 +1,1 @@
+"""The number in each cell, with its unit and its scale."""
