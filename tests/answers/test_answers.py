@@ -77,6 +77,7 @@ def saying(text):
         ("EPS and capex in 2023", ["Diluted EPS in FY2023", "Capital expenditures in FY2023"]),
         ("sales in the first quarter of 2026", ["Revenue in Q1 FY2026"]),
         ("How much cash do they have?", ["Cash and equivalents at the end of Q1 FY2026"]),
+        ("What was revenue in FY24?", ["Revenue in FY2024"]),
         ("How much did revenue grow in 2025?", ["Revenue growth in FY2025"]),
         ("What were Monitoring sales in 2025?", ["Monitoring revenue in FY2025"]),
     ],
@@ -99,7 +100,12 @@ def test_a_stated_figure_ties_out_to_the_row_that_it_cites(db, client):
 
 @pytest.mark.parametrize(
     "question",
-    ["What was revenue in Peru?", "What will revenue be next year?", "Why did revenue rise?"],
+    [
+        "What was revenue in Peru?",
+        "What was revenue in 1H25?",
+        "What will revenue be next year?",
+        "Why did revenue rise?",
+    ],
 )
 def test_a_total_is_not_given_for_a_part_a_forecast_or_a_cause(db, question):
     assert not any(claim.is_from_xbrl for claim in without_model(db, question).claims)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from tieout.core.forms import FORMS, FormSpec, form_spec, is_amendment, is_read
+from tieout.core.periods.mentions import dates_in
 from tieout.parsing.errors import USE_THE_FILING, UnreadableFilingError
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Cover
@@ -17,17 +18,6 @@ _FORM = re.compile(
 _REPORT = re.compile(r"(\w+ report) (?:pursuant to|under) section 13", re.I)
 _EXHIBIT = re.compile(r"(?:exhibit|ex-) ?\(?(\d+(?:\.\d+)?)\)?(?: |$)", re.I)
 _AMENDED = re.compile(r"\(?amendment no\.? ?\d+\)?(?: to)?", re.I)
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
-_DATES = [
-    re.compile(pattern, re.I)
-    for pattern in (
-        rf"\b{_MONTH} ?(?P<day>\d\d?)(?:st|nd|rd|th)? ?,? ?(?P<year>\d{{4}})",
-        rf"\b(?P<day>\d\d?) ?(?:st|nd|rd|th)? (?:day of )?{_MONTH},? (?P<year>\d{{4}})",
-        r"\b(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)\b",
-        r"\b(?P<month>\d\d?)/(?P<day>\d\d?)/(?P<year>\d{4})",
-    )
-]
 _PERIOD = re.compile(r"(?:year|period|quarter) end(?:ed|ing)|date of report|earliest event", re.I)
 _NAME_CAPTION = re.compile(
     r"\(? ?(?:exact )?name of (?:the )?(?:registrant|small business|issuer|company)", re.I
@@ -129,12 +119,6 @@ def _signed(lines: list[Line]) -> date | None:
 
 
 def _date(text: str) -> date | None:
-    match = next(filter(None, (pattern.search(text) for pattern in _DATES)), None)
-    if match is None:
-        return None
-    month = match["month"].lower()
-    try:
-        number = int(month) if month.isdigit() else _MONTHS.index(month) + 1
-        return date(int(match["year"]), number, int(match["day"]))
-    except ValueError:
-        return None
+    # An SGML header gives 20250827.
+    dashed = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text)
+    return next(iter(dates_in(dashed)), None)

@@ -75,6 +75,7 @@ def test_listed_years_share_what_comes_before_them():
         ("THREE MONTHS ENDED JUL. 27, 2025", "2025-04-28", "2025-07-27"),
         ("53 Weeks Ended February 3, 2024", "2023-01-29", "2024-02-03"),
         ("Year ended\n31 December 2024", "2024-01-01", "2024-12-31"),
+        ("JULY 30, 2022", None, "2022-07-30"),
         ("As of 6/30/25", None, "2025-06-30"),
     ],
 )

@@ -70,3 +70,14 @@ def test_an_untagged_report_is_placed_by_its_year_to_date(heading, is_annual, la
     calendar = calendar_of_report([], [heading], date(1999, 3, 31), is_annual=is_annual)
 
     assert calendar.latest.label == label
+
+
+@pytest.mark.parametrize(
+    ("end", "prose", "year"),
+    [
+        (date(2020, 9, 26), "In 2019 we moved. Sales in 2019 were flat.", 2020),
+        (date(2025, 2, 2), "Fiscal 2024 was good. Unlike fiscal 2024, fiscal 2025 is not.", 2024),
+    ],
+)
+def test_only_a_year_that_ends_early_can_be_named_for_the_year_before(end, prose, year):
+    assert calendar_of_report([prose], [], end, is_annual=True).latest.fiscal_year == year

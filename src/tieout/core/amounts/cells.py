@@ -12,7 +12,10 @@ from tieout.core.amounts.prose import AMOUNT, is_a_name, read_match
 # Nearly every cell is of this shape, and is spared the reader of prose.
 _PLAIN = re.compile(rf"(\$ ?)?(\( ?)?({words.DIGITS})(?(2) ?\))( ?%)?")
 _NIL = re.compile(r"[$€£¥]? ?[-–—−]{1,3} ?%?")
-_TRIMMINGS = re.compile(r"^[~≈] ?|(?<=[\w%)])(?: ?(?:\((?:\d|[a-z])\)|[*†‡]+),?)+$")
+_TRIMMINGS = re.compile(
+    r"^[~≈] ?|(?<=[\w%)])(?: ?(?:\((?:\d|[a-z])\)|[*†‡]),?){1,6}$|(?<=[a-z])\.$"
+)
+_MOVED = re.compile(r"(?i)^(?:up|(?P<down>down)) (?=[$\d])")
 _BRACKETED = re.compile(r"([^\d(]{0,4})\( ?([^()]+?) ?\)([^\d()]*)")
 _SCALE_NAMES = "|".join(words.SCALE_NAMES.values())
 _CAPTION = re.compile(
@@ -26,8 +29,8 @@ _CAPTION = re.compile(
 def read_cell(text: str, dollar: str = "USD") -> Amount | None:
     """What the cell alone says, so bare digits have no unit. None unless it is one amount.
 
-    Brackets are a minus sign. Whether "2024" is a year, or "(1)" a footnote, is for the table
-    to say.
+    Brackets and "Down" are a minus sign. Whether "2024" is a year, or "(1)" a footnote, is for
+    the table to say.
     """
     plain = _PLAIN.fullmatch(text)
     if plain is None:
@@ -55,7 +58,7 @@ def stated_scale(caption: str) -> Decimal | None:
 
 
 def _read_worded(text: str, dollar: str) -> Amount | None:
-    text = _TRIMMINGS.sub("", text)
+    text = _MOVED.sub(lambda moved: "-" if moved["down"] else "", _TRIMMINGS.sub("", text))
     bracketed = _BRACKETED.fullmatch(text)
     match = AMOUNT.fullmatch("".join(bracketed.groups()) if bracketed else text)
     if match is None:

@@ -12,8 +12,8 @@ from tieout.core.periods.models import DAY, When, months_on
 _LONGEST_WAIT = 120 * DAY
 """From a quarter's end to the release of its results."""
 _ENOUGH_MENTIONS = 300
-_RETAIL_YEAR_ENDS = (1, 2)
-"""A year that ends in these months is as often named for the year before."""
+_EARLY_YEAR_ENDS = (1, 2, 3)
+"""A year that ends in these months may be named for the year before, as most retailers' are."""
 
 
 def calendar_of_release(
@@ -28,7 +28,7 @@ def calendar_of_release(
     heads = [when for text in headings if (when := read_heading(text))]
     end = _close_reported(said, heads, issued)
     quarter = end and _quarter_closed(end, said, heads)
-    year = end and quarter and _fiscal_year(end, quarter, [*said, *heads])
+    year = end and quarter and _year_announced(end, quarter, [*said, *heads])
     if not (end and quarter and year):
         return FiscalCalendar()
     return FiscalCalendar.ending(end, year, quarter)
@@ -42,8 +42,8 @@ def calendar_of_report(
     said = (mention.when for text in prose for mention in periods_in(text))
     whens = [*heads, *islice(said, _ENOUGH_MENTIONS)]
     quarter = 4 if is_annual else _quarters_to_date(end, whens) or 1
-    year = _fiscal_year(end, quarter, whens) or ending_year(months_on(end, 12 - 3 * quarter))
-    return FiscalCalendar.ending(end, year, quarter)
+    possible = _possible_years(end, quarter)
+    return FiscalCalendar.ending(end, _year_most_named(possible, whens) or possible[0], quarter)
 
 
 def _close_reported(
@@ -79,17 +79,24 @@ def _quarters_to_date(end: date, whens: Sequence[When]) -> int | None:
     return next((months // 3 for months in (9, 6) if months in lengths), None)
 
 
-def _fiscal_year(end: date, quarter: int, whens: Sequence[When]) -> int | None:
+def _possible_years(end: date, quarter: int) -> tuple[int, ...]:
+    """What the fiscal year of this close may be called, the usual name first."""
     year_end = months_on(end, 12 - 3 * quarter)
     usual = ending_year(year_end)
-    if (year_end - 10 * DAY).month == 12:
-        return usual
+    is_early = year_end.year == usual and year_end.month in _EARLY_YEAR_ENDS
+    return (usual, usual - 1) if is_early else (usual,)
+
+
+def _year_announced(end: date, quarter: int, whens: Sequence[When]) -> int | None:
+    possible = _possible_years(end, quarter)
     for when in whens:
         is_this_period = when.quarter == quarter or (quarter == 4 and when.months in (None, 12))
         year = when.fiscal_year if when.date == end else None if when.month else when.year
-        if is_this_period and year in (usual, usual - 1):
+        if is_this_period and year in possible:
             return year
-    # With no word on this quarter, the latest year that is named is the one in progress.
-    named = {when.year for when in whens if not when.month} & {usual, usual - 1}
-    is_open = year_end.month in _RETAIL_YEAR_ENDS
-    return max(filter(None, named), default=None) if is_open else usual
+    return _year_most_named(possible, whens) if possible[1:] else possible[0]
+
+
+def _year_most_named(possible: Sequence[int], whens: Sequence[When]) -> int | None:
+    named = Counter(when.year for when in whens if not when.month)
+    return max((year for year in possible if named[year]), key=named.__getitem__, default=None)
