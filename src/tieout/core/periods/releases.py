@@ -94,7 +94,9 @@ def _year_announced(end: date, quarter: int, whens: Sequence[When]) -> int | Non
         year = when.fiscal_year if when.date == end else None if when.month else when.year
         if is_this_period and year in possible:
             return year
-    return _year_most_named(possible, whens) if possible[1:] else possible[0]
+    # A March year is seldom named for its start, unless the release has said so.
+    is_open = possible[1:] and months_on(end, 12 - 3 * quarter).month != 3
+    return _year_most_named(possible, whens) if is_open else possible[0]
 
 
 def _year_most_named(possible: Sequence[int], whens: Sequence[When]) -> int | None:
