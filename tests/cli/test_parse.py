@@ -76,14 +76,25 @@ def test_bad_files_are_named_and_the_others_are_still_read(tieout, file, tmp_pat
     assert json.loads(done.stdout)["form"] == "10-K"
 
 
-def test_parsing_loads_no_database_driver_or_web_framework(file):
+def modules_loaded_by(*arguments):
     script = (
         "import atexit, sys; from tieout.cli import main\n"
         "atexit.register(lambda: print(*sys.modules, file=sys.stderr)); main()"
     )
     done = subprocess.run(
-        [sys.executable, "-c", script, "parse", file], capture_output=True, text=True, check=True
+        [sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=True
     )
-    loaded = set(done.stderr.split())
+    return set(done.stderr.split())
+
+
+def test_parsing_loads_no_database_driver_or_web_framework(file):
+    loaded = modules_loaded_by("parse", file, "--json")
     assert "lxml" in loaded
-    assert not loaded & {"psycopg", "sqlalchemy", "fastapi", "numpy", "rich"}
+    assert not loaded & {"psycopg", "sqlalchemy", "fastapi", "numpy", "rich", "pydantic"}
+
+
+def test_the_other_commands_on_plain_files_load_no_database_driver(file):
+    loaded = modules_loaded_by("diff", file, file, "--json")
+    loaded |= modules_loaded_by("check", "--mdna", "--against", file, "--json")
+    assert {"tieout.queries.shapes.changes", "tieout.queries.shapes.checking"} <= loaded
+    assert not loaded & {"psycopg", "sqlalchemy", "fastapi"}
