@@ -5,8 +5,10 @@
 Four workers and two schedulers run as processes. Every company of CORPUS is watched with its first
 filing, and the others then appear on EDGAR in waves. The model is a loopback stand-in whose
 replies depend on the prompt alone, and embeddings are off. In the second run, every few seconds a
-process is killed and started again, the database crashes, EDGAR throttles or the model host fails.
-EDGAR's ten-minute block is cut to a few seconds, which is the only interference with the store.
+process is killed and started again, the database crashes, EDGAR throttles or answers 200 without
+the file, or the model host fails or talks nonsense. EDGAR's ten-minute block is cut to a few
+seconds, and each run ends with the backfill that the scheduler would start later. Nothing else
+interferes with the store.
 """
 
 import json
@@ -22,12 +24,14 @@ from pathlib import Path
 
 from benchmarks import corpus
 from tests.support import model_servers
-from tests.support.edgar import THROTTLED
+from tests.support.edgar import BAD_BODIES, THROTTLED
 from tieout import logs
 from tieout.db import StoreUnavailableError, fetch_value
 from tieout.filings import companies, watchlist
-from tieout.jobs import control
+from tieout.filings.edgar import listing_gaps
+from tieout.jobs import control, queue
 from tieout.pipeline import schedule
+from tieout.pipeline.reconcile import Backfill
 from tieout.queries.shapes.research import ReportJson
 from tieout.research import store
 from tieout.runtime.embedded import postgres
@@ -37,6 +41,9 @@ _COMMANDS = 4 * ["worker"] + 2 * ["scheduler"]
 _CALM_SECONDS = 8
 _OUTAGE_SECONDS = 4
 _ALL_YEARS = 40
+_BAD_REPLIES = 3
+_JUNK_REPLIES = 10
+_EDGAR_PATHS = ("/Archives/edgar/data/", "/submissions/", "/companyfacts/", "/browse-edgar")
 
 
 class Fleet:
@@ -45,7 +52,8 @@ class Fleet:
         self.db = stack.enter_context(open_store(self.settings))
         self.edgar = stack.enter_context(corpus.edgar_of(folder, filings))
         self.host = stack.enter_context(model_servers.LlamaCpp())
-        self.host.answer = corpus.first_sentences
+        self.host.answer = self._answer
+        self._junk_to_come = 0
         self._variables = os.environ | self.edgar.env
         self._variables |= {
             "TIEOUT_HOME": str(self.settings.home),
@@ -55,6 +63,7 @@ class Fleet:
             "TIEOUT_LOG_LEVEL": "error",
             "OPENAI_API_HOST": self.host.url,
         }
+        self.bad_replies = Counter()
         self.processes = [self._start(command) for command in _COMMANDS]
         stack.callback(self._stop)
 
@@ -75,17 +84,48 @@ class Fleet:
             if command == "scheduler":  # it would sleep through the whole block
                 self._restart(number)
 
+    def spoil_edgars_replies(self, dice):
+        """The next few of each kind, however long it is until they are asked for."""
+        for path in _EDGAR_PATHS:
+            kinds = dice.sample(list(BAD_BODIES), _BAD_REPLIES)
+            self.edgar.faults[path] = self._spoiling(path, kinds)
+
+    def make_the_model_talk_nonsense(self, _):
+        self._junk_to_come = _JUNK_REPLIES
+
+    def recover(self):
+        self.edgar.faults.clear()
+        self._junk_to_come = 0
+
     def fail_the_model_host(self, dice):
         status, message = dice.choice([(503, "Loading model"), (500, "Out of memory")])
         self.host.answer = lambda _: model_servers.Refusal(status, {"error": {"message": message}})
         time.sleep(_OUTAGE_SECONDS)
-        self.host.answer = corpus.first_sentences
+        self.host.answer = self._answer
 
     def read(self, work, *arguments):
         assert [process.poll() for process in self.processes] == [None] * len(_COMMANDS)
         while True:
             with suppress(StoreUnavailableError):
                 return self.db.run(work, *arguments)
+
+    def _answer(self, user_text):
+        if self._junk_to_come <= 0:
+            return corpus.first_sentences(user_text)
+        self._junk_to_come -= 1
+        self.bad_replies["model"] += 1
+        return model_servers.JUNK
+
+    def _spoiling(self, path, kinds):
+        def spoil(body):
+            with suppress(IndexError):
+                body = BAD_BODIES[kinds.pop()](body)
+                self.bad_replies[path] += 1
+            if not kinds:
+                self.edgar.faults.pop(path, None)
+            return body
+
+        return spoil
 
     def _start(self, command):
         return subprocess.Popen([sys.executable, "-m", "tieout", command], env=self._variables)
@@ -103,7 +143,8 @@ class Fleet:
 
 _FAULTS = (
     4 * [Fleet.kill_a_process]
-    + 2 * [Fleet.fail_the_model_host]
+    + 2 * [Fleet.fail_the_model_host, Fleet.make_the_model_talk_nonsense]
+    + 2 * [Fleet.spoil_edgars_replies]
     + [Fleet.crash_the_database, Fleet.throttle_edgar]
 )
 
@@ -134,6 +175,19 @@ def _is_settled(conn, filed):
                    SELECT FROM jobs WHERE type NOT IN ('backfill', 'reconcile')
                        AND (finished_at IS NULL OR status = 'failed' AND NOT is_permanent))"""
     return fetch_value(conn, query, [filed])
+
+
+def _backfill(fleet):
+    """With no more faults, take up what they left: quoted pieces, gaps and failed jobs."""
+    fleet.recover()
+    fleet.read(queue.enqueue, Backfill())
+    while not fleet.read(_is_idle):
+        time.sleep(0.5)
+
+
+def _is_idle(conn):
+    busy = fetch_value(conn, "SELECT count(*) FROM jobs WHERE finished_at IS NULL")
+    return not busy and not listing_gaps.awaited(conn)
 
 
 def _research(conn, ciks):
@@ -171,9 +225,11 @@ def run(folder, filings, dice=None):
                 fault = next(faults)
                 fault(fleet, dice)
                 dealt[fault.__name__.replace("_", " ")] += 1
+        _backfill(fleet)
         jobs, crashes, backoffs, retries, failed = fleet.read(_setbacks)
         print(f"{'Faults' if dice else 'Clean'}: {time.monotonic() - began:.0f} s, {dict(dealt)}")
         print(f"  {jobs} jobs: {crashes} taken back, {backoffs} backoffs, {retries} retries")
+        print(f"  bad replies with status 200: {dict(fleet.bad_replies)}")
         print(f"  {len(fleet.host.chats)} model calls, {len(failed or [])} failed", flush=True)
         for failure in failed or []:
             print(f"    {failure}")
