@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.documents import document, item
 from tests.support.pipeline import work
-from tieout.filings import store
+from tieout.filings import companies, store
+from tieout.filings.models import Company
 from tieout.jobs import records
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
@@ -89,6 +90,15 @@ def test_a_company_that_reorganised_under_its_own_cik_has_no_predecessor(db, edg
 
     assert set(filers) == {NEW}
     assert "predecessor" not in gaps
+
+
+def test_the_old_company_says_where_its_ticker_went(db, edgar):
+    db.run(companies.add, Company(OLD, "Example Corp", ("EXM",)))
+
+    work(db, edgar, IngestCompany(OLD, years=1), types=flow.REPORT_TYPES)
+
+    gap = db.run(research.report, OLD).gaps[0]
+    assert "The ticker EXM now belongs to Example Holdings (CIK 5678)" in gap.message
 
 
 def test_the_user_links_the_two_and_can_undo_it(db, conn, edgar, tieout, store_url):

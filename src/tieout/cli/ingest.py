@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +23,6 @@ from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow, predecessors
 from tieout.pipeline.company import IngestCompany
 from tieout.runtime.processes.foreground import crew
-from tieout.runtime.settings.edgar import edgar_of
 
 app = typer.Typer()
 
@@ -59,8 +57,7 @@ def ingest(
         crew(settings, db, flow.INGESTING.types) as workers,
     ):
         waiting.ask_identity_once(settings)
-        with closing(edgar_of(settings, db)) as edgar:
-            lookup = Lookup(db, edgar)
+        with waiting.looking_up(settings, db) as lookup:
             found = lookup.company(company)
             if predecessor:
                 earlier = None if predecessor.lower() == "none" else lookup.company(predecessor)
@@ -95,8 +92,8 @@ def import_(
         opened() as (settings, db),
         crew(settings, db, flow.INGESTING.types) as workers,
     ):
-        with closing(edgar_of(settings, db)) as edgar:
-            owner = _owner(company, db, Lookup(db, edgar)) if company else None
+        with waiting.looking_up(settings, db) as lookup:
+            owner = _owner(company, db, lookup) if company else None
         accessions, refused = _keep_files(db, paths, owner)
         for cik, kept in accessions.items():
             db.run(_read_now, cik, kept)

@@ -1,6 +1,5 @@
 """`tieout research`: the main job."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +12,6 @@ from tieout.db import Connection, Database
 from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.filings import store as filings
-from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Company, FilingState
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.jobs import control, records
@@ -27,7 +25,6 @@ from tieout.render.terminal.report import print_report
 from tieout.research import store, tasks
 from tieout.research.report.models import Report
 from tieout.runtime.processes.foreground import Crew, crew
-from tieout.runtime.settings.edgar import edgar_of
 from tieout.runtime.settings.general import Settings
 from tieout.runtime.settings.writers import writers
 
@@ -58,8 +55,8 @@ def research(
     """Turn a company's filings into a cited report."""
     with waiting.resumable(), opened() as (settings, db):
         waiting.ask_identity_once(settings)
-        with closing(edgar_of(settings, db)) as edgar:
-            found = Lookup(db, edgar).company(company)
+        with waiting.looking_up(settings, db) as lookup:
+            found = lookup.company(company)
         report = write_report(settings, db, found, store.Coverage(years, model), rewrite=rewrite)
     if out:
         write_file(out, _FORMATS[out.suffix.lower()](report))

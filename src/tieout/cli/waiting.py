@@ -3,8 +3,9 @@
 import sys
 import threading
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from functools import partial
 
 import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
@@ -14,6 +15,7 @@ from tieout.db import Database, StoreUnavailableError, fetch_value
 from tieout.edgar.client import check_identity
 from tieout.errors import TieoutError
 from tieout.filings import companies
+from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Company
 from tieout.jobs import queue, records
 from tieout.jobs.models import JobStatus
@@ -21,13 +23,14 @@ from tieout.jobs.tasks import Priority
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.flow import Step
 from tieout.runtime.processes.foreground import Crew, StalledError
-from tieout.runtime.settings.edgar import IDENTITY_FILE, identity_of
+from tieout.runtime.settings.edgar import IDENTITY_FILE, edgar_of, identity_of
 from tieout.runtime.settings.general import Settings
 
 _FINISHED = (JobStatus.COMPLETED, JobStatus.FAILED, JobStatus.CANCELLED)
 # One more try tells a dropped connection from a network that is down.
 _LISTING_BACKOFFS = 2
 _LOOK_FOR_WAITS_EVERY = 1
+_LONG_LOOKUP_SECONDS = 8
 _CARRIES_ON = "Nothing is lost: the same command carries on."
 
 
@@ -70,6 +73,19 @@ def waits_told(db: Database, types: Collection[str], cik: int | None = None) -> 
     finally:
         ended.set()
         teller.join(_LOOK_FOR_WAITS_EVERY)
+
+
+@contextmanager
+def looking_up(settings: Settings, db: Database) -> Iterator[Lookup]:
+    """For the one request that a command makes itself, so that no job can tell of its wait."""
+    say = partial(print, "Waiting for EDGAR to find the company.", file=sys.stderr, flush=True)
+    teller = threading.Timer(_LONG_LOOKUP_SECONDS, say)
+    with closing(edgar_of(settings, db)) as edgar:
+        teller.start()
+        try:
+            yield Lookup(db, edgar)
+        finally:
+            teller.cancel()
 
 
 def list_on_edgar(db: Database, crew: Crew, company: Company, task: IngestCompany) -> None:

@@ -165,7 +165,8 @@ class Edgar:
     def _bad_reply(self, url: str, reply: Reply, flaw: str) -> TieoutError:
         # Only a notice can be a block: part of a filing may hold any words.
         block = None if flaw == bodies.PARTIAL else self._block(reply)
-        return block or BadReplyError(f"EDGAR sent {flaw} in place of {_file_name(url)}.")
+        sent = f"EDGAR sent {flaw} in place of {_file_name(url)}."
+        return block or BadReplyError(f"{sent} Try again later.")
 
     def _block(self, reply: Reply) -> TieoutError | None:
         """By the body: EDGAR answers 403 for throttling, a bad identity and a missing index."""

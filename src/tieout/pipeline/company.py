@@ -14,6 +14,7 @@ from tieout.filings.edgar import listing, listing_gaps
 from tieout.filings.edgar.history import History
 from tieout.filings.edgar.listing import Listed
 from tieout.filings.edgar.listing_gaps import ListingGap
+from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Filing
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.financials.models import FiledFact
@@ -79,6 +80,8 @@ class _Ingestion:
         else:
             own = self._history(task.cik)
             self._add_facts(task.cik)
+            if not own.submissions.tickers:
+                self._look_for_successor()
             if not listing.has_years(own.entries, task.years):
                 predecessor = self._predecessor(own)
             inherited = self._inherit(own, predecessor) if predecessor else []
@@ -93,6 +96,17 @@ class _Ingestion:
     def _add_facts(self, cik: int, before: date = date.max) -> None:
         with self._or_gap(f"facts of {cik}", _FACTS_MISSING):
             self._facts += predecessors.facts_before(self._edgar, cik, before)
+
+    def _look_for_successor(self) -> None:
+        """Or a company that is followed under its old CIK would just fall silent."""
+        with self._or_gap("successor", "Who now has its ticker could not be looked up."):
+            if holder := Lookup(self._db, self._edgar).new_holder(self._task.cik):
+                said = (
+                    f"The ticker {holder.ticker} now belongs to {holder.name} (CIK {holder.cik}). "
+                    "If that is its successor, newer filings are there: "
+                    f"`tieout research {holder.cik}`."
+                )
+                self._gaps.append(ListingGap("successor", said, is_awaited=False))
 
     def _predecessor(self, own: History) -> int | None:
         if (linked := self._db.run(predecessors.linked, self._task.cik)) is not None:

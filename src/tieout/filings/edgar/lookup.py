@@ -44,6 +44,13 @@ class Lookup:
         advice = self._directory.did_you_mean(typed) or "A delisted one is reached by its CIK."
         raise UnknownCompanyError(f"No company {what}. {advice}")
 
+    def new_holder(self, cik: int) -> Listing | None:
+        """The company that now has a ticker by which the store knows this one."""
+        stored = self._db.run(companies.company, cik)
+        tickers = [*stored.tickers, *(t.name for t in stored.former_tickers)] if stored else []
+        holders = filter(None, (self._directory.with_ticker(ticker) for ticker in tickers))
+        return next((holder for holder in holders if holder.cik != cik), None)
+
     def _with_cik(self, cik: int) -> Company:
         try:
             submissions = self._edgar.submissions(cik)
