@@ -15,6 +15,7 @@ _PANELS = {
         "demo": "demo",
         "research": "research",
         "financials": "financials",
+        "tables": "tables",
         "changes": "changes",
         "search": "search",
         "ask": "ask",

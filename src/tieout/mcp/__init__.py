@@ -20,6 +20,7 @@ from tieout.mcp import (
     financials,
     research,
     search,
+    tables,
 )
 from tieout.queries.service import Queries
 
@@ -28,6 +29,7 @@ _TOOLS: tuple[Callable[..., object], ...] = (
     research.research,
     changes.changes,
     financials.financials,
+    tables.tables,
     search.search,
     checking.check,
 )

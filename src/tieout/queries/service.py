@@ -3,10 +3,10 @@
 from tieout.queries.changes import ChangeQueries
 from tieout.queries.checking import CheckQueries
 from tieout.queries.companies import CompanyQueries
-from tieout.queries.filings import FilingQueries
 from tieout.queries.financials import FinancialQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
+from tieout.queries.tables import TableQueries
 from tieout.queries.timeline import TimelineQueries
 
 
@@ -14,10 +14,10 @@ class Queries(
     ChangeQueries,
     CheckQueries,
     CompanyQueries,
-    FilingQueries,
     FinancialQueries,
     ResearchQueries,
     SearchQueries,
+    TableQueries,
     TimelineQueries,
 ):
     """A `company` is a ticker, a name or a CIK. Nothing here asks EDGAR or a language model."""

@@ -41,6 +41,17 @@ def block(cik: int, accession: str, parse_id: int | None, block_id: int, *quotes
     return f"{page}#b{block_id}"
 
 
+def cell(cik: int, accession: str, parse_id: int | None, block_id: int, index: int | None) -> str:
+    """The filing, scrolled to a table's row with one of its cells marked."""
+    page = company(cik, "filings", accession, parse=parse_id, block=block_id, cell=index)
+    return f"{page}#b{block_id}"
+
+
+def table_file(filing: Filing, parse_id: int, table_id: int, suffix: str) -> str:
+    name = f"{table_id}.{suffix}"
+    return company(filing.cik, "filings", filing.accession, "tables", name, parse=parse_id)
+
+
 def citation(cik: int, cited: Citation, *of_the_same_block: Citation) -> str:
     quotes = (each.quote for each in (cited, *of_the_same_block))
     return block(cik, cited.accession, cited.parse_id, cited.block_id, *quotes)

@@ -4,10 +4,14 @@ from tieout.web.views.filing_tables import LaidOutTable
 from tieout.web.views.reading import laid_out
 
 
+def spans(row):
+    return [(cell.text, cell.span) for cell in row.cells]
+
+
 def grids_of(*rows):
     parsed = parse(document("10-K", item("8", "Financial Statements", table(*rows))))
     grids = [piece for piece in laid_out(parsed.blocks) if isinstance(piece, LaidOutTable)]
-    return [[list(row.cells) for row in grid.rows] for grid in grids]
+    return [[spans(row) for row in grid.rows] for grid in grids]
 
 
 def singles(*texts):
@@ -53,4 +57,4 @@ def test_a_header_over_an_empty_column_is_not_lost():
     parsed = parse(document("10-K", table(["", "2025", "Pro forma"], ["Sales", "1", ""])))
     [grid] = (piece for piece in laid_out(parsed.blocks) if isinstance(piece, LaidOutTable))
     assert grid.rows[0].label == "Pro forma"
-    assert grid.rows[0].cells[-1] == ("2025", 1)
+    assert spans(grid.rows[0])[-1] == ("2025", 1)

@@ -1,5 +1,6 @@
 """A frame's first reading: all that it says by itself, before other tables fill its gaps."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -17,6 +18,13 @@ from tieout.parsing.tables.structure.captions import Caption
 from tieout.parsing.tables.structure.frames import Frame
 from tieout.parsing.tables.structure.labels import Label
 
+_REFERENCES = re.compile(
+    r"(?:[\w-]+ ){0,3}pages?(?: no\.?| numbers?| references?)?"
+    r"|(?:notes?|exhibits?)(?: no\.?| number)?"
+    r"|.*\b(?:exhibit|file no\.?|file number|form)",
+    re.I,
+)
+"""Headers of columns whose numbers point somewhere, and are not amounts."""
 _UNSCALED = (Unit.PER_SHARE, Unit.PERCENT, Unit.POINTS, Unit.MULTIPLE)
 
 
@@ -50,7 +58,8 @@ class DraftTable:
 def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     named = labels.labels_of(frame.rows)
     headers = [" ".join(stack) for stack in frame.stacks]
-    grid = [_printed(label, frame) for label in named]
+    references = {at for at, header in enumerate(headers) if _REFERENCES.fullmatch(header)}
+    grid = [_printed(label, frame, references) for label in named]
     totals = _totals(grid, named)
     labels.nest(named, {total: parts[0][0] for total, parts in totals.items()})
     counted = units.units_of(grid, named, headers, caption, totals)
@@ -68,7 +77,7 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     ):
         row = []
         for cell, at in zip(label.block.cells, frame.places[label.block.id], strict=True):
-            own = printed[at] or printed_in(cell.text)
+            own = printed[at] or Printed()
             period = periods[at] or columns[at].period
             power = _power(own, row_units[at], scales[at])
             row.append(DraftCell(cell.text, at, own, row_units[at], power, period))
@@ -76,11 +85,11 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     return DraftTable(frame, caption, columns, named, totals, rows, dating.is_by_year_alone)
 
 
-def _printed(label: Label, frame: Frame) -> list[Printed | None]:
+def _printed(label: Label, frame: Frame, references: set[int]) -> list[Printed | None]:
     row: list[Printed | None] = [None] * len(frame.stacks)
     for cell, column in zip(label.block.cells, frame.places[label.block.id], strict=True):
         # Of two cells in one column, neither can be said to be its value.
-        row[column] = Printed() if row[column] else printed_in(cell.text)
+        row[column] = Printed() if row[column] or column in references else printed_in(cell.text)
     return row
 
 

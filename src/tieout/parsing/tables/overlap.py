@@ -92,10 +92,14 @@ def _fill_scales(draft: DraftTable, known: _Twins, note: Scales, is_scaled: bool
         )
         is_whole = not any(cell.printed.places for cell in cells)
         is_money = any(cell.unit is Unit.MONEY for cell in cells)
+        # Bare numbers that run into thousands, under a note of scale, may be at it or in full.
+        in_thousands = note and not are_shares and any("," in cell.text for cell in cells)
         is_long = any(abs(cell.printed.number or 0) >= _IN_FULL for cell in cells)
-        if power is None and (is_money or not is_long):
+        if power is None and (is_money or (are_shares and not is_long)):
             power = note.shares if are_shares else note.money
-        if power is None and (is_long or not is_scaled or (is_whole and not is_money)):
+        if power is None and (
+            is_long or not is_scaled or (is_whole and not (is_money or in_thousands))
+        ):
             power = 0
         for cell in cells:
             cell.power = power

@@ -1,10 +1,12 @@
 """A company's filings, and the reader. It shows parsed blocks, and never the filing's own HTML."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
 from tieout.filings import parses
+from tieout.render.sheets.tables import table_csv, tables_xlsx
+from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
 from tieout.research.report import sources
 from tieout.web import store
 from tieout.web.path_parameters import NamedCompany, NamedFiling
@@ -29,9 +31,10 @@ def _parse_id(db: Store, filing: NamedFiling, parse: int | None = None) -> int |
 
 def _focus(
     block: int | None = None,
+    cell: int | None = None,
     quote: Annotated[tuple[str, ...], Query(max_length=_MOST_QUOTES)] = (),
 ) -> Focus:
-    return Focus(block, quote)
+    return Focus(block, quote, cell)
 
 
 _ParseId = Annotated[int | None, Depends(_parse_id)]
@@ -65,6 +68,26 @@ def reader(
         pieces=reading.laid_out(parsed.blocks),
         focus=focus,
     )
+
+
+@router.get("/{accession}/tables/{table_id}.{suffix}")
+def table_file(
+    db: Store,
+    filing: NamedFiling,
+    parse_id: _ParseId,
+    table_id: int,
+    suffix: Literal["csv", "xlsx"],
+) -> Response:
+    tables = db.run(parses.load, parse_id).tables if parse_id else ()
+    table = next((table for table in tables if table.id == table_id), None)
+    if table is None:
+        raise HTTPException(404, f"The {filing.label} has no such table.")
+    saved = {
+        "Content-Disposition": f'attachment; filename="{filing.accession}-{table_id}.{suffix}"'
+    }
+    if suffix == "csv":
+        return Response(table_csv(table), media_type="text/csv", headers=saved)
+    return Response(tables_xlsx([table]), media_type=XLSX_MEDIA_TYPE, headers=saved)
 
 
 @router.get("/{accession}/passage")

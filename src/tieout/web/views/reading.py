@@ -1,14 +1,14 @@
 """A stored filing, or a few of its blocks, laid out to be read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.parsing.models import Block, BlockKind, Note, ParsedFiling
+from tieout.parsing.tables.reading import tables_in
 from tieout.web.views import quotes
-from tieout.web.views.filing_tables import LaidOutTable, grids
+from tieout.web.views.filing_tables import LaidOutTable, lay_out
 
 _AROUND = 2
 # A row means nothing without its table's headers, which may be this far above it.
@@ -21,6 +21,8 @@ class Focus:
 
     block: int | None = None
     quotes: tuple[str, ...] = ()
+    cell: int | None = None
+    """In a table's row, the index of the cell."""
 
     def spans(self, block: Block) -> list[tuple[int, int]]:
         """What to highlight in that block: all of it, unless a quotation is found."""
@@ -37,10 +39,14 @@ class Stop:
     block_id: int
 
 
-def laid_out(blocks: Iterable[Block]) -> Iterator[Block | LaidOutTable]:
-    for table, group in groupby(blocks, lambda block: block.table):
-        run = list(group)
-        yield from run if table is None else grids(run)
+def laid_out(blocks: Sequence[Block]) -> Iterator[Block | LaidOutTable]:
+    by_id = {block.id: block for block in blocks}
+    tables = {table.id: table for table in tables_in(blocks)}
+    for block in blocks:
+        if block.table is None:
+            yield block
+        elif block.id in tables:
+            yield lay_out(tables[block.id], by_id)
 
 
 def contents(parsed: ParsedFiling) -> dict[str, list[Stop]]:

@@ -7,6 +7,7 @@ from tieout.web.routes.api import (
     research,
     search,
     status,
+    tables,
 )
 
 ROUTERS = (
@@ -14,6 +15,7 @@ ROUTERS = (
     research.router,
     changes.router,
     financials.router,
+    tables.router,
     search.router,
     status.router,
 )
