@@ -16,17 +16,10 @@ import json
 import re
 import socket
 import threading
-import time
-from contextlib import suppress
-from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from dataclasses import dataclass
+from http.server import ThreadingHTTPServer
 
-
-@dataclass(frozen=True)
-class Refusal:
-    status: int
-    body: object
-    headers: dict = field(default_factory=dict)
+from tests.support.model_wire import DROPPED, ModelHandler, Refusal, Trickle
 
 
 @dataclass(frozen=True)
@@ -36,17 +29,6 @@ class Said:
     thinking: str = ""
 
 
-@dataclass(frozen=True)
-class Trickle:
-    """A reply that never ends."""
-
-    drop: bytes = b" "
-    every: float = 0.05
-    kind: str = "application/json"
-
-
-DROPPED = object()
-"""The connection is closed with no reply."""
 JUNK = Said("the the the ]]} <unk> of of")
 """What a model with a broken template or quantisation says, with status 200."""
 LM_STUDIO_EXCEEDED = Refusal(400, {"error": "Context size has been exceeded."})
@@ -110,7 +92,7 @@ class ModelServer:
         self._script.extend(steps)
 
     def __enter__(self):
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), ModelHandler)
         self._http.model_server = self
         self.url = f"http://127.0.0.1:{self._http.server_port}"
         self.port = self._http.server_port
@@ -341,38 +323,3 @@ def _block(index, kind, text):
 
 def _written(said):
     return len((said.text or "") + said.thinking) // 4
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        body = json.loads(sent) if sent else None
-        reply = self.server.model_server.respond(self.path, body, self.headers)
-        if isinstance(reply, Trickle):
-            self._trickle(reply)
-        elif reply is not DROPPED:
-            self._send(reply if isinstance(reply, Refusal) else Refusal(200, reply))
-
-    def _trickle(self, trickle):
-        self.send_response(200)
-        self.send_header("Content-Type", trickle.kind)
-        self.end_headers()
-        with suppress(OSError):
-            while True:
-                self.wfile.write(trickle.drop)
-                time.sleep(trickle.every)
-
-    def _send(self, reply):
-        content = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
-        self.send_response(reply.status)
-        headers = {"Content-Type": "application/json", "Content-Length": len(content)}
-        for name, value in (headers | reply.headers).items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(content)
-
-    def do_POST(self):
-        self.do_GET()
-
-    def log_message(self, *_):
-        pass

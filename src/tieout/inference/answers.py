@@ -43,6 +43,10 @@ def answer_in(completion: Completion, request: Request, accept: Accept | None) -
             json.loads(text)
         if accept:
             accept(text)
+    except json.JSONDecodeError:
+        raise UnusableReplyError(
+            f"{request.model} gave a malformed answer: it is not JSON."
+        ) from None
     except (ValueError, RecursionError) as error:
         cause = " ".join(str(error).split())[:200]
         raise UnusableReplyError(f"{request.model} gave a malformed answer: {cause}") from None
