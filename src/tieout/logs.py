@@ -8,6 +8,8 @@ import sys
 import structlog
 from structlog.typing import EventDict, FilteringBoundLogger, WrappedLogger
 
+from tieout.terminal import printable, unfiltered
+
 _SECRET_VARIABLE = re.compile(r"(_KEY|_TOKEN|PASSWORD|_SECRET|_WEBHOOK_URL)$")
 _URL_PASSWORD = re.compile(r"(?<=://)([^\s:/@]*):[^\s/]+@")
 # Masking a placeholder such as "x" or "none" would shred ordinary words.
@@ -41,12 +43,12 @@ def configure(level: str = "info") -> None:
             logging.getLevelNamesMapping()[level.upper()]
         ),
         # Looked up on each line, so that a live progress display can take the stream over.
-        logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
+        logger_factory=lambda *_: structlog.PrintLogger(unfiltered(sys.stderr)),
     )
 
 
 def _redact_fields(_: WrappedLogger, __: str, fields: EventDict) -> EventDict:
     return {
-        name: redact(str(value)) if isinstance(value, str | Exception) else value
+        name: printable(redact(str(value))) if isinstance(value, str | Exception) else value
         for name, value in fields.items()
     }

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -159,3 +160,16 @@ def test_the_default_model_finds_a_passage_by_its_meaning(tieout, edgar, store_u
     hit = first_hit(tieout, edgar, "Can a storm in Florida shut them down?", env)
 
     assert hit["item"] == "1A"
+
+
+def test_without_onnxruntime_search_is_by_keyword_and_says_why(db, home, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setenv("TIEOUT_EMBEDDINGS", "local")
+    db.run(indexed, STORM)
+
+    results = runtime.site_searcher(Settings(home=home), db).search("hurricane", Filters())
+
+    assert len(results.hits) == 1
+    assert results.notice.startswith("Searched by keyword alone: onnxruntime is not installed")
+    with runtime.embedder(Settings(home=home)) as embedder:
+        assert embedder is None

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from tieout import terminal
 from tieout.errors import TieoutError
 
 # The module of each command, by the panel of the help that lists it.
@@ -29,6 +30,7 @@ _PANELS = {
         "scheduler": "scheduler",
         "orchestrator": "advisory",
         "serve": "serve",
+        "signin": "signin",
         "mcp": "mcp",
     },
     "Operating": {"status": "status", "doctor": "doctor", "jobs": "jobs", "db": "db"},
@@ -54,6 +56,14 @@ class _LazyGroup(TyperGroup):
         command.rich_help_panel = panel
         return command
 
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except typer.TyperException as error:
+            # Typer shows a usage error, which may quote a file's name, on a console of its own.
+            error.message = terminal.printable(error.message)
+            raise
+
 
 app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -77,6 +87,9 @@ def _tieout(
 
 
 def main() -> None:
+    if sys.platform == "win32":
+        sys.exit("Tieout does not run on Windows itself. Run `wsl --install`, and use it in WSL.")
+    terminal.filter_streams()
     try:
         app(prog_name="tieout")
     except TieoutError as error:

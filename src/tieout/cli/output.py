@@ -6,26 +6,17 @@ import sys
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from tieout.errors import TieoutError
-
-if TYPE_CHECKING:
-    from rich.console import Console
+from tieout.terminal import console as console
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 CompanyArgument = Annotated[
     str, typer.Argument(metavar="COMPANY", help="A ticker, a CIK or a name.", show_default=False)
 ]
-
-
-def console(*, stderr: bool = False) -> "Console":
-    """Markup is off, so that brackets in a filing or a name stay text. Style with `rich.Text`."""
-    from rich.console import Console
-
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def out_option(*suffixes: str, described: str) -> Any:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from pydantic import BaseModel
 
 from tieout.errors import TieoutError
 from tieout.inference.providers.endpoint import Endpoint
+from tieout.terminal import download_bars
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
@@ -28,6 +30,20 @@ class Embedder(Protocol):
     def embed(self, texts: Sequence[str]) -> list[list[float]]:
         """One vector for each text. Raises a `TieoutError` when the model cannot be had."""
         ...
+
+
+def has_local_runtime() -> bool:
+    """onnxruntime is installed only where it has a wheel, since it has no source package."""
+    return find_spec("onnxruntime") is not None
+
+
+def why_none() -> str:
+    if has_local_runtime():
+        return "no embedding model is in use here."
+    return (
+        "onnxruntime is not installed, as it has no build for some Pythons and Macs. "
+        "To search by meaning too, install it or set TIEOUT_EMBEDDINGS=host."
+    )
 
 
 class LocalEmbedder:
@@ -70,7 +86,8 @@ class LocalEmbedder:
         cached = try_to_load_from_cache(self.model, name, self._cache)
         if isinstance(cached, str):
             return cached
-        return hf_hub_download(self.model, name, cache_dir=self._cache)
+        with download_bars():
+            return hf_hub_download(self.model, name, cache_dir=self._cache)
 
 
 def _encoder(weights: str, vocabulary: str) -> Callable[[str], list[float]]:

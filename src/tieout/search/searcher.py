@@ -12,7 +12,7 @@ from tieout.filings.models import Company
 from tieout.logs import log, redact
 from tieout.search import grouping, ranking, retrieval
 from tieout.search import query as queries
-from tieout.search.embedders import Embedder
+from tieout.search.embedders import Embedder, why_none
 from tieout.search.grouping import Window
 from tieout.search.keywords import Keywords, among_all, among_likely
 from tieout.search.models import Filters, Hit, Match, QueryError, Results
@@ -52,7 +52,7 @@ class Searcher:
 
     def _vector(self, query: Query, extent: retrieval.Extent) -> tuple[_Vector | None, list[str]]:
         if self._embedder is None:
-            return None, ["Searched by keyword alone: no embedding model is in use here."]
+            return None, [f"Searched by keyword alone: {why_none()}"]
         notices = []
         if waiting := extent.filings - extent.embedded_filings:
             notices.append(

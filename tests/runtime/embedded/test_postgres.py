@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from tieout.db import Database, StoreUnavailableError, fetch_value
 from tieout.errors import ConfigError
 from tieout.runtime.embedded import postgres
+from tieout.runtime.embedded.cluster import Cluster
 from tieout.runtime.settings.general import Settings
 
 HOLD_OPEN = """
@@ -80,6 +82,13 @@ def test_the_server_comes_back_after_a_crash_with_its_data(cluster):
                 kept = None
         assert kept == 7
         assert server_pid(cluster) != crashed
+
+
+@pytest.mark.parametrize(("platform", "longest"), [("linux", 107), ("darwin", 103)])
+def test_a_sockets_path_is_never_longer_than_the_system_allows(platform, longest, monkeypatch):
+    monkeypatch.setattr(sys, "platform", platform)
+    clusters = (Cluster(Path("/" + "a" * length), Path()) for length in range(70, 100))
+    assert max(len(f"{each.socket_folder}/.s.PGSQL.5432") for each in clusters) == longest
 
 
 def test_a_home_too_deep_for_a_socket_still_works_and_a_url_keeps_it_running(home, tieout):

@@ -5,6 +5,7 @@ import os
 import pwd
 import stat
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -12,7 +13,6 @@ from urllib.parse import quote
 from tieout.errors import ConfigError
 
 USER = "tieout"
-_LONGEST_SOCKET_PATH = 107
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class Cluster:
     @property
     def socket_folder(self) -> Path:
         beside_data = self.folder / "socket"
-        if len(os.fsencode(beside_data / ".s.PGSQL.5432")) <= _LONGEST_SOCKET_PATH:
+        longest = 107 if sys.platform == "linux" else 103  # bytes in a socket's path
+        if len(os.fsencode(beside_data / ".s.PGSQL.5432")) <= longest:
             return beside_data
         return Path("/tmp") / f"tieout-{hashlib.sha256(bytes(self.folder)).hexdigest()[:16]}"
 

@@ -9,6 +9,7 @@ import httpx2
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 
+from tieout import terminal
 from tieout.errors import BusyError, ConfigError, TieoutError
 from tieout.inference.providers.ollama import Ollama
 
@@ -23,14 +24,14 @@ def is_repository(model: str) -> bool:
 
 
 def pull(model: str, server: Ollama) -> None:
-    console = Console(stderr=True, markup=False, highlight=False)
+    console = terminal.console(stderr=True)
     console.print(_FETCHING.format(model))
     _pull(model, server, console)
 
 
 def fetch(model: str, server: Ollama, create: Callable[..., None], downloads: Path) -> None:
     """A name such as `owner/repository` is looked for on Hugging Face first."""
-    console = Console(stderr=True, markup=False, highlight=False)
+    console = terminal.console(stderr=True)
     console.print(_FETCHING.format(model))
     folder = downloads / model.replace("/", "--")
     if is_repository(model) and _download(model, folder):
@@ -48,12 +49,13 @@ def _download(repository: str, folder: Path) -> bool:
     from huggingface_hub import errors, snapshot_download
 
     try:
-        snapshot_download(
-            repository,
-            local_dir=folder,
-            allow_patterns=[_WEIGHTS, *_BESIDE_WEIGHTS],
-            ignore_patterns="*/*",
-        )
+        with terminal.download_bars():
+            snapshot_download(
+                repository,
+                local_dir=folder,
+                allow_patterns=[_WEIGHTS, *_BESIDE_WEIGHTS],
+                ignore_patterns="*/*",
+            )
     except errors.GatedRepoError:
         raise ConfigError(
             f"{repository} is gated on Hugging Face. Accept its terms there and set HF_TOKEN."

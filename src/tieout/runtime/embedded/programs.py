@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tieout.errors import TieoutError
 from tieout.runtime.embedded.locks import locked
+from tieout.terminal import console
 
 
 def install(cache: Path, name: str, specs: Sequence[str]) -> Path:
@@ -24,10 +25,9 @@ def install(cache: Path, name: str, specs: Sequence[str]) -> Path:
 def _download(name: str, specs: Sequence[str], prefix: Path, downloads: Path) -> None:
     import rattler
     from rattler import exceptions
-    from rich.console import Console
 
     async def solve_and_install() -> None:
-        with Console(stderr=True).status("Finding packages"):
+        with console(stderr=True).status("Finding packages"):
             records = await rattler.solve(
                 ["conda-forge"],
                 specs,
@@ -36,7 +36,7 @@ def _download(name: str, specs: Sequence[str], prefix: Path, downloads: Path) ->
             )
         await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=True)
 
-    Console(stderr=True).print(f"Installing {name} into {prefix}. This happens once.", markup=False)
+    console(stderr=True).print(f"Installing {name} into {prefix}. This happens once.")
     try:
         asyncio.run(solve_and_install())
     except (exceptions.GatewayError, exceptions.SolverError, exceptions.InstallerError) as error:

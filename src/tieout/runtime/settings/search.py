@@ -11,7 +11,13 @@ from tieout.errors import ConfigError
 from tieout.inference import hosts
 from tieout.runtime.settings.general import Environment, Settings, read
 from tieout.runtime.settings.inference import InferenceSettings
-from tieout.search.embedders import DEFAULT_MODEL, Embedder, HostEmbedder, LocalEmbedder
+from tieout.search.embedders import (
+    DEFAULT_MODEL,
+    Embedder,
+    HostEmbedder,
+    LocalEmbedder,
+    has_local_runtime,
+)
 from tieout.search.searcher import Searcher
 
 
@@ -20,11 +26,6 @@ class SearchSettings(Environment):
     """Where vectors are made: in the worker, by OPENAI_API_HOST, or nowhere (keywords only)."""
     embedding_model: str = Field(DEFAULT_MODEL, alias="TIEOUT_EMBEDDING_MODEL")
     """For `local`, a Hugging Face repository or a folder; for `host`, the host's name for it."""
-
-    @property
-    def model(self) -> str | None:
-        """What `search.tasks.due` is given."""
-        return None if self.embeddings == "off" else self.embedding_model
 
 
 @contextmanager
@@ -43,7 +44,7 @@ def site_searcher(settings: Settings, db: Database) -> Searcher:
 
 
 def _local(settings: Settings, search: SearchSettings) -> Embedder | None:
-    if search.embeddings != "local":
+    if search.embeddings != "local" or not has_local_runtime():
         return None
     return LocalEmbedder(search.embedding_model, settings.cache / "embeddings")
 
