@@ -19,8 +19,9 @@ def test_the_demo_ends_with_the_site_open_signed_in_and_live(home, tmp_path, sto
             base_url=f"http://127.0.0.1:{port}", follow_redirects=True, timeout=120, trust_env=False
         ) as client,
     ):
-        link = demo.link()
-        assert eventually(lambda: opened.exists() and opened.read_text().strip()) == link
+        assert demo.link().startswith(f"http://127.0.0.1:{port}/signin?key=")
+        link = eventually(lambda: opened.exists() and opened.read_text().strip())
+        assert "key=" not in demo.output()
         page = read(client.get(link))
         assert said(page, "//h1") == "Larkmoor Water Systems (Invented) Inc."
         assert "sell 400" in said(page, "//*[@id='note']")

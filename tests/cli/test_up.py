@@ -4,11 +4,16 @@ import socket
 import subprocess
 import sys
 
+import httpx2
 import pytest
 
+from tests.support.edgar import IDENTITY
 from tests.support.ledger import eventually, reaches
+from tests.support.site import free_port, running
+from tieout.cli.up import announce
 from tieout.jobs import fleet, queue, records
 from tieout.pipeline.company import IngestCompany
+from tieout.runtime.settings.general import Settings
 
 
 @pytest.fixture
@@ -53,3 +58,26 @@ def test_a_port_in_use_stops_it_before_anything_starts(tieout, tmp_path):
 
     assert (run.returncode, "Choose another with --port" in run.stderr) == (1, True)
     assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.slow
+def test_a_frozen_worker_is_replaced_and_the_log_holds_no_sign_in_key(store_url, conn, home):
+    variables = {"TIEOUT_DATABASE_URL": store_url, "TIEOUT_EDGAR_IDENTITY": IDENTITY}
+    with running("up", "--port", free_port(), TIEOUT_HOME=home, **variables) as up:
+        [frozen] = eventually(lambda: fleet.live_workers(conn), seconds=120)
+        os.kill(frozen.pid, signal.SIGSTOP)
+        signed_in = httpx2.get(up.link(), trust_env=False, timeout=120)
+
+        eventually(lambda: {w.pid for w in fleet.live_workers(conn)} - {frozen.pid}, seconds=120)
+        assert up.output().count("froze, and was killed") == 1
+        assert ("key=" in up.output(), bool(signed_in.cookies)) == (False, True)
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_only_a_terminal_is_shown_the_sign_in_link(is_terminal, home, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    announce(Settings(home=home), ("127.0.0.1", 8080), "http://127.0.0.1:8080/signin?key=secret")
+
+    shown = capsys.readouterr().err
+    assert ("key=secret" in shown) is is_terminal
+    assert ("tieout signin --host 127.0.0.1 --port 8080" in shown) is not is_terminal

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import socket
 import subprocess
@@ -86,6 +87,7 @@ def free_port():
 class Running:
     process: subprocess.Popen
     log: Path
+    environment: dict
 
     def output(self):
         return self.log.read_text()
@@ -98,24 +100,28 @@ class Running:
         return eventually(found, seconds=240)[0]
 
     def link(self):
-        return self.says(r"http://\S+/signin\S+(?=\s)")
+        """Its output is a log, which names the command that prints the link."""
+        home, _, *arguments = shlex.split(self.says(r"TIEOUT_HOME=.* signin .*(?=\n)"))
+        command = ["env", home, sys.executable, "-m", "tieout", *arguments]
+        return subprocess.check_output(command, env=self.environment, text=True).strip()
 
 
 @contextmanager
 def running(*arguments, **variables):
     """The real command, stopped as by Ctrl-C. Keyword arguments are added to its environment."""
     added = {"TIEOUT_EDGAR_URL": "http://127.0.0.1:9"} | variables
+    environment = os.environ | {name: str(value) for name, value in added.items()}
     with (
         tempfile.NamedTemporaryFile() as log,
         subprocess.Popen(
             [sys.executable, "-m", "tieout", *map(str, arguments)],
-            env=os.environ | {name: str(value) for name, value in added.items()},
+            env=environment,
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
         ) as process,
     ):
         try:
-            yield Running(process, Path(log.name))
+            yield Running(process, Path(log.name), environment)
         finally:
             process.send_signal(signal.SIGINT)

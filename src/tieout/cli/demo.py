@@ -98,7 +98,7 @@ def _serve(settings: Settings, db: Database, address: site.Address, path: str) -
     link = site.sign_in_link(settings, address, path)
 
     def show() -> None:
-        up.announce(link)
+        up.announce(settings, address, link)
         site.open_in_browser(link)
 
     variables = dict.fromkeys(_UNSET, "")

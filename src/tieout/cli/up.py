@@ -1,11 +1,13 @@
 """`tieout up`."""
 
+import shlex
 import socket
 import sys
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 import typer
 
@@ -17,6 +19,7 @@ from tieout.jobs import fleet
 from tieout.runtime.processes import site
 from tieout.runtime.processes.signals import on_stop_signal
 from tieout.runtime.processes.supervisor import Supervisor
+from tieout.runtime.settings.general import Settings
 
 app = typer.Typer()
 
@@ -25,12 +28,12 @@ _LOOK_EVERY = 0.1
 
 @app.command(epilog="Example: tieout up --port 8080")
 def up(port: PortOption = 8000, host: HostOption = "127.0.0.1") -> None:
-    """Run everything on this machine, and restart any process that dies. Ctrl-C stops it all."""
+    """Run everything on this machine, and restart what dies or freezes. Ctrl-C stops it all."""
     address = site.free_address(host, port)
     with opened("info") as (settings, db):
         waiting.ask_identity_once(settings)
-        link = site.sign_in_link(settings, address, "/")
-        supervise(db, ("scheduler", "worker", "orchestrator"), address, lambda: announce(link), {})
+        on_ready = partial(announce, settings, address, site.sign_in_link(settings, address, "/"))
+        supervise(db, ("scheduler", "worker", "orchestrator"), address, on_ready, {})
 
 
 def supervise(
@@ -57,9 +60,15 @@ def supervise(
     supervisor.run()
 
 
-def announce(link: str) -> None:
-    message = f"\nThe site is up. This link signs you in, and Ctrl-C stops it all:\n\n  {link}\n"
-    print(message, file=sys.stderr, flush=True)
+def announce(settings: Settings, address: site.Address, link: str) -> None:
+    """A log is kept and read by others, so only a terminal is shown the link."""
+    if sys.stderr.isatty():
+        advice = f"This link signs you in, and Ctrl-C stops it all:\n\n  {link}"
+    else:
+        home, (host, port) = shlex.quote(str(settings.home)), address
+        command = f"TIEOUT_HOME={home} tieout signin --host {host} --port {port}"
+        advice = f"For a link that signs you in, run:\n\n  {command}"
+    print(f"\nThe site is up at {site.url_of(address)}. {advice}\n", file=sys.stderr, flush=True)
 
 
 def _when_listening(address: site.Address, then: Callable[[], None]) -> None:

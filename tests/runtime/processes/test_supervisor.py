@@ -41,6 +41,38 @@ def test_a_process_that_was_asked_to_stop_stays_stopped(tmp_path, ending):
     assert starts.read_text() == "\n"
 
 
+PULSING = """
+import os, pathlib, signal, time
+from tieout.runtime.processes import pulse_pipe
+pulse_pipe._EVERY = 0.02
+marker, is_alive = pathlib.Path({marker!r}), True
+with pulse_pipe.pulsing(lambda: is_alive):
+    time.sleep(0.2)
+    if not marker.exists():
+        marker.touch()
+        {first_time}
+"""
+
+
+def supervise_pulsing(first_time, tmp_path, monkeypatch):
+    monkeypatch.setattr(supervisor, "_LONGEST_SILENCE", 1)
+    deaths, program = [], PULSING.format(marker=str(tmp_path / "ran"), first_time=first_time)
+    Supervisor({"child": [sys.executable, "-c", program]}, lambda _, how: deaths.append(how)).run()
+    return deaths
+
+
+@pytest.mark.timeout(60)
+@pytest.mark.parametrize(
+    "freezing", ["os.kill(os.getpid(), signal.SIGSTOP)", "is_alive = False; time.sleep(600)"]
+)
+def test_a_process_that_is_frozen_or_stuck_is_replaced(freezing, tmp_path, monkeypatch):
+    assert supervise_pulsing(freezing, tmp_path, monkeypatch) == ["froze, and was killed"]
+
+
+def test_a_process_that_is_only_busy_is_left_alone(tmp_path, monkeypatch):
+    assert supervise_pulsing("time.sleep(2)", tmp_path, monkeypatch) == []
+
+
 def test_stopping_asks_first_and_then_kills(tmp_path, monkeypatch):
     monkeypatch.setattr(supervisor, "_GRACE", 1)
     deaths = []

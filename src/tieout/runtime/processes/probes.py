@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from tieout.db import Database, health
 from tieout.errors import ConfigError
+from tieout.runtime.processes.pulse_pipe import pulsing
 from tieout.runtime.settings.general import Settings
 
 
@@ -33,7 +34,13 @@ class Pulse(threading.Event):
 
 @contextmanager
 def probed(settings: Settings, db: Database, is_alive: Callable[[], bool]) -> Iterator[None]:
-    """Answer on TIEOUT_PROBE_ADDRESS, if it is set, while the block runs."""
+    """While the block runs, show a supervisor and TIEOUT_PROBE_ADDRESS whether all is well."""
+    with pulsing(is_alive), _answering(settings, db, is_alive):
+        yield
+
+
+@contextmanager
+def _answering(settings: Settings, db: Database, is_alive: Callable[[], bool]) -> Iterator[None]:
     if settings.probe_address is None:
         yield
         return

@@ -17,6 +17,7 @@ from pydantic import Field, SecretStr, field_validator
 from tieout.db import Database
 from tieout.errors import ConfigError
 from tieout.logs import log
+from tieout.runtime.processes.pulse_pipe import pulsing
 from tieout.runtime.settings.advisory import background_connections, base_policy
 from tieout.runtime.settings.edgar import edgar_of
 from tieout.runtime.settings.general import Environment, Settings, read
@@ -74,7 +75,11 @@ def admin_token(settings: Settings) -> str:
 
 def sign_in_link(settings: Settings, address: Address, path: str) -> str:
     key = signing.LINK.issue(admin_token(settings))
-    return f"http://{_name_of(address[0])}:{address[1]}/signin?key={key}&next={path}"
+    return f"{url_of(address)}/signin?key={key}&next={path}"
+
+
+def url_of(address: Address) -> str:
+    return f"http://{_name_of(address[0])}:{address[1]}"
 
 
 def open_in_browser(url: str) -> None:
@@ -159,6 +164,6 @@ def serve(settings: Settings, db: Database, listener: socket.socket) -> None:
     # asyncio leaves this off for a socket that names no protocol, which delays small replies.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     host, port = listener.getsockname()[:2]
-    with site_of(settings, db, host) as site:
+    with site_of(settings, db, host) as site, pulsing():
         log.info("site started", host=host, port=port)
         Server(site).run([listener])

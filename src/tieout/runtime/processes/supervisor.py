@@ -1,4 +1,4 @@
-"""Keeps processes running: restarts one that dies, and leaves one that was asked to stop."""
+"""Keeps processes running: restarts one that dies or freezes, and leaves one asked to stop."""
 
 import os
 import signal
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tieout.logs import log
+from tieout.runtime.processes import pulse_pipe
 
 _LOOK_EVERY = 0.2
 _FIRST_PAUSE = 0.5
@@ -16,6 +17,10 @@ _LONGEST_PAUSE = 30.0
 _HEALTHY_AFTER = 10.0
 # Longer than a worker waits for its jobs.
 _GRACE = 30
+# Longer than a job's lease, so that a worker is killed only once its jobs are lost to it anyway.
+_LONGEST_SILENCE = 30.0
+# Before its first pulse a process may be waiting for the database, or for a download.
+_LONGEST_START = 900.0
 
 # A process shows that it was told to end by dying of the signal, or by the shell's code for that.
 _ASKED_TO_STOP = {0, -signal.SIGTERM, -signal.SIGINT, 128 + signal.SIGTERM, 128 + signal.SIGINT}
@@ -28,6 +33,41 @@ class _Child:
     process: subprocess.Popen[bytes] | None = None
     starts_at: float = 0
     pause: float = _FIRST_PAUSE
+    pulse: int | None = None
+    """The end of its pipe that we read."""
+    patience: float = 0
+
+    def start(self, group: int) -> int:
+        self.pulse, theirs = os.pipe()
+        os.set_blocking(self.pulse, False)
+        self.patience = _LONGEST_START
+        self.process = subprocess.Popen(
+            self.command,
+            stdin=subprocess.DEVNULL,
+            process_group=group,
+            pass_fds=[theirs],
+            env=os.environ | {pulse_pipe.DESCRIPTOR: str(theirs)},
+        )
+        os.close(theirs)
+        return self.process.pid
+
+    def has_frozen(self) -> bool:
+        """Counted in looks and not by the clock, so that a pause of the whole machine is none."""
+        if self.pulse is None:
+            return False
+        try:
+            if os.read(self.pulse, 4096):
+                self.patience = _LONGEST_SILENCE
+            else:
+                self.stop_listening()
+        except BlockingIOError:
+            self.patience -= _LOOK_EVERY
+        return self.patience <= 0
+
+    def stop_listening(self) -> None:
+        if self.pulse is not None:
+            os.close(self.pulse)
+            self.pulse = None
 
 
 class Supervisor:
@@ -53,23 +93,30 @@ class Supervisor:
         self._is_stopping = True
 
     def _tend(self, child: _Child, group: int) -> None:
-        now = time.monotonic()
         if child.process is None:
-            if now >= child.starts_at:
-                child.process = subprocess.Popen(
-                    child.command, stdin=subprocess.DEVNULL, process_group=group
-                )
-                log.info("process started", process=child.name, pid=child.process.pid)
+            if time.monotonic() >= child.starts_at:
+                pid = child.start(group)
+                log.info("process started", process=child.name, pid=pid)
         elif (status := child.process.poll()) in _ASKED_TO_STOP:
             log.info("process stopped, and stays stopped", process=child.name)
+            child.stop_listening()
             self._children.remove(child)
         elif status is not None:
-            if now - child.starts_at > _HEALTHY_AFTER:
-                child.pause = _FIRST_PAUSE
-            log.error(f"process {_cause(status)}", process=child.name, restart_in=child.pause)
-            self._on_death(child.process.pid, _cause(status))
-            child.process, child.starts_at = None, now + child.pause
-            child.pause = min(child.pause * 2, _LONGEST_PAUSE)
+            self._restart(child, child.process.pid, _cause(status))
+        elif child.has_frozen():
+            child.process.kill()
+            child.process.wait()
+            self._restart(child, child.process.pid, "froze, and was killed")
+
+    def _restart(self, child: _Child, pid: int, cause: str) -> None:
+        now = time.monotonic()
+        if now - child.starts_at > _HEALTHY_AFTER:
+            child.pause = _FIRST_PAUSE
+        log.error(f"process {cause}", process=child.name, restart_in=child.pause)
+        self._on_death(pid, cause)
+        child.stop_listening()
+        child.process, child.starts_at = None, now + child.pause
+        child.pause = min(child.pause * 2, _LONGEST_PAUSE)
 
     def _stop_all(self) -> None:
         running = [child.process for child in self._children if child.process]
@@ -82,6 +129,8 @@ class Supervisor:
             except subprocess.TimeoutExpired:
                 process.kill()
                 self._on_death(process.pid, _cause(process.wait()))
+        for child in self._children:
+            child.stop_listening()
 
 
 @contextmanager
