@@ -10,7 +10,6 @@ from tieout import changes, checking, parsing
 from tieout.changes.models import Comparison
 from tieout.checking import DraftClaim
 from tieout.errors import TieoutError
-from tieout.parsing.errors import check_size
 from tieout.parsing.models import ParsedFiling
 
 if TYPE_CHECKING:
@@ -30,8 +29,8 @@ def parse(filing: Source) -> ParsedFiling:
         return parsing.parse(filing)
     path = Path(filing)
     try:
-        check_size(path.stat().st_size)
-        return parsing.parse(path.read_bytes())
+        with path.open("rb") as file:
+            return parsing.parse(file)
     except parsing.UnreadableFilingError as error:
         raise parsing.UnreadableFilingError(f"{path}: {error}") from error
 

@@ -7,8 +7,7 @@ import pytest
 
 from tests.parsing.layouts import SIGNATURES, annual_items, prose, topics
 from tests.support.documents import document, item, page, submission
-from tieout.parsing import UnreadableFilingError, documents, errors, parse
-from tieout.parsing.errors import MAX_NESTING
+from tieout.parsing import UnreadableFilingError, documents, parse
 from tieout.parsing.models import Exhibit
 
 FILING = document("10-K", annual_items(), SIGNATURES, TradingSymbol="EXM")
@@ -116,23 +115,6 @@ def test_a_report_with_no_items_says_so():
     assert parse(document("10-K", prose("a"))).warnings == ("No Items were found in it.",)
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_file_over_the_limit_is_refused(monkeypatch, pack):
-    for module in (errors, documents):
-        monkeypatch.setattr(module, "MAX_BYTES", 2_000_000)
-    with pytest.raises(UnreadableFilingError, match="more than 2 MB"):
-        parse(pack(FILING + b" " * 2_000_000))
-
-
-def test_nesting_is_read_up_to_the_limit_and_refused_beyond_it():
-    def nested(depth):
-        return document("10-K", item("1", "Business", "<div>" * depth + prose("deep")))
-
-    assert topics(parse(nested(MAX_NESTING - 10)), "1") == "found: deep"
-    with pytest.raises(UnreadableFilingError, match="nested more than 5,000 deep"):
-        parse(nested(MAX_NESTING))
-
-
 def test_entities_are_neither_expanded_nor_fetched(tmp_path):
     secret = tmp_path / "secret.txt"
     secret.write_text("the combination")
@@ -144,3 +126,11 @@ def test_entities_are_neither_expanded_nor_fetched(tmp_path):
 @pytest.mark.parametrize("text", ["€5m", "Sales ↑ 5%", "EPS ≈ $4.42"])
 def test_valid_utf_8_is_never_taken_for_windows_1252(text):
     assert documents.decoded(text.encode()) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("“€5m”", "cp1252"), ("é\x81", "latin-1"), ("€", "utf-16"), ("€", "utf-8-sig"), ("", "ascii")],
+)
+def test_text_in_another_encoding_is_read_as_it_was_written(text, encoding):
+    assert documents.decoded(text.encode(encoding)) == text

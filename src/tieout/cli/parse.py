@@ -9,7 +9,6 @@ import typer
 from tieout.cli.output import JsonFlag, print_json
 from tieout.errors import TieoutError
 from tieout.parsing import UnreadableFilingError, parse
-from tieout.parsing.errors import check_size
 from tieout.parsing.models import ParsedFiling, Section
 
 app = typer.Typer()
@@ -18,8 +17,8 @@ app = typer.Typer()
 def read_filing(path: Path) -> ParsedFiling:
     """Parses a file. An error names it."""
     try:
-        check_size(path.stat().st_size)
-        return parse(path.read_bytes())
+        with path.open("rb") as file:
+            return parse(file)
     except OSError as error:
         raise UnreadableFilingError(f"{path}: {error.strerror}.") from error
     except UnreadableFilingError as error:

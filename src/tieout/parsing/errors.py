@@ -1,16 +1,9 @@
-"""What the parser refuses, each with a message that names it: other files, and the outsized."""
+"""What the parser refuses, each with a message that names it: other files, and other pages."""
 
 import re
 
 from tieout.errors import PermanentError
 
-MAX_BYTES = 600_000_000
-MAX_NESTING = 5_000
-
-TOO_DEEP = (
-    f"Its HTML is nested more than {MAX_NESTING:,} deep, which no real filing is."
-    " Download the filing again."
-)
 USE_THE_FILING = "Use the filing's main .htm document, or its full submission .txt."
 _SIGNATURES = {
     rb"\s*%PDF": "a PDF",
@@ -40,14 +33,6 @@ _LONGEST_OTHER_PAGE = 200_000
 
 class UnreadableFilingError(PermanentError):
     """The bytes are not a filing that Tieout reads. The message says what they are."""
-
-
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise UnreadableFilingError(
-            f"It holds more than {MAX_BYTES // 10**6} MB, which no real filing does."
-            " Check that it is the right file."
-        )
 
 
 def refuse_other_files(content: bytes) -> None:

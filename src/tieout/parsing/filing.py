@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import BinaryIO
 
 from tieout.collector import collector_paused
 from tieout.core.forms import FormSpec, Theme, is_amendment
-from tieout.parsing import cover, documents
+from tieout.parsing import cover, documents, limits
 from tieout.parsing.documents import Document
 from tieout.parsing.items import doubts, sections
 from tieout.parsing.items.readers import READERS
 from tieout.parsing.layout import headings, html, pages, plaintext
 from tieout.parsing.layout.lines import Line
+from tieout.parsing.limits import Budget
 from tieout.parsing.models import CUT_SHORT, Block, Exhibit, Note, ParsedFiling
 from tieout.parsing.tables import headers
 from tieout.parsing.xbrl.inline import Instance
@@ -21,26 +23,24 @@ _NO_ITEMS = "No Items were found in it."
 
 @collector_paused()
 def parse(
-    content: bytes, exhibits: Sequence[Exhibit] = (), *, form: str | None = None
+    content: bytes | BinaryIO, exhibits: Sequence[Exhibit] = (), *, form: str | None = None
 ) -> ParsedFiling:
     """Reads a filing's main document or its full submission. `form` is EDGAR's word for it.
 
     Raises `UnreadableFilingError`, with a message that says what the bytes are instead.
     """
-    submission = documents.unwrap(content)
+    instance, budget = Instance(), Budget()
+    submission = documents.unwrap(content, budget)
     main, *enclosed = submission.documents
-    instance = Instance()
-    lines = _read(main, instance, first_table=0)
+    lines = _read(main, instance, budget, first_table=0)
     front = cover.read(lines, instance.cover, submission.header, (form or main.type).upper())
     spec, amends = cover.readable_form(front.form), is_amendment(front.form)
 
     exhibit_types = tuple(exhibit.type for exhibit in spec.exhibits)
     attached = [
-        d for kind in exhibit_types for d in documents.exhibits_of(kind, enclosed, exhibits)
+        d for kind in exhibit_types for d in documents.exhibits_of(kind, enclosed, exhibits, budget)
     ]
-    exhibit_lines: list[Line] = []
-    for document in attached:
-        exhibit_lines += _read_exhibit(document, instance, lines + exhibit_lines)
+    exhibit_lines = _read_exhibits(attached, instance, budget, lines)
     division = READERS[spec.reader](lines, exhibit_lines, spec, amends)
     lines, drafts, found_notes = division.lines, division.drafts, division.notes
 
@@ -67,18 +67,28 @@ def parse(
     )
 
 
-def _read(document: Document, instance: Instance, first_table: int) -> list[Line]:
+def _read(document: Document, instance: Instance, budget: Budget, first_table: int) -> list[Line]:
     if document.is_html:
-        return pages.unpaginate(html.read(document.text, instance, first_table))
-    return pages.unpaginate(plaintext.read(document.text, table=first_table))
+        lines = html.read(document.text, instance, budget, first_table)
+    else:
+        budget.spend(limits.CHARACTERS, len(document.text))
+        lines = plaintext.read(document.text, budget, table=first_table)
+    budget.spend_on_blocks([line.text for line in lines])
+    return pages.unpaginate(lines)
 
 
-def _read_exhibit(document: Document, instance: Instance, earlier: list[Line]) -> list[Line]:
-    last_table = max((line.table or 0 for line in earlier), default=0)
-    lines = headings.mark(_read(document, instance, last_table))
-    for line in lines:
-        line.exhibit = document.type
-    return lines
+def _read_exhibits(
+    attached: list[Document], instance: Instance, budget: Budget, main: list[Line]
+) -> list[Line]:
+    found: list[Line] = []
+    lines, last_table = main, 0
+    for document in attached:
+        last_table = max([last_table, *(line.table or 0 for line in lines)])
+        lines = headings.mark(_read(document, instance, budget, last_table))
+        for line in lines:
+            line.exhibit = document.type
+        found += lines
+    return found
 
 
 def _blocks(lines: list[Line], found_notes: list[Note], form: FormSpec) -> tuple[Block, ...]:

@@ -3,6 +3,7 @@
 import re
 
 from tieout.core.forms import FormSpec, Theme
+from tieout.parsing import limits
 from tieout.parsing.items.catalog import Item, items_of, squashed
 from tieout.parsing.items.contents import Entry
 from tieout.parsing.items.extent import Draft
@@ -15,6 +16,7 @@ _NOT_APPLICABLE = re.compile(r"not applicable|none|n/a|reserved", re.I)
 
 
 def locate(lines: list[Line], entries: list[Entry]) -> list[Draft]:
+    limits.PAGE_REFERENCES.check(sum(len(entry.pages) for entry in entries))
     region = Region(lines, range(len(lines)))
     gives_ranges = _gives_ranges(entries)
     starts = {

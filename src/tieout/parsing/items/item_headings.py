@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tieout.core.forms import FormSpec
+from tieout.parsing import limits
 from tieout.parsing.items.catalog import Item, items_of, squashed
 from tieout.parsing.layout.lines import Line, ends_sentence
 
@@ -82,6 +83,7 @@ def candidates(lines: list[Line], form: FormSpec) -> list[ItemHeading]:
             part = _ROMAN.get(match[1], match[1] or part).upper()
             if heading := _candidate(lines, index, match, form, part):
                 found.append(heading)
+                limits.ITEM_HEADINGS.check(len(found))
         else:
             part = part_of(line.text) or part
     _mark_listed(found, lines)

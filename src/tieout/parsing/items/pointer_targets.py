@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tieout.parsing import limits
 from tieout.parsing.items import financial_statements as statements
 from tieout.parsing.items import note_targets
 from tieout.parsing.items.catalog import Item, squashed
@@ -26,6 +27,7 @@ def find(
     notes: Sequence[Note],
     discussion: Draft | None,
 ) -> Place | None:
+    limits.PAGE_REFERENCES.check(len(pointer.pages))
     item, lines = draft.item, main.lines
     is_in_report = pointer.target is Target.ANNUAL_REPORT
     if is_in_report and statements.are_the_parents(lines, notes):

@@ -12,11 +12,12 @@ from typing import Any
 
 from lxml import etree
 
-from tieout.parsing.errors import MAX_NESTING, TOO_DEEP, UnreadableFilingError
+from tieout.parsing import limits
 from tieout.parsing.layout import plaintext
 from tieout.parsing.layout.lines import Line, Look, clean
 from tieout.parsing.layout.styles import Style, style_of, with_older_attributes
 from tieout.parsing.layout.text_runs import Run, line_of
+from tieout.parsing.limits import Budget
 from tieout.parsing.tables import rows
 from tieout.parsing.tables.grid import Grid
 from tieout.parsing.xbrl.inline import RESOURCES, Instance, TaggedNumber
@@ -28,18 +29,27 @@ _Enter = Callable[["_Reader", _Attributes], None]
 _Leave = Callable[["_Reader"], None]
 _NO_ATTRIBUTES: _Attributes = {}
 _CHUNK = 2**17
+_LONG = 1_000
+_TAG = re.compile(rb"<[/a-zA-Z]")
+_DEEPEST = limits.NESTING.most
 _HARD_SPACE = 2.5
 """In points."""
 # Rows that only set widths and gaps hold a tenth of a modern filing's elements.
 _SPACING_ROW = re.compile(rb'<tr>(?:<td(?: colspan="\d+")?+ style="[^"]*+"/>)++</tr>')
 
 
-def read(markup: str, instance: Instance, table: int = 0) -> list[Line]:
+def read(markup: str, instance: Instance, budget: Budget, table: int = 0) -> list[Line]:
     """A document's visible text. Its XBRL goes into `instance`; tables count on from `table`."""
-    reader: Any = _Reader(instance, table)  # lxml's stubs ask for callbacks that are optional
+    budget.spend(limits.TAGS, markup.count("<"))
+    reader: Any = _Reader(instance, budget, table)  # lxml's stubs ask for optional callbacks
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True, no_network=True)
+    untagged = 0
     for start in range(0, len(markup), _CHUNK):
-        parser.feed(_SPACING_ROW.sub(b"<tr></tr>", markup[start : start + _CHUNK].encode()))
+        chunk = markup[start : start + _CHUNK].encode()
+        untagged = 0 if _TAG.search(chunk) else untagged + _CHUNK  # lxml holds it all back
+        limits.UNTAGGED_CHARACTERS.check(untagged)
+        parser.feed(_SPACING_ROW.sub(b"<tr></tr>", chunk))
+        reader.charge_budget()
     lines: list[Line] = parser.close()
     return lines
 
@@ -60,7 +70,7 @@ class _Role:
 
 
 class _Reader:
-    def __init__(self, instance: Instance, table_count: int) -> None:
+    def __init__(self, instance: Instance, budget: Budget, table_count: int) -> None:
         self._pending: list[str] = []
         self.data = self._pending.append  # lxml's callback for text, with no Python frame
         self._pieces: list[str] = []
@@ -80,6 +90,9 @@ class _Reader:
         self._table_count = table_count
         self._page = 0
         self._instance = instance
+        self._budget = budget
+        self._characters = self._tagged = self._run_count = self._cells = 0
+        """Read since the budget was last charged, which is too slow to do for each."""
         self._roles: dict[tuple[Look, bool, bool], _Roles] = defaultdict(lambda: defaultdict(dict))
         self._role = _Role("", style_of("", ""), Look(), False, False, False, defaultdict(dict))
         self._parents: list[_Role] = []
@@ -101,8 +114,8 @@ class _Reader:
         if role.is_block and self._pieces:
             self._end_line()
         self._parents.append(parent)
-        if len(self._parents) > MAX_NESTING:
-            raise UnreadableFilingError(TOO_DEEP)
+        if len(self._parents) > _DEEPEST:
+            limits.NESTING.check(len(self._parents))
         self._role = role
         if role.enter:
             role.enter(self, attributes)
@@ -120,11 +133,23 @@ class _Reader:
     def close(self) -> list[Line]:
         if self._pieces:
             self._end_line()
+        self.charge_budget()
         # lxml keeps its target until the collector runs, so the lines are not left with it.
         grid, self._grid = self._grid, Grid()
         return grid.lines()
 
+    def charge_budget(self) -> None:
+        self._budget.spend(limits.CHARACTERS, self._characters)
+        self._budget.spend(limits.TAGGED_CHARACTERS, self._tagged)
+        self._budget.spend(limits.RUNS, self._run_count)
+        self._budget.spend(limits.CELLS, self._cells)
+        self._characters = self._tagged = self._run_count = self._cells = 0
+        limits.RUNS.check(len(self._pending))
+        limits.UNTAGGED_CHARACTERS.check(sum(map(len, self._pending)))
+        limits.FACTS.check(len(self._instance.numbers))
+
     def _cast(self, tag: str, css: str) -> _Role:
+        self._budget.spend(limits.STYLES, 1)
         parent, style, name = self._role, style_of(tag, css), tag.rpartition(":")[2]
         look = style.applied_to(parent.look)
         hidden = parent.is_hidden or style.is_hidden
@@ -152,6 +177,7 @@ class _Reader:
     def _take_text(self) -> None:
         text, role = "".join(self._pending), self._role
         self._pending.clear()
+        self._run_count += 1
         if self._captures:
             self._captures[-1][1].append(text)
         if role.is_hidden:
@@ -162,6 +188,7 @@ class _Reader:
             elif self._is_row_empty:
                 self._blanks += text.count("\xa0")
             return
+        self._characters += len(text)
         if role.is_raised:
             if text[:1].isdigit():
                 text = f" {text}"  # a footnote mark must not become a digit of the figure before it
@@ -173,7 +200,10 @@ class _Reader:
         self._pieces.append(text)
 
     def _end_line(self) -> None:
+        if self._characters > _CHUNK:
+            self.charge_budget()  # before the work of cleaning it
         if text := clean("".join(self._pieces)):
+            self._cells += 1
             if len(self._runs) == 1:
                 line = Line(text, self._runs[0][1], self._page)
             else:
@@ -219,16 +249,21 @@ class _Reader:
         grid, self._grid = self._grid, self._outer_grids.pop()
         self._is_row_empty = False
         self._table_count += 1
-        self._grid.extend(rows.lay_out(grid.rows, self._table_count))
+        self.charge_budget()
+        limits.ROW_CELLS.check(max(map(len, grid.rows)))
+        lines = rows.lay_out(grid.rows, self._table_count)
+        self._cells += len(lines) if self._outer_grids else 0
+        self._grid.extend(lines)
         self._page += self._role.style.breaks_after
 
     def _open_row(self, _: _Attributes) -> None:
         self._page += self._role.style.breaks_before
+        self._run_count += 1
         self._grid.open_row()
         self._is_row_empty, self._blanks = True, 0
 
     def _open_cell(self, attributes: _Attributes) -> None:
-        self._grid.open_cell(attributes)
+        self._cells += self._grid.open_cell(attributes)
 
     def _capture(self, attributes: _Attributes) -> None:
         self._captures.append((attributes, []))
@@ -236,6 +271,10 @@ class _Reader:
     def _captured(self) -> tuple[_Attributes, str]:
         attributes, pieces = self._captures.pop()
         text = "".join(pieces)
+        self._tagged += len(text)
+        if len(text) > _LONG:
+            limits.CHARACTERS.check(len(text))
+            self.charge_budget()
         if self._captures:
             self._captures[-1][1].append(text)
         return attributes, text
@@ -246,7 +285,8 @@ class _Reader:
 
     def _close_preformatted(self) -> None:
         self._grid = self._outer_grids.pop()  # its text is read again, with its spacing
-        lines = plaintext.read(self._captured()[1], self._page, self._table_count)
+        self.charge_budget()
+        lines = plaintext.read(self._captured()[1], self._budget, self._page, self._table_count)
         self._grid.extend(lines)
         self._page = lines[-1].page if lines else self._page
         self._table_count = max([self._table_count, *(line.table or 0 for line in lines)])

@@ -1,10 +1,12 @@
 """Reads typewritten text into lines: paragraphs by their spacing, and tables by their columns."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
 
+from tieout.parsing import limits
 from tieout.parsing.layout.lines import Line, Look, clean, ends_sentence
+from tieout.parsing.limits import Budget
 from tieout.parsing.tables import rows as tables
 from tieout.parsing.tables.grid import Slot
 
@@ -23,8 +25,9 @@ _WIDEST_PAGE = 140
 _PLAIN, _CENTRED, _UNDERLINED = Look(), Look(centred=True), Look(underlined=True)
 
 
-def read(text: str, page: int = 0, table: int = 0) -> list[Line]:
+def read(text: str, budget: Budget, page: int = 0, table: int = 0) -> list[Line]:
     """Pages are counted on from `page`, and tables from `table`."""
+    budget.spend(limits.RUNS, sum(map(text.count, "\n\r\f")))
     lengths = sorted(filter(None, (len(row.rstrip()) for row in text.splitlines())))
     width = lengths[len(lengths) * 3 // 4] if lengths else 0
     lines: list[Line] = []
@@ -33,10 +36,9 @@ def read(text: str, page: int = 0, table: int = 0) -> list[Line]:
             chunks = [rows for _, rows in group]
             if is_table:
                 table += 1
-                lines += tables.lay_out(
-                    _grid([row for rows in chunks for row in rows], number), table
-                )
+                lines += tables.lay_out(_grid(chain(*chunks), number, budget), table)
             else:
+                budget.spend(limits.CELLS, len(chunks))
                 lines += [line for rows in chunks for line in _paragraphs(rows, width, number)]
     return lines
 
@@ -72,7 +74,7 @@ def _is_tabular(rows: list[str], is_tagged: bool) -> bool:
     return gapped * 3 > len(worded)
 
 
-def _grid(rows: list[str], page: int) -> list[list[Slot]]:
+def _grid(rows: Iterable[str], page: int, budget: Budget) -> list[list[Slot]]:
     """A column is a character's position."""
     grid: list[list[Slot]] = []
     for row in rows:
@@ -80,7 +82,10 @@ def _grid(rows: list[str], page: int) -> list[list[Slot]]:
             if grid:
                 grid[-1] = _widened(grid[-1], row)
             continue
-        cells = _CELL.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), row))
+        spaced = _LEADER.sub(lambda dots: " " * len(dots[0]), row)
+        cells = list(islice(_CELL.finditer(spaced), limits.ROW_CELLS.most + 1))
+        limits.ROW_CELLS.check(len(cells))
+        budget.spend(limits.CELLS, len(cells))
         slots = [(*c.span(), [Line(text, _PLAIN, page)]) for c in cells if (text := clean(c[0]))]
         if (
             slots

@@ -24,14 +24,16 @@ class Grid:
         self.rows.append([])
         self._start = self._end = 0
 
-    def open_cell(self, attributes: Mapping[str, str]) -> None:
-        start = self._end
+    def open_cell(self, attributes: Mapping[str, str]) -> int:
+        """Returns how many cells from the rows above it had to pass."""
+        start, passed = self._end, 0
         while start in self._tall and self._tall[start][1] >= len(self.rows):
-            start = self._tall[start][0]
+            start, passed = self._tall[start][0], passed + 1
         self._start = start
         self._end = start + (_span(attributes["colspan"]) if "colspan" in attributes else 1)
         if "rowspan" in attributes:
             self._tall[start] = (self._end, len(self.rows) + _span(attributes["rowspan"]) - 1)
+        return passed
 
     def add(self, line: Line) -> None:
         row = self.rows[-1]

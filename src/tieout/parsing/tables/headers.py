@@ -17,6 +17,8 @@ _PERIOD = re.compile(r"\b(?:(?:19|20)\d\d\b|[Ee]nded\b|ENDED\b|[Aa]s of\b|AS OF\
 # As in a table of guidance: "$4.75 billion to $4.78 billion", "~21.5%".
 _WORDED_AMOUNT = re.compile(r"\$\d[\d.,]* (?:[bm]illion|to \$)|~\$?\d|\d% (?:to|-|–) \d")
 _LONGEST_HEADER = 150
+# Every value is looked up among the header cells, and may keep a copy of those above it.
+_MOST_HEADER_CELLS, _LONGEST_STACK = 200, 500
 
 
 @dataclass(slots=True, eq=False)
@@ -56,7 +58,7 @@ class Headers:
         if not has_figure(values) and self._is_header(values, is_labelled):
             if self._is_after_data:
                 self._is_after_data, self._cells, self._known = False, [], {}
-            self._cells += values
+            self._cells = (self._cells + values)[-_MOST_HEADER_CELLS:]
             return tuple([Cell(value.line.text, "", value.left, value.end) for value in values])
         self._is_after_data = True
         cells = []
@@ -81,7 +83,7 @@ class Headers:
     def _over(self, value: Value) -> str:
         start, end = value.start, value.end
         above = [cell.line.text for cell in self._cells if cell.start < end and start < cell.end]
-        header = self._known[start, end] = " ".join(above)
+        header = self._known[start, end] = " ".join(above)[:_LONGEST_STACK]
         return header
 
 
