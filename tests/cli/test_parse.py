@@ -90,7 +90,7 @@ def modules_loaded_by(*arguments):
 def test_parsing_loads_no_database_driver_or_web_framework(file):
     loaded = modules_loaded_by("parse", file, "--json")
     assert "lxml" in loaded
-    assert not loaded & {"psycopg", "sqlalchemy", "fastapi", "numpy", "rich", "pydantic"}
+    assert not loaded & {"psycopg", "sqlalchemy", "fastapi", "numpy", "rich", "tieout.queries"}
 
 
 def test_the_other_commands_on_plain_files_load_no_database_driver(file):

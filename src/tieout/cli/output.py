@@ -52,4 +52,4 @@ def _plain(value: Any) -> object:
         return value.isoformat()
     if dataclasses.is_dataclass(type(value)):
         return dataclasses.asdict(value)
-    return value.model_dump(mode="json")  # a shape; naming its class would slow every command
+    return value.model_dump(mode="json")  # a shape
