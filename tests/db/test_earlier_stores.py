@@ -3,14 +3,20 @@
 If this fails, a change needs a migration. Never make a released version's store again.
 """
 
+import html
+import re
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 
+from tests.support.pipeline import work
 from tests.support.stores import contents
 from tieout.db import Database
+from tieout.filings import parses, store, tasks
+from tieout.parsing.models import PARSER_VERSION
+from tieout.pipeline import flow
 from tieout.runtime import backup
 from tieout.web.app import create_app
 from tieout.web.site import Site
@@ -43,3 +49,30 @@ def test_every_row_is_kept_and_the_site_reads_them(file, store_url):
         site = TestClient(create_app(Site(db, "a-token-of-16-chars")), base_url="http://localhost")
         for path, words in PAGES.items():
             assert words in site.get(path).raise_for_status().text, path
+
+
+def test_filings_of_the_first_parser_are_read_again_and_their_citations_still_open(
+    store_url, edgar
+):
+    with STORES[0].open("rb") as source:
+        backup.restore(store_url, source)
+    cik = 9900101
+    with closing(Database(store_url)) as db:
+        site = TestClient(create_app(Site(db, "a-token-of-16-chars")), base_url="http://localhost")
+        before = db.run(store.filings_of, cik)
+        blocks = {filing.parse_id: db.run(parses.load, filing.parse_id).blocks for filing in before}
+        links = re.findall(r'href="([^"]*parse=[^"]*)"', site.get("/companies/XMPLA").text)
+        cited = {link: site.get(html.unescape(link)).text for link in links[:5]}
+        marked = {link: re.findall("<mark.*?</mark>", page) for link, page in cited.items()}
+        assert {filing.parser_version for filing in before} == {1}
+        assert any(marked.values())
+
+        work(db, edgar, *db.run(tasks.due, cik), types=flow.INGESTING.types)
+
+        after = db.run(store.filings_of, cik)
+        assert {filing.parser_version for filing in after} == {PARSER_VERSION}
+        assert not edgar.documents_fetched
+        assert {old: db.run(parses.load, old).blocks for old in blocks} == blocks
+        for link, marks in marked.items():
+            page = site.get(html.unescape(link)).raise_for_status().text
+            assert re.findall("<mark.*?</mark>", page) == marks

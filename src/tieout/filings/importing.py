@@ -14,10 +14,9 @@ from tieout.filings import companies, documents, store
 from tieout.filings.documents import MAIN, SUBMISSION, Document
 from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FilingState, FormerName
 from tieout.filings.naming import as_accession, as_cik, name_key
-from tieout.parsing import parse
+from tieout.parsing import limits, parse
 from tieout.parsing.models import CUT_SHORT, Cover
 
-LARGEST_FILE = 512 * 2**20
 _DOCUMENT_FILE = re.compile(r"(?i)(?<!-index)\.(x?html?|txt|mht(ml)?)(\.gz)?$")
 _EXHIBIT_FILE = re.compile(r"(?i)ex(?:hibit|v)?[-_ ]?(13|99)")
 
@@ -73,12 +72,14 @@ def sources(path: Path) -> Iterator[Source]:
 
 def read(source: Source, db: Database, owner: Company | None = None) -> Found:
     """Work out which filing a file is. `owner` is the company of a file that does not say."""
+    limits.FILE_BYTES.check(source.path.stat().st_size)
+    limits.DOCUMENT_BYTES.check(sum(file.stat().st_size for file in source.exhibits))
     exhibits = [
-        Document(file.name, f"EX-{number[1]}", _content(file))
+        Document(file.name, f"EX-{number[1]}", file.read_bytes())
         for file in source.exhibits
         if (number := _EXHIBIT_FILE.search(file.name))
     ]
-    return identify(source.path, _content(source.path), db, owner, exhibits)
+    return identify(source.path, source.path.read_bytes(), db, owner, exhibits)
 
 
 def identify(
@@ -118,12 +119,6 @@ def _spoilt(conn: Connection, known: Filing) -> list[Document]:
     kept = documents.kept(conn, known.accession)
     is_unread = known.state is FilingState.GAP or known.gap == CUT_SHORT
     return kept if is_unread else documents.flawed(known, kept)
-
-
-def _content(file: Path) -> bytes:
-    if file.stat().st_size > LARGEST_FILE:
-        raise PermanentError(f"It is over the limit of {LARGEST_FILE >> 20} MB.")
-    return file.read_bytes()
 
 
 def _is_submission(file: Path) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from tieout.core.forms import BaseForm, FormSpec, base_form, form_spec, is_amendment
+from tieout.core.forms import FormSpec, form_spec, is_amendment
 from tieout.parsing.models import SectionStatus
 
 LOCAL_PREFIX = "local-"
@@ -85,10 +85,6 @@ class Filing:
     @property
     def spec(self) -> FormSpec:
         return form_spec(self.form)
-
-    @property
-    def base_form(self) -> BaseForm | None:
-        return base_form(self.form)
 
     @property
     def is_amendment(self) -> bool:

@@ -19,7 +19,7 @@ class Limit:
             )
 
 
-FILE_BYTES = Limit(600_000_000, "bytes, once unzipped")
+FILE_BYTES = Limit(500_000_000, "bytes, once unzipped")
 DOCUMENTS = Limit(10_000, "documents")
 DOCUMENT_BYTES = Limit(80_000_000, "bytes in the documents that are read")
 TAGS = Limit(4_000_000, "HTML tags")

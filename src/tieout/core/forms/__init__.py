@@ -1,7 +1,5 @@
 """The forms that Tieout reads. A form is data: all that sets one apart is in its `FormSpec`."""
 
-from enum import StrEnum
-
 from tieout.core.forms.current import FORM_8K
 from tieout.core.forms.periodic import FORM_10K, FORM_10Q
 from tieout.core.forms.spec import FormRole, FormSpec, ItemSpec, Lookback, Theme
@@ -45,13 +43,3 @@ def is_transition(form: str) -> bool:
 
 def _unamended(form: str) -> str:
     return form.upper().removesuffix("/A")
-
-
-class BaseForm(StrEnum):
-    ANNUAL = "10-K"
-    QUARTERLY = "10-Q"
-    CURRENT = "8-K"
-
-
-def base_form(form: str) -> BaseForm | None:
-    return BaseForm(form_spec(form).name) if is_read(form) else None
