@@ -3,7 +3,7 @@
 from functools import partial
 
 from tieout.core.metrics.models import Measure, Metric, Statement
-from tieout.core.metrics.recipes import alone, stand_in, tagged
+from tieout.core.metrics.recipes import concepts, stand_in, tagged
 
 _flow = partial(Metric, statement=Statement.CASH_FLOW, measure=Measure.FLOW)
 
@@ -11,18 +11,50 @@ OPERATING_CASH = (
     "NetCashProvidedByUsedInOperatingActivities",
     "NetCashProvidedByUsedInOperatingActivitiesContinuingOperations",
 )
+INVESTING_CASH = (
+    "NetCashProvidedByUsedInInvestingActivities",
+    "NetCashProvidedByUsedInInvestingActivitiesContinuingOperations",
+)
 _NET_CASH = "[net] cash [flow] (from|provided by|used in|used for|used by|generated (by|from))"
 
 # fmt: off
+KINDS = concepts(
+    "PaymentsToAcquireMachineryAndEquipment", "PaymentsToAcquireOtherPropertyPlantAndEquipment",
+    "PaymentsToAcquireOilAndGasPropertyAndEquipment", "PaymentsToAcquireOilAndGasEquipment",
+    "PaymentsToExploreAndDevelopOilAndGasProperties", "PaymentsToAcquireMiningAssets",
+    "PaymentsForConstructionInProcess", "PaymentsForCapitalImprovements",
+    "PaymentsForFlightEquipment", "PaymentsToAcquireBuildings",
+    "PaymentsToAcquireFurnitureAndFixtures")
+"""Kinds of property and equipment, which a total for it may or may not count."""
+FOR_LEASE = concepts("PaymentsToAcquireEquipmentOnLease")
+
+CAPEX = _flow(
+    "capex", "Capital expenditures",
+    definition="Cash paid for property and equipment, with equipment to lease or rent out.",
+    wordings="(purchases of|additions to|payments for [acquisition of]|expenditures for) "
+    "property [plant] and equipment, capex, capital (spending|outlays)",
+    loosely="capital investment",
+    recipes=tagged(
+        "PaymentsToAcquirePropertyPlantAndEquipment", "PaymentsToAcquireProductiveAssets",
+        stand_in("PaymentsToAcquireOtherProductiveAssets", unless=(
+            "PaymentsToAcquirePropertyPlantAndEquipment", "PaymentsToAcquireProductiveAssets",
+            *KINDS, *FOR_LEASE))),
+    parts=KINDS + FOR_LEASE)
+
+DEPRECIATION_AMORTIZATION = _flow(
+    "depreciation_amortization", "Depreciation and amortization",
+    definition="Depreciation, depletion and amortization, with that of intangible assets.",
+    wordings="depreciation [depletion] and amortization [expense], d&a",
+    recipes=tagged("DepreciationAmortizationAndAccretionNet",
+                   "DepreciationDepletionAndAmortization", "DepreciationAndAmortization"),
+    parts=concepts("Depreciation", "OtherDepreciationAndAmortization",
+                   "AmortizationOfIntangibleAssets", "CapitalizedComputerSoftwareAmortization1"))
+
 CASH_FLOW = (
     _flow("depreciation", "Depreciation",
           definition="Depreciation, where the company gives it apart from amortization.",
           wordings="depreciation expense", recipes=tagged("Depreciation")),
-    _flow("depreciation_amortization", "Depreciation and amortization",
-          definition="Depreciation, depletion and amortization, with that of intangible assets.",
-          wordings="depreciation [depletion] and amortization [expense], d&a",
-          recipes=tagged("DepreciationAmortizationAndAccretionNet",
-                         "DepreciationDepletionAndAmortization", "DepreciationAndAmortization")),
+    DEPRECIATION_AMORTIZATION,
     _flow("stock_compensation", "Share-based compensation",
           definition="The expense of pay in shares and options.",
           wordings="(stock|share|equity) based (compensation|comp|pay) [expense], sbc, "
@@ -35,20 +67,7 @@ CASH_FLOW = (
           "(operating activities|operations), ocf",
           loosely="operating (activities|cash), cfo",
           recipes=tagged(*OPERATING_CASH)),
-    _flow("capex", "Capital expenditures",
-          definition="Cash paid for property and equipment, with equipment to lease or rent out.",
-          wordings="(purchases of|additions to|payments for [acquisition of]|expenditures for) "
-          "property [plant] and equipment, capex, capital (spending|outlays)",
-          loosely="capital investment",
-          recipes=tagged(
-              "PaymentsToAcquirePropertyPlantAndEquipment", "PaymentsToAcquireProductiveAssets",
-              *alone("PaymentsToAcquireOtherPropertyPlantAndEquipment",
-                     "PaymentsToAcquireOtherProductiveAssets",
-                     "PaymentsToAcquireOilAndGasPropertyAndEquipment",
-                     "PaymentsToExploreAndDevelopOilAndGasProperties",
-                     "PaymentsForConstructionInProcess"),
-              stand_in("PaymentsForCapitalImprovements", unless=(
-                  "PaymentsToAcquireRealEstate", "PaymentsToDevelopRealEstateAssets")))),
+    CAPEX,
     _flow("acquisitions", "Acquisitions", is_signed=True,
           definition="Cash paid for businesses, net of the cash that came with them.",
           wordings="[business] acquisitions [of businesses] net of cash acquired",
@@ -57,8 +76,7 @@ CASH_FLOW = (
           definition="Net cash from investing activities; with no total, from continuing ones.",
           wordings=f"cash used in investing activities, {_NET_CASH} investing [activities]",
           loosely="investing activities",
-          recipes=tagged("NetCashProvidedByUsedInInvestingActivities",
-                         "NetCashProvidedByUsedInInvestingActivitiesContinuingOperations")),
+          recipes=tagged(*INVESTING_CASH)),
     _flow("stock_issued", "Shares issued",
           definition="Cash from issuing common stock, where that is a line of its own.",
           wordings="proceeds from [the] (issuance|sale) of common stock, (stock|equity) issuance",

@@ -3,31 +3,52 @@
 from functools import partial
 
 from tieout.core.metrics.models import Measure, Metric, Statement
-from tieout.core.metrics.recipes import stand_in, tagged
+from tieout.core.metrics.recipes import concepts, stand_in, tagged
 
 _balance = partial(Metric, statement=Statement.BALANCE, measure=Measure.BALANCE)
 
 # fmt: off
+NONCURRENT = concepts(
+    "LongTermDebtNoncurrent", "LongTermDebtAndCapitalLeaseObligations", "LongTermNotesAndLoans")
+NONCURRENT_KINDS = concepts(
+    "LongTermNotesPayable", "SeniorLongTermNotes", "UnsecuredLongTermDebt", "SecuredLongTermDebt",
+    "ConvertibleDebtNoncurrent", "ConvertibleLongTermNotesPayable", "SubordinatedLongTermDebt",
+    "ConvertibleSubordinatedDebtNoncurrent", "LongTermLineOfCredit", "LongTermLoansPayable",
+    "LongTermLoansFromBank", "OtherLongTermDebtNoncurrent")
+ALL_BORROWINGS = concepts(
+    "ShortTermBorrowings", "NotesAndLoansPayable", "ShortTermBankLoansAndNotesPayable")
+BORROWINGS = ALL_BORROWINGS + concepts("CommercialPaper", "OtherShortTermBorrowings")
+CURRENT_PORTIONS = concepts("LongTermDebtAndCapitalLeaseObligationsCurrent", "LongTermDebtCurrent")
+CURRENT_KINDS = concepts(
+    "NotesPayableCurrent", "SeniorNotesCurrent", "UnsecuredDebtCurrent", "SecuredDebtCurrent",
+    "ConvertibleDebtCurrent", "ConvertibleNotesPayableCurrent", "LinesOfCreditCurrent",
+    "LoansPayableCurrent", "LoansPayableToBankCurrent", "OtherLongTermDebtCurrent")
+
+SHORT_TERM = _balance(
+    "short_term_debt", "Short-term debt",
+    definition="Borrowings due within a year, with the current part of long-term debt.",
+    wordings="current debt, debt (due|maturing|payable) within one year",
+    loosely="short term borrowings",
+    recipes=tagged("DebtCurrent"), parts=CURRENT_PORTIONS + BORROWINGS + CURRENT_KINDS)
+
+LONG_TERM = _balance(
+    "long_term_debt", "Long-term debt",
+    definition="Borrowings due after a year. Where the balance sheet does not set current "
+    "liabilities apart, all long-term debt.",
+    wordings="long term borrowings, noncurrent debt, lt debt, long term debt "
+    "(noncurrent|(less|excluding|net of) current (portion|maturities|installments))",
+    recipes=tagged(*NONCURRENT), parts=(*concepts("LongTermDebt"), *NONCURRENT_KINDS))
+
 DEBT = (
-    _balance("short_term_debt", "Short-term debt",
-             definition="Borrowings due within a year, with the current part of long-term debt.",
-             wordings="current debt, debt (due|maturing|payable) within one year",
-             loosely="short term borrowings", recipes=tagged("DebtCurrent")),
-    _balance("long_term_debt", "Long-term debt",
-             definition="Borrowings due after a year. Where the balance sheet does not set "
-             "current liabilities apart, all long-term debt.",
-             wordings="long term borrowings, noncurrent debt, lt debt, long term debt "
-             "(noncurrent|(less|excluding|net of) current (portion|maturities|installments))",
-             recipes=tagged(
-                 "LongTermDebtNoncurrent", "LongTermDebtAndCapitalLeaseObligations",
-                 stand_in("LongTermDebt", unless=(
-                     "LongTermDebtCurrent", "DebtCurrent",
-                     "LongTermDebtAndCapitalLeaseObligationsCurrent")))),
+    SHORT_TERM,
+    LONG_TERM,
     _balance("total_debt", "Total debt",
              definition="Short-term plus long-term debt. Finance leases count only where the "
              "company's debt lines hold them, and operating leases never do.",
              wordings="total (borrowings|indebtedness), gross debt",
              loosely="debt [load], borrowings, indebtedness",
+             recipes=tagged("DebtLongtermAndShorttermCombinedAmount",
+                            "DebtAndCapitalLeaseObligations"),
              formula="short_term_debt + long_term_debt"),
     _balance("net_debt", "Net debt", is_signed=True, is_for_banks=False,
              definition="Total debt less cash and equivalents. Investments are not deducted.",

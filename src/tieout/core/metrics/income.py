@@ -4,7 +4,7 @@ from functools import partial
 
 from tieout.core.metrics.industries import BANK, INSURER
 from tieout.core.metrics.models import Measure, Metric, Statement
-from tieout.core.metrics.recipes import recipe, stand_in, tagged
+from tieout.core.metrics.recipes import concepts, recipe, stand_in, tagged
 
 _flow = partial(Metric, statement=Statement.INCOME, measure=Measure.FLOW)
 
@@ -101,6 +101,20 @@ COSTS = (
           wordings="total (expenses|costs), operating costs and expenses"),
 )
 
+NET_INCOME = _flow(
+    "net_income", "Net income", is_signed=True,
+    definition="Net income attributable to the company, after noncontrolling interests.",
+    wordings=f"net earnings, net {PROFIT}, bottom line, after tax {PROFIT}, "
+    f"{PROFIT} after tax, net {PROFIT} attributable to [the] (company|parent|shareholders)",
+    loosely="profit, earnings, profitable",
+    recipes=tagged(
+        "NetIncomeLoss",
+        stand_in("ProfitLoss", unless=MINORITY),
+        stand_in("ProfitLoss", less=[_MINORITY_INCOME], unless=_OTHER_MINORITY_INCOME),
+        stand_in("NetIncomeLossAvailableToCommonStockholdersBasic", unless=PREFERRED)),
+    parts=concepts("ProfitLoss", _MINORITY_INCOME, *_OTHER_MINORITY_INCOME,
+                   "NetIncomeLossAttributableToNonredeemableNoncontrollingInterest"))
+
 PROFITS = (
     _flow("operating_income", "Operating income", is_signed=True,
           definition="Operating income as the company reports it.",
@@ -131,16 +145,7 @@ PROFITS = (
               stand_in("ProfitLoss", unless=DISCONTINUED),
               stand_in("IncomeLossFromContinuingOperations", unless=MINORITY),
               stand_in("NetIncomeLoss", unless=DISCONTINUED + MINORITY))),
-    _flow("net_income", "Net income", is_signed=True,
-          definition="Net income attributable to the company, after noncontrolling interests.",
-          wordings=f"net earnings, net {PROFIT}, bottom line, after tax {PROFIT}, "
-          f"{PROFIT} after tax, net {PROFIT} attributable to [the] (company|parent|shareholders)",
-          loosely="profit, earnings, profitable",
-          recipes=tagged(
-              "NetIncomeLoss",
-              stand_in("ProfitLoss", unless=MINORITY),
-              stand_in("ProfitLoss", less=[_MINORITY_INCOME], unless=_OTHER_MINORITY_INCOME),
-              stand_in("NetIncomeLossAvailableToCommonStockholdersBasic", unless=PREFERRED))),
+    NET_INCOME,
     _flow("comprehensive_income", "Comprehensive income", is_signed=True,
           definition="Net income plus other comprehensive income.",
           wordings=f"comprehensive {PROFIT}"),

@@ -47,7 +47,8 @@ INCOME = (
           recipes=_of_insurer("PremiumsEarnedNet")),
     _flow("investment_income", "Net investment income", is_signed=True,
           definition="An insurer's income from its investments, before gains and losses.",
-          loosely="investment income", recipes=_of_insurer("NetInvestmentIncome")),
+          loosely="investment income",
+          recipes=_of_insurer("NetInvestmentIncome", "InvestmentIncomeInterestAndDividend")),
     _flow("claims_incurred", "Claims and benefits",
           definition="An insurer's claims, benefits or medical costs, net of reinsurance.",
           wordings="losses and loss [adjustment] expenses, claims and claim adjustment expenses, "

@@ -70,6 +70,8 @@ class Metric:
     """Names, written likewise, that usually mean it in speech and may mean something else."""
     recipes: tuple[Recipe, ...] = field(default=(), compare=False, repr=False)
     """The ways to read it from tagged facts, best first."""
+    parts: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """Concepts that are terms of it, in a filing whose other lines bear that out."""
     formula: str = field(default="", compare=False, repr=False)
     """An expression that gives it where no recipe does."""
     is_for_banks: bool = field(default=True, compare=False, repr=False)

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-
-Choice = tuple[str, ...]
-"""Concepts for the same amount, of which the first that a filing gives is taken."""
+from functools import cache, cached_property
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,9 +11,6 @@ class Recipe:
 
     added: tuple[str, ...]
     subtracted: tuple[str, ...] = ()
-    plus_any: tuple[Choice, ...] = ()
-    """Further parts, each of which a company may or may not have."""
-    less_any: tuple[Choice, ...] = ()
     unless: tuple[str, ...] = ()
     """Concepts whose presence in the filing shows that this would be some other amount."""
     only_with: tuple[str, ...] = ()
@@ -32,12 +26,7 @@ class Recipe:
     @cached_property
     def concepts(self) -> frozenset[str]:
         """All that it looks at."""
-        optional = (*self.plus_any, *self.less_any)
-        return frozenset(self.terms + self.unless + self.only_with).union(*optional)
-
-    @cached_property
-    def is_single(self) -> bool:
-        return len(self.terms) == 1 and not self.plus_any and not self.less_any
+        return frozenset(self.terms + self.unless + self.only_with)
 
 
 def concepts(*names: str) -> tuple[str, ...]:
@@ -45,48 +34,18 @@ def concepts(*names: str) -> tuple[str, ...]:
     return tuple(name if ":" in name else f"us-gaap:{name}" for name in names)
 
 
-def recipe(
-    *added: str,
-    less: Iterable[str] = (),
-    plus_any: Iterable[Choice] = (),
-    less_any: Iterable[Choice] = (),
-    unless: Iterable[str] = (),
-    only_with: Iterable[str] = (),
-    is_stand_in: bool = False,
-) -> Recipe:
-    return Recipe(
-        added=concepts(*added),
-        subtracted=concepts(*less),
-        plus_any=tuple(concepts(*choice) for choice in plus_any),
-        less_any=tuple(concepts(*choice) for choice in less_any),
-        unless=concepts(*unless),
-        only_with=concepts(*only_with),
-        is_stand_in=is_stand_in,
-    )
+def recipe(*added: str, unless: Iterable[str] = (), only_with: Iterable[str] = ()) -> Recipe:
+    return Recipe(concepts(*added), unless=concepts(*unless), only_with=concepts(*only_with))
 
 
-def stand_in(
-    *added: str,
-    less: Iterable[str] = (),
-    plus_any: Iterable[Choice] = (),
-    less_any: Iterable[Choice] = (),
-    unless: Iterable[str] = (),
-    only_with: Iterable[str] = (),
-) -> Recipe:
-    return recipe(
-        *added,
-        less=less,
-        plus_any=plus_any,
-        less_any=less_any,
-        unless=unless,
-        only_with=only_with,
-        is_stand_in=True,
-    )
+def stand_in(*added: str, less: Iterable[str] = (), unless: Iterable[str] = ()) -> Recipe:
+    return Recipe(concepts(*added), concepts(*less), concepts(*unless), is_stand_in=True)
 
 
-def alone(*names: str) -> list[Recipe]:
-    """Each is the whole only for a company that reports none of the others."""
-    return [stand_in(name, unless=[other for other in names if other != name]) for name in names]
+@cache
+def sum_of(*added: str, less: tuple[str, ...] = (), is_stand_in: bool = True) -> Recipe:
+    """Of a metric's parts, as one filing has them. The same parts give the same recipe."""
+    return Recipe(added, less, is_stand_in=is_stand_in)
 
 
 def tagged(*ways: str | Recipe, only_with: Iterable[str] = ()) -> tuple[Recipe, ...]:

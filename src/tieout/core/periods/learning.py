@@ -61,6 +61,9 @@ def _years(own: dict[ReportedSpans, list[Span]]) -> list[FiscalYear]:
     reported, stubs, compared = [], [], []
     starts: set[date] = set()
     for report, spans in reversed(own.items()):
+        if report.is_transition and not report.is_annual:
+            stubs.append(max((s for s in spans if s.end == spans[0].end), key=lambda s: s.days))
+            continue
         if not report.is_annual:
             starts.update(_year_starts(spans))
             continue
@@ -71,6 +74,7 @@ def _years(own: dict[ReportedSpans, list[Span]]) -> list[FiscalYear]:
         else:
             reported.append(spans[0])
         compared += full
+    stubs += _between_years(own, reported + compared)
     begun = [Span(start, start + 364 * DAY) for start in sorted(starts)]
     taken: dict[Span, FiscalYear] = {}
     for is_closed, spans in ((True, reported + stubs + compared), (False, begun)):
@@ -78,6 +82,18 @@ def _years(own: dict[ReportedSpans, list[Span]]) -> list[FiscalYear]:
             if span.start and not any(_overlap(span, other) for other in taken):
                 taken[span] = FiscalYear(0, span.start, span.end, is_closed)
     return sorted(taken.values(), key=lambda year: year.start)
+
+
+def _between_years(own: dict[ReportedSpans, list[Span]], years: list[Span]) -> list[Span]:
+    """Short periods that an annual report sets between the end of one year and the next's start."""
+    ends, starts = {year.end + DAY for year in years}, {year.start for year in years}
+    return [
+        span
+        for report, spans in own.items()
+        for span in spans
+        if report.is_annual and span.days < YEAR_DAYS.start
+        if span.start in ends and span.end + DAY in starts
+    ]
 
 
 def _year_starts(spans: list[Span]) -> list[date]:

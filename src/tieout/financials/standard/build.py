@@ -10,8 +10,13 @@ from tieout.financials import breakdowns
 from tieout.financials.calendars import calendar_of
 from tieout.financials.models import FiledFact, Split, Statements, Value
 from tieout.financials.standard import (
+    capex,
     costs,
+    debt,
+    depreciation,
     derived,
+    doubts,
+    earnings,
     plausibility,
     readings,
     reports,
@@ -21,8 +26,10 @@ from tieout.financials.standard import (
 from tieout.financials.standard.history import History
 
 LINES = tuple(metric for metric in METRICS if metric.recipes)
-CONCEPTS = (plausibility.EVIDENCE | revenue.EVIDENCE | splits.EVIDENCE).union(
-    *(recipe.concepts for line in LINES for recipe in line.recipes)
+CONCEPTS = frozenset().union(
+    *(line.parts for line in LINES),
+    *(recipe.concepts for line in LINES for recipe in line.recipes),
+    *(m.EVIDENCE for m in (capex, debt, depreciation, earnings, plausibility, revenue, splits)),
 )
 """All that statements are built from."""
 
@@ -31,6 +38,7 @@ def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> St
     usable = reports.periodic(fact for fact in facts if fact.concept in CONCEPTS)
     currency = reports.currency_of(usable)
     filings = reports.by_filing(usable, currency)
+    doubts.settle(filings, (capex.votes, depreciation.votes))
     calendar = calendar_of(filings)
     found_splits = splits.find(filings)
     values = tuple(

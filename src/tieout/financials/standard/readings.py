@@ -1,21 +1,30 @@
 """What one filing says that a line was, in each period that it reports on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
 from tieout.core.metrics import Metric
-from tieout.core.metrics.income import REVENUE
 from tieout.core.metrics.recipes import Recipe
 from tieout.core.periods.models import Span
 from tieout.financials.models import FiledFact, Measure
-from tieout.financials.standard import revenue
+from tieout.financials.standard import capex, debt, depreciation, earnings, revenue
 from tieout.financials.standard.plausibility import is_credible
 from tieout.financials.standard.reports import Column, Report, step
 
 _MILLION = Decimal(10**6)
 _HALF_CENT = Decimal("0.005")
+_JUDGES: dict[str, Callable[[dict[Recipe, Decimal], Column, Report], Recipe | None]] = {
+    "revenue": revenue.total,
+    "net_income": earnings.net_income,
+    "short_term_debt": debt.short_term,
+    "long_term_debt": debt.long_term,
+    "total_debt": debt.total,
+    "depreciation_amortization": depreciation.whole,
+    "capex": capex.whole,
+}
+"""For a line whose concepts are often on its parts: the recipe that gives all of it, if any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,31 +63,39 @@ def same_but_for_rounding(a: Decimal, b: Decimal) -> bool:
 
 def read(line: Metric, report: Report, split_factor: Decimal) -> Iterator[tuple[Span, Reading]]:
     """Each span's amount under every concept that gives it, with the best concept last."""
-    measure = line.measure
+    measure, judge = line.measure, _JUDGES.get(line.key)
     if measure not in (Measure.PER_SHARE, Measure.SHARES):
         split_factor = Decimal(1)
     recipes = [recipe for recipe in line.recipes if _applies(recipe, report)]
-    offers = {
-        span: amounts
-        for span, column in (report.balances if measure is Measure.BALANCE else report.flows)
-        if (amounts := _amounts(line, recipes, column))
-    }
-    chosen = {span: _choose(line, offers[span], report.columns[span]) for span in offers}
+    if not recipes and not judge:
+        return
+    offers: dict[Span, dict[Recipe, Decimal]] = {}
+    chosen: dict[Span, Recipe] = {}
+    for span, column in report.balances if line.is_instant else report.flows:
+        amounts = _amounts(line, recipes, column)
+        best = judge(amounts, column, report) if judge else _best(line, amounts)
+        if best and best not in amounts:
+            amounts |= _amounts(line, [best], column)
+        if best in amounts:
+            offers[span], chosen[span] = amounts, best
     parts = _parts(offers, chosen)
     for span, best in chosen.items():
-        if best is None or best in parts:
+        if best in parts:
             continue
         column, amount = report.columns[span], offers[span][best]
+        adjusted = in_todays_shares(amount, measure, split_factor)
         alike = [r for r, other in offers[span].items() if other == amount and r is not best]
         for recipe in (*alike, best):
             facts = tuple(column[concept] for concept in recipe.terms)
-            adjusted = _in_todays_shares(amount, measure, split_factor)
-            yield span, Reading(adjusted, recipe, facts, split_factor, report.is_aside(span))
+            yield span, Reading(adjusted, recipe, facts, split_factor, span in report.asides)
 
 
 def _applies(recipe: Recipe, report: Report) -> bool:
-    has_marks = not recipe.only_with or not report.concepts.isdisjoint(recipe.only_with)
-    return has_marks and report.concepts.isdisjoint(recipe.unless)
+    return (
+        recipe.added[0] in report.tagged
+        and (not recipe.only_with or not report.concepts.isdisjoint(recipe.only_with))
+        and report.concepts.isdisjoint(recipe.unless)
+    )
 
 
 def _amounts(line: Metric, recipes: list[Recipe], column: Column) -> dict[Recipe, Decimal]:
@@ -95,24 +112,20 @@ def _amounts(line: Metric, recipes: list[Recipe], column: Column) -> dict[Recipe
     return amounts
 
 
-def _choose(line: Metric, amounts: dict[Recipe, Decimal], column: Column) -> Recipe | None:
-    if line is REVENUE:
-        return revenue.total(amounts, column)
-    if line.is_signed or len(amounts) == 1:
-        return next(iter(amounts))
+def _best(line: Metric, amounts: dict[Recipe, Decimal]) -> Recipe | None:
+    if line.is_signed or len(amounts) < 2:
+        return next(iter(amounts), None)
     # A note may put the best concept on some small part of the line.
     largest = max((a for recipe, a in amounts.items() if not recipe.is_stand_in), default=0)
     return next(recipe for recipe, amount in amounts.items() if amount * 2 >= largest)
 
 
-def _parts(
-    offers: dict[Span, dict[Recipe, Decimal]], chosen: dict[Span, Recipe | None]
-) -> set[Recipe]:
+def _parts(offers: dict[Span, dict[Recipe, Decimal]], chosen: dict[Span, Recipe]) -> set[Recipe]:
     """What lost to a different amount in one period is not the line where it stands alone."""
     winners, losers = set(), set()
     for span, amounts in offers.items():
         best = chosen[span]
-        if best and len(amounts) > 1:
+        if len(amounts) > 1:
             whole = amounts[best]
             if beaten := {r for r, a in amounts.items() if not same_but_for_rounding(a, whole)}:
                 winners.add(best)
@@ -120,7 +133,7 @@ def _parts(
     return losers - winners
 
 
-def _in_todays_shares(amount: Decimal, measure: Measure, split_factor: Decimal) -> Decimal:
+def in_todays_shares(amount: Decimal, measure: Measure, split_factor: Decimal) -> Decimal:
     if split_factor == 1:
         return amount
     if measure is Measure.SHARES:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from tieout.core.forms import form_spec
 from tieout.core.periods.models import Span
@@ -20,21 +21,35 @@ Column = dict[str, FiledFact]
 """What one filing says of one span, by concept."""
 
 
+class Doubt(NamedTuple):
+    """A reason to think that a concept is on only a part of its line."""
+
+    reason: str
+    concept: str = ""
+
+
 @dataclass(eq=False)
 class Report:
     form: str
     filed: date
     fiscal_year: int | None
     columns: dict[Span, Column] = field(default_factory=dict)
+    doubts: set[Doubt] = field(default_factory=set)
 
     @property
     def is_annual(self) -> bool:
         return form_spec(self.form).is_annual
 
-    def is_aside(self, span: Span) -> bool:
-        """It says so little of the span that this is from a note, and not from a statement."""
-        size = len(self.columns[span])
-        return size < _LEAST_IN_A_STATEMENT and size * 3 < max(map(len, self.columns.values()))
+    @cached_property
+    def asides(self) -> set[Span]:
+        """It says so little of these that they are from a note, and not from a statement."""
+        fullest = max(map(len, self.columns.values()))
+        sizes = ((span, len(column)) for span, column in self.columns.items())
+        return {span for span, size in sizes if size < _LEAST_IN_A_STATEMENT and size * 3 < fullest}
+
+    @cached_property
+    def tagged(self) -> set[str]:
+        return set[str]().union(*self.columns.values())
 
     @cached_property
     def balances(self) -> list[tuple[Span, Column]]:
@@ -84,6 +99,7 @@ def by_filing(facts: Iterable[FiledFact], currency: str) -> list[Report]:
     return [reports[key] for key in sorted(reports, key=lambda key: (reports[key].filed, key))]
 
 
+@lru_cache(maxsize=4096)
 def step(amount: Decimal) -> Decimal:
     """The coarsest rounding that could have given the amount: 1,000,000 for 391,035,000,000."""
     return Decimal(1).scaleb(int(amount.normalize().as_tuple().exponent))
@@ -93,5 +109,8 @@ def _is_better_copy(fact: FiledFact, rival: FiledFact) -> bool:
     """A filing gives a figure exactly in its table, and again, rounded, in its prose."""
     if fact.value == rival.value:
         return rival.block_id is None and fact.block_id is not None
-    rounding = step(rival.value)
-    return step(fact.value) < rounding and abs(fact.value - rival.value) <= rounding
+    rounding, gap = max(step(fact.value), step(rival.value)), abs(fact.value - rival.value)
+    if gap > rounding or fact.unit.endswith("/shares"):
+        # They disagree, and one that a table prints beats one that is hidden.
+        return rival.block_id is None and fact.block_id is not None
+    return step(fact.value) < step(rival.value)

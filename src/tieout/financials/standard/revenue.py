@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from tieout.core.metrics.income import PRETAX
-from tieout.core.metrics.recipes import Recipe, concepts
-from tieout.financials.standard.reports import Column
+from tieout.core.metrics.recipes import Recipe, concepts, sum_of
+from tieout.financials.standard.reports import Column, Report
 
 _NET_OF_INTEREST, _NET_INTEREST = concepts(
     "RevenuesNetOfInterestExpense", "InterestIncomeExpenseNet"
@@ -16,8 +16,8 @@ _SALES = concepts(
     "RevenueFromContractWithCustomerExcludingAssessedTax",
     "RevenueFromContractWithCustomerIncludingAssessedTax",
 )
-_NOT_SALES = concepts(
-    "PremiumsEarnedNet", "OperatingLeaseLeaseIncome", "InterestAndDividendIncomeOperating"
+_RENT, *_NOT_SALES = concepts(
+    "OperatingLeaseLeaseIncome", "PremiumsEarnedNet", "InterestAndDividendIncomeOperating"
 )
 _ALL_COSTS = concepts("CostsAndExpenses", "OperatingIncomeLoss")
 _COSTS_AND_WHAT_THEY_LEAVE = (
@@ -28,13 +28,13 @@ _COSTS_AND_WHAT_THEY_LEAVE = (
     concepts("CostOfGoodsAndServicesSold", "GrossProfit"),
     concepts("CostOfGoodsSold", "GrossProfit"),
 )
-EVIDENCE = frozenset(_NOT_SALES).union(*_COSTS_AND_WHAT_THEY_LEAVE)
+EVIDENCE = frozenset([_RENT, *_NOT_SALES]).union(*_COSTS_AND_WHAT_THEY_LEAVE)
 
 
-def total(amounts: dict[Recipe, Decimal], column: Column) -> Recipe | None:
+def total(amounts: dict[Recipe, Decimal], column: Column, report: Report) -> Recipe | None:
     """Of the candidates, best first, the one that is all of revenue; None when none surely is."""
-    first = next(iter(amounts))
-    if first.added == (_NET_OF_INTEREST,):
+    first = next(iter(amounts), None)
+    if first is None or first.added == (_NET_OF_INTEREST,):
         return first
     for recipe, amount in amounts.items():
         if _foots(amount, column, [_ALL_COSTS]):
@@ -42,6 +42,9 @@ def total(amounts: dict[Recipe, Decimal], column: Column) -> Recipe | None:
     largest = max(amounts, key=amounts.__getitem__)
     if _foots(amounts[largest], column):
         return largest
+    for sales in (c for c in _SALES if c in column and _RENT in column):
+        if _foots(column[sales].value + column[_RENT].value, column):
+            return sum_of(sales, _RENT)
     # The largest is not always the total: losses on hedges can take revenue below sales.
     return next(
         (
@@ -68,9 +71,17 @@ def _is_whole(recipe: Recipe, amounts: dict[Recipe, Decimal], column: Column) ->
     if concept in _TOTALS or _foots(amount, column):
         return True
     besides = [column[other].value for other in _NOT_SALES if other in column]
+    if _RENT in column and not _holds_rent(concept, amount, column):
+        besides.append(column[_RENT].value)
     if any(other * 10 > amount for other in besides):
         return False
     # Sales of goods, say, are all of revenue only where no other kind is reported.
     return concept in _SALES or (
         not recipe.is_stand_in and all(other in (0, amount) for other in amounts.values())
     )
+
+
+def _holds_rent(concept: str, amount: Decimal, column: Column) -> bool:
+    """A lessor that tags no other total puts the concept for sales on it. Most of it is rent."""
+    could_foot = any(c in column and left in column for c, left in _COSTS_AND_WHAT_THEY_LEAVE)
+    return concept in _SALES and amount / 2 <= column[_RENT].value <= amount and not could_foot
