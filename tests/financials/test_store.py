@@ -1,18 +1,26 @@
 import json
 import re
+from datetime import date
 from decimal import Decimal
 
 import pytest
 
 from tests.support.facts import amounts, filing, value
+from tests.support.pipeline import work
 from tests.support.stored import ACME, store_filing
 from tieout.demo import submissions
 from tieout.errors import PermanentError
 from tieout.filings import companies, parses
-from tieout.financials import companyfacts, store
+from tieout.financials import companyfacts, store, tasks
 from tieout.parsing import parse
+from tieout.pipeline.company import IngestCompany
+from tieout.pipeline.flow import INGESTING
 
 FIRST = filing("10-K", "2025-02-20", {"FY 2024": {"Revenues": 100}, "2024-12-31": {"Assets": 7}})
+EVENTFUL = [
+    *filing("10-K", "2020-02-20", {"FY 2019": {"Revenues": 50, "EPS": 4, "Shares": 10}}),
+    *filing("10-K/A", "2021-02-20", {"FY 2019": {"Revenues": 45, "EPS": 2, "Shares": 20}}),
+]
 
 
 @pytest.fixture(scope="module")
@@ -105,3 +113,37 @@ def test_the_command_says_how_to_get_figures_when_there_are_none(conn, store_url
     assert run.returncode == 1
     assert "no XBRL figures" in run.stderr
     assert "tieout ingest ACME" in run.stderr
+
+
+def test_the_job_stores_the_values_and_reading_them_builds_nothing(db, annual_reports, monkeypatch):
+    for report in annual_reports:
+        db.run(store_filing, report)
+    db.run(store.save_company_facts, ACME.cik, EVENTFUL)
+    days = [None, date(2020, 3, 1), date(2021, 3, 1)]
+    built = [db.run(store.statements, ACME.cik, day) for day in days]
+    assert db.run(tasks.due, ACME.cik)
+
+    db.run(tasks.store_standard_values(ACME.cik, db).save)
+
+    monkeypatch.delattr(store, "standard_values")
+    assert [db.run(store.statements, ACME.cik, day) for day in days] == built
+    assert built[0].breakdowns
+    assert built[0].splits
+    assert not db.run(tasks.due, ACME.cik)
+
+
+def test_stored_values_give_way_to_facts_that_arrive_later(db):
+    db.run(store.save_company_facts, ACME.cik, FIRST)
+    db.run(tasks.store_standard_values(ACME.cik, db).save)
+
+    amended = filing("10-K/A", "2025-06-01", {"FY 2024": {"Revenues": 90}})
+    db.run(store.save_company_facts, ACME.cik, amended)
+
+    assert amounts(db.run(store.statements, ACME.cik), "revenue") == {"FY2024": 90}
+    assert db.run(tasks.due, ACME.cik)
+
+
+def test_a_worker_stores_the_values_once_the_filings_are_read(db, edgar):
+    work(db, edgar, IngestCompany(1234), types=[*INGESTING.types, tasks.StoreStandardValues.type])
+
+    assert db.run(store.stored_inputs, 1234) == db.run(store.inputs, 1234)

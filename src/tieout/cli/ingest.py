@@ -18,6 +18,7 @@ from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import as_accession, as_cik
 from tieout.filings.tasks import IngestFiling
+from tieout.financials.tasks import store_standard_values
 from tieout.jobs import queue
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow, predecessors
@@ -67,6 +68,7 @@ def ingest(
         if accession:
             db.run(_read_now, found.cik, [accession])
         waiting.show_progress(db, workers, found.cik, [flow.INGESTING])
+        db.run(store_standard_values(found.cik, db).save)
         listed = db.run(store.filings_of, found.cik)
         for gap in db.run(listing_gaps.texts, found.cik):
             console(stderr=True).print(gap, soft_wrap=True)
@@ -100,6 +102,7 @@ def import_(
         imported = {}
         for each in db.run(companies.companies, accessions):
             waiting.show_progress(db, workers, each.cik, [flow.INGESTING])
+            db.run(store_standard_values(each.cik, db).save)
             listed = db.run(store.filings_of, each.cik)
             imported[each] = [f for f in listed if f.accession in accessions[each.cik]]
     if not imported:

@@ -131,7 +131,7 @@ class Statements:
 
     @cached_property
     def years(self) -> list[Period]:
-        """Oldest first."""
+        """Oldest first, with any stub or other twelve months."""
         return _in_order(v.period for v in self.values if not v.period.is_quarter)
 
     @cached_property
@@ -180,9 +180,10 @@ class Statements:
 
     def last(self, years: int) -> "Statements":
         """The latest whole years, their quarters and the quarters since."""
-        if len(self.years) <= years:
+        whole = [period for period in self.years if period.fiscal_period != "LTM"]
+        if len(whole) <= years:
             return self
-        first = self.years[-years]
+        first = whole[-years]
         since = first.start or first.end
         return replace(
             self,

@@ -1,18 +1,25 @@
-"""Keep company facts, and build a company's statements from all that is stored."""
+"""Keep company facts, and the standard values that are built from all that is stored."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date
 
+from tieout.core.fingerprint import fingerprint
 from tieout.db import Connection, fetch_value
 from tieout.filings import parses
-from tieout.filings.models import FilingState
+from tieout.filings.models import Filing, FilingState
 from tieout.filings.store import filings_of
 from tieout.financials import breakdowns
 from tieout.financials.inline import filed_facts
-from tieout.financials.models import FiledFact, Statements
-from tieout.financials.standard.build import CONCEPTS, build
+from tieout.financials.models import FiledFact, Statements, Value
+from tieout.financials.standard import derived
+from tieout.financials.standard.build import CONCEPTS, LINES, VERSION, standard_values
+from tieout.financials.standard.packing import Packer, Unpacker
+from tieout.financials.standard.versions import StandardValues
 
 _COLUMNS = """concept, unit, period_start, period_end, value, accession, form, filed,
               filing_year, filing_period"""
+_RECIPES = fingerprint(VERSION, CONCEPTS, [(line.key, line.recipes) for line in LINES])
 
 
 def save_company_facts(conn: Connection, cik: int, facts: Iterable[FiledFact]) -> int:
@@ -40,13 +47,83 @@ def stamp(conn: Connection, cik: int) -> str:
     return str(fetch_value(conn, "SELECT count(*) FROM company_facts WHERE cik = %s", [cik]))
 
 
-def statements(conn: Connection, cik: int) -> Statements:
-    """From company facts and the inline facts of stored filings. Empty when there are none."""
-    stored = {
+def inputs(conn: Connection, cik: int) -> str:
+    """Changes whenever the standard values might: with the facts, the parses or the code."""
+    query = "SELECT count(*), sum(value) FROM company_facts WHERE cik = %s"
+    of_facts = conn.execute(query, [cik]).fetchone()
+    of_filings = [(key, f.accession, f.filed) for key, f in sorted(_parsed(conn, cik).items())]
+    return fingerprint(_RECIPES, of_facts, of_filings, length=16)
+
+
+def stored_inputs(conn: Connection, cik: int) -> str | None:
+    row = conn.execute("SELECT inputs FROM standard_builds WHERE cik = %s", [cik]).fetchone()
+    return row[0] if row else None
+
+
+def statements(conn: Connection, cik: int, as_of: date | None = None) -> Statements:
+    """As stored or, until the job has caught up, built from the facts. Empty with no facts."""
+    values = _stored(conn, cik, inputs(conn, cik), with_earlier=as_of is not None)
+    values = values or standard_values(*facts(conn, cik))
+    return derived.completed(values.known_on(as_of) if as_of else values.latest)
+
+
+def save_standard_values(conn: Connection, cik: int, inputs: str, values: StandardValues) -> None:
+    latest, earlier = _by_metric(values.latest.values), _by_metric(values.earlier)
+    packer = Packer()
+    rows = [(cik, key, packer.values(latest[key]), packer.values(earlier[key])) for key in latest]
+    # The upsert makes two writers take turns.
+    conn.execute(
+        """INSERT INTO standard_builds (cik, inputs, outline) VALUES (%s, %s, %s)
+           ON CONFLICT (cik) DO UPDATE SET inputs = excluded.inputs, outline = excluded.outline""",
+        [cik, inputs, packer.outline(values.latest)],
+    )
+    conn.execute("DELETE FROM standard_values WHERE cik = %s", [cik])
+    conn.cursor().executemany(
+        "INSERT INTO standard_values (cik, metric, latest, earlier) VALUES (%s, %s, %s, %s)", rows
+    )
+
+
+def _by_metric(values: Iterable[Value]) -> defaultdict[str, list[Value]]:
+    grouped = defaultdict(list)
+    for value in values:
+        grouped[value.metric.key].append(value)
+    return grouped
+
+
+def _stored(conn: Connection, cik: int, inputs: str, with_earlier: bool) -> StandardValues | None:
+    # One query, so that the outline and the values are of the same build.
+    rows = conn.execute(
+        """SELECT NULL, outline, NULL FROM standard_builds
+           WHERE cik = %(cik)s AND inputs = %(inputs)s
+           UNION ALL
+           SELECT metric, latest, CASE WHEN %(earlier)s THEN earlier END FROM standard_values
+           WHERE cik = %(cik)s""",
+        {"cik": cik, "inputs": inputs, "earlier": with_earlier},
+        binary=True,
+    )
+    packed = {key: (latest, earlier) for key, latest, earlier in rows}
+    if None not in packed:
+        return None
+    unpacker = Unpacker(packed[None][0])
+    latest: list[Value] = []
+    earlier: list[Value] = []
+    for line in (line for line in LINES if line.key in packed):
+        latest += unpacker.values(line, packed[line.key][0])
+        earlier += unpacker.values(line, packed[line.key][1]) if with_earlier else []
+    return StandardValues(unpacker.statements(latest), tuple(earlier))
+
+
+def _parsed(conn: Connection, cik: int) -> dict[int, Filing]:
+    return {
         filing.parse_id: filing
         for filing in filings_of(conn, cik)
         if filing.parse_id is not None and filing.state is FilingState.STORED
     }
+
+
+def facts(conn: Connection, cik: int) -> tuple[list[FiledFact], breakdowns.Rows]:
+    """Company facts and the inline facts of stored filings, with the rows that name segments."""
+    stored = _parsed(conn, cik)
     inline = [
         fact
         for parse_id, facts in parses.facts(conn, stored, CONCEPTS).items()
@@ -58,7 +135,7 @@ def statements(conn: Connection, cik: int) -> Statements:
         if fact.dimensions and fact.concept in breakdowns.CONCEPTS
         if fact.parse_id is not None and fact.block_id is not None
     }
-    return build([*_company_facts(conn, cik), *inline], parses.blocks(conn, member_rows))
+    return [*_company_facts(conn, cik), *inline], parses.blocks(conn, member_rows)
 
 
 def _company_facts(conn: Connection, cik: int) -> list[FiledFact]:

@@ -13,6 +13,7 @@ from tieout.db import Connection
 from tieout.filings import companies, store
 from tieout.filings import tasks as filings
 from tieout.filings.models import Filing
+from tieout.financials import tasks as financials
 from tieout.jobs import control, queue, records
 from tieout.jobs.tasks import Priority, Task
 from tieout.pipeline.company import IngestCompany
@@ -56,6 +57,13 @@ def advance(conn: Connection, cik: int, priority: Priority | None = None) -> Non
             return
 
 
+def standardize(conn: Connection, cik: int) -> None:
+    """Enqueue the storing of its standard values, once all is read. Nothing waits for this."""
+    if not any(job.type in INGESTING.types for job in records.unfinished(conn, cik)):
+        given_up = records.given_up(conn, cik)
+        queue.enqueue_all(conn, [t for t in financials.due(conn, cik) if t.key not in given_up])
+
+
 def embed(conn: Connection, cik: int, model: str | None) -> None:
     """Enqueue the stored filings that lack this model's vectors. Nothing waits for these."""
     given_up = records.given_up(conn, cik)
@@ -64,7 +72,7 @@ def embed(conn: Connection, cik: int, model: str | None) -> None:
 
 def heal(conn: Connection, cik: int) -> int:
     """Try again what was cancelled or ran out of retries, and cut every backoff short."""
-    ours = {*REPORT_TYPES, search.EmbedFiling.type}
+    ours = {*REPORT_TYPES, financials.StoreStandardValues.type, search.EmbedFiling.type}
     given_up = [
         job
         for job in records.given_up(conn, cik).values()

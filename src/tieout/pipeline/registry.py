@@ -11,6 +11,7 @@ from tieout.changes.tasks import CompareFiling, compare_filing
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.filings.tasks import IngestFiling, ingest_filing, record_gap
+from tieout.financials.tasks import StoreStandardValues, store_standard_values
 from tieout.jobs.execution import inherited_priority
 from tieout.jobs.tasks import Handler
 from tieout.pipeline import flow
@@ -25,6 +26,7 @@ from tieout.search.tasks import EmbedFiling, embed_filing
 _TASKS = (
     IngestCompany,
     IngestFiling,
+    StoreStandardValues,
     CompareFiling,
     SummariseChange,
     GenerateContent,
@@ -62,6 +64,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
 
     def advance_and_embed(conn: Connection, task: _AboutCompany) -> None:
         advance(conn, task)
+        flow.standardize(conn, task.cik)
         flow.embed(conn, task.cik, embedder.model if embedder else None)
 
     def index_and_advance(conn: Connection, task: IngestFiling) -> None:
@@ -73,6 +76,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
         Handler(
             IngestFiling, lambda task: ingest_filing(task, db, edgar), index_and_advance, record_gap
         ),
+        Handler(StoreStandardValues, lambda task: store_standard_values(task.cik, db)),
         Handler(CompareFiling, lambda task: compare_filing(task, db), advance),
         Handler(SummariseChange, lambda task: generate(task, db, writers), advance),
         Handler(GenerateContent, lambda task: generate(task, db, writers), advance),

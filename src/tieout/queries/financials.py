@@ -1,26 +1,31 @@
 """A company's standard statements."""
 
+from datetime import date
 from functools import lru_cache
 
-from tieout.db import Connection, Database
-from tieout.filings.store import filings_of
+from tieout.db import Database
 from tieout.financials import store
 from tieout.financials.models import Statements
+from tieout.financials.standard import derived
 from tieout.queries.base import CompanyRef, SubjectQueries
 
 
 class FinancialQueries(SubjectQueries):
-    def financials(self, company: CompanyRef, *, years: int | None = None) -> Statements:
+    def financials(
+        self,
+        company: CompanyRef,
+        *,
+        years: int | None = None,
+        as_of: date | None = None,
+        ltm: bool = False,
+    ) -> Statements:
+        """With `as_of`, as known on that day. With `ltm`, twelve months to each quarter's end."""
         cik = self.company(company).cik
-        statements = _built(self._db, cik, self._db.run(_inputs, cik))
-        return statements.last(years) if years else statements
-
-
-def _inputs(conn: Connection, cik: int) -> tuple[object, ...]:
-    return store.stamp(conn, cik), *filings_of(conn, cik)
+        statements = _read(self._db, cik, as_of, self._db.run(store.inputs, cik))
+        return derived.view(statements, years=years, ltm=ltm)
 
 
 @lru_cache(maxsize=64)
-def _built(db: Database, cik: int, inputs: tuple[object, ...]) -> Statements:
-    """Building them takes ten times as long as the rest of a page, so recent ones are kept."""
-    return db.run(store.statements, cik)
+def _read(db: Database, cik: int, as_of: date | None, inputs: str) -> Statements:
+    """Working out the ratios takes longer than the rest of a page, so recent ones are kept."""
+    return db.run(store.statements, cik, as_of)

@@ -19,6 +19,16 @@ _RESTRICTED_CASH = (
 )
 _ALL_CASH = "CashCashEquivalentsRestrictedCashAndRestrictedCashEquivalents"
 _ALL_EQUITY = "StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest"
+_BOTH_SIDES = "LiabilitiesAndStockholdersEquity"
+_TEMPORARY_EQUITY = (
+    "RedeemableNoncontrollingInterestEquityCarryingAmount",
+    "RedeemableNoncontrollingInterestEquityCommonCarryingAmount",
+    "RedeemableNoncontrollingInterestEquityOtherCarryingAmount",
+    "RedeemableNoncontrollingInterestEquityFairValue",
+    "TemporaryEquityCarryingAmountAttributableToParent",
+    "TemporaryEquityCarryingAmountIncludingPortionAttributableToNoncontrollingInterests",
+    "TemporaryEquityValueExcludingAdditionalPaidInCapital",
+)
 
 # fmt: off
 CURRENT_ASSETS = (
@@ -72,7 +82,7 @@ OTHER_ASSETS = (
              recipes=tagged("IntangibleAssetsNetExcludingGoodwill")),
     _balance("total_assets", "Total assets",
              definition="Total assets.", loosely="assets",
-             recipes=tagged("Assets", stand_in("LiabilitiesAndStockholdersEquity"))),
+             recipes=tagged("Assets", stand_in(_BOTH_SIDES))),
 )
 
 CURRENT_LIABILITIES = (
@@ -89,8 +99,15 @@ CURRENT_LIABILITIES = (
 
 CAPITAL = (
     _balance("total_liabilities", "Total liabilities",
-             definition="Total liabilities.", loosely="liabilities",
-             recipes=tagged("Liabilities")),
+             definition="As reported, or else liabilities and equity less all equity.",
+             loosely="liabilities",
+             recipes=tagged(
+                 "Liabilities",
+                 stand_in(_BOTH_SIDES, less=[_ALL_EQUITY], unless=_TEMPORARY_EQUITY),
+                 stand_in(_BOTH_SIDES, less=[_ALL_EQUITY, _TEMPORARY_EQUITY[0]],
+                          unless=_TEMPORARY_EQUITY[1:]),
+                 stand_in(_BOTH_SIDES, less=["StockholdersEquity"],
+                          unless=(_ALL_EQUITY, *MINORITY, *_TEMPORARY_EQUITY)))),
     _balance("retained_earnings", "Retained earnings", is_signed=True,
              definition="Retained earnings. An accumulated deficit is negative.",
              wordings="accumulated deficit, reinvested earnings",

@@ -41,6 +41,11 @@ class Measure(StrEnum):
         return self in (Measure.RATIO, Measure.MULTIPLE, Measure.DAYS)
 
     @property
+    def counts_shares(self) -> bool:
+        """A stock split changes it."""
+        return self in (Measure.PER_SHARE, Measure.SHARES)
+
+    @property
     def unit(self) -> Unit:
         return _UNITS.get(self, Unit.MONEY)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from tieout.collector import collector_paused
 from tieout.core.metrics import METRICS, Metric
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Span
@@ -24,6 +25,7 @@ from tieout.financials.standard import (
     splits,
 )
 from tieout.financials.standard.history import History
+from tieout.financials.standard.versions import StandardValues
 
 LINES = tuple(metric for metric in METRICS if metric.recipes)
 CONCEPTS = frozenset().union(
@@ -34,23 +36,44 @@ CONCEPTS = frozenset().union(
 """All that statements are built from."""
 
 
+VERSION = 1
+"""Raise it when the same facts would give other values. A change of recipes is seen by itself."""
+
+
 def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> Statements:
+    return derived.completed(standard_values(facts, rows).latest)
+
+
+@collector_paused()
+def standard_values(
+    facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None
+) -> StandardValues:
     usable = reports.periodic(fact for fact in facts if fact.concept in CONCEPTS)
     currency = reports.currency_of(usable)
     filings = reports.by_filing(usable, currency)
     doubts.settle(filings, (capex.votes, depreciation.votes))
     calendar = calendar_of(filings)
     found_splits = splits.find(filings)
-    values = tuple(
-        value
+    histories = (
+        History(line, _readings(line, filings, calendar, found_splits), calendar.years)
         for line in LINES
-        for value in _values(
-            History(line, _readings(line, filings, calendar, found_splits)), calendar
-        )
     )
-    reported = Statements(values, splits=found_splits, currency=currency, calendar=calendar)
-    statements = derived.completed(costs.without_partial_costs(reported))
-    return replace(statements, breakdowns=breakdowns.find(usable, statements, calendar, rows or {}))
+    versions = _without_partial_costs([each for one in histories for each in one.versions()])
+    latest = Statements(
+        values=tuple(each[-1] for each in versions),
+        splits=found_splits,
+        currency=currency,
+        calendar=calendar,
+    )
+    return StandardValues(
+        latest=replace(latest, breakdowns=breakdowns.find(usable, latest, calendar, rows or {})),
+        earlier=tuple(value for each in versions for value in each[:-1]),
+    )
+
+
+def _without_partial_costs(versions: list[list[Value]]) -> list[list[Value]]:
+    partial = costs.partial_concepts(Statements(tuple(each[-1] for each in versions)))
+    return [each for each in versions if each[-1].source.concept not in partial]
 
 
 def _readings(
@@ -60,15 +83,7 @@ def _readings(
     found: Sequence[Split],
 ) -> Iterator[tuple[Span, readings.Reading]]:
     for filing in filings:
-        for span, reading in readings.read(line, filing, splits.factor(found, filing.filed)):
+        factor = splits.factor(found if line.measure.counts_shares else (), filing.filed)
+        for span, reading in readings.read(line, filing, factor):
             if placed := calendar.place(span):
                 yield placed, reading
-
-
-def _values(history: History, calendar: FiscalCalendar) -> Iterator[Value]:
-    for year in calendar.years:
-        for number, quarter in year.quarters():
-            if value := history.reported(quarter) or history.subtracted(year, number, quarter):
-                yield value
-        if year.whole and (value := history.reported(year.whole)):
-            yield value

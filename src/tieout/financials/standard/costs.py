@@ -1,25 +1,17 @@
 """Tell the whole cost of revenue from a part of it, by the profit that it leaves."""
 
-from dataclasses import replace
+from collections import Counter
 
 from tieout.core.metrics.recipes import concepts
 from tieout.financials.models import Statements, Value
 
 
-def without_partial_costs(statements: Statements) -> Statements:
+def partial_concepts(statements: Statements) -> set[str]:
     """A restaurant or a utility puts "cost of goods sold" on a small part of what sales cost."""
-    costs = [value for value in statements.values if value.metric.key == "cost_of_revenue"]
-    verdicts: dict[str, int] = {}
-    for cost in costs:
-        concept = cost.source.concept
-        verdicts[concept] = verdicts.get(concept, 0) + _evidence_of_whole(statements, cost)
-    partial = {c for c, net in verdicts.items() if net <= 0} - set(concepts("CostOfRevenue"))
-    kept = (
-        value
-        for value in statements.values
-        if value.metric.key != "cost_of_revenue" or value.source.concept not in partial
-    )
-    return replace(statements, values=tuple(kept))
+    verdicts: Counter[str] = Counter()
+    for cost in (value for value in statements.values if value.metric.key == "cost_of_revenue"):
+        verdicts[cost.source.concept] += _evidence_of_whole(statements, cost)
+    return {concept for concept, net in verdicts.items() if net <= 0} - {*concepts("CostOfRevenue")}
 
 
 def _evidence_of_whole(statements: Statements, cost: Value) -> int:

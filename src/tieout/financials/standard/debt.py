@@ -19,6 +19,11 @@ _ALL_CURRENT, _ALL_LONG_TERM, _FACE = concepts(
 _LIABILITIES, _CURRENT, _NONCURRENT = concepts(
     "Liabilities", "LiabilitiesCurrent", "LiabilitiesNoncurrent"
 )
+_BOTH_SIDES, *_EQUITY = concepts(
+    "LiabilitiesAndStockholdersEquity",
+    "StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest",
+    "StockholdersEquity",
+)
 _OTHER_CURRENT = concepts(
     "AccountsPayableCurrent", "AccountsPayableTradeCurrent", "AccruedLiabilitiesCurrent",
     "AccountsPayableAndAccruedLiabilitiesCurrent", "AccountsPayableOtherCurrent",
@@ -29,7 +34,8 @@ _OTHER_CURRENT = concepts(
 )  # fmt: skip
 _OTHER_NONCURRENT = concepts(
     "OtherLiabilitiesNoncurrent", "OperatingLeaseLiabilityNoncurrent",
-    "FinanceLeaseLiabilityNoncurrent", "DeferredIncomeTaxLiabilitiesNet",
+    "FinanceLeaseLiabilityNoncurrent", "CapitalLeaseObligationsNoncurrent",
+    "DeferredIncomeTaxLiabilitiesNet",
     "DeferredTaxLiabilitiesNoncurrent", "ContractWithCustomerLiabilityNoncurrent",
     "DeferredRevenueNoncurrent", "AccruedIncomeTaxesNoncurrent",
     "LiabilityForUncertainTaxPositionsNoncurrent", "AssetRetirementObligationsNoncurrent",
@@ -162,6 +168,9 @@ def _noncurrent(column: Column) -> Footing:
 
 
 def _noncurrent_total(column: Column) -> Decimal | None:
-    if _LIABILITIES in column and _CURRENT in column:
-        return column[_LIABILITIES].value - column[_CURRENT].value
+    liabilities, equity = first(column, [_LIABILITIES]), first(column, _EQUITY)
+    if liabilities is None and equity is not None and _BOTH_SIDES in column:
+        liabilities = column[_BOTH_SIDES].value - equity
+    if liabilities is not None and _CURRENT in column:
+        return liabilities - column[_CURRENT].value
     return first(column, [_NONCURRENT])

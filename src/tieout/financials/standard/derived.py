@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
+from itertools import product
 
+from tieout.collector import collector_paused
 from tieout.core.amounts.models import Amount
 from tieout.core.expressions import Computed, Evaluator, TermRef, TermValue, formula_of, in_words
 from tieout.core.metrics import METRICS, Measure, Metric
@@ -17,18 +19,26 @@ _SLIGHT_RECAST = Decimal("0.005")
 _PLACES = 6
 
 
+@collector_paused()
 def completed(reported: Statements) -> Statements:
     """With a value by formula for each line and period that the company did not report."""
-    added = _values(reported, _WORKED_OUT, reported.years + reported.quarters)
-    new = [value for value in added if value.is_by_formula]
+    periods = reported.years + reported.quarters
+    lacking = ((m, p) for m in _WORKED_OUT for p in periods if not reported.get(m.key, p))
+    new = _values(reported, lacking)
     return replace(reported, values=_in_order([*reported.values, *new]))
+
+
+def view(statements: Statements, *, years: int | None, ltm: bool) -> Statements:
+    """The latest years alone, if so asked. Twelve months may draw on quarters before them."""
+    shown = trailing(statements) if ltm else statements
+    return shown.last(years) if years else shown
 
 
 def trailing(statements: Statements) -> Statements:
     """Every line over the twelve months to the end of each quarter, in place of the periods."""
     twelve_months_to = evaluator(statements).twelve_months_to
     periods = dict.fromkeys(map(twelve_months_to, statements.years + statements.quarters))
-    values = _values(statements, METRICS, [period for period in periods if period])
+    values = _values(statements, product(METRICS, filter(None, periods)))
     return replace(statements, values=_in_order(values), breakdowns=())
 
 
@@ -55,27 +65,22 @@ def term_value(statements: Statements, term: TermRef, period: Period) -> TermVal
     )
 
 
-def _values(
-    statements: Statements, metrics: Iterable[Metric], periods: list[Period]
-) -> Iterator[Value]:
-    as_first_reported = replace(
-        statements, values=tuple(v.original or v for v in statements.values)
-    )
-    latest, first = evaluator(statements), evaluator(as_first_reported)
-    for metric in metrics:
-        term = TermRef(metric.key)
-        for period in periods:
-            result = latest.evaluate(term, period)
-            if not isinstance(result, Computed):
-                continue
-            value = _value(metric, period, result)
-            restated_on = [used.restated_on for used in result.sources if used.restated_on]
-            if restated_on and not result.given and not metric.measure.is_pure:
-                earlier = first.evaluate(term, period)
-                if isinstance(earlier, Computed) and earlier.value != result.value:
-                    original = _value(metric, period, earlier)
-                    value = replace(value, original=original, restated_on=max(restated_on))
-            yield value
+def _values(statements: Statements, wanted: Iterable[tuple[Metric, Period]]) -> Iterator[Value]:
+    originals = tuple(value.original or value for value in statements.values)
+    latest, first = evaluator(statements), evaluator(replace(statements, values=originals))
+    for metric, period in wanted:
+        result = latest.evaluate(TermRef(metric.key), period)
+        if not isinstance(result, Computed):
+            continue
+        value = _value(metric, period, result)
+        is_worked_out_amount = not result.given and not metric.measure.is_pure
+        used = result.sources if is_worked_out_amount else []
+        if restated_on := [each.restated_on for each in used if each.restated_on]:
+            earlier = first.evaluate(TermRef(metric.key), period)
+            if isinstance(earlier, Computed) and earlier.value != result.value:
+                original = _value(metric, period, earlier)
+                value = replace(value, original=original, restated_on=max(restated_on))
+        yield value
 
 
 def _value(metric: Metric, period: Period, result: Computed[Value]) -> Value:

@@ -1,8 +1,8 @@
 """Every version of one line, and the value that they add up to for a year or a quarter."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from itertools import pairwise, product
@@ -12,6 +12,7 @@ from tieout.core.metrics import Metric
 from tieout.core.periods.fiscal import FiscalYear
 from tieout.core.periods.models import Span
 from tieout.financials.models import Measure, Period, Value
+from tieout.financials.standard import signs
 from tieout.financials.standard.readings import Reading, same_but_for_rounding
 from tieout.financials.standard.reports import step
 
@@ -29,6 +30,8 @@ _SUBTRACTIONS: dict[int, dict[str, tuple[tuple[int, int], ...]]] = {
     },
 }
 _SLIGHT_RECAST = Decimal("0.02")
+_DAYS_TO_REPORT = 120
+"""A quarter that is first reported later than this may have been known by subtraction."""
 _MISTAKEN_SCALES = (1000, 1_000_000)
 
 _Run = list[Reading]
@@ -40,6 +43,13 @@ class _Difference:
     basis: int
     name: str
     readings: tuple[Reading, ...]
+    runs: tuple[_Run, ...] = field(compare=False)
+
+    def as_first_filed(self) -> "_Difference":
+        """From the first filings that gave its terms, and not the latest."""
+        recipe = self.readings[0].recipe
+        firsts = (next(r for r in run if r.recipe is recipe) for run in self.runs)
+        return _Difference(self.basis, self.name, tuple(firsts), self.runs)
 
     @property
     def amount(self) -> Decimal:
@@ -47,10 +57,14 @@ class _Difference:
 
 
 class History:
-    def __init__(self, line: Metric, readings: Iterable[tuple[Span, Reading]]) -> None:
+    def __init__(
+        self, line: Metric, readings: Iterable[tuple[Span, Reading]], years: Sequence[FiscalYear]
+    ) -> None:
         """`readings` come oldest first."""
-        self._line = line
+        self._line, self._years = line, years
         versions = _by_span(readings)
+        if line.is_signed:
+            versions = signs.without_flips(versions, years)
         sizes = [abs(r.amount) for found in versions.values() for r in found if r.amount]
         usual = median_low(sizes or [Decimal(1)])
         self._runs = {span: _runs(found, usual) for span, found in versions.items()}
@@ -58,35 +72,59 @@ class History:
         # Where no two amounts share a basis exactly, a slight recast between them is let pass.
         self._recasts = (sorted({*large, *self._recast_dates(Decimal(0))}), large)
 
-    def reported(self, period: Period) -> Value | None:
-        is_balance = self._line.measure is Measure.BALANCE
-        runs = self._runs.get(Span(None if is_balance else period.start, period.end))
-        if not runs:
-            return None
-        latest, first = runs[-1][-1], _first_filed(runs[0])
-        value = self._value(period, latest)
-        if len(runs) == 1 or latest.agrees_with(first):
-            return value
-        return replace(value, original=self._value(period, first), restated_on=runs[-1][0].filed)
+    def versions(self) -> Iterator[list[Value]]:
+        """For each period that has a value, what successive filings made it."""
+        for year in self._years if self._runs else ():
+            for number, quarter in year.quarters():
+                reported = self._reported(quarter)
+                if not reported or (reported[0].filed - quarter.end).days > _DAYS_TO_REPORT:
+                    until = reported[0].filed if reported else date.max
+                    subtracted = self._subtracted(year, number, quarter)
+                    reported[:0] = [value for value in subtracted if value.filed < until]
+                if reported:
+                    yield reported
+            if year.whole and (reported := self._reported(year.whole)):
+                yield reported
 
-    def subtracted(self, year: FiscalYear, quarter: int, period: Period) -> Value | None:
+    def _reported(self, period: Period) -> list[Value]:
+        runs = self._runs.get(Span(None if self._line.is_instant else period.start, period.end))
+        if not runs:
+            return []
+        unchanged = _best_of_each_filing(runs[0])
+        values = [self._value(period, reading) for reading in unchanged]
+        first, original = unchanged[0], values[0]
+        for run in runs[1:]:
+            for reading in _best_of_each_filing(run):
+                value = self._value(period, reading)
+                if not reading.agrees_with(first):
+                    value = replace(value, original=original, restated_on=run[0].filed)
+                values.append(value)
+        return values
+
+    def _subtracted(self, year: FiscalYear, quarter: int, period: Period) -> list[Value]:
         """A quarter from figures for the year to date that share a concept and a basis."""
         if self._line.measure is not Measure.FLOW:
-            return None
+            return []
         for recasts in self._recasts:
             if found := list(self._differences(year, quarter, recasts)):
                 break
         else:
-            return None
-        latest = max(found, key=lambda difference: difference.basis)
-        first = min(found, key=lambda difference: difference.basis)
-        if latest.amount < 0 and not self._line.is_signed:
-            return None
-        value = self._derived(period, latest)
-        if same_but_for_rounding(latest.amount, first.amount):
-            return value
-        restated_on = min(reading.filed for reading in latest.readings)
-        return replace(value, original=self._derived(period, first), restated_on=restated_on)
+            return []
+        best = {difference.basis: difference for difference in reversed(found)}
+        on_each_basis = [best[basis] for basis in sorted(best)]
+        if on_each_basis[-1].amount < 0 and not self._line.is_signed:
+            return []
+        values, original = [], self._derived(period, on_each_basis[0])
+        for difference in on_each_basis:
+            is_restated = not same_but_for_rounding(difference.amount, original.amount)
+            earliest = difference.as_first_filed()
+            for version in (difference,) if earliest == difference else (earliest, difference):
+                value = original if version is on_each_basis[0] else self._derived(period, version)
+                if is_restated:
+                    restated_on = min(reading.filed for reading in version.readings)
+                    value = replace(value, original=original, restated_on=restated_on)
+                values.append(value)
+        return [value for value in values if value.amount >= 0 or self._line.is_signed]
 
     def _differences(
         self, year: FiscalYear, quarter: int, recasts: list[date]
@@ -97,7 +135,7 @@ class History:
                 since = max(bisect_right(recasts, run[0].filed) for run in runs)
                 until = min(bisect_right(recasts, run[-1].filed) for run in runs)
                 if since <= until and (readings := _under_one_concept(runs)):
-                    yield _Difference(until, name, readings)
+                    yield _Difference(until, name, readings, runs)
 
     def _recast_dates(self, least: Decimal) -> list[date]:
         """The fewest changes of basis that explain every restatement of more than `least`.
@@ -142,6 +180,8 @@ def _by_span(readings: Iterable[tuple[Span, Reading]]) -> dict[Span, list[Readin
 
 
 def _runs(readings: list[Reading], usual: Decimal) -> list[_Run]:
+    if readings and all(reading.amount == readings[0].amount for reading in readings):
+        return [readings]
     named = {reading.facts[0].accession for reading in readings if not reading.recipe.is_stand_in}
     runs: list[_Run] = []
     for reading in readings:
@@ -170,8 +210,6 @@ def _is_misleading(new: Reading, run: _Run, named: set[str]) -> bool:
     return (
         _differ_in_scale(old.amount, new.amount)
         or (new.facts[0].accession not in named and not named.isdisjoint(filings))
-        # A sign that goes against two filings.
-        or (new.amount == -old.amount and len(filings) > 1)
         # "$1.2 billion" in the prose of a later filing.
         or (step(new.amount) > 10**6 and gap * 2 <= step(new.amount) and gap * 20 < abs(old.amount))
         or (new.is_aside and not old.is_aside and gap * 2 > abs(old.amount))
@@ -186,8 +224,8 @@ def _distance(a: Decimal, b: Decimal) -> Decimal:
     return max(abs(a / b), abs(b / a))
 
 
-def _first_filed(run: _Run) -> Reading:
-    return [reading for reading in run if reading.filed == run[0].filed][-1]
+def _best_of_each_filing(run: _Run) -> list[Reading]:
+    return list({reading.filed: reading for reading in run}.values())
 
 
 def _under_one_concept(runs: tuple[_Run, ...]) -> tuple[Reading, ...]:

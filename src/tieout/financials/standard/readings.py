@@ -64,8 +64,6 @@ def same_but_for_rounding(a: Decimal, b: Decimal) -> bool:
 def read(line: Metric, report: Report, split_factor: Decimal) -> Iterator[tuple[Span, Reading]]:
     """Each span's amount under every concept that gives it, with the best concept last."""
     measure, judge = line.measure, _JUDGES.get(line.key)
-    if measure not in (Measure.PER_SHARE, Measure.SHARES):
-        split_factor = Decimal(1)
     recipes = [recipe for recipe in line.recipes if _applies(recipe, report)]
     if not recipes and not judge:
         return
