@@ -123,6 +123,12 @@ def test_not_while_a_filing_is_missing_though_its_job_is_long_pruned(db, conn):
     assert_in_doubt(db, PageState.INCOMPLETE, "1 of its filings could not be read")
 
 
+def test_not_while_the_company_facts_are_missing(db, edgar):
+    edgar.faults["companyfacts"] = (403, b"something new")
+    work(db, edgar, IngestCompany(CIK))
+    assert_in_doubt(db, PageState.INCOMPLETE, "company facts could not be had")
+
+
 def test_a_later_listing_makes_up_for_one_that_was_given_up(db, edgar):
     db.run(control.cancel, db.run(queue.enqueue, IngestCompany(CIK, announced="x")).id)
     assert db.run(status.freshness, CIK).state is PageState.FAILED

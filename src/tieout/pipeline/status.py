@@ -85,6 +85,8 @@ class _TrackedCompany:
     """When a job last fetched its whole list of filings. None once that job is pruned."""
     is_listed: bool
     unread_filings: int
+    listing_gap: str | None
+    """Something that its last listing could not get from EDGAR."""
     has_open_jobs: bool
 
     def checked_at(self, poll: LastPoll) -> datetime | None:
@@ -129,6 +131,8 @@ def _subjects(conn: Connection, ciks: Collection[int]) -> list[_TrackedCompany]:
                EXISTS (SELECT FROM seen_accessions WHERE cik = asked.cik) AS is_listed,
                (SELECT count(*) FROM filings
                 WHERE cik = asked.cik AND state IN ('listed', 'gap')) AS unread_filings,
+               (SELECT min(text) FROM listing_gaps
+                WHERE cik = asked.cik AND is_awaited) AS listing_gap,
                EXISTS (SELECT FROM jobs
                        WHERE cik = asked.cik AND status <> 'completed') AS has_open_jobs
            FROM unnest(%s::bigint[]) AS asked (cik) LEFT JOIN watchlist USING (cik)""",
@@ -207,6 +211,8 @@ def _doubts(
         doubts[PageState.INCOMPLETE] = (
             f"{subject.unread_filings:,} of its filings could not be read."
         )
+    elif subject.listing_gap:
+        doubts[PageState.INCOMPLETE] = subject.listing_gap
     elif given_up:
         doubts[PageState.INCOMPLETE] = (
             f"{len(given_up):,} of its jobs failed or were cancelled, and that work is missing."
