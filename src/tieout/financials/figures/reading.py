@@ -1,0 +1,136 @@
+"""From a parsed filing to its figures. Nothing here needs a database."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tieout.collector import collector_paused
+from tieout.core.amounts.models import Amount
+from tieout.core.figures import GAAP, Figure, FigureSource, FigureStatus, LineItem, Nature, Origin
+from tieout.core.forms import form_spec
+from tieout.core.metrics import Metric
+from tieout.core.periods.models import Span
+from tieout.financials.calendars import calendar_of_filing
+from tieout.financials.figures import tags
+from tieout.financials.figures.agreement import Candidate, Trust, settle
+from tieout.financials.figures.cells import TableReader
+from tieout.financials.figures.names import concept_in_words
+from tieout.financials.figures.parts import Parts
+from tieout.financials.figures.signs import signed
+from tieout.financials.figures.terms import Terms
+from tieout.parsing.models import Fact, ParsedFiling
+from tieout.parsing.tables.models import Table
+
+READER_VERSION = 1
+"""Raise it when the same parse would give other figures; stored ones are then read again."""
+
+
+@collector_paused()
+def figures_of(filing: ParsedFiling, source: FigureSource | None = None) -> tuple[Figure, ...]:
+    """One for each table cell that has an amount, then one for each tag outside those cells.
+
+    `source` says which stored filing it is. Without it, the cover does.
+    """
+    reader = _Reader(filing, source)
+    candidates = [candidate for table in filing.tables for candidate in reader.cells(table)]
+    candidates += reader.other_tags()
+    settle(candidates)
+    return tuple(candidate.figure for candidate in candidates)
+
+
+class _Reader:
+    def __init__(self, filing: ParsedFiling, source: FigureSource | None) -> None:
+        cover = filing.cover
+        self._filing = filing
+        self._source = source or FigureSource(
+            origin=Origin.TABLE, accession=cover.accession, form=cover.form, filed=cover.filed
+        )
+        self._terms = Terms(cover.company, Parts(filing))
+        self._calendar = calendar_of_filing(filing)
+        self._concepts = frozenset(fact.concept for fact in filing.facts)
+        self._shown: set[Fact] = set()
+        self._reported_to = None
+        if not form_spec(cover.form).is_periodic:
+            latest = self._calendar.latest
+            self._reported_to = latest.end if latest else cover.filed or cover.signed
+
+    def cells(self, table: Table) -> Iterator[Candidate]:
+        if not table.has_figures:
+            return
+        reader = TableReader(table, self._terms, self._reported_to)
+        for row, cell, meaning in reader.meanings():
+            assert cell.amount
+            level_of = meaning.metric if meaning.nature is Nature.LEVEL else None
+            is_change = meaning.nature is Nature.CHANGE
+            figure = Figure(
+                amount=signed(cell.amount, level_of, row, table),
+                high=cell.high,
+                source=self._at(Origin.TABLE, cell.block_id, cell.index),
+                measure=meaning.measure,
+                scope=meaning.scope,
+                period=cell.period,
+                basis=meaning.basis,
+                nature=meaning.nature,
+                changed_from=table.columns[cell.column].changed_from if is_change else None,
+                share_of=meaning.share_of,
+                status=reader.status(cell, meaning),
+            )
+            if cell.fact and abs(cell.fact.value) == abs(cell.amount.value):
+                self._shown.add(cell.fact)
+                yield self._tagged(cell.fact, figure, meaning.metric, table.id)
+            else:
+                trust = Trust(
+                    says_whose="attributable" in row.label.lower(),
+                    is_statement=reader.is_statement,
+                    names_scope=meaning.names_scope,
+                )
+                yield Candidate(figure, table.id, trust)
+
+    def other_tags(self) -> Iterator[Candidate]:
+        for fact in self._filing.facts:
+            if fact not in self._shown:
+                figure = Figure(
+                    amount=Amount.tagged(fact.value, fact.unit, fact.decimals),
+                    source=self._at(Origin.TAG, fact.block_id, fact.cell),
+                    period=self._calendar.label(Span(fact.start, fact.end)),
+                    basis=GAAP,
+                    nature=Nature.LEVEL,
+                )
+                yield self._tagged(fact, figure, None, None)
+
+    def _tagged(
+        self, fact: Fact, read: Figure, by_label: Metric | None, table: int | None
+    ) -> Candidate:
+        """The tag decides the measure, the scope and the sign. The row keeps its words."""
+        metric = tags.metric_of(fact, by_label, self._concepts)
+        words = read.measure or LineItem(label=concept_in_words(fact.concept))
+        is_gaap = metric is not None and not metric.adjusts
+        figure = replace(
+            read,
+            amount=replace(read.amount, value=fact.value),
+            source=self._at(Origin.TAG, fact.block_id, fact.cell),
+            measure=replace(words, metric=metric.key if metric else None, concept=fact.concept),
+            scope=tags.scope_of(fact, self._terms.parts.printed),
+            basis=GAAP if is_gaap else read.basis,
+            nature=Nature.LEVEL if is_gaap else read.nature,
+            status=FigureStatus.GUIDANCE if tags.is_forecast(fact) else FigureStatus.ACTUAL,
+        )
+        trust = Trust(
+            is_tagged=True,
+            is_before_eliminations=tags.is_before_eliminations(fact),
+            concept_rank=-tags.preference(metric, fact.concept) if metric else 0,
+            is_statement=table is not None,
+            names_scope=True,
+        )
+        return Candidate(figure, table, trust)
+
+    def _at(self, origin: Origin, block_id: int | None, cell: int | None) -> FigureSource:
+        filing = self._source
+        return FigureSource(
+            origin=origin,
+            accession=filing.accession,
+            form=filing.form,
+            filed=filing.filed,
+            parse_id=filing.parse_id,
+            block_id=block_id,
+            cell=cell,
+        )
