@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
-from tieout.parsing.tables.amounts import units
-from tieout.parsing.tables.amounts.printed import Printed, printed_in
+from tieout.parsing.tables.amounts import changes, units
+from tieout.parsing.tables.amounts.printed import WORDS, Printed, printed_in
 from tieout.parsing.tables.amounts.scales import UNSTATED, Scales, scales_in
 from tieout.parsing.tables.models import TableColumn
 from tieout.parsing.tables.periods.comparisons import with_comparisons
@@ -49,10 +49,10 @@ class DraftTable:
     rows: list[list[DraftCell]]
     is_by_year_alone: bool
     """Nothing says whether its years are spans, or the days that close them."""
+    numbers: list[DraftCell] = field(init=False)
 
-    @property
-    def numbers(self) -> Iterator[DraftCell]:
-        return (cell for row in self.rows for cell in row if cell.printed.amount)
+    def __post_init__(self) -> None:
+        self.numbers = [cell for row in self.rows for cell in row if cell.printed.amount]
 
 
 def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
@@ -65,6 +65,7 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     counted = units.units_of(grid, named, headers, caption, totals)
     dating = Dating(dates, frame.stacks, named, caption, totals)
     columns = with_comparisons(frame.stacks, dating.of_columns, dates.calendar)
+    changes.settle(grid, columns, counted)
     stated = UNSTATED
     for line in caption.lines:
         stated |= scales_in(line)
@@ -77,7 +78,7 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     ):
         row = []
         for cell, at in zip(label.block.cells, frame.places[label.block.id], strict=True):
-            own = printed[at] or Printed()
+            own = printed[at] or WORDS
             period = periods[at] or columns[at].period
             power = _power(own, row_units[at], scales[at])
             row.append(DraftCell(cell.text, at, own, row_units[at], power, period))
@@ -89,7 +90,7 @@ def _printed(label: Label, frame: Frame, references: set[int]) -> list[Printed |
     row: list[Printed | None] = [None] * len(frame.stacks)
     for cell, column in zip(label.block.cells, frame.places[label.block.id], strict=True):
         # Of two cells in one column, neither can be said to be its value.
-        row[column] = Printed() if row[column] or column in references else printed_in(cell.text)
+        row[column] = WORDS if row[column] or column in references else printed_in(cell.text)
     return row
 
 
@@ -131,7 +132,7 @@ def _lies_under(named: list[Label], index: int, heading: int) -> bool:
 
 
 def _power(printed: Printed, unit: Unit | None, scales: Scales) -> int | None:
-    if unit in _UNSCALED or printed.amount is None or printed.amount.scale != 1:
+    if unit in _UNSCALED or printed.amount is None or printed.has_scale:
         return 0
     if unit is Unit.NUMBER:
         return 0 if printed.places > 1 else scales.counts or 0

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from tieout.core.amounts.models import Unit
 from tieout.core.forms import Theme, form_spec
+from tieout.core.periods.models import Period
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.parsing.tables.amounts.scales import UNSTATED, Scales, scales_in
 from tieout.parsing.tables.drafts import DraftCell, DraftTable
@@ -28,11 +29,10 @@ def fill(drafts: Sequence[DraftTable], filing: ParsedFiling) -> None:
     known: _Twins = defaultdict(list)
     surely_dated: _Twins = defaultdict(list)
     for draft in drafts:
-        for cell in draft.numbers:
-            if size := _telling(cell):
-                known[size].append(cell)
-                if not draft.is_by_year_alone:
-                    surely_dated[size].append(cell)
+        for cell in filter(_is_telling, draft.numbers):
+            known[cell.printed.size].append(cell)
+            if not draft.is_by_year_alone:
+                surely_dated[cell.printed.size].append(cell)
     standing = _standing_notes(filing.blocks)
     in_notes = {block_id for note in filing.notes for block_id in note.block_ids}
     in_notes.update(_statements(filing))
@@ -62,11 +62,10 @@ def _usual_scale(drafts: Sequence[DraftTable]) -> Scales:
     return Scales(money=usual[0]) if usual else UNSTATED
 
 
-def _telling(cell: DraftCell) -> float | None:
+def _is_telling(cell: DraftCell) -> bool:
     """A number of fewer than three digits is printed twice by chance."""
-    size = abs(cell.printed.number or 0)
-    is_telling = size * 10**cell.printed.places > 100 and size % 100
-    return size if is_telling and cell.unit is not Unit.PER_SHARE else None
+    size, places = cell.printed.size, cell.printed.places
+    return size * 10**places > 100 and size % 100 > 0 and cell.unit is not Unit.PER_SHARE
 
 
 def _standing_notes(blocks: Sequence[Block]) -> list[tuple[int, Scales]]:
@@ -83,18 +82,13 @@ def _fill_scales(draft: DraftTable, known: _Twins, note: Scales, is_scaled: bool
     unscaled = [cell for cell in draft.numbers if cell.power is None]
     for are_shares in {cell.unit is Unit.SHARES for cell in unscaled}:
         cells = [cell for cell in unscaled if (cell.unit is Unit.SHARES) == are_shares]
-        power = _agreed(
-            [
-                {twin.power for twin in known[size] if (twin.unit is Unit.SHARES) == are_shares}
-                for size in set(map(_telling, cells))
-                if size
-            ]
-        )
+        votes = [_scales_of(cell, known) for cell in cells if _is_telling(cell)]
+        power = _agreed(votes, least=len(votes) / 8)
         is_whole = not any(cell.printed.places for cell in cells)
         is_money = any(cell.unit is Unit.MONEY for cell in cells)
         # Bare numbers that run into thousands, under a note of scale, may be at it or in full.
         in_thousands = note and not are_shares and any("," in cell.text for cell in cells)
-        is_long = any(abs(cell.printed.number or 0) >= _IN_FULL for cell in cells)
+        is_long = any(cell.printed.size >= _IN_FULL for cell in cells)
         if power is None and (is_money or (are_shares and not is_long)):
             power = note.shares if are_shares else note.money
         if power is None and (
@@ -105,36 +99,54 @@ def _fill_scales(draft: DraftTable, known: _Twins, note: Scales, is_scaled: bool
             cell.power = power
 
 
+def _scales_of(cell: DraftCell, known: _Twins) -> set[int | None]:
+    """Of the cells that could be the same figure."""
+    return {
+        twin.power
+        for twin in known[cell.printed.size]
+        if (twin.unit is Unit.SHARES) == (cell.unit is Unit.SHARES)
+        if not (twin.period and cell.period) or twin.period.end == cell.period.end
+        if cell.unit or "," in cell.text
+    }
+
+
 def _fill_periods(draft: DraftTable, known: _Twins) -> None:
-    """Only for a table that names no period at all."""
+    """Column by column, in a table that names no period at all."""
     if any(cell.period for cell in draft.numbers):
         return
-    sizes = {size for cell in draft.numbers if (size := _telling(cell))}
-    votes = [{twin.period for twin in known[size]} for size in sizes]
-    period = _agreed(votes)
-    if period and sum(period in vote for vote in votes) > max(1, len(votes) / 2):
-        for cell in draft.numbers:
+    columns: defaultdict[int, list[DraftCell]] = defaultdict(list)
+    for cell in draft.numbers:
+        columns[cell.column].append(cell)
+    for cells in columns.values():
+        sizes = {cell.printed.size for cell in cells if _is_telling(cell)}
+        votes = [{twin.period for twin in known[size]} for size in sizes]
+        period = _agreed(votes, least=max(2, len(votes) / 2))
+        for cell in cells:
             cell.period = period
 
 
 def _tell_balances(draft: DraftTable, surely_dated: _Twins) -> None:
     """A column headed "2024" holds balances if its numbers are balances elsewhere."""
     votes = [
-        {t.period.is_instant for t in surely_dated[size] if t.period and t.period.end == period.end}
+        {twin.is_instant for twin in _periods_of(cell, surely_dated) if twin.end == period.end}
         for cell in draft.numbers
-        if (period := cell.period) and period.start and (size := _telling(cell))
+        if (period := cell.period) and period.start and _is_telling(cell)
     ]
-    if _agreed(votes) and sum(True in vote for vote in votes) > max(1, len(votes) / 8):
+    if _agreed(votes, least=max(2, len(votes) / 8)):
         closing = {cell.period: cell.period.closing for cell in draft.numbers if cell.period}
         for cell in draft.numbers:
             cell.period = cell.period and closing[cell.period]
         draft.columns = [replace(c, period=c.period and c.period.closing) for c in draft.columns]
 
 
-def _agreed(votes: Iterable[Set[_T | None]]) -> _T | None:
-    """What most of a table's numbers are elsewhere, if few are anything else."""
+def _periods_of(cell: DraftCell, known: _Twins) -> list[Period]:
+    return [twin.period for twin in known[cell.printed.size] if twin.period]
+
+
+def _agreed(votes: Iterable[Set[_T | None]], least: float) -> _T | None:
+    """What at least so many of a table's numbers are elsewhere, if few are anything else."""
     tally = Counter(next(iter(said)) for vote in votes if len(said := vote - {None}) == 1)
     for choice, count in tally.most_common(1):
-        if count > 2 * (tally.total() - count):
+        if count >= least and count > 2 * (tally.total() - count):
             return choice
     return None

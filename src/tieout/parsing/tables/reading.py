@@ -109,7 +109,7 @@ def _currency(draft: DraftTable) -> str | None:
 def _cell(
     cell: DraftCell, block_id: int, at: int, currency: str | None, fact: Fact | None, dates: Dates
 ) -> TableCell:
-    printed, high, marks, _, _ = cell.printed
+    printed, high, marks = cell.printed[:3]
     if printed is None:
         return TableCell(cell.text, block_id, at, cell.column, period=cell.period, fact=fact)
     amount, period = None, cell.period

@@ -1,12 +1,13 @@
 """Turns a table into lines: rows with labels and column headers, or the prose that it lays out."""
 
 import re
+from collections import Counter
 from itertools import groupby, takewhile
 
 from tieout.parsing.layout.lines import BULLETS, Line
 from tieout.parsing.models import BlockKind
 from tieout.parsing.tables.grid import Slot
-from tieout.parsing.tables.headers import FIGURE, Headers, Value
+from tieout.parsing.tables.headers import FIGURE, Headers, Value, has_figure
 
 _MARKER = re.compile(
     rf"[{BULLETS}o*†‡–—−-]{{1,3}}|\(?(?:\d{{1,2}}|[a-zA-Z]|[ivx]{{1,4}})[.)]"
@@ -111,17 +112,36 @@ def _values(row: list[Slot]) -> list[Value]:
     return values
 
 
+def _labels_in_the_middle(rows: list[list[Value]]) -> int | None:
+    """Their column, where quarters stand to the left of them and years to the right."""
+    worded = Counter(
+        value.left
+        for row in rows
+        if has_figure(row[:1]) and has_figure(row[-1:])
+        for value in row
+        if value.line.text[0].isalpha() and len(value.line.text) > 3
+    )
+    return next((left for left, count in worded.items() if 2 * count > len(rows)), None)
+
+
 def _data(rows: list[list[Value]], number: int) -> list[Line]:
     first_column = min([row[1].left for row in rows if len(row) > 1], default=1)
     headers = Headers(rows)
-    has_labels = not all(FIGURE.fullmatch(row[0].line.text) for row in rows if row[0].left == 0)
+    has_labels = not all(
+        FIGURE.fullmatch(row[0].line.text) for row in rows if row[0].left == 0 and has_figure(row)
+    )
+    middle = None if has_labels else _labels_in_the_middle(rows)
     lines = []
     for row in rows:
-        first, line = row[0], row[0].line
+        first = next((value for value in row if value.left == middle), row[0]) if middle else row[0]
+        line = first.line
         is_labelled = first.left == 0 or first.left + first.end < 2 * first_column
+        is_labelled |= len(row) == 1 and first.left < first_column and not has_figure(row)
+        if middle:
+            is_labelled = first.left == middle or len(row) == 1
         if line.numbers and not has_labels and FIGURE.fullmatch(line.text):
             is_labelled = False
-        values = row[1:] if is_labelled else row
+        values = [value for value in row if value is not first] if is_labelled else row
         numbers = [*line.numbers] if is_labelled else []
         for position, value in enumerate(values):
             for tagged in value.line.numbers:

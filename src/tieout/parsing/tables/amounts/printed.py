@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,27 +21,37 @@ class Printed(NamedTuple):
     amount: Amount | None = None
     high: Amount | None = None
     marks: tuple[str, ...] = ()
+    unit: Unit | None = None
+    """That of its own sign."""
     places: int = 0
     """After its decimal point."""
     number: float | None = None
     """For footing. None for a rate or a range, which do not add up."""
+    size: float = 0.0
+    has_scale: bool = False
+    """It says "million" or "%" itself."""
 
 
-_WORDS = Printed()
+WORDS = Printed()
 
 
 @lru_cache(maxsize=8192)
 def printed_in(text: str) -> Printed:
-    if len(text) > _LONGEST_RANGE or _YEAR.fullmatch(text):
-        return _WORDS
+    if len(text) > _LONGEST_RANGE or (len(text) == 4 and _YEAR.fullmatch(text)):
+        return WORDS
     marks: tuple[str, ...] = ()
-    if " " in text or text[-1] in ")*†‡":
+    if " " in text or text[-1] in "*†‡" or text.rfind("(") > 1:
         text, marks = _unmarked(text)
-    amount = read_cell(text)
-    if amount is None:
-        return _nil(text, marks) if is_nil(text) else _range(text, marks)
-    places = (amount.scale / (amount.step or amount.scale)).adjusted() if "." in text else 0
-    return Printed(amount, None, marks, places, None if amount.is_rate else float(amount.value))
+    if amount := read_cell(text) or _nil(text):
+        return _printed(amount, None, marks)
+    return _among_words(text, marks)
+
+
+def _printed(amount: Amount, high: Amount | None, marks: tuple[str, ...]) -> Printed:
+    places = amount.scale.adjusted() - amount.step.adjusted() if amount.step else 0
+    number = None if high or amount.is_rate else float(amount.value)
+    size = abs(number or 0)
+    return Printed(amount, high, marks, amount.unit, places, number, size, amount.scale != 1)
 
 
 def _unmarked(text: str) -> tuple[str, tuple[str, ...]]:
@@ -51,19 +60,25 @@ def _unmarked(text: str) -> tuple[str, tuple[str, ...]]:
     return (text, ()) if bare.rstrip().endswith(tuple("$€£¥")) else (bare, marks)
 
 
-def _nil(text: str, marks: tuple[str, ...]) -> Printed:
-    zero = read_cell(re.sub("[-–—−]+", "0", text)) or Amount(Decimal(0))
-    return Printed(replace(zero, step=None), marks=marks, number=None if zero.is_rate else 0.0)
+def _nil(text: str) -> Amount | None:
+    zero = read_cell(re.sub("[-–—−]+", "0", text)) if is_nil(text) else None
+    return zero and replace(zero, step=None)
 
 
-def _range(text: str, marks: tuple[str, ...]) -> Printed:
+def _among_words(text: str, marks: tuple[str, ...]) -> Printed:
+    """A range, or an amount with a word or two after it: "11% year over year"."""
     if not any(map(str.isdigit, text)) or _YEAR.search(text):
-        return _WORDS
-    found = ranges_in(text, amounts_in(text))
-    if len(found) != 1 or len(text) - (found[0].end - found[0].start) > _MOST_LEFT_OVER:
-        return _WORDS
-    low, high = (
-        replace(end, unit=None) if end.unit is Unit.NUMBER else end
-        for end in (found[0].low, found[0].high)
-    )
-    return Printed(low, high, marks, (low.scale / (low.step or low.scale)).adjusted())
+        return WORDS
+    amounts = amounts_in(text)
+    ranges = ranges_in(text, amounts)
+    if len(ranges) == 1 and len(text) - (ranges[0].end - ranges[0].start) <= _MOST_LEFT_OVER:
+        return _printed(_bare(ranges[0].low), _bare(ranges[0].high), marks)
+    if len(amounts) == 1 and amounts[0].start == 0 and amounts[0].unit is not Unit.NUMBER:
+        rest = text[amounts[0].end :]
+        if len(rest) <= _MOST_LEFT_OVER and not any(map(str.isdigit, rest)):
+            return _printed(amounts[0].amount, None, marks)
+    return WORDS
+
+
+def _bare(amount: Amount) -> Amount:
+    return replace(amount, unit=None) if amount.unit is Unit.NUMBER else amount

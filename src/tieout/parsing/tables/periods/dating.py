@@ -18,8 +18,7 @@ Periods = list[Period | None]
 
 _EDGE = re.compile(
     r"(?P<opening>\bbeginning\b|\bopening balance|\bstart of\b)"
-    r"|(?<![\w-])end of\b"
-    r"|\bending\b(?! \w+ \d)(?<!year ending)(?<!quarter ending)(?<!months ending)"
+    r"|(?<![\w-])end of\b|^ending\b|\bending balance|[,(–—-] ?ending\b"
     r"|\b(?:period|year|quarter)[- ]end\b|\bclosing balance"
     r"|^balances?\b"
 )

@@ -16,19 +16,22 @@ _BEFORE_A_YEAR = re.compile(
 )
 _NOT_ITS_DATE = re.compile(r"\b(?:due|matur|expir|issued (?:in|on)|notes|after|prior to)", re.I)
 _THROUGH = re.compile(r",? ?(?:to|through|thru|[-–—]) ?", re.I)
+_SPACED_YEAR = re.compile(r"(?:(?<=Q[1-4])|(?<=[1-4]Q)) (?=\d\d\b)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 @lru_cache(maxsize=2048)
 def of_column(stack: tuple[str, ...]) -> When:
     """A header that names two periods, as "2025 vs. 2024" does, is for the later."""
-    header = " ".join(stack)
+    header = _SPACED_YEAR.sub("'", " ".join(stack))
     if not _MAY_BE_DATED.search(header):
         return UNSAID
     when = read_heading(header)
     if when is None:
         dated = [found.when for found in periods_in(header) if found.when.year]
-        when = max(dated, key=lambda when: (when.year, when.month or 0), default=UNSAID)
+        when = max(
+            dated, key=lambda when: (when.year, when.month or 0, when.quarter or 0), default=UNSAID
+        )
     # "2024" above "Shares" is a year, though "2024 shares" is not.
     year = next(map(int, filter(_YEAR.fullmatch, stack)), None)
     return replace(when, year=year) if year and not when.year else when

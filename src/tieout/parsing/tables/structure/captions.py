@@ -21,7 +21,7 @@ _COMPANY = re.compile(
     re.I,
 )
 _UNITS = re.compile(r" ?\((?:[^()]*\b(?:thousands|millions|billions)|unaudited)\b[^()]*\)", re.I)
-_ANNOUNCES = re.compile(r":$|\b(?:tables?|as follows|the following|below)\b", re.I)
+_ANNOUNCES = re.compile(r":$|\b(?:tables?(?! \d)|as follows|the following|below)\b", re.I)
 _LONGEST_TITLE = 160
 _LONGEST_INTRODUCTION = 1200
 
@@ -57,6 +57,8 @@ def caption_of(frame: Frame, shared: Caption | None) -> Caption:
     dating = tuple([line for line in lines if line is not introduction or announced])
     if shared and not (title or within):
         return replace(shared, lines=(*lines, *shared.lines), dating=(*dating, *shared.dating))
+    if shared and not frame.above:
+        lines += [line for line in shared.lines if line[:1] == "("]
     in_stub = next(filter(_is_name, frame.stub), "")
     in_capitals = in_stub if in_stub.partition(" (")[0].isupper() and not announced else ""
     is_heading_nearest = title and not introduction
@@ -73,7 +75,7 @@ def _is_small_print(text: str) -> bool:
 def _is_title(block: Block) -> bool:
     is_short = len(block.text) < _LONGEST_TITLE // 2 and block.text[-1] not in ".:;,"
     is_plain_title = is_short and block.kind is BlockKind.PARAGRAPH and block.text[0].isupper()
-    return block.kind is BlockKind.HEADING or is_plain_title
+    return (block.kind is BlockKind.HEADING and block.text[0] != "*") or is_plain_title
 
 
 def _is_name(text: str) -> bool:

@@ -77,9 +77,10 @@ def nest(labels: Sequence[Label], first_parts: dict[int, int]) -> None:
         if above:
             parent = labels[above[-1]]
             label.parent, label.path = above[-1], (*parent.path, parent.text.rstrip(":"))
-        if not is_total:
+        is_note = not label.block.cells and label.text[:1] == "("
+        if not (is_total or is_note):
             above.append(index)
-        elif above and _closes(labels, above[-1], index, first_parts.get(index)):
+        elif is_total and above and _closes(labels, above[-1], index, first_parts.get(index)):
             above.pop()
 
 
