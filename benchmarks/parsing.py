@@ -4,7 +4,8 @@
 
 Each file is a 10-K or 10-Q in inline XBRL, plain or gzipped. Only these files are read: edgartools
 is never asked to fetch anything. Speed is CPU time to go from bytes to the text of every Item and
-the facts. The contenders take turns on each file, and each one's least time counts. Memory and
+the facts; `with_tables` also reads every cell of every table, from empty caches.
+The contenders take turns on each file, and each one's least time counts. Memory and
 start-up are measured in fresh processes, and growth on the largest file with its body repeated.
 """
 
@@ -33,6 +34,13 @@ def tieout(content: bytes) -> object:
     return [filing.text_of(section) for section in filing.sections], filing.facts
 
 
+def with_tables(content: bytes) -> object:
+    from tieout.parsing import parse
+
+    filing = parse(content)
+    return [filing.text_of(section) for section in filing.sections], filing.facts, filing.tables
+
+
 def edgartools(content: bytes) -> object:
     from edgar.documents import HTMLParser, ParserConfig
 
@@ -48,8 +56,19 @@ def bare_lxml(content: bytes) -> object:
     return lxml.html.fromstring(content)
 
 
+def forget_cells() -> None:
+    """A second turn on a file would find its labels and numbers already read."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("tieout.parsing.tables.", "tieout.core.")):
+            for function in vars(module).values():
+                if hasattr(function, "cache_clear"):
+                    function.cache_clear()
+
+
 def cpu_seconds(read: Reader, content: bytes) -> float:
     """Tieout pauses the collector, so each contender is charged for collecting its new objects."""
+    if read is with_tables:
+        forget_cells()
     gc.collect()
     started = time.process_time()
     result = read(content)
@@ -140,7 +159,7 @@ def main() -> None:
     parser.add_argument("--alone", action="store_true", help="leave edgartools out")
     parser.add_argument("--runs", type=int, default=3, help="turns on each file")
     options = parser.parse_args()
-    readers = [tieout] if options.alone else [tieout, edgartools]
+    readers = [tieout, with_tables, *([] if options.alone else [edgartools])]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["EDGAR_LOCAL_DATA_DIR"] = scratch  # edgartools writes there as it is imported
         start_up(Path(scratch), not options.alone)

@@ -69,6 +69,7 @@ def test_the_client_reads_the_store_and_prints_nothing(new_store, capsys):
         assert store.company("xmpla").cik == 9_900_101
         assert [f.form for f in store.filings("XMPLB")] == ["10-K", "10-K"]
         assert [p.label for p in store.financials(9_900_101, years=1).years] == ["FY2025"]
+        assert store.tables("XMPLA", "total assets").tables[0].columns[0].period.is_instant
         assert store.changes("XMPLA", form="10-Q").filing.fiscal_period == "Q1"
         assert store.search("foundry", "XMPLA", item="1A", year=2023).hits[0].item == "1A"
         assert store.ask("XMPLA", "net income in 2024").is_answered

@@ -23,6 +23,7 @@ CALLS = {
     "research": ("research", {"company": "xmpla"}),
     "changes": ("changes", {"company": CIK, "accession": "0009900101-26-000003", "top": 2}),
     "financials": ("financials", {"company": "XMPLA", "metrics": ["revenue"], "years": 2}),
+    "tables": ("tables", {"company": "XMPLA", "find": "total assets"}),
     "search": ("search", {"query": "order book", "company": "XMPLA", "year": 2024}),
     "right": ("check", {"draft": BACKLOG.format(521), "against": "XMPLA"}),
     "wrong": ("check", {"draft": BACKLOG.format(987), "against": "0009900101-25-000002"}),
@@ -61,6 +62,7 @@ def test_every_tool_answers_and_every_fault_says_its_cause(db, edgar, tmp_path):
     assert [change["rank"] for change in data["changes"]["changes"]] == [1, 2]
     assert [row["period"] for row in data["financials"]["rows"]] == ["FY2024", "FY2025"]
     assert json.loads(text["financials"]) == data["financials"]
+    assert "Total assets" in [row[0] for row in data["tables"]["tables"][0]["rows"]]
     assert "$521 million" in data["search"]["hits"][0]["excerpt"]
     assert data["right"]["claims"][0]["verdict"] == "ties"
     assert data["wrong"]["claims"][0]["verdict"] in ("conflicts", "not-found")

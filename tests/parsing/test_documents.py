@@ -86,7 +86,7 @@ def test_the_form_is_read_from_the_cover_page(printed, form):
         (b"<html><head><title>Inline XBRL Viewer</title></head></html>", "viewer"),
         (document("20-F", prose("a")), "Form 20-F"),
         (submission(("DEF 14A", page(prose("a")))), "Form DEF 14A"),
-        (page("Exhibit 99.1", prose("a")), "an exhibit"),
+        (page("Exhibit 10.1", prose("a")), "an exhibit"),
         (b"Dear shareholders, it was a good year.", "no cover page"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

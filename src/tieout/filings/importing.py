@@ -15,6 +15,7 @@ from tieout.filings.documents import MAIN, SUBMISSION, Document
 from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FilingState, FormerName
 from tieout.filings.naming import as_accession, as_cik, name_key
 from tieout.parsing import limits, parse
+from tieout.parsing.cover import readable_form
 from tieout.parsing.models import CUT_SHORT, Cover
 
 _DOCUMENT_FILE = re.compile(r"(?i)(?<!-index)\.(x?html?|txt|mht(ml)?)(\.gz)?$")
@@ -90,6 +91,7 @@ def identify(
     exhibits: Iterable[Document] = (),
 ) -> Found:
     cover = parse(content).cover
+    readable_form(cover.form)  # a release can be read alone, but is stored only with its report
     company = _company(cover, path.absolute(), db, owner)
     filed = cover.filed or cover.signed or cover.period_end
     if filed is None or not is_read(cover.form):

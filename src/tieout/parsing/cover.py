@@ -23,7 +23,19 @@ _NAME_CAPTION = re.compile(
     r"\(? ?(?:exact )?name of (?:the )?(?:registrant|small business|issuer|company)", re.I
 )
 _SIGNING = re.compile(r"duly caused this|caused this (?:\w+ )?report to be signed", re.I)
+_ANNOUNCES = re.compile(
+    r"\b(?:report|announce)[sd]\b.{0,80}\b(?:results|earnings|quarter)\b|for immediate release"
+    r"|\b(?:press|news|earnings) release\b|\bquarter\b.{0,40}\b(?:results|commentary)\b",
+    re.I,
+)
+_RELEASE = "EX-99"
+_RELEASE_LINES = 20
 _COVER_LINES = 80
+
+
+def is_release(form: str) -> bool:
+    """Of the exhibits, only a press release and its like can be read alone."""
+    return form.partition(".")[0] == _RELEASE
 
 
 def readable_form(form: str) -> FormSpec:
@@ -88,7 +100,8 @@ def _printed_form(page: list[str]) -> str:
             name = re.sub(r"^10(?=[KQ]$)", "10-", match[1].replace(" ", ""))
             return f"{name}/A" if match[2] else name
     titles = (title.capitalize() for title in _REPORT.findall(" ".join(page)))
-    return next((spec.name for title in titles for spec in FORMS if spec.title == title), "")
+    unnamed = _RELEASE if any(map(_ANNOUNCES.search, page[:_RELEASE_LINES])) else ""
+    return next((spec.name for title in titles for spec in FORMS if spec.title == title), unnamed)
 
 
 def _company(page: list[str]) -> str | None:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import BinaryIO
 
 from tieout.collector import collector_paused
-from tieout.core.forms import FormSpec, Theme, is_amendment
+from tieout.core.forms import FormSpec, Theme, form_spec, is_amendment
 from tieout.parsing import cover, documents, limits
 from tieout.parsing.documents import Document
 from tieout.parsing.items import doubts, sections
@@ -14,7 +14,7 @@ from tieout.parsing.items.readers import READERS
 from tieout.parsing.layout import headings, html, pages, plaintext
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.limits import Budget
-from tieout.parsing.models import CUT_SHORT, Block, Exhibit, Note, ParsedFiling
+from tieout.parsing.models import CUT_SHORT, Block, Cover, Exhibit, Note, ParsedFiling
 from tieout.parsing.tables import headers
 from tieout.parsing.xbrl.inline import Instance
 
@@ -34,6 +34,8 @@ def parse(
     main, *enclosed = submission.documents
     lines = _read(main, instance, budget, first_table=0)
     front = cover.read(lines, instance.cover, submission.header, (form or main.type).upper())
+    if cover.is_release(front.form):
+        return _lone_release(lines, front, main)
     spec, amends = cover.readable_form(front.form), is_amendment(front.form)
 
     exhibit_types = tuple(exhibit.type for exhibit in spec.exhibits)
@@ -64,6 +66,20 @@ def parse(
         facts=facts,
         warnings=(*warnings, *faults),
         missing_exhibits=exhibit_types if division.lacks_exhibits and not enclosed else (),
+    )
+
+
+def _lone_release(lines: list[Line], front: Cover, document: Document) -> ParsedFiling:
+    """An exhibit without the report that it was attached to has no Items."""
+    lines = headings.mark(lines)
+    for line in lines:
+        line.exhibit = front.form
+    headers.carry_over(lines)
+    return ParsedFiling(
+        cover=Cover(form=front.form, company=front.company, cik=front.cik, filed=front.filed),
+        blocks=_blocks(lines, [], form_spec(front.form)),
+        sections=(),
+        warnings=(CUT_SHORT,) if document.is_cut_short else (),
     )
 
 

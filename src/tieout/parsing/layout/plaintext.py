@@ -14,7 +14,9 @@ _PAGE_BREAK = re.compile(r"<PAGE>[ \t]*\d*|\f", re.I)
 _TAG = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|R)>", re.I)
 _RULE = re.compile(r"(?=.*?(?:--|==|__))[-=_* ]++")
 _LEADER = re.compile(r"(?: ?\.){3,}")
-_CELL = re.compile(r"\S+(?: (?!\$)\S+)*")
+# A single space parts two cells only before a sum of money that no words follow.
+_CELL = re.compile(r"\S+(?: (?!\$(?![\d,.]{1,20} [a-z]))\S+)*")
+_TOUCHING = re.compile(r"(?<=\d\))(?=\(\d{1,4}%|\(\d[\d,.]{2})")
 _COLUMN_GAP = re.compile(r"\S {4,}\S|\.{4}|(?: \.){4}|[\d)] {2,}[$(]* ?\d")
 _OPENING_MARK = re.compile(r"\s*(?:[-*o•]|\(?\w{1,3}[.)]|(?i:items?|note) *[\w.()]+)\s+")
 # Justified type spreads a heading's words like columns. An entry of the contents ends in its page.
@@ -82,7 +84,7 @@ def _grid(rows: Iterable[str], page: int, budget: Budget) -> list[list[Slot]]:
             if grid:
                 grid[-1] = _widened(grid[-1], row)
             continue
-        spaced = _LEADER.sub(lambda dots: " " * len(dots[0]), row)
+        spaced = _TOUCHING.sub("  ", _LEADER.sub(lambda dots: " " * len(dots[0]), row))
         cells = list(islice(_CELL.finditer(spaced), limits.ROW_CELLS.most + 1))
         limits.ROW_CELLS.check(len(cells))
         budget.spend(limits.CELLS, len(cells))

@@ -10,7 +10,7 @@ from tieout.core.amounts.models import Unit
 from tieout.core.forms import Theme, form_spec
 from tieout.core.periods.models import Period
 from tieout.parsing.models import Block, ParsedFiling
-from tieout.parsing.tables.amounts.scales import UNSTATED, Scales, scales_in
+from tieout.parsing.tables.amounts.scales import IN_FULL, UNSTATED, Scales, scales_in
 from tieout.parsing.tables.drafts import DraftCell, DraftTable
 
 _T = TypeVar("_T")
@@ -21,8 +21,9 @@ _STANDING = re.compile(
     r"|otherwise (?:noted|indicated|stated|specified)",
     re.I,
 )
+_IN_DOLLARS = re.compile(r"\(\$\)|\$100\b|total (?:\w+holder )?returns?\b(?! swap)", re.I)
 _NEARLY_ALL = 0.85
-_IN_FULL = 1_000_000
+_TOO_LONG_TO_SCALE = 1_000_000
 
 
 def fill(drafts: Sequence[DraftTable], filing: ParsedFiling) -> None:
@@ -42,10 +43,17 @@ def fill(drafts: Sequence[DraftTable], filing: ParsedFiling) -> None:
         first = draft.frame.rows[0].id
         in_force = [note for place, note in standing if place < first][-1:]
         note = next(iter(in_force or [note for _, note in standing]), UNSTATED)
-        _fill_scales(draft, known, note | of_notes if first in in_notes else note, is_scaled)
+        note = note | of_notes if first in in_notes else note
+        _fill_scales(draft, known, IN_FULL if _is_in_full(draft) else note, is_scaled)
         _fill_periods(draft, known)
         if draft.is_by_year_alone:
             _tell_balances(draft, surely_dated)
+
+
+def _is_in_full(draft: DraftTable) -> bool:
+    """As tables of pay are, and the chart of what $100 would have grown to."""
+    headers = (column.header for column in draft.columns)
+    return any(map(_IN_DOLLARS.search, (*draft.caption.lines, *headers)))
 
 
 def _statements(filing: ParsedFiling) -> tuple[int, ...]:
@@ -88,8 +96,8 @@ def _fill_scales(draft: DraftTable, known: _Twins, note: Scales, is_scaled: bool
         is_money = any(cell.unit is Unit.MONEY for cell in cells)
         # Bare numbers that run into thousands, under a note of scale, may be at it or in full.
         in_thousands = note and not are_shares and any("," in cell.text for cell in cells)
-        is_long = any(cell.printed.size >= _IN_FULL for cell in cells)
-        if power is None and (is_money or (are_shares and not is_long)):
+        is_long = any(cell.printed.size >= _TOO_LONG_TO_SCALE for cell in cells)
+        if power is None and (is_money or note is IN_FULL or (are_shares and not is_long)):
             power = note.shares if are_shares else note.money
         if power is None and (
             is_long or not is_scaled or (is_whole and not (is_money or in_thousands))

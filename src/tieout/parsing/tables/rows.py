@@ -127,20 +127,19 @@ def _labels_in_the_middle(rows: list[list[Value]]) -> int | None:
 def _data(rows: list[list[Value]], number: int) -> list[Line]:
     first_column = min([row[1].left for row in rows if len(row) > 1], default=1)
     headers = Headers(rows)
-    has_labels = not all(
-        FIGURE.fullmatch(row[0].line.text) for row in rows if row[0].left == 0 and has_figure(row)
-    )
+    firsts = [row[0] for row in rows if len(row) > 1 and has_figure(row)]
+    has_labels = not (firsts and all(first.left == 0 and has_figure([first]) for first in firsts))
     middle = None if has_labels else _labels_in_the_middle(rows)
     lines = []
     for row in rows:
         first = next((value for value in row if value.left == middle), row[0]) if middle else row[0]
         line = first.line
-        is_labelled = first.left == 0 or first.left + first.end < 2 * first_column
-        is_labelled |= len(row) == 1 and first.left < first_column and not has_figure(row)
-        if middle:
-            is_labelled = first.left == middle or len(row) == 1
-        if line.numbers and not has_labels and FIGURE.fullmatch(line.text):
-            is_labelled = False
+        if len(row) == 1 and first.left < first_column and not has_figure(row):
+            is_labelled = True
+        elif has_labels:
+            is_labelled = first.left == 0 or first.left + first.end < 2 * first_column
+        else:
+            is_labelled = first.left == middle
         values = [value for value in row if value is not first] if is_labelled else row
         numbers = [*line.numbers] if is_labelled else []
         for position, value in enumerate(values):

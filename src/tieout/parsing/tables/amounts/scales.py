@@ -27,6 +27,7 @@ _CURRENCIES = {
     "dollar": "USD",
 }
 _CURRENCY = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _CURRENCIES))})(?=s?(?![a-z]))")
+_SAYS_IN_FULL = re.compile(r"\(in (?:whole )?dollars\)")
 _EXCEPT = re.compile(r"\bexcept\b|\bexcluding\b|\bother than\b")
 
 
@@ -51,6 +52,7 @@ class Scales:
 
 
 UNSTATED = Scales()
+IN_FULL = Scales(money=0)
 
 
 def currency_in(notes: Iterable[str]) -> str | None:
@@ -63,7 +65,7 @@ def currency_in(notes: Iterable[str]) -> str | None:
 def scales_in(text: str) -> Scales:
     text = text.lower()
     if not _SCALE.search(text):
-        return UNSTATED
+        return IN_FULL if _SAYS_IN_FULL.search(text) else UNSTATED
     if text.count(" ") > 6 and text[0] != "(":  # prose may speak of "millions of people"
         text = " ".join(_IN_A_SENTENCE.findall(text)) or (text if _SCALE.match(text) else "")
     text = _PER_SHARE.sub("", text)

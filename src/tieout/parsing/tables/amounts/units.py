@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tieout.core.amounts.models import Unit
 from tieout.parsing.tables.amounts.printed import Printed
-from tieout.parsing.tables.amounts.scales import currency_in, scales_in
+from tieout.parsing.tables.amounts.scales import IN_FULL, UNSTATED, currency_in, scales_in
 from tieout.parsing.tables.amounts.unit_words import NOTHING, Says, says
 from tieout.parsing.tables.structure.captions import Caption
 from tieout.parsing.tables.structure.footing import Parts
@@ -54,7 +54,9 @@ def units_of(
 ) -> list[list[Unit | None]]:
     columns = [_column(header, cells) for header, *cells in zip(headers, *grid, strict=True)]
     has_money = any(column.has_money for column in columns)
-    notes = [line for line in (*caption.lines, *headers) if scales_in(line)]
+    notes = [
+        line for line in (*caption.lines, *headers) if scales_in(line) not in (UNSTATED, IN_FULL)
+    ]
     noted = None if has_money else _noted_unit(notes, caption)
     for column in columns:
         counts_awards = not column.has_money and _counts_awards(column, caption, has_money)

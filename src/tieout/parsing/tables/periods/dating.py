@@ -25,7 +25,9 @@ _EDGE = re.compile(
 _ALWAYS_A_BALANCE = re.compile(r"total (?:\w+ )?(?:assets|liabilities|equity)", re.I)
 _OVER_A_SPAN = re.compile(r"\bfor (?:fiscal )?\d|during|statements? of (?:income|oper|earn)", re.I)
 _OF_A_BALANCE = re.compile(r"\b(?:included in|recognized (?:from|that)|(?:held|still) at)\b", re.I)
-_AT_A_DAY = re.compile(r"\bas (?:of|at)\b|^at\b|balance sheet|financial (?:position|cond)", re.I)
+_AT_A_DAY = re.compile(
+    r"\bas (?:of|at)\b|^at\b|balance sheet|statements? of financial (?:position|cond)", re.I
+)
 _OPEN_ENDED = re.compile(r"^prior$|prior to (?:fiscal )?\d|thereafter", re.I)
 _OTHER_DATES = re.compile(r"\b(?:maturity|issue|issuance|expiration|due) dates?$", re.I)
 
@@ -149,7 +151,8 @@ class Dating:
         """Undated columns lie between two balances, or break down the only period there is."""
         dated = [(at, period) for at, period in enumerate(periods) if period]
         if len({period for _, period in dated}) == 1 and not any(w.year for w in self._rows):
-            return [period or dated[0][1] for period in periods]
+            headed = zip(periods, self._headers, strict=True)
+            return [period or (dated[0][1] if header else None) for period, header in headed]
         between = self._between([(at, period) for at, period in dated if period.is_instant])
         return [period or between.get(at) for at, period in enumerate(periods)]
 

@@ -30,8 +30,12 @@ class Columns:
     def of_row(self, row: Block) -> list[int]:
         return [self._known[cell.start, cell.end] for cell in row.cells]
 
-    def under(self, header: Cell) -> range:
-        return self._overlapped(header.start, header.end)
+    def of_head(self, head: Block) -> list[range]:
+        """Typed headers drift from their columns, but one to each column can only go in order."""
+        spans = [self._overlapped(cell.start, cell.end) for cell in head.cells]
+        if len(spans) == self.count and not all(spans) and any(spans):
+            return [range(column, column + 1) for column in range(self.count)]
+        return spans
 
     def _overlapped(self, start: int, end: int) -> range:
         return range(bisect_right(self._ends, start), bisect_left(self._starts, end))
@@ -48,7 +52,7 @@ class Columns:
                 del self._starts[right], self._ends[left]
 
     def _share(self, left: int, right: int, headers: list[Cell]) -> bool:
-        spans = [self.under(header) for header in headers]
+        spans = [self._overlapped(header.start, header.end) for header in headers]
         return all((left in span) == (right in span) for span in spans)
 
 

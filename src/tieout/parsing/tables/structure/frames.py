@@ -91,7 +91,7 @@ def _is_header(block: Block) -> bool:
 def _place(frame: Frame) -> None:
     found = columns.Columns(frame.rows, frame.heads)
     frame.places = {row.id: found.of_row(row) for row in frame.rows}
-    frame.spans = {head.id: [found.under(cell) for cell in head.cells] for head in frame.heads}
+    frame.spans = {head.id: found.of_head(head) for head in frame.heads}
     stacks: list[list[str]] = [[] for _ in range(found.count)]
     for head in frame.heads:
         for cell, span in zip(head.cells, frame.spans[head.id], strict=True):
