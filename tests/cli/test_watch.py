@@ -8,13 +8,14 @@ def test_a_watched_company_is_researched_and_its_next_filing_too(
     edgar.register(1234, "Example Corp", "EXM")
     edgar.file_annual(1234, 2023)
     holdings = tmp_path / "holdings.csv"
-    holdings.write_text("\ufeffSymbol,Shares\nNOPE,5\nexm,10\n", encoding="utf-8")
+    holdings.write_text("\ufeffSymbol,Shares\nNOPE,5\nexm,10\n1234,1\n", encoding="utf-8")
 
     def ask(*arguments):
         return json.loads(tieout(*arguments, "--json", **env).stdout)
 
     added = ask("watch", "add", "--file", holdings)
     assert ([c["ticker"] for c in added["companies"]], added["unknown"]) == (["EXM"], ["NOPE"])
+    assert [each["text"] for each in added["unclear"]] == ["1234"]
     assert ask("status", "EXM")["blocker"]["type"] == "company_ingestion"
     tieout("worker", "--until-idle", **env)
 

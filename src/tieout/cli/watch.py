@@ -1,5 +1,6 @@
 """`tieout watch`: the companies that the scheduler follows."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +10,11 @@ import typer
 from tieout.cli import waiting
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.store import opened
-from tieout.errors import PermanentError
-from tieout.filings import companies, symbol_lists, watchlist
+from tieout.filings import companies, watchlist
 from tieout.filings.edgar.lookup import Lookup, UnknownCompanyError
 from tieout.filings.models import Company
+from tieout.filings.symbol_lists import files, matching
+from tieout.filings.symbol_lists.models import UnclearEntry
 from tieout.pipeline import schedule
 from tieout.runtime.settings.edgar import edgar_of
 
@@ -21,6 +23,7 @@ watch = typer.Typer(no_args_is_help=True, help="Choose the companies that the sc
 app.add_typer(watch, name="watch", epilog="Example: tieout watch add AAPL NVDA")
 
 _COMPANIES = typer.Argument(metavar="COMPANY", help="Tickers, CIKs or names.")
+_NOTHING_NAMED = "name a company, or give --file."
 
 
 @watch.command(epilog="Example: tieout watch add --file positions.csv")
@@ -29,33 +32,34 @@ def add(
     file: Annotated[
         Path | None,
         typer.Option(
-            exists=True, dir_okay=False, help="A list of symbols, or a CSV with a symbol column."
+            exists=True, dir_okay=False, help="A list of symbols or names: text, CSV or .xlsx."
         ),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(help="The file's column of symbols: its header, or its number from 1."),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Follow companies. Unknown ones are named, and the rest are added."""
-    if not typed and not file:
-        raise typer.BadParameter("name a company, or give --file.")
-    wanted = [*(typed or ()), *(_symbols_in(file) if file else ())]
-    found: dict[int, Company] = {}
-    unknown = []
+    """Follow companies. What is unknown or unclear is listed, and the rest are added."""
+    if not file and (column or not typed):
+        raise typer.BadParameter("--column needs --file." if column else _NOTHING_NAMED)
+    entries = files.read(file, column) if file else []
     with opened() as (settings, db):
         waiting.ask_identity_once(settings)
         with closing(edgar_of(settings, db)) as edgar:
             lookup = Lookup(db, edgar)
-            for each in wanted:
-                try:
-                    company = lookup.company(each)
-                    found.setdefault(company.cik, company)
-                except UnknownCompanyError as error:
-                    console(stderr=True).print(str(error), soft_wrap=True)
-                    unknown.append(each)
-        db.run(schedule.follow, list(found.values()))
+            listed = matching.wanted(entries, lookup.directory) if entries else []
+            names = [*(typed or ()), *(each for each in listed if isinstance(each, str))]
+            found, unknown = _look_up(names, lookup)
+        db.run(schedule.follow, found)
+    unclear = [each for each in listed if isinstance(each, UnclearEntry)]
+    for entry in unclear:
+        print(f"Not following {entry.text[:80]!r}. {entry.reason}", file=sys.stderr)
     if as_json:
-        print_json({"companies": [_as_json(c) for c in found.values()], "unknown": unknown})
+        print_json({"companies": [*map(_as_json, found)], "unknown": unknown, "unclear": unclear})
     else:
-        for company in found.values():
+        for company in found:
             console().print(f"Following {company.symbol} ({company.name})")
     if not found:
         raise typer.Exit(1)
@@ -86,15 +90,18 @@ def list_(as_json: JsonFlag = False) -> None:
         print("No company is followed. Add one with `tieout watch add AAPL`.")
 
 
-def _symbols_in(file: Path) -> list[str]:
-    if file.stat().st_size > symbol_lists.LARGEST_LIST:
-        raise PermanentError(f"{file} is over the limit of {symbol_lists.LARGEST_LIST >> 20} MB.")
-    text = file.read_text(encoding="utf-8-sig", errors="replace")
-    if "\0" in text:
-        raise PermanentError(f"{file} is not UTF-8 text. Save it as CSV or plain text in UTF-8.")
-    if symbols := symbol_lists.symbols(text):
-        return symbols
-    raise PermanentError(f"{file} lists no symbols.")
+def _look_up(names: list[str], lookup: Lookup) -> tuple[list[Company], list[str]]:
+    """The companies, each once, and the names that no company goes by."""
+    found: dict[int, Company] = {}
+    unknown = []
+    for name in names:
+        try:
+            company = lookup.company(name)
+            found.setdefault(company.cik, company)
+        except UnknownCompanyError as error:
+            print(error, file=sys.stderr)
+            unknown.append(name)
+    return list(found.values()), unknown
 
 
 def _as_json(company: Company) -> dict[str, object]:

@@ -64,6 +64,14 @@ class Directory:
         # Capitals alone are a ticker, and a mistyped ticker must not reach some other company.
         return starting[0] if len(starting) == 1 and not looks_like_ticker(typed) else None
 
+    def named(self, typed: str) -> list[Listing]:
+        """Those whose name is these words, or starts with them."""
+        whole = self._by_name.get(name_key(typed))
+        return [whole] if whole else self._starting_with(typed)
+
+    def is_like_a_name(self, typed: str) -> bool:
+        return bool(self.named(typed) or self._alike(typed))
+
     def near(self, typed: str) -> list[Listing]:
         wanted = ticker_key(typed)
         one_slip = [
@@ -71,13 +79,7 @@ class Directory:
             for ticker, listing in self._by_ticker.items()
             if OSA.distance(wanted, ticker, score_cutoff=1) <= 1
         ]
-        alike = process.extract(
-            name_key(typed),
-            list(self._by_name),
-            scorer=fuzz.ratio,
-            score_cutoff=_LEAST_NAME_LIKENESS,
-        )
-        by_name = [*self._starting_with(typed), *(self._by_name[name] for name, _, _ in alike)]
+        by_name = [*self._starting_with(typed), *self._alike(typed)]
         ranked = [*one_slip, *by_name] if looks_like_ticker(typed) else [*by_name, *one_slip]
         first_of_each = {listing.cik: listing for listing in reversed(ranked)}
         ciks = list(dict.fromkeys(listing.cik for listing in ranked))
@@ -87,6 +89,15 @@ class Directory:
         """A sentence that offers the near ones; empty when there are none."""
         offers = [f"{listing.ticker} ({listing.name})" for listing in self.near(typed)]
         return f"Did you mean {' or '.join(offers)}?" if offers else ""
+
+    def _alike(self, typed: str) -> list[Listing]:
+        alike = process.extract(
+            name_key(typed),
+            list(self._by_name),
+            scorer=fuzz.ratio,
+            score_cutoff=_LEAST_NAME_LIKENESS,
+        )
+        return [self._by_name[name] for name, _, _ in alike]
 
     def _starting_with(self, typed: str) -> list[Listing]:
         start = f"{name_key(typed)} "

@@ -35,20 +35,20 @@ class Lookup:
         if (cik := as_cik(typed)) is not None:
             return self._with_cik(cik)
         # A ticker that one company gave up may belong to another by now.
-        if listing := self._directory.find(typed):
+        if listing := self.directory.find(typed):
             listed = Company(listing.cik, listing.name, (listing.ticker,))
             return self._db.run(companies.company, listing.cik) or listed
         if stored:
             return stored
         what = f"has the ticker {typed}" if looks_like_ticker(typed) else f"is called {typed}"
-        advice = self._directory.did_you_mean(typed) or "A delisted one is reached by its CIK."
+        advice = self.directory.did_you_mean(typed) or "A delisted one is reached by its CIK."
         raise UnknownCompanyError(f"No company {what}. {advice}")
 
     def new_holder(self, cik: int) -> Listing | None:
         """The company that now has a ticker by which the store knows this one."""
         stored = self._db.run(companies.company, cik)
         tickers = [*stored.tickers, *(t.name for t in stored.former_tickers)] if stored else []
-        holders = filter(None, (self._directory.with_ticker(ticker) for ticker in tickers))
+        holders = filter(None, (self.directory.with_ticker(ticker) for ticker in tickers))
         return next((holder for holder in holders if holder.cik != cik), None)
 
     def _with_cik(self, cik: int) -> Company:
@@ -59,7 +59,7 @@ class Lookup:
         return Company(cik, submissions.name, submissions.tickers)
 
     @cached_property
-    def _directory(self) -> Directory:
+    def directory(self) -> Directory:
         rows = self._db.run(state.recall, "tickers", _TICKERS_KEEP)
         if not rows:
             rows = [astuple(listing) for listing in self._edgar.tickers()]
