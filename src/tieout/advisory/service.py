@@ -6,32 +6,18 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from tieout.advisory import policy, sessions
-from tieout.advisory.messages import checked_symbol
+from tieout.advisory import policy, sessions, store
 from tieout.advisory.models import Overview, State, WriteNote
 from tieout.advisory.policy import Policy, SwitchedOffError
+from tieout.advisory.symbols import SymbolFinder, key_of
 from tieout.db import Connection, fetch_value
-from tieout.errors import PermanentError
 from tieout.filings import companies, watchlist
-from tieout.filings.naming import ticker_key
 from tieout.jobs import control, queue
 from tieout.jobs.models import Enqueued
 from tieout.jobs.tasks import Priority
 
 _ERROR_LASTS = timedelta(seconds=30)
 _COOLDOWN_LASTS = timedelta(minutes=5)
-
-
-class BadSymbolError(PermanentError):
-    """The text cannot be a symbol."""
-
-
-def key_of(typed: str) -> str:
-    """The one spelling under which a symbol is stored: `brk.b` is `BRK-B`."""
-    try:
-        return ticker_key(checked_symbol(typed))
-    except ValueError as error:
-        raise BadSymbolError(f"{typed[:40]!r} is not a symbol: {error}.") from None
 
 
 def overview(conn: Connection, base: Policy) -> Overview:
@@ -79,7 +65,7 @@ def brief(conn: Connection, base: Policy, symbols: Sequence[str] | None = None) 
     if symbols is None:
         watched = companies.companies(conn, watchlist.watched(conn))
         symbols = [company.tickers[0] for company in watched if company.tickers]
-    tasks = [WriteNote(key) for key in dict.fromkeys(map(key_of, symbols))]
+    tasks = [WriteNote(key) for key in dict.fromkeys(map(SymbolFinder(conn).symbol, symbols))]
     # Below the interactive lane, where a long list would hold up a trader's one request.
     queue.enqueue_all(conn, tasks, priority=Priority.HIGH)
     rows = conn.execute(
@@ -100,8 +86,20 @@ def has_pending_job(conn: Connection, symbol: str) -> bool:
     return bool(fetch_value(conn, query, [WriteNote(key_of(symbol)).key]))
 
 
+def remove(conn: Connection, typed: str) -> bool:
+    """Forget a symbol, its notes and any request for one. False if there was nothing of it.
+
+    No name is resolved: removing a mistaken APPLE must leave AAPL alone.
+    """
+    symbol = key_of(typed)
+    query = "SELECT id FROM jobs WHERE key = %s AND finished_at IS NULL"
+    job_id = fetch_value(conn, query, [WriteNote(symbol).key])
+    was_pending = job_id is not None and control.cancel(conn, job_id)
+    return store.forget(conn, symbol) or was_pending
+
+
 def _request(conn: Connection, symbol: str) -> Enqueued:
-    job = queue.enqueue(conn, WriteNote(key_of(symbol)))
+    job = queue.enqueue(conn, WriteNote(SymbolFinder(conn).symbol(symbol)))
     if not job.is_new:
         # Someone is waiting now, so the job need not sit out a debounce or a backoff.
         control.retry(conn, job.id)

@@ -69,6 +69,12 @@ def forget_trigger(conn: Connection, symbol: str) -> None:
     conn.execute(query, [symbol])
 
 
+def forget(conn: Connection, symbol: str) -> bool:
+    """Delete the symbol and its notes. False if it was not tracked."""
+    conn.execute("DELETE FROM llm_advisory.notes WHERE symbol = %s", [symbol])
+    return conn.execute("DELETE FROM llm_advisory.symbols WHERE symbol = %s", [symbol]).rowcount > 0
+
+
 def add_note(conn: Connection, draft: Draft, job_id: int, revision: int) -> Note:
     """`revision` is that of the inputs that it was written from."""
     conn.execute(

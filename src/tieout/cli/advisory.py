@@ -1,5 +1,6 @@
 """`tieout note` and `tieout orchestrator`."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -8,6 +9,7 @@ from tieout.advisory import service, shapes
 from tieout.advisory.models import WriteNote
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.store import opened
+from tieout.errors import TieoutError
 from tieout.runtime.processes.probes import Pulse, probed
 from tieout.runtime.processes.signals import on_stop_signal
 from tieout.runtime.settings.advisory import base_policy
@@ -17,21 +19,15 @@ app = typer.Typer()
 _LONGEST_ROUND = 300
 
 
-def _symbol(typed: str) -> str:
-    try:
-        return service.key_of(typed)
-    except service.BadSymbolError as error:
-        raise typer.BadParameter(str(error)) from None
-
-
 @app.command(epilog="Example: LLM_ENABLED=true LLM_WORKER_ENABLED=true tieout note AAPL")
 def note(
     symbol: Annotated[
         str,
-        typer.Argument(
-            metavar="SYMBOL", callback=_symbol, help="A ticker or any other symbol of your feed."
-        ),
+        typer.Argument(metavar="SYMBOL", help="A ticker, a name, or any symbol of your feed."),
     ],
+    remove: Annotated[
+        bool, typer.Option("--remove", help="Delete the symbol and its notes instead.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write a short advisory note from the symbol's latest signal and its company's filings."""
@@ -39,6 +35,11 @@ def note(
     from tieout.runtime.processes.foreground_note import wait_for_note
 
     with opened() as (settings, db):
+        if remove:
+            if not db.run(service.remove, symbol):
+                raise TieoutError(f"{symbol} has no note, signal or request to remove.")
+            print(f"Removed {symbol} and its notes.", file=sys.stderr)
+            return
         job = db.run(service.request_now, base_policy(), symbol)
         with (
             console(stderr=True).status(f"Writing a note on {symbol}"),

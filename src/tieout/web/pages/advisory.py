@@ -41,6 +41,12 @@ def request_note(site: CurrentSite, symbol: Annotated[str, Form()]) -> Response:
     return RedirectResponse("/advisory", 303)
 
 
+@router.post("/notes/remove", dependencies=ADMIN)
+def remove_symbol(site: CurrentSite, symbol: Annotated[str, Form()]) -> Response:
+    site.db.run(service.remove, symbol)
+    return RedirectResponse("/advisory", 303)
+
+
 @router.post("/notes/brief", dependencies=ADMIN)
 def request_brief(site: CurrentSite) -> Response:
     if not site.db.run(service.brief, site.policy):

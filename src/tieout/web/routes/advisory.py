@@ -10,6 +10,7 @@ from pydantic import Field
 from tieout.advisory import policy, service, shapes, store
 from tieout.advisory.messages import Symbol, Wire
 from tieout.advisory.policy import SwitchedOffError
+from tieout.advisory.symbols import SymbolFinder
 from tieout.db import Connection
 from tieout.web.access import ADMIN
 from tieout.web.site import CurrentSite, Store
@@ -75,10 +76,18 @@ def latest_note(symbol: Symbol, db: Store) -> LatestNote | NoNote:
     return db.run(_latest, symbol)
 
 
-def _latest(conn: Connection, symbol: str) -> LatestNote | NoNote:
+@router.delete("/{symbol:path}", status_code=204, dependencies=ADMIN)
+def remove_symbol(symbol: Symbol, db: Store) -> None:
+    """Delete the symbol, its notes and any request for one. Its next message tracks it again."""
+    if not db.run(service.remove, symbol):
+        raise HTTPException(404, f"{symbol} has no note, signal or request to remove.")
+
+
+def _latest(conn: Connection, typed: str) -> LatestNote | NoNote:
+    symbol = SymbolFinder(conn).symbol(typed)
     # In this order: a job that ends between the two must not look like neither a job nor a note.
     is_pending = service.has_pending_job(conn, symbol)
-    note = store.latest_note(conn, service.key_of(symbol))
+    note = store.latest_note(conn, symbol)
     if note is None:
-        return NoNote(symbol=symbol, has_pending_job=is_pending)
+        return NoNote(symbol=typed, has_pending_job=is_pending)
     return LatestNote(**dict(shapes.whole(note)), has_pending_job=is_pending)

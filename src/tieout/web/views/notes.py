@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from tieout.advisory import policy, service, store
+from tieout.advisory import policy, store
 from tieout.advisory.models import Note, WriteNote
 from tieout.advisory.policy import Policy
+from tieout.advisory.symbols import BadSymbolError, key_of
 from tieout.db import Connection
 from tieout.filings.models import Company
 from tieout.jobs import records
@@ -37,8 +38,8 @@ def note_panel(
 ) -> NotePanel | None:
     """None for a company with no ticker. `awaited` is a job whose failure the reader should see."""
     try:
-        symbol = service.key_of(next(iter(company.tickers), ""))
-    except service.BadSymbolError:
+        symbol = key_of(next(iter(company.tickers), ""))
+    except BadSymbolError:
         return None
     in_force = policy.in_force(conn, base)
     key = WriteNote(symbol).key
