@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.advisory import ON, feed, note_on, signal
+from tests.support.advisory import ON, feed, note_on, note_worker, signal
 from tests.support.site import TOKEN, Visitor, said
 from tieout.advisory import service, store
 from tieout.errors import PermanentError
@@ -49,8 +49,9 @@ def test_an_unknown_name_publishes_nothing(conn):
 
 
 def test_removing_a_symbol_takes_its_notes_and_request_and_no_others(db, conn):
-    note_on(db, "QNCF")
-    note_on(db, "QNCE")
+    with note_worker(db):
+        note_on(db, "QNCF")
+        note_on(db, "QNCE")
     requested(conn, "QNCF")
 
     assert service.remove(conn, "qncf")
@@ -62,8 +63,9 @@ def test_removing_a_symbol_takes_its_notes_and_request_and_no_others(db, conn):
 
 
 def test_the_site_the_api_and_the_command_each_remove_one(db, store_url, tieout):
-    for symbol in ("AAA", "BBB", "CCC"):
-        note_on(db, symbol)
+    with note_worker(db):
+        for symbol in ("AAA", "BBB", "CCC"):
+            note_on(db, symbol)
     admin = Visitor(db).sign_in()
     bearer = {"Authorization": f"Bearer {TOKEN}"}
 

@@ -67,7 +67,7 @@ def test_every_route_that_changes_anything_needs_the_token(db, conn):
         if method != "get" and described["tags"] == ["Advisory"]
     ]
 
-    assert len(changing) == 6
+    assert len(changing) == 7
     assert {client.request(*each, json=signal()).status_code for each in changing} == {401}
     assert client.get("/admin/state").json()["trackedSymbols"] == 0
 
