@@ -57,7 +57,7 @@ SHAPES: dict[str, Shape] = {
     "ordinary": _prose(700, 4, 22),
     "tiny paragraphs, beyond": _repeated("<p>a</p>", 1_900_000),
     "tiny paragraphs, within": _prose(59_000, 1, 2),
-    "most prose": _prose(14_000, 4, 18),
+    "most prose": _prose(9_900, 4, 27),
     "long sentences": _prose(24, 1, 48_000),
     "one paragraph, beyond": _repeated("ab ", 25_000_000, OPENING + "😀"),
     "entities": _repeated("&#128512;", 8_000_000),

@@ -6,7 +6,8 @@ from tests.checking import acme
 from tests.checking.cases import assert_only_the_true_version_passes
 from tests.support.documents import document, item
 from tieout.checking import Checker, Verdict
-from tieout.parsing import parse
+from tieout.checking.draft import check_draft
+from tieout.parsing import UnreadableFilingError, parse
 
 
 def checker_of(*paragraphs):
@@ -138,3 +139,15 @@ def test_a_supposition_is_not_corrected_to_a_reported_line():
 def test_words_before_a_comma_are_not_the_first_item_of_a_sum():
     assert checker_of().check("For R&D and capex, spending was $1,073 million.").passed
     assert not checker_of().check("Within R&D, capex was $1,073 million.").passed
+
+
+def test_a_filing_with_more_numbers_in_prose_than_any_real_one_is_refused():
+    with pytest.raises(UnreadableFilingError, match="40,000 numbers outside its tables"):
+        check_draft("Sales were $1.", checker_of(*["Sales were" + " $1," * 500] * 81))
+
+
+def test_a_sentence_of_a_thousand_numbers_is_no_evidence_and_spoils_none():
+    listed = "Fees were " + ", ".join(f"${n} million" for n in range(5000, 6000)) + "."
+    checker = checker_of(f"{listed} We paid $77 million of royalties.")
+    claims = check_draft("Fees were $5,500 million. Acme paid $77 million of royalties.", checker)
+    assert [claim.check.passed for claim in claims] == [False, True]

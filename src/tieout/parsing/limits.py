@@ -37,6 +37,8 @@ CELLS = Limit(400_000, "paragraphs and table cells")
 BLOCKS = Limit(60_000, "paragraphs and table rows")
 ROW_CELLS = Limit(500, "cells with text in one table row")
 FACTS = Limit(100_000, "XBRL facts")
+NUMBERS_IN_PROSE = Limit(40_000, "numbers outside its tables")
+"""Only checking reads them, so only it refuses."""
 ITEM_HEADINGS = Limit(2_000, "lines that open like an Item's heading")
 PAGE_REFERENCES = Limit(500, "page numbers in an index or a reference")
 
@@ -56,4 +58,4 @@ class Budget:
         self.spend(BLOCKS, len(texts))
         BLOCK_CHARACTERS.check(max(map(len, texts), default=0))
         text = " ".join(texts)
-        self.spend(SENTENCES, sum(map(text.count, (". ", "! ", "? "))))
+        self.spend(SENTENCES, sum(text.count(f"{stop} ") for stop in ".!?" if stop in text))

@@ -14,6 +14,7 @@ from tieout.checking.evidence.scales import scales_of
 from tieout.checking.evidence.table_layout import Table
 from tieout.checking.matching.index import Index
 from tieout.core.amounts.cells import stated_scale
+from tieout.parsing import limits
 from tieout.parsing.models import Block, BlockKind, Fact, ParsedFiling
 from tieout.text import sentences
 
@@ -29,6 +30,8 @@ class Ledger:
         self.calendar = Viewpoint.of(filing)
         self.company = _company_terms(filing.cover.company or "", filing.cover.tickers)
         self._read: dict[int, list[Entry]] = {}
+        running = (b.text for b in filing.blocks if b.table is None or not self._is_tabular(b))
+        limits.NUMBERS_IN_PROSE.check(sum(map(prose.count_numbers, running)))
 
     @cached_property
     def everything(self) -> Index:

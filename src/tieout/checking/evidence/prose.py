@@ -17,6 +17,9 @@ from tieout.core.periods.models import When
 from tieout.parsing.models import Fact
 from tieout.text import sentences
 
+_NUMBER = re.compile(r"\d[\d,.]*")
+# A sentence is read again for each of its numbers. One far beyond this is a flattened table.
+_MOST_READING = 500_000
 _SUPPOSED = re.compile(
     r"(?i)\bwould\b|\bhypothetical\b|^\W*(?:the )?(?:\w+ )?(?:impact|effect)s? of"
 )
@@ -35,6 +38,10 @@ class Paragraph:
     """Each name of one of the company's segments, with all of that segment's names."""
 
 
+def count_numbers(text: str) -> int:
+    return len(_NUMBER.findall(text))
+
+
 def entries_of(paragraph: Paragraph) -> Iterator[Entry]:
     unused = list(paragraph.facts)
     for _, statements in groupby(statements_in(paragraph), lambda statement: statement[0]):
@@ -49,7 +56,11 @@ def statements_in(paragraph: Paragraph) -> Iterator[tuple[str, Assertion, Terms,
     """Each figure with its sentence, the words around that, and the period last named."""
     headings = terms_of(" ; ".join(paragraph.headings[-3:]))
     assumed = period_of("\n".join(paragraph.headings))
-    all_sentences = sentences.split(paragraph.text)
+    all_sentences = [
+        sentence
+        for sentence in sentences.split(paragraph.text)
+        if count_numbers(sentence) * len(sentence) <= _MOST_READING
+    ]
     subject = Subject()
     for at, sentence in enumerate(all_sentences):
         if any(character.isdigit() for character in sentence) or " percent" in sentence:

@@ -75,9 +75,10 @@ def of_overlaps(lines: list[Line], drafts: list[Draft]) -> None:
     """Items share text only under one heading, or where one refers to a passage of another."""
     # An Item that was placed in doubt is no reason to doubt the one that it fell on.
     trusted = [d for d in drafts if d.status is SectionStatus.FOUND or not d.is_placed]
+    ids = {draft: set(draft.ids) for draft in trusted}
     for one, other in permutations(trusted, 2):
         is_combined = one.heading is not None and one.heading == other.heading
-        if is_combined or not (shared := set(one.ids).intersection(other.ids)):
+        if is_combined or not (shared := ids[one] & ids[other]):
             continue
         size = sum(len(lines[index].text) for index in shared)
         if not (_is_excerpt(one, other, size, lines) or _is_excerpt(other, one, size, lines)):

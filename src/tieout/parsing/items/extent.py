@@ -26,7 +26,7 @@ class Draft:
         return "exhibit" in self.title.lower() or self.item.theme is Theme.EXHIBITS
 
     def size(self, lines: list[Line]) -> int:
-        return sum(len(lines[index].text) for index in self.ids)
+        return sum([len(lines[index].text) for index in self.ids])
 
     def holds_any(self, notes: Sequence[Note]) -> bool:
         return not {note.block_ids[0] for note in notes if note.block_ids}.isdisjoint(self.ids)
