@@ -28,7 +28,7 @@ _ANNOUNCES = re.compile(
     r"|\b(?:press|news|earnings) release\b|\bquarter\b.{0,40}\b(?:results|commentary)\b",
     re.I,
 )
-_RELEASE = "EX-99"
+_RELEASE = next(exhibit.type for spec in FORMS if spec.is_current for exhibit in spec.exhibits)
 _RELEASE_LINES = 20
 _COVER_LINES = 80
 

@@ -136,6 +136,8 @@ def _data(rows: list[list[Value]], number: int) -> list[Line]:
         line = first.line
         if len(row) == 1 and first.left < first_column and not has_figure(row):
             is_labelled = True
+        elif 4 * first.left > 3 * first_column and line.text.isdigit() and not has_figure(row):
+            is_labelled = False  # a year among headers, typed to the left of its column
         elif has_labels:
             is_labelled = first.left == 0 or first.left + first.end < 2 * first_column
         else:

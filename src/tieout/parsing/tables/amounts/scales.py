@@ -8,6 +8,7 @@ from functools import lru_cache
 from tieout.core.amounts.words import CURRENCY_CODES, CURRENCY_NAMES, CURRENCY_SIGNS
 
 _POWERS = {"t": 3, "0": 3, "k": 3, "m": 6, "b": 9}
+_MAY_STATE = re.compile("illion|thousand|000|mm|bn|[$€£¥]")
 _SCALE = re.compile(
     r"\b(thousands|millions|billions|000['’]?s)\b(?: of ((?:u\.?s\.? |common )?\w+))?"
     r"|(?:\bin |[$€£¥] ?|\()(thousand|million|billion|000|mm|bn)\b|[$€£¥] ?([kmb])\b"
@@ -64,7 +65,7 @@ def currency_in(notes: Iterable[str]) -> str | None:
 @lru_cache(maxsize=4096)
 def scales_in(text: str) -> Scales:
     text = text.lower()
-    if not _SCALE.search(text):
+    if not (_MAY_STATE.search(text) and _SCALE.search(text)):
         return IN_FULL if _SAYS_IN_FULL.search(text) else UNSTATED
     if text.count(" ") > 6 and text[0] != "(":  # prose may speak of "millions of people"
         text = " ".join(_IN_A_SENTENCE.findall(text)) or (text if _SCALE.match(text) else "")

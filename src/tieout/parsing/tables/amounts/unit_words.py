@@ -43,11 +43,25 @@ class Says:
 
 
 _PATTERNS = {kind: re.compile(words) for kind, words in _WORDS_FOR.items()}
-_ANY = re.compile(
-    r"[%$#]|percent|point|bps|\(pt|rate|margin|yield|ratio|return on|volatil|growth|per[ -]|eps"
-    r"|price|value|share|unit|option|[rp]su|sars|award|warrant|stock|dilut|denomin|quantity|number|no\."
-    r"|count|years|months|days|term|li[fv]e|dollar|amount|cost|expense"
-)
+_AWARD_CLUES = "share unit option rsu psu sars award warrant stock dilut"
+_CLUES = {
+    "percent": "% percent",
+    "points": "point bps (pt",
+    "rate": "rate margin yield ratio return volatility growth",
+    "per_share": "per eps price value",
+    "price": "share",
+    "shares": f"{_AWARD_CLUES} denominator",
+    "awards": _AWARD_CLUES,
+    "count": "number no. # count quantity",
+    "time": "years months days term life lives",
+    "money": "$ dollar amount value cost expense",
+}
+"""A pattern is slow to fail, so it is tried only on text that has one of these."""
+_KINDS_OF_CLUE = {
+    clue: {kind for kind, others in _CLUES.items() if clue in others.split()}
+    for clues in _CLUES.values()
+    for clue in clues.split()
+}
 _EXCEPTION = re.compile(r"\bexcept\b[^)]*")
 NOTHING = Says()
 
@@ -55,7 +69,8 @@ NOTHING = Says()
 @lru_cache(maxsize=4096)
 def says(text: str) -> Says:
     text = text.lower()
-    if not _ANY.search(text):
-        return NOTHING
-    text = _EXCEPTION.sub("", text)
-    return Says(**{kind: bool(pattern.search(text)) for kind, pattern in _PATTERNS.items()})
+    if "except" in text:
+        text = _EXCEPTION.sub("", text)
+    tried = {kind for clue, kinds in _KINDS_OF_CLUE.items() if clue in text for kind in kinds}
+    found = {kind: True for kind in tried if _PATTERNS[kind].search(text)}
+    return Says(**found) if found else NOTHING

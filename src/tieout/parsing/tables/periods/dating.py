@@ -22,6 +22,7 @@ _EDGE = re.compile(
     r"|\b(?:period|year|quarter)[- ]end\b|\bclosing balance"
     r"|^balances?\b"
 )
+_MAY_BE_AN_EDGE = re.compile("beginning|balance|start|end")
 _ALWAYS_A_BALANCE = re.compile(r"total (?:\w+ )?(?:assets|liabilities|equity)", re.I)
 _OVER_A_SPAN = re.compile(r"\bfor (?:fiscal )?\d|during|statements? of (?:income|oper|earn)", re.I)
 _OF_A_BALANCE = re.compile(r"\b(?:included in|recognized (?:from|that)|(?:held|still) at)\b", re.I)
@@ -109,6 +110,9 @@ class Dating:
         for column, header in zip(self._columns, self._headers, strict=True):
             if span := period_words.from_day_to_day(header):
                 periods.append(self._dates.calendar.label(span))
+                continue
+            if not (header or row.year) and any(self._headers):
+                periods.append(None)  # its header went astray, and may have named any period
                 continue
             key = column, is_balance or _is_at_a_day(header)
             if key not in found:
@@ -211,7 +215,8 @@ def _edges_of(labels: Sequence[Label], whens: list[When], totals: Mapping[int, P
 @lru_cache(maxsize=4096)
 def _edge(label: str) -> str:
     """`opening` or `closing` for a balance, and otherwise empty."""
-    found = list(_EDGE.finditer(label.lower()))
+    label = label.lower()
+    found = list(_EDGE.finditer(label)) if _MAY_BE_AN_EDGE.search(label) else []
     if found and _OF_A_BALANCE.search(label):
         return ""
     return "opening" if any(edge["opening"] for edge in found) else "closing" if found else ""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from tieout.parsing.models import Block
 
 _MARK = r"\(\s?(?:\d\d?|[a-zA-Z]|[ivx]{2,4})\s?\)|\[\d\d?\]|[*†‡§]+|[¹²³⁴⁵⁶⁷⁸⁹⁰]+"
 _LAST_MARK = re.compile(rf"(?<=\S)[ ,]*(?<!401)({_MARK})(?=:?$)")
+_ENDS_A_MARK = frozenset(")]*†‡§:¹²³⁴⁵⁶⁷⁸⁹⁰")
 _RAISED_MARK = re.compile(r"\d\d?|[a-zA-Z]\b|[*†‡§]+")
 _IS_RAISED_MARK = re.compile(r"(?:[(\[ ,]*(?:\d\d?|[a-zA-Z]|[*†‡§]+)(?:[)\] ,:]+|$)){1,6}")
 _TOTAL = re.compile(r"\b(?:sub-?)?totals?\b", re.I)
@@ -26,10 +27,11 @@ class Label:
     """The blocks above that hold its first lines."""
     parent: int | None = None
     path: tuple[str, ...] = ()
+    says_total: bool = field(init=False)
 
-    @property
-    def says_total(self) -> bool:
-        return _TOTAL.search(self.text) is not None
+    def __post_init__(self) -> None:
+        lower = self.text.lower()
+        self.says_total = "total" in lower and _TOTAL.search(lower) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -38,7 +40,7 @@ def without_marks(text: str, raised: str = "") -> tuple[str, tuple[str, ...]]:
     marks: list[str] = []
     if raised and raised != text and text.endswith(raised) and _IS_RAISED_MARK.fullmatch(raised):
         text, marks = text.removesuffix(raised).rstrip(), _RAISED_MARK.findall(raised)
-    while mark := _LAST_MARK.search(text, max(0, len(text) - 10)):
+    while text[-1:] in _ENDS_A_MARK and (mark := _LAST_MARK.search(text, max(0, len(text) - 10))):
         marks.insert(0, mark[1].strip("()[] "))
         text = text[: mark.start()] + text[mark.end() :]
     return text, tuple(marks)
