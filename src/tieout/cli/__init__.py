@@ -16,6 +16,7 @@ _PANELS = {
         "demo": "demo",
         "research": "research",
         "financials": "financials",
+        "earnings": "earnings",
         "tables": "tables",
         "changes": "changes",
         "search": "search",

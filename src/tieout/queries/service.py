@@ -3,6 +3,7 @@
 from tieout.queries.changes import ChangeQueries
 from tieout.queries.checking import CheckQueries
 from tieout.queries.companies import CompanyQueries
+from tieout.queries.earnings import EarningsQueries
 from tieout.queries.financials import FinancialQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
@@ -14,6 +15,7 @@ class Queries(
     ChangeQueries,
     CheckQueries,
     CompanyQueries,
+    EarningsQueries,
     FinancialQueries,
     ResearchQueries,
     SearchQueries,

@@ -1,0 +1,59 @@
+"""`tieout earnings`: a company's earnings releases, as data."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tieout.cli.output import JsonFlag, console, print_json
+from tieout.cli.parse import read_filing
+from tieout.cli.sources import SourceArgument, files_in
+from tieout.errors import TieoutError
+from tieout.financials.earnings.models import Earnings
+from tieout.financials.earnings.reading import in_order, read_release
+from tieout.queries.shapes.earnings import EarningsJson
+from tieout.render.terminal.earnings import print_earnings
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: tieout earnings NVDA --all")
+def earnings(
+    source: SourceArgument,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also print segments, KPIs and the bridges from GAAP.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show the results and guidance in a company's earnings releases."""
+    files = files_in(source)
+    name, found = _from_files(files) if files else _stored(source[0])
+    if as_json:
+        print_json(EarningsJson.of(name, found))
+    else:
+        print_earnings(console(), name, found, everything=everything)
+
+
+def _from_files(paths: list[Path]) -> tuple[str, Earnings]:
+    filings = {path: read_filing(path) for path in paths}
+    for path, filing in filings.items():
+        if filing.missing_exhibits:
+            raise TieoutError(
+                f"{path}: the release is in an exhibit, which this file lacks. "
+                "Give the exhibit, or the filing's full submission .txt."
+            )
+    if len({filing.cover.cik for filing in filings.values()} - {None}) > 1:
+        raise TieoutError("These releases are of different companies. Give those of one.")
+    names = (filing.cover.company for filing in filings.values())
+    releases = in_order(read_release(filing) for filing in filings.values())
+    return next(filter(None, names), paths[0].name), Earnings(releases)
+
+
+def _stored(company: str) -> tuple[str, Earnings]:
+    from tieout.cli.store import opened
+    from tieout.queries.earnings import EarningsQueries
+
+    with opened() as (_, db):
+        read = EarningsQueries(db)
+        found = read.company(company)
+        return found.name, read.earnings(found)

@@ -1,0 +1,1 @@
+"""Earnings releases as data: results, bridges from GAAP, and guidance."""

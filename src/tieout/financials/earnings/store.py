@@ -1,0 +1,79 @@
+"""Keep what was read from each release. It can all be read again from the parses."""
+
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from tieout.core.figures import FigureSource, Origin
+from tieout.core.fingerprint import fingerprint
+from tieout.core.forms import Theme
+from tieout.db import Connection
+from tieout.filings import parses
+from tieout.filings.models import Filing, FilingState
+from tieout.filings.store import filings_of
+from tieout.financials.earnings.models import Release
+from tieout.financials.earnings.reading import VERSION, in_order, read_release
+from tieout.financials.figures.reading import READER_VERSION
+from tieout.parsing.models import ParsedFiling
+
+
+def is_release(filing: Filing) -> bool:
+    themes = (filing.spec.item(each.item).theme for each in filing.outline)
+    return filing.state is FilingState.STORED and Theme.RESULTS_RELEASE in themes
+
+
+def inputs(filing: Filing) -> str:
+    """Changes whenever what is read from it might."""
+    return fingerprint(VERSION, READER_VERSION, filing.parse_id, filing.filed, length=16)
+
+
+def read(filing: Filing, parsed: ParsedFiling) -> Release:
+    source = FigureSource(
+        origin=Origin.TABLE,
+        accession=filing.accession,
+        form=filing.form,
+        filed=filing.filed,
+        parse_id=filing.parse_id,
+    )
+    return read_release(parsed, source)
+
+
+def save(conn: Connection, filing: Filing, release: Release) -> bool:
+    """Returns whether the filing had no reading before."""
+    [(is_new,)] = conn.execute(
+        """INSERT INTO releases (cik, accession, inputs, content) VALUES (%s, %s, %s, %s)
+           ON CONFLICT (cik, accession)
+           DO UPDATE SET inputs = excluded.inputs, content = excluded.content
+           RETURNING xmax = 0""",
+        [filing.cik, filing.accession, inputs(filing), _adapter().dump_json(release)],
+    )
+    return bool(is_new)
+
+
+def unread(conn: Connection, cik: int) -> list[Filing]:
+    """The releases that today's code has not read, oldest first."""
+    kept = set(conn.execute("SELECT accession, inputs FROM releases WHERE cik = %s", [cik]))
+    listed = filter(is_release, filings_of(conn, cik))
+    return [filing for filing in listed if (filing.accession, inputs(filing)) not in kept]
+
+
+def releases(conn: Connection, cik: int) -> tuple[Release, ...]:
+    """Oldest first. Those that no job has reached yet are read from their parses."""
+    return in_order(release_of(conn, f) for f in filings_of(conn, cik) if is_release(f))
+
+
+def release_of(conn: Connection, filing: Filing) -> Release:
+    assert filing.parse_id is not None
+    row = conn.execute(
+        "SELECT content FROM releases WHERE (cik, accession, inputs) = (%s, %s, %s)",
+        [filing.cik, filing.accession, inputs(filing)],
+        binary=True,
+    ).fetchone()
+    if row:
+        return _adapter().validate_json(row[0])
+    return read(filing, parses.load(conn, filing.parse_id))
+
+
+@cache
+def _adapter() -> TypeAdapter[Release]:
+    return TypeAdapter(Release)

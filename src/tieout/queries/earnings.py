@@ -1,0 +1,19 @@
+"""A company's earnings releases."""
+
+from tieout.filings.companies import NotInStoreError
+from tieout.financials.earnings import store
+from tieout.financials.earnings.models import Earnings
+from tieout.queries.base import CompanyRef, SubjectQueries
+
+
+class EarningsQueries(SubjectQueries):
+    def earnings(self, company: CompanyRef) -> Earnings:
+        """Every stored release, and the figures that a later report gave otherwise."""
+        found = self.company(company)
+        releases = self._db.run(store.releases, found.cik)
+        if not releases:
+            raise NotInStoreError(
+                f"{found.name} has no earnings release in the store. "
+                f"Fetch its filings with: tieout ingest {found.symbol}"
+            )
+        return Earnings(releases)
