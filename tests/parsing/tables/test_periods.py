@@ -117,3 +117,35 @@ def test_a_release_is_read_without_its_report(first_lines):
     ]
     assert str(read.columns[0].period.end) == "2025-07-27"
     assert (values(read, "Revenue")[-1], row(read, "Revenue").cells[-1].high.value) == (5e8, 5.2e8)
+
+
+def test_quarters_belong_to_the_year_that_heads_their_rows():
+    [read] = tables_of(
+        table(
+            ["", "First Quarter", "Second Quarter"],
+            ["Year ended December 31, 2023"],
+            ["Sales", "$1", "$2"],
+        )
+    )
+    assert periods(read, "Sales") == ["Q1 FY2023", "Q2 FY2023"]
+
+
+def test_a_column_of_years_dates_its_rows():
+    [read] = tables_of(
+        table(
+            ["Segment", "", "Sales", "Profit"],
+            ["Pumps", "2024", "$9", "$1"],
+            ["", "2023", "8", "2"],
+        )
+    )
+    assert [each.cells[-1].period.label for each in read.rows] == ["FY2024", "FY2023"]
+
+
+def test_headers_hold_past_a_subheading():
+    _, second = tables_of(
+        table(["(In millions)", "2024", "2023"], ["Sales", "$1", "$2"]),
+        heading("Valves"),
+        table(["Sales", "$3", "$4"], ["Profit", "1", "2"]),
+    )
+    assert (second.title, periods(second, "Sales")) == ("Valves", ["FY2024", "FY2023"])
+    assert values(second, "Sales") == [3e6, 4e6]

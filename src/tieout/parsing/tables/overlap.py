@@ -43,7 +43,7 @@ def fill(drafts: Sequence[DraftTable], filing: ParsedFiling) -> None:
         first = draft.frame.rows[0].id
         in_force = [note for place, note in standing if place < first][-1:]
         note = next(iter(in_force or [note for _, note in standing]), UNSTATED)
-        note = note | of_notes if first in in_notes else note
+        note = note | of_notes if first in in_notes else Scales(money=note.money)
         _fill_scales(draft, known, IN_FULL if _is_in_full(draft) else note, is_scaled)
         _fill_periods(draft, known)
         if draft.is_by_year_alone:

@@ -14,7 +14,7 @@ _SCALE = re.compile(
     r"|(?:\bin |[$€£¥] ?|\()(thousand|million|billion|000|mm|bn)\b|[$€£¥] ?([kmb])\b"
 )
 _IN_A_SENTENCE = re.compile(
-    r"\([^()]*\b(?:thousands|millions|billions)\b[^()]*\)"
+    r"\([^()]*\b(?:thousands|millions|billions|000['’]?s)\b[^()]*\)"
     r"|(?:\w+ ){0,6}in (?:thousands|millions|billions)\b(?! of (?!dollars|u\.?s))[^.:;]*"
 )
 _PER_SHARE = re.compile(r"\bper[ -](?:\w+ )?(?:share|unit)s?\b")

@@ -51,7 +51,7 @@ class Dating:
         )
         self._headers = [" ".join(stack) for stack in stacks]
         self._columns = [period_words.of_column(stack) for stack in stacks]
-        self._rows = [period_words.of_label(label.text) for label in labels]
+        self._rows = [_of_row(label) for label in labels]
         self._is_schedule = False
         self._set_aside_schedules(stacks, caption)
         self._edges = [
@@ -116,6 +116,10 @@ class Dating:
                 continue
             key = column, is_balance or _is_at_a_day(header)
             if key not in found:
+                if column.quarter and not column.year and row.date:
+                    year = self._dates.instant(row.date).fiscal_year
+                    periods.append(self._dates.period(When(year, column.quarter, column.months)))
+                    continue
                 is_rows = row.year and (row.day or not column.year) and not column.date
                 when = filled(row, column) if is_rows else filled(column, row)
                 found[key] = self._completed(when, is_instant=key[1])
@@ -199,6 +203,14 @@ class Dating:
         opening = self._dates.instant(span.start - DAY) if span and span.start else None
         is_named = opening and opening.end.month == own.month != period.end.month
         return opening if edge == "opening" or is_named else period.closing
+
+
+def _of_row(label: Label) -> When:
+    """Its year may stand in a column of its own, just after the label."""
+    when, cells = period_words.of_label(label.text), label.block.cells
+    if when is UNSAID and len(cells) > 2 and not cells[0].header and len(cells[0].text) == 4:
+        return period_words.of_label(cells[0].text)
+    return when
 
 
 def _edges_of(labels: Sequence[Label], whens: list[When], totals: Mapping[int, Parts]) -> list[str]:

@@ -57,7 +57,10 @@ def caption_of(frame: Frame, shared: Caption | None) -> Caption:
     dating = tuple([line for line in lines if line is not introduction or announced])
     if shared and not (title or within):
         return replace(shared, lines=(*lines, *shared.lines), dating=(*dating, *shared.dating))
-    if shared and not frame.above:
+    if shared and not frame.heads:
+        lines += shared.lines
+        dating += shared.dating
+    elif shared and not frame.above:
         lines += [line for line in shared.lines if line[:1] == "("]
     in_stub = next(filter(_is_name, frame.stub), "")
     in_capitals = in_stub if in_stub.partition(" (")[0].isupper() and not announced else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 
-from tieout.parsing.models import Block
+from tieout.parsing.models import Block, BlockKind
 from tieout.parsing.tables.headers import is_figure, names_period
 from tieout.parsing.tables.periods.comparisons import name_of
 from tieout.parsing.tables.structure import columns
@@ -54,7 +54,9 @@ def frames_of(blocks: Sequence[Block]) -> list[Frame]:
             if last and not frame.above and _continues(last, frame):
                 _append(last, frame)
                 continue
-            if last and (position or number == last_number or _is_second_half(last, frame)):
+            if last and _is_a_further_section(last, frame):
+                frame.before, frame.stacks = last, last.stacks
+            elif last and (position or number == last_number or _is_second_half(last, frame)):
                 frame.before = last
                 frame.stacks = _with_unrepeated(frame.stacks, last.stacks)
             frames.append(frame)
@@ -114,6 +116,15 @@ def _append(last: Frame, frame: Frame) -> None:
     last.repeated_heads += frame.heads
     last.places |= frame.places
     last.spans |= frame.spans
+
+
+def _is_a_further_section(last: Frame, frame: Frame) -> bool:
+    """A table may be broken by a subheading, and go on under the headers before it."""
+    if len(frame.above) != 1 or len(frame.stacks) < 2 or frame.heads:
+        return False
+    [between] = frame.above
+    is_subheading = between.kind is BlockKind.HEADING and not names_period(between.text)
+    return is_subheading and between.level > 1 and _continues(last, frame)
 
 
 def _is_second_half(last: Frame, frame: Frame) -> bool:
