@@ -73,6 +73,7 @@ def saying(text):
         ("What was Larkmoor's revenue in 2024?", ["Revenue in FY2024"]),
         ("net income", ["Net income in FY2025", "Net income in FY2024"]),
         ("pre-tax income in 2025", ["Income before taxes in FY2025"]),
+        ("What was the tax rate in 2025?", ["Effective tax rate in FY2025"]),
         ("FREE CASH FLOW FOR FY2025", ["Free cash flow in FY2025"]),
         ("EPS and capex in 2023", ["Diluted EPS in FY2023", "Capital expenditures in FY2023"]),
         ("sales in the first quarter of 2026", ["Revenue in Q1 FY2026"]),

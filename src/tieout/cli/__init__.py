@@ -17,6 +17,7 @@ _PANELS = {
         "research": "research",
         "financials": "financials",
         "earnings": "earnings",
+        "metrics": "metrics",
         "tables": "tables",
         "changes": "changes",
         "search": "search",

@@ -1,14 +1,20 @@
-"""`tieout financials`: a company's statements, from what is stored."""
+"""`tieout financials`: a company's statements, from the store or from files."""
 
+from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tieout.cli.output import CompanyArgument, JsonFlag, console, out_option, print_json, write_file
-from tieout.cli.store import opened
+from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
+from tieout.cli.parse import read_filing
+from tieout.cli.sources import SourceArgument, files_in
+from tieout.core.periods.models import Period
 from tieout.errors import TieoutError
-from tieout.queries.financials import FinancialQueries
+from tieout.filings.models import Company
+from tieout.financials import files
+from tieout.financials.models import Statements
+from tieout.financials.standard import derived
 from tieout.queries.shapes.financials import FinancialsJson
 from tieout.render.sheets.financials import financials_csv, financials_xlsx
 from tieout.render.terminal.financials import print_financials
@@ -22,7 +28,7 @@ _SPREADSHEETS = {".csv": financials_csv, ".xlsx": financials_xlsx}
 
 @app.command(epilog="Example: tieout financials AAPL --years 10 --out apple.xlsx")
 def financials(
-    company: CompanyArgument,
+    source: SourceArgument,
     years: Annotated[
         int | None,
         typer.Option(min=1, help="How many years.", show_default="5 in a table, else all"),
@@ -30,31 +36,61 @@ def financials(
     quarterly: Annotated[
         bool, typer.Option("--quarterly", help="Print quarters. Files and JSON have both.")
     ] = False,
+    ltm: Annotated[
+        bool, typer.Option("--ltm", help="Twelve months to the end of each quarter instead.")
+    ] = False,
+    as_of: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"], metavar="DATE", help="Only what had been filed by this day."
+        ),
+    ] = None,
     out: Annotated[Path | None, out_option(*_SPREADSHEETS, described=".csv or .xlsx")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show a company's income statement, balance sheet and cash flow."""
-    with opened() as (_, db):
-        read = FinancialQueries(db)
-        found = read.company(company)
-        statements = read.financials(found, years=years)
-    if not statements.values:
+    day = as_of.date() if as_of else None
+    paths = files_in(source)
+    found, whole = _from_files(paths, day) if paths else _stored(source[0], day)
+    statements = derived.view(whole, years=years, ltm=ltm)
+    fetch = "give them as files" if paths else f"fetch them with: tieout ingest {found.symbol}"
+    if not whole.values:
+        filed_by = f" filed by {day}" if day else ""
         raise TieoutError(
-            f"{found.name} has no XBRL figures in the store. Filings before 2009 have none; "
-            f"fetch later ones with: tieout ingest {found.symbol}"
+            f"{found.name} has no XBRL figures{filed_by} in the {'files' if paths else 'store'}. "
+            f"Annual and quarterly reports have them from 2009 on; {fetch}"
+        )
+    periods = _shown(statements, quarterly=quarterly and not ltm, everything=bool(years))
+    if not periods and (ltm or not (out or as_json)):
+        lacking = "twelve months in a row" if ltm else "quarters"
+        raise TieoutError(
+            f"{found.name} has no {lacking}. They need its quarterly reports; {fetch}"
         )
     if out:
         write_file(out, _SPREADSHEETS[out.suffix.lower()](found, statements))
     if as_json:
         print_json(FinancialsJson.of(found, statements))
     elif not out:
-        if quarterly or not statements.years:
-            periods = statements.quarters[0 if years else -_QUARTERS_IN_A_TABLE :]
-        else:
-            periods = statements.years[0 if years else -_YEARS_IN_A_TABLE :]
-        if not periods:
-            raise TieoutError(
-                f"{found.name} has no quarters in the store. "
-                f"Fetch its 10-Qs with: tieout ingest {found.symbol}"
-            )
         print_financials(console(), found.name, statements, periods)
+
+
+def _shown(statements: Statements, *, quarterly: bool, everything: bool) -> list[Period]:
+    if quarterly or not statements.years:
+        return statements.quarters[0 if everything else -_QUARTERS_IN_A_TABLE :]
+    return statements.years[0 if everything else -_YEARS_IN_A_TABLE :]
+
+
+def _from_files(paths: list[Path], day: date | None) -> tuple[Company, Statements]:
+    filings = {path: read_filing(path) for path in paths if not files.is_company_facts(path)}
+    company, values = files.read(filings, list(filter(files.is_company_facts, paths)))
+    return company, derived.completed(values.known_on(day) if day else values.latest)
+
+
+def _stored(company: str, day: date | None) -> tuple[Company, Statements]:
+    from tieout.cli.store import opened
+    from tieout.queries.financials import FinancialQueries
+
+    with opened() as (_, db):
+        read = FinancialQueries(db)
+        found = read.company(company)
+        return found, read.financials(found, as_of=day)

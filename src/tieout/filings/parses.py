@@ -83,6 +83,13 @@ def blocks(conn: Connection, wanted: Collection[tuple[int, int]]) -> dict[tuple[
     return dict(fetch_all(conn, keyed, query, [[p for p, _ in wanted], [b for _, b in wanted]]))
 
 
+def with_row(conn: Connection, parse_ids: Collection[int], words: Iterable[str]) -> list[int]:
+    """Those in which some table row's label has any of these words."""
+    query = "SELECT DISTINCT parse_id FROM blocks WHERE parse_id = ANY(%s) AND label ILIKE ANY(%s)"
+    rows = conn.execute(query, [list(parse_ids), [f"%{word}%" for word in words]])
+    return sorted(parse_id for (parse_id,) in rows)
+
+
 def facts(
     conn: Connection, parse_ids: Collection[int], concepts: Collection[str] | None = None
 ) -> dict[int, list[Fact]]:

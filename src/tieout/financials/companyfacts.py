@@ -7,6 +7,7 @@ from decimal import Decimal
 from pydantic import TypeAdapter, ValidationError
 
 from tieout.errors import PermanentError
+from tieout.filings.models import Company
 from tieout.financials.models import FiledFact
 
 
@@ -29,6 +30,8 @@ class _Concept:
 
 @dataclass
 class _Reply:
+    cik: int = 0
+    entityName: str | None = None  # noqa: N815
     facts: dict[str, dict[str, _Concept]] = field(default_factory=dict)
 
 
@@ -36,6 +39,10 @@ _REPLY = TypeAdapter(_Reply)
 
 
 def read(content: bytes) -> list[FiledFact]:
+    return read_with_company(content, "Fetch them again with `tieout ingest`.")[1]
+
+
+def read_with_company(content: bytes | str, next_step: str) -> tuple[Company, list[FiledFact]]:
     try:
         reply = _REPLY.validate_json(content)
     except ValidationError as error:
@@ -43,9 +50,9 @@ def read(content: bytes) -> list[FiledFact]:
         place = ".".join(map(str, first["loc"])) or "the top"
         raise PermanentError(
             f"The company facts are not in the SEC's format (at {place}: {first['msg']}). "
-            "Fetch them again with `tieout ingest`."
+            + next_step
         ) from error
-    return [
+    return Company(reply.cik, reply.entityName or ""), [
         FiledFact(
             f"{taxonomy}:{name}",
             unit,

@@ -139,6 +139,11 @@ class Statements:
         """Oldest first."""
         return _in_order(v.period for v in self.values if v.period.is_quarter)
 
+    @cached_property
+    def metrics(self) -> list[Metric]:
+        """Those with a value, in the order of the statements."""
+        return list(dict.fromkeys(value.metric for value in self.values))
+
     def get(self, metric: str, period: Period) -> Value | None:
         return self._by_key.get((metric, period))
 
@@ -157,8 +162,7 @@ class Statements:
     def lines(self, periods: Iterable[Period]) -> list[tuple[Metric, list[Value | None]]]:
         """A table with these columns: each metric that has a value in one of them."""
         columns = list(periods)
-        metrics = dict.fromkeys(value.metric for value in self.values)
-        rows = [(metric, [self.get(metric.key, p) for p in columns]) for metric in metrics]
+        rows = [(metric, [self.get(metric.key, p) for p in columns]) for metric in self.metrics]
         return [(metric, cells) for metric, cells in rows if any(cells)]
 
     def revenue_mix(self, periods: Iterable[Period]) -> dict[str, list[MixLine]]:

@@ -9,7 +9,7 @@ from tieout.db import Connection, fetch_value
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
 from tieout.filings.store import filings_of
-from tieout.financials import breakdowns
+from tieout.financials import breakdowns, own_versions
 from tieout.financials.inline import filed_facts
 from tieout.financials.models import FiledFact, Statements, Value
 from tieout.financials.standard import derived
@@ -129,6 +129,9 @@ def facts(conn: Connection, cik: int) -> tuple[list[FiledFact], breakdowns.Rows]
         for parse_id, facts in parses.facts(conn, stored, CONCEPTS).items()
         for fact in filed_facts(stored[parse_id], facts)
     ]
+    periodic = [parse_id for parse_id, filing in stored.items() if filing.spec.is_periodic]
+    for parse_id in parses.with_row(conn, periodic, own_versions.LABELS):
+        inline += filed_facts(stored[parse_id], own_versions.facts_of(parses.load(conn, parse_id)))
     member_rows = {
         (fact.parse_id, fact.block_id)
         for fact in inline

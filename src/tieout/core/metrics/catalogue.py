@@ -6,8 +6,9 @@ from functools import cache
 
 from tieout.core.metrics import balance, cash_flow, debt, income, industries, ratios, shares
 from tieout.core.metrics.models import Metric
+from tieout.core.metrics.recipes import tagged
 
-METRICS: tuple[Metric, ...] = (
+_STANDARD = (
     income.REVENUE,
     *industries.INCOME,
     *income.COSTS,
@@ -27,6 +28,26 @@ METRICS: tuple[Metric, ...] = (
     *ratios.RETURNS,
     *ratios.SOLVENCY,
 )
+_WITH_OWN_VERSIONS = {"ebitda": "EBITDA", "net_debt": "NetDebt", "free_cash_flow": "FreeCashFlow"}
+
+
+def _with_own_version(metric: Metric) -> tuple[Metric, ...]:
+    """Companies define these as they like, so what they print is shown beside ours."""
+    if metric.key not in _WITH_OWN_VERSIONS:
+        return (metric,)
+    own = Metric(
+        key=f"{metric.key}_own",
+        label=f"{metric.label}, company’s own",
+        statement=metric.statement,
+        measure=metric.measure,
+        definition="As a table of its annual or quarterly report prints it, by its own definition.",
+        recipes=tagged(f"untagged:{_WITH_OWN_VERSIONS[metric.key]}"),
+        is_signed=True,
+    )
+    return metric, own
+
+
+METRICS = tuple(each for metric in _STANDARD for each in _with_own_version(metric))
 _ADJUSTED = "_adjusted"
 _BY_KEY = {metric.key: metric for metric in METRICS}
 _BY_CONCEPT = {

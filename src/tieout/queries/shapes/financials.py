@@ -4,6 +4,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Self
 
+from tieout.core.metrics import Metric
 from tieout.filings.models import Company
 from tieout.financials.models import Breakdown, Measure, Part, Statements, Value
 from tieout.queries.shapes import DecimalText, Shape
@@ -79,20 +80,47 @@ class SplitJson(Shape):
     first_filed: date
 
 
+class MetricJson(Shape):
+    metric: str
+    label: str
+    statement: str
+    definition: str
+    formula: str | None
+    """The expression that gives it where the company reports none."""
+
+    @classmethod
+    def of(cls, metric: Metric) -> Self:
+        return cls(
+            metric=metric.key,
+            label=metric.label,
+            statement=metric.statement.value,
+            definition=metric.definition,
+            formula=metric.formula or None,
+        )
+
+
+class MetricsJson(Shape):
+    metrics: list[MetricJson]
+
+
 class FinancialsJson(Shape):
-    cik: int
+    cik: int | None
+    """Null for files that do not give it."""
     name: str
     rows: list[ValueJson]
     breakdowns: list[ValueJson]
     splits: list[SplitJson]
+    metrics: list[MetricJson]
+    """The definition of each line that has a row."""
 
     @classmethod
     def of(cls, company: Company, statements: Statements) -> Self:
         parts = ((each, part) for each in statements.breakdowns for part in each.parts)
         return cls(
-            cik=company.cik,
+            cik=company.cik or None,
             name=company.name,
             rows=[ValueJson.of(value) for value in statements.values],
             breakdowns=[ValueJson.of_part(breakdown, part) for breakdown, part in parts],
             splits=[SplitJson.model_validate(split) for split in statements.splits],
+            metrics=[MetricJson.of(metric) for metric in statements.metrics],
         )

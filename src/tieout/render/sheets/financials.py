@@ -51,12 +51,13 @@ def _table(company: Company, statements: Statements, periods: list[Period]) -> I
         yield []
         yield [SheetCell(statement.value, _BOLD)]
         for metric, values in lines:
-            yield [metric.label, *(_cell(v, statements.currency) if v else None for v in values)]
+            label = SheetCell(metric.label, note=metric.definition)
+            yield [label, *(_cell(v, statements.currency) if v else None for v in values)]
     for by, parts in statements.revenue_mix(periods).items():
         yield []
         yield [SheetCell(f"Revenue by {by}", _BOLD)]
-        for label, amounts in parts:
-            yield [label, *(SheetCell(amount, CellStyle(_WHOLE_NUMBER)) for amount in amounts)]
+        for part, amounts in parts:
+            yield [part, *(SheetCell(amount, CellStyle(_WHOLE_NUMBER)) for amount in amounts)]
 
 
 def _cell(value: Value, currency: str) -> SheetCell:

@@ -1,13 +1,15 @@
 """Standard statements, with the digits of each column lined up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from tieout.core.metrics import Metric
 from tieout.financials import display
 from tieout.financials.models import Period, Statements, Value
 from tieout.render.terminal.text import inert
@@ -33,6 +35,18 @@ def print_financials(
     used = {mark for value in shown for mark in display.marks(value)}
     legend = [f"{mark}: {meaning}." for mark, meaning in display.MARKS.items() if mark in used]
     out.print(*legend, "--json and --out name each value's filing or formula.", style="dim")
+    out.print("`tieout metrics` defines each line.", style="dim")
+
+
+def print_metrics(out: Console, metrics: Iterable[Metric]) -> None:
+    for statement, lines in groupby(metrics, lambda metric: metric.statement):
+        out.print(statement.value, style=_HEADING)
+        for metric in lines:
+            out.print(Text.assemble("  ", metric.label, "  ", (metric.key, "cyan")))
+            out.print(Padding(metric.definition, (0, 0, 0, 4), expand=False))
+            if metric.formula:
+                out.print(Padding(Text(f"= {metric.formula}", "dim"), (0, 0, 0, 4), expand=False))
+        out.print()
 
 
 def _table(statements: Statements, periods: list[Period], scale: display.Scale) -> Table:
@@ -41,7 +55,8 @@ def _table(statements: Statements, periods: list[Period], scale: display.Scale) 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     table.add_column(overflow="fold")
     for period in periods:
-        table.add_column(f"{period.label:>{width}}\n{period.end!s:>{width}}", no_wrap=True)
+        name = "LTM" if period.fiscal_period == "LTM" else period.label
+        table.add_column(f"{name:>{width}}\n{period.end!s:>{width}}", no_wrap=True)
     for label, cells, style in rows:
         # Rich would strip the spaces after a figure if it did the justifying.
         table.add_row(inert(label), *(cell.rjust(width) for cell in cells), style=style)
@@ -73,5 +88,5 @@ def _cell(value: Value, scale: display.Scale) -> str:
 
 def _figure(text: str, marks: str = "") -> str:
     """Padded on the right so that digits line up, whatever bracket or mark follows them."""
-    after_digits = len(marks) + text.endswith((")", "%")) + text.endswith("%)")
+    after_digits = len(marks) + text.endswith((")", "%", "x")) + text.endswith(("%)", "x)"))
     return text + marks + " " * (_MARK_WIDTH - after_digits)

@@ -1,0 +1,78 @@
+"""Standard values from plain files: filings, and the SEC's company facts. It needs no store."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from tieout.errors import PermanentError
+from tieout.filings.models import Company, Filing
+from tieout.filings.naming import as_accession
+from tieout.financials import companyfacts, own_versions
+from tieout.financials.inline import filed_facts
+from tieout.financials.models import FiledFact
+from tieout.financials.standard.build import standard_values
+from tieout.financials.standard.versions import StandardValues
+from tieout.parsing.models import Block, ParsedFiling
+
+LARGEST_FACTS = 256 * 2**20
+
+
+def is_company_facts(path: Path) -> bool:
+    return path.name.lower().endswith((".json", ".json.gz"))
+
+
+def read(
+    filings: Mapping[Path, ParsedFiling], facts_files: list[Path]
+) -> tuple[Company, StandardValues]:
+    """A company whose CIK no file gives has the CIK 0."""
+    companies, facts = [], []
+    rows: dict[tuple[int, int], Block] = {}
+    for path in facts_files:
+        company, filed = _company_facts(path)
+        companies.append(company)
+        facts += filed
+    for number, (path, parsed) in enumerate(filings.items()):
+        companies.append(Company(parsed.cover.cik or 0, parsed.cover.company or path.name))
+        if filing := _described(path, parsed, number):
+            facts += filed_facts(filing, [*parsed.facts, *own_versions.facts_of(parsed)])
+            rows |= {(number, block.id): block for block in parsed.blocks}
+    known = {company.cik: company for company in reversed(companies) if company.cik}
+    if len(known) > 1:
+        names = " and ".join(company.name for company in reversed(known.values()))
+        raise PermanentError(f"These files are of {names}. Give those of one company.")
+    return next(iter(known.values()), companies[0]), standard_values(facts, rows)
+
+
+def _described(path: Path, parsed: ParsedFiling, number: int) -> Filing | None:
+    """A lone document does not say when it was filed, so the day it was signed stands in."""
+    cover = parsed.cover
+    filed = cover.filed or cover.signed or cover.period_end
+    if filed is None:
+        return None
+    named = as_accession(path.name.partition(".")[0]) or as_accession(path.absolute().parent.name)
+    return Filing(
+        cik=cover.cik or 0,
+        accession=cover.accession or named or str(path),
+        form=cover.form,
+        filed=filed,
+        period_end=cover.period_end,
+        fiscal_year=cover.fiscal_year,
+        fiscal_period=cover.fiscal_period,
+        parse_id=number,
+    )
+
+
+def _company_facts(path: Path) -> tuple[Company, list[FiledFact]]:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            content = file.read(LARGEST_FACTS + 1)
+        if len(content) > LARGEST_FACTS:
+            raise PermanentError(f"It is over the limit of {LARGEST_FACTS >> 20} MB.")
+        text = content.decode(json.detect_encoding(content))
+        company, facts = companyfacts.read_with_company(text, "Download the file again.")
+    except (OSError, EOFError, zlib.error, UnicodeError, PermanentError) as error:
+        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
+        raise PermanentError(f"{path}: {cause}.") from error
+    return Company(company.cik, company.name or path.name), facts
