@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.corpus import CORPUS, needs_corpus
 from tests.support.facts import value
+from tieout.core.metrics import Measure
 from tieout.financials import companyfacts
-from tieout.financials.models import Measure
 from tieout.financials.standard.build import build
 
 pytestmark = needs_corpus

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from tieout.answers.models import Figure
-from tieout.core.metrics import get, mentions, phrases
+from tieout.core.metrics import Measure, Metric, Statement, get, mentions, phrases
 from tieout.core.periods.mentions import Mention, periods_in, without
-from tieout.core.periods.models import When
+from tieout.core.periods.models import Period, When
 from tieout.financials import display
-from tieout.financials.models import Measure, Metric, Period, Statement, Statements, Value
+from tieout.financials.models import Statements, Value
 from tieout.parsing.models import ParsedFiling
 from tieout.research.models import Citation, Claim, Tick
 

@@ -6,11 +6,9 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
-from tieout.core.metrics import Measure as Measure
-from tieout.core.metrics import Metric as Metric
-from tieout.core.metrics import Statement as Statement
+from tieout.core.metrics import Metric
 from tieout.core.periods.fiscal import FiscalCalendar
-from tieout.core.periods.models import Period as Period
+from tieout.core.periods.models import Period
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
 from tieout.changes.models import Passage
+from tieout.core.periods.models import Period
 from tieout.filings.models import INVENTED_CIKS, Filing
-from tieout.financials.models import FiledFact, Period, Statements
+from tieout.financials.models import FiledFact, Statements
 from tieout.research.models import Citation
 from tieout.research.report.models import Part
 from tieout.web.views.quotes import name_of

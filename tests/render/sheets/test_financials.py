@@ -7,9 +7,10 @@ import openpyxl
 import pytest
 
 from tests.support.facts import filing, statements_of, value
+from tieout.core.metrics import Measure
 from tieout.filings.models import Company
 from tieout.financials import display
-from tieout.financials.models import Breakdown, Measure, Part
+from tieout.financials.models import Breakdown, Part
 from tieout.render.sheets.financials import financials_csv, financials_xlsx
 
 ACME = Company(1, "=Acme")

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tieout.financials.models import Measure, Metric, Period, Statement, Statements, Value
+from tieout.core.metrics import Measure, Metric, Statement
+from tieout.core.periods.models import Period
+from tieout.financials.models import Statements, Value
 from tieout.web.views.charts import charts
 
 REVENUE = Metric("revenue", "Revenue", Statement.INCOME, Measure.FLOW)

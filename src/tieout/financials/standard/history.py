@@ -8,10 +8,10 @@ from decimal import Decimal
 from itertools import pairwise, product
 from statistics import median_low
 
-from tieout.core.metrics import Metric
+from tieout.core.metrics import Measure, Metric
 from tieout.core.periods.fiscal import FiscalYear
-from tieout.core.periods.models import Span
-from tieout.financials.models import Measure, Period, Value
+from tieout.core.periods.models import Period, Span
+from tieout.financials.models import Value
 from tieout.financials.standard import signs
 from tieout.financials.standard.readings import Reading, same_but_for_rounding
 from tieout.financials.standard.reports import step

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from decimal import Decimal
 
-from tieout.core.metrics import Metric
+from tieout.core.metrics import Measure, Metric
 from tieout.core.metrics.cash_flow import OPERATING_CASH
 from tieout.core.metrics.income import PRETAX
 from tieout.core.metrics.recipes import concepts
-from tieout.financials.models import Measure
 from tieout.financials.standard import earnings
 from tieout.financials.standard.footing import first
 from tieout.financials.standard.reports import Column

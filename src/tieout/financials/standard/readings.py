@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from tieout.core.metrics import Metric
+from tieout.core.metrics import Measure, Metric
 from tieout.core.metrics.recipes import Recipe
 from tieout.core.periods.models import Span
-from tieout.financials.models import FiledFact, Measure
+from tieout.financials.models import FiledFact
 from tieout.financials.standard import capex, debt, depreciation, earnings, revenue
 from tieout.financials.standard.plausibility import is_credible
 from tieout.financials.standard.reports import Column, Report, step

@@ -4,9 +4,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Self
 
-from tieout.core.metrics import Metric
+from tieout.core.metrics import Measure, Metric
 from tieout.filings.models import Company
-from tieout.financials.models import Breakdown, Measure, Part, Statements, Value
+from tieout.financials.models import Breakdown, Part, Statements, Value
 from tieout.queries.shapes import DecimalText, Shape
 
 

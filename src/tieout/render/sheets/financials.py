@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from tieout.core.metrics import Measure
+from tieout.core.periods.models import Period
 from tieout.filings.models import Company
 from tieout.financials import display
-from tieout.financials.models import Measure, Period, Statements, Value
+from tieout.financials.models import Statements, Value
 from tieout.queries.shapes.financials import FinancialsJson, ValueJson
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_csv, to_xlsx
 

@@ -10,8 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from tieout.core.metrics import Metric
+from tieout.core.periods.models import Period
 from tieout.financials import display
-from tieout.financials.models import Period, Statements, Value
+from tieout.financials.models import Statements, Value
 from tieout.render.terminal.text import inert
 
 _LABEL_WIDTH = 24

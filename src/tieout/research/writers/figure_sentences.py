@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from tieout.core.metrics import in_a_sentence
+from tieout.core.metrics import Measure, in_a_sentence
+from tieout.core.periods.models import Period
 from tieout.filings.models import Filing
 from tieout.financials import display
 from tieout.financials.inline import of_filing
-from tieout.financials.models import Breakdown, FiledFact, Measure, Part, Period, Value
+from tieout.financials.models import Breakdown, FiledFact, Part, Value
 from tieout.parsing.models import ParsedFiling
 from tieout.research.models import Citation, Claim, Tick
 from tieout.research.writers.quoting.relevance import letters

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tieout.core.amounts.words import SCALE_NAMES
+from tieout.core.metrics import Measure
+from tieout.core.periods.models import Period
 from tieout.financials import display
-from tieout.financials.models import Measure, Period, Statements, Value
+from tieout.financials.models import Statements, Value
 
 _CHARTS = {
     "Revenue": ("revenue", "net_income"),

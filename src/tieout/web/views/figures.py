@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from tieout.core.periods.models import Period
 from tieout.financials import display
-from tieout.financials.models import FiledFact, Period, Statements, Value
+from tieout.financials.models import FiledFact, Statements, Value
 
 MixCell = tuple[Decimal | None, FiledFact | None]
 
