@@ -28,7 +28,7 @@ CALLS = {
     "right": ("check", {"draft": BACKLOG.format(521), "against": "XMPLA"}),
     "wrong": ("check", {"draft": BACKLOG.format(987), "against": "0009900101-25-000002"}),
     "no company": ("research", {"company": "XMPLX"}),
-    "no metric": ("financials", {"company": "XMPLA", "metrics": ["ebitda"]}),
+    "no metric": ("financials", {"company": "XMPLA", "metrics": ["deposits"]}),
     "no words": ("search", {"query": "?"}),
     "too many": ("search", {"query": "pumps", "limit": 500}),
 }

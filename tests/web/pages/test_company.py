@@ -113,7 +113,7 @@ def test_the_queries_of_a_page_do_not_grow_with_the_filings_or_the_claims(reader
     )
 
     def queries(company):
-        financial_queries._built.cache_clear()
+        financial_queries._read.cache_clear()
         asked.clear()
         reader.page(f"/companies/{company}")
         return len(asked)
