@@ -102,7 +102,7 @@ def stores(sizes: tuple[int, int]) -> Iterator[dict[int, Database]]:
 
 
 def fetch(client: TestClient, cik: int) -> float:
-    financial_queries._built.cache_clear()
+    financial_queries._read.cache_clear()
     started = time.perf_counter()
     reply = client.get(f"/companies/{cik}")
     taken = (time.perf_counter() - started) * 1000
