@@ -118,6 +118,7 @@ def test_the_queries_of_a_page_do_not_grow_with_the_filings_or_the_claims(reader
         reader.page(f"/companies/{company}")
         return len(asked)
 
+    queries("SPD")  # a new connection asks one of its own
     assert 0 < queries("XMPLA") == queries("SPD")
 
 
