@@ -3,7 +3,8 @@ from decimal import Decimal
 import pytest
 
 from tests.parsing.tables.reading import decimals, row, tables_of, units, values
-from tests.support.documents import fact, heading, table
+from tests.support.documents import document, fact, heading, item, table
+from tieout.parsing import parse
 
 EARNINGS = (
     ["", "2024", "2023"],
@@ -132,3 +133,14 @@ def test_a_tag_gives_the_size_and_period_but_the_sign_stays_as_printed():
     [cell] = row(read, "Interest").cells
     assert (cell.value, cell.fact.value, cell.period.label) == (-12_000, 12_000, "Q4 FY2024")
     assert (cell.block_id, cell.index) == (cell.fact.block_id, cell.fact.cell)
+
+
+def test_one_table_in_thousands_does_not_scale_notes_that_are_in_full():
+    notes = (
+        heading("Note 1. Investments"),
+        table(["(In thousands)", "2024"], ["Investee sales", "$812"]),
+        heading("Note 2. Inventory"),
+        table(["", "2024"], ["Corn", "$5,204,118"]),
+    )
+    filing = parse(document("10-K", item("8", "Financial Statements", *notes)))
+    assert [cell.value for each in filing.tables for cell in each.cells] == [812_000, 5_204_118]

@@ -41,7 +41,10 @@ def names_period(text: str) -> bool:
 
 
 def has_figure(values: list[Value]) -> bool:
-    return any(value.line.numbers or is_figure(value.line.text) for value in values)
+    for value in values:  # noqa: SIM110 - every row comes here, and a generator is slower
+        if value.line.numbers or is_figure(value.line.text):
+            return True
+    return False
 
 
 class Headers:

@@ -64,10 +64,16 @@ def _statements(filing: ParsedFiling) -> tuple[int, ...]:
 
 def _usual_scale(drafts: Sequence[DraftTable]) -> Scales:
     """The notes to the statements keep to one scale, and some filers state it only once."""
-    stated = ({c.power for c in draft.numbers if c.unit is Unit.MONEY} for draft in drafts)
-    tally = Counter(power for powers in stated for power in powers if power is not None)
+    tally = Counter(power for draft in drafts for power in _evident_scales(draft))
     usual = [power for power, count in tally.items() if count >= _NEARLY_ALL * tally.total()]
     return Scales(money=usual[0]) if usual else UNSTATED
+
+
+def _evident_scales(draft: DraftTable) -> set[int]:
+    """Of its money: what it states, or none at all where its numbers are too long for one."""
+    money = [cell for cell in draft.numbers if cell.unit is Unit.MONEY]
+    is_long = any(cell.printed.size >= _TOO_LONG_TO_SCALE for cell in money)
+    return {cell.power or 0 for cell in money if is_long or cell.power is not None}
 
 
 def _is_telling(cell: DraftCell) -> bool:

@@ -112,6 +112,17 @@ def _values(row: list[Slot]) -> list[Value]:
     return values
 
 
+def _has_labels(rows: list[list[Value]]) -> bool:
+    """Not if every row of figures opens with one."""
+    opens_with_one = False
+    for row in rows:
+        if len(row) > 1 and has_figure(row):
+            if row[0].left or not has_figure(row[:1]):
+                return True
+            opens_with_one = True
+    return not opens_with_one
+
+
 def _labels_in_the_middle(rows: list[list[Value]]) -> int | None:
     """Their column, where quarters stand to the left of them and years to the right."""
     worded = Counter(
@@ -127,8 +138,7 @@ def _labels_in_the_middle(rows: list[list[Value]]) -> int | None:
 def _data(rows: list[list[Value]], number: int) -> list[Line]:
     first_column = min([row[1].left for row in rows if len(row) > 1], default=1)
     headers = Headers(rows)
-    firsts = [row[0] for row in rows if len(row) > 1 and has_figure(row)]
-    has_labels = not (firsts and all(first.left == 0 and has_figure([first]) for first in firsts))
+    has_labels = _has_labels(rows)
     middle = None if has_labels else _labels_in_the_middle(rows)
     lines = []
     for row in rows:
@@ -142,7 +152,9 @@ def _data(rows: list[list[Value]], number: int) -> list[Line]:
             is_labelled = first.left == 0 or first.left + first.end < 2 * first_column
         else:
             is_labelled = first.left == middle
-        values = [value for value in row if value is not first] if is_labelled else row
+        values = row.copy()
+        if is_labelled:
+            values.remove(first)
         numbers = [*line.numbers] if is_labelled else []
         for position, value in enumerate(values):
             for tagged in value.line.numbers:
