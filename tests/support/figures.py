@@ -1,6 +1,12 @@
 """Small earnings releases and annual reports, for reading figures and series from."""
 
+from datetime import date
+
 from tests.support.documents import document, fact, heading, item, page, table
+from tieout.core.figures import FigureSource, Origin
+from tieout.financials.figures.packing import unpack
+from tieout.financials.figures.store import packed_figures
+from tieout.financials.series.building import series_of
 from tieout.parsing import parse
 from tieout.parsing.models import Exhibit
 
@@ -50,3 +56,14 @@ def annual_report(year, *statements, discussion=()):
         item("8", "Financial Statements and Supplementary Data", *statements),
     )
     return parse(document("10-K", *parts, period_end=f"{year}-12-31"))
+
+
+def series_in(*filings):
+    """The filings are oldest first, and their accessions are "1", "2" and so on."""
+    figures = []
+    for number, filing in enumerate(filings, 1):
+        source = FigureSource(
+            origin=Origin.TABLE, accession=str(number), filed=date(2025, 1, number)
+        )
+        figures += unpack(packed_figures(filing), source)
+    return series_of(figures)

@@ -1,19 +1,17 @@
 """Revenue by segment, product and geography, from the dimensions of inline facts.
 
-One axis often carries subtotals beside their parts, or two different cuts of revenue. Members are
-shown only when they add up to the total.
+Members are shown only when they add up to the total.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from itertools import combinations
 
 from tieout.core.metrics.income import REVENUE
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Span
 from tieout.financials.models import Breakdown, FiledFact, Part, Statements, Value
-from tieout.financials.standard.reports import step
+from tieout.financials.partition import partition
 from tieout.parsing.models import Block
 
 CONCEPTS = frozenset(r.added[0] for r in REVENUE.recipes if not r.is_stand_in)
@@ -33,9 +31,6 @@ _STANDARD_MEMBERS = {
     "CorporateNonSegmentMember": "Corporate",
     "NonUsMember": "Outside the US",
 }
-_MOST_MEMBERS = 100
-_MOST_TO_COMBINE = 10
-"""Among more members than this, some would add up to the total by chance."""
 _OVER_EVERY_COLUMN = re.compile(r"^.*\b(?:19|20)\d\d\b|\([^()]*\)")
 _NAME_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
@@ -91,7 +86,7 @@ def _cuts(facts: list[FiledFact], axis: str, revenue: Value) -> Iterator[_Member
         totals += [revenue.amount - item for item in reconciling.values()]
         totals.append(revenue.amount - sum(reconciling.values()))
     for total in totals:
-        cuts = [_partition(list(group.items()), total) for group in groups]
+        cuts = [partition(list(group.items()), total) for group in groups]
         if finest := max(cuts, key=len, default=None):
             yield finest
     if _AXES[axis] == "segment":
@@ -100,49 +95,6 @@ def _cuts(facts: list[FiledFact], axis: str, revenue: Value) -> Iterator[_Member
             left = revenue.amount - sum(fact.value for fact in group.values())
             if len(group) > 1 and 0 <= left * 100 <= revenue.amount:
                 yield list(group.items())
-
-
-def _partition(members: _Members, total: Decimal) -> _Members:
-    """The most members that add up to the total; none when no set surely does."""
-    if not 2 <= len(members) <= _MOST_MEMBERS:
-        return []
-    unit = min(step(fact.value) for _, fact in members)
-    if _add_up(members, total, unit):
-        return members
-    leaves = _without_subtotals(members, unit)
-    candidates: list[_Members] = [*_stretches(leaves), *_stretches(members)]
-    if len(members) <= _MOST_TO_COMBINE:
-        sizes = range(2, len(members))
-        candidates += [list(some) for size in sizes for some in combinations(members, size)]
-    return max((some for some in candidates if _add_up(some, total, unit)), key=len, default=[])
-
-
-def _without_subtotals(members: _Members, unit: Decimal) -> _Members:
-    """A subtotal is the sum of members that stand together. Inner ones go first."""
-    leaves = members
-    for member in sorted(members, key=lambda member: abs(member[1].value)):
-        others = [other for other in leaves if other is not member]
-        position = leaves.index(member)
-        # In a long list, only its neighbours are not there by chance.
-        near = (
-            _stretches(others)
-            if len(leaves) <= _MOST_TO_COMBINE
-            else [others[i:position] for i in range(position - 1)]
-            + [others[position:j] for j in range(position + 2, len(others) + 1)]
-        )
-        if any(_add_up(some, member[1].value, unit) for some in near):
-            leaves = others
-    return leaves
-
-
-def _stretches(members: _Members) -> list[_Members]:
-    count = len(members)
-    return [members[i:j] for i in range(count) for j in range(i + 2, count + 1)]
-
-
-def _add_up(members: _Members, total: Decimal, unit: Decimal) -> bool:
-    gap = abs(sum(fact.value for _, fact in members) - total)
-    return gap <= unit * (len(members) // 2) and gap * 500 <= abs(total)
 
 
 def _parts(members: _Members, rows: Rows) -> tuple[Part, ...]:

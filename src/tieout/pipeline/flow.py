@@ -14,6 +14,7 @@ from tieout.filings import companies, store
 from tieout.filings import tasks as filings
 from tieout.filings.models import Filing
 from tieout.financials import tasks as financials
+from tieout.financials.figures import tasks as figures
 from tieout.jobs import control, queue, records
 from tieout.jobs.tasks import Priority, Task
 from tieout.pipeline.company import IngestCompany
@@ -58,10 +59,11 @@ def advance(conn: Connection, cik: int, priority: Priority | None = None) -> Non
 
 
 def standardize(conn: Connection, cik: int) -> None:
-    """Enqueue the storing of its standard values, once all is read. Nothing waits for this."""
+    """Enqueue the storing of its standard values and figures, once all is read. Nothing waits."""
     if not any(job.type in INGESTING.types for job in records.unfinished(conn, cik)):
         given_up = records.given_up(conn, cik)
-        queue.enqueue_all(conn, [t for t in financials.due(conn, cik) if t.key not in given_up])
+        due = financials.due(conn, cik) + figures.due(conn, cik)
+        queue.enqueue_all(conn, [task for task in due if task.key not in given_up])
 
 
 def embed(conn: Connection, cik: int, model: str | None) -> None:
@@ -72,7 +74,12 @@ def embed(conn: Connection, cik: int, model: str | None) -> None:
 
 def heal(conn: Connection, cik: int) -> int:
     """Try again what was cancelled or ran out of retries, and cut every backoff short."""
-    ours = {*REPORT_TYPES, financials.StoreStandardValues.type, search.EmbedFiling.type}
+    ours = {
+        *REPORT_TYPES,
+        financials.StoreStandardValues.type,
+        figures.StoreFigures.type,
+        search.EmbedFiling.type,
+    }
     given_up = [
         job
         for job in records.given_up(conn, cik).values()

@@ -11,6 +11,7 @@ from tieout.changes.tasks import CompareFiling, compare_filing
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.filings.tasks import IngestFiling, ingest_filing, record_gap
+from tieout.financials.figures.tasks import StoreFigures, store_figures
 from tieout.financials.tasks import StoreStandardValues, store_standard_values
 from tieout.jobs.execution import inherited_priority
 from tieout.jobs.tasks import Handler
@@ -27,6 +28,7 @@ _TASKS = (
     IngestCompany,
     IngestFiling,
     StoreStandardValues,
+    StoreFigures,
     CompareFiling,
     SummariseChange,
     GenerateContent,
@@ -76,6 +78,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
         Handler(
             IngestFiling, lambda task: ingest_filing(task, db, edgar), index_and_advance, record_gap
         ),
+        Handler(StoreFigures, lambda task: store_figures(task.cik, db)),
         Handler(StoreStandardValues, lambda task: store_standard_values(task.cik, db)),
         Handler(CompareFiling, lambda task: compare_filing(task, db), advance),
         Handler(SummariseChange, lambda task: generate(task, db, writers), advance),

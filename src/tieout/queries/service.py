@@ -7,6 +7,7 @@ from tieout.queries.earnings import EarningsQueries
 from tieout.queries.financials import FinancialQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
+from tieout.queries.series import SeriesQueries
 from tieout.queries.tables import TableQueries
 from tieout.queries.timeline import TimelineQueries
 
@@ -19,6 +20,7 @@ class Queries(
     FinancialQueries,
     ResearchQueries,
     SearchQueries,
+    SeriesQueries,
     TableQueries,
     TimelineQueries,
 ):

@@ -30,7 +30,7 @@ _NOT_OWN = re.compile(
     re.I,
 )
 _NOT_THE_AMOUNT = re.compile(r"\baverage\b(?!.*\bshares\b)|^(?:net )?changes? in\b|\bimpact", re.I)
-_STATEMENT = re.compile(
+STATEMENT_TITLE = re.compile(
     r"statements? of (?:\w+ )?(?:income|operations|earnings|cash flows?|financial)"
     r"|balance sheets?|(?:income|cash flows?) statements?",
     re.I,
@@ -70,7 +70,7 @@ class TableReader:
         self._title = terms.read(undated(table.title))
         self._heading = terms.read(undated(table.path[-1]) if table.path else "")
         self._name = undated(table.title) or self._heading.text
-        self.is_statement = bool(_STATEMENT.search(table.title or self._heading.text))
+        self.is_statement = bool(STATEMENT_TITLE.search(table.title or self._heading.text))
         around = " ".join((table.title, table.introduction, *table.path[-1:]))
         self._is_own = self.is_statement and not _NOT_OWN.search(table.title)
         self._is_own |= not _NOT_OWN.search(around)

@@ -11,8 +11,6 @@ _JOINING = frozenset({"And", "Of", "The", "For", "In", "To"})
 _STANDARD_MEMBERS = {
     "ReportableSegmentAggregationBeforeOtherOperatingSegmentMember": "Reportable segments",
     "CorporateNonSegmentMember": "Corporate",
-    "IntersegmentEliminationMember": "Eliminations",
-    "ConsolidationEliminationsMember": "Eliminations",
     "NonUsMember": "Outside the US",
     "US": "United States",
 }
@@ -41,7 +39,7 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=4096)
 def undated(text: str) -> str:
     """As it would stand in any quarter's filing."""
-    return tidy(without(periods_in(text), text))
+    return tidy(without(periods_in(text), text).replace("\0", " "))
 
 
 def local(tag: str) -> str:

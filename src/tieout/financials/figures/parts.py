@@ -155,14 +155,16 @@ def _tabled(tables: Iterable[Table]) -> list[ScopePart]:
     # The parts of revenue, and then the parts of those.
     for _ in range(2):
         inner: set[_Revenue] = set()
+        parts: list[ScopePart] = []
         for table in tables:
             for row in table.rows:
                 if whole := next((cell for cell in row.cells if _revenue_of(cell) in wholes), None):
                     rows = _rows_above(table, row, wholes)
-                    found += _across(table, row, whole) + _of_rows(table, rows)
+                    parts += _across(table, row, whole) + _of_rows(table, rows)
                     inner.update(filter(None, (_revenue_of(c) for r in rows for c in r.cells)))
+        found += sorted(parts, key=lambda part: part.kind is not ScopeKind.SEGMENT)
         wholes = inner
-    return sorted(found, key=lambda part: part.kind is not ScopeKind.SEGMENT)
+    return found
 
 
 def _key(label: str) -> str | None:

@@ -1,0 +1,73 @@
+from tests.support.documents import heading, table
+from tests.support.figures import SEGMENTS, annual_report, release, series_in, tagged_row, years
+from tieout.financials.series.segments import segments_of
+
+
+def segment_note(year, devices_member, cloud, devices, total):
+    def row(label, concept, amounts, member=None):
+        by_year = dict(zip((year, year - 1), amounts, strict=True))
+        return tagged_row(label, concept, by_year, member and f"{SEGMENTS}=ex:{member}")
+
+    profits = [[amount // 4 for amount in each] for each in (cloud, devices)]
+    return annual_report(
+        year,
+        years(
+            "Revenue",
+            year,
+            row("Cloud", "Revenues", cloud, "CloudMember"),
+            row("Devices", "Revenues", devices, devices_member),
+            row("Total", "Revenues", total),
+        ),
+        years(
+            "Operating income",
+            year,
+            row("Cloud", "OperatingIncomeLoss", profits[0], "CloudMember"),
+            row("Devices", "OperatingIncomeLoss", profits[1], devices_member),
+        ),
+    )
+
+
+def millions(segments):
+    return {
+        name: [value.value / 10**6 for value in series.values] for name, series in segments.rows
+    }
+
+
+Y2023 = segment_note(2023, "DevicesMember", (5_113, 4_021), (3_024, 2_911), (8_137, 6_932))
+Y2024 = segment_note(2024, "HardwareSegmentMember", (6_207, 5_113), (3_505, 3_024), (9_412, 8_137))
+
+
+def test_a_segment_is_one_row_though_its_member_changes_and_has_its_profit():
+    revenue, profit = segments_of(series_in(Y2023, Y2024))
+    assert revenue.title == "Revenue by segment"
+    assert millions(revenue)["Devices"] == [2_911, 3_024, 3_505]
+    assert millions(profit) == {"Cloud": [1_005, 1_278, 1_551], "Devices": [727, 756, 876]}
+
+
+def test_what_the_segments_leave_of_the_total_shows_its_working():
+    revenue, _ = segments_of(series_in(Y2023, Y2024))
+    (left,) = revenue.remainder.values
+    assert (left.period.label, left.value) == ("FY2024", -300_000_000)
+    assert left.working == (
+        "The total ($9,412 million) less Cloud ($6,207 million), Devices ($3,505 million)"
+    )
+
+
+def test_a_fourth_quarter_is_the_year_less_the_nine_months_of_a_release():
+    nine_months = release(
+        heading("Revenue by Segment"),
+        "(in millions)",
+        table(
+            ["", ("Nine Months Ended September 30,", 2)],
+            ["", "2024", "2023"],
+            ["Cloud", "$4,511", "$3,702"],
+            ["Devices", "2,604", "2,218"],
+            ["Total revenue", "$7,115", "$5,920"],
+        ),
+        quarter=3,
+        year=2024,
+    )
+    revenue, _ = segments_of(series_in(nine_months, Y2024))
+    fourth = next(v for v in revenue.parts[0].values if v.period.label == "Q4 FY2024")
+    assert (fourth.value, fourth.is_derived) == (1_696_000_000, True)
+    assert fourth.working == "FY2024 ($6,207 million) less 9M FY2024 ($4,511 million)"
