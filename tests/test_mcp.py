@@ -23,6 +23,8 @@ CALLS = {
     "research": ("research", {"company": "xmpla"}),
     "changes": ("changes", {"company": CIK, "accession": "0009900101-26-000003", "top": 2}),
     "financials": ("financials", {"company": "XMPLA", "metrics": ["revenue"], "years": 2}),
+    "series": ("series", {"company": "XMPLA", "words": "revenue"}),
+    "segments": ("segments", {"company": "XMPLA"}),
     "tables": ("tables", {"company": "XMPLA", "find": "total assets"}),
     "search": ("search", {"query": "order book", "company": "XMPLA", "year": 2024}),
     "right": ("check", {"draft": BACKLOG.format(521), "against": "XMPLA"}),

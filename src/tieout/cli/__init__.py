@@ -18,6 +18,8 @@ _PANELS = {
         "financials": "financials",
         "earnings": "earnings",
         "metrics": "metrics",
+        "segments": "series",
+        "series": "series",
         "tables": "tables",
         "changes": "changes",
         "search": "search",

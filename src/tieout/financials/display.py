@@ -20,7 +20,10 @@ class Scale:
     @classmethod
     def fitting(cls, values: Iterable[Value]) -> "Scale":
         amounts = (v.amount for v in values if v.metric.measure in (Measure.FLOW, Measure.BALANCE))
-        largest = max(map(abs, amounts), default=0)
+        return cls.for_largest(max(map(abs, amounts), default=Decimal(0)))
+
+    @classmethod
+    def for_largest(cls, largest: Decimal) -> "Scale":
         if largest >= 10**8:
             return cls(6, places=0 if largest >= 10**10 else 1)
         return cls(3 if largest >= 10**6 else 0)

@@ -173,7 +173,11 @@ class Statements:
                 amounts.append(("", "Eliminations and other", breakdown.remainder))
             lines = tables.setdefault(breakdown.by, {})
             for member, label, amount in amounts:
-                _, cells = lines.setdefault(member, (label, [None] * len(columns)))
+                # A company may give a part a new member and keep its name.
+                key = next((key for key, line in lines.items() if line[0] == label), member)
+                if key in lines and lines[key][1][columns[breakdown.period]] is not None:
+                    key = member
+                _, cells = lines.setdefault(key, (label, [None] * len(columns)))
                 cells[columns[breakdown.period]] = amount
         return {
             by: [lines[member] for member in sorted(lines, key=lambda member: not member)]

@@ -20,6 +20,7 @@ from tieout.mcp import (
     financials,
     research,
     search,
+    series,
     tables,
 )
 from tieout.queries.service import Queries
@@ -29,6 +30,8 @@ _TOOLS: tuple[Callable[..., object], ...] = (
     research.research,
     changes.changes,
     financials.financials,
+    series.series,
+    series.segments,
     tables.tables,
     search.search,
     checking.check,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
 from tieout.changes.models import Passage
+from tieout.core.figures import FigureSource
 from tieout.core.periods.models import Period
 from tieout.filings.models import INVENTED_CIKS, Filing
 from tieout.financials.models import FiledFact, Statements
@@ -46,6 +47,13 @@ def cell(cik: int, accession: str, parse_id: int | None, block_id: int, index: i
     """The filing, scrolled to a table's row with one of its cells marked."""
     page = company(cik, "filings", accession, parse=parse_id, block=block_id, cell=index)
     return f"{page}#b{block_id}"
+
+
+def printed(cik: int, source: FigureSource) -> str:
+    """A figure's own cell or sentence or, if the filing does not display it, the filing."""
+    if source.block_id is None:
+        return company(cik, "filings", source.accession)
+    return cell(cik, source.accession or "", source.parse_id, source.block_id, source.cell)
 
 
 def table_file(filing: Filing, parse_id: int, table_id: int, suffix: str) -> str:

@@ -84,7 +84,7 @@ class Series:
     @cached_property
     def id(self) -> str:
         """It lasts until a filing renames the series."""
-        names = [part.name for part in self.scope]
+        names = [(part.name, part.member) for part in self.scope]
         return fingerprint(self.measure.identity, names, self.basis, self.unit, length=12)
 
     @cached_property

@@ -89,7 +89,7 @@ def _table(axis: ScopeKind, parts: list[Series], total: Series | None) -> Segmen
             beside = (part for part, _ in by_period[period] if newest in part.filings)
             is_added |= {part.id: False for part in beside} | dict.fromkeys(ids, True)
             remainders += _remainder(added, whole)
-    left = ScopePart("Eliminations and other", ScopeKind.OTHER)
+    left = ScopePart(f"Eliminations and other, by {axis}", ScopeKind.OTHER)
     measure = LineItem(parts[0].measure.metric, parts[0].label)
     return SegmentTable(
         by=axis,

@@ -9,6 +9,7 @@ from tieout.web.pages import (
     home,
     reference,
     search,
+    series,
     signin,
     status,
 )
@@ -18,6 +19,7 @@ ROUTERS = (
     company.router,
     changes.router,
     financials.router,
+    series.router,
     filings.router,
     search.router,
     advisory.router,

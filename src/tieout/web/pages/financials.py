@@ -11,12 +11,13 @@ from tieout.filings.models import Company, Filing
 from tieout.filings.store import filings_of
 from tieout.financials import display
 from tieout.financials.models import FiledFact
+from tieout.financials.series import display as series_display
 from tieout.render.sheets.financials import financials_csv, financials_xlsx
 from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import Read, Store
-from tieout.web.views import charts, figures, reading
+from tieout.web.views import charts, reading
 
 router = APIRouter(prefix="/companies/{company}")
 
@@ -43,7 +44,13 @@ def statements_page(
         periods=periods,
         hidden=len(available) - len(periods),
         lines=lines,
-        mix=figures.revenue_mix(statements, periods),
+        grids=series_display.grids(
+            read.segments(company),
+            read.kpis(company),
+            quarterly=view == "quarterly",
+            most=None if everything else _COLUMNS,
+        ),
+        series_display=series_display,
         scale=display.Scale.fitting(value for _, cells in lines for value in cells if value),
         charts=charts.charts(statements, periods),
         display=display,

@@ -65,11 +65,11 @@ def charts(statements: Statements, periods: Sequence[Period]) -> list[Chart]:
     for title, metrics in _CHARTS.items():
         rows = [[statements.get(metric, period) for period in periods] for metric in metrics]
         if rows := [row for row in rows if any(row)]:
-            drawn.append(_chart(title, rows, periods, statements.currency))
+            drawn.append(chart(title, rows, periods, statements.currency))
     return drawn
 
 
-def _chart(
+def chart(
     title: str, rows: list[list[Value | None]], periods: Sequence[Period], currency: str
 ) -> Chart:
     frame = Frame()

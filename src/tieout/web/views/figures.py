@@ -1,14 +1,9 @@
-"""The headline figures of a company's latest year, and the source of each part of its revenue."""
+"""The headline figures of a company's latest year."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
-from tieout.core.periods.models import Period
 from tieout.financials import display
-from tieout.financials.models import FiledFact, Statements, Value
-
-MixCell = tuple[Decimal | None, FiledFact | None]
+from tieout.financials.models import Statements, Value
 
 _HEADLINES = {
     "revenue": "revenue_growth",
@@ -49,24 +44,3 @@ def _against(statements: Statements, value: Value) -> str:
 
 def _in_words(statements: Statements, value: Value) -> str:
     return display.in_words(value.amount, value.metric.measure, statements.currency)
-
-
-def revenue_mix(
-    statements: Statements, periods: Sequence[Period]
-) -> dict[str, list[tuple[str, list[MixCell]]]]:
-    """As `Statements.revenue_mix`, with the fact that states each amount. A remainder has none."""
-    parts = {(b.by, b.period): b.parts for b in statements.breakdowns}
-
-    def cell(by: str, label: str, period: Period, amount: Decimal | None) -> MixCell:
-        # A part may be labelled otherwise in an earlier year, and two may have the same amount.
-        alike = (part for part in parts.get((by, period), ()) if part.amount == amount)
-        part = max(alike, key=lambda part: part.label == label, default=None)
-        return amount, part.source if part else None
-
-    return {
-        by: [
-            (label, [cell(by, label, *pair) for pair in zip(periods, amounts, strict=True)])
-            for label, amounts in lines
-        ]
-        for by, lines in statements.revenue_mix(periods).items()
-    }

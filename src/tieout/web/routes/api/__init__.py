@@ -6,6 +6,7 @@ from tieout.web.routes.api import (
     financials,
     research,
     search,
+    series,
     status,
     tables,
 )
@@ -15,6 +16,7 @@ ROUTERS = (
     research.router,
     changes.router,
     financials.router,
+    series.router,
     tables.router,
     search.router,
     status.router,

@@ -1,0 +1,78 @@
+"""One series: its chart, and the source or the working of each value."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Response
+
+from tieout.core.amounts.formatting import in_full
+from tieout.core.amounts.models import Unit
+from tieout.core.metrics import Measure, Metric, Statement
+from tieout.core.periods.models import Period
+from tieout.financials.models import Value
+from tieout.financials.series.models import Series, columns_of
+from tieout.web.path_parameters import LONGEST_NAME, NamedCompany
+from tieout.web.rendering import Render
+from tieout.web.site import Read
+from tieout.web.views import charts
+
+router = APIRouter(prefix="/companies/{company}")
+
+_MOST_MATCHES = 12
+_MOST_CHARTED = 20
+_MEASURES = {
+    Unit.MONEY: Measure.FLOW,
+    Unit.PER_SHARE: Measure.PER_SHARE,
+    Unit.PERCENT: Measure.RATIO,
+    Unit.POINTS: Measure.RATIO,
+    Unit.MULTIPLE: Measure.MULTIPLE,
+}
+
+
+@router.get("/series")
+def series_page(
+    page: Render,
+    read: Read,
+    company: NamedCompany,
+    words: Annotated[str, Query(max_length=LONGEST_NAME)] = "",
+    row: Annotated[str, Query(max_length=LONGEST_NAME)] = "",
+) -> Response:
+    matches = read.series(company, words)[:_MOST_MATCHES]
+    shown = matches[0] if matches else None
+    if row:
+        remainders = (table.remainder for table in read.segments(company) if table.remainder)
+        shown = next((s for s in (*read.series(company), *remainders) if s.id == row), None)
+        if shown is None:
+            raise HTTPException(404, f"The filings of {company.name} have no such series now.")
+    return page(
+        "company/series.html",
+        company=company,
+        words=words,
+        series=shown,
+        others=[each for each in matches if each is not shown],
+        charts=_charts(shown) if shown else [],
+        in_full=in_full,
+    )
+
+
+def _charts(series: Series) -> list[charts.Chart]:
+    views = {"Quarters": True, "Years": False}
+    periods = {title: columns_of([series], quarterly=each) for title, each in views.items()}
+    return [
+        _chart(title, series, columns[-_MOST_CHARTED:])
+        for title, columns in periods.items()
+        if len(columns) > 1
+    ]
+
+
+def _chart(title: str, series: Series, periods: list[Period]) -> charts.Chart:
+    measure = _MEASURES.get(series.unit or Unit.NUMBER, Measure.SHARES)
+    metric = Metric(series.id, series.title, Statement.INCOME, measure)
+    amounts: list[Decimal | None] = [v.value if v else None for v in map(series.at, periods)]
+    row = [
+        None if amount is None else Value(metric, period, amount, sources=())
+        for period, amount in zip(periods, amounts, strict=True)
+    ]
+    chart = charts.chart(title, [row], periods, series.currency or "")
+    return replace(chart, unit="Percent") if measure is Measure.RATIO else chart
