@@ -136,3 +136,19 @@ def test_a_tag_gives_measure_and_scope_and_lends_them_to_a_row_that_repeats_it()
     assert line(tagged) == line(repeated) == ("revenue", ["Cloud"])
     assert (tagged.source.origin, repeated.source.origin) == (Origin.TAG, Origin.TABLE)
     assert (backlog.measure.label, backlog.amount.value) == ("Backlog", Decimal(812_000_000))
+
+
+def test_a_row_of_a_roll_forward_or_a_tax_reconciliation_is_no_cash_flow():
+    goodwill = years(
+        "Goodwill",
+        2024,
+        ["Beginning balance", "$900", "$880"],
+        ["Acquisitions", "135", "20"],
+        ["Ending balance", "$1,035", "$900"],
+    )
+    tax = years(
+        "Reconciliation of the statutory rate", 2024, ["Stock-based compensation", "$41", "$9"]
+    )
+    filing = annual_report(2024, goodwill, tax)
+    assert printed(filing, "135").measure.metric is None
+    assert printed(filing, "41").measure.metric is None

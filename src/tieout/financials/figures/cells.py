@@ -13,7 +13,7 @@ from functools import lru_cache
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
 from tieout.core.figures import GAAP, FigureStatus, LineItem, Nature, Scope, ScopeKind, ScopePart
-from tieout.core.metrics import Measure, Metric
+from tieout.core.metrics import Measure, Metric, Statement
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period
 from tieout.financials.figures.names import tidy, undated
 from tieout.financials.figures.parts import is_leftover
@@ -26,9 +26,15 @@ _NOT_OWN = re.compile(
     r"|parent.(?:company|only)|discontinued operations|guarantor|obligor"
     r"|summarized (?:\w+ )?(?:financial|balance|income)"
     r"|fair.value (?:measurements?|hierarchy)|at fair value on|fair values? of|previously reported"
-    r"|reclassifi\w+ (?:out of|from)|deferred tax (?:assets|liabilities)|plan assets",
+    r"|reclassifi\w+ (?:out of|from)|deferred tax (?:assets|liabilities)|plan assets"
+    r"|statutory (?:\w+ ){0,3}rate",
     re.I,
 )
+_PARENT_ONLY = re.compile(
+    r"parent.company.only|\(parent|\bschedule i\b|financial information of (?:the )?registrant",
+    re.I,
+)
+_ROLLS_FORWARD = re.compile(r"(?:.*\bbalances?,? (?:at|as of)|(?:beginning|opening) balance)", re.I)
 _NOT_THE_AMOUNT = re.compile(r"\baverage\b(?!.*\bshares\b)|^(?:net )?changes? in\b|\bimpact", re.I)
 STATEMENT_TITLE = re.compile(
     r"statements? of (?:\w+ )?(?:income|operations|earnings|cash flows?|financial)"
@@ -74,6 +80,7 @@ class TableReader:
         around = " ".join((table.title, table.introduction, *table.path[-1:]))
         self._is_own = self.is_statement and not _NOT_OWN.search(table.title)
         self._is_own |= not _NOT_OWN.search(around)
+        self._is_own &= not _PARENT_ONLY.search(" ".join((*table.path, table.introduction)))
         self._said = f"{table.title} {table.introduction}"
         self._columns = self._column_terms()
         labels = [terms.read(row.label) for row in table.rows]
@@ -83,6 +90,9 @@ class TableReader:
         # Rows that state their own basis are a bridge, whatever stands over them.
         self._is_bridge = len({term.basis for term in labels} - {None}) > 1
         self._basis = None if self._is_bridge or self._title.words else self._title.basis
+        self._rolls_forward = not self.is_statement and any(
+            _ROLLS_FORWARD.match(row.label) for row in table.rows
+        )
         self._totals = {
             table.rows[index].block_id: total for total in table.rows for index, _ in total.parts
         }
@@ -179,6 +189,8 @@ class TableReader:
             parents.append(column.text)
         if self._is_bridge and row.path and not (label.basis or column.basis or row.is_total):
             metric = None  # An adjustment, which is only some of the cost that it names.
+        if self._rolls_forward and metric and metric.statement is Statement.CASH_FLOW:
+            metric = None  # "Acquisitions" between two balances of goodwill is no payment.
         places = " ".join((*row.path, column.text))
         if not self._is_own or _NOT_OWN.search(places):
             metric, scope = None, scope or None
