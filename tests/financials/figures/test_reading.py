@@ -152,3 +152,22 @@ def test_a_row_of_a_roll_forward_or_a_tax_reconciliation_is_no_cash_flow():
     filing = annual_report(2024, goodwill, tax)
     assert printed(filing, "135").measure.metric is None
     assert printed(filing, "41").measure.metric is None
+
+
+def test_the_current_part_of_a_balance_is_not_the_balance():
+    rows = (
+        ["(in millions)", "June 30, 2025", "December 31, 2024"],
+        ["Operating lease liabilities", "$29", "$31"],
+        ["Operating lease liabilities, noncurrent", "230", "198"],
+    )
+    filing = release(heading("Consolidated Balance Sheets") + table(*rows))
+    assert printed(filing, "29").measure.metric is None
+
+
+def test_a_count_beside_an_amount_of_money_is_not_money():
+    rows = (
+        ["Backlog (in billions)", "$32.1", "$31.6"],
+        ["Rides served (in millions)", "96", "104"],
+    )
+    rides = printed(release(quarters("Metrics", *rows, scale="(unaudited)")), "96")
+    assert (rides.amount.value, rides.amount.currency) == (96_000_000, None)

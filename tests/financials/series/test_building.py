@@ -76,7 +76,15 @@ def test_a_measure_that_releases_state_only_in_words_is_a_series_and_a_kpi():
 def test_a_sentence_at_a_years_end_that_names_no_period_is_not_given_one():
     said = ["Load factor was 84.1%.", "Full year 2025 on-time rate was 77.0%."]
     filing = reported(2025, 4, "Results", ["Revenue", "$9,412", "$8,137"], said=said)
-    assert matching(series_in(filing), "load factor") == []
+    every = series_in(filing)
+    assert matching(every, "load factor") == []
+    assert matching(every, "on-time rate")[0].values[0].period.label == "FY2025"
+
+
+def test_a_comparison_after_the_amount_is_not_its_period():
+    said = ["The second quarter load factor of 84.1% increased 40 basis points year-over-year."]
+    filing = reported(2025, 2, "Results", ["Revenue", "$9,412", "$8,137"], said=said)
+    assert matching(series_in(filing), "load factor")[0].values[0].period.label == "Q2 FY2025"
 
 
 def test_packed_figures_come_back_the_same():

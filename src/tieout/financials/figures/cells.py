@@ -15,7 +15,7 @@ from tieout.core.amounts.models import Unit
 from tieout.core.figures import GAAP, FigureStatus, LineItem, Nature, Scope, ScopeKind, ScopePart
 from tieout.core.metrics import Measure, Metric, Statement
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period
-from tieout.financials.figures.names import tidy, undated
+from tieout.financials.figures.names import folded, tidy, undated
 from tieout.financials.figures.parts import is_leftover
 from tieout.financials.figures.terms import Term, Terms
 from tieout.parsing.tables.models import Table, TableCell, TableRow
@@ -35,6 +35,7 @@ _PARENT_ONLY = re.compile(
     re.I,
 )
 _ROLLS_FORWARD = re.compile(r"(?:.*\bbalances?,? (?:at|as of)|(?:beginning|opening) balance)", re.I)
+_LONG_TERM = re.compile(r"\b(?:non.?current|long.term|net of current portion)\b", re.I)
 _NOT_THE_AMOUNT = re.compile(r"\baverage\b(?!.*\bshares\b)|^(?:net )?changes? in\b|\bimpact", re.I)
 STATEMENT_TITLE = re.compile(
     r"statements? of (?:\w+ )?(?:income|operations|earnings|cash flows?|financial)"
@@ -93,6 +94,11 @@ class TableReader:
         self._rolls_forward = not self.is_statement and any(
             _ROLLS_FORWARD.match(row.label) for row in table.rows
         )
+        self._split_by_term = {
+            folded(_LONG_TERM.sub("", row.label))
+            for row in table.rows
+            if row.cells and _LONG_TERM.search(row.label)
+        }
         self._totals = {
             table.rows[index].block_id: total for total in table.rows for index, _ in total.parts
         }
@@ -191,6 +197,8 @@ class TableReader:
             metric = None  # An adjustment, which is only some of the cost that it names.
         if self._rolls_forward and metric and metric.statement is Statement.CASH_FLOW:
             metric = None  # "Acquisitions" between two balances of goodwill is no payment.
+        if metric and metric.is_instant and folded(row.label) in self._split_by_term:
+            metric = None  # Only its current part.
         places = " ".join((*row.path, column.text))
         if not self._is_own or _NOT_OWN.search(places):
             metric, scope = None, scope or None

@@ -31,7 +31,7 @@ _OPENING = re.compile(
     r"|(?P<moved>\w+)(?: [\d.]+(?:%| percent))? to)(?: a record| approximately)? (?=[$€£]?\d)"
 )
 _FILLER = re.compile(
-    r"^(?:(?:the|our|its|total|record|quarterly|annual|consolidated|company['’]s) )+"
+    r"^(?:(?:the|our|its|total|record|reported|quarterly|annual|consolidated|company['’]s) )+"
     r"|(?: (?:in|for|at|as of|during|exiting|the|end of))+$",
     re.I,
 )
@@ -42,7 +42,9 @@ _NOT_A_NAME = re.compile(
     re.I,
 )
 _LOOKS_AHEAD = re.compile(r"\b(?:expect|anticipat|outlook|guidance|target|forecast|will\b)", re.I)
-_CLAUSE_END = re.compile(r"[,;]|\b(?:compared|versus|vs|from|up|down|reflect\w*|and|in line)\b")
+_CLAUSE_END = re.compile(
+    r"[,;]|\b(?:compared|versus|vs|from|up|down|reflect\w*|and|in line|\w+(?<!end)ed)\b"
+)
 _MOST_WORDS = 7
 
 

@@ -146,6 +146,8 @@ def _unit(cell: Printed, row: _Row, column: _Column) -> Unit | None:
         return Unit.SHARES
     if row.says.count or heading.count:
         return Unit.NUMBER
+    if row.has_scale and not row.says.money and column.has_money:
+        return None  # With a scale of its own, it does not share its neighbours' currency sign.
     if cell.places > max(1, column.places):  # finer than the amounts around it, so not one of them
         if column.above is Unit.PER_SHARE and cell.size < _LARGEST_RATIO:
             return Unit.PER_SHARE
