@@ -12,6 +12,7 @@ from tieout.core.forms.spec import FormRole, FormSpec, ItemSpec, Lookback
 from tieout.filings import scope
 from tieout.filings.models import Filing
 from tieout.parsing import parse
+from tieout.parsing.filing import DATA_READERS
 from tieout.parsing.items.readers import READERS
 
 SOURCE = Path(tieout.__file__).parent
@@ -28,9 +29,10 @@ def forms_and_items_named_in(code):
         if isinstance(node, ast.ImportFrom):
             yield from (alias.name for alias in node.names if alias.name.startswith("FORM_"))
         for text in _strings_used_by(node):
-            # A bare "7" is an Item only where the code around it speaks of Items.
+            # A bare "7" is an Item or a form only where the code around it speaks of those.
             is_item = text in NUMBERS and (not text.isdigit() or "item" in ast.unparse(node))
-            if text in NAMES or is_item:
+            is_form = text in NAMES and (not text.isdigit() or "form" in ast.unparse(node))
+            if is_form or is_item:
                 yield text
 
 
@@ -71,6 +73,7 @@ def test_no_template_or_query_tests_a_form():
     "code",
     [
         'filing.form == "10-Q"',
+        'filing.form == "4"',
         'block.item in ("7", "3")',
         'RISKS = ("1A", "II-1A")',
         '{"2.02": earnings}',
@@ -98,7 +101,7 @@ def test_one_number_has_another_theme_in_each_form():
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form.name)
 def test_a_spec_agrees_with_itself(form):
-    assert form.reader in READERS
+    assert form.reader in READERS | DATA_READERS
     assert len({item.id for item in form.items}) == len(form.items)
     for item in form.items:
         if item.continues:

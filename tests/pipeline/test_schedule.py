@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.edgar import annual_report
 from tests.support.pipeline import client_of, work
+from tieout.core.forms import FORMS
 from tieout.filings import store
 from tieout.filings.edgar import state
 from tieout.filings.models import Company
@@ -13,6 +14,7 @@ from tieout.pipeline import flow, schedule
 from tieout.pipeline.company import IngestCompany
 
 CIK, OTHER = 1234, 5678
+FEEDS = sum(form.is_polled for form in FORMS)
 
 
 @pytest.fixture(autouse=True)
@@ -34,14 +36,14 @@ def stored(db, edgar):
     return [f.accession for f in db.run(store.filings_of, CIK) if f.state == "stored"]
 
 
-def test_a_quiet_poll_asks_three_times_and_enqueues_nothing(db, edgar):
+def test_a_quiet_poll_asks_once_for_each_polled_form_and_enqueues_nothing(db, edgar):
     edgar.file_annual(OTHER, 2024)
     edgar.file(CIK, "10-K12B", "2025-03-01")
     edgar.requests.clear()
     jobs = db.run(records.listing)
 
     assert poll(db, edgar) == 0
-    assert len(edgar.requests) == 3
+    assert len(edgar.requests) == FEEDS
     assert db.run(records.listing) == jobs
 
 
@@ -74,7 +76,7 @@ def test_daily_indexes_catch_up_after_days_offline(db, edgar):
     assert missed in stored(db, edgar)
     edgar.requests.clear()
     assert poll(db, edgar) == 0
-    assert len(edgar.requests) <= 4
+    assert len(edgar.requests) <= FEEDS + 1
 
 
 def test_a_filing_that_the_companys_list_lacks_is_read_from_its_submission(db, edgar):

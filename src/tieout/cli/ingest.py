@@ -69,7 +69,7 @@ def ingest(
             db.run(_read_now, found.cik, [accession])
         waiting.show_progress(db, workers, found.cik, [flow.INGESTING])
         db.run(store_standard_values(found.cik, db).save)
-        listed = db.run(store.filings_of, found.cik)
+        listed = db.run(store.all_filings_of if accession else store.filings_of, found.cik)
         for gap in db.run(listing_gaps.texts, found.cik):
             console(stderr=True).print(gap, soft_wrap=True)
     asked = [f for f in listed if f.accession == accession] or scope.wanted(listed, years)
@@ -103,10 +103,10 @@ def import_(
         for each in db.run(companies.companies, accessions):
             waiting.show_progress(db, workers, each.cik, [flow.INGESTING])
             db.run(store_standard_values(each.cik, db).save)
-            listed = db.run(store.filings_of, each.cik)
+            listed = db.run(store.all_filings_of, each.cik)
             imported[each] = [f for f in listed if f.accession in accessions[each.cik]]
     if not imported:
-        raise TieoutError("Nothing was imported: no 10-K, 10-Q or 8-K was found.")
+        raise TieoutError("Nothing was imported: no filing of a form that Tieout reads was found.")
     _summarise(imported, as_json=as_json)
     # A folder may hold anything, but a file that was named was meant.
     if any(path in refused for path in paths):
@@ -149,7 +149,7 @@ def _read_now(conn: Connection, cik: int, accessions: Collection[str]) -> None:
     """Also those that failed before, since the user has asked for them by name."""
     tasks = [
         IngestFiling(cik, filing.accession)
-        for filing in store.filings_of(conn, cik)
+        for filing in store.all_filings_of(conn, cik)
         if filing.accession in accessions and (filing.gap or not filing.parse_id)
     ]
     queue.enqueue_all(conn, tasks, priority=Priority.HIGH)

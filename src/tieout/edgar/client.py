@@ -97,12 +97,17 @@ class Edgar:
         host = self._data if path.startswith(("api/", "submissions/")) else self._www
         return self._file(f"{host}/{path}")
 
-    def latest_filings(self, form_prefix: str, page: int) -> list[Entry]:
-        """Newest first. EDGAR matches the start of the form's name, so `10-K` has `10-K/A`."""
+    def latest_filings(
+        self, form_prefix: str, page: int, *, is_ownership: bool = False
+    ) -> list[Entry]:
+        """Newest first. EDGAR matches the start of the form's name, so `10-K` has `10-K/A`.
+
+        `4` would have every 424B2 and 497K too, unless it is said to be an ownership form.
+        """
         query = {
             "action": "getcurrent",
             "type": form_prefix,
-            "owner": "include",
+            "owner": "only" if is_ownership else "include",
             "count": FEED_PAGE_SIZE,
             "start": page * FEED_PAGE_SIZE,
             "output": "atom",

@@ -1,7 +1,9 @@
 """Take filings from disk: single files, full submissions, and the folders of downloaders."""
 
+import gzip
 import hashlib
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,9 +18,12 @@ from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FilingState, Fo
 from tieout.filings.naming import as_accession, as_cik, name_key
 from tieout.parsing import limits, parse
 from tieout.parsing.cover import readable_form
+from tieout.parsing.documents import decoded
 from tieout.parsing.models import CUT_SHORT, Cover
+from tieout.parsing.ownership.xml import is_ownership
 
-_DOCUMENT_FILE = re.compile(r"(?i)(?<!-index)\.(x?html?|txt|mht(ml)?)(\.gz)?$")
+_DOCUMENT_FILE = re.compile(r"(?i)(?<!-index)\.(x?html?|txt|xml|mht(ml)?)(\.gz)?$")
+_XML_HEAD = 2_000
 _EXHIBIT_FILE = re.compile(r"(?i)ex(?:hibit|v)?[-_ ]?(13|99)")
 
 
@@ -59,7 +64,7 @@ def sources(path: Path) -> Iterator[Source]:
         return
     folders = defaultdict(list)
     for file in sorted(path.rglob("*")):
-        if _DOCUMENT_FILE.search(file.name) and file.is_file() and not file.name.startswith("."):
+        if file.is_file() and _may_be_filing(file):
             folders[file.parent].append(file)
     for folder, files in folders.items():
         if not as_accession(folder.name):
@@ -123,6 +128,19 @@ def _spoilt(conn: Connection, known: Filing) -> list[Document]:
     return kept if is_unread else documents.flawed(known, kept)
 
 
+def _may_be_filing(file: Path) -> bool:
+    if file.name.startswith(".") or not (suffix := _DOCUMENT_FILE.search(file.name)):
+        return False
+    if suffix[1].lower() != "xml":
+        return True
+    # A report's folder has XBRL and rendered statements in XML, which are no filings.
+    try:
+        with (gzip.open if suffix[3] else open)(file, "rb") as opened:
+            return is_ownership(decoded(opened.read(_XML_HEAD)))
+    except (OSError, EOFError, zlib.error):
+        return True  # reading it says what is wrong
+
+
 def _is_submission(file: Path) -> bool:
     stem = file.name.partition(".")[0]
     return stem == "full-submission" or as_accession(stem) is not None
@@ -150,6 +168,8 @@ def _learn_name(conn: Connection, named: Company, filing: Filing) -> None:
     known = companies.company(conn, named.cik)
     if known is None:
         companies.save(conn, named)
+        return
+    if filing.spec.is_ownership:  # an insider's spelling of the name is not the company's own
         return
     filings = store.filings_of(conn, named.cik)
     if any(f.document for f in filings) or name_key(known.name) == name_key(named.name):

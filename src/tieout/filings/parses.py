@@ -20,9 +20,11 @@ from tieout.parsing.models import (
     ParsedFiling,
     Section,
 )
+from tieout.parsing.ownership.models import OwnershipReport
 
 _Structure = tuple[Cover, tuple[Section, ...], tuple[Note, ...], tuple[str, ...], tuple[str, ...]]
 _STRUCTURE = TypeAdapter(_Structure)
+_OWNERSHIP = TypeAdapter(OwnershipReport)
 _BLOCK_COLUMNS = (
     "id, kind, text, item, path, level, table_number, label, cells, exhibit, indent, raised"
 )
@@ -43,8 +45,8 @@ def save(conn: Connection, parsed: ParsedFiling) -> int:
     parse_id: int | None = fetch_value(
         conn,
         """INSERT INTO parses (digest, parser_version, period_end, fiscal_year, fiscal_period,
-                               outline, structure)
-           VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING RETURNING id""",
+                               outline, structure, ownership)
+           VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING RETURNING id""",
         [
             digest,
             PARSER_VERSION,
@@ -53,6 +55,7 @@ def save(conn: Connection, parsed: ParsedFiling) -> int:
             cover.fiscal_period,
             Jsonb(outline),
             Jsonb(_STRUCTURE.dump_python(structure, mode="json")),
+            parsed.ownership and Jsonb(_OWNERSHIP.dump_python(parsed.ownership, mode="json")),
         ],
     )
     if parse_id is None:
@@ -69,7 +72,15 @@ def load(conn: Connection, parse_id: int) -> ParsedFiling:
     query = f"SELECT {_BLOCK_COLUMNS} FROM blocks WHERE parse_id = %s ORDER BY id"
     all_blocks = tuple(fetch_all(conn, _block, query, [parse_id]))
     all_facts = tuple(facts(conn, [parse_id])[parse_id])
-    return ParsedFiling(cover, all_blocks, sections, notes, all_facts, warnings, missing)
+    report = ownership(conn, [parse_id]).get(parse_id)
+    return ParsedFiling(cover, all_blocks, sections, notes, all_facts, warnings, missing, report)
+
+
+def ownership(conn: Connection, parse_ids: Collection[int]) -> dict[int, OwnershipReport]:
+    """What each says, of those that are of a Form 3, 4 or 5."""
+    query = "SELECT id, ownership::text FROM parses WHERE id = ANY(%s) AND ownership IS NOT NULL"
+    rows = conn.execute(query, [list(parse_ids)])
+    return {parse_id: _OWNERSHIP.validate_json(report) for parse_id, report in rows}
 
 
 def blocks(conn: Connection, wanted: Collection[tuple[int, int]]) -> dict[tuple[int, int], Block]:

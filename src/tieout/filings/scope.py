@@ -1,12 +1,13 @@
 """Which of a company's filings a report covers."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 
 from tieout.core.forms import Lookback, is_read
 from tieout.filings.models import Filing, FilingState
 
 DEFAULT_YEARS = 5
+_LONGEST_YEAR = timedelta(weeks=53)
 
 
 def covered(filings: Iterable[Filing], years: int) -> list[Filing]:
@@ -32,6 +33,8 @@ def covered(filings: Iterable[Filing], years: int) -> list[Filing]:
                 return filing.filed >= latest
             case Lookback.FILED_IN_YEARS:
                 return filing.filed >= first
+            case Lookback.FILED_SINCE_YEARS_BEGAN:
+                return filing.filed > first - _LONGEST_YEAR
 
     return [filing for filing in readable if is_covered(filing)]
 

@@ -1,10 +1,10 @@
 """Reading and writing the list of each company's filings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from tieout.core.forms import FORMS
+from tieout.core.forms import FORMS, FormSpec, names_of
 from tieout.db import Connection, fetch_all, fetch_one, fetch_value
 from tieout.filings.models import LOCAL_PREFIX, Filing, FilingState, ItemOutline
 from tieout.parsing.models import SectionStatus
@@ -18,9 +18,18 @@ _SELECT = """
 
 
 def filings_of(conn: Connection, cik: int) -> list[Filing]:
+    """Those that a report rests on, and so no background form. In every state, oldest first."""
+    return of_forms(conn, cik, lambda form: not form.is_background)
+
+
+def all_filings_of(conn: Connection, cik: int) -> list[Filing]:
+    return of_forms(conn, cik, lambda _: True)
+
+
+def of_forms(conn: Connection, cik: int, is_wanted: Callable[[FormSpec], bool]) -> list[Filing]:
     """In every state, oldest first."""
-    query = _SELECT + "WHERE f.cik = %s ORDER BY f.filed, f.accession"
-    return fetch_all(conn, _filing, query, [cik])
+    query = _SELECT + "WHERE f.cik = %s AND f.form <> ALL(%s) ORDER BY f.filed, f.accession"
+    return fetch_all(conn, _filing, query, [cik, names_of(lambda form: not is_wanted(form))])
 
 
 def filing(conn: Connection, accession: str, cik: int | None = None) -> Filing | None:
@@ -37,8 +46,8 @@ def covers_of(conn: Connection, cik: int) -> list[tuple[date, str | None, str | 
     """The day of each stored filing, with the company's name and first ticker on its cover."""
     query = """SELECT filed, structure #>> '{0,company}', structure #>> '{0,tickers,0}'
                FROM filings JOIN parses ON parses.id = parse_id
-               WHERE cik = %s AND state = 'stored' ORDER BY filed"""
-    return conn.execute(query, [cik]).fetchall()
+               WHERE cik = %s AND state = 'stored' AND form <> ALL(%s) ORDER BY filed"""
+    return conn.execute(query, [cik, names_of(lambda form: form.is_background)]).fetchall()
 
 
 def add(conn: Connection, listed: Iterable[Filing]) -> None:
@@ -117,17 +126,18 @@ def mark_stored(conn: Connection, cik: int, accession: str, parse_id: int, gap: 
            FROM parses p WHERE p.id = %s AND f.cik = %s AND f.accession = %s""",
         [gap, parse_id, cik, accession],
     )
-    _mark_duplicates(conn, cik)
+    _mark_duplicates(conn, cik, parse_id)
 
 
-def _mark_duplicates(conn: Connection, cik: int) -> None:
+def _mark_duplicates(conn: Connection, cik: int, parse_id: int) -> None:
     """The earliest filing of a document stands for the rest, and EDGAR's copy for a local one.
 
     Of two local copies of a report, such as one saved from a browser, a whole one is kept.
     """
     conn.execute(
         """UPDATE filings f SET state = 'duplicate'
-           WHERE cik = %(cik)s AND state = 'stored' AND EXISTS (
+           WHERE cik = %(cik)s AND state = 'stored'
+             AND (parse_id = %(parse)s OR form = ANY(%(periodic)s)) AND EXISTS (
                SELECT FROM filings e WHERE e.cik = f.cik AND e.state = 'stored' AND (
                    e.parse_id = f.parse_id
                    AND (e.accession ^@ %(local)s, e.filed, e.accession)
@@ -137,7 +147,12 @@ def _mark_duplicates(conn: Connection, cik: int) -> None:
                      < (true, f.gap <> '', f.filed, f.accession)
                    AND (e.form, e.period_end) = (f.form, f.period_end)
                    AND f.form = ANY(%(periodic)s)))""",
-        {"cik": cik, "local": LOCAL_PREFIX, "periodic": [f.name for f in FORMS if f.is_periodic]},
+        {
+            "cik": cik,
+            "parse": parse_id,
+            "local": LOCAL_PREFIX,
+            "periodic": [f.name for f in FORMS if f.is_periodic],
+        },
     )
 
 

@@ -1,4 +1,4 @@
-"""The job that turns a listed filing into a stored parse."""
+"""The jobs that turn a listed filing into a stored parse, and that list background forms."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -8,9 +8,13 @@ from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.errors import TieoutError
 from tieout.filings import companies, parses, store
+from tieout.filings.edgar import listing
 from tieout.filings.edgar.fetching import FilingSource
+from tieout.filings.edgar.listing import Listed
+from tieout.filings.models import Filing
+from tieout.filings.scope import DEFAULT_YEARS
 from tieout.jobs.execution import current_job
-from tieout.jobs.tasks import Outcome, Result, Skipped, Task
+from tieout.jobs.tasks import Outcome, Priority, Result, Skipped, Task
 from tieout.logs import redact
 from tieout.parsing.models import CUT_SHORT, PARSER_VERSION, ParsedFiling
 
@@ -29,6 +33,17 @@ class IngestFiling(Task):
 
     def describe(self) -> str:
         return f"read filing {self.accession}"
+
+
+@dataclass(frozen=True)
+class IngestBackgroundFiling(IngestFiling):
+    type: ClassVar[str] = "background_ingestion"
+    priority: ClassVar[Priority] = Priority.LOW
+
+
+def ingestion_of(filing: Filing) -> IngestFiling:
+    kind = IngestBackgroundFiling if filing.spec.is_background else IngestFiling
+    return kind(filing.cik, filing.accession)
 
 
 @dataclass(frozen=True)
@@ -51,11 +66,15 @@ class Ingested:
 
 def due(conn: Connection, cik: int) -> list[Task]:
     """The filings that today's parser has not read, newest first."""
-    return [
-        IngestFiling(cik, filing.accession)
-        for filing in reversed(store.filings_of(conn, cik))
-        if (filing.parser_version or 0) < PARSER_VERSION
-    ]
+    return _unread(store.filings_of(conn, cik))
+
+
+def background_due(conn: Connection, cik: int) -> list[Task]:
+    return _unread(store.of_forms(conn, cik, lambda form: form.is_background))
+
+
+def _unread(filings: list[Filing]) -> list[Task]:
+    return [ingestion_of(f) for f in reversed(filings) if (f.parser_version or 0) < PARSER_VERSION]
 
 
 def ingest_filing(task: IngestFiling, db: Database, edgar: Edgar) -> Outcome:
@@ -70,3 +89,31 @@ def record_gap(conn: Connection, task: IngestFiling, error: Exception) -> None:
     cause = str(error) if isinstance(error, TieoutError) else f"It could not be read: {error!r}"
     companies.lock(conn, task.cik)
     store.mark_gap(conn, task.cik, task.accession, redact(cause))
+
+
+@dataclass(frozen=True)
+class ListBackground(Task):
+    """For an announced filing of a background form: no facts are fetched, and no page waits."""
+
+    type: ClassVar[str] = "background_listing"
+    priority: ClassVar[Priority] = Priority.LOW
+
+    cik: int
+    years: int = DEFAULT_YEARS
+    announced: str | None = None
+
+    def describe(self) -> str:
+        return "list the filings that no report waits for"
+
+
+@dataclass(frozen=True)
+class BackgroundListed:
+    listed: Listed
+
+    def save(self, conn: Connection) -> Result:
+        self.listed.save_filings(conn)
+        return {"filings": len(self.listed.wanted)}
+
+
+def list_background(task: ListBackground, db: Database, edgar: Edgar) -> Outcome:
+    return BackgroundListed(listing.background(db, edgar, task.cik, task.years))

@@ -48,8 +48,8 @@ def readable_form(form: str) -> FormSpec:
     kind = (
         f"is a Form {form[:20]!r}".replace("'", "") if form else "has no cover page of an SEC form"
     )
-    forms = ", ".join(f"{spec.name}s" for spec in FORMS)
-    raise UnreadableFilingError(f"It {kind}. Tieout reads {forms} and their amendments.")
+    forms = ", ".join(spec.name for spec in FORMS)
+    raise UnreadableFilingError(f"It {kind}. Tieout reads Forms {forms} and their amendments.")
 
 
 def read(

@@ -28,6 +28,7 @@ _OTHER_PAGES = {
     r"(?:Inline )?XBRL Viewer</title>": "EDGAR's viewer, saved without the filing in it."
     " Choose Menu, then Open as HTML, and save that page.",
 }
+_RENDERED_OWNERSHIP = re.compile(r"<title>\s*SEC FORM\s+[345]\s*</title>", re.I)
 _LONGEST_OTHER_PAGE = 200_000
 
 
@@ -48,6 +49,11 @@ def refuse_other_pages(text: str) -> None:
     head = text[:2000]
     if len(re.findall(r"[\x00-\x08\x0e-\x1f]", head)) * 20 > max(len(head), 200):
         raise UnreadableFilingError(f"It is binary data, not text. {USE_THE_FILING}")
+    if _RENDERED_OWNERSHIP.search(head):
+        raise UnreadableFilingError(
+            "It is EDGAR's picture of a Form 3, 4 or 5, not the form's XML. Take the folder that "
+            "begins with xslF345 out of its address, and save that file."
+        )
     if len(text) < _LONGEST_OTHER_PAGE and not re.search(r"pursuant\s+to|ix:header", text, re.I):
         for marker, kind in _OTHER_PAGES.items():
             if re.search(marker, text, re.I):

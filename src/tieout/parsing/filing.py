@@ -15,9 +15,13 @@ from tieout.parsing.layout import headings, html, pages, plaintext
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.limits import Budget
 from tieout.parsing.models import CUT_SHORT, Block, Cover, Exhibit, Note, ParsedFiling
+from tieout.parsing.ownership import reading as ownership
+from tieout.parsing.ownership.xml import is_ownership
 from tieout.parsing.tables import headers
 from tieout.parsing.xbrl.inline import Instance
 
+DATA_READERS = {"ownership": ownership.parse}
+"""For forms that are filed as data. Each takes the main document and the submission's header."""
 _NO_ITEMS = "No Items were found in it."
 
 
@@ -32,6 +36,9 @@ def parse(
     instance, budget = Instance(), Budget()
     submission = documents.unwrap(content, budget)
     main, *enclosed = submission.documents
+    reader = "ownership" if is_ownership(main.text) else form_spec(form or main.type).reader
+    if reader in DATA_READERS:
+        return DATA_READERS[reader](main.text, submission.header)
     lines = _read(main, instance, budget, first_table=0)
     front = cover.read(lines, instance.cover, submission.header, (form or main.type).upper())
     if cover.is_release(front.form):

@@ -39,6 +39,7 @@ ROW_CELLS = Limit(500, "cells with text in one table row")
 FACTS = Limit(100_000, "XBRL facts")
 NUMBERS_IN_PROSE = Limit(40_000, "numbers outside its tables")
 """Only checking reads them, so only it refuses."""
+OWNERSHIP_CHARACTERS = Limit(2_000_000, "characters in a Form 3, 4 or 5")
 ITEM_HEADINGS = Limit(2_000, "lines that open like an Item's heading")
 PAGE_REFERENCES = Limit(500, "page numbers in an index or a reference")
 

@@ -7,6 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from tieout.parsing.ownership.models import OwnershipReport
+
 if TYPE_CHECKING:
     from tieout.parsing.tables.models import Table
 
@@ -143,6 +145,8 @@ class ParsedFiling:
     warnings: tuple[str, ...] = ()
     missing_exhibits: tuple[str, ...] = ()
     """Types of exhibit, `EX-13` or `EX-99`, that the Items point to and that were not given."""
+    ownership: OwnershipReport | None = None
+    """What a Form 3, 4 or 5 says. None for any other form."""
 
     @cached_property
     def tables(self) -> "tuple[Table, ...]":

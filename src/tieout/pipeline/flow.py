@@ -18,6 +18,7 @@ from tieout.financials.figures import tasks as figures
 from tieout.jobs import control, queue, records
 from tieout.jobs.tasks import Priority, Task
 from tieout.pipeline.company import IngestCompany
+from tieout.research import store as published
 from tieout.research import tasks as research
 from tieout.search import tasks as search
 
@@ -42,6 +43,14 @@ TO_A_REPORT = (INGESTING, COMPARING, WRITING)
 """Each waits for the one before."""
 REPORT_TYPES = tuple(kind for step in TO_A_REPORT for kind in step.types)
 
+BACKGROUND = Step(
+    "Reading other filings",
+    (filings.ListBackground.type, filings.IngestBackgroundFiling.type),
+    filings.background_due,
+)
+# A job gains priority as it waits, so hundreds queued at once would come to outrank a new report.
+_BACKGROUND_AT_ONCE = 10
+
 
 def advance(conn: Connection, cik: int, priority: Priority | None = None) -> None:
     """Enqueue the company's missing work, as far as its inputs are ready."""
@@ -56,6 +65,21 @@ def advance(conn: Connection, cik: int, priority: Priority | None = None) -> Non
         queue.enqueue_all(conn, tasks, priority=priority)
         if tasks or not under_way.isdisjoint(step.types):
             return
+
+
+def read_background(conn: Connection, cik: int) -> None:
+    """Enqueue the next few filings that no report waits for, once a first report is out."""
+    companies.lock(conn, cik)
+    under_way = {job.type for job in records.unfinished(conn, cik)}
+    is_published = bool(published.publications(conn, [cik]))
+    ahead = INGESTING.types if is_published else REPORT_TYPES
+    if under_way.isdisjoint((*ahead, *BACKGROUND.types)):
+        queue.enqueue_all(conn, background_due(conn, cik)[:_BACKGROUND_AT_ONCE])
+
+
+def background_due(conn: Connection, cik: int) -> list[Task]:
+    given_up = records.given_up(conn, cik)
+    return [task for task in BACKGROUND.due(conn, cik) if task.key not in given_up]
 
 
 def standardize(conn: Connection, cik: int) -> None:
@@ -76,6 +100,7 @@ def heal(conn: Connection, cik: int) -> int:
     """Try again what was cancelled or ran out of retries, and cut every backoff short."""
     ours = {
         *REPORT_TYPES,
+        *BACKGROUND.types,
         financials.StoreStandardValues.type,
         figures.StoreFigures.type,
         search.EmbedFiling.type,
@@ -93,7 +118,7 @@ def heal(conn: Connection, cik: int) -> int:
 
 def fetch_again(conn: Connection, filing: Filing) -> bool:
     """In the job that failed, if one did, so that a week of tries leaves one row."""
-    task = filings.IngestFiling(filing.cik, filing.accession)
+    task = filings.ingestion_of(filing)
     if failed := records.given_up(conn, filing.cik).get(task.key):
         return control.retry(conn, failed.id)
     return queue.enqueue(conn, task).is_new

@@ -10,7 +10,14 @@ from tieout.answers.tasks import AnswerQuestion, answer_question
 from tieout.changes.tasks import CompareFiling, compare_filing
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
-from tieout.filings.tasks import IngestFiling, ingest_filing, record_gap
+from tieout.filings.tasks import (
+    IngestBackgroundFiling,
+    IngestFiling,
+    ListBackground,
+    ingest_filing,
+    list_background,
+    record_gap,
+)
 from tieout.financials.figures.tasks import StoreFigures, store_figures
 from tieout.financials.tasks import StoreStandardValues, store_standard_values
 from tieout.jobs.execution import inherited_priority
@@ -27,6 +34,8 @@ from tieout.search.tasks import EmbedFiling, embed_filing
 _TASKS = (
     IngestCompany,
     IngestFiling,
+    ListBackground,
+    IngestBackgroundFiling,
     StoreStandardValues,
     StoreFigures,
     CompareFiling,
@@ -63,6 +72,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
 
     def advance(conn: Connection, task: _AboutCompany) -> None:
         flow.advance(conn, task.cik, inherited_priority())
+        flow.read_background(conn, task.cik)
 
     def advance_and_embed(conn: Connection, task: _AboutCompany) -> None:
         advance(conn, task)
@@ -73,10 +83,25 @@ def handlers(services: Services) -> list[Handler[Any]]:
         search.index(conn, task.cik, task.accession)
         advance_and_embed(conn, task)
 
+    def read_background(conn: Connection, task: _AboutCompany) -> None:
+        flow.read_background(conn, task.cik)
+
+    def index_and_read_on(conn: Connection, task: IngestBackgroundFiling) -> None:
+        if search.index(conn, task.cik, task.accession):
+            flow.embed(conn, task.cik, embedder.model if embedder else None)
+        read_background(conn, task)
+
     return [
         Handler(IngestCompany, lambda task: ingest_company(task, db, edgar), advance_and_embed),
         Handler(
             IngestFiling, lambda task: ingest_filing(task, db, edgar), index_and_advance, record_gap
+        ),
+        Handler(ListBackground, lambda task: list_background(task, db, edgar), read_background),
+        Handler(
+            IngestBackgroundFiling,
+            lambda task: ingest_filing(task, db, edgar),
+            index_and_read_on,
+            record_gap,
         ),
         Handler(StoreFigures, lambda task: store_figures(task.cik, db)),
         Handler(StoreStandardValues, lambda task: store_standard_values(task.cik, db)),

@@ -8,6 +8,7 @@ from tieout.edgar.client import Edgar
 from tieout.filings import companies, store, watchlist
 from tieout.filings.edgar import listing_gaps, polling, state
 from tieout.filings.models import Company
+from tieout.filings.tasks import ListBackground
 from tieout.jobs import control, queue, records
 from tieout.logs import log
 from tieout.pipeline import flow
@@ -79,8 +80,11 @@ def _take_in(conn: Connection, batch: polling.Batch) -> int:
     for filing in new:
         log.info("new filing", company=filing.cik, form=filing.form, accession=filing.accession)
     # Only the company's own list gives each filing's period and document, and it has renames too.
-    latest = {filing.cik: filing.accession for filing in new}
+    latest = {filing.cik: filing.accession for filing in new if not filing.spec.is_background}
     queue.enqueue_all(conn, [_listing(conn, cik, latest[cik]) for cik in sorted(latest)])
+    others = {filing.cik: filing.accession for filing in new if filing.cik not in latest}
+    for cik in sorted(others):
+        queue.enqueue(conn, ListBackground(cik, research.coverage(conn, cik).years, others[cik]))
     return len(new)
 
 

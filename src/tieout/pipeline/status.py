@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from tieout.core.forms import names_of
 from tieout.db import Connection, fetch_all
 from tieout.filings.edgar import last_poll
 from tieout.filings.edgar.last_poll import LastPoll
@@ -130,13 +131,14 @@ def _subjects(conn: Connection, ciks: Collection[int]) -> list[_TrackedCompany]:
                     AND status = 'completed' AND params ->> 'accession' IS NULL) AS listed_at,
                EXISTS (SELECT FROM seen_accessions WHERE cik = asked.cik) AS is_listed,
                (SELECT count(*) FROM filings
-                WHERE cik = asked.cik AND state IN ('listed', 'gap')) AS unread_filings,
+                WHERE cik = asked.cik AND state IN ('listed', 'gap')
+                    AND form <> ALL(%s)) AS unread_filings,
                (SELECT min(text) FROM listing_gaps
                 WHERE cik = asked.cik AND is_awaited) AS listing_gap,
                EXISTS (SELECT FROM jobs
                        WHERE cik = asked.cik AND status <> 'completed') AS has_open_jobs
            FROM unnest(%s::bigint[]) AS asked (cik) LEFT JOIN watchlist USING (cik)""",
-        [IngestCompany.type, list(ciks)],
+        [IngestCompany.type, names_of(lambda form: form.is_background), list(ciks)],
     )
 
 

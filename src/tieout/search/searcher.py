@@ -105,7 +105,11 @@ def _described(
     typed = {keywords.stems[word] for word in keywords.query.words if word in keywords.stems}
     ciks = {window.matched[0].cik for window in windows}
     named = {company.cik: company for company in companies.companies(conn, ciks)}
-    listed = {(f.cik, f.accession): f for cik in ciks for f in filings.filings_of(conn, cik)}
+    listed = {
+        (f.cik, f.accession): f
+        for cik in ciks
+        for f in filings.of_forms(conn, cik, lambda form: form.is_searchable)
+    }
     excerpts = ["\n".join(grouping.lines_of(window.excerpt).values()) for window in windows]
     stems = retrieval.stems(conn, set(WORD.findall(" ".join(excerpts))))
 

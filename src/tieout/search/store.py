@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 
+from tieout.core.forms import names_of
 from tieout.db import Connection, fetch_all, fetch_value
 from tieout.filings import parses
 from tieout.search.models import Passage
@@ -11,22 +12,22 @@ from tieout.search.passages import VERSION, passages_of
 PASSAGE_COLUMNS = "item, heading, block_ids, text, columns"
 
 
-def index(conn: Connection, cik: int, accession: str) -> None:
-    """Make a stored filing searchable by keyword. Does nothing if it already is."""
+def index(conn: Connection, cik: int, accession: str) -> bool:
+    """Make a stored filing searchable by keyword. False if it already is, or its form never is."""
     filing = [cik, accession]
     parse_id = fetch_value(
         conn,
         """INSERT INTO indexed_filings AS i (cik, accession, parse_id, version, passages)
            SELECT cik, accession, parse_id, %s, 0 FROM filings
-           WHERE cik = %s AND accession = %s AND state = 'stored'
+           WHERE cik = %s AND accession = %s AND state = 'stored' AND form <> ALL(%s)
            ON CONFLICT (cik, accession) DO UPDATE
            SET parse_id = excluded.parse_id, version = excluded.version, embedded_by = '{}'
            WHERE (i.parse_id, i.version) <> (excluded.parse_id, excluded.version)
            RETURNING parse_id""",
-        [VERSION, *filing],
+        [VERSION, *filing, _unsearchable()],
     )
     if parse_id is None:
-        return
+        return False
     passages = passages_of(parses.load(conn, parse_id).blocks)
     conn.execute("DELETE FROM passages WHERE cik = %s AND accession = %s", filing)
     statement = f"COPY passages (cik, accession, position, digest, {PASSAGE_COLUMNS}) FROM STDIN"
@@ -38,6 +39,11 @@ def index(conn: Connection, cik: int, accession: str) -> None:
         "UPDATE indexed_filings SET passages = %s WHERE cik = %s AND accession = %s",
         [len(passages), *filing],
     )
+    return True
+
+
+def _unsearchable() -> list[str]:
+    return names_of(lambda form: not form.is_searchable)
 
 
 def unfinished(conn: Connection, cik: int, model: str | None) -> list[tuple[str, int]]:
@@ -45,11 +51,11 @@ def unfinished(conn: Connection, cik: int, model: str | None) -> list[tuple[str,
     return conn.execute(
         """SELECT accession, f.parse_id FROM filings f
            LEFT JOIN indexed_filings i USING (cik, accession)
-           WHERE cik = %(cik)s AND f.state = 'stored'
+           WHERE cik = %(cik)s AND f.state = 'stored' AND form <> ALL(%(unsearchable)s)
              AND ((i.parse_id, i.version) IS DISTINCT FROM (f.parse_id, %(version)s)
                   OR %(model)s::text IS NOT NULL AND %(model)s <> ALL(i.embedded_by))
            ORDER BY f.filed DESC""",
-        {"cik": cik, "version": VERSION, "model": model},
+        {"cik": cik, "version": VERSION, "model": model, "unsearchable": _unsearchable()},
     ).fetchall()
 
 

@@ -1,6 +1,9 @@
 """The forms that Tieout reads. A form is data: all that sets one apart is in its `FormSpec`."""
 
+from collections.abc import Callable
+
 from tieout.core.forms.current import FORM_8K
+from tieout.core.forms.ownership import FORM_3, FORM_4, FORM_5
 from tieout.core.forms.periodic import FORM_10K, FORM_10Q
 from tieout.core.forms.spec import FormRole, FormSpec, ItemSpec, Lookback, Theme
 
@@ -14,9 +17,10 @@ __all__ = [
     "is_amendment",
     "is_read",
     "is_transition",
+    "names_of",
 ]
 
-FORMS = (FORM_10K, FORM_10Q, FORM_8K)
+FORMS = (FORM_10K, FORM_10Q, FORM_8K, FORM_3, FORM_4, FORM_5)
 
 _UNREAD = FormSpec(
     name="", title="Report", role=FormRole.SUPPORTING, reader="", lookback=Lookback.FILED_IN_YEARS
@@ -39,6 +43,12 @@ def is_amendment(form: str) -> bool:
 
 def is_transition(form: str) -> bool:
     return _unamended(form) in form_spec(form).transition_variants
+
+
+def names_of(is_wanted: Callable[[FormSpec], bool]) -> list[str]:
+    """Every name on EDGAR of the forms that pass a test, for a query that selects by form."""
+    names = [name for name, spec in _BY_NAME.items() if is_wanted(spec)]
+    return [*names, *(f"{name}/A" for name in names)]
 
 
 def _unamended(form: str) -> str:

@@ -42,6 +42,8 @@ class FormRole(Enum):
     CURRENT = auto()
     SUPPORTING = auto()
     """Stored and searchable, but no source of statements or of a report's events."""
+    OWNERSHIP = auto()
+    """An insider's holdings and trades. They are data, and too many to search or list."""
 
 
 class Lookback(Enum):
@@ -55,6 +57,8 @@ class Lookback(Enum):
     """Those filed since the end of the year that the latest annual report covers."""
     FILED_IN_YEARS = auto()
     """Those filed since the end of the first year asked for."""
+    FILED_SINCE_YEARS_BEGAN = auto()
+    """Those filed since the start of that year, so that there is always a whole year of them."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ class FormSpec:
     title: str
     role: FormRole
     reader: str
-    """A key of `parsing.items.readers.READERS`."""
+    """A key of `parsing.items.readers.READERS` or, for a form that is data, of `DATA_READERS`."""
     lookback: Lookback
     variants: tuple[str, ...] = ()
     """Its other names on EDGAR. Amendments need no listing."""
@@ -106,6 +110,10 @@ class FormSpec:
     """It is compared with the last of its form, if that is no older. None for never."""
     updates: "FormSpec | None" = None
     """The form whose Items still stand wherever this one says only what has changed."""
+    is_background: bool = False
+    """It is fetched at low priority, and no report waits for it or is rewritten because of it."""
+    is_polled: bool = True
+    """Each poll asks the feed for it. Otherwise the daily index brings it, a day later."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -128,6 +136,14 @@ class FormSpec:
     def is_current(self) -> bool:
         """Whether it reports events as they happen."""
         return self.role is FormRole.CURRENT
+
+    @property
+    def is_ownership(self) -> bool:
+        return self.role is FormRole.OWNERSHIP
+
+    @property
+    def is_searchable(self) -> bool:
+        return not self.is_ownership
 
     @property
     def is_compared(self) -> bool:

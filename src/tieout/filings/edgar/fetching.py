@@ -61,8 +61,9 @@ class FilingSource:
         return parse(whole.content, exhibits if whole.type == MAIN else (), form=self._filing.form)
 
     def _fetch_main(self) -> None:
-        name = self._filing.document
-        if not name.lower().endswith(_TEXT_FILES):
+        # A folder in the name is a stylesheet's, and gives a picture of the XML that is filed.
+        name = self._filing.document.rpartition("/")[2]
+        if not name.lower().endswith((*_TEXT_FILES, ".xml")):
             self._fetch_submission()
             return
         try:

@@ -32,6 +32,9 @@ class Listed:
 
     def save(self, conn: Connection) -> None:
         companies.save(conn, self.company)
+        self.save_filings(conn)
+
+    def save_filings(self, conn: Connection) -> None:
         store.add(conn, self.wanted)
         store.correct(conn, self.filings)
         store.mark_seen(conn, self.filings)
@@ -60,6 +63,17 @@ def last_years(own: History, years: int, inherited: Iterable[Filing]) -> Listed:
         return Listed(_company(own.submissions), filings, scope.wanted(filings, years))
     _refuse_partial(own)
     raise PermanentError(_no_reports(own.submissions, own.entries))
+
+
+def background(db: Database, edgar: Edgar, cik: int, years: int) -> Listed:
+    """No other form is in it, since a poll takes what has been listed for no news."""
+    own = back_to(db, edgar, cik, years)
+    filings = readable(own.entries)
+    return Listed(
+        _company(own.submissions),
+        [filing for filing in filings if filing.spec.is_background],
+        [filing for filing in scope.wanted(filings, years) if filing.spec.is_background],
+    )
 
 
 def one_filing(db: Database, edgar: Edgar, cik: int, accession: str) -> Listed:

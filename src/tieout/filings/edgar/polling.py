@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from tieout.core.forms import FORMS
+from tieout.core.forms import FORMS, FormSpec
 from tieout.db import Connection, Database, fetch_value
 from tieout.edgar.client import FEED_PAGE_SIZE, Edgar
 from tieout.edgar.models import Entry
@@ -44,16 +44,16 @@ class Batch:
 def announcements(db: Database, edgar: Edgar) -> Iterator[Batch]:
     """Save each batch before asking for the next, so that an outage loses no progress."""
     yield from _daily_indexes(db, edgar)
-    for form in FORMS:
+    for form in (form for form in FORMS if form.is_polled):
         cursor = f"newest {form.name}"
-        if entries := _feed_since(edgar, form.name, db.run(state.recall, cursor)):
+        if entries := _feed_since(edgar, form, db.run(state.recall, cursor)):
             yield Batch(entries, cursor, entries[0].accession)
 
 
-def _feed_since(edgar: Edgar, form: str, last_seen: str | None) -> list[Entry]:
+def _feed_since(edgar: Edgar, form: FormSpec, last_seen: str | None) -> list[Entry]:
     entries: list[Entry] = []
     for number in range(_DEEPEST_FEED_PAGE):
-        page = edgar.latest_filings(form, number)
+        page = edgar.latest_filings(form.name, number, is_ownership=form.is_ownership)
         entries += page
         caught_up = last_seen is None or any(entry.accession == last_seen for entry in page)
         if caught_up or len(page) < FEED_PAGE_SIZE:

@@ -14,6 +14,7 @@ from tieout.filings.editions import Edition, editions
 from tieout.filings.models import Company, Filing
 from tieout.filings.scope import covered
 from tieout.filings.store import filings_of
+from tieout.filings.tasks import IngestBackgroundFiling, ListBackground
 from tieout.financials import store as financials
 from tieout.jobs import records
 from tieout.jobs.models import Job
@@ -86,7 +87,7 @@ def survey(conn: Connection, cik: int) -> Progress | None:
         in_scope,
         editions(in_scope),
         {summary.accession: summary for summary in changes.summaries(conn, cik)},
-        records.given_up(conn, cik),
+        {key: job for key, job in records.given_up(conn, cik).items() if not _is_background(job)},
         listing_gaps.texts(conn, cik),
     )
     slots = store.slots(conn, cik)
@@ -151,6 +152,10 @@ def _page_fingerprint(progress: Progress, company_facts: str) -> str:
         company_facts,
         *progress.listing_gaps,
     )
+
+
+def _is_background(job: Job) -> bool:
+    return job.type in (IngestBackgroundFiling.type, ListBackground.type)
 
 
 def _is_page(job: Job) -> bool:

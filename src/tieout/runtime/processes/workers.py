@@ -15,10 +15,9 @@ from tieout.alerts.models import IDENTITY_REJECTED
 from tieout.alerts.tasks import DeliverAlert, deliver
 from tieout.db import Database
 from tieout.edgar.errors import IdentityError
-from tieout.filings.tasks import IngestFiling
 from tieout.jobs.tasks import Handler, Outcome, Task
 from tieout.jobs.worker import Worker
-from tieout.pipeline import registry
+from tieout.pipeline import flow, registry
 from tieout.pipeline.company import IngestCompany
 from tieout.runtime.settings import search
 from tieout.runtime.settings.advisory import base_policy, providers_of
@@ -42,7 +41,7 @@ def worker_of(
         services = registry.Services(db, edgar, choose or own_writers, embedder)
         handlers = {handler.task.type: handler for handler in registry.handlers(services)}
         served, gates = types or registry.JOB_TYPES, {}
-        for kind in (IngestCompany.type, IngestFiling.type):
+        for kind in (*flow.INGESTING.types, *flow.BACKGROUND.types):
             handlers[kind] = _watching_identity(db, handlers[kind])
         # Only a worker that serves these reads their settings, and so can fail on them.
         if DeliverAlert.type in served:

@@ -6,7 +6,12 @@ from tieout.filings.edgar.pace import FleetPace
 from tieout.runtime.settings.general import Settings
 
 IDENTITY_FILE = "edgar-identity"
-_FETCHING_TYPES = ("company_ingestion", "filing_ingestion")
+_FETCHING_TYPES = (
+    "company_ingestion",
+    "filing_ingestion",
+    "background_listing",
+    "background_ingestion",
+)
 
 
 def identity_of(settings: Settings) -> str | None:
