@@ -50,7 +50,7 @@ _LINES = {
     for kind, patterns in {
         StatementKind.CASH_FLOW: ("operating activities|operations", "financing|investing"),
         StatementKind.BALANCE: (r"^(?:total )?assets|total (?:current )?assets", "liabilities"),
-        StatementKind.EQUITY: (r"(?s)(?:\bbalances?\b.*){2}",),
+        StatementKind.EQUITY: (r"(?s)(?:^(?:beginning |ending )?balances?\b.*){2}",),
         StatementKind.INCOME: (
             _PROFIT,
             r"revenue|sales|interest income|expenses",

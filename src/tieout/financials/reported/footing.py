@@ -32,7 +32,6 @@ _ALL_ASSETS = re.compile(r"total\s+assets", re.I)
 def footed(statement: ReportedStatement) -> ReportedStatement:
     """Lines come with `is_total` where their words say so. Any other that foots is one too."""
     lines = list(statement.lines)
-    discrepancies: list[Discrepancy] = []
     unused: list[int] = []
     for index, line in enumerate(lines):
         if line.is_heading or any(value.amount.is_rate for value in line.values if value):
@@ -40,9 +39,11 @@ def footed(statement: ReportedStatement) -> ReportedStatement:
         parts = _best(lines, line, _runs(lines, line, unused[-_MOST_PARTS:]))
         if line.is_total and not parts:
             parts = _best(lines, line, _scattered(lines, index))
-        if parts or line.is_total:
-            lines[index], failures = checked(lines, index, parts)
-            discrepancies += failures
+        if line.is_total and not parts and lines[index - 1].is_heading:
+            # It opens a memorandum, with a total of lines that are not printed.
+            lines[index] = replace(line, is_total=False)
+        elif parts or line.is_total:
+            lines[index] = _checked(lines, index, parts)
             # Even a total that fails spends its lines, so that later totals do not fail with it.
             spent = [at for at, _ in parts] or _since_a_break(lines, index)
             unused = [at for at in unused if at not in spent]
@@ -50,29 +51,52 @@ def footed(statement: ReportedStatement) -> ReportedStatement:
         if statement.kind is StatementKind.BALANCE and _ALL_ASSETS.fullmatch(line.label):
             # The two sides are equal, so the last line of equity would pass for their difference.
             unused = []
-    return replace(statement, lines=tuple(lines), discrepancies=tuple(discrepancies))
+    return replace(statement, lines=tuple(lines))
 
 
-def checked(
-    lines: Sequence[ReportedLine], index: int, parts: Parts
-) -> tuple[ReportedLine, list[Discrepancy]]:
-    values, failures = list(lines[index].values), []
+def rechecked(statement: ReportedStatement, layouts: Sequence[set[Parts]]) -> ReportedStatement:
+    """Checks a stitched statement. `layouts` has, for each line, its parts in every filing."""
+    lines = list(statement.lines)
+    for index, line in enumerate(lines):
+        values = list(line.values)
+        for column, value in enumerate(values):
+            if value and value.parts and not _agrees(lines, value, column, value.parts):
+                misses = {p: abs(_added(lines, column, p) - value.value) for p in layouts[index]}
+                nearest = min(sorted(misses), key=misses.__getitem__)
+                foots = _agrees(lines, value, column, nearest)
+                values[column] = (
+                    replace(value, parts=nearest)
+                    if foots
+                    else _failed(lines, value, column, nearest)
+                )
+        lines[index] = replace(line, values=tuple(values))
+    return replace(statement, lines=tuple(lines))
+
+
+def _checked(lines: Sequence[ReportedLine], index: int, parts: Parts) -> ReportedLine:
+    values = list(lines[index].values)
     for column, value in enumerate(values):
-        if value and parts and agrees(lines, value, column, parts):
+        if value and parts and _agrees(lines, value, column, parts):
             values[column] = replace(value, parts=parts)
         elif value and (parts or value.value):
-            expected = added(lines, column, parts) if parts else None
-            failures.append(Discrepancy(index, column, expected))
-    return replace(lines[index], values=tuple(values), is_total=True), failures
+            values[column] = _failed(lines, value, column, parts)
+    return replace(lines[index], values=tuple(values), is_total=True)
 
 
-def added(lines: Sequence[ReportedLine], column: int, parts: Parts) -> Decimal:
+def _failed(
+    lines: Sequence[ReportedLine], total: ReportedValue, column: int, parts: Parts
+) -> ReportedValue:
+    expected = _added(lines, column, parts) if parts else None
+    return replace(total, parts=(), discrepancy=Discrepancy(expected))
+
+
+def _added(lines: Sequence[ReportedLine], column: int, parts: Parts) -> Decimal:
     terms = ((lines[index].values[column], sign) for index, sign in parts)
     return sum((value.value * sign for value, sign in terms if value), Decimal(0))
 
 
-def agrees(lines: Sequence[ReportedLine], total: ReportedValue, column: int, parts: Parts) -> bool:
-    return abs(added(lines, column, parts) - total.value) <= _rounding(total, len(parts))
+def _agrees(lines: Sequence[ReportedLine], total: ReportedValue, column: int, parts: Parts) -> bool:
+    return abs(_added(lines, column, parts) - total.value) <= _rounding(total, len(parts))
 
 
 def _rounding(total: ReportedValue, count: int) -> Decimal:
@@ -91,10 +115,10 @@ def _best(lines: Sequence[ReportedLine], line: ReportedLine, candidates: Iterabl
     best: Parts = ()
     most = (0, 0)
     for parts in candidates:
-        exact = sum(added(lines, column, parts) == value.value for column, value in given)
+        exact = sum(_added(lines, column, parts) == value.value for column, value in given)
         if exact == len(given):
             return parts
-        agreeing = [value for column, value in given if agrees(lines, value, column, parts)]
+        agreeing = [value for column, value in given if _agrees(lines, value, column, parts)]
         if line.is_total:
             is_likely = 2 * sum(bool(value.value) for value in agreeing) >= len(sizes)
         else:
@@ -127,12 +151,12 @@ def _signs(available: int, is_named: bool) -> Iterator[tuple[int, ...]]:
 
 
 def _scattered(lines: Sequence[ReportedLine], index: int) -> Iterator[Parts]:
-    """Two or three lines anywhere above, as when a share of net income is printed between."""
+    """Up to three lines anywhere above, as when a share of net income is printed between."""
     above = [at for at in reversed(range(index)) if not lines[at].is_heading][:_MOST_APART]
     for column, total in _largest(lines[index])[:1]:
         numbers = dict(zip(above, _numbers(lines, above, column), strict=True))
         wanted, slack = float(total.value), float(_rounding(total, 2)) + 1e-4
-        for signs in ((1, 1), (-1, 1), (1, 1, 1), (-1, 1, 1), (1, -1, 1), (-1, -1, 1)):
+        for signs in ((1,), (1, 1), (-1, 1), (1, 1, 1), (-1, 1, 1), (1, -1, 1), (-1, -1, 1)):
             for chosen in combinations(above, len(signs)):
                 if abs(sum(map(mul, map(numbers.__getitem__, chosen), signs)) - wanted) <= slack:
                     yield tuple(zip(chosen, signs, strict=True))[::-1]

@@ -1,6 +1,8 @@
 """A statement in the company's own order and words."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
@@ -47,6 +49,14 @@ class StatementColumn:
         return " ".join(filter(None, (self.name, self.period.label if self.period else "")))
 
 
+@dataclass(frozen=True, slots=True)
+class Discrepancy:
+    """A total is not the sum of its lines."""
+
+    expected: Decimal | None
+    """What they come to. None if they could not be told, since no column foots."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReportedValue:
     amount: Amount
@@ -57,10 +67,12 @@ class ReportedValue:
     """The cell that prints it or, when it is derived, each cell in the formula."""
     parts: Parts = ()
     """Of a total that foots in this column: the lines that add up to it."""
+    discrepancy: Discrepancy | None = None
     formula: str = ""
     """How it was derived, worded for the reader. Empty when the company printed it."""
     original: Decimal | None = None
     """As first reported, when a later filing changed it by more than rounding or a split."""
+    restated_on: date | None = None
     split_factor: Decimal = Decimal(1)
     """Today's shares for each share of the source filing."""
 
@@ -102,23 +114,12 @@ class ReportedLine:
         return next((v.amount.unit for v in self.values if v and v.amount.unit), None)
 
 
-@dataclass(frozen=True, slots=True)
-class Discrepancy:
-    """A total that does not foot in one column."""
-
-    line: int
-    column: int
-    expected: Decimal | None
-    """What its lines come to. None if they could not be told, since no column foots."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class ReportedStatement:
     kind: StatementKind
     title: str
     columns: tuple[StatementColumn, ...]
     lines: tuple[ReportedLine, ...]
-    discrepancies: tuple[Discrepancy, ...] = ()
     gaps: tuple[str, ...] = ()
     """What is printed and could not be read, worded for the reader."""
 
@@ -129,7 +130,8 @@ class ReportedStatement:
     @property
     def foots(self) -> bool:
         """Some total was checked, and none failed."""
-        return not self.discrepancies and any(value.parts for value in self.values)
+        values = self.values
+        return any(v.parts for v in values) and not any(v.discrepancy for v in values)
 
     @property
     def currency(self) -> str | None:
@@ -138,19 +140,46 @@ class ReportedStatement:
     @property
     def remarks(self) -> list[str]:
         """Where it does not foot, and what could not be read."""
-        failing: dict[int, list[str]] = {}
-        for each in self.discrepancies:
-            value, where = (
-                self.lines[each.line].values[each.column],
-                self.columns[each.column].label,
-            )
-            if value and each.expected is not None:
-                where += f" (it is {value.value:,f}, and its lines come to {each.expected:,f})"
-            failing.setdefault(each.line, []).append(where)
-        return [
-            *(
-                f"{self.lines[line].label or 'A total'} does not foot in {', '.join(where)}."
-                for line, where in failing.items()
+        remarks = []
+        for line in self.lines:
+            cells = zip(self.columns, line.values, strict=True)
+            if failing := [_failure(c, value) for c, value in cells if value and value.discrepancy]:
+                remarks.append(f"{line.label or 'A total'} does not foot in {', '.join(failing)}.")
+        return [*remarks, *self.gaps]
+
+    def narrowed(self, lines: Sequence[int], columns: Sequence[int]) -> "ReportedStatement":
+        """Only these, by index. The lines that are left out must be blank in these columns."""
+        moved = {old: new for new, old in enumerate(lines)}
+
+        def renumbered(value: ReportedValue | None) -> ReportedValue | None:
+            if not (value and value.parts):
+                return value
+            return replace(value, parts=tuple((moved[i], s) for i, s in value.parts if i in moved))
+
+        kept = (self.lines[index] for index in lines)
+        return replace(
+            self,
+            columns=tuple(self.columns[at] for at in columns),
+            lines=tuple(
+                replace(line, values=tuple(renumbered(line.values[at]) for at in columns))
+                for line in kept
             ),
-            *self.gaps,
-        ]
+        )
+
+
+def _failure(column: StatementColumn, value: ReportedValue) -> str:
+    expected = value.discrepancy.expected if value.discrepancy else None
+    if expected is None:
+        return column.label
+    return f"{column.label} (it is {value.value:,f}, and its lines come to {expected:,f})"
+
+
+@dataclass(frozen=True, kw_only=True)
+class FilingStatements:
+    """The statements of one filing, with what stitching needs to know of it."""
+
+    accession: str
+    form: str
+    filed: date
+    fiscal_year: int | None
+    statements: tuple[ReportedStatement, ...]

@@ -12,6 +12,7 @@ from tieout.core.periods.models import Period
 from tieout.financials.reported.finding import StatementTable, statement_tables
 from tieout.financials.reported.footing import footed
 from tieout.financials.reported.models import (
+    FilingStatements,
     ReportedLine,
     ReportedStatement,
     ReportedValue,
@@ -24,6 +25,8 @@ from tieout.parsing.tables.models import Table, TableCell, TableRow
 _SAYS_TOTAL = re.compile(r"(?:sub-?)?total\b|.*[,:—–-] ?total$", re.I)
 _NET_CASH = re.compile(r"(?:net )?cash.*(?:operating|investing|financing) activities$", re.I)
 _COMPREHENSIVE = re.compile(r"comprehensive (?!.*(?:non-?controlling|minority|redeemable))", re.I)
+_FIGURE = re.compile(r"\W*\d[\d\W]*")
+_MOST_QUOTED = 3
 _PROFITS = frozenset({"gross_profit", "operating_income", "pretax_income", "net_income"})
 
 
@@ -51,6 +54,18 @@ def statements_of(
     return tuple(footed(_with_totals_named(statement)) for statement in statements)
 
 
+def filing_statements(filing: ParsedFiling, source: FigureSource) -> FilingStatements:
+    """`source` has the filing's accession, its form and the day that it was filed."""
+    assert source.accession and source.form is not None and source.filed
+    return FilingStatements(
+        accession=source.accession,
+        form=source.form,
+        filed=source.filed,
+        fiscal_year=filing.cover.fiscal_year,
+        statements=statements_of(filing, source),
+    )
+
+
 def _read(found: StatementTable, source: FigureSource) -> ReportedStatement:
     table = found.table
     columns = {
@@ -60,15 +75,19 @@ def _read(found: StatementTable, source: FigureSource) -> ReportedStatement:
     }
     if found.kind is not StatementKind.EQUITY:
         columns = _one_to_a_period(table, columns)
-    unread = [c for c in table.cells if c.column in columns and c.printed and not c.amount]
-    gap = f"The scale of {len(unread)} of its figures could not be read, so they are left out."
+    unread = [c.text for c in table.cells if c.column in columns and _is_unread(c)]
+    gap = f"Figures whose size could not be read are left out: {'; '.join(unread[:_MOST_QUOTED])}"
     return ReportedStatement(
         kind=found.kind,
         title=found.title or found.kind.label,
         columns=tuple(columns.values()),
         lines=tuple(_line(row, list(columns), source) for row in table.rows),
-        gaps=(gap,) if unread else (),
+        gaps=(gap + (" and more." if unread[_MOST_QUOTED:] else "."),) if unread else (),
     )
+
+
+def _is_unread(cell: TableCell) -> bool:
+    return not cell.amount and _FIGURE.fullmatch(cell.text) is not None
 
 
 def _has_amounts(table: Table, column: int) -> bool:
