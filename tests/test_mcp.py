@@ -25,6 +25,7 @@ CALLS = {
     "financials": ("financials", {"company": "XMPLA", "metrics": ["revenue"], "years": 2}),
     "series": ("series", {"company": "XMPLA", "words": "revenue"}),
     "segments": ("segments", {"company": "XMPLA"}),
+    "statements": ("statements", {"company": "XMPLA", "kind": "balance", "years": 1}),
     "tables": ("tables", {"company": "XMPLA", "find": "total assets"}),
     "search": ("search", {"query": "order book", "company": "XMPLA", "year": 2024}),
     "right": ("check", {"draft": BACKLOG.format(521), "against": "XMPLA"}),
@@ -59,6 +60,10 @@ def test_every_tool_answers_and_every_fault_says_its_cause(db, edgar, tmp_path):
     text = {name: reply.content[0].text for name, reply in replies.items()}
     data = {name: reply.structured_content for name, reply in replies.items()}
     assert data["companies"]["companies"][0]["tickers"] == ["XMPLA"]
+    [balance] = data["statements"]["statements"]
+    totals = [row["values"] for row in balance["rows"] if row["label"].startswith("Total")]
+    assert totals.count(totals[-1]) == 2, "assets equal liabilities and equity"
+    assert balance["columns"][0]["accessions"]
     assert text["research"].startswith("# Larkmoor")
     assert "[^1]: " in text["research"]
     assert [change["rank"] for change in data["changes"]["changes"]] == [1, 2]

@@ -13,9 +13,10 @@ from tieout.errors import TieoutError
 from tieout.parsing.models import ParsedFiling
 
 if TYPE_CHECKING:
+    from tieout.financials.reported.models import ReportedStatements
     from tieout.runtime.client import StoreClient
 
-__all__ = ["TieoutError", "check", "connect", "diff", "parse"]
+__all__ = ["TieoutError", "check", "connect", "diff", "parse", "statements"]
 
 Source: TypeAlias = str | PathLike[str] | bytes | ParsedFiling
 """A filing: the path of its file, the file's content, or what `parse` made of it."""
@@ -33,6 +34,22 @@ def parse(filing: Source) -> ParsedFiling:
             return parsing.parse(file)
     except parsing.UnreadableFilingError as error:
         raise parsing.UnreadableFilingError(f"{path}: {error}") from error
+
+
+def statements(
+    filing: Source, *more: Source, by: str | None = None, years: int | None = None
+) -> "ReportedStatements":
+    """One filing's primary statements as it prints them, or several filings' stitched."""
+    from tieout.financials.reported import files
+    from tieout.financials.reported.models import frequency_named
+
+    filings = {
+        Path(source) if isinstance(source, str | PathLike) else Path(f"filing {number}"): parse(
+            source
+        )
+        for number, source in enumerate((filing, *more), 1)
+    }
+    return files.statements_in(filings, frequency_named(by), years)
 
 
 def diff(old: Source, new: Source) -> Comparison:

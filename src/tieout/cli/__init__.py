@@ -20,6 +20,7 @@ _PANELS = {
         "metrics": "metrics",
         "segments": "series",
         "series": "series",
+        "statements": "statements",
         "tables": "tables",
         "changes": "changes",
         "search": "search",

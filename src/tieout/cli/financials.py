@@ -1,5 +1,6 @@
 """`tieout financials`: a company's statements, from the store or from files."""
 
+from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated
@@ -14,16 +15,21 @@ from tieout.errors import TieoutError
 from tieout.filings.models import Company
 from tieout.financials import files
 from tieout.financials.models import Statements
+from tieout.financials.reported import files as reported_files
+from tieout.financials.reported.models import Frequency
+from tieout.financials.reported.stitching import stitched
 from tieout.financials.standard import derived
+from tieout.financials.workbook import Workbook
+from tieout.parsing.models import ParsedFiling
 from tieout.queries.shapes.financials import FinancialsJson
-from tieout.render.sheets.financials import financials_csv, financials_xlsx
+from tieout.render.sheets.financials import financials_csv
+from tieout.render.sheets.workbook import workbook_xlsx
 from tieout.render.terminal.financials import print_financials
 
 app = typer.Typer()
 
 _YEARS_IN_A_TABLE = 5
 _QUARTERS_IN_A_TABLE = 8
-_SPREADSHEETS = {".csv": financials_csv, ".xlsx": financials_xlsx}
 
 
 @app.command(epilog="Example: tieout financials AAPL --years 10 --out apple.xlsx")
@@ -45,13 +51,14 @@ def financials(
             formats=["%Y-%m-%d"], metavar="DATE", help="Only what had been filed by this day."
         ),
     ] = None,
-    out: Annotated[Path | None, out_option(*_SPREADSHEETS, described=".csv or .xlsx")] = None,
+    out: Annotated[Path | None, out_option(".csv", ".xlsx", described=".csv or .xlsx")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show a company's income statement, balance sheet and cash flow."""
     day = as_of.date() if as_of else None
     paths = files_in(source)
-    found, whole = _from_files(paths, day) if paths else _stored(source[0], day)
+    filings = {path: read_filing(path) for path in paths if not files.is_company_facts(path)}
+    found, whole = _from_files(filings, paths, day) if paths else _stored(source[0], day)
     statements = derived.view(whole, years=years, ltm=ltm)
     fetch = "give them as files" if paths else f"fetch them with: tieout ingest {found.symbol}"
     if not whole.values:
@@ -66,8 +73,14 @@ def financials(
         raise TieoutError(
             f"{found.name} has no {lacking}. They need its quarterly reports; {fetch}"
         )
-    if out:
-        write_file(out, _SPREADSHEETS[out.suffix.lower()](found, statements))
+    if out and out.suffix.lower() == ".csv":
+        write_file(out, financials_csv(found, statements))
+    elif out:
+        book = Workbook(company=found, standard=statements, years=years)
+        # The other sheets are of years and quarters, as they stand today.
+        if not (ltm or day):
+            book = _with_files(book, filings) if paths else _stored_workbook(found, years)
+        write_file(out, workbook_xlsx(book))
     if as_json:
         print_json(FinancialsJson.of(found, statements))
     elif not out:
@@ -80,10 +93,28 @@ def _shown(statements: Statements, *, quarterly: bool, everything: bool) -> list
     return statements.years[0 if everything else -_YEARS_IN_A_TABLE :]
 
 
-def _from_files(paths: list[Path], day: date | None) -> tuple[Company, Statements]:
-    filings = {path: read_filing(path) for path in paths if not files.is_company_facts(path)}
+def _from_files(
+    filings: dict[Path, ParsedFiling], paths: list[Path], day: date | None
+) -> tuple[Company, Statements]:
     company, values = files.read(filings, list(filter(files.is_company_facts, paths)))
     return company, derived.completed(values.known_on(day) if day else values.latest)
+
+
+def _with_files(book: Workbook, filings: dict[Path, ParsedFiling]) -> Workbook:
+    read, splits = reported_files.of_files(filings), book.standard.splits or None
+    return replace(
+        book,
+        by_year=stitched(read, Frequency.YEAR, book.years, splits),
+        by_quarter=stitched(read, Frequency.QUARTER, book.years, splits),
+    )
+
+
+def _stored_workbook(company: Company, years: int | None) -> Workbook:
+    from tieout.cli.store import opened
+    from tieout.queries.workbook import WorkbookQueries
+
+    with opened() as (_, db):
+        return WorkbookQueries(db).workbook(company, years=years)
 
 
 def _stored(company: str, day: date | None) -> tuple[Company, Statements]:

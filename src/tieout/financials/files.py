@@ -35,7 +35,7 @@ def read(
         facts += filed
     for number, (path, parsed) in enumerate(filings.items()):
         companies.append(Company(parsed.cover.cik or 0, parsed.cover.company or path.name))
-        if filing := _described(path, parsed, number):
+        if filing := described(path, parsed, number):
             facts += filed_facts(filing, [*parsed.facts, *own_versions.facts_of(parsed)])
             rows |= {(number, block.id): block for block in parsed.blocks}
     known = {company.cik: company for company in reversed(companies) if company.cik}
@@ -45,7 +45,7 @@ def read(
     return next(iter(known.values()), companies[0]), standard_values(facts, rows)
 
 
-def _described(path: Path, parsed: ParsedFiling, number: int) -> Filing | None:
+def described(path: Path, parsed: ParsedFiling, number: int) -> Filing | None:
     """A lone document does not say when it was filed, so the day it was signed stands in."""
     cover = parsed.cover
     filed = cover.filed or cover.signed or cover.period_end

@@ -5,10 +5,15 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tieout.core.metrics import Metric
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period
+from tieout.financials.frames import data_frame
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +188,14 @@ class Statements:
             by: [lines[member] for member in sorted(lines, key=lambda member: not member)]
             for by, lines in reversed(tables.items())
         }
+
+    def to_pandas(self, *, quarterly: bool = False) -> "DataFrame":
+        """A row for each line, by its key, and a column for each year or quarter."""
+        periods = self.quarters if quarterly else self.years
+        lines = self.lines(periods)
+        rows = [[float(v.amount) if v else None for v in values] for _, values in lines]
+        keys, labels = [metric.key for metric, _ in lines], [period.label for period in periods]
+        return data_frame(rows, index=keys, columns=labels, dtype=float)
 
     def last(self, years: int) -> "Statements":
         """The latest whole years, their quarters and the quarters since."""

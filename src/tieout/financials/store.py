@@ -11,7 +11,7 @@ from tieout.filings.models import Filing, FilingState
 from tieout.filings.store import filings_of
 from tieout.financials import breakdowns, own_versions
 from tieout.financials.inline import filed_facts
-from tieout.financials.models import FiledFact, Statements, Value
+from tieout.financials.models import FiledFact, Split, Statements, Value
 from tieout.financials.standard import derived
 from tieout.financials.standard.build import CONCEPTS, LINES, VERSION, standard_values
 from tieout.financials.standard.packing import Packer, Unpacker
@@ -65,6 +65,15 @@ def statements(conn: Connection, cik: int, as_of: date | None = None) -> Stateme
     values = _stored(conn, cik, inputs(conn, cik), with_earlier=as_of is not None)
     values = values or standard_values(*facts(conn, cik))
     return derived.completed(values.known_on(as_of) if as_of else values.latest)
+
+
+def splits(conn: Connection, cik: int) -> tuple[Split, ...] | None:
+    """None without company facts, which alone are sure to show every split since 2009."""
+    if stamp(conn, cik) == "0":
+        return None
+    query = "SELECT outline FROM standard_builds WHERE cik = %s AND inputs = %s"
+    outline = fetch_value(conn, query, [cik, inputs(conn, cik)])
+    return (Unpacker(outline).statements(()) if outline else statements(conn, cik)).splits
 
 
 def save_standard_values(conn: Connection, cik: int, inputs: str, values: StandardValues) -> None:

@@ -21,6 +21,7 @@ from tieout.mcp import (
     research,
     search,
     series,
+    statements,
     tables,
 )
 from tieout.queries.service import Queries
@@ -30,6 +31,7 @@ _TOOLS: tuple[Callable[..., object], ...] = (
     research.research,
     changes.changes,
     financials.financials,
+    statements.statements,
     series.series,
     series.segments,
     tables.tables,

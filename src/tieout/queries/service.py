@@ -8,8 +8,10 @@ from tieout.queries.financials import FinancialQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
 from tieout.queries.series import SeriesQueries
+from tieout.queries.statements import StatementQueries
 from tieout.queries.tables import TableQueries
 from tieout.queries.timeline import TimelineQueries
+from tieout.queries.workbook import WorkbookQueries
 
 
 class Queries(
@@ -21,7 +23,9 @@ class Queries(
     ResearchQueries,
     SearchQueries,
     SeriesQueries,
+    StatementQueries,
     TableQueries,
     TimelineQueries,
+    WorkbookQueries,
 ):
     """A `company` is a ticker, a name or a CIK. Nothing here asks EDGAR or a language model."""

@@ -11,7 +11,9 @@ from tieout.core.metrics import Measure
 from tieout.filings.models import Company
 from tieout.financials import display
 from tieout.financials.models import Breakdown, Part
-from tieout.render.sheets.financials import financials_csv, financials_xlsx
+from tieout.financials.workbook import Workbook
+from tieout.render.sheets.financials import financials_csv
+from tieout.render.sheets.workbook import workbook_xlsx
 
 ACME = Company(1, "=Acme")
 FORMULAS = ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "{=1+1}"]
@@ -41,8 +43,9 @@ def test_csv_has_exact_numbers_with_their_sources_and_no_formulas(built):
     assert [row["label"] for row in rows[-6:]] == [f"'{text}" for text in FORMULAS[:5]] + ["{=1+1}"]
 
 
-def test_xlsx_has_real_numbers_and_no_formulas(built):
-    book = openpyxl.load_workbook(io.BytesIO(financials_xlsx(ACME, built)))
+def test_xlsx_has_real_numbers_and_its_only_formulas_are_ratios(built):
+    content = io.BytesIO(workbook_xlsx(Workbook(company=ACME, standard=built)))
+    book, live = openpyxl.load_workbook(content, data_only=True), openpyxl.load_workbook(content)
     years = {row[0].value: row[1:] for row in book["Years"].iter_rows()}
 
     assert [cell.value for cell in years["Revenue"]] == [1_120_000_000, 1_400_000_000]
@@ -50,7 +53,14 @@ def test_xlsx_has_real_numbers_and_no_formulas(built):
     assert years["Revenue growth"][1].value == 0.25
     assert "First reported as $1.25 billion" in years["Revenue"][0].comment.text
     assert {"=Acme", *FORMULAS} <= years.keys()
-    assert not any(cell.data_type == "f" for sheet in book for row in sheet.rows for cell in row)
+    formulas = {
+        row[0].value: cell.value
+        for s in live
+        for row in s.rows
+        for cell in row
+        if cell.data_type == "f"
+    }
+    assert formulas == {"Revenue growth": "=C5/B5-1"}
 
 
 @pytest.mark.parametrize(

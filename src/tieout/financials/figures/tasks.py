@@ -1,4 +1,4 @@
-"""The job that reads the figures of a company's filings and stores them."""
+"""The job that reads the figures and statements of a company's filings and stores them."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -7,6 +7,7 @@ from tieout.core.fingerprint import fingerprint
 from tieout.db import Connection, Database
 from tieout.filings import parses
 from tieout.financials.figures import store
+from tieout.financials.reported import store as reported
 from tieout.jobs.tasks import Outcome, Priority, Result, Task
 
 
@@ -26,17 +27,28 @@ class StoreFigures(Task):
 @dataclass(frozen=True)
 class FiguresRead:
     packed: dict[int, bytes]
+    statements: dict[int, bytes]
 
     def save(self, conn: Connection) -> Result:
         store.save(conn, self.packed)
+        reported.save(conn, self.statements)
         return {"filings": len(self.packed)}
 
 
 def due(conn: Connection, cik: int) -> list[Task]:
-    unread = store.unread(conn, cik)
+    unread = _unread(conn, cik)
     return [StoreFigures(cik, fingerprint(unread, length=16))] if unread else []
 
 
 def store_figures(cik: int, db: Database) -> Outcome:
-    unread = db.run(store.unread, cik)
-    return FiguresRead({each: store.packed_figures(db.run(parses.load, each)) for each in unread})
+    """Statements are read in the same job, since reading a parse's tables is most of the work."""
+    read = FiguresRead({}, {})
+    for parse_id in db.run(_unread, cik):
+        parsed = db.run(parses.load, parse_id)
+        read.packed[parse_id] = store.packed_figures(parsed)
+        read.statements[parse_id] = reported.packed_statements(parsed)
+    return read
+
+
+def _unread(conn: Connection, cik: int) -> list[int]:
+    return sorted({*store.unread(conn, cik), *reported.unread(conn, cik)})

@@ -145,7 +145,7 @@ def _by_key(
 def _by_overlap(
     lines: dict[int, ReportedLine], free: list[FollowedLine]
 ) -> Iterator[tuple[int, FollowedLine]]:
-    # Those that have kept their words go first, so that no line with equal figures takes their place.
+    # Those that kept their words go first, so that no line with equal figures takes their place.
     wordings = {_by_words(each.newest) for each in free}
     for index, line in sorted(lines.items(), key=lambda each: _by_words(each[1]) not in wordings):
         alike = [

@@ -61,7 +61,7 @@ def rechecked(statement: ReportedStatement, layouts: Sequence[set[Parts]]) -> Re
         values = list(line.values)
         for column, value in enumerate(values):
             if value and value.parts and not _agrees(lines, value, column, value.parts):
-                misses = {p: abs(_added(lines, column, p) - value.value) for p in layouts[index]}
+                misses = {p: abs(added(lines, column, p) - value.value) for p in layouts[index]}
                 nearest = min(sorted(misses), key=misses.__getitem__)
                 foots = _agrees(lines, value, column, nearest)
                 values[column] = (
@@ -86,17 +86,17 @@ def _checked(lines: Sequence[ReportedLine], index: int, parts: Parts) -> Reporte
 def _failed(
     lines: Sequence[ReportedLine], total: ReportedValue, column: int, parts: Parts
 ) -> ReportedValue:
-    expected = _added(lines, column, parts) if parts else None
+    expected = added(lines, column, parts) if parts else None
     return replace(total, parts=(), discrepancy=Discrepancy(expected))
 
 
-def _added(lines: Sequence[ReportedLine], column: int, parts: Parts) -> Decimal:
+def added(lines: Sequence[ReportedLine], column: int, parts: Parts) -> Decimal:
     terms = ((lines[index].values[column], sign) for index, sign in parts)
     return sum((value.value * sign for value, sign in terms if value), Decimal(0))
 
 
 def _agrees(lines: Sequence[ReportedLine], total: ReportedValue, column: int, parts: Parts) -> bool:
-    return abs(_added(lines, column, parts) - total.value) <= _rounding(total, len(parts))
+    return abs(added(lines, column, parts) - total.value) <= _rounding(total, len(parts))
 
 
 def _rounding(total: ReportedValue, count: int) -> Decimal:
@@ -115,7 +115,7 @@ def _best(lines: Sequence[ReportedLine], line: ReportedLine, candidates: Iterabl
     best: Parts = ()
     most = (0, 0)
     for parts in candidates:
-        exact = sum(_added(lines, column, parts) == value.value for column, value in given)
+        exact = sum(added(lines, column, parts) == value.value for column, value in given)
         if exact == len(given):
             return parts
         agreeing = [value for column, value in given if _agrees(lines, value, column, parts)]

@@ -1,14 +1,20 @@
 """A statement in the company's own order and words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import FigureSource
 from tieout.core.periods.models import Period
+from tieout.errors import TieoutError
+from tieout.financials.frames import data_frame
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Parts = tuple[tuple[int, int], ...]
 """Lines by their index, each with 1 if it is added or -1 if it is taken away."""
@@ -36,6 +42,12 @@ class Frequency(StrEnum):
     QUARTER = "quarter"
     YEAR_TO_DATE = "ytd"
     LAST_TWELVE_MONTHS = "ltm"
+
+
+def frequency_named(name: str | None) -> Frequency | None:
+    if name not in (None, *Frequency):
+        raise TieoutError(f"Statements are by {', '.join(Frequency)}, and not by {name}.")
+    return Frequency(name) if name else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +91,11 @@ class ReportedValue:
     @property
     def value(self) -> Decimal:
         return self.amount.value
+
+    @property
+    def foots(self) -> bool | None:
+        """None unless it is a total."""
+        return not self.discrepancy if self.parts or self.discrepancy else None
 
     @property
     def marks(self) -> str:
@@ -130,8 +147,7 @@ class ReportedStatement:
     @property
     def foots(self) -> bool:
         """Some total was checked, and none failed."""
-        values = self.values
-        return any(v.parts for v in values) and not any(v.discrepancy for v in values)
+        return {value.foots for value in self.values} - {None} == {True}
 
     @property
     def currency(self) -> str | None:
@@ -165,6 +181,45 @@ class ReportedStatement:
                 for line in kept
             ),
         )
+
+    def to_pandas(self) -> "DataFrame":
+        """As it is printed: a row for each line, by its label, and a column for each period."""
+        rows = [[float(v.value) if v else None for v in line.values] for line in self.lines]
+        labels, heads = [line.label for line in self.lines], [c.label for c in self.columns]
+        return data_frame(rows, index=labels, columns=heads, dtype=float)
+
+
+class ReportedStatements(list[ReportedStatement]):
+    def get(self, kind: str) -> ReportedStatement | None:
+        """`income`, `comprehensive_income`, `balance`, `cash_flow` or `equity`."""
+        return next((statement for statement in self if statement.kind == kind), None)
+
+    def records(self) -> Iterator[dict[str, str | int | Decimal | date | None]]:
+        """One for each value, as the rows of a CSV or a data frame."""
+        for statement in self:
+            for number, line in enumerate(statement.lines):
+                for column, value in zip(statement.columns, line.values, strict=True):
+                    if value:
+                        yield {
+                            "statement": statement.kind.value,
+                            "line": number,
+                            "label": line.label,
+                            "concept": line.concept,
+                            "level": line.level,
+                            "is_total": line.is_total,
+                            "column": column.label,
+                            "start": value.period.start if value.period else None,
+                            "end": value.period.end if value.period else None,
+                            "value": value.value,
+                            "unit": value.amount.unit and value.amount.unit.value,
+                            "formula": value.formula or None,
+                            "accession": value.sources[0].accession,
+                        }
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each value of each statement."""
+        frame = data_frame(list(self.records()))
+        return frame.astype({"value": float}) if self else frame
 
 
 def _failure(column: StatementColumn, value: ReportedValue) -> str:

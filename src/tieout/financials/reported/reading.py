@@ -22,6 +22,9 @@ from tieout.financials.reported.models import (
 from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
+READER_VERSION = 1
+"""Raise it when the same parse would give other statements. Stored ones are then read again."""
+
 _SAYS_TOTAL = re.compile(r"(?:sub-?)?total\b|.*[,:—–-] ?total$", re.I)
 _NET_CASH = re.compile(r"(?:net )?cash.*(?:operating|investing|financing) activities$", re.I)
 _COMPREHENSIVE = re.compile(r"comprehensive (?!.*(?:non-?controlling|minority|redeemable))", re.I)
@@ -55,11 +58,11 @@ def statements_of(
 
 
 def filing_statements(filing: ParsedFiling, source: FigureSource) -> FilingStatements:
-    """`source` has the filing's accession, its form and the day that it was filed."""
-    assert source.accession and source.form is not None and source.filed
+    """`source` has the filing's accession and the day that it was filed."""
+    assert source.filed
     return FilingStatements(
-        accession=source.accession,
-        form=source.form,
+        accession=source.accession or "",
+        form=filing.cover.form,
         filed=source.filed,
         fiscal_year=filing.cover.fiscal_year,
         statements=statements_of(filing, source),

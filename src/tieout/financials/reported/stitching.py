@@ -24,6 +24,7 @@ from tieout.financials.reported.models import (
     Frequency,
     ReportedLine,
     ReportedStatement,
+    ReportedStatements,
     ReportedValue,
     StatementColumn,
     StatementKind,
@@ -31,7 +32,6 @@ from tieout.financials.reported.models import (
 from tieout.financials.reported.printings import Printings
 from tieout.financials.standard import splits
 from tieout.financials.standard.reports import Report
-
 
 _A_YEAR = timedelta(days=365)
 _LONGEST_OVERLAP = 2.5 * _A_YEAR
@@ -41,11 +41,13 @@ _LONGEST_OVERLAP = 2.5 * _A_YEAR
 @collector_paused()
 def stitched(
     filings: Iterable[FilingStatements],
-    frequency: Frequency,
+    frequency: Frequency | None = None,
     years: int | None = None,
     known_splits: Sequence[Split] | None = None,
-) -> tuple[ReportedStatement, ...]:
+) -> ReportedStatements:
     """With `years`, only the latest whole years and the quarters since.
+
+    With no `frequency`, by year or, if no filing closes one, by year to date.
 
     `known_splits` are those that the company's facts show, which cover the filings not given.
     """
@@ -54,6 +56,8 @@ def stitched(
     in_order = [filing for filing in given if form_spec(filing.form).is_periodic] or given
     reports = reports_of(in_order)
     calendar, found_splits = calendar_of(reports), _splits(reports, known_splits or ())
+    has_years = any(year.whole for year in calendar.years)
+    frequency = frequency or (Frequency.YEAR if has_years else Frequency.YEAR_TO_DATE)
     periods = _periods_of(calendar, frequency, years)
     statements: list[ReportedStatement] = []
     for kind in StatementKind:
@@ -63,7 +67,7 @@ def stitched(
         elif printed:
             statements.append(_over(Printings(printed, calendar, found_splits), periods))
     doubts = () if known_splits is not None else tuple(_breaks(in_order, periods))
-    return tuple(
+    return ReportedStatements(
         replace(s, gaps=s.gaps + doubts) if s.kind is StatementKind.INCOME else s
         for s in statements
         if s.columns

@@ -11,7 +11,7 @@ from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import GAAP, Figure, LineItem, Scope, ScopeKind, ScopePart
 from tieout.core.fingerprint import fingerprint
 from tieout.core.periods.models import Period, Span
-from tieout.errors import TieoutError
+from tieout.financials.frames import data_frame
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -148,11 +148,7 @@ def columns_of(series: Iterable[Series], *, quarterly: bool) -> list[Period]:
 
 
 def _frame(series: Iterable[Series]) -> "DataFrame":
-    try:
-        import pandas
-    except ImportError as error:
-        raise TieoutError("Data frames need pandas: pip install 'tieout[pandas]'") from error
-    return pandas.DataFrame(_records(series))
+    return data_frame(_records(series))
 
 
 def _records(series: Iterable[Series]) -> Iterator[dict[str, object]]:

@@ -1,15 +1,20 @@
-"""Standard statements as CSV and as a workbook."""
+"""Standard statements as CSV and as sheets."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
 from itertools import groupby
 
-from tieout.core.metrics import Measure
+from tieout.core.expressions import Computed, TermRef
+from tieout.core.metrics import Measure, Metric
 from tieout.core.periods.models import Period
 from tieout.filings.models import Company
 from tieout.financials import display
 from tieout.financials.models import Statements, Value
+from tieout.financials.standard import derived
 from tieout.queries.shapes.financials import FinancialsJson, ValueJson
-from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_csv, to_xlsx
+from tieout.render.sheets.cells import BOLD, COLUMN_HEAD, FilingLinks, as_input
+from tieout.render.sheets.formulas import formula_for
+from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, reference, to_csv
 
 _WHOLE_NUMBER = "#,##0;(#,##0)"
 _NUMBER_FORMATS = {
@@ -18,22 +23,17 @@ _NUMBER_FORMATS = {
     Measure.MULTIPLE: '0.00"x";(0.00"x")',
     Measure.DAYS: "0.0;(0.0)",
 }
-_BOLD = CellStyle(bold=True)
-_COLUMN_HEAD = CellStyle(bold=True, align="right")
+_ROUNDING = Decimal("0.000001")
 
 
 def financials_csv(company: Company, statements: Statements) -> bytes:
     return to_csv(_sources(company, statements))
 
 
-def financials_xlsx(company: Company, statements: Statements) -> bytes:
-    return to_xlsx(financials_sheets(company, statements))
-
-
-def financials_sheets(company: Company, statements: Statements) -> list[Sheet]:
+def financials_sheets(company: Company, statements: Statements, links: FilingLinks) -> list[Sheet]:
     """A sheet of years, a sheet of quarters, and a sheet that gives the source of every value."""
     tables = [
-        Sheet(name, list(_table(company, statements, periods)), frozen_rows=2)
+        Sheet(name, _table(company, statements, periods, links), frozen_rows=2)
         for name, periods in (("Years", statements.years), ("Quarters", statements.quarters))
     ]
     sources = _sources(company, statements)
@@ -42,31 +42,54 @@ def financials_sheets(company: Company, statements: Statements) -> list[Sheet]:
 
 def _sources(company: Company, statements: Statements) -> list[SheetRow]:
     shape = FinancialsJson.of(company, statements)
-    header = [SheetCell(name, _BOLD) for name in ValueJson.model_fields]
+    header = [SheetCell(name, BOLD) for name in ValueJson.model_fields]
     return [header, *([value for _, value in row] for row in shape.rows + shape.breakdowns)]
 
 
-def _table(company: Company, statements: Statements, periods: list[Period]) -> Iterator[SheetRow]:
-    yield [SheetCell(company.name, _BOLD), *(SheetCell(p.label, _COLUMN_HEAD) for p in periods)]
-    yield [f"{statements.currency}; derived in italics", *(period.end for period in periods)]
-    for statement, lines in groupby(statements.lines(periods), lambda line: line[0].statement):
-        yield []
-        yield [SheetCell(statement.value, _BOLD)]
-        for metric, values in lines:
-            label = SheetCell(metric.label, note=metric.definition)
-            yield [label, *(_cell(v, statements.currency) if v else None for v in values)]
+def _table(
+    company: Company, statements: Statements, periods: list[Period], links: FilingLinks
+) -> list[SheetRow]:
+    rows: list[SheetRow] = [
+        [SheetCell(company.name, BOLD), *(SheetCell(p.label, COLUMN_HEAD) for p in periods)],
+        [f"{statements.currency}; derived in italics", *(period.end for period in periods)],
+    ]
+    lines: dict[int, tuple[Metric, list[Value | None]]] = {}
+    for statement, group in groupby(statements.lines(periods), lambda line: line[0].statement):
+        rows += [[], [SheetCell(statement.value, BOLD)]]
+        for line in group:
+            lines[len(rows)] = line
+            rows.append([])
+    places = {
+        (metric.key, value.period): reference(row, column)
+        for row, (metric, values) in lines.items()
+        for column, value in enumerate(values, 1)
+        if value
+    }
+    evaluator = derived.evaluator(statements)
+
+    def cell(value: Value) -> SheetCell:
+        figure = _cell(value, statements.currency, links)
+        if not value.is_by_formula:
+            return figure
+        # A first column's growth rests on a year that was cut off, and stays a number.
+        result = evaluator.evaluate(TermRef(value.metric.key), value.period)
+        if not isinstance(result, Computed) or abs(result.value - value.amount) > _ROUNDING:
+            return figure
+        return replace(figure, formula=formula_for(result, places), link="")
+
+    for row, (metric, values) in lines.items():
+        label = SheetCell(metric.label, note=metric.definition)
+        rows[row] = [label, *(cell(value) if value else None for value in values)]
     for by, parts in statements.revenue_mix(periods).items():
-        yield []
-        yield [SheetCell(f"Revenue by {by}", _BOLD)]
+        rows += [[], [SheetCell(f"Revenue by {by}", BOLD)]]
         for part, amounts in parts:
-            yield [part, *(SheetCell(amount, CellStyle(_WHOLE_NUMBER)) for amount in amounts)]
+            rows.append([part, *(SheetCell(each, CellStyle(_WHOLE_NUMBER)) for each in amounts)])
+    return rows
 
 
-def _cell(value: Value, currency: str) -> SheetCell:
+def _cell(value: Value, currency: str, links: FilingLinks) -> SheetCell:
     number_format = _NUMBER_FORMATS.get(value.metric.measure, _WHOLE_NUMBER)
+    provenance = display.provenance(value, currency)
     is_changed = value.is_restated or value.is_split_adjusted
-    return SheetCell(
-        value.amount,
-        CellStyle(number_format, italic=value.is_derived),
-        note=display.provenance(value, currency) if is_changed else "",
-    )
+    cell = SheetCell(value.amount, CellStyle(number_format), note=provenance if is_changed else "")
+    return as_input(cell, links.url(value.accession), provenance, is_derived=value.is_derived)

@@ -18,6 +18,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _DATE_FORMAT = "yyyy-mm-dd"
 # Excel's limits.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT, _LONGEST_NAME = 1_048_576, 16_384, 32_767, 31
+_MOST_LINKS, _LONGEST_TIP = 65_530, 255
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
 
 Scalar: TypeAlias = str | int | float | Decimal | date | None
@@ -30,6 +31,10 @@ class CellStyle:
     italic: bool = False
     align: str = ""
     indent: int = 0
+    font_color: str = ""
+    top: int = 0
+    """1 for a rule above it."""
+    text_wrap: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,11 @@ class SheetCell:
     value: Scalar
     style: CellStyle = CellStyle()
     note: str = ""
+    formula: str = ""
+    """Without its `=`. Only code writes one, and `value` is what it comes to."""
+    link: str = ""
+    tip: str = ""
+    """Shown over the link."""
 
 
 SheetRow: TypeAlias = Sequence[SheetCell | Scalar]
@@ -51,6 +61,13 @@ class Sheet:
     width: int = 17
     frozen_rows: int = 1
     frozen_columns: int = 1
+
+
+def reference(row: int, column: int) -> str:
+    """`B3` for the row 2 and the column 1."""
+    from xlsxwriter.utility import xl_rowcol_to_cell
+
+    return str(xl_rowcol_to_cell(row, column))
 
 
 def to_csv(rows: Iterable[SheetRow]) -> bytes:
@@ -110,7 +127,12 @@ def _free_name(wanted: str, taken: set[str]) -> str:
 
 
 def _write(page: Any, row: int, column: int, cell: SheetCell, style: object) -> None:
-    if isinstance(cell.value, str):
+    if cell.link and page.hlink_count < _MOST_LINKS:
+        # This writes the address as the cell's text, which its value then replaces.
+        page.write_url(row, column, cell.link, style, tip=cell.tip[:_LONGEST_TIP] or None)
+    if cell.formula:
+        page.write_formula(row, column, f"={cell.formula}", style, cell.value)
+    elif isinstance(cell.value, str):
         # Even with `strings_to_formulas` off, `write` takes "{=...}" for an array formula.
         page.write_string(row, column, _fitted(cell.value), style)
     elif cell.value is not None:

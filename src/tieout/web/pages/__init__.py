@@ -11,6 +11,7 @@ from tieout.web.pages import (
     search,
     series,
     signin,
+    statements,
     status,
 )
 
@@ -19,6 +20,7 @@ ROUTERS = (
     company.router,
     changes.router,
     financials.router,
+    statements.router,
     series.router,
     filings.router,
     search.router,

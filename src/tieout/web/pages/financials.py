@@ -12,7 +12,8 @@ from tieout.filings.store import filings_of
 from tieout.financials import display
 from tieout.financials.models import FiledFact
 from tieout.financials.series import display as series_display
-from tieout.render.sheets.financials import financials_csv, financials_xlsx
+from tieout.render.sheets.financials import financials_csv
+from tieout.render.sheets.workbook import workbook_xlsx
 from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
@@ -105,7 +106,7 @@ def as_csv(read: Read, company: NamedCompany) -> Response:
 
 @router.get("/financials.xlsx")
 def as_xlsx(read: Read, company: NamedCompany) -> Response:
-    content = financials_xlsx(company, read.financials(company))
+    content = workbook_xlsx(read.workbook(company))
     return Response(content, media_type=XLSX_MEDIA_TYPE, headers=_saved_as(company, "xlsx"))
 
 

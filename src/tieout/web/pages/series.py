@@ -1,16 +1,11 @@
 """One series: its chart, and the source or the working of each value."""
 
-from dataclasses import replace
-from decimal import Decimal
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
 from tieout.core.amounts.formatting import in_full
-from tieout.core.amounts.models import Unit
-from tieout.core.metrics import Measure, Metric, Statement
 from tieout.core.periods.models import Period
-from tieout.financials.models import Value
 from tieout.financials.series.models import Series, columns_of
 from tieout.web.path_parameters import LONGEST_NAME, NamedCompany
 from tieout.web.rendering import Render
@@ -21,13 +16,6 @@ router = APIRouter(prefix="/companies/{company}")
 
 _MOST_MATCHES = 12
 _MOST_CHARTED = 20
-_MEASURES = {
-    Unit.MONEY: Measure.FLOW,
-    Unit.PER_SHARE: Measure.PER_SHARE,
-    Unit.PERCENT: Measure.RATIO,
-    Unit.POINTS: Measure.RATIO,
-    Unit.MULTIPLE: Measure.MULTIPLE,
-}
 
 
 @router.get("/series")
@@ -67,12 +55,5 @@ def _charts(series: Series) -> list[charts.Chart]:
 
 
 def _chart(title: str, series: Series, periods: list[Period]) -> charts.Chart:
-    measure = _MEASURES.get(series.unit or Unit.NUMBER, Measure.SHARES)
-    metric = Metric(series.id, series.title, Statement.INCOME, measure)
-    amounts: list[Decimal | None] = [v.value if v else None for v in map(series.at, periods)]
-    row = [
-        None if amount is None else Value(metric, period, amount, sources=())
-        for period, amount in zip(periods, amounts, strict=True)
-    ]
-    chart = charts.chart(title, [row], periods, series.currency or "")
-    return replace(chart, unit="Percent") if measure is Measure.RATIO else chart
+    amounts = [value.amount if value else None for value in map(series.at, periods)]
+    return charts.chart(title, {series.title: amounts}, periods)

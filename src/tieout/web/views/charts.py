@@ -2,15 +2,18 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from tieout.core import metrics
+from tieout.core.amounts.formatting import in_words
+from tieout.core.amounts.models import Amount
 from tieout.core.amounts.words import SCALE_NAMES
-from tieout.core.metrics import Measure
 from tieout.core.periods.models import Period
-from tieout.financials import display
-from tieout.financials.models import Statements, Value
+from tieout.financials.models import Statements
+
+Amounts = Sequence[Amount | None]
 
 _CHARTS = {
     "Revenue": ("revenue", "net_income"),
@@ -36,7 +39,7 @@ class Frame:
 class Point:
     x: float
     y: float
-    value: Value
+    period: Period
     text: str
 
 
@@ -62,20 +65,29 @@ class Chart:
 
 def charts(statements: Statements, periods: Sequence[Period]) -> list[Chart]:
     drawn = []
-    for title, metrics in _CHARTS.items():
-        rows = [[statements.get(metric, period) for period in periods] for metric in metrics]
-        if rows := [row for row in rows if any(row)]:
-            drawn.append(chart(title, rows, periods, statements.currency))
+    for title, keys in _CHARTS.items():
+        rows: dict[str, Amounts] = {}
+        for metric in map(metrics.get, keys):
+            values = [statements.get(metric.key, period) for period in periods]
+            unit = metric.measure.unit
+            currency = None if metric.measure.is_pure else statements.currency
+            if any(values):
+                rows[metric.label] = [
+                    Amount(v.amount, unit, currency) if v else None for v in values
+                ]
+        if rows:
+            drawn.append(chart(title, rows, periods, rates_of="Percent of revenue"))
     return drawn
 
 
 def chart(
-    title: str, rows: list[list[Value | None]], periods: Sequence[Period], currency: str
+    title: str, rows: Mapping[str, Amounts], periods: Sequence[Period], rates_of: str = "Percent"
 ) -> Chart:
+    """Bars, or lines for rates. Each row has a label, and an amount in at least one period."""
     frame = Frame()
-    values = [value for row in rows for value in row if value]
-    is_ratio = values[0].metric.measure is Measure.RATIO
-    levels = _levels([float(value.amount) for value in values])
+    amounts = [amount for row in rows.values() for amount in row if amount]
+    is_ratio = amounts[0].is_rate
+    levels = _levels([float(amount.value) for amount in amounts])
     slot = frame.right / len(periods)
     bar_width = 0 if is_ratio else min(slot * _BARS_SHARE / len(rows), 28)
 
@@ -83,26 +95,25 @@ def chart(
         height = (amount - levels[0]) / (levels[-1] - levels[0])
         return round(frame.bottom - height * (frame.bottom - frame.top), 1)
 
-    def point(value: Value, column: int, position: int) -> Point:
+    def point(amount: Amount, column: int, position: int) -> Point:
         x = (column + 0.5) * slot + (position - len(rows) / 2) * bar_width
-        text = display.in_words(value.amount, value.metric.measure, currency)
-        return Point(round(x, 1), y(float(value.amount)), value, text)
+        return Point(round(x, 1), y(float(amount.value)), periods[column], in_words(amount))
 
-    def series(position: int, row: list[Value | None]) -> Series:
-        groups = groupby(enumerate(row), lambda cell: cell[1] is None)
+    def series(position: int, label: str) -> Series:
+        groups = groupby(enumerate(rows[label]), lambda cell: cell[1] is None)
         stretches = [
-            tuple(point(value, column, position) for column, value in cells if value)
+            tuple(point(amount, column, position) for column, amount in cells if amount)
             for is_missing, cells in groups
             if not is_missing
         ]
-        return Series(stretches[0][0].value.metric.label, tuple(stretches))
+        return Series(label, tuple(stretches))
 
-    size, unit = (0.01, "Percent of revenue") if is_ratio else _unit(levels, currency)
+    size, unit = (0.01, rates_of) if is_ratio else _unit(levels, amounts[-1].currency or "")
     labelled = range(len(periods) - 1, -1, -math.ceil(len(periods) / _MOST_LABELS))
     return Chart(
         title,
         unit,
-        tuple(series(position, row) for position, row in enumerate(rows)),
+        tuple(series(position, label) for position, label in enumerate(rows)),
         tuple((y(level), f"{level / size:,g}".replace("-", "−")) for level in levels),
         tuple((round((n + 0.5) * slot, 1), _short(periods[n])) for n in labelled),
         y(0),
@@ -128,4 +139,6 @@ def _unit(levels: Sequence[float], currency: str) -> tuple[float, str]:
 
 
 def _short(period: Period) -> str:
+    if period.fiscal_period == "LTM":
+        return f"{period.end:%b %Y}"
     return re.sub(r"FY\d\d(?=\d\d)", "FY", period.label)

@@ -7,6 +7,7 @@ from tieout.web.routes.api import (
     research,
     search,
     series,
+    statements,
     status,
     tables,
 )
@@ -16,6 +17,7 @@ ROUTERS = (
     research.router,
     changes.router,
     financials.router,
+    statements.router,
     series.router,
     tables.router,
     search.router,

@@ -1,0 +1,25 @@
+"""A company's statements, standard lines, segments and KPIs together."""
+
+from tieout.financials.reported.models import Frequency
+from tieout.financials.workbook import Workbook
+from tieout.queries.base import CompanyRef
+from tieout.queries.filings import FilingQueries
+from tieout.queries.financials import FinancialQueries
+from tieout.queries.series import SeriesQueries
+from tieout.queries.statements import StatementQueries
+
+
+class WorkbookQueries(FilingQueries):
+    def workbook(self, company: CompanyRef, *, years: int | None = None) -> Workbook:
+        found = self.company(company)
+        reported, series = StatementQueries(self._db), SeriesQueries(self._db)
+        return Workbook(
+            company=found,
+            standard=FinancialQueries(self._db).financials(found, years=years),
+            by_year=reported.statements(found, by=Frequency.YEAR, years=years),
+            by_quarter=reported.statements(found, by=Frequency.QUARTER, years=years),
+            segments=series.segments(found),
+            kpis=series.kpis(found),
+            filings=self.filings(found),
+            years=years,
+        )
