@@ -40,6 +40,9 @@ def ingest(
     years: Annotated[
         int, typer.Option(min=1, max=40, help="How many 10-Ks, counting back from the latest.")
     ] = scope.DEFAULT_YEARS,
+    quarters: Annotated[
+        bool, typer.Option("--quarters", help="Also every 10-Q of those years, for statements.")
+    ] = False,
     accession: Annotated[
         str | None, typer.Option(callback=_accession, help="Fetch this one filing instead.")
     ] = None,
@@ -64,7 +67,8 @@ def ingest(
                 earlier = None if predecessor.lower() == "none" else lookup.company(predecessor)
                 db.run(_link, found, earlier)
         db.run(flow.heal, found.cik)
-        waiting.list_on_edgar(db, workers, found, IngestCompany(found.cik, years, accession))
+        task = IngestCompany(found.cik, years, accession, with_quarters=quarters)
+        waiting.list_on_edgar(db, workers, found, task)
         if accession:
             db.run(_read_now, found.cik, [accession])
         waiting.show_progress(db, workers, found.cik, [flow.INGESTING])
@@ -72,7 +76,8 @@ def ingest(
         listed = db.run(store.all_filings_of if accession else store.filings_of, found.cik)
         for gap in db.run(listing_gaps.texts, found.cik):
             console(stderr=True).print(gap, soft_wrap=True)
-    asked = [f for f in listed if f.accession == accession] or scope.wanted(listed, years)
+    asked = [f for f in listed if f.accession == accession]
+    asked = asked or scope.wanted(listed, years, with_quarters=quarters)
     _summarise({found: asked}, as_json=as_json)
     if all(filing.state is FilingState.GAP for filing in asked):
         raise typer.Exit(1)

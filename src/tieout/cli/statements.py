@@ -56,7 +56,8 @@ def statements(
         wanted = f"no {kind.label.lower()}" if kind and found else "no statements"
         raise TieoutError(
             f"{name} has {wanted}{f' by {by}' if by else ''}. They are in annual and quarterly "
-            "reports, in an annual report's EX-13, and in earnings releases."
+            "reports, in an annual report's EX-13, and in earnings releases. "
+            "`tieout ingest` fetches a company's, with `--quarters` for its earlier quarters."
         )
     if out:
         is_csv = out.suffix.lower() == ".csv"

@@ -39,10 +39,18 @@ def covered(filings: Iterable[Filing], years: int) -> list[Filing]:
     return [filing for filing in readable if is_covered(filing)]
 
 
-def wanted(filings: Iterable[Filing], years: int) -> list[Filing]:
-    """What to fetch: the covered filings, and the 10-Q that the first of them is compared with."""
+def wanted(filings: Iterable[Filing], years: int, *, with_quarters: bool = False) -> list[Filing]:
+    """What to fetch: the covered filings, and the 10-Q that the first of them is compared with.
+
+    `with_quarters` adds every 10-Q of those years, which statements by quarter need.
+    """
     listed = sorted(filings, key=lambda filing: (filing.filed, filing.accession))
     chosen = covered(listed, years)
+    years_ended = [_period(f) for f in chosen if f.spec.is_annual]
+    if with_quarters and years_ended:
+        since = min(years_ended) - _LONGEST_YEAR
+        interim = [f for f in listed if f.spec.is_interim and _period(f) > since]
+        return [filing for filing in listed if filing in chosen or filing in interim]
     quarters = [f for f in listed if f.spec.is_interim and not f.is_amendment]
     first = next((position for position, f in enumerate(quarters) if f in chosen), 0)
     if first and (quarters[first].filed - quarters[first - 1].filed).days < 366:

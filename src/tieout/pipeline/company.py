@@ -36,6 +36,8 @@ class IngestCompany(Task):
     """Fetch this one filing in place of those of the last `years`."""
     announced: str | None = None
     """The new filing that prompted it, so that no job which began earlier stands in for it."""
+    with_quarters: bool = False
+    """Also fetch every 10-Q of those years."""
 
     def describe(self) -> str:
         return "list the company's filings on EDGAR"
@@ -85,7 +87,9 @@ class _Ingestion:
             if not listing.has_years(own.entries, task.years):
                 predecessor = self._predecessor(own)
             inherited = self._inherit(own, predecessor) if predecessor else []
-            listed = listing.last_years(own, task.years, inherited)
+            listed = listing.last_years(
+                own, task.years, inherited, with_quarters=task.with_quarters
+            )
         return CompanyIngested(task, listed, self._facts, self._gaps, predecessor)
 
     def _history(self, cik: int, before: date = date.max) -> History:

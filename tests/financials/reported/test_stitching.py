@@ -195,3 +195,10 @@ def test_a_line_that_only_the_annual_report_prints_is_a_gap_and_the_quarter_says
     )
     assert "Rent" not in in_millions(found)
     assert found.remarks[0].startswith("Net income does not foot in Q4 FY2024")
+
+
+def test_years_without_their_quarterly_reports_are_named():
+    years = [annual(year, "Revenue | $2,000 | $2,000") for year in (2022, 2023)]
+    first = report(2024, statement(INCOME, (2024,), "Revenue | $500", months=3), quarter=1)
+    [remark] = stitched(filed(*years, first), Frequency.QUARTER).get("income").remarks
+    assert remark.startswith("Quarterly reports are missing for FY2023.")

@@ -39,7 +39,7 @@ def test_a_fourth_quarter_opens_its_working_and_a_line_its_chart(db, edgar):
         form = "10-K" if quarter == 4 else "10-Q"
         edgar.file(1234, form, filed, end, report(2024, printed, quarter=quarter))
     db.run(companies.add, Company(1234, "Example Corp"))
-    work(db, edgar, IngestCompany(1234, 3))
+    work(db, edgar, IngestCompany(1234, 3, with_quarters=True))
     visitor = Visitor(db)
 
     section = income(visitor.page("/companies/1234/statements", by="quarter"))

@@ -56,11 +56,17 @@ def has_years(entries: Iterable[Entry], years: int) -> bool:
     return len(annual) >= years
 
 
-def last_years(own: History, years: int, inherited: Iterable[Filing]) -> Listed:
+def last_years(
+    own: History, years: int, inherited: Iterable[Filing], *, with_quarters: bool = False
+) -> Listed:
     """`inherited` are a predecessor's. A filing that the two made together is the company's own."""
     filings = list({f.accession: f for f in (*inherited, *readable(own.entries))}.values())
     if any(filing.spec.is_periodic for filing in filings):
-        return Listed(_company(own.submissions), filings, scope.wanted(filings, years))
+        return Listed(
+            _company(own.submissions),
+            filings,
+            scope.wanted(filings, years, with_quarters=with_quarters),
+        )
     _refuse_partial(own)
     raise PermanentError(_no_reports(own.submissions, own.entries))
 

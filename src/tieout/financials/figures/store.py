@@ -27,7 +27,7 @@ def of_filings(conn: Connection, filings: list[Filing]) -> list[Figure]:
     packed: dict[int, bytes] = dict(rows)
     unread = sorted({f.parse_id for f in filings if f.parse_id} - packed.keys())
     read = {parse_id: packed_figures(parses.load(conn, parse_id)) for parse_id in unread}
-    if read and _may_write(conn):
+    if read and may_write(conn, "figures"):
         save(conn, read)
     packed |= read
     return [
@@ -74,8 +74,8 @@ def save(conn: Connection, packed: dict[int, bytes]) -> None:
     )
 
 
-def _may_write(conn: Connection) -> bool:
+def may_write(conn: Connection, table: str) -> bool:
     query = """SELECT NOT current_setting('transaction_read_only')::bool
-                      AND has_table_privilege('figures', 'INSERT')
-                      AND has_table_privilege('figures', 'UPDATE')"""
-    return bool(fetch_value(conn, query))
+                      AND has_table_privilege(%(table)s, 'INSERT')
+                      AND has_table_privilege(%(table)s, 'UPDATE')"""
+    return bool(fetch_value(conn, query, {"table": table}))

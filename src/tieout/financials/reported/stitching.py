@@ -33,6 +33,7 @@ from tieout.financials.reported.printings import Printings
 from tieout.financials.standard import splits
 from tieout.financials.standard.reports import Report
 
+_YEARS_REPEATED = 2
 _A_YEAR = timedelta(days=365)
 _LONGEST_OVERLAP = 2.5 * _A_YEAR
 """An annual report repeats two earlier years, and it is by those that a split is seen."""
@@ -67,6 +68,8 @@ def stitched(
         elif printed:
             statements.append(_over(Printings(printed, calendar, found_splits), periods))
     doubts = () if known_splits is not None else tuple(_breaks(in_order, periods))
+    if frequency is not Frequency.YEAR:
+        doubts += tuple(_without_quarters(calendar, years))
     return ReportedStatements(
         replace(s, gaps=s.gaps + doubts) if s.kind is StatementKind.INCOME else s
         for s in statements
@@ -82,6 +85,17 @@ def _splits(reports: Sequence[Report], known: Sequence[Split]) -> list[Split]:
         if not any(before - _A_YEAR < each.first_filed <= split.first_filed for each in known):
             found.append(split)
     return found
+
+
+def _without_quarters(calendar: FiscalCalendar, years: int | None) -> Iterator[str]:
+    """The oldest years are left out: an annual report repeats two that came before its own."""
+    closed = [year for year in calendar.years if year.is_closed and not year.is_stub]
+    asked = closed[_YEARS_REPEATED:][-years if years else 0 :]
+    if lacking := [f"FY{year.label}" for year in asked if len(list(year.quarters())) < 4]:
+        yield (
+            f"Quarterly reports are missing for {', '.join(lacking)}. "
+            "`tieout ingest --quarters` fetches them."
+        )
 
 
 def _breaks(filings: Sequence[FilingStatements], periods: Sequence[Period]) -> Iterator[str]:

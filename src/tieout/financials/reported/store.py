@@ -6,7 +6,7 @@ from tieout.collector import collector_paused
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing
-from tieout.financials.figures.store import source_of, stored_filings
+from tieout.financials.figures.store import may_write, source_of, stored_filings
 from tieout.financials.reported import packing
 from tieout.financials.reported.models import FilingStatements
 from tieout.financials.reported.reading import READER_VERSION, statements_of
@@ -20,23 +20,25 @@ def reports(conn: Connection, cik: int) -> list[Filing]:
 
 @collector_paused()
 def of_filings(conn: Connection, filings: Sequence[Filing]) -> list[FilingStatements]:
-    """What no job has stored yet is read from its parse."""
+    """What no job has stored yet is read now."""
     query = "SELECT parse_id, packed FROM statements WHERE parse_id = ANY(%s) AND reader = %s"
     rows = conn.execute(query, [[f.parse_id for f in filings], READER_VERSION], binary=True)
     stored: dict[int, bytes] = dict(rows.fetchall())
+    missing = sorted({f.parse_id for f in filings if f.parse_id} - stored.keys())
+    read = {parse_id: packed_statements(parses.load(conn, parse_id)) for parse_id in missing}
+    if read and may_write(conn, "statements"):
+        save(conn, read)
+    stored |= read
     return [
         FilingStatements(
             accession=filing.accession,
             form=filing.form,
             filed=filing.filed,
             fiscal_year=filing.fiscal_year,
-            statements=packing.unpack(
-                stored.get(parse_id) or packed_statements(parses.load(conn, parse_id)),
-                source_of(filing),
-            ),
+            statements=packing.unpack(stored[filing.parse_id], source_of(filing)),
         )
         for filing in filings
-        if (parse_id := filing.parse_id)
+        if filing.parse_id
     ]
 
 
