@@ -1,5 +1,7 @@
 from decimal import Decimal
 
+import pytest
+
 from tests.support.documents import fact, heading, table
 from tests.support.figures import SEGMENTS, annual_report, quarters, release, tagged_row, years
 from tieout.core.figures import GAAP, FigureStatus, Nature, Origin, ScopeKind
@@ -88,7 +90,8 @@ def test_an_adjusted_figure_never_has_the_plain_key():
     assert printed(filing, "5,311").basis == GAAP
 
 
-def test_net_income_is_the_owners_share_and_costs_in_brackets_are_positive():
+@pytest.mark.parametrize("owner", ["Example common shareholders", "Example Shareholders", "EXC"])
+def test_net_income_is_the_owners_share_and_costs_in_brackets_are_positive(owner):
     filing = release(
         quarters(
             "Consolidated Statements of Operations",
@@ -96,7 +99,7 @@ def test_net_income_is_the_owners_share_and_costs_in_brackets_are_positive():
             ["Provision for income taxes", "(686)", "(512)"],
             ["Net earnings", "2,543", "2,206"],
             ["Earnings attributable to noncontrolling interests", "(195)", "(203)"],
-            ["Net earnings attributable to Example common shareholders", "$2,348", "$2,003"],
+            [f"Net earnings attributable to {owner}", "$2,348", "$2,003"],
         )
     )
     assert line(printed(filing, "2,348")) == ("net_income", [])

@@ -20,7 +20,7 @@ from tieout.financials.figures.terms import Terms
 from tieout.parsing.models import Fact, ParsedFiling
 from tieout.parsing.tables.models import Table
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raise it when the same parse would give other figures; stored ones are then read again."""
 
 

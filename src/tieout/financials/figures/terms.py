@@ -39,6 +39,13 @@ _LEGAL_FORM = re.compile(
 _REVENUE = re.compile(r"\b(?:revenues?|sales)$", re.I)
 _INITIALS = re.compile(r" ?\([\"“]?[A-Z&]{2,6}s?[\"”]?\)")
 _SPLIT_BY = re.compile(r",? (?:disaggregated )?by (?!operating|investing|financing)", re.I)
+_HOLDERS = re.compile(
+    r"(?<=the company)(?:['’]s)? (?:common )?(?:share|stock)(?:holder|owner)s", re.I
+)
+_OTHER_NAME = re.compile(
+    r"(?<=attributable to )(?!(?i:.*(?:controlling|minority|interest|preferred|class|participating"
+    r"|operations|partner|unit|common|per share)))[A-Z0-9].*"
+)
 _OWNERS = r"(?:,? (?:inc|incorporated|corp|corporation|& co|co|company|ltd|plc)\b\.?)*"
 
 
@@ -99,10 +106,9 @@ class Terms:
         )
 
     def _without_owner(self, words: str) -> str:
-        words = self._owner.sub("the company", words)
-        return re.sub(
-            r"(?<=the company)(?:['’]s)? (?:common )?(?:share|stock)(?:holder|owner)s", "", words
-        )
+        words = _HOLDERS.sub("", self._owner.sub("the company", words))
+        # A filing may not give its own name in the form that its statements use.
+        return _OTHER_NAME.sub("the company", words) if words[:4].lower() == "net " else words
 
     def _without_part(self, words: str) -> tuple[str, ScopePart | None]:
         if part := self.parts.named(words):
