@@ -1,16 +1,37 @@
 """From a parsed filing to the release in it. Nothing here needs a database."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
-from tieout.core.figures import FigureSource, Nature, Origin
+from tieout.core import metrics
+from tieout.core.figures import Figure, FigureSource, FigureStatus, Origin
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import Period
 from tieout.financials.calendars import calendar_of_filing
-from tieout.financials.earnings.models import Release
-from tieout.financials.figures.reading import figures_of
+from tieout.financials.earnings import prose
+from tieout.financials.earnings.bridges import bridges_in, is_adjustment, own_name
+from tieout.financials.earnings.models import Bridge, Release
+from tieout.financials.earnings.printed import Printed, agreed, ends_with, grouped, levels_in
+from tieout.financials.earnings.results import results_in
+from tieout.financials.reported.models import StatementKind
 from tieout.parsing.models import ParsedFiling
 
 VERSION = 1
 """Raise it when the same parse would give another release; stored ones are then read again."""
+
+_ORDER = {metric.key: place for place, metric in enumerate(metrics.METRICS)}
+_EARLIER_GUIDANCE = re.compile(r"guidance|outlook|prior|previous|original", re.I)
+
+
+@dataclass(frozen=True)
+class _Reported:
+    """What the tables give for the periods that end on one day."""
+
+    results: list[Figure]
+    segments: list[Figure]
+    bridges: list[Bridge]
 
 
 def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Release:
@@ -19,20 +40,106 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
     source = source or FigureSource(
         origin=Origin.TABLE, accession=cover.accession, form=cover.form, filed=cover.filed
     )
-    quarter = calendar_of_filing(filing).latest
-    results = {
-        (figure.measure.metric, figure.period): figure
-        for figure in figures_of(filing, source)
-        if figure.measure and figure.measure.metric and figure.scope == ()
-        if figure.nature is Nature.LEVEL and quarter and figure.period
-        if figure.period.end == quarter.end
-    }
+    calendar = calendar_of_filing(filing)
+    quarter = calendar.latest
+    issued = source.filed or cover.signed or cover.period_end
+    if quarter is None:
+        return Release(source=source, issued=issued, quarter=None)
+    cells = list(levels_in(filing, source))
+    has_statements = any(each.statement is StatementKind.INCOME for each in cells)
+    is_estimate = prose.calls_itself_preliminary(filing, has_statements=has_statements)
+    if is_estimate:
+        cells = list(_as_estimates(cells, quarter))
+    cells = [each for each in cells if each.figure.status is not FigureStatus.GUIDANCE]
+    now, before = _reported(cells, quarter), _reported(cells, calendar.shift(quarter, -4))
+    said = _said_only(filing, calendar, source, now.results, is_estimate)
     return Release(
         source=source,
-        issued=source.filed or cover.signed or cover.period_end,
+        issued=issued,
         quarter=quarter,
-        results=tuple(results.values()),
+        results=tuple(sorted([*now.results, *said], key=_place)),
+        segments=tuple(now.segments),
+        bridges=tuple(now.bridges),
+        year_ago=(*before.results, *before.segments),
     )
+
+
+def _as_estimates(cells: Iterable[Printed], quarter: Period) -> Iterator[Printed]:
+    """A pre-announcement sets ranges beside the guidance that they replace, often undated."""
+    for each in cells:
+        period = each.figure.period or quarter
+        if not ends_with(period, quarter):
+            yield each
+        elif not _EARLIER_GUIDANCE.search(each.column_name):
+            figure = replace(each.figure, period=period, status=FigureStatus.PRELIMINARY)
+            yield replace(each, figure=figure)
+
+
+def _reported(cells: Sequence[Printed], quarter: Period | None) -> _Reported:
+    current = [each for each in cells if ends_with(each.figure.period, quarter)]
+    reported = _Reported([], [], [])
+    for period in grouped(current, lambda each: each.figure.period and each.figure.period.months):
+        plain = [*(each for each in period if each.statement), *results_in(period, ())]
+        gaap = {each.value for each in plain if not (each.metric or "").endswith("_adjusted")}
+        bridges = list(bridges_in(period, gaap))
+        results = [each.figure for each in results_in(period, (b.end for b in bridges))]
+        reported.results.extend(results)
+        reported.segments.extend(_segments(period))
+        reported.bridges.extend(_once_each(bridges, results))
+    return reported
+
+
+def _segments(cells: Iterable[Printed]) -> Iterator[Figure]:
+    """Each part's revenue and profit. Its assets and costs are left to `tieout series`."""
+    of_parts = (each for each in cells if each.figure.scope and not is_adjustment(each))
+    wanted = (each for each in of_parts if _is_segment_result(each.metric))
+    for found in filter(None, map(agreed, grouped(wanted, lambda each: each.figure.series))):
+        assert found.figure.measure
+        measure = replace(found.figure.measure, label=own_name(found.figure))
+        yield replace(found.figure, measure=measure)
+
+
+def _is_segment_result(metric: str | None) -> bool:
+    shown = ("revenue", "gross_profit", "operating_income", "operating_margin", "net_income")
+    return (metric or "").removesuffix("_adjusted") in (*shown, "ebitda")
+
+
+def _once_each(bridges: Iterable[Bridge], results: Sequence[Figure]) -> Iterable[Bridge]:
+    """Two exhibits often print the same one. Its end is one of the results, where it can be."""
+    once: dict[object, Bridge] = {}
+    for bridge in bridges:
+        amounts = bridge.start.amount.value, bridge.end.amount.value
+        own = (f for f in results if f.basis == bridge.end.basis and f.amount.value == amounts[1])
+        once.setdefault(amounts, replace(bridge, end=next(own, bridge.end)))
+    return once.values()
+
+
+def _said_only(
+    filing: ParsedFiling,
+    calendar: FiscalCalendar,
+    source: FigureSource,
+    printed: Sequence[Figure],
+    is_estimate: bool,
+) -> Iterator[Figure]:
+    """Sentences round their sums, so of final results they give only the figures per share."""
+    status = FigureStatus.PRELIMINARY if is_estimate else FigureStatus.ACTUAL
+    known = set(map(_place, printed))
+    said: dict[object, list[Figure]] = {}
+    for figure in prose.results_in_prose(filing, calendar, source, status):
+        is_exact = figure.amount.scale == 1 and figure.amount.is_money and not figure.high
+        is_wanted = _place(figure) not in known and (is_estimate or is_exact)
+        if is_wanted and ends_with(figure.period, calendar.latest):
+            said.setdefault(_place(figure), []).append(figure)
+    for figures in said.values():
+        if len({figure.amount.value for figure in figures}) == 1:
+            yield figures[0]
+
+
+def _place(figure: Figure) -> tuple[bool, int, int]:
+    """In the order of the statements, with the adjusted measures last."""
+    key = (figure.measure and figure.measure.metric) or ""
+    plain = key.removesuffix("_adjusted")
+    return key != plain, _ORDER[plain], figure.period.months if figure.period else 0
 
 
 def in_order(releases: Iterable[Release]) -> tuple[Release, ...]:

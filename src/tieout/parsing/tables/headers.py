@@ -14,6 +14,7 @@ FIGURE = re.compile(
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)| ?\*+)*")
 _PERIOD = re.compile(r"\b(?:(?:19|20)\d\d\b|[Ee]nded\b|ENDED\b|[Aa]s of\b|AS OF\b)")
+_SPAN_OF_MONTHS = re.compile(r"\w+ (?:months|weeks) ended\b", re.I)
 # As in a table of guidance: "$4.75 billion to $4.78 billion", "~21.5%".
 _WORDED_AMOUNT = re.compile(r"\$\d[\d.,]* (?:[bm]illion|to \$)|~\$?\d|\d% (?:to|-|–) \d")
 _LONGEST_HEADER = 150
@@ -75,7 +76,8 @@ class Headers:
     def _is_header(self, values: list[Value], is_labelled: bool) -> bool:
         look, texts = values[0].line.look, [value.line.text for value in values]
         if self._is_after_data:
-            is_set_apart = self._has_figures and (look.bold or not is_labelled)
+            heads_columns = all(map(_SPAN_OF_MONTHS.match, texts))
+            is_set_apart = self._has_figures and (look.bold or not is_labelled or heads_columns)
             return is_set_apart and any(map(_PERIOD.search, texts))
         if is_labelled and all(map(_WORDED_AMOUNT.search, texts)):
             return False
