@@ -10,7 +10,7 @@ from tieout.cli.parse import read_filing
 from tieout.cli.sources import SourceArgument, files_in
 from tieout.errors import TieoutError
 from tieout.financials.earnings.models import Earnings
-from tieout.financials.earnings.reading import in_order, read_release
+from tieout.financials.earnings.reading import holds_release, in_order, read_release
 from tieout.queries.shapes.earnings import EarningsJson
 from tieout.render.terminal.earnings import print_earnings
 
@@ -37,6 +37,11 @@ def earnings(
 def _from_files(paths: list[Path]) -> tuple[str, Earnings]:
     filings = {path: read_filing(path) for path in paths}
     for path, filing in filings.items():
+        if not holds_release(filing):
+            raise TieoutError(
+                f"{path} is a {filing.cover.form} with no earnings release. "
+                "For a report's figures, run: tieout financials"
+            )
         if filing.missing_exhibits:
             raise TieoutError(
                 f"{path}: the release is in an exhibit, which this file lacks. "

@@ -18,6 +18,7 @@ from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import as_accession, as_cik
 from tieout.filings.tasks import IngestFiling
+from tieout.financials.earnings import tasks as earnings
 from tieout.financials.tasks import store_standard_values
 from tieout.jobs import queue
 from tieout.jobs.tasks import Priority
@@ -73,6 +74,7 @@ def ingest(
             db.run(_read_now, found.cik, [accession])
         waiting.show_progress(db, workers, found.cik, [flow.INGESTING])
         db.run(store_standard_values(found.cik, db).save)
+        earnings.read_all(found.cik, db)
         listed = db.run(store.all_filings_of if accession else store.filings_of, found.cik)
         for gap in db.run(listing_gaps.texts, found.cik):
             console(stderr=True).print(gap, soft_wrap=True)
@@ -108,6 +110,7 @@ def import_(
         for each in db.run(companies.companies, accessions):
             waiting.show_progress(db, workers, each.cik, [flow.INGESTING])
             db.run(store_standard_values(each.cik, db).save)
+            earnings.read_all(each.cik, db)
             listed = db.run(store.all_filings_of, each.cik)
             imported[each] = [f for f in listed if f.accession in accessions[each.cik]]
     if not imported:

@@ -99,6 +99,13 @@ def mark_awaited(conn: Connection, listed: Iterable[Filing]) -> None:
     )
 
 
+def just_announced(conn: Connection, cik: int) -> set[str]:
+    """The accessions that a poll has found in the last day."""
+    query = """SELECT accession FROM filings
+               WHERE cik = %s AND awaited_since > now() - interval '1 day'"""
+    return {accession for (accession,) in conn.execute(query, [cik])}
+
+
 def awaited(conn: Connection, newer_than: timedelta, cik: int | None = None) -> list[Filing]:
     """Those with a gap that were announced, filed or sent wrong that recently."""
     query = (

@@ -54,10 +54,25 @@ def percent(fraction: Decimal) -> str:
 def marks(value: Value) -> str:
     """The letters of `MARKS` that apply. Ratios are always derived, so they do not say so."""
     is_derived = value.is_derived and not value.metric.measure.is_pure
-    return "d" * is_derived + "r" * value.is_restated + "s" * value.is_split_adjusted
+    applying = {
+        "d": is_derived,
+        "r": value.is_restated,
+        "s": value.is_split_adjusted,
+        "e": value.is_from_release and not value.is_preliminary,
+        "p": value.is_preliminary,
+        "c": value.released is not None,
+    }
+    return "".join(mark for mark, applies in applying.items() if applies)
 
 
-MARKS = {"d": "derived", "r": "restated or reclassified", "s": "adjusted for a later stock split"}
+MARKS = {
+    "d": "derived",
+    "r": "restated or reclassified",
+    "s": "adjusted for a later stock split",
+    "e": "from the earnings release",
+    "p": "preliminary, from the earnings release",
+    "c": "changed since the earnings release",
+}
 
 
 def provenance(value: Value, currency: str = "USD") -> str:
@@ -68,6 +83,10 @@ def provenance(value: Value, currency: str = "USD") -> str:
         if value.is_derived
         else f"{source.concept} in the {source.form} filed {source.filed}."
     ]
+    if value.is_from_release:
+        said.append(f"From {'a preliminary' if value.is_preliminary else 'the'} earnings release.")
+    if released := value.released:
+        said.append(f"The earnings release gave {in_words(released.amount, measure, currency)}.")
     if value.is_split_adjusted:
         said.append(f"Reported as {in_words(source.value, measure, currency)} before a split.")
     if first := value.original:

@@ -4,12 +4,16 @@ import gzip
 import json
 import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
+from tieout.core.figures import FigureSource, Origin
 from tieout.errors import PermanentError
 from tieout.filings.models import Company, Filing
 from tieout.filings.naming import as_accession
 from tieout.financials import companyfacts, own_versions
+from tieout.financials.earnings.filling import filled
+from tieout.financials.earnings.reading import holds_release, in_order, read_release
 from tieout.financials.inline import filed_facts
 from tieout.financials.models import FiledFact
 from tieout.financials.standard.build import standard_values
@@ -27,7 +31,7 @@ def read(
     filings: Mapping[Path, ParsedFiling], facts_files: list[Path]
 ) -> tuple[Company, StandardValues]:
     """A company whose CIK no file gives has the CIK 0."""
-    companies, facts = [], []
+    companies, facts, releases = [], [], []
     rows: dict[tuple[int, int], Block] = {}
     for path in facts_files:
         company, filed = _company_facts(path)
@@ -35,6 +39,14 @@ def read(
         facts += filed
     for number, (path, parsed) in enumerate(filings.items()):
         companies.append(Company(parsed.cover.cik or 0, parsed.cover.company or path.name))
+        if holds_release(parsed):
+            source = FigureSource(
+                origin=Origin.TABLE,
+                accession=parsed.cover.accession or str(path),
+                form=parsed.cover.form,
+                filed=parsed.cover.filed,
+            )
+            releases.append(read_release(parsed, source))
         if filing := described(path, parsed, number):
             facts += filed_facts(filing, [*parsed.facts, *own_versions.facts_of(parsed)])
             rows |= {(number, block.id): block for block in parsed.blocks}
@@ -42,7 +54,9 @@ def read(
     if len(known) > 1:
         names = " and ".join(company.name for company in reversed(known.values()))
         raise PermanentError(f"These files are of {names}. Give those of one company.")
-    return next(iter(known.values()), companies[0]), standard_values(facts, rows)
+    values = standard_values(facts, rows)
+    latest = filled(values.latest, in_order(releases))
+    return next(iter(known.values()), companies[0]), replace(values, latest=latest)
 
 
 def described(path: Path, parsed: ParsedFiling, number: int) -> Filing | None:

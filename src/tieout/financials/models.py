@@ -35,6 +35,9 @@ class FiledFact:
     parse_id: int | None = None
     block_id: int | None = None
     """With `parse_id`, the block that shows it, when the filing is stored."""
+    is_from_release: bool = False
+    """It was read from an earnings release, and `concept` is the label of its row."""
+    is_preliminary: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,8 @@ class Value:
     restated_on: date | None = None
     is_by_formula: bool = False
     """It is worked out from other values of the statements."""
+    released: "Value | None" = None
+    """As the earnings release gave it, when the report then gave another amount."""
 
     @property
     def filed(self) -> date:
@@ -71,6 +76,14 @@ class Value:
     @property
     def is_derived(self) -> bool:
         return bool(self.formula)
+
+    @property
+    def is_from_release(self) -> bool:
+        return any(fact.is_from_release for fact in self.sources)
+
+    @property
+    def is_preliminary(self) -> bool:
+        return any(fact.is_preliminary for fact in self.sources)
 
     @property
     def is_restated(self) -> bool:

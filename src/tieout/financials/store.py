@@ -10,6 +10,8 @@ from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
 from tieout.filings.store import filings_of
 from tieout.financials import breakdowns, own_versions
+from tieout.financials.earnings import store as earnings
+from tieout.financials.earnings.filling import filled
 from tieout.financials.inline import filed_facts
 from tieout.financials.models import FiledFact, Split, Statements, Value
 from tieout.financials.standard import derived
@@ -64,7 +66,8 @@ def statements(conn: Connection, cik: int, as_of: date | None = None) -> Stateme
     """As stored or, until the job has caught up, built from the facts. Empty with no facts."""
     values = _stored(conn, cik, inputs(conn, cik), with_earlier=as_of is not None)
     values = values or standard_values(*facts(conn, cik))
-    return derived.completed(values.known_on(as_of) if as_of else values.latest)
+    reported = values.known_on(as_of) if as_of else values.latest
+    return derived.completed(filled(reported, earnings.releases(conn, cik, as_of)))
 
 
 def splits(conn: Connection, cik: int) -> tuple[Split, ...] | None:

@@ -51,7 +51,7 @@ def financials(
 
 
 def _row(value: Value, currency: str) -> BriefValueJson:
-    is_adjusted = value.is_derived or value.is_restated or value.is_split_adjusted
+    is_adjusted = value.is_derived or display.marks(value)
     return BriefValueJson(
         metric=value.metric.key,
         period=value.period.label,

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from tieout.changes import tasks as changes
+from tieout.core.forms import Theme
 from tieout.db import Connection
 from tieout.filings import companies, store
 from tieout.filings import tasks as filings
-from tieout.filings.models import Filing
+from tieout.filings.models import Filing, FilingState
 from tieout.financials import tasks as financials
+from tieout.financials.earnings import tasks as earnings
 from tieout.financials.figures import tasks as figures
 from tieout.jobs import control, queue, records
 from tieout.jobs.tasks import Priority, Task
@@ -90,6 +92,28 @@ def standardize(conn: Connection, cik: int) -> None:
         queue.enqueue_all(conn, [task for task in due if task.key not in given_up])
 
 
+def hurry_releases(conn: Connection, cik: int) -> None:
+    """Enqueue the reading of its releases. One that is news goes ahead of any backlog."""
+    announced, given_up = store.just_announced(conn, cik), records.given_up(conn, cik)
+    due = [task for task in earnings.due(conn, cik) if task.key not in given_up]
+    news: list[Task] = [task for task in due if task.accession in announced]
+    news += [
+        filings.IngestFiling(cik, filing.accession)
+        for filing in (store.filings_of(conn, cik) if announced else ())
+        if filing.accession in announced and filing.state is FilingState.LISTED
+        if may_be_a_release(filing)
+    ]
+    queue.enqueue_all(
+        conn, [t for t in news if t.key not in given_up], priority=Priority.INTERACTIVE
+    )
+    queue.enqueue_all(conn, due)
+
+
+def may_be_a_release(filing: Filing) -> bool:
+    """Its Items are not known until it is read."""
+    return filing.spec.item_about(Theme.RESULTS_RELEASE) is not None
+
+
 def embed(conn: Connection, cik: int, model: str | None) -> None:
     """Enqueue the stored filings that lack this model's vectors. Nothing waits for these."""
     given_up = records.given_up(conn, cik)
@@ -103,6 +127,7 @@ def heal(conn: Connection, cik: int) -> int:
         *BACKGROUND.types,
         financials.StoreStandardValues.type,
         figures.StoreFigures.type,
+        earnings.ReadRelease.type,
         search.EmbedFiling.type,
     }
     given_up = [

@@ -18,6 +18,7 @@ from tieout.filings.tasks import (
     list_background,
     record_gap,
 )
+from tieout.financials.earnings.tasks import ReadRelease, read_release
 from tieout.financials.figures.tasks import StoreFigures, store_figures
 from tieout.financials.tasks import StoreStandardValues, store_standard_values
 from tieout.jobs.execution import inherited_priority
@@ -38,6 +39,7 @@ _TASKS = (
     IngestBackgroundFiling,
     StoreStandardValues,
     StoreFigures,
+    ReadRelease,
     CompareFiling,
     SummariseChange,
     GenerateContent,
@@ -76,6 +78,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
 
     def advance_and_embed(conn: Connection, task: _AboutCompany) -> None:
         advance(conn, task)
+        flow.hurry_releases(conn, task.cik)
         flow.standardize(conn, task.cik)
         flow.embed(conn, task.cik, embedder.model if embedder else None)
 
@@ -103,6 +106,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
             index_and_read_on,
             record_gap,
         ),
+        Handler(ReadRelease, lambda task: read_release(task, db)),
         Handler(StoreFigures, lambda task: store_figures(task.cik, db)),
         Handler(StoreStandardValues, lambda task: store_standard_values(task.cik, db)),
         Handler(CompareFiling, lambda task: compare_filing(task, db), advance),

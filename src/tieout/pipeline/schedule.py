@@ -10,6 +10,7 @@ from tieout.filings.edgar import listing_gaps, polling, state
 from tieout.filings.models import Company
 from tieout.filings.tasks import ListBackground
 from tieout.jobs import control, queue, records
+from tieout.jobs.tasks import Priority
 from tieout.logs import log
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
@@ -81,7 +82,10 @@ def _take_in(conn: Connection, batch: polling.Batch) -> int:
         log.info("new filing", company=filing.cik, form=filing.form, accession=filing.accession)
     # Only the company's own list gives each filing's period and document, and it has renames too.
     latest = {filing.cik: filing.accession for filing in new if not filing.spec.is_background}
-    queue.enqueue_all(conn, [_listing(conn, cik, latest[cik]) for cik in sorted(latest)])
+    listings = [_listing(conn, cik, latest[cik]) for cik in sorted(latest)]
+    urgent = {filing.cik for filing in new if flow.may_be_a_release(filing)}
+    queue.enqueue_all(conn, [t for t in listings if t.cik in urgent], priority=Priority.INTERACTIVE)
+    queue.enqueue_all(conn, [t for t in listings if t.cik not in urgent])
     others = {filing.cik: filing.accession for filing in new if filing.cik not in latest}
     for cik in sorted(others):
         queue.enqueue(conn, ListBackground(cik, research.coverage(conn, cik).years, others[cik]))

@@ -3,10 +3,11 @@
 from tieout.filings.companies import NotInStoreError
 from tieout.financials.earnings import store
 from tieout.financials.earnings.models import Earnings
-from tieout.queries.base import CompanyRef, SubjectQueries
+from tieout.queries.base import CompanyRef
+from tieout.queries.financials import FinancialQueries
 
 
-class EarningsQueries(SubjectQueries):
+class EarningsQueries(FinancialQueries):
     def earnings(self, company: CompanyRef) -> Earnings:
         """Every stored release, and the figures that a later report gave otherwise."""
         found = self.company(company)
@@ -16,4 +17,5 @@ class EarningsQueries(SubjectQueries):
                 f"{found.name} has no earnings release in the store. "
                 f"Fetch its filings with: tieout ingest {found.symbol}"
             )
-        return Earnings(releases)
+        values = self.financials(found).values
+        return Earnings(releases, revised=tuple(value for value in values if value.released))

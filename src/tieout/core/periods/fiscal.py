@@ -96,6 +96,24 @@ class FiscalCalendar:
         start, year_end = months_on(end, -3 * quarter) + DAY, months_on(end, 12 - 3 * quarter)
         return cls([FiscalYear(fiscal_year, start, year_end, quarter == 4, closes)])
 
+    def with_close(self, end: date) -> "FiscalCalendar":
+        """Knowing also a quarter's end that no report has given yet, as a release does."""
+        quarter = self.quarter_closed_on(end, UNEVEN_DAYS)
+        if quarter is None or quarter in self._closes:
+            return self
+        label, number = quarter // 4, quarter % 4 + 1
+        before = self._close(4 * label - 1)
+        years = {year.label: year for year in self.years}
+        begun = FiscalYear(label, before + DAY, self._close(4 * label + 3), is_closed=False)
+        year = years.get(label, begun)
+        if year.is_stub or len(years) < len(self.years):
+            return self
+        closes = list(year.quarter_ends or (self._closes.get(4 * label - 1), *[None] * 4))
+        closes[number] = end
+        year = replace(year, quarter_ends=tuple(closes))
+        years[label] = replace(year, end=end, is_closed=True) if number == 4 else year
+        return FiscalCalendar([years[label] for label in sorted(years)])
+
     @property
     def latest(self) -> Period | None:
         """The last quarter that is known to have closed."""

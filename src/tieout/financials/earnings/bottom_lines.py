@@ -47,6 +47,8 @@ _ADJUSTED = re.compile(
 _CONTINUING = re.compile(r"\b(?:from )?continuing operations\b", re.I)
 _ANOTHER_MEASURE = re.compile(r"discontinued|dividend|currency|impact|effect|pro.?forma", re.I)
 _CENT = Decimal("0.01")
+_OTHER_CLAIMS = Decimal("0.08")
+"""Preferred dividends and the like take so much of net income before it is divided."""
 _NET_INCOME = metrics.get("net_income")
 
 
@@ -148,6 +150,30 @@ def net_income(statement: Sequence[Printed]) -> Printed | None:
     return replace(named, figure=replace(named.figure, amount=amount))
 
 
+def share_count(cells: Sequence[Printed], income: Printed, per_share: Printed) -> Printed | None:
+    """The average shares behind a figure per share, which must divide net income into it."""
+    kind = "basic" if per_share.metric == "eps_basic" else "diluted"
+    if not per_share.value:
+        return None
+    implied = income.value / per_share.value
+    leeway = abs(implied) * (_OTHER_CLAIMS + _CENT / abs(per_share.value))
+    counts = [
+        each
+        for each in cells
+        if each.figure.amount.unit is Unit.SHARES and each.figure.basis == GAAP
+        if _counts(kind, each) and abs(each.value - implied) <= leeway
+    ]
+    found = agreed(each for each in counts if each.statement) or agreed(counts)
+    return found.as_metric(f"{kind}_shares", GAAP) if found else None
+
+
+def _counts(kind: str, each: Printed) -> bool:
+    own, above = set(words_of(each.row.label)), set(words_of(" ".join(each.row.path)))
+    is_average = bool((own | above) & {"average", "used", "computing", "computation"})
+    said = own if own & {"basic", *_DILUTED} else above
+    return is_average and bool(said & (_DILUTED if kind == "diluted" else {"basic"}))
+
+
 def _first_profit(rows: Sequence[Printed]) -> Printed | None:
     for each in rows:
         if _is_profit(each):
@@ -178,7 +204,8 @@ def _one_to_a_row(statement: Sequence[Printed]) -> Iterator[Printed]:
     sums = (each for each in statement if each.figure.amount.unit is Unit.MONEY)
     for row in grouped(sums, lambda each: each.row.block_id):
         whole = (each for each in row if each.figure.scope == () and each.figure.basis == GAAP)
-        if cell := row[0] if len(row) == 1 else agreed(whole):
+        unnamed = (each for each in row if not each.column_name)
+        if cell := row[0] if len(row) == 1 else agreed(whole) or agreed(unnamed):
             yield cell
 
 

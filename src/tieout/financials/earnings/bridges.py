@@ -22,10 +22,9 @@ def bridges_in(cells: Sequence[Printed], gaap: Collection[Decimal]) -> Iterator[
     along = grouped(cells, lambda c: (c.row.block_id, c.figure.amount.unit))
     for runs, is_along in ((down, False), (along, True)):
         for run in runs:
-            labels = [tidy(each.column_name if is_along else each.row.label) for each in run]
-            lines = [_labelled(each, label) for each, label in zip(run, labels, strict=True)]
             for at, end in enumerate(run):
-                if _is_own_measure(end, labels[at]) and (found := _bridge(lines[:at], end, gaap)):
+                label = end.column_name if is_along else end.row.label
+                if _is_own_measure(end, label) and (found := _bridge(run[:at], end, gaap)):
                     yield found
 
 
@@ -44,11 +43,14 @@ def own_name(figure: Figure) -> str:
 
 def _is_own_measure(end: Printed, label: str) -> bool:
     is_not_gaap = end.figure.basis != GAAP or _NEVER_GAAP.search(label)
-    return bool(is_not_gaap and end.figure.measure) and not _AN_ADJUSTMENT.search(label)
+    return bool(is_not_gaap and end.figure.measure and end.value) and not _AN_ADJUSTMENT.search(
+        label
+    )
 
 
-def _labelled(each: Printed, label: str) -> Printed:
+def _labelled(each: Printed, *, is_along: bool) -> Printed:
     """With the sign that is printed, by which a reconciliation adds up."""
+    label = tidy(each.column_name if is_along else each.row.label)
     figure = replace(each.figure, amount=each.cell.amount or each.figure.amount)
     return replace(each, figure=replace(figure, measure=LineItem(label=label)))
 
@@ -58,22 +60,17 @@ def _bridge(before: Sequence[Printed], end: Printed, gaap: Collection[Decimal]) 
         start = before[at]
         if not start.value or start.value not in gaap or start.figure.basis != GAAP:
             continue
-        for lines in _readings(before[at + 1 :]):
-            if lines and _adds_up(start.figure, lines, end.figure):
+        between = [_labelled(each, is_along=each.row is end.row) for each in before[at + 1 :]]
+        for lines in _readings(between):
+            adjustments = tuple(line for line in lines if line.amount.value)
+            if adjustments and _adds_up(start.figure, adjustments, end.figure):
                 return Bridge(
                     name=own_name(end.figure),
-                    start=_as_start(start, end),
-                    adjustments=tuple(line for line in lines if line.amount.value),
+                    start=start.figure,
+                    adjustments=adjustments,
                     end=end.figure,
                 )
     return None
-
-
-def _as_start(start: Printed, end: Printed) -> Figure:
-    is_along = start.row is end.row
-    return (
-        replace(start.figure, measure=LineItem(label=start.row.label)) if is_along else start.figure
-    )
 
 
 def _readings(between: Sequence[Printed]) -> Iterator[list[Figure]]:

@@ -10,6 +10,7 @@ from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import Figure, FigureStatus
 from tieout.core.periods.models import Period
 from tieout.financials.earnings.models import Bridge, Earnings, Release
+from tieout.financials.models import Value
 
 _HEADLINE = (
     "revenue", "gross_margin", "operating_income", "operating_income_adjusted", "net_income",
@@ -67,6 +68,20 @@ def tables(earnings: Earnings) -> dict[str, list[EarningsTable]]:
     }
     shown = {name: [table for table in group if table.rows] for name, group in groups.items()}
     return {name: group for name, group in shown.items() if group}
+
+
+def revision(value: Value) -> str:
+    """A sentence on a figure that a report gave otherwise than its release."""
+    assert value.released
+    first = value.original or value
+    then, now = (
+        formatting.in_full(Amount.tagged(each.amount, each.source.unit))
+        for each in (value.released, first)
+    )
+    return (
+        f"{value.metric.label}, {value.period.label}: {then} in the release, "
+        f"and {now} by the {first.source.form} filed {first.filed}."
+    )
 
 
 def name_of(figure: Figure) -> str:

@@ -70,18 +70,11 @@ class Release:
 
 
 @dataclass(frozen=True)
-class Revision:
-    """A figure of a release that the later report gave otherwise, by more than rounding."""
-
-    released: Figure
-    reported: Value
-
-
-@dataclass(frozen=True)
 class Earnings:
     releases: tuple[Release, ...]
     """Oldest first."""
-    revisions: tuple[Revision, ...] = ()
+    revised: tuple[Value, ...] = ()
+    """The values of later reports that are not those released. Each has its `released`."""
 
     @property
     def latest(self) -> Release | None:

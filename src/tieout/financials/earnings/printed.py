@@ -1,18 +1,20 @@
 """A release's figures, each beside the table, row and cell that print it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from tieout.core.figures import Figure, FigureSource, LineItem, Nature
+from tieout.core.figures import Figure, LineItem, Nature
 from tieout.core.periods.models import Period
 from tieout.financials.figures.agreement import agree
-from tieout.financials.figures.reading import figures_of
-from tieout.financials.reported.finding import statement_tables
+from tieout.financials.reported.finding import StatementTable, statement_tables
 from tieout.financials.reported.models import StatementKind
 from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.models import Table, TableCell, TableRow
+
+_PER_SHARE = re.compile(r"\bper\b.*\bshare|\beps\b", re.I)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,16 +44,25 @@ class Printed:
         return replace(self, figure=replace(self.figure, measure=measure, basis=basis, scope=()))
 
 
-def levels_in(filing: ParsedFiling, source: FigureSource) -> Iterator[Printed]:
+def levels_in(filing: ParsedFiling, figures: Iterable[Figure]) -> Iterator[Printed]:
     """Every amount in its tables that is not a change or a share, in the filing's order."""
-    figures = {(f.source.block_id, f.source.cell): f for f in figures_of(filing, source)}
-    kinds = {found.table.id: found.kind for found in statement_tables(filing)}
+    by_cell = {(figure.source.block_id, figure.source.cell): figure for figure in figures}
+    kinds = {found.table.id: found.kind for found in _the_companys(statement_tables(filing))}
     for table in filing.tables:
         for row in table.rows:
             for cell in row.cells:
-                figure = figures.get((cell.block_id, cell.index))
+                figure = by_cell.get((cell.block_id, cell.index))
                 if figure and figure.nature is Nature.LEVEL:
                     yield Printed(figure, table, row, cell, kinds.get(table.id))
+
+
+def _the_companys(statements: list[StatementTable]) -> list[StatementTable]:
+    """A supplement may have an income statement for each segment too, with nothing per share."""
+    income = [each for each in statements if each.kind is StatementKind.INCOME]
+    per_share = [e for e in income if any(_PER_SHARE.search(row.label) for row in e.table.rows)]
+    titles = {each.title for each in per_share or income[:1]}
+    titles |= {each.title for each in income if "consolidated" in each.title.lower()}
+    return [e for e in statements if e.kind is not StatementKind.INCOME or e.title in titles]
 
 
 def grouped(cells: Iterable[Printed], key: Callable[[Printed], Hashable]) -> list[list[Printed]]:

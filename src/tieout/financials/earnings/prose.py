@@ -16,6 +16,7 @@ from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import periods_in, without
 from tieout.core.periods.models import Period
 from tieout.financials.earnings.bottom_lines import per_share_words
+from tieout.financials.figures.names import words_of
 from tieout.financials.figures.terms import basis_in
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 from tieout.text import sentences
@@ -30,13 +31,14 @@ _AHEAD = re.compile(r"outlook|guidance|forecast|target|expect|anticipat|project|
 _COMPARISON = re.compile(r"\b(?:compared|versus|vs|from|against|respectively)\b", re.I)
 # A name runs from the start of its clause to the verb or the "of" before its amount.
 _CLAUSE = re.compile(
-    r"^\W*|[;:] |, (?:and )?(?!excl)| and |\b(?:report(?:s|ed)?|expects?|anticipates?) ", re.I
+    r"^\W*|[;:] |, (?:and )?(?!excl)|\band |\b(?:report(?:s|ed)?|expects?|anticipates?) ", re.I
 )
 _LINK = re.compile(
     r",? (?:of|w(?:as|ere)|at|totaled|in (?:a|the) range of|(?:is |are )?(?:expected )?to be"
     r"|between|approximately|about)\b\s*\(?$",
     re.I,
 )
+_SPEAKER = re.compile(r"(.*?)\b(?:expects?|anticipates?|reported)\b", re.I)
 _OR_PER_SHARE = re.compile(r"(?:,? or | \()$", re.I)
 _PER_SHARE = re.compile(r"\)? per (?:diluted |common )*share", re.I)
 
@@ -56,19 +58,23 @@ def results_in_prose(
     filing: ParsedFiling, calendar: FiscalCalendar, source: FigureSource, status: FigureStatus
 ) -> Iterator[Figure]:
     """Each amount that directly follows the whole name of a metric, and is for a known period."""
+    company = filing.cover.company or ""
     for block in filing.blocks:
         if block.cells or not re.search(MARKED, block.text):
             continue
         for start, end in sentences.spans(block.text):
             place = replace(source, origin=Origin.SENTENCE, block_id=block.id)
             sentence = block.text[start:end]
-            yield from _Sentence(sentence, block, calendar, status).figures(place, start)
+            yield from _Sentence(sentence, block, company, calendar, status).figures(place, start)
 
 
 class _Sentence:
     def __init__(
-        self, text: str, block: Block, calendar: FiscalCalendar, status: FigureStatus
+        self, text: str, block: Block, company: str, calendar: FiscalCalendar, status: FigureStatus
     ) -> None:
+        speaker = _SPEAKER.match(text)
+        names = {"company", "we", *words_of(company.lower().removeprefix("the "))[:1]}
+        self._is_of_company = not speaker or not names.isdisjoint(words_of(speaker[1]))
         self._text, self._calendar, self._status = text, calendar, status
         self._heading = "".join(block.path[-1:]) if block.kind is not BlockKind.HEADING else ""
 
@@ -87,7 +93,7 @@ class _Sentence:
             after, last = written.end, name
             named = _named(name, written) if name else None
             period = self._period(written.start) if named else None
-            if name and named and period:
+            if name and named and period and (self._is_of_company or _is_per_share(named[0])):
                 metric, basis = named
                 high = tops.get(written.value)
                 span = offset + written.start, offset + written.end
@@ -108,7 +114,7 @@ class _Sentence:
         is_per_share = written.unit is Unit.PER_SHARE or _PER_SHARE.match(self._text, written.end)
         if last and is_per_share and _OR_PER_SHARE.fullmatch(before):
             return f"{last} per share"
-        words = without(periods_in(before), before)
+        words = without(periods_in(before), before).replace("\0", "")
         linked = False
         while link := _LINK.search(words):
             words, linked = words[: link.start()], True
@@ -119,12 +125,17 @@ class _Sentence:
     def _period(self, at: int) -> Period | None:
         """The one that was named last. Beside a year's results, the quarter cannot be supposed."""
         quarter = self._calendar.latest
-        said = [each for each in periods_in(self._text) if each.start < at]
-        said = said or list(periods_in(self._text)[:1] or periods_in(self._heading)[:1])
+        own = [each for each in periods_in(self._text) if not each.when.quarters_back]
+        earlier = [each for each in own if each.start < at]
+        said = earlier or own[:1] or list(periods_in(self._heading)[:1])
         if said:
             return self._calendar.resolve(said[-1].when, ahead=False)
         is_ahead = re.search("outlook|guidance", f"{self._heading} {self._text[:at]}", re.I)
         return quarter if quarter and quarter.fiscal_period != "Q4" and not is_ahead else None
+
+
+def _is_per_share(metric: Metric) -> bool:
+    return metric.measure.unit is Unit.PER_SHARE
 
 
 def _named(name: str, written: WrittenAmount) -> tuple[Metric, str] | None:

@@ -7,6 +7,7 @@ from datetime import date
 
 from tieout.core import metrics
 from tieout.core.figures import Figure, FigureSource, FigureStatus, Origin
+from tieout.core.forms import Theme, form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period
 from tieout.financials.calendars import calendar_of_filing
@@ -15,7 +16,10 @@ from tieout.financials.earnings.bridges import bridges_in, is_adjustment, own_na
 from tieout.financials.earnings.models import Bridge, Release
 from tieout.financials.earnings.printed import Printed, agreed, ends_with, grouped, levels_in
 from tieout.financials.earnings.results import results_in
+from tieout.financials.figures.reading import figures_of
 from tieout.financials.reported.models import StatementKind
+from tieout.financials.series.building import series_of
+from tieout.financials.series.kpis import kpis_of
 from tieout.parsing.models import ParsedFiling
 
 VERSION = 1
@@ -34,6 +38,13 @@ class _Reported:
     bridges: list[Bridge]
 
 
+def holds_release(filing: ParsedFiling) -> bool:
+    """It has the Item for results, or is an exhibit by itself."""
+    spec = form_spec(filing.cover.form)
+    themes = {spec.item(section.item).theme for section in filing.sections}
+    return Theme.RESULTS_RELEASE in themes or all(block.exhibit for block in filing.blocks)
+
+
 def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Release:
     """`source` says which stored filing it is. Without it, the cover does."""
     cover = filing.cover
@@ -45,22 +56,32 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
     issued = source.filed or cover.signed or cover.period_end
     if quarter is None:
         return Release(source=source, issued=issued, quarter=None)
-    cells = list(levels_in(filing, source))
+    figures = figures_of(filing, source)
+    cells = list(levels_in(filing, figures))
     has_statements = any(each.statement is StatementKind.INCOME for each in cells)
     is_estimate = prose.calls_itself_preliminary(filing, has_statements=has_statements)
     if is_estimate:
         cells = list(_as_estimates(cells, quarter))
     cells = [each for each in cells if each.figure.status is not FigureStatus.GUIDANCE]
-    now, before = _reported(cells, quarter), _reported(cells, calendar.shift(quarter, -4))
+    year_ago = calendar.shift(quarter, -4)
+    now, before = _reported(cells, quarter), _reported(cells, year_ago)
     said = _said_only(filing, calendar, source, now.results, is_estimate)
+    kpis = [
+        v.figure for each in kpis_of(series_of(figures)) for v in each.values if not v.is_derived
+    ]
     return Release(
         source=source,
         issued=issued,
         quarter=quarter,
+        kpis=tuple(figure for figure in kpis if ends_with(figure.period, quarter)),
         results=tuple(sorted([*now.results, *said], key=_place)),
         segments=tuple(now.segments),
         bridges=tuple(now.bridges),
-        year_ago=(*before.results, *before.segments),
+        year_ago=(
+            *before.results,
+            *before.segments,
+            *(k for k in kpis if ends_with(k.period, year_ago)),
+        ),
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
@@ -33,6 +34,9 @@ def results_in(cells: Sequence[Printed], bridged: Iterable[Figure]) -> list[Prin
     per_share = list(bottom_lines.earnings_per_share(cells))
     found = _from_statements(cells)
     found |= _by_metric(filter(None, [_diluted(p for p in per_share if p[0].figure.basis == GAAP)]))
+    for key in ("eps_basic", "eps_diluted") if "net_income" in found else ():
+        count = key in found and bottom_lines.share_count(cells, found["net_income"], found[key])
+        found = _by_metric([count] if count else []) | found
     whole = [each for each in cells if each.metric and each.figure.scope == ()]
     has_statements = any(each.statement for each in cells)
     anchored = _anchored(cells, found.values())
@@ -60,15 +64,25 @@ def _from_statements(cells: Sequence[Printed]) -> dict[str, Printed]:
     tables = grouped(income, lambda each: each.table.id)
     for key, read in _BY_PLACE.items() if tables else ():
         found.pop(key, None)
-        if line := read(tables[0]):
+        if line := next(filter(None, map(read, tables)), None):
             found[key] = line
+    if not _are_all_costs(found):
+        found.pop("total_costs", None)
     return found
+
+
+def _are_all_costs(found: dict[str, Printed]) -> bool:
+    """Some call their cost of sales alone "total costs and expenses"."""
+    lines = [found.get(key) for key in ("revenue", "total_costs", "operating_income")]
+    revenue, costs, income = (line.value if line else Decimal(0) for line in lines)
+    return not all(lines) or abs(revenue - costs - income) * 1000 <= revenue
 
 
 def _is_at_home(each: Printed) -> bool:
     """Depreciation in the income statement, or cash in the cash flow's, may be another amount."""
     metric = metrics.find(each.metric or "")
-    return bool(metric and each.statement) and each.statement is _HOMES.get(metric.statement)
+    home = _HOMES.get(metric.statement) if metric else None
+    return home is not None and each.statement is home
 
 
 def _is_supplementary(each: Printed) -> bool:
@@ -121,7 +135,7 @@ def _adjusted_per_share(
             yield each
 
 
-def _adjusted(candidates: Sequence[Printed], ends: set[object]) -> Printed | None:
+def _adjusted(candidates: Sequence[Printed], ends: set[Decimal]) -> Printed | None:
     """Of two that differ, the one that is reconciled, and then the one that is printed most."""
     if only := agreed(candidates):
         return only
@@ -135,7 +149,7 @@ def _only_repeats(adjusted: Printed, found: dict[str, Printed]) -> bool:
     """A summary of non-GAAP results repeats revenue, which nobody adjusted."""
     plain = found.get((adjusted.metric or "").removesuffix("_adjusted"))
     is_per_share = adjusted.figure.amount.unit is Unit.PER_SHARE
-    return plain is not None and plain.value == adjusted.value and not is_per_share
+    return plain is not None and abs(plain.value) == abs(adjusted.value) and not is_per_share
 
 
 def _under_its_own_name(each: Printed) -> Printed:

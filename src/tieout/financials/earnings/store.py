@@ -1,6 +1,7 @@
 """Keep what was read from each release. It can all be read again from the parses."""
 
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
 
@@ -39,15 +40,15 @@ def read(filing: Filing, parsed: ParsedFiling) -> Release:
 
 
 def save(conn: Connection, filing: Filing, release: Release) -> bool:
-    """Returns whether the filing had no reading before."""
-    [(is_new,)] = conn.execute(
+    """Returns whether that changed anything."""
+    saved = conn.execute(
         """INSERT INTO releases (cik, accession, inputs, content) VALUES (%s, %s, %s, %s)
            ON CONFLICT (cik, accession)
            DO UPDATE SET inputs = excluded.inputs, content = excluded.content
-           RETURNING xmax = 0""",
+           WHERE releases.content <> excluded.content OR releases.inputs <> excluded.inputs""",
         [filing.cik, filing.accession, inputs(filing), _adapter().dump_json(release)],
     )
-    return bool(is_new)
+    return saved.rowcount > 0
 
 
 def unread(conn: Connection, cik: int) -> list[Filing]:
@@ -57,9 +58,10 @@ def unread(conn: Connection, cik: int) -> list[Filing]:
     return [filing for filing in listed if (filing.accession, inputs(filing)) not in kept]
 
 
-def releases(conn: Connection, cik: int) -> tuple[Release, ...]:
+def releases(conn: Connection, cik: int, as_of: date | None = None) -> tuple[Release, ...]:
     """Oldest first. Those that no job has reached yet are read from their parses."""
-    return in_order(release_of(conn, f) for f in filings_of(conn, cik) if is_release(f))
+    listed = filter(is_release, filings_of(conn, cik))
+    return in_order(release_of(conn, f) for f in listed if f.filed <= (as_of or date.max))
 
 
 def release_of(conn: Connection, filing: Filing) -> Release:
@@ -70,8 +72,14 @@ def release_of(conn: Connection, filing: Filing) -> Release:
         binary=True,
     ).fetchone()
     if row:
-        return _adapter().validate_json(row[0])
+        return _decoded(row[0])
     return read(filing, parses.load(conn, filing.parse_id))
+
+
+@lru_cache(maxsize=256)
+def _decoded(content: bytes) -> Release:
+    """Every reading of a company's statements asks for all of its releases."""
+    return _adapter().validate_json(content)
 
 
 @cache

@@ -27,7 +27,7 @@ _CHANGE = re.compile(
 _SHARE = re.compile(r"(?:as an? )?(?:%|percent(?:age)?) ?of (?:total ?)?(?P<of>.*)", re.I)
 _WHOLE = re.compile(r"\b(?:consolidated|firmwide|total (?:company|firm|group))\b", re.I)
 _SAYS_NOTHING = re.compile(
-    r"(?:(?:sub-?)?totals?|consolidated|company|firmwide|firm|group|amounts?|actual|results?|low"
+    r"(?:(?:sub-?)?totals?|consolidated|company|firmwide|firm|group|amounts?|measures?|actual|results?|low"
     r"|high|range|dollars|worldwide|basis|percent(?:age)?|\W)*$",
     re.I,
 )

@@ -4,8 +4,9 @@ from datetime import date
 from typing import Self
 
 from tieout.core.figures import Figure, FigureStatus
-from tieout.financials.earnings.models import Bridge, Earnings, Release, Revision
+from tieout.financials.earnings.models import Bridge, Earnings, Release
 from tieout.queries.shapes import DecimalText, Shape
+from tieout.queries.shapes.financials import ValueJson
 
 
 class ResultJson(Shape):
@@ -87,25 +88,6 @@ class BridgeJson(Shape):
         )
 
 
-class RevisionJson(Shape):
-    """A figure that the later report gave otherwise."""
-
-    released: ResultJson
-    value: DecimalText
-    accession: str
-    form: str
-
-    @classmethod
-    def of(cls, revision: Revision) -> Self:
-        reported = revision.reported
-        return cls(
-            released=ResultJson.of(revision.released),
-            value=reported.amount,
-            accession=reported.accession,
-            form=reported.source.form,
-        )
-
-
 class EarningsJson(Shape):
     name: str
     accession: str | None
@@ -118,7 +100,8 @@ class EarningsJson(Shape):
     bridges: list[BridgeJson]
     earlier_results: list[ResultJson]
     earlier_bridges: list[BridgeJson]
-    revisions: list[RevisionJson]
+    revised: list[ValueJson]
+    """Each value of a later report that is not its `released_value`."""
 
     @classmethod
     def of(cls, name: str, earnings: Earnings) -> Self:
@@ -135,5 +118,5 @@ class EarningsJson(Shape):
             bridges=[BridgeJson.of(bridge) for bridge in latest.bridges],
             earlier_results=[ResultJson.of(f, each) for each in earlier for f in each.results],
             earlier_bridges=[BridgeJson.of(b) for each in earlier for b in each.bridges],
-            revisions=[RevisionJson.of(revision) for revision in earnings.revisions],
+            revised=[ValueJson.of(value) for value in earnings.revised],
         )

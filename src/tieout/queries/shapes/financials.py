@@ -32,6 +32,11 @@ class ValueJson(Shape):
     """As first reported, if a later filing changed it."""
     original_accession: str | None = None
     split_factor: DecimalText = Decimal(1)
+    from_release: bool = False
+    """It rests on an earnings release, since no report has given it."""
+    preliminary: bool = False
+    released_value: DecimalText | None = None
+    """As the earnings release gave it, if the report then gave another."""
 
     @classmethod
     def of(cls, value: Value) -> Self:
@@ -48,12 +53,15 @@ class ValueJson(Shape):
             accession=source.accession,
             form=source.form,
             filed=source.filed,
-            concept=None if value.is_derived else source.concept,
+            concept=None if value.is_derived or value.is_from_release else source.concept,
             derived=value.is_derived,
             formula=value.formula or None,
             original_value=value.original.amount if value.original else None,
             original_accession=value.original.accession if value.original else None,
             split_factor=value.split_factor,
+            from_release=value.is_from_release,
+            preliminary=value.is_preliminary,
+            released_value=value.released.amount if value.released else None,
         )
 
     @classmethod

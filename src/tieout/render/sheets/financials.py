@@ -90,6 +90,6 @@ def _table(
 def _cell(value: Value, currency: str, links: FilingLinks) -> SheetCell:
     number_format = _NUMBER_FORMATS.get(value.metric.measure, _WHOLE_NUMBER)
     provenance = display.provenance(value, currency)
-    is_changed = value.is_restated or value.is_split_adjusted
+    is_changed = display.marks(value).strip("d")
     cell = SheetCell(value.amount, CellStyle(number_format), note=provenance if is_changed else "")
     return as_input(cell, links.url(value.accession), provenance, is_derived=value.is_derived)

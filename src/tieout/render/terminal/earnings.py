@@ -5,11 +5,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tieout.core.amounts.formatting import in_full
-from tieout.financials import display
 from tieout.financials.earnings import layout
 from tieout.financials.earnings.layout import EarningsTable
-from tieout.financials.earnings.models import Earnings, Revision
+from tieout.financials.earnings.models import Earnings
 from tieout.render.terminal.text import bullets, inert
 
 _LABEL_WIDTH = 24
@@ -31,9 +29,9 @@ def print_earnings(out: Console, name: str, earnings: Earnings, *, everything: b
     for heading, group in groups.items():
         for table in group if everything or heading in _IN_BRIEF else ():
             _print_table(out, table)
-    if earnings.revisions:
+    if earnings.revised:
         out.print("\nChanged in the later report", style="bold")
-        out.print(bullets(inert(_revision(each)) for each in earnings.revisions))
+        out.print(bullets(inert(layout.revision(each)) for each in earnings.revised))
     if not everything and (more := [heading for heading in groups if heading not in _IN_BRIEF]):
         out.print(f"\n--all adds: {', '.join(more)}.", style="dim")
 
@@ -55,12 +53,3 @@ def _print_table(out: Console, table: EarningsTable) -> None:
             style = "bold" if row.is_total or not cells else ""
             shown.add_row(inert(row.label), *cells[first : first + fitting], style=style)
         out.print(shown)
-
-
-def _revision(revision: Revision) -> str:
-    released, reported = revision.released.amount, revision.reported
-    now = display.in_words(reported.amount, reported.metric.measure, released.currency or "USD")
-    return (
-        f"{reported.metric.label}, {reported.period.label}: released as {in_full(released)}, "
-        f"and {now} in the {reported.source.form} filed {reported.filed}."
-    )
