@@ -20,11 +20,13 @@ _HEADLINE = {"revenue", "operating_income", "net_income", "eps_diluted"}
 _TYPE = re.compile(rb"CONFORMED SUBMISSION TYPE:\s*8-K")
 
 
+def _files(folders, pattern):
+    return [path for folder in folders for path in folder.glob(f"Archives/edgar/data/{pattern}")]
+
+
 def releases_in(folders):
     found = defaultdict(dict)
-    for path in (
-        p for folder in folders for p in folder.glob("Archives/edgar/data/*/*/*-*.txt.gz")
-    ):
+    for path in _files(folders, "*/*/*-*.txt.gz"):
         with gzip.open(path) as file:
             is_current = _TYPE.search(file.read(2000))
         if is_current and holds_release(parsed := parse(path.read_bytes())):
@@ -35,11 +37,7 @@ def releases_in(folders):
 def tagged(folders, cik):
     """The company's standard values, from its reports and facts alone."""
     reports = {}
-    for path in (
-        p
-        for folder in folders
-        for p in folder.glob(f"Archives/edgar/data/{cik}/*/*.[ht][tx][mt].gz")
-    ):
+    for path in _files(folders, f"{cik}/*/*.[ht][tx][mt].gz"):
         with gzip.open(path) as file:
             opening = file.read(400_000)
         if re.search(rb"dei:DocumentType[^>]*>(?:<[^>]*>)*10-[KQ]<", opening):
@@ -65,7 +63,7 @@ def compared(release, values):
 def agrees(figure, value):
     """A quarter that is derived from the year may be off by the rounding of each term."""
     tag = value.source.value if value.is_split_adjusted else value.amount
-    leeway = figure.amount.step * (len(value.sources) if value.is_derived else 0)
+    leeway = (figure.amount.step or 0) * (len(value.sources) if value.is_derived else 0)
     return abs(figure.amount.value - tag) <= leeway
 
 

@@ -8,8 +8,12 @@ from tieout.advisory.policy import Policy
 from tieout.changes import store as changes
 from tieout.changes.models import TopicStatus
 from tieout.db import Connection, Database
+from tieout.filings import companies
+from tieout.filings.models import Company
 from tieout.filings.naming import ticker_key
+from tieout.financials.earnings.tasks import RELEASED
 from tieout.jobs import outbox, queue
+from tieout.jobs.models import Event
 from tieout.jobs.tasks import Priority
 from tieout.research import store as research
 from tieout.research.report.models import Report
@@ -33,24 +37,33 @@ def scan(conn: Connection, base: Policy) -> int:
 
 
 def follow_research(conn: Connection, base: Policy) -> int:
-    """A new page changes its symbols' inputs, and a material filing in it calls for a note."""
+    """A new page changes its symbols' inputs. A material filing or a release calls for a note."""
     conn.execute("SELECT pg_advisory_xact_lock(%s)", [_READER_LOCK])
     after, end = outbox.cursor(conn, _READER), outbox.latest_position(conn)
     if after >= end:
         return 0
-    events = outbox.read(conn, after, topics=[PUBLISHED], limit=_PUBLICATIONS_AT_ONCE)
+    events = outbox.read(conn, after, topics=[PUBLISHED, RELEASED], limit=_PUBLICATIONS_AT_ONCE)
     in_force = policy.in_force(conn, base)
     triggered: dict[str, bool] = {}
     for event in events:
-        if page := research.report(conn, event.payload["cik"], event.payload["version"]):
-            is_called_for = in_force.is_event_driven and _has_material_news(conn, page)
-            tickers = [ticker_key(ticker) for ticker in page.company.tickers]
+        for company, is_called_for in _subjects(conn, event, in_force):
+            tickers = [ticker_key(ticker) for ticker in company.tickers]
             for symbol in store.tracked_among(conn, tickers) or tickers[:is_called_for]:
                 triggered[symbol] = triggered.get(symbol) or is_called_for
     outbox.advance(conn, _READER, events[-1].position if events else end)
     locked = store.lock(conn, triggered)
     revised = (triggers.revised(locked[s], is_news=True, triggers=triggered[s]) for s in locked)
     return intake.apply(conn, in_force, locked, revised)
+
+
+def _subjects(conn: Connection, event: Event, in_force: Policy) -> list[tuple[Company, bool]]:
+    """The company that the event is about, if it is stored, and whether it calls for a note."""
+    cik = event.payload["cik"]
+    if event.topic == RELEASED:
+        return [(each, in_force.is_event_driven) for each in companies.companies(conn, [cik])]
+    if page := research.report(conn, cik, event.payload["version"]):
+        return [(page.company, in_force.is_event_driven and _has_material_news(conn, page))]
+    return []
 
 
 def _has_material_news(conn: Connection, page: Report) -> bool:

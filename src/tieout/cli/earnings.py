@@ -5,13 +5,15 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli.output import JsonFlag, console, print_json
+from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.parse import read_filing
 from tieout.cli.sources import SourceArgument, files_in
 from tieout.errors import TieoutError
 from tieout.financials.earnings.models import Earnings
 from tieout.financials.earnings.reading import holds_release, in_order, read_release
 from tieout.queries.shapes.earnings import EarningsJson
+from tieout.render.sheets.earnings import earnings_sheets
+from tieout.render.sheets.writer import to_xlsx
 from tieout.render.terminal.earnings import print_earnings
 
 app = typer.Typer()
@@ -23,14 +25,17 @@ def earnings(
     everything: Annotated[
         bool, typer.Option("--all", help="Also print segments, KPIs and the bridges from GAAP.")
     ] = False,
+    out: Annotated[Path | None, out_option(".xlsx", described=".xlsx")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show the results and guidance in a company's earnings releases."""
     files = files_in(source)
     name, found = _from_files(files) if files else _stored(source[0])
+    if out:
+        write_file(out, to_xlsx(earnings_sheets(found)))
     if as_json:
         print_json(EarningsJson.of(name, found))
-    else:
+    elif not out:
         print_earnings(console(), name, found, everything=everything)
 
 

@@ -1,7 +1,7 @@
 """What happened to a company, and what is new across the watchlist."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.changes import store as changes
@@ -12,6 +12,8 @@ from tieout.db import Connection
 from tieout.filings import companies, watchlist
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.store import filings_of
+from tieout.financials.earnings import store as earnings
+from tieout.financials.earnings.models import Release
 from tieout.queries.base import CompanyRef, SubjectQueries
 
 
@@ -23,6 +25,8 @@ class TimelineEvent:
     filing: Filing | None = None
     """None for a change of name or ticker."""
     summary: Summary | None = None
+    release: Release | None = None
+    """In the news, the figures of an earnings release."""
 
     @property
     def is_compared(self) -> bool:
@@ -62,13 +66,21 @@ def _news(conn: Connection, limit: int) -> list[TimelineEvent]:
         for entry in _timeline(conn, company)
         if entry.filing
     }
-    return [entries[key] for key in newest if key in entries]
+    return [_with_release(conn, entries[key]) for key in newest if key in entries]
+
+
+def _with_release(conn: Connection, entry: TimelineEvent) -> TimelineEvent:
+    if entry.filing and earnings.is_release(entry.filing):
+        return replace(entry, release=earnings.release_of(conn, entry.filing))
+    return entry
 
 
 def _newest_filings(conn: Connection, ciks: Collection[int], limit: int) -> list[tuple[int, str]]:
-    """The CIK and accession of each, among those that have been compared. Newest first."""
-    query = """SELECT cik, accession FROM comparisons JOIN filings USING (cik, accession)
-               WHERE state = 'stored' AND cik = ANY(%s)
+    """The CIK and accession of each, newest first, once it is compared or its release is read."""
+    query = """SELECT cik, accession FROM filings
+               WHERE state = 'stored' AND cik = ANY(%s) AND (
+                   (cik, accession) IN (SELECT cik, accession FROM comparisons)
+                   OR (cik, accession) IN (SELECT cik, accession FROM releases))
                ORDER BY filed DESC, accession DESC LIMIT %s"""
     return conn.execute(query, [list(ciks), limit]).fetchall()
 

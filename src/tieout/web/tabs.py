@@ -3,6 +3,7 @@
 COMPANY_TABS = {
     "Research": (),
     "Changes": ("changes",),
+    "Earnings": ("earnings",),
     "Financials": ("financials",),
     "Filings": ("filings",),
     "Ask": ("questions",),

@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 
 from tieout.advisory import store
 from tieout.advisory.models import Tracked
+from tieout.advisory.writing.results import newest_results
 from tieout.db import Connection, Database
 from tieout.filings import companies, parses
 from tieout.filings.models import Company, Filing, FilingState
@@ -68,6 +69,8 @@ class Reader:
 
     def inputs(self, symbol: str) -> Inputs:
         found = self._db.run(_stored, symbol, self._parse)
+        if results := self._db.run(newest_results, list(found.filings.values())):
+            return replace(found, financials=results)
         periodic = [
             filing
             for filing in found.filings.values()

@@ -60,11 +60,11 @@ def tables(earnings: Earnings) -> dict[str, list[EarningsTable]]:
         return {}
     by_quarter = _by_quarter(earnings.releases)
     groups = {
+        "Quarters": [_quarters(by_quarter)] if len(by_quarter) > 1 else [],
         "Results": [_beside_a_year_ago("Results", latest, latest.results)],
         "Segments": [_beside_a_year_ago("Segments", latest, latest.segments)],
         "KPIs": [_beside_a_year_ago("KPIs", latest, latest.kpis)],
         "Bridges": list(_bridges(by_quarter)),
-        "Quarters": [_quarters(by_quarter)] if len(by_quarter) > 1 else [],
     }
     shown = {name: [table for table in group if table.rows] for name, group in groups.items()}
     return {name: group for name, group in shown.items() if group}

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from lxml import etree
 from lxml.builder import ElementMaker
 
+from tieout.financials.earnings.summary import as_text, in_brief
 from tieout.queries.timeline import TimelineEvent
 from tieout.web import links
 from tieout.web.site import Read
@@ -50,6 +51,8 @@ def _entry(site: str, entry: TimelineEvent) -> etree._Element:
 
 def _sentences(entry: TimelineEvent) -> Iterator[str]:
     yield f"Filed by {entry.company.name} on {entry.day}."
+    if entry.release and (results := as_text(in_brief(entry.release))):
+        yield results
     if (summary := entry.summary) is None:
         return
     if summary.flags:

@@ -3,6 +3,7 @@
 from tieout.web.routes.api import (
     changes,
     companies,
+    earnings,
     financials,
     research,
     search,
@@ -18,6 +19,7 @@ ROUTERS = (
     changes.router,
     financials.router,
     statements.router,
+    earnings.router,
     series.router,
     tables.router,
     search.router,

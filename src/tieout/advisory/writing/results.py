@@ -1,0 +1,45 @@
+"""What a note says of the latest earnings release."""
+
+from collections.abc import Collection
+from datetime import date
+
+from tieout.core.amounts.formatting import in_full
+from tieout.core.figures import Figure
+from tieout.db import Connection
+from tieout.filings import parses
+from tieout.filings.models import Filing, FilingState
+from tieout.financials.earnings import store
+from tieout.financials.earnings.summary import Words, as_text, in_brief
+from tieout.research.models import Citation, Claim, Tick
+
+
+def newest_results(conn: Connection, filings: Collection[Filing]) -> Claim | None:
+    """`filings` are oldest first. None once a report covers the quarter of the release."""
+    reports = (f for f in filings if f.spec.is_periodic and f.state is FilingState.STORED)
+    reported_to = max((filing.period_end or date.min for filing in reports), default=date.min)
+    for filing in reversed([f for f in filings if store.is_release(f) and f.filed > reported_to]):
+        release = store.release_of(conn, filing)
+        if release.quarter and release.quarter.end > reported_to and release.results:
+            return claim_of(conn, in_brief(release))
+    return None
+
+
+def claim_of(conn: Connection, words: Words) -> Claim | None:
+    """Each of its figures is ticked, and cites the row or the sentence that gives it."""
+    ticks = []
+    for at, word in enumerate(words):
+        if not isinstance(word, str):
+            text, figure = word
+            start = len(as_text(words[:at]))
+            working = f"{in_full(figure.amount)} in the earnings release"
+            ticks.append(Tick(start, start + len(text), working, source=_cited(conn, figure)))
+    citations = dict.fromkeys(tick.source for tick in ticks if tick.source)
+    return Claim(as_text(words), tuple(citations), tuple(ticks)) if words else None
+
+
+def _cited(conn: Connection, figure: Figure) -> Citation | None:
+    source = figure.source
+    if source.accession is None or source.parse_id is None or source.block_id is None:
+        return None
+    place = source.parse_id, source.block_id
+    return Citation(source.accession, *place, parses.blocks(conn, {place})[place].text)
