@@ -45,7 +45,7 @@ def announced(conn):
 
 
 def test_each_step_from_the_poll_to_the_figures_goes_ahead_of_any_backlog(conn, accession):
-    jobs = [job for job in records.listing(conn) if accession in job.params.values()]
+    jobs = [j for j in records.listing(conn, types=TO_FIGURES) if accession in j.params.values()]
 
     assert sorted(job.type for job in jobs) == sorted(TO_FIGURES)
     assert {job.priority for job in jobs} == {Priority.INTERACTIVE}

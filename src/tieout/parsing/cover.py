@@ -24,8 +24,9 @@ _NAME_CAPTION = re.compile(
 )
 _SIGNING = re.compile(r"duly caused this|caused this (?:\w+ )?report to be signed", re.I)
 _ANNOUNCES = re.compile(
-    r"\b(?:report|announce)[sd]\b.{0,80}\b(?:results|earnings|quarter)\b|for immediate release"
-    r"|\b(?:press|news|earnings) release\b|\bquarter\b.{0,40}\b(?:results|commentary)\b",
+    r"\b(?:reports|reported|announce[sd])\b.{0,80}\b(?:results|earnings|quarter)\b"
+    r"|for immediate release|\b(?:press|news|earnings) release\b"
+    r"|\bquarter\b.{0,40}\b(?:results|commentary)\b",
     re.I,
 )
 _RELEASE = next(exhibit.type for spec in FORMS if spec.is_current for exhibit in spec.exhibits)

@@ -213,7 +213,7 @@ def test_a_pre_announcement_is_preliminary_and_a_segments_figure_is_not_the_comp
 
 def test_a_table_of_estimates_is_read_without_the_guidance_beside_it():
     estimates = table(
-        ["", "Expected Range", "Prior Guidance"],
+        ["", "<b>Expected Range</b>", "<b>Prior Guidance</b>"],
         ["Net sales", "$1.15 billion to $1.20 billion", "$1.0 billion to $1.1 billion"],
         ["Diluted EPS", "$2.40 to $2.50", "$2.00 to $2.20"],
     )

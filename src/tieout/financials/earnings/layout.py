@@ -36,9 +36,10 @@ class EarningsTable:
     @property
     def power(self) -> int:
         """Its sums and counts of shares are shown in ten to this power."""
-        sizes = (abs(f.amount.value) for f in self._figures() if f.amount.unit is Unit.MONEY)
-        largest = max(sizes, default=0)
-        return 6 if largest >= 10**9 else 3 if largest >= 10**6 else 0
+        sums = [figure.amount for figure in self._figures() if figure.amount.unit is Unit.MONEY]
+        if max((abs(each.value) for each in sums), default=0) >= 10**9:
+            return 6
+        return min(6, min((each.scale.adjusted() for each in sums), default=0))
 
     @property
     def caption(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.core import metrics
-from tieout.core.figures import Figure, FigureSource, FigureStatus, Origin
+from tieout.core.figures import Figure, FigureSource, FigureStatus, Nature, Origin
 from tieout.core.forms import Theme, form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period
@@ -16,6 +16,7 @@ from tieout.financials.earnings.bridges import bridges_in, is_adjustment, own_na
 from tieout.financials.earnings.models import Bridge, Release
 from tieout.financials.earnings.printed import Printed, agreed, ends_with, grouped, levels_in
 from tieout.financials.earnings.results import results_in
+from tieout.financials.figures.highlights import highlights_of
 from tieout.financials.figures.reading import figures_of
 from tieout.financials.reported.models import StatementKind
 from tieout.financials.series.building import series_of
@@ -66,9 +67,7 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
     year_ago = calendar.shift(quarter, -4)
     now, before = _reported(cells, quarter), _reported(cells, year_ago)
     said = _said_only(filing, calendar, source, now.results, is_estimate)
-    kpis = [
-        v.figure for each in kpis_of(series_of(figures)) for v in each.values if not v.is_derived
-    ]
+    kpis = _kpis(figures, highlights_of(filing, source))
     return Release(
         source=source,
         issued=issued,
@@ -83,6 +82,17 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
             *(k for k in kpis if ends_with(k.period, year_ago)),
         ),
     )
+
+
+def _kpis(printed: Sequence[Figure], said: Sequence[Figure]) -> list[Figure]:
+    """Those that its tables lead with, and those that it states only in words."""
+    values = (value for each in kpis_of(series_of(printed)) for value in each.values)
+    kpis = [*(value.figure for value in values if not value.is_derived), *said]
+    once: dict[object, Figure] = {}
+    for figure in kpis:
+        if figure.measure and figure.period and figure.nature is Nature.LEVEL:
+            once.setdefault((figure.period.end, figure.amount.value), figure)
+    return list(once.values())
 
 
 def _as_estimates(cells: Iterable[Printed], quarter: Period) -> Iterator[Printed]:
