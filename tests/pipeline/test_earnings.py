@@ -1,4 +1,6 @@
 from dataclasses import replace
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -92,6 +94,8 @@ def test_its_figures_are_on_every_surface(db, conn, edgar, accession):
     assert (revenue["from_release"], revenue["accession"]) == (True, accession)
     assert "diluted EPS of $2.50" in visitor.get("/feed.atom").text
     assert mcp.earnings(read, "EXM", bridges=True).bridges[0].name == "Adjusted net income"
+    book = ZipFile(BytesIO(visitor.get(f"/companies/{CIK}/financials.xlsx").content))
+    assert b'name="Earnings"' in book.read("xl/workbook.xml")
     work(db, edgar)
     assert research.report(conn, CIK).financials.columns[-1] == "Q2 FY2025"
 

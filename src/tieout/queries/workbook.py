@@ -1,8 +1,11 @@
 """A company's statements, standard lines, segments and KPIs together."""
 
+from tieout.filings.companies import NotInStoreError
+from tieout.financials.earnings.models import Earnings
 from tieout.financials.reported.models import Frequency
 from tieout.financials.workbook import Workbook
 from tieout.queries.base import CompanyRef
+from tieout.queries.earnings import EarningsQueries
 from tieout.queries.filings import FilingQueries
 from tieout.queries.financials import FinancialQueries
 from tieout.queries.series import SeriesQueries
@@ -20,6 +23,13 @@ class WorkbookQueries(FilingQueries):
             by_quarter=reported.statements(found, by=Frequency.QUARTER, years=years),
             segments=series.segments(found),
             kpis=series.kpis(found),
+            earnings=self._earnings(found),
             filings=self.filings(found),
             years=years,
         )
+
+    def _earnings(self, company: CompanyRef) -> Earnings | None:
+        try:
+            return EarningsQueries(self._db).earnings(company)
+        except NotInStoreError:
+            return None

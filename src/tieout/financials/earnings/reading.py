@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.core import metrics
-from tieout.core.figures import Figure, FigureSource, FigureStatus, Nature, Origin
+from tieout.core.figures import GAAP, Figure, FigureSource, FigureStatus, Nature, Origin
 from tieout.core.forms import Theme, form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period
@@ -27,6 +27,7 @@ VERSION = 1
 """Raise it when the same parse would give another release; stored ones are then read again."""
 
 _ORDER = {metric.key: place for place, metric in enumerate(metrics.METRICS)}
+_AN_ESTIMATE = re.compile(r"expect|estimat|preliminary|range", re.I)
 _EARLIER_GUIDANCE = re.compile(r"guidance|outlook|prior|previous|original", re.I)
 
 
@@ -103,7 +104,16 @@ def _as_estimates(cells: Iterable[Printed], quarter: Period) -> Iterator[Printed
             yield each
         elif not _EARLIER_GUIDANCE.search(each.column_name):
             figure = replace(each.figure, period=period, status=FigureStatus.PRELIMINARY)
-            yield replace(each, figure=figure)
+            yield _named_by_row(replace(each, figure=figure))
+
+
+def _named_by_row(each: Printed) -> Printed:
+    """A column such as "Expected range" says nothing of what is measured."""
+    figure = each.figure
+    measures = [measure for measure in metrics.Measure if measure.unit is figure.amount.unit]
+    metric = metrics.of_label(each.row.label, measures=measures) if measures else None
+    is_estimate = _AN_ESTIMATE.search(each.column_name) and figure.scope == ()
+    return each.as_metric(metric.key, figure.basis or GAAP) if metric and is_estimate else each
 
 
 def _reported(cells: Sequence[Printed], quarter: Period | None) -> _Reported:

@@ -1,4 +1,4 @@
-"""One workbook to model from: standard lines, statements as reported, segments and KPIs."""
+"""One workbook to model from: standard lines, statements as reported, segments, KPIs, earnings."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,6 +12,7 @@ from tieout.financials.series.models import SegmentTable, Series, SeriesValue, c
 from tieout.financials.workbook import Workbook
 from tieout.render.sheets import cells
 from tieout.render.sheets.cells import BOLD, FilingLinks
+from tieout.render.sheets.earnings import earnings_sheets
 from tieout.render.sheets.financials import financials_sheets
 from tieout.render.sheets.statements import own_sheet, stitched_sheet
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_xlsx
@@ -30,7 +31,8 @@ def workbook_xlsx(book: Workbook) -> bytes:
             sheets.append(stitched_sheet(f"As reported, {periods}", name, statements, links))
     equity = (each for each in book.by_year if each.kind is StatementKind.EQUITY)
     sheets += [own_sheet(name, statement, links) for statement in equity]
-    return to_xlsx([*sheets, *_series_sheets(book, links)])
+    sheets += _series_sheets(book, links)
+    return to_xlsx([*sheets, *(earnings_sheets(book.earnings) if book.earnings else ())])
 
 
 def _series_sheets(book: Workbook, links: FilingLinks) -> Iterator[Sheet]:
