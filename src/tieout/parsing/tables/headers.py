@@ -16,8 +16,11 @@ _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)| ?\*+)*")
 _PERIOD = re.compile(r"\b(?:(?:19|20)\d\d\b|[Ee]nded\b|ENDED\b|[Aa]s of\b|AS OF\b)")
 _SPAN_OF_MONTHS = re.compile(r"\w+ (?:months|weeks) ended\b", re.I)
 # As in a table of guidance: "$4.75 billion to $4.78 billion", "~21.5%".
-_WORDED_AMOUNT = re.compile(r"\$\d[\d.,]* (?:[bm]illion|to \$)|~\$?\d|\d% (?:to|-|–) \d")
-_LONGEST_HEADER = 150
+_WORDED_AMOUNT = re.compile(
+    r"\$ ?\(?\d[\d.,]*\)?(?: ?[bm]illion|[BM]\b| ?(?:to|-|–|—|±|\+/-) ?\(?\$?\(?\d)|~ ?\$?\d"
+    r"|\d\)?%\)? ?(?:to|-|–|—|±|\+/-) ?[(+-]?\d|(?:[Aa]t least|[Aa]pproximately|[Aa]bout) \$?\d"
+)
+_LONGEST_HEADER, _LONGEST_RANGE = 150, 45
 # Every value is looked up among the header cells, and may keep a copy of those above it.
 _MOST_HEADER_CELLS, _LONGEST_STACK = 200, 500
 
@@ -48,11 +51,21 @@ def has_figure(values: list[Value]) -> bool:
     return False
 
 
+def _is_in_words(rows: list[list[Value]]) -> bool:
+    """Whether it is a table of ranges under a row of short headers, as guidance often is."""
+    texts = [[value.line.text for value in row] for row in rows[:4]]
+    return any(
+        len(row) > 1
+        and all(len(text) < _LONGEST_RANGE and _WORDED_AMOUNT.search(text) for text in row[1:])
+        for row in texts[1:]
+    )
+
+
 class Headers:
     """The header rows in force. Those that come after data replace the earlier ones."""
 
     def __init__(self, rows: list[list[Value]]) -> None:
-        self._has_figures = any(has_figure(row[1:]) for row in rows)
+        self._has_figures = any(has_figure(row[1:]) for row in rows) or _is_in_words(rows)
         self._is_after_data = False
         self._cells: list[Value] = []
         self._known: dict[tuple[int, int], str] = {}

@@ -1,0 +1,1 @@
+"""What a company says that it expects, how that changed, and what then happened."""

@@ -1,0 +1,82 @@
+"""The words that guidance is given in.
+
+A value is tied to a measure only across words that are known to say nothing of their own, so a
+wording that is missing here makes a gap and not a wrong figure.
+"""
+
+import re
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)
+
+
+_NOUNS = r"guidance|outlooks?|forecasts?|targets?|projections?|expectations?|guide"
+_VERBS = (
+    r"expect(?:s|ed|ing)?|anticipat(?:es?|ed|ing)|forecast(?:ed|ing)|project(?:s|ed|ing)?"
+    r"|target(?:ed|ing)|guid(?:es|ed|ing)|estimat(?:es?|ed)|sees?|plan(?:s|ned|ning)|will|should"
+    r"|on track"
+)
+_REVISING = (
+    r"rais(?:es?|ed|ing)|lower(?:s|ed|ing)|increas(?:es|ed|ing)|decreas(?:es|ed|ing)|cuts?"
+    r"|reduc(?:es?|ed|ing)|updat(?:es?|ed|ing)|revis(?:es?|ed|ing)|narrow(?:s|ed|ing)?"
+    r"|tighten(?:s|ed|ing)?|lift(?:s|ed|ing)?|boost(?:s|ed|ing)?|adjust(?:s|ing)"
+)
+_KEEPING = (
+    r"(?:re-?)?(?:affirm|confirm)(?:s|ed|ing)?|reiterat(?:es?|ed|ing)|maintain(?:s|ed|ing)?"
+    r"|unchanged|remains?|continu(?:es?|ing)|consistent|no change"
+)
+_EARLIER = (
+    r"prior(?![- ](?:year|quarter|period))|previous(?:ly)?(?![- ]year)|original(?:ly)?|earlier"
+)
+_RISING = r"growth|grow|increase|rise|up|expand|expansion|improve|improvement|positive"
+_FALLING = r"decline|decrease|fall|down|contract|contraction|drop|negative"
+
+GUIDANCE = _words(_NOUNS)
+EXPECTING = _words(_VERBS)
+FORWARD = _words(f"{_NOUNS}|{_VERBS}")
+REVISING = _words(_REVISING)
+KEEPING = _words(_KEEPING)
+EARLIER = _words(f"{_EARLIER}|had|was|were|former|old")
+MOVING = _words(f"{_RISING}|{_FALLING}")
+FALLING = _words(_FALLING)
+WITHDRAWING = _words(
+    r"withdr[ae]w(?:s|n|ing)?|suspend(?:s|ed|ing)?|rescind(?:s|ed|ing)?|paus(?:es|ed|ing)"
+    r"|no longer (?:\w+ )?(?:provid|reaffirm|affirm)\w+"
+)
+DENYING = _words(r"not(?! (?:to )?exceed| more| less| includ\w+| reflect)|no longer|cannot|unable")
+REPORTING = _words(r"was|were|grew|rose|fell|declined|totall?ed|delivered|generated|returned")
+LOOKING_BACK = re.compile(
+    r"(?i)\b(?:above|below|exceed\w*|beat\w*|ahead of|in.line with|within|met|meeting"
+    r"|than|surpass\w*|ends? of|midpoint of)[- ]"
+    rf"(?:[\w'’-]+ ){{0,4}}?(?:{_NOUNS}|expected|anticipated)\b"
+)
+"""Results set against old guidance, which gives none."""
+BOILERPLATE = _words(
+    r"forward.looking|safe harbor|reconcil\w+|conference call|webcast|unreasonable|no obligation"
+    r"|risks? (?:and|factors)|financial measures?|could differ|following tables?|as follows"
+)
+EFFECT = _words(
+    r"impacts?|headwinds?|tailwinds?|benefits?|effects?|charges?|savings|synergies|contribut\w+"
+    r"|dilution|dilutive|accreti\w+|incremental|additional|drag|mid-?point|cumulative|run.rate"
+)
+"""Some of a measure, or an effect on it."""
+LINKING = _words(
+    rf"{_NOUNS}|{_VERBS}|{_REVISING}|{_KEEPING}|{_EARLIER}|{_RISING}|{_FALLING}"
+    r"|a|an|the|its|our|their|this|we|it|company|management|is|are|be|being|been|has|have|was|had"
+    r"|of|to|in|at|for|from|by|as|on|with|within|between|ranges?|ranging|now|also|still|currently"
+    r"|again|today|new|current|latest|total|consolidated|overall|worldwide|annual|fiscal|financial"
+    r"|approximately|approx|about|around|roughly|nearly|least|most|more|greater|less|than|no|over"
+    r"|exceed|excess|above|below|under|come|reach|equal|deliver|generate|achieve|report|spend|invest|assum(?:es?|ing)"
+    r"|issu(?:es|ed|ing)|provid(?:es|ed|ing)|announced|communicated|stated|given|following"
+    r"|establish(?:es|ed|ing)|initiat(?:es|ed|ing)|introduc(?:es|ed|ing)|ending|segment|low|high"
+)
+"""Words that may stand between a measure and its value."""
+OPENING = _words(r"and|but|while|that|through|with|less|includ(?:es|ing)|reflect(?:s|ing)?|be|were")
+"""Words after which a measure starts afresh, as it does after a comma or `FORWARD`."""
+SOME_PART = _words(
+    r"segments?|divisions?|business(?:es)?(?! outlook| update| highlights)|subsidiary|brands?"
+    r"|acquisitions?|acquired|joint venture|transaction|combined|industry|market(?! conditions)"
+)
+"""The speaker may be speaking of something other than the whole company."""
+WHOLE = _words(r"consolidated|total(?: company)?|company-?wide|enterprise")

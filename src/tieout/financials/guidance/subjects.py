@@ -1,0 +1,247 @@
+"""What a value is guidance for: its measure, scope and basis, from the words before it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from tieout.core import metrics
+from tieout.core.amounts.models import ONE, Unit
+from tieout.core.figures import (
+    GAAP,
+    Figure,
+    FigureSource,
+    FigureStatus,
+    LineItem,
+    Nature,
+    Scope,
+)
+from tieout.core.metrics import Measure, Metric
+from tieout.core.periods.mentions import periods_in, without
+from tieout.core.periods.models import Period
+from tieout.financials.figures.terms import Terms, basis_in
+from tieout.financials.guidance import grammar
+from tieout.financials.guidance.values import StatedValue
+
+_TOKEN = re.compile(r"\0+|[\w&%]+(?:[-/.'’][\w&]+)*|[,;:•–—(]")
+_ATTRIBUTED = re.compile(
+    r"(?i) (?:attributable|available) to (?!non-?controlling).{2,60}?"
+    r"(?= (?:of|to|per|is|are|will|in|for|between|guidance|outlook)\b| ?[(:–—-]|\W*$)"
+)
+_UNSPOKEN = re.compile(
+    r"(?i)^o |\((?:[\"“][^()]*|[A-Z&]{2,6}|\w|loss|income|earnings|in [^()]*|\$[^()]*|%)\)|\*"
+    r"|\bfully(?=[- ]diluted)|(?:(?<=share)|(?<=EPS)) ?[-–—(,] ?diluted\)?|(?<=[a-z]{3})\d\b"
+)
+ON_A_BASIS = re.compile(
+    r"(?i),? ?\(?\b(?:on an? (?P<named>[\w./ -]{3,30}?) basis|(?:in|at) constant.currenc(?:y|ies)"
+    r"|as adjusted|as reported|(?<=\()(?:non.?)?gaap(?=\))|(?<=\()adjusted(?=\)))\)?,?"
+)
+_LOSS = re.compile(r"(?i)^(?!.*\b(?:income|earnings|profit|credit|ratio)\b).*\bloss\b")
+_MEASURES = {
+    Unit.MONEY: (Measure.FLOW, Measure.PER_SHARE),
+    Unit.PER_SHARE: (Measure.PER_SHARE,),
+    Unit.PERCENT: (Measure.RATIO,),
+    Unit.POINTS: (Measure.RATIO,),
+    Unit.SHARES: (Measure.SHARES,),
+    Unit.NUMBER: (Measure.SHARES,),
+}
+_RESTATED = re.compile(r"currency|f/?x|pro.?forma|excluding")
+"""Bases on which a figure is not the company's adjusted measure."""
+_LARGEST_PER_SHARE = 1000
+_LONGEST_LABEL = 7
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GuidedMeasure:
+    words: str
+    scope: Scope | None = None
+    """None where its own words name none."""
+    basis: str | None = None
+    is_growth: bool = False
+    is_falling: bool = False
+    share_of: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """The words before a value, as a measure's name and what stands on either side of it."""
+
+    before: tuple[str, ...]
+    name: str
+    after: tuple[str, ...]
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its name is not the object of other words, as in "an effect on revenue"."""
+        is_called_guidance = grammar.GUIDANCE.search(" ".join(self.after))
+        for token in reversed(self.before):
+            if grammar.KEEPING.fullmatch(token) or (
+                is_called_guidance and grammar.REVISING.fullmatch(token)
+            ):
+                return True
+            if token in ",;:•–—" or grammar.FORWARD.fullmatch(token):
+                return True
+            if grammar.OPENING.fullmatch(token):
+                return True
+            if not _links(token):
+                return False
+        return True
+
+
+def plain(text: str) -> str:
+    """Without owners, footnote marks and other asides that leave a measure what it is."""
+    return _UNSPOKEN.sub("", _ATTRIBUTED.sub("", text))
+
+
+def phrase_of(text: str, terms: Terms) -> Phrase:
+    """The last name in the text that only linking words follow."""
+    text = plain(text)
+    tokens = _tokens(without(periods_in(text), text))
+    end = len(tokens)
+    while end and (_links(tokens[end - 1]) or _is_of_a_part(tokens, end, terms)):
+        end = _is_of_a_part(tokens, end, terms) or end - 1
+    start = end
+    while start and (_names(tokens[start - 1]) or _conjoins(tokens, start - 1, end)):
+        start -= 1
+    return Phrase(tuple(tokens[:start]), " ".join(tokens[start:end]), tuple(tokens[end:]))
+
+
+def subject_of(name: str, terms: Terms) -> GuidedMeasure:
+    term = terms.read(name)
+    scope = (term.part,) if term.part else () if term.is_whole else None
+    return GuidedMeasure(words=term.words, scope=scope, basis=term.basis)
+
+
+def basis_said(match: re.Match[str]) -> str | None:
+    """Of a match of `ON_A_BASIS`. One that is not known keeps its own name."""
+    named = (match["named"] or "").lower()
+    if named in ("reported", "as-reported", "as reported"):
+        return GAAP
+    if named in ("diluted", "fully diluted", "consolidated", "per share", "year-over-year"):
+        return None
+    return basis_in(named or match[0].strip(" ,()")) or named or None
+
+
+def figure_of(
+    subject: GuidedMeasure, value: StatedValue, period: Period, source: FigureSource
+) -> Figure | None:
+    """None when the value cannot be one of that subject, as a bare "5%" cannot be of revenue."""
+    unit = value.low.unit
+    metric = _metric(subject, value)
+    nature = Nature.SHARE if subject.share_of else Nature.LEVEL
+    if unit is Unit.POINTS or (subject.is_growth and value.low.is_rate):
+        nature = Nature.CHANGE
+    if metric and metric.measure is Measure.RATIO and unit is Unit.PERCENT:
+        nature = Nature.LEVEL
+    elif metric is None and (named := metrics.of_label(subject.words)):
+        if nature is Nature.LEVEL or not value.low.is_rate:
+            return None
+        metric = named
+    if metric is None and not _is_a_label(subject.words):
+        return None
+    if value.low.is_money and not _has_its_size(metric, value):
+        return None
+    if metric and metric.measure is Measure.PER_SHARE and value.low.is_money:
+        value = value.measured(Unit.PER_SHARE, value.low.currency, ONE)
+    value = _signed(value, subject, metric)
+    basis = subject.basis or GAAP
+    words = subject.words
+    if metric and basis != GAAP:
+        metric = None if _RESTATED.search(basis) else metrics.adjusted(metric)
+    is_per_share = value.low.unit is Unit.PER_SHARE
+    if metric is None and is_per_share and not re.search(r"(?i)\bshare\b|\beps\b", words):
+        words += " per share"
+    return Figure(
+        amount=value.low,
+        high=value.high,
+        hedge=value.hedge,
+        source=source,
+        measure=LineItem(metric.key if metric else None, words),
+        scope=() if is_per_share else subject.scope,
+        period=period,
+        basis=basis,
+        nature=nature,
+        share_of=LineItem("revenue", subject.share_of) if nature is Nature.SHARE else None,
+        status=FigureStatus.GUIDANCE,
+    )
+
+
+def _metric(subject: GuidedMeasure, value: StatedValue) -> Metric | None:
+    unit = value.low.unit
+    words, measures = subject.words, _MEASURES.get(unit or Unit.MULTIPLE, (Measure.MULTIPLE,))
+    words = re.sub(r"(?i)^cash (?=cap(?:ital|ex))", "", words)
+    if unit is Unit.PER_SHARE:
+        return metrics.of_label(words, "", measures) or metrics.of_label(f"{words} per share")
+    return metrics.of_label(words, "", measures)
+
+
+def _has_its_size(metric: Metric | None, value: StatedValue) -> bool:
+    """ "Net earnings of $5.10" lacks its "per share", and "revenue of $540" its scale."""
+    if metric is None:
+        return True
+    size = max(abs(end.value) for end in value.bounds.ends)
+    return (size < _LARGEST_PER_SHARE) == (metric.measure is Measure.PER_SHARE) and not (
+        metric.measure is Measure.FLOW and value.low.scale == 1 and size < 10**6
+    )
+
+
+def _signed(value: StatedValue, subject: GuidedMeasure, metric: Metric | None) -> StatedValue:
+    if metric and metric.key == "capex" and value.low.value < 0:
+        return value.negated()  # Taken away on the way to free cash flow.
+    is_loss = _LOSS.match(subject.words) and not subject.is_growth
+    is_fall = subject.is_falling and value.low.is_rate
+    return value.negated() if (is_loss or is_fall) and not value.is_signed else value
+
+
+def _is_a_label(words: str) -> bool:
+    is_loose = any(m.is_loose and m.end - m.start == len(words) for m in metrics.mentions(words))
+    is_brief = 0 < len(words.split()) <= _LONGEST_LABEL
+    return is_brief and not is_loose and not grammar.EFFECT.search(words)
+
+
+def _tokens(text: str) -> list[str]:
+    """Words and marks, with each metric's name as one, since it may hold "from" or "of"."""
+    unmoving = re.sub(r"(?i)\bgrow(?:th)?\b", lambda word: "#" * len(word[0]), text)
+    tokens: list[str] = []
+    done = 0
+    for mention in metrics.mentions(unmoving):
+        name = text[mention.start : mention.end]
+        if not re.search(r"[#\0:;]", unmoving[mention.start : mention.end]):
+            tokens += (*_TOKEN.findall(text, done, mention.start), name)
+            done = mention.end
+    return tokens + _TOKEN.findall(text, done)
+
+
+def _links(token: str) -> bool:
+    is_owner = token.lower().endswith(("'s", "’s"))
+    return (
+        is_owner
+        or not (token[0].isalnum() or token == "&")
+        or bool(grammar.LINKING.fullmatch(token))
+    )
+
+
+def _names(token: str) -> bool:
+    return not _links(token) and not grammar.OPENING.fullmatch(token)
+
+
+def _conjoins(tokens: list[str], at: int, end: int) -> bool:
+    """The "and" of "subscription and support revenue"."""
+    return tokens[at].lower() == "and" and 0 < at < end - 1 and _names(tokens[at - 1])
+
+
+def _is_of_a_part(tokens: list[str], end: int, terms: Terms) -> int:
+    """Where "for Cloud" starts, if the tokens end with such words; otherwise 0."""
+    for start in range(max(1, end - 6), end - 1):
+        is_part = tokens[start].lower() in ("for", "in", "at", "from")
+        name = re.sub(r"(?i)^(?:the|our|its) ", "", " ".join(tokens[start + 1 : end]))
+        if is_part and terms.parts.named(name):
+            return start
+    return 0
+
+
+def scoped(subject: GuidedMeasure, phrase: Phrase, terms: Terms) -> GuidedMeasure:
+    """With the part that is named after it, as in "revenue for Cloud"."""
+    for at in range(len(phrase.after)):
+        for end in range(len(phrase.after), at, -1):
+            if part := terms.parts.named(" ".join(phrase.after[at:end])):
+                return replace(subject, scope=(part,))
+    return subject

@@ -1,0 +1,277 @@
+"""Guidance in a table: ranges in cells, "Low" beside "High", and "Prior" beside "Updated"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tieout.core import metrics
+from tieout.core.amounts.cells import stated_scale
+from tieout.core.amounts.models import ONE, Unit
+from tieout.core.figures import GAAP, Figure, FigureSource, Origin
+from tieout.core.periods.mentions import periods_in, read_heading, without
+from tieout.core.periods.models import Period
+from tieout.financials.figures.terms import basis_in
+from tieout.financials.guidance import grammar, subjects
+from tieout.financials.guidance.models import Guided
+from tieout.financials.guidance.setting import LeadIn, Surroundings
+from tieout.financials.guidance.subjects import ON_A_BASIS, GuidedMeasure
+from tieout.financials.guidance.values import StatedValue, values_in
+from tieout.parsing.tables.models import Table, TableCell, TableRow
+
+_EARLIER = re.compile(rf"{grammar.EARLIER.pattern}|\binitial\b", re.I)
+_NOT_THE_TARGET = re.compile(r"(?i)\b(?:mid-?point|actuals?|results?|adjustments?|impact)\b")
+_UNCHANGED = re.compile(r"(?i)unchanged|no change|same|re-?affirmed|maintained|reiterated")
+_GROWTH = re.compile(r"\b(?:growth|change|increase|y/y|yoy|year.over.year)\b", re.I)
+_SHARE = re.compile(
+    r"(?i),? ?\(?(?:as an? )?(?:%|percent(?:age)?) of (?:net |total )*(revenue|sales)s?\)?"
+)
+_END = re.compile(r"(?i)\b(?:(?P<low>low(?:er)?|minimum)|high(?:er)?|upper|maximum)\b(?: end)?")
+_EMPTY_WORDS = re.compile(
+    rf"(?i){grammar.LINKING.pattern}|{_GROWTH.pattern}|\([^()]*\)|\b(?:initial|end|metrics?|measures?|items?"
+    r"|key|[mb]illions|thousands|except|per|share|data|amounts?|unaudited|and|year|dollars|enterprise)\b|[\W\d_]"
+)
+_AROUND_A_NAME = re.compile(
+    rf"(?i)\(?%? ?{_GROWTH.pattern}(?: rate| %)?\)?|\branges?\b"
+    rf"|{grammar.FORWARD.pattern}|{_EARLIER.pattern}"
+)
+_HEADLINES = frozenset(
+    {"revenue", "gross_margin", "operating_income", "operating_margin", "net_income", "ebitda"}
+    | {"eps_diluted", "operating_cash_flow", "capex", "free_cash_flow", "tax_rate"}
+)
+"""What a reconciliation guides. Its other rows are only the way from one to another."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    guided: Guided
+    is_prior: bool
+    is_an_end: bool
+    """It is under "Low" or "High"."""
+    as_of: date | None
+
+
+class GuidanceTable:
+    def __init__(
+        self, table: Table, source: FigureSource, setting: LeadIn, context: Surroundings
+    ) -> None:
+        self._table, self._source, self._context = table, source, context
+        self._headers = {at: column.header for at, column in enumerate(table.columns)}
+        self._corner = " ".join(head.label for head in table.heads)
+        self._captions = (self._corner, table.title, table.introduction)
+        said = " ".join((*self._captions, *table.path[-1:]))
+        self._is_outlook = setting.is_outlook or any(map(_looks_ahead, self._captions))
+        self._is_bridge = "reconcil" in said.lower() or _has_steps(table)
+        self._scale = stated_scale(" ".join((said, *(column.header for column in table.columns))))
+        scope = (
+            context.scope_in(table.title, setting.scope) if len(table.title) < 80 else setting.scope
+        )
+        basis = None if self._is_bridge else basis_in(self._corner) or setting.basis
+        self._setting = replace(setting, scope=scope, basis=basis)
+
+    def targets(self) -> Iterator[Guided]:
+        entries = defaultdict[tuple[object, ...], list[_Entry]](list)
+        above: TableRow | None = None
+        for row in self._table.rows:
+            if not row.label and row.cells and not any(values_in(cell.text) for cell in row.cells):
+                self._headers = {cell.column: cell.text for cell in row.cells}  # A second set.
+                continue
+            for cell in row.cells:
+                for entry in self._entries(row, above, cell):
+                    entries[entry.guided.target].append(entry)
+            above = row if self._name_in(row.label).words else above
+        for found in entries.values():
+            yield from _settled(found)
+
+    def _entries(self, row: TableRow, above: TableRow | None, cell: TableCell) -> Iterator[_Entry]:
+        header = self._headers.get(cell.column, "")
+        beside = (header, row.label, *row.path)
+        is_guidance = self._is_outlook or any(map(_looks_ahead, beside))
+        if (
+            not is_guidance
+            or _NOT_THE_TARGET.search(header)
+            or (period := self._period(row, cell)) is None
+        ):
+            return
+        done, printed = 0, cell.text
+        if _UNCHANGED.fullmatch(printed):
+            beside_it = [
+                other for other in row.cells if other is not cell and values_in(other.text)
+            ]
+            printed = beside_it[0].text if len(beside_it) == 1 else ""
+        for value in values_in(printed):
+            lead, done = printed[done : value.start], value.end
+            subject = self._subject(row, above, header, lead)
+            rest = printed[done:]
+            is_unfinished = re.match(r" ?(?:[-–—]|to\b|\+/-)", rest) or grammar.EFFECT.search(rest)
+            if subject is None or is_unfinished:
+                return
+            if said := ON_A_BASIS.match(rest):
+                subject = replace(subject, basis=subjects.basis_said(said))
+                done += said.end()
+            if said_share := _SHARE.match("%" + rest):
+                subject = replace(subject, share_of=said_share[1].lower())
+            source = replace(
+                self._source, origin=Origin.TABLE, block_id=cell.block_id, cell=cell.index
+            )
+            figure = subjects.figure_of(subject, self._sized(value, cell, row), period, source)
+            if figure and self._is_guided(figure, subject):
+                text = " | ".join((row.label, *(each.text for each in row.cells)))
+                yield _Entry(
+                    guided=Guided(figure=figure, text=text),
+                    is_prior=any(map(_EARLIER.search, (lead, *beside))),
+                    is_an_end=bool(_END.search(header)),
+                    as_of=_dated(header),
+                )
+
+    def _is_guided(self, figure: Figure, subject: GuidedMeasure) -> bool:
+        key = figure.measure.metric if figure.measure else None
+        if figure.amount.unit in (None, Unit.NUMBER) and not (key or figure.high):
+            return False
+        return not self._is_bridge or bool(subject.basis) or key in _HEADLINES
+
+    def _period(self, row: TableRow, cell: TableCell) -> Period | None:
+        """By the nearest words that name one. A column of past results has none."""
+        horizon = self._context.horizon
+        header = self._headers.get(cell.column, "")
+        if re.search(r"(?i)\b(?:prior|last|previous)[- ]year\b", header) and not _GROWTH.search(
+            header
+        ):
+            return None
+        for text in (header, row.label, *reversed(row.path), *self._captions):
+            if named := horizon.named_in(text):
+                stacked = read_heading(text) if len(named) > 1 and text is header else None
+                if stacked:
+                    return horizon.ahead(stacked)
+                return horizon.only_one_in(text)
+        if _dated(header) and not _looks_ahead(header) and not cell.high:
+            return cell.period if horizon.is_ahead(cell.period) else None
+        return self._setting.period
+
+    def _subject(
+        self, row: TableRow, above: TableRow | None, header: str, lead: str
+    ) -> GuidedMeasure | None:
+        """The row names the measure or, failing that, the heading over it or the column."""
+        rows = self._table.rows
+        is_headed = row.parent is not None and rows[row.parent].is_heading
+        label, column, within = map(self._name_in, (row.label, header, lead))
+        headings = [self._name_in(text) for text in reversed(row.path)]
+        if within.words or re.match(r"(?i)(?:plus|add)\b", row.label):
+            return None
+        if not label.words and not label.scope and not column.words and above and not is_headed:
+            headings.insert(0, self._name_in(above.label))  # "Growth", under the row that grows.
+        names = [name for name in (label, *headings, column) if name.words]
+        if not names:
+            return None
+        words, scope = names[0].words, self._setting.scope
+        for outer in names[1:]:
+            if metrics.of_label(words, outer.words) and not metrics.of_label(words):
+                words = f"{words} {outer.words}"
+            elif outer is column or (is_headed and not metrics.mentions(outer.words)):
+                scope = None  # Under the name of some part that is not known.
+            elif is_headed and not metrics.mentions(words):
+                words = f"{words} {outer.words}"
+        said = (within, label, column, *(headings if is_headed or not label.words else ()))
+        stated = [name.scope for name in said if name.scope is not None]
+        is_sales = re.search(r"(?i)\b(?:revenues?|sales|capital)\b", words)
+        basis = next((name.basis for name in said if name.basis), None)
+        return GuidedMeasure(
+            words=words,
+            scope=next(filter(None, stated), ()) if stated else scope,
+            basis=basis or (None if is_sales else self._setting.basis),
+            is_growth=any(name.is_growth for name in said),
+            is_falling=bool(grammar.FALLING.search(lead)),
+            share_of=label.share_of or column.share_of,
+        )
+
+    def _name_in(self, text: str) -> GuidedMeasure:
+        share, basis = _SHARE.search(text), ON_A_BASIS.search(text)
+        words = subjects.plain(ON_A_BASIS.sub(" ", _SHARE.sub("", text)))
+        words = without(periods_in(words), words).replace("\0", "")
+        words = _AROUND_A_NAME.sub("", words)
+        name = subjects.subject_of(" ".join(words.split()).strip(" :,-–—"), self._context.terms)
+        return replace(
+            name,
+            words=name.words
+            if _EMPTY_WORDS.sub("", name.words) or metrics.of_label(name.words)
+            else "",
+            basis=name.basis or (subjects.basis_said(basis) if basis else None),
+            is_growth=bool(_GROWTH.search(text) or grammar.MOVING.search(text)),
+            share_of=share[1].lower() if share else "",
+        )
+
+    def _sized(self, value: StatedValue, cell: TableCell, row: TableRow) -> StatedValue:
+        """Bare digits take the unit and scale that the table gives them."""
+        amount = value.low
+        if amount.is_rate or amount.scale != ONE:
+            return value
+        if (
+            re.search(r"(?i)\beps\b|\bper (?:\w+ ){0,2}share", row.label)
+            and "shares" not in row.label.lower()
+        ):
+            return value.measured(
+                Unit.PER_SHARE,
+                amount.currency or (cell.amount.currency if cell.amount else None) or "USD",
+                ONE,
+            )
+        # "At least $900" is sized as the cells beside or above it are.
+        column = (other.cell(cell.column) for other in self._table.rows)
+        alike = (each.amount for each in (cell, *row.cells, *column) if each and each.amount)
+        sized = cell.amount or next((a for a in alike if a.unit is amount.unit is Unit.MONEY), None)
+        if sized and (
+            cell.amount or not re.search(r"illion", " ".join(c.text for c in self._table.cells))
+        ):
+            return value.measured(sized.unit, sized.currency, sized.scale)
+        return (
+            value.measured(amount.unit, amount.currency, self._scale or ONE)
+            if amount.is_money
+            else value
+        )
+
+
+def _has_steps(table: Table) -> bool:
+    """Whether adjustments stand between a measure and the same measure adjusted."""
+    last_seen: dict[str, int] = {}
+    for at, row in enumerate(table.rows):
+        named = next(iter(metrics.mentions(row.label)), None)
+        key = named.metric.key.removesuffix("_adjusted") if named else None
+        is_adjusted = basis_in(row.label) not in (None, GAAP)
+        if is_adjusted and (len(row.parts) > 2 or (key in last_seen and at - last_seen[key] > 2)):
+            return True
+        if key and not is_adjusted:
+            last_seen[key] = at
+    return False
+
+
+def _looks_ahead(text: str) -> bool:
+    return bool(grammar.FORWARD.search(grammar.LOOKING_BACK.sub("", text)))
+
+
+def _dated(header: str) -> date | None:
+    """The day or month that a column's guidance was given, as in "As of July 24, 2025"."""
+    for mention in periods_in(header):
+        when = mention.when
+        if when.month and not when.months:
+            return date(when.year or date.min.year, when.month, min(when.day or 1, 28))
+    return None
+
+
+def _settled(entries: list[_Entry]) -> Iterator[Guided]:
+    """One target's cells as its guidance, with the earlier guidance beside it."""
+    newest = max(
+        (entry.as_of for entry in entries if entry.as_of and entry.as_of.year > 1), default=None
+    )
+    earlier = [e for e in entries if e.is_prior or (newest and e.as_of and e.as_of < newest)]
+    priors = list(_joined(earlier))
+    for guided in _joined([entry for entry in entries if entry not in earlier]):
+        yield replace(guided, prior=priors[-1].bounds if priors else None)
+
+
+def _joined(entries: list[_Entry]) -> Iterator[Guided]:
+    """With each "Low" and its "High" made one range."""
+    yield from (entry.guided for entry in entries if not entry.is_an_end)
+    ends = [entry.guided for entry in entries if entry.is_an_end]
+    for first, last in zip(ends[::2], ends[1::2], strict=False):
+        low, high = sorted((first.figure.amount, last.figure.amount), key=lambda end: end.value)
+        yield replace(first, figure=replace(first.figure, amount=low, high=high, hedge=None))
