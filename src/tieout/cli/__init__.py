@@ -17,6 +17,7 @@ _PANELS = {
         "research": "research",
         "financials": "financials",
         "earnings": "earnings",
+        "insiders": "insiders",
         "metrics": "metrics",
         "segments": "series",
         "series": "series",

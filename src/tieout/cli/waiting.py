@@ -16,13 +16,16 @@ from tieout.edgar.client import check_identity
 from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.filings.edgar.lookup import Lookup
-from tieout.filings.models import Company
+from tieout.filings.models import Company, Filing, FilingState
+from tieout.filings.tasks import ingestion_of
 from tieout.jobs import queue, records
 from tieout.jobs.models import JobStatus
 from tieout.jobs.tasks import Priority
+from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.flow import Step
 from tieout.runtime.processes.foreground import Crew, StalledError
+from tieout.runtime.processes.foreground import crew as crew_of
 from tieout.runtime.settings.edgar import IDENTITY_FILE, edgar_of, identity_of
 from tieout.runtime.settings.general import Settings
 
@@ -96,6 +99,21 @@ def list_on_edgar(db: Database, crew: Crew, company: Company, task: IngestCompan
         job = crew.wait_for_job(job_id, _LISTING_BACKOFFS)
     if job.status is not JobStatus.COMPLETED:
         raise TieoutError(job.error or f"Job {job.id} was cancelled.")
+
+
+def read_background(settings: Settings, db: Database, cik: int, filings: Sequence[Filing]) -> None:
+    """Have those that are only listed read now. If they cannot be, say why and carry on."""
+    tasks = [ingestion_of(f) for f in reversed(filings) if f.state is FilingState.LISTED]
+    if not tasks:
+        return
+    try:
+        ask_identity_once(settings)
+        check_identity(identity_of(settings))
+        db.run(queue.enqueue_all, tasks, priority=Priority.NORMAL)
+        with crew_of(settings, db, flow.BACKGROUND.types) as workers:
+            show_progress(db, workers, cik, [flow.BACKGROUND])
+    except TieoutError as error:
+        console(stderr=True).print(str(error), soft_wrap=True, markup=False)
 
 
 def show_progress(db: Database, crew: Crew, cik: int, steps: Sequence[Step]) -> None:

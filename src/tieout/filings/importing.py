@@ -15,7 +15,7 @@ from tieout.errors import PermanentError
 from tieout.filings import companies, documents, store
 from tieout.filings.documents import MAIN, SUBMISSION, Document
 from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FilingState, FormerName
-from tieout.filings.naming import as_accession, as_cik, name_key
+from tieout.filings.naming import accession_of, as_accession, as_cik, name_key
 from tieout.parsing import limits, parse
 from tieout.parsing.cover import readable_form
 from tieout.parsing.documents import decoded
@@ -101,7 +101,7 @@ def identify(
     filed = cover.filed or cover.signed or cover.period_end
     if filed is None or not is_read(cover.form):
         raise PermanentError("It has no cover page that gives its form and period.")
-    named = as_accession(path.name.partition(".")[0]) or as_accession(path.absolute().parent.name)
+    named = accession_of(path)
     accession = cover.accession or named or LOCAL_PREFIX + hashlib.sha256(content).hexdigest()[:14]
     main = Document(path.name, SUBMISSION if cover.accession else MAIN, content)
     filing = Filing(company.cik, accession, cover.form, filed, cover.period_end)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -14,6 +15,11 @@ _LEGAL_FORM = re.compile(
 _STATE_SUFFIX = re.compile(r"\s*[/\\][a-z]{2,3}[/\\]?$")
 _SUGGESTIONS = 3
 _LEAST_NAME_LIKENESS = 80
+
+
+def accession_of(file: Path) -> str | None:
+    """From its name, or from its folder's as on EDGAR."""
+    return as_accession(file.name.partition(".")[0]) or as_accession(file.absolute().parent.name)
 
 
 def as_cik(typed: str) -> int | None:

@@ -5,6 +5,7 @@ from tieout.queries.checking import CheckQueries
 from tieout.queries.companies import CompanyQueries
 from tieout.queries.earnings import EarningsQueries
 from tieout.queries.financials import FinancialQueries
+from tieout.queries.insiders import InsiderQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
 from tieout.queries.series import SeriesQueries
@@ -20,6 +21,7 @@ class Queries(
     CompanyQueries,
     EarningsQueries,
     FinancialQueries,
+    InsiderQueries,
     ResearchQueries,
     SearchQueries,
     SeriesQueries,

@@ -1,0 +1,68 @@
+"""Insiders' trading as named figures, for answers and screens."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tieout.core.amounts.models import Amount, Unit
+from tieout.core.periods.models import Span
+from tieout.ownership import totals
+from tieout.ownership.models import SALES, InsiderActivity, InsiderTransaction, TradeKind
+from tieout.ownership.totals import InsiderPeriod
+
+_NET = "insider_net_buying"
+_BUYERS = "insider_buyers"
+_DOLLARS = {
+    "insider_buying": ("Insiders' open-market buying", (TradeKind.PURCHASE,)),
+    "insider_selling": ("Insiders' open-market selling", SALES),
+    "insider_discretionary_selling": (
+        "Insiders' discretionary selling",
+        (TradeKind.DISCRETIONARY_SALE,),
+    ),
+    "insider_planned_selling": ("Insiders' selling under 10b5-1 plans", (TradeKind.PLANNED_SALE,)),
+    "insider_tax_withholding": (
+        "Insiders' shares withheld or sold for tax",
+        (TradeKind.TAX_WITHHELD, TradeKind.TAX_SALE),
+    ),
+}
+LABELS = {
+    _NET: "Insiders' net open-market buying",
+    **{key: label for key, (label, _) in _DOLLARS.items()},
+    _BUYERS: "Insiders who bought on the open market",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class InsiderFigure:
+    key: str
+    """One of `LABELS`."""
+    months: int
+    span: Span
+    amount: Amount | None
+    """None if a row has no price, or a filing of that time is not read."""
+    transactions: tuple[InsiderTransaction, ...]
+
+    @property
+    def label(self) -> str:
+        return f"{LABELS[self.key]}, {self.months} months to {self.span.end}"
+
+
+def figures_of(activity: InsiderActivity) -> list[InsiderFigure]:
+    """Each of `LABELS`, over the last 3 and 12 months."""
+    periods = (totals.last_months(activity, months) for months in totals.MONTHS)
+    return [figure_in(period, key) for period in periods for key in LABELS]
+
+
+def figure_in(period: InsiderPeriod, key: str) -> InsiderFigure:
+    if key == _BUYERS:
+        total = period.total(TradeKind.PURCHASE)
+        amount: Amount | None = Amount(Decimal(total.insiders), Unit.NUMBER)
+    else:
+        total = period.net if key == _NET else period.total(*_DOLLARS[key][1])
+        amount = None if total.value is None else Amount(total.value, Unit.MONEY, "USD")
+    return InsiderFigure(
+        key=key,
+        months=period.months,
+        span=period.span,
+        amount=None if period.unread else amount,
+        transactions=total.transactions,
+    )
