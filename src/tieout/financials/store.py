@@ -1,6 +1,5 @@
 """Keep company facts, and the standard values that are built from all that is stored."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 
@@ -13,15 +12,14 @@ from tieout.financials import breakdowns, own_versions
 from tieout.financials.earnings import store as earnings
 from tieout.financials.earnings.filling import filled
 from tieout.financials.inline import filed_facts
-from tieout.financials.models import FiledFact, Split, Statements, Value
+from tieout.financials.models import FiledFact, Split, Statements
 from tieout.financials.standard import derived
-from tieout.financials.standard.build import CONCEPTS, LINES, VERSION, standard_values
-from tieout.financials.standard.packing import Packer, Unpacker
+from tieout.financials.standard.build import CONCEPTS, RECIPES, standard_values
+from tieout.financials.standard.packing import PackedValues, pack, unpack
 from tieout.financials.standard.versions import StandardValues
 
 _COLUMNS = """concept, unit, period_start, period_end, value, accession, form, filed,
               filing_year, filing_period"""
-_RECIPES = fingerprint(VERSION, CONCEPTS, [(line.key, line.recipes) for line in LINES])
 
 
 def save_company_facts(conn: Connection, cik: int, facts: Iterable[FiledFact]) -> int:
@@ -54,7 +52,7 @@ def inputs(conn: Connection, cik: int) -> str:
     query = "SELECT count(*), sum(value) FROM company_facts WHERE cik = %s"
     of_facts = conn.execute(query, [cik]).fetchone()
     of_filings = [(key, f.accession, f.filed) for key, f in sorted(_parsed(conn, cik).items())]
-    return fingerprint(_RECIPES, of_facts, of_filings, length=16)
+    return fingerprint(RECIPES, of_facts, of_filings, length=16)
 
 
 def stored_inputs(conn: Connection, cik: int) -> str | None:
@@ -76,30 +74,28 @@ def splits(conn: Connection, cik: int) -> tuple[Split, ...] | None:
         return None
     query = "SELECT outline FROM standard_builds WHERE cik = %s AND inputs = %s"
     outline = fetch_value(conn, query, [cik, inputs(conn, cik)])
-    return (Unpacker(outline).statements(()) if outline else statements(conn, cik)).splits
+    return (unpack(PackedValues(outline, {})).latest if outline else statements(conn, cik)).splits
+
+
+def every_version(conn: Connection, cik: int) -> StandardValues:
+    """The reported lines, as each filing gave them."""
+    stored = _stored(conn, cik, inputs(conn, cik), with_earlier=True)
+    return stored or standard_values(*facts(conn, cik))
 
 
 def save_standard_values(conn: Connection, cik: int, inputs: str, values: StandardValues) -> None:
-    latest, earlier = _by_metric(values.latest.values), _by_metric(values.earlier)
-    packer = Packer()
-    rows = [(cik, key, packer.values(latest[key]), packer.values(earlier[key])) for key in latest]
+    packed = pack(values)
+    rows = [(cik, key, *line) for key, line in packed.lines.items()]
     # The upsert makes two writers take turns.
     conn.execute(
         """INSERT INTO standard_builds (cik, inputs, outline) VALUES (%s, %s, %s)
            ON CONFLICT (cik) DO UPDATE SET inputs = excluded.inputs, outline = excluded.outline""",
-        [cik, inputs, packer.outline(values.latest)],
+        [cik, inputs, packed.outline],
     )
     conn.execute("DELETE FROM standard_values WHERE cik = %s", [cik])
     conn.cursor().executemany(
         "INSERT INTO standard_values (cik, metric, latest, earlier) VALUES (%s, %s, %s, %s)", rows
     )
-
-
-def _by_metric(values: Iterable[Value]) -> defaultdict[str, list[Value]]:
-    grouped = defaultdict(list)
-    for value in values:
-        grouped[value.metric.key].append(value)
-    return grouped
 
 
 def _stored(conn: Connection, cik: int, inputs: str, with_earlier: bool) -> StandardValues | None:
@@ -116,13 +112,8 @@ def _stored(conn: Connection, cik: int, inputs: str, with_earlier: bool) -> Stan
     packed = {key: (latest, earlier) for key, latest, earlier in rows}
     if None not in packed:
         return None
-    unpacker = Unpacker(packed[None][0])
-    latest: list[Value] = []
-    earlier: list[Value] = []
-    for line in (line for line in LINES if line.key in packed):
-        latest += unpacker.values(line, packed[line.key][0])
-        earlier += unpacker.values(line, packed[line.key][1]) if with_earlier else []
-    return StandardValues(unpacker.statements(latest), tuple(earlier))
+    outline, _ = packed.pop(None)
+    return unpack(PackedValues(outline, packed))
 
 
 def _parsed(conn: Connection, cik: int) -> dict[int, Filing]:

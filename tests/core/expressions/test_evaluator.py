@@ -16,7 +16,7 @@ BOOKS = {
     | dict(zip(QUARTERS, [28, 29, 31, 33, 35, 36], strict=True)),
     "net_income": {"FY2022": -5, "FY2023": 11, "FY2024": 24.2},
     "eps_diluted": {"FY2024": 2, "Q1 FY2024": 0.4, "Q1 FY2025": 0.7},
-    "diluted_shares": {"FY2024": 10},
+    "diluted_shares": {"FY2024": 10, "Q1 FY2024": 9, "Q1 FY2025": 13},
     "equity": {"FY2023": 90, "FY2024": 110, "Q2 FY2025": 125},
     "operating_cash_flow": {"FY2024": 30},
     "capex": {"FY2024": 8},
@@ -136,3 +136,12 @@ def test_terms_from_both_sides_of_a_recast_are_not_combined():
 def test_every_formula_of_the_catalogue_rests_on_reported_lines(metric):
     missing = evaluate(metric.key, year=2010)
     assert metrics.of_label(missing.reason.partition(" is not")[0]).recipes
+
+
+def test_count_is_how_many_conditions_hold():
+    assert evaluate("count(revenue > 100, net_income < 0, capex == 8)").value == 2
+    assert isinstance(evaluate("count(revenue > 100, goodwill > 0)"), Missing)
+
+
+def test_twelve_months_average_shares_move_by_a_fourth_of_the_quarters_change():
+    assert evaluate("ltm(diluted_shares)", 2025, "Q1").value == 11

@@ -4,11 +4,12 @@ from tieout.core.expressions.errors import ExpressionError
 from tieout.core.expressions.evaluator import Evaluator
 from tieout.core.expressions.explaining import in_words, working
 from tieout.core.expressions.parser import formula_of, parse
-from tieout.core.expressions.results import Computed, Missing, TermValue
+from tieout.core.expressions.results import Computed, DefinedTerm, Missing, TermValue
 from tieout.core.expressions.syntax import Expression, TermRef, is_condition, terms_in
 
 __all__ = [
     "Computed",
+    "DefinedTerm",
     "Evaluator",
     "Expression",
     "ExpressionError",

@@ -1,6 +1,6 @@
 """Works an expression out for one company, in one period."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -11,7 +11,7 @@ from tieout.core.amounts.models import Amount
 from tieout.core.expressions import operations
 from tieout.core.expressions.explaining import name_of
 from tieout.core.expressions.parser import formula_of
-from tieout.core.expressions.results import Computed, Missing, SourceT, TermValue
+from tieout.core.expressions.results import Computed, DefinedTerm, Missing, SourceT, TermValue
 from tieout.core.expressions.syntax import (
     Days,
     Earlier,
@@ -30,7 +30,9 @@ from tieout.core.periods.fiscal import UNEVEN_DAYS, YEAR_DAYS, FiscalCalendar
 from tieout.core.periods.models import QUARTER_DAYS, Period, When
 
 _TWELVE_MONTHS = When(months=12, is_running=True)
-_OF_BANKS = TermRef("noninterest_expense")
+OF_BANKS = TermRef("noninterest_expense")
+"""A company that reports it is a bank."""
+_FOUR = Decimal(4)
 
 
 class _Moment(NamedTuple):
@@ -43,14 +45,16 @@ class Evaluator(Generic[SourceT]):
     """`lookup` gives a term's value for a year or a quarter, or a balance's at its end.
 
     A metric that it lacks is worked out by its formula, and twelve months from their quarters.
+    `defined` has the caller's own formulas, or why each does not apply to this company.
     """
 
     def __init__(
         self,
         lookup: Callable[[TermRef, Period], TermValue[SourceT] | None],
         calendar: FiscalCalendar,
+        defined: Mapping[str, DefinedTerm | Missing] | None = None,
     ) -> None:
-        self._lookup, self._calendar = lookup, calendar
+        self._lookup, self._calendar, self._defined = lookup, calendar, defined or {}
         self._terms: dict[tuple[TermRef, Period], Computed[SourceT] | Missing] = {}
         self._earlier: dict[tuple[Period, int], Period | None] = {}
         self._twelve_months: dict[Period, Period | None] = {}
@@ -117,11 +121,24 @@ class Evaluator(Generic[SourceT]):
         filed, recast_on = given.filed or date.max, given.recast_on or date.min
         return Computed(term, given.amount, period, (), given, given.label, filed, recast_on)
 
+    def _by_definition(self, term: TermRef, period: Period) -> Computed[SourceT] | Missing:
+        defined = self._defined[term.name]
+        if isinstance(defined, Missing):
+            return defined
+        results = [self.evaluate(formula, period) for formula in defined.formulas]
+        found = next((each for each in results if isinstance(each, Computed)), None)
+        if found is None:
+            return results[-1]
+        amount, label = replace(found.amount, unit=defined.unit), defined.label
+        return Computed(term, amount, period, (found,), None, label, found.filed, found.recast_on)
+
     def _worked_out(self, term: TermRef, period: Period) -> Computed[SourceT] | Missing:
+        if term.name in self._defined:
+            return self._by_definition(term, period)
         metric = None if term.arguments else metrics.find(term.name)
         found = self._from_quarters(term, period) if period.fiscal_period == "LTM" else None
         if found is None and metric and (formula := formula_of(metric)):
-            if not metric.is_for_banks and isinstance(self._term(_OF_BANKS, period), Computed):
+            if not metric.is_for_banks and isinstance(self._term(OF_BANKS, period), Computed):
                 return Missing(f"{metric.label} does not apply to a bank.")
             found = self.evaluate(formula, period)
         if not isinstance(found, Computed):
@@ -149,15 +166,21 @@ class Evaluator(Generic[SourceT]):
                 return None
             return _combined(FunctionCall("sum", ()), "sum", known) if len(known) > 1 else known[0]
 
-        if measure is Measure.FLOW and (four := total(range(4))):
-            return four
-        if measure not in (Measure.FLOW, Measure.PER_SHARE):
+        if measure is Measure.FLOW and (whole := total(range(4))):
+            return whole
+        if measure.is_pure:
             return None
         elapsed = int(last.fiscal_period[1])
         year = self._given(term, self._before(period, elapsed))
         since, before = total(range(elapsed)), total(range(4, 4 + elapsed))
         if not (year and since and before):
             return None
+        if measure is Measure.SHARES:
+            # An average over the year moves by a fourth of each quarter's change.
+            four = Computed[SourceT](Number(_FOUR), Amount(_FOUR))
+            change = _combined(Operation("-", term, term), "-", (since, before))
+            moved = _combined(Operation("/", term, term), "/", (change, four))
+            return _combined(Operation("+", term, term), "+", (year, moved))
         with_since = _combined(Operation("+", term, term), "+", (year, since))
         return _combined(Operation("-", term, term), "-", (with_since, before))
 
@@ -175,8 +198,8 @@ def _combined(
         operands.append(operand)
         period = period or operand.period
         filed, recast_on = min(filed, operand.filed), max(recast_on, operand.recast_on)
-    if name in ("and", "or"):
-        filed, recast_on = date.max, date.min  # each condition stands on its own basis
+    if name in operations.OF_CONDITIONS:
+        filed, recast_on = date.max, date.min
     if recast_on > filed:
         return Missing(f"One of its terms was recast on {recast_on}, and another was not.")
     amount = operations.apply(name, operands)

@@ -27,7 +27,10 @@ _WORDS = {
     "negative": "minus {}", "abs": "the size of {}", "positive": "{}", "not": "not {}",
     "growth": "{} against {}", "cagr": "{} against {}, compounded yearly", "change": "{} less {}",
 }  # fmt: skip
-_LISTS = {"sum": "the sum", "average": "the average", "min": "the least", "max": "the greatest"}
+_LISTS = {
+    "sum": "the sum", "average": "the average", "min": "the least", "max": "the greatest",
+    "count": "the count",
+}  # fmt: skip
 _FIGURES = {
     "-": "{} − {}", "*": "{} × {}", "**": "{} ^ {}", "change": "{} − {}", "growth": "{} / {} − 1",
     "negative": "−{}", "positive": "{}", "not": "not {}",

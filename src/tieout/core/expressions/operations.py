@@ -10,7 +10,9 @@ from tieout.core.expressions.results import Computed, Missing
 from tieout.core.expressions.syntax import COMPARISONS, Function, Operator
 from tieout.core.periods.models import QUARTER_DAYS
 
-_LARGEST = Decimal(10) ** 30
+LARGEST = Decimal(10) ** 30
+OF_CONDITIONS = ("and", "or", "count")
+"""Each of their operands stands on its own basis, whatever was recast in the others."""
 _VALUES: dict[str, Callable[..., Decimal | bool]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
     "**": operator.pow, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
@@ -19,6 +21,7 @@ _VALUES: dict[str, Callable[..., Decimal | bool]] = {
     "change": operator.sub,
     "growth": lambda later, earlier: later / earlier - 1,
     "sum": lambda *values: sum(values, Decimal(0)),
+    "count": lambda *values: sum(values, Decimal(0)),
     "average": lambda *values: sum(values, Decimal(0)) / len(values),
     "and": lambda *values: all(values),
     "or": lambda *values: any(values),
@@ -41,7 +44,7 @@ def apply(name: Operator | Function, operands: Sequence[Computed[Any]]) -> Amoun
         return Missing(f"{operands[0].label or 'A term'} is not above zero, as it must be here.")
     if name in ("growth", "cagr") and not values[0] >= 0 < values[1]:
         return Missing("A change from zero, from a loss or into one has no percentage.")
-    unit = _unit(name, [operand.amount.unit for operand in operands])
+    unit = unit_of(name, [operand.amount.unit for operand in operands])
     if isinstance(unit, Missing):
         return unit
     try:
@@ -51,7 +54,7 @@ def apply(name: Operator | Function, operands: Sequence[Computed[Any]]) -> Amoun
         return Missing("That power has no value." if is_power else "It would divide by zero.")
     if isinstance(value, Missing):
         return value
-    if abs(value) > _LARGEST:
+    if abs(value) > LARGEST:
         return Missing("The result is too large to be a figure.")
     is_money = unit in (Unit.MONEY, Unit.PER_SHARE)
     return Amount(value, unit, next(iter(currencies), None) if is_money else None)
@@ -65,10 +68,12 @@ def _compound(later: Computed[Any], earlier: Computed[Any]) -> Decimal | Missing
     return (later.value / earlier.value) ** (Decimal(4) / quarters) - 1
 
 
-def _unit(name: Operator | Function, units: list[Unit | None]) -> Unit | Missing | None:
+def unit_of(name: Operator | Function, units: list[Unit | None]) -> Unit | Missing | None:
     """A bare number has no unit, and takes that of whatever it meets."""
     if name in ("growth", "cagr"):
         return Unit.PERCENT
+    if name == "count":
+        return Unit.NUMBER
     if name in ("*", "/", "**"):
         return _unit_of_product(name, *units)
     known = [unit for unit in units if unit]

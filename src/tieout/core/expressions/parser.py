@@ -37,7 +37,7 @@ _OPERATORS: dict[type[ast.AST], Operator] = {
 _OF_ONE: dict[str, Function] = {"abs": "abs", "positive": "positive"}
 _OF_MANY: dict[str, Function] = {"sum": "sum", "average": "average", "min": "min", "max": "max"}
 _OF_TWO_PERIODS: dict[str, Function] = {"growth": "growth", "cagr": "cagr", "change": "change"}
-_FUNCTIONS = (*_OF_ONE, *_OF_MANY, *_OF_TWO_PERIODS, "prior", "previous", "ltm", "last")
+_FUNCTIONS = (*_OF_ONE, *_OF_MANY, *_OF_TWO_PERIODS, "count", "prior", "previous", "ltm", "last")
 _RUNS_NEED_A_FUNCTION = "Put a run of periods inside sum, average, min or max."
 
 
@@ -140,13 +140,18 @@ class _Reader:
     def _call(self, node: ast.expr, name: str, arguments: list[ast.expr]) -> Expression:
         if name in self._supplied:
             return TermRef(name, tuple(map(self._argument, arguments)))
-        if name not in _FUNCTIONS:
-            alike = get_close_matches(name, [*self._supplied, *_FUNCTIONS], 1)
-            hint = _suggestion(alike) or f" The functions are {', '.join(_FUNCTIONS)}."
-            raise self._error(node, f"There is no function {name}.{hint}")
+        if name in _FUNCTIONS:
+            return self._function(node, name, arguments)
+        alike = get_close_matches(name, [*self._supplied, *_FUNCTIONS], 1)
+        hint = _suggestion(alike) or f" The functions are {', '.join(_FUNCTIONS)}."
+        raise self._error(node, f"There is no function {name}.{hint}")
+
+    def _function(self, node: ast.expr, name: str, arguments: list[ast.expr]) -> Expression:
         match name, arguments:
             case "last", _:
                 raise self._error(node, _RUNS_NEED_A_FUNCTION)
+            case "count", [_, *_]:
+                return FunctionCall("count", tuple(map(self._condition, arguments)))
             case "ltm", [operand]:
                 return Trailing(self._undated(operand, f"{name}(revenue)"))
             case "prior", [operand, *count] if len(count) < 2:

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Generic, TypeVar
 
-from tieout.core.amounts.models import Amount
+from tieout.core.amounts.models import Amount, Unit
 from tieout.core.expressions.syntax import Expression
 from tieout.core.metrics import Measure
 from tieout.core.periods.models import Period
@@ -28,6 +28,16 @@ class TermValue(Generic[SourceT]):
     """When it was last reported."""
     recast_on: date | None = None
     """When a filing changed it materially. What was last reported before then is not comparable."""
+
+
+@dataclass(frozen=True, slots=True)
+class DefinedTerm:
+    """A caller's own term that is worked out from others, as a score is."""
+
+    label: str
+    unit: Unit
+    formulas: tuple[Expression, ...]
+    """The first that has a result gives it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Literal
 Operator = Literal["+", "-", "*", "/", "**", "<", "<=", ">", ">=", "==", "!="]
 Function = Literal[
     "negative", "abs", "positive", "min", "max", "sum", "average",
-    "growth", "cagr", "change", "and", "or", "not",
+    "growth", "cagr", "change", "count", "and", "or", "not",
 ]  # fmt: skip
 COMPARISONS = frozenset({"<", "<=", ">", ">=", "==", "!="})
 

@@ -6,9 +6,10 @@ times its fiscal year, plus 0 to 3.
 """
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from itertools import pairwise
 
 from tieout.core.periods.models import (
@@ -53,15 +54,22 @@ class FiscalYear:
     def is_stub(self) -> bool:
         return self.is_closed and Span(self.start, self.end).days not in YEAR_DAYS
 
-    @property
+    @cached_property
     def whole(self) -> Period | None:
         name = "T" if self.is_stub else "FY"
         return Period(self.label, name, self.start, self.end) if self.is_closed else None
 
-    def quarters(self) -> Iterator[tuple[int, Period]]:
-        for number, (before, end) in enumerate(pairwise(self.quarter_ends), 1):
-            if before and end:
-                yield number, Period(self.label, f"Q{number}", before + DAY, end)
+    def quarters(self) -> tuple[tuple[int, Period], ...]:
+        """Those whose dates are known, each with its number."""
+        return self._quarters
+
+    @cached_property
+    def _quarters(self) -> tuple[tuple[int, Period], ...]:
+        return tuple(
+            (number, Period(self.label, f"Q{number}", before + DAY, end))
+            for number, (before, end) in enumerate(pairwise(self.quarter_ends), 1)
+            if before and end
+        )
 
 
 class FiscalCalendar:

@@ -1,11 +1,12 @@
 """From facts to statements. Nothing here needs a database."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from tieout.collector import collector_paused
+from tieout.core.fingerprint import fingerprint
 from tieout.core.metrics import METRICS, Metric
-from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Span
 from tieout.financials import breakdowns
 from tieout.financials.calendars import calendar_of
@@ -34,10 +35,11 @@ CONCEPTS = frozenset().union(
     *(m.EVIDENCE for m in (capex, debt, depreciation, earnings, plausibility, revenue, splits)),
 )
 """All that statements are built from."""
+_UNSPLIT = Decimal(1)
 
-
-VERSION = 1
+VERSION = 2
 """Raise it when the same facts would give other values. A change of recipes is seen by itself."""
+RECIPES = fingerprint(VERSION, CONCEPTS, [(line.key, line.recipes) for line in LINES])
 
 
 def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> Statements:
@@ -54,8 +56,9 @@ def standard_values(
     doubts.settle(filings, (capex.votes, depreciation.votes))
     calendar = calendar_of(filings)
     found_splits = splits.find(filings)
+    places = {span: calendar.place(span) for span in {s for f in filings for s in f.columns}}
     histories = (
-        History(line, _readings(line, filings, calendar, found_splits), calendar.years)
+        History(line, _readings(line, filings, places, found_splits), calendar.years)
         for line in LINES
     )
     versions = _without_partial_costs([each for one in histories for each in one.versions()])
@@ -79,11 +82,12 @@ def _without_partial_costs(versions: list[list[Value]]) -> list[list[Value]]:
 def _readings(
     line: Metric,
     filings: Sequence[reports.Report],
-    calendar: FiscalCalendar,
+    places: Mapping[Span, Span | None],
     found: Sequence[Split],
 ) -> Iterator[tuple[Span, readings.Reading]]:
+    is_split = bool(found) and line.measure.counts_shares
     for filing in filings:
-        factor = splits.factor(found if line.measure.counts_shares else (), filing.filed)
+        factor = splits.factor(found, filing.filed) if is_split else _UNSPLIT
         for span, reading in readings.read(line, filing, factor):
-            if placed := calendar.place(span):
+            if placed := places[span]:
                 yield placed, reading

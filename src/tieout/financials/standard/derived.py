@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from functools import cache
 from itertools import product
@@ -52,8 +53,7 @@ def term_value(statements: Statements, term: TermRef, period: Period) -> TermVal
     value = None if term.arguments else statements.get(term.name, period)
     if value is None or value.is_by_formula:
         return None
-    measure, first = value.metric.measure, value.original
-    is_recast = first and abs(value.amount - first.amount) > _SLIGHT_RECAST * abs(value.amount)
+    measure = value.metric.measure
     currency = None if measure is Measure.SHARES else statements.currency
     return TermValue(
         label=value.metric.label,
@@ -61,8 +61,15 @@ def term_value(statements: Statements, term: TermRef, period: Period) -> TermVal
         measure=measure,
         source=value,
         filed=value.filed,
-        recast_on=value.restated_on if is_recast else None,
+        recast_on=recast_on(value),
     )
+
+
+def recast_on(value: Value) -> date | None:
+    """When a filing changed it by enough to matter."""
+    first = value.original
+    is_recast = first and abs(value.amount - first.amount) > _SLIGHT_RECAST * abs(value.amount)
+    return value.restated_on if is_recast else None
 
 
 def _values(statements: Statements, wanted: Iterable[tuple[Metric, Period]]) -> Iterator[Value]:
@@ -101,6 +108,9 @@ def _value(metric: Metric, period: Period, result: Computed[Value]) -> Value:
 def _over_quarters(used: list[Value]) -> str:
     labels = [value.period.label for value in used]
     added = len(used) if used[0].period.is_quarter else (len(used) + 1) // 2
+    if used[0].metric.measure is Measure.SHARES:
+        change = " − ".join([" + ".join(labels[1:added]), *labels[added:]])
+        return f"{labels[0]} + ({change}) / 4"
     return " − ".join([" + ".join(labels[:added]), *labels[added:]])
 
 

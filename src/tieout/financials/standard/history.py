@@ -1,6 +1,6 @@
 """Every version of one line, and the value that they add up to for a year or a quarter."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -74,7 +74,11 @@ class History:
 
     def versions(self) -> Iterator[list[Value]]:
         """For each period that has a value, what successive filings made it."""
-        for year in self._years if self._runs else ():
+        ends = sorted({span.end for span in self._runs})
+        for year in self._years:
+            last_day = max([year.end, *filter(None, year.quarter_ends)])
+            if bisect_left(ends, year.start) == bisect_right(ends, last_day):
+                continue  # no filing gives the line in this year
             for number, quarter in year.quarters():
                 reported = self._reported(quarter)
                 if not reported or (reported[0].filed - quarter.end).days > _DAYS_TO_REPORT:
@@ -158,7 +162,7 @@ class History:
     def _value(self, period: Period, reading: Reading) -> Value:
         formula = _terms(reading) if len(reading.facts) > 1 else ""
         metric, factor = self._line, reading.split_factor
-        return Value(metric, period, reading.amount, reading.facts, formula, split_factor=factor)
+        return Value(metric, period, reading.amount, reading.facts, formula, None, factor)
 
     def _derived(self, period: Period, difference: _Difference) -> Value:
         facts = tuple(fact for reading in difference.readings for fact in reading.facts)

@@ -1,30 +1,77 @@
 """Standard values as compressed JSON: some ten thousand versions of them in a few pages.
 
-Dates are ordinals, amounts are text, and a fact names its filing by its place in a list.
+Amounts are text. A value names its period, and a fact its filing, tag and dates, by their places in
+the lists of an outline.
 """
 
-import json
 import zlib
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import Any
 
+import msgspec
+
+from tieout.collector import collector_paused
 from tieout.core.metrics import Metric
 from tieout.core.periods.fiscal import FiscalCalendar, FiscalYear
 from tieout.core.periods.models import Period
 from tieout.financials.models import Breakdown, FiledFact, Part, Split, Statements, Value
+from tieout.financials.standard.build import LINES
+from tieout.financials.standard.versions import StandardValues
 
 _Row = list[Any]
+_QUICK = 3
+"""Of zlib's levels. The higher ones take twice as long to save a tenth."""
 
 
-class Packer:
+@dataclass(frozen=True)
+class PackedValues:
+    outline: bytes
+    lines: Mapping[str, tuple[bytes, bytes | None]]
+    """By metric, the latest values and the earlier ones. What is not wanted may be left out."""
+
+
+@collector_paused()
+def pack(values: StandardValues) -> PackedValues:
+    latest, earlier = _by_metric(values.latest.values), _by_metric(values.earlier)
+    packer = _Packer()
+    lines = {key: (packer.values(latest[key]), packer.values(earlier[key])) for key in latest}
+    return PackedValues(packer.outline(values.latest), lines)
+
+
+@collector_paused()
+def unpack(packed: PackedValues) -> StandardValues:
+    unpacker = _Unpacker(packed.outline)
+    lines = [(line, *packed.lines[line.key]) for line in LINES if line.key in packed.lines]
+    latest = (value for line, rows, _ in lines for value in unpacker.values(line, rows))
+    earlier = (value for line, _, rows in lines if rows for value in unpacker.values(line, rows))
+    return StandardValues(unpacker.statements(latest), tuple(earlier))
+
+
+def _by_metric(values: Iterable[Value]) -> defaultdict[str, list[Value]]:
+    grouped = defaultdict(list)
+    for value in values:
+        grouped[value.metric.key].append(value)
+    return grouped
+
+
+class _Places(dict[tuple[object, ...], int]):
+    """Numbers each thing as it is first asked for."""
+
+    def __missing__(self, thing: tuple[object, ...]) -> int:
+        return self.setdefault(thing, len(self))
+
+
+class _Packer:
     """Pack the values first: the outline lists the filings and periods that they refer to."""
 
     def __init__(self) -> None:
-        self._filings: dict[tuple[object, ...], int] = {}
-        self._periods: dict[Period, int] = {}
+        self._filings, self._periods = _Places(), _Places()
+        self._tags, self._spans = _Places(), _Places()
 
     def values(self, values: Iterable[Value]) -> bytes:
         return _packed([self._value(value) for value in values])
@@ -41,14 +88,14 @@ class Packer:
                 "splits": [[split.ratio, split.first_filed] for split in statements.splits],
                 "breakdowns": breakdowns,
                 "filings": list(self._filings),
-                "periods": [
-                    [p.fiscal_year, p.fiscal_period, p.start, p.end] for p in self._periods
-                ],
+                "periods": list(self._periods),
+                "tags": list(self._tags),
+                "spans": list(self._spans),
             }
         )
 
     def _value(self, value: Value) -> _Row:
-        row = [self._period(value.period), [self._fact(fact) for fact in value.sources]]
+        row = [self._period(value.period), list(map(self._fact, value.sources))]
         if not (value.formula or value.original or value.is_split_adjusted):
             return row
         original = value.original and self._value(value.original)
@@ -59,15 +106,15 @@ class Packer:
         return [breakdown.by, self._period(breakdown.period), breakdown.total, parts]
 
     def _period(self, period: Period) -> int:
-        return self._periods.setdefault(period, len(self._periods))
+        return self._periods[period.fiscal_year, period.fiscal_period, period.start, period.end]
 
     def _fact(self, f: FiledFact) -> _Row:
         filing = (f.accession, f.form, f.filed, f.filing_year, f.filing_period, f.parse_id)
-        place = self._filings.setdefault(filing, len(self._filings))
-        return [f.concept, f.unit, f.dimensions, f.block_id, f.start, f.end, f.value, place]
+        tag, span = self._tags[f.concept, f.unit, f.dimensions], self._spans[f.start, f.end]
+        return [tag, f.block_id, span, f.value, self._filings[filing]]
 
 
-class Unpacker:
+class _Unpacker:
     def __init__(self, outline: bytes) -> None:
         self._outline = _unpacked(outline)
         self._filings = self._outline["filings"]
@@ -115,7 +162,9 @@ class Unpacker:
         return Breakdown(by, self._periods[period], Decimal(total), tuple(each))
 
     def _fact(self, row: _Row) -> FiledFact:
-        concept, unit, dimensions, block_id, start, end, value, place = row
+        tag, block_id, span, value, place = row
+        concept, unit, dimensions = self._outline["tags"][tag]
+        start, end = self._outline["spans"][span]
         accession, form, filed, filing_year, filing_period, parse_id = self._filings[place]
         return FiledFact(
             concept=concept,
@@ -134,16 +183,12 @@ class Unpacker:
         )
 
 
-_day = cache(date.fromordinal)
+_day = cache(date.fromisoformat)
 
 
 def _packed(content: object) -> bytes:
-    return zlib.compress(json.dumps(content, separators=(",", ":"), default=_plain).encode())
-
-
-def _plain(field: date | Decimal) -> int | str:
-    return field.toordinal() if isinstance(field, date) else str(field)
+    return zlib.compress(msgspec.json.encode(content), _QUICK)
 
 
 def _unpacked(packed: bytes) -> Any:
-    return json.loads(zlib.decompress(packed))
+    return msgspec.json.decode(zlib.decompress(packed))

@@ -1,9 +1,9 @@
 """What one filing says that a line was, in each period that it reports on."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from typing import NamedTuple
 
 from tieout.core.metrics import Measure, Metric
 from tieout.core.metrics.recipes import Recipe
@@ -27,8 +27,7 @@ _JUDGES: dict[str, Callable[[dict[Recipe, Decimal], Column, Report], Recipe | No
 """For a line whose concepts are often on its parts: the recipe that gives all of it, if any."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     amount: Decimal
     """In today's shares."""
     recipe: Recipe
@@ -63,10 +62,29 @@ def same_but_for_rounding(a: Decimal, b: Decimal) -> bool:
 
 def read(line: Metric, report: Report, split_factor: Decimal) -> Iterator[tuple[Span, Reading]]:
     """Each span's amount under every concept that gives it, with the best concept last."""
+    tagged = report.tagged
+    recipes = [r for r in line.recipes if r.added[0] in tagged and _applies(r, report)]
+    if line.key in _JUDGES or len(recipes) > 1 or (recipes and len(recipes[0].terms) > 1):
+        return _among_rivals(line, recipes, report, split_factor)
+    return _alone(line, recipes[0], report, split_factor) if recipes else iter(())
+
+
+def _alone(
+    line: Metric, recipe: Recipe, report: Report, split_factor: Decimal
+) -> Iterator[tuple[Span, Reading]]:
+    """Most lines of a filing have one concept, and so nothing to choose."""
+    concept, asides = recipe.added[0], report.asides
+    for span, column in report.balances if line.is_instant else report.flows:
+        fact = column.get(concept)
+        if fact and is_credible(line, fact.value, fact.unit, column):
+            amount = in_todays_shares(fact.value, line.measure, split_factor)
+            yield span, Reading(amount, recipe, (fact,), split_factor, span in asides)
+
+
+def _among_rivals(
+    line: Metric, recipes: list[Recipe], report: Report, split_factor: Decimal
+) -> Iterator[tuple[Span, Reading]]:
     measure, judge = line.measure, _JUDGES.get(line.key)
-    recipes = [recipe for recipe in line.recipes if _applies(recipe, report)]
-    if not recipes and not judge:
-        return
     offers: dict[Span, dict[Recipe, Decimal]] = {}
     chosen: dict[Span, Recipe] = {}
     for span, column in report.balances if line.is_instant else report.flows:
@@ -83,17 +101,15 @@ def read(line: Metric, report: Report, split_factor: Decimal) -> Iterator[tuple[
         column, amount = report.columns[span], offers[span][best]
         adjusted = in_todays_shares(amount, measure, split_factor)
         alike = [r for r, other in offers[span].items() if other == amount and r is not best]
+        is_aside = span in report.asides
         for recipe in (*alike, best):
-            facts = tuple(column[concept] for concept in recipe.terms)
-            yield span, Reading(adjusted, recipe, facts, split_factor, span in report.asides)
+            facts = tuple(map(column.__getitem__, recipe.terms))
+            yield span, Reading(adjusted, recipe, facts, split_factor, is_aside)
 
 
 def _applies(recipe: Recipe, report: Report) -> bool:
-    return (
-        recipe.added[0] in report.tagged
-        and (not recipe.only_with or not report.concepts.isdisjoint(recipe.only_with))
-        and report.concepts.isdisjoint(recipe.unless)
-    )
+    is_wanted = not recipe.only_with or not report.concepts.isdisjoint(recipe.only_with)
+    return is_wanted and report.concepts.isdisjoint(recipe.unless)
 
 
 def _amounts(line: Metric, recipes: list[Recipe], column: Column) -> dict[Recipe, Decimal]:

@@ -27,13 +27,14 @@ class StandardValues:
         in_order = (known.get((value.metric.key, value.period)) for value in latest.values)
         return replace(
             latest,
-            values=tuple(_in_shares(value, then) for value in in_order if value),
+            values=tuple(in_shares(value, then) for value in in_order if value),
             breakdowns=tuple(b for b in latest.breakdowns if b.parts[0].source.filed <= day),
             splits=then,
         )
 
 
-def _in_shares(value: Value, known: tuple[Split, ...]) -> Value:
+def in_shares(value: Value, known: tuple[Split, ...]) -> Value:
+    """As it stood when only these splits were known."""
     measure = value.metric.measure
     if not measure.counts_shares:
         return value
@@ -42,5 +43,5 @@ def _in_shares(value: Value, known: tuple[Split, ...]) -> Value:
         value,
         amount=in_todays_shares(value.source.value, measure, factor),
         split_factor=factor,
-        original=value.original and _in_shares(value.original, known),
+        original=value.original and in_shares(value.original, known),
     )
