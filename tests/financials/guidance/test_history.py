@@ -75,7 +75,7 @@ def test_a_withdrawal_ends_only_what_it_names(said, stands):
 def test_guidance_that_is_only_quoted_opens_the_history():
     (history,) = histories_of([outlook("We raised 2025 EPS guidance from $2.00 to $2.10.")])
     assert [str(step) for step in history.steps] == [
-        "issued at $2.00 earlier",
+        "issued at $2.00",
         "raised to $2.10 on 2025-07-25",
     ]
 

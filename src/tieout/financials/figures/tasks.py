@@ -7,6 +7,9 @@ from tieout.core.fingerprint import fingerprint
 from tieout.db import Connection, Database
 from tieout.filings import parses
 from tieout.financials.figures import store
+from tieout.filings.models import Filing
+from tieout.financials.guidance import store as guidance
+from tieout.financials.guidance.models import Outlook
 from tieout.financials.reported import store as reported
 from tieout.jobs.tasks import Outcome, Priority, Result, Task
 
@@ -28,10 +31,12 @@ class StoreFigures(Task):
 class FiguresRead:
     packed: dict[int, bytes]
     statements: dict[int, bytes]
+    outlooks: dict[Filing, Outlook]
 
     def save(self, conn: Connection) -> Result:
         store.save(conn, self.packed)
         reported.save(conn, self.statements)
+        guidance.save(conn, self.outlooks)
         return {"filings": len(self.packed)}
 
 
@@ -41,12 +46,15 @@ def due(conn: Connection, cik: int) -> list[Task]:
 
 
 def store_figures(cik: int, db: Database) -> Outcome:
-    """Statements are read in the same job, since reading a parse's tables is most of the work."""
-    read = FiguresRead({}, {})
+    """Statements and guidance are read here too, since a parse's tables are most of the work."""
+    read = FiguresRead({}, {}, {})
+    filings = {filing.parse_id: filing for filing in db.run(store.stored_filings, cik)}
     for parse_id in db.run(_unread, cik):
         parsed = db.run(parses.load, parse_id)
         read.packed[parse_id] = store.packed_figures(parsed)
         read.statements[parse_id] = reported.packed_statements(parsed)
+        if (filing := filings.get(parse_id)) and guidance.may_guide(filing):
+            read.outlooks[filing] = guidance.read(filing, parsed)
     return read
 
 

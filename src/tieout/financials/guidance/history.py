@@ -27,12 +27,14 @@ class GuidanceAction(StrEnum):
 class GuidanceStep:
     action: GuidanceAction
     day: date | None
-    """None for guidance that is known only from being quoted beside a later one."""
     bounds: Bounds | None
     """None for a withdrawal."""
     text: str
     source: FigureSource
+    also_at: tuple[FigureSource, ...] = ()
     is_superseded: bool = False
+    is_quoted: bool = False
+    """It is known only from being printed beside later guidance, so it has no day."""
 
     def __str__(self) -> str:
         """Such as "raised to $5.10 to $5.20 on 2025-07-24"."""
@@ -42,7 +44,7 @@ class GuidanceStep:
             GuidanceAction.REISSUED: " at ",
         }
         said = f"{joint.get(self.action, ' to ')}{self.bounds}" if self.bounds else ""
-        return f"{self.action}{said}" + (f" on {self.day}" if self.day else " earlier")
+        return f"{self.action}{said}" + (f" on {self.day}" if self.day else "")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,23 +75,22 @@ class GuidanceHistory:
         """None once it is withdrawn, or its period is reported."""
         return None if self.is_over or self.last.bounds is None else self.guided
 
+    @property
+    def has_moved(self) -> bool:
+        first, last = self.first.bounds, self.last.bounds
+        return not (first and last and first.values == last.values)
+
     def __str__(self) -> str:
         """The last step, and beside it the first guidance where that was different."""
         said = f"{self.guided.label} guidance for {self.guided.period.label}: {self.last}"
-        if (
-            self.last.bounds
-            and self.first.bounds
-            and self.first.bounds.values == self.last.bounds.values
-        ):
-            return said
-        return f"{said}; first {self.first}"
+        return f"{said}; first {self.first}" if self.has_moved else said
 
 
 def histories_of(
     outlooks: Iterable[Outlook], actuals: Iterable[Figure] = ()
 ) -> list[GuidanceHistory]:
     """Of one company, the latest period first. `actuals` may be all its figures, oldest first."""
-    outlooks = sorted(outlooks, key=lambda outlook: outlook.filed or date.min)
+    outlooks = sorted(outlooks, key=lambda outlook: outlook.day)
     known = Actuals(actuals)
     histories: dict[tuple[object, ...], GuidanceHistory] = {}
     for outlook in outlooks:
@@ -118,7 +119,7 @@ def superseded(
     for history in histories:
         standing = history.last.bounds.values if history.last.bounds else None
         for step in history.steps:
-            if step.day and step.bounds and step.bounds.values != standing:
+            if step.bounds and not step.is_quoted and step.bounds.values != standing:
                 yield step, history
 
 
@@ -153,12 +154,13 @@ def _continued(history: GuidanceHistory | None, guided: Guided, known: Actuals) 
         bounds=guided.bounds,
         text=guided.text,
         source=source,
+        also_at=guided.also_at,
     )
     if history is None and guided.prior is None:
         return GuidanceHistory(guided=guided, steps=(step,))
     if history is None:
         history = GuidanceHistory(
-            guided=guided, steps=(replace(step, day=None, bounds=guided.prior),)
+            guided=guided, steps=(replace(step, day=None, bounds=guided.prior, is_quoted=True),)
         )
     last = None if known.is_split_between(history.guided, source.filed) else history.last.bounds
     step = replace(step, action=action(last, guided.bounds) if last else GuidanceAction.REISSUED)

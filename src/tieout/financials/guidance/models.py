@@ -62,6 +62,8 @@ class Guided:
     """The earlier guidance, where it is printed beside this."""
     proviso: str = ""
     """Words that redefine the measure, such as "including finance leases"."""
+    also_at: tuple[FigureSource, ...] = ()
+    """Where else the filing states it."""
 
     @property
     def bounds(self) -> Bounds:
@@ -120,6 +122,10 @@ class Guided:
         return name[0].upper() + name[1:]
 
     @property
+    def title(self) -> str:
+        return f"{self.label} ({self.proviso})" if self.proviso else self.label
+
+    @property
     def target(self) -> tuple[object, ...]:
         """What it shares with every other statement of the same target."""
         figure = self.figure
@@ -158,6 +164,11 @@ class Outlook:
     targets: tuple[Guided, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
     remarks: tuple[Remark, ...] = ()
+
+    @property
+    def day(self) -> date:
+        """To order it by. An exhibit by itself has no filing date."""
+        return self.filed or (self.reported.end if self.reported else date.min)
 
     @property
     def figures(self) -> tuple[Figure, ...]:

@@ -52,7 +52,8 @@ class GuidanceOutcome:
         middle, amount = self.bounds.middle, self.actual.amount
         if len(self.bounds.ends) < 2 or not (middle or amount.is_rate):
             return None
-        return amount.value - middle if amount.is_rate else (amount.value - middle) / abs(middle)
+        past = amount.value - middle
+        return past if amount.is_rate else round(past / abs(middle), 4)
 
     def __str__(self) -> str:
         if self.landing is Landing.WITHIN:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 
 from tieout.core import metrics
 from tieout.core.figures import FigureSource, Origin
@@ -51,8 +52,8 @@ def guidance_of(
     )
     own = calendar_of_filing(filing)
     horizon = Horizon(own, own.latest)
-    if own.latest is None and calendar and source.filed:
-        horizon = Horizon(calendar, calendar.last_ended(source.filed))
+    if own.latest is None and calendar:
+        horizon = Horizon(calendar, calendar.latest)
     reader = _Reader(source, Surroundings(Terms(cover.company, Parts(filing)), horizon))
     reader.read(filing)
     targets, doubtful = _agreed(reader.targets)
@@ -66,6 +67,22 @@ def guidance_of(
         withdrawals=tuple(reader.withdrawals),
         remarks=tuple({remark.text: remark for remark in (*reader.remarks, *unsure)}.values()),
     )
+
+
+def calendar_after(outlooks: Sequence[Outlook]) -> FiscalCalendar | None:
+    """From the last of them that reported a quarter, for reading a later filing."""
+    quarter = next((outlook.reported for outlook in reversed(outlooks) if outlook.reported), None)
+    if quarter is None or quarter.fiscal_year is None or not quarter.is_quarter:
+        return None
+    return FiscalCalendar.ending(quarter.end, quarter.fiscal_year, int(quarter.fiscal_period[1]))
+
+
+def outlooks_of(filings: Iterable[ParsedFiling]) -> list[Outlook]:
+    """Of one company's files, in any order."""
+    found: list[Outlook] = []
+    for filing in sorted(filings, key=lambda f: f.cover.filed or f.cover.signed or date.min):
+        found.append(guidance_of(filing, calendar=calendar_after(found)))
+    return found
 
 
 class _Reader:
@@ -214,7 +231,8 @@ def _agreed(found: list[Guided]) -> tuple[list[Guided], list[Guided]]:
         if all(_restates(other, best) for other in alike):
             prior = next((guided.prior for guided in alike if guided.prior), None)
             proviso = next((guided.proviso for guided in alike if guided.proviso), "")
-            agreed.append(replace(best, prior=prior, proviso=proviso))
+            others = tuple(guided.figure.source for guided in alike if guided is not best)
+            agreed.append(replace(best, prior=prior, proviso=proviso, also_at=others))
         else:
             doubtful += alike
     return agreed, doubtful

@@ -1,0 +1,56 @@
+"""All that one company has guided."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.core.figures import Figure
+from tieout.financials.guidance.history import GuidanceHistory, histories_of, superseded
+from tieout.financials.guidance.models import Guided, Outlook, Remark
+from tieout.financials.guidance.outcomes import TrackRecord, records_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guidance:
+    histories: tuple[GuidanceHistory, ...] = ()
+    """One for each target, the latest period first."""
+    remarks: tuple[Remark, ...] = ()
+    """Guidance in words alone, from the filings about the latest quarter."""
+
+    @classmethod
+    def of(cls, outlooks: Iterable[Outlook], actuals: Iterable[Figure] = ()) -> "Guidance":
+        """`actuals` are oldest first."""
+        outlooks = sorted(outlooks, key=lambda outlook: outlook.day)
+        latest = max((o.reported.end for o in outlooks if o.reported), default=date.min)
+        recent = (o for o in outlooks if o.reported and o.reported.end >= latest)
+        remarks = {remark.text: remark for outlook in recent for remark in outlook.remarks}
+        return cls(histories=tuple(histories_of(outlooks, actuals)), remarks=tuple(remarks.values()))
+
+    @property
+    def current(self) -> list[Guided]:
+        """The newest guidance for each target, unless it is withdrawn or its period reported."""
+        return [history.current for history in self.open if history.current]
+
+    @property
+    def open(self) -> list[GuidanceHistory]:
+        """Of the periods still to be reported: the nearest first, and the company before its parts."""
+        ahead = (history for history in self.histories if not history.is_over)
+        return sorted(ahead, key=lambda history: history.guided.period.end)
+
+    @property
+    def settled(self) -> list[GuidanceHistory]:
+        """Those with an actual to set against them."""
+        return [history for history in self.histories if history.outcome]
+
+    @property
+    def records(self) -> list[TrackRecord]:
+        return records_of((history.guided, history.outcome) for history in self.settled)
+
+    def superseding(self, accession: str, block_id: int | None) -> list[GuidanceHistory]:
+        """The histories that have overtaken guidance which is printed in this block."""
+        return [
+            history
+            for step, history in superseded(self.histories)
+            for source in (step.source, *step.also_at)
+            if (source.accession, source.block_id) == (accession, block_id)
+        ]
