@@ -11,6 +11,8 @@ from tieout.cli.sources import SourceArgument, files_in
 from tieout.errors import TieoutError
 from tieout.financials.earnings.models import Earnings
 from tieout.financials.earnings.reading import holds_release, in_order, read_release
+from tieout.financials.guidance.company import Guidance
+from tieout.financials.guidance.reading import outlooks_of
 from tieout.queries.shapes.earnings import EarningsJson
 from tieout.render.sheets.earnings import earnings_sheets
 from tieout.render.sheets.writer import to_xlsx
@@ -23,7 +25,7 @@ app = typer.Typer()
 def earnings(
     source: SourceArgument,
     everything: Annotated[
-        bool, typer.Option("--all", help="Also print segments, KPIs and the bridges from GAAP.")
+        bool, typer.Option("--all", help="Also print segments, KPIs, bridges and past guidance.")
     ] = False,
     out: Annotated[Path | None, out_option(".xlsx", described=".xlsx")] = None,
     as_json: JsonFlag = False,
@@ -56,7 +58,9 @@ def _from_files(paths: list[Path]) -> tuple[str, Earnings]:
         raise TieoutError("These releases are of different companies. Give those of one.")
     names = (filing.cover.company for filing in filings.values())
     releases = in_order(read_release(filing) for filing in filings.values())
-    return next(filter(None, names), paths[0].name), Earnings(releases)
+    actuals = (figure for each in releases for figure in (*each.results, *each.segments))
+    guidance = Guidance.of(outlooks_of(filings.values()), actuals)
+    return next(filter(None, names), paths[0].name), Earnings(releases, guidance=guidance)
 
 
 def _stored(company: str) -> tuple[str, Earnings]:

@@ -5,11 +5,12 @@ from tieout.financials.earnings import store
 from tieout.financials.earnings.models import Earnings
 from tieout.queries.base import CompanyRef
 from tieout.queries.financials import FinancialQueries
+from tieout.queries.guidance import GuidanceQueries
 
 
-class EarningsQueries(FinancialQueries):
+class EarningsQueries(FinancialQueries, GuidanceQueries):
     def earnings(self, company: CompanyRef) -> Earnings:
-        """Every stored release, and the figures that a later report gave otherwise."""
+        """Every stored release, its guidance, and what a later report gave otherwise."""
         found = self.company(company)
         releases = self._db.run(store.releases, found.cik)
         if not releases:
@@ -18,4 +19,8 @@ class EarningsQueries(FinancialQueries):
                 f"Fetch its filings with: tieout ingest {found.symbol}"
             )
         values = self.financials(found).values
-        return Earnings(releases, revised=tuple(value for value in values if value.released))
+        return Earnings(
+            releases,
+            revised=tuple(value for value in values if value.released),
+            guidance=self.guidance(found),
+        )

@@ -8,7 +8,6 @@ from tieout.queries.financials import FinancialQueries
 from tieout.queries.insiders import InsiderQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
-from tieout.queries.guidance import GuidanceQueries
 from tieout.queries.series import SeriesQueries
 from tieout.queries.statements import StatementQueries
 from tieout.queries.tables import TableQueries
@@ -25,7 +24,6 @@ class Queries(
     InsiderQueries,
     ResearchQueries,
     SearchQueries,
-    GuidanceQueries,
     SeriesQueries,
     StatementQueries,
     TableQueries,

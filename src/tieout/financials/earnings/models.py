@@ -1,11 +1,12 @@
 """What an earnings release reports, and a company's releases together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
 from tieout.core.figures import Figure, FigureSource, FigureStatus
 from tieout.core.periods.models import Period
+from tieout.financials.guidance.company import Guidance
 from tieout.financials.models import Value
 
 
@@ -75,6 +76,7 @@ class Earnings:
     """Oldest first."""
     revised: tuple[Value, ...] = ()
     """The values of later reports that are not those released. Each has its `released`."""
+    guidance: Guidance = field(default_factory=Guidance)
 
     @property
     def latest(self) -> Release | None:

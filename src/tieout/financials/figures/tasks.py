@@ -6,8 +6,8 @@ from typing import ClassVar
 from tieout.core.fingerprint import fingerprint
 from tieout.db import Connection, Database
 from tieout.filings import parses
-from tieout.financials.figures import store
 from tieout.filings.models import Filing
+from tieout.financials.figures import store
 from tieout.financials.guidance import store as guidance
 from tieout.financials.guidance.models import Outlook
 from tieout.financials.reported import store as reported

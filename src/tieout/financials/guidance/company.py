@@ -24,7 +24,9 @@ class Guidance:
         latest = max((o.reported.end for o in outlooks if o.reported), default=date.min)
         recent = (o for o in outlooks if o.reported and o.reported.end >= latest)
         remarks = {remark.text: remark for outlook in recent for remark in outlook.remarks}
-        return cls(histories=tuple(histories_of(outlooks, actuals)), remarks=tuple(remarks.values()))
+        return cls(
+            histories=tuple(histories_of(outlooks, actuals)), remarks=tuple(remarks.values())
+        )
 
     @property
     def current(self) -> list[Guided]:
@@ -33,7 +35,7 @@ class Guidance:
 
     @property
     def open(self) -> list[GuidanceHistory]:
-        """Of the periods still to be reported: the nearest first, and the company before its parts."""
+        """Of the periods still to be reported, the nearest first."""
         ahead = (history for history in self.histories if not history.is_over)
         return sorted(ahead, key=lambda history: history.guided.period.end)
 
@@ -41,6 +43,14 @@ class Guidance:
     def settled(self) -> list[GuidanceHistory]:
         """Those with an actual to set against them."""
         return [history for history in self.histories if history.outcome]
+
+    @property
+    def just_settled(self) -> list[GuidanceHistory]:
+        """Those of the latest quarter with any, and of its year."""
+        settled = self.settled
+        return [
+            h for h in settled if h.guided.period.closing.is_same(settled[0].guided.period.closing)
+        ]
 
     @property
     def records(self) -> list[TrackRecord]:

@@ -7,6 +7,7 @@ from tieout.core.figures import Figure, FigureStatus
 from tieout.financials.earnings.models import Bridge, Earnings, Release
 from tieout.queries.shapes import DecimalText, Shape
 from tieout.queries.shapes.financials import ValueJson
+from tieout.queries.shapes.guidance import GuidanceJson, GuidedJson
 
 
 class ResultJson(Shape):
@@ -102,6 +103,9 @@ class EarningsJson(Shape):
     earlier_bridges: list[BridgeJson]
     revised: list[ValueJson]
     """Each value of a later report that is not its `released_value`."""
+    guidance: list[GuidedJson]
+    """For the whole company, as it now stands."""
+    guidance_history: GuidanceJson
 
     @classmethod
     def of(cls, name: str, earnings: Earnings) -> Self:
@@ -119,4 +123,6 @@ class EarningsJson(Shape):
             earlier_results=[ResultJson.of(f, each) for each in earlier for f in each.results],
             earlier_bridges=[BridgeJson.of(b) for each in earlier for b in each.bridges],
             revised=[ValueJson.of(value) for value in earnings.revised],
+            guidance=GuidedJson.standing(earnings.guidance),
+            guidance_history=GuidanceJson.of(earnings.guidance),
         )

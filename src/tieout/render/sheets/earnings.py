@@ -9,6 +9,7 @@ from tieout.core.figures import Figure, FigureStatus
 from tieout.financials.earnings import layout
 from tieout.financials.earnings.layout import EarningsTable
 from tieout.financials.earnings.models import Earnings
+from tieout.render.sheets.guidance import guidance_sheet
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow
 
 _SHEETS = {
@@ -27,16 +28,17 @@ _COLUMN_HEAD = CellStyle(bold=True, align="right")
 
 
 def earnings_sheets(earnings: Earnings) -> list[Sheet]:
-    """The latest release with the quarters before it, and the bridges from GAAP. Unscaled."""
+    """The latest release with the quarters before it, the bridges, and guidance. Unscaled."""
     groups = layout.tables(earnings)
     sheets = {
         name: [row for part in parts for table in groups.get(part, ()) for row in _rows(table)]
         for name, parts in _SHEETS.items()
     }
     sheets["Earnings"] += ([layout.revision(value)] for value in earnings.revised)
-    return [
+    results = [
         Sheet(name, rows, label_width=56, frozen_rows=0) for name, rows in sheets.items() if rows
     ]
+    return [*results, guidance_sheet(earnings.guidance)] if earnings.guidance.histories else results
 
 
 def _rows(table: EarningsTable) -> Iterator[SheetRow]:

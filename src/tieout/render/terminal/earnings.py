@@ -8,6 +8,7 @@ from rich.text import Text
 from tieout.financials.earnings import layout
 from tieout.financials.earnings.layout import EarningsTable
 from tieout.financials.earnings.models import Earnings
+from tieout.render.terminal.guidance import print_guidance
 from tieout.render.terminal.text import bullets, inert
 
 _LABEL_WIDTH = 24
@@ -32,6 +33,7 @@ def print_earnings(out: Console, name: str, earnings: Earnings, *, everything: b
     if earnings.revised:
         out.print("\nChanged in the later report", style="bold")
         out.print(bullets(inert(layout.revision(each)) for each in earnings.revised))
+    print_guidance(out, earnings.guidance, everything=everything)
     if not everything and (more := [heading for heading in groups if heading not in _IN_BRIEF]):
         out.print(f"\n--all adds: {', '.join(more)}.", style="dim")
 

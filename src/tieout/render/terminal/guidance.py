@@ -15,12 +15,8 @@ from tieout.render.terminal.text import bullets, inert
 def print_guidance(out: Console, guidance: Guidance, *, everything: bool) -> None:
     """In brief: the whole company's targets, and the outcomes of the latest period."""
     ahead = [h for h in guidance.open if everything or not h.guided.figure.scope]
-    latest = max((h.guided.period.end for h in guidance.settled), default=None)
-    past = [
-        h
-        for h in guidance.settled
-        if everything or (h.guided.period.end == latest and not h.guided.figure.scope)
-    ]
+    latest = [h for h in guidance.just_settled if not h.guided.figure.scope]
+    past = guidance.settled if everything else latest
     _print(out, "Against guidance", ("", "", "Guided", "Actual", ""), [_outcome(h) for h in past])
     _print(out, "Guidance", ("", "", "Now", ""), [_standing(h, everything) for h in ahead])
     if not (ahead or guidance.remarks):

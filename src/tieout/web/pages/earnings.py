@@ -4,6 +4,7 @@ from functools import partial
 
 from fastapi import APIRouter, Response
 
+from tieout.core.amounts.formatting import in_full
 from tieout.core.figures import Figure
 from tieout.filings.companies import NotInStoreError
 from tieout.financials.earnings import layout, summary
@@ -12,6 +13,7 @@ from tieout.web import links
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import Read
+from tieout.web.views.guidance import guidance_charts
 
 router = APIRouter(prefix="/companies/{company}")
 
@@ -31,6 +33,8 @@ def earnings_page(page: Render, read: Read, company: NamedCompany) -> Response:
         summary=summary.as_text(summary.in_brief(latest)) if latest else "",
         groups=layout.tables(earnings),
         revisions=[(layout.revision(value), value) for value in earnings.revised],
+        guided_charts=guidance_charts(earnings.guidance),
+        in_full=in_full,
         link_to=partial(_link_to, company.cik),
     )
 

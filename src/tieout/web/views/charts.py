@@ -87,7 +87,8 @@ def chart(
     frame = Frame()
     amounts = [amount for row in rows.values() for amount in row if amount]
     is_ratio = amounts[0].is_rate
-    levels = _levels([float(amount.value) for amount in amounts])
+    values = [float(amount.value) for amount in amounts]
+    levels = grid_levels(min(0, *values), max(0, *values))
     slot = frame.right / len(periods)
     bar_width = 0 if is_ratio else min(slot * _BARS_SHARE / len(rows), 28)
 
@@ -108,37 +109,36 @@ def chart(
         ]
         return Series(label, tuple(stretches))
 
-    size, unit = (0.01, rates_of) if is_ratio else _unit(levels, amounts[-1].currency or "")
+    size, unit = (0.01, rates_of) if is_ratio else unit_of(levels, amounts[-1].currency or "")
     labelled = range(len(periods) - 1, -1, -math.ceil(len(periods) / _MOST_LABELS))
     return Chart(
         title,
         unit,
         tuple(series(position, label) for position, label in enumerate(rows)),
         tuple((y(level), f"{level / size:,g}".replace("-", "−")) for level in levels),
-        tuple((round((n + 0.5) * slot, 1), _short(periods[n])) for n in labelled),
+        tuple((round((n + 0.5) * slot, 1), short_label(periods[n])) for n in labelled),
         y(0),
         round(bar_width, 1),
         frame,
     )
 
 
-def _levels(amounts: Sequence[float]) -> list[float]:
-    """Round values for the grid, which take in every amount and zero."""
-    low, high = min(0, *amounts), max(0, *amounts)
-    least_step = (high - low) / _MOST_STEPS or 1
+def grid_levels(low: float, high: float) -> list[float]:
+    """Round values for the grid, which take in both."""
+    least_step = (high - low or abs(high)) / _MOST_STEPS or 1
     power = 10 ** math.floor(math.log10(least_step))
     step = next(power * size for size in (1, 2, 2.5, 5, 10) if power * size >= least_step)
     first = math.floor(low / step)
     return [n * step for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
 
 
-def _unit(levels: Sequence[float], currency: str) -> tuple[float, str]:
+def unit_of(levels: Sequence[float], currency: str) -> tuple[float, str]:
     step = levels[1] - levels[0]
     size, words = next(((size, words) for size, words in _UNITS if step >= size), (1, ""))
     return size, currency + words
 
 
-def _short(period: Period) -> str:
+def short_label(period: Period) -> str:
     if period.fiscal_period == "LTM":
         return f"{period.end:%b %Y}"
     return re.sub(r"FY\d\d(?=\d\d)", "FY", period.label)

@@ -1,0 +1,111 @@
+"""The geometry of guided ranges against actuals. A template draws it as SVG."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tieout.core.amounts.formatting import in_full
+from tieout.core.amounts.models import Amount
+from tieout.financials.guidance.company import Guidance
+from tieout.financials.guidance.history import GuidanceHistory
+from tieout.financials.guidance.models import Bounds
+from tieout.web.views.charts import Frame, grid_levels, short_label, unit_of
+
+_MOST_CHARTS = 6
+_MOST_PERIODS = 10
+_MOST_LABELS = 5
+_THINNEST = 2.0
+_OPEN_END = 14.0
+
+
+@dataclass(frozen=True)
+class Band:
+    top: float
+    height: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class GuidedColumn:
+    x: float
+    text: str
+    last: Band | None
+    first: Band | None
+    """Only where the guidance has moved since."""
+    actual: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GuidanceChart:
+    title: str
+    unit: str
+    columns: tuple[GuidedColumn, ...]
+    levels: tuple[tuple[float, str], ...]
+    labels: tuple[tuple[float, str], ...]
+    frame: Frame
+
+
+def guidance_charts(guidance: Guidance) -> list[GuidanceChart]:
+    """One for each of the whole company's measures that has an actual, by quarter or by year."""
+    series = defaultdict[tuple[str, int], list[GuidanceHistory]](list)
+    for history in guidance.histories:
+        if not history.guided.figure.scope:
+            series[history.guided.label, history.guided.period.months].append(history)
+    drawn = [each for each in series.values() if any(history.outcome for history in each)]
+    drawn.sort(key=lambda each: (each[0].guided.metric != "revenue", -len(each)))
+    return [_chart(each[:_MOST_PERIODS][::-1]) for each in drawn[:_MOST_CHARTS]]
+
+
+def _chart(histories: Sequence[GuidanceHistory]) -> GuidanceChart:
+    frame = Frame()
+    stated = (step.bounds for history in histories for step in (history.first, history.last))
+    amounts = [end for bounds in stated if bounds for end in bounds.ends]
+    amounts += [history.outcome.actual.amount for history in histories if history.outcome]
+    # Nothing here has a length from zero, and an axis from zero would flatten every range.
+    values = [float(amount.value) for amount in amounts]
+    levels = grid_levels(min(values), max(values))
+    slot = frame.right / len(histories)
+
+    def y(value: float) -> float:
+        height = (value - levels[0]) / (levels[-1] - levels[0])
+        return round(frame.bottom - height * (frame.bottom - frame.top), 1)
+
+    def at(amount: Amount) -> float:
+        return y(float(amount.value))
+
+    def band(bounds: Bounds | None) -> Band | None:
+        if bounds is None:
+            return None
+        top = at(bounds.high) if bounds.high else at(bounds.ends[0]) - _OPEN_END
+        bottom = at(bounds.low) if bounds.low else top + _OPEN_END
+        height = max(bottom - top, _THINNEST)
+        return Band(round((top + bottom - height) / 2, 1), round(height, 1))
+
+    columns = tuple(
+        GuidedColumn(
+            x=round((place + 0.5) * slot, 1),
+            text=_described(history),
+            last=band(history.last.bounds),
+            first=band(history.first.bounds) if history.has_moved else None,
+            actual=at(history.outcome.actual.amount) if history.outcome else None,
+        )
+        for place, history in enumerate(histories)
+    )
+    size, unit = (
+        (0.01, "Percent") if amounts[0].is_rate else unit_of(levels, amounts[0].currency or "")
+    )
+    labelled = range(len(histories) - 1, -1, -math.ceil(len(histories) / _MOST_LABELS))
+    return GuidanceChart(
+        title=histories[-1].guided.label,
+        unit=unit,
+        columns=columns,
+        levels=tuple((y(level), f"{level / size:,g}".replace("-", "−")) for level in levels),
+        labels=tuple((columns[n].x, short_label(histories[n].guided.period)) for n in labelled),
+        frame=frame,
+    )
+
+
+def _described(history: GuidanceHistory) -> str:
+    outcome = history.outcome
+    actual = f". Actual {in_full(outcome.actual.amount)}, {outcome}" if outcome else ""
+    return f"{history}{actual}."
