@@ -23,7 +23,7 @@ Source: TypeAlias = str | PathLike[str] | bytes | ParsedFiling
 
 
 def parse(filing: Source) -> ParsedFiling:
-    """Read a 10-K, 10-Q or 8-K, as HTML or text, into blocks, Items, notes and XBRL facts."""
+    """Read a filing, as HTML or text, into blocks, Items, notes and XBRL facts."""
     if isinstance(filing, ParsedFiling):
         return filing
     if isinstance(filing, bytes):

@@ -9,13 +9,13 @@ from tieout.answers.models import Answer, Figure
 from tieout.db import Database
 from tieout.filings import parses
 from tieout.filings.models import Company
-from tieout.filings.store import filings_of
+from tieout.filings.store import all_filings_of
 from tieout.financials import store as financials
 from tieout.parsing.models import BlockKind
 from tieout.research import store as research
 from tieout.research.models import MODEL, QUOTING, Citation, Claim, Stage, Subject
 from tieout.research.writers.protocol import Assignment, Draft, Passage, Writer
-from tieout.search import query
+from tieout.search import query, ranking
 from tieout.search.models import Filters, Hit, Results
 from tieout.search.searcher import Searcher
 
@@ -56,9 +56,12 @@ class Inquiry:
 
     def from_passages(self, searcher: Searcher, writer: Writer) -> Answer:
         question, company = self._question, self._company
-        if not any(filing.parse_id for filing in self._db.run(filings_of, company.cik)):
+        if not any(filing.parse_id for filing in self._db.run(all_filings_of, company.cik)):
             return self._too_soon(f"No filing of {company.name} is stored yet.", "ingest")
         results = searcher.search(question, Filters(cik=company.cik), _HITS)
+        if ranking.is_about_results(self._nameless):
+            firsthand = (hit for hit in results.hits if not hit.filing.spec.is_secondhand)
+            results = replace(results, hits=tuple(firsthand))
         passages = tuple(passage for hit in results.hits for passage in self._passages(hit))
         assignment = Assignment(
             Stage.ANSWER,

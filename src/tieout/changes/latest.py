@@ -90,7 +90,7 @@ def _latest(filings: list[Filing], company: Company, form: str | None) -> Filing
     for filing in reversed(filings):
         if filing.state is FilingState.STORED and filing.spec.name in forms:
             return filing
-    raise _lack(company, f"no {' or '.join(forms)}")
+    raise _lack(company, f"no {forms[0] if form else 'annual or quarterly report'}")
 
 
 def _lack(company: Company, what: str) -> TieoutError:

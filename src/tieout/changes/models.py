@@ -42,6 +42,7 @@ class FlagKind(StrEnum):
     GOING_CONCERN = "going-concern doubt"
     RESTATEMENT = "restatement"
     AUDITOR_CHANGE = "change of auditor"
+    LATE_FILING = "late filing"
 
 
 @dataclass(frozen=True, slots=True)

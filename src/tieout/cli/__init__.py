@@ -24,6 +24,7 @@ _PANELS = {
         "statements": "statements",
         "tables": "tables",
         "changes": "changes",
+        "letters": "letters",
         "search": "search",
         "ask": "ask",
         "note": "advisory",

@@ -27,7 +27,7 @@ app = typer.Typer()
 @app.command(epilog="Example: tieout changes AAPL --form 10-K")
 def changes(
     company: CompanyArgument,
-    form: Annotated[str | None, typer.Option(help="The latest of this form: 10-K or 10-Q.")] = None,
+    form: Annotated[str | None, typer.Option(help="The latest of this form, such as 10-K.")] = None,
     accession: Annotated[str | None, typer.Option(help="This filing, not the latest.")] = None,
     against: Annotated[
         str | None, typer.Option(help="Compare with the filing that has this accession.")
@@ -41,7 +41,7 @@ def changes(
     side_by_side: SideBySideFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show what changed in a company's latest 10-K or 10-Q, most important first."""
+    """Show what changed in a company's latest periodic report, most important first."""
     view = RedlineView(as_json, out, side_by_side, top, everything)
     if form and accession:
         raise typer.BadParameter("--form and --accession each choose the filing. Give one.")

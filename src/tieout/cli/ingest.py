@@ -39,7 +39,8 @@ def _accession(typed: str | None) -> str | None:
 def ingest(
     company: CompanyArgument,
     years: Annotated[
-        int, typer.Option(min=1, max=40, help="How many 10-Ks, counting back from the latest.")
+        int,
+        typer.Option(min=1, max=40, help="How many annual reports, counting back from the latest."),
     ] = scope.DEFAULT_YEARS,
     quarters: Annotated[
         bool, typer.Option("--quarters", help="Also every 10-Q of those years, for statements.")

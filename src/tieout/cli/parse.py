@@ -29,7 +29,7 @@ def read_filing(path: Path) -> ParsedFiling:
 def parse_files(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE", help="10-Ks, 10-Qs or 8-Ks, as HTML or text."),
+        typer.Argument(metavar="FILE", help="Filings, as HTML or text."),
     ],
     item: Annotated[
         str | None, typer.Option(help="Print the text of one Item, such as 1A, II-1A or 2.02.")

@@ -41,7 +41,9 @@ _FORMATS = {
 @app.command(epilog="Example: tieout research AAPL --out apple.html")
 def research(
     company: CompanyArgument,
-    years: Annotated[int, typer.Option(min=1, max=40, help="How many 10-Ks.")] = DEFAULT_YEARS,
+    years: Annotated[
+        int, typer.Option(min=1, max=40, help="How many annual reports.")
+    ] = DEFAULT_YEARS,
     model: Annotated[
         str | None,
         typer.Option(help="Write with this model. With no host set, it runs on this machine."),

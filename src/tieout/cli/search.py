@@ -22,7 +22,7 @@ def search(
         typer.Argument(metavar="QUERY", help='Words or a question. "Quote" an exact phrase.'),
     ],
     company: Annotated[str | None, typer.Option(help="A ticker, a CIK or a name.")] = None,
-    form: Annotated[str | None, typer.Option(help="10-K, 10-Q or 8-K.")] = None,
+    form: Annotated[str | None, typer.Option(help="Such as 10-K, 20-F or DEF 14A.")] = None,
     item: Annotated[str | None, typer.Option(help="Such as 1A, 7 or 2.02.")] = None,
     year: Annotated[int | None, typer.Option(help="The fiscal year.")] = None,
     accession: Annotated[str | None, typer.Option(help="This filing alone.")] = None,

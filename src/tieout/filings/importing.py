@@ -169,7 +169,7 @@ def _learn_name(conn: Connection, named: Company, filing: Filing) -> None:
     if known is None:
         companies.save(conn, named)
         return
-    if filing.spec.is_ownership:  # an insider's spelling of the name is not the company's own
+    if filing.spec.is_background:  # an insider's or a letter's spelling may not be the legal name
         return
     filings = store.filings_of(conn, named.cik)
     if any(f.document for f in filings) or name_key(known.name) == name_key(named.name):

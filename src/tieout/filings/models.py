@@ -94,6 +94,8 @@ class Filing:
     def label(self) -> str:
         """How a reader would name it: "10-K for fiscal 2025", "8-K filed 2025-01-30"."""
         if not self.spec.is_periodic or self.period_end is None:
+            if self.spec.is_letter:
+                return f"{self.spec.title} dated {self.filed}"
             name = f"Form {self.form}" if self.spec.is_ownership else self.form
             return f"{name} filed {self.filed}"
         if self.fiscal_year is None:

@@ -18,8 +18,14 @@ _SELECT = """
 
 
 def filings_of(conn: Connection, cik: int) -> list[Filing]:
-    """Those that a report rests on, and so no background form. In every state, oldest first."""
-    return of_forms(conn, cik, lambda form: not form.is_background)
+    """Those that a report rests on. In every state, oldest first.
+
+    One of a background form joins them only once it has been read and found to have an Item, as
+    a 6-K with results has.
+    """
+    query = f"""{_SELECT} WHERE f.cik = %s AND (f.form <> ALL(%s) OR p.outline <> '[]')
+                ORDER BY f.filed, f.accession"""
+    return fetch_all(conn, _filing, query, [cik, names_of(lambda form: form.is_background)])
 
 
 def all_filings_of(conn: Connection, cik: int) -> list[Filing]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tieout.core.forms import FORMS
+from tieout.core.forms import form_spec
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.errors import TieoutError
@@ -20,7 +20,6 @@ from tieout.parsing.models import CUT_SHORT, PARSER_VERSION, ParsedFiling
 
 # One file that EDGAR goes on sending wrong must not hold up the company's report for good.
 _PATIENCE = 4
-_EXHIBIT_NAMES = {exhibit.type: exhibit.name for form in FORMS for exhibit in form.exhibits}
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,9 @@ class Ingested:
 
     def save(self, conn: Connection) -> Result:
         parse_id = parses.save(conn, self.parsed)
+        names = {each.type: each.name for each in form_spec(self.parsed.cover.form).exhibits}
         gap = " ".join(
-            f"Its {_EXHIBIT_NAMES.get(exhibit, exhibit)} could not be had."
+            f"Its {names.get(exhibit, exhibit)} could not be had."
             for exhibit in self.parsed.missing_exhibits
         )
         if CUT_SHORT in self.parsed.warnings:
@@ -66,7 +66,7 @@ class Ingested:
 
 def due(conn: Connection, cik: int) -> list[Task]:
     """The filings that today's parser has not read, newest first."""
-    return _unread(store.filings_of(conn, cik))
+    return _unread(store.of_forms(conn, cik, lambda form: not form.is_background))
 
 
 def background_due(conn: Connection, cik: int) -> list[Task]:

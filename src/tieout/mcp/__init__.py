@@ -20,6 +20,7 @@ from tieout.mcp import (
     earnings,
     financials,
     guidance,
+    letters,
     research,
     search,
     series,
@@ -39,6 +40,7 @@ _TOOLS: tuple[Callable[..., object], ...] = (
     series.series,
     series.segments,
     tables.tables,
+    letters.letters,
     search.search,
     checking.check,
 )

@@ -26,11 +26,11 @@ class TopChangesJson(ComparedFilingJson):
 def changes(
     read: Queries,
     company: CompanyName,
-    form: Annotated[str | None, Field(description="10-K or 10-Q.")] = None,
+    form: Annotated[str | None, Field(description="Such as 10-K or 10-Q.")] = None,
     accession: Annotated[str | None, Field(description="This filing, not the latest.")] = None,
     top: Annotated[int, Field(ge=1, le=200)] = 20,
 ) -> TopChangesJson:
-    """What the latest 10-K or 10-Q added, removed or reworded, most important first."""
+    """What the latest periodic report added, removed or reworded, most important first."""
     whole = StoredComparisonJson.of_stored(read.changes(company, form=form, accession=accession))
     cut = {"changes": whole.changes[:top], "of": len(whole.changes)}
     return TopChangesJson.model_validate(dict(whole) | cut)

@@ -14,7 +14,7 @@ def search(
     read: Queries,
     query: Annotated[str, Field(description='Words or a question. "Quote" an exact phrase.')],
     company: CompanyName | None = None,
-    form: Annotated[str | None, Field(description="10-K, 10-Q or 8-K.")] = None,
+    form: Annotated[str | None, Field(description="Such as 10-K, 20-F or DEF 14A.")] = None,
     item: Annotated[str | None, Field(description="Such as 1A, 7 or 2.02.")] = None,
     year: Annotated[int | None, Field(description="The fiscal year.")] = None,
     limit: Annotated[int, Field(ge=1, le=MOST_HITS)] = 5,

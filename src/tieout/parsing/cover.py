@@ -6,6 +6,8 @@ from datetime import date
 
 from tieout.core.forms import FORMS, FormSpec, form_spec, is_amendment, is_read
 from tieout.core.periods.mentions import dates_in
+from tieout.parsing import cover_kinds
+from tieout.parsing.documents import TEXT_DOCUMENTS
 from tieout.parsing.errors import USE_THE_FILING, UnreadableFilingError
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Cover
@@ -20,9 +22,18 @@ _EXHIBIT = re.compile(r"(?:exhibit|ex-) ?\(?(\d+(?:\.\d+)?)\)?(?: |$)", re.I)
 _AMENDED = re.compile(r"\(?amendment no\.? ?\d+\)?(?: to)?", re.I)
 _PERIOD = re.compile(r"(?:year|period|quarter) end(?:ed|ing)|date of report|earliest event", re.I)
 _NAME_CAPTION = re.compile(
-    r"\(? ?(?:exact )?name of (?:the )?(?:registrant|small business|issuer|company)", re.I
+    r"\(? ?(?:(?:exact |full )?name of (?:the )?(?:registrant|small business|issuer|company)"
+    r"|translation of registrant|registrant name)",
+    re.I,
 )
-_SIGNING = re.compile(r"duly caused this|caused this (?:\w+ )?report to be signed", re.I)
+_SIGNING = re.compile(
+    r"duly caused this|caused this (?:\w+ )?(?:report|notification) to be signed"
+    r"|duly caused and authorized",
+    re.I,
+)
+_SENT = re.compile(
+    r"\b(?:mail|sent|made available|furnished|distribut)\w*\b.*\bon or about (.{20})"
+)
 _ANNOUNCES = re.compile(
     r"\b(?:reports|reported|announce[sd])\b.{0,80}\b(?:results|earnings|quarter)\b"
     r"|for immediate release|\b(?:press|news|earnings) release\b"
@@ -62,21 +73,25 @@ def read(
     cik = tagged.get("EntityCentralIndexKey") or header.get("CENTRAL INDEX KEY", "")
     year = tagged.get("DocumentFiscalYearFocus", "")
     symbols = (symbol.upper() for symbol in dei.get("TradingSymbol", ()))
+    texts = [line.text for line in lines]
+    form = TEXT_DOCUMENTS.get(form, form) or _form(page, tagged, texts)
+    spec = form_spec(form)
     return Cover(
-        form=form or _form(page, tagged),
+        form=form,
         company=tagged.get("EntityRegistrantName")
         or header.get("COMPANY CONFORMED NAME")
-        or _company(page),
+        or (cover_kinds.company_of_letter(page) if spec.is_letter else _company(page)),
         cik=int(cik) if re.fullmatch("[0-9]{1,10}", cik) else None,
         tickers=tuple(dict.fromkeys(filter(_is_ticker, symbols))),
         period_end=_date(tagged.get("DocumentPeriodEndDate", ""))
-        or _period(page)
+        or (None if spec.is_secondhand else _period(page))
         or _date(header.get("CONFORMED PERIOD OF REPORT", "")),
         fiscal_year=int(year) if re.fullmatch("[0-9]{4}", year) else None,
         fiscal_period=tagged.get("DocumentFiscalPeriodFocus"),
         accession=header.get("ACCESSION NUMBER"),
         filed=_date(header.get("FILED AS OF DATE", "")),
-        signed=_signed(lines),
+        signed=_sent(texts, spec) if spec.is_secondhand else _signed(lines),
+        under_review=header.get("PUBLIC REFERENCE ACCESSION NUMBER"),
     )
 
 
@@ -84,8 +99,12 @@ def _is_ticker(symbol: str) -> bool:
     return symbol not in ("NONE", "NA") and bool(re.fullmatch(r"[A-Z]{1,5}(?:[.-][A-Z])?", symbol))
 
 
-def _form(page: list[str], tagged: Mapping[str, str]) -> str:
-    form = re.sub("[‐‑–—]", "-", tagged.get("DocumentType", "")).upper() or _printed_form(page)
+def _form(page: list[str], tagged: Mapping[str, str], texts: list[str]) -> str:
+    form = (
+        re.sub("[‐‑–—]", "-", tagged.get("DocumentType", "")).upper()
+        or cover_kinds.letter_form(page, texts)
+        or cover_kinds.by_name_on_edgar(_printed_form(page), page, texts)
+    )
     amended = tagged.get("AmendmentFlag", "").lower() == "true" or any(
         _AMENDED.fullmatch(text) or f"FORM {form}/A" == text.upper() for text in page[:15]
     )
@@ -125,11 +144,17 @@ def _period(page: list[str]) -> date | None:
 
 def _signed(lines: list[Line]) -> date | None:
     for index in range(len(lines) - 1, -1, -1):
-        if "caused this" in lines[index].text and (match := _SIGNING.search(lines[index].text)):
+        if "caused " in lines[index].text and (match := _SIGNING.search(lines[index].text)):
             texts = [line.text for line in lines[index : index + 14]]
             texts[0] = texts[0][match.end() :].rpartition("authorized")[2]
             return next(filter(None, map(_date, texts)), None)
     return None
+
+
+def _sent(texts: list[str], form: FormSpec) -> date | None:
+    """A proxy statement says when it was mailed, and a letter has its date at the top."""
+    mailed = [] if form.is_letter else [found[1] for t in texts if (found := _SENT.search(t))]
+    return next(filter(None, map(_date, [*mailed, *texts])), None)
 
 
 def _date(text: str) -> date | None:

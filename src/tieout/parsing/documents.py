@@ -31,6 +31,8 @@ _HEADER_FIELD = re.compile(r"^[ \t]*([A-Z][A-Z ]+):[ \t]+(\S.*)", re.M)
 _MARKUP = re.compile(r"<(?:html|body|div|p|font|br|td|pre|span)[\s>/]", re.I)
 _ENCODED = re.compile(rb"\s*(?:<PDF>|begin \d{3} )")
 _EXHIBIT_TYPES = tuple(exhibit.type for form in FORMS for exhibit in form.exhibits)
+TEXT_DOCUMENTS = {form.text_document: form.name for form in FORMS if form.text_document}
+"""The type of each document that stands in for a PDF, with the form that it is the text of."""
 _HEAD = 20_000
 _CHUNK = 2**20
 
@@ -105,10 +107,11 @@ def _submission(head: bytes, chunks: Iterator[bytes], budget: Budget) -> Submiss
     documents: list[Document] = []
     while (kind := _next_type(unread, chunks)) is not None:
         limits.DOCUMENTS.check(len(documents) + 1)
-        is_wanted = not documents or kind.startswith(_EXHIBIT_TYPES)
+        is_wanted = not documents or kind.startswith(_EXHIBIT_TYPES) or kind in TEXT_DOCUMENTS
         is_read = is_wanted and not _ENCODED.match(unread)
         body = _joined((piece for piece in _body(unread, chunks) if is_read), budget)
         documents.append(Document(kind, decoded(body), is_cut_short=not unread))
+    documents.sort(key=lambda document: document.type not in TEXT_DOCUMENTS)
     return Submission({name: value.strip() for name, value in reversed(fields)}, documents)
 
 

@@ -1,6 +1,7 @@
 """From a filing's bytes to its blocks, Items, notes and facts: the passes, in order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from typing import BinaryIO
@@ -8,10 +9,11 @@ from typing import BinaryIO
 from tieout.collector import collector_paused
 from tieout.core.forms import FormSpec, Theme, form_spec, is_amendment
 from tieout.parsing import cover, documents, limits
-from tieout.parsing.documents import Document
+from tieout.parsing.currency import reporting_currency
+from tieout.parsing.documents import TEXT_DOCUMENTS, Document
 from tieout.parsing.items import doubts, sections
 from tieout.parsing.items.readers import READERS
-from tieout.parsing.layout import headings, html, pages, plaintext
+from tieout.parsing.layout import extracts, headings, html, pages, plaintext
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.limits import Budget
 from tieout.parsing.models import CUT_SHORT, Block, Cover, Exhibit, Note, ParsedFiling
@@ -40,7 +42,8 @@ def parse(
     if reader in DATA_READERS:
         return DATA_READERS[reader](main.text, submission.header)
     lines = _read(main, instance, budget, first_table=0)
-    front = cover.read(lines, instance.cover, submission.header, (form or main.type).upper())
+    named = form or submission.header.get("CONFORMED SUBMISSION TYPE") or main.type
+    front = cover.read(lines, instance.cover, submission.header, named.upper())
     if cover.is_release(front.form):
         return _lone_release(lines, front, main)
     spec, amends = cover.readable_form(front.form), is_amendment(front.form)
@@ -53,7 +56,7 @@ def parse(
     division = READERS[spec.reader](lines, exhibit_lines, spec, amends)
     lines, drafts, found_notes = division.lines, division.drafts, division.notes
 
-    warnings = [_NO_ITEMS] if spec.items and not (drafts or amends) else []
+    warnings = [_NO_ITEMS] if spec.has_numbered_items and not (drafts or amends) else []
     if cut := [document for document in (main, *attached) if document.is_cut_short]:
         warnings.append(CUT_SHORT)
         doubts.of_last(lines, drafts, {"" if d is main else d.type for d in cut})
@@ -65,6 +68,8 @@ def parse(
         doubts.of_proportions(lines, drafts)
     blocks = _blocks(lines, found_notes, spec)
     facts, faults = instance.facts()
+    if spec.is_foreign:
+        front = replace(front, currency=reporting_currency(facts, blocks))
     return ParsedFiling(
         cover=front,
         blocks=blocks,
@@ -93,6 +98,9 @@ def _lone_release(lines: list[Line], front: Cover, document: Document) -> Parsed
 def _read(document: Document, instance: Instance, budget: Budget, first_table: int) -> list[Line]:
     if document.is_html:
         lines = html.read(document.text, instance, budget, first_table)
+    elif document.type in TEXT_DOCUMENTS:
+        budget.spend(limits.CHARACTERS, len(document.text))
+        lines = extracts.read(document.text, budget)
     else:
         budget.spend(limits.CHARACTERS, len(document.text))
         lines = plaintext.read(document.text, budget, table=first_table)

@@ -122,6 +122,10 @@ class Cover:
     accession: str | None = None
     filed: date | None = None
     signed: date | None = None
+    currency: str | None = None
+    """A foreign filer's reporting currency. `dollar_of` it is what a bare "$" means."""
+    under_review: str | None = None
+    """The accession of the filing that a letter of the SEC's staff is about."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from tieout.answers.tasks import AnswerQuestion, answer_question
 from tieout.changes.tasks import CompareFiling, compare_filing
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
+from tieout.filings import store as filings
 from tieout.filings.tasks import (
     IngestBackgroundFiling,
     IngestFiling,
@@ -92,6 +93,9 @@ def handlers(services: Services) -> list[Handler[Any]]:
     def index_and_read_on(conn: Connection, task: IngestBackgroundFiling) -> None:
         if search.index(conn, task.cik, task.accession):
             flow.embed(conn, task.cik, embedder.model if embedder else None)
+        filing = filings.filing(conn, task.accession, task.cik)
+        if filing and (filing.outline or filing.spec.has_pay_table):  # it has news or figures
+            advance_and_embed(conn, task)
         read_background(conn, task)
 
     return [

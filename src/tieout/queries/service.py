@@ -6,6 +6,7 @@ from tieout.queries.companies import CompanyQueries
 from tieout.queries.earnings import EarningsQueries
 from tieout.queries.financials import FinancialQueries
 from tieout.queries.insiders import InsiderQueries
+from tieout.queries.letters import LetterQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
 from tieout.queries.series import SeriesQueries
@@ -22,6 +23,7 @@ class Queries(
     EarningsQueries,
     FinancialQueries,
     InsiderQueries,
+    LetterQueries,
     ResearchQueries,
     SearchQueries,
     SeriesQueries,

@@ -11,7 +11,7 @@ from tieout.core.forms import Theme
 from tieout.db import Connection
 from tieout.filings import companies, watchlist
 from tieout.filings.models import Company, Filing, FilingState
-from tieout.filings.store import filings_of
+from tieout.filings.store import of_forms
 from tieout.financials.earnings import store as earnings
 from tieout.financials.earnings.models import Release
 from tieout.queries.base import CompanyRef, SubjectQueries
@@ -49,7 +49,7 @@ def _timeline(conn: Connection, company: Company) -> list[TimelineEvent]:
         TimelineEvent(
             company, filing.filed, _title(filing), filing, summaries.get(filing.accession)
         )
-        for filing in filings_of(conn, company.cik)
+        for filing in of_forms(conn, company.cik, lambda form: not form.is_ownership)
         if filing.state is not FilingState.DUPLICATE
     ]
     entries += [

@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from tieout.core.forms import FORMS, names_of
 from tieout.errors import PermanentError
 from tieout.filings.models import Company, Filing
 
 # How people type each filter, in the parts that the store joins with hyphens, and an example.
 _SPELLINGS = {
     "accession": (r"(\d{10})-?(\d\d)-?(\d{6})|(local-[\w-]+)", "0000320193-25-000079"),
-    "form": (r"(?:form )?(\d\d?)[- ]?([KQ][\w/]{0,8})", "10-K"),
-    "item": (r"(?:item ?)?(?:(II?)[- ])?(\d\d?(?:[A-D]|\.\d\d)?)\.?", "1A"),
+    "item": (r"(?:item ?)?(?:(II?)[- ])?(\d\d?(?:[A-K]\d?|\.\d\d)?)\.?", "1A"),
 }
 
 
@@ -50,6 +50,22 @@ class Filters:
     def __post_init__(self) -> None:
         for name in _SPELLINGS:
             object.__setattr__(self, name, _spelled(name, getattr(self, name)))
+        object.__setattr__(self, "form", _form(self.form))
+
+
+def _form(typed: str | None) -> str | None:
+    """However it is spaced: `10k`, `Form 20-F/A`, `def14a`."""
+    if not (typed := (typed or "").strip()):
+        return None
+    names = {_squeezed(name): name for name in names_of(lambda form: form.is_searchable)}
+    if name := names.get(_squeezed(typed).removeprefix("FORM")):
+        return name
+    known = ", ".join(form.name for form in FORMS if form.is_searchable)
+    raise QueryError(f"{typed[:40]!r} is no form that is searched. Those are {known}.")
+
+
+def _squeezed(form: str) -> str:
+    return re.sub(r"[\s-]", "", form).upper()
 
 
 def _spelled(name: str, typed: str | None) -> str | None:

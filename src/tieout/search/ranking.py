@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import sqrt
 
+from tieout.core import metrics
 from tieout.core.amounts.words import MARKED
-from tieout.core.forms import Theme
+from tieout.core.forms import Theme, form_spec
 from tieout.core.periods.mentions import years_in
 from tieout.search.query import Query
 from tieout.search.retrieval import Entry
@@ -23,6 +24,13 @@ _LEAST_LEAD = 3.0
 
 _YEARLY_PENALTY = 0.3
 _MOST_YEARS = 3
+# More than any passage scores, so that a proxy's copy of a figure comes after every report's.
+_SECONDHAND_PENALTY = 100
+_PAY_OR_REVIEW = re.compile(
+    r"\b(?:proxy|pay|compensat\w+|bonus\w*|incentives?|salar\w+|ceo|executives?|officers?"
+    r"|sec|staff|letters?|comments?)\b",
+    re.I,
+)
 
 
 _QUESTION = r"^(what|why|how|who|where|when|which|is|are|was|did|does|has)\b|.*\?"
@@ -72,16 +80,24 @@ def _standardised(scores: Scores) -> Scores:
     return {passage: (score - mean) / spread for passage, score in scores.items()}
 
 
+def is_about_results(text: str) -> bool:
+    """Whether it names a metric, and not executives' pay or the SEC's review as well."""
+    return bool(metrics.mentions(text)) and not _PAY_OR_REVIEW.search(text)
+
+
 def in_order(entries: Sequence[Entry], scores: Scores, query: Query) -> list[Entry]:
     """Best first, leaning to the years that the query names or else to each company's latest."""
     named = set(years_in(query.text)) & {e.year for e in entries}
     latest = {e.cik: e.filed for e in sorted(entries, key=lambda entry: entry.filed)}
     leanings = [(fits, by) for asked, fits, by in _LEANINGS if re.search(asked, query.text, re.I)]
 
+    wants_results = is_about_results(query.text)
+
     def score(entry: Entry) -> float:
         age = (latest[entry.cik] - entry.filed).days / 365
         distance = min((abs(year - entry.year) for year in named), default=age)
         leaning = sum(by for fits, by in leanings if fits(entry))
+        leaning -= _SECONDHAND_PENALTY * (wants_results and form_spec(entry.form).is_secondhand)
         return scores[entry.id] + leaning - _YEARLY_PENALTY * min(distance, _MOST_YEARS)
 
     return sorted(entries, key=lambda e: (score(e), e.filed, -e.position), reverse=True)

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import PackageLoader
 
 from tieout.advisory.models import DISCLAIMER
+from tieout.core.forms import FORMS, item_name
 from tieout.render import html
 from tieout.web import access, links
 from tieout.web.tabs import COMPANY_TABS
@@ -48,7 +49,12 @@ def _counted(count: int, noun: str) -> str:
 # Scripts put parts of one page into another, so ids are random.
 templates = html.environment(PackageLoader("tieout.web"), ids=iter(lambda: token_hex(6), None))
 templates.globals.update(
-    disclaimer=DISCLAIMER, links=links, company_tabs=COMPANY_TABS, version=version("tieout")
+    disclaimer=DISCLAIMER,
+    links=links,
+    company_tabs=COMPANY_TABS,
+    version=version("tieout"),
+    item_name=item_name,
+    searchable_forms=[form for form in FORMS if form.is_searchable],
 )
 templates.filters.update(
     day=_day, span=_span, ago=_ago, share=_share, counted=_counted, shorten=_shorten

@@ -90,6 +90,14 @@ _EVENTS = (
         homes=(Theme.AUDITOR_CHANGE, Theme.ACCOUNTANTS),
         own_item=Theme.AUDITOR_CHANGE,
     ),
+    _Event(
+        FlagKind.LATE_FILING,
+        ("12b-25",),
+        re.compile(r"\bfiled\b[^;]{0,60}?\bform 12b-25"),
+        re.compile(r"\bcheck\b"),
+        homes=(Theme.LATE_FILING,),
+        own_item=Theme.LATE_FILING,
+    ),
 )
 _CLUES = tuple(clue for event in _EVENTS for clue in event.clues)
 

@@ -3,9 +3,9 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from tieout.core.amounts.models import HUNDREDTH, ONE, Amount, Unit
-from tieout.core.amounts.words import SCALE_NAMES
+from tieout.core.amounts.words import CURRENCY_SIGNS, SCALE_NAMES
 
-_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥"}
+_SIGNS = {code: sign for sign, code in reversed(CURRENCY_SIGNS.items())} | {"USD": "$"}
 _SUFFIXES = {Unit.PERCENT: "%", Unit.POINTS: " points", Unit.MULTIPLE: "x"}
 _WORDED_POWERS = (12, 9, 6)
 # 999.96 million is "1.00 billion", and not "1,000.0 million".

@@ -23,7 +23,10 @@ CURRENCY_CODES = (*dict.fromkeys(CURRENCY_SIGNS.values()), "CHF", "DKK", "NOK", 
 CURRENCY_NAMES = {
     "us dollar": "USD", "u.s. dollar": "USD", "canadian dollar": "CAD", "australian dollar": "AUD",
     "euro": "EUR", "pounds sterling": "GBP", "yen": "JPY", "yuan": "CNY", "renminbi": "CNY",
-    "swiss franc": "CHF", "rupee": "INR",
+    "swiss franc": "CHF", "rupee": "INR", "united states dollar": "USD", "new taiwan dollar": "TWD",
+    "nt dollar": "TWD", "hong kong dollar": "HKD", "singapore dollar": "SGD", "korean won": "KRW",
+    "new zealand dollar": "NZD", "reais": "BRL", "mexican peso": "MXN", "danish kroner": "DKK",
+    "swedish kronor": "SEK", "norwegian kroner": "NOK", "shekel": "ILS",
 }  # fmt: skip
 
 _COUNTING = """

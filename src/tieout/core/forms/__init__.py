@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from tieout.core.forms.current import FORM_8K
+from tieout.core.forms.foreign import FORM_6K, FORM_20F, FORM_40F
 from tieout.core.forms.ownership import FORM_3, FORM_4, FORM_5
 from tieout.core.forms.periodic import FORM_10K, FORM_10Q
 from tieout.core.forms.spec import FormRole, FormSpec, ItemSpec, Lookback, Theme
+from tieout.core.forms.supporting import FORM_PROXY, FORM_REPLY, FORM_STAFF_LETTER, LATE_NOTICES
 
 __all__ = [
     "FORMS",
@@ -17,10 +19,17 @@ __all__ = [
     "is_amendment",
     "is_read",
     "is_transition",
+    "item_name",
     "names_of",
 ]
 
-FORMS = (FORM_10K, FORM_10Q, FORM_8K, FORM_3, FORM_4, FORM_5)
+FORMS = (
+    *(FORM_10K, FORM_10Q, FORM_8K),
+    *(FORM_20F, FORM_40F, FORM_6K),
+    *(FORM_3, FORM_4, FORM_5),
+    *(FORM_PROXY, FORM_STAFF_LETTER, FORM_REPLY),
+    *LATE_NOTICES,
+)
 
 _UNREAD = FormSpec(
     name="", title="Report", role=FormRole.SUPPORTING, reader="", lookback=Lookback.FILED_IN_YEARS
@@ -43,6 +52,11 @@ def is_amendment(form: str) -> bool:
 
 def is_transition(form: str) -> bool:
     return _unamended(form) in form_spec(form).transition_variants
+
+
+def item_name(item: str) -> str:
+    """`Item 1A`, or `Release` for the news of a form that has no Items."""
+    return item.capitalize() if item.isalpha() else f"Item {item}"
 
 
 def names_of(is_wanted: Callable[[FormSpec], bool]) -> list[str]:

@@ -31,17 +31,21 @@ class Theme(Enum):
     AUDITOR_CHANGE = auto()
     NON_RELIANCE = auto()
     VOTES = auto()
+    LATE_FILING = auto()
     OTHER = auto()
 
 
 class FormRole(Enum):
-    """What a form is for. A 20-F would have the role of a 10-K, and a 6-K that of an 8-K."""
+    """What a form is for. A 20-F has the role of a 10-K, and a 6-K that of an 8-K."""
 
     ANNUAL = auto()
     INTERIM = auto()
     CURRENT = auto()
     SUPPORTING = auto()
     """Stored and searchable, but no source of statements or of a report's events."""
+    STAFF_LETTER = auto()
+    REPLY = auto()
+    """The company's letter to the SEC's staff."""
     OWNERSHIP = auto()
     """An insider's holdings and trades. They are data, and too many to search or list."""
 
@@ -64,7 +68,10 @@ class Lookback(Enum):
 @dataclass(frozen=True)
 class ItemSpec:
     id: str
-    """As users write it. Where each Part counts from one, the Part comes first: `II-1A`."""
+    """As users write it. Where each Part counts from one, the Part comes first: `II-1A`.
+
+    It is a word where the form has no Items, and its reader finds the news by other means.
+    """
     title: str
     opening: str = ""
     """A pattern for how its titles have begun over the years, in lower-case letters alone."""
@@ -74,6 +81,10 @@ class ItemSpec:
     is_grave: bool = False
     """Whether the event matters however long ago it was."""
     is_left_to_proxy: bool = False
+    within: str = ""
+    """The Item in which it is usually only a subheading."""
+    until: str = ""
+    """A pattern for the subheading after that one. Without it, it runs to the other Item's end."""
 
     @property
     def subject(self) -> str:
@@ -114,6 +125,18 @@ class FormSpec:
     """It is fetched at low priority, and no report waits for it or is rewritten because of it."""
     is_polled: bool = True
     """Each poll asks the feed for it. Otherwise the daily index brings it, a day later."""
+    is_foreign: bool = False
+    """It may be in any currency, and its shares may trade in the US as depositary shares."""
+    shortfall: str = ""
+    """What a report cannot take from it, worded for the reader."""
+    printed_as: str = ""
+    """Its name on its first page, if that is not its name on EDGAR."""
+    text_document: str = ""
+    """EDGAR's word for the document with its text, where the main document is a PDF."""
+    delays: str = ""
+    """The form that it says will be late."""
+    has_pay_table: bool = False
+    """It tags executives' pay against the company's performance."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -138,12 +161,29 @@ class FormSpec:
         return self.role is FormRole.CURRENT
 
     @property
+    def is_letter(self) -> bool:
+        return self.role in (FormRole.STAFF_LETTER, FormRole.REPLY)
+
+    @property
+    def is_from_staff(self) -> bool:
+        return self.role is FormRole.STAFF_LETTER
+
+    @property
+    def is_secondhand(self) -> bool:
+        """What it says of the company's results is copied from reports, or is in dispute."""
+        return bool(self.name) and (self.is_letter or self.role is FormRole.SUPPORTING)
+
+    @property
     def is_ownership(self) -> bool:
         return self.role is FormRole.OWNERSHIP
 
     @property
     def is_searchable(self) -> bool:
         return not self.is_ownership
+
+    @property
+    def has_numbered_items(self) -> bool:
+        return any(item.opening for item in self.items)
 
     @property
     def is_compared(self) -> bool:

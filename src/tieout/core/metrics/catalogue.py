@@ -4,7 +4,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 
-from tieout.core.metrics import balance, cash_flow, debt, income, industries, ratios, shares
+from tieout.core.metrics import balance, cash_flow, debt, ifrs, income, industries, ratios, shares
 from tieout.core.metrics.models import Metric
 from tieout.core.metrics.recipes import tagged
 
@@ -47,7 +47,11 @@ def _with_own_version(metric: Metric) -> tuple[Metric, ...]:
     return metric, own
 
 
-METRICS = tuple(each for metric in _STANDARD for each in _with_own_version(metric))
+def _with_ifrs(metric: Metric) -> Metric:
+    return replace(metric, recipes=metric.recipes + ifrs.RECIPES.get(metric.key, ()))
+
+
+METRICS = tuple(each for metric in _STANDARD for each in _with_own_version(_with_ifrs(metric)))
 _ADJUSTED = "_adjusted"
 _BY_KEY = {metric.key: metric for metric in METRICS}
 _BY_CONCEPT = {

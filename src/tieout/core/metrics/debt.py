@@ -9,16 +9,21 @@ _balance = partial(Metric, statement=Statement.BALANCE, measure=Measure.BALANCE)
 
 # fmt: off
 NONCURRENT = concepts(
-    "LongTermDebtNoncurrent", "LongTermDebtAndCapitalLeaseObligations", "LongTermNotesAndLoans")
+    "LongTermDebtNoncurrent", "LongTermDebtAndCapitalLeaseObligations", "LongTermNotesAndLoans",
+    "ifrs-full:LongtermBorrowings")
 NONCURRENT_KINDS = concepts(
     "LongTermNotesPayable", "SeniorLongTermNotes", "UnsecuredLongTermDebt", "SecuredLongTermDebt",
     "ConvertibleDebtNoncurrent", "ConvertibleLongTermNotesPayable", "SubordinatedLongTermDebt",
     "ConvertibleSubordinatedDebtNoncurrent", "LongTermLineOfCredit", "LongTermLoansPayable",
-    "LongTermLoansFromBank", "OtherLongTermDebtNoncurrent")
+    "LongTermLoansFromBank", "OtherLongTermDebtNoncurrent",
+    "ifrs-full:NoncurrentPortionOfNoncurrentBondsIssued")
 ALL_BORROWINGS = concepts(
-    "ShortTermBorrowings", "NotesAndLoansPayable", "ShortTermBankLoansAndNotesPayable")
+    "ShortTermBorrowings", "NotesAndLoansPayable", "ShortTermBankLoansAndNotesPayable",
+    "ifrs-full:ShorttermBorrowings")
 BORROWINGS = ALL_BORROWINGS + concepts("CommercialPaper", "OtherShortTermBorrowings")
-CURRENT_PORTIONS = concepts("LongTermDebtAndCapitalLeaseObligationsCurrent", "LongTermDebtCurrent")
+CURRENT_PORTIONS = concepts(
+    "LongTermDebtAndCapitalLeaseObligationsCurrent", "LongTermDebtCurrent",
+    "ifrs-full:CurrentPortionOfLongtermBorrowings")
 CURRENT_KINDS = concepts(
     "NotesPayableCurrent", "SeniorNotesCurrent", "UnsecuredDebtCurrent", "SecuredDebtCurrent",
     "ConvertibleDebtCurrent", "ConvertibleNotesPayableCurrent", "LinesOfCreditCurrent",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 
-from tieout.core.forms import FORMS, form_spec, is_amendment, is_read
+from tieout.core.forms import form_spec, is_amendment, is_read
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.edgar.models import Entry, Submissions
@@ -15,12 +15,12 @@ from tieout.filings.edgar.history import History
 from tieout.filings.edgar.listing_gaps import ListingGap
 from tieout.filings.models import Company, Filing, FormerName
 
-# What a filer without a 10-K is, by the start of a form that it does file.
+# What a filer without a report is, by the start of a form that it does file.
 _OTHER_FILERS = {
-    ("20-F", "40-F", "6-K"): "It is a foreign filer and reports on Form {form}",
     ("N-", "NPORT", "485", "497"): "It is a fund and reports on Form {form}",
     ("13F",): "It is an investment manager and reports on Form {form}",
 }
+_REPORTS = "10-K, 10-Q, 20-F or 40-F"
 
 
 @dataclass(frozen=True)
@@ -120,19 +120,17 @@ def _with_accession(submissions: Submissions, entries: Sequence[Entry], accessio
     if entry is None:
         raise PermanentError(f"{submissions.name} has no filing {accession} on EDGAR.")
     if not is_read(entry.form):
-        *others, last = (form.name for form in FORMS)
-        read = f"{', '.join(others)} or {last}"
-        raise PermanentError(f"{accession} is a Form {entry.form}, not a {read}.")
+        raise PermanentError(f"{accession} is a Form {entry.form}, which Tieout does not read.")
     return Filing(**asdict(entry))
 
 
 def _no_reports(submissions: Submissions, entries: Sequence[Entry]) -> str:
-    message = f"{submissions.name} has filed no 10-K or 10-Q."
+    message = f"{submissions.name} has filed no {_REPORTS}."
     for starts, explanation in _OTHER_FILERS.items():
         for start in starts:
             if form := next((e.form for e in entries if e.form.startswith(start)), None):
                 return f"{message} {explanation.format(form=form)}, which Tieout does not read."
-    return f"{message} Tieout reads only those and 8-Ks."
+    return f"{message} Tieout needs one to start from."
 
 
 def _company(submissions: Submissions) -> Company:

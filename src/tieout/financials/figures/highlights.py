@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tieout.core import metrics
+from tieout.core.amounts.currencies import dollar_of
 from tieout.core.amounts.models import Unit, WrittenAmount
 from tieout.core.amounts.prose import amounts_in
 from tieout.core.figures import GAAP, Figure, FigureSource, FigureStatus, LineItem, Nature, Origin
@@ -57,7 +58,7 @@ def highlights_of(filing: ParsedFiling, source: FigureSource) -> list[Figure]:
         figure
         for block in filing.blocks
         if not block.cells and not _LOOKS_AHEAD.search(" ".join(block.path[-1:]))
-        for figure in _in_block(block, terms, calendar, source)
+        for figure in _in_block(block, terms, calendar, source, dollar_of(filing.cover.currency))
     ]
 
 
@@ -67,14 +68,16 @@ def is_operating_measure(metric: Metric) -> bool:
 
 
 def _in_block(
-    block: Block, terms: Terms, calendar: FiscalCalendar, source: FigureSource
+    block: Block, terms: Terms, calendar: FiscalCalendar, source: FigureSource, dollar: str
 ) -> Iterator[Figure]:
     for start, end in sentences.spans(block.text):
         sentence = block.text[start:end]
         opening = _OPENING.match(sentence)
         if not opening or (opening["moved"] and not direction_of(opening["moved"])):
             continue
-        amount = next((a for a in amounts_in(sentence) if a.start >= opening.end() - 16), None)
+        amount = next(
+            (a for a in amounts_in(sentence, dollar) if a.start >= opening.end() - 16), None
+        )
         if amount is None or amount.start > opening.end() or amount.unit is Unit.POINTS:
             continue
         if re.fullmatch(r"\d{4}", amount.text):

@@ -15,6 +15,7 @@ from tieout.financials.figures.agreement import Candidate, Trust, settle
 from tieout.financials.figures.cells import TableReader
 from tieout.financials.figures.names import concept_in_words
 from tieout.financials.figures.parts import Parts
+from tieout.financials.figures.pay import pay_figures
 from tieout.financials.figures.signs import signed
 from tieout.financials.figures.terms import Terms
 from tieout.parsing.models import Fact, ParsedFiling
@@ -33,15 +34,28 @@ def figures_of(filing: ParsedFiling, source: FigureSource | None = None) -> tupl
     reader = _Reader(filing, source)
     candidates = [candidate for table in filing.tables for candidate in reader.cells(table)]
     candidates += reader.other_tags()
+    if form_spec(filing.cover.form).is_secondhand:
+        pay = pay_figures(filing, reader.source)
+        cells = {(figure.source.block_id, figure.source.cell) for figure in pay}
+        others = (candidate.figure for candidate in candidates)
+        return *pay, *(
+            _unclaimed(f) for f in others if (f.source.block_id, f.source.cell) not in cells
+        )
     settle(candidates)
     return tuple(candidate.figure for candidate in candidates)
+
+
+def _unclaimed(figure: Figure) -> Figure:
+    """A proxy's or a letter's number keeps its words, and is not taken for a company's result."""
+    measure = figure.measure and replace(figure.measure, metric=None, concept=None)
+    return replace(figure, measure=measure, scope=None)
 
 
 class _Reader:
     def __init__(self, filing: ParsedFiling, source: FigureSource | None) -> None:
         cover = filing.cover
         self._filing = filing
-        self._source = source or FigureSource(
+        self.source = source or FigureSource(
             origin=Origin.TABLE, accession=cover.accession, form=cover.form, filed=cover.filed
         )
         self._terms = Terms(cover.company, Parts(filing))
@@ -124,7 +138,7 @@ class _Reader:
         return Candidate(figure, table, trust)
 
     def _at(self, origin: Origin, block_id: int | None, cell: int | None) -> FigureSource:
-        filing = self._source
+        filing = self.source
         return FigureSource(
             origin=origin,
             accession=filing.accession,

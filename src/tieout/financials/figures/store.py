@@ -2,13 +2,15 @@
 
 from tieout.core.figures import Figure, FigureSource, Origin
 from tieout.core.fingerprint import fingerprint
+from tieout.core.forms import form_spec
 from tieout.core.metrics import METRICS
 from tieout.db import Connection, fetch_value
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
-from tieout.filings.store import filings_of
+from tieout.filings.store import filings_of, of_forms
 from tieout.financials.figures import packing
 from tieout.financials.figures.highlights import highlights_of
+from tieout.financials.figures.pay import pay_figures
 from tieout.financials.figures.reading import READER_VERSION, figures_of
 from tieout.parsing.models import ParsedFiling
 
@@ -17,7 +19,7 @@ _READER = fingerprint(READER_VERSION, [(m.key, m.wordings, m.recipes) for m in M
 
 def figures(conn: Connection, cik: int) -> list[Figure]:
     """Of all the company's stored filings, oldest first."""
-    return of_filings(conn, stored_filings(conn, cik))
+    return of_filings(conn, _with_figures(conn, cik))
 
 
 def of_filings(conn: Connection, filings: list[Filing]) -> list[Figure]:
@@ -43,6 +45,12 @@ def stored_filings(conn: Connection, cik: int) -> list[Filing]:
     return sorted(filings, key=lambda filing: (filing.filed, filing.accession))
 
 
+def _with_figures(conn: Connection, cik: int) -> list[Filing]:
+    proxies = of_forms(conn, cik, lambda form: form.has_pay_table)
+    filings = [*stored_filings(conn, cik), *(f for f in proxies if f.state is FilingState.STORED)]
+    return sorted(filings, key=lambda filing: (filing.filed, filing.accession))
+
+
 def source_of(filing: Filing) -> FigureSource:
     return FigureSource(
         origin=Origin.TABLE,
@@ -55,12 +63,14 @@ def source_of(filing: Filing) -> FigureSource:
 
 def packed_figures(parsed: ParsedFiling) -> bytes:
     anywhere = FigureSource(origin=Origin.TABLE)
+    if form_spec(parsed.cover.form).is_secondhand:
+        return packing.pack(pay_figures(parsed, anywhere))
     return packing.pack([*figures_of(parsed, anywhere), *highlights_of(parsed, anywhere)])
 
 
 def unread(conn: Connection, cik: int) -> list[int]:
     """The company's parses that have no figures, or those of an older reader."""
-    wanted = {filing.parse_id for filing in stored_filings(conn, cik) if filing.parse_id}
+    wanted = {filing.parse_id for filing in _with_figures(conn, cik) if filing.parse_id}
     query = "SELECT parse_id FROM figures WHERE parse_id = ANY(%s) AND reader = %s"
     return sorted(wanted - {row[0] for row in conn.execute(query, [list(wanted), _READER])})
 

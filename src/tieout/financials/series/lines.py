@@ -15,6 +15,7 @@ from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period
 from tieout.financials.figures.agreement import agree
 from tieout.financials.figures.names import folded
+from tieout.financials.figures.translations import without_translations
 
 _SURE_DIGITS = 6
 """Rows with other names are one if they share this many significant digits."""
@@ -78,7 +79,7 @@ def lines_of(figures: Iterable[Figure], calendar: FiscalCalendar | None) -> list
     levels = [
         f for f in figures if f.nature is Nature.LEVEL and f.status in _REPORTED and not f.high
     ]
-    lines = _by_name(levels, calendar)
+    lines = _by_name(list(without_translations(levels)), calendar)
     joined: dict[Line, Line] = {}
 
     def whole(line: Line) -> Line:

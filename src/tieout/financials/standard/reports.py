@@ -1,13 +1,14 @@
 """Group facts by the 10-K or 10-Q that gave them. A proxy statement or an 8-K has no say."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from tieout.core.amounts.currencies import is_currency
 from tieout.core.forms import form_spec
 from tieout.core.periods.models import Span
 from tieout.financials.models import FiledFact
@@ -78,13 +79,27 @@ def _is_possible(fact: FiledFact) -> bool:
     )
 
 
-def currency_of(facts: Iterable[FiledFact]) -> str:
-    units = Counter(f.unit for f in facts if len(f.unit) == 3 and f.unit.isupper())
-    return max(units, key=units.__getitem__, default="USD")
+def currency_of(facts: Sequence[FiledFact]) -> str:
+    """That of the latest report with a statement in it, since a company may change currency."""
+    return next(reversed(_currencies(facts).values()), "USD")
 
 
-def by_filing(facts: Iterable[FiledFact], currency: str) -> list[Report]:
+def _currencies(facts: Sequence[FiledFact]) -> dict[str, str]:
+    """Of each filing, oldest first. A translation covers fewer periods than the statements do."""
+    money = {unit for unit in {fact.unit for fact in facts} if is_currency(unit)}
+    if len(money) < 2:
+        return dict.fromkeys([""], money.pop()) if money else {}
+    counts = Counter((f.filed, f.accession, f.unit) for f in facts if f.unit in money)
+    least = min(_LEAST_IN_A_STATEMENT, max(counts.values()))
+    ranked = sorted(counts, key=lambda key: (key[:2], counts[key]))
+    return {key[1]: key[2] for key in ranked if counts[key] >= least}
+
+
+def by_filing(facts: Sequence[FiledFact], currency: str) -> list[Report]:
     """The facts about the company as a whole, oldest filing first."""
+    # What a report in another currency gives in this one is a translation for convenience.
+    if others := {filing for filing, its in _currencies(facts).items() if its != currency}:
+        facts = [fact for fact in facts if fact.accession not in others]
     units = {currency, f"{currency}/shares", "shares"}
     reports: dict[str, Report] = {}
     for fact in facts:

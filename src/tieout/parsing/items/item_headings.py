@@ -19,6 +19,7 @@ _PARAGRAPHS = (
 _EVENT_NUMBER = r"\d\.\s?\d\d"
 _NUMBER = (
     rf"(?:{_EVENT_NUMBER}{_PARAGRAPHS}?"
+    r"|16\s?\.?\(?[E-K]\)?(?![a-z])"
     rf"|(?:\d{{1,2}}|[IX](?=[A-C]?[. ]))(?:{_LETTER})?(?:\s?\(T\)|T\b)?)"
 )
 _PART = r"PART\s*(IV|I{1,3}|[1-4])\b"
@@ -137,7 +138,7 @@ def _numbered(numbers: str, title: str, form: FormSpec, part: str) -> tuple[Item
     known = items_of(form)
     numbers = re.sub(rf"({_EVENT_NUMBER}){_PARAGRAPHS}", r"\1", numbers, flags=re.I)
     ids = [
-        re.sub(r"\(T\)|T$|[\s()]|\.(?=[A-D])", "", number).replace("I", "1")
+        re.sub("^I", "1", re.sub(r"\(T\)|T$|[\s()]|\.(?=[A-K])", "", number))
         for number in re.findall(_NUMBER, re.sub("ITEMS?|AND", " ", numbers.upper()) + " ")
     ]
     if ids and "-" in form.items[0].id:  # each Part counts from one

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tieout.core.forms import FormSpec
 from tieout.parsing.items import pointer_targets, pointers
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.items.page_references import Region
@@ -19,13 +20,14 @@ _NO_EXHIBIT = (
     "It refers to the annual report in Exhibit 13, which is not in this file."
     " The filing's full submission .txt holds it."
 )
+_UNREAD_EXHIBIT = "It refers to the annual report in an exhibit, which Tieout does not read."
 _LONGEST_POINTER = 2_000
 # A major Item may add a caution or an index to its pointer, and still not be there.
 _LONGEST_MAJOR_POINTER = 6_000
 _MOST_SUPPLEMENTARY_DATA = 40_000
 
 
-def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> bool:
+def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note], form: FormSpec) -> bool:
     """Gives each pointing Item the lines that it means. Returns whether Exhibit 13 is wanted."""
     main_end = next((i for i, line in enumerate(lines) if line.exhibit), len(lines))
     first_item = min((draft.heading for draft in drafts if draft.heading is not None), default=0)
@@ -36,7 +38,11 @@ def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> boo
     discussion = next((draft for draft in drafts if draft.item.is_discussion), None)
     is_wanted = False
     for draft in drafts:
-        if draft.lists_exhibits or not _may_point(draft, lines, notes):
+        if (
+            draft.lists_exhibits
+            or _is_alternative(draft, drafts)
+            or not _may_point(draft, lines, notes)
+        ):
             continue
         pointer = pointers.read(draft.item, lines, draft.ids)
         # These two are looked for however their reference is worded, since every report has them.
@@ -50,7 +56,7 @@ def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> boo
         elif not pointer.is_all or draft.size(lines) > _LONGEST_MAJOR_POINTER:
             continue
         elif pointer.target is Target.ANNUAL_REPORT and not exhibit.span:
-            draft.point_away(_NO_EXHIBIT)
+            draft.point_away(_NO_EXHIBIT if form.exhibits else _UNREAD_EXHIBIT)
             is_wanted = True
         else:
             draft.point_away(_UNFOLLOWED[pointer.target])
@@ -66,6 +72,13 @@ def _part_from_statements(discussion: Draft | None, drafts: list[Draft]) -> None
             discussed = set(discussion.ids)
             if discussion.status is SectionStatus.FOUND and discussed < set(draft.ids):
                 draft.ids = [index for index in draft.ids if index not in discussed]
+
+
+def _is_alternative(draft: Draft, drafts: list[Draft]) -> bool:
+    """A 20-F has two Items for the statements, and one just names the other."""
+    return not draft.item.is_statements and any(
+        other.item.is_statements and other.item.title == draft.item.title for other in drafts
+    )
 
 
 def _may_point(draft: Draft, lines: list[Line], notes: Sequence[Note]) -> bool:

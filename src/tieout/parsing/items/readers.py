@@ -5,8 +5,17 @@ from dataclasses import dataclass, field
 
 from tieout.core.forms import FormSpec
 from tieout.parsing import notes
-from tieout.parsing.items import doubts, locating, pointer_following, press_releases
+from tieout.parsing.items import (
+    doubts,
+    locating,
+    pointer_following,
+    press_releases,
+    subheadings,
+    unnumbered,
+)
+from tieout.parsing.items.catalog import items_of
 from tieout.parsing.items.extent import Draft
+from tieout.parsing.layout import headings
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Note
 
@@ -24,10 +33,11 @@ class Division:
 def periodic(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool) -> Division:
     """An Item may be printed elsewhere: in a note, on later pages or in the annual report."""
     lines, drafts = locating.find_items(main, form, amends)
+    subheadings.cut_out(lines, drafts, form)
     lines += exhibits
     found_notes = notes.find(lines)
     locating.add_statements(drafts, form, found_notes)
-    lacks_exhibits = pointer_following.follow(lines, drafts, found_notes)
+    lacks_exhibits = pointer_following.follow(lines, drafts, found_notes, form)
     doubts.of_missing(drafts)
     doubts.of_stubs(lines, drafts, found_notes)
     return Division(lines, drafts, found_notes, lacks_exhibits)
@@ -40,7 +50,35 @@ def current(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool
     return Division(lines, drafts, lacks_exhibits=press_releases.attach(lines, drafts))
 
 
+def foreign_current(
+    main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool
+) -> Division:
+    """It wraps whatever was published at home, which is news to Tieout only if it is results."""
+    lines = headings.mark(main) + exhibits
+    lacks_exhibits = not exhibits and unnumbered.refers_to_exhibits(lines)
+    return Division(lines, _only_item(form, unnumbered.results(lines)), [], lacks_exhibits)
+
+
+def late_notice(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool) -> Division:
+    lines = headings.mark(main)
+    return Division(lines, _only_item(form, unnumbered.reason_for_delay(lines)))
+
+
+def whole(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool) -> Division:
+    """It has headings, and no Items."""
+    lacks_exhibits = bool(form.exhibits) and not (exhibits or amends)
+    return Division(headings.mark(main) + exhibits, [], lacks_exhibits=lacks_exhibits)
+
+
+def _only_item(form: FormSpec, ids: list[int]) -> list[Draft]:
+    (item,) = items_of(form).values()
+    return [Draft(item, item.title, ids, is_placed=True)] if ids else []
+
+
 READERS: dict[str, Callable[[list[Line], list[Line], FormSpec, bool], Division]] = {
     "periodic": periodic,
     "current": current,
+    "foreign_current": foreign_current,
+    "late_notice": late_notice,
+    "whole": whole,
 }

@@ -10,7 +10,7 @@ from tieout.core.forms import form_spec
 from tieout.core.periods.models import Span
 from tieout.parsing.models import Block, Cover, Fact, ParsedFiling
 from tieout.parsing.tables import overlap
-from tieout.parsing.tables.amounts.scales import currency_in, scales_in
+from tieout.parsing.tables.amounts.currencies import TableCurrencies
 from tieout.parsing.tables.drafts import DraftCell, DraftTable, draft_of
 from tieout.parsing.tables.models import HeaderRow, Table, TableCell, TableRow
 from tieout.parsing.tables.periods.calendar import calendar_of
@@ -40,7 +40,7 @@ def tables_of(filing: ParsedFiling) -> tuple[Table, ...]:
         other = tags.setdefault((fact.block_id, fact.cell), fact)
         if other and abs(other.value) != abs(fact.value):
             tags[fact.block_id, fact.cell] = None
-    return tuple([_table(draft, tags, dates) for draft in drafts])
+    return tuple([_table(draft, tags, dates, filing.cover.currency) for draft in drafts])
 
 
 def tables_in(blocks: Sequence[Block]) -> tuple[Table, ...]:
@@ -48,14 +48,14 @@ def tables_in(blocks: Sequence[Block]) -> tuple[Table, ...]:
     return tables_of(ParsedFiling(Cover(form=""), tuple(blocks), sections=()))
 
 
-def _table(draft: DraftTable, tags: _Tags, dates: Dates) -> Table:
+def _table(draft: DraftTable, tags: _Tags, dates: Dates, reporting: str | None) -> Table:
     frame = draft.frame
-    currency = _currency(draft)
+    currencies = TableCurrencies(draft, reporting)
     rows = []
     for index, (label, cells) in enumerate(zip(draft.labels, draft.rows, strict=True)):
         block_id = label.block.id
         read = [
-            _cell(cell, block_id, at, currency, tags.get((block_id, at)), dates)
+            _cell(cell, block_id, at, currencies.of(cell), tags.get((block_id, at)), dates)
             for at, cell in enumerate(cells)
         ]
         row = TableRow(
@@ -96,16 +96,6 @@ def _header_rows(heads: list[Block], frame: Frame) -> tuple[HeaderRow, ...]:
     )
 
 
-def _currency(draft: DraftTable) -> str | None:
-    """That of the amounts which print no sign: the table's own, unless it has several."""
-    printed = {cell.printed.amount.currency for cell in draft.numbers if cell.printed.amount}
-    printed.discard(None)
-    if printed:
-        return printed.pop() if len(printed) == 1 else None
-    lines = (*draft.caption.lines, *(column.header for column in draft.columns))
-    return currency_in(filter(scales_in, lines))
-
-
 def _cell(
     cell: DraftCell, block_id: int, at: int, currency: str | None, fact: Fact | None, dates: Dates
 ) -> TableCell:
@@ -129,7 +119,7 @@ def _cell(
 def _scaled(printed: Amount, unit: Unit | None, power: int, currency: str | None) -> Amount:
     scale = _RATES.get(unit, _ten_to(power)) if unit and not printed.unit else _ten_to(power)
     step = printed.step and printed.step * scale
-    currency = (printed.currency or currency) if unit in (Unit.MONEY, Unit.PER_SHARE) else None
+    currency = currency if unit in (Unit.MONEY, Unit.PER_SHARE) else None
     return Amount(printed.value * scale, unit, currency, step, printed.scale * scale)
 
 

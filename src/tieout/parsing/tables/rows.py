@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby, takewhile
 
+from tieout.core.amounts.words import CURRENCY_SIGNS
 from tieout.parsing.layout.lines import BULLETS, Line
 from tieout.parsing.models import BlockKind
 from tieout.parsing.tables.grid import Slot
@@ -13,7 +14,7 @@ _MARKER = re.compile(
     rf"[{BULLETS}o*†‡–—−-]{{1,3}}|\(?(?:\d{{1,2}}|[a-zA-Z]|[ivx]{{1,4}})[.)]"
     r"|(?i:(?:part\s+[iv]+\W*)?items?\s*\d[\d.a-d(),&nt ]{0,20}|note\s*\w{1,2}|part\s+[iv]+)\W*"
 )
-_PREFIXES = frozenset(("$", "(", "$(", "($", "$ (", "€", "£", "¥", "US$"))
+_PREFIXES = frozenset(("$", "(", "$(", "($", "$ (", *CURRENCY_SIGNS))
 _SUFFIXES = frozenset(
     f"{opening}{unit}{closing}".strip()
     for unit in ("", "%", "x", "pt", "pts", "pt.", "pts.", "ppt", "ppts", "pp", "bp", "bps")

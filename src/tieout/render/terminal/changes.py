@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tieout.changes.models import Change, Comparison, Entry, Topic, TopicStatus
-from tieout.core.forms import Theme
+from tieout.core.forms import Theme, item_name
 from tieout.filings.models import Company
 from tieout.queries.captions import RedlineCaption
 from tieout.render.terminal.text import inert, reading_width
@@ -48,7 +48,7 @@ def _print_overview(out: Console, comparison: Comparison) -> None:
     if reason := comparison.amendment_reason:
         out.print(Text.assemble(("\nWhy it was amended: ", "bold"), inert(reason.text)))
     for flag in comparison.flags:
-        label = f"\n{flag.kind.capitalize()}{f' (Item {flag.item})' if flag.item else ''}: "
+        label = f"\n{flag.kind.capitalize()}{f' ({item_name(flag.item)})' if flag.item else ''}: "
         out.print(Text.assemble((label, "bold yellow"), inert(flag.passage.text)))
     out.print()
     for item in comparison.items:

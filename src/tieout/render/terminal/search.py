@@ -5,6 +5,7 @@ from rich.padding import Padding
 from rich.style import Style
 from rich.text import Text
 
+from tieout.core.forms import item_name
 from tieout.render.terminal.text import inert, inert_lines, reading_width
 from tieout.search.models import Hit
 
@@ -12,7 +13,7 @@ from tieout.search.models import Hit
 def print_hit(out: Console, number: int, hit: Hit) -> None:
     width = reading_width(out)
     title = f"{number:>2}. {hit.company.name}, {hit.filing.label}"
-    place = " › ".join(filter(None, [hit.item and f"Item {hit.item}", hit.heading]))
+    place = " › ".join(filter(None, [hit.item and item_name(hit.item), hit.heading]))
     excerpt = inert_lines(hit.excerpt)
     for span in hit.marks:
         excerpt.stylize("bold yellow", *span)

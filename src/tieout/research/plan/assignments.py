@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 from tieout.changes import store as changes
 from tieout.changes.models import Topic
+from tieout.core.forms import item_name
 from tieout.db import Database
 from tieout.filings import parses
 from tieout.parsing.models import ParsedFiling
@@ -52,7 +53,7 @@ def commission(db: Database, progress: Progress, step: Step) -> Commission:
     topic = None
     if step.filing and step.stage is Stage.SECTION:
         passages = tuple(_blocks(db, step))
-        made_from = [f"Item {step.item} of the {step.filing.label}"]
+        made_from = [f"{item_name(step.item)} of the {step.filing.label}"]
     elif step.filing and step.stage is Stage.CHANGE:
         filing = step.filing
         topic = db.run(changes.top_topics, filing.cik, filing.accession, step.position + 1)[-1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.changes.models import Summary
-from tieout.core.forms import FormSpec, Theme
+from tieout.core.forms import FormSpec, Theme, item_name
 from tieout.filings.editions import Edition
 from tieout.filings.models import Filing, ItemOutline
 from tieout.parsing.models import SectionStatus
@@ -51,7 +51,7 @@ class Step:
             return f'write "{self.title}"'
         if self.stage is Stage.CHANGE:
             return f"summarise change {self.position + 1} in the {self.filing.label}"
-        item = f"Item {self.item} of " if self.item else ""
+        item = f"{item_name(self.item)} of " if self.item else ""
         return f"summarise {item}the {self.filing.label}"
 
 

@@ -31,7 +31,9 @@ def gaps(progress: Progress) -> list[Gap]:
     order = {filing.accession: position for position, filing in enumerate(progress.covered)}
     found.sort(key=lambda gap: -order.get(gap.accession or "", len(order)))
     if not any(filing.spec.is_annual for filing in progress.covered):
-        found.insert(0, Gap(None, "No 10-K is on record, so the business is not described."))
+        found.insert(
+            0, Gap(None, "No annual report is on record, so the business is not described.")
+        )
     return [*(Gap(None, text) for text in progress.listing_gaps), *found]
 
 
@@ -54,6 +56,8 @@ def _of_filing(progress: Progress, filing: Filing) -> Iterator[Gap]:
     elif filing.gap:
         extent = "is missing" if filing.state is FilingState.GAP else "is incomplete"
         yield Gap(filing.accession, f"{name} {extent}. {_sentence(filing.gap)}")
+    if filing.state is FilingState.STORED and filing.spec.shortfall:
+        yield Gap(filing.accession, f"{name} is read only in part. {filing.spec.shortfall}")
     if filing.state is FilingState.STORED and filing.accession not in progress.comparisons:
         missed = "has not been compared with the prior filing or searched for flags"
         yield Gap(filing.accession, f"{name} {missed}. {cause}".strip())

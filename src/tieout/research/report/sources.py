@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from tieout.core.forms import item_name
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import LOCAL_PREFIX, Filing
@@ -32,7 +33,7 @@ def sources(conn: Connection, report: Report) -> tuple[Source, ...]:
 
 def _place(filing: Filing, block: Block) -> str:
     heading = next((h for h in reversed(block.path) if len(h) <= _LONGEST_HEADING), "")
-    names = (filing.label, block.exhibit, block.item and f"Item {block.item}", heading)
+    names = (filing.label, block.exhibit, block.item and item_name(block.item), heading)
     return ", ".join(filter(None, names))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tieout.core.amounts.words import CURRENCY_CODES, CURRENCY_NAMES, CURRENCY_SIGNS
+from tieout.core.amounts.currencies import currency_named
 
 _POWERS = {"t": 3, "0": 3, "k": 3, "m": 6, "b": 9}
 _MAY_STATE = re.compile("illion|thousand|000|mm|bn|[$€£¥]")
@@ -20,14 +20,6 @@ _IN_A_SENTENCE = re.compile(
 _PER_SHARE = re.compile(r"\bper[ -](?:\w+ )?(?:share|unit)s?\b")
 _SHARES = re.compile(r"\b(?:shares?|units|options|rsus|awards)\b(?! price|-based)")
 _MONEY = re.compile(r"[$€£¥]|dollar|euro|income|earnings|value|\busd\b")
-_CURRENCIES = {
-    **{sign.lower(): code for sign, code in CURRENCY_SIGNS.items()},
-    **{code.lower(): code for code in CURRENCY_CODES},
-    **CURRENCY_NAMES,
-    "$": "USD",
-    "dollar": "USD",
-}
-_CURRENCY = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _CURRENCIES))})(?=s?(?![a-z]))")
 _SAYS_IN_FULL = re.compile(r"\(in (?:whole )?dollars\)")
 _EXCEPT = re.compile(r"\bexcept\b|\bexcluding\b|\bother than\b")
 
@@ -56,10 +48,9 @@ UNSTATED = Scales()
 IN_FULL = Scales(money=0)
 
 
-def currency_in(notes: Iterable[str]) -> str | None:
+def currency_in(notes: Iterable[str], dollar: str | None = "USD") -> str | None:
     """The one that a note of scale names, as in "millions of euros"."""
-    named = (found[0] for note in notes for found in _CURRENCY.finditer(note.lower()))
-    return next(map(_CURRENCIES.__getitem__, named), None)
+    return next(filter(None, (currency_named(note, dollar) for note in notes)), None)
 
 
 @lru_cache(maxsize=4096)

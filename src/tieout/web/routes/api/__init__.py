@@ -5,6 +5,7 @@ from tieout.web.routes.api import (
     companies,
     earnings,
     financials,
+    letters,
     research,
     search,
     series,
@@ -22,6 +23,7 @@ ROUTERS = (
     earnings.router,
     series.router,
     tables.router,
+    letters.router,
     search.router,
     status.router,
 )

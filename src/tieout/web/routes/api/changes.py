@@ -24,7 +24,9 @@ def get_changes(
     """The ranked changes between two filings, as `tieout changes --json` prints them."""
     chosen = read.filing(company, new) if new else read.last_changed_filing(company)
     if chosen is None:
-        raise HTTPException(404, f"No 10-K or 10-Q of {company.name} has been read yet.")
+        raise HTTPException(
+            404, f"No annual or quarterly report of {company.name} has been read yet."
+        )
     if stored := read.ready_changes(chosen, old):
         return StoredComparisonJson.of_stored(stored)
     raise HTTPException(404, f"The {chosen.label} has not been compared yet.")

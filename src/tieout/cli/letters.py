@@ -1,0 +1,29 @@
+"""`tieout letters`: the SEC's reviews of a company's filings."""
+
+import typer
+
+from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
+from tieout.cli.store import opened
+from tieout.queries.letters import LetterQueries
+from tieout.queries.shapes.letters import ThreadsJson
+from tieout.render.terminal.letters import print_threads
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: tieout letters AAPL")
+def letters(company: CompanyArgument, as_json: JsonFlag = False) -> None:
+    """Show the SEC's comment letters and the company's replies, a thread for each review."""
+    with opened() as (_, db):
+        read = LetterQueries(db)
+        found = read.company(company)
+        threads = read.letters(found)
+    if as_json:
+        print_json(ThreadsJson.of(threads))
+    elif threads:
+        print_threads(console(), threads)
+    else:
+        console().print(
+            f"No letter to or from the SEC is on record for {found.name}. "
+            f"To look for more: tieout ingest {found.symbol}"
+        )
