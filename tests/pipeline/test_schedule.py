@@ -91,13 +91,13 @@ def test_a_filing_that_the_companys_list_lacks_is_read_from_its_submission(db, e
 
 def test_a_filing_announced_while_work_is_planned_waits_for_its_listing(db, edgar, monkeypatch):
     edgar.file_annual(CIK, 2024)
-    read = store.filings_of
+    read = store.of_forms
 
-    def poll_and_read(conn, cik):
+    def poll_and_read(*arguments):
         poll(db, edgar)
-        return read(conn, cik)
+        return read(*arguments)
 
-    monkeypatch.setattr(store, "filings_of", poll_and_read)
+    monkeypatch.setattr(store, "of_forms", poll_and_read)
     db.run(flow.advance, CIK)
 
     waiting = [job.type for job in db.run(records.unfinished, CIK)]

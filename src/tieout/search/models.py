@@ -61,7 +61,7 @@ def _form(typed: str | None) -> str | None:
     if name := names.get(_squeezed(typed).removeprefix("FORM")):
         return name
     known = ", ".join(form.name for form in FORMS if form.is_searchable)
-    raise QueryError(f"{typed[:40]!r} is no form that is searched. Those are {known}.")
+    raise QueryError(f"{typed[:40]!r} is no form. Write it like one of {known}.")
 
 
 def _squeezed(form: str) -> str:

@@ -77,7 +77,7 @@ def _read(found: StatementTable, source: FigureSource) -> ReportedStatement:
         if not column.is_change and _has_amounts(table, at)
     }
     if found.kind is not StatementKind.EQUITY:
-        columns = _one_to_a_period(table, columns)
+        columns = _one_to_a_period(table, _without_translations(table, columns))
     unread = [c.text for c in table.cells if c.column in columns and _is_unread(c)]
     gap = f"Figures whose size could not be read are left out: {'; '.join(unread[:_MOST_QUOTED])}"
     return ReportedStatement(
@@ -108,6 +108,19 @@ def _period(table: Table, column: int, kind: StatementKind) -> Period | None:
     if kind is not StatementKind.BALANCE:
         periods = [period for period in periods if not period.is_instant] or periods
     return Counter(periods).most_common(1)[0][0] if periods else None
+
+
+def _without_translations(
+    table: Table, columns: dict[int, StatementColumn]
+) -> dict[int, StatementColumn]:
+    """A foreign filer repeats its latest period in dollars, for convenience."""
+    counts: dict[int, Counter[str]] = {at: Counter() for at in columns}
+    for cell in table.cells:
+        if cell.column in counts and cell.amount and cell.amount.currency:
+            counts[cell.column][cell.amount.currency] += 1
+    currencies = {at: count.most_common(1)[0][0] for at, count in counts.items() if count}
+    own = [currency for currency, _ in Counter(currencies.values()).most_common(1)]
+    return {at: column for at, column in columns.items() if currencies.get(at) in (None, *own)}
 
 
 def _one_to_a_period(

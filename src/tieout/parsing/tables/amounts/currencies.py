@@ -32,7 +32,7 @@ class TableCurrencies:
         return self._printed(cell) or self._by_column.get(cell.column) or self._unsigned
 
     def _printed(self, cell: DraftCell) -> str | None:
-        currency = cell.printed.amount and cell.printed.amount.currency
+        currency = cell.printed.amount.currency if cell.printed.amount else None
         if currency and _BARE_DOLLAR.search(cell.text):
             return self._by_column.get(cell.column, self._dollar)
         return currency
