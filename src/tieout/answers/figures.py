@@ -103,6 +103,7 @@ def stated(
     """A claim that cites the rows behind a value or, where they are not stored, a bare figure."""
     for value in values:
         amount = display.in_words(value.amount, value.metric.measure, currency)
+        amount += display.per_share(value)
         provenance = display.provenance(value, currency)
         rows = [
             Citation(f.accession, f.parse_id, f.block_id, parse(f.parse_id).blocks[f.block_id].text)

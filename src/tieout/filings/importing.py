@@ -6,10 +6,11 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tieout.core.forms import is_read
+from tieout.core.periods.mentions import dates_in
 from tieout.db import Connection, Database
 from tieout.errors import PermanentError
 from tieout.filings import companies, documents, store
@@ -17,13 +18,17 @@ from tieout.filings.documents import MAIN, SUBMISSION, Document
 from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FilingState, FormerName
 from tieout.filings.naming import accession_of, as_accession, as_cik, name_key
 from tieout.parsing import limits, parse
-from tieout.parsing.cover import readable_form
+from tieout.parsing.cover import is_release
 from tieout.parsing.documents import decoded
-from tieout.parsing.models import CUT_SHORT, Cover
+from tieout.parsing.errors import USE_THE_FILING
+from tieout.parsing.models import CUT_SHORT, Cover, ParsedFiling
 from tieout.parsing.ownership.xml import is_ownership
 
 _DOCUMENT_FILE = re.compile(r"(?i)(?<!-index)\.(x?html?|txt|xml|mht(ml)?)(\.gz)?$")
 _XML_HEAD = 2_000
+_DATELINE_BLOCKS = 25
+# A date that is not the dateline's: the end of a period, or a day to come.
+_OTHER_DAY = re.compile(r"(?i)\b(?:ended|ending|as of|at|on|through|since) \w+\.? \w+,? \d{4}")
 _EXHIBIT_FILE = re.compile(r"(?i)ex(?:hibit|v)?[-_ ]?(13|99)")
 
 
@@ -73,7 +78,8 @@ def sources(path: Path) -> Iterator[Source]:
             yield Source(whole[0])
         else:
             exhibits = tuple(file for file in files if _EXHIBIT_FILE.search(file.name))
-            yield from (Source(file, exhibits) for file in files if file not in exhibits)
+            mains = [Source(file, exhibits) for file in files if file not in exhibits]
+            yield from mains or map(Source, exhibits)
 
 
 def read(source: Source, db: Database, owner: Company | None = None) -> Found:
@@ -95,19 +101,44 @@ def identify(
     owner: Company | None = None,
     exhibits: Iterable[Document] = (),
 ) -> Found:
-    cover = parse(content).cover
-    readable_form(cover.form)  # a release can be read alone, but is stored only with its report
+    parsed = parse(content)
+    cover = parsed.cover
     company = _company(cover, path.absolute(), db, owner)
+    if is_release(cover.form):
+        return _release(Document(path.name, cover.form, content), parsed, company, path, db)
     filed = cover.filed or cover.signed or cover.period_end
     if filed is None or not is_read(cover.form):
         raise PermanentError("It has no cover page that gives its form and period.")
     named = accession_of(path)
-    accession = cover.accession or named or LOCAL_PREFIX + hashlib.sha256(content).hexdigest()[:14]
+    accession = cover.accession or named or _local_accession(content)
     main = Document(path.name, SUBMISSION if cover.accession else MAIN, content)
     filing = Filing(company.cik, accession, cover.form, filed, cover.period_end)
     if accession.startswith(LOCAL_PREFIX):
         filing = db.run(_lacking, filing) or filing
     return Found(company, filing, [main, *exhibits])
+
+
+def _release(
+    exhibit: Document, parsed: ParsedFiling, company: Company, path: Path, db: Database
+) -> Found:
+    """It joins its report if its folder names one in the store. Otherwise it stands alone."""
+    named = as_accession(path.absolute().parent.name)
+    report = db.run(store.filing, named, company.cik) if named else None
+    if report and report.parse_id:
+        return Found(company, report, [exhibit])
+    opening = " ".join(block.text for block in parsed.blocks[:_DATELINE_BLOCKS] if not block.cells)
+    issued = next(iter(dates_in(_OTHER_DAY.sub("", opening))), None)
+    if issued is None:
+        raise PermanentError(f"It is a release that does not give its date. {USE_THE_FILING}")
+    form = exhibit.type.partition(".")[0]
+    if not parse(exhibit.content, form=form).sections:
+        raise PermanentError(f"It is a release with no table of results. {USE_THE_FILING}")
+    filing = Filing(company.cik, _local_accession(exhibit.content), form, issued)
+    return Found(company, filing, [replace(exhibit, type=MAIN)])
+
+
+def _local_accession(content: bytes) -> str:
+    return LOCAL_PREFIX + hashlib.sha256(content).hexdigest()[:14]
 
 
 def _lacking(conn: Connection, local: Filing) -> Filing | None:

@@ -1,11 +1,12 @@
 """Figures as a reader wants them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from tieout.core.amounts import formatting
 from tieout.core.amounts.models import Amount
+from tieout.core.forms import form_spec
 from tieout.core.metrics import Measure
 from tieout.financials.models import Value
 
@@ -16,11 +17,14 @@ class Scale:
 
     power: int
     places: int = 0
+    share: str = "share"
 
     @classmethod
     def fitting(cls, values: Iterable[Value]) -> "Scale":
+        values = list(values)
         amounts = (v.amount for v in values if v.metric.measure in (Measure.FLOW, Measure.BALANCE))
-        return cls.for_largest(max(map(abs, amounts), default=Decimal(0)))
+        scale = cls.for_largest(max(map(abs, amounts), default=Decimal(0)))
+        return replace(scale, share="ordinary share") if any(map(per_share, values)) else scale
 
     @classmethod
     def for_largest(cls, largest: Decimal) -> "Scale":
@@ -30,7 +34,7 @@ class Scale:
 
     def caption(self, currency: str) -> str:
         words = {6: " millions", 3: " thousands"}.get(self.power, "")
-        return f"{currency}{words}, except per share"
+        return f"{currency}{words}, except per {self.share}"
 
     def format(self, amount: Decimal, measure: Measure = Measure.FLOW) -> str:
         """A table's cell: `391,035`, `(1,696)`, `6.08`, `46.2%`."""
@@ -45,6 +49,14 @@ def in_words(amount: Decimal, measure: Measure = Measure.FLOW, currency: str = "
         return f"{amount:,.1f} days"
     is_money = not measure.is_pure and measure is not Measure.SHARES
     return formatting.in_words(Amount(amount, measure.unit, currency if is_money else None))
+
+
+def per_share(value: Value) -> str:
+    """What follows a foreign filer's amount per share, since a depositary share may be several."""
+    is_ordinary = (
+        value.metric.measure is Measure.PER_SHARE and form_spec(value.source.form).is_foreign
+    )
+    return " per ordinary share" if is_ordinary else ""
 
 
 def percent(fraction: Decimal) -> str:
@@ -83,6 +95,8 @@ def provenance(value: Value, currency: str = "USD") -> str:
         if value.is_derived
         else f"{source.concept} in the {source.form} filed {source.filed}."
     ]
+    if per_share(value):
+        said.append("It is per ordinary share, not per depositary share.")
     if value.is_from_release:
         said.append(f"From {'a preliminary' if value.is_preliminary else 'the'} earnings release.")
     if released := value.released:

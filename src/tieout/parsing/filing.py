@@ -44,7 +44,7 @@ def parse(
     lines = _read(main, instance, budget, first_table=0)
     named = form or submission.header.get("CONFORMED SUBMISSION TYPE") or main.type
     front = cover.read(lines, instance.cover, submission.header, named.upper())
-    if cover.is_release(front.form):
+    if cover.is_release(front.form) and not form:
         return _lone_release(lines, front, main)
     spec, amends = cover.readable_form(front.form), is_amendment(front.form)
 

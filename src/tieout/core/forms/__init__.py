@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tieout.core.forms.current import FORM_8K
+from tieout.core.forms.current import FORM_8K, FORM_LONE_RELEASE
 from tieout.core.forms.foreign import FORM_6K, FORM_20F, FORM_40F
 from tieout.core.forms.ownership import FORM_3, FORM_4, FORM_5
 from tieout.core.forms.periodic import FORM_10K, FORM_10Q
@@ -24,7 +24,7 @@ __all__ = [
 ]
 
 FORMS = (
-    *(FORM_10K, FORM_10Q, FORM_8K),
+    *(FORM_10K, FORM_10Q, FORM_8K, FORM_LONE_RELEASE),
     *(FORM_20F, FORM_40F, FORM_6K),
     *(FORM_3, FORM_4, FORM_5),
     *(FORM_PROXY, FORM_STAFF_LETTER, FORM_REPLY),

@@ -110,3 +110,15 @@ FORM_8K = FormSpec(
     items=_ITEMS,
     exhibits=(ExhibitSpec("EX-99", "press release (Exhibit 99)"),),
 )
+
+RELEASE = ItemSpec("RELEASE", "Earnings release", theme=Theme.RESULTS_RELEASE)
+"""For a form that has no Items: the part of it that reports results, if any does."""
+FORM_LONE_RELEASE = FormSpec(
+    name="EX-99",
+    title="Earnings release, imported without its report",
+    role=FormRole.CURRENT,
+    reader="release",
+    lookback=Lookback.FILED_SINCE_YEAR_END,
+    items=(RELEASE,),
+    is_polled=False,
+)

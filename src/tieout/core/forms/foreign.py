@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from tieout.core.forms.current import RELEASE
 from tieout.core.forms.spec import ExhibitSpec, FormRole, FormSpec, ItemSpec, Lookback, Theme
 
 _ANNUAL_ITEMS = (
@@ -99,10 +100,9 @@ FORM_6K = FormSpec(
     name="6-K",
     title="Report of a foreign issuer",
     role=FormRole.CURRENT,
-    reader="foreign_current",
+    reader="release",
     lookback=Lookback.FILED_SINCE_YEAR_END,
-    # The form has no Items. This one is given to those that report results.
-    items=(ItemSpec("RELEASE", "Earnings release", theme=Theme.RESULTS_RELEASE),),
+    items=(RELEASE,),
     exhibits=(ExhibitSpec("EX-99", "release (Exhibit 99)"),),
     is_foreign=True,
     is_background=True,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from tieout.core import metrics
+from tieout.core.amounts.currencies import dollar_of
 from tieout.core.amounts.models import Amount, Unit, WrittenAmount
 from tieout.core.amounts.prose import amounts_in
 from tieout.core.amounts.ranges import ranges_in
@@ -58,14 +59,16 @@ def results_in_prose(
     filing: ParsedFiling, calendar: FiscalCalendar, source: FigureSource, status: FigureStatus
 ) -> Iterator[Figure]:
     """Each amount that directly follows the whole name of a metric, and is for a known period."""
-    company = filing.cover.company or ""
+    company, dollar = filing.cover.company or "", dollar_of(filing.cover.currency)
     for block in filing.blocks:
         if block.cells or not re.search(MARKED, block.text):
             continue
         for start, end in sentences.spans(block.text):
             place = replace(source, origin=Origin.SENTENCE, block_id=block.id)
             sentence = block.text[start:end]
-            yield from _Sentence(sentence, block, company, calendar, status).figures(place, start)
+            yield from _Sentence(sentence, block, company, calendar, status).figures(
+                place, start, dollar
+            )
 
 
 class _Sentence:
@@ -78,12 +81,12 @@ class _Sentence:
         self._text, self._calendar, self._status = text, calendar, status
         self._heading = "".join(block.path[-1:]) if block.kind is not BlockKind.HEADING else ""
 
-    def figures(self, source: FigureSource, offset: int) -> Iterator[Figure]:
+    def figures(self, source: FigureSource, offset: int, dollar: str) -> Iterator[Figure]:
         text = self._text
         is_final = self._status is FigureStatus.ACTUAL
         if "respectively" in text or (is_final and _AHEAD.search(f"{self._heading} {text}")):
             return
-        amounts = amounts_in(text)
+        amounts = amounts_in(text, dollar)
         tops = {each.low.value: each.high for each in ranges_in(text, amounts)}
         after, last = 0, None
         for written in amounts:

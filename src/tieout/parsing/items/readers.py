@@ -50,12 +50,10 @@ def current(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool
     return Division(lines, drafts, lacks_exhibits=press_releases.attach(lines, drafts))
 
 
-def foreign_current(
-    main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool
-) -> Division:
-    """It wraps whatever was published at home, which is news to Tieout only if it is results."""
+def release(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool) -> Division:
+    """A 6-K wraps whatever was published at home. It has an Item only where that is results."""
     lines = headings.mark(main) + exhibits
-    lacks_exhibits = not exhibits and unnumbered.refers_to_exhibits(lines)
+    lacks_exhibits = bool(form.exhibits) and not exhibits and unnumbered.refers_to_exhibits(lines)
     return Division(lines, _only_item(form, unnumbered.results(lines)), [], lacks_exhibits)
 
 
@@ -78,7 +76,7 @@ def _only_item(form: FormSpec, ids: list[int]) -> list[Draft]:
 READERS: dict[str, Callable[[list[Line], list[Line], FormSpec, bool], Division]] = {
     "periodic": periodic,
     "current": current,
-    "foreign_current": foreign_current,
+    "release": release,
     "late_notice": late_notice,
     "whole": whole,
 }

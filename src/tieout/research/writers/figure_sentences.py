@@ -115,6 +115,7 @@ class Figures:
         is_loss = value.amount < 0 and bool(negative_name)
         amount = self._amount(abs(value.amount) if is_loss else value.amount, measure, value.source)
         words: _Words = [f"{negative_name if is_loss else name} was ", amount]
+        words.append(display.per_share(value))
         if earlier := self._shown(value.metric.key, self._prior):
             words += self._change(value.source, earlier.source, measure)
         return words
