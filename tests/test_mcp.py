@@ -28,6 +28,7 @@ CALLS = {
     "segments": ("segments", {"company": "XMPLA"}),
     "statements": ("statements", {"company": "XMPLA", "kind": "balance", "years": 1}),
     "tables": ("tables", {"company": "XMPLA", "find": "total assets"}),
+    "letters": ("letters", {"company": "XMPLA"}),
     "search": ("search", {"query": "order book", "company": "XMPLA", "year": 2024}),
     "right": ("check", {"draft": BACKLOG.format(521), "against": "XMPLA"}),
     "wrong": ("check", {"draft": BACKLOG.format(987), "against": "0009900101-25-000002"}),

@@ -118,7 +118,8 @@ def test_a_newer_parser_reads_the_kept_document_and_old_citations_still_open(db,
 
 
 @pytest.mark.parametrize(
-    ("form", "said"), [("20-F", "a foreign filer"), ("NPORT-P", "a fund"), ("4", "reads only")]
+    ("form", "said"),
+    [("13F-HR", "an investment manager"), ("NPORT-P", "a fund"), ("4", "needs one")],
 )
 def test_a_filer_without_reports_is_told_for_what_it_is(db, edgar, form, said):
     edgar.file(CIK, form, "2025-02-15")
@@ -126,5 +127,5 @@ def test_a_filer_without_reports_is_told_for_what_it_is(db, edgar, form, said):
     ingest(db, edgar)
 
     (job,) = db.run(records.given_up, CIK).values()
-    assert job.error.startswith("Example Corp has filed no 10-K or 10-Q.")
+    assert job.error.startswith("Example Corp has filed no 10-K, 10-Q, 20-F or 40-F.")
     assert said in job.error

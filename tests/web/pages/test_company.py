@@ -127,7 +127,7 @@ def test_a_company_with_nothing_read_says_so_on_every_tab(db):
     visitor = Visitor(db)
     sayings = {
         "": "There is no research yet.",
-        "/changes": "No 10-K or 10-Q has been read yet",
+        "/changes": "No annual or quarterly report has been read yet",
         "/financials": "no annual XBRL figures",
         "/filings": "No filing is listed yet",
         "/questions": "Nothing has been asked",

@@ -102,7 +102,9 @@ def test_a_company_with_no_report_has_no_changes_and_says_why(db):
     reply = Visitor(db).get("/api/companies/1234/changes", headers={"Accept": "*/*"})
 
     assert reply.status_code == 404
-    assert reply.json()["detail"] == "No 10-K or 10-Q of Example Corp has been read yet."
+    assert (
+        reply.json()["detail"] == "No annual or quarterly report of Example Corp has been read yet."
+    )
 
 
 def test_openapi_describes_every_reply(reader):
