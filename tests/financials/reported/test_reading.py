@@ -86,6 +86,12 @@ def test_the_last_line_of_equity_is_not_taken_for_assets_less_the_rest():
     assert "Retained earnings" not in totals(balance)
 
 
+def test_equity_does_not_foot_merely_because_the_two_sides_are_equal():
+    wrong = [row.replace("150 | 140", "950 | 940") for row in CLAIMS]
+    [balance] = read(statement(BALANCE, YEARS, *ASSETS, "Bonds | -0- | -0-", *wrong, months=0))
+    assert balance.remarks == ["Total equity does not foot in 2024-12-31, 2023-12-31."]
+
+
 def test_a_total_that_fails_in_one_column_says_by_how_much_and_spoils_no_other():
     wrong = [row.replace("Fees | 1,000", "Fees | 1,090") for row in EARNINGS]
     [income] = read(statement(INCOME, YEARS, *wrong))
@@ -131,7 +137,10 @@ def test_equity_has_a_column_for_each_component():
         ["(In millions)", "Common Stock", "Retained Earnings", "Total"],
         ["Balance at December 31, 2023", "$140", "$2,160", "$2,300"],
         ["Net earnings", "", "1,880", "1,880"],
-        ["Stock issued and dividends", "10", "(1,040)", "(1,030)"],
+        ["Other comprehensive income", "", "20", "20"],
+        ["Total comprehensive income", "", "", "1,900"],
+        ["Stock issued", "10", "", "10"],
+        ["Dividends ($2.65 per share)", "", "(1,060)", "(1,060)"],
         ["Balance at December 31, 2024", "$150", "$3,000", "$3,150"],
     )
     [equity] = read(heading("Consolidated Statements of Stockholders’ Equity"), table(*rows))
@@ -140,7 +149,8 @@ def test_equity_has_a_column_for_each_component():
         ["Common Stock", "Retained Earnings", "Total"],
     )
     assert str(equity.lines[0].values[0].period.end) == "2023-12-31"
-    assert equity.foots
+    assert in_millions(equity)["Dividends ($2.65 per share)"] == [None, -1_060, -1_060]
+    assert [value.foots for value in equity.lines[-1].values] == [True] * 3
 
 
 def test_a_tagged_line_has_its_concept_and_member():
@@ -206,3 +216,20 @@ def test_statements_are_the_same_once_packed():
     wrong = statement(CASH_FLOW, YEARS, *FLOWS[:2], FLOWS[2].replace("2,100", "2,200"))
     found = statements_of(parse(report(2024, *ALL[:2], wrong)), source)
     assert packing.unpack(packing.pack(found), source) == found
+
+
+def test_shares_repurchased_are_a_payment_among_cash_flows():
+    rows = [row.replace("Dividends paid", "Shares repurchased") for row in FLOWS]
+    [found] = read(statement(CASH_FLOW, YEARS, *rows).replace("per share data", "shares"))
+    assert (found.lines[3].unit, found.lines[3].values[0].value) == ("money", -1_200_000_000)
+
+
+def test_a_part_of_earnings_per_share_is_not_in_millions():
+    parts = ("Earnings per share", "Basic", "Discontinued operations:", "Net earnings | .05 | .04")
+    [found] = read(statement(INCOME, YEARS, *EARNINGS[:-1], *parts))
+    assert (found.lines[-1].unit, float(found.lines[-1].values[0].value)) == ("per_share", 0.05)
+
+
+def test_an_outlook_after_a_list_of_the_statements_is_not_one():
+    outlook = statement("Outlook", (2025,), "Revenue | $900", "Costs | 800", "Net earnings | 100")
+    assert statements_of(release(INCOME, outlook)) == ()

@@ -107,8 +107,8 @@ def test_a_split_between_distant_filings_is_applied_if_known_and_else_warned_of(
     )
     known = by_year(*reports, known_splits=[Split(Decimal(4), date(2020, 5, 1))])
     assert in_millions(known)["Diluted earnings per share"] == [1.5, 2, 2, 2.25]
-    assert not known.remarks
-    assert "not adjusted for any stock split" in by_year(*reports).remarks[0]
+    assert not known.gaps
+    assert "not adjusted for any stock split" in by_year(*reports).gaps[0]
 
 
 def cash_flow(year, quarter, operating, loan, opening=1_000):
@@ -200,5 +200,5 @@ def test_a_line_that_only_the_annual_report_prints_is_a_gap_and_the_quarter_says
 def test_years_without_their_quarterly_reports_are_named():
     years = [annual(year, "Revenue | $2,000 | $2,000") for year in (2022, 2023)]
     first = report(2024, statement(INCOME, (2024,), "Revenue | $500", months=3), quarter=1)
-    [remark] = stitched(filed(*years, first), Frequency.QUARTER).get("income").remarks
+    [remark] = stitched(filed(*years, first), Frequency.QUARTER).get("income").gaps
     assert remark.startswith("Quarterly reports are missing for FY2023.")

@@ -11,7 +11,7 @@ from tieout.core.amounts.prose import AMOUNT, is_a_name, read_match
 
 # Nearly every cell is of this shape, and is spared the reader of prose.
 _PLAIN = re.compile(rf"(\$ ?)?(\( ?)?({words.DIGITS})(?(2) ?\))( ?%)?")
-_NIL = re.compile(r"[$€£¥]? ?[-–—−]{1,3} ?%?")
+_NIL = re.compile(r"[$€£¥]? ?(?:[-–—−]{1,3}|-0-) ?%?")
 _TRIMMINGS = re.compile(
     r"^[~≈] ?|(?<=[\w%)])(?: ?(?:\((?:\d|[a-z])\)|[*†‡]),?){1,6}$|(?<=[a-z])\.$"
 )

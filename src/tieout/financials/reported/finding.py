@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from tieout.core.forms import form_spec
 from tieout.financials.reported.models import StatementKind
-from tieout.parsing.models import Block, ParsedFiling
+from tieout.parsing.models import Block, BlockKind, ParsedFiling
 from tieout.parsing.tables.models import Table
 
 _QUALIFIERS = r"(?:(?:unaudited|condensed|consolidated|combined|interim|preliminary|and|gaap)\s+)*"
@@ -59,6 +59,7 @@ _LINES = {
         StatementKind.COMPREHENSIVE_INCOME: (_PROFIT, "comprehensive"),
     }.items()
 }
+_FORECAST = re.compile(r"\b(?:outlook|guidance|projected|forecast)", re.I)
 _TITLE_LINES = 6
 _LONGEST_TITLE = 200
 _MOST_BLOCKS_BETWEEN = 100
@@ -90,7 +91,7 @@ def _titled(table: Table, blocks: Sequence[Block]) -> StatementTable | None:
         if not matches or len(text) > _LONGEST_TITLE:
             continue
         start, kind = min(matches, key=lambda match: match[0])
-        if _NOT_PRIMARY.search(text) or _is_prose(text[:start]):
+        if _NOT_PRIMARY.search(text) or _is_prose(text[:start]) or _is_forecast(table):
             return None
         if kind is StatementKind.COMPREHENSIVE_INCOME and _starts_with_revenue(table):
             kind = StatementKind.INCOME
@@ -104,7 +105,7 @@ def _captions(table: Table, blocks: Sequence[Block]) -> Iterator[str]:
     yield from (text for head in table.heads if len(head.cells) == 1 for text, _ in head.cells)
     yield from (row.label for row in table.rows[:2] if row.is_heading)
     for block in reversed(blocks[max(0, table.id - _TITLE_LINES) : table.id]):
-        if block.cells or len(block.text) > 2 * _LONGEST_TITLE:
+        if block.cells or block.kind is BlockKind.LIST_ITEM or len(block.text) > 2 * _LONGEST_TITLE:
             break
         yield block.text
 
@@ -112,6 +113,11 @@ def _captions(table: Table, blocks: Sequence[Block]) -> Iterator[str]:
 def _is_prose(before_title: str) -> bool:
     """A company's name may lead into a title."""
     return any(word.islower() and word != "and" for word in before_title.split())
+
+
+def _is_forecast(table: Table) -> bool:
+    """Such as an outlook that follows a list of the statements."""
+    return all(_FORECAST.search(f"{table.title} {column.header}") for column in table.columns)
 
 
 def _starts_with_revenue(table: Table) -> bool:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from operator import mul
 
 from tieout.financials.reported.models import (
@@ -33,25 +33,40 @@ def footed(statement: ReportedStatement) -> ReportedStatement:
     """Lines come with `is_total` where their words say so. Any other that foots is one too."""
     lines = list(statement.lines)
     unused: list[int] = []
+    first = 0
     for index, line in enumerate(lines):
+        if statement.kind is StatementKind.BALANCE and _opens_liabilities(lines, index):
+            # The two sides are equal, so the last line of equity would pass for their difference.
+            unused, first = [], index
         if line.is_heading or any(value.amount.is_rate for value in line.values if value):
             continue
-        parts = _best(lines, line, _runs(lines, line, unused[-_MOST_PARTS:]))
-        if line.is_total and not parts:
-            parts = _best(lines, line, _scattered(lines, index))
+        runs = _runs(lines, line, unused[-_MOST_PARTS:])
+        parts = _best(lines, line, chain(runs, _scattered(lines, first, index) if line.is_total else ()))
         if line.is_total and not parts and lines[index - 1].is_heading:
             # It opens a memorandum, with a total of lines that are not printed.
             lines[index] = replace(line, is_total=False)
         elif parts or line.is_total:
             lines[index] = _checked(lines, index, parts)
+            if _is_of_some_columns(lines, line, parts):
+                continue
             # Even a total that fails spends its lines, so that later totals do not fail with it.
             spent = [at for at, _ in parts] or _since_a_break(lines, index)
             unused = [at for at in unused if at not in spent]
         unused.append(index)
-        if statement.kind is StatementKind.BALANCE and _ALL_ASSETS.fullmatch(line.label):
-            # The two sides are equal, so the last line of equity would pass for their difference.
-            unused = []
     return replace(statement, lines=tuple(lines))
+
+
+def _opens_liabilities(lines: Sequence[ReportedLine], index: int) -> bool:
+    line, before = lines[index], lines[index - 1]
+    is_after_a_total = before.is_total and not before.label and line.is_heading
+    is_titled = is_after_a_total and "liabilities" in line.label.lower()
+    return is_titled or _ALL_ASSETS.fullmatch(before.label) is not None
+
+
+def _is_of_some_columns(lines: Sequence[ReportedLine], total: ReportedLine, parts: Parts) -> bool:
+    """As comprehensive income is in a statement of equity. It cannot stand in for its lines."""
+    blank = [column for column, value in enumerate(total.values) if value is None]
+    return any(added(lines, column, parts) for column in blank)
 
 
 def rechecked(statement: ReportedStatement, layouts: Sequence[set[Parts]]) -> ReportedStatement:
@@ -150,9 +165,9 @@ def _signs(available: int, is_named: bool) -> Iterator[tuple[int, ...]]:
         yield from product(first, *[(1, -1)] * (count - 1))
 
 
-def _scattered(lines: Sequence[ReportedLine], index: int) -> Iterator[Parts]:
+def _scattered(lines: Sequence[ReportedLine], first: int, index: int) -> Iterator[Parts]:
     """Up to three lines anywhere above, as when a share of net income is printed between."""
-    above = [at for at in reversed(range(index)) if not lines[at].is_heading][:_MOST_APART]
+    above = [at for at in reversed(range(first, index)) if not lines[at].is_heading][:_MOST_APART]
     for column, total in _largest(lines[index])[:1]:
         numbers = dict(zip(above, _numbers(lines, above, column), strict=True))
         wanted, slack = float(total.value), float(_rounding(total, 2)) + 1e-4

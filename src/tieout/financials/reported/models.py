@@ -161,6 +161,8 @@ class ReportedStatement:
             cells = zip(self.columns, line.values, strict=True)
             if failing := [_failure(c, value) for c, value in cells if value and value.discrepancy]:
                 remarks.append(f"{line.label or 'A total'} does not foot in {', '.join(failing)}.")
+        if not remarks and not self.foots:
+            remarks.append("It has no total that could be checked.")
         return [*remarks, *self.gaps]
 
     def narrowed(self, lines: Sequence[int], columns: Sequence[int]) -> "ReportedStatement":

@@ -19,6 +19,7 @@ from tieout.financials.reported.models import (
     StatementColumn,
     StatementKind,
 )
+from tieout.financials.reported.units import rows_of
 from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
@@ -30,6 +31,7 @@ _NET_CASH = re.compile(r"(?:net )?cash.*(?:operating|investing|financing) activi
 _COMPREHENSIVE = re.compile(r"comprehensive (?!.*(?:non-?controlling|minority|redeemable))", re.I)
 _FIGURE = re.compile(r"\W*\d[\d\W]*")
 _MOST_QUOTED = 3
+_CLOSING = re.compile(r"(?:ending )?balances?\b(?!.*\bbeginning\b)", re.I)
 _PROFITS = frozenset({"gross_profit", "operating_income", "pretax_income", "net_income"})
 
 
@@ -84,7 +86,7 @@ def _read(found: StatementTable, source: FigureSource) -> ReportedStatement:
         kind=found.kind,
         title=found.title or found.kind.label,
         columns=tuple(columns.values()),
-        lines=tuple(_line(row, list(columns), source) for row in table.rows),
+        lines=tuple(_line(row, list(columns), source) for row in rows_of(table, found.kind)),
         gaps=(gap + (" and more." if unread[_MOST_QUOTED:] else "."),) if unread else (),
     )
 
@@ -194,15 +196,18 @@ def _side_by_side(left: ReportedStatement, right: ReportedStatement) -> tuple[Re
 
 def _with_totals_named(statement: ReportedStatement) -> ReportedStatement:
     """Marks the lines that must foot, so that one which does not is reported."""
-    lines, has_amounts_above = [], False
+    lines, above = [], None
     for line in statement.lines:
-        is_total = has_amounts_above and not line.is_heading and _is_total(line, statement.kind)
-        has_amounts_above |= not line.is_heading
+        is_total = bool(above and not line.is_heading and _is_total(line, above, statement.kind))
+        above = above if line.is_heading else line
         lines.append(replace(line, is_total=is_total))
     return replace(statement, lines=tuple(lines))
 
 
-def _is_total(line: ReportedLine, kind: StatementKind) -> bool:
+def _is_total(line: ReportedLine, above: ReportedLine, kind: StatementKind) -> bool:
+    if kind is StatementKind.EQUITY and _CLOSING.match(line.label):
+        # One balance straight after another opens a new period.
+        return not _CLOSING.match(above.label)
     if _SAYS_TOTAL.match(line.label):
         return True
     if kind is StatementKind.CASH_FLOW:

@@ -30,6 +30,7 @@ class ReportedValueJson(Shape):
     end: date | None
     value: DecimalText
     """In full, with the printed sign."""
+    unit: Unit | None
     foots: bool | None
     """Whether a total is the sum of its lines. Null for any other line."""
     formula: str | None
@@ -46,6 +47,7 @@ class ReportedValueJson(Shape):
             start=value.period.start if value.period else None,
             end=value.period.end if value.period else None,
             value=value.value,
+            unit=value.amount.unit,
             foots=value.foots,
             formula=value.formula or None,
             original_value=value.original,
@@ -59,7 +61,6 @@ class ReportedLineJson(Shape):
     concept: str | None
     level: int
     is_total: bool
-    unit: Unit | None
     former_labels: tuple[str, ...]
     values: list[ReportedValueJson]
     """None for a heading."""
@@ -71,7 +72,6 @@ class ReportedLineJson(Shape):
             concept=line.concept,
             level=line.level,
             is_total=line.is_total,
-            unit=line.unit,
             former_labels=line.former_labels,
             values=[ReportedValueJson.of(at, each) for at, each in enumerate(line.values) if each],
         )
