@@ -4,7 +4,8 @@
 
 Each file is a 10-K or 10-Q in inline XBRL, plain or gzipped. Only these files are read: edgartools
 is never asked to fetch anything. Speed is CPU time to go from bytes to the text of every Item and
-the facts; `with_tables` also reads every cell of every table, from empty caches.
+the facts; `with_tables` also reads every cell of every table, and `with_figures` every figure
+and the statements, both from empty caches.
 The contenders take turns on each file, and each one's least time counts. Memory and
 start-up are measured in fresh processes, and growth on the largest file with its body repeated.
 """
@@ -41,6 +42,16 @@ def with_tables(content: bytes) -> object:
     return [filing.text_of(section) for section in filing.sections], filing.facts, filing.tables
 
 
+def with_figures(content: bytes) -> object:
+    from tieout.financials.figures.reading import figures_of
+    from tieout.financials.reported.reading import statements_of
+    from tieout.parsing import parse
+
+    filing = parse(content)
+    texts = [filing.text_of(section) for section in filing.sections]
+    return texts, figures_of(filing), statements_of(filing)
+
+
 def edgartools(content: bytes) -> object:
     from edgar.documents import HTMLParser, ParserConfig
 
@@ -59,7 +70,7 @@ def bare_lxml(content: bytes) -> object:
 def forget_cells() -> None:
     """A second turn on a file would find its labels and numbers already read."""
     for name, module in list(sys.modules.items()):
-        if name.startswith(("tieout.parsing.tables.", "tieout.core.")):
+        if name.startswith(("tieout.parsing.tables.", "tieout.core.", "tieout.financials.")):
             for function in vars(module).values():
                 if hasattr(function, "cache_clear"):
                     function.cache_clear()
@@ -67,7 +78,7 @@ def forget_cells() -> None:
 
 def cpu_seconds(read: Reader, content: bytes) -> float:
     """Tieout pauses the collector, so each contender is charged for collecting its new objects."""
-    if read is with_tables:
+    if read in (with_tables, with_figures):
         forget_cells()
     gc.collect()
     started = time.process_time()
@@ -91,7 +102,7 @@ def speed(documents: list[bytes], contenders: list[Reader], runs: int) -> None:
     print(f"Speed, over {len(documents)} filings of {megabytes:.0f} MB in all")
     for read, seconds in totals.items():
         print(
-            f"  {read.__name__:<11}{megabytes / seconds:6.1f} MB/s"
+            f"  {read.__name__:<13}{megabytes / seconds:6.1f} MB/s"
             f"{seconds / totals[bare_lxml]:7.2f}× a bare parse"
             f"{seconds / totals[tieout]:7.2f}× Tieout"
         )
@@ -124,7 +135,7 @@ def memory_and_growth(content: bytes, scratch: Path, names: list[str]) -> None:
         )
     print(f"Peak memory on a filing of {len(content) / 1e6:.1f} MB")
     for name in names:
-        print(f"  {name:<11}{reading(name, usual)[1]:6.0f} MB")
+        print(f"  {name:<13}{reading(name, usual)[1]:6.0f} MB")
     idle = fresh_process("-c", "import benchmarks.parsing, tieout.parsing")[1]
     memory = (reading("tieout", large)[1] - idle) / (reading("tieout", usual)[1] - idle)
     turns = [
@@ -159,7 +170,7 @@ def main() -> None:
     parser.add_argument("--alone", action="store_true", help="leave edgartools out")
     parser.add_argument("--runs", type=int, default=3, help="turns on each file")
     options = parser.parse_args()
-    readers = [tieout, with_tables, *([] if options.alone else [edgartools])]
+    readers = [tieout, with_tables, with_figures, *([] if options.alone else [edgartools])]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["EDGAR_LOCAL_DATA_DIR"] = scratch  # edgartools writes there as it is imported
         start_up(Path(scratch), not options.alone)

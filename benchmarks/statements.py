@@ -12,12 +12,12 @@ that the database's share counts, and each is the least of its turns.
 """
 
 import argparse
-import gzip
 import time
 from collections import Counter
 from pathlib import Path
 
 from benchmarks.corpus import clear_environment, new_home
+from benchmarks.parsing import unpacked
 from benchmarks.tables import _TAGS
 from tieout.core.figures import Origin
 from tieout.filings import importing
@@ -29,10 +29,6 @@ from tieout.queries import statements as queries
 from tieout.runtime.store import open_store
 
 TURNS = 3
-
-
-def unpacked(file):
-    return gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
 
 
 def cells(statements):
@@ -59,7 +55,7 @@ def check(files):
             elif other.value == value.value and other.period.end == value.period.end:
                 tally["untagged, the same"] += 1
             else:
-                tally["untagged, another size" if other.value != value.value else "untagged, another day"] += 1
+                tally[f"untagged, another {'size' if other.value != value.value else 'day'}"] += 1
     for name, count in sorted(tally.items()):
         print(f"{count:7,} {name}")
 
@@ -78,8 +74,9 @@ def store(files):
     with new_home() as settings, open_store(settings) as db:
         for source in (source for file in files for source in importing.sources(file)):
             found = importing.read(source, db)
-            filing = db.run(importing.keep, found)
-            db.run(Ingested(IngestFiling(filing.cik, filing.accession), found.parsed).save)
+            filing, parsed = found.filing, parse(unpacked(source.path))
+            db.run(found.save)
+            db.run(Ingested(IngestFiling(filing.cik, filing.accession), parsed).save)
         db.run(store_figures(filing.cik, db).save)
 
         def from_store(by):
