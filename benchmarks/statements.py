@@ -21,7 +21,7 @@ from benchmarks.parsing import unpacked
 from benchmarks.tables import _TAGS
 from tieout.core.figures import Origin
 from tieout.filings import importing
-from tieout.filings.tasks import IngestFiling, Ingested
+from tieout.filings.tasks import Ingested, IngestFiling
 from tieout.financials.figures.tasks import store_figures
 from tieout.financials.reported.reading import statements_of
 from tieout.parsing import parse

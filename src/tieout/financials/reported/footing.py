@@ -41,7 +41,9 @@ def footed(statement: ReportedStatement) -> ReportedStatement:
         if line.is_heading or any(value.amount.is_rate for value in line.values if value):
             continue
         runs = _runs(lines, line, unused[-_MOST_PARTS:])
-        parts = _best(lines, line, chain(runs, _scattered(lines, first, index) if line.is_total else ()))
+        parts = _best(
+            lines, line, chain(runs, _scattered(lines, first, index) if line.is_total else ())
+        )
         if line.is_total and not parts and lines[index - 1].is_heading:
             # It opens a memorandum, with a total of lines that are not printed.
             lines[index] = replace(line, is_total=False)
