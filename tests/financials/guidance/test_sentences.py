@@ -19,8 +19,8 @@ READ = {
     "For the third quarter of 2025, we expect revenue of $1.20 billion to $1.25 billion and adjusted"
     " EPS of $0.80 to $0.84.":
         ["Q3 FY2025 Revenue: $1.20 billion to $1.25 billion", "Q3 FY2025 Adjusted diluted EPS: $0.80 to $0.84"],
-    "We expect revenue of $310 million for the third quarter and $1.3 billion for the full year.":
-        ["Q3 FY2025 Revenue: $310 million", "FY2025 Revenue: $1.3 billion"],
+    "We expect revenue of $990 million for the third quarter and $4.3 billion for the full year.":
+        ["Q3 FY2025 Revenue: $990 million", "FY2025 Revenue: $4.3 billion"],
     "Example expects sales of $4.0-4.2B and earnings of $3.10 to $3.30 per diluted share in 2025.":
         ["FY2025 Revenue: $4.0 billion to $4.2 billion", "FY2025 Diluted EPS: $3.10 to $3.30"],
     "Third-quarter revenue is expected to be $800 million +/- $20 million.":
@@ -90,8 +90,18 @@ READ = {
         ["FY2025 Organic revenue growth: 4% (was 6%)"],
     "We forecast 2025 revenue of $4.0-$4.2B (+$0.1B vs. our last forecast).":
         ["FY2025 Revenue: $4.0 billion to $4.2 billion"],
+    "Full-year adjusted EPS, which excludes legal gains, is expected to be $7.00 to $9.00.":
+        ["FY2025 Adjusted diluted EPS: $7.00 to $9.00"],
+    "2025 guidance for earnings per share: GAAP: $0.63 to $0.68; Non-GAAP: $0.97 to $0.99":
+        ["FY2025 Diluted EPS: $0.63 to $0.68", "FY2025 Non-GAAP diluted EPS: $0.97 to $0.99"],
+    "On a non-GAAP basis, we expect 2025 EPS of $20.20 and a tax rate of 15%.":
+        ["FY2025 Non-GAAP diluted EPS: $20.20", "FY2025 Non-GAAP effective tax rate: 15%"],
+    "For 2025, we expect revenue of $200 million.": [],  # Under a quarter's, so of some part.
+    "Capital expenditures were $90 million, consistent with our full-year guidance of $400 million.":
+        ["FY2025 Capital expenditures: $400 million"],
 }
 NO_TARGET = [
+    "In Europe, we expect 2025 revenue of $2 billion.",
     "Second-quarter revenue of $1.0 billion exceeded our guidance of $950 million to $980 million.",
     "We expect to report second-quarter revenue of $1.0 billion to $1.1 billion.",
     "We expect tariffs to reduce 2025 operating income by $100 million.",

@@ -118,3 +118,28 @@ def test_a_schedule_of_years_to_come_is_not_guidance():
         MILLIONS,
         table(["", "2026", "2027"], ["Interest expense", "$40", "$35"], ["Principal", "$1", "$2"]),
     )
+
+
+def test_a_range_that_is_set_over_three_cells():
+    assert lines(
+        heading("Outlook"),
+        MILLIONS,
+        table(
+            ["", ("Three Months Ending September 30, 2025", 3)],
+            ["Revenue", "$1,200", "-", "$1,210"],
+            ["GAAP EPS", "$1.00", "+/-", "$0.10"],
+        ),
+    ) == [
+        "Q3 FY2025 Revenue: $1,200 million to $1,210 million",
+        "Q3 FY2025 Diluted EPS: $0.90 to $1.10",
+    ]
+
+
+def test_a_dated_column_beside_the_current_one_and_midpoints_beside_ranges():
+    assert lines(
+        heading("2025 Financial Outlook"),
+        table(
+            ["", "Current", "April"],
+            ["Sales / Mid-point", "$9.2B – $9.6B / $9.4B", "$9.0B – $9.8B / $9.4B"],
+        ),
+    ) == ["FY2025 Revenue: $9.2 billion to $9.6 billion (was $9.0 billion to $9.8 billion)"]

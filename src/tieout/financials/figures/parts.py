@@ -151,7 +151,7 @@ def _tagged(filing: ParsedFiling, printed: dict[str, str]) -> list[ScopePart]:
 def _tabled(tables: Iterable[Table]) -> list[ScopePart]:
     tables = [table for table in tables if table.has_figures]
     found = [ScopePart(name, ScopeKind.SEGMENT) for table in tables for name in _stacked(table)]
-    wholes = set(_revenue(tables).items())
+    wholes = set(revenue_by_span(tables).items())
     # The parts of revenue, and then the parts of those.
     for _ in range(2):
         inner: set[_Revenue] = set()
@@ -172,7 +172,7 @@ def _key(label: str) -> str | None:
     return metric.key if metric else None
 
 
-def _revenue(tables: Iterable[Table]) -> dict[Span, Decimal]:
+def revenue_by_span(tables: Iterable[Table]) -> dict[Span, Decimal]:
     """For each period, the amount that rows called revenue print most; of equals, the largest."""
     printed: defaultdict[Span, list[Decimal]] = defaultdict(list)
     for table in tables:

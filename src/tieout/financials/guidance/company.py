@@ -1,5 +1,6 @@
 """All that one company has guided."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -56,11 +57,16 @@ class Guidance:
     def records(self) -> list[TrackRecord]:
         return records_of((history.guided, history.outcome) for history in self.settled)
 
-    def superseding(self, accession: str, block_id: int | None) -> list[GuidanceHistory]:
+    def superseding(self, accession: str, block_id: int) -> list[GuidanceHistory]:
         """The histories that have overtaken guidance which is printed in this block."""
-        return [
-            history
-            for step, history in superseded(self.histories)
-            for source in (step.source, *step.also_at)
-            if (source.accession, source.block_id) == (accession, block_id)
-        ]
+        return self.overtaken_in(accession).get(block_id, [])
+
+    def overtaken_in(self, accession: str) -> dict[int, list[GuidanceHistory]]:
+        """The same for every block of a filing."""
+        found = defaultdict[int, list[GuidanceHistory]](list)
+        for step, history in superseded(self.histories):
+            printed = (step.source, *step.also_at)
+            for block_id in {s.block_id for s in printed if s.accession == accession}:
+                if block_id is not None:
+                    found[block_id].append(history)
+        return dict(found)

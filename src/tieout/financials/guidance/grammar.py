@@ -63,7 +63,7 @@ EFFECT = _words(
 """Some of a measure, or an effect on it."""
 LINKING = _words(
     rf"{_NOUNS}|{_VERBS}|{_REVISING}|{_KEEPING}|{_EARLIER}|{_RISING}|{_FALLING}"
-    r"|a|an|the|its|our|their|this|we|it|company|management|is|are|be|being|been|has|have|was|had"
+    r"|a|an|the|its|our|their|this|we|it|company|management|is|are|be|being|been|has|have|was|were|had"
     r"|of|to|in|at|for|from|by|as|on|with|within|between|ranges?|ranging|now|also|still|currently"
     r"|again|today|new|current|latest|total|consolidated|overall|worldwide|annual|fiscal|financial"
     r"|approximately|approx|about|around|roughly|nearly|least|most|more|greater|less|than|no|over"
@@ -72,7 +72,7 @@ LINKING = _words(
     r"|establish(?:es|ed|ing)|initiat(?:es|ed|ing)|introduc(?:es|ed|ing)|ending|segment|low|high"
 )
 """Words that may stand between a measure and its value."""
-OPENING = _words(r"and|but|while|that|through|with|less|includ(?:es|ing)|reflect(?:s|ing)?|be|were")
+OPENING = _words(r"and|but|while|that|through|with|less|includ(?:es|ing)|reflect(?:s|ing)?|be")
 """Words after which a measure starts afresh, as it does after a comma or `FORWARD`."""
 SOME_PART = _words(
     r"segments?|divisions?|business(?:es)?(?! outlook| update| highlights)|subsidiary|brands?"

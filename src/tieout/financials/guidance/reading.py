@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 
 from tieout.core import metrics
 from tieout.core.figures import FigureSource, Origin
@@ -12,7 +13,7 @@ from tieout.core.forms import Theme, form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import dates_in
 from tieout.financials.calendars import calendar_of_filing
-from tieout.financials.figures.parts import Parts
+from tieout.financials.figures.parts import Parts, revenue_by_span
 from tieout.financials.figures.terms import Terms
 from tieout.financials.guidance import grammar
 from tieout.financials.guidance.horizon import Horizon
@@ -34,6 +35,7 @@ _ONLY_SUPPOSED = re.compile(r"\b(?:may|might|could|not|if|right to|whether)\b")
 _REDEFINES = re.compile(
     r"\b(?P<name>[A-Z][a-z ]{3,40}), (?P<proviso>including [^,;$\d]+), w(?:as|ere) "
 )
+_LEAST_PACE = Decimal("0.35")
 _LONGEST_LEAD_IN = 70
 
 
@@ -56,7 +58,7 @@ def guidance_of(
         horizon = Horizon(calendar, calendar.latest)
     reader = _Reader(source, Surroundings(Terms(cover.company, Parts(filing)), horizon))
     reader.read(filing)
-    targets, doubtful = _agreed(reader.targets)
+    targets, doubtful = _agreed(list(_doubting_size(reader.targets, filing)))
     provisos = dict(_redefined(filing))
     targets = [replace(g, proviso=g.proviso or provisos.get(g.metric or "", "")) for g in targets]
     unsure = [Remark(text=g.text, source=g.figure.source, period=g.period) for g in doubtful]
@@ -211,6 +213,19 @@ def _is_a_remark(text: str, setting: LeadIn, names_a_period: bool) -> bool:
         and (names_a_period or setting.is_outlook)
         and not grammar.REPORTING.search(text)
     )
+
+
+def _doubting_size(found: list[Guided], filing: ParsedFiling) -> Iterator[Guided]:
+    """Revenue far short of any that the filing reports is that of some part, which went unnamed."""
+    printed = revenue_by_span(filing.tables) if found else {}
+    daily = [value / span.days for span, value in printed.items() if span.days and value > 0]
+    for guided in found:
+        is_revenue = guided.metric == "revenue" and guided.figure.scope == ()
+        pace = guided.bounds.middle / guided.period.span.days
+        if is_revenue and daily and pace < min(daily) * _LEAST_PACE:
+            yield replace(guided, figure=replace(guided.figure, scope=None))
+        else:
+            yield guided
 
 
 def _agreed(found: list[Guided]) -> tuple[list[Guided], list[Guided]]:

@@ -23,7 +23,8 @@ from tieout.financials.guidance.values import StatedValue
 _BOTH_BASES = re.compile(r"(?i)\b(?:both )?(?:gaap|reported) and (non.?gaap|adjusted)\b")
 _PROVISO = re.compile(r"(?i)(?:, | \(| )((?:in|ex)clu(?:ding|sive of) [^,;()$]+)(?:[,)]|$)")
 _INTERJECTED = re.compile(
-    r"(?i)(?:, | \()((?:in|ex)cluding [^,;()]+)[,)](?= (?:to|is|are|of|will|in|for) )"
+    r"(?i)(?:, | \()((?:(?:in|ex)cluding|net of|which (?:in|ex)cludes) [^,;()]+)[,)]"
+    r"(?= (?:to|is|are|of|will|in|for) )"
 )
 _NOT_THE_LEVEL = re.compile(
     r"(?i) (?:higher|lower|above|below|more|less(?= than)|better|worse|ahead|favorable|unfavorable"
@@ -65,6 +66,7 @@ class GuidanceSentence:
         self._latest: list[Guided] = []
         self._prior: StatedValue | None = None
         self._proviso = ""
+        self._fronted: str | None = None
         self._is_halfway = False
         """Through a range that could not be read, such as "a loss of $1 to income of $2"."""
         self._is_guiding = setting.is_outlook and not grammar.REPORTING.search(text)
@@ -123,8 +125,14 @@ class GuidanceSentence:
         words = re.sub(r"(?i)^\W*(?:and|or|which|represent\w+|reflect\w+)\b", "", words)
         words = re.sub(r"(?i)\bcompared (?:with|to)|\bversus|\bvs\b\.?", "from", words)
         phrase = subjects.phrase_of(words, terms)
-        subject = subjects.scoped(subjects.subject_of(phrase.name, terms), phrase, terms)
+        subject = subjects.subject_of(phrase.name, terms)
+        if subject.basis and not subject.words and ":" in phrase.before[-1:]:
+            phrase = subjects.phrase_of(words[: words.rindex(phrase.name)], terms)  # "EPS: GAAP:"
+            subject = replace(subjects.subject_of(phrase.name, terms), basis=subject.basis)
+        subject = subjects.scoped(subject, phrase, terms)
         if said:
+            if said[0].endswith(","):  # "On a GAAP basis, ..." holds for the whole sentence.
+                self._fronted = subjects.basis_said(said)
             subject = replace(subject, basis=subject.basis or subjects.basis_said(said))
         if not subject.words:
             self._subjects = [
@@ -156,7 +164,7 @@ class GuidanceSentence:
             lead if named and named[-1] else grammar.LOOKING_BACK.sub("", lead)
         )
         is_listed = self._is_guiding and (
-            setting.is_outlook or not is_new or _CONTINUES.match(lead)
+            setting.is_outlook or not is_new or _CONTINUES.match(lead) or ", and " in lead
         )
         is_denied = grammar.DENYING.search(re.split(r"[,;]|\bbut\b", lead)[-1])
         self._is_guiding = bool(looks_ahead or is_listed) and not is_denied
@@ -174,7 +182,11 @@ class GuidanceSentence:
         before = " ".join(phrase.before)
         speaker = re.split(r" , ", before)
         fronted = [part for part in speaker[:-1] if re.match(r"(?i)\W*(?:for|in|at|within) ", part)]
-        return self._context.scope_in(" ".join((*fronted, speaker[-1])), setting.scope)
+        scope = self._context.scope_in(" ".join((*fronted, speaker[-1])), setting.scope)
+        is_of_something = any(
+            subjects.names_something(part, self._context.terms) for part in fronted
+        )
+        return None if is_of_something and not scope else scope
 
     @staticmethod
     def _are_paired(lead: str) -> bool:
@@ -237,7 +249,9 @@ class GuidanceSentence:
         return replace(
             subject,
             scope=scope,
-            basis=clause.basis or subject.basis or (None if is_sales else self.setting.basis),
+            basis=clause.basis
+            or subject.basis
+            or (None if is_sales else self._fronted or self.setting.basis),
             is_growth=subject.is_growth or bool(is_moving),
             is_falling=bool(falls and not _TO.search(clause.lead))
             or bool(clause.growth and grammar.FALLING.search(clause.growth)),
@@ -252,7 +266,7 @@ class GuidanceSentence:
         proviso = self._proviso or (trailing[1].rstrip(". ") if trailing and is_excluding else "")
         if subject.words.lower().startswith("cash cap"):
             proviso = proviso or "as the company counts its cash spending"
-        if proviso.lower().startswith("ex") and subject.basis is None:
+        if re.match(r"(?i)(?:which )?ex", proviso) and subject.basis is None:
             subject = replace(subject, basis=EXCLUDING)
         offset = self._source.characters[0] if self._source.characters else 0
         source = replace(self._source, characters=(offset + value.start, offset + value.end))

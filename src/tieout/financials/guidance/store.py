@@ -25,15 +25,28 @@ def guidance(conn: Connection, cik: int) -> Guidance:
     if not targets:
         return Guidance.of(said)
     released = (each for r in earnings.releases(conn, cik) for each in (*r.results, *r.segments))
-    since = min(guided.period.end for guided in targets)
-    reports = [f for f in _filings(conn, cik) if f.spec.is_periodic and f.filed > since]
+    first_close = min(guided.period.end for guided in targets)
+    reports = [f for f in _filings(conn, cik) if f.spec.is_periodic and f.filed > first_close]
     tagged = (f for f in figures.of_filings(conn, reports) if f.source.origin is Origin.TAG)
     return Guidance.of(said, [*released, *tagged])
 
 
+def since(conn: Connection, filing: Filing) -> Guidance:
+    """What became of a filing's guidance, without actuals. Quick for one that gives none."""
+    if not (may_guide(filing) and filing.parse_id):
+        return Guidance()
+    [own] = _outlooks(conn, [filing])
+    return (
+        Guidance() if own.reported and not own.targets else Guidance.of(outlooks(conn, filing.cik))
+    )
+
+
 def outlooks(conn: Connection, cik: int) -> list[Outlook]:
     """Oldest first. What no job has read is read now."""
-    filings = _filings(conn, cik)
+    return _outlooks(conn, _filings(conn, cik))
+
+
+def _outlooks(conn: Connection, filings: list[Filing]) -> list[Outlook]:
     query = "SELECT parse_id, inputs, content FROM outlooks WHERE parse_id = ANY(%s)"
     rows = conn.execute(query, [[filing.parse_id for filing in filings]], binary=True)
     kept = {(parse_id, inputs): content for parse_id, inputs, content in rows}

@@ -27,7 +27,8 @@ _ATTRIBUTED = re.compile(
     r"(?= (?:of|to|per|is|are|will|in|for|between|guidance|outlook)\b| ?[(:–—-]|\W*$)"
 )
 _UNSPOKEN = re.compile(
-    r"(?i)^o |\((?:[\"“][^()]*|[A-Z&]{2,6}|\w|loss|income|earnings|in [^()]*|\$[^()]*|%)\)|\*"
+    r"(?i)^o |\bnet (?=EPS)| ?/ ?mid-?point"
+    r"|\((?:[\"“][^()]*|(?-i:[A-Z&]{2,6})|\w|loss|income|earnings|in [^()]*|\$[^()]*|%)\)|\*"
     r"|\bfully(?=[- ]diluted)|(?:(?<=share)|(?<=EPS)) ?[-–—(,] ?diluted\)?|(?<=[a-z]{3})\d\b"
 )
 ON_A_BASIS = re.compile(
@@ -104,6 +105,12 @@ def phrase_of(text: str, terms: Terms) -> Phrase:
     return Phrase(tuple(tokens[:start]), " ".join(tokens[start:end]), tuple(tokens[end:]))
 
 
+def names_something(words: str, terms: Terms) -> bool:
+    """Whether there is a proper name in them, other than the company's."""
+    proper = " ".join(w for w in words.split() if w[0].isupper() and _names(w) and w != "GAAP")
+    return bool(terms.read(proper).words)
+
+
 def subject_of(name: str, terms: Terms) -> GuidedMeasure:
     term = terms.read(name)
     scope = (term.part,) if term.part else () if term.is_whole else None
@@ -131,7 +138,9 @@ def figure_of(
         nature = Nature.CHANGE
     if metric and metric.measure is Measure.RATIO and unit is Unit.PERCENT:
         nature = Nature.LEVEL
-    elif metric is None and (named := metrics.of_label(subject.words)):
+    elif (
+        metric is None and unit is not Unit.PER_SHARE and (named := metrics.of_label(subject.words))
+    ):
         if nature is Nature.LEVEL or not value.low.is_rate:
             return None
         metric = named

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from tieout.core import metrics
@@ -11,9 +11,10 @@ from tieout.core.amounts.cells import stated_scale
 from tieout.core.amounts.models import ONE, Unit
 from tieout.core.figures import GAAP, Figure, FigureSource, Origin
 from tieout.core.periods.mentions import periods_in, read_heading, without
-from tieout.core.periods.models import Period
+from tieout.core.periods.models import DAY, SLIP_DAYS, Period
 from tieout.financials.figures.terms import basis_in
 from tieout.financials.guidance import grammar, subjects
+from tieout.financials.guidance.columns import GuidedCell, rejoined, settled
 from tieout.financials.guidance.models import Guided
 from tieout.financials.guidance.setting import LeadIn, Surroundings
 from tieout.financials.guidance.subjects import ON_A_BASIS, GuidedMeasure
@@ -21,7 +22,9 @@ from tieout.financials.guidance.values import StatedValue, values_in
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
 _EARLIER = re.compile(rf"{grammar.EARLIER.pattern}|\binitial\b", re.I)
-_NOT_THE_TARGET = re.compile(r"(?i)\b(?:mid-?point|actuals?|results?|adjustments?|impact)\b")
+_NOT_THE_TARGET = re.compile(
+    r"(?i)\b(?:mid-?point|actuals?|results?|adjustments?|reconciling|impact)\b"
+)
 _UNCHANGED = re.compile(r"(?i)unchanged|no change|same|re-?affirmed|maintained|reiterated")
 _GROWTH = re.compile(r"\b(?:growth|change|increase|y/y|yoy|year.over.year)\b", re.I)
 _SHARE = re.compile(
@@ -43,15 +46,6 @@ _HEADLINES = frozenset(
 """What a reconciliation guides. Its other rows are only the way from one to another."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
-    guided: Guided
-    is_prior: bool
-    is_an_end: bool
-    """It is under "Low" or "High"."""
-    as_of: date | None
-
-
 class GuidanceTable:
     def __init__(
         self, table: Table, source: FigureSource, setting: LeadIn, context: Surroundings
@@ -71,23 +65,25 @@ class GuidanceTable:
         self._setting = replace(setting, scope=scope, basis=basis)
 
     def targets(self) -> Iterator[Guided]:
-        entries = defaultdict[tuple[object, ...], list[_Entry]](list)
+        entries = defaultdict[tuple[object, ...], list[GuidedCell]](list)
         above: TableRow | None = None
         for row in self._table.rows:
             if not row.label and row.cells and not any(values_in(cell.text) for cell in row.cells):
                 self._headers = {cell.column: cell.text for cell in row.cells}  # A second set.
                 continue
-            for cell in row.cells:
+            for cell in rejoined(row.cells, self._headers):
                 for entry in self._entries(row, above, cell):
                     entries[entry.guided.target].append(entry)
             above = row if self._name_in(row.label).words else above
         for found in entries.values():
-            yield from _settled(found)
+            yield from settled(found)
 
-    def _entries(self, row: TableRow, above: TableRow | None, cell: TableCell) -> Iterator[_Entry]:
+    def _entries(
+        self, row: TableRow, above: TableRow | None, cell: TableCell
+    ) -> Iterator[GuidedCell]:
         header = self._headers.get(cell.column, "")
         beside = (header, row.label, *row.path)
-        is_guidance = self._is_outlook or any(map(_looks_ahead, beside))
+        is_guidance = self._is_outlook or bool(cell.high) or any(map(_looks_ahead, beside))
         if (
             not is_guidance
             or _NOT_THE_TARGET.search(header)
@@ -104,7 +100,9 @@ class GuidanceTable:
             lead, done = printed[done : value.start], value.end
             subject = self._subject(row, above, header, lead)
             rest = printed[done:]
-            is_unfinished = re.match(r" ?(?:[-–—]|to\b|\+/-)", rest) or grammar.EFFECT.search(rest)
+            is_unfinished = re.match(r" ?(?:[-–—]|to\b|\+/-)", rest) or grammar.EFFECT.search(
+                rest.partition(",")[0]
+            )
             if subject is None or is_unfinished:
                 return
             if said := ON_A_BASIS.match(rest):
@@ -118,12 +116,14 @@ class GuidanceTable:
             figure = subjects.figure_of(subject, self._sized(value, cell, row), period, source)
             if figure and self._is_guided(figure, subject):
                 text = " | ".join((row.label, *(each.text for each in row.cells)))
-                yield _Entry(
+                yield GuidedCell(
                     guided=Guided(figure=figure, text=text),
                     is_prior=any(map(_EARLIER.search, (lead, *beside))),
-                    is_an_end=bool(_END.search(header)),
-                    as_of=_dated(header),
+                    is_an_end=bool(_END.search(header)) and value.high is None,
+                    as_of=self._dated(header),
                 )
+            if re.match(r" ?[,/]", rest):
+                return  # What follows is its midpoint, or a part of it.
 
     def _is_guided(self, figure: Figure, subject: GuidedMeasure) -> bool:
         key = figure.measure.metric if figure.measure else None
@@ -145,7 +145,8 @@ class GuidanceTable:
                 if stacked:
                     return horizon.ahead(stacked)
                 return horizon.only_one_in(text)
-        if _dated(header) and not _looks_ahead(header) and not cell.high:
+        day = self._dated(header)
+        if day and horizon.calendar.quarter_closed_on(day, SLIP_DAYS) and not _looks_ahead(header):
             return cell.period if horizon.is_ahead(cell.period) else None
         return self._setting.period
 
@@ -157,7 +158,7 @@ class GuidanceTable:
         is_headed = row.parent is not None and rows[row.parent].is_heading
         label, column, within = map(self._name_in, (row.label, header, lead))
         headings = [self._name_in(text) for text in reversed(row.path)]
-        if within.words or re.match(r"(?i)(?:plus|add)\b", row.label):
+        if within.words or re.match(r"(?i)(?:plus|add|less(?!:? cap))\b", row.label):
             return None
         if not label.words and not label.scope and not column.words and above and not is_headed:
             headings.insert(0, self._name_in(above.label))  # "Growth", under the row that grows.
@@ -200,6 +201,16 @@ class GuidanceTable:
             is_growth=bool(_GROWTH.search(text) or grammar.MOVING.search(text)),
             share_of=share[1].lower() if share else "",
         )
+
+    def _dated(self, header: str) -> date | None:
+        """When a column's guidance was given, as in "As of July 24, 2025" or "April guidance"."""
+        reported = self._context.horizon.reported
+        for when in (mention.when for mention in periods_in(header)):
+            if when.month and not when.months and reported:
+                now = self._source.filed or reported.end + 90 * DAY
+                year = when.year or now.year - (when.month > now.month)
+                return when.date or date(year, when.month, 15)
+        return None
 
     def _sized(self, value: StatedValue, cell: TableCell, row: TableRow) -> StatedValue:
         """Bare digits take the unit and scale that the table gives them."""
@@ -246,32 +257,3 @@ def _has_steps(table: Table) -> bool:
 
 def _looks_ahead(text: str) -> bool:
     return bool(grammar.FORWARD.search(grammar.LOOKING_BACK.sub("", text)))
-
-
-def _dated(header: str) -> date | None:
-    """The day or month that a column's guidance was given, as in "As of July 24, 2025"."""
-    for mention in periods_in(header):
-        when = mention.when
-        if when.month and not when.months:
-            return date(when.year or date.min.year, when.month, min(when.day or 1, 28))
-    return None
-
-
-def _settled(entries: list[_Entry]) -> Iterator[Guided]:
-    """One target's cells as its guidance, with the earlier guidance beside it."""
-    newest = max(
-        (entry.as_of for entry in entries if entry.as_of and entry.as_of.year > 1), default=None
-    )
-    earlier = [e for e in entries if e.is_prior or (newest and e.as_of and e.as_of < newest)]
-    priors = list(_joined(earlier))
-    for guided in _joined([entry for entry in entries if entry not in earlier]):
-        yield replace(guided, prior=priors[-1].bounds if priors else None)
-
-
-def _joined(entries: list[_Entry]) -> Iterator[Guided]:
-    """With each "Low" and its "High" made one range."""
-    yield from (entry.guided for entry in entries if not entry.is_an_end)
-    ends = [entry.guided for entry in entries if entry.is_an_end]
-    for first, last in zip(ends[::2], ends[1::2], strict=False):
-        low, high = sorted((first.figure.amount, last.figure.amount), key=lambda end: end.value)
-        yield replace(first, figure=replace(first.figure, amount=low, high=high, hedge=None))

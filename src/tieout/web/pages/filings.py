@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 
 from tieout.filings import parses
+from tieout.financials.guidance import store as guidance
 from tieout.render.sheets.tables import table_csv, tables_xlsx
 from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
 from tieout.research.report import sources
@@ -58,6 +59,7 @@ def reader(
     if parse_id is None:
         return page("company/unread.html", company=company, filing=filing)
     parsed = db.run(parses.load, parse_id)
+    overtaken = db.run(guidance.since, filing).overtaken_in(filing.accession)
     return page(
         "company/reader.html",
         company=company,
@@ -67,6 +69,7 @@ def reader(
         contents=reading.contents(parsed),
         pieces=reading.laid_out(parsed.blocks),
         focus=focus,
+        overtaken=overtaken if parse_id == filing.parse_id else {},
     )
 
 
