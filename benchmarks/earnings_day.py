@@ -17,6 +17,7 @@ from pathlib import Path
 from benchmarks import corpus
 from tests.support.edgar import fake_edgar
 from tests.support.pipeline import client_of, work
+from tieout import logs
 from tieout.filings.models import Company
 from tieout.financials.earnings.tasks import RELEASED
 from tieout.jobs import outbox, queue
@@ -86,6 +87,7 @@ def _read(name):
 
 def main():
     corpus.clear_environment()
+    logs.configure("error")
     content, facts = _read(sys.argv[1]), _read(sys.argv[2]) if sys.argv[2:] else None
     cover, times = parse(content).cover, {}
     for jobs in (0, 10_000):

@@ -86,6 +86,16 @@ def test_they_are_adjusted_for_a_later_split():
     assert amounts(found, "diluted_shares") == {"Q4 FY2025": 1000 * M}
 
 
+def test_rounding_after_a_split_is_no_difference():
+    tagged = {"Sales": 1200 * M, "EPS": 0.63}
+    facts, split = filing("10-Q", "2026-08-05", {"Q2 2025": tagged}), Split(4, date(2026, 8, 1))
+    eps = value(
+        statements(facts + LAST_YEAR[2:], released(), splits=(split,)), "eps_diluted", "Q2 FY2025"
+    )
+
+    assert (float(eps.amount), eps.released) == (0.63, None)
+
+
 def test_a_line_whose_year_ago_figure_is_not_ours_is_left_out():
     before_a_split = filing("10-Q", "2024-08-05", {"Q2 2024": {"Sales": 1000 * M, "EPS": 20.0}})
     found = statements(before_a_split + LAST_YEAR[2:], released())

@@ -78,7 +78,7 @@ def _is_wanted(value: Value, reported: Statements, release: Release) -> bool:
 
 
 def _is_near(figure: Figure, amount: Decimal, factor: Decimal = ONE) -> bool:
-    leeway = 2 * (figure.amount.step or 0) * factor + abs(amount) * _SLIGHT_RECAST
+    leeway = 2 * (figure.amount.step or 0) * max(factor, ONE) + abs(amount) * _SLIGHT_RECAST
     return abs(figure.amount.value * factor - amount) <= leeway
 
 
@@ -110,7 +110,9 @@ class _Comparison:
         for metric, figure in printed:
             if metric.key in self._other_lines or not self._is_in_our_currency(figure):
                 continue
-            step = self._in_our_shares(metric, figure.amount.step or Decimal(0))
+            # After a split, a report rounds to the cent again.
+            step = figure.amount.step or Decimal(0)
+            step = max(step, self._in_our_shares(metric, step))
             periods = self._periods(figure)
             for period in periods:
                 if period.is_quarter or period.fiscal_period == "FY":

@@ -105,18 +105,25 @@ def _beside_a_year_ago(title: str, release: Release, figures: Sequence[Figure]) 
         rows += [EarningsRow(heading)] if heading else []
         for line in group.values():
             cells = [c for p in periods for c in _compared(release, line.get(p.months))]
-            rows.append(EarningsRow(name_of(next(iter(line.values()))), tuple(cells)))
+            rows.append(EarningsRow(_row_label(next(iter(line.values()))), tuple(cells)))
     heads = tuple(head for period in periods for head in (period.label, "Year ago", "Growth"))
     return EarningsTable(title, heads, tuple(rows))
 
 
+def _row_label(figure: Figure) -> str:
+    """A part's metric is named by the heading above it."""
+    parts = [part.name for part in figure.scope or ()]
+    is_headed = parts and figure.measure and figure.measure.metric
+    return ", ".join(parts if is_headed else [*parts, name_of(figure)])
+
+
 def _heading(figure: Figure) -> str:
     assert figure.measure
-    if figure.scope:
-        return ", ".join(part.name for part in figure.scope)
     metric = metrics.find(figure.measure.metric or "")
     if metric is None:
-        return " › ".join(figure.measure.parents[-2:])
+        return "".join(figure.measure.parents[-1:])
+    if figure.scope:
+        return name_of(figure)
     return "Adjusted by the company" if metric.adjusts else metric.statement.value
 
 

@@ -51,7 +51,13 @@ def _print_table(out: Console, table: EarningsTable) -> None:
         shown.add_column(overflow="fold")
         for head in table.heads[first : first + fitting]:
             shown.add_column(head, justify="right", no_wrap=True, min_width=width)
+        heading = None
         for row, cells in zip(table.rows, texts, strict=True):
-            style = "bold" if row.is_total or not cells else ""
-            shown.add_row(inert(row.label), *cells[first : first + fitting], style=style)
+            if not cells:
+                heading = row.label
+            elif any(these := cells[first : first + fitting]):
+                if heading:
+                    shown.add_row(inert(heading), style="bold")
+                heading = None
+                shown.add_row(inert(row.label), *these, style="bold" if row.is_total else "")
         out.print(shown)
