@@ -1,14 +1,17 @@
 from dataclasses import replace
+from datetime import date
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 
 from tests.support.advisory import ON, note_worker
-from tests.support.earnings import CIK, file_release
+from tests.support.earnings import CIK, file_release, income_statement
+from tests.support.figures import release
 from tests.support.ledger import eventually
 from tests.support.pipeline import client_of, work
 from tests.support.site import Visitor
+from tests.support.stored import store_filing
 from tieout.advisory import rounds
 from tieout.advisory import store as notes
 from tieout.advisory.policy import TriggerMode
@@ -67,12 +70,17 @@ def test_a_release_that_no_poll_found_is_history_and_not_news(db, conn, edgar):
     assert Queries(db).earnings("EXM") == unstored
 
 
-def test_it_calls_for_a_note_with_its_results(db, conn, accession):
+def test_it_calls_for_a_note_with_its_results_against_guidance(db, conn, accession):
+    outlook = "For the second quarter of 2025, we expect revenue of $1.10 billion to $1.15 billion."
+    earlier = release(income_statement(quarter=1), outlook, quarter=1)
+    store_filing(conn, earlier, Company(CIK, "Example Corp", ("EXM",)), "first", date(2025, 4, 25))
+
     assert db.run(rounds.follow_research, ON) == 1
     with note_worker(db):
         note = eventually(lambda: notes.latest_note(conn, "EXM"))
 
     assert "Results for Q2 FY2025: revenue of $1.20 billion, up 20.0% on the year" in note.content
+    assert "($1.10 billion to $1.15 billion), above by $50.0 million" in note.content
     assert accession in note.content
 
 

@@ -89,9 +89,8 @@ def test_they_are_adjusted_for_a_later_split():
 def test_rounding_after_a_split_is_no_difference():
     tagged = {"Sales": 1200 * M, "EPS": 0.63}
     facts, split = filing("10-Q", "2026-08-05", {"Q2 2025": tagged}), Split(4, date(2026, 8, 1))
-    eps = value(
-        statements(facts + LAST_YEAR[2:], released(), splits=(split,)), "eps_diluted", "Q2 FY2025"
-    )
+    found = statements(facts + LAST_YEAR[2:], released(), splits=(split,))
+    eps = value(found, "eps_diluted", "Q2 FY2025")
 
     assert (float(eps.amount), eps.released) == (0.63, None)
 

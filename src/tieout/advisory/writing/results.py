@@ -1,16 +1,20 @@
 """What a note says of the latest earnings release."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date
 
-from tieout.core.amounts.formatting import in_full
 from tieout.core.figures import Figure
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
 from tieout.financials.earnings import store
-from tieout.financials.earnings.summary import Words, as_text, in_brief
+from tieout.financials.earnings.models import Release
+from tieout.financials.earnings.summary import HEADLINE, Words, as_text, in_brief
+from tieout.financials.guidance import store as guidance
+from tieout.financials.guidance.history import GuidanceHistory
 from tieout.research.models import Citation, Claim, Tick
+
+_MOST_TARGETS = 3
 
 
 def newest_results(conn: Connection, filings: Collection[Filing]) -> Claim | None:
@@ -20,18 +24,39 @@ def newest_results(conn: Connection, filings: Collection[Filing]) -> Claim | Non
     for filing in reversed([f for f in filings if store.is_release(f) and f.filed > reported_to]):
         release = store.release_of(conn, filing)
         if release.quarter and release.quarter.end > reported_to and release.results:
-            return claim_of(conn, in_brief(release))
+            histories = guidance.guidance(conn, filing.cik).histories
+            return _claim(conn, [*in_brief(release), *_against_guidance(release, histories)])
     return None
 
 
-def claim_of(conn: Connection, words: Words) -> Claim | None:
+def _against_guidance(release: Release, histories: Iterable[GuidanceHistory]) -> Words:
+    """For the whole company's targets that this release settles, its headline figures first."""
+    settled = [
+        (history.guided, outcome)
+        for history in histories
+        if (outcome := history.outcome) and not outcome.actual.scope
+        if outcome.actual.source.accession == release.source.accession
+    ]
+    settled.sort(key=lambda pair: pair[0].metric not in HEADLINE)
+    words: Words = []
+    for guided, outcome in settled[:_MOST_TARGETS]:
+        words += [
+            "; " if words else " Against guidance: ",
+            f"{guided.label} for {guided.period.label} (",
+            (str(outcome.bounds), guided.figure),
+            f"), {outcome}",
+        ]
+    return [*words, "."] if words else []
+
+
+def _claim(conn: Connection, words: Words) -> Claim | None:
     """Each of its figures is ticked, and cites the row or the sentence that gives it."""
     ticks = []
     for at, word in enumerate(words):
         if not isinstance(word, str):
             text, figure = word
             start = len(as_text(words[:at]))
-            working = f"{in_full(figure.amount)} in the earnings release"
+            working = f"As in the {figure.source.form} filed {figure.source.filed}"
             ticks.append(Tick(start, start + len(text), working, source=_cited(conn, figure)))
     citations = dict.fromkeys(tick.source for tick in ticks if tick.source)
     return Claim(as_text(words), tuple(citations), tuple(ticks)) if words else None

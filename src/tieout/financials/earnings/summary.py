@@ -11,12 +11,12 @@ from tieout.financials.earnings.models import Release
 Words = list[str | tuple[str, Figure]]
 """Plain words, and amounts in words, each with the figure that it states."""
 
-_SAID = ("revenue", "net_income", "eps_diluted", "eps_diluted_adjusted")
+HEADLINE = ("revenue", "net_income", "eps_diluted", "eps_diluted_adjusted")
 
 
 def in_brief(release: Release) -> Words:
     """Empty if it has none of the headline figures."""
-    clauses = [list(_clause(release, key)) for key in _SAID if release.result(key)]
+    clauses = [list(_clause(release, key)) for key in HEADLINE if release.result(key)]
     if not clauses or release.quarter is None:
         return []
     kind = "Preliminary results" if release.is_preliminary else "Results"

@@ -1,4 +1,4 @@
-"""The report's table of financials. Every cell comes from XBRL by code, whoever wrote the prose."""
+"""The report's table of financials. Code fills every cell, whoever wrote the prose."""
 
 from datetime import date
 
@@ -58,11 +58,12 @@ def financial_table(
     legend = [f"{mark}: {meaning}." for mark, meaning in display.MARKS.items() if mark in used]
     if later := [period.label for period in periods if read_until and period.end > read_until]:
         legend.append(f"The rest of this report does not cover {listed(later)}.")
+    source = "XBRL and earnings release" if any(v.is_from_release for v in values) else "XBRL"
     return FinancialTable(
         scale.caption(statements.currency),
         tuple(period.label for period in periods),
         tuple((m.label, tuple(figure(v) if v else None for v in cells)) for m, cells in lines),
-        " ".join(["From the company's XBRL, as last reported.", *legend]),
+        " ".join([f"From the company's {source}, as last reported.", *legend]),
     )
 
 
