@@ -1,7 +1,7 @@
 """Gathers what a writer may cite for one step of the plan."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
@@ -10,8 +10,12 @@ from tieout.changes.models import Topic
 from tieout.core.forms import item_name
 from tieout.db import Database
 from tieout.filings import parses
+from tieout.filings.models import Filing
+from tieout.financials.figures import store as figures
 from tieout.parsing.models import ParsedFiling
 from tieout.research import store
+from tieout.research.facts.models import FactSheet
+from tieout.research.facts.sheets import sheet_of
 from tieout.research.models import Citation, Piece, Stage, Subject
 from tieout.research.plan.pieces import Step
 from tieout.research.plan.progress import Progress
@@ -35,6 +39,7 @@ _MOST_CLAIMS = {
     (Stage.INTRO, Subject.OVERVIEW): 6,
 }
 _MOST_CHANGES = 12
+_WITHOUT_FIGURES = (Subject.LEGAL, Subject.RISKS, Subject.EVENT)
 # Many companies describe their lawsuits in a note, and send the reader of the Item there.
 _TO_A_NOTE = re.compile(r"\bNotes?\b")
 _LEGAL_NOTE = re.compile(r"legal|litigation|contingen", re.I)
@@ -75,6 +80,7 @@ def commission(db: Database, progress: Progress, step: Step) -> Commission:
         passages,
         _MOST_CLAIMS[step.stage, step.subject],
         partial(_parse, db),
+        _facts(db, step, passages),
     )
     return Commission(assignment, tuple(dict.fromkeys(made_from)), topic)
 
@@ -83,6 +89,22 @@ def commission(db: Database, progress: Progress, step: Step) -> Commission:
 def _parse(db: Database, parse_id: int) -> ParsedFiling:
     """A stored parse never changes, and a filing's Items are summarised one after another."""
     return db.run(parses.load, parse_id)
+
+
+def _facts(db: Database, step: Step, passages: Sequence[Passage]) -> FactSheet:
+    if step.stage is Stage.CHANGE or step.subject in _WITHOUT_FIGURES:
+        return FactSheet()
+    reporting = [p.filing for p in passages if p.subject in (Subject.RESULTS, Subject.EARNINGS)]
+    sheets = (_sheet(db, f) for f in ([step.filing] if step.filing else dict.fromkeys(reporting)))
+    # A report has more than its release, so it wins when both are of one period.
+    dated = [sheet for sheet in sheets if sheet.facts]
+    return max(dated, key=lambda s: (s.facts[0].period.end, len(s.facts)), default=FactSheet())
+
+
+@lru_cache(maxsize=16)
+def _sheet(db: Database, filing: Filing) -> FactSheet:
+    assert filing.parse_id is not None
+    return sheet_of(filing, _parse(db, filing.parse_id), db.run(figures.of_filings, [filing]))
 
 
 def _blocks(db: Database, step: Step) -> Iterator[Passage]:

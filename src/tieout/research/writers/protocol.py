@@ -1,11 +1,12 @@
 """What a writer is given, and what it must hand back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from tieout.filings.models import Company, Filing
 from tieout.parsing.models import Block, ParsedFiling
+from tieout.research.facts.models import FactSheet
 from tieout.research.models import Citation, Claim, Stage, Subject
 
 NOW, BEFORE, ADDED, REMOVED = "Now", "Before", "Now (added)", "Before (removed)"
@@ -45,6 +46,8 @@ class Assignment:
     most_claims: int
     parse: Callable[[int], ParsedFiling]
     """The parse that a citation names, for checking figures against its facts. Cached."""
+    facts: FactSheet = field(default_factory=FactSheet)
+    """Of its filing. A piece about the whole company has that of the newest results."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,151 @@
+"""A fact sheet: numbered figures, each with its wording, its change and its source."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from tieout.core.amounts.formatting import in_words
+from tieout.core.amounts.models import Amount, Unit
+from tieout.core.figures import ScopePart
+from tieout.core.periods.models import Period
+from tieout.research.facts.wording import (
+    TiedFigure,
+    Words,
+    capitalised,
+    claim_of,
+    during,
+    joined,
+    text_of,
+)
+from tieout.research.models import Claim
+
+PLACEHOLDER = re.compile(r"\{(F\d+)(\.change)?\}")
+"""`{F7}` stands for a fact's value, and `{F7.change}` for its change on a year earlier."""
+
+_WHEN_NEGATIVE = {
+    "operating_income": "the operating loss",
+    "pretax_income": "the pretax loss",
+    "continuing_income": "the loss from continuing operations",
+    "net_income": "the net loss",
+    "eps_diluted": "the diluted loss per share",
+}
+# Past this, growth in percent says less than the earlier amount does.
+_LARGEST_GROWTH = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetFact:
+    measure: str
+    """As it stands in a sentence: "revenue", "medical care ratio"."""
+    metric: str | None = None
+    part: ScopePart | None = None
+    """None for the whole company."""
+    period: Period
+    amount: Amount
+    figure: TiedFigure
+    year_ago: "SheetFact | None" = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.part.name} {self.measure}" if self.part else self.measure
+
+    @property
+    def is_loss(self) -> bool:
+        return self.amount.value < 0 and self.metric in _WHEN_NEGATIVE
+
+    @property
+    def value(self) -> Words:
+        """ "$46.7 billion", or "a loss of $30.0 million"."""
+        return ("a loss of ", self._unsigned) if self.is_loss else (self.figure,)
+
+    @property
+    def growth(self) -> Decimal | None:
+        """On a year earlier. None for a rate, and where either is a loss or they are far apart."""
+        if self.year_ago is None or self.amount.is_rate:
+            return None
+        now, then = self.amount.value, self.year_ago.amount.value
+        return now / then - 1 if then > 0 and 0 < now < _LARGEST_GROWTH * then else None
+
+    @property
+    def change(self) -> Words:
+        """ "up 55.6%", "against 75.1% a year earlier", or nothing if the year before is unknown."""
+        if self.year_ago is None:
+            return ()
+        if self.growth is None:
+            return ("against ", *self.year_ago.value, " a year earlier")
+        if not self.growth:
+            return ("unchanged",)
+        return ("up " if self.growth > 0 else "down ", self.rate(abs(self.growth)))
+
+    def rate(self, growth: Decimal) -> TiedFigure:
+        assert self.year_ago
+        now, then = self.amount.value, self.year_ago.amount.value
+        return TiedFigure(
+            in_words(Amount(growth, Unit.PERCENT)),
+            f"{now:,f} ÷ {then:,f} − 1, against the same period a year earlier",
+            self.figure.citations + self.year_ago.figure.citations,
+            is_derived=True,
+        )
+
+    @property
+    def clause(self) -> Words:
+        """ "revenue was $46.7 billion (up 55.6%)"."""
+        change = (" (", *self.change, ")") if self.change else ()
+        if self.is_loss and not self.part:
+            return (f"{_WHEN_NEGATIVE[self.metric or '']} was ", self._unsigned, *change)
+        is_plural = re.search(r"[^sS]s$", re.split(r" (?:of|for|from|per|to|in) ", self.name)[0])
+        return (f"{self.name} {'were' if is_plural else 'was'} ", *self.value, *change)
+
+    @property
+    def _unsigned(self) -> TiedFigure:
+        figure = self.figure
+        text = figure.text.removeprefix("-")
+        return TiedFigure(text, figure.working, figure.citations, figure.is_derived)
+
+    def __str__(self) -> str:
+        change = f", {text_of(self.change)}" if self.change else ""
+        return f"{capitalised(self.name)} {during(self.period)}: {text_of(self.value)}{change}"
+
+
+def sentence(facts: Iterable[SheetFact | None]) -> list[Claim]:
+    """One that states these facts, which share a period; none if there are none."""
+    known = [fact for fact in facts if fact]
+    if not known:
+        return []
+    opening = f"{capitalised(during(known[0].period))}, "
+    return [claim_of((opening, *joined(fact.clause for fact in known), "."))]
+
+
+@dataclass(frozen=True)
+class FactSheet:
+    facts: tuple[SheetFact, ...] = ()
+    """The newest period's first: the whole company, then its parts, then its own measures."""
+
+    @cached_property
+    def by_id(self) -> dict[str, SheetFact]:
+        return {f"F{number}": fact for number, fact in enumerate(self.facts, 1)}
+
+    def of(self, metric: str) -> SheetFact | None:
+        """The whole company's."""
+        return next((f for f in self.facts if f.metric == metric and not f.part), None)
+
+    def sentence(self, metrics: Sequence[str]) -> list[Claim]:
+        return sentence(map(self.of, metrics))
+
+    def filled(self, text: str) -> Claim:
+        """With a ticked figure for each placeholder. `KeyError` names one that is not there."""
+        words: Words = ()
+        done = 0
+        for found in PLACEHOLDER.finditer(text):
+            fact = self.by_id.get(found[1])
+            said = fact and (fact.change if found[2] else fact.value)
+            if not said:
+                raise KeyError(found[0])
+            words += (text[done : found.start()], *said)
+            done = found.end()
+        return claim_of((*words, text[done:]))
+
+    def __str__(self) -> str:
+        return "\n".join(f"{{{name}}} {fact}" for name, fact in self.by_id.items())

@@ -1,0 +1,159 @@
+"""Turns standard values and series into facts that can be printed and cited."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tieout.core import metrics
+from tieout.core.amounts.formatting import in_full, in_words
+from tieout.core.amounts.models import Amount, Unit
+from tieout.core.figures import GAAP, Figure, FigureSource, Origin
+from tieout.core.metrics import Measure
+from tieout.core.periods.models import Period
+from tieout.financials import display
+from tieout.financials.models import FiledFact, Statements
+from tieout.financials.series import display as series_display
+from tieout.financials.series.kpis import kpis_of
+from tieout.financials.series.models import SegmentTable, Series, SeriesValue
+from tieout.financials.series.segments import segments_of
+from tieout.research.facts.models import SheetFact
+from tieout.research.facts.wording import TiedFigure
+from tieout.research.models import Citation
+
+_KINDS = {
+    Origin.TAG: "A tagged fact",
+    Origin.TABLE: "A table's cell",
+    Origin.SENTENCE: "A sentence",
+}
+_A_YEAR = range(357, 379)
+
+
+@dataclass(frozen=True)
+class FactReader:
+    """It gives only what a stored filing shows, since every sentence must cite."""
+
+    statements: Statements
+    series: Sequence[Series]
+    block_text: Callable[[int, int], str]
+    """By the ids of the parse and the block."""
+
+    @cached_property
+    def segments(self) -> list[SegmentTable]:
+        return segments_of(self.series)
+
+    @cached_property
+    def latest(self) -> Period | None:
+        """The newest period with results. A year is preferred to the quarter that closes it."""
+        spans = [v.period for v in self.statements.values if v.metric.key == "net_income" and v.row]
+        for key in ("revenue", "net_income"):
+            spans += (
+                v.period for each in self._whole(key) for v in each.values if not v.is_derived
+            )
+        whole = (p for p in spans if p.is_quarter or p.fiscal_period in ("FY", "T"))
+        return max(whole, key=lambda period: (period.end, period.months), default=None)
+
+    def standard(self, metric: str, period: Period) -> SheetFact | None:
+        """From the standard values or, where they lack the period, from the company's own rows."""
+        if fact := self._standard(metric, period):
+            before = self.statements.year_before(period)
+            return replace(fact, year_ago=self._standard(metric, before) if before else None)
+        printed = (self.of_series(series, period) for series in self._whole(metric))
+        return next(filter(None, printed), None)
+
+    def to_date(self, metric: str, period: Period) -> SheetFact | None:
+        """For the fiscal year so far, as statements of cash flows give it."""
+        spans = (v.period for each in self._whole(metric) for v in each.values if not v.is_derived)
+        ending = (p for p in spans if p.end == period.end and p.fiscal_period not in ("", "LTM"))
+        return self.standard(metric, max(ending, key=lambda span: span.months, default=period))
+
+    def of_series(self, series: Series, period: Period) -> SheetFact | None:
+        value = series.at(period)
+        fact = self._of_value(series, value) if value else None
+        if value is None or fact is None:
+            return None
+        earlier = (
+            self._of_value(series, other)
+            for other in series.values
+            if other.period.months == value.period.months
+            and (value.period.end - other.period.end).days in _A_YEAR
+        )
+        return replace(fact, year_ago=next(earlier, None))
+
+    def parts(self, period: Period) -> Iterator[SheetFact]:
+        """Revenue and profit by segment, product and region."""
+        found = (self.of_series(part, period) for table in self.segments for part in table.parts)
+        return filter(None, found)
+
+    def kpis(self, period: Period) -> Iterator[SheetFact]:
+        return filter(None, (self.of_series(series, period) for series in kpis_of(self.series)))
+
+    def tied(self, figure: Figure, amount: Amount | None = None) -> TiedFigure:
+        """`amount` is for another end of its range, or for its size without its sign."""
+        source = figure.source
+        return self.tied_at(source, worded(amount or figure.amount), in_full(figure.amount))
+
+    def tied_at(self, source: FigureSource, text: str, exactly: str = "") -> TiedFigure:
+        where = f"{_KINDS[source.origin]} in the {source.form} filed {source.filed}"
+        return TiedFigure(text, f"{where}: {exactly or text}", self.cited([source]))
+
+    def cited(self, sources: Iterable[FigureSource | FiledFact]) -> tuple[Citation, ...]:
+        places = dict.fromkeys((s.accession, s.parse_id, s.block_id) for s in sources)
+        return tuple(
+            Citation(accession, parse_id, block_id, self.block_text(parse_id, block_id))
+            for accession, parse_id, block_id in places
+            if accession and parse_id is not None and block_id is not None
+        )
+
+    def _whole(self, metric: str) -> Iterator[Series]:
+        is_adjusted = bool(metrics.get(metric).adjusts)
+        named = (each for each in self.series if each.measure.metric == metric and not each.scope)
+        return (each for each in named if is_adjusted or each.basis == GAAP)
+
+    def _standard(self, metric: str, period: Period) -> SheetFact | None:
+        value = self.statements.get(metric, period)
+        citations = self.cited(value.sources) if value else ()
+        if value is None or not citations:
+            return None
+        measure, currency = value.metric.measure, self.statements.currency
+        is_money = not measure.is_pure and measure is not Measure.SHARES
+        return SheetFact(
+            measure=metrics.in_a_sentence(value.metric),
+            metric=metric,
+            period=period.closing if measure is Measure.BALANCE else period,
+            amount=Amount(value.amount, measure.unit, currency if is_money else None),
+            figure=TiedFigure(
+                display.in_words(value.amount, measure, currency),
+                display.provenance(value, currency),
+                citations,
+                value.is_derived,
+            ),
+        )
+
+    def _of_value(self, series: Series, value: SeriesValue) -> SheetFact | None:
+        citations = self.cited(figure.source for figure in value.figures)
+        if not citations:
+            return None
+        working = self.tied(value.figure).working
+        if value.working or value.earlier:
+            working = series_display.provenance(value)
+        return SheetFact(
+            measure=_measure_named(series),
+            metric=series.measure.metric,
+            part=series.part,
+            period=value.period,
+            amount=value.amount,
+            figure=TiedFigure(worded(value.amount), working, citations, value.is_derived),
+        )
+
+
+def worded(amount: Amount) -> str:
+    is_large = abs(amount.value) >= 10**6 and amount.unit is not Unit.PERCENT
+    return in_words(amount) if is_large else in_full(amount)
+
+
+def _measure_named(series: Series) -> str:
+    metric = metrics.find(series.measure.metric or "")
+    if metric and (metric.recipes or metric.formula or metric.adjusts):
+        return metrics.in_a_sentence(metric)
+    words = series.label.split()
+    return " ".join(word.lower() if word.istitle() else word for word in words)
