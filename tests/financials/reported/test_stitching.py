@@ -202,3 +202,21 @@ def test_years_without_their_quarterly_reports_are_named():
     first = report(2024, statement(INCOME, (2024,), "Revenue | $500", months=3), quarter=1)
     [remark] = stitched(filed(*years, first), Frequency.QUARTER).get("income").gaps
     assert remark.startswith("Quarterly reports are missing for FY2023.")
+
+
+def test_a_subtotal_that_an_earlier_quarter_left_out_was_not_nil():
+    first = statement(
+        INCOME, (2024,), "Fees | $400", "Rent | 110", "Tax | (50)", "Net income | 460", months=3
+    )
+    rows = (
+        "Fees | $900",
+        "Rent | 230",
+        "Total revenues | 1,130",
+        "Tax | (110)",
+        "Net income | 1,020",
+    )
+    half = statement(INCOME, (2024,), *rows, months=6)
+    filings = filed(report(2024, first, quarter=1), report(2024, half, quarter=2))
+    figures = in_millions(stitched(filings, Frequency.QUARTER).get("income"))
+    assert figures["Fees"] == [400, 500]
+    assert "Total revenues" not in figures

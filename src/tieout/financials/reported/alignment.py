@@ -13,7 +13,7 @@ from tieout.core.metrics import Measure
 from tieout.core.periods.models import Span
 from tieout.financials.reported.models import ReportedLine, ReportedStatement
 
-_ASIDES = re.compile(r"\([^()]*\)|[,;:—–-]?\s*\$?\d[\d,.]{3,}.*|[,:]\s*\$.*")
+_ASIDES = re.compile(r"\([^()]*\)|[Nn]otes? \d.*|[,;:—–-]?\s*\$?\d[\d,.]{3,}.*|[,:]\s*\$.*")
 _EDGES = re.compile(r"\b(?:(?P<opening>beginning|start)|(?P<closing>end|ending))\b", re.I)
 _LEAST_TELLING_DIGITS = 3
 

@@ -96,6 +96,8 @@ def _first_printed(
     # One that only annual reports print may have been within "Other" all year.
     if all(form_spec(printings.filings[at].form).is_annual for at in line.printed):
         return
+    if _is_a_total(line):
+        return
     for year in printings.calendar.years:
         for number, quarter in year.quarters():
             before, to_date = year.between(0, number - 1), year.between(0, number)
@@ -106,6 +108,11 @@ def _first_printed(
                 longer, shorter = (printings.calendar.label(s).label for s in (to_date, before))
                 formula = f"All of {longer}, since {shorter} has no such line"
                 yield quarter, replace(value, period=quarter, formula=formula)
+
+
+def _is_a_total(line: FollowedLine) -> bool:
+    """A filing that leaves out a subtotal still has its amount, in the lines that it adds."""
+    return any(printed.is_total for printed in line.printed.values())
 
 
 def _was_nil(printings: Printings, line: FollowedLine, before: Span, to_date: Span) -> bool:
@@ -126,7 +133,8 @@ def _trailing(
     calendar = printings.calendar
     printed = {calendar.label(s): printings.latest(line, s) for s in printings.filings_by_span}
     known = {p: value for p, value in (quarters | printed).items() if value}
-    lacking = _quarters_without(printings, line) if measure is Measure.FLOW else set()
+    may_be_nil = measure is Measure.FLOW and not _is_a_total(line)
+    lacking = _quarters_without(printings, line) if may_be_nil else set()
     nil = replace(next(filter(None, line.newest.values)).amount, value=Decimal(0))
 
     def lookup(_: TermRef, period: Period) -> TermValue[ReportedValue | None] | None:

@@ -41,7 +41,7 @@ def statements_page(
         years=years,
         statements=read.statements(company, by=by, years=years),
         display=display,
-        marks=MARKS,
+        marks={mark: MARKS[mark] for mark in "drs"},
     )
 
 
