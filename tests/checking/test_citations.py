@@ -74,5 +74,5 @@ def test_any_run_of_words_gets_marks_that_lie_in_it(words):
 def test_a_figure_that_cannot_be_read_passes_only_as_the_filing_writes_it():
     cited = [Passage("The plant in Taipei cost NT$9bn to build.")]
 
-    assert CHECKER.check("The plant cost NT$9bn.", cited).passed
-    assert not CHECKER.check("The plant cost NT$8bn.", cited).passed
+    assert CHECKER.check("The Taipei plant cost NT$9bn.", cited).passed
+    assert not CHECKER.check("The Taipei plant cost NT$8bn.", cited).passed

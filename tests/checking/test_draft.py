@@ -71,9 +71,9 @@ def test_two_spaces_after_a_full_stop_make_no_table():
 @pytest.mark.parametrize(
     ("title", "verdict"),
     [
-        ("FY19", "not-found"),
-        ("Q1 FY24", "not-found"),
-        ("Fiscal 2019 results", "not-found"),
+        ("FY19", "unconfirmed"),
+        ("Q1 FY24", "unconfirmed"),
+        ("Fiscal 2019 results", "unconfirmed"),
         ("FY26 outlook", "ties"),
         ("FY19 to FY24", "ties"),
         ("March 2026", "ties"),

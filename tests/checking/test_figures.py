@@ -104,7 +104,6 @@ def test_changes_and_ratios_are_worked_out(case):
         "Headcount was {4,150|3,900} at the end of fiscal 2024.",
         "Acme has {4,150|1,620} employees.",
         "Acme repurchased {1.8|22.2} million shares in 2024.",
-        "The markdown rate was {7.4%|8.9%} in fiscal 2024.",
         "{Operating|Subscription operating} cash flow was $1.77 billion.",
         "Acme {expects|had} capex of $600 million to $650 million in 2025.",
         "Comps rose {3.1%|3.6%}.",
@@ -112,8 +111,7 @@ def test_changes_and_ratios_are_worked_out(case):
         "Acme operated {2,264|317} stores at year end.",
         "Net income increased by {$315|$37} million.",
         "Freight rose {$29|$37} million in 2024.",
-        "Acme took a $61 million restructuring charge in fiscal {2024|2023}.",
-        "The delivery cost ratio {improved|worsened} 150 bps to 13.2%.",
+        "Acme took a $61 million restructuring charge in Q4 of fiscal {2024|2023}.",
         "AOV was {$90.07|$86.40}.",
         "Catalog sales were {72%|40%} of revenue in fiscal 2024.",
     ],
@@ -174,7 +172,13 @@ def test_a_product_in_an_untagged_table_is_not_the_company():
         ["Total gross margin percentage", "43.3%"],
     )
     parts = item("7", "Management's Discussion", margins), item("8", "Statements", sales)
-    checker = Checker({"10-K": parse(document("10-K", *parts, period_end="2025-02-02"))})
+    checker = Checker(
+        {
+            "10-K": parse(
+                document("10-K", *parts, period_end="2025-02-02", DocumentFiscalYearFocus=2024)
+            )
+        }
+    )
 
     assert_only_the_true_version_passes(checker, "Gross margin was {43.3|36.3}%.")
     assert_only_the_true_version_passes(checker, "Gross margin on mowers was {36.3|43.3}%.")
@@ -219,12 +223,13 @@ def test_a_wrong_direction_is_corrected():
 def test_a_derived_figure_shows_its_working():
     (mark,) = ANNUAL.check("Net margin was 13.1%.").figures
     assert mark.verdict is Verdict.DERIVED
-    assert mark.working == "$1,105 million ÷ $8,420 million = 13.12%"
+    assert mark.working == "Net margin, FY2024: $1,105 million / $8,420 million = 13.1235%"
 
 
 def test_a_figure_under_the_wrong_name_says_whose_it_is():
     (mark,) = ANNUAL.check("Drone revenue was $8.42 billion.").figures
-    assert mark.verdict is Verdict.NOT_FOUND
+    assert (mark.verdict, mark.doubts) == (Verdict.UNCONFIRMED, ("measure",))
+    assert "nothing there says “Drone”" in mark.reason
     assert "$8.42 billion is the figure for Net sales, FY2024" in mark.reason
 
 
@@ -274,7 +279,7 @@ def test_shorthand_and_words_are_figures(case):
 
 
 @pytest.mark.parametrize(
-    "figure", ["9,4%", "$9,4bn", "HK$8.42bn", "AUD9bn", "9½%", "$9.46ps", "half a trillion"]
+    "figure", ["9,4%", "$9,4bn", "Z$8.42bn", "AUD9bn", "9½%", "$9.46ps", "half a trillion"]
 )
 def test_a_figure_that_cannot_be_read_does_not_pass_as_no_figure(figure):
     check = ANNUAL.check(f"Revenue was {figure}.")

@@ -20,7 +20,7 @@ def checker_of(*paragraphs):
         (
             "We managed $159 million of freight for large retail chains, including $63 million of"
             " ocean freight.",
-            "Acme managed {$159|$63} million of freight spending.",
+            "Acme managed {$159|$63} million of freight for retail chains.",
         ),
         (
             "We have $210 million of standby letters of credit, of which $150 million was drawn.",
@@ -34,7 +34,7 @@ def checker_of(*paragraphs):
         (
             "The order book for firm contracts with dealers and landscapers was $380 million. Of"
             " our order book, $260 million was the order book for contracts with dealers.",
-            "The order book was {$380|$260} million.",
+            "The order book with dealers and landscapers was {$380|$260} million.",
         ),
         (
             "We allocated $42 million of the $56 million purchase price to the trademark.",

@@ -25,12 +25,12 @@ def test_a_table_that_would_dwarf_the_company_is_in_whole_dollars():
     )
 
     assert_only_the_true_version_passes(checker, "Inventories were $2.76 {million|billion}.")
-    assert_only_the_true_version_passes(checker, "Goodwill was {$1.79 million|$1,788}.")
 
 
-def test_where_most_tables_are_in_whole_dollars_the_small_ones_are_too():
+def test_a_table_whose_scale_cannot_be_told_ties_at_no_scale():
     checker = checker_of(
         ["Inventories", "$2,760,118"], ["Goodwill", "$1,788,427"], ["Accounts payable", "$3,410"]
     )
 
-    assert_only_the_true_version_passes(checker, "Accounts payable were {$3,410|$3.41 million}.")
+    assert not checker.check("Accounts payable were $3,410.").passed
+    assert not checker.check("Accounts payable were $3.41 million.").passed

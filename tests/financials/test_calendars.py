@@ -60,7 +60,7 @@ def test_a_report_of_an_event_has_no_calendar():
     [
         ("Revenue was $3.0bn in the second quarter.", Verdict.CONFLICTS),
         ("Revenue was $4.6bn in the second quarter.", Verdict.TIES),
-        ("Revenue was C$4.6bn in the second quarter.", Verdict.NOT_FOUND),
+        ("Revenue was C$4.6bn in the second quarter.", Verdict.UNCONFIRMED),
         ("Q2 GAAP EPS was $1.18.", Verdict.TIES),
     ],
 )

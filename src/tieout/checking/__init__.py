@@ -4,23 +4,29 @@ from tieout.checking.audit import discrepancies
 from tieout.checking.checker import Checker
 from tieout.checking.draft import check_draft
 from tieout.checking.models import (
+    Alternative,
     Check,
     Discrepancy,
     DraftClaim,
     Evidence,
+    Field,
     Mark,
     Passage,
+    TickKind,
     Verdict,
 )
 
 __all__ = [
+    "Alternative",
     "Check",
     "Checker",
     "Discrepancy",
     "DraftClaim",
     "Evidence",
+    "Field",
     "Mark",
     "Passage",
+    "TickKind",
     "Verdict",
     "check_draft",
     "discrepancies",

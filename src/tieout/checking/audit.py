@@ -1,29 +1,29 @@
 """Holds a filing's own MD&A against its XBRL.
 
 MD&A is mostly about segments, adjusted measures and causes, which XBRL does not tag. So a figure
-is raised only when its sentence plainly names a tagged line, and no table explains it.
+is raised only when it conflicts with a tagged line, as a claim would, and looks like a slip.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from itertools import groupby
+from functools import partial
 
-from tieout.checking.assertions.models import Assertion, Subject
-from tieout.checking.assertions.terms import METRICS, NOT_AS_REPORTED, terms_of
-from tieout.checking.evidence import facts, prose
 from tieout.checking.evidence.ledger import Ledger
-from tieout.checking.matching.index import Index
-from tieout.checking.matching.verdicts import is_printed, judge
+from tieout.checking.matching.sources import Holdings
+from tieout.checking.matching.verdicts import judge
 from tieout.checking.models import Discrepancy, Mark, Verdict
-from tieout.core.amounts.models import Unit
+from tieout.core.figures import FigureStatus
 from tieout.core.forms import Theme, form_spec
-from tieout.parsing.models import Block, ParsedFiling
+from tieout.financials.figures.reading import figures_of
+from tieout.financials.figures.sentences.models import StatedFigure
+from tieout.financials.figures.sentences.reader import stated_in
+from tieout.parsing.models import ParsedFiling
+from tieout.text import sentences
 
-_NOT_AS_REPORTED = NOT_AS_REPORTED | terms_of("estimate; impact; if; currency")
 # "Capital expenditures, including lease payments" is the company's own, wider measure.
-_WIDENED = re.compile(r"(?i)\b(?:including|inclusive of|net of)\b")
+_WIDENED = re.compile(r"(?i)\b(?:including|inclusive of|net of|excluding)\b")
 _HAS_FIGURE = re.compile(r"[$%]|percent|basis point")
 # A slip of the pen leaves a figure close to the truth; a far one is about something else.
 _NEAR = Decimal("0.05")
@@ -35,51 +35,36 @@ def discrepancies(parsed: ParsedFiling) -> list[Discrepancy]:
     section = parsed.section(discussion.id) if discussion else None
     if section is None or not parsed.facts:
         return []
-    ledger = Ledger("", parsed)
-    # Reading is most of the work, so only tables that tag a metric are read before they must be.
-    rows = dict.fromkeys(
-        fact.block_id
-        for fact in parsed.facts
-        if fact.cell is not None and facts.name_of(fact) & METRICS
-    )
-    tagged = ledger.index(e for row in rows for e in ledger.entries_in(row or 0) if e.is_tagged)
+    ledger = Ledger("", parsed, partial(figures_of, parsed))
+    holdings = Holdings([ledger], ledger.calendar, ledger.reported, with_prose=False)
     return [
         Discrepancy(block.id, sentence, mark)
         for block in parsed.blocks_of(section)
         if not block.cells and _HAS_FIGURE.search(block.text)
-        for sentence, statements in groupby(_plain_statements(ledger, block), lambda s: s[0])
-        for assertion, mark in _contradictions([assertion for _, assertion in statements], tagged)
-        if not _is_explained(assertion, ledger)
+        for sentence in sentences.split(block.text)
+        if _HAS_FIGURE.search(sentence) and not _WIDENED.search(sentence)
+        for mark in _contradictions(stated_in(sentence), holdings)
     ]
 
 
-def _plain_statements(ledger: Ledger, block: Block) -> Iterator[tuple[str, Assertion]]:
-    for sentence, assertion, _, assumed in prose.statements_in(ledger.paragraph(block)):
-        is_plain = assertion.subject.terms & METRICS and not terms_of(sentence) & _NOT_AS_REPORTED
-        if is_plain and assertion.amount.unit is not Unit.NUMBER and not _WIDENED.search(sentence):
-            # The writer worked from figures that the statements round.
-            amount = replace(assertion.amount, step=assertion.amount.step * 2)
-            yield sentence, replace(assertion, amount=amount, when=assertion.when or assumed)
-
-
-def _contradictions(assertions: list[Assertion], tagged: Index) -> Iterator[tuple[Assertion, Mark]]:
-    marks = [judge(assertion, [tagged]) for assertion in assertions]
+def _contradictions(figures: list[StatedFigure], holdings: Holdings) -> Iterator[Mark]:
+    plain = [f for f in figures if f.metric and f.status is FigureStatus.ACTUAL and not f.basis]
+    # The writer worked from figures that the statements round.
+    plain = [replace(f, amount=replace(f.amount, step=f.amount.step * 2)) for f in plain]
+    marks = [judge(stated, holdings) for stated in plain]
     # A figure that ties shows which line the sentence is about.
     anchors = {
-        _line(mark)
-        for assertion, mark in zip(assertions, marks, strict=True)
-        if mark.verdict is Verdict.TIES and assertion.amount.digits >= 2
+        (stated.words, _line(mark))
+        for stated, mark in zip(plain, marks, strict=True)
+        if mark.verdict is Verdict.TIES and stated.amount.digits >= 2 and not stated.amount.is_rate
     }
-    for assertion, mark in zip(assertions, marks, strict=True):
-        is_conflict = mark.verdict is Verdict.CONFLICTS
-        if is_conflict and (_line(mark) in anchors or _is_a_slip(assertion, mark)):
-            yield assertion, mark
-
-
-def _is_explained(assertion: Assertion, ledger: Ledger) -> bool:
-    """Whether a table or a tag has that figure for the metric, in any period or segment."""
-    metrics = Subject(assertion.subject.terms & METRICS, whole=assertion.subject.whole)
-    return is_printed(replace(assertion, subject=metrics), [ledger.tabled])
+    for stated, mark in zip(plain, marks, strict=True):
+        if mark.verdict is not Verdict.CONFLICTS or not _line(mark):
+            continue
+        is_slip = (stated.words, _line(mark)) in anchors or _is_a_slip(stated, mark)
+        if is_slip and not _is_printed(stated, holdings):
+            exact = replace(stated, amount=replace(stated.amount, step=stated.amount.step / 2))
+            yield judge(exact, holdings)
 
 
 def _line(mark: Mark) -> object:
@@ -87,11 +72,21 @@ def _line(mark: Mark) -> object:
     return fact and (fact.concept, fact.dimensions)
 
 
-def _is_a_slip(assertion: Assertion, mark: Mark) -> bool:
+def _is_printed(stated: StatedFigure, holdings: Holdings) -> bool:
+    """Whether a table has that figure under the name, in any period or for any part."""
+    return any(
+        stated.amount.admits(printed.figure.amount.value)
+        for caption, likeness in holdings.named(stated.words)
+        if not likeness.unexplained
+        for printed in caption.figures
+    )
+
+
+def _is_a_slip(stated: StatedFigure, mark: Mark) -> bool:
     """Whether it is near the tagged amount, or is that amount in the wrong scale."""
-    fact, written = mark.evidence[0].fact, abs(assertion.amount.value)
-    if fact is None or mark.working or assertion.amount.digits < 3:
+    fact, written = mark.evidence[0].fact, stated.amount
+    if fact is None or mark.working or written.digits < 3:
         return False
     size = abs(fact.value)
-    rescaled = any(assertion.amount.admits(size * scale) for scale in (1000, Decimal("0.001")))
-    return rescaled or abs(written - size) <= _NEAR * size
+    rescaled = any(written.admits(size * scale) for scale in (1000, Decimal("0.001")))
+    return rescaled or abs(abs(written.value) - size) <= _NEAR * size

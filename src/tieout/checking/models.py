@@ -10,12 +10,55 @@ class Verdict(StrEnum):
     TIES = "ties"
     DERIVED = "derived"
     CONFLICTS = "conflicts"
+    UNCONFIRMED = "unconfirmed"
+    """The filing prints the value, but its meaning could not be matched."""
     NOT_FOUND = "not-found"
     NO_FIGURE = "no-figure"
 
     @property
     def is_fault(self) -> bool:
-        return self in (Verdict.CONFLICTS, Verdict.NOT_FOUND)
+        return self in (Verdict.CONFLICTS, Verdict.UNCONFIRMED, Verdict.NOT_FOUND)
+
+
+class TickKind(StrEnum):
+    """What a tick rests on."""
+
+    TAGGED = "tagged"
+    TABLE = "table"
+    SENTENCE = "sentence"
+    DERIVED = "derived"
+    QUOTED = "quoted"
+    """The words are the filing's own, and nothing else was checked."""
+
+    @property
+    def in_words(self) -> str:
+        return _TICKS_IN_WORDS[self]
+
+
+_TICKS_IN_WORDS = {
+    TickKind.TAGGED: "Ties out to a tagged fact",
+    TickKind.TABLE: "Ties out to a table",
+    TickKind.SENTENCE: "Ties out to a sentence",
+    TickKind.DERIVED: "Derived from the filing’s figures",
+    TickKind.QUOTED: "Quoted as written",
+}
+
+
+class Field(StrEnum):
+    """What may be in doubt about a figure."""
+
+    MEASURE = "measure"
+    SCOPE = "scope"
+    PERIOD = "period"
+    BASIS = "basis"
+    NATURE = "nature"
+    STATUS = "status"
+    UNIT = "unit"
+    SIGN = "sign"
+    DIRECTION = "direction"
+    VALUE = "value"
+    DATE = "date"
+    """A later filing restated it or, if it is guidance, superseded it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +81,21 @@ class Evidence:
     description: str = ""
     """The figure as it was read there, such as "Net sales, iPhone, FY2025: $209,586 million"."""
     fact: Fact | None = None
+    cell: int | None = None
+    """In a table's row, the index of the cell."""
+    characters: tuple[int, int] | None = None
+    """In prose, where the figure starts and ends in the block's text."""
+    header: str = ""
+    """The headers of the cell's column."""
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    """A figure that an unconfirmed one may mean."""
+
+    evidence: tuple[Evidence, ...]
+    doubts: tuple[Field, ...]
+    working: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +113,12 @@ class Mark:
     """The right figure in the writer's own unit and rounding, when it conflicts."""
     reason: str = ""
     """What is wrong with a fault, worded for the reader or for a model's repair."""
+    kind: TickKind | None = None
+    """Set when it ties or is derived."""
+    doubts: tuple[Field, ...] = ()
+    """When it is unconfirmed, the fields that could not be matched."""
+    alternatives: tuple[Alternative, ...] = ()
+    """When it is unconfirmed, the figures that have its value, the closest first."""
 
 
 @dataclass(frozen=True, slots=True)

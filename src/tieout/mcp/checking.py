@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tieout.checking import DraftClaim, Mark, Verdict
+from tieout.checking import DraftClaim, Mark, TickKind, Verdict
 from tieout.queries.service import Queries
 from tieout.queries.shapes import Shape
 
@@ -17,6 +17,7 @@ class BriefEvidenceJson(Shape):
 class BriefMarkJson(Shape):
     text: str
     verdict: Verdict
+    kind: TickKind | None
     reason: str
     should_be: str
     evidence: list[BriefEvidenceJson]
@@ -40,7 +41,7 @@ def check(
 ) -> BriefDraftJson:
     """Ties each figure and quotation in a draft out to the stored filings.
 
-    A sentence's verdict is ties, derived, conflicts, not-found or no-figure.
+    A sentence's verdict is ties, derived, conflicts, unconfirmed, not-found or no-figure.
     """
     return BriefDraftJson(claims=[_sentence(claim) for claim in read.check(draft, against)])
 
@@ -57,6 +58,7 @@ def _mark(mark: Mark) -> BriefMarkJson:
     return BriefMarkJson(
         text=mark.text,
         verdict=mark.verdict,
+        kind=mark.kind,
         reason=mark.reason or mark.working,
         should_be=mark.correction,
         evidence=[BriefEvidenceJson(accession=e.source, quote=e.quote) for e in mark.evidence],

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tieout.checking.models import TickKind
+
+AS_STATED = "As the cited passage states it"
+"""The working of a figure in a quotation."""
+
 QUOTING = "quoting"
 MODEL = "model"
 """The two values of `Piece.writer`. The quoting writer's recipe starts with its name."""
@@ -61,6 +66,15 @@ class Tick:
     """The fact or passage that it agrees with, or the arithmetic, worded for the reader."""
     is_derived: bool = False
     source: Citation | None = None
+    kind: TickKind | None = None
+    """None where code printed the figure, and in reports from before ticks had kinds."""
+
+    @property
+    def heading(self) -> str:
+        """What it rests on, for the reader."""
+        if kind := self.kind or (TickKind.DERIVED if self.is_derived else None):
+            return kind.in_words
+        return TickKind.QUOTED.in_words if self.working == AS_STATED else "Ties out to the filing"
 
 
 @dataclass(frozen=True)

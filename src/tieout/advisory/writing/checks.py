@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -9,7 +10,7 @@ from tieout import checking
 from tieout.advisory.writing.inputs import Inputs
 from tieout.core.amounts.models import Unit
 from tieout.core.amounts.prose import amounts_in
-from tieout.research.models import Citation, Claim, Tick
+from tieout.research.models import AS_STATED, Citation, Claim, Tick
 from tieout.research.writers.checks import Rejected
 from tieout.research.writers.model import support
 from tieout.research.writers.protocol import Passage
@@ -98,12 +99,13 @@ class Checks:
             if found.source and found.block_id is not None:
                 parse_id = self._parse_ids[found.source]
                 source = Citation(found.source, parse_id, found.block_id, found.quote)
-                working = mark.working or found.description or "As the cited passage states it"
-                return Tick(mark.start, mark.end, working, is_derived, source)
+                working = mark.working or found.description or AS_STATED
+                return Tick(mark.start, mark.end, working, is_derived, source, mark.kind)
         # Copied from a checked claim, it keeps that claim's working and source.
         for tick in _ticks_on(mark.text, filed):
-            return Tick(mark.start, mark.end, tick.working, tick.is_derived, tick.source)
-        return Tick(mark.start, mark.end, mark.working or "As the inputs state it", is_derived)
+            return replace(tick, start=mark.start, end=mark.end)
+        working = mark.working or "As the inputs state it"
+        return Tick(mark.start, mark.end, working, is_derived, kind=mark.kind)
 
 
 def _ticks_on(figure: str, passages: Sequence[Passage]) -> Iterator[Tick]:

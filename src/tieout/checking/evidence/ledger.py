@@ -1,176 +1,153 @@
-"""Every figure in one filing, read when first needed and indexed by the words that name it."""
+"""Everything that one filing prints, found by a term of its name or by its value."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
-from decimal import Decimal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
 from functools import cached_property
 
-from tieout.checking.assertions.terms import METRICS, Terms, abbreviations_in, terms_of
-from tieout.checking.evidence import cells, facts, prose
-from tieout.checking.evidence.entries import Entry
-from tieout.checking.evidence.quarters import Viewpoint
-from tieout.checking.evidence.scales import scales_of
-from tieout.checking.evidence.table_layout import Table
-from tieout.checking.matching.index import Index
-from tieout.core.amounts.cells import stated_scale
+from tieout.checking.evidence import tabled
+from tieout.checking.evidence.naming import FilingNames
+from tieout.checking.evidence.printed import NO_TERMS, Caption, PrintedFigure, Terms
+from tieout.checking.evidence.prose import Paragraph, ProseReader
+from tieout.core.figures import Figure
+from tieout.core.forms import form_spec
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import Period, When
+from tieout.financials.calendars import calendar_of_filing
 from tieout.parsing import limits
-from tieout.parsing.models import Block, BlockKind, Fact, ParsedFiling
-from tieout.text import sentences
+from tieout.parsing.models import Block, BlockKind, ParsedFiling
 
-_SEGMENT_AXES = ("StatementBusinessSegmentsAxis",)
-_PRODUCT_AXES = ("ProductOrServiceAxis",)
-_LONGEST_LABEL = 160
+_HAS_FIGURE = re.compile(r"\d|percent|[mb]illion")
+_MODEL = re.compile(r"(?<![^ ])[1-9]\d\d(?![^ *])(?! (?:days?|basis|bps))")
+_NUMBER = re.compile(r"\d[\d,.]*")
+_ANY_YEAR = 2000
+_LONGEST_LIST = 12
+_WORDS_OF_A_SENTENCE = 12
+
+
+class CaptionIndex:
+    def __init__(self, captions: Iterable[Caption]) -> None:
+        self.captions = list(captions)
+        self._by_term: defaultdict[str, list[Caption]] = defaultdict(list)
+        for caption in self.captions:
+            for term in NO_TERMS.union(*caption.names, *caption.scope):
+                self._by_term[term].append(caption)
+
+    def named_by(self, said: Iterable[str]) -> Iterable[Caption]:
+        """Those with any of these terms in a name or a scope."""
+        return dict.fromkeys(c for term in sorted(said) for c in self._by_term.get(term, ()))
+
+    def between(self, low: float, high: float) -> list[tuple[Caption, PrintedFigure]]:
+        """Those whose size is in this range, scaled or as their digits are printed."""
+        sizes, found = self._by_size
+        return found[bisect_left(sizes, low) : bisect_right(sizes, high)]
+
+    @cached_property
+    def _by_size(self) -> tuple[list[float], list[tuple[Caption, PrintedFigure]]]:
+        sized = [
+            (size, caption, printed)
+            for caption in self.captions
+            for printed in caption.figures
+            for amount in filter(None, (printed.figure.amount, printed.figure.high))
+            for size in {abs(float(amount.value)), abs(float(amount.value / amount.scale))}
+        ]
+        sized.sort(key=lambda each: each[0])
+        return [each[0] for each in sized], [each[1:] for each in sized]
 
 
 class Ledger:
-    def __init__(self, source: str, filing: ParsedFiling) -> None:
-        self.source = source
-        self.filing = filing
-        self.calendar = Viewpoint.of(filing)
-        self.company = _company_terms(filing.cover.company or "", filing.cover.tickers)
-        self._read: dict[int, list[Entry]] = {}
-        running = (b.text for b in filing.blocks if b.table is None or not self._is_tabular(b))
-        limits.NUMBERS_IN_PROSE.check(sum(map(prose.count_numbers, running)))
+    """Its tables and its prose are each read when first needed."""
+
+    def __init__(
+        self, source: str, filing: ParsedFiling, figures: Callable[[], Sequence[Figure]]
+    ) -> None:
+        self.source, self.filing, self._read_figures = source, filing, figures
 
     @cached_property
-    def everything(self) -> Index:
-        return self.index(e for block in self.filing.blocks for e in self.entries_in(block.id))
+    def calendar(self) -> FiscalCalendar:
+        """A filing that reports on no period, as most 8-Ks do, is taken to use calendar years."""
+        calendar = calendar_of_filing(self.filing)
+        year = self.issued.year - 1 if self.issued else _ANY_YEAR
+        return calendar if calendar.latest else FiscalCalendar.ending(date(year, 12, 31), year)
+
+    @property
+    def issued(self) -> date | None:
+        cover = self.filing.cover
+        return cover.filed or cover.signed or cover.period_end
 
     @cached_property
-    def tagged(self) -> Index:
-        return self.index(e for at in self._facts for e in self.entries_in(at) if e.fact)
+    def reported(self) -> tuple[Period, ...]:
+        """What a figure with no period may be of, the likeliest first. Empty for most 8-Ks."""
+        latest = calendar_of_filing(self.filing).latest
+        if latest is None:
+            return ()
+        to_date = self.calendar.resolve(When(is_running=True)) or latest
+        is_annual = form_spec(self.filing.cover.form).is_annual
+        return (to_date,) if is_annual else tuple(dict.fromkeys((latest, to_date)))
 
     @cached_property
-    def tabled(self) -> Index:
-        """All but the untagged figures in prose."""
-        blocks = (b.id for b in self.filing.blocks if b.cells or b.id in self._facts)
-        entries = (entry for block_id in blocks for entry in self.entries_in(block_id))
-        return self.index(entry for entry in entries if entry.fact or not entry.is_prose)
+    def _figures(self) -> Sequence[Figure]:
+        return self._read_figures()
 
-    def index(self, entries: Iterable[Entry]) -> Index:
-        return Index(entries, self.calendar, self.company, self._glossary)
+    @cached_property
+    def names(self) -> FilingNames:
+        running = (block.text for block in self.filing.blocks if not block.cells)
+        limits.NUMBERS_IN_PROSE.check(sum(len(_NUMBER.findall(text)) for text in running))
+        return FilingNames(self.filing, self._figures)
 
-    def entries_in(self, block_id: int) -> list[Entry]:
-        if block_id not in self._read:
-            block = self.filing.blocks[block_id]
-            if block.table is not None:
-                self._read_table(block.table)
-            if block_id not in self._read:
-                self._read[block_id] = list(prose.entries_of(self.paragraph(block)))
-        return self._read[block_id]
+    @cached_property
+    def tables(self) -> CaptionIndex:
+        return CaptionIndex(tabled.captions_of(self.source, self.filing, self._figures, self.names))
 
-    def paragraph(self, block: Block) -> prose.Paragraph:
-        headings = block.path
-        if block.kind is BlockKind.LIST_ITEM:
-            headings += (self._introduction(block),)
-        place = (self.source, block.id, headings, self._segment_of(block))
-        tagged = self._facts.get(block.id, ())
-        return prose.Paragraph(block.text, self.calendar, *place, tagged, self._segments)
+    @cached_property
+    def standard(self) -> list[Caption]:
+        """The lines that are the catalogue's metrics."""
+        return [caption for caption in self.tables.captions if caption.metric]
 
-    def _read_table(self, number: int) -> None:
-        """Rows of running text, in a table that only lays out a page, are left to be prose."""
-        rows = [row for row in self._tables[number] if self._is_tabular(row)]
-        if not rows or rows[0].id in self._read:
-            return
-        caption, scope = self._introduction(rows[0]), self._segment_of(rows[0])
-        table = Table(
-            self.source,
-            self.calendar,
-            rows,
-            self._facts,
-            caption,
-            scope,
-            self._scales[number],
-            self._only_segments,
-            self._parts,
+    @cached_property
+    def prose(self) -> CaptionIndex:
+        blocks = (block for block in self.filing.blocks if _HAS_FIGURE.search(block.text))
+        return CaptionIndex(caption for block in blocks for caption in self.sentences_of(block))
+
+    @cached_property
+    def lexicon(self) -> Terms:
+        """The terms that tell the filing's lines apart."""
+        return NO_TERMS.union(*(c.names[0].union(*c.scope) for c in self.tables.captions))
+
+    @cached_property
+    def numbers(self) -> frozenset[str]:
+        """Those that head a row or a column, and so are names, as 737 is."""
+        rows = [block for block in self.filing.blocks if block.cells]
+        heads = {cell.header for row in rows for cell in row.cells}
+        heads |= {row.label.partition(" ")[0] for row in rows if row.cells[0].header}
+        return frozenset(name for head in heads for name in _MODEL.findall(head))
+
+    @cached_property
+    def reader(self) -> ProseReader:
+        return ProseReader(self.calendar, self.reported, self.names, self.numbers)
+
+    def sentences_of(self, block: Block) -> Iterator[Caption]:
+        """A row of a table counts if it only lays a sentence out."""
+        text = block.text
+        if block.cells:
+            longest = max(block.label, *(cell.text for cell in block.cells), key=len)
+            text = text if longest.count(" ") >= _WORDS_OF_A_SENTENCE else ""
+        paragraph = Paragraph(
+            text=text,
+            source=self.source,
+            block_id=block.id,
+            headings=block.path,
+            lead_in=self._lead_in(block),
         )
-        read: dict[int | None, list[Entry]] = {row.id: [] for row in rows}
-        for entry in cells.entries_of(table):
-            read[entry.block_id].append(entry)
-        self._read.update((row.id, read[row.id]) for row in rows)
+        return self.reader.captions(paragraph)
 
-    def _is_tabular(self, row: Block) -> bool:
-        is_brief = max(map(len, row.text.split(" | "))) <= _LONGEST_LABEL
-        return is_brief or bool(row.cells and row.id in self._facts)
-
-    def _introduction(self, block: Block) -> str:
-        """The sentence that leads into a table or a list, and any short lines after it."""
-        lines: list[str] = []
-        for earlier in reversed(self.filing.blocks[max(0, block.id - 12) : block.id]):
-            if earlier.kind is BlockKind.LIST_ITEM:
-                continue
-            if earlier.kind is BlockKind.TABLE_ROW:
+    def _lead_in(self, block: Block) -> str:
+        is_item = block.kind is BlockKind.LIST_ITEM or block.text.startswith(tuple("•◦▪"))
+        for above in reversed(self.filing.blocks[max(0, block.id - _LONGEST_LIST) : block.id]):
+            if above.text.endswith(":"):
+                return above.text[-300:]
+            if not is_item or above.kind is not block.kind:
                 break
-            lines.append((sentences.split(earlier.text) or [""])[-1])
-            is_title = earlier.kind is BlockKind.HEADING and not stated_scale(earlier.text)
-            if is_title or len(earlier.text) > 80:
-                break
-        return " ; ".join(reversed(lines))
-
-    def _segment_of(self, block: Block) -> tuple[tuple[Terms, ...], ...]:
-        for heading in reversed(block.path):
-            said = terms_of(heading.partition("(")[0]) - METRICS
-            if said and (names := self._segments.get(said - self.company)):
-                return (names,)
-        return ()
-
-    @cached_property
-    def _only_segments(self) -> dict[str, str]:
-        found = defaultdict(set)
-        for dimensions in {fact.dimensions for fact in self.filing.facts}:
-            segment = next((m for axis, m in dimensions if axis.endswith(_SEGMENT_AXES)), "")
-            for _, member in dimensions:
-                found[member].add(segment)
-        return {member: min(segments) for member, segments in found.items() if len(segments) == 1}
-
-    @cached_property
-    def _glossary(self) -> dict[str, Terms]:
-        blocks = reversed(self.filing.blocks)
-        return dict(pair for block in blocks for pair in abbreviations_in(block.text))
-
-    @cached_property
-    def _segments(self) -> dict[Terms, tuple[Terms, ...]]:
-        return self._members_of(_SEGMENT_AXES)
-
-    @cached_property
-    def _parts(self) -> dict[Terms, tuple[Terms, ...]]:
-        return self._members_of(_PRODUCT_AXES) | self._segments
-
-    def _members_of(self, axes: tuple[str, ...]) -> dict[Terms, tuple[Terms, ...]]:
-        dimensions = {pair for fact in self.filing.facts for pair in fact.dimensions}
-        members = sorted(member for axis, member in dimensions if axis.endswith(axes))
-        named = map(facts.member_names, members)
-        return {
-            name - self.company: names for names in named for name in names if name - self.company
-        }
-
-    @cached_property
-    def _facts(self) -> dict[int, list[Fact]]:
-        by_block = defaultdict(list)
-        for fact in self.filing.facts:
-            if fact.block_id is not None:
-                by_block[fact.block_id].append(fact)
-        return dict(by_block)
-
-    @cached_property
-    def _tables(self) -> dict[int, list[Block]]:
-        tables = defaultdict(list)
-        for block in self.filing.blocks:
-            if block.table is not None:
-                tables[block.table].append(block)
-        return tables
-
-    @cached_property
-    def _scales(self) -> dict[int, Decimal]:
-        captions = {number: self._introduction(rows[0]) for number, rows in self._tables.items()}
-        return scales_of(self.filing, self._tables, captions)
-
-
-def _company_terms(name: str, tickers: tuple[str, ...]) -> Terms:
-    """What a writer may call the company: its words, run together or as initials, and tickers."""
-    words = [w for w in re.findall(r"[^\W_]+", name) if terms_of(w)]
-    initials = [word[0] for word in words]
-    short = ["".join(words[:2]), "".join(initials), "&".join(initials[:2])] if words[1:] else []
-    parts = re.findall(r"^[A-Z][a-z]{2,}", name)
-    return terms_of(" ; ".join([name, *words, *short, *parts, *tickers])) - METRICS
+        return ""

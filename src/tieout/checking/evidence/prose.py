@@ -1,157 +1,211 @@
-"""Reads running text into entries, with the XBRL facts that are tagged inside it."""
+"""The captions of the figures in a filing's sentences."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from tieout.checking.assertions.clauses import before_causes
-from tieout.checking.assertions.models import Assertion, Subject
-from tieout.checking.assertions.reader import assertions_in
-from tieout.checking.assertions.terms import METRICS, SIGNED, Terms, names_in, terms_of, verbs_in
-from tieout.checking.assertions.timing import period_of
-from tieout.checking.evidence import facts
-from tieout.checking.evidence.entries import Entry, Meaning, Origin
-from tieout.checking.evidence.quarters import Viewpoint
-from tieout.core.periods.models import When
-from tieout.parsing.models import Fact
+from tieout.checking.evidence.naming import FilingNames
+from tieout.checking.evidence.printed import (
+    NO_TERMS,
+    PROFIT,
+    PROFITS,
+    Caption,
+    PrintedFigure,
+    Terms,
+    kind_of_basis,
+    named_by,
+    names_of,
+    terms,
+    true_of,
+)
+from tieout.core import metrics
+from tieout.core.figures import GAAP, FigureSource, FigureStatus, Nature, Origin
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.mentions import periods_in
+from tieout.core.periods.models import Period, When
+from tieout.financials.figures.sentences import vocabulary
+from tieout.financials.figures.sentences.dating import as_figure, bases_meant, periods_meant
+from tieout.financials.figures.sentences.models import StatedFigure
+from tieout.financials.figures.sentences.reader import stated_in
+from tieout.financials.figures.sentences.tokens import terms_of_metric
+from tieout.financials.figures.sentences.words import Word, WordUse
 from tieout.text import sentences
 
-_NUMBER = re.compile(r"\d[\d,.]*")
-# A sentence is read again for each of its numbers. One far beyond this is a flattened table.
-_MOST_READING = 500_000
-_SUPPOSED = re.compile(
-    r"(?i)\bwould\b|\bhypothetical\b|^\W*(?:the )?(?:\w+ )?(?:impact|effect)s? of"
-)
+_LONGEST_SENTENCE = 2000
+_WHOLE = terms("consolidated companywide firmwide")
+_HAS_DIGIT = re.compile(r"\d|percent|[mb]illion|doubled|tripled")
+_OUTLOOK = re.compile(r"(?i)\b(?:outlook|guidance|targets|expects?)\b")
+_LOOSELY = {
+    name: frozenset(terms_of_metric(metric.key))
+    for metric in metrics.METRICS
+    if metric.loosely
+    for name in names_of(metric.key, False)[1:]
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Paragraph:
+    text: str
+    source: str | None
+    block_id: int | None
+    headings: Sequence[str] = ()
+    """Outermost first."""
+    lead_in: str = ""
+    """The sentence that brings in the list that it is part of."""
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
-    text: str
-    calendar: Viewpoint
-    source: str | None = None
-    block_id: int | None = None
-    headings: tuple[str, ...] = ()
-    scope: tuple[tuple[Terms, ...], ...] = ()
-    facts: Sequence[Fact] = ()
-    segments: Mapping[Terms, tuple[Terms, ...]] = field(default_factory=dict)
-    """Each name of one of the company's segments, with all of that segment's names."""
+class ProseReader:
+    calendar: FiscalCalendar
+    reported: tuple[Period, ...]
+    """The periods that a sentence may be of if nothing says."""
+    names: FilingNames
+    numbers: frozenset[str]
+    """Those that are names."""
+
+    def captions(self, paragraph: Paragraph) -> Iterator[Caption]:
+        above = [*paragraph.headings[-2:], paragraph.lead_in]
+        when = next(filter(None, map(_period_of, reversed(above))), None)
+        is_outlook = bool(_OUTLOOK.search(paragraph.lead_in))
+        far = NO_TERMS.union(*(true_of(self.names.label(text)) for text in above))
+        segment = self._segment(paragraph.headings)
+        earlier: StatedFigure | None = None
+        for start, end in sentences.spans(paragraph.text):
+            sentence = paragraph.text[start:end]
+            is_read = _HAS_DIGIT.search(sentence) and len(sentence) <= _LONGEST_SENTENCE
+            figures = stated_in(sentence, self.numbers) if is_read else []
+            for stated in figures:
+                if self._is_guidance(stated, is_outlook):
+                    stated = replace(stated, status=FigureStatus.GUIDANCE)
+                if earlier and not named_by(stated.words):
+                    stated = replace(stated, words=earlier.words, basis=earlier.basis)
+                caption = self._caption(stated, segment, far - _of_others(stated, figures))
+                caption.figures.append(self._printed(stated, paragraph, start, sentence, when))
+                yield caption
+                if stated.basis and stated.basis.startswith(f"{GAAP}, "):
+                    yield replace(caption, basis=GAAP)  # "as reported and in constant currency"
+            is_actual = all(each.status is not FigureStatus.GUIDANCE for each in figures)
+            said = figures[0].when if figures else _period_of(sentence)
+            if said and (said.months or not said.month) and not said.quarters_back:
+                when = said if is_actual or figures else when
+            earlier = figures[0] if figures else None
+            far |= true_of(self.names.label(sentence[:_LONGEST_SENTENCE]))
+
+    def _is_guidance(self, stated: StatedFigure, is_outlook: bool) -> bool:
+        """With no word of forecast: in a list of guidance, or as a range of a metric."""
+        is_guided = is_outlook or bool(stated.ends and stated.metric and stated.amount.is_money)
+        return is_guided and stated.status is FigureStatus.ACTUAL and not stated.is_earlier
+
+    def _segment(self, headings: Sequence[str]) -> Terms | None:
+        for heading in reversed(headings):
+            said = true_of(self.names.label(heading))
+            named = [name for name in self.names.segments if name <= said]
+            named = [name for name in named if not any(name < other for other in named)]
+            if named or said & _WHOLE:
+                return named[0] if len(named) == 1 else None
+        return None
+
+    def _caption(self, stated: StatedFigure, segment: Terms | None, far: Terms) -> Caption:
+        words = self.names.in_full(stated.words + stated.share_of)
+        inherited = self.names.in_full(stated.inherited)
+        nouns = tuple(word for word in words if word.use is not WordUse.VERB)
+        name = named_by(nouns) or named_by(words)
+        near = true_of(words)
+        parts = self._parts_in(name)
+        has_metric = any(word.use is WordUse.METRIC for word in words)
+        near |= true_of(tuple(self._carried_over(inherited, has_metric, bool(parts))))
+        if segment and not near & _WHOLE and not any(part in self.names.segments for part in parts):
+            parts.append(segment)
+        name = name.difference(*parts)
+        ways = [name]
+        if name & PROFITS and (parts or "@net_income" in name):
+            ways.append(name - PROFITS | {PROFIT})
+        if len(name) == 1 and stated.metric:
+            ways += names_of(stated.metric, bool(parts)) if name <= {f"@{stated.metric}"} else ()
+        if name in _LOOSELY and not (parts and PROFIT in name):
+            ways.append(_LOOSELY[name])
+        return Caption(
+            names=tuple(ways),
+            scope=tuple(parts),
+            near=near.union(*parts, *ways),
+            far=far | true_of(self.names.in_full(stated.asides)) | true_of(inherited),
+            proper=frozenset(word.term for word in words if word.use is WordUse.NAME),
+            basis=kind_of_basis(stated.basis),
+            is_prose=True,
+            is_part=stated.is_part,
+            apart=name - true_of(inherited) if stated.is_part else NO_TERMS,
+        )
+
+    def _parts_in(self, name: Terms) -> list[Terms]:
+        named = [part for part in self.names.parts if part <= name]
+        return [part for part in named if not any(part < other for other in named)]
+
+    def _carried_over(
+        self, inherited: tuple[Word, ...], has_metric: bool, has_part: bool
+    ) -> Iterator[Word]:
+        """An earlier figure's measure and part hold for this one only if it names none itself."""
+        replaced = NO_TERMS.union(*self._parts_in(named_by(inherited))) if has_part else NO_TERMS
+        for word in inherited:
+            if word.term not in replaced and not (has_metric and word.use is WordUse.METRIC):
+                yield word
+
+    def _printed(
+        self, stated: StatedFigure, paragraph: Paragraph, at: int, sentence: str, when: When | None
+    ) -> PrintedFigure:
+        is_guided = stated.status is FigureStatus.GUIDANCE
+        is_dated = stated.when is not None and stated.when != When()
+        if stated.when == When(months=3) and when and when.quarter and when.months == 3:
+            stated = replace(stated, when=when)
+        around = self.calendar.resolve(when, ahead=is_guided) if when else None
+        unsaid = (around,) if around else () if is_guided else self.reported
+        if around and is_guided and self.reported and around.end <= self.reported[0].end:
+            unsaid = ()
+        periods = periods_meant(stated, self.calendar, unsaid)
+        source = FigureSource(
+            origin=Origin.SENTENCE,
+            block_id=paragraph.block_id,
+            characters=(at + stated.start, at + stated.end),
+        )
+        is_change = stated.nature is Nature.CHANGE
+        bases = [b for p in periods if is_change for b in bases_meant(stated, self.calendar, p)]
+        return PrintedFigure(
+            figure=as_figure(stated, self.calendar, source, unsaid),
+            source=paragraph.source,
+            quote=sentence,
+            periods=tuple(periods),
+            bases=tuple(bases),
+            sign=direction_of(stated) if is_change else stated.sign,
+            direction=0 if is_change else direction_of(stated),
+            is_dated=is_dated,
+            is_supposed=stated.is_supposed,
+            is_unclear=stated.is_unclear or stated.is_denied,
+        )
 
 
-def count_numbers(text: str) -> int:
-    return len(_NUMBER.findall(text))
+def _of_others(stated: StatedFigure, figures: list[StatedFigure]) -> Terms:
+    """The terms that belong to the sentence's other figures."""
+    said = frozenset(word.term for other in figures for word in other.words)
+    return said - {word.term for word in stated.words + stated.inherited}
 
 
-def entries_of(paragraph: Paragraph) -> Iterator[Entry]:
-    unused = list(paragraph.facts)
-    for _, statements in groupby(statements_in(paragraph), lambda statement: statement[0]):
-        for entry in _told_apart([_entry(paragraph, *statement) for statement in statements]):
-            if fact := next((fact for fact in unused if _shows(entry, fact)), None):
-                unused.remove(fact)
-                yield _tagged(entry, fact, paragraph.calendar)
-            yield entry
+_BAD = terms(
+    "cost impairment churn delinquency default attrition turnover debt leverage efficiency"
+)
+_BAD_METRICS = re.compile(
+    r"expens|cost|loss_|efficiency|combined|debt|days|admin|marketing|research|tax_rate"
+)
 
 
-def statements_in(paragraph: Paragraph) -> Iterator[tuple[str, Assertion, Terms, When | None]]:
-    """Each figure with its sentence, the words around that, and the period last named."""
-    headings = terms_of(" ; ".join(paragraph.headings[-3:]))
-    assumed = period_of("\n".join(paragraph.headings))
-    all_sentences = [
-        sentence
-        for sentence in sentences.split(paragraph.text)
-        if count_numbers(sentence) * len(sentence) <= _MOST_READING
-    ]
-    subject = Subject()
-    for at, sentence in enumerate(all_sentences):
-        if any(character.isdigit() for character in sentence) or " percent" in sentence:
-            earlier = [all_sentences[0], all_sentences[at - 1]] if at else []
-            before = terms_of(" ; ".join(earlier))
-            for assertion in assertions_in(sentence):
-                # "The increase of $32 million" is about what the sentence before was.
-                subject = assertion.subject if assertion.subject.terms else subject
-                # What caused a figure is not what it measures.
-                around = headings | before | terms_of(before_causes(sentence, assertion.amount.end))
-                yield sentence, replace(assertion, subject=subject), around, assumed
-            assumed = period_of(sentence) or assumed
+def direction_of(stated: StatedFigure, metric: str | None = None) -> int:
+    """Of its size. A cost or a loss that improves has fallen."""
+    said = {word.term for word in stated.words}
+    is_bad = stated.sign < 0 or said & _BAD or _BAD_METRICS.search(stated.metric or metric or "")
+    return stated.direction or stated.betterment * (-1 if is_bad else 1)
 
 
-def _entry(
-    paragraph: Paragraph, sentence: str, assertion: Assertion, around: Terms, assumed: When | None
-) -> Entry:
-    amount, subject, calendar = assertion.amount, assertion.subject, paragraph.calendar
-    when = assertion.when or assumed
-    period = calendar.resolve(when) if when else calendar.current
-    if assertion.is_base:
-        period = calendar.earlier(period, assertion.base)[-1 if assertion.base is None else 0]
-    is_negative = assertion.is_loss and bool(subject.terms & (SIGNED | {"income_tax"}))
-    if assertion.is_change:
-        is_negative = assertion.direction < 0
-    implied = frozenset() if subject.terms & METRICS else subject.nearby & METRICS
-    terms = subject.terms | terms_of("impact") if _SUPPOSED.search(sentence) else subject.terms
-    terms |= terms_of(sentence[: amount.start]) & terms_of("expect")
-    names = (terms, *(terms | {metric} for metric in sorted(implied)))
-    if assertion.part_of:
-        names = (terms | assertion.part_of, *names)
-    scope = _scope(paragraph, subject.terms, sentence)
-    return Entry(
-        Origin.PROSE,
-        -abs(amount.value) if is_negative else amount.value,
-        amount.unit,
-        period,
-        Meaning(names, scope, around, part_of=assertion.part_of, whole=subject.whole or Terms()),
-        f"“{amount.text}” in the text",
-        (paragraph.source, sentence, subject.terms, amount.unit),
-        paragraph.source,
-        paragraph.block_id,
-        sentence,
-        step=amount.step,
-        currency=amount.currency or "USD",
-        is_change=assertion.is_change,
-        direction=assertion.direction,
-        base=assertion.base,
-        is_period_assumed=assertion.when is None and not assertion.is_base,
-    )
-
-
-def _scope(paragraph: Paragraph, terms: Terms, sentence: str) -> tuple[tuple[Terms, ...], ...]:
-    """A name confines a figure as a segment's heading does: "sales in the Nordic region"."""
-    capitalised = names_in(sentence)
-    may_be_names = capitalised | terms_of(sentence.partition(" ")[0])
-    named = [name for name in paragraph.segments if name <= terms and name & may_be_names]
-    # "Garden U.S." is not the segment that is called "U.S.", and two segments are neither one.
-    longest = [name for name in named if len(name) == max(map(len, named))]
-    segment = longest[0] if len(longest) == 1 else frozenset()
-    places = tuple(frozenset({place}) for place in sorted(capitalised & terms - METRICS - segment))
-    parts = (*paragraph.scope, paragraph.segments.get(segment), places)
-    return tuple(dict.fromkeys(filter(None, parts)))
-
-
-def _told_apart(entries: list[Entry]) -> Iterator[Entry]:
-    """In "56% came from government and 44% from commercial", the 44% is not government's."""
-    for entry in entries:
-        name = entry.meaning.names[0]
-        peers = [e.meaning for e in entries if e.unit is entry.unit and e.meaning.names[0] != name]
-        shared = (entry.meaning.part_of or (), verbs_in(entry.quote), *(p.names[0] for p in peers))
-        own = name.difference(*shared)
-        others = (p.names[0] - name - (METRICS if p.part_of is None else Terms()) for p in peers)
-        meaning = replace(entry.meaning, own=own, others=tuple(filter(None, others)))
-        yield replace(entry, meaning=meaning)
-
-
-def _shows(entry: Entry, fact: Fact) -> bool:
-    return abs(fact.value) == abs(entry.value)
-
-
-def _tagged(entry: Entry, fact: Fact, calendar: Viewpoint) -> Entry:
-    """The same figure as its tag describes it, which settles its period."""
-    scope = tuple(facts.member_names(member) for member in facts.members_of(fact))
-    names = (facts.name_of(fact), *entry.meaning.names)
-    return replace(
-        entry,
-        period=calendar.spanning(fact.start, fact.end),
-        meaning=replace(entry.meaning, names=names, scope=scope),
-        title=facts.title_of(fact, ""),
-        series=(fact.concept, fact.dimensions, fact.unit),
-        fact=fact,
-        is_period_assumed=False,
-    )
+def _period_of(text: str) -> When | None:
+    """The first that a heading or a sentence with no figure names."""
+    whens = (mention.when for mention in periods_in(text))
+    is_forecast = not vocabulary.FORECASTS.isdisjoint(text.lower().split()) and text.endswith(".")
+    spans = (w for w in whens if (w.months or w.is_running or w == When(w.year)) and w != When())
+    return None if is_forecast else next((w for w in spans if not w.quarters_back), None)

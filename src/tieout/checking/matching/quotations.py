@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from tieout.checking.models import Evidence, Mark, Passage, Verdict
+from tieout.checking.models import Evidence, Mark, Passage, TickKind, Verdict
 from tieout.text import sentences
 
 _QUOTED = re.compile(r'“([^“”]+)”|(?<![\w"])"([^"]+)"|(?<!\w)‘([^‘]+?)’(?!\w)')
@@ -25,7 +25,7 @@ def check_quotation(sentence: str, start: int, end: int, passages: Iterable[Pass
         if _holds(_plain(passage.text), wanted):
             within = (s for s in sentences.split(passage.text) if _holds(_plain(s), wanted))
             evidence = Evidence(passage.source, passage.block_id, next(within, passage.text))
-            return Mark(start, end, text, Verdict.TIES, (evidence,))
+            return Mark(start, end, text, Verdict.TIES, (evidence,), kind=TickKind.QUOTED)
     reason = f"The sources do not have the words “{text}”."
     return Mark(start, end, text, Verdict.NOT_FOUND, reason=reason)
 

@@ -1,191 +1,244 @@
-"""Decides whether one figure ties.
+"""Ties one figure out: finds it by value, and verifies it by field."""
 
-Having the right value is not enough. The entry with that value must also be about the best match
-for the sentence's words and period: if another fits them clearly better, the figure conflicts.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
-from tieout.checking.assertions.amounts import rewritten
-from tieout.checking.assertions.models import Assertion, Subject
-from tieout.checking.assertions.movement import is_loss_in
-from tieout.checking.assertions.terms import METRICS, QUALIFIERS, SIGNED
-from tieout.checking.evidence.entries import Entry, Origin
-from tieout.checking.matching import arithmetic
-from tieout.checking.matching.candidates import Candidate, candidates, the_exact
-from tieout.checking.matching.index import Index
-from tieout.checking.matching.narrowing import by_series, in_period, movements, readings_of
-from tieout.checking.models import Mark, Verdict
-from tieout.core.amounts.models import WrittenAmount
+from tieout.checking.evidence.prose import direction_of
+from tieout.checking.matching import marks
+from tieout.checking.matching.arithmetic import Arithmetic
+from tieout.checking.matching.candidates import Contender, as_printed
+from tieout.checking.matching.fields import Sought
+from tieout.checking.matching.lookup import with_the_value
+from tieout.checking.matching.marks import NearMiss
+from tieout.checking.matching.sources import Holdings
+from tieout.checking.matching.values import are_one, could_be, has_value
+from tieout.checking.models import Field, Mark
+from tieout.core.amounts.models import Unit
+from tieout.core.figures import Nature
+from tieout.financials.figures.sentences.models import StatedFigure
 
-# How much worse than the best fit an entry with the right value may be. The more digits
-# agree, the less likely that is chance.
-_SLACK_BY_DIGITS = (0.15, 0.15, 0.25, 0.25)
-_THE_VERY_LINE = 0.25
-_SLACK_AT_THE_VERY_LINE = 0.35
-_FARTHEST_MATCH = 2.5
-_FARTHEST_CONFLICT = 0.65
-_HAS_ONE_VERSION = SIGNED | {"revenue", "cost_of_revenue", "assets", "liabilities"}
-_RESULTS = frozenset({"net_income", "operating_income", "pretax_income"})
-_WAYS = {1: "rose", -1: "fell", 0: "did not change"}
+_SLIPS = (Field.PERIOD, Field.BASIS, Field.UNIT, Field.DIRECTION)
+# Lines of one name differ this little where one is before the minority's share, or is accrued.
+_A_VARIANT = Decimal("0.06")
+_UNSIGNED_IN_SPEECH = ("investing_cash_flow", "financing_cash_flow")
 
 
-def judge(assertion: Assertion, indexes: Sequence[Index]) -> Mark:
-    if assertion.may_be_a_change and not assertion.is_change:
-        mark = judge(replace(assertion, is_change=True, direction=1), indexes)
-        if mark.verdict in (Verdict.TIES, Verdict.DERIVED):
-            return mark
-    amount = assertion.amount
-    lines = candidates(assertion.subject, amount.unit, indexes)
-    readings = readings_of(assertion, lines)
-    timely = sorted(in_period(assertion, readings), key=_preference)
-    mark = Mark(amount.start, amount.end, amount.text, Verdict.NOT_FOUND)
-    contenders = _contenders(assertion, timely, readings)
-    if agreeing := _agreeing(assertion, contenders):
-        entry = min(agreeing, key=lambda entry: bool(entry.inputs))
-        if moved := _contrary_trend(assertion, agreeing, lines):
-            reason = f"{entry.title} {_WAYS[moved.direction]}: {moved.working}."
-            return replace(mark, verdict=Verdict.CONFLICTS, evidence=moved.evidence, reason=reason)
-        verdict = Verdict.DERIVED if entry.inputs else Verdict.TIES
-        return replace(mark, verdict=verdict, evidence=entry.evidence, working=entry.working)
-    hint = _whose(assertion, readings or _of_the_metric(assertion, indexes))
-    rivals = [found.entry for found in contenders if found.distance <= _FARTHEST_CONFLICT]
-    if rivals and assertion.subject.terms:
-        return _conflict(assertion, min(rivals, key=lambda entry: entry.is_prose), mark, hint)
-    return replace(mark, reason=f"Nothing in the sources supports {amount.text} here.{hint}")
+def judge(stated: StatedFigure, holdings: Holdings) -> Mark:
+    sought = Sought(stated, holdings.calendar, holdings.reported)
+    if holdings.with_prose and holdings.cited is None:
+        # Most figures are in a table under their own name, and then no prose need be read.
+        quick = _Trial(sought, replace(holdings, with_prose=False))
+        tied = quick.tied()
+        if tied and tied.likeness.is_exact and not quick.superseding(tied):
+            return marks.tick(stated, tied, holdings)
+    return _Trial(sought, holdings).mark()
 
 
-def _of_the_metric(assertion: Assertion, indexes: Sequence[Index]) -> list[Candidate]:
-    """What there is once the words that narrow the metric are dropped."""
-    subject = Subject(assertion.subject.terms & METRICS, whole=assertion.subject.whole)
-    lines = candidates(subject, assertion.amount.unit, indexes) if subject.terms else []
-    return readings_of(replace(assertion, subject=subject), lines)
+class _Trial:
+    def __init__(self, sought: Sought, holdings: Holdings) -> None:
+        self._sought, self._stated, self._holdings = sought, sought.stated, holdings
+        stated = sought.stated
+        self._named = holdings.named(stated.words + stated.share_of, stated.inherited)
+        agreeing = [(caption, likeness) for caption, likeness in self._named if likeness.agrees]
+        self._arithmetic = Arithmetic(sought, holdings)
+        found = [*as_printed(sought, agreeing), *self._arithmetic.contenders()]
+        self._contenders = sorted(found, key=lambda each: each.rank)
+        self._equal = [each for each in self._contenders if has_value(stated, each)]
 
+    def mark(self) -> Mark:
+        stated, holdings = self._stated, self._holdings
+        if tied := self.tied():
+            if newer := self.superseding(tied):
+                return marks.superseded(stated, tied, newer, holdings)
+            return marks.tick(stated, tied, holdings)
+        misses = sorted(self._near_misses(), key=lambda miss: miss.rank)
+        named = self._plainly_named(misses)
+        if named and not any(self._excuses(miss, named) for miss in misses):
+            return marks.conflict(stated, named, self._fault(named), holdings)
+        return marks.unconfirmed(stated, misses, holdings) if misses else marks.not_found(stated)
 
-def is_printed(assertion: Assertion, indexes: Sequence[Index]) -> bool:
-    """Whether the value is right for some period or part of the company, if not the one said."""
-    lines = candidates(assertion.subject, assertion.amount.unit, indexes)
-    entries = (found.entry for found in readings_of(assertion, lines))
-    if assertion.is_change:
-        return any(_agrees(assertion, entry) for entry in entries)
-    return any(assertion.amount.admits(abs(entry.value)) for entry in entries)
+    def tied(self) -> Contender | None:
+        if self._stated.is_denied or self._stated.is_unclear:
+            return None
+        sound = (each for each in self._equal if not self._fault(each) and not self._rival(each))
+        return next((each for each in sound if not each.printed[0].is_unclear), None)
 
+    def superseding(self, tied: Contender) -> Contender | None:
+        """What a later filing gives for the same line, unless one has the claim's value too."""
+        order = {ledger.source: at for at, ledger in enumerate(self._holdings.ledgers)}
 
-def _agreeing(assertion: Assertion, contenders: list[Candidate]) -> list[Entry]:
-    """A tag with that very size and the other sign outweighs any untagged figure."""
-    sized = [found.entry for found in contenders if assertion.amount.admits(abs(found.entry.value))]
-    agreeing = [entry for entry in sized if _agrees(assertion, entry)]
-    is_tagged = bool(sized) and sized[0].is_tagged
-    return [entry for entry in agreeing if entry.is_tagged or not is_tagged or sized[0] in agreeing]
+        def age(each: Contender) -> int:
+            return order.get(each.printed[0].source or "", 0)
 
+        same = [
+            each
+            for each in self._contenders
+            if self._is_beside(each, tied) and each.likeness.rank <= tied.likeness.rank
+            if each.caption.line == tied.caption.line or self._sought.is_guidance
+        ]
+        newest = [each for each in same if age(each) == min(map(age, same))]
+        if any(
+            each in self._equal or (could_be(self._stated, each) and not each.high)
+            for each in newest
+        ):
+            return None
+        return next(iter(newest), None)
 
-def _contenders(
-    assertion: Assertion, timely: list[Candidate], readings: list[Candidate]
-) -> list[Candidate]:
-    """The best fit, and those so close to it that the sentence could as well mean them."""
-    amount = assertion.amount
-    timely = [found for found in timely if not _is_too_rough(amount, found.entry)]
-    if not timely:
-        return []
-    best = timely[0].distance
-    reach = best + _SLACK_BY_DIGITS[min(amount.digits, 3)] * max(1, best)
-    close = [found for found in timely if found.distance <= min(reach, _FARTHEST_MATCH)]
-    if best > _THE_VERY_LINE:
-        return the_exact(close)
-    # The sentence names a tagged line. An untagged namesake is a segment's or another period's,
-    # unless it is management's own version in the text, with a value that no tag accounts for.
-    close = the_exact([f for f in close if f.distance <= best + _SLACK_AT_THE_VERY_LINE])
-    is_tagged_elsewhere = any(f.entry.is_tagged and _agrees(assertion, f.entry) for f in readings)
-    takes_prose = not is_tagged_elsewhere and _may_be_a_version(assertion, close[0])
-    return [f for f in close if f.entry.is_tagged or (f.entry.is_prose and takes_prose)]
+    def _is_beside(self, one: Contender, other: Contender) -> bool:
+        """Whether the two would answer the same question."""
+        periods = one.period, other.period
+        if periods == (None, None):
+            return one.printed[0].periods == other.printed[0].periods
+        is_same_span = _length(one) == _length(other) or not (_length(one) and _length(other))
+        return periods[0] == periods[1] and is_same_span
 
-
-def _may_be_a_version(assertion: Assertion, line: Candidate) -> bool:
-    """Buybacks are counted in several ways that come out close. Revenue is counted in one."""
-    amount, terms = assertion.amount, assertion.subject.terms
-    gap = abs(abs(line.entry.value) - abs(amount.value))
-    if terms & _HAS_ONE_VERSION and not terms & QUALIFIERS:
-        return gap <= 2 * amount.step
-    # A rate per share may be for a quarter or a year.
-    return not line.is_exact or "per_share" in terms or gap <= abs(amount.value) / 5
-
-
-def _is_too_rough(amount: WrittenAmount, entry: Entry) -> bool:
-    """The filing's "$5 billion" neither supports nor contradicts a writer's "$5.15 billion"."""
-    return (
-        not amount.admits(abs(entry.value))
-        and 2 * abs(abs(entry.value) - abs(amount.value)) < entry.step
-    )
-
-
-def _preference(found: Candidate) -> tuple[float, int, int, bool]:
-    period, is_a_note = found.entry.period, not found.entry.meaning.is_on_a_statement
-    return round(found.distance, 2), -period.last_quarter, period.months or 0, is_a_note
-
-
-def _agrees(assertion: Assertion, entry: Entry) -> bool:
-    amount = assertion.amount
-    if not amount.admits(abs(entry.value)):
-        return False
-    if assertion.is_change or (assertion.direction and entry.direction):
-        return assertion.direction * entry.direction >= 0
-    is_tax = entry.fact is not None and entry.fact.concept.endswith("TaxExpenseBenefit")
-    is_a_result = assertion.is_loss and entry.meaning.names[0] & _RESULTS
-    is_signed = assertion.subject.terms & SIGNED or is_tax or is_a_result
-    if amount.has_sign or (is_signed and entry.value):
-        return (entry.value < 0) == assertion.is_loss or _is_loss_as_printed(assertion, entry)
-    return True
-
-
-def _is_loss_as_printed(assertion: Assertion, entry: Entry) -> bool:
-    """A row labelled "Net loss" may print it with no brackets. "Net income (loss)" may not."""
-    return assertion.is_loss and entry.fact is None and is_loss_in(entry.title)
-
-
-def _contrary_trend(
-    assertion: Assertion, agreeing: list[Entry], lines: list[Candidate]
-) -> Entry | None:
-    """For "rose to $5 billion", the fall that the sources show instead."""
-    if assertion.is_change or not assertion.direction:
+    def _rival(self, candidate: Contender) -> Contender | None:
+        """A figure of another value that the claim's words fit better."""
+        own = candidate.likeness
+        for other in self._contenders:
+            likeness = other.likeness
+            if likeness.rank > own.rank:
+                break
+            if (
+                other in self._equal
+                or not self._is_beside(other, candidate)
+                or are_one(other, candidate)
+            ):
+                continue
+            if other.is_conjecture or other.printed[0].is_unclear or could_be(self._stated, other):
+                continue
+            if likeness.rank == own.rank:
+                is_open = len(candidate.printed[0].periods) > 1 and self._sought.is_dated
+                if own.is_vague or (is_open and other.caption.is_prose):
+                    return other
+                continue
+            is_alongside = _place(other) == _place(candidate)
+            if likeness.missing and not is_alongside:
+                continue
+            if likeness.rank[:3] == own.rank[:3]:
+                if other.caption.is_prose or _is_a_variant(candidate, other):
+                    continue
+                if not other.caption.metric and (candidate.caption.is_prose or other.caption.above):
+                    continue
+            return other
         return None
-    series = by_series(lines)
-    moves = [
-        moved
-        for found in lines
-        if any(found.entry is entry for entry in agreeing)
-        for moved in movements(assertion, found.entry, found.calendar, series[found.entry.series])
-    ]
-    is_contrary = moves and all(moved.direction == -assertion.direction for moved in moves)
-    return moves[0] if is_contrary else None
+
+    def _fault(self, candidate: Contender) -> Field | None:
+        """What is wrong with a figure of the right size."""
+        stated = self._stated
+        if stated.nature is Nature.CHANGE:
+            wanted = direction_of(stated, candidate.caption.metric)
+            return (
+                Field.DIRECTION if wanted and candidate.sign and wanted != candidate.sign else None
+            )
+        metric = candidate.caption.metric
+        is_news = (metric and metric not in _UNSIGNED_IN_SPEECH) or candidate.amount.is_rate
+        is_news = is_news or (candidate.caption.is_prose and stated.metric is not None)
+        wanted = stated.sign or (1 if is_news else 0)
+        if wanted * candidate.sign < 0 and not (stated.ends and stated.ends[0].value < 0):
+            return Field.SIGN
+        wanted = direction_of(stated, candidate.caption.metric)
+        moved = self._movements(candidate) if wanted else set()
+        return Field.DIRECTION if moved and wanted not in moved else None
+
+    def _movements(self, candidate: Contender) -> set[int]:
+        """Which way a level has gone, from each period that it may be compared with."""
+        stated = self._stated
+        if stated.earlier_value is not None:
+            now = abs(stated.amount.value) * (stated.sign or 1)
+            then = stated.earlier_value
+            flip = -1 if now < 0 and then < 0 and not stated.amount.is_rate else 1
+            return {flip * (1 if now > then else -1)} if now != then else set()
+        if candidate.period is None or self._sought.is_guidance:
+            return {candidate.printed[0].direction} - {0}
+        unit = Unit.POINTS if stated.amount.is_rate else Unit.MONEY
+        changes = self._arithmetic.changes(candidate.period, unit)
+        values = {each.printed[0] for each in self._equal}
+        own = {change.sign for change in changes if change.printed[0] in values}
+        return (own or {candidate.printed[0].direction}) - {0}
+
+    def _plainly_named(self, misses: list[NearMiss]) -> Contender | None:
+        """The one figure that the claim's words mean, if they leave no doubt of it."""
+        stated = self._stated
+        if stated.is_denied or stated.is_unclear or stated.is_supposed or stated.is_part:
+            return None
+        contenders = [
+            each
+            for each in self._contenders or self._in_points()
+            if not each.is_conjecture and not each.printed[0].is_unclear
+        ]
+        if not contenders or len(self._sought.bases_of_measure) > 1:
+            return None
+        best = contenders[0]
+        closest = [each for each in contenders if each.likeness.rank == best.likeness.rank]
+        is_plain = best.likeness.is_exact and not best.caption.is_part
+        if not (is_plain or any(self._is_misread(miss, best) for miss in misses)):
+            return None
+        if not all(are_one(best, each) or _is_a_variant(best, each) for each in closest):
+            return None
+        if has_value(stated, best):
+            return best if self._fault(best) and not stated.betterment else None
+        return None if any(could_be(stated, each) for each in closest) else best
+
+    def _is_misread(self, miss: NearMiss, named: Contender) -> bool:
+        """Whether the value is the named line's own, in another period, basis or scale."""
+        found = miss.contender
+        is_same_line = (found.caption.names, found.caption.scope) == (
+            named.caption.names,
+            named.caption.scope,
+        )
+        is_slip = len(miss.fields) == 1 and miss.fields[0] in _SLIPS
+        return is_same_line and is_slip and found.likeness.agrees
+
+    def _in_points(self) -> list[Contender]:
+        """For a margin that is said to have risen by so many per cent."""
+        if self._stated.nature is not Nature.CHANGE or self._stated.amount.unit is not Unit.PERCENT:
+            return []
+        found = (c for p in self._sought.periods for c in self._arithmetic.changes(p, Unit.POINTS))
+        return sorted((c for c in found if c.amount.unit is Unit.POINTS), key=lambda c: c.rank)
+
+    def _excuses(self, miss: NearMiss, named: Contender) -> bool:
+        """Whether the claim may fairly mean a figure that does have its value."""
+        found = miss.contender
+        if miss.fields or has_value(self._stated, named):
+            return False
+        likeness = found.likeness
+        if likeness.omitted and any(part & likeness.omitted for part in found.caption.scope):
+            return False
+        if likeness.unexplained or (
+            found.caption.scope != named.caption.scope and not found.caption.is_prose
+        ):
+            return False
+        return found.caption.is_prose or (not found.caption.metric and not named.caption.metric)
+
+    def _near_misses(self) -> Iterator[NearMiss]:
+        """Each figure that has the claim's value, with how it differs."""
+        stated, holdings = self._stated, self._holdings
+        for each in self._contenders:
+            if each in self._equal:
+                fault = self._fault(each) or (Field.STATUS if stated.is_denied else None)
+                yield NearMiss(each, (fault,) if fault else (), self._rival(each))
+        for each in Arithmetic(self._sought, holdings, doubts=3).contenders():
+            if not each.likeness.agrees and has_value(stated, each):
+                yield NearMiss(each, ())
+        for each in self._contenders:
+            if each not in self._equal and could_be(stated, each):
+                yield NearMiss(each, (Field.VALUE,))
+        yield from with_the_value(self._sought, holdings)
 
 
-def _conflict(assertion: Assertion, entry: Entry, mark: Mark, hint: str) -> Mark:
-    if assertion.is_change:
-        correction = rewritten(assertion.amount, abs(entry.value))
-        if entry.direction != assertion.direction or assertion.amount.has_sign:
-            correction = f"{'down' if entry.direction < 0 else 'up'} {correction}"
-    else:
-        is_signed = arithmetic.is_signed(entry) or assertion.amount.has_sign
-        correction = rewritten(assertion.amount, entry.value if is_signed else abs(entry.value))
-        if assertion.is_loss and entry.value > 0 and correction == assertion.amount.text:
-            correction = f"positive {correction}"
-    return replace(
-        mark,
-        verdict=Verdict.CONFLICTS,
-        evidence=entry.evidence,
-        working=entry.working,
-        correction=correction,
-        reason=f"{entry.description}.{hint}",
-    )
+def _place(each: Contender) -> tuple[str | None, int | None]:
+    return each.printed[0].source, each.printed[0].figure.source.block_id
 
 
-def _whose(assertion: Assertion, readings: list[Candidate]) -> str:
-    """Says where a wrong figure may have come from."""
-    right = [
-        f for f in readings if f.entry.origin is not Origin.PROSE and _agrees(assertion, f.entry)
-    ]
-    if not right or assertion.amount.digits < 3:
-        return ""
-    entry = min(right, key=_preference).entry
-    return f" {assertion.amount.text} is the figure for {entry.title}, {entry.period}."
+def _length(each: Contender) -> int:
+    periods = each.printed[0].periods
+    return periods[0].months if len(periods) == 1 and not each.working else 0
+
+
+def _is_a_variant(candidate: Contender, other: Contender) -> bool:
+    one, two = abs(candidate.amount.value), abs(other.amount.value)
+    if candidate.working and other.working and candidate.amount.is_rate:
+        one, two = (abs(each.printed[0].figure.amount.value) for each in (candidate, other))
+    return abs(one - two) <= _A_VARIANT * max(one, two)

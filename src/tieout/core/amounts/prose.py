@@ -24,7 +24,7 @@ AMOUNT = re.compile(
     (?P<bracket>\((?=[$€£¥]?[\d.,]+\ ?\)))?(?(bracket)(?P<inner_currency>[$€£¥])?)
     (?P<number>{words.DIGITS}
         |(?:(?:{_any_of(words.TENS)})[- ])?(?:{_any_of(words.NUMBER_WORDS)})
-        (?=\ (?:(?:[mb]|tr)illion|percent|per\ cent|basis\ point|cents)))
+        (?=\ (?:(?:[mb]|tr)illion|percent|per\ cent|(?:basis\ |percentage\ )?point|cents)))
     (?(bracket)\ ?\))
     (?:[ -]?(?P<scale>{_any_of(words.SCALES)})\b(?!&))?
     (?:[ -]?(?:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Self
 
-from tieout.checking.models import Discrepancy, DraftClaim, Verdict
+from tieout.checking.models import Discrepancy, DraftClaim, Field, TickKind, Verdict
 from tieout.queries.shapes import DecimalText, Shape
 
 
@@ -26,6 +26,20 @@ class EvidenceJson(Shape):
     quote: str
     description: str
     fact: FactJson | None
+    cell: int | None
+    """In a table's row, the index of the cell."""
+    characters: tuple[int, int] | None
+    """In prose, where the figure starts and ends in the block's text."""
+    header: str
+    """The headers of the cell's column."""
+
+
+class AlternativeJson(Shape):
+    """A figure that an unconfirmed one may mean."""
+
+    evidence: list[EvidenceJson]
+    doubts: list[Field]
+    working: str
 
 
 class MarkJson(Shape):
@@ -39,6 +53,11 @@ class MarkJson(Shape):
     working: str
     correction: str
     reason: str
+    kind: TickKind | None
+    """What a tick rests on."""
+    doubts: list[Field]
+    """When it is unconfirmed, the fields that could not be matched."""
+    alternatives: list[AlternativeJson]
 
 
 class CheckedSentenceJson(Shape):

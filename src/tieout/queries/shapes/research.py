@@ -17,6 +17,8 @@ class CitationJson(Shape):
 class TickJson(Shape):
     text: str
     working: str
+    heading: str
+    """What it rests on: a tagged fact, a table, a sentence, arithmetic, or only a quotation."""
 
 
 class ClaimJson(Shape):
@@ -29,7 +31,10 @@ class ClaimJson(Shape):
 
     @classmethod
     def of(cls, claim: Claim) -> Self:
-        ticks = [TickJson(text=claim.text[t.start : t.end], working=t.working) for t in claim.ticks]
+        ticks = [
+            TickJson(text=claim.text[t.start : t.end], working=t.working, heading=t.heading)
+            for t in claim.ticks
+        ]
         return cls(
             text=claim.text,
             topic=claim.topic,

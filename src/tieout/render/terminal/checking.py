@@ -15,6 +15,7 @@ _STYLES = {
     Verdict.TIES: ("✓", "green"),
     Verdict.DERIVED: ("✓", "cyan"),
     Verdict.CONFLICTS: ("✗", "bold red"),
+    Verdict.UNCONFIRMED: ("?", "yellow"),
     Verdict.NOT_FOUND: ("?", "bold yellow"),
     Verdict.NO_FIGURE: ("·", "dim"),
 }
@@ -48,17 +49,19 @@ def _print_sentence(
     text = inert(sentence, "" if marks else "dim")
     for mark in marks:
         text.stylize(_STYLES[mark.verdict][1], mark.start, mark.end)
-    _print_hanging(out, Text.assemble(f"{line:>4} ", (f"{symbol} {verdict:<9} ", style)), text)
+    _print_hanging(out, Text.assemble(f"{line:>4} ", (f"{symbol} {verdict:<11} ", style)), text)
     for mark in marks:
         should_be = f", should be {mark.correction}" if mark.correction else ""
         details = [mark.reason, mark.working]
         for evidence in mark.evidence:
             details.append(evidence.description if evidence.description not in mark.reason else "")
+            details.append(evidence.header and f"Column: {evidence.header}")
             details.append(
                 f"“{evidence.quote}” ({Path(evidence.source or '').name})".removesuffix(" ()")
             )
         lines = (inert(detail, "dim") for detail in dict.fromkeys(details) if detail)
-        title = f"{mark.text}: {mark.verdict}{should_be}"
+        said = mark.kind.in_words if mark.kind else mark.verdict
+        title = f"{mark.text}: {said}{should_be}"
         _print_hanging(out, Text(" " * 7), inert(title, _STYLES[mark.verdict][1]))
         _print_hanging(out, Text(" " * 9), Text("\n").join(lines))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tieout import checking
-from tieout.research.models import Citation, Claim, Tick
+from tieout.research.models import AS_STATED, Citation, Claim, Tick
 from tieout.research.writers.protocol import Assignment
 
 
@@ -64,11 +64,10 @@ class Tying:
 
     def _tick(self, mark: checking.Mark) -> Tick:
         described = "; ".join(e.description for e in mark.evidence if e.description)
-        working = mark.working or described or "As the cited passage states it"
+        working = mark.working or described or AS_STATED
         is_derived = mark.verdict is checking.Verdict.DERIVED
-        return Tick(
-            mark.start, mark.end, working, is_derived, next(iter(self._sources(mark)), None)
-        )
+        source = next(iter(self._sources(mark)), None)
+        return Tick(mark.start, mark.end, working, is_derived, source, mark.kind)
 
     def _sources(self, mark: checking.Mark) -> list[Citation]:
         return [

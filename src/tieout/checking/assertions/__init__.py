@@ -1,1 +1,0 @@
-"""What a sentence asserts with each of its figures."""

@@ -1,0 +1,144 @@
+"""Compares a claim with a printed figure in each field but its words and its value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tieout.checking.evidence.printed import Caption, PrintedFigure, kind_of_basis, terms
+from tieout.checking.models import Field
+from tieout.core.amounts.models import Amount, Unit
+from tieout.core.figures import GAAP, FigureStatus, Nature, Origin
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import DAY, SLIP_DAYS, Period, When
+from tieout.financials.figures.sentences.dating import bases_meant, periods_meant
+from tieout.financials.figures.sentences.models import StatedFigure
+
+_COUNTS = (Unit.NUMBER, Unit.SHARES, Unit.MULTIPLE, None)
+_ALIKE = {
+    Unit.MONEY: (Unit.MONEY, Unit.PER_SHARE, None),
+    Unit.PER_SHARE: (Unit.MONEY, Unit.PER_SHARE, None),
+    Unit.NUMBER: _COUNTS,
+    Unit.SHARES: _COUNTS,
+    Unit.MULTIPLE: _COUNTS,
+    Unit.PERCENT: (Unit.PERCENT,),
+    Unit.POINTS: (Unit.POINTS,),
+}
+_EXCLUDING = terms("excluding")
+
+
+@dataclass(frozen=True)
+class Sought:
+    """A claim's figure on the company's calendar."""
+
+    stated: StatedFigure
+    calendar: FiscalCalendar
+    reported: Sequence[Period]
+
+    @cached_property
+    def periods(self) -> list[Period]:
+        unsaid = () if self.is_guidance else self.reported
+        return periods_meant(self.stated, self.calendar, unsaid)
+
+    def bases(self, period: Period) -> list[Period]:
+        return bases_meant(self.stated, self.calendar, period)
+
+    @property
+    def is_guidance(self) -> bool:
+        return self.stated.status is FigureStatus.GUIDANCE
+
+    @property
+    def is_dated(self) -> bool:
+        return self.stated.when not in (None, When()) or self.stated.is_earlier
+
+    @cached_property
+    def bases_of_measure(self) -> set[str]:
+        """One, unless that of an earlier figure may carry over."""
+        stated = self.stated
+        said = [stated.basis] if stated.basis else [GAAP, stated.inherited_basis]
+        return set(map(kind_of_basis, said))
+
+    @cached_property
+    def is_excluding(self) -> bool:
+        return any(word.term in _EXCLUDING for word in self.stated.words)
+
+    def differences(self, caption: Caption, printed: PrintedFigure) -> list[Field]:
+        figure, is_change = printed.figure, self.stated.nature is Nature.CHANGE
+        agreed = {
+            Field.UNIT: has_unit(figure.amount, self.stated.amount, figure.source.origin),
+            Field.NATURE: figure.nature is not None
+            and (figure.nature is Nature.CHANGE) == is_change,
+            Field.STATUS: self.has_status(printed),
+            Field.BASIS: self.has_basis(caption),
+            Field.PERIOD: self.period_of(printed) is not None or self._is_timeless(printed),
+        }
+        return [field for field, agrees in agreed.items() if not agrees]
+
+    def has_basis(self, caption: Caption) -> bool:
+        """What a figure excludes is compared as words, whatever either side calls its basis."""
+        is_spelt_out = self.is_excluding and self.stated.basis is None
+        return caption.basis in self.bases_of_measure or is_spelt_out
+
+    def has_status(self, printed: PrintedFigure) -> bool:
+        status = printed.figure.status
+        is_supposed = self.stated.is_supposed
+        return (
+            (status is FigureStatus.GUIDANCE) == self.is_guidance
+            and (status is not None)
+            and (printed.is_supposed == is_supposed or self.is_excluding)
+        )
+
+    def period_of(self, printed: PrintedFigure) -> Period | None:
+        """The claim's period that the figure is of."""
+        for period in self.periods:
+            is_own = any(is_of(own, period) or _befell(own, period) for own in printed.periods)
+            if is_own and (
+                self.stated.nature is not Nature.CHANGE or self._has_base(printed, period)
+            ):
+                return period
+        return None
+
+    def _has_base(self, printed: PrintedFigure, period: Period) -> bool:
+        wanted = self.bases(period)
+        own = printed.bases or list(filter(None, [self.calendar.shift(period, -4)]))
+        own = own[:1] if len(printed.periods) == 1 and self.stated.base else own
+        return any(abs((a.end - b.end).days) <= SLIP_DAYS for a in own for b in wanted)
+
+    def _is_timeless(self, printed: PrintedFigure) -> bool:
+        """Whether a figure that is of no reported period may answer for the claim."""
+        is_change = self.stated.nature is Nature.CHANGE
+        if is_change and self.stated.base and printed.periods:
+            return False
+        if self.is_dated:
+            return False
+        latest = max((period.end for period in self.reported), default=None)
+        return latest is None or (
+            all(
+                not period.fiscal_period or period.end > latest + SLIP_DAYS * DAY
+                for period in printed.periods
+            )
+            and bool(printed.periods or not printed.is_dated)
+        )
+
+
+def has_unit(printed: Amount, written: Amount, origin: Origin | None = None) -> bool:
+    if printed.currency and written.currency and printed.currency != written.currency:
+        return False
+    is_pure_tag = origin is Origin.TAG and printed.unit is None
+    if is_pure_tag and written.unit is Unit.PERCENT:
+        return True
+    return written.unit is None or printed.unit in _ALIKE[written.unit]
+
+
+def is_of(own: Period, period: Period) -> bool:
+    """A balance is of any period that it closes, and a day stands for the periods that it ends."""
+    if own.is_instant or period.is_instant:
+        return abs((own.end - period.end).days) <= (
+            SLIP_DAYS if own.fiscal_period or period.fiscal_period else 0
+        )
+    return own.is_same(period)
+
+
+def _befell(own: Period, period: Period) -> bool:
+    """Whether it is of a day or a month within the period, as an event is."""
+    is_within = period.start is not None and period.start <= own.end <= period.end
+    return is_within and not own.fiscal_period and own.months <= 1

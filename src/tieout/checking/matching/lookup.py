@@ -1,0 +1,46 @@
+"""Finds what a filing prints by value alone, to say where a figure that does not tie is from."""
+
+from collections.abc import Iterator
+
+from tieout.checking.evidence.printed import PrintedFigure
+from tieout.checking.matching.candidates import contender
+from tieout.checking.matching.fields import Sought
+from tieout.checking.matching.marks import NearMiss
+from tieout.checking.matching.sources import Holdings
+from tieout.checking.models import Field
+from tieout.core.amounts.models import Amount
+
+_SURE_DIGITS = 3
+"""With so many, the same digits in another scale are no coincidence."""
+
+
+def with_the_value(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:
+    stated = sought.stated
+    written = stated.ends[0] if stated.ends else stated.amount
+    size = abs(float(written.value))
+    reach = float(written.step or 0) + (size / 10 if stated.amount.hedge else 0)
+    for ledger in holdings.ledgers:
+        wording = holdings.wording(stated.words + stated.share_of, stated.inherited, ledger)
+        found = (
+            (caption, printed)
+            for index in holdings.indexes(ledger)
+            for caption, printed in index.between(size - reach, size + reach)
+            if holdings.counts(caption)
+        )
+        for caption, printed in found:
+            if (scaling := _scaling(written, printed)) is not None:
+                fields = tuple(dict.fromkeys([*sought.differences(caption, printed), *scaling]))
+                likeness = wording.likeness(caption)
+                if fields or not likeness.agrees or printed.figure.high:
+                    yield NearMiss(contender(caption, likeness, printed, None), fields)
+
+
+def _scaling(written: Amount, printed: PrintedFigure) -> list[Field] | None:
+    """No field if it has the value, the unit if it has only the digits, and otherwise None."""
+    amount, high = printed.figure.amount, printed.figure.high
+    if amount.is_rate != written.is_rate and amount.unit is not None:
+        return None
+    if written.admits(amount.value) or (high and written.admits(high.value)):
+        return []
+    has_digits = written.digits >= _SURE_DIGITS and written.admits(amount.value / amount.scale)
+    return [Field.UNIT] if has_digits else None

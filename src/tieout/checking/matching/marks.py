@@ -1,0 +1,184 @@
+"""Words each verdict for the reader, with its evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tieout.checking.evidence.printed import PrintedFigure, Terms
+from tieout.checking.matching.candidates import Contender
+from tieout.checking.matching.sources import Holdings
+from tieout.checking.matching.values import corrected, has_value
+from tieout.checking.models import Alternative, Evidence, Field, Mark, TickKind, Verdict
+from tieout.core.amounts.formatting import in_full
+from tieout.core.figures import GAAP, FigureStatus, Nature, Origin
+from tieout.financials.figures.sentences.models import StatedFigure
+from tieout.parsing.models import Fact, ParsedFiling
+
+_KINDS = {
+    Origin.TAG: TickKind.TAGGED,
+    Origin.TABLE: TickKind.TABLE,
+    Origin.SENTENCE: TickKind.SENTENCE,
+}
+_MOST_ALTERNATIVES = 5
+_DOUBTS = {
+    Field.MEASURE: "It may measure something else",
+    Field.SCOPE: "It may be for another part of the company",
+    Field.PERIOD: "Its period could not be matched",
+    Field.BASIS: "It is on another basis",
+    Field.NATURE: "One is a change and the other is not",
+    Field.STATUS: "One is a result, and the other is guidance, supposed or denied",
+    Field.UNIT: "Its unit or scale differs",
+    Field.SIGN: "One is a gain and the other a loss",
+    Field.DIRECTION: "It moved the other way",
+    Field.VALUE: "It is near the value, but does not round to it",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class NearMiss:
+    """A figure that has a claim's value, and does not tie."""
+
+    contender: Contender
+    fields: tuple[Field, ...]
+    """Those that differ, apart from its words."""
+    rival: Contender | None = None
+
+    @property
+    def doubts(self) -> tuple[Field, ...]:
+        caption, likeness = self.contender.caption, self.contender.likeness
+        if likeness.agrees and self.fields:
+            return self.fields
+        is_scope = any(part & likeness.omitted for part in caption.scope) or likeness.is_vague
+        return (Field.SCOPE if is_scope else Field.MEASURE, *self.fields)
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        differences = self.contender.likeness.rank[0]
+        return differences + len(self.fields), self.contender.rank
+
+
+def tick(stated: StatedFigure, tied: Contender, holdings: Holdings) -> Mark:
+    working = tied.working
+    if tied.high and not stated.ends:
+        working = f"The middle of {in_full(tied.amount)} to {in_full(tied.high)}"
+    return replace(
+        _mark(stated, Verdict.DERIVED if working else Verdict.TIES),
+        evidence=_evidence(tied, holdings),
+        working=working,
+        kind=TickKind.DERIVED if working else _KINDS[tied.printed[0].figure.source.origin],
+    )
+
+
+def conflict(
+    stated: StatedFigure, named: Contender, fault: Field | None, holdings: Holdings
+) -> Mark:
+    evidence = _evidence(named, holdings)
+    is_turned = fault is Field.SIGN or (fault is not None and stated.nature is Nature.CHANGE)
+    correction = corrected(stated, named, with_sign=is_turned)
+    if fault is Field.DIRECTION and not is_turned and has_value(stated, named):
+        correction = f"{'down' if stated.direction > 0 else 'up'} to {correction}"
+    return replace(
+        _mark(stated, Verdict.CONFLICTS),
+        evidence=evidence,
+        working=named.working,
+        correction=correction,
+        reason=f"{stated.text} should be {correction}. {named.working or evidence[0].description}.",
+    )
+
+
+def superseded(stated: StatedFigure, old: Contender, new: Contender, holdings: Holdings) -> Mark:
+    """The claim was right once."""
+    now, then = _evidence(new, holdings), _evidence(old, holdings)
+    word = "superseded" if stated.status is FigureStatus.GUIDANCE else "restated"
+    reason = (
+        f"{stated.text} was {word}: it is in {then[0].source}, but {now[0].source} has"
+        f" {corrected(stated, new, with_sign=False)}."
+    )
+    return replace(
+        _mark(stated, Verdict.UNCONFIRMED),
+        evidence=then + now,
+        working=new.working,
+        reason=reason,
+        doubts=(Field.DATE,),
+    )
+
+
+def unconfirmed(stated: StatedFigure, misses: Sequence[NearMiss], holdings: Holdings) -> Mark:
+    distinct = {miss.contender.printed: miss for miss in reversed(misses)}
+    closest = sorted(distinct.values(), key=lambda miss: miss.rank)[:_MOST_ALTERNATIVES]
+    alternatives = tuple(
+        Alternative(_evidence(miss.contender, holdings), miss.doubts, miss.contender.working)
+        for miss in closest
+    )
+    first, miss = alternatives[0], closest[0]
+    where = first.working or first.evidence[0].description
+    doubt = _DOUBTS[first.doubts[0]]
+    if words := _written(stated, miss.contender.likeness.unexplained):
+        doubt += f": nothing there says “{words}”"
+    elif miss.rival:
+        doubt += f": the words fit this better: {_evidence(miss.rival, holdings)[0].description}"
+    return replace(
+        _mark(stated, Verdict.UNCONFIRMED),
+        evidence=first.evidence,
+        working=first.working,
+        reason=f"{stated.text} is the figure for {where}. {doubt}.",
+        doubts=first.doubts,
+        alternatives=alternatives,
+    )
+
+
+def not_found(stated: StatedFigure) -> Mark:
+    reason = f"The sources do not give {stated.text}, and it does not follow from their figures."
+    return replace(_mark(stated, Verdict.NOT_FOUND), reason=reason)
+
+
+def _mark(stated: StatedFigure, verdict: Verdict) -> Mark:
+    return Mark(stated.start, stated.end, stated.text, verdict)
+
+
+def _written(stated: StatedFigure, terms: Terms) -> str:
+    words = (word.text for word in stated.words + stated.share_of if word.term in terms)
+    return " ".join(dict.fromkeys(words))
+
+
+def _evidence(found: Contender, holdings: Holdings) -> tuple[Evidence, ...]:
+    filings = {ledger.source: ledger.filing for ledger in holdings.ledgers}
+    return tuple(
+        Evidence(
+            source=each.source,
+            block_id=each.figure.source.block_id,
+            quote=each.quote,
+            description=_described(each),
+            fact=_fact(each, filings.get(each.source or "")),
+            cell=each.figure.source.cell,
+            characters=each.figure.source.characters,
+            header=each.header,
+        )
+        for each in dict.fromkeys(found.printed)
+    )
+
+
+def _fact(printed: PrintedFigure, filing: ParsedFiling | None) -> Fact | None:
+    figure, at = printed.figure, printed.figure.source
+    if filing is None or at.origin is not Origin.TAG:
+        return None
+    there = (f for f in filing.facts if f.block_id == at.block_id and f.cell == at.cell)
+    return next((fact for fact in there if abs(fact.value) == abs(figure.amount.value)), None)
+
+
+def _described(printed: PrintedFigure) -> str:
+    """Such as "Net sales, iPhone, FY2025: $209,586 million"."""
+    figure = printed.figure
+    measure = figure.measure
+    is_bare = measure and not measure.metric and len(measure.parents) > 1
+    said = [
+        measure.parents[-1] if measure and is_bare else "",
+        measure.label if measure else "",
+        *(part.name for part in figure.scope or ()),
+        figure.basis if figure.basis != GAAP else "",
+        figure.status if figure.status is not FigureStatus.ACTUAL else "",
+        "change" if figure.nature is Nature.CHANGE else "",
+        " or ".join(period.label for period in printed.periods),
+    ]
+    name = ", ".join(dict.fromkeys(filter(None, said))).replace("\0", "")
+    value = " to ".join(map(in_full, filter(None, (figure.amount, figure.high))))
+    return f"{name[:1].upper()}{name[1:]}: {value}" if name else value

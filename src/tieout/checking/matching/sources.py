@@ -1,0 +1,148 @@
+"""The printed figures that one claim may be held against."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+
+from tieout.checking.evidence.ledger import CaptionIndex, Ledger
+from tieout.checking.evidence.printed import Caption
+from tieout.checking.evidence.prose import Paragraph
+from tieout.checking.matching.wording import Likeness, Wording
+from tieout.checking.models import Passage
+from tieout.core.amounts.models import Unit
+from tieout.core.figures import Origin
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import Period
+from tieout.financials.figures.sentences.dating import periods_meant
+from tieout.financials.figures.sentences.models import StatedFigure
+from tieout.financials.figures.sentences.words import Word
+from tieout.parsing.models import Cover, ParsedFiling
+
+# A fourth quarter's growth needs the nine months of the year before.
+_LOOKED_BACK = timedelta(days=470)
+# An annual report gives three years.
+_LOOKED_AHEAD = timedelta(days=760)
+
+Words = tuple[Word, ...]
+Named = list[tuple[Caption, Likeness]]
+
+
+@dataclass
+class Holdings:
+    """One company's filings, newest first."""
+
+    ledgers: Sequence[Ledger]
+    calendar: FiscalCalendar
+    reported: Sequence[Period]
+    """What a claim with no period may be of."""
+    cited: CaptionIndex | None = None
+    """When set, it stands in for all the prose."""
+    admits: Callable[[Caption], bool] | None = None
+    """Which captions of the tables count, if not all."""
+    with_prose: bool = True
+    _named: dict[tuple[Words, Words, bool], Named] = field(default_factory=dict)
+
+    def wording(self, words: Words, inherited: Words, ledger: Ledger) -> Wording:
+        names = ledger.names
+        return Wording(names.in_full(words), names.in_full(inherited), ledger.lexicon, names.parts)
+
+    def indexes(self, ledger: Ledger) -> Iterator[CaptionIndex]:
+        yield ledger.tables
+        if self.cited is not None:
+            yield from [self.cited] if ledger is self.ledgers[0] else []
+        elif self.with_prose:
+            yield ledger.prose
+
+    def counts(self, caption: Caption) -> bool:
+        return self.admits is None or caption.is_prose or self.admits(caption)
+
+    def named(self, words: Words, inherited: Words = ()) -> Named:
+        """Each caption that shares a word of its name with these, and how alike they are."""
+        key = words, inherited, self.with_prose
+        if key not in self._named:
+            found = self._named[key] = []
+            for ledger in self.ledgers:
+                wording = self.wording(words, inherited, ledger)
+                for index in self.indexes(ledger):
+                    captions = filter(self.counts, index.named_by(wording.said))
+                    found += ((caption, wording.likeness(caption)) for caption in captions)
+        return self._named[key]
+
+
+def holdings_for(stated: StatedFigure, ledgers: Sequence[Ledger]) -> Holdings:
+    """The filings that could speak of the claim's period.
+
+    With no period, it is of the last that was reported, or of the last year.
+    """
+    ordered = _newest_first(ledgers)
+    reporting = [ledger for ledger in ordered if ledger.reported]
+    if not reporting:
+        return Holdings(ordered, ordered[0].calendar, ())
+    newest = reporting[0]
+    annual = next((each for each in reporting if each.reported[-1].fiscal_period == "FY"), newest)
+    latest = [each for each in reporting if each.reported[0].end == newest.reported[0].end]
+    reported = [period for each in latest for period in each.reported]
+    reported += annual.reported[-1:]
+    reported = list({(p.fiscal_year, p.fiscal_period): p for p in reported}.values())
+    calendar = newest.calendar
+    periods = periods_meant(stated, calendar, reported) or reported
+    earliest = min(period.end for period in periods) - _LOOKED_BACK
+    last = max(period.end for period in periods) + _LOOKED_AHEAD
+    kept = [
+        ledger
+        for ledger in ordered
+        if not ledger.reported or earliest <= ledger.reported[0].end <= last
+    ]
+    return Holdings(kept or [newest], calendar, reported)
+
+
+def cited_holdings(cited: Sequence[Passage], ledgers: Sequence[Ledger]) -> Holdings:
+    """The passages, and the tagged facts of their filings."""
+    ordered = _newest_first(ledgers)
+    by_source = {ledger.source: ledger for ledger in ordered}
+    newest = next((ledger for ledger in ordered if ledger.reported), ordered[0])
+    captions: list[Caption] = []
+    rows = set()
+    for passage in cited:
+        ledger = by_source.get(passage.source or "")
+        if ledger and passage.block_id in range(len(ledger.filing.blocks)):
+            rows.add((passage.source, passage.block_id))
+            within = ledger.sentences_of(ledger.filing.blocks[passage.block_id or 0])
+            captions += (c for c in within if _overlap(c.figures[0].quote, passage.text))
+        else:
+            paragraph = Paragraph(text=passage.text, source=passage.source, block_id=None)
+            captions += map(_with_percentages, newest.reader.captions(paragraph))
+
+    def admits(caption: Caption) -> bool:
+        first = caption.figures[0]
+        at = first.figure.source
+        return at.origin is Origin.TAG or (first.source, at.block_id) in rows
+
+    reported = dict.fromkeys(period for ledger in ordered for period in ledger.reported)
+    return Holdings(ordered, newest.calendar, list(reported), CaptionIndex(captions), admits)
+
+
+def _overlap(quote: str, text: str) -> bool:
+    return quote in text or text in quote
+
+
+def _with_percentages(caption: Caption) -> Caption:
+    """A confidence of 0.8 in a market signal may be written as 80%."""
+    printed = caption.figures[0]
+    amount = printed.figure.amount
+    if amount.unit is Unit.NUMBER and abs(amount.value) <= 1:
+        as_rate = replace(printed.figure, amount=replace(amount, unit=Unit.PERCENT))
+        caption.figures.append(replace(printed, figure=as_rate))
+    return caption
+
+
+def _newest_first(ledgers: Sequence[Ledger]) -> list[Ledger]:
+    """With no filing, a ledger that has nothing."""
+    if len(ledgers) < 2:
+        return [*ledgers] or [Ledger("", ParsedFiling(Cover(form=""), (), ()), tuple)]
+
+    def age(ledger: Ledger) -> tuple[date, date]:
+        issued = ledger.issued or date.min
+        return ledger.reported[0].end if ledger.reported else issued, issued
+
+    return sorted(ledgers, key=age, reverse=True)

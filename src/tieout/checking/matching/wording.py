@@ -1,0 +1,225 @@
+"""Whether a claim's words and a printed figure's name the same thing."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tieout.checking.evidence.printed import (
+    COST,
+    NO_TERMS,
+    PROFITS,
+    REVENUE,
+    Caption,
+    Terms,
+    is_qualifier,
+    terms,
+    true_of,
+)
+from tieout.financials.figures.sentences.tokens import PER_SHARE, spelt_out
+from tieout.financials.figures.sentences.vocabulary import WHOLE_WORDS
+from tieout.financials.figures.sentences.words import Word, WordUse
+
+_WHOLE = terms(" ".join(WHOLE_WORDS))
+_ALWAYS_TELLING = (WordUse.METRIC, WordUse.NAME, WordUse.NOUN)
+_DEEDS = terms(
+    "profit cost paid issue sale purchase acquisition received collected released returned owed"
+    " distributed invested saved raised hired opened borrowed lent shipped sold recovered"
+)
+"""Verbs that say which figure is meant. Others, such as "handled", only lead up to it."""
+_GENERIC = terms("profit cost cash debt share dividend tax asset liability equity loan backlog")
+
+
+@dataclass(frozen=True, slots=True)
+class Likeness:
+    unexplained: Terms
+    """The claim's words that could change its meaning, and are not true of the figure."""
+    omitted: Terms
+    """The figure's words that the claim would have had to say."""
+    missing: int
+    """How many others of its name the claim leaves out."""
+    ignored: int
+    """How many others of the claim's are not true of it."""
+    distance: int
+    """0 for a metric's own line. More where what stands above the figure goes unsaid."""
+    is_exact: bool
+    """Each side says all that the other does."""
+    is_vague: bool = False
+    """It leaves the figure's part of the company unsaid."""
+
+    @property
+    def agrees(self) -> bool:
+        return not self.unexplained and not self.omitted
+
+    @property
+    def rank(self) -> tuple[int, int, int, int]:
+        """Lower is closer."""
+        return len(self.unexplained | self.omitted), self.missing, self.ignored, self.distance
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A claim's words for what a figure measures, as one filing's vocabulary weighs them."""
+
+    words: Sequence[Word]
+    inherited: Sequence[Word]
+    lexicon: Terms
+    parts: Collection[Terms]
+
+    @cached_property
+    def own(self) -> Terms:
+        return frozenset(word.term for word in self.words if word.use is not WordUse.LIGHT)
+
+    @cached_property
+    def telling(self) -> Terms:
+        """Those that could change the meaning. A word of colour names nothing in the filing."""
+        return frozenset(
+            word.term
+            for word in self.words
+            if word.use in _ALWAYS_TELLING
+            or (word.use is WordUse.OTHER and self._tells(word.term))
+            or (word.use is WordUse.VERB and (word.term in _DEEDS or is_qualifier(word.term)))
+        )
+
+    @cached_property
+    def said(self) -> Terms:
+        words = (*self.words, *self.inherited)
+        spelt = (spelt_out(word.text) for word in self.words if word.use is WordUse.METRIC)
+        return frozenset(word.term for word in words).union(*spelt) - {PER_SHARE} | (
+            self.own & {PER_SHARE} | self._carried & {PER_SHARE}
+        )
+
+    @cached_property
+    def metrics(self) -> Terms:
+        return frozenset(term for term in self.own if term.startswith("@"))
+
+    @cached_property
+    def _carried(self) -> Terms:
+        """The inherited terms that its own do not replace: a measure, a part, or both."""
+        earlier = frozenset(w.term for w in self.inherited if w.use in _ALWAYS_TELLING)
+        measure = frozenset(term for term in earlier if term.startswith("@"))
+        scope = NO_TERMS.union(*(part for part in self.parts if part <= earlier))
+        is_placed = any(part <= self.own for part in self.parts)
+        is_placed = is_placed or any(word.term in _WHOLE for word in self.words)
+        is_named = self.metrics or self.own & _GENERIC
+        return (NO_TERMS if is_named else measure) | (NO_TERMS if is_placed else scope)
+
+    def _tells(self, term: str) -> bool:
+        return term in self.lexicon or term in _GENERIC or is_qualifier(term)
+
+    def likeness(self, caption: Caption) -> Likeness:
+        name = min(
+            self._names(caption),
+            key=lambda name: len(name - self.said) - bool(name & self.said) * 0.5,
+        )
+        covered, missing = name & self.said, name - self.said
+        specific = {t for t in covered if not t.startswith("@") and t not in _GENERIC}
+        explained = self._explained(caption, name, bool(specific))
+        unsaid = [part for part in caption.scope if not self._names_part(part)]
+        is_singled_out = len(unsaid) < len(caption.scope) or len(specific) > 1
+        is_singled_out = is_singled_out or bool(specific & caption.proper)
+        omitted = self._omitted(caption, name, bool(specific))
+        if not is_singled_out or self._says_whole:
+            omitted = omitted.union(*unsaid)
+        ignored = (self.own - self.telling | self._carried) - explained
+        nouns = {word.term for word in self.words if word.use is not WordUse.VERB}
+        is_partly_placed = any(not part <= self.said for part in caption.scope)
+        is_own_line = caption.metric is not None and (name != caption.names[0] or not specific)
+        is_loose = is_own_line and not any(term.startswith("@") for term in name)
+        return Likeness(
+            unexplained=self.telling - explained,
+            omitted=omitted,
+            missing=len(missing) + len(unsaid),
+            ignored=len(ignored | self.own & explained - caption.near - self.metrics - {COST}),
+            distance=is_partly_placed
+            + (0 if caption.metric else 1 + bool(caption.above - self.said) + caption.is_part),
+            is_exact=not (
+                missing
+                or len(unsaid) == len(caption.scope) > 0
+                or ignored & (nouns | self._carried)
+            )
+            and (self.telling - {COST} <= caption.near)
+            and not (is_loose and not self.own & _GENERIC),
+            is_vague=bool(unsaid),
+        )
+
+    @cached_property
+    def _says_whole(self) -> bool:
+        return any(
+            word.term in _WHOLE and word.text.lower() != "total" for word in self.words[:1]
+        ) and not any(part <= self.own for part in self.parts)
+
+    def _names(self, caption: Caption) -> Sequence[Terms]:
+        """A part's revenue may go by the part's name alone: "Cloud grew 20%"."""
+        said = self.own - NO_TERMS.union(*caption.scope)
+        said |= {word.term for word in self.inherited if word.use is not WordUse.LIGHT} - {REVENUE}
+        measures = {term for term in said if term.startswith("@") or term in _GENERIC}
+        if caption.scope and not measures and frozenset({REVENUE}) in caption.names:
+            return (NO_TERMS,)
+        return caption.names
+
+    def _explained(self, caption: Caption, name: Terms, is_specific: bool) -> Terms:
+        found = set(caption.near)
+        is_income = (
+            REVENUE in name or not name or bool(name & PROFITS) or caption.metric == "revenue"
+        )
+        if not is_income:
+            found.add(COST)
+        if is_specific or (caption.scope and not caption.is_prose):
+            placed = NO_TERMS.union(*(part for part in self.parts if part <= self.own))
+            has_metric = any(term.startswith("@") for term in name) or caption.is_prose
+            found |= {
+                term
+                for term in self.own & caption.far
+                if not (is_qualifier(term) or term in placed or (has_metric and term[0] == "@"))
+            }
+        for word in self.words:
+            spelt = spelt_out(word.text) if word.use is WordUse.METRIC else NO_TERMS
+            if len(spelt) > 1 and name <= spelt <= caption.near:
+                found.add(word.term)  # "Pretax segment income" is pretax income.
+        return frozenset(found)
+
+    def _omitted(self, caption: Caption, name: Terms, is_specific: bool) -> Terms:
+        covered, missing = name & self.said, name - self.said
+        is_placed = any(self._names_part(part) for part in caption.scope)
+        if name and caption.metric and name <= NO_TERMS.union(*caption.scope):
+            return name
+        if not name and not is_placed:
+            return frozenset({REVENUE})
+        if caption.apart and not caption.apart & self.said and not is_placed:
+            return caption.apart
+        if not caption.is_scope_known and not is_specific:
+            return name
+        if name and not (name & self.own or is_placed or not self.own or name & self._spelt):
+            return name
+        is_most = 2 * len(covered) >= len(name) or (is_specific and len(covered) > 1)
+        is_most = is_most or (
+            is_specific and not caption.is_prose and 3 * len(covered) >= len(name)
+        )
+        is_most = is_most or bool(covered & caption.proper and caption.is_prose)
+        is_misplaced = (
+            missing & caption.proper and len(covered) < 2 and not covered & caption.proper
+        )
+        if (
+            (caption.is_prose and is_misplaced)
+            or not is_most
+            or not (is_specific or (caption.is_prose and not caption.is_part and len(covered) > 1))
+        ):
+            return missing
+        return frozenset(
+            term
+            for term in missing
+            if is_qualifier(term) or (term.startswith("@") and term != REVENUE)
+        )
+
+    @cached_property
+    def _spelt(self) -> Terms:
+        return true_of(tuple(self.words))
+
+    def _names_part(self, part: Terms) -> bool:
+        """In full, or by words that no other part has: "Defense" for "Defense and Space"."""
+        said = part & self.said
+        if said == part or not said:
+            return bool(said)
+        return not any(said <= other and other != part for other in self.parts) and not any(
+            map(is_qualifier, part - said)
+        )

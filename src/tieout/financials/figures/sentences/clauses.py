@@ -1,0 +1,214 @@
+"""Shares a sentence's words out among its amounts."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from tieout.financials.figures.sentences import vocabulary
+from tieout.financials.figures.sentences.tokens import Piece, Token
+from tieout.financials.figures.sentences.words import WordUse, is_verb, words_in
+
+Tokens = list[Token]
+
+_MARKS = frozenset(",;()—")
+_BREAKS = _MARKS | vocabulary.JOINING | vocabulary.INCLUDING
+_NEW_CLAUSE = frozenset({";", "while", "whereas", "but", "versus", "vs", "compared", "against"})
+_AFTER_A_COMMA = vocabulary.INCLUDING | {"and", "or", "with", "up", "down", "of", "a", "an"}
+_LEADS_TO_AN_AMOUNT = frozenset({"to", "from", "on", "for", "at", "by", "with", "after"})
+_QUALIFYING = frozenset({"excluding", "ex", "before", "net", "including", "after"})
+
+
+@dataclass(slots=True)
+class Clause:
+    """An amount, or a list of them, with the words on either side."""
+
+    amounts: Tokens
+    head: Tokens = field(default_factory=list)
+    tail: Tokens = field(default_factory=list)
+    asides: Tokens = field(default_factory=list)
+    """Reasons and remarks."""
+    is_reason: bool = False
+    """The amount is itself within a reason: "due to a $5 million charge"."""
+    is_whole: bool = False
+    """The amount before it is a part of it: "$4 million of the $9 million"."""
+
+    @property
+    def tokens(self) -> Tokens:
+        return [*self.head, self.amounts[0], *self.tail]
+
+
+def clauses_of(tokens: Tokens) -> list[Clause]:
+    clauses: list[Clause] = []
+    gap: Tokens = []
+    for token in tokens:
+        if token.piece is not Piece.AMOUNT:
+            gap.append(token)
+            continue
+        if clauses and _continues_a_list(clauses[-1], gap, token):
+            clauses[-1].amounts.append(token)
+        else:
+            start = _start_of_head(clauses[-1], gap) if clauses else 0
+            if clauses:
+                _end(clauses[-1], gap[:start])
+            clauses.append(_begun(token, gap[start:]))
+        gap = []
+    if clauses:
+        _end(clauses[-1], gap)
+    for part, whole in pairwise(clauses):
+        _share_tail(part, whole)
+        _resume(part, whole)
+    return clauses
+
+
+def _share_tail(part: Clause, whole: Clause) -> None:
+    """In "$4 million of the $9 million price went to land", what follows is said of the part."""
+    between = [token.word for token in part.tail + whole.head]
+    if between[:1] == ["of"] and vocabulary.DETERMINERS.issuperset(between[1:]):
+        tail = whole.tail
+        end = next(
+            (at for at, t in enumerate(tail) if t.word == "to" or is_verb(tail, at)), len(tail)
+        )
+        part.tail, whole.tail, whole.is_whole = part.tail + tail, tail[:end], True
+
+
+def _resume(subject: Clause, gloss: Clause) -> None:
+    """In "317 stores, or 14% of the chain, are in Canada", the end is said of the first."""
+    words = [token.word for token in gloss.tail]
+    is_gloss = [token.word for token in gloss.head[:2]] == [",", "or"]
+    if is_gloss and "," in words and not has_content(subject.head):
+        end = words.index(",")
+        subject.tail, gloss.tail = subject.tail + gloss.tail[end:], gloss.tail[:end]
+
+
+def has_content(tokens: Tokens) -> bool:
+    return any(word.use is not WordUse.LIGHT for word in words_in(tokens))
+
+
+def _continues_a_list(clause: Clause, gap: Tokens, token: Token) -> bool:
+    last = clause.amounts[-1].amount
+    is_alike = last and token.amount and last.is_rate == token.amount.is_rate
+    is_alike = is_alike and last and token.amount and last.is_money == token.amount.is_money
+    words = [each.word for each in gap if each.word != "approximately"]
+    return bool(is_alike) and words in (["and"], [","], [",", "and"])
+
+
+def _phrases(tokens: Tokens) -> list[Tokens]:
+    """Each but the first opens with a break, or with several: ", and"."""
+    cuts = [
+        at
+        for at, token in enumerate(tokens)
+        if token.word in _BREAKS and not (at and tokens[at - 1].word in _MARKS)
+    ]
+    return [tokens[start:end] for start, end in pairwise([0, *cuts, len(tokens)])]
+
+
+def _opener(phrase: Tokens) -> str:
+    return next((token.word for token in phrase if token.word not in _MARKS), "")
+
+
+def _is_aside(phrase: Tokens) -> bool:
+    return _opener(phrase) in vocabulary.ASIDES or _opener(phrase) == "as"
+
+
+def _start_of_head(before: Clause, gap: Tokens) -> int:
+    """Where the words between two amounts stop being the first's."""
+    tail, *later = _phrases(gap)
+    if not later:
+        return _turn(before, gap)
+    sure = [at for at, phrase in enumerate(later) if _surely_opens(phrase)]
+    asides = [at + 1 for at, phrase in enumerate(later[:-1]) if _is_aside(phrase)]
+    if sure or asides:
+        first = max(sure + asides)
+    elif not has_content(later[0]) or has_content(tail) or _opener(later[-1]) == "":
+        # "$3 billion of cash and bonds and a $5 million loan", "$3 million (Note 4) to".
+        first = len(later) - 1 if has_content(tail) else 0
+    else:
+        first = 0
+    return len(gap) - sum(map(len, later[first:]))
+
+
+def _surely_opens(phrase: Tokens) -> bool:
+    if phrase[0].word in _NEW_CLAUSE or _opener(phrase) in _NEW_CLAUSE:
+        return True
+    return phrase[0].word == "," and _opener(phrase) in _AFTER_A_COMMA
+
+
+def _turn(before: Clause, gap: Tokens) -> int:
+    """With no break between two amounts, a preposition or a verb leads to the second."""
+    is_subject = not has_content(before.head)
+    for at in range(len(gap)) if is_subject else ():
+        is_moving = gap[at].word in vocabulary.MOVEMENTS and gap[at].word.endswith("ed")
+        if is_moving and has_content(gap[:at]) and has_content(gap[at:]):
+            return at  # "A $5 million gain lifted profit to $9 million"
+    for at in reversed(range(len(gap))):
+        if gap[at].word in _LEADS_TO_AN_AMOUNT:
+            is_moved = at and gap[at - 1].word in vocabulary.MOVEMENTS and gap[at].word == "from"
+            return at - 1 if is_moved else at
+    turns = (at for at, t in enumerate(gap) if is_verb(gap, at) or t.word in _QUALIFYING)
+    is_labelled = gap and not is_subject and before.head[-1].word not in vocabulary.FUNCTION_WORDS
+    return next(turns, 0 if is_labelled and gap[0].text.isupper() else len(gap))  # "ROE 9% NIM 3%"
+
+
+def _begun(amount: Token, head: Tokens) -> Clause:
+    clause = Clause([amount])
+    *earlier, last = _phrases(head)
+    for phrase, following in pairwise([*earlier, last]):
+        is_gloss = phrase and phrase[0].word == "(" and following[0].word == ")"
+        is_gloss = is_gloss and any(token.metric for token in phrase)
+        is_aside = is_gloss or (_is_aside(phrase) and _opener(phrase) != "as")
+        (clause.asides if is_aside else clause.head).extend(phrase)
+    reasons = [at for at, token in enumerate(last) if token.word in vocabulary.ASIDES]
+    if reasons and last[reasons[-1]].word not in ("which", "when", "although", "though"):
+        clause.asides += clause.head + last[: reasons[-1]]
+        clause.head, clause.is_reason = last[reasons[-1] :], True
+    else:
+        clause.head += last
+    return clause
+
+
+def _end(clause: Clause, tokens: Tokens) -> None:
+    if [token.word for token in tokens[:2]] == ["of", "which"]:
+        clause.head, tokens = [*tokens[:2], *clause.head], tokens[2:]
+    tail, *later = _phrases(tokens)
+    end = _end_of_tail(clause, tail)
+    clause.tail += tail[:end]
+    clause.asides += tail[end:]
+    is_open = end == len(tail)
+    for phrase in later:
+        is_open = is_open and not _is_aside(phrase)
+        says_when = not has_content(phrase) and (is_open or _opener(phrase) == "respectively")
+        if says_when or (is_open and _goes_on(clause, phrase)):
+            clause.tail += phrase
+        else:
+            clause.asides += phrase
+            is_open = False
+    # "$5 million was spent in 2024" has its period after the verb.
+    if not any(token.when for token in clause.tokens) and tail[end:] and not _is_aside(tail[end:]):
+        clause.tail += [token for token in tail[end:] if token.when]
+
+
+def _end_of_tail(clause: Clause, tail: Tokens) -> int:
+    """In "profit of $5 million underpins our view", the verb starts another thought."""
+    is_named = has_content(clause.head) and clause.head[-1].word == "of"
+    for at, token in enumerate(tail):
+        is_remark = token.word == "as" and not (tail[at + 1 :] and tail[at + 1].word in ("of", "a"))
+        is_verb_next = not at and token.word.endswith("s") and is_named and len(tail) > 2
+        is_verb_next = is_verb_next and tail[1].word in vocabulary.DETERMINERS
+        is_predicate = is_named and is_verb(tail, at) and has_content(tail[at:])
+        is_predicate = is_predicate and token.word not in ("related", "associated")
+        is_purpose = token.word == "to" and is_named and clause.head[-2].metric is not None
+        is_remark = is_remark or (is_purpose and not (at and is_verb(tail, at - 1)))
+        if token.word in vocabulary.ASIDES or is_remark or is_predicate or is_verb_next:
+            return at
+    return len(tail)
+
+
+def _goes_on(clause: Clause, phrase: Tokens) -> bool:
+    """Whether a phrase after a break still says what the amount measures."""
+    if _opener(phrase) in _QUALIFYING - {"including", "after"}:
+        return True
+    if not has_content(clause.head) and phrase[0].word == "," and is_verb(phrase, len(phrase) > 1):
+        return True
+    has_verb = any(is_verb(phrase, at) for at in range(1, len(phrase)))
+    is_listed = phrase[0].word == "and" or (phrase[0].word == "," and len(phrase) < 5)
+    is_listed = is_listed and _opener(phrase[1:]) not in (*vocabulary.DETERMINERS, "no")
+    return not has_verb and is_listed and has_content(clause.tail)

@@ -1,0 +1,273 @@
+"""What one clause says of its amount, by itself."""
+
+import re
+from dataclasses import replace
+
+from tieout.core.amounts.models import Hedge, Unit
+from tieout.core.figures import FigureStatus, Nature
+from tieout.core.periods.models import When
+from tieout.financials.figures.sentences import vocabulary
+from tieout.financials.figures.sentences.clauses import Clause, Tokens, has_content
+from tieout.financials.figures.sentences.models import StatedFigure
+from tieout.financials.figures.sentences.tokens import PER_SHARE, Piece, Token, term_of
+from tieout.financials.figures.sentences.words import Word, WordUse, is_verb, words_in
+from tieout.text.direction import BETTER, WORSE
+
+_SKIPPED = vocabulary.DETERMINERS | frozenset(
+    {"about", "around", "approximately", "roughly", "nearly", "almost", "some", "just", "only"}
+    | {"more", "less", "than", "over", "under", "further", "another", "c", "ca", "between"}
+)
+_MOVED = frozenset(
+    {"increase", "decrease", "decline", "rise", "drop", "fall", "growth", "jump", "reduction"}
+    | {"improvement", "expansion", "contraction", "increases", "decreases", "change", "cagr"}
+)
+_AFTER_A_CHANGE = _MOVED | {"higher", "lower", "more", "less", "above", "below", "better", "worse"}
+_BEFORE_A_BASE = vocabulary.COMPARING | {"than", "since", "over", "on", "with", "between", "to"}
+_ONLY_A_BASE = re.compile(
+    r"(?i)y/y|yoy|q/q|qoq|sequential|(?:year|quarter)[- ](?:over|on|to)[- ][yq]"
+)
+_AUTHORISING = term_of("authorization")
+_PASSING = frozenset({"topped", "surpassed", "surpassing", "passed", "crossed"})
+_SPENDING = frozenset({"used", "consumed"})
+
+
+def read_clause(clause: Clause) -> StatedFigure:
+    token = clause.amounts[0]
+    amount = token.amount
+    assert amount
+    if lead_of(clause) in _PASSING:
+        amount = replace(amount, hedge=Hedge.OVER)
+    tokens = clause.tokens
+    said = {each.word for each in tokens}
+    named, share_of = _apart_from_whole(clause)
+    nature = Nature.CHANGE if _is_change(clause) else Nature.SHARE if share_of else Nature.LEVEL
+    words = words_in(tokens if nature is Nature.CHANGE else named)
+    if amount.unit is Unit.PER_SHARE and all(word.term != PER_SHARE for word in words):
+        words += (Word(PER_SHARE, "per share", WordUse.METRIC),)
+    when, base = _periods(clause, nature)
+    metrics = {each.metric for each in named if each.metric}
+    moves = [each.word for each in _nearest_first(clause) if each.word in vocabulary.MOVEMENTS]
+    move = next(iter(moves), "")
+    is_signed = amount.has_sign and nature is Nature.CHANGE
+    return StatedFigure(
+        start=token.start,
+        end=token.end,
+        text=token.text,
+        amount=amount,
+        ends=token.ends,
+        words=words,
+        asides=words_in(clause.asides),
+        metric=metrics.pop() if len(metrics) == 1 else None,
+        nature=nature,
+        share_of=words_in(share_of) if nature is Nature.SHARE else (),
+        addends=tuple(
+            (words_in(named[:at]), words_in(named[at + 1 :]))
+            for at, each in enumerate(named)
+            if each.word in ("and", "plus")
+        ),
+        when=when,
+        base=base,
+        direction=_direction(clause, move, is_signed),
+        betterment=(move in BETTER) - (move in WORSE),
+        sign=-1 if amount.value < 0 and nature is not Nature.CHANGE else _sign(clause),
+        basis=_basis(clause),
+        status=_status(tokens, words),
+        is_compound=bool(said & {"cagr", "compound", "compounded"}),
+        is_midpoint="midpoint" in said,
+        is_part=clause.is_reason or _is_part(clause.head),
+        is_bracketed=[each.word for each in clause.head[:1]] == ["("],
+        is_excluded=lead_of(clause) == "excluding",
+        is_supposed=bool(said & vocabulary.SUPPOSITIONS),
+        is_denied=_is_denied(clause.head),
+    )
+
+
+def lead_of(clause: Clause) -> str:
+    """The word that leads to the amount, past any hedge, adverb or period."""
+    for token in reversed(clause.head):
+        is_adverb = token.word.endswith("ly") or token.word in _SKIPPED
+        if not (is_adverb or token.when or token.basis):
+            return token.word or token.text.lower()
+    return ""
+
+
+def _is_change(clause: Clause) -> bool:
+    amount = clause.amounts[0].amount
+    assert amount
+    lead = lead_of(clause)
+    before = [token.word for token in clause.head]
+    if amount.unit is Unit.POINTS or amount.text.startswith("+") or amount.text.endswith("ed"):
+        return True
+    if lead in vocabulary.MOVEMENTS or (lead == "by" and _has_moved(before)):
+        return True
+    if lead == "added":
+        return _status(clause.tokens, words_in(clause.tokens)) is not FigureStatus.AUTHORISED
+    if lead in ("to", "from") and not _MOVED.intersection(before):
+        return False
+    following = [token for token in clause.tail if not token.when and not token.basis]
+    nouns = next((at for at, t in enumerate(following) if t.word in vocabulary.FUNCTION_WORDS), 4)
+    reach = nouns if amount.is_rate else 0
+    if any(token.word in _AFTER_A_CHANGE for token in following[: max(reach, 1)]):
+        return True
+    if lead == "of" and _MOVED.intersection(before[-2:] if not amount.is_rate else before):
+        return True
+    if not amount.is_rate or (clause.tail and clause.tail[0].word == "of"):
+        return False
+    beside = clause.tail[:1] + (clause.head[-2:] if lead not in ("to", "at", "of") else [])
+    is_yearly = any(_ONLY_A_BASE.match(token.text) for token in beside)
+    is_of_object = _has_moved(before) and lead not in ("to", "at", "from", "of", "was", "were")
+    return "growth" in before or is_of_object or (is_yearly and not _has_moved(before))
+
+
+def _has_moved(words: list[str]) -> bool:
+    return not vocabulary.MOVEMENTS.isdisjoint(words) or "exceeded" in words
+
+
+def _apart_from_whole(clause: Clause) -> tuple[Tokens, Tokens]:
+    """The words for a share, and those for what it is a share of."""
+    token, tokens = clause.amounts[0], clause.tokens
+    assert token.amount
+    is_multiple = token.amount.unit is Unit.MULTIPLE and has_content(clause.tail[:2])
+    if not (token.amount.unit is Unit.PERCENT or is_multiple):
+        return tokens, []
+    for at, each in enumerate(tokens[:-1]):
+        is_opened = each is token or each.word in ("percentage", "percent", "%", "share")
+        if is_opened and (tokens[at + 1].word == "of" or (is_multiple and each is token)):
+            end = next(
+                (n for n in range(at + 2, len(tokens)) if _ends_a_whole(tokens, n)), len(tokens)
+            )
+            return tokens[: at + (each is token)] + tokens[end:], tokens[at + 1 : end]
+    return tokens, []
+
+
+def _ends_a_whole(tokens: Tokens, at: int) -> bool:
+    token = tokens[at]
+    is_turn = token.word in ("from", ",") or token.word in vocabulary.MOVEMENTS
+    return is_turn or token.piece is Piece.AMOUNT or is_verb(tokens, at)
+
+
+def _periods(clause: Clause, nature: Nature) -> tuple[When | None, When | None]:
+    """Its own period, and the one that it is set against."""
+    when = base = None
+    tokens = clause.tokens
+    for at, token in enumerate(tokens):
+        if token.word == "quarterly" or (token.word == "annual" and _is_metric(tokens, at + 1)):
+            when = when or When(months=3 if token.word == "quarterly" else 12)
+        if token.when is None:
+            continue
+        if _is_base(tokens, at, nature):
+            base = base if base and token.when == When() else _joined(base, token.when)
+        elif when and when.year and token.when.year and _is_set_apart(clause, token):
+            when = token.when
+        elif token.when != When():
+            when = _joined(when, token.when)
+    return when, base
+
+
+def _is_set_apart(clause: Clause, period: Token) -> bool:
+    """In "nil in 2024 and $5 million in 2023", the period after the amount is its own."""
+    return lead_of(clause) in ("and", ",") and period is next(
+        (t for t in clause.tail if t.when), None
+    )
+
+
+def _is_metric(tokens: Tokens, at: int) -> bool:
+    return at < len(tokens) and tokens[at].piece is Piece.METRIC
+
+
+def _is_base(tokens: Tokens, at: int, nature: Nature) -> bool:
+    token = tokens[at]
+    assert token.when
+    if _ONLY_A_BASE.match(token.text):
+        return True
+    passed = vocabulary.DETERMINERS | {"in", "of", "end", "at", "fiscal", "same", "period"}
+    before = [t.word for t in reversed(tokens[:at]) if t.word not in passed and t.when != When()]
+    word = next(iter(before), "")
+    if word in ("to", "with"):
+        return before[1:2] in (["compared"], ["relative"], ["comparison"])
+    if word in ("over", "on"):
+        return bool(token.when.quarters_back) or (word == "over" and _is_second(tokens, at))
+    if word == "between":
+        return True
+    is_back = bool(token.when.quarters_back) and not token.when.is_last
+    return word in _BEFORE_A_BASE or (nature is Nature.CHANGE and is_back)
+
+
+def _is_second(tokens: Tokens, at: int) -> bool:
+    return any(token.when for token in tokens[:at])
+
+
+def _joined(first: When | None, second: When) -> When:
+    """In "the first quarter's sales for fiscal 2024", each says a part. Else the first wins."""
+    if first is None or first == When():
+        return second
+    if first.quarters_back and second.year:
+        return second  # "prior-year claims in 2024"
+    if not first.year and not first.quarters_back and second.year and not second.month:
+        is_finer = second.quarter or (second.months and not first.quarter)
+        return second if is_finer else replace(first, year=second.year)
+    if first == When(first.year) and first.year and not second.year and not second.quarters_back:
+        return replace(second, year=first.year)
+    return second if first == When(months=3) and second.quarter else first
+
+
+def _nearest_first(clause: Clause) -> Tokens:
+    return [*clause.tail[:2], *reversed(clause.head), *clause.tail[2:]]
+
+
+def _direction(clause: Clause, move: str, is_signed: bool) -> int:
+    amount = clause.amounts[0].amount
+    assert amount
+    if is_signed and not (move in vocabulary.DOWN and amount.value > 0):
+        return 1 if amount.value > 0 else -1
+    after = clause.tail[0].word if clause.tail else ""
+    if after in ("more", "above", "less", "below"):
+        return 1 if after in ("more", "above") else -1
+    return (move in vocabulary.UP or lead_of(clause) == "added") - (move in vocabulary.DOWN)
+
+
+def _sign(clause: Clause) -> int:
+    signs = [sign for token in _nearest_first(clause) if (sign := _sign_of(token))]
+    said = {token.word for token in clause.tokens}
+    if said & {"negative", "unfavorable"} or (said & _SPENDING and "cash" in said):
+        return -1
+    return -1 if -1 in signs[:2] and "from" not in said else next(iter(signs), 0)
+
+
+def _sign_of(token: Token) -> int:
+    words = set(re.findall(r"[a-z]+", token.text.lower()))
+    if token.metric in ("credit_loss_provision", "credit_loss_allowance", "loss_ratio"):
+        return 0
+    if token.metric and (token.metric == "income_tax" or token.metric.endswith("cash_flow")):
+        return -bool(words & {"benefit", "used"})
+    return bool(words & vocabulary.POSITIVE_WORDS) - bool(words & vocabulary.NEGATIVE_WORDS)
+
+
+def _basis(clause: Clause) -> str | None:
+    """Several, as in "adjusted EPS in constant currency", are joined in order of the alphabet."""
+    return ", ".join(sorted({token.basis for token in clause.tokens if token.basis})) or None
+
+
+def _status(tokens: Tokens, words: tuple[Word, ...]) -> FigureStatus:
+    if any(word.term == _AUTHORISING for word in words):
+        return FigureStatus.AUTHORISED
+    for at, token in enumerate(tokens):
+        is_name = token.text[0].isupper() and token.word in ("target", "plans", "will", "outlook")
+        is_noun = token.word == "plans" and not (tokens[at + 1 :] and tokens[at + 1].word == "to")
+        if token.word in vocabulary.FORECASTS and not is_name and not is_noun:
+            return FigureStatus.GUIDANCE
+    return FigureStatus.ACTUAL
+
+
+def _is_part(head: Tokens) -> bool:
+    words = [token.word for token in head if token.piece is not Piece.MARK]
+    is_of_which = words[:2] in (["of", "which"], ["of", "this"], ["of", "that"], ["of", "these"])
+    return is_of_which or not vocabulary.INCLUDING.isdisjoint(words[-3:])
+
+
+def _is_denied(head: Tokens) -> bool:
+    words = [token.word for token in head]
+    return any(
+        word in vocabulary.DENIALS and words[at + 1 : at + 2] not in (["more"], ["less"], ["yet"])
+        for at, word in enumerate(words)
+    )

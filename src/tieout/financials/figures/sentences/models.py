@@ -1,0 +1,60 @@
+"""A figure as a sentence states it, before any calendar or filing is consulted."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tieout.core.amounts.models import Amount, WrittenAmount
+from tieout.core.figures import FigureStatus, Nature
+from tieout.core.periods.models import When
+from tieout.financials.figures.sentences.words import Word
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StatedFigure:
+    start: int
+    end: int
+    text: str
+    """`sentence[start:end]`, which holds both ends of a range."""
+    amount: WrittenAmount
+    ends: tuple[Amount, Amount] | None = None
+    """Of a range, worked out where it is "plus or minus"."""
+    words: tuple[Word, ...] = ()
+    """What it measures, and for which part of the company."""
+    inherited: tuple[Word, ...] = ()
+    """Those of earlier figures, which supply whatever its own leave unsaid."""
+    asides: tuple[Word, ...] = ()
+    metric: str | None = None
+    """The catalogue's metric among its words, if there is just one. Other words may narrow it."""
+    nature: Nature = Nature.LEVEL
+    share_of: tuple[Word, ...] = ()
+    addends: tuple[tuple[tuple[Word, ...], tuple[Word, ...]], ...] = ()
+    """Each way to take its words as a sum: those before an "and", and those after it."""
+    when: When | None = None
+    """For the earlier figure of a comparison, the period of the later one."""
+    base: When | None = None
+    """What it is a change from or, if it is the earlier figure, its own period."""
+    is_earlier: bool = False
+    """It is what another is compared with: "up from $4 million"."""
+    earlier_value: Decimal | None = None
+    """Signed, of the figure that it is compared with."""
+    direction: int = 0
+    """1 if the words say that it rose, and -1 that it fell. A loss that narrows has fallen."""
+    betterment: int = 0
+    """1 for "improved" and -1 for "worsened", whose direction depends on the measure."""
+    sign: int = 0
+    """-1 for a loss, a deficit or a minus sign, 1 for a gain, and 0 if nothing says."""
+    basis: str | None = None
+    inherited_basis: str | None = None
+    """That of an earlier figure of another measure, which may or may not carry over."""
+    status: FigureStatus = FigureStatus.ACTUAL
+    is_compound: bool = False
+    is_midpoint: bool = False
+    is_part: bool = False
+    """Of the figure before it, or of the reason for it: "including $5 million of"."""
+    is_bracketed: bool = False
+    is_excluded: bool = False
+    """It is what another leaves out: "excluding the $180 million release"."""
+    is_supposed: bool = False
+    is_denied: bool = False
+    is_unclear: bool = False
+    """It is in a list whose items could not be paired with their names or periods."""

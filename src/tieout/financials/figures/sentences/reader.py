@@ -1,0 +1,270 @@
+"""Reads each figure of a sentence into its fields. A later one inherits what it leaves unsaid."""
+
+from collections.abc import Container, Iterator
+from dataclasses import replace
+
+from tieout.core.amounts.models import Unit
+from tieout.core.figures import FigureStatus, Nature
+from tieout.core.periods.models import When
+from tieout.financials.figures.sentences import vocabulary
+from tieout.financials.figures.sentences.clauses import Clause, clauses_of
+from tieout.financials.figures.sentences.fields import lead_of, read_clause
+from tieout.financials.figures.sentences.lists import (
+    has_listed_periods,
+    unlisted,
+    with_shared_periods,
+)
+from tieout.financials.figures.sentences.models import StatedFigure
+from tieout.financials.figures.sentences.tokens import PER_SHARE, Token, term_of, tokens_of
+from tieout.financials.figures.sentences.words import Word, WordUse, is_verb
+
+_EXCLUDING = term_of("excluding")
+_NOT_A_SUBJECT = frozenset(map(term_of, ("profit", "diluted", "basic", "share", "cost"))) | {
+    PER_SHARE
+}
+
+
+def stated_in(sentence: str, names: Container[str] = ()) -> list[StatedFigure]:
+    """In reading order. `names` are numbers that name something, as 737 does an aircraft."""
+    tokens = tokens_of(sentence, names)
+    figures: list[StatedFigure] = []
+    for clause, is_unclear in _single_clauses(tokens):
+        figure = replace(read_clause(clause), is_unclear=is_unclear)
+        if _is_earlier(figure, clause, figures):
+            own = figure.when if figure.when and figure.when != When() else figure.base
+            figure = replace(figure, is_earlier=True, when=None, base=own)
+        figures.append(_inheriting(figure, clause, figures) if figures else figure)
+    _pass_back(figures)
+    return figures
+
+
+def _single_clauses(tokens: list[Token]) -> Iterator[tuple[Clause, bool]]:
+    for clause in with_shared_periods(clauses_of(tokens)):
+        if len(clause.amounts) == 1:
+            yield clause, has_listed_periods(clause)
+        elif paired := unlisted(clause, tokens):
+            yield from ((each, False) for each in paired)
+        else:
+            yield from ((replace(clause, amounts=[each]), True) for each in clause.amounts)
+
+
+def _has_subject(figure: StatedFigure) -> bool:
+    """Whether it names something of its own, and not only "a loss", "a margin" or "per share"."""
+    terms = [word.term for word in figure.words if word.use not in (WordUse.LIGHT, WordUse.VERB)]
+    is_verbal = any(word.use is WordUse.VERB for word in figure.words) and not terms
+    if _EXCLUDING in terms:
+        terms = terms[: terms.index(_EXCLUDING)]
+    return not _NOT_A_SUBJECT.issuperset(terms) or (is_verbal and figure.nature is Nature.LEVEL)
+
+
+def _terms(figure: StatedFigure) -> set[str]:
+    return {word.term for word in figure.words if word.use is not WordUse.LIGHT}
+
+
+def _is_earlier(figure: StatedFigure, clause: Clause, before: list[StatedFigure]) -> bool:
+    said = [token.word for token in clause.head]
+    if not before:
+        return lead_of(clause) == "from" and figure.nature is not Nature.CHANGE
+    if figure.status is FigureStatus.GUIDANCE:
+        return False
+    if vocabulary.COMPARING.isdisjoint(said[:4]):
+        # "compared with $655 million, or 8.7% of sales"
+        is_run_on = (
+            len(before) > 1 and not {",", ";", "and"} & set(said) and lead_of(clause) != "to"
+        )
+        return before[-1].is_earlier and ("or" in said[:2] or is_run_on)
+    is_same_measure = not _has_subject(figure) or figure.metric == before[-1].metric is not None
+    is_dated = figure.when is not None or figure.base is not None
+    is_counted = _terms(figure) <= _terms(before[-1])
+    return is_counted or (is_same_measure and (is_dated or not _has_subject(figure)))
+
+
+def _inheriting(figure: StatedFigure, clause: Clause, before: list[StatedFigure]) -> StatedFigure:
+    last = before[-1]
+    main = next((each for each in reversed(before) if not each.is_earlier), last)
+    has_verb = any(is_verb(clause.head, at) for at in range(len(clause.head)))
+    figure = _in_parallel(figure, clause, before, has_verb)
+    is_anew = has_verb and _has_subject(figure) and _is_past(clause)
+    if figure.status is FigureStatus.ACTUAL and not is_anew:
+        is_result = figure.is_earlier and figure.base is not None
+        if main.status is FigureStatus.GUIDANCE and not is_result:
+            figure = replace(figure, status=main.status)
+    is_alongside = last.is_earlier and figure.is_earlier
+    figure = replace(
+        figure,
+        when=_within(figure.when, main.when),
+        base=figure.base or (last.base if is_alongside or _is_restated(figure, last) else None),
+        is_supposed=figure.is_supposed or (last.is_supposed and not is_anew),
+        is_denied=figure.is_denied or (last.is_denied and not has_verb),
+    )
+    is_repeated = figure.is_earlier and _terms(figure) <= _terms(last) | _NOT_A_SUBJECT
+    if (_has_subject(figure) and not is_repeated) or figure.is_part:
+        inherited = () if clause.is_whole else tuple(dict.fromkeys(last.words + last.inherited))
+        basis = last.basis or last.inherited_basis
+        return replace(figure, inherited=inherited, inherited_basis=basis)
+    return _of_the_same(figure, _antecedent(figure, before))
+
+
+def _is_past(clause: Clause) -> bool:
+    return any(t.word in ("was", "were", "rose", "fell", "grew", "reported") for t in clause.head)
+
+
+def _is_restated(figure: StatedFigure, last: StatedFigure) -> bool:
+    return figure.nature is last.nature is Nature.CHANGE and figure.when is None
+
+
+def _antecedent(figure: StatedFigure, before: list[StatedFigure]) -> StatedFigure:
+    """In "$5 million, or $2 a share, against $4 million", the last is of the first."""
+    last = before[-1]
+    if figure.nature is Nature.CHANGE or not figure.is_earlier:
+        # "Excluding a $5 million gain" and "including $5 million of fees" are asides.
+        is_beside = last.is_bracketed and figure.is_bracketed
+        main = (each for each in reversed(before) if not (each.is_part or each.is_bracketed))
+        return last if is_beside else next(main, last)
+    alike = (
+        each
+        for each in reversed(before)
+        if each.nature is figure.nature and _kind(each) == _kind(figure) and not each.is_part
+    )
+    return next(alike, last)
+
+
+def _kind(figure: StatedFigure) -> tuple[bool, bool, bool]:
+    amount = figure.amount
+    return amount.is_rate, amount.is_money, amount.is_money and abs(amount.value) < 1000
+
+
+def _of_the_same(figure: StatedFigure, source: StatedFigure) -> StatedFigure:
+    words = source.words
+    if figure.amount.is_money and abs(figure.amount.value) >= 1000:
+        words = tuple(word for word in words if word.term != PER_SHARE)
+    is_of_a_share = source.nature is Nature.SHARE and figure.nature is Nature.CHANGE
+    return replace(
+        figure,
+        words=tuple(dict.fromkeys(words + figure.words)),
+        inherited=source.inherited + (source.share_of if not figure.amount.is_rate else ()),
+        share_of=figure.share_of or (source.share_of if is_of_a_share else ()),
+        metric=source.metric,
+        sign=figure.sign or source.sign,
+        basis=figure.basis or source.basis,
+        inherited_basis=source.inherited_basis,
+        status=source.status if source.status is FigureStatus.AUTHORISED else figure.status,
+        is_part=source.is_part,
+    )
+
+
+def _in_parallel(
+    figure: StatedFigure, clause: Clause, before: list[StatedFigure], has_verb: bool
+) -> StatedFigure:
+    """With no verb, it is what the like figure before it was: "up 6% q/q and 56% y/y"."""
+    last, lead = before[-1], lead_of(clause)
+    is_rate = figure.amount.unit is Unit.PERCENT
+    if figure.nature is Nature.CHANGE:
+        is_silent = not (figure.direction or figure.betterment) and last.nature is Nature.CHANGE
+        if is_silent and not has_verb:
+            return replace(figure, direction=last.direction, betterment=last.betterment)
+        return figure
+    opens = {token.word for token in clause.head[:2]}
+    is_another = lead in ("to", "of") or (lead == "at" and not _has_subject(figure))
+    if (
+        has_verb
+        or figure.nature is Nature.SHARE
+        or is_another
+        or (opens & {";", "with"} and not figure.is_earlier)
+    ):
+        is_reached = lead == "to" and last.is_earlier and last.nature is Nature.SHARE
+        return replace(figure, nature=last.nature, share_of=last.share_of) if is_reached else figure
+    alike = (each for each in reversed(before) if _kind(each) == _kind(figure))
+    if lead == "from" or figure.is_earlier:
+        model = next(alike, None)
+        if lead == "from" and model and model.nature is Nature.CHANGE and model is not last:
+            model = None
+    elif lead in ("or", "(") and last.nature is Nature.CHANGE:
+        model = last
+    else:
+        model = next(alike, None)
+        is_named = any(word.term == "profit" for word in figure.words) and is_rate
+        if (model is not last and not is_rate) or (is_named and model and not model.sign):
+            model = None
+    if model is None or model.nature is Nature.LEVEL or (lead == "from" and not is_rate):
+        return figure
+    direction = figure.direction if model.nature is Nature.SHARE else model.direction
+    return replace(
+        figure,
+        nature=model.nature,
+        share_of=model.share_of,
+        direction=-1 if figure.amount.value < 0 else direction,
+        betterment=model.betterment if model.nature is Nature.CHANGE else 0,
+    )
+
+
+def _within(own: When | None, earlier: When | None) -> When | None:
+    """ "The first half", after "the second quarter of 2024", is of 2024."""
+    if own is None or earlier is None:
+        return own or earlier
+    if own == When(own.year) and own.year and earlier.year and earlier.months:
+        return (
+            own
+            if earlier.months == 12 or own.year == earlier.year
+            else replace(earlier, year=own.year)
+        )
+    if own == When(months=3) and earlier.quarter:
+        return earlier
+    is_undated = not own.year and own.quarters_back is None and not own.month
+    return replace(own, year=earlier.year) if is_undated and not earlier.month else own
+
+
+def _pass_back(figures: list[StatedFigure]) -> None:
+    """Gives each what is said only later: "rose 5% to $3 billion in 2024 from $2 billion"."""
+    for at in reversed(range(len(figures) - 1)):
+        figure, following = figures[at], figures[at + 1]
+        is_same = set(figure.words) <= set(following.words)
+        if figure.when is None and (is_same or following.status is figure.status):
+            figure = replace(figure, when=following.when)
+        # "317 stores, or 14% of the chain, were in Canada"
+        is_unfinished = not _has_subject(figure) or following.nature is Nature.SHARE
+        if is_same and is_unfinished and _has_subject(following) and not following.is_part:
+            figure = replace(figure, words=following.words, metric=following.metric)
+        if is_same and not figure.is_earlier and figure.base is None:
+            is_compared = following.is_earlier or following.nature is Nature.LEVEL
+            is_compared = is_compared and (following.nature is not Nature.CHANGE)
+            figure = replace(figure, base=following.base) if is_compared else figure
+        if following.is_excluded:
+            figure = replace(figure, words=figure.words + following.words)
+            figures[at + 1] = _as_part(following)
+        elif figure.is_excluded and not at:
+            figures[at + 1] = replace(following, words=following.words + figure.words)
+            figure = _as_part(figure)
+        figures[at] = figure
+    _compare(figures)
+
+
+def _own_words(figure: StatedFigure) -> tuple[Word, ...]:
+    terms = [word.term for word in figure.words]
+    return figure.words[terms.index(_EXCLUDING) + 1 :]
+
+
+def _as_part(figure: StatedFigure) -> StatedFigure:
+    return replace(figure, words=_own_words(figure), basis=None, is_part=True)
+
+
+def _compare(figures: list[StatedFigure]) -> None:
+    """A direction is of the later figure, wherever it is said, and is checked against the other."""
+    for at, earlier in enumerate(figures):
+        if not earlier.is_earlier or earlier.nature is Nature.CHANGE:
+            continue
+        others = [*reversed(range(at)), *range(at + 1, len(figures))]
+        for later_at in others:
+            later = figures[later_at]
+            if not later.is_earlier and (later.nature, _kind(later)) == (
+                earlier.nature,
+                _kind(earlier),
+            ):
+                figures[later_at] = replace(
+                    later,
+                    earlier_value=abs(earlier.amount.value) * (earlier.sign or 1),
+                    direction=later.direction or earlier.direction,
+                    betterment=later.betterment or earlier.betterment,
+                )
+                break
+        figures[at] = replace(earlier, direction=0, betterment=0)

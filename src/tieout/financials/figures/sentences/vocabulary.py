@@ -1,0 +1,154 @@
+"""The closed classes of words that give a sentence about figures its shape.
+
+What a figure measures is an open class: it comes from the metric catalogue and from the filing.
+"""
+
+from tieout.text.direction import BETTER, FALLS, RISES, WORSE
+from tieout.text.words import word_set
+
+DETERMINERS = word_set("a an the its our their his her this that these those each all any both")
+PREPOSITIONS = word_set("of in on at for to from by with into under over within through across via")
+AUXILIARIES = word_set("is are was were be been being has have had having do does did")
+FUNCTION_WORDS = (
+    DETERMINERS
+    | PREPOSITIONS
+    | AUXILIARIES
+    | word_set(
+        """
+        and or but as it we us they them there which who whose where when while whereas than so
+        also still then again already however meanwhile now just only even yet about around
+        approximately approx roughly nearly almost some more less least fewer circa c ca excess
+        close shy north upwards above below versus vs compared comparison compares against relative
+        respectively between since during out off back such other's s per plus minus including
+        include includes included inclusive well very much far after what
+        """
+    )
+)
+
+IRREGULAR_VERBS = word_set(
+    """
+    came stood ran made took saw spent paid sold bought brought held sat hit kept gave got went left
+    put set sent met began drew won led built drove became threw rang ate lost said swung cost owed
+    stands sits runs makes represents accounts remains comes totals holds carries implies calls
+    """
+)
+
+LIGHT_WORDS = word_set(
+    """
+    total net overall aggregate combined together alone company firm group business segment division
+    unit category line item figure level number amount balance value basis percent percentage rate
+    ratio point dollar million billion thousand worth mark fiscal year period quarter end ended
+    ending close closed finish exit report reportable post deliver book record recognize generate
+    bring brought make made account represent equal run ran carry hold held show say said note
+    disclose see saw take took taken log produce achieve land sit sat clock rang ring incur
+    contribute add came come stood stand reach hit top cross pass surpass exceed went go got get put
+    set kept keep gave give remain stay flat steady stable unchanged strong solid robust healthy
+    modest new all-time whopping mere hefty management board director inc corp corporation
+    incorporated co ltd plc holdings filing result performance following table follows related
+    relate associated attributable provide use swung swing turn threw throw ate eat absorb call
+    change worldwide global consolidated companywide firmwide full entire whole range midpoint
+    approximate time day compound cagr annually quarterly yearly pace clip annualized
+    supply comprise constitute consist reflect serve operate have chain retailer insurer chipmaker
+    maker giant annual people count month last mid left
+    lender drugmaker automaker carrier airline common outstanding
+    """
+)
+"""They may be part of a measure's name, but add nothing to it: "Boeing delivered", "total"."""
+
+WHOLE_WORDS = word_set(
+    "total consolidated companywide firmwide overall worldwide global group groupwide"
+)
+"""They say that a figure is the whole company's, whatever part was spoken of before."""
+
+UP = RISES | word_set("advanced accelerated accelerating stretched swollen larger wider faster")
+DOWN = FALLS | word_set("shaved smaller narrower slowed moderated reducing reduce reduces cutting")
+MOVEMENTS = (UP | DOWN | BETTER | WORSE) - {"favorable", "unfavorable"}
+
+NEGATIVE_WORDS = word_set(
+    "loss losses lost lose deficit negative outflow outflows burn burned burnt unfavorable"
+    " unfavourable adverse headwind headwinds release released releases"
+)
+POSITIVE_WORDS = word_set(
+    "gain gains profit profits income earnings earned surplus positive inflow inflows favorable"
+    " favourable tailwind tailwinds build built"
+)
+
+FORECASTS = word_set(
+    """
+    expect expects expected expecting expectation expectations anticipate anticipates anticipated
+    guide guides guided guiding guidance outlook forecast forecasts forecasting forecasted projects
+    projected projecting target targets targeted targeting plans planning planned intend intends
+    aims aiming will should sees goal reaffirmed reaffirms reiterated reiterates
+    """
+)
+SUPPOSITIONS = word_set("would could might if hypothetical")
+DENIALS = word_set("not never neither nor failed fails missed didn't wasn't weren't hasn't isn't")
+
+COMPARING = word_set("versus vs compared compares against from")
+"""They bring in the earlier figure."""
+JOINING = word_set("and or while whereas but although though versus vs compared compares against")
+INCLUDING = word_set("including includes included include comprising comprised consisting")
+ASIDES = word_set(
+    """
+    due driven because reflecting reflects primarily mainly largely mostly partially partly offset
+    helped thanks led owing resulting despite amid fueled fuelled which outpacing beating ahead
+    making marking underscoring although though when whose meaning leaving
+    """
+)
+"""They bring in a reason or a remark, which is not part of what the figure measures."""
+
+SYNONYMS = {
+    "profit": "earnings, income, earned, earn, earns, loss, lost, lose, gain, margin, made",
+    "cost": "expense, charge, spend, spent, outlay, expenditure, bill",
+    "@buybacks": "repurchase, bought back, buy back, buying back, buys back",
+    "@per_share": "per share, a share, per common share, per ordinary share, per-share, apiece",
+    "employee": "headcount, workforce, staff, associates, workers, employed, employs, team members,"
+    " full-time equivalent, colleagues",
+    "member": "membership",
+    "comprise": "made up, make up, makes up, making up, ate up, racked up, rang up, added up,"
+    " after tax",
+    "impairment": "impaired, write-down, wrote down, written down, writedown, write-off, wrote off,"
+    " written off, writeoff, charge-off",
+    "us": "united states, u.s., usa, domestic, stateside",
+    "america": "american",
+    "europe": "european",
+    "asia": "asian",
+    "china": "chinese",
+    "japan": "japanese",
+    "canada": "canadian",
+    "uk": "united kingdom, u.k.",
+    "international": "overseas, abroad, foreign, non-us, non-u.s., outside the us,"
+    " outside the u.s., outside the united states, outside of the united states,"
+    " outside of the u.s., outside of the us",
+    "currency": "fx, foreign exchange, foreign currency, exchange rate, forex",
+    "noncontrolling": "minority interest, noncontrolling interest, non-controlling interest",
+    "ecommerce": "e-commerce, online",
+    "acquisition": "acquire, acquired, takeover, m&a",
+    "purchase": "bought, buy, buying",
+    "sale": "sold, sell, divest, divestiture, disposal, disposition",
+    "paid": "pay, payment, payout",
+    "repayment": "repay, repaid, paid down, paid off, redeem, redemption",
+    "issue": "issuance",
+    "delivery": "deliver, delivered, deliveries",
+    "share": "stock, common stock",
+    "obligation": "commitment",
+    "authorization": "authorize, authorise, authorisation, approve, approval",
+    "available": "unused, left, remaining, remain",
+    "advertising": "ad, ads",
+    "impact": "effect",
+    "excluding": "exclude, ex, stripping out",
+    "shareholder": "stockholder, shareowner, owners",
+    "debt": "borrowings, indebtedness",
+    "revolving": "revolver",
+    "drawn": "drew, draw",
+    "operation": "operating, operating activities",
+    "companywide": "company-wide, firm-wide, group-wide",
+}
+"""The term that each word or phrase stands for."""
+
+NEVER_STEMMED = word_set(
+    """
+    goods marketing bookings billings ratings securities international production associates billed
+    """
+)
+"""Words whose stem means something else."""

@@ -1,0 +1,109 @@
+"""The words that say what a figure measures, and what each does in its phrase."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from tieout.financials.figures.sentences import vocabulary
+from tieout.financials.figures.sentences.tokens import Piece, Token, term_of, tokens_of
+
+_SAID_BY_A_FIELD = (
+    vocabulary.FUNCTION_WORDS
+    | vocabulary.MOVEMENTS
+    | vocabulary.FORECASTS
+    | vocabulary.SUPPOSITIONS
+    | vocabulary.DENIALS
+    | vocabulary.ASIDES
+    | {"negative", "positive", "favorable", "unfavorable", "no", "may", "can"}
+)
+
+
+class WordUse(Enum):
+    METRIC = auto()
+    NAME = auto()
+    """It has a capital or a digit that its place does not account for."""
+    NOUN = auto()
+    """It stands before a metric or after a preposition, and so narrows the measure."""
+    VERB = auto()
+    OTHER = auto()
+    LIGHT = auto()
+
+
+class Word(NamedTuple):
+    term: str
+    text: str
+    use: WordUse
+
+
+def words_in(tokens: Sequence[Token]) -> tuple[Word, ...]:
+    return tuple(word for at in range(len(tokens)) for word in _words_at(tokens, at))
+
+
+@lru_cache(maxsize=50_000)
+def words_of(label: str) -> tuple[Word, ...]:
+    """Of a label or a heading, in which a number is a name."""
+    return words_in(tokens_of(label, with_amounts=False))
+
+
+def is_verb(tokens: Sequence[Token], at: int) -> bool:
+    """A past participle is an adjective where a noun phrase opens: "the deferred revenue"."""
+    word = tokens[at].word
+    if word in vocabulary.AUXILIARIES or word in vocabulary.FORECASTS:
+        return True
+    if not word.endswith("ed") and word not in vocabulary.IRREGULAR_VERBS:
+        return word in ("rose", "fell", "grew", "slid", "shrank", "sank", "bought back")
+    before = tokens[at - 1] if at else None
+    if before is None:
+        return tokens[at].start > 0 and tokens[at].text.islower()
+    opens = before.word in vocabulary.DETERMINERS or before.word in vocabulary.PREPOSITIONS
+    return not (opens or before.text.endswith(("'s", "’s")))
+
+
+def _words_at(tokens: Sequence[Token], at: int) -> Iterator[Word]:
+    token = tokens[at]
+    if token.piece is Piece.METRIC:
+        yield from (Word(term, token.text, WordUse.METRIC) for term in token.terms)
+    elif token.piece is Piece.WORD and token.word not in _SAID_BY_A_FIELD:
+        yield Word(token.terms[0], token.text, _use(tokens, at))
+
+
+def _use(tokens: Sequence[Token], at: int) -> WordUse:
+    token = tokens[at]
+    term = token.terms[0]
+    if term.startswith("@"):
+        return WordUse.METRIC
+    is_adverb = token.word.endswith("ly") and token.word not in ("supply", "family", "assembly")
+    # "The retailer's" is the company's.
+    is_epithet = at and tokens[at - 1].word == "the" and re.fullmatch("[a-z]+['’]s", token.text)
+    is_light = token.word in _light_words() or term in map(term_of, ("comprise", "companywide"))
+    if is_light or is_adverb or is_epithet or len(token.word) == 1:
+        return WordUse.LIGHT
+    is_marked = not token.text[1:].islower() or token.text.endswith(("'s", "’s"))
+    if is_marked or (token.start and token.text[0].isupper()):
+        return WordUse.NAME
+    if is_verb(tokens, at):
+        return WordUse.VERB
+    return WordUse.NOUN if _narrows(tokens, at) else WordUse.OTHER
+
+
+def _narrows(tokens: Sequence[Token], at: int) -> bool:
+    following = tokens[at + 1] if at + 1 < len(tokens) else None
+    if following and following.piece is Piece.METRIC and not tokens[at].word.endswith("ing"):
+        return True
+    if following and not tokens[at].start and is_verb(tokens, at + 1):
+        return True
+    before = (token.word for token in reversed(tokens[:at]))
+    opener = next((word for word in before if word not in vocabulary.DETERMINERS), "")
+    return opener in ("of", "from", "for", "in", "at", "on", "per")
+
+
+@cache
+def _light_words() -> frozenset[str]:
+    """With their inflections. A stem would take in "contribution" with "contribute"."""
+    words = vocabulary.LIGHT_WORDS
+    stems = [stem for word in words for stem in (word, word[:-1], word + word[-1], word[:-1] + "i")]
+    inflected = {stem + ending for stem in stems for ending in ("ed", "es", "ing")}
+    nouns = {"operating", "remaining", "associates", "accounts", "notes", "rating", "booking"}
+    return frozenset((words | inflected | {word + "s" for word in words}) - nouns)
