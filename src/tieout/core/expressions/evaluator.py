@@ -177,7 +177,7 @@ class Evaluator(Generic[SourceT]):
             return None
         if measure is Measure.SHARES:
             # An average over the year moves by a fourth of each quarter's change.
-            four = Computed[SourceT](Number(_FOUR), Amount(_FOUR))
+            four: Computed[SourceT] = Computed(Number(_FOUR), Amount(_FOUR))
             change = _combined(Operation("-", term, term), "-", (since, before))
             moved = _combined(Operation("/", term, term), "/", (change, four))
             return _combined(Operation("+", term, term), "+", (year, moved))
