@@ -31,18 +31,18 @@ def print_guidance(out: Console, guidance: Guidance, *, everything: bool) -> Non
 
 def _standing(history: GuidanceHistory, everything: bool) -> tuple[str, ...]:
     guided, last, first = history.guided, history.last, history.first
-    said = [f"{last.action} {last.day or ''}"]
+    said = [f"{last.action} {last.day or ''}".strip()]
     if everything:
         said += [f"superseded: {step}" for step in reversed(history.steps[:-1])]
     elif history.has_moved:
         said.append(f"first: {first.bounds}")
-    return guided.period.label, guided.title, str(last.bounds or "withdrawn"), "\n".join(said)
+    return guided.period.label, guided.title, str(last.bounds or "withdrawn"), "; ".join(said)
 
 
 def _outcome(history: GuidanceHistory) -> tuple[str, ...]:
     guided, outcome = history.guided, history.outcome
     assert outcome
-    first = f"\nfirst: {history.first.bounds}" if history.has_moved else ""
+    first = f"; first: {history.first.bounds}" if history.has_moved else ""
     actual = in_full(outcome.actual.amount)
     return guided.period.label, guided.label, f"{outcome.bounds}{first}", actual, str(outcome)
 
