@@ -68,13 +68,13 @@ def file(edgar, found):
     rows = ""
     for exhibit in exhibits:
         name = exhibit.name.removesuffix(".gz")
-        edgar.attach(cik, accession, name, _unpacked(exhibit))
+        edgar.attach(cik, accession, name, unpacked(exhibit))
         rows += f"<tr><td></td><td></td><td><a href='{name}'></a></td><td>{exhibit.type}</td></tr>"
     index = f"<html><table class='tableFile'>{rows}</table></html>"
     edgar.attach(cik, accession, f"{accession}-index.html", index.encode())
     dates = str(filing.filed), str(filing.period_end or "")
     name = "main.htm" if main.type == MAIN else ""
-    edgar.attach(cik, accession, name or f"{accession}.txt", _unpacked(main))
+    edgar.attach(cik, accession, name or f"{accession}.txt", unpacked(main))
     edgar.file(cik, filing.form, *dates, name=name, accession=accession)
 
 
@@ -86,5 +86,5 @@ def first_sentences(user_text):
     return model_servers.claims(*made[:most])
 
 
-def _unpacked(document):
+def unpacked(document):
     return gzip.decompress(document.content) if document.name.endswith(".gz") else document.content

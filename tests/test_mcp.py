@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.support import ownership
 from tests.support.pipeline import work
 from tieout.filings import companies
 from tieout.filings.models import Company
@@ -27,6 +28,7 @@ CALLS = {
     "series": ("series", {"company": "XMPLA", "words": "revenue"}),
     "segments": ("segments", {"company": "XMPLA"}),
     "statements": ("statements", {"company": "XMPLA", "kind": "balance", "years": 1}),
+    "insiders": ("insiders", {"company": "XMPLA"}),
     "tables": ("tables", {"company": "XMPLA", "find": "total assets"}),
     "letters": ("letters", {"company": "XMPLA"}),
     "search": ("search", {"query": "order book", "company": "XMPLA", "year": 2024}),
@@ -51,6 +53,7 @@ async def converse(store_url, home):
 
 def test_every_tool_answers_and_every_fault_says_its_cause(db, edgar, tmp_path):
     edgar.file_sample()
+    ownership.file(edgar, ownership.purchase("Doe Jane", issuer=CIK), CIK)
     db.run(companies.add, Company(CIK, "Larkmoor"))
     db.run(research.cover, CIK, 3)
     work(db, edgar, IngestCompany(CIK, 3))
@@ -73,6 +76,7 @@ def test_every_tool_answers_and_every_fault_says_its_cause(db, edgar, tmp_path):
     assert json.loads(text["financials"]) == data["financials"]
     assert "Total assets" in [row[0] for row in data["tables"]["tables"][0]["rows"]]
     assert "$521 million" in data["search"]["hits"][0]["excerpt"]
+    assert data["insiders"]["trades"][0]["value"] == "50000"
     assert data["right"]["claims"][0]["verdict"] == "ties"
     assert data["wrong"]["claims"][0]["verdict"] in ("conflicts", "not-found")
     failed = {name: text[name] for name, reply in replies.items() if reply.is_error}

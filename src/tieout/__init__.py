@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tieout.api import TieoutError, check, connect, diff, parse, statements
+    from tieout.api import TieoutError, check, connect, diff, insiders, parse, statements
 
-__all__ = ["TieoutError", "check", "connect", "diff", "parse", "statements"]
+__all__ = ["TieoutError", "check", "connect", "diff", "insiders", "parse", "statements"]
 
 
 def __getattr__(name: str) -> object:

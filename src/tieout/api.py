@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -14,9 +15,10 @@ from tieout.parsing.models import ParsedFiling
 
 if TYPE_CHECKING:
     from tieout.financials.reported.models import ReportedStatements
+    from tieout.ownership.models import InsiderActivity
     from tieout.runtime.client import StoreClient
 
-__all__ = ["TieoutError", "check", "connect", "diff", "parse", "statements"]
+__all__ = ["TieoutError", "check", "connect", "diff", "insiders", "parse", "statements"]
 
 Source: TypeAlias = str | PathLike[str] | bytes | ParsedFiling
 """A filing: the path of its file, the file's content, or what `parse` made of it."""
@@ -43,13 +45,21 @@ def statements(
     from tieout.financials.reported import files
     from tieout.financials.reported.models import frequency_named
 
-    filings = {
-        Path(source) if isinstance(source, str | PathLike) else Path(f"filing {number}"): parse(
-            source
-        )
-        for number, source in enumerate((filing, *more), 1)
+    return files.statements_in(_by_path(filing, *more), frequency_named(by), years)
+
+
+def insiders(filing: Source, *more: Source, as_of: date | None = None) -> "InsiderActivity":
+    """The transactions, holdings and clusters of buys in one company's Forms 3, 4 and 5."""
+    from tieout.ownership.files import activity_in
+
+    return activity_in(_by_path(filing, *more), as_of)
+
+
+def _by_path(*sources: Source) -> dict[Path, ParsedFiling]:
+    return {
+        Path(source if isinstance(source, str | PathLike) else f"filing {number}"): parse(source)
+        for number, source in enumerate(sources, 1)
     }
-    return files.statements_in(filings, frequency_named(by), years)
 
 
 def diff(old: Source, new: Source) -> Comparison:

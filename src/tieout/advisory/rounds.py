@@ -15,6 +15,7 @@ from tieout.financials.earnings.tasks import RELEASED
 from tieout.jobs import outbox, queue
 from tieout.jobs.models import Event
 from tieout.jobs.tasks import Priority
+from tieout.ownership.news import CLUSTER_FORMED
 from tieout.research import store as research
 from tieout.research.report.models import Report
 from tieout.research.tasks import PUBLISHED
@@ -24,6 +25,7 @@ STALE_BACKLOG = 1000
 _READER = "advisory"
 _READER_LOCK = 0x6164_7669_736F
 _PUBLICATIONS_AT_ONCE = 20
+_CALL_FOR_A_NOTE = (RELEASED, CLUSTER_FORMED)
 _STILL_NEWS = timedelta(days=7)
 
 
@@ -37,12 +39,16 @@ def scan(conn: Connection, base: Policy) -> int:
 
 
 def follow_research(conn: Connection, base: Policy) -> int:
-    """A new page changes its symbols' inputs. A material filing or a release calls for a note."""
+    """A new page changes its symbols' inputs.
+
+    A material filing, a release or a cluster of insiders' buys calls for a note.
+    """
     conn.execute("SELECT pg_advisory_xact_lock(%s)", [_READER_LOCK])
     after, end = outbox.cursor(conn, _READER), outbox.latest_position(conn)
     if after >= end:
         return 0
-    events = outbox.read(conn, after, topics=[PUBLISHED, RELEASED], limit=_PUBLICATIONS_AT_ONCE)
+    topics = [PUBLISHED, *_CALL_FOR_A_NOTE]
+    events = outbox.read(conn, after, topics=topics, limit=_PUBLICATIONS_AT_ONCE)
     in_force = policy.in_force(conn, base)
     triggered: dict[str, bool] = {}
     for event in events:
@@ -59,7 +65,7 @@ def follow_research(conn: Connection, base: Policy) -> int:
 def _subjects(conn: Connection, event: Event, in_force: Policy) -> list[tuple[Company, bool]]:
     """The company that the event is about, if it is stored, and whether it calls for a note."""
     cik = event.payload["cik"]
-    if event.topic == RELEASED:
+    if event.topic in _CALL_FOR_A_NOTE:
         return [(each, in_force.is_event_driven) for each in companies.companies(conn, [cik])]
     if page := research.report(conn, cik, event.payload["version"]):
         return [(page.company, in_force.is_event_driven and _has_material_news(conn, page))]

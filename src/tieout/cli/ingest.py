@@ -74,6 +74,12 @@ def ingest(
         if accession:
             db.run(_read_now, found.cik, [accession])
         waiting.show_progress(db, workers, found.cik, [flow.INGESTING])
+        if not accession:
+            # Ownership forms run to thousands, so they are left to a worker or `tieout insiders`.
+            others = db.run(
+                store.of_forms, found.cik, lambda form: form.is_background and not form.is_ownership
+            )
+            waiting.read_background(settings, db, found.cik, others)
         db.run(store_standard_values(found.cik, db).save)
         earnings.read_all(found.cik, db)
         listed = db.run(store.all_filings_of if accession else store.filings_of, found.cik)

@@ -9,10 +9,8 @@ import typer
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.parse import read_filing
 from tieout.cli.sources import SourceArgument, files_in
-from tieout.errors import TieoutError
-from tieout.filings.naming import accession_of
-from tieout.ownership.activity import activity_of
-from tieout.ownership.models import InsiderActivity, OwnershipFiling
+from tieout.ownership.files import activity_in
+from tieout.ownership.models import InsiderActivity
 from tieout.queries.shapes.insiders import InsidersJson
 from tieout.render.terminal.insiders import print_insiders
 
@@ -44,33 +42,8 @@ def insiders(
 
 
 def _from_files(paths: list[Path], as_of: date | None) -> tuple[str, InsiderActivity]:
-    filings = _distinct([_filing(path) for path in paths])
-    issuers = {filing.report.issuer_cik: filing.report.issuer for filing in filings}
-    if len(issuers) > 1:
-        first, second, *_ = issuers.values()
-        raise TieoutError(f"These are about {first} and about {second}. Give one company's.")
-    [name] = issuers.values()
-    return name, activity_of(filings, as_of or max(filing.filed for filing in filings))
-
-
-def _filing(path: Path) -> OwnershipFiling:
-    parsed = read_filing(path)
-    cover = parsed.cover
-    if parsed.ownership is None:
-        raise TieoutError(f"{path} is a {cover.form}. Give a Form 3, 4 or 5, or a company.")
-    filed = cover.filed or cover.signed or cover.period_end
-    if filed is None:
-        raise TieoutError(f"{path} has no date. Download the filing again.")
-    return OwnershipFiling(parsed.ownership, cover.accession or accession_of(path), filed)
-
-
-def _distinct(filings: list[OwnershipFiling]) -> list[OwnershipFiling]:
-    """A folder may hold a form twice: as XML, and in its full submission."""
-    kept: list[OwnershipFiling] = []
-    for filing in sorted(filings, key=lambda each: (not each.accession, date.max - each.filed)):
-        if all(filing.report != other.report for other in kept):
-            kept.append(filing)
-    return kept
+    activity = activity_in({path: read_filing(path) for path in paths}, as_of)
+    return activity.filings[-1].report.issuer, activity
 
 
 def _stored(company: str, as_of: date | None, *, fetch: bool) -> tuple[str, InsiderActivity]:

@@ -78,6 +78,7 @@ def _as_json(filing: ParsedFiling, sections: tuple[Section, ...]) -> dict[str, o
             }
             for section in sections
         ],
+        **({"ownership": filing.ownership} if filing.ownership else {}),
         "facts": [
             {
                 "concept": fact.concept,
@@ -96,6 +97,9 @@ def _print_outline(path: Path, filing: ParsedFiling) -> None:
     cover = filing.cover
     period = f" for {cover.period_end}" if cover.period_end else ""
     print(f"{path}: {cover.company or 'Unnamed company'}, {cover.form}{period}")
+    if filing.ownership:  # it has no Items, and is short
+        print(*(f"  {block.text}" for block in filing.blocks), sep="\n")
+        return
     print(f"  {'Item':<6}{'Words':>7}  {'Status':<10} Title")
     for section in filing.sections:
         words = len(filing.text_of(section).replace(" | ", " ").split())

@@ -111,12 +111,14 @@ def read_background(settings: Settings, db: Database, cik: int, filings: Sequenc
         check_identity(identity_of(settings))
         db.run(queue.enqueue_all, tasks, priority=Priority.NORMAL)
         with crew_of(settings, db, flow.BACKGROUND.types) as workers:
-            show_progress(db, workers, cik, [flow.BACKGROUND])
+            show_progress(db, workers, cik, [flow.BACKGROUND], {task.key for task in tasks})
     except TieoutError as error:
         console(stderr=True).print(str(error), soft_wrap=True, markup=False)
 
 
-def show_progress(db: Database, crew: Crew, cik: int, steps: Sequence[Step]) -> None:
+def show_progress(
+    db: Database, crew: Crew, cik: int, steps: Sequence[Step], keys: Collection[str] = ()
+) -> None:
     """Wait for the company's jobs, with a bar for each step; off a terminal, a line for each."""
     since: datetime = db.run(fetch_value, "SELECT now()")
     screen = console(stderr=True)
@@ -138,6 +140,6 @@ def show_progress(db: Database, crew: Crew, cik: int, steps: Sequence[Step]) -> 
 
     try:
         with bars, waits_told(db, [kind for step in steps for kind in step.types], cik):
-            crew.wait_for_company(cik, look)
+            crew.wait_for_company(cik, look, keys)
     except StalledError as error:
         raise StalledError(f"{error} {_CARRIES_ON}") from None

@@ -91,13 +91,17 @@ class Filing:
         return is_amendment(self.form)
 
     @property
+    def form_name(self) -> str:
+        """A bare number would not read as a form."""
+        return f"Form {self.form}" if self.spec.is_ownership else self.form
+
+    @property
     def label(self) -> str:
         """How a reader would name it: "10-K for fiscal 2025", "8-K filed 2025-01-30"."""
         if not self.spec.is_periodic or self.period_end is None:
             if self.spec.is_letter:
                 return f"{self.spec.title} dated {self.filed}"
-            name = f"Form {self.form}" if self.spec.is_ownership else self.form
-            return f"{name} filed {self.filed}"
+            return f"{self.form_name} filed {self.filed}"
         if self.fiscal_year is None:
             return f"{self.form} for the period ended {self.period_end}"
         quarter = f"{self.fiscal_period} " if self.fiscal_period in ("Q1", "Q2", "Q3") else ""

@@ -20,6 +20,7 @@ from tieout.mcp import (
     earnings,
     financials,
     guidance,
+    insiders,
     letters,
     research,
     search,
@@ -41,6 +42,7 @@ _TOOLS: tuple[Callable[..., object], ...] = (
     series.segments,
     tables.tables,
     letters.letters,
+    insiders.insiders,
     search.search,
     checking.check,
 )

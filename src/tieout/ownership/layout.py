@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from tieout.ownership import totals
 from tieout.ownership.activity import trades_in
-from tieout.ownership.models import InsiderActivity, InsiderTrade, TradeKind
+from tieout.ownership.models import InsiderActivity, InsiderHolding, InsiderTrade, TradeKind
 from tieout.ownership.totals import InsiderTotal
 from tieout.ownership.wording import dollars, percent, shares
 
@@ -41,6 +41,14 @@ def total_rows(activity: InsiderActivity) -> list[TotalRow]:
 
 def newest_trades(activity: InsiderActivity, *, with_pay: bool) -> list[InsiderTrade]:
     return trades_in(t for t in activity.transactions if with_pay or t.kind.is_trade)[::-1]
+
+
+def holdings(activity: InsiderActivity, *, with_derivatives: bool) -> list[InsiderHolding]:
+    return [h for h in activity.holdings if h.shares and (with_derivatives or not h.is_derivative)]
+
+
+def how_owned(holding: InsiderHolding) -> str:
+    return "Directly" if holding.is_direct else holding.nature or "Indirectly"
 
 
 def kind_of(trade: InsiderTrade) -> str:

@@ -24,6 +24,7 @@ from tieout.financials.figures.tasks import StoreFigures, store_figures
 from tieout.financials.tasks import StoreStandardValues, store_standard_values
 from tieout.jobs.execution import inherited_priority
 from tieout.jobs.tasks import Handler
+from tieout.ownership.news import announce_cluster
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany, ingest_company
 from tieout.pipeline.reconcile import Backfill, FannedOut, Reconcile, reconcile
@@ -84,6 +85,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
         flow.embed(conn, task.cik, embedder.model if embedder else None)
 
     def index_and_advance(conn: Connection, task: IngestFiling) -> None:
+        announce_cluster(conn, task.cik, task.accession)  # an import may be of any form
         search.index(conn, task.cik, task.accession)
         advance_and_embed(conn, task)
 
@@ -91,6 +93,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
         flow.read_background(conn, task.cik)
 
     def index_and_read_on(conn: Connection, task: IngestBackgroundFiling) -> None:
+        announce_cluster(conn, task.cik, task.accession)
         if search.index(conn, task.cik, task.accession):
             flow.embed(conn, task.cik, embedder.model if embedder else None)
         filing = filings.filing(conn, task.accession, task.cik)

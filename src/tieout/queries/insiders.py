@@ -2,9 +2,11 @@
 
 from datetime import date
 
+from tieout.filings import watchlist
 from tieout.filings.companies import NotInStoreError
-from tieout.ownership import store
+from tieout.ownership import news, store
 from tieout.ownership.models import InsiderActivity
+from tieout.ownership.news import InsiderNews
 from tieout.queries.base import CompanyRef, SubjectQueries
 
 
@@ -20,3 +22,7 @@ class InsiderQueries(SubjectQueries):
                 f"List its filings with: tieout ingest {found.symbol}"
             )
         return activity
+
+    def insider_news(self, limit: int) -> list[InsiderNews]:
+        """The watched companies' latest open-market purchases and discretionary sales."""
+        return self._db.run(news.latest, self._db.run(watchlist.watched), limit)

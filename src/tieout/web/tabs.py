@@ -5,6 +5,7 @@ COMPANY_TABS = {
     "Changes": ("changes",),
     "Earnings": ("earnings",),
     "Financials": ("financials",),
+    "Insiders": ("insiders",),
     "Filings": ("filings",),
     "Ask": ("questions",),
 }

@@ -78,6 +78,8 @@ def _essentials(inputs: Inputs) -> Iterator[Claim]:
     if not any(filing.state is FilingState.STORED for filing in inputs.filings.values()):
         yield Claim(f"No filings are stored for {inputs.tracked.symbol}.", ())
         return
+    if inputs.insider_buying:
+        yield inputs.insider_buying
     yield inputs.financials or Claim("Its latest filings have no XBRL financials.", ())
     if inputs.flags:
         # With the date, since a flag may be years old and long since put right.
@@ -116,7 +118,7 @@ def _set(sentences: Sequence[_Sentence], filings: Mapping[str, Filing]) -> str:
         for place in _Place
     ]
     sources = "\n".join(
-        f"{mark} {filings[accession].form} filed {filings[accession].filed}, {accession}"
+        f"{mark} {filings[accession].form_name} filed {filings[accession].filed}, {accession}"
         for accession, mark in marks.items()
     )
     return "\n\n".join(filter(None, [*paragraphs, sources, DISCLAIMER]))

@@ -12,11 +12,14 @@ from tieout.db import Connection, Database
 from tieout.filings import companies, parses
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.naming import ticker_key
+from tieout.filings.store import filing as filing_with
 from tieout.filings.store import filings_of
+from tieout.ownership import news, wording
 from tieout.parsing.models import ParsedFiling
 from tieout.research import store as research
 from tieout.research.models import Claim
 from tieout.research.plan.pieces import recency
+from tieout.research.report.insiders import claim_of
 from tieout.research.report.models import ChapterKey, Part, Report
 from tieout.research.writers.figure_sentences import Figures
 from tieout.research.writers.protocol import ADDED, NOW, REMOVED
@@ -25,6 +28,7 @@ from tieout.research.writers.quoting.topic_changes import LABELS
 # An amendment often has no statements, so the filing or two before it are tried as well.
 _FILINGS_TRIED = 3
 _MOST_CHANGES, _MOST_REASONS = 4, 3
+_MOST_BUYERS_CITED = 3
 _SIDES = {
     LABELS[ADDED]: "Added to {}",
     LABELS[REMOVED]: "Removed from {}",
@@ -50,6 +54,8 @@ class Inputs:
     financials: Claim | None = None
     flags: tuple[Claim, ...] = ()
     """The filing's own words, each with its kind as the topic."""
+    insider_buying: Claim | None = None
+    """A recent cluster of buys."""
     changes: tuple[Change, ...] = ()
     """Most important first."""
     reasons: tuple[Claim, ...] = ()
@@ -93,9 +99,13 @@ def _stored(conn: Connection, symbol: str, parse: Callable[[int], ParsedFiling])
     if company is None or symbol not in map(ticker_key, company.tickers):
         return Inputs(tracked, parse)
     filings = {filing.accession: filing for filing in filings_of(conn, company.cik)}
+    buying = _insider_buying(conn, company.cik)
+    for citation in buying.citations if buying else ():
+        if cited := filing_with(conn, citation.accession, company.cik):
+            filings[cited.accession] = cited
     report = research.report(conn, company.cik)
     if report is None:
-        return Inputs(tracked, parse, company, filings)
+        return Inputs(tracked, parse, company, filings, insider_buying=buying)
     flags = chain.from_iterable(_parts(report, ChapterKey.FLAGS))
     # The top change of the latest quarter, that of the latest year, and then the second of each.
     ranked = chain.from_iterable(zip_longest(*_parts(report, ChapterKey.CHANGES)))
@@ -106,10 +116,18 @@ def _stored(conn: Connection, symbol: str, parse: Callable[[int], ParsedFiling])
         company,
         filings,
         flags=tuple(replace(part.claims[0], topic=part.heading) for part in flags),
+        insider_buying=buying,
         changes=tuple(map(_change, filter(None, ranked)))[:_MOST_CHANGES],
         reasons=tuple(claim for claim in results.claims if not claim.is_from_xbrl)[:_MOST_REASONS],
         is_researched=True,
     )
+
+
+def _insider_buying(conn: Connection, cik: int) -> Claim | None:
+    if (cluster := news.recent_cluster(conn, cik)) is None:
+        return None
+    claim = claim_of(conn, wording.of_cluster(cluster))
+    return replace(claim, citations=claim.citations[:_MOST_BUYERS_CITED])
 
 
 def _parts(report: Report, key: ChapterKey) -> Iterator[list[Part]]:

@@ -51,11 +51,10 @@ def _print_trades(out: Console, trades: Sequence[InsiderTrade]) -> None:
 
 def _print_holdings(out: Console, activity: InsiderActivity) -> None:
     table = _table(["Holder", "Security", "Owned"], ["Shares", "Reported"])
-    for held in activity.holdings:
-        how = "Directly" if held.is_direct else held.nature or "Indirectly"
-        words = map(inert, (held.owner, held.security, how))
+    for held in layout.holdings(activity, with_derivatives=True):
+        words = map(inert, (held.owner, held.security, layout.how_owned(held)))
         table.add_row(*words, wording.shares(held.shares), str(held.filing.filed))
-    if activity.holdings:
+    if table.rows:
         out.print("", table)
 
 

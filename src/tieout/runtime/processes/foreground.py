@@ -50,9 +50,14 @@ class Crew:
         assert finished is not None
         return finished
 
-    def wait_for_company(self, cik: int, on_look: Callable[[], None] | None = None) -> None:
+    def wait_for_company(
+        self, cik: int, on_look: Callable[[], None] | None = None, keys: Collection[str] = ()
+    ) -> None:
+        """With `keys`, only for those jobs."""
+
         def unfinished(conn: Connection) -> list[Job]:
-            return [job for job in records.unfinished(conn, cik) if job.type in self._types]
+            jobs = (job for job in records.unfinished(conn, cik) if job.type in self._types)
+            return [job for job in jobs if not keys or job.key in keys]
 
         self._wait(unfinished, _MOST_BACKOFFS, on_look)
 

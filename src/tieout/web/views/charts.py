@@ -83,7 +83,7 @@ def charts(statements: Statements, periods: Sequence[Period]) -> list[Chart]:
 def chart(
     title: str, rows: Mapping[str, Amounts], periods: Sequence[Period], rates_of: str = "Percent"
 ) -> Chart:
-    """Bars, or lines for rates. Each row has a label, and an amount in at least one period."""
+    """Bars, or lines for rates. Some row has an amount. One with none still keeps its colour."""
     frame = Frame()
     amounts = [amount for row in rows.values() for amount in row if amount]
     is_ratio = amounts[0].is_rate
@@ -139,6 +139,6 @@ def unit_of(levels: Sequence[float], currency: str) -> tuple[float, str]:
 
 
 def short_label(period: Period) -> str:
-    if period.fiscal_period == "LTM":
+    if period.fiscal_period in ("LTM", ""):
         return f"{period.end:%b %Y}"
     return re.sub(r"FY\d\d(?=\d\d)", "FY", period.label)

@@ -5,6 +5,7 @@ from tieout.web.routes.api import (
     companies,
     earnings,
     financials,
+    insiders,
     letters,
     research,
     search,
@@ -24,6 +25,7 @@ ROUTERS = (
     series.router,
     tables.router,
     letters.router,
+    insiders.router,
     search.router,
     status.router,
 )
