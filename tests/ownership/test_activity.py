@@ -119,8 +119,8 @@ def test_the_year_in_words():
         " market, for net buying of $30,000.",
         "They sold $20,000 under 10b5-1 plans.",
         "That leaves out $10,000 withheld or sold for tax.",
-        "Doe Jane (Director) bought 5,000 shares for $50,000 on 2025-05-14, adding 125.0% to the"
-        " holding.",
+        "The largest discretionary trade: Doe Jane (Director) bought 5,000 shares for $50,000 on"
+        " 2025-05-14, adding 125.0% to the holding.",
     ]
 
 

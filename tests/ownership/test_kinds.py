@@ -21,7 +21,7 @@ def kinds(content):
         ("S", "Sold to cover the tax due on vesting, and not by choice.", "tax_sale"),
         ("S", "These shares were not sold to cover taxes.", "discretionary_sale"),
         ("S", PLAN, "planned_sale"),
-        ("S", f"Shares withheld to satisfy taxes. {PLAN}", "planned_sale"),
+        ("S", f"Sold to satisfy withholding taxes. {PLAN}", "tax_sale"),
         ("F", "", "tax_withheld"),
         ("A", "", "award"),
         ("M", "", "exercise"),

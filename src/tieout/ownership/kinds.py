@@ -32,7 +32,6 @@ _FOR_TAX = re.compile(
     r"\b(?:cover|satisfy|pay|fund|satisfaction of|payment of)\b[^;]{0,80}\btax|sell[- ]to[- ]cover",
     re.I,
 )
-_ONLY_WITHHELD = re.compile(r"(?!.*\b(?:sold|sales?|sell)\b).*\bwithheld\b", re.I)
 # A code says only "open market or private". A footnote may say which, or that there was no choice.
 _BY_FOOTNOTE = {
     BOUGHT: ((_AUTOMATIC, TradeKind.AUTOMATIC_PURCHASE), (_PRIVATE, TradeKind.PRIVATE_PURCHASE)),
@@ -51,13 +50,10 @@ def kind_of(change: OwnershipChange, report: OwnershipReport, *, is_derivative: 
     if is_derivative or is_contradictory:
         return TradeKind.OTHER
     notes = [note for note in _notes(change, report) if not _OF_THE_HOLDING.match(note)]
-    is_planned = plan_of(change, report)
-    if is_planned:  # filers copy the note on tax withheld onto sales, and then the plan decides
-        notes = [note for note in notes if not _ONLY_WITHHELD.match(note)]
     for words, kind in _BY_FOOTNOTE[change.code]:
         if _affirms(words, notes):
             return kind
-    return TradeKind.PURCHASE if change.code == BOUGHT else _SALE_BY_PLAN[is_planned]
+    return TradeKind.PURCHASE if change.code == BOUGHT else _SALE_BY_PLAN[plan_of(change, report)]
 
 
 def plan_of(change: OwnershipChange, report: OwnershipReport) -> bool | None:

@@ -1,6 +1,6 @@
 """Insiders' trading in sentences, each with the rows that it rests on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from tieout.core.amounts.formatting import in_words
@@ -117,8 +117,11 @@ def _of_sales(period: InsiderPeriod) -> InsiderSentence | None:
 def _of_largest(period: InsiderPeriod) -> InsiderSentence | None:
     """Of the trades that were the insider's choice on the day."""
     chosen = period.total(TradeKind.PURCHASE, TradeKind.DISCRETIONARY_SALE).transactions
-    largest = max(trades_in(chosen), key=lambda trade: trade.value or 0, default=None)
-    return of_trade(largest) if largest else None
+    trades = trades_in(each for each in chosen if each.is_planned is False)
+    if not trades:
+        return None
+    largest = of_trade(max(trades, key=lambda trade: trade.value or 0))
+    return replace(largest, text=f"The largest discretionary trade: {largest.text}")
 
 
 def _of_the_rest(period: InsiderPeriod) -> InsiderSentence | None:

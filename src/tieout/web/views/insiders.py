@@ -21,7 +21,10 @@ def insider_charts(activity: InsiderActivity) -> list[Chart]:
     for title, months in _MONTHS_IN_A_BAR.items():
         periods = _calendar_periods(activity, months)
         rows = {kind.label: [_bar(period, kind) for period in periods] for kind in _SIGNS}
-        if any(any(bars) for bars in rows.values()):
+        # A kind with no trade keeps its place only so that those after it keep their colours.
+        while rows and not any(next(reversed(rows.values()))):
+            rows.popitem()
+        if rows:
             drawn.append(chart(title, rows, [Period.unlabelled(p.span) for p in periods]))
     return drawn
 
