@@ -76,6 +76,13 @@ def load(conn: Connection, parse_id: int) -> ParsedFiling:
     return ParsedFiling(cover, all_blocks, sections, notes, all_facts, warnings, missing, report)
 
 
+def currency(conn: Connection, parse_id: int) -> str | None:
+    """A foreign filer's reporting currency."""
+    query = "SELECT structure #>> '{0,currency}' FROM parses WHERE id = %s"
+    found: str | None = fetch_value(conn, query, [parse_id])
+    return found
+
+
 def ownership(conn: Connection, parse_ids: Collection[int]) -> dict[int, OwnershipReport]:
     """What each says, of those that are of a Form 3, 4 or 5."""
     query = "SELECT id, ownership::text FROM parses WHERE id = ANY(%s) AND ownership IS NOT NULL"

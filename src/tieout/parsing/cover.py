@@ -32,7 +32,7 @@ _SIGNING = re.compile(
     re.I,
 )
 _SENT = re.compile(
-    r"\b(?:mail|sent|made available|furnished|distribut)\w*\b.*\bon or about (.{20})"
+    r"\b(?:mail|sent|made available|furnished|distribut)\w*\b.*\bon or about (.{8,20})"
 )
 _ANNOUNCES = re.compile(
     r"\b(?:reports|reported|announce[sd])\b.{0,80}\b(?:results|earnings|quarter)\b"
@@ -84,7 +84,7 @@ def read(
         cik=int(cik) if re.fullmatch("[0-9]{1,10}", cik) else None,
         tickers=tuple(dict.fromkeys(filter(_is_ticker, symbols))),
         period_end=_date(tagged.get("DocumentPeriodEndDate", ""))
-        or (None if spec.is_secondhand else _period(page))
+        or (_period(page) if spec.states_its_period else None)
         or _date(header.get("CONFORMED PERIOD OF REPORT", "")),
         fiscal_year=int(year) if re.fullmatch("[0-9]{4}", year) else None,
         fiscal_period=tagged.get("DocumentFiscalPeriodFocus"),

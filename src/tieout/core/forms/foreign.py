@@ -10,7 +10,13 @@ _ANNUAL_ITEMS = (
     ItemSpec("2", "Offer Statistics and Expected Timetable", "offerstatistics"),
     ItemSpec("3", "Key Information", "keyinformation", Theme.SELECTED_DATA),
     ItemSpec("3D", "Risk Factors", "riskfactors", Theme.RISKS, within="3"),
-    ItemSpec("4", "Information on the Company", "information(?:on|about)", Theme.BUSINESS),
+    ItemSpec(
+        "4",
+        "Information on the Company",
+        "information(?:on|about)",
+        Theme.BUSINESS,
+        lead="businessoverview",
+    ),
     ItemSpec("4A", "Unresolved Staff Comments", "unresolved", Theme.STAFF_COMMENTS),
     ItemSpec(
         "5",

@@ -85,6 +85,8 @@ class ItemSpec:
     """The Item in which it is usually only a subheading."""
     until: str = ""
     """A pattern for the subheading after that one. Without it, it runs to the other Item's end."""
+    lead: str = ""
+    """A pattern for the subheading that a summary should start from, if that is not its first."""
 
     @property
     def subject(self) -> str:
@@ -184,6 +186,11 @@ class FormSpec:
     @property
     def has_numbered_items(self) -> bool:
         return any(item.opening for item in self.items)
+
+    @property
+    def states_its_period(self) -> bool:
+        """Whether its cover does. A period on another form's first page is some text's."""
+        return self.is_periodic or self.has_numbered_items or bool(self.delays)
 
     @property
     def is_compared(self) -> bool:

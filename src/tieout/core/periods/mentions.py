@@ -74,7 +74,7 @@ _PART = re.compile(
     |(?P<slashed>\d\d?/\d\d?/(?:{_YEAR}|\d\d))
     |(?:(?P<day_first>[0-3]?\d)(?:\ ?(?:st|nd|rd|th))?[-\ ](?:day\ of\ )?)?(?P<month>{MONTH})
         (?:\ ?(?P<day>[0-3]?\d)(?:\ ?(?:st|nd|rd|th))?\b)?(?:\ ?[-,]?\ ?(?P<month_year>{_YEAR}))?
-    |(?:f?q(?P<q>[1-4])|(?P<q_first>[1-4])f?q|(?P<half>h[12]|[12]h)|(?P<nine>9m)(?=\d))
+    |(?:f?q(?P<q>[1-4])|(?P<q_first>[1-4])f?q|(?P<half>h[12]|[12]h)|(?P<nine>9m)(?=-?\d))
         (?:[-\ ]?(?:fy)?['’]?(?P<part_year>{_YEAR})
         |(?:[-\ ]?fy\ ?['’]?|\ ?['’]|-)?(?P<part_short>\d\d))?(?<!\bh[12]\d\d)
     |(?P<ordinal>{"|".join(_ORDINALS)})[-\ ](?:fiscal\ )?(?:quarters?|qtr\b\.?)
@@ -93,6 +93,8 @@ _JOINED = re.compile(
 )
 _PAIRED = re.compile(r"(?i) (?:and|&) (?:the )?")
 _TWO_DIGITS = re.compile(r"\d\d")
+# In a sentence, the number after "Q2" may be an amount. At the end of a heading it is the year.
+_YEAR_APART = re.compile(r"(?i)\b(q[1-4]|h[12]|9m)[/ ](\d\d)\W*$")
 _LISTED = re.compile(r",? (?:and )?")
 
 
@@ -125,7 +127,7 @@ def read_heading(text: str) -> When | None:
     None when they name no period, or two, as "2025 vs. 2024" does.
     """
     whole: When | None = None
-    for match in _PART.finditer(" ".join(text.split())):
+    for match in _PART.finditer(_YEAR_APART.sub(r"\1-\2", " ".join(text.split()))):
         whole = _merged(whole, _read(match)) if whole else _read(match)
         if whole is None:
             return None

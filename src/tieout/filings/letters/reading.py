@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import pairwise, takewhile
 
 from tieout.core.periods.mentions import dates_in
 from tieout.filings.letters.models import Letter, Matter, Sender, StaffComment
 from tieout.filings.models import Filing
+from tieout.parsing.layout.lines import ends_sentence
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.text import sentences
 
@@ -26,7 +28,7 @@ _CLOSES = {
         r"\brequests?\b.{0,250}\b(?:accelerat.{0,80}effective|effective.{0,120}accelerat)", re.I
     ),
 }
-_NUMBERED = re.compile(r"(\d\d?)\. (?=\S)")
+_FAREWELL = re.compile(r"(?:In closing, w|W)e (?:remind|urge)|(?:Please|You may) contact|Sincerely")
 _NO_TEXT = "EDGAR has it only as a PDF."
 
 
@@ -68,9 +70,13 @@ def _date_after(caption: re.Pattern[str], words: str) -> date | None:
 
 def _comments(blocks: Sequence[Block]) -> Iterator[StaffComment]:
     """They count up from one. Any other number that opens a paragraph is the end of a sentence."""
-    expected = 1
-    for block in blocks:
-        numbered = _NUMBERED.match(block.text)
-        if numbered and int(numbered[1]) == expected:
-            yield StaffComment(expected, block.text[numbered.end() :], block.id)
-            expected += 1
+    starts: list[int] = []
+    for at, block in enumerate(blocks):
+        if block.text.startswith(f"{len(starts) + 1}. "):
+            starts.append(at)
+    for number, (start, end) in enumerate(pairwise([*starts, len(blocks)]), 1):
+        following = (block.text for block in blocks[start:end])
+        texts = list(takewhile(lambda text: not _FAREWELL.match(text), following))
+        while len(texts) > 1 and not ends_sentence(texts[-1]):  # the next comment's captions
+            texts.pop()
+        yield StaffComment(number, " ".join(texts).removeprefix(f"{number}. "), blocks[start].id)

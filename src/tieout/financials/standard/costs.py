@@ -5,13 +5,15 @@ from collections import Counter
 from tieout.core.metrics.recipes import concepts
 from tieout.financials.models import Statements, Value
 
+_ALWAYS_WHOLE = frozenset(concepts("CostOfRevenue", "ifrs-full:CostOfSales"))
+
 
 def partial_concepts(statements: Statements) -> set[str]:
     """A restaurant or a utility puts "cost of goods sold" on a small part of what sales cost."""
     verdicts: Counter[str] = Counter()
     for cost in (value for value in statements.values if value.metric.key == "cost_of_revenue"):
         verdicts[cost.source.concept] += _evidence_of_whole(statements, cost)
-    return {concept for concept, net in verdicts.items() if net <= 0} - {*concepts("CostOfRevenue")}
+    return {concept for concept, net in verdicts.items() if net <= 0} - _ALWAYS_WHOLE
 
 
 def _evidence_of_whole(statements: Statements, cost: Value) -> int:

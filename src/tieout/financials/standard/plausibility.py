@@ -17,7 +17,7 @@ _AFTER_TAX = concepts(
     "NetIncomeLoss",
 )
 _PRETAX = concepts(*PRETAX)
-_OPERATING_CASH = concepts(*OPERATING_CASH)
+_OPERATING_CASH = concepts(*OPERATING_CASH, "ifrs-full:CashFlowsFromUsedInOperatingActivities")
 EVIDENCE = frozenset(_AFTER_TAX)
 
 

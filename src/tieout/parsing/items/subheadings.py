@@ -6,7 +6,7 @@ from tieout.core.forms import FormSpec, ItemSpec
 from tieout.parsing.items.catalog import items_of, squashed
 from tieout.parsing.items.extent import Draft
 from tieout.parsing.layout.lines import Line, ends_sentence
-from tieout.parsing.models import BlockKind
+from tieout.parsing.models import Block, BlockKind
 
 # "D.", "3.D", "Item 3.D.", "(d)", "8.A.7".
 _NUMBERING = re.compile(r"(?i)(?:item ?)?(?:\d\.? ?)?\(?[a-g]\)?(?:\.?\d)?[.:)]?[ |–—-]+|\d\. ")
@@ -34,7 +34,14 @@ def _cut(lines: list[Line], outer: Draft, spec: ItemSpec, form: FormSpec) -> Dra
     return Draft(items_of(form)[spec.id], spec.title, [i for i in following if i < end], start)
 
 
-def _opens(line: Line, opening: str) -> bool:
+def from_its_lead(blocks: list[Block], item: ItemSpec) -> list[Block]:
+    """A 20-F tells its history before its business, and a summary wants them the other way."""
+    leads = (at for at, block in enumerate(blocks) if item.lead and _opens(block, item.lead))
+    start = next(leads, 0)
+    return blocks[start:] + blocks[:start]
+
+
+def _opens(line: Line | Block, opening: str) -> bool:
     text = line.text
     if len(text) > _LONGEST_HEADING:
         return False

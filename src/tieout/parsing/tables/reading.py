@@ -55,7 +55,9 @@ def _table(draft: DraftTable, tags: _Tags, dates: Dates, reporting: str | None) 
     for index, (label, cells) in enumerate(zip(draft.labels, draft.rows, strict=True)):
         block_id = label.block.id
         read = [
-            _cell(cell, block_id, at, currencies.of(cell), tags.get((block_id, at)), dates)
+            _cell(
+                cell, block_id, at, currencies.of(cell, label.text), tags.get((block_id, at)), dates
+            )
             for at, cell in enumerate(cells)
         ]
         row = TableRow(

@@ -103,7 +103,8 @@ def _values(row: list[Slot]) -> list[Value]:
         line = lines[0]
         if len(lines) > 1:
             line.absorb(*lines[1:])
-        if last and last.line.text in _PREFIXES:
+        # A foreign filer heads each column with its currency's sign.
+        if last and last.line.text in _PREFIXES and line.text not in CURRENCY_SIGNS:
             last.start, last.end = start, end  # headers are matched to the digits
         elif not (last and line.text in _SUFFIXES and last.line.text[-1] in "0123456789)—–-"):
             values.append(last := Value(start, start, end, line))

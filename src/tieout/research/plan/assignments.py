@@ -12,6 +12,7 @@ from tieout.db import Database
 from tieout.filings import parses
 from tieout.filings.models import Filing
 from tieout.financials.figures import store as figures
+from tieout.parsing.items.subheadings import from_its_lead
 from tieout.parsing.models import ParsedFiling
 from tieout.research import store
 from tieout.research.facts.models import FactSheet
@@ -113,7 +114,9 @@ def _blocks(db: Database, step: Step) -> Iterator[Passage]:
     assert filing.parse_id is not None
     parsed = _parse(db, filing.parse_id)
     section = parsed.section(step.item)
-    blocks = parsed.blocks_of(section) if section else []
+    blocks = from_its_lead(
+        parsed.blocks_of(section) if section else [], filing.spec.item(step.item)
+    )
     if step.subject is Subject.LEGAL and any(_TO_A_NOTE.search(block.text) for block in blocks[:3]):
         notes = (note for note in parsed.notes if _LEGAL_NOTE.search(note.title))
         blocks += (block for note in notes for block in parsed.blocks_of(note))

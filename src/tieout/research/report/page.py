@@ -7,6 +7,7 @@ from itertools import groupby
 
 from tieout.changes import store as changes
 from tieout.changes.models import Passage, Summary
+from tieout.core.amounts.currencies import dollar_of
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
@@ -39,7 +40,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
     )
     report = Report(
         progress.company,
-        _basis([filing for filing in progress.covered if filing.state is FilingState.STORED]),
+        _basis(conn, [filing for filing in progress.covered if filing.state is FilingState.STORED]),
         tuple(
             replace(filing, outline=())
             for filing in progress.filings.values()
@@ -203,9 +204,21 @@ def _quoted(passage: Passage) -> tuple[Claim]:
     return (Claim(passage.text, (citation,)),)
 
 
-def _basis(stored: Sequence[Filing]) -> str:
+def _basis(conn: Connection, stored: Sequence[Filing]) -> str:
     if not stored:
         return "None of the company's filings could be read."
     forms = sorted(Counter(filing.form for filing in stored).items())
     counts = listed(f"{count} Form{'s' * (count > 1)} {form}" for form, count in forms)
-    return f"From {counts}, the latest filed {stored[-1].filed}."
+    return f"From {counts}, the latest filed {stored[-1].filed}.{_currency(conn, stored)}"
+
+
+def _currency(conn: Connection, stored: Sequence[Filing]) -> str:
+    """A quotation keeps the company's own "$", which a reader would take for the US dollar."""
+    latest = next((filing for filing in reversed(stored) if filing.spec.is_annual), None)
+    if not (latest and latest.spec.is_foreign and latest.parse_id):
+        return ""
+    currency = parses.currency(conn, latest.parse_id)
+    said = f" The company reports in {currency}." if currency else ""
+    if dollar_of(currency) != "USD":
+        said += f" A bare “$” in its words means {currency}."
+    return f"{said} Figures per share are per ordinary share."

@@ -2,11 +2,13 @@
 
 import re
 
-from tieout.core.amounts.currencies import currency_named, dollar_of
+from tieout.core.amounts.currencies import NAMED, currency_named, dollar_of
 from tieout.parsing.tables.amounts.scales import currency_in, scales_in
 from tieout.parsing.tables.drafts import DraftCell, DraftTable
 
 _BARE_DOLLAR = re.compile(r"(?<![A-Za-z.])\$")
+
+_IN_A_CURRENCY = re.compile(rf"(?:\bin |\(){NAMED}")
 
 
 class TableCurrencies:
@@ -20,6 +22,7 @@ class TableCurrencies:
             for at, header in enumerate(headers if reporting else ())
             if (named := currency_named(header, dollar=None))
         }
+        self._is_foreign = reporting is not None
         self._dollar = dollar_of(currency_in(notes, None) or reporting) if reporting else dollar
         printed = {self._printed(cell) for cell in draft.numbers} - {None}
         if printed:
@@ -27,9 +30,11 @@ class TableCurrencies:
         else:
             self._unsigned = currency_in(notes, dollar) or reporting
 
-    def of(self, cell: DraftCell) -> str | None:
-        """Its own sign's, else its column's, else the table's, unless that has several."""
-        return self._printed(cell) or self._by_column.get(cell.column) or self._unsigned
+    def of(self, cell: DraftCell, label: str) -> str | None:
+        """Its own sign's, else its row's or column's, else the table's, unless that has several."""
+        in_label = _IN_A_CURRENCY.search(label.lower()) if self._is_foreign else None
+        by_row = currency_named(in_label[0], dollar=None) if in_label else None
+        return self._printed(cell) or by_row or self._by_column.get(cell.column) or self._unsigned
 
     def _printed(self, cell: DraftCell) -> str | None:
         currency = cell.printed.amount.currency if cell.printed.amount else None

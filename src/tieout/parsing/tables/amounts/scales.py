@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tieout.core.amounts.currencies import currency_named
+from tieout.core.amounts.currencies import NAMED, currency_named
 
 _POWERS = {"t": 3, "0": 3, "k": 3, "m": 6, "b": 9}
 _MAY_STATE = re.compile("illion|thousand|000|mm|bn|[$€£¥]")
@@ -21,6 +21,7 @@ _PER_SHARE = re.compile(r"\bper[ -](?:\w+ )?(?:share|unit)s?\b")
 _SHARES = re.compile(r"\b(?:shares?|units|options|rsus|awards)\b(?! price|-based)")
 _MONEY = re.compile(r"[$€£¥]|dollar|euro|income|earnings|value|\busd\b")
 _SAYS_IN_FULL = re.compile(r"\(in (?:whole )?dollars\)")
+_OF_A_CURRENCY = re.compile(rf"\bof (?:[a-z]+ )?{NAMED}s?")
 _EXCEPT = re.compile(r"\bexcept\b|\bexcluding\b|\bother than\b")
 
 
@@ -58,6 +59,7 @@ def scales_in(text: str) -> Scales:
     text = text.lower()
     if not (_MAY_STATE.search(text) and _SCALE.search(text)):
         return IN_FULL if _SAYS_IN_FULL.search(text) else UNSTATED
+    text = _OF_A_CURRENCY.sub("of dollars", text)
     if text.count(" ") > 6 and text[0] != "(":  # prose may speak of "millions of people"
         text = " ".join(_IN_A_SENTENCE.findall(text)) or (text if _SCALE.match(text) else "")
     text = _PER_SHARE.sub("", text)

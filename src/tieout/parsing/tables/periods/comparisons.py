@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from tieout.core.amounts.words import CURRENCY_CODES, CURRENCY_SIGNS
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import periods_in, without
 from tieout.core.periods.models import Period
@@ -19,6 +20,8 @@ _CHANGE = re.compile(
     re.I,
 )
 _OF_ITS_NEIGHBOUR = re.compile(r"%|percent", re.I)
+_SIGNS = "|".join(map(re.escape, (*CURRENCY_SIGNS, *CURRENCY_CODES)))
+_ONLY_A_CURRENCY = re.compile(rf"(?:{_SIGNS})(?: ?['’]?000| ?m| million)?(?: ?\(Note.*)?")
 _ABOUT_THE_PERIOD = re.compile(
     r"(?:\b(?:for|the|as|of|at|fiscal|years?|periods?|ended|ending|and)\b|[,\s])*\0[\0\s,]*"
     r"(?:(?:ended|ending)\b)?|\(unaudited\)|^unaudited$|^(?:as of|at|ended|fiscal(?: years?)?)$",
@@ -43,7 +46,7 @@ def with_comparisons(
 @lru_cache(maxsize=2048)
 def name_of(stack: tuple[str, ...]) -> str:
     """What a column's headers say besides a period and a scale."""
-    texts = (without_marks(text)[0] for text in stack)
+    texts = (without_marks(text)[0] for text in stack if not _ONLY_A_CURRENCY.fullmatch(text))
     header = " ".join(text for text in texts if text[0] != "(" or not scales_in(text))
     named = [found for found in periods_in(header) if found.when.quarters_back is None]
     return " ".join(_ABOUT_THE_PERIOD.sub(" ", without(named, header)).split())
