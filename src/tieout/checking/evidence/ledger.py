@@ -16,6 +16,7 @@ from tieout.core.forms import form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period, When
 from tieout.financials.calendars import calendar_of_filing
+from tieout.financials.figures.currencies import in_currency
 from tieout.parsing import limits
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 
@@ -89,7 +90,7 @@ class Ledger:
 
     @cached_property
     def _figures(self) -> Sequence[Figure]:
-        return self._read_figures()
+        return [in_currency(each, self.filing.cover.currency) for each in self._read_figures()]
 
     @cached_property
     def names(self) -> FilingNames:
@@ -140,6 +141,7 @@ class Ledger:
             block_id=block.id,
             headings=block.path,
             lead_in=self._lead_in(block),
+            currency=self.filing.cover.currency,
         )
         return self.reader.captions(paragraph)
 

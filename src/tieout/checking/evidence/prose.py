@@ -23,6 +23,7 @@ from tieout.core.figures import GAAP, FigureSource, FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import periods_in
 from tieout.core.periods.models import Period, When
+from tieout.financials.figures.currencies import in_currency
 from tieout.financials.figures.sentences import vocabulary
 from tieout.financials.figures.sentences.dating import as_figure, bases_meant, periods_meant
 from tieout.financials.figures.sentences.models import StatedFigure
@@ -52,6 +53,8 @@ class Paragraph:
     """Outermost first."""
     lead_in: str = ""
     """The sentence that brings in the list that it is part of."""
+    currency: str | None = None
+    """A foreign filer's reporting currency."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,8 +171,9 @@ class ProseReader:
         )
         is_change = stated.nature is Nature.CHANGE
         bases = [b for p in periods if is_change for b in bases_meant(stated, self.calendar, p)]
+        figure = as_figure(stated, self.calendar, source, unsaid)
         return PrintedFigure(
-            figure=as_figure(stated, self.calendar, source, unsaid),
+            figure=in_currency(figure, paragraph.currency, stated.text),
             source=paragraph.source,
             quote=sentence,
             periods=tuple(periods),

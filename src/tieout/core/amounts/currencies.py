@@ -16,6 +16,7 @@ _LONGEST_FIRST = sorted((*_MEANINGS, *_BARE), key=len, reverse=True)
 NAMED = rf"(?<![a-z])(?:{'|'.join(map(re.escape, _LONGEST_FIRST))})(?=s?(?![a-z]))"
 """A pattern for any of them, in lower case."""
 _NAMED = re.compile(NAMED)
+_BARE_DOLLAR = re.compile(r"(?<![A-Za-z.])\$")
 
 
 def currency_named(text: str, dollar: str | None = "USD") -> str | None:
@@ -28,6 +29,11 @@ def dollar_of(reporting_currency: str | None) -> str:
     """What a bare "$" means to a company that reports in a currency."""
     is_dollar = reporting_currency in _WRITTEN_WITH_A_DOLLAR
     return reporting_currency if reporting_currency and is_dollar else "USD"
+
+
+def has_bare_dollar(text: str) -> bool:
+    """Whether it has a "$" with no letters to say whose, as "US$" and "NT$" have."""
+    return _BARE_DOLLAR.search(text) is not None
 
 
 def is_currency(unit: str) -> bool:

@@ -13,6 +13,7 @@ from tieout.core.forms import Theme, form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import dates_in
 from tieout.financials.calendars import calendar_of_filing
+from tieout.financials.figures.currencies import in_currency
 from tieout.financials.figures.parts import Parts, revenue_by_span
 from tieout.financials.figures.terms import Terms
 from tieout.financials.guidance import grammar
@@ -61,6 +62,7 @@ def guidance_of(
     targets, doubtful = _agreed(list(_doubting_size(reader.targets, filing)))
     provisos = dict(_redefined(filing))
     targets = [replace(g, proviso=g.proviso or provisos.get(g.metric or "", "")) for g in targets]
+    targets = [replace(g, figure=in_currency(g.figure, cover.currency, g.text)) for g in targets]
     unsure = [Remark(text=g.text, source=g.figure.source, period=g.period) for g in doubtful]
     return Outlook(
         filed=source.filed,

@@ -14,8 +14,8 @@ from tieout.core.figures import Figure, FigureStatus, LineItem, Nature, Origin, 
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period
 from tieout.financials.figures.agreement import agree
+from tieout.financials.figures.currencies import without_translations
 from tieout.financials.figures.names import folded
-from tieout.financials.figures.translations import without_translations
 
 _SURE_DIGITS = 6
 """Rows with other names are one if they share this many significant digits."""

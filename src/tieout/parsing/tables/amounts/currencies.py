@@ -2,11 +2,9 @@
 
 import re
 
-from tieout.core.amounts.currencies import NAMED, currency_named, dollar_of
+from tieout.core.amounts.currencies import NAMED, currency_named, dollar_of, has_bare_dollar
 from tieout.parsing.tables.amounts.scales import currency_in, scales_in
 from tieout.parsing.tables.drafts import DraftCell, DraftTable
-
-_BARE_DOLLAR = re.compile(r"(?<![A-Za-z.])\$")
 
 _IN_A_CURRENCY = re.compile(rf"(?:\bin |\(){NAMED}")
 
@@ -38,6 +36,6 @@ class TableCurrencies:
 
     def _printed(self, cell: DraftCell) -> str | None:
         currency = cell.printed.amount.currency if cell.printed.amount else None
-        if currency and _BARE_DOLLAR.search(cell.text):
+        if currency and has_bare_dollar(cell.text):
             return self._by_column.get(cell.column, self._dollar)
         return currency

@@ -1,9 +1,27 @@
-"""Finds the amounts that a foreign filer repeats in dollars, for its readers' convenience."""
+"""A foreign filer's currency: where it is taken for granted, and where it is translated."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
+from tieout.core.amounts.currencies import dollar_of, has_bare_dollar
 from tieout.core.figures import Figure
+
+
+def in_currency(figure: Figure, reporting: str | None, written: str = "") -> Figure:
+    """A bare "$" is the filer's own dollar, and bare digits are money in no other currency.
+
+    `written` is the figure as a sentence has it.
+    """
+    amount = figure.amount
+    if reporting and amount.currency == "USD" and has_bare_dollar(written):
+        currency = dollar_of(reporting)
+    elif reporting and not (written or amount.unit or amount.currency):
+        currency = reporting
+    else:
+        return figure
+    high = figure.high and replace(figure.high, currency=currency)
+    return replace(figure, amount=replace(amount, currency=currency), high=high)
 
 
 def without_translations(figures: Sequence[Figure]) -> Sequence[Figure]:
