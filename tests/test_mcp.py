@@ -31,6 +31,8 @@ CALLS = {
     "insiders": ("insiders", {"company": "XMPLA"}),
     "tables": ("tables", {"company": "XMPLA", "find": "total assets"}),
     "letters": ("letters", {"company": "XMPLA"}),
+    "screen": ("screen", {"condition": "revenue > 0"}),
+    "compare": ("compare", {"companies": ["XMPLA"]}),
     "search": ("search", {"query": "order book", "company": "XMPLA", "year": 2024}),
     "right": ("check", {"draft": BACKLOG.format(521), "against": "XMPLA"}),
     "wrong": ("check", {"draft": BACKLOG.format(987), "against": "0009900101-25-000002"}),

@@ -62,6 +62,8 @@ class FakeEdgar(ThreadingHTTPServer):
         """By part of a path: a refusal, or a function that spoils the body."""
         self.delay = 0
         self.trickles = False
+        self.headers = {}
+        """Of the latest request."""
         self.requests, self.arrivals, self.agents = [], [], set()
 
     def handle_error(self, request, client_address):
@@ -172,6 +174,7 @@ class _Handler(BaseHTTPRequestHandler):
         edgar, url = self.server, urlsplit(self.path)
         edgar.arrivals.append(time.monotonic())
         edgar.requests.append(url.path)
+        edgar.headers = self.headers
         edgar.agents.add(self.headers["User-Agent"])
         time.sleep(edgar.delay)
         status, body, *headers = edgar.answer(url.path, parse_qs(url.query))

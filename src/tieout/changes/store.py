@@ -110,6 +110,15 @@ def summaries(conn: Connection, cik: int) -> list[Summary]:
     return fetch_all(conn, _summary, query, [cik])
 
 
+def summaries_between(
+    conn: Connection, ciks: Collection[int], after: date, until: date
+) -> list[Summary]:
+    """Of these companies' filings in that time, oldest first."""
+    query = f"""SELECT {_SUMMARY_COLUMNS} FROM {_CURRENT} AND cik = ANY(%s)
+                AND filed > %s AND filed <= %s ORDER BY filed, accession"""
+    return fetch_all(conn, _summary, query, [list(ciks), after, until])
+
+
 def latest_summaries(conn: Connection, ciks: Collection[int] | None = None) -> dict[int, Summary]:
     """By CIK, the newest filing of which any Item was compared. Without `ciks`, of all."""
     query = f"""SELECT DISTINCT ON (cik) {_SUMMARY_COLUMNS} FROM {_CURRENT} AND items <> '[]'

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Protocol, TypeVar
 from urllib.parse import quote, urlencode, urlsplit
 
 import httpx2
 from lxml import etree
 
-from tieout.edgar import bodies, replies
+from tieout.edgar import bodies, bulk, replies
 from tieout.edgar.download import Download, Reply
 from tieout.edgar.errors import (
     BadReplyError,
@@ -96,6 +97,22 @@ class Edgar:
         """Any other file, whole, by its path on whichever of the SEC's hosts serves it."""
         host = self._data if path.startswith(("api/", "submissions/")) else self._www
         return self._file(f"{host}/{path}")
+
+    def bulk_file(self, path: str, target: Path, on_progress: bulk.OnProgress) -> None:
+        """Bring the copy of a bulk zip at `target` up to date."""
+        http, url = self._http, f"{self._www}/{path}"
+        self._pace.wait_for_turn()
+        try:
+            refused = bulk.fetch(http, url, target, on_progress)
+        except (httpx2.RequestError, httpx2.InvalidURL) as error:
+            raise UnavailableError(
+                f"Cannot fetch {target.name} from {self._www}: {error}. Check the network and "
+                "try again: it carries on from where it stopped."
+            ) from error
+        if refused and refused.status == 200:
+            raise self._bad_reply(url, refused, "something other than a zip")
+        if refused:
+            raise self._block(refused) or _refusal(url, refused)
 
     def latest_filings(
         self, form_prefix: str, page: int, *, is_ownership: bool = False

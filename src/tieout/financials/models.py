@@ -63,7 +63,8 @@ class Value:
     @property
     def filed(self) -> date:
         """The day by which all of its sources had been filed."""
-        return max(fact.filed for fact in self.sources)
+        facts = self.sources
+        return facts[0].filed if len(facts) == 1 else max([fact.filed for fact in facts])
 
     @property
     def source(self) -> FiledFact:

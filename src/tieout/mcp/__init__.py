@@ -22,6 +22,7 @@ from tieout.mcp import (
     guidance,
     insiders,
     letters,
+    market,
     research,
     search,
     series,
@@ -43,6 +44,8 @@ _TOOLS: tuple[Callable[..., object], ...] = (
     tables.tables,
     letters.letters,
     insiders.insiders,
+    market.screen,
+    market.compare,
     search.search,
     checking.check,
 )

@@ -24,6 +24,7 @@ from tieout.financials.figures.tasks import StoreFigures, store_figures
 from tieout.financials.tasks import StoreStandardValues, store_standard_values
 from tieout.jobs.execution import inherited_priority
 from tieout.jobs.tasks import Handler
+from tieout.market.loading.tasks import LoadMarketShard, RefreshFiler, load_shard, refresh_filer
 from tieout.ownership.news import announce_cluster
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany, ingest_company
@@ -49,6 +50,8 @@ _TASKS = (
     AnswerQuestion,
     Reconcile,
     Backfill,
+    LoadMarketShard,
+    RefreshFiler,
     # These two have settings of their own, so the worker process makes their handlers.
     WriteNote,
     DeliverAlert,
@@ -123,4 +126,6 @@ def handlers(services: Services) -> list[Handler[Any]]:
         Handler(AnswerQuestion, lambda task: answer_question(task, db, embedder, writers)),
         Handler(Reconcile, lambda task: reconcile(task, db, writers), advance_and_embed),
         Handler(Backfill, lambda _: FannedOut()),
+        Handler(LoadMarketShard, lambda task: load_shard(task, db)),
+        Handler(RefreshFiler, lambda task: refresh_filer(task, db, edgar)),
     ]

@@ -7,6 +7,7 @@ from tieout.queries.earnings import EarningsQueries
 from tieout.queries.financials import FinancialQueries
 from tieout.queries.insiders import InsiderQueries
 from tieout.queries.letters import LetterQueries
+from tieout.queries.market import MarketQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
 from tieout.queries.series import SeriesQueries
@@ -24,6 +25,7 @@ class Queries(
     FinancialQueries,
     InsiderQueries,
     LetterQueries,
+    MarketQueries,
     ResearchQueries,
     SearchQueries,
     SeriesQueries,

@@ -15,6 +15,7 @@ from tieout.db import Database
 from tieout.errors import TieoutError
 from tieout.jobs import queue
 from tieout.queries.service import Queries
+from tieout.runtime import market
 from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.settings.search import embedder
 from tieout.runtime.store import open_store
@@ -22,7 +23,7 @@ from tieout.search.searcher import Searcher
 
 
 class StoreClient(Queries):
-    """Every query, and the one request that needs a worker."""
+    """Every query, and the requests that need a worker."""
 
     def __init__(self, settings: Settings, db: Database, searcher: Searcher) -> None:
         super().__init__(db, searcher)
@@ -40,6 +41,11 @@ class StoreClient(Queries):
         if answer := self._db.run(answers.of_job, job):
             return answer
         raise TieoutError(job.error or f"Job {job.id} was cancelled.")
+
+    def fetch_figures(self, *companies: str | int) -> None:
+        """Fetch from EDGAR those of the companies that the market lacks, to `compare` them."""
+        if absent := market.absent(self._db, list(map(str, companies))):
+            market.fetch(self._settings, self._db, absent)
 
 
 @contextmanager

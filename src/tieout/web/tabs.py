@@ -6,6 +6,7 @@ COMPANY_TABS = {
     "Earnings": ("earnings",),
     "Financials": ("financials",),
     "Insiders": ("insiders",),
+    "Peers": ("peers",),
     "Filings": ("filings",),
     "Ask": ("questions",),
 }

@@ -11,7 +11,7 @@ from tieout.core.expressions.syntax import Expression
 from tieout.core.metrics import Measure
 from tieout.core.periods.models import Period
 
-SourceT = TypeVar("SourceT")
+SourceT = TypeVar("SourceT", covariant=True)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

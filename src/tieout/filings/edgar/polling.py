@@ -43,7 +43,7 @@ class Batch:
 
 def announcements(db: Database, edgar: Edgar) -> Iterator[Batch]:
     """Save each batch before asking for the next, so that an outage loses no progress."""
-    yield from _daily_indexes(db, edgar)
+    yield from daily_indexes(db, edgar, _INDEX_CURSOR)
     for form in (form for form in FORMS if form.is_polled):
         cursor = f"newest {form.name}"
         if entries := _feed_since(edgar, form, db.run(state.recall, cursor)):
@@ -61,11 +61,12 @@ def _feed_since(edgar: Edgar, form: FormSpec, last_seen: str | None) -> list[Ent
     return entries
 
 
-def _daily_indexes(db: Database, edgar: Edgar) -> Iterator[Batch]:
+def daily_indexes(db: Database, edgar: Edgar, cursor: str) -> Iterator[Batch]:
+    """Each day's since the cursor, which the caller moves."""
     today: date = db.run(fetch_value, "SELECT (now() AT TIME ZONE 'America/New_York')::date")
-    through = db.run(state.recall, _INDEX_CURSOR)
+    through = db.run(state.recall, cursor)
     if through is None:
-        yield Batch((), _INDEX_CURSOR, str(today - timedelta(days=1)))
+        yield Batch((), cursor, str(today - timedelta(days=1)))
         return
     day = date.fromisoformat(through)
     while (day := day + timedelta(days=1)) < today:
@@ -73,4 +74,4 @@ def _daily_indexes(db: Database, edgar: Edgar) -> Iterator[Batch]:
         entries = [] if is_weekend else edgar.daily_index(day)
         if entries is None and today - day <= _INDEX_DELAY:
             return
-        yield Batch(entries or (), _INDEX_CURSOR, str(day))
+        yield Batch(entries or (), cursor, str(day))

@@ -14,6 +14,7 @@ from tieout.filings import watchlist
 from tieout.filings.edgar import last_poll
 from tieout.jobs import codec
 from tieout.logs import log
+from tieout.market.loading import refreshing
 from tieout.pipeline import schedule
 from tieout.runtime.settings.alerts import reporting
 from tieout.runtime.settings.edgar import edgar_of
@@ -29,6 +30,7 @@ def run_once(settings: Settings, db: Database) -> int:
     ):
         schedule.keep_house(db, timedelta(hours=settings.reconcile_hours))
         found = _poll(db, edgar, timedelta(seconds=settings.poll_seconds))
+        refreshing.follow_index(db, edgar)
     db.run(_resolve_alerts)
     return found
 

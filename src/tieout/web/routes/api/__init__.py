@@ -7,6 +7,7 @@ from tieout.web.routes.api import (
     financials,
     insiders,
     letters,
+    market,
     research,
     search,
     series,
@@ -26,6 +27,7 @@ ROUTERS = (
     tables.router,
     letters.router,
     insiders.router,
+    market.router,
     search.router,
     status.router,
 )

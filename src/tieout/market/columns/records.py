@@ -1,0 +1,111 @@
+"""One company's versions as fixed-width records, filed under their metric and fiscal year."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cache, partial
+
+import numpy as np
+
+from tieout.financials.models import Split, Value
+from tieout.financials.standard.derived import recast_on
+from tieout.financials.standard.versions import StandardValues, in_shares
+from tieout.market import periods
+
+RECORD = np.dtype(
+    [
+        ("cik", "<u4"),
+        ("slot", "u1"),  # a quarter, 0 to 3, or the whole year
+        ("since", "<u2"),  # it holds from this day, until a later record of the same slot does
+        ("filed", "<u2"),
+        ("recast_on", "<u2"),
+        ("value", "<f8"),
+    ]
+)
+WHOLE_YEAR = 4
+CLOSES = "(closes)"
+"""In place of a metric: the day on which each quarter ended."""
+REPORTS = "(reports)"
+"""In place of a metric, by the year of filing: in slot 0 the latest quarter that was reported, and
+in the whole year's slot the last quarter of the latest year."""
+
+LAST_DAY = 2**16 - 1
+_DAY_ZERO = date(1950, 1, 1).toordinal()
+
+Records = dict[tuple[str, int], bytes]
+_Record = tuple[int, int, int, int, int, float]
+
+
+@cache
+def day_number(day: date | None) -> int:
+    return min(max(day.toordinal() - _DAY_ZERO, 0), LAST_DAY) if day else 0
+
+
+def day_of(number: int) -> date:
+    return date.fromordinal(number + _DAY_ZERO)
+
+
+def records_of(
+    cik: int, values: StandardValues, reports: Sequence[periods.PeriodReported]
+) -> Records:
+    calendar = values.latest.calendar
+    found = _versions(cik, values)
+    years = [year.label for year in calendar.years] or [0]
+    for quarter in range(4 * min(years) - 1, 4 * max(years) + 4):
+        if period := periods.quarter_period(quarter, calendar):
+            found[CLOSES, quarter // 4].append((cik, quarter % 4, 0, 0, 0, day_number(period.end)))
+    for report in reports:
+        day = day_number(report.filed)
+        for slot in (0, WHOLE_YEAR) if report.is_year else (0,):
+            found[REPORTS, report.filed.year].append((cik, slot, day, day, 0, report.quarter))
+    return {key: np.array(each, RECORD).tobytes() for key, each in found.items()}
+
+
+def merged(held: bytes, ciks: Sequence[int], added: Sequence[bytes]) -> bytes:
+    """With these companies' records replaced. In order of CIK, so that the same stay the same."""
+    if not held and len(added) == 1:
+        return added[0]
+    old, new = np.frombuffer(held, RECORD), np.frombuffer(b"".join(added), RECORD)
+    each = np.concatenate([old[~np.isin(old["cik"], ciks)], new]) if held else new
+    return each[np.argsort(each["cik"], kind="stable")].tobytes()
+
+
+def _versions(cik: int, values: StandardValues) -> defaultdict[tuple[str, int], list[_Record]]:
+    """Without those that only repeat the one before. The day of filing matters only in whether it
+    is before or after some recast."""
+    every, splits = (*values.earlier, *values.latest.values), values.latest.splits
+    recasts = sorted({day_number(value.restated_on) for value in every if _may_be_recast(value)})
+    quarter_of = cache(partial(periods.quarter_of, calendar=values.latest.calendar))
+    found: defaultdict[tuple[str, int], list[_Record]] = defaultdict(list)
+    last: dict[tuple[str, int, int], tuple[int, tuple[float, int, int]]] = {}
+    for value in every:
+        if (quarter := quarter_of(value.period)) is None:
+            continue
+        key, year = value.metric.key, quarter // 4
+        slot = WHOLE_YEAR if value.period.fiscal_period == "FY" else quarter % 4
+        filed = day_number(value.filed)
+        is_split = splits and value.metric.measure.counts_shares
+        for since, then in _after_each(splits, value) if is_split else [(filed, value)]:
+            amount, recast = float(then.amount), day_number(recast_on(then))
+            says = amount, recast, bisect_right(recasts, filed)
+            before = last.get((key, year, slot))
+            if before is None or before[1] != says or before[0] > since:
+                last[key, year, slot] = since, says
+                found[key, year].append((cik, slot, since, filed, recast, amount))
+    return found
+
+
+def _may_be_recast(value: Value) -> bool:
+    """In other shares, rounding may tip a slight change over."""
+    return bool(value.original and (value.metric.measure.counts_shares or recast_on(value)))
+
+
+def _after_each(splits: tuple[Split, ...], value: Value) -> Iterator[tuple[int, Value]]:
+    """As it was filed, and then in the shares of each later split, the last being today's."""
+    since = value.filed
+    for known, split in enumerate(splits):
+        if split.first_filed > since:
+            yield day_number(since), in_shares(value, splits[:known])
+            since = split.first_filed
+    yield day_number(since), value

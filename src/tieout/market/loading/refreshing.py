@@ -1,0 +1,67 @@
+"""Keep the market fresh: from the daily index, and from the values of researched companies."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from tieout.core.forms import form_spec
+from tieout.db import Connection, Database, fetch_value
+from tieout.edgar.client import Edgar
+from tieout.filings import companies
+from tieout.filings.edgar import polling, state
+from tieout.filings.naming import ticker_key
+from tieout.financials import store as financials
+from tieout.jobs import queue
+from tieout.market.loading import building, store
+from tieout.market.loading.building import CompanyUpdate
+from tieout.market.loading.profiles import FilerProfile
+from tieout.market.loading.tasks import RefreshFiler
+from tieout.market.store import INDEX_CURSOR, is_loaded
+
+
+def begin(conn: Connection) -> None:
+    """After a whole load: read the index from the day of its newest filing on."""
+    query = "SELECT max(last_filed) FROM market_companies WHERE NOT is_from_store"
+    newest = fetch_value(conn, query) or fetch_value(
+        conn, "SELECT max(last_filed) FROM market_companies"
+    )
+    if newest:
+        through = str(newest - timedelta(days=1))
+        state.remember(conn, INDEX_CURSOR, max(through, state.recall(conn, INDEX_CURSOR) or ""))
+
+
+def follow_index(db: Database, edgar: Edgar) -> int:
+    """Enqueue a refresh for each company that has filed since, and count them."""
+    if not db.run(is_loaded):
+        return 0
+    return sum(db.run(_take_in, day) for day in polling.daily_indexes(db, edgar, INDEX_CURSOR))
+
+
+def _take_in(conn: Connection, day: polling.Batch) -> int:
+    reported = {entry.cik for entry in day.entries if form_spec(entry.form).is_periodic}
+    told = {e.cik for e in day.entries if form_spec(e.form).is_current}
+    known = store.stamps(conn, told - reported)
+    tasks = [*map(RefreshFiler, reported), *(RefreshFiler(cik, with_facts=False) for cik in known)]
+    state.remember(conn, day.cursor, day.position)
+    return queue.enqueue_all(conn, tasks)
+
+
+def take_in_stored(db: Database) -> None:
+    """So that researched companies can be screened and compared with no load, and are current."""
+    by_shard: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for cik, inputs in db.run(store.unseen_builds).items():
+        by_shard[store.shard_of(cik)][cik] = inputs
+    for unseen in by_shard.values():
+        db.run(store.save, [_from_store(db, cik, inputs) for cik, inputs in unseen.items()])
+
+
+def _from_store(db: Database, cik: int, inputs: str) -> CompanyUpdate:
+    company = db.run(companies.company, cik)
+    if company is None:
+        return CompanyUpdate(cik, store_stamp=inputs)
+    tickers = tuple(map(ticker_key, company.tickers))
+    return CompanyUpdate(
+        cik=cik,
+        profile=FilerProfile(company.name, tickers, industry=company.industry),
+        values=building.kept(cik, db.run(financials.every_version, cik)),
+        store_stamp=inputs,
+    )

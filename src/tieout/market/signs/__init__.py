@@ -1,0 +1,1 @@
+"""Reasons to look closer at a company, and the scores behind them."""

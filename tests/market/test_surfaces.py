@@ -1,0 +1,104 @@
+import csv
+import json
+
+import openpyxl
+import pytest
+
+from tests.support.market import MARKET, Filer, quarterly, values, zips
+from tests.support.site import MARKUP, Visitor, rows, said
+from tieout.filings import companies, watchlist
+from tieout.filings.models import Company
+from tieout.financials import store as financials
+from tieout.financials.tasks import store_standard_values
+from tieout.market.loading import bulk
+from tieout.mcp import market as tools
+from tieout.queries.market import MarketQueries
+
+
+def test_a_load_from_edgar_and_a_screen(tieout, edgar, store_url, tmp_path):
+    for path, file in zip((bulk.FACTS, bulk.SUBMISSIONS), zips(tmp_path, MARKET), strict=True):
+        edgar.files[f"/{path}"] = file.read_bytes()
+    variables = edgar.env | {"TIEOUT_DATABASE_URL": store_url}
+    assert "figures for 7 companies" in tieout("market", "load", **variables).stdout
+    assert edgar.documents_fetched == []
+    shown = ("--show", "revenue", "--show", "net_margin > 0", "--show", "inventory")
+    file = tmp_path / "found.csv"
+    printed = tieout("screen", "net_margin > 15%", *shown, "--json", "--out", file, **variables)
+    [row] = json.loads(printed.stdout)["rows"]
+    assert (row["cik"], row["ticker"], row["name"]) == (1, "GROW", "Grow Corp")
+    assert row["values"] == {"revenue": "860", "net_margin > 0": True, "inventory": None}
+    [saved] = csv.DictReader(file.read_text("utf-8-sig").splitlines())
+    assert (saved["revenue"], saved["period_end"]) == ("860", "2025-06-30")
+
+
+def test_compare_fetches_companies_that_are_not_stored(tieout, edgar, store_url, tmp_path):
+    for filer in MARKET[:2]:
+        edgar.register(filer.cik, f"{filer.ticker} Corp", filer.ticker)
+        edgar.files[f"/api/xbrl/companyfacts/CIK{filer.cik:010d}.json"] = filer.facts_json()
+    variables = edgar.env | {"TIEOUT_DATABASE_URL": store_url}
+    printed = " ".join(
+        tieout("compare", "grow", "FLAT", "--show", "revenue", **variables).stdout.split()
+    )
+    assert (
+        "GROW GROW Corp 2025-06-30 $860 #1 FLAT FLAT Corp 2025-06-30 $800 #2 Median $830" in printed
+    )
+    edgar.requests.clear()
+    tieout("compare", "GROW", "FLAT", "--out", tmp_path / "peers.xlsx", **variables)
+    assert openpyxl.load_workbook(tmp_path / "peers.xlsx")["Peers"]["H2"].value == 860
+    assert edgar.requests == []
+
+
+@pytest.fixture
+def researched(db):
+    def store(cik, name, facts):
+        db.run(companies.save, Company(cik, name, (f"R{cik}",)))
+        db.run(financials.save_company_facts, cik, facts)
+        db.run(store_standard_values(cik, db).save)
+
+    return store
+
+
+def test_the_watchlist_is_screened_with_no_load_and_stays_current(db, researched):
+    read = MarketQueries(db)
+    for cik in (1, 2):
+        researched(cik, "Stored", quarterly(2022, 8, growth=10))
+    db.run(watchlist.add, [1])
+    assert values(read.screen("revenue > 0", watchlist=True)) == {"R1": [620]}
+    researched(1, "Stored", quarterly(2022, 9, growth=10))
+    assert values(read.screen("revenue > 0", watchlist=True)) == {"R1": [660]}
+    assert not read.screen("revenue > 0").is_whole_market
+
+
+def test_a_screens_address_repeats_it_and_each_value_opens_its_filing(market_db):
+    site = Visitor(market_db)
+    asked = {"condition": "net_margin > 0.15", "show": "revenue; net_margin", "as_of": "2025-07-29"}
+    page = site.page("/screen", **asked, sort="", industry="")
+    assert rows(page)[1] == ["GROW Grow Corp", "Mar 31, 2025", "$820", "20.0%"]
+    working = site.page(page.xpath("//a[@data-panel]/@href")[0])
+    assert "$190 + $200 + $210 + $220 = $820" in said(working, "//*[@id='source']")
+    assert any("/edgar/data/1/000000000125000430/" in href for href in working.xpath("//a/@href"))
+    assert "Grow Corp,GROW" in site.get(page.xpath("//a[.='CSV']/@href")[0]).text
+    assert site.get("/api/screen", params=asked).json()["rows"][0]["values"]["revenue"] == "820"
+    mistake = site.page("/screen", 400, condition="revenu > 1")
+    assert "Did you mean revenue?" in said(mistake, "//*[@role='alert']")
+
+
+def test_the_peers_tab_has_a_chart_and_the_signs(db, market_of, researched):
+    researched(2, "Flat Corp", [])
+    market_of(*MARKET[:3], Filer(8, MARKUP, quarterly(2022, 14, sales=1)))
+    page = Visitor(db).page("/companies/2/peers")
+    assert not page.xpath("//main//script | //main//img")
+    assert rows(page)[1][:3] == ["FLAT Flat Corp", "Jun 30, 2025", "$800#2"]
+    assert [bar.findtext("text") for bar in page.xpath("(//figure)[1]//a")][:3] == [
+        "GROW",
+        "FLAT",
+        "JAN",
+    ]
+    assert rows(page.get_element_by_id("signs"))[1][:3] == ["Late filings Look", "1", "1 of 4"]
+
+
+def test_the_tools_give_the_commands_shapes(read):
+    assert [row.ticker for row in tools.screen(read, "revenue_growth > 0", limit=1).rows] == [
+        "GROW"
+    ]
+    assert tools.compare(read, ["FLAT"], ["revenue"]).medians == {"revenue": 800}
