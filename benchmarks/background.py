@@ -13,6 +13,8 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
+import psutil
+
 from benchmarks import corpus
 from tests.support.ledger import eventually
 from tests.support.site import running
@@ -38,8 +40,12 @@ def list_five_years(edgar, background, until):
         shift -= span
 
 
+def cpu_seconds(worker):
+    return sum(psutil.Process(worker.process.pid).cpu_times()[:2])
+
+
 def first_report(folder, cik, filings, *, with_background):
-    """Its seconds, and how many filings were listed."""
+    """Its seconds, the worker's seconds of CPU, and how many filings were listed."""
     reports = [found for found in filings[cik] if not found.filing.spec.is_background]
     background = [found for found in filings[cik] if found.filing.spec.is_ownership]
     with (
@@ -51,12 +57,18 @@ def first_report(folder, cik, filings, *, with_background):
             corpus.file(edgar, found)
         if with_background:
             list_five_years(edgar, background, reports[-1].filing.filed)
-        with running("worker", TIEOUT_HOME=settings.home, TIEOUT_EMBEDDINGS="off", **edgar.env):
+        with running(
+            "worker", TIEOUT_HOME=settings.home, TIEOUT_EMBEDDINGS="off", **edgar.env
+        ) as worker:
             eventually(lambda: db.run(fleet.live_workers), seconds=120)
-            began = time.monotonic()
+            began, cpu = time.monotonic(), cpu_seconds(worker)
             db.run(schedule.follow, [Company(cik, str(cik))])
             eventually(lambda: db.run(research.publications, [cik]), seconds=600)
-            return time.monotonic() - began, len(db.run(store.all_filings_of, cik))
+            return (
+                time.monotonic() - began,
+                cpu_seconds(worker) - cpu,
+                len(db.run(store.all_filings_of, cik)),
+            )
 
 
 def main(folder, cik, rounds="3"):
@@ -65,11 +77,14 @@ def main(folder, cik, rounds="3"):
     seconds = {False: [], True: []}
     for _ in range(int(rounds)):
         for case, times in seconds.items():
-            taken, listed = first_report(folder, int(cik), filings, with_background=case)
-            times.append(taken)
-            print(f"{listed:>4} filings listed: {taken:.1f} s")
-    later = statistics.median(seconds[True]) / statistics.median(seconds[False]) - 1
-    print(f"With background forms: {later:+.1%} (target: at most +10%)")
+            taken, cpu, listed = first_report(folder, int(cik), filings, with_background=case)
+            times.append((taken, cpu))
+            print(f"{listed:>4} filings listed: {taken:.1f} s, {cpu:.1f} s of the worker's CPU")
+    for index, measure in enumerate(("time", "CPU")):
+        without, listed = (statistics.median(t[index] for t in times) for times in seconds.values())
+        print(
+            f"With background forms, {measure}: {listed / without - 1:+.1%} (target: at most +10%)"
+        )
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from tieout.filings.models import Company, Filing
 from tieout.pipeline import schedule
 from tieout.runtime.store import open_store
 
-_FORMS = ("10-K", "10-Q", "8-K")
+_FORMS = ("10-K", "10-Q", "8-K", "4")
 
 
 def follow(conn, edgar, ciks):

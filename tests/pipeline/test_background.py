@@ -15,6 +15,7 @@ from tieout.filings import parses
 from tieout.filings.models import Company
 from tieout.jobs import records
 from tieout.jobs.tasks import Priority
+from tieout.market.supplied import SUPPLIED
 from tieout.ownership import figures, store
 from tieout.pipeline import flow, schedule, status
 from tieout.pipeline.reconcile import Reconcile
@@ -82,6 +83,21 @@ def test_an_announced_one_costs_a_list_and_a_document_and_is_cited(db, conn, edg
     assert (
         "| P | Acquired | 5,000 |" in parses.load(conn, cited.parse_id).blocks[cited.block_id].text
     )
+
+
+def test_a_screen_has_their_figures_as_known_on_a_day(db, conn, edgar):
+    for owner in ("Doe Jane", "Roe Sam", "Poe Lee"):
+        file(edgar, purchase(owner, "2025-05-14"))
+    work(db, edgar)
+
+    def screened(term, day):
+        found = SUPPLIED[term].read(conn, [CIK, 5678], date.fromisoformat(day))
+        return {cik: supplied.value for cik, supplied in found.items()}
+
+    assert screened("insider_net_buying", "2025-12-31") == {CIK: 150_000}
+    assert screened("insider_net_buying_3m", "2025-12-31") == {CIK: 0}
+    assert screened("insider_clusters_3m", "2025-06-30") == {CIK: 1}
+    assert screened("insider_net_buying", "2025-05-13") == {}
 
 
 def test_listing_them_hides_no_new_report_from_the_next_poll(db, edgar):

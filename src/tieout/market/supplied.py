@@ -14,8 +14,14 @@ from tieout.core.forms import form_spec, is_amendment
 from tieout.db import Connection
 from tieout.market import store
 from tieout.market.models import FilingRemark, LapseKind
+from tieout.ownership import figures as insiders
+from tieout.ownership import store as ownership
+from tieout.ownership import totals, wording
+from tieout.ownership.activity import trades_in
+from tieout.ownership.models import InsiderTrade
 
 _YEAR = timedelta(days=365)
+_TRADES_SHOWN = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +96,34 @@ def _flag(kind: FlagKind) -> SuppliedTerm:
     return SuppliedTerm(kind.capitalize(), definition, Unit.NUMBER, partial(_flags, [kind]))
 
 
+def _insider_figure(
+    key: str, months: int, conn: Connection, ciks: Collection[int], day: date
+) -> Supply:
+    # Two months more, for a cluster that began before the period.
+    since, found = totals.months_before(day, months + 2), {}
+    for cik in ownership.covered(conn, ciks, day):
+        period = totals.last_months(ownership.activity(conn, cik, day, since=since), months)
+        figure = insiders.figure_in(period, key)
+        if figure.amount:
+            largest = sorted(trades_in(figure.transactions), key=lambda each: -(each.value or 0))
+            remarks = tuple(map(_remark_on, largest[:_TRADES_SHOWN]))
+            found[cik] = SuppliedValue(figure.amount.value, remarks)
+    return found
+
+
+def _remark_on(trade: InsiderTrade) -> FilingRemark:
+    filing, text = trade.first.filing, wording.of_trade(trade).text
+    return FilingRemark(text, filing.accession or "", filing.report.form, filing.filed)
+
+
+def _insider_term(key: str, months: int) -> SuppliedTerm:
+    label = f"{insiders.LABELS[key]}, {months} months"
+    definition = f"For a company whose insiders' forms are stored: {label}."
+    return SuppliedTerm(
+        label, definition, insiders.unit_of(key), partial(_insider_figure, key, months)
+    )
+
+
 SUPPLIED: dict[str, SuppliedTerm] = {
     "late_filings": SuppliedTerm(
         label="Late filings",
@@ -119,4 +153,6 @@ SUPPLIED: dict[str, SuppliedTerm] = {
     "material_weakness": _flag(FlagKind.MATERIAL_WEAKNESS),
     "going_concern": _flag(FlagKind.GOING_CONCERN),
     "auditor_change": _flag(FlagKind.AUDITOR_CHANGE),
+    **{key: _insider_term(key, 12) for key in insiders.LABELS},
+    **{f"{key}_3m": _insider_term(key, 3) for key in insiders.LABELS},
 }

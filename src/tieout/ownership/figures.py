@@ -7,10 +7,11 @@ from tieout.core.amounts.models import Amount, Unit
 from tieout.core.periods.models import Span
 from tieout.ownership import totals
 from tieout.ownership.models import SALES, InsiderActivity, InsiderTransaction, TradeKind
-from tieout.ownership.totals import InsiderPeriod
+from tieout.ownership.totals import InsiderPeriod, InsiderTotal
 
 _NET = "insider_net_buying"
 _BUYERS = "insider_buyers"
+_CLUSTERS = "insider_clusters"
 _DOLLARS = {
     "insider_buying": ("Insiders' open-market buying", (TradeKind.PURCHASE,)),
     "insider_selling": ("Insiders' open-market selling", SALES),
@@ -28,6 +29,7 @@ LABELS = {
     _NET: "Insiders' net open-market buying",
     **{key: label for key, (label, _) in _DOLLARS.items()},
     _BUYERS: "Insiders who bought on the open market",
+    _CLUSTERS: "Clusters of insiders' buys",
 }
 
 
@@ -52,10 +54,18 @@ def figures_of(activity: InsiderActivity) -> list[InsiderFigure]:
     return [figure_in(period, key) for period in periods for key in LABELS]
 
 
+def unit_of(key: str) -> Unit:
+    return Unit.NUMBER if key in (_BUYERS, _CLUSTERS) else Unit.MONEY
+
+
 def figure_in(period: InsiderPeriod, key: str) -> InsiderFigure:
+    amount: Amount | None
     if key == _BUYERS:
         total = period.total(TradeKind.PURCHASE)
-        amount: Amount | None = Amount(Decimal(total.insiders), Unit.NUMBER)
+        amount = Amount(Decimal(total.insiders), Unit.NUMBER)
+    elif key == _CLUSTERS:
+        total = InsiderTotal(tuple(row for each in period.clusters for row in each.purchases))
+        amount = Amount(Decimal(len(period.clusters)), Unit.NUMBER)
     else:
         total = period.net if key == _NET else period.total(*_DOLLARS[key][1])
         amount = None if total.value is None else Amount(total.value, Unit.MONEY, "USD")

@@ -1,8 +1,10 @@
 """A company's ownership filings, from the store."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
+from tieout.core.forms import names_of
 from tieout.db import Connection, fetch_value
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
@@ -14,6 +16,14 @@ from tieout.ownership.models import InsiderActivity, OwnershipFiling
 def listed(conn: Connection, cik: int) -> list[Filing]:
     """In every state, oldest first. EDGAR also lists those that it filed as another's owner."""
     return of_forms(conn, cik, lambda form: form.is_ownership)
+
+
+def covered(conn: Connection, ciks: Collection[int], day: date) -> list[int]:
+    """Those of the companies for which some form filed by that day has been read."""
+    query = """SELECT DISTINCT cik FROM filings
+               WHERE cik = ANY(%s) AND form = ANY(%s) AND state = 'stored' AND filed <= %s"""
+    forms = names_of(lambda form: form.is_ownership)
+    return [cik for (cik,) in conn.execute(query, [list(ciks), forms, day])]
 
 
 def today(conn: Connection) -> date:

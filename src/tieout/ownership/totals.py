@@ -8,7 +8,13 @@ from decimal import Decimal
 
 from tieout.core.periods.models import DAY, Span
 from tieout.ownership.clusters import by_insider
-from tieout.ownership.models import SALES, InsiderActivity, InsiderTransaction, TradeKind
+from tieout.ownership.models import (
+    SALES,
+    BuyingCluster,
+    InsiderActivity,
+    InsiderTransaction,
+    TradeKind,
+)
 
 MONTHS = (3, 12)
 
@@ -55,6 +61,8 @@ class InsiderPeriod:
     span: Span
     months: int
     transactions: tuple[InsiderTransaction, ...]
+    clusters: tuple[BuyingCluster, ...]
+    """Those that ended in it."""
     unread: int
     """How many filings of that time are not read, and so are missing from its totals."""
 
@@ -80,7 +88,8 @@ def last_months(activity: InsiderActivity, months: int) -> InsiderPeriod:
 def between(activity: InsiderActivity, start: date, end: date, months: int) -> InsiderPeriod:
     within = (t for t in activity.transactions if start <= t.day <= end and not t.is_derivative)
     unread = sum(start <= day <= end for day in activity.unread)
-    return InsiderPeriod(Span(start, end), months, tuple(within), unread)
+    ended = (cluster for cluster in activity.clusters if start <= cluster.end <= end)
+    return InsiderPeriod(Span(start, end), months, tuple(within), tuple(ended), unread)
 
 
 def months_before(day: date, months: int) -> date:

@@ -37,7 +37,7 @@ class InsiderSentence:
 
 def in_brief(activity: InsiderActivity) -> list[InsiderSentence]:
     """What matters of the last twelve months, most telling first."""
-    recent = [c for c in activity.clusters if c.end > totals.months_before(activity.as_of, 12)]
+    recent = totals.last_months(activity, 12).clusters
     return [*map(of_cluster, recent[-1:]), *of_the_year(activity)]
 
 
@@ -72,7 +72,10 @@ def of_period(period: InsiderPeriod) -> InsiderSentence:
 def of_trade(trade: InsiderTrade) -> InsiderSentence:
     first = trade.first
     who = f"{first.owner} ({first.role})" if first.role else first.owner
-    text = f"{who} {'bought' if first.is_acquired else 'sold'} {shares(trade.shares)} shares"
+    verb = "bought" if first.is_acquired else "sold"
+    if first.kind is TradeKind.TAX_WITHHELD:
+        verb = "gave up"
+    text = f"{who} {verb} {shares(trade.shares)} shares"
     if trade.value is not None:
         text += f" for {dollars(trade.value)}"
     text += f" on {first.day}"

@@ -16,7 +16,8 @@ _WIDE = 120
 
 
 def print_insiders(out: Console, name: str, activity: InsiderActivity, *, everything: bool) -> None:
-    out.print(Text.assemble(inert(name, "bold"), f"  Insiders, as of {activity.as_of}"))
+    latest = f" · latest filing {activity.filings[-1].filed}" if activity.filings else ""
+    out.print(Text.assemble(inert(name, "bold"), f"  Insiders, as of {activity.as_of}{latest}"))
     if notice := wording.unread_notice(activity):
         out.print(notice, style="yellow")
     for cluster in reversed(activity.clusters):
