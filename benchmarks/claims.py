@@ -27,6 +27,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from tieout.checking import Checker, Verdict, discrepancies
+from tieout.financials import files
+from tieout.financials.display import in_words
 from tieout.parsing import parse
 from tieout.parsing.models import Fact, ParsedFiling
 
@@ -233,6 +235,19 @@ def written_claims(file: str = WRITTEN["written"]) -> dict[str, list[Claim]]:
         versions = (version for case in cases for version in versions_of(case))
         claims.setdefault(name, []).extend(Claim(*version, "") for version in versions)
     return claims
+
+
+def standard_claims(filing: ParsedFiling) -> list[str]:
+    """Each value that `financials` gives for the filing's last year, as a sentence."""
+    _, values = files.read({Path("filing.htm"): filing}, [])
+    statements = values.latest
+    year = statements.years[-1]
+    return [
+        f"{value.metric.label} was {in_words(value.amount, value.metric.measure)}"
+        f" in fiscal {year.fiscal_year}."
+        for value in statements.values
+        if value.period == year
+    ]
 
 
 def with_slips(filing: ParsedFiling) -> tuple[ParsedFiling, set[int]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 from tieout.checking.evidence.ledger import Ledger
 from tieout.checking.evidence.naming import is_company
@@ -13,7 +13,7 @@ from tieout.checking.matching.sources import cited_holdings, holdings_for
 from tieout.checking.matching.verdicts import judge
 from tieout.checking.models import Check, Mark, Passage, TickKind, Verdict
 from tieout.core.amounts.prose import amounts_in, unread_in
-from tieout.core.figures import Figure
+from tieout.core.figures import Figure, Origin
 from tieout.core.periods.mentions import periods_in, without
 from tieout.financials.figures.reading import figures_of
 from tieout.financials.figures.sentences.models import StatedFigure
@@ -37,6 +37,7 @@ _BEST_FIRST = (
 _LONGEST_SENTENCE = 4000
 # In a draft, fewer words than this between quotation marks are a turn of phrase.
 _SHORTEST_QUOTATION = 3
+_PLAIN_RUN = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*")
 _CAPITALISED = re.compile(r"\b[A-Z0-9][\w&’']+")
 
 
@@ -49,12 +50,12 @@ class Checker:
     def __init__(
         self,
         sources: Mapping[str, ParsedFiling],
-        stored: Callable[[str], Sequence[Figure]] | None = None,
+        stored: Callable[[str], Sequence[Figure] | None] = lambda _: None,
     ) -> None:
         self._sources = sources
-        read = stored or (lambda source: figures_of(sources[source]))
+        self._stored = stored
         self._ledgers = {
-            source: Ledger(source, filing, partial(read, source))
+            source: Ledger(source, filing, partial(self._figures_of, source))
             for source, filing in sources.items()
         }
 
@@ -65,8 +66,7 @@ class Checker:
 
         `context` is the heading and text before the sentence. It may name the period or segment.
         """
-        passages = self._passages if cited is None else cited
-        copied = quotations.repeated(sentence, passages)
+        copied = quotations.repeated(sentence, self._passages(sentence) if cited is None else cited)
         if len(sentence) > _LONGEST_SENTENCE:
             return _too_long(sentence, is_copied=copied is not None)
         plain = "".join(" " if character.isspace() else character for character in sentence)
@@ -79,7 +79,9 @@ class Checker:
         figures = (*self._figures(plain, cited, context), *_unread(sentence, plain, cited))
         figures = tuple(replace(m, text=sentence[m.start : m.end]) for m in figures)
         quoted = tuple(
-            quotations.check_quotation(sentence, start, end, passages)
+            quotations.check_quotation(
+                sentence, start, end, self._passages("") if cited is None else cited
+            )
             for start, end in quotations.quotations_in(sentence)
             if cited is not None or len(sentence[start:end].split()) >= _SHORTEST_QUOTATION
         )
@@ -87,20 +89,24 @@ class Checker:
         verdict = next((v for v in _WORST_FIRST if v in verdicts), Verdict.NO_FIGURE)
         return Check(sentence, verdict, figures, quoted)
 
-    @cached_property
-    def _passages(self) -> list[Passage]:
-        return [
-            Passage(block.text, source, block.id)
-            for source, filing in self._sources.items()
-            for block in filing.blocks
-        ]
+    def _figures_of(self, source: str) -> Sequence[Figure]:
+        """Those of its tags and tables."""
+        figures = self._stored(source) or figures_of(self._sources[source])
+        return [figure for figure in figures if figure.source.origin is not Origin.SENTENCE]
+
+    def _passages(self, text: str) -> Iterator[Passage]:
+        """Of each filing that could hold the text."""
+        probe = max(_PLAIN_RUN.findall(text.casefold()), key=len, default="")
+        for source, ledger in self._ledgers.items():
+            if probe in ledger.lowered:
+                yield from (Passage(b.text, source, b.id) for b in ledger.filing.blocks)
 
     def _figures(self, text: str, cited: Sequence[Passage] | None, context: str) -> Iterator[Mark]:
         if not amounts_in(text):
             return
         companies = self._named_in(text, cited)
-        numbers = frozenset().union(*(own[0].numbers for own in companies if own))
-        for stated in stated_in(self._without_tickers(text), numbers):
+        names = frozenset().union(*(own[0].proper_names for own in companies if own))
+        for stated in stated_in(self._without_tickers(text), names):
             marks = [self._judged(stated, own, cited, context) for own in companies]
             best = min(marks, key=lambda mark: _BEST_FIRST.index(mark.verdict))
             if best.verdict is Verdict.CONFLICTS and len(companies) > 1:

@@ -11,7 +11,9 @@ import typer
 from tieout.checking import Checker, check_draft, discrepancies
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.parse import read_filing
+from tieout.core.figures import Figure
 from tieout.errors import TieoutError
+from tieout.filings.naming import as_accession
 from tieout.parsing.documents import decoded
 from tieout.parsing.models import ParsedFiling
 from tieout.queries.shapes.checking import CheckedDraftJson, DiscrepanciesJson
@@ -47,7 +49,7 @@ def check(
     if draft is None:
         raise typer.Exit(_audit(_sources(against), as_json))
     text = _read_draft(draft)
-    claims = check_draft(text, Checker(_sources(against)))
+    claims = check_draft(text, Checker(_sources(against), _stored_figures))
     shown = [claim for claim in claims if not (faults and claim.check.passed)]
     if as_json:
         print_json(CheckedDraftJson.of(shown))
@@ -89,6 +91,17 @@ def _stored(name: str) -> dict[str, ParsedFiling]:
 
     with opened() as (_, db):
         return FilingQueries(db).parsed(name)
+
+
+def _stored_figures(source: str) -> list[Figure]:
+    """Those that the store has read already. A file has none."""
+    if as_accession(source) != source or Path(source).is_file():
+        return []
+    from tieout.cli.store import opened
+    from tieout.queries.checking import stored_figures
+
+    with opened() as (_, db):
+        return db.run(stored_figures, source)
 
 
 def _audit(sources: dict[str, ParsedFiling], as_json: bool) -> bool:

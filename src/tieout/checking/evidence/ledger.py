@@ -5,7 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
+from pathlib import Path
 
 from tieout.checking.evidence import tabled
 from tieout.checking.evidence.naming import FilingNames
@@ -15,8 +17,11 @@ from tieout.core.figures import Figure
 from tieout.core.forms import form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period, When
+from tieout.errors import TieoutError
+from tieout.financials import files
 from tieout.financials.calendars import calendar_of_filing
 from tieout.financials.figures.currencies import in_currency
+from tieout.financials.models import Statements
 from tieout.parsing import limits
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 
@@ -69,9 +74,17 @@ class Ledger:
     @cached_property
     def calendar(self) -> FiscalCalendar:
         """A filing that reports on no period, as most 8-Ks do, is taken to use calendar years."""
-        calendar = calendar_of_filing(self.filing)
+        calendar = self._own_calendar
         year = self.issued.year - 1 if self.issued else _ANY_YEAR
         return calendar if calendar.latest else FiscalCalendar.ending(date(year, 12, 31), year)
+
+    @cached_property
+    def _own_calendar(self) -> FiscalCalendar:
+        return calendar_of_filing(self.filing)
+
+    @cached_property
+    def lowered(self) -> str:
+        return "\n".join(block.text for block in self.filing.blocks).casefold()
 
     @property
     def issued(self) -> date | None:
@@ -81,7 +94,7 @@ class Ledger:
     @cached_property
     def reported(self) -> tuple[Period, ...]:
         """What a figure with no period may be of, the likeliest first. Empty for most 8-Ks."""
-        latest = calendar_of_filing(self.filing).latest
+        latest = self._own_calendar.latest
         if latest is None:
             return ()
         to_date = self.calendar.resolve(When(is_running=True)) or latest
@@ -108,6 +121,24 @@ class Ledger:
         return [caption for caption in self.tables.captions if caption.metric]
 
     @cached_property
+    def statements(self) -> Statements:
+        """What `tieout financials` gives for it, with the lines that it adds up from tags."""
+        if not self.filing.facts or not form_spec(self.filing.cover.form).is_periodic:
+            return Statements()
+        try:
+            return files.read({Path(self.source): self.filing}, [])[1].latest
+        except TieoutError:
+            return Statements()
+
+    def tagged(self, concept: str, value: Decimal, end: date) -> PrintedFigure | None:
+        size = abs(float(value))
+        for _, printed in self.tables.between(size, size):
+            measure, period = printed.figure.measure, printed.figure.period
+            if measure and period and (measure.concept, period.end) == (concept, end):
+                return printed
+        return None
+
+    @cached_property
     def prose(self) -> CaptionIndex:
         blocks = (block for block in self.filing.blocks if _HAS_FIGURE.search(block.text))
         return CaptionIndex(caption for block in blocks for caption in self.sentences_of(block))
@@ -118,16 +149,17 @@ class Ledger:
         return NO_TERMS.union(*(c.names[0].union(*c.scope) for c in self.tables.captions))
 
     @cached_property
-    def numbers(self) -> frozenset[str]:
-        """Those that head a row or a column, and so are names, as 737 is."""
+    def proper_names(self) -> frozenset[str]:
+        """The numbers that head a row or a column, as 737 does, and the filing's own initials."""
         rows = [block for block in self.filing.blocks if block.cells]
         heads = {cell.header for row in rows for cell in row.cells}
         heads |= {row.label.partition(" ")[0] for row in rows if row.cells[0].header}
-        return frozenset(name for head in heads for name in _MODEL.findall(head))
+        models = (name for head in heads for name in _MODEL.findall(head))
+        return self.names.abbreviations.union(models)
 
     @cached_property
     def reader(self) -> ProseReader:
-        return ProseReader(self.calendar, self.reported, self.names, self.numbers)
+        return ProseReader(self.calendar, self.reported, self.names, self.proper_names)
 
     def sentences_of(self, block: Block) -> Iterator[Caption]:
         """A row of a table counts if it only lays a sentence out."""

@@ -43,8 +43,11 @@ class FilingNames:
         parts = {part for figure in figures for part in figure.scope or ()}
         named = [part for part in parts if part.kind in NAMED_KINDS]
         self._blocks, self._part_names = filing.blocks, [part.name for part in named]
-        self._spelt = {_initials(part.name): part.name for part in named if " " in part.name}
+        self._spelt = {
+            _initials(part.name): part.name for part in sorted(named, key=lambda p: p.name)
+        }
         self._spelt |= dict(_definitions(filing))
+        self.abbreviations = frozenset({*self._spelt, *filing.cover.tickers})
         self._labels: dict[str, tuple[Word, ...]] = {}
         self.parts = frozenset(filter(None, map(self.of_part, named)))
         self.segments = frozenset(
@@ -89,7 +92,7 @@ class FilingNames:
 def _initials(name: str) -> str:
     words = [word for word in _SPELT.findall(name) if word.lower() not in FUNCTION_WORDS]
     letters = "".join(word[0] for word in words).upper()
-    return letters if len(letters) > 2 else ""
+    return letters if len(letters) > 2 or re.search(r" (?:and|&) ", name) else ""
 
 
 def _definitions(filing: ParsedFiling) -> Iterator[tuple[str, str]]:

@@ -43,6 +43,8 @@ _ALSO_CALLED = {
     "operating_cash_flow": ("operation cash",),
     "capex": ("PP&E cost", "capital invest"),
     "income_tax": ("tax",),
+    "operating_income": ("EBIT",),
+    "operating_margin": ("EBIT",),
     "credit_loss_provision": ("provision",),
     "interest_expense": ("interest cost",),
     "buybacks": ("purchase own share",),
@@ -63,7 +65,7 @@ _IMPLIED = {
     "income_tax": "provision benefit",
     "diluted_shares": "count weighted average",
     "basic_shares": "count weighted average",
-    "cash": "equivalents",
+    "cash": "equivalents hand",
     "long_term_debt": "excluding current portion",
 }
 """Words that say nothing more of a metric than its name does."""
@@ -162,7 +164,8 @@ def names_of(key: str, is_scoped: bool) -> tuple[Terms, ...]:
 def true_of_metric(key: str) -> Terms:
     key = key.removesuffix("_adjusted")
     label = spelt_out(metrics.get(key).label)
-    return NO_TERMS.union(*names_of(key, True), label, terms(_IMPLIED.get(key, "")))
+    short = (name for name in names_of(key, True) if len(name) < 3)
+    return NO_TERMS.union(*short, label, terms(_IMPLIED.get(key, "")))
 
 
 @cache

@@ -63,8 +63,7 @@ class ProseReader:
     reported: tuple[Period, ...]
     """The periods that a sentence may be of if nothing says."""
     names: FilingNames
-    numbers: frozenset[str]
-    """Those that are names."""
+    proper_names: frozenset[str]
 
     def captions(self, paragraph: Paragraph) -> Iterator[Caption]:
         above = [*paragraph.headings[-2:], paragraph.lead_in]
@@ -76,7 +75,7 @@ class ProseReader:
         for start, end in sentences.spans(paragraph.text):
             sentence = paragraph.text[start:end]
             is_read = _HAS_DIGIT.search(sentence) and len(sentence) <= _LONGEST_SENTENCE
-            figures = stated_in(sentence, self.numbers) if is_read else []
+            figures = stated_in(sentence, self.proper_names) if is_read else []
             for stated in figures:
                 if self._is_guidance(stated, is_outlook):
                     stated = replace(stated, status=FigureStatus.GUIDANCE)

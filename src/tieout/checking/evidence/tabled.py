@@ -24,7 +24,7 @@ from tieout.core.amounts.models import Unit
 from tieout.core.figures import GAAP, Figure, LineItem, Nature, ScopeKind, ScopePart
 from tieout.financials.figures.names import concept_in_words
 from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.tokens import PER_SHARE, tokens_of
+from tieout.financials.figures.sentences.tokens import ADJUSTED, PER_SHARE, tokens_of_label
 from tieout.financials.figures.sentences.words import WordUse
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.text import sentences
@@ -33,6 +33,7 @@ _GROWTH = re.compile(r"(?i)\b(?:growth|change|increase|decrease)s?\b")
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _PREFIXED = re.compile(r"([A-Za-z -]+):")
 _DIGITS = re.compile(r"\$\s?[\d.,]+|\d[\d,]*\.\d+%?|\(\w\)|\0")
+_NEVER_GAAP = frozenset({"@free_cash_flow", "@net_debt"})
 _SAYS_NO_MORE = terms("note table statement summary condensed selected unaudited data information")
 
 
@@ -78,7 +79,7 @@ def captions_of(
 @lru_cache(maxsize=4096)
 def _in_header(header: str) -> tuple[Terms, str | None]:
     """Its terms and its basis, without its period."""
-    tokens = tokens_of(header, with_amounts=False)
+    tokens = tokens_of_label(header)
     bases = {token.basis for token in tokens if token.basis}
     found = frozenset(term for token in tokens for term in token.terms)
     return found, bases.pop() if len(bases) == 1 else None
@@ -132,7 +133,10 @@ def _caption(
         near |= {PER_SHARE}
     if figure.share_of:
         near |= true_of(names.label(figure.share_of.label))
+    # Free cash flow and net debt are always outside GAAP, so saying so adjusts nothing.
+    is_so_defined = own & _NEVER_GAAP and "adj" not in f"{measure.label} {header}".lower()
     stated_basis = _in_header(measure.label)[1] or header_basis
+    basis = kind_of_basis(stated_basis if figure.basis in (GAAP, None) else figure.basis)
     return Caption(
         names=tuple(dict.fromkeys(ways)),
         scope=scope,
@@ -140,7 +144,7 @@ def _caption(
         far=NO_TERMS if measure.metric else lead_in,
         above=NO_TERMS if measure.metric else above - {REVENUE},
         proper=frozenset(word.term for word in label if word.use is WordUse.NAME),
-        basis=kind_of_basis(stated_basis if figure.basis in (GAAP, None) else figure.basis),
+        basis=GAAP if is_so_defined and basis == ADJUSTED else basis,
         metric=None if members else measure.metric,
         is_scope_known=figure.scope is not None,
     )

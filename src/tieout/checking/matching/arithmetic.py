@@ -46,7 +46,7 @@ class Arithmetic:
         if stated.share_of:
             return list(self._shares(period))
         found = self._lines(stated.words, stated.inherited, period)
-        return found or list(self._sums(period))
+        return found + list(self._sums(period))
 
     def changes(self, period: Period, unit: Unit) -> list[Contender]:
         now = self.levels(period)
@@ -126,7 +126,7 @@ class Arithmetic:
             whole = measures[:1] or _OF_REVENUE
         parts = self._lines(stated.words, whole + stated.inherited, period)
         bases = self._sought.bases_of_measure | {GAAP}
-        wholes = _closest(self._lines(whole, stated.words, period, bases), leniently=True)
+        wholes = _closest(self._lines(whole, stated.words, period, bases))
         for part, total in product(_closest(parts or list(self._sums(period))), wholes):
             is_alike = has_unit(part.amount, total.amount) and not part.amount.is_rate
             if not is_alike or total.amount.value <= 0 or part.amount.value == total.amount.value:
@@ -159,13 +159,18 @@ class Arithmetic:
             ones, others = (_closest(self._lines(words, (), period)) for words in (first, second))
             for one, other in product(ones, others):
                 is_money = one.amount.currency and one.amount.currency == other.amount.currency
-                if is_money and one.caption.line != other.caption.line:
+                is_plain = all(
+                    t.amount.value and not t.likeness.missing and t.likeness.distance < 2
+                    for t in (one, other)
+                )
+                if is_money and is_plain and one.caption.line != other.caption.line:
                     sizes = [replace(t.amount, value=abs(t.amount.value)) for t in (one, other)]
                     amount = replace(one.amount, value=sizes[0].value + sizes[1].value)
                     yield replace(
                         one,
                         amount=amount,
-                        likeness=_together(one.likeness, other.likeness),
+                        # A line that has all the words is closer than any sum.
+                        likeness=replace(_together(one.likeness, other.likeness), ignored=1),
                         printed=one.printed + other.printed,
                         working=f"{in_full(sizes[0])} + {in_full(sizes[1])} = {in_full(amount)}",
                         error=half_step(one) + half_step(other),
@@ -177,7 +182,7 @@ def _rate(value: Decimal, unit: Unit = Unit.PERCENT) -> Amount:
     return Amount(value, unit, step=_SHOWN_TO, scale=HUNDREDTH)
 
 
-def _closest(contenders: list[Contender], leniently: bool = False) -> list[Contender]:
+def _closest(contenders: list[Contender]) -> list[Contender]:
     """The best few, each value once."""
     ranked = sorted(contenders, key=lambda each: each.rank)
     distinct = {each.amount.value: each for each in reversed(ranked)}

@@ -40,7 +40,7 @@ class Holdings:
     admits: Callable[[Caption], bool] | None = None
     """Which captions of the tables count, if not all."""
     with_prose: bool = True
-    _named: dict[tuple[Words, Words, bool], Named] = field(default_factory=dict)
+    _named: dict[tuple[Words, Words], Named] = field(default_factory=dict, init=False)
 
     def wording(self, words: Words, inherited: Words, ledger: Ledger) -> Wording:
         names = ledger.names
@@ -58,7 +58,7 @@ class Holdings:
 
     def named(self, words: Words, inherited: Words = ()) -> Named:
         """Each caption that shares a word of its name with these, and how alike they are."""
-        key = words, inherited, self.with_prose
+        key = words, inherited
         if key not in self._named:
             found = self._named[key] = []
             for ledger in self.ledgers:

@@ -12,7 +12,9 @@ from tieout.checking.matching.fields import Sought
 from tieout.checking.matching.lookup import with_the_value
 from tieout.checking.matching.marks import NearMiss
 from tieout.checking.matching.sources import Holdings
+from tieout.checking.matching.standard import as_standardised
 from tieout.checking.matching.values import are_one, could_be, has_value
+from tieout.checking.matching.wording import is_specific_term
 from tieout.checking.models import Field, Mark
 from tieout.core.amounts.models import Unit
 from tieout.core.figures import Nature
@@ -26,12 +28,13 @@ _UNSIGNED_IN_SPEECH = ("investing_cash_flow", "financing_cash_flow")
 
 def judge(stated: StatedFigure, holdings: Holdings) -> Mark:
     sought = Sought(stated, holdings.calendar, holdings.reported)
-    if holdings.with_prose and holdings.cited is None:
+    if holdings.with_prose and holdings.cited is None and not sought.is_guidance:
         # Most figures are in a table under their own name, and then no prose need be read.
-        quick = _Trial(sought, replace(holdings, with_prose=False))
-        tied = quick.tied()
-        if tied and tied.likeness.is_exact and not quick.superseding(tied):
-            return marks.tick(stated, tied, holdings)
+        for ledgers in (holdings.ledgers[:1], holdings.ledgers)[: len(holdings.ledgers)]:
+            quick = _Trial(sought, replace(holdings, ledgers=ledgers, with_prose=False))
+            tied = quick.tied()
+            if tied and tied.likeness.is_exact and not quick.superseding(tied):
+                return marks.tick(stated, tied, holdings)
     return _Trial(sought, holdings).mark()
 
 
@@ -43,6 +46,7 @@ class _Trial:
         agreeing = [(caption, likeness) for caption, likeness in self._named if likeness.agrees]
         self._arithmetic = Arithmetic(sought, holdings)
         found = [*as_printed(sought, agreeing), *self._arithmetic.contenders()]
+        found += as_standardised(sought, holdings) if holdings.with_prose else ()
         self._contenders = sorted(found, key=lambda each: each.rank)
         self._equal = [each for each in self._contenders if has_value(stated, each)]
 
@@ -155,7 +159,8 @@ class _Trial:
         unit = Unit.POINTS if stated.amount.is_rate else Unit.MONEY
         changes = self._arithmetic.changes(candidate.period, unit)
         values = {each.printed[0] for each in self._equal}
-        own = {change.sign for change in changes if change.printed[0] in values}
+        changes = sorted((c for c in changes if c.printed[0] in values), key=lambda c: c.rank)
+        own = {change.sign for change in changes if change.caption is changes[0].caption}
         return (own or {candidate.printed[0].direction}) - {0}
 
     def _plainly_named(self, misses: list[NearMiss]) -> Contender | None:
@@ -172,8 +177,7 @@ class _Trial:
             return None
         best = contenders[0]
         closest = [each for each in contenders if each.likeness.rank == best.likeness.rank]
-        is_plain = best.likeness.is_exact and not best.caption.is_part
-        if not (is_plain or any(self._is_misread(miss, best) for miss in misses)):
+        if not (_is_plain(best) or any(self._is_misread(miss, best) for miss in misses)):
             return None
         if not all(are_one(best, each) or _is_a_variant(best, each) for each in closest):
             return None
@@ -226,6 +230,17 @@ class _Trial:
             if each not in self._equal and could_be(stated, each):
                 yield NearMiss(each, (Field.VALUE,))
         yield from with_the_value(self._sought, holdings)
+
+
+def _is_plain(named: Contender) -> bool:
+    """Whether the words can mean nothing else. A bare "dividends" in some other table can."""
+    caption, likeness = named.caption, named.likeness
+    if not likeness.is_exact or caption.is_part or not named.amount.value:
+        return False
+    if caption.metric or caption.is_prose:
+        return True
+    is_specific = caption.scope or any(map(is_specific_term, caption.names[0]))
+    return bool(is_specific) and (likeness.distance < 2 or not caption.above)
 
 
 def _place(each: Contender) -> tuple[str | None, int | None]:

@@ -29,6 +29,11 @@ _DEEDS = terms(
 _GENERIC = terms("profit cost cash debt share dividend tax asset liability equity loan backlog")
 
 
+def is_specific_term(term: str) -> bool:
+    """Whether it is the company's own word, and not one that every company has."""
+    return not term.startswith("@") and term not in _GENERIC
+
+
 @dataclass(frozen=True, slots=True)
 class Likeness:
     unexplained: Terms
@@ -103,6 +108,13 @@ class Wording:
         is_named = self.metrics or self.own & _GENERIC
         return (NO_TERMS if is_named else measure) | (NO_TERMS if is_placed else scope)
 
+    @cached_property
+    def _qualifying(self) -> Terms:
+        """Inherited terms that are no measure or part, and so may narrow this figure too."""
+        uses = (WordUse.NAME, WordUse.NOUN, WordUse.OTHER)
+        earlier = frozenset(word.term for word in self.inherited if word.use in uses)
+        return (earlier - _GENERIC).difference(*self.parts) if self.metrics else NO_TERMS
+
     def _tells(self, term: str) -> bool:
         return term in self.lexicon or term in _GENERIC or is_qualifier(term)
 
@@ -112,7 +124,7 @@ class Wording:
             key=lambda name: len(name - self.said) - bool(name & self.said) * 0.5,
         )
         covered, missing = name & self.said, name - self.said
-        specific = {t for t in covered if not t.startswith("@") and t not in _GENERIC}
+        specific = set(filter(is_specific_term, covered))
         explained = self._explained(caption, name, bool(specific))
         unsaid = [part for part in caption.scope if not self._names_part(part)]
         is_singled_out = len(unsaid) < len(caption.scope) or len(specific) > 1
@@ -125,6 +137,9 @@ class Wording:
         is_partly_placed = any(not part <= self.said for part in caption.scope)
         is_own_line = caption.metric is not None and (name != caption.names[0] or not specific)
         is_loose = is_own_line and not any(term.startswith("@") for term in name)
+        is_placed = len(unsaid) < len(caption.scope) if unsaid else not is_partly_placed
+        is_all_said = not missing and not ignored & (nouns | self._carried)
+        is_all_said &= (self.telling - {COST} | self._qualifying) <= caption.near
         return Likeness(
             unexplained=self.telling - explained,
             omitted=omitted,
@@ -132,13 +147,7 @@ class Wording:
             ignored=len(ignored | self.own & explained - caption.near - self.metrics - {COST}),
             distance=is_partly_placed
             + (0 if caption.metric else 1 + bool(caption.above - self.said) + caption.is_part),
-            is_exact=not (
-                missing
-                or len(unsaid) == len(caption.scope) > 0
-                or ignored & (nouns | self._carried)
-            )
-            and (self.telling - {COST} <= caption.near)
-            and not (is_loose and not self.own & _GENERIC),
+            is_exact=is_placed and is_all_said and not (is_loose and not self.own & _GENERIC),
             is_vague=bool(unsaid),
         )
 
@@ -174,7 +183,7 @@ class Wording:
             }
         for word in self.words:
             spelt = spelt_out(word.text) if word.use is WordUse.METRIC else NO_TERMS
-            if len(spelt) > 1 and name <= spelt <= caption.near:
+            if len(spelt) > 1 and (name <= spelt or spelt <= name) and spelt <= caption.near:
                 found.add(word.term)  # "Pretax segment income" is pretax income.
         return frozenset(found)
 

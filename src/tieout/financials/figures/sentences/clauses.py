@@ -62,7 +62,12 @@ def clauses_of(tokens: Tokens) -> list[Clause]:
 def _share_tail(part: Clause, whole: Clause) -> None:
     """In "$4 million of the $9 million price went to land", what follows is said of the part."""
     between = [token.word for token in part.tail + whole.head]
-    if between[:1] == ["of"] and vocabulary.DETERMINERS.issuperset(between[1:]):
+    between = between[1:] if between[:1] in (["left"], ["remaining"]) else between
+    if (
+        between[:1] in (["of"], ["on"], ["under"])
+        and between[1:]
+        and vocabulary.DETERMINERS.issuperset(between[1:])
+    ) or between == ["of"]:
         tail = whole.tail
         end = next(
             (at for at, t in enumerate(tail) if t.word == "to" or is_verb(tail, at)), len(tail)
@@ -85,8 +90,11 @@ def has_content(tokens: Tokens) -> bool:
 
 def _continues_a_list(clause: Clause, gap: Tokens, token: Token) -> bool:
     last = clause.amounts[-1].amount
-    is_alike = last and token.amount and last.is_rate == token.amount.is_rate
-    is_alike = is_alike and last and token.amount and last.is_money == token.amount.is_money
+    is_alike = last and token.amount and last.is_money == token.amount.is_money
+    is_alike = (
+        is_alike and last and token.amount and (last.is_money or last.unit is token.amount.unit)
+    )
+    is_alike = is_alike and not token.text.startswith("+")
     words = [each.word for each in gap if each.word != "approximately"]
     return bool(is_alike) and words in (["and"], [","], [",", "and"])
 
@@ -134,6 +142,9 @@ def _surely_opens(phrase: Tokens) -> bool:
 
 def _turn(before: Clause, gap: Tokens) -> int:
     """With no break between two amounts, a preposition or a verb leads to the second."""
+    for at, (token, following) in enumerate(pairwise(gap)):
+        if token.word == "as" and following.word not in ("of", "a") and has_content(gap[at:]):
+            return at  # "even as sales fell"
     is_subject = not has_content(before.head)
     for at in range(len(gap)) if is_subject else ():
         is_moving = gap[at].word in vocabulary.MOVEMENTS and gap[at].word.endswith("ed")
@@ -197,7 +208,8 @@ def _end_of_tail(clause: Clause, tail: Tokens) -> int:
         is_predicate = is_predicate and token.word not in ("related", "associated")
         is_purpose = token.word == "to" and is_named and clause.head[-2].metric is not None
         is_remark = is_remark or (is_purpose and not (at and is_verb(tail, at - 1)))
-        if token.word in vocabulary.ASIDES or is_remark or is_predicate or is_verb_next:
+        is_reason = token.word in vocabulary.ASIDES and _opener(tail[at + 1 :]) not in _QUALIFYING
+        if is_reason or is_remark or is_predicate or is_verb_next:
             return at
     return len(tail)
 

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from tieout.core.amounts.models import Hedge, Unit
-from tieout.core.figures import FigureStatus, Nature
+from tieout.core.figures import GAAP, FigureStatus, Nature
 from tieout.core.periods.models import When
 from tieout.financials.figures.sentences import vocabulary
 from tieout.financials.figures.sentences.clauses import Clause, Tokens, has_content
@@ -23,12 +24,14 @@ _MOVED = frozenset(
 )
 _AFTER_A_CHANGE = _MOVED | {"higher", "lower", "more", "less", "above", "below", "better", "worse"}
 _BEFORE_A_BASE = vocabulary.COMPARING | {"than", "since", "over", "on", "with", "between", "to"}
+_BEFORE_A_BASE |= {"above", "below"}
 _ONLY_A_BASE = re.compile(
     r"(?i)y/y|yoy|q/q|qoq|sequential|(?:year|quarter)[- ](?:over|on|to)[- ][yq]"
 )
 _AUTHORISING = term_of("authorization")
 _PASSING = frozenset({"topped", "surpassed", "surpassing", "passed", "crossed"})
-_SPENDING = frozenset({"used", "consumed"})
+_SPENDING = frozenset({"used", "uses", "consumed"})
+_PROVIDING = frozenset({"provided", "generated"})
 
 
 def read_clause(clause: Clause) -> StatedFigure:
@@ -69,7 +72,7 @@ def read_clause(clause: Clause) -> StatedFigure:
         base=base,
         direction=_direction(clause, move, is_signed),
         betterment=(move in BETTER) - (move in WORSE),
-        sign=-1 if amount.value < 0 and nature is not Nature.CHANGE else _sign(clause),
+        sign=_sign(clause) if is_signed or not amount.has_sign else 1 - 2 * (amount.value < 0),
         basis=_basis(clause),
         status=_status(tokens, words),
         is_compound=bool(said & {"cagr", "compound", "compounded"}),
@@ -96,9 +99,17 @@ def _is_change(clause: Clause) -> bool:
     assert amount
     lead = lead_of(clause)
     before = [token.word for token in clause.head]
-    if amount.unit is Unit.POINTS or amount.text.startswith("+") or amount.text.endswith("ed"):
+    is_compared = not amount.is_rate and lead in vocabulary.COMPARING
+    if amount.unit is Unit.POINTS or (amount.text.startswith("+") and not is_compared):
         return True
-    if lead in vocabulary.MOVEMENTS or (lead == "by" and _has_moved(before)):
+    is_comparable = any(token.metric == "comparable_sales" for token in clause.head)
+    if amount.text.endswith("ed") or (is_comparable and amount.is_rate):
+        return True
+    if (
+        lead in vocabulary.MOVEMENTS
+        or (lead == "off" and amount.is_rate)
+        or (lead == "by" and _has_moved(before))
+    ):
         return True
     if lead == "added":
         return _status(clause.tokens, words_in(clause.tokens)) is not FigureStatus.AUTHORISED
@@ -115,6 +126,8 @@ def _is_change(clause: Clause) -> bool:
         return False
     beside = clause.tail[:1] + (clause.head[-2:] if lead not in ("to", "at", "of") else [])
     is_yearly = any(_ONLY_A_BASE.match(token.text) for token in beside)
+    if amount.has_sign and any(token.basis == "organic" for token in clause.head):
+        return True
     is_of_object = _has_moved(before) and lead not in ("to", "at", "from", "of", "was", "were")
     return "growth" in before or is_of_object or (is_yearly and not _has_moved(before))
 
@@ -223,14 +236,22 @@ def _direction(clause: Clause, move: str, is_signed: bool) -> int:
     after = clause.tail[0].word if clause.tail else ""
     if after in ("more", "above", "less", "below"):
         return 1 if after in ("more", "above") else -1
+    if lead_of(clause) == "off" and amount.is_rate:
+        return -1
     return (move in vocabulary.UP or lead_of(clause) == "added") - (move in vocabulary.DOWN)
 
 
 def _sign(clause: Clause) -> int:
-    signs = [sign for token in _nearest_first(clause) if (sign := _sign_of(token))]
-    said = {token.word for token in clause.tokens}
-    if said & {"negative", "unfavorable"} or (said & _SPENDING and "cash" in said):
+    """The word in brackets in "net income (loss)" is for an amount in brackets."""
+    glossed = {b.start for a, b in pairwise(clause.tokens) if a.word == "("}
+    tokens = [token for token in _nearest_first(clause) if token.start not in glossed]
+    signs = [sign for token in tokens if (sign := _sign_of(token))]
+    said = {token.word for token in tokens}
+    is_cash_flow = said & {"cash", "activities"} or any("cash" in (t.metric or "") for t in tokens)
+    if said & {"negative", "unfavorable"} or (is_cash_flow and said & _SPENDING):
         return -1
+    if is_cash_flow and said & _PROVIDING and not signs:
+        return 1
     return -1 if -1 in signs[:2] and "from" not in said else next(iter(signs), 0)
 
 
@@ -245,7 +266,10 @@ def _sign_of(token: Token) -> int:
 
 def _basis(clause: Clause) -> str | None:
     """Several, as in "adjusted EPS in constant currency", are joined in order of the alphabet."""
-    return ", ".join(sorted({token.basis for token in clause.tokens if token.basis})) or None
+    said = {token.basis for token in clause.tokens if token.basis}
+    if [token.word for token in clause.tail[:1]] == ["reported"] and len(clause.tail) == 1:
+        said.add(GAAP)
+    return ", ".join(sorted(said)) or None
 
 
 def _status(tokens: Tokens, words: tuple[Word, ...]) -> FigureStatus:
@@ -261,7 +285,13 @@ def _status(tokens: Tokens, words: tuple[Word, ...]) -> FigureStatus:
 
 def _is_part(head: Tokens) -> bool:
     words = [token.word for token in head if token.piece is not Piece.MARK]
-    is_of_which = words[:2] in (["of", "which"], ["of", "this"], ["of", "that"], ["of", "these"])
+    is_of_which = words[:2] in (
+        ["of", "which"],
+        ["of", "whom"],
+        ["of", "this"],
+        ["of", "that"],
+        ["of", "these"],
+    )
     return is_of_which or not vocabulary.INCLUDING.isdisjoint(words[-3:])
 
 

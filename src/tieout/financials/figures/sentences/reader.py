@@ -25,7 +25,7 @@ _NOT_A_SUBJECT = frozenset(map(term_of, ("profit", "diluted", "basic", "share", 
 
 
 def stated_in(sentence: str, names: Container[str] = ()) -> list[StatedFigure]:
-    """In reading order. `names` are numbers that name something, as 737 does an aircraft."""
+    """In reading order. `names` are numbers and initials that name something, such as 737."""
     tokens = tokens_of(sentence, names)
     figures: list[StatedFigure] = []
     for clause, is_unclear in _single_clauses(tokens):
@@ -193,7 +193,7 @@ def _in_parallel(
         figure,
         nature=model.nature,
         share_of=model.share_of,
-        direction=-1 if figure.amount.value < 0 else direction,
+        direction=-1 if figure.amount.value < 0 else 0 if model.amount.has_sign else direction,
         betterment=model.betterment if model.nature is Nature.CHANGE else 0,
     )
 
@@ -225,6 +225,9 @@ def _pass_back(figures: list[StatedFigure]) -> None:
         is_unfinished = not _has_subject(figure) or following.nature is Nature.SHARE
         if is_same and is_unfinished and _has_subject(following) and not following.is_part:
             figure = replace(figure, words=following.words, metric=following.metric)
+        is_in_points = figure.amount.unit is Unit.POINTS and not figure.share_of
+        if is_same and is_in_points and following.nature is Nature.SHARE:
+            figure = replace(figure, share_of=following.share_of)
         if is_same and not figure.is_earlier and figure.base is None:
             is_compared = following.is_earlier or following.nature is Nature.LEVEL
             is_compared = is_compared and (following.nature is not Nature.CHANGE)

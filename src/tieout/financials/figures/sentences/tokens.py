@@ -14,6 +14,7 @@ from tieout.core.figures import GAAP
 from tieout.core.periods.mentions import Mention, periods_in
 from tieout.core.periods.models import When, month_end
 from tieout.financials.figures.sentences import vocabulary
+from tieout.financials.figures.sentences.shorthand import spelt_in_full
 from tieout.text.words import stem
 
 ADJUSTED, CONSTANT_CURRENCY = "adjusted", "constant currency"
@@ -82,11 +83,23 @@ class Token:
     basis: str | None = None
 
 
-def tokens_of(text: str, names: Container[str] = (), *, with_amounts: bool = True) -> list[Token]:
-    """`names` are numbers that name something, as 737 does an aircraft."""
+def tokens_of(sentence: str, names: Container[str] = ()) -> list[Token]:
+    """`names` are numbers and initials that name something, as 737 does an aircraft."""
+    spelt, places = spelt_in_full(sentence, names)
+    tokens = _tokens(spelt, list(_amounts(spelt, names)))
+    for token in tokens:
+        token.start, token.end = places[token.start], places[token.end]
+    return tokens
+
+
+def tokens_of_label(label: str) -> list[Token]:
+    """In a label or a heading, a number is a name."""
+    return _tokens(label, [])
+
+
+def _tokens(text: str, amounts: list[Token]) -> list[Token]:
     found = [_period(mention, text) for mention in periods_in(text)]
-    if with_amounts:
-        found += _amounts(text, names)
+    found += amounts
     rest = _hiding(found, text)
     for read in (_bases, _metrics, _phrases):
         if more := list(read(rest)):
@@ -111,7 +124,7 @@ def term_of(word: str) -> str:
 
 
 def terms_of_metric(key: str) -> tuple[str, ...]:
-    key = key.removesuffix("_adjusted")
+    key = key.removesuffix("_adjusted").removesuffix("_own")
     return _AS_TERMS.get(key, (f"@{key}",))
 
 

@@ -20,7 +20,7 @@ FUNCTION_WORDS = (
         approximately approx roughly nearly almost some more less least fewer circa c ca excess
         close shy north upwards above below versus vs compared comparison compares against relative
         respectively between since during out off back such other's s per plus minus including
-        include includes included inclusive well very much far after what
+        include includes included inclusive well very much far after what whom nil
         """
     )
 )
@@ -50,7 +50,7 @@ LIGHT_WORDS = word_set(
     approximate time day compound cagr annually quarterly yearly pace clip annualized
     supply comprise constitute consist reflect serve operate have chain retailer insurer chipmaker
     maker giant annual people count month last mid left
-    lender drugmaker automaker carrier airline common outstanding
+    own lender drugmaker automaker carrier airline common outstanding
     """
 )
 """They may be part of a measure's name, but add nothing to it: "Boeing delivered", "total"."""
@@ -60,8 +60,12 @@ WHOLE_WORDS = word_set(
 )
 """They say that a figure is the whole company's, whatever part was spoken of before."""
 
-UP = RISES | word_set("advanced accelerated accelerating stretched swollen larger wider faster")
-DOWN = FALLS | word_set("shaved smaller narrower slowed moderated reducing reduce reduces cutting")
+UP = RISES | word_set(
+    "bumped advanced accelerated accelerating stretched swollen larger wider faster"
+)
+DOWN = FALLS | word_set(
+    "shaved knocked smaller narrower slowed moderated reducing reduce reduces cutting"
+)
 MOVEMENTS = (UP | DOWN | BETTER | WORSE) - {"favorable", "unfavorable"}
 
 NEGATIVE_WORDS = word_set(
@@ -129,15 +133,17 @@ SYNONYMS = {
     "paid": "pay, payment, payout",
     "repayment": "repay, repaid, paid down, paid off, redeem, redemption",
     "issue": "issuance",
+    "additional": "extra, incremental",
+    "onetime": "one-time, one-off, one-timer, non-recurring, nonrecurring",
     "delivery": "deliver, delivered, deliveries",
     "share": "stock, common stock",
     "obligation": "commitment",
     "authorization": "authorize, authorise, authorisation, approve, approval",
     "available": "unused, left, remaining, remain",
     "advertising": "ad, ads",
-    "impact": "effect",
+    "impact": "effect, drag, headwind, tailwind",
     "excluding": "exclude, ex, stripping out",
-    "shareholder": "stockholder, shareowner, owners",
+    "shareholder": "stockholder, shareowner, owners, holders",
     "debt": "borrowings, indebtedness",
     "revolving": "revolver",
     "drawn": "drew, draw",

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.tokens import Piece, Token, term_of, tokens_of
+from tieout.financials.figures.sentences.tokens import Piece, Token, term_of, tokens_of_label
 
 _SAID_BY_A_FIELD = (
     vocabulary.FUNCTION_WORDS
@@ -44,7 +44,7 @@ def words_in(tokens: Sequence[Token]) -> tuple[Word, ...]:
 @lru_cache(maxsize=50_000)
 def words_of(label: str) -> tuple[Word, ...]:
     """Of a label or a heading, in which a number is a name."""
-    return words_in(tokens_of(label, with_amounts=False))
+    return words_in(tokens_of_label(label))
 
 
 def is_verb(tokens: Sequence[Token], at: int) -> bool:
@@ -106,4 +106,5 @@ def _light_words() -> frozenset[str]:
     stems = [stem for word in words for stem in (word, word[:-1], word + word[-1], word[:-1] + "i")]
     inflected = {stem + ending for stem in stems for ending in ("ed", "es", "ing")}
     nouns = {"operating", "remaining", "associates", "accounts", "notes", "rating", "booking"}
+    nouns |= {"owned", "owns"}
     return frozenset((words | inflected | {word + "s" for word in words}) - nouns)
