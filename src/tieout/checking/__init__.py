@@ -12,9 +12,9 @@ from tieout.checking.models import (
     Field,
     Mark,
     Passage,
-    TickKind,
     Verdict,
 )
+from tieout.core.ticks import TickKind
 
 __all__ = [
     "Alternative",

@@ -11,10 +11,11 @@ from tieout.checking.matching import quotations
 from tieout.checking.matching.context import in_context
 from tieout.checking.matching.sources import cited_holdings, holdings_for
 from tieout.checking.matching.verdicts import judge
-from tieout.checking.models import Check, Mark, Passage, TickKind, Verdict
+from tieout.checking.models import Check, Mark, Passage, Verdict
 from tieout.core.amounts.prose import amounts_in, unread_in
 from tieout.core.figures import Figure, Origin
 from tieout.core.periods.mentions import periods_in, without
+from tieout.core.ticks import TickKind
 from tieout.financials.figures.reading import figures_of
 from tieout.financials.figures.sentences.models import StatedFigure
 from tieout.financials.figures.sentences.reader import stated_in

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tieout.core.ticks import TickKind
 from tieout.parsing.models import Fact
 
 
@@ -18,30 +19,6 @@ class Verdict(StrEnum):
     @property
     def is_fault(self) -> bool:
         return self in (Verdict.CONFLICTS, Verdict.UNCONFIRMED, Verdict.NOT_FOUND)
-
-
-class TickKind(StrEnum):
-    """What a tick rests on."""
-
-    TAGGED = "tagged"
-    TABLE = "table"
-    SENTENCE = "sentence"
-    DERIVED = "derived"
-    QUOTED = "quoted"
-    """The words are the filing's own, and nothing else was checked."""
-
-    @property
-    def in_words(self) -> str:
-        return _TICKS_IN_WORDS[self]
-
-
-_TICKS_IN_WORDS = {
-    TickKind.TAGGED: "Ties out to a tagged fact",
-    TickKind.TABLE: "Ties out to a table",
-    TickKind.SENTENCE: "Ties out to a sentence",
-    TickKind.DERIVED: "Derived from the filing’s figures",
-    TickKind.QUOTED: "Quoted as written",
-}
 
 
 class Field(StrEnum):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tieout.checking.models import TickKind
+from tieout.core.ticks import TickKind
 
 AS_STATED = "As the cited passage states it"
 """The working of a figure in a quotation."""

@@ -7,9 +7,10 @@ from tieout.checking.evidence.printed import PrintedFigure, Terms
 from tieout.checking.matching.candidates import Contender
 from tieout.checking.matching.sources import Holdings
 from tieout.checking.matching.values import corrected, has_value
-from tieout.checking.models import Alternative, Evidence, Field, Mark, TickKind, Verdict
+from tieout.checking.models import Alternative, Evidence, Field, Mark, Verdict
 from tieout.core.amounts.formatting import in_full
 from tieout.core.figures import GAAP, FigureStatus, Nature, Origin
+from tieout.core.ticks import TickKind
 from tieout.financials.figures.sentences.models import StatedFigure
 from tieout.parsing.models import Fact, ParsedFiling
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from tieout.checking.models import Evidence, Mark, Passage, TickKind, Verdict
+from tieout.checking.models import Evidence, Mark, Passage, Verdict
+from tieout.core.ticks import TickKind
 from tieout.text import sentences
 
 _QUOTED = re.compile(r'“([^“”]+)”|(?<![\w"])"([^"]+)"|(?<!\w)‘([^‘]+?)’(?!\w)')

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Self
 
-from tieout.checking.models import Discrepancy, DraftClaim, Field, TickKind, Verdict
+from tieout.checking.models import Discrepancy, DraftClaim, Field, Verdict
+from tieout.core.ticks import TickKind
 from tieout.queries.shapes import DecimalText, Shape
 
 
