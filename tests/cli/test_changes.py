@@ -63,7 +63,7 @@ def test_what_cannot_be_compared_is_refused_with_the_reason(stored):
 
     for other, cause in (
         (first, "Choose two different ones"),
-        (current, "Only 10-Ks and 10-Qs"),
+        (current, "Only 10-Ks, 10-Qs and 20-Fs"),
         ("0000000000-00-000000", "Fetch it with: tieout ingest ACME --accession"),
     ):
         with pytest.raises(TieoutError, match=cause):

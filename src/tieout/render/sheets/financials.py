@@ -49,9 +49,11 @@ def _sources(company: Company, statements: Statements) -> list[SheetRow]:
 def _table(
     company: Company, statements: Statements, periods: list[Period], links: FilingLinks
 ) -> list[SheetRow]:
+    per_share = next(filter(None, map(display.per_share, statements.values)), "")
+    units = statements.currency + (per_share and f", with EPS{per_share}")
     rows: list[SheetRow] = [
         [SheetCell(company.name, BOLD), *(SheetCell(p.label, COLUMN_HEAD) for p in periods)],
-        [f"{statements.currency}; derived in italics", *(period.end for period in periods)],
+        [f"{units}; derived in italics", *(period.end for period in periods)],
     ]
     lines: dict[int, tuple[Metric, list[Value | None]]] = {}
     for statement, group in groupby(statements.lines(periods), lambda line: line[0].statement):
