@@ -25,6 +25,7 @@ CALLS = {
     "changes": ("changes", {"company": CIK, "accession": "0009900101-26-000003", "top": 2}),
     "financials": ("financials", {"company": "XMPLA", "metrics": ["revenue"], "years": 2}),
     "earnings": ("earnings", {"company": "XMPLA"}),
+    "guidance": ("guidance", {"company": "XMPLA"}),
     "series": ("series", {"company": "XMPLA", "words": "revenue"}),
     "segments": ("segments", {"company": "XMPLA"}),
     "statements": ("statements", {"company": "XMPLA", "kind": "balance", "years": 1}),

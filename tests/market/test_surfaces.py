@@ -1,10 +1,12 @@
 import csv
 import json
+from datetime import date
 
 import openpyxl
 import pytest
 
 from tests.support.market import MARKET, Filer, quarterly, values, zips
+from tests.support.pipeline import work
 from tests.support.site import MARKUP, Visitor, rows, said
 from tieout.filings import companies, watchlist
 from tieout.filings.models import Company
@@ -12,6 +14,7 @@ from tieout.financials import store as financials
 from tieout.financials.tasks import store_standard_values
 from tieout.market.loading import bulk
 from tieout.mcp import market as tools
+from tieout.pipeline.company import IngestCompany
 from tieout.queries.market import MarketQueries
 
 
@@ -62,11 +65,37 @@ def test_the_watchlist_is_screened_with_no_load_and_stays_current(db, researched
     read = MarketQueries(db)
     for cik in (1, 2):
         researched(cik, "Stored", quarterly(2022, 8, growth=10))
-    db.run(watchlist.add, [1])
+    researched(3, "No figures", [])
+    db.run(watchlist.add, [1, 3])
+    assert (read.screen("revenue > 0", watchlist=True).without_figures, read.peers(1)) == (1, None)
     assert values(read.screen("revenue > 0", watchlist=True)) == {"R1": [620]}
     researched(1, "Stored", quarterly(2022, 9, growth=10))
     assert values(read.screen("revenue > 0", watchlist=True)) == {"R1": [660]}
     assert not read.screen("revenue > 0").is_whole_market
+
+
+def test_changed_text_flags_and_notices_of_a_researched_company_are_screened(db, edgar, researched):
+    edgar.register(1, "Spade Corp", "SPD")
+    edgar.file_annual(1, 2023)
+    doubt = (
+        "These conditions raise substantial doubt about our ability to continue as a going concern."
+    )
+    edgar.file_annual(1, 2024, doubt)
+    edgar.file(1, "NT 10-K", "2025-02-01", "2024-12-31")
+    db.run(companies.add, Company(1, "Spade Corp"))
+    work(
+        db,
+        edgar,
+        IngestCompany(1, 2),
+        types=("company_ingestion", "filing_ingestion", "filing_diff"),
+    )
+    for cik in (1, 2):
+        researched(cik, "Spade Corp", quarterly(2023, 8))
+    read, show = MarketQueries(db), ["going_concern", "flags", "material_weakness", "late_filings"]
+    found = read.screen("0 < text_changed < 0.5", show=show)
+    assert (values(found), found.lacking_by_term) == ({"R1": [1, 1, 0, 1]}, (("text_changed", 1),))
+    assert [each.filed for each in read.working(1, "going_concern").cited] == [date(2025, 2, 15)]
+    assert read.screen("going_concern == 1", as_of=date(2025, 2, 14)).matched == 0
 
 
 def test_a_screens_address_repeats_it_and_each_value_opens_its_filing(market_db):
@@ -101,4 +130,5 @@ def test_the_tools_give_the_commands_shapes(read):
     assert [row.ticker for row in tools.screen(read, "revenue_growth > 0", limit=1).rows] == [
         "GROW"
     ]
+    assert [sign.label for sign in read.peers("FLAT").raised] == ["Late filings"]
     assert tools.compare(read, ["FLAT"], ["revenue"]).medians == {"revenue": 800}

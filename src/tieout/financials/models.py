@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-@dataclass(frozen=True, slots=True)
+# These two are never changed, but a frozen record takes several times as long to make, and loading
+# the market makes some twenty thousand for each company.
+@dataclass(slots=True, unsafe_hash=True)
 class FiledFact:
     """One version of a fact: what one filing said."""
 
@@ -40,7 +42,7 @@ class FiledFact:
     is_preliminary: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Value:
     metric: Metric
     period: Period

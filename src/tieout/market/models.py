@@ -132,6 +132,8 @@ class ScreenResult:
     lacking_by_term: tuple[tuple[str, int], ...]
     in_other_currencies: int
     """Left out, since the condition names a sum of money."""
+    without_figures: int
+    """Watched companies that were left out, since none of their figures are stored."""
     is_whole_market: bool
     """False until the market has been loaded."""
 

@@ -14,6 +14,7 @@ from tieout.core.expressions.syntax import COMPARISONS, Number, Operation, walk
 from tieout.db import Connection
 from tieout.errors import PermanentError
 from tieout.filings import watchlist
+from tieout.filings.models import INVENTED_CIKS
 from tieout.market import store, terms
 from tieout.market.columns import records
 from tieout.market.columns.evaluator import ColumnEvaluator, ColumnResult
@@ -109,6 +110,7 @@ def screen(conn: Connection, asked: Screen) -> ScreenResult:
         lacking=int(lacking.sum()),
         lacking_by_term=tuple((name, count) for name, count in by_term.items() if count),
         in_other_currencies=int(left_out.sum()),
+        without_figures=_without_figures(conn, asked) if asked.watchlist else 0,
         is_whole_market=store.is_loaded(conn),
     )
 
@@ -118,6 +120,8 @@ def _companies(conn: Connection, asked: Screen) -> list[MarketCompany]:
     if watched == []:
         raise PermanentError("The watchlist is empty. Add to it with: tieout watch add AAPL")
     companies = store.companies(conn, watched, filing_by=asked.as_of)
+    if store.is_loaded(conn) and not asked.watchlist:
+        companies = [company for company in companies if company.cik not in INVENTED_CIKS]
     if not asked.industry:
         return companies
     wanted = asked.industry.strip().casefold()
@@ -131,6 +135,11 @@ def _companies(conn: Connection, asked: Screen) -> list[MarketCompany]:
             "industry code, such as 3674 or 36, or a word of its name, such as semiconductors."
         )
     return found
+
+
+def _without_figures(conn: Connection, asked: Screen) -> int:
+    watched = watchlist.watched(conn)
+    return len(watched) - len(store.companies(conn, watched, filing_by=asked.as_of))
 
 
 def _in_order(rows: Array, by: ColumnResult, is_foreign: Array) -> list[int]:

@@ -20,8 +20,9 @@ from tieout.ownership import totals, wording
 from tieout.ownership.activity import trades_in
 from tieout.ownership.models import InsiderTrade
 
-_YEAR = timedelta(days=365)
 _TRADES_SHOWN = 5
+_TWO_YEARS = timedelta(days=730)
+_THIRTEEN_MONTHS = timedelta(days=396)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def _lapses(
 ) -> Supply:
     """What the company `told`, and what its figures show when it told of nothing."""
     found = dict.fromkeys(ciks, _NONE)
-    for cik, lapses in store.lapses(conn, ciks, (told, seen), day - 2 * _YEAR, day).items():
+    for cik, lapses in store.lapses(conn, ciks, (told, seen), day - _TWO_YEARS, day).items():
         remarks = tuple(FilingRemark(e.text, e.accession, e.form, e.filed) for e in lapses)
         count = sum(lapse.kind is told for lapse in lapses) or len(lapses)
         found[cik] = SuppliedValue(Decimal(count), remarks)
@@ -61,7 +62,7 @@ def _lapses(
 
 def _compared(conn: Connection, ciks: Collection[int], day: date) -> dict[int, list[Summary]]:
     by_cik = defaultdict(list)
-    for summary in changes.summaries_between(conn, ciks, day - _YEAR * 1.1, day):
+    for summary in changes.summaries_between(conn, ciks, day - _THIRTEEN_MONTHS, day):
         by_cik[summary.cik].append(summary)
     return by_cik
 

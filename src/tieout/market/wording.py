@@ -35,6 +35,8 @@ def screen_notes(result: ScreenResult) -> list[str]:
     if result.in_other_currencies:
         count, currency = result.in_other_currencies, result.screen.currency
         notes.append(f"Left out: {count:,} whose sums are not in {currency}.")
+    if result.without_figures:
+        notes.append(f"Left out: {result.without_figures:,} with no figures stored.")
     if result.stopped:
         notes.append(f"Left out: {result.stopped:,} that had stopped filing.")
     if not (result.is_whole_market or result.screen.watchlist):
@@ -48,7 +50,7 @@ def comparison_notes(compared: PeerComparison) -> list[str]:
     if compared.proposed_by:
         notes.append(f"The peers are those {compared.proposed_by}.")
     if not others:
-        notes.append("No peer was found. Name some, or run `tieout market load`.")
+        notes.append("No peer was found. Name some: only a loaded market proposes them.")
     if behind := [row.company.symbol for row in compared.rows if not row.is_aligned]:
         notes.append(f"On another period, and in no median or rank: {listed(behind)}.")
     if foreign := [

@@ -13,6 +13,7 @@ from tieout.market.loading import refreshing
 from tieout.market.models import MarketCompany, PeerReview, Screen, ScreenResult, WorkedValue
 from tieout.queries.base import CompanyRef, SubjectQueries
 
+_IN_SHORT = ("revenue", "revenue_growth", "net_margin", "return_on_equity")
 _LOAD = "Load the market with `tieout market load`."
 
 
@@ -59,6 +60,15 @@ class MarketQueries(SubjectQueries):
         peers.check_count(companies)
         found = list(dict.fromkeys(map(self.market_company, companies)))
         return self._db.run(peers.compare, found, _several(show), annual=annual, as_of=as_of)
+
+    def peers(self, company: CompanyRef) -> PeerReview | None:
+        """A short comparison, with the signs. None until a loaded market has the company."""
+        if not self._db.run(store.is_loaded):
+            return None
+        try:
+            return self.compare(company, show=_IN_SHORT)
+        except NotInStoreError:
+            return None
 
     def working(
         self,

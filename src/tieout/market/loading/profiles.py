@@ -58,24 +58,27 @@ def profile_of(submissions: bytes, older_pages: Iterable[bytes] = ()) -> FilerPr
     )
 
 
+def notice_of(accession: str, filed: date, form: str, items: Iterable[str]) -> Lapse | None:
+    """If the filing, which has these Items, is one."""
+    spec = form_spec(form)
+    if is_amendment(form) or not spec.is_current:
+        return None
+    if spec.item_about(Theme.LATE_FILING):
+        text = "It said that a report would be late."
+        return Lapse(LapseKind.LATE_NOTICE, filed, accession, form, text)
+    if any(spec.item(item).theme is Theme.NON_RELIANCE for item in items):
+        text = "It said that earlier statements should no longer be relied on."
+        return Lapse(LapseKind.NON_RELIANCE, filed, accession, form, text)
+    return None
+
+
 def _notices(page: _Page) -> Iterator[Lapse]:
-    forms = {form for form in set(page.form) if not is_amendment(form)}
-    late = {form for form in forms if form_spec(form).item_about(Theme.LATE_FILING)}
-    withdrawing = {
-        f: item.id for f in forms if (item := form_spec(f).item_about(Theme.NON_RELIANCE))
-    }
+    current = {form for form in set(page.form) if form_spec(form).is_current}
     filings = zip(page.accession_number, page.filing_date, page.form, strict=True)
     for (accession, filed, form), items in zip(
         filings, chain(page.items, repeat("")), strict=False
     ):
-        if form in late:
-            yield Lapse(
-                LapseKind.LATE_NOTICE,
-                filed,
-                accession,
-                form,
-                "It said that a report would be late.",
-            )
-        elif form in withdrawing and withdrawing[form] in (items or "").split(","):
-            text = "It said that earlier statements should no longer be relied on."
-            yield Lapse(LapseKind.NON_RELIANCE, filed, accession, form, text)
+        if form in current and (
+            notice := notice_of(accession, filed, form, (items or "").split(","))
+        ):
+            yield notice

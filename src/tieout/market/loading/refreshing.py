@@ -9,11 +9,12 @@ from tieout.edgar.client import Edgar
 from tieout.filings import companies
 from tieout.filings.edgar import polling, state
 from tieout.filings.naming import ticker_key
+from tieout.filings.store import all_filings_of
 from tieout.financials import store as financials
 from tieout.jobs import queue
 from tieout.market.loading import building, store
 from tieout.market.loading.building import CompanyUpdate
-from tieout.market.loading.profiles import FilerProfile
+from tieout.market.loading.profiles import FilerProfile, notice_of
 from tieout.market.loading.tasks import RefreshFiler
 from tieout.market.store import INDEX_CURSOR, is_loaded
 
@@ -59,9 +60,15 @@ def _from_store(db: Database, cik: int, inputs: str) -> CompanyUpdate:
     if company is None:
         return CompanyUpdate(cik, store_stamp=inputs)
     tickers = tuple(map(ticker_key, company.tickers))
+    notices = (
+        notice_of(f.accession, f.filed, f.form, [each.item for each in f.outline])
+        for f in db.run(all_filings_of, cik)
+    )
     return CompanyUpdate(
         cik=cik,
-        profile=FilerProfile(company.name, tickers, industry=company.industry),
+        profile=FilerProfile(
+            company.name, tickers, None, company.industry, tuple(filter(None, notices))
+        ),
         values=building.kept(cik, db.run(financials.every_version, cik)),
         store_stamp=inputs,
     )

@@ -44,6 +44,8 @@ class ScreenJson(Shape):
     lacking_by_term: dict[str, int]
     in_other_currencies: int
     """Left out, since the condition names a sum of money."""
+    without_figures: int
+    """Watched companies that were left out, since none of their figures are stored."""
     is_whole_market: bool
 
     @classmethod
@@ -57,6 +59,7 @@ class ScreenJson(Shape):
             lacking=result.lacking,
             lacking_by_term=dict(result.lacking_by_term),
             in_other_currencies=result.in_other_currencies,
+            without_figures=result.without_figures,
             is_whole_market=result.is_whole_market,
         )
 
