@@ -13,6 +13,8 @@ from tieout.checking.evidence import tabled
 from tieout.checking.evidence.naming import FilingNames
 from tieout.checking.evidence.printed import NO_TERMS, Caption, PrintedFigure, Terms
 from tieout.checking.evidence.prose import Paragraph, ProseReader
+from tieout.core.amounts.models import Amount
+from tieout.core.amounts.words import DIGITS
 from tieout.core.figures import Figure
 from tieout.core.forms import form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
@@ -28,6 +30,8 @@ from tieout.parsing.models import Block, BlockKind, ParsedFiling
 _HAS_FIGURE = re.compile(r"\d|percent|[mb]illion")
 _MODEL = re.compile(r"(?<![^ ])[1-9]\d\d(?![^ *])(?! (?:days?|basis|bps))")
 _NUMBER = re.compile(r"\d[\d,.]*")
+_DIGITS = re.compile(DIGITS)
+_SCALES = (1e-4, 0.01, 1, 1e3, 1e6, 1e9, 1e12)
 _ANY_YEAR = 2000
 _LONGEST_LIST = 12
 _WORDS_OF_A_SENTENCE = 12
@@ -70,6 +74,7 @@ class Ledger:
         self, source: str, filing: ParsedFiling, figures: Callable[[], Sequence[Figure]]
     ) -> None:
         self.source, self.filing, self._read_figures = source, filing, figures
+        self._sentences: dict[int, list[Caption]] = {}
 
     @cached_property
     def calendar(self) -> FiscalCalendar:
@@ -141,7 +146,33 @@ class Ledger:
     @cached_property
     def prose(self) -> CaptionIndex:
         blocks = (block for block in self.filing.blocks if _HAS_FIGURE.search(block.text))
-        return CaptionIndex(caption for block in blocks for caption in self.sentences_of(block))
+        return CaptionIndex(caption for block in blocks for caption in self._read(block))
+
+    def prose_with(self, written: Amount) -> CaptionIndex:
+        """Of the paragraphs that have digits which, at some scale, could be this amount."""
+        size, step = abs(float(written.value)), float(written.step or 0)
+        spans = [((size - step) / scale, (size + step) / scale) for scale in _SCALES]
+        numbers = self._numbers
+        found = {
+            block_id
+            for low, high in spans
+            for _, block_id in numbers[bisect_left(numbers, (low,)) : bisect_left(numbers, (high,))]
+        }
+        return CaptionIndex(c for at in sorted(found) for c in self._read(self.filing.blocks[at]))
+
+    @cached_property
+    def _numbers(self) -> list[tuple[float, int]]:
+        return sorted(
+            (float(number.replace(",", "")), block.id)
+            for block in self.filing.blocks
+            if not block.cells or block.text.count(" ") > 3 * _WORDS_OF_A_SENTENCE
+            for number in _DIGITS.findall(block.text)
+        )
+
+    def _read(self, block: Block) -> list[Caption]:
+        if block.id not in self._sentences:
+            self._sentences[block.id] = list(self.sentences_of(block))
+        return self._sentences[block.id]
 
     @cached_property
     def lexicon(self) -> Terms:

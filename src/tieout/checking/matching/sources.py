@@ -9,10 +9,10 @@ from tieout.checking.evidence.printed import Caption
 from tieout.checking.evidence.prose import Paragraph
 from tieout.checking.matching.wording import Likeness, Wording
 from tieout.checking.models import Passage
-from tieout.core.amounts.models import Unit
-from tieout.core.figures import Origin
+from tieout.core.amounts.models import Amount, Unit
+from tieout.core.figures import FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
-from tieout.core.periods.models import Period
+from tieout.core.periods.models import SLIP_DAYS, Period
 from tieout.financials.figures.sentences.dating import periods_meant
 from tieout.financials.figures.sentences.models import StatedFigure
 from tieout.financials.figures.sentences.words import Word
@@ -22,6 +22,7 @@ from tieout.parsing.models import Cover, ParsedFiling
 _LOOKED_BACK = timedelta(days=470)
 # An annual report gives three years.
 _LOOKED_AHEAD = timedelta(days=760)
+_SLIP = timedelta(days=SLIP_DAYS)
 
 Words = tuple[Word, ...]
 Named = list[tuple[Caption, Likeness]]
@@ -40,6 +41,8 @@ class Holdings:
     admits: Callable[[Caption], bool] | None = None
     """Which captions of the tables count, if not all."""
     with_prose: bool = True
+    only_with: Amount | None = None
+    """When set, paragraphs that could not have this amount are not read."""
     _named: dict[tuple[Words, Words], Named] = field(default_factory=dict, init=False)
 
     def wording(self, words: Words, inherited: Words, ledger: Ledger) -> Wording:
@@ -51,7 +54,7 @@ class Holdings:
         if self.cited is not None:
             yield from [self.cited] if ledger is self.ledgers[0] else []
         elif self.with_prose:
-            yield ledger.prose
+            yield ledger.prose_with(self.only_with) if self.only_with else ledger.prose
 
     def counts(self, caption: Caption) -> bool:
         return self.admits is None or caption.is_prose or self.admits(caption)
@@ -86,7 +89,10 @@ def holdings_for(stated: StatedFigure, ledgers: Sequence[Ledger]) -> Holdings:
     reported = list({(p.fiscal_year, p.fiscal_period): p for p in reported}.values())
     calendar = newest.calendar
     periods = periods_meant(stated, calendar, reported) or reported
-    earliest = min(period.end for period in periods) - _LOOKED_BACK
+    # A whole year's result needs no report from before its end.
+    is_of_a_year = stated.status is FigureStatus.ACTUAL and stated.nature is Nature.LEVEL
+    is_of_a_year &= all(period.fiscal_period == "FY" for period in periods)
+    earliest = min(period.end for period in periods) - (_SLIP if is_of_a_year else _LOOKED_BACK)
     last = max(period.end for period in periods) + _LOOKED_AHEAD
     kept = [
         ledger

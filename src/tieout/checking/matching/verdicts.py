@@ -35,6 +35,9 @@ def judge(stated: StatedFigure, holdings: Holdings) -> Mark:
             tied = quick.tied()
             if tied and tied.likeness.is_exact and not quick.superseding(tied):
                 return marks.tick(stated, tied, holdings)
+        # Against a metric's own line, only a sentence that has the value could excuse the claim.
+        if quick.has_its_own_line():
+            return _Trial(sought, replace(holdings, only_with=stated.amount)).mark()
     return _Trial(sought, holdings).mark()
 
 
@@ -67,6 +70,11 @@ class _Trial:
             return None
         sound = (each for each in self._equal if not self._fault(each) and not self._rival(each))
         return next((each for each in sound if not each.printed[0].is_unclear), None)
+
+    def has_its_own_line(self) -> bool:
+        best = next(iter(self._contenders), None)
+        is_exact = best and best.caption.metric and best.likeness.is_exact
+        return bool(is_exact and not self._stated.ends and not self._stated.amount.hedge)
 
     def superseding(self, tied: Contender) -> Contender | None:
         """What a later filing gives for the same line, unless one has the claim's value too."""

@@ -138,6 +138,7 @@ class Wording:
         is_own_line = caption.metric is not None and (name != caption.names[0] or not specific)
         is_loose = is_own_line and not any(term.startswith("@") for term in name)
         is_placed = len(unsaid) < len(caption.scope) if unsaid else not is_partly_placed
+        is_placed &= bool(caption.scope) or "segment" not in " ".join(w.text for w in self.words)
         is_all_said = not missing and not ignored & (nouns | self._carried)
         is_all_said &= (self.telling - {COST} | self._qualifying) <= caption.near
         return Likeness(
@@ -147,7 +148,7 @@ class Wording:
             ignored=len(ignored | self.own & explained - caption.near - self.metrics - {COST}),
             distance=is_partly_placed
             + (0 if caption.metric else 1 + bool(caption.above - self.said) + caption.is_part),
-            is_exact=is_placed and is_all_said and not (is_loose and not self.own & _GENERIC),
+            is_exact=is_placed and is_all_said and not (is_loose and not self.own & _GENERIC - {"share"}),
             is_vague=bool(unsaid),
         )
 

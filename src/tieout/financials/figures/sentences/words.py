@@ -92,6 +92,8 @@ def _narrows(tokens: Sequence[Token], at: int) -> bool:
     following = tokens[at + 1] if at + 1 < len(tokens) else None
     if following and following.piece is Piece.METRIC and not tokens[at].word.endswith("ing"):
         return True
+    if following and following.text.isupper() and following.piece is Piece.WORD:
+        return True  # Initials are a measure's name, as a metric is.
     if following and not tokens[at].start and is_verb(tokens, at + 1):
         return True
     before = (token.word for token in reversed(tokens[:at]))
