@@ -10,7 +10,7 @@ with the checker, but its sentences come from templates and are easier than a pe
 
 `written`: the claims in `claims.txt` are prose, about insurers, quarters, segments and losses. The
 checker was corrected on them, so they guard against regressions and flatter it as a measure.
-`held-out`: those in `claims_held_out.txt`, on which it was not corrected.
+`held-out`: those in `claims_held_out.txt`, written blind. It has since been corrected on them.
 
 `audit`: what is raised in each MD&A of the generator's filings as filed, and how many errors are
 found when one digit is changed in each paragraph that opens with a headline figure.

@@ -148,7 +148,9 @@ class Wording:
             ignored=len(ignored | self.own & explained - caption.near - self.metrics - {COST}),
             distance=is_partly_placed
             + (0 if caption.metric else 1 + bool(caption.above - self.said) + caption.is_part),
-            is_exact=is_placed and is_all_said and not (is_loose and not self.own & _GENERIC - {"share"}),
+            is_exact=is_placed
+            and is_all_said
+            and not (is_loose and not self.own & _GENERIC - {"share"}),
             is_vague=bool(unsaid),
         )
 
