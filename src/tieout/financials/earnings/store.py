@@ -1,5 +1,6 @@
 """Keep what was read from each release. It can all be read again from the parses."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import cache, lru_cache
 
@@ -61,19 +62,25 @@ def unread(conn: Connection, cik: int) -> list[Filing]:
 def releases(conn: Connection, cik: int, as_of: date | None = None) -> tuple[Release, ...]:
     """Oldest first. Those that no job has reached yet are read from their parses."""
     listed = filter(is_release, filings_of(conn, cik))
-    return in_order(release_of(conn, f) for f in listed if f.filed <= (as_of or date.max))
+    return in_order(of_filings(conn, [f for f in listed if f.filed <= (as_of or date.max)]))
 
 
 def release_of(conn: Connection, filing: Filing) -> Release:
-    assert filing.parse_id is not None
-    row = conn.execute(
-        "SELECT content FROM releases WHERE (cik, accession, inputs) = (%s, %s, %s)",
-        [filing.cik, filing.accession, inputs(filing)],
-        binary=True,
-    ).fetchone()
-    if row:
-        return _decoded(row[0])
-    return read(filing, parses.load(conn, filing.parse_id))
+    return of_filings(conn, [filing])[0]
+
+
+def of_filings(conn: Connection, filings: Sequence[Filing]) -> list[Release]:
+    query = """SELECT accession, inputs, content FROM releases
+               WHERE cik = ANY(%s) AND accession = ANY(%s)"""
+    wanted = [list({f.cik for f in filings}), [f.accession for f in filings]]
+    kept = {(row[0], row[1]): row[2] for row in conn.execute(query, wanted, binary=True)}
+
+    def release(filing: Filing) -> Release:
+        assert filing.parse_id is not None
+        content = kept.get((filing.accession, inputs(filing)))
+        return _decoded(content) if content else read(filing, parses.load(conn, filing.parse_id))
+
+    return list(map(release, filings))
 
 
 @lru_cache(maxsize=256)
