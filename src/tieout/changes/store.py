@@ -135,6 +135,12 @@ def top_topics(conn: Connection, cik: int, accession: str, limit: int = 10) -> l
     return fetch_all(conn, _topic, query, [cik, accession, limit])
 
 
+def topic_keys(conn: Connection, cik: int) -> set[str]:
+    """Those for which `history` has something."""
+    query = "SELECT DISTINCT unnest(ARRAY[key, earlier_key]) FROM topics WHERE cik = %s"
+    return {key for (key,) in conn.execute(query, [cik]) if key}
+
+
 def flags(conn: Connection, cik: int) -> list[Flag]:
     """Newest filing first. Each flag's passage names its filing."""
     query = f"SELECT flags FROM {_CURRENT} AND cik = %s ORDER BY filed DESC, accession DESC"

@@ -30,6 +30,7 @@ def filed_facts(filing: Filing, facts: Iterable[Fact]) -> list[FiledFact]:
             fact.dimensions,
             filing.parse_id,
             None if fact.cell is None else fact.block_id,
+            fact.cell,
         )
         for fact in facts
         if fact.concept in CONCEPTS

@@ -37,6 +37,8 @@ class FiledFact:
     parse_id: int | None = None
     block_id: int | None = None
     """With `parse_id`, the block that shows it, when the filing is stored."""
+    cell: int | None = None
+    """Its index in that row."""
     is_from_release: bool = False
     """It was read from an earnings release, and `concept` is the label of its row."""
     is_preliminary: bool = False

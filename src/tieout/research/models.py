@@ -1,6 +1,6 @@
 """Every piece of research is a list of claims, and every claim opens the filing's own text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tieout.core.ticks import TickKind
@@ -53,6 +53,10 @@ class Citation:
     block_id: int
     quote: str
     """Contiguous text of that block."""
+    cell: int | None = field(default=None, compare=False)
+    """For a figure in a table's row, its cell. Two figures of one row are still one citation."""
+    characters: tuple[int, int] | None = field(default=None, compare=False)
+    """For a figure in a sentence, where it starts and ends in the block's text."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The address of each page. They name a company by its CIK, which outlasts its tickers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
@@ -36,24 +37,36 @@ def changes(filing: Filing) -> str:
     return company(filing.cik, "changes", new=filing.accession)
 
 
-def block(cik: int, accession: str, parse_id: int | None, block_id: int, *quotes: str) -> str:
-    """The filing, scrolled to a block in which the quotations are highlighted."""
-    names = list(map(name_of, quotes))
-    page = company(cik, "filings", accession, parse=parse_id, block=block_id, quote=names)
+def block(
+    cik: int,
+    accession: str,
+    parse_id: int | None,
+    block_id: int,
+    *quotes: str,
+    cells: Iterable[int | None] = (),
+    characters: Iterable[tuple[int, int] | None] = (),
+) -> str:
+    """The filing, scrolled to a block in which the quotations and the figures are marked."""
+    marked = {
+        "quote": list(dict.fromkeys(map(name_of, quotes))),
+        "cell": [index for index in dict.fromkeys(cells) if index is not None],
+        "at": [f"{span[0]}-{span[1]}" for span in dict.fromkeys(characters) if span],
+    }
+    page = company(cik, "filings", accession, parse=parse_id, block=block_id, **marked)
     return f"{page}#b{block_id}"
 
 
 def cell(cik: int, accession: str, parse_id: int | None, block_id: int, index: int | None) -> str:
     """The filing, scrolled to a table's row with one of its cells marked."""
-    page = company(cik, "filings", accession, parse=parse_id, block=block_id, cell=index)
-    return f"{page}#b{block_id}"
+    return block(cik, accession, parse_id, block_id, cells=[index])
 
 
 def printed(cik: int, source: FigureSource) -> str:
     """A figure's own cell or sentence or, if the filing does not display it, the filing."""
     if source.block_id is None:
         return company(cik, "filings", source.accession)
-    return cell(cik, source.accession or "", source.parse_id, source.block_id, source.cell)
+    place = source.accession or "", source.parse_id, source.block_id
+    return block(cik, *place, cells=[source.cell], characters=[source.characters])
 
 
 def table_file(filing: Filing, parse_id: int, table_id: int, suffix: str) -> str:
@@ -62,8 +75,16 @@ def table_file(filing: Filing, parse_id: int, table_id: int, suffix: str) -> str
 
 
 def citation(cik: int, cited: Citation, *of_the_same_block: Citation) -> str:
-    quotes = (each.quote for each in (cited, *of_the_same_block))
-    return block(cik, cited.accession, cited.parse_id, cited.block_id, *quotes)
+    every = (cited, *of_the_same_block)
+    return block(
+        cik,
+        cited.accession,
+        cited.parse_id,
+        cited.block_id,
+        *(each.quote for each in every),
+        cells=(each.cell for each in every),
+        characters=(each.characters for each in every),
+    )
 
 
 def passage(cik: int, changed: Passage) -> str:
@@ -75,10 +96,10 @@ def figure(cik: int, metric: str, period: Period) -> str:
 
 
 def fact(cik: int, filed: FiledFact) -> str:
-    """Its row or, if the filing does not display it, the filing."""
+    """Its cell or, if the filing does not display it, the filing."""
     if filed.block_id is None:
         return company(cik, "filings", filed.accession)
-    return block(cik, filed.accession, filed.parse_id, filed.block_id)
+    return cell(cik, filed.accession, filed.parse_id, filed.block_id, filed.cell)
 
 
 @dataclass(frozen=True)

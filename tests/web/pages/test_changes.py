@@ -42,3 +42,19 @@ def test_a_topics_history_says_when_it_first_appeared(reader):
 
     assert "It first appeared in the 10-K for fiscal 2025" in said(page)
     assert "Tariffs imposed during 2025" in said(page, "//ins")
+
+
+def test_a_filing_set_against_itself_keeps_the_form_and_offers_the_usual_pair(reader):
+    page = reader.page("/companies/XMPLA/changes", 400, new=ANNUAL_2025, old=ANNUAL_2025)
+
+    assert dict(page.find_class("toolbar")[0].form_values())["old"] == ANNUAL_2025
+    [usual] = page.xpath("//*[@role='alert']/a/@href")
+    assert "Against the 10-K for fiscal 2024" in said(reader.page(usual))
+
+
+def test_a_chosen_pair_leads_to_the_history_of_its_topics(reader):
+    page = reader.page("/companies/XMPLA/changes", new=ANNUAL_2025, old=ANNUAL_2023)
+    histories = page.xpath("//a[text()='History']/@href")
+
+    assert len(histories) == len(page.find_class("rl-topic")) > 0
+    assert {reader.get(link).status_code for link in histories} == {200}

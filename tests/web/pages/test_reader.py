@@ -1,4 +1,7 @@
-from tests.support.site import LARKMOOR
+from tests.support.site import ANNUAL_2025, LARKMOOR, said
+from tieout.filings import parses, store
+from tieout.research.models import Citation
+from tieout.web import links
 
 
 def balance_sheet(reader):
@@ -26,3 +29,27 @@ def test_a_link_marks_the_very_cell(reader):
 
     assert text.count('class="marked"') == 1
     assert f'<td class="marked"><mark>{total["cells"][1]["text"]}</mark>' in text
+
+
+def test_a_citation_marks_its_figure_within_its_sentence(reader):
+    parse_id = reader.db.run(store.filing, ANNUAL_2025, LARKMOOR).parse_id
+    block = next(b for b in reader.db.run(parses.load, parse_id).blocks if "$11.4 mil" in b.text)
+    start = block.text.index("$11.4 million")
+    quote = block.text[start - 6 : start + 16]
+    cited = Citation(ANNUAL_2025, parse_id, block.id, quote, characters=(start, start + 13))
+
+    [shown] = reader.page(links.citation(LARKMOOR, cited)).find_class("cited")
+
+    assert shown.text_content() == block.text
+    assert "".join(shown.xpath(".//mark/text()")) == quote
+    assert said(shown, "b[@class='marked']") == "$11.4 million"
+
+
+def test_a_headline_figure_opens_on_its_cell_and_no_other_table(reader):
+    [link] = reader.page("/companies/XMPLA").xpath("//dl/div[dt='Revenue']//a/@href")
+
+    source = reader.page(link).get_element_by_id("source")
+
+    [table] = source.find_class("filed")
+    assert "1,246" in said(table, ".//td[@class='marked']")
+    assert "2025" in said(table, "thead")

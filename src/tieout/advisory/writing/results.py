@@ -67,4 +67,5 @@ def _cited(conn: Connection, figure: Figure) -> Citation | None:
     if source.accession is None or source.parse_id is None or source.block_id is None:
         return None
     place = source.parse_id, source.block_id
-    return Citation(source.accession, *place, parses.blocks(conn, {place})[place].text)
+    text = parses.blocks(conn, {place})[place].text
+    return Citation(source.accession, *place, text, source.cell, source.characters)

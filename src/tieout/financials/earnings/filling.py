@@ -165,6 +165,7 @@ class _Comparison:
             filed=self._filed,
             parse_id=source.parse_id,
             block_id=source.block_id,
+            cell=source.cell,
             is_from_release=True,
             is_preliminary=figure.status is FigureStatus.PRELIMINARY,
         )

@@ -111,7 +111,7 @@ class _Packer:
     def _fact(self, f: FiledFact) -> _Row:
         filing = (f.accession, f.form, f.filed, f.filing_year, f.filing_period, f.parse_id)
         tag, span = self._tags[f.concept, f.unit, f.dimensions], self._spans[f.start, f.end]
-        return [tag, f.block_id, span, f.value, self._filings[filing]]
+        return [tag, f.block_id, f.cell, span, f.value, self._filings[filing]]
 
 
 class _Unpacker:
@@ -162,7 +162,7 @@ class _Unpacker:
         return Breakdown(by, self._periods[period], Decimal(total), tuple(each))
 
     def _fact(self, row: _Row) -> FiledFact:
-        tag, block_id, span, value, place = row
+        tag, block_id, cell, span, value, place = row
         concept, unit, dimensions = self._outline["tags"][tag]
         start, end = self._outline["spans"][span]
         accession, form, filed, filing_year, filing_period, parse_id = self._filings[place]
@@ -180,6 +180,7 @@ class _Unpacker:
             dimensions=tuple(map(tuple, dimensions)),
             parse_id=parse_id,
             block_id=block_id,
+            cell=cell,
         )
 
 

@@ -43,4 +43,4 @@ def _link_to(cik: int, cell: object) -> str:
     source = cell.source if isinstance(cell, Figure) else None
     if source is None or source.accession is None or source.block_id is None:
         return ""
-    return links.cell(cik, source.accession, source.parse_id, source.block_id, source.cell)
+    return links.printed(cik, source)

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from pydantic import Field
 
 from tieout.filings import parses
 from tieout.financials.guidance import store as guidance
@@ -18,7 +19,8 @@ from tieout.web.views.reading import Focus
 
 router = APIRouter(prefix="/companies/{company}/filings")
 
-_MOST_QUOTES = 50
+_MOST_MARKS = 50
+_Characters = Annotated[str, Field(pattern=r"^[0-9]{1,8}-[0-9]{1,8}$")]
 
 
 def _parse_id(db: Store, filing: NamedFiling, parse: int | None = None) -> int | None:
@@ -32,10 +34,12 @@ def _parse_id(db: Store, filing: NamedFiling, parse: int | None = None) -> int |
 
 def _focus(
     block: int | None = None,
-    cell: int | None = None,
-    quote: Annotated[tuple[str, ...], Query(max_length=_MOST_QUOTES)] = (),
+    quote: Annotated[tuple[str, ...], Query(max_length=_MOST_MARKS)] = (),
+    cell: Annotated[tuple[int, ...], Query(max_length=_MOST_MARKS)] = (),
+    at: Annotated[tuple[_Characters, ...], Query(max_length=_MOST_MARKS)] = (),
 ) -> Focus:
-    return Focus(block, quote, cell)
+    ends = (each.split("-") for each in at)
+    return Focus(block, quote, cell, tuple((int(start), int(end)) for start, end in ends))
 
 
 _ParseId = Annotated[int | None, Depends(_parse_id)]

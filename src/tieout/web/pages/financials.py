@@ -74,7 +74,7 @@ def figure(
     value = statements.get(metric, period) if period else None
     if value is None:
         raise HTTPException(404, f"The statements of {company.name} have no such figure.")
-    parse_id, block_id = value.source.parse_id, value.source.block_id
+    parse_id, block_id, cell = value.source.parse_id, value.source.block_id, value.source.cell
     blocks = []
     if parse_id is not None and block_id is not None and not value.is_derived:
         blocks = db.run(reading.around, parse_id, block_id)
@@ -91,7 +91,7 @@ def figure(
         value=value,
         filing_of=filing_of,
         table=reading.laid_out(blocks),
-        focus=reading.Focus(block_id),
+        focus=reading.Focus(block_id, cells=() if cell is None else (cell,)),
         in_words=partial(
             display.in_words, measure=value.metric.measure, currency=statements.currency
         ),

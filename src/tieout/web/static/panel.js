@@ -1,8 +1,10 @@
 // Opens a citation, or a figure's source, beside the page, so that the reader keeps their place.
 import { partOf, warning } from "./fetching.js";
+import { copy, reveal } from "./sources.js";
 
 const panel = document.getElementById("panel");
 const body = document.getElementById("panel-body");
+let opener, loading, leaving;
 
 /** The page whose #source this link opens, or null for an ordinary link. */
 function sourceOf(link) {
@@ -13,25 +15,75 @@ function sourceOf(link) {
 }
 
 /** The panel covers the claim, which the reader needs beside its source. */
-function restated(claim) {
-  const copy = claim.cloneNode(true);
-  copy.querySelectorAll(".topic, .cite, .working").forEach((extra) => extra.remove());
-  const line = document.createElement("p");
-  line.className = "claimed";
-  line.textContent = copy.textContent;
-  return line;
+function claimAround(link) {
+  const claim = link.closest(".claims > li")?.cloneNode(true);
+  claim?.querySelectorAll(".topic, .cite, .working").forEach((extra) => extra.remove());
+  return claim?.textContent;
 }
+
+function paragraph(className, textContent) {
+  return Object.assign(document.createElement("p"), { className, textContent });
+}
+
+async function show({ source, claim }) {
+  loading?.abort();
+  const { signal } = (loading = new AbortController());
+  body.replaceChildren(paragraph("remark waiting", "Opening the source…"));
+  panel.ariaBusy = "true";
+  if (!panel.open) panel.showModal();
+  const part = await partOf(source, "source", { signal }).catch(warning);
+  if (signal.aborted) return;
+  body.replaceChildren(part);
+  panel.ariaBusy = "false";
+  const header = part.querySelector("header");
+  if (claim) header?.append(paragraph("claimed", claim));
+  panel.style.setProperty("--header", `${header?.offsetHeight ?? 0}px`);
+  panel.scrollTop = 0;
+  reveal(part);
+}
+
+// An open panel is an entry in the history, so that Back closes it and a return reopens it.
+function followHistory() {
+  leaving?.resolve();
+  leaving = null;
+  if (history.state?.source) show(history.state);
+  else if (panel.open) panel.close();
+}
+
+addEventListener("popstate", followHistory);
+followHistory();
+
+panel.addEventListener("close", () => {
+  if (panel.open) return;
+  loading?.abort();
+  opener?.focus({ preventScroll: true });
+  if (!history.state?.source) return;
+  leaving = Promise.withResolvers();
+  history.back();
+});
 
 addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]");
-  const url = link && sourceOf(link);
-  if (!url || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+  if (!link || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+  // A page's index covers it on a phone.
+  if (link.matches("nav:popover-open a")) link.closest("nav").hidePopover();
+  if (link.hasAttribute("data-copy")) {
+    event.preventDefault();
+    if (await copy(link.href)) link.textContent = "Copied";
+    else location.assign(link.href);
+    return;
+  }
+  const source = sourceOf(link);
+  if (!source) return;
   event.preventDefault();
-  body.replaceChildren(await partOf(url, "source").catch(warning));
-  const header = body.querySelector("header");
-  const claim = link.closest(".claims > li");
-  if (header && claim) header.append(restated(claim));
-  if (!panel.open) panel.showModal();
-  panel.scrollTop = 0;
-  if (header) (body.querySelector(".cited mark") ?? body.querySelector(".cited")).scrollIntoView({ block: "center" });
+  await leaving?.promise;
+  const state = { source, claim: claimAround(link) };
+  if (!panel.open) {
+    // A tick's working closes as the panel opens, so the keyboard returns to the tick.
+    const working = link.closest("[popover]");
+    opener = working ? document.querySelector(`[popovertarget="${working.id}"]`) : link;
+  }
+  if (history.state?.source) history.replaceState(state, "");
+  else history.pushState(state, "");
+  show(state);
 });

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tieout.parsing.models import Block
 from tieout.parsing.tables.models import HeaderRow, Table, TableRow
@@ -34,6 +35,13 @@ class LaidOutTable:
     def width(self) -> int:
         """In columns, besides the one for labels."""
         return len(self.table.columns)
+
+    @property
+    def heads(self) -> tuple[LaidOutRow, ...]:
+        """The first rows, if they head all the rest and so may stay in view above any of them."""
+        if self.table.repeated_heads:
+            return ()
+        return tuple(takewhile(lambda row: row.kind == "heads", self.rows))
 
 
 def lay_out(table: Table, blocks: Mapping[int, Block]) -> LaidOutTable:

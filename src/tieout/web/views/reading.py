@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from tieout.db import Connection
 from tieout.filings import parses
-from tieout.parsing.models import Block, BlockKind, Note, ParsedFiling
+from tieout.parsing.models import Block, BlockKind, Cell, Note, ParsedFiling
 from tieout.parsing.tables.reading import tables_in
+from tieout.render.highlights import Marked, Span, marked
 from tieout.web.views import quotes
 from tieout.web.views.filing_tables import LaidOutTable, lay_out
 
@@ -21,13 +22,25 @@ class Focus:
 
     block: int | None = None
     quotes: tuple[str, ...] = ()
-    cell: int | None = None
-    """In a table's row, the index of the cell."""
+    cells: tuple[int, ...] = ()
+    """In a table's row, the index of each figure's cell."""
+    characters: tuple[Span, ...] = ()
+    """In a paragraph, where each figure stands."""
 
-    def spans(self, block: Block) -> list[tuple[int, int]]:
+    def spans(self, block: Block) -> list[Span]:
         """What to highlight in that block: all of it, unless a quotation is found."""
         found = [span for name in self.quotes if (span := quotes.find(name, block.text))]
         return found or [(0, len(block.text))]
+
+    def runs(self, block: Block) -> Iterator[tuple[Marked, bool]]:
+        """The block's text with its highlights, cut at the figures, and which runs those are."""
+        start = 0
+        for text, is_figure in marked(block.text, self.characters):
+            yield marked(block.text, self.spans(block), (start, start + len(text))), is_figure
+            start += len(text)
+
+    def cells_of(self, row: Block) -> list[Cell]:
+        return [cell for index, cell in enumerate(row.cells) if index in self.cells]
 
 
 @dataclass(frozen=True)
@@ -72,7 +85,7 @@ def _title_of(note: Note, parsed: ParsedFiling) -> int:
 
 
 def around(conn: Connection, parse_id: int, block_id: int) -> list[Block]:
-    """The block with its neighbours, and whole any table among them. Empty if there is none."""
+    """The block with its neighbours, and any table among them whole. Empty if there is none."""
     reach = range(block_id - _LONGEST_TABLE, block_id + _LONGEST_TABLE + 1)
     found = parses.blocks(conn, [(parse_id, each) for each in reach])
     if (cited := found.get((parse_id, block_id))) is None:
@@ -82,5 +95,13 @@ def around(conn: Connection, parse_id: int, block_id: int) -> list[Block]:
         b.id for b in in_order if b is cited or (b.table is not None and b.table == cited.table)
     ]
     near = [b for b in in_order if core[0] - _AROUND <= b.id <= core[-1] + _AROUND]
+    if cited.table is not None:
+        # Another table beside it would be taken for the one that is cited.
+        others = [b.id for b in near if b.table not in (None, cited.table)]
+        return [b for b in near if not any(_is_between(b.id, o, cited.id) for o in others)]
     tables = {block.table for block in near} - {None}
     return [block for block in in_order if block in near or block.table in tables]
+
+
+def _is_between(one: int, middle: int, other: int) -> bool:
+    return min(one, other) <= middle <= max(one, other)
