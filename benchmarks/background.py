@@ -34,9 +34,9 @@ def list_five_years(edgar, background, until):
     while background[-1].filing.filed + shift > until - _FIVE_YEARS:
         for found in background:
             filing, content = found.filing, corpus.unpacked(found.documents[0])
-            edgar.file(
-                filing.cik, filing.form, str(filing.filed + shift), "", content, name="f.xml"
-            )
+            day = str(filing.filed + shift)
+            accession = f"0009999999-{day[2:4]}-{len(edgar.feed):06d}"  # no real filing's
+            edgar.file(filing.cik, filing.form, day, "", content, name="f.xml", accession=accession)
         shift -= span
 
 
@@ -45,7 +45,7 @@ def cpu_seconds(worker):
 
 
 def first_report(folder, cik, filings, *, with_background):
-    """Its seconds, the worker's seconds of CPU, and how many filings were listed."""
+    """Its seconds, the worker's seconds of CPU, and the forms that were listed."""
     reports = [found for found in filings[cik] if not found.filing.spec.is_background]
     background = [found for found in filings[cik] if found.filing.spec.is_ownership]
     with (
@@ -67,19 +67,23 @@ def first_report(folder, cik, filings, *, with_background):
             return (
                 time.monotonic() - began,
                 cpu_seconds(worker) - cpu,
-                len(db.run(store.all_filings_of, cik)),
+                db.run(store.all_filings_of, cik),
             )
 
 
 def main(folder, cik, rounds="3"):
     corpus.clear_environment()
     filings = corpus.filings_by_company(Path(folder) / "Archives/edgar/data" / cik)
-    seconds = {False: [], True: []}
+    seconds, reports = {False: [], True: []}, set()
     for _ in range(int(rounds)):
         for case, times in seconds.items():
             taken, cpu, listed = first_report(folder, int(cik), filings, with_background=case)
             times.append((taken, cpu))
-            print(f"{listed:>4} filings listed: {taken:.1f} s, {cpu:.1f} s of the worker's CPU")
+            reports.add(tuple(f.accession for f in listed if not f.spec.is_background))
+            assert len(reports) == 1, "the two cases must write the same report"
+            print(
+                f"{len(listed):>4} filings listed: {taken:.1f} s, {cpu:.1f} s of the worker's CPU"
+            )
     for index, measure in enumerate(("time", "CPU")):
         without, listed = (statistics.median(t[index] for t in times) for times in seconds.values())
         print(
