@@ -106,7 +106,7 @@ def fetch(client: TestClient, cik: int) -> float:
     started = time.perf_counter()
     reply = client.get(f"/companies/{cik}")
     taken = (time.perf_counter() - started) * 1000
-    assert "In brief" in reply.text and "<rect" in reply.text  # noqa: PT018
+    assert "The bottom line" in reply.text and "<rect" in reply.text  # noqa: PT018
     return taken
 
 

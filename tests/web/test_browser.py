@@ -114,7 +114,7 @@ def test_add_a_company_watch_the_progress_and_read_it(page, system):
     expect(page.get_by_role("status").first).to_contain_text("Researching Tessaly")
     system.edgar.delay = 0
 
-    expect(page.get_by_role("region", name="In brief")).to_contain_text("revenue was")
+    expect(page.get_by_role("region", name="The bottom line")).to_contain_text("revenue was")
     expect(page.get_by_role("img", name=re.compile("^Revenue"))).to_be_visible()
 
 
@@ -205,14 +205,14 @@ def test_retry_a_failed_job(page, system):
     page.get_by_role("listitem").filter(has_text="EXM").get_by_role("button", name="Retry").click()
 
     page.goto("/companies/EXM")
-    expect(page.get_by_role("region", name="In brief")).to_contain_text("garden tools")
+    expect(page.get_by_role("region", name="The bottom line")).to_contain_text("garden tools")
 
 
 def test_markup_in_a_name_a_filing_a_question_or_a_models_reply_stays_text(page, system):
     assert system.db.run(inference.usage).calls
     page.goto("/companies/SPD")
     expect(page.get_by_role("heading", level=1)).to_have_text(HOSTILE_NAME)
-    expect(page.get_by_role("region", name="In brief")).to_contain_text("<u>")
+    expect(page.get_by_role("region", name="The bottom line")).to_contain_text("<u>")
 
     page.get_by_label("Your question").fill(f"Who sued over {MARKUP}?")
     page.keyboard.press("Enter")

@@ -18,6 +18,7 @@ from tieout.jobs import control, records
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow, status
 from tieout.pipeline.company import IngestCompany
+from tieout.queries.research import ResearchQueries
 from tieout.queries.shapes.research import ReportJson
 from tieout.render.html import report_html
 from tieout.render.markdown import report_markdown
@@ -88,7 +89,7 @@ def write_report(
             _update_from_edgar(db, workers, company, coverage.years)
         db.run(flow.advance, company.cik, Priority.HIGH)
         waiting.show_progress(db, workers, company.cik, flow.TO_A_REPORT)
-    report = db.run(store.report, company.cik)
+    report = ResearchQueries(db).published(company)
     freshness = db.run(status.freshness, company.cik)
     if report is None:
         raise TieoutError(f"No report on {company.name} could be made. {freshness.explanation}")

@@ -1,14 +1,35 @@
 """A company's published report."""
 
 from tieout.filings.companies import NotInStoreError
+from tieout.market import wording
+from tieout.market.models import PeerReview
 from tieout.queries.base import CompanyRef, SubjectQueries
+from tieout.queries.market import MarketQueries
 from tieout.research import store
-from tieout.research.report.models import Report
+from tieout.research.report.additions import with_chapter, with_insiders
+from tieout.research.report.models import (
+    Chapter,
+    ChapterKey,
+    FinancialTable,
+    Part,
+    Report,
+    ReportCell,
+)
+
+_MOST_ROWS = 6
 
 
 class ResearchQueries(SubjectQueries):
     def published(self, company: CompanyRef) -> Report | None:
-        return self._db.run(store.report, self.company(company).cik)
+        """With insiders and peers as they stand today, where the store has them."""
+        found = self.company(company)
+        report = self._db.run(store.report, found.cik)
+        if report is None:
+            return None
+        report = self._db.run(with_insiders, report)
+        review = MarketQueries(self._db).peers(found)
+        parts = tuple(_of_peers(review)) if review else ()
+        return with_chapter(report, Chapter(ChapterKey.PEERS, "Peers", parts)) if parts else report
 
     def research(self, company: CompanyRef) -> Report:
         """The latest published report."""
@@ -18,3 +39,25 @@ class ResearchQueries(SubjectQueries):
         raise NotInStoreError(
             f"No report on {found.name} is published. Run `tieout research {found.symbol}`."
         )
+
+
+def _of_peers(review: PeerReview) -> list[Part]:
+    compared, parts = review.comparison, []
+    if len(compared.rows) > 1:
+        lines = [(row.company.symbol, row.amounts) for row in compared.rows[:_MOST_ROWS]]
+        rows = tuple(
+            (name, tuple(_cell(wording.shown(amount)) for amount in amounts))
+            for name, amounts in (*lines, ("Median", compared.medians))
+        )
+        columns = tuple(column.label for column in compared.columns)
+        note = " ".join(wording.comparison_notes(compared))
+        parts.append(Part((), table=FinancialTable("", columns, rows, note)))
+    if review.raised:
+        signs = tuple((s.label, (_cell(wording.sign_value(s), s.meaning),)) for s in review.raised)
+        table = FinancialTable("", ("Value",), signs, wording.SIGNS_ARE)
+        parts.append(Part((), "Warning signs", table=table))
+    return parts
+
+
+def _cell(text: str, provenance: str = "") -> ReportCell:
+    return ReportCell(text, "", provenance, None)

@@ -39,6 +39,16 @@ def of_claim(claim: Claim) -> Iterator[tuple[Marked, Tick | None, Marked]]:
         yield next(runs), tick, next(runs)
 
 
+def lead_in(claim: Claim) -> str:
+    """Its segment or heading and its period, where the text does not give them itself."""
+    period = "" if claim.period.lower() in claim.topic.lower() else claim.period
+    return f"{claim.topic}, {period}" if claim.topic and period else claim.topic or _opening(period)
+
+
+def _opening(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def by_block(claim: Claim) -> list[list[Citation]]:
     grouped: dict[tuple[int, int], list[Citation]] = {}
     for citation in claim.citations:

@@ -23,7 +23,7 @@ def report_markdown(report: Report) -> str:
         if isinstance(content, Chapter):
             blocks += _chapter_blocks(report, content)
         else:
-            blocks += _table_blocks(content)
+            blocks += ["## Financials", *_table_blocks(content)]
     if report.gaps:
         blocks += ["## Gaps", "\n".join(f"- {escaped(gap.message)}" for gap in report.gaps)]
     cited = report.cited(*(citation for claim in report.claims() for citation in claim.citations))
@@ -40,6 +40,8 @@ def _chapter_blocks(report: Report, chapter: Chapter) -> Iterator[str]:
             yield f"### {escaped(part.heading)}"
         if part.remark:
             yield f"*{escaped(part.remark)}*"
+        if part.table:
+            yield from _table_blocks(part.table)
         if part.claims:
             yield "\n".join(_bullet(report, claim) for claim in part.claims)
         if part.credit and report.has_model:
@@ -47,7 +49,7 @@ def _chapter_blocks(report: Report, chapter: Chapter) -> Iterator[str]:
 
 
 def _bullet(report: Report, claim: Claim) -> str:
-    topic = f"**{escaped(claim.topic)}:** " if claim.topic else ""
+    topic = f"**{escaped(lead)}:** " if (lead := highlights.lead_in(claim)) else ""
     notes = "".join(f"[^{source.number}]" for source in report.cited(*claim.citations))
     runs = highlights.marked(claim.text, _changed_words(claim))
     text = "".join(f"**{escaped(run)}**" if is_new else escaped(run) for run, is_new in runs)
@@ -63,16 +65,20 @@ def _changed_words(claim: Claim) -> Iterator[highlights.Span]:
 
 def _table_blocks(table: FinancialTable) -> Iterator[str]:
     rows = [
-        [escaped(table.caption), *table.columns],
+        [escaped(table.caption), *map(escaped, table.columns)],
         [":--", *("--:" for _ in table.columns)],
         *(
-            [escaped(label), *(f"{c.text} {c.marks}".strip() if c else "" for c in cells)]
+            [escaped(label), *(f"{_cell(c.text)} {c.marks}".strip() if c else "" for c in cells)]
             for label, cells in table.rows
         ),
     ]
-    yield "## Financials"
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    yield table.note
+    if table.note:
+        yield escaped(table.note)
+
+
+def _cell(text: str) -> str:
+    return text.replace("$", r"\$")
 
 
 def _footnote(source: Source, link: str | None) -> str:

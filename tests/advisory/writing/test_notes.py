@@ -91,7 +91,7 @@ def test_a_note_states_the_signal_the_advice_the_financials_and_the_changes(xmpl
         "Main factors: momentum (+0.6), value (-0.05). "
         "Recommendation: sell 1,400. Its rationale: “Momentum is strong.”"
     )
-    assert filed.startswith("In Q1 of fiscal 2026, revenue was $323.1 million (up 6.0%)")
+    assert filed.startswith("In Q1 fiscal 2026, revenue was $323.1 million (up 6.0%)")
     assert "[1] Flagged: material weakness (filed 2026-05-05). [1] Added to " in filed
     assert sources.splitlines()[0] == "[1] 10-Q filed 2026-05-05, 0009900101-26-000006"
     assert last == DISCLAIMER

@@ -65,4 +65,5 @@ def test_a_release_without_tags_has_a_sheet_from_its_tables():
         "In Q2 fiscal 2025, revenue was $310.0 million (up 24.0%) "
         "and net income was $31.0 million (down 22.5%)."
     )
-    assert claim.ticks[0].working.startswith("A table's cell in the 8-K filed 2025-07-25")
+    assert claim.ticks[0].working == "$310 million in the 8-K filed 2025-07-25."
+    assert [tick.kind for tick in claim.ticks[:2]] == ["table", "derived"]

@@ -37,17 +37,26 @@ def test_each_step_comes_after_those_that_it_needs():
     assert all(order.index(need) < order.index(slot) for slot in order for need in planned[slot])
 
 
-def test_results_are_of_the_latest_quarter_and_year_and_the_rest_is_history():
+def test_results_are_of_the_latest_quarter_and_year_and_every_release_since():
     planned = needs(
         filing("k23", "10-K", "2023-12-31"),
         filing("k24", "10-K", "2024-12-31"),
+        filing("r4", "8-K", "2024-12-30", "2.02"),
         filing("q1", "10-Q", "2025-03-31"),
+        filing("r1", "8-K", "2025-04-20", "2.02"),
         filing("q2", "10-Q", "2025-06-30"),
+        filing("r3", "8-K", "2025-10-20", "2.02"),
     )
 
-    assert planned["company/results"] == ("q2/item/I-2", "k24/item/7")
+    assert planned["company/results"] == (
+        "r3/item/2.02",
+        "q2/item/I-2",
+        "r1/item/2.02",
+        "k24/item/7",
+    )
     assert planned["company/business"] == ("k24/item/1",)
-    assert planned["company/history"] == ("q1/synthesis", "k23/synthesis")
+    assert "company/results" in planned["intro"]
+    assert "company/history" not in planned
 
 
 def test_an_amended_item_is_read_from_the_amendment_and_the_others_stay():
@@ -75,7 +84,7 @@ def test_an_older_year_never_stands_in_for_an_item_that_could_not_be_read():
     assert "company/risks" not in planned
 
 
-def test_events_are_the_latest_release_every_grave_item_and_a_few_others():
+def test_events_are_the_releases_every_grave_item_and_a_few_others():
     planned = needs(
         filing("auditor", "8-K", "2025-01-01", "4.01", "9.01"),
         filing("old-release", "8-K", "2025-01-30", "2.02"),
@@ -85,6 +94,8 @@ def test_events_are_the_latest_release_every_grave_item_and_a_few_others():
 
     assert set(planned) == {
         "release/item/2.02",
+        "old-release/item/2.02",
+        "company/results",
         "auditor/item/4.01",
         *(f"other-{day}/item/8.01" for day in range(3, 9)),
         "intro",

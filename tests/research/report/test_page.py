@@ -42,9 +42,9 @@ def test_the_brief_says_what_the_company_does_why_sales_moved_and_what_is_new(re
     report = research()
 
     assert said(report, ChapterKey.INTRO) == [
-        "Example Corp makes and sells garden tools to retailers in Europe.",
         "Net sales increased 12% in 2024 due to higher demand for spades in Germany.",
         TARIFF,
+        "Example Corp makes and sells garden tools to retailers in Europe.",
     ]
     assert "OPENAI_API_HOST" in report.authorship
     elsewhere = said(report, ChapterKey.BUSINESS, ChapterKey.RESULTS, ChapterKey.RISKS)
@@ -109,9 +109,11 @@ def test_a_filing_made_for_two_registrants_has_its_items_summarised_once(researc
     assert said(db.run(store.report, 5678)) == said(first)
 
 
-def test_events_give_the_release_with_its_guidance_and_a_change_of_auditor(research, edgar):
+def test_a_release_without_tables_and_a_change_of_auditor_are_told(research, edgar):
     edgar.file_annual(CIK, 2024)
-    sales = "Revenue was $310 million in the first quarter, up 8% from a year ago."
+    sales = (
+        "Revenue was $310 million in the first quarter ended March 31, 2025, up 8% from a year ago."
+    )
     guidance = "The company expects second-quarter revenue of $320 million to $330 million."
     auditor = "On June 2, 2025, the Audit Committee dismissed Tally LLP as the Company's auditor."
     furnished = "A press release is furnished as Exhibit 99.1."
@@ -125,7 +127,8 @@ def test_events_give_the_release_with_its_guidance_and_a_change_of_auditor(resea
 
     report = research()
 
-    assert said(report, ChapterKey.EVENTS)[:2] == [sales, guidance]
+    assert sales in said(report, ChapterKey.INTRO)
+    assert any("$320 million to $330 million" in text for text in said(report))
     assert auditor in said(report, ChapterKey.FLAGS, ChapterKey.EVENTS)
 
 
@@ -164,7 +167,7 @@ def test_a_piece_that_cannot_be_written_is_a_gap_and_holds_nothing_up(research, 
     assert gap.message.startswith(
         "Could not summarise Item 1A of the 10-K for fiscal 2024. The host refused the request."
     )
-    assert "garden tools" in said(report)[0]
+    assert "garden tools" in said(report, ChapterKey.INTRO)[-1]
 
 
 def test_the_page_says_what_a_model_dropped_did_not_read_or_left_to_quotation(research, edgar):

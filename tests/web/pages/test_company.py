@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.pipeline import work
 from tests.support.site import ANNUAL_2025, HOSTILE, LARKMOOR, Visitor, rows, said
+from tieout.core.ticks import TickKind
 from tieout.filings import companies, parses
 from tieout.filings import store as filings
 from tieout.filings.models import Company
@@ -17,8 +18,8 @@ from tieout.web import links
 def test_the_page_has_the_brief_the_flags_the_charts_and_the_timeline(reader):
     page = reader.page("/companies/xmpla")
 
-    assert "revenue was $1.25 billion" in said(page, "//section[h2='In brief']")
-    assert "Quoted from the filings. From the" in said(page, "//section[h2='In brief']")
+    assert "revenue was $323.1 million" in said(page, "//section[h2='The bottom line']")
+    assert "Quoted from the filings. From the" in said(page, "//section[h2='The bottom line']")
     assert "Material weakness" in said(page, "//section[h2='Flags']")
     assert "Revenue $1.25 billion Up 5.2%" in said(page, "//dl")
     assert page.xpath("//figcaption/b/text()") == ["Revenue", "Margins", "Cash flow"]
@@ -74,14 +75,14 @@ def test_each_checked_figure_has_a_tick_with_its_fact_or_working(reader):
     workings = {said(t): said(page.get_element_by_id(t.get("popovertarget"))) for t in ticks[:2]}
 
     assert len(ticks) == sum(len(claim.ticks) for claim in report.claims())
-    assert workings["$1.25 billion"].startswith("Ties out to the filing")
-    assert workings["5.2%"].startswith("Derived")
-    assert "1,246,000,000 ÷ 1,184,100,000" in workings["5.2%"]
+    assert workings["$323.1 million"].startswith(TickKind.TAGGED.in_words)
+    assert workings["6.0%"].startswith("Derived")
+    assert "323,100,000 ÷ 304,900,000" in workings["6.0%"]
 
 
 def test_a_citation_still_opens_the_same_text_after_the_filing_is_parsed_again(admin):
     report = admin.db.run(research.report, LARKMOOR)
-    cited = next(report.claims()).citations[0]
+    cited = next(claim for claim in report.claims() if not claim.is_from_xbrl).citations[0]
     other = admin.db.run(filings.filings_of, HOSTILE)[0].parse_id
 
     admin.page(links.block(LARKMOOR, cited.accession, other, 5), 404)

@@ -17,11 +17,11 @@ from tieout.filings.store import filings_of
 from tieout.ownership import news, wording
 from tieout.parsing.models import ParsedFiling
 from tieout.research import store as research
+from tieout.research.facts.sheets import sheet_of
 from tieout.research.models import Claim
 from tieout.research.plan.pieces import recency
 from tieout.research.report.insiders import claim_of
 from tieout.research.report.models import ChapterKey, Part, Report
-from tieout.research.writers.figure_sentences import Figures
 from tieout.research.writers.protocol import ADDED, NOW, REMOVED
 from tieout.research.writers.quoting.topic_changes import LABELS
 
@@ -86,7 +86,9 @@ class Reader:
         return replace(found, financials=next(filter(None, map(self._headline, newest)), None))
 
     def _read_headline(self, filing: Filing) -> Claim | None:
-        return next(iter(Figures(filing, self._parse).headline()), None)
+        assert filing.parse_id is not None
+        sheet = sheet_of(filing, self._parse(filing.parse_id))
+        return next(iter(sheet.sentence(["revenue", "net_income"])), None)
 
     def _parse(self, parse_id: int) -> ParsedFiling:
         return self._db.run(parses.load, parse_id)
@@ -108,7 +110,7 @@ def _stored(conn: Connection, symbol: str, parse: Callable[[int], ParsedFiling])
         return Inputs(tracked, parse, company, filings, insider_buying=buying)
     flags = chain.from_iterable(_parts(report, ChapterKey.FLAGS))
     # The top change of the latest quarter, that of the latest year, and then the second of each.
-    ranked = chain.from_iterable(zip_longest(*_parts(report, ChapterKey.CHANGES)))
+    ranked = chain.from_iterable(zip_longest(*report.top_changes()))
     results = next(chain.from_iterable(_parts(report, ChapterKey.RESULTS)), Part(()))
     return Inputs(
         tracked,

@@ -53,6 +53,7 @@ _ITEMS = (
         "5.02",
         "Departure or Election of Directors or Certain Officers",
         "departure|election|appointment|compensatory",
+        Theme.OFFICER_CHANGE,
         is_grave=True,
     ),
     ItemSpec("5.03", "Amendments to Articles of Incorporation or Bylaws", "amendments?"),

@@ -24,6 +24,7 @@ class Theme(Enum):
     ACCOUNTANTS = auto()
     CONTROLS = auto()
     OFFICERS = auto()
+    OFFICER_CHANGE = auto()
     EXHIBITS = auto()
     RESULTS_RELEASE = auto()
     FAIR_DISCLOSURE = auto()

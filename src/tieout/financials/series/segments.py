@@ -17,7 +17,7 @@ from tieout.financials.series.models import SegmentTable, Series, SeriesValue
 _AXES = (ScopeKind.SEGMENT, ScopeKind.PRODUCT, ScopeKind.GEOGRAPHY)
 _PROFITS = ("operating_income", "pretax_income", "gross_profit", "net_income")
 _OWN_PROFIT = re.compile(
-    r"\b(?:profit|ebit(?:da)?|(?:segment|operating) (?:income|earnings))", re.I
+    r"\b(?:profit|contribution|ebit(?:da)?|(?:segment|operating) (?:income|earnings))", re.I
 )
 _ROUNDING = 1000
 """Parts that miss the total by less than one in this many were only rounded."""

@@ -81,26 +81,6 @@ class PieceJson(Shape):
         )
 
 
-class ChapterPartJson(Shape):
-    heading: str
-    remark: str
-    claims: list[ClaimJson]
-
-
-class ChapterJson(Shape):
-    title: str
-    remark: str
-    parts: list[ChapterPartJson]
-
-    @classmethod
-    def of(cls, chapter: Chapter) -> Self:
-        parts = [
-            ChapterPartJson(heading=p.heading, remark=p.remark, claims=ClaimJson.each(p.claims))
-            for p in chapter.parts
-        ]
-        return cls(title=chapter.title, remark=chapter.remark, parts=parts)
-
-
 class ReportRowJson(Shape):
     label: str
     cells: list[str | None]
@@ -118,6 +98,32 @@ class ReportTableJson(Shape):
             for label, cells in table.rows
         ]
         return cls(unit=table.caption, columns=table.columns, rows=rows)
+
+
+class ChapterPartJson(Shape):
+    heading: str
+    remark: str
+    table: ReportTableJson | None
+    claims: list[ClaimJson]
+
+
+class ChapterJson(Shape):
+    title: str
+    remark: str
+    parts: list[ChapterPartJson]
+
+    @classmethod
+    def of(cls, chapter: Chapter) -> Self:
+        parts = [
+            ChapterPartJson(
+                heading=p.heading,
+                remark=p.remark,
+                table=ReportTableJson.of(p.table) if p.table else None,
+                claims=ClaimJson.each(p.claims),
+            )
+            for p in chapter.parts
+        ]
+        return cls(title=chapter.title, remark=chapter.remark, parts=parts)
 
 
 class ReportGapJson(Shape):

@@ -10,6 +10,7 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from tieout.render.highlights import lead_in
 from tieout.render.terminal.text import bullets, inert, print_source, reading_width
 from tieout.research.models import Claim
 from tieout.research.report.models import Chapter, FinancialTable, Report
@@ -37,7 +38,8 @@ def _page(report: Report, numbers: dict[str, int]) -> Iterator[RenderableType]:
         if isinstance(content, Chapter):
             yield from _chapter(report, content, numbers)
         else:
-            yield from _financials(content)
+            yield _heading("Financials")
+            yield from _table(content)
     if report.gaps:
         yield _heading("Gaps")
         yield bullets([inert(gap.message) for gap in report.gaps])
@@ -56,6 +58,8 @@ def _chapter(report: Report, chapter: Chapter, numbers: dict[str, int]) -> Itera
             yield inert(part.heading, "bold")
         if part.remark:
             yield inert(part.remark, "dim")
+        if part.table:
+            yield from _table(part.table)
         if part.claims:
             yield bullets([_claim(report, claim, numbers) for claim in part.claims])
         if part.credit and report.has_model:
@@ -66,7 +70,8 @@ def _claim(report: Report, claim: Claim, numbers: dict[str, int]) -> Text:
     sentence = inert(claim.text)
     for span in claim.changed:
         sentence.stylize("underline", *span)
-    text = Text.assemble(inert(claim.topic and f"{claim.topic}: ", "bold"), sentence, " ")
+    lead = lead_in(claim)
+    text = Text.assemble(inert(lead and f"{lead}: ", "bold"), sentence, " ")
     urls: dict[int, str | None] = {}
     for source in report.cited(*claim.citations):
         urls.setdefault(numbers[source.accession], report.link(source))
@@ -75,7 +80,7 @@ def _claim(report: Report, claim: Claim, numbers: dict[str, int]) -> Text:
     return text
 
 
-def _financials(financials: FinancialTable) -> Iterator[RenderableType]:
+def _table(financials: FinancialTable) -> Iterator[RenderableType]:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     table.add_column(inert(financials.caption, "dim"), overflow="fold")
     for column in financials.columns:
@@ -83,9 +88,9 @@ def _financials(financials: FinancialTable) -> Iterator[RenderableType]:
     for label, cells in financials.rows:
         figures = (Text.assemble(c.text, (c.marks or "\xa0", "dim")) if c else "" for c in cells)
         table.add_row(inert(label), *figures)
-    yield _heading("Financials")
     yield table
-    yield inert(financials.note, "dim")
+    if financials.note:
+        yield inert(financials.note, "dim")
 
 
 def _heading(title: str) -> RenderableType:

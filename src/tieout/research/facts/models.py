@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -30,6 +30,7 @@ _WHEN_NEGATIVE = {
     "continuing_income": "the loss from continuing operations",
     "net_income": "the net loss",
     "eps_diluted": "the diluted loss per share",
+    "eps_diluted_adjusted": "the adjusted loss per share",
 }
 # Past this, growth in percent says less than the earlier amount does.
 _LARGEST_GROWTH = 10
@@ -49,7 +50,9 @@ class SheetFact:
 
     @property
     def name(self) -> str:
-        return f"{self.part.name} {self.measure}" if self.part else self.measure
+        if self.part is None or self.part.name.casefold() in self.measure.casefold():
+            return self.measure
+        return f"{self.part.name} {self.measure}"
 
     @property
     def is_loss(self) -> bool:
@@ -75,7 +78,7 @@ class SheetFact:
             return ()
         if self.growth is None:
             return ("against ", *self.year_ago.value, " a year earlier")
-        if not self.growth:
+        if not round(self.growth, 3):
             return ("unchanged",)
         return ("up " if self.growth > 0 else "down ", self.rate(abs(self.growth)))
 
@@ -95,14 +98,14 @@ class SheetFact:
         change = (" (", *self.change, ")") if self.change else ()
         if self.is_loss and not self.part:
             return (f"{_WHEN_NEGATIVE[self.metric or '']} was ", self._unsigned, *change)
-        is_plural = re.search(r"[^sS]s$", re.split(r" (?:of|for|from|per|to|in) ", self.name)[0])
+        is_plural = re.search(
+            r"[^sS]s$", re.split(r" (?:(?:of|for|from|per|to|in) |paid$)", self.name)[0]
+        )
         return (f"{self.name} {'were' if is_plural else 'was'} ", *self.value, *change)
 
     @property
     def _unsigned(self) -> TiedFigure:
-        figure = self.figure
-        text = figure.text.removeprefix("-")
-        return TiedFigure(text, figure.working, figure.citations, figure.is_derived)
+        return replace(self.figure, text=self.figure.text.removeprefix("-"))
 
     def __str__(self) -> str:
         change = f", {text_of(self.change)}" if self.change else ""
@@ -122,10 +125,17 @@ def sentence(facts: Iterable[SheetFact | None]) -> list[Claim]:
 class FactSheet:
     facts: tuple[SheetFact, ...] = ()
     """The newest period's first: the whole company, then its parts, then its own measures."""
+    segments: tuple[str, ...] = ()
+    """The name of each, including those whose figures are not on the sheet."""
 
     @cached_property
     def by_id(self) -> dict[str, SheetFact]:
         return {f"F{number}": fact for number, fact in enumerate(self.facts, 1)}
+
+    @property
+    def period(self) -> Period | None:
+        """That of the results."""
+        return self.facts[0].period if self.facts else None
 
     def of(self, metric: str) -> SheetFact | None:
         """The whole company's."""

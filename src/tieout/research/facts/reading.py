@@ -10,6 +10,7 @@ from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import GAAP, Figure, FigureSource, Origin
 from tieout.core.metrics import Measure
 from tieout.core.periods.models import Period
+from tieout.core.ticks import TickKind
 from tieout.financials import display
 from tieout.financials.models import FiledFact, Statements
 from tieout.financials.series import display as series_display
@@ -17,14 +18,15 @@ from tieout.financials.series.kpis import kpis_of
 from tieout.financials.series.models import SegmentTable, Series, SeriesValue
 from tieout.financials.series.segments import segments_of
 from tieout.research.facts.models import SheetFact
-from tieout.research.facts.wording import TiedFigure
+from tieout.research.facts.wording import TiedFigure, uncapitalised
 from tieout.research.models import Citation
 
 _KINDS = {
-    Origin.TAG: "A tagged fact",
-    Origin.TABLE: "A table's cell",
-    Origin.SENTENCE: "A sentence",
+    Origin.TAG: TickKind.TAGGED,
+    Origin.TABLE: TickKind.TABLE,
+    Origin.SENTENCE: TickKind.SENTENCE,
 }
+_MARGINS = {"gross_margin": "gross_profit", "operating_margin": "operating_income"}
 _A_YEAR = range(357, 379)
 
 
@@ -54,11 +56,14 @@ class FactReader:
 
     def standard(self, metric: str, period: Period) -> SheetFact | None:
         """From the standard values or, where they lack the period, from the company's own rows."""
-        if fact := self._standard(metric, period):
-            before = self.statements.year_before(period)
-            return replace(fact, year_ago=self._standard(metric, before) if before else None)
-        printed = (self.of_series(series, period) for series in self._whole(metric))
-        return next(filter(None, printed), None)
+        fact = self._standard(metric, period)
+        if fact is None:
+            return self._printed(metric, period)
+        before = self.statements.year_before(period)
+        year_ago = self._standard(metric, before) if before else None
+        if year_ago is None and (printed := self._printed(metric, period)):
+            year_ago = printed.year_ago
+        return replace(fact, year_ago=year_ago)
 
     def to_date(self, metric: str, period: Period) -> SheetFact | None:
         """For the fiscal year so far, as statements of cash flows give it."""
@@ -93,8 +98,8 @@ class FactReader:
         return self.tied_at(source, worded(amount or figure.amount), in_full(figure.amount))
 
     def tied_at(self, source: FigureSource, text: str, exactly: str = "") -> TiedFigure:
-        where = f"{_KINDS[source.origin]} in the {source.form} filed {source.filed}"
-        return TiedFigure(text, f"{where}: {exactly or text}", self.cited([source]))
+        working = f"{exactly or text} in the {source.form} filed {source.filed}."
+        return TiedFigure(text, working, self.cited([source]), kind=_KINDS[source.origin])
 
     def cited(self, sources: Iterable[FigureSource | FiledFact]) -> tuple[Citation, ...]:
         places = dict.fromkeys((s.accession, s.parse_id, s.block_id) for s in sources)
@@ -103,6 +108,12 @@ class FactReader:
             for accession, parse_id, block_id in places
             if accession and parse_id is not None and block_id is not None
         )
+
+    def _printed(self, metric: str, period: Period) -> SheetFact | None:
+        if metric in _MARGINS:
+            profit, revenue = (self._printed(key, period) for key in (_MARGINS[metric], "revenue"))
+            return _margin(metric, profit, revenue)
+        return next(filter(None, (self.of_series(s, period) for s in self._whole(metric))), None)
 
     def _whole(self, metric: str) -> Iterator[Series]:
         is_adjusted = bool(metrics.get(metric).adjusts)
@@ -122,10 +133,11 @@ class FactReader:
             period=period.closing if measure is Measure.BALANCE else period,
             amount=Amount(value.amount, measure.unit, currency if is_money else None),
             figure=TiedFigure(
-                display.in_words(value.amount, measure, currency),
+                display.in_words(value.amount, measure, currency) + display.per_share(value),
                 display.provenance(value, currency),
                 citations,
                 value.is_derived,
+                TickKind.TABLE if value.is_from_release else TickKind.TAGGED,
             ),
         )
 
@@ -133,17 +145,33 @@ class FactReader:
         citations = self.cited(figure.source for figure in value.figures)
         if not citations:
             return None
-        working = self.tied(value.figure).working
+        figure = self.tied(value.figure, value.amount)
         if value.working or value.earlier:
-            working = series_display.provenance(value)
+            figure = replace(figure, working=series_display.provenance(value))
         return SheetFact(
             measure=_measure_named(series),
             metric=series.measure.metric,
             part=series.part,
             period=value.period,
             amount=value.amount,
-            figure=TiedFigure(worded(value.amount), working, citations, value.is_derived),
+            figure=replace(figure, citations=citations, is_derived=value.is_derived),
         )
+
+
+def _margin(metric: str, profit: SheetFact | None, revenue: SheetFact | None) -> SheetFact | None:
+    if profit is None or revenue is None or revenue.amount.value <= 0:
+        return None
+    amount = Amount(profit.amount.value / revenue.amount.value, Unit.PERCENT)
+    working = f"{profit.amount.value:,f} ÷ {revenue.amount.value:,f}"
+    citations = profit.figure.citations + revenue.figure.citations
+    return SheetFact(
+        measure=metrics.in_a_sentence(metrics.get(metric)),
+        metric=metric,
+        period=profit.period,
+        amount=amount,
+        figure=TiedFigure(in_words(amount), working, citations, is_derived=True),
+        year_ago=_margin(metric, profit.year_ago, revenue.year_ago),
+    )
 
 
 def worded(amount: Amount) -> str:
@@ -155,5 +183,4 @@ def _measure_named(series: Series) -> str:
     metric = metrics.find(series.measure.metric or "")
     if metric and (metric.recipes or metric.formula or metric.adjusts):
         return metrics.in_a_sentence(metric)
-    words = series.label.split()
-    return " ".join(word.lower() if word.istitle() else word for word in words)
+    return uncapitalised(series.label)

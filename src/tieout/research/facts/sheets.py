@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tieout.core.figures import Figure
+from tieout.core.figures import Figure, ScopeKind
 from tieout.filings.models import Filing
 from tieout.financials.inline import of_filing
 from tieout.financials.series.building import series_of
@@ -27,7 +27,7 @@ def sheet_of(filing: Filing, parsed: ParsedFiling, figures: Iterable[Figure] = (
     )
     period = reader.latest
     if period is None:
-        tagged = (p for p in reader.statements.years + reader.statements.quarters)
+        tagged = reader.statements.years + reader.statements.quarters
         period = next((p for p in tagged if p.end == parsed.cover.period_end), None)
     if period is None:
         return FactSheet()
@@ -38,4 +38,6 @@ def sheet_of(filing: Filing, parsed: ParsedFiling, figures: Iterable[Figure] = (
         *list(reader.parts(period))[:_MOST_PARTS],
         *list(reader.kpis(period))[:_MOST_KPIS],
     )
-    return FactSheet(tuple(filter(None, facts)))
+    parts = (part for series in reader.series for part in series.scope)
+    segments = dict.fromkeys(part.name for part in parts if part.kind is ScopeKind.SEGMENT)
+    return FactSheet(tuple(filter(None, facts)), tuple(segments))

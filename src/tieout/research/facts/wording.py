@@ -1,12 +1,14 @@
 """Builds a claim from words and figures. Each figure is ticked because its source came with it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.models import Period
-from tieout.research.models import Citation, Claim, Tick
+from tieout.core.ticks import TickKind
+from tieout.research.models import AS_STATED, Citation, Claim, Tick
 
 _PARTS_OF_A_YEAR = {
     "FY": "",
@@ -23,6 +25,8 @@ class TiedFigure:
     """Its source and the kind of that, or the arithmetic, worded for the reader."""
     citations: tuple[Citation, ...]
     is_derived: bool = False
+    kind: TickKind = TickKind.TAGGED
+    """Of its source, unless it is derived."""
 
 
 Words = tuple[str | TiedFigure, ...]
@@ -39,7 +43,8 @@ def claim_of(words: Words, topic: str = "") -> Claim:
         if isinstance(word, TiedFigure):
             end = len(text) + len(word.text)
             source = next(iter(word.citations), None)
-            ticks.append(Tick(len(text), end, word.working, word.is_derived, source))
+            kind = TickKind.DERIVED if word.is_derived else word.kind
+            ticks.append(Tick(len(text), end, word.working, word.is_derived, source, kind))
             citations += word.citations
         text += word if isinstance(word, str) else word.text
     return Claim(text, tuple(dict.fromkeys(citations)), tuple(ticks), topic, is_from_xbrl=True)
@@ -52,7 +57,7 @@ def quotation(text: str, citations: Sequence[Citation], topic: str = "") -> Clai
         for amount in measured_in(citation.quote):
             if (start := text.find(amount.text, done)) >= 0:
                 done = start + len(amount.text)
-                ticks.append(Tick(start, done, "As the cited passage states it", source=citation))
+                ticks.append(Tick(start, done, AS_STATED, source=citation, kind=TickKind.QUOTED))
     return Claim(text, tuple(citations), tuple(ticks), topic)
 
 
@@ -81,6 +86,13 @@ def during(period: Period) -> str:
 
 def day_named(day: date) -> str:
     return f"{day:%B} {day.day}, {day.year}"
+
+
+def uncapitalised(label: str) -> str:
+    """For the middle of a sentence. A name in title case, or an acronym, is left as it is."""
+    first, _, rest = label.partition(" ")
+    is_a_name = not re.match(r"[A-Z][a-z]", first) or re.search(r"\b[A-Z][a-z]", rest)
+    return label if is_a_name else label[0].lower() + label[1:]
 
 
 def capitalised(text: str) -> str:

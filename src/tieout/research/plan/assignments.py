@@ -25,22 +25,21 @@ from tieout.research.writers.protocol import ADDED, BEFORE, NOW, REMOVED, Assign
 
 _MOST_CLAIMS = {
     (Stage.SECTION, Subject.BUSINESS): 14,
-    (Stage.SECTION, Subject.RESULTS): 18,
+    (Stage.SECTION, Subject.RESULTS): 12,
     (Stage.SECTION, Subject.RISKS): 8,
     (Stage.SECTION, Subject.LEGAL): 5,
-    (Stage.SECTION, Subject.EARNINGS): 10,
+    (Stage.SECTION, Subject.EARNINGS): 12,
     (Stage.SECTION, Subject.EVENT): 3,
     (Stage.CHANGE, Subject.CHANGE): 2,
     (Stage.FILING, Subject.OVERVIEW): 5,
     (Stage.COMPANY, Subject.BUSINESS): 14,
     (Stage.COMPANY, Subject.RESULTS): 26,
     (Stage.COMPANY, Subject.RISKS): 10,
-    (Stage.COMPANY, Subject.LEGAL): 5,
+    (Stage.COMPANY, Subject.LEGAL): 6,
     (Stage.COMPANY, Subject.OVERVIEW): 20,
     (Stage.INTRO, Subject.OVERVIEW): 6,
 }
 _MOST_CHANGES = 12
-_WITHOUT_FIGURES = (Subject.LEGAL, Subject.RISKS, Subject.EVENT)
 # Many companies describe their lawsuits in a note, and send the reader of the Item there.
 _TO_A_NOTE = re.compile(r"\bNotes?\b")
 _LEGAL_NOTE = re.compile(r"legal|litigation|contingen", re.I)
@@ -93,7 +92,7 @@ def _parse(db: Database, parse_id: int) -> ParsedFiling:
 
 
 def _facts(db: Database, step: Step, passages: Sequence[Passage]) -> FactSheet:
-    if step.stage is Stage.CHANGE or step.subject in _WITHOUT_FIGURES:
+    if step.stage is Stage.CHANGE or step.subject is Subject.EVENT:
         return FactSheet()
     reporting = [p.filing for p in passages if p.subject in (Subject.RESULTS, Subject.EARNINGS)]
     sheets = (_sheet(db, f) for f in ([step.filing] if step.filing else dict.fromkeys(reporting)))

@@ -23,6 +23,7 @@ TITLES = {
     Subject.RISKS: "Risks",
     Subject.LEGAL: "Legal proceedings",
 }
+BOTTOM_LINE = "The bottom line"
 # A list of exhibits and a table of votes have no prose to summarise.
 _TABULAR = (Theme.EXHIBITS, Theme.VOTES)
 # Of the events that are not grave, only the latest are summarised.
@@ -66,12 +67,13 @@ def steps(editions: Sequence[Edition], comparisons: Mapping[str, Summary]) -> li
     present = next(years, len(periodic))
     standing = [step for filing in by_filing[:present] for step in filing]
     lower = [step for filing in by_filing for step in filing]
-    chapters = [step for step in _of_company(standing, lower) if step.needs]
-    earnings = [step for step in events if step.subject is Subject.EARNINGS]
-    leading = [step for step in chapters if step.subject is not Subject.OVERVIEW] or earnings
+    earnings = _since_the_year(events, standing)
+    events = [s for s in events if s.subject is not Subject.EARNINGS or s in earnings]
+    chapters = [step for step in _of_company(standing, lower, earnings) if step.needs]
+    leading = [step for step in chapters if step.subject is not Subject.OVERVIEW]
     syntheses = [step for step in standing if step.stage is Stage.FILING]
-    latest = syntheses[:1] + syntheses[1:][-1:]
-    intro = Step("intro", Stage.INTRO, Subject.OVERVIEW, "In brief", needs=_slots(leading + latest))
+    needs = _slots(leading + syntheses[:1])
+    intro = Step("intro", Stage.INTRO, Subject.OVERVIEW, BOTTOM_LINE, needs=needs)
     return [*lower, *events, *chapters, *([intro] if leading else [])]
 
 
@@ -139,25 +141,37 @@ def _events(newest_first: Iterable[Edition]) -> list[Step]:
             elif item.is_grave or routine < _ROUTINE_EVENTS:
                 events.append(_section(filing, outline, Subject.EVENT, outline.title))
                 routine += not item.is_grave
-    return [*earnings[:1], *events]
+    return [*earnings, *events]
 
 
-def _of_company(standing: Sequence[Step], lower: Sequence[Step]) -> Iterator[Step]:
+def _since_the_year(events: Sequence[Step], standing: Sequence[Step]) -> list[Step]:
+    """The releases since the latest annual report or, if there is none, the one before it."""
+    releases = [step for step in events if step.subject is Subject.EARNINGS]
+    annual = [_filed(step) for step in standing if step.filing and step.filing.spec.is_annual]
+    since = [step for step in releases if _filed(step) > min(annual, default=date.min)]
+    return since or releases[:1]
+
+
+def _of_company(
+    standing: Sequence[Step], lower: Sequence[Step], releases: Sequence[Step]
+) -> Iterator[Step]:
     for subject, title in TITLES.items():
         sections = [step for step in standing if step.subject is subject]
-        if subject is Subject.RESULTS and len(sections) > 2:
-            sections = [sections[0], sections[-1]]
+        if subject is Subject.RESULTS:
+            yield from _history(lower) if not sections else ()
+            reports = sections[:1] + sections[1:][-1:]
+            sections = sorted([*reports, *releases], key=_filed, reverse=True)
         yield Step(f"company/{subject}", Stage.COMPANY, subject, title, needs=_slots(sections))
-    # What the other chapters do not tell: the filings between and before theirs.
-    told = [step.filing for step in standing if step.stage is Stage.FILING]
-    history = [
-        step
-        for step in lower
-        if step.stage is Stage.FILING and step.filing not in (*told[:1], *told[-1:])
-    ]
-    yield Step(
-        "company/history", Stage.COMPANY, Subject.OVERVIEW, "Earlier periods", needs=_slots(history)
-    )
+
+
+def _history(lower: Sequence[Step]) -> Iterator[Step]:
+    """Earlier years are told only when the latest one's results could not be read."""
+    needs = _slots(step for step in lower if step.stage is Stage.FILING)
+    yield Step("company/history", Stage.COMPANY, Subject.OVERVIEW, "Earlier periods", needs=needs)
+
+
+def _filed(step: Step) -> date:
+    return step.filing.filed if step.filing else date.min
 
 
 def _section(filing: Filing, outline: ItemOutline, subject: Subject, title: str) -> Step:

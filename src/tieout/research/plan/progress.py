@@ -25,7 +25,9 @@ from tieout.research.plan import pieces
 from tieout.research.plan.pieces import Step
 
 _FORMAT = 1
-"""Raise it when the same sources would be assigned or laid out differently."""
+"""Raise it when the same sources would be assigned differently. Every piece is written again."""
+_LAYOUT = 2
+"""Raise it when the same pieces would make another page. No piece is written again."""
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,7 @@ def _task(progress: Progress, step: Step) -> FillSlot:
 
 def _page_fingerprint(progress: Progress, company_facts: str) -> str:
     return _digest(
+        _LAYOUT,
         progress.company,
         progress.written,
         [(f.accession, f.state, f.gap) for f in progress.covered],

@@ -1,13 +1,13 @@
 """The report's table of financials. Code fills every cell, whoever wrote the prose."""
 
+from collections.abc import Sequence
 from datetime import date
 
-from tieout.db import Connection
-from tieout.filings import parses
+from tieout.core.periods.models import Period
 from tieout.financials import display
-from tieout.financials.models import Statements, Value
-from tieout.research.models import Citation
-from tieout.research.report.models import Figure, FinancialTable
+from tieout.financials.models import Value
+from tieout.research.facts.reading import FactReader
+from tieout.research.report.models import FinancialTable, ReportCell
 from tieout.text.lists import listed
 
 _METRICS = (
@@ -28,30 +28,48 @@ _METRICS = (
     "long_term_debt",
     "equity",
 )
-_YEARS = 5
+_QUARTERLY = ("revenue", "revenue_growth", "gross_margin", "operating_margin", "eps_diluted")
+_YEARS, _QUARTERS, _FEWEST_QUARTERS = 5, 5, 3
 
 
-def financial_table(
-    conn: Connection, statements: Statements, read_until: date | None
-) -> FinancialTable | None:
+def financial_table(reader: FactReader, read_until: date | None) -> FinancialTable | None:
     """The latest years, and any quarter since. `read_until` ends the prose's latest period."""
+    statements = reader.statements
     periods = statements.years[-_YEARS:]
     periods += [q for q in statements.quarters[-1:] if not periods or q.end > periods[-1].end]
-    lines = [line for line in statements.lines(periods) if line[0].key in _METRICS]
+    return _table(reader, periods, _METRICS, read_until)
+
+
+def quarterly_table(reader: FactReader) -> FinancialTable | None:
+    """The latest quarter, back to the same one a year earlier."""
+    until = reader.latest.end if reader.latest else date.min
+    statements = reader.statements
+    reported = (q for q in statements.quarters if q.end <= until and statements.get("revenue", q))
+    quarters = list(reported)[-_QUARTERS:]
+    recent = [q for q in quarters if (quarters[-1].end - q.end).days < _QUARTERS * 90]
+    return _table(reader, recent, _QUARTERLY) if len(recent) >= _FEWEST_QUARTERS else None
+
+
+def _table(
+    reader: FactReader,
+    periods: Sequence[Period],
+    metrics: Sequence[str],
+    read_until: date | None = None,
+) -> FinancialTable | None:
+    statements = reader.statements
+    lines = [line for line in statements.lines(periods) if line[0].key in metrics]
     if not lines:
         return None
-    lines.sort(key=lambda line: _METRICS.index(line[0].key))
+    lines.sort(key=lambda line: metrics.index(line[0].key))
     values = [value for _, cells in lines for value in cells if value]
     scale = display.Scale.fitting(values)
-    rows = parses.blocks(conn, {place for value in values if (place := _place(value))})
 
-    def figure(value: Value) -> Figure:
-        place = _place(value)
-        return Figure(
+    def figure(value: Value) -> ReportCell:
+        return ReportCell(
             scale.format(value.amount, value.metric.measure),
             display.marks(value),
             display.provenance(value, statements.currency),
-            Citation(value.accession, *place, rows[place].text) if place else None,
+            next(iter(reader.cited([value.row] if value.row else [])), None),
         )
 
     used = {mark for value in values for mark in display.marks(value)}
@@ -65,10 +83,3 @@ def financial_table(
         tuple((m.label, tuple(figure(v) if v else None for v in cells)) for m, cells in lines),
         " ".join([f"From the company's {source}, as last reported.", *legend]),
     )
-
-
-def _place(value: Value) -> tuple[int, int] | None:
-    row = value.row
-    if row is None or row.parse_id is None or row.block_id is None:
-        return None
-    return row.parse_id, row.block_id

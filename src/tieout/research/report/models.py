@@ -8,6 +8,7 @@ from functools import cached_property
 
 from tieout.filings.models import Company, Filing
 from tieout.research.models import QUOTING, Citation, Claim, Piece
+from tieout.text.lists import listed
 
 
 class ChapterKey(StrEnum):
@@ -15,14 +16,49 @@ class ChapterKey(StrEnum):
 
     INTRO = "intro"
     FLAGS = "flags"
-    BUSINESS = "business"
     RESULTS = "results"
-    CHANGES = "changes"
+    GUIDANCE = "guidance"
+    SEGMENTS = "segments"
+    QUALITY = "quality"
+    CAPITAL = "capital"
     RISKS = "risks"
+    LEGAL = "legal"
+    MANAGEMENT = "management"
+    INSIDERS = "insiders"
     EVENTS = "events"
+    CHANGES = "changes"
+    WATCH = "watch"
+    PEERS = "peers"
+    BUSINESS = "business"
     HISTORY = "history"
     AMENDMENTS = "amendments"
     DISCREPANCIES = "discrepancies"
+
+
+_ON_THE_FIGURES = list(ChapterKey)[: list(ChapterKey).index(ChapterKey.RISKS)]
+
+
+@dataclass(frozen=True)
+class ReportCell:
+    text: str
+    marks: str
+    """Letters that `FinancialTable.note` explains."""
+    provenance: str
+    citation: Citation | None
+    """Its table row, when a stored filing shows this very amount."""
+
+
+@dataclass(frozen=True)
+class FinancialTable:
+    caption: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, tuple[ReportCell | None, ...]], ...]
+    note: str
+    """Where the figures come from, and what their marks mean."""
+
+    @property
+    def citations(self) -> list[Citation]:
+        return [cell.citation for _, cells in self.rows for cell in cells if cell and cell.citation]
 
 
 @dataclass(frozen=True)
@@ -36,6 +72,13 @@ class Part:
     """Which writer made it, and from what."""
     accession: str | None = None
     topic_key: str | None = None
+    table: FinancialTable | None = None
+    """It stands above the claims."""
+
+    @classmethod
+    def of(cls, piece: Piece, heading: str = "") -> "Part":
+        credit = f"{piece.byline}. From {listed(piece.made_from)}."
+        return cls(piece.claims, heading, piece.remark, credit, piece.accession, piece.topic_key)
 
 
 @dataclass(frozen=True)
@@ -45,29 +88,8 @@ class Chapter:
     title: str
     parts: tuple[Part, ...]
     remark: str = ""
-
-
-@dataclass(frozen=True)
-class Figure:
-    text: str
-    marks: str
-    """Letters that `FinancialTable.note` explains."""
-    provenance: str
-    citation: Citation | None
-    """Its table row, when a stored filing shows this very amount."""
-
-
-@dataclass(frozen=True)
-class FinancialTable:
-    caption: str
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, tuple[Figure | None, ...]], ...]
-    note: str
-    """Where the figures come from, and what their marks mean."""
-
-    @property
-    def citations(self) -> list[Citation]:
-        return [cell.citation for _, cells in self.rows for cell in cells if cell and cell.citation]
+    accession: str | None = None
+    """The filing whose changes it tells."""
 
 
 @dataclass(frozen=True)
@@ -131,11 +153,28 @@ class Report:
         return self.company.name + (f" ({tickers[0]})" if tickers else "")
 
     def contents(self) -> list[Chapter | FinancialTable]:
-        """The chapters, with the table in its place after the results."""
-        order = list(ChapterKey)
-        ahead = [c for c in self.chapters if order.index(c.key) <= order.index(ChapterKey.RESULTS)]
+        """The chapters, with the table of years after the last of those on the figures."""
+        numbered = enumerate(self.chapters, 1)
+        place = max((number for number, c in numbered if c.key in _ON_THE_FIGURES), default=0)
         table = [self.financials] if self.financials else []
-        return [*ahead, *table, *self.chapters[len(ahead) :]]
+        return [*self.chapters[:place], *table, *self.chapters[place:]]
+
+    def citations(self) -> Iterator[Citation]:
+        """Those of the claims and then those of the tables, each in reading order."""
+        yield from (citation for claim in self.claims() for citation in claim.citations)
+        tables = [part.table for chapter in self.chapters for part in chapter.parts]
+        for table in filter(None, (*tables, self.financials)):
+            yield from table.citations
+
+    def top_changes(self) -> list[list[Part]]:
+        """Of each filing whose changes are told, with those that the page has said elsewhere."""
+        return [
+            [Part.of(p, p.title) for p in self.pieces if p.topic_key and p.accession == c.accession]
+            if c.accession
+            else [part for part in c.parts if part.claims]
+            for c in self.chapters
+            if c.key is ChapterKey.CHANGES
+        ]
 
     def claims(self, *keys: ChapterKey) -> Iterator[Claim]:
         """Those shown in these chapters, or in all, in reading order."""
@@ -160,10 +199,9 @@ class Report:
         """Which writer wrote it and, if that was the quoting writer, how to turn a model on."""
         if not self.has_model:
             return (
-                "Written by the quoting writer, with no model: sentences are the company's own "
-                "words, with its abbreviations explained in square brackets, and figures come from "
-                "its XBRL. To have a model write it, set OPENAI_API_HOST to your model server, or "
-                f"run “tieout research {self.company.symbol} --model NAME”."
+                "Written by the quoting writer, with no model: code states the figures, and other "
+                "sentences are the company's own. To have a model write it, set OPENAI_API_HOST, "
+                f"or run “tieout research {self.company.symbol} --model NAME”."
             )
         models = dict.fromkeys(piece.model for piece in self.pieces if piece.model)
         said = [f"Written by {' and '.join(models)}, with each figure checked against the filings."]

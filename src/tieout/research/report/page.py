@@ -1,29 +1,35 @@
 """Lays a company's finished pieces out as a page."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from tieout.changes import store as changes
 from tieout.changes.models import Passage, Summary
 from tieout.core.amounts.currencies import dollar_of
+from tieout.core.amounts.prose import measured_in
+from tieout.core.periods.mentions import years_in
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
-from tieout.financials import store as financials
 from tieout.research import store
-from tieout.research.models import Citation, Claim, Piece, Stage, Subject
+from tieout.research.models import Citation, Claim, Piece, Stage
 from tieout.research.plan.pieces import is_periodic_report, recency
 from tieout.research.plan.progress import Progress
 from tieout.research.report import abbreviations
+from tieout.research.report.chapters import CurrentChapters
+from tieout.research.report.essentials.record import company_record, is_recent
 from tieout.research.report.financial_table import financial_table
 from tieout.research.report.gaps import gaps, of_writers
 from tieout.research.report.models import Chapter, ChapterKey, Part, Report
 from tieout.research.report.repeats import without_repeats
 from tieout.research.report.sources import sources
+from tieout.research.writers.protocol import BEFORE, NOW, REMOVED
 from tieout.research.writers.quoting.standalone import points_away
+from tieout.research.writers.quoting.topic_changes import LABELS
 from tieout.text.lists import listed
+from tieout.text.modality import NEGATION, UNCERTAINTY
 
 _CHANGES_OF_AN_AMENDMENT = 2
 
@@ -31,10 +37,11 @@ _CHANGES_OF_AN_AMENDMENT = 2
 def assemble(conn: Connection, progress: Progress) -> Report:
     stored = store.pieces(conn, progress.written.values())
     pieces = sorted((stored[d] for d in progress.written.values()), key=lambda p: -p.level)
-    layout = _Layout(conn, progress, pieces)
-    statements = financials.statements(conn, progress.company.cik)
+    record = company_record(conn, progress)
+    layout = _Layout(conn, progress, pieces, CurrentChapters(progress, pieces, record))
     in_scope = {filing.accession for filing in progress.covered}
     period_ends = [e.original.period_end for e in progress.editions if is_periodic_report(e)]
+    period_ends += (period.end for period in record.periods)
     glossary = abbreviations.Glossary(
         progress.covered[::-1], lambda id_: parses.load(conn, id_).blocks
     )
@@ -47,7 +54,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
             if filing.parse_id or filing.accession in in_scope
         ),
         tuple(abbreviations.explained(without_repeats(layout.chapters()), glossary)),
-        financial_table(conn, statements, max(filter(None, period_ends), default=None)),
+        financial_table(record.reader, max(filter(None, period_ends), default=None)),
         (*gaps(progress), *of_writers(pieces)),
         tuple(piece for piece in pieces if piece.claims),
     )
@@ -55,63 +62,33 @@ def assemble(conn: Connection, progress: Progress) -> Report:
 
 
 class _Layout:
-    def __init__(self, conn: Connection, progress: Progress, pieces: Sequence[Piece]) -> None:
+    def __init__(
+        self, conn: Connection, progress: Progress, pieces: Sequence[Piece], now: CurrentChapters
+    ) -> None:
         self._conn = conn
         self._progress = progress
         self._pieces = pieces
+        self._now = now
         self._cik = progress.company.cik
 
     def chapters(self) -> Iterator[Chapter]:
-        yield Chapter(ChapterKey.INTRO, "In brief", self._parts(Stage.INTRO, Subject.OVERVIEW))
+        now = self._now
+        yield now.bottom_line()
         yield Chapter(ChapterKey.FLAGS, "Flags", tuple(self._flags()))
-        yield Chapter(ChapterKey.BUSINESS, "The business", self._as_of(Subject.BUSINESS))
-        yield Chapter(ChapterKey.RESULTS, "Results", tuple(self._by_filing(Subject.RESULTS)))
+        yield from (now.results(), now.guidance(), now.segments(), now.earnings_quality())
+        yield from (now.capital(), now.risks(), now.legal(), now.management(), now.events())
         yield from map(self._changes, self._latest_compared())
-        legal = self._as_of(Subject.LEGAL, "Legal proceedings")
-        yield Chapter(ChapterKey.RISKS, "Risks", self._as_of(Subject.RISKS) + legal)
-        yield Chapter(ChapterKey.EVENTS, "Recent events", tuple(self._events()))
-        yield Chapter(
-            ChapterKey.HISTORY, "Earlier periods", tuple(self._by_filing(Subject.OVERVIEW))
-        )
+        yield from (now.watch(), now.business(), now.history())
         yield Chapter(ChapterKey.AMENDMENTS, "Amendments", tuple(self._amendments()))
         yield Chapter(
             ChapterKey.DISCREPANCIES,
             "Where the MD&A and the XBRL disagree",
             tuple(
-                Part(p.discrepancies, self._filing(p).label)
-                for p in self._pieces
-                if p.discrepancies
+                Part(claims, self._filing(piece).label)
+                for piece in self._pieces
+                if (claims := tuple(filter(_has_one_amount, piece.discrepancies)))
             ),
         )
-
-    def _parts(self, stage: Stage, subject: Subject, heading: str = "") -> tuple[Part, ...]:
-        found = (p for p in self._pieces if (p.stage, p.subject) == (stage, subject))
-        return tuple(_part(piece, heading) for piece in found)
-
-    def _as_of(self, subject: Subject, heading: str = "") -> tuple[Part, ...]:
-        """A chapter with no period in its headings says which filings it speaks from."""
-        return tuple(
-            replace(part, remark=f"From {listed(self._labels(part.claims))}")
-            for part in self._parts(Stage.COMPANY, subject, heading)
-            if part.claims
-        )
-
-    def _labels(self, claims: Iterable[Claim]) -> dict[str, None]:
-        filings = (self._progress.filings[claim.citations[0].accession] for claim in claims)
-        return dict.fromkeys(f"the {filing.label}" for filing in filings)
-
-    def _by_filing(self, subject: Subject) -> Iterator[Part]:
-        """Each sentence stands under its period, since "this year" means nothing without it."""
-
-        def cited(claim: Claim) -> Filing:
-            return self._progress.filings[claim.citations[0].accession]
-
-        for whole in self._parts(Stage.COMPANY, subject):
-            claims = sorted(whole.claims, key=lambda claim: recency(cited(claim)), reverse=True)
-            groups = [(filing, tuple(group)) for filing, group in groupby(claims, cited)]
-            for filing, group in groups:
-                credit = whole.credit if filing is groups[-1][0] else ""
-                yield Part(group, filing.label, credit=credit, accession=filing.accession)
 
     def _latest_compared(self) -> list[Filing]:
         """The latest 10-Q, if one has followed the latest 10-K, and that 10-K."""
@@ -121,17 +98,24 @@ class _Layout:
             next((filing for filing in newest_first if filing.spec.is_interim), None),
             next((filing for filing in newest_first if filing.spec.is_annual), None),
         )
-        return [f for f in latest if f and f.accession in self._progress.comparisons]
+        compared = (f for f in latest if f and f.accession in self._progress.comparisons)
+        return [filing for filing in compared if is_recent(filing, self._progress)]
 
     def _changes(self, filing: Filing) -> Chapter:
         summary = self._progress.comparisons[filing.accession]
         earlier = [f"the {self._progress.filings[each].label}" for each in summary.earlier]
-        title, topics = f"What changed in the {filing.label}", tuple(self._topics(filing))
-        return Chapter(ChapterKey.CHANGES, title, topics, _extent(summary, earlier[::-1]))
+        current = (t for t in self._topics(filing) if _is_news(t) and not self._is_overtaken(t))
+        title, topics = f"What changed in the {filing.label}", tuple(current)
+        remark = _extent(summary, earlier[::-1])
+        return Chapter(ChapterKey.CHANGES, title, topics, remark, filing.accession)
+
+    def _is_overtaken(self, topic: Part) -> bool:
+        new = (c for c in topic.claims if c.citations[0].accession == topic.accession)
+        return any(map(self._now.is_stale, new))
 
     def _topics(self, filing: Filing) -> list[Part]:
         return [
-            _part(piece, piece.title)
+            Part.of(piece, piece.title)
             for piece in self._pieces
             if piece.stage is Stage.CHANGE and piece.accession == filing.accession
         ]
@@ -152,11 +136,6 @@ class _Layout:
                 f"Stated in {listed(labels)}",
                 accession=shown.accession,
             )
-
-    def _events(self) -> Iterator[Part]:
-        for piece in self._pieces:
-            if piece.subject in (Subject.EARNINGS, Subject.EVENT):
-                yield replace(_part(piece, piece.title), remark=self._filing(piece).label)
 
     def _amendments(self) -> Iterator[Part]:
         for edition in reversed(self._progress.editions):
@@ -179,6 +158,24 @@ class _Layout:
         return self._progress.filings[piece.accession or ""]
 
 
+def _has_one_amount(claim: Claim) -> bool:
+    """Among several, a change is too easily taken for a level, or one year's for another's."""
+    return sum(bool(amount.currency) for amount in measured_in(claim.text)) <= 1
+
+
+def _is_news(topic: Part) -> bool:
+    """Rewording is not, and nor is last year's figure leaving a filing."""
+    said = [claim for claim in topic.claims if claim.topic not in (LABELS[BEFORE], LABELS[REMOVED])]
+    if any(claim.is_by_model for claim in topic.claims):
+        return True
+    if not said:
+        return any(claim.ticks and not years_in(claim.text) for claim in topic.claims)
+    if said[0].topic != LABELS[NOW]:
+        return True
+    edited = " ".join(claim.text[slice(*span)] for claim in topic.claims for span in claim.changed)
+    return bool(re.search(r"\d", edited) or UNCERTAINTY.search(edited) or NEGATION.search(edited))
+
+
 def _extent(summary: Summary, earlier: Sequence[str]) -> str:
     if not earlier:
         return "The filing before it is not in the store, so nothing was compared."
@@ -187,15 +184,7 @@ def _extent(summary: Summary, earlier: Sequence[str]) -> str:
         return f"{against} no Item could be compared."
     if not summary.topics:
         return f"{against} nothing of substance changed in the Items compared."
-    return (
-        f"{against} {summary.share:.0%} of the text changed. Topics changed: {summary.topics} "
-        f"({summary.new_topics} new, {summary.removed_topics} removed), the weightiest first."
-    )
-
-
-def _part(piece: Piece, heading: str) -> Part:
-    credit = f"{piece.byline}. From {listed(piece.made_from)}."
-    return Part(piece.claims, heading, piece.remark, credit, piece.accession, piece.topic_key)
+    return f"{against} {summary.topics} topics changed. “tieout changes” lists them."
 
 
 def _quoted(passage: Passage) -> tuple[Claim]:

@@ -1,60 +1,85 @@
 """Keeps a page from saying anything twice, although its pieces are written apart."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
+from tieout.core.amounts.prose import measured_in
 from tieout.research.models import Claim
+from tieout.research.report.length import shortened
 from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.excerpts import ELLIPSIS
 from tieout.research.writers.quoting.informativeness import likeness
+from tieout.text.modality import CAUSE
 
-_SAME_SENTENCE = 0.85
+_SAME_SENTENCE, _SAME_FIGURES = 0.85, 0.4
 
 
 def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
     """A sentence stays where it is first said. Parts and chapters left with nothing go too."""
-    said: list[str] = []
-    changes: set[str] = set()
+    said: list[Claim] = []
     for chapter in chapters:
+        here: list[Claim] = []
         parts = []
         for part in chapter.parts:
-            claims = part.claims
-            if part.topic_key:
-                # A filing may make the same change in two places, such as a risk and the MD&A.
-                if changes.issuperset(claim.text for claim in claims):
-                    continue
-                changes.update(claim.text for claim in claims)
-            if not _must_be_whole(chapter, part):
-                claims = tuple(filter(None, (_unsaid(claim, said) for claim in claims)))
-            # A change is listed for being a change, even if its sentence came up before.
-            claims = claims or part.claims[: bool(part.topic_key)]
-            said += (claim.text for claim in claims)
-            if claims or (part.remark and not part.claims and not part.topic_key):
+            claims = _unsaid_in(chapter, part, said + here)
+            here += claims
+            is_a_notice = part.remark and not part.claims and not part.topic_key
+            if claims or part.table or is_a_notice:
                 parts.append(replace(part, claims=claims))
         if parts or chapter.remark:
-            yield replace(chapter, parts=tuple(parts))
+            # Only what is shown counts as said.
+            shown = shortened(replace(chapter, parts=tuple(parts)))
+            said += (claim for part in shown.parts for claim in part.claims)
+            yield shown
 
 
-def _must_be_whole(chapter: Chapter, part: Part) -> bool:
-    return chapter.key is ChapterKey.DISCREPANCIES or any(claim.changed for claim in part.claims)
+def _unsaid_in(chapter: Chapter, part: Part, said: list[Claim]) -> tuple[Claim, ...]:
+    if chapter.key is ChapterKey.DISCREPANCIES:
+        return part.claims
+    kept: list[Claim] = []
+    for claim in part.claims:
+        if not _is_said(claim, said if part.topic_key else said + kept):
+            kept.append(claim)
+    if not part.topic_key:
+        return tuple(kept)
+    # An edit needs both of its sides.
+    is_an_edit = any(claim.changed for claim in part.claims)
+    return () if is_an_edit and len(kept) < len(part.claims) else tuple(kept)
 
 
-def _unsaid(claim: Claim, said: list[str]) -> Claim | None:
-    """The claim, less a closing quotation that was already made; None if that is all of it."""
-    opening, _, closing = claim.text.rpartition(f" {ELLIPSIS} ")
-    if not any(closing in text or _is_reworded(claim, closing, text) for text in said):
-        return claim
-    if not opening:
-        return None
-    ticks = tuple(tick for tick in claim.ticks if tick.end <= len(opening))
-    return replace(claim, text=opening, citations=claim.citations[:1], ticks=ticks)
+def _is_said(claim: Claim, said: list[Claim]) -> bool:
+    """Of a risk's heading and the fact under it, the fact counts."""
+    opening, _, closing = claim.text.partition(f" {ELLIPSIS} ")
+    return any(_repeats(claim, closing or opening, earlier) for earlier in said)
 
 
-def _is_reworded(claim: Claim, closing: str, earlier: str) -> bool:
+def _repeats(claim: Claim, text: str, earlier: Claim) -> bool:
     """The same words about another period, or with other figures, are another fact."""
-    if claim.is_from_xbrl or claim.period or _digits(closing) != _digits(earlier):
+    if claim.period and earlier.period and claim.period != earlier.period:
         return False
-    return closing[:12] == earlier[:12] and likeness(closing, earlier) > _SAME_SENTENCE
+    if text in earlier.text:
+        return True
+    if claim.is_from_xbrl:
+        return False
+    if not earlier.is_from_xbrl and _is_mostly(text, [c.quote for c in earlier.citations]):
+        return True
+    amounts, told = _amounts(text), _amounts(earlier.text)
+    if amounts and amounts <= told:
+        gives_a_reason = re.search(CAUSE, text) and not re.search(CAUSE, earlier.text)
+        return not gives_a_reason and likeness(text, earlier.text) > _SAME_FIGURES
+    is_alike = text[:12] == earlier.text[:12] and likeness(text, earlier.text) > _SAME_SENTENCE
+    return is_alike and claim.topic == earlier.topic and _digits(text) == _digits(earlier.text)
+
+
+def _is_mostly(text: str, quotes: list[str]) -> bool:
+    return 2 * sum(len(quote) for quote in quotes if quote in text) > len(text)
+
+
+@lru_cache(maxsize=512)
+def _amounts(text: str) -> frozenset[object]:
+    return frozenset(amount.value for amount in measured_in(text))
 
 
 def _digits(text: str) -> str:

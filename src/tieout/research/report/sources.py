@@ -14,8 +14,7 @@ _WORDS_TO_FIND = 8
 
 
 def sources(conn: Connection, report: Report) -> tuple[Source, ...]:
-    citations = [citation for claim in report.claims() for citation in claim.citations]
-    citations += report.financials.citations if report.financials else []
+    citations = list(report.citations())
     quotes: dict[tuple[str, int, int], list[str]] = {}
     for c in citations:
         quotes.setdefault((c.accession, c.parse_id, c.block_id), []).append(c.quote)

@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
-from tests.support.documents import document, fact, heading, item, table
+from tests.support.documents import document, heading, item
 from tieout.filings.models import Company, Filing
 from tieout.parsing import parse
+from tieout.research.facts.models import FactSheet
 from tieout.research.models import Citation, Stage, Subject
 from tieout.research.writers.protocol import ADDED, BEFORE, NOW, Assignment, Passage
 from tieout.research.writers.quoting.writer import QuotingWriter
@@ -23,22 +24,25 @@ ITEMS = {
 }
 
 
-def write(stage, subject, parsed, passages):
-    given = Assignment(stage, subject, "Topic", COMPANY, FILING, passages, 10, lambda _: parsed)
+def write(stage, subject, parsed, passages, segments=()):
+    facts = FactSheet(segments=segments)
+    given = Assignment(
+        stage, subject, "Topic", COMPANY, FILING, passages, 10, lambda _: parsed, facts
+    )
     claims = QuotingWriter().write(given).claims
     for citation in (citation for claim in claims for citation in claim.citations):
         assert citation.quote in parsed.blocks[citation.block_id].text
     return claims
 
 
-def summary(subject, *parts):
+def summary(subject, *parts, segments=()):
     number, title = ITEMS[subject]
     parsed = parse(document("10-K", item(number, title, *parts)))
     passages = tuple(
         Passage(b.text, (Citation("k", 1, b.id, b.text),), "", FILING, subject, b)
         for b in parsed.blocks_of(parsed.section(number))
     )
-    return write(Stage.SECTION, subject, parsed, passages)
+    return write(Stage.SECTION, subject, parsed, passages, segments)
 
 
 def change(paragraph, *sides):
@@ -105,28 +109,39 @@ def test_last_years_discussion_is_not_given_as_this_years(last_year):
     assert claims[0].period == "fiscal 2024"
 
 
-def test_figures_come_from_xbrl_with_their_rows_and_working():
-    def row(label, concept, now, then, **options):
-        years = ("2024-01-01/2024-12-31", "2023-01-01/2023-12-31")
-        values = zip((now, then), years, strict=True)
-        return [label, *(fact(concept, value, year, **options) for value, year in values)]
+def test_a_sentence_under_a_segment_carries_its_name():
+    margin = "Operating margin decreased to 2.1% due to higher steel costs."
 
-    statement = table(
-        ["", "2024", "2023"],
-        row("Net sales", "us-gaap:Revenues", "1,200", "1,000"),
-        row("Operating loss", "us-gaap:OperatingIncomeLoss", "30", "45", sign="-"),
+    (claim,) = summary(Subject.RESULTS, heading("Spades"), margin, segments=("Spades", "Rakes"))
+
+    assert (claim.topic, claim.period, claim.text) == ("Spades", "fiscal 2024", margin)
+
+
+def test_a_sentence_with_no_year_is_as_old_as_the_one_before_it():
+    old = "Net sales fell in 2023 compared with 2022. Rake sales decreased 9% due to a wet spring."
+
+    assert summary(Subject.RESULTS, old) == ()
+
+
+def test_a_dateline_is_no_part_of_the_first_sentence():
+    sentence = "Net sales increased 12% in 2024 due to higher demand in Germany."
+
+    claims = summary(Subject.RESULTS, f"ELY, Nev.—Feb. 1, 2025―{sentence}")
+
+    assert texts(claims) == [sentence]
+
+
+def test_a_legal_matter_is_told_with_its_latest_state_and_a_closed_one_is_left_out():
+    suit = "In May 2023, Rake Works filed a lawsuit against us alleging patent infringement."
+    verdict = "On June 3, 2024, a jury awarded it damages of $40 million."
+    closed = (
+        "In March 2022, a grower filed a complaint against us alleging that we fixed prices. "
+        "On July 1, 2024, the court dismissed the case."
     )
 
-    (claim,) = summary(Subject.RESULTS, statement)
+    claims = summary(Subject.LEGAL, closed, f"{suit} Discovery ended in April 2024. {verdict}")
 
-    assert claim.text == (
-        "In fiscal 2024, revenue was $1.20 billion (up 20.0%) and the operating loss was "
-        "$30.0 million (against a loss of $45.0 million a year earlier)."
-    )
-    assert [c.quote.partition(" |")[0] for c in claim.citations] == ["Net sales", "Operating loss"]
-    growth = claim.ticks[1]
-    assert (claim.text[growth.start : growth.end], growth.is_derived) == ("20.0%", True)
-    assert growth.working.startswith("1,200,000,000 ÷ 1,000,000,000 − 1")
+    assert texts(claims) == [f"{suit} … {verdict}"]
 
 
 def test_a_risk_that_has_happened_comes_before_one_that_any_company_has():

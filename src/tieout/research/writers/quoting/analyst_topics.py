@@ -1,7 +1,7 @@
 """What an analyst looks for in each kind of section. Patterns match lower-case text."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tieout.core.amounts.words import MARKED
 from tieout.research.models import Subject
@@ -31,22 +31,28 @@ class Facet:
 
     prefers: str = ""
     """Words that mark the better answers."""
+    least_size: float = -1
+    """Of its largest amount, as `Setting.materiality` measures it."""
+    head_start: float = 0
+    """Added to each answer's score. Below zero, only a particular one beats silence."""
+    by_size: float = 1
+    """How much that size counts."""
 
     def fits(self, text: str) -> bool:
         is_ruled_out = self.unless and re.search(self.unless, text)
         return all(re.search(need, text) for need in self.needs) and not is_ruled_out
 
 
-def _any(*alternatives: str) -> str:
+def any_of(*alternatives: str) -> str:
     return f"(?:{'|'.join(alternatives)})"
 
 
 def _opening(*subjects: str) -> str:
     """Named at the start, as the thing that moved. Later in the sentence it would be a cause."""
-    return rf"^(?:(?!due |driven |result of|offset |reflect).){{0,90}}?{_any(*subjects)}"
+    return rf"^(?:(?!due |driven |result of|offset |reflect).){{0,90}}?{any_of(*subjects)}"
 
 
-PROCEDURE = _any(
+PROCEDURE = any_of(
     r"\b(?:motions?|petition|brief(?:s|ing)?|demurrer|notice of appeal|an answer|our response)\b",
     r"\b(?:certiorari|rehearing|oral argument|remanded|stay(?:ed)?|stipulation|filed an appeal)\b",
     r"\b(?:[Tt]rial is set|schedul\w+)\b",
@@ -55,14 +61,15 @@ PROCEDURE = _any(
 _MOVED = MOVEMENT.pattern
 _PAST = r"\b(?:was|were|(?:in|de)creased|grew|declined|rose|fell|improved|reflect\w+|drove)\b"
 _SALES = r"revenue|\bsales\b"
-_OUTLOOK = r"\b(?:expects?|anticipates?|plans? to|(?:is|are) expected|we project|forecasts?)\b"
-_GUIDANCE = rf"{_OUTLOOK}|target|outlook|guidance"
-_KIND = _any(
+_SALES_ALONE = r"revenue|(?<!comparable )(?<!store )\bsales\b"
+OUTLOOK = r"\b(?:expects?|anticipates?|plans? to|(?:is|are) expected|we project|forecasts?)\b"
+GUIDANCE = rf"{OUTLOOK}|\b(?:anticipated|expected) (?:\w+ )?in\b|\btargets?\b|outlook|guidance"
+_KIND = any_of(
     "company|corporation|provider|manufacturer|maker|retailer|producer|supplier|developer",
     "leader|operator|bank|insurer|distributor|franchisor|firm|trust|railroad|carrier|utility",
 )
 _TRADE = r"(?:design|develop|manufacture|make|build|provide|operate|sell|own|franchise|produce)s?"
-_DESCRIBES = _any(
+_DESCRIBES = any_of(
     "includes?|consists?|comprises?|provides?|offers?|serves|sells|operates",
     "designs|makes|manufactures|develops|produces",
 )
@@ -70,22 +77,22 @@ _DESCRIBES = _any(
 _BUSINESS = (
     Facet(
         (
-            _any(
+            any_of(
                 rf"^.{{0,170}} (?:is|are)(?: now)? (?:an?|the|one of) .{{0,110}}?{_KIND}\b",
                 rf"^.{{0,130}}\b{_TRADE}(?:,| and) (?:\w+,? ){{0,3}}?(?:{_TRADE}|market|licens)",
                 r"\bengaged? (?:\w+ )?in the\b|principal (?:business|products)",
                 rf"^(?:we|the company) (?:have )?(?:{_TRADE}|built) (?!our |its )",
-                r"our (?:[\w-]+ ){0,2}(?:products|platforms?|services) (?:enable|help|includes?)",
+                r"our (?:[\w-]+ ){0,2}(?:products|services) includes?",
             ),
         ),
-        unless=r"\bis the company.s|incorporated (?:in|under)|organized (?:in|under)",
+        unless=r"incorporated (?:in|under)|organized (?:in|under)",
         most=2,
         early=8,
         within=8,
     ),
     Facet(
         (
-            _any(
+            any_of(
                 r"segments?(?: of \w+)?(?::| ?[–—] ?| (?:are|consist|include))",
                 r"\b(?:one|single) (?:\w+ ){0,2}segment",
                 r"\b(?:two|three|four|five|six) (?:\w+ ){0,2}segments, (?!which|each)",
@@ -95,23 +102,23 @@ _BUSINESS = (
     ),
     Facet(
         (
-            _any(
+            any_of(
                 rf"^.{{0,70}}(?:segment|division|platforms?|line|products|services|offerings),? "
                 rf"(?:\w+ )?{_DESCRIBES}",
                 rf"^.{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our|an?)) ",
             ),
         ),
-        unless=r"^(?:when|if) |backlog|safety|training|^segment"
+        unless=r"^(?:when|if) "
         r"|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
-        most=4,
-        under="segment|products|services|our business$|platform",
+        most=3,
+        under="segment",
         prefers=rf"^.{{0,60}}segment {_DESCRIBES}",
         early=2,
         by_part=True,
     ),
     Facet(
         (
-            _any(
+            any_of(
                 r"(?:generate|derive|earn)(?:s|d|ed)? .{0,40}(?:revenues?|sales) (?:from|by)",
                 r"(?:substantially all|majority|\d ?%) of (?!which)(?:\S+ ){0,5}(?:revenue|sales)",
             ),
@@ -130,7 +137,11 @@ _BUSINESS = (
         (r"foundr|contract manufactur|outsourc|(?:single|sole|limited)[- ]sources?|fabless",),
         under="manufactur|suppl|raw material",
     ),
-    Facet((r"competitors (?:\S+ ){0,6}(?:include|are)|compete (?:\w+ )?with",), under="competit"),
+    Facet(
+        (r"competitors (?:\S+ ){0,6}(?:include|are)|compete (?:\w+ )?with",),
+        under="competit",
+        head_start=-2.5,
+    ),
     Facet(
         (
             r"\b(?:operate[sd]?|own(?:s|ed)?|had|have) (?:\w+ ){0,3}\d[\d,]+ (?:[\w-]+ ){0,2}"
@@ -138,33 +149,13 @@ _BUSINESS = (
         ),
         early=2,
     ),
-    Facet(("backlog|remaining performance obligation", MARKED)),
     Facet(
         (
             r"(?:had|have|employ(?:s|ed)?|our|workforce of) (?:\w+ ){0,3}\d[\d,.]+ "
             r"(?:[\w-]+ ){0,3}(?:employees|associates|people|persons)",
         ),
-        unless="served|training|volunteer",
         under="employee|human capital|people",
     ),
-)
-
-ONE_OFF = Facet(
-    (
-        _any(
-            r"(?:recorded|recognized|incurred|took) .{0,60}(?:charge|impair|loss|gain|costs)",
-            r"(?:completed|announced) .{0,50}(?:acquisition|sale|spin-off|separation|merger)",
-            r"\bwe acquired|one-time|settlement of (?:\w+ )?(?:litigation|claims)|\bfined\b",
-            r"tariffs .{0,30}(?:announced|imposed)|(?:announced|imposed) .{0,30}tariffs",
-        ),
-        rf"{MARKED}|\b20\d\d\b",
-    ),
-    unless="cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)"
-    "|payable|proceeds",
-    most=2,
-    under="recent|overview|development|highlight",
-    early=3,
-    with_lead=True,
 )
 
 _RESULTS = (
@@ -172,39 +163,48 @@ _RESULTS = (
         (_opening(_SALES), _MOVED, CAUSE, _PAST),
         unless=_opening(
             "cost", "expense", "margin", "profit", "marketing", "income", "defer", "differ"
-        ),
-        most=4,
+        )
+        + r"|reflecting an? \S+ (?:growth|increase|decrease)",
+        most=3,
         early=2,
         by_part=True,
     ),
     Facet(
         (
+            any_of(
+                r"^(?:the )?(?:in|de)crease in (?:net )?(?:earnings|income|loss)\b(?! tax)",
+                r"^.{0,40}\b(?:earnings|net income|net loss) (?:was|were|(?:in|de)creased)\b",
+            ),
+            CAUSE,
+        ),
+        early=6,
+        head_start=-1,
+    ),
+    Facet(
+        (
             _opening(
-                r"comparable (?:\w+ )?sales|volume|\busers\b|active people|subscribers|members\b",
-                r"impressions|average (?:\w+ )?price|backlog|orders|bookings|transactions",
+                r"comparable (?:\w+ )?sales|volume|\b(?:users|subscribers|members|customers)\b",
+                r"average (?:\w+ )?price|backlog|orders|bookings|transactions",
             ),
             _MOVED,
-            MARKED,
+            any_of(MARKED, CAUSE),
         ),
+        unless=_opening(_SALES_ALONE),
+        most=2,
         early=2,
     ),
     Facet(
         (
             _opening(
-                r"gross (?:margin|profit)|cost of (?:revenue|sales|goods)|medical (?:costs|care)",
-                r"net interest (?:margin|income)|(?:combined|loss|operating) ratio|credit losses",
+                r"gross (?:margin|profit)|cost of (?:revenue|sales|goods)|\bratio\b",
+                r"net interest (?:margin|income)|credit losses",
             ),
-            _MOVED,
+            any_of(_MOVED, "compared"),
             CAUSE,
         ),
+        unless="capital|turnover",
         most=2,
         early=2,
-    ),
-    ONE_OFF,
-    Facet(
-        (_OUTLOOK, r"\b20\d\d\b|next (?:fiscal )?(?:year|quarter)"),
-        unless="amortiz|contribut|recogni[sz]e|benefit (?:plan|payment)|pension|not expect",
-        under="outlook|trend",
     ),
     Facet(
         (
@@ -212,50 +212,23 @@ _RESULTS = (
                 r"operating (?:income|profit|margin|loss|expenses)|from operations|r&d|sg&a",
                 r"research and development|general,? and admin|net (?:income|earnings|loss)",
             ),
-            _MOVED,
+            any_of(_MOVED, "compared"),
             CAUSE,
         ),
-        unless=r"^.{0,60}cash|driven by (?:the )?growth in revenue\.",
+        unless=r"^.{0,60}cash",
         most=2,
         early=2,
-    ),
-    Facet(
-        (r"repurchased|returned .{0,40}(?:share|stock)holders|repurchases of .{0,40}were", MARKED),
-        unless="authoriz|may be repurchased",
     ),
 )
 
 _EARNINGS = (
-    Facet((_SALES, MARKED), unless=_GUIDANCE, most=3, early=8, with_lead=True),
-    Facet(
-        (r"per (?:diluted )?share|\beps\b|net (?:income|loss)", MARKED),
-        unless=f"{_GUIDANCE}|dividend",
-        early=3,
-    ),
-    Facet(("margin|operating income|cash flow", MARKED), unless=_GUIDANCE, early=3),
-    Facet((_GUIDANCE, MARKED), most=4, under="outlook|guidance|target"),
-    Facet((r"dividend|repurchase", r"\d")),
-)
-
-_LEGAL = (
-    Facet(
-        (
-            r"lawsuit|complaint|\bactions?\b|investigation|proceeding|subpoena|verdict|judgment"
-            r"|\bfined?\b|settle|penalt|indict|\bsued\b|\bclaims\b|\bcourt\b|\birs\b",
-            r"\b(?:filed|opened|issued|fined|ordered|entered|alleg(?:ing|es)|agreed|accrued|received"
-            r"|sued|ruled|paid|awarded|seek(?:s|ing))\b",
-            r"\b(?:19|20)\d\d\b|[$€£]\s?\d|alleg(?:ing|es)",
-        ),
-        unless=PROCEDURE,
-        most=5,
-        early=1,
-        prefers=r"alleg|violat|\bfined?\b|anti-?(?:trust|competitive)|divest|damages|verdict",
-    ),
+    *(replace(facet, unless=any_of(facet.unless or "$^", GUIDANCE)) for facet in _RESULTS),
+    Facet((_SALES, MARKED), unless=GUIDANCE, early=8, with_lead=True),
+    Facet((GUIDANCE, MARKED), most=2, under="outlook|guidance|target"),
 )
 
 FACETS = {
     Subject.BUSINESS: _BUSINESS,
     Subject.RESULTS: _RESULTS,
     Subject.EARNINGS: _EARNINGS,
-    Subject.LEGAL: _LEGAL,
 }

@@ -24,6 +24,10 @@ _MOST_SENTENCES, _LONGEST_LEAD = 3, 400
 _MOST_LIST_ITEMS, _LONGEST_LIST = 8, 700
 
 _BULLET = re.compile(r"\s*(?:[•●◦▪■·*–—-]|\(?[a-z]\)|\(?\d\))\s*")
+_DATELINE = re.compile(
+    r".{0,70}?\d{1,2}, \d{4}\)?(?: ?/\w+/)? ?(?:[―—–]|--?) ?|\(\w+\.? \d{1,2}, \d{4}\) "
+)
+_ECHOED_LABEL = re.compile(r"(.{3,60}?) ?[–—:] ?(?=\1)")
 _FOOTNOTE = re.compile(r"\(\w\)|\*|Note:|\d [A-Z]")
 _CLOSING_REFERENCE = re.compile(
     r"(?:,? (?:each )?as (?:\w+ ){0,2}(?:described|discussed|noted|disclosed) (?:\w+ ){0,2}"
@@ -76,8 +80,10 @@ def excerpts(passages: Sequence[Passage]) -> list[Excerpt]:
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    bullet = _BULLET.match(text)
-    skipped = bullet.end() if bullet else 0
+    opening = _BULLET.match(text) or _DATELINE.match(text)
+    skipped = opening.end() if opening else 0
+    if echo := _ECHOED_LABEL.match(text, skipped):
+        skipped = echo.end()
     return [(start + skipped, end + skipped) for start, end in sentences.spans(text[skipped:])]
 
 

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from tieout.core import metrics
+from tieout.filings.models import Filing
+from tieout.research.facts.sheets import HEADLINE
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
-from tieout.research.writers.figure_sentences import Figures
 from tieout.research.writers.protocol import ADDED, Assignment, Passage
-from tieout.research.writers.quoting.analyst_topics import ONE_OFF
+from tieout.research.writers.quoting.analyst_topics import GUIDANCE
 from tieout.research.writers.quoting.informativeness import (
     has_happened,
     is_about_the_company,
@@ -18,29 +20,31 @@ from tieout.research.writers.quoting.informativeness import (
 )
 from tieout.research.writers.quoting.relevance import Setting
 from tieout.research.writers.quoting.topic_changes import LABELS
+from tieout.text.modality import CAUSE
 
 _NEW = "New"
 # An environmental penalty must be disclosed however small it is.
 _NO_NEWS = re.compile(r"previously (?:reported|disclosed)|environmental", re.I)
 _LEAST_NEWS = 0.5
-_UPDATES = {Subject.RISKS: 3, Subject.LEGAL: 4, Subject.RESULTS: 13}
+_UPDATES = {Subject.RISKS: 4, Subject.LEGAL: 5}
 """How many claims a chapter takes from the 10-Qs before it turns to the 10-K."""
 _CLAIMS_OF_A_PAST_FILING = 4
+_OF_THE_LATEST_PERIOD, _OF_THE_YEAR, _OF_A_QUARTER_BETWEEN = 14, 3, 1
+_BESIDE_A_REPORT = 3
+"""How many claims a release adds to a report on the same period."""
 
 
 def of_filing(assignment: Assignment) -> Iterator[Claim]:
     """Its headline figures, what moved them, and the most telling thing that it says anew."""
     assert assignment.filing is not None
-    results = _claims(assignment.passages, Subject.RESULTS)
-    prose = [claim for claim in results if not claim.is_from_xbrl]
-    figures = Figures(assignment.filing, assignment.parse)
-    yield from figures.headline()
+    prose = _prose(assignment.passages, Subject.RESULTS)
+    yield from assignment.facts.sentence(HEADLINE)
     yield from _distinct(
         [
             *prose[:1],
             *sorted(prose[1:], key=lambda claim: -worth(claim.text))[:1],
-            *_news(assignment.passages, Setting(assignment.filing, figures.revenue))[:1],
-            *_claims(assignment.passages, Subject.RISKS)[: not prose],
+            *_news(assignment.passages, Setting(assignment.filing, assignment.facts))[:1],
+            *_prose(assignment.passages, Subject.RISKS)[: not prose],
         ]
     )
 
@@ -65,48 +69,79 @@ def _news(passages: Iterable[Passage], setting: Setting) -> list[Claim]:
 
 def of_company(assignment: Assignment) -> Iterator[Claim]:
     by_filing = [
-        (filing, _claims(group, assignment.subject))
+        (filing, [passage.claim for passage in group if passage.claim])
         for filing, group in groupby(assignment.passages, lambda passage: passage.filing)
     ]
     if assignment.subject is Subject.OVERVIEW:
         yield from _distinct(c for _, cs in by_filing for c in cs[:_CLAIMS_OF_A_PAST_FILING])
-        return
-    annual = [c for filing, cs in by_filing if filing.spec.is_annual for c in cs]
-    since = [c for filing, cs in by_filing if not filing.spec.is_annual for c in cs]
-    updates = _distinct(since)[: _UPDATES.get(assignment.subject) if annual else None]
-    if assignment.subject is Subject.RESULTS:
-        yield from (*updates, *annual)
+    elif assignment.subject is Subject.RESULTS:
+        yield from _results(assignment, by_filing)
     else:
+        annual = [c for filing, cs in by_filing if filing.spec.is_annual for c in cs]
+        since = [c for filing, cs in by_filing if not filing.spec.is_annual for c in cs]
+        updates = _distinct(since)[: _UPDATES.get(assignment.subject) if annual else None]
         yield from _distinct([*updates, *annual])
 
 
+def _results(assignment: Assignment, by_filing: list[tuple[Filing, list[Claim]]]) -> list[Claim]:
+    """Why the latest period moved, from its report and its release; then earlier ones in brief."""
+    latest: list[Claim] = []
+    earlier: list[Claim] = []
+    reports = (filing for filing, _ in by_filing if filing.spec.is_periodic)
+    has_a_report = any(_is_of_the_latest_period(assignment, filing) for filing in reports)
+    for filing, claims in by_filing:
+        said = (claim for claim in claims if not re.search(GUIDANCE, claim.text.lower()))
+        prose = [claim for claim in said if not claim.is_from_xbrl]
+        if _is_of_the_latest_period(assignment, filing):
+            # Code states the standard figures, so a sentence is wanted for its reason.
+            has_figures = bool(assignment.facts.facts)
+            wanted = [c for c in prose if not has_figures or _explains(c) or not _of_sales(c)]
+            latest += wanted[
+                : _BESIDE_A_REPORT if has_a_report and filing.spec.is_current else None
+            ]
+        elif filing.spec.is_annual:
+            earlier += _explaining(prose)[:_OF_THE_YEAR]
+        else:
+            setting = Setting(filing, assignment.facts)
+            whole = (c for c in prose if not c.topic and not setting.part_named(c.text))
+            earlier += _explaining(whole)[:_OF_A_QUARTER_BETWEEN]
+    return [*_distinct(latest)[:_OF_THE_LATEST_PERIOD], *earlier]
+
+
 def introduction(assignment: Assignment) -> Iterator[Claim]:
-    """What the company is, how its latest year and quarter went and why, and what is new."""
+    """Why the latest period moved, what is new, and what the company is. Code adds the figures."""
     passages = assignment.passages
-    yield from _claims(passages, Subject.BUSINESS)[:1]
-    reporting = dict.fromkeys(p.filing for p in passages if p.subject is Subject.RESULTS)
-    figures = {filing: Figures(filing, assignment.parse) for filing in reporting}
-    for filing in reversed(reporting):
-        yield from figures[filing].headline()
-    prose = [
-        (p.claim, Setting(p.filing, figures[p.filing].revenue).materiality(p.text))
-        for p in passages
-        if p.subject is Subject.RESULTS and p.claim and not p.claim.is_from_xbrl
-    ]
-    reason = [claim for claim, _ in prose[:1]] or _claims(passages, Subject.EARNINGS)[:1]
-    one_offs = [claim for claim, size in prose if size > 0 and ONE_OFF.fits(claim.text.lower())]
-    news = [c for c in _claims(passages, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
-    yield from _distinct([*map(_dated, reason + one_offs[:1]), *news[:1]])
+    latest = [p for p in passages if _is_of_the_latest_period(assignment, p.filing)]
+    prose = _prose(latest, Subject.RESULTS) or _prose(latest, Subject.EARNINGS)
+    reasons = sorted(_explaining(prose), key=lambda claim: bool(claim.topic))
+    of_profit = (c for c in reasons[1:] if re.search(r"^.{0,60}(?:margin|ratio)", c.text))
+    news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
+    yield from _distinct([*(reasons or prose)[:1], *[*of_profit][:1], *news[:1]])
+    yield from _prose(passages, Subject.BUSINESS)[:1]
 
 
-def _dated(claim: Claim) -> Claim:
-    """For a place where no heading gives its period."""
-    topic = ", ".join(filter(None, (claim.topic, claim.period)))
-    return replace(claim, topic=topic if claim.topic else topic[:1].upper() + topic[1:])
+def _is_of_the_latest_period(assignment: Assignment, filing: Filing) -> bool:
+    if period := assignment.facts.period:
+        return filing.filed > period.end
+    reporting = (p.filing for p in assignment.passages if p.subject is not Subject.BUSINESS)
+    return filing.filed >= max((each.filed for each in reporting), default=filing.filed)
 
 
-def _claims(passages: Iterable[Passage], subject: Subject) -> list[Claim]:
-    return [passage.claim for passage in passages if passage.claim and passage.subject is subject]
+def _explaining(claims: Iterable[Claim]) -> list[Claim]:
+    return [claim for claim in claims if _explains(claim)]
+
+
+def _explains(claim: Claim) -> bool:
+    return re.search(CAUSE, claim.text.lower()) is not None
+
+
+def _of_sales(claim: Claim) -> bool:
+    return any(named.metric.key == "revenue" for named in metrics.mentions(claim.text))
+
+
+def _prose(passages: Iterable[Passage], subject: Subject) -> list[Claim]:
+    claims = (passage.claim for passage in passages if passage.subject is subject)
+    return [claim for claim in claims if claim and not claim.is_from_xbrl]
 
 
 def _distinct(claims: Iterable[Claim]) -> list[Claim]:
@@ -119,7 +154,9 @@ def _distinct(claims: Iterable[Claim]) -> list[Claim]:
 
 
 def _overlap(one: Claim, other: Claim) -> bool:
-    return any(
+    """Under two segments, the same words are two facts."""
+    is_parallel = bool(one.period and other.period) and one.topic != other.topic
+    return not is_parallel and any(
         says_the_same(ours.quote, theirs.quote)
         for ours in one.citations[:2]
         for theirs in other.citations[:2]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tieout.core.amounts.words import MARKED
 from tieout.core.periods.mentions import MONTH_NAMES
@@ -29,7 +30,6 @@ _CUES = tuple(
         (PROCEDURE, 2, -1.5),
         (r"^(?!.*(?:quarter|three)).*(?:(?:six|nine) months|first half)", 1, -1.5),
         (r"respectively", 1, -0.75),
-        (r"\. sequentially", 1, -2.5),
         (r"compares? (?:to|with)|year[- ]ago|year-over-year", 1, 0.5),
         (r"^[“\"]", 1, -2.0),
     )
@@ -56,7 +56,7 @@ _DULL_HEADING = re.compile(
     r"forward-looking|cautionary|safe harbor|critical accounting|available information|^about "
     r"|accounting (?:pronouncement|standard|polic)|executive officers|non-gaap|website|diversity"
     r"|fiscal period|sustainab(?!.*human capital)|environmental, social|\besg\b|off-balance"
-    r"|conference call|contractual obligations|actuarial"
+    r"|conference call|actuarial"
     r"|corporate (?:information|responsibility)|risk factors? summary|summary (?:of )?risk"
 )
 _LONGEST_TITLE = 100
@@ -67,7 +67,7 @@ _BOILERPLATE = re.compile(
     r"|indemnification agreement|qualified in its entirety|accounting principles|trademarks? of"
     r"|conference call|\bwe (?:define|calculate|refer to)\b|will be sufficient|vigorously"
     r"|(?:furnished|attached) (?:here|as)|without merit|read in conjunction|rule 10b|sarbanes"
-    r"|fiscal year (?:is the|end(?:s|ing) on the|\d+ refers to)"
+    r"|fiscal year (?:is the|end(?:s|ing) on the)"
 )
 
 
@@ -90,8 +90,13 @@ def is_about_the_company(text: str) -> bool:
 
 def likeness(one: str, other: str) -> float:
     """From 0, with no word in common, to 1."""
-    ours, theirs = (set(_WORD.findall(text.lower())) for text in (one, other))
+    ours, theirs = _words(one), _words(other)
     return len(ours & theirs) / float(max(len(ours) * len(theirs), 1) ** 0.5)
+
+
+@lru_cache(maxsize=2048)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(text.lower()))
 
 
 def says_the_same(one: str, other: str) -> bool:

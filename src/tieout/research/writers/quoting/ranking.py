@@ -41,8 +41,14 @@ def answers(subject: Subject, candidates: Sequence[Excerpt], setting: Setting) -
     candidates = substantive(candidates)
     if subject is Subject.RESULTS:
         candidates = [excerpt for excerpt in candidates if not setting.age(excerpt)]
+    return answers_to(FACETS[subject], candidates, setting)
+
+
+def answers_to(
+    facets: Sequence[Facet], candidates: Sequence[Excerpt], setting: Setting
+) -> list[Excerpt]:
     chosen: list[Excerpt] = []
-    for facet in FACETS[subject]:
+    for facet in facets:
         open_answers = list(_scored(facet, candidates, setting))
         picked: list[Excerpt] = []
         while len(picked) < facet.most:
@@ -71,7 +77,10 @@ def _scored(facet: Facet, candidates: Sequence[Excerpt], setting: Setting) -> It
         marks = len(re.findall(facet.prefers, excerpt.lowered)) if facet.prefers else 0
         if facet.by_part and facet.under and not (part or is_placed or marks):
             continue
-        score = worth(excerpt.text) + setting.materiality(excerpt.text) + weight
+        size = setting.materiality(excerpt.text, most=facet.by_size)
+        if size < facet.least_size:
+            continue
+        score = worth(excerpt.text) + facet.by_size * size + weight + facet.head_start
         score += 1.5 * is_placed + 0.5 * excerpt.opens_block + facet.early * 8 / (8 + depth)
         staleness = math.sqrt(min(setting.age(excerpt), 4))
         yield _Answer(excerpt, part, score + 2 * min(marks, 2) - 1.5 * staleness)

@@ -2,37 +2,133 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from decimal import Decimal
+from functools import cached_property
 
 from tieout.core.amounts.prose import measured_in
+from tieout.core.figures import ScopeKind
+from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import periods_in, years_in
+from tieout.core.periods.models import Period, When
 from tieout.filings.models import Filing
-from tieout.parsing.models import Block
+from tieout.financials.calendars import calendar_of_filing
+from tieout.financials.figures.parts import is_leftover
+from tieout.parsing.models import Block, ParsedFiling
+from tieout.research.facts.models import FactSheet, SheetFact
+from tieout.research.facts.wording import named
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.text import sentences
 from tieout.text.modality import CAUSE
 
 _FISCAL = re.compile(r"(?i)fiscal|fy")
 _COMPARED = re.compile(r"(?i),? (?:as )?(?:compared|vs|versus)")
+_AROUND_A_NAME = re.compile(
+    r"(?i)\(.*?\)|\b(?:segments?|financial|results|of operations|earnings|revenues?|net sales)\b"
+)
+_OF_THE_WHOLE = re.compile(
+    r"(?i)liquidity|capital|cash|consolidated|corporate|unallocated|critical|gaap|tax|interest|total"
+    r"|outlook|contingen|expenses?\b|costs?\b|gross|debt|financing|other|note \d|human|compet|about"
+)
 _SUBJECT_LENGTH, _OPENING_LENGTH = 90, 50
+_ABOUT_THE_SAME_END = timedelta(days=20)
+# What was sold explains more than where it was sold.
+_OF_A_REGION = 0.7
 
 
 @dataclass(frozen=True)
 class Setting:
     filing: Filing
-    revenue: float | None = None
-    parts: Mapping[str, float] = field(default_factory=dict)
-    """Segments and product lines by name, each weighed from 0 to 1."""
-    headings: Sequence[Block] = ()
-    """Of the section, in reading order."""
+    facts: FactSheet = field(default_factory=FactSheet)
+    parsed: ParsedFiling | None = None
+    by_movement: bool = False
+    """Parts are weighed by how far their revenue moved, and not by its size."""
+
+    @cached_property
+    def parts(self) -> Mapping[str, float]:
+        """Segments, product lines and regions by name, each weighed from 0 to 1."""
+        weights: dict[str, float] = {}
+        for kind in ScopeKind:
+            facts = [f for f in self.facts.facts if f.part and f.part.kind is kind]
+            sizes = self._sizes([fact for fact in facts if fact.metric == "revenue"])
+            share = _OF_A_REGION if kind is ScopeKind.GEOGRAPHY else 1
+            for name, size in sizes.items():
+                weights.setdefault(name, share * float(size / (max(sizes.values()) or 1)))
+        unsized = (name for name in self.facts.segments if not is_leftover(name))
+        return dict.fromkeys(unsized, 0.0) | weights
+
+    def _sizes(self, revenues: list[SheetFact]) -> dict[str, Decimal]:
+        named_parts = {f.part.name: f for f in revenues if f.part and not is_leftover(f.part.name)}
+        if not self.by_movement:
+            return {name: abs(fact.amount.value) for name, fact in named_parts.items()}
+        moves = {
+            name: fact.amount.value - (fact.year_ago or fact).amount.value
+            for name, fact in named_parts.items()
+        }
+        trend = sum(moves.values())
+        # A part that goes against the trend is news even when it is small.
+        return {name: abs(move) * (3 if move * trend < 0 else 1) for name, move in moves.items()}
+
+    @cached_property
+    def _headings(self) -> list[Block]:
+        return [block for block in self.parsed.blocks if block.level] if self.parsed else []
+
+    @cached_property
+    def _calendar(self) -> FiscalCalendar:
+        return calendar_of_filing(self.parsed) if self.parsed else FiscalCalendar()
+
+    def period_of(self, excerpt: Excerpt) -> str:
+        """What a sentence about results is of, unless it says so itself."""
+        reported = self.facts.period or self._calendar.latest
+        end = reported.end if reported else self.filing.period_end or self.filing.filed
+        fiscal_year = reported.fiscal_year if reported else self.filing.fiscal_year
+        if any(str(year) in excerpt.text for year in (end.year, fiscal_year)):
+            return ""
+        if self.filing.spec.is_annual and not re.search(r"(?i)quarter", excerpt.text):
+            if reported and not reported.is_quarter:
+                return named(reported)
+            return self.filing.label.partition(" for ")[2]
+        ending = (
+            p for p in self._periods_around(excerpt) if abs(p.end - end) < _ABOUT_THE_SAME_END
+        )
+        if period := next(ending, None):
+            return named(period)
+        # After a first quarter, the words could as well be about the year so far.
+        if reported and reported.is_quarter and self._is_of_one_period(reported):
+            return named(reported)
+        return f"filed {self.filing.filed}"
+
+    def is_ahead(self, when: When) -> bool:
+        """Whether the words name a time within two years after the filing."""
+        period = self._calendar.resolve(when, ahead=True) if when.year else None
+        return period is not None and 0 < (period.end - self.filing.filed).days < 2 * 365
+
+    def _is_of_one_period(self, reported: Period) -> bool:
+        is_mid_year_release = self.filing.spec.is_current and reported.fiscal_period != "Q4"
+        return reported.fiscal_period == "Q1" or is_mid_year_release
+
+    def _periods_around(self, excerpt: Excerpt) -> Iterator[Period]:
+        """Those of the sentence, then of its paragraph so far, then of its headings."""
+        before = reversed(sentences.split(excerpt.block.text[: excerpt.start]))
+        for text in (excerpt.text, *before, *reversed(excerpt.block.path)):
+            for mention in periods_in(text):
+                period = self._calendar.resolve(mention.when)
+                if period and period.months >= 3:
+                    yield period
 
     def age(self, excerpt: Excerpt) -> int:
         """By how many years the oldest of its sentences and headings is before the period."""
         # An MD&A may repeat last year's discussion, dated only by a heading: "2023 vs. 2022".
         headings = (h for h in excerpt.block.path if len(h) <= _SUBJECT_LENGTH)
-        return max(self._age(text) for text in (*headings, *sentences.split(excerpt.text)))
+        texts = [*headings, *sentences.split(excerpt.text)]
+        if not years_in(excerpt.text):
+            # It goes on about whatever year its paragraph last named.
+            texts += [
+                s for s in sentences.split(excerpt.block.text[: excerpt.start]) if years_in(s)
+            ][-1:]
+        return max(map(self._age, texts))
 
     def _age(self, text: str) -> int:
         """By the latest year that it names."""
@@ -53,30 +149,53 @@ class Setting:
             ages.append(this_year - when.year)
         return max(min(ages, default=0), 0)
 
-    def materiality(self, text: str) -> float:
-        """Its largest amount against revenue: 1 at a tenth or more, -1 at a thousandth or less."""
+    def materiality(self, text: str, most: float = 1) -> float:
+        """Its largest amount against revenue: 1 at a tenth, and -1 at a thousandth or less."""
         money = (amount for amount in measured_in(text) if amount.currency and amount.scale > 1)
         amounts = [float(abs(amount.value)) for amount in money]
-        if not any(amounts) or not self.revenue or self.revenue < 0:
+        # The others of such a list are of earlier years.
+        amounts = amounts[:1] if "respectively" in text else amounts
+        revenue = self.facts.of("revenue")
+        if not any(amounts) or revenue is None or revenue.amount.value <= 0:
             return 0
-        return max(-1, min(math.log10(100 * max(amounts) / self.revenue), 1))
+        return max(-1, min(math.log10(100 * max(amounts) / float(revenue.amount.value)), most))
 
     def part_named(self, text: str) -> str | None:
         """The part of the business that a sentence or a heading has for its subject."""
         subject = re.split(CAUSE, text, maxsplit=1)[0][:_SUBJECT_LENGTH]
         words = _words(subject)
         runs = {"".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, i + 8)}
-        named = [name for name in self.parts if letters(name) in runs]
-        return max(named, key=len, default=None)
+        found = [name for name in self.parts if letters(name) in runs]
+        return max(found, key=len, default=None)
 
     def part_around(self, excerpt: Excerpt) -> str | None:
         """The part that it stands under, by its headings or by the opening of its paragraph."""
         block = excerpt.block
-        if not any(map(self.part_named, block.path)):
-            return self.part_named(block.text[: min(excerpt.start, _OPENING_LENGTH)])
+        if opening := self.part_named(block.text[: min(excerpt.start, _OPENING_LENGTH)]):
+            return opening
         # The depth of a heading is a guess from its style, so the nearest one is trusted.
-        above = (heading.text for heading in reversed(self.headings) if heading.id < block.id)
-        return next(filter(None, map(self.part_named, above)), None)
+        for heading in reversed(self._headings):
+            if heading.id < block.id and (heading.item, heading.exhibit) == (
+                block.item,
+                block.exhibit,
+            ):
+                if part := self.part_headed(heading.text):
+                    return part
+                is_above = any(map(self.part_headed, block.path))
+                if _OF_THE_WHOLE.search(heading.text) and not is_above:
+                    return None
+        return None
+
+    def part_headed(self, heading: str) -> str | None:
+        """The part that a heading names and says no more of, as in "Cloud Segment"."""
+        bare = letters(_AROUND_A_NAME.sub("", heading))
+        exact = next((name for name in self.parts if letters(name) == bare), None)
+        part = exact or (self.part_named(heading) if len(heading) <= _OPENING_LENGTH else None)
+        return (
+            part
+            if exact or (part and self.parts[part] and bare.startswith(letters(part)))
+            else None
+        )
 
 
 def letters(name: str) -> str:

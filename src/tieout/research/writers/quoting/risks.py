@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tieout.core.amounts.prose import measured_in
+from tieout.core.periods.mentions import years_in
 from tieout.parsing.models import BlockKind
 from tieout.research.writers.protocol import Passage
 from tieout.research.writers.quoting.excerpts import ELLIPSIS, Excerpt, excerpts, sentence_spans
@@ -16,18 +18,23 @@ from tieout.research.writers.quoting.informativeness import (
     substantive,
     worth,
 )
+from tieout.research.writers.quoting.legal import with_latest_state
 from tieout.research.writers.quoting.relevance import Setting
 
 _SHORTEST_STATEMENT, _LONGEST_STATEMENT = 25, 480
 _PLATITUDE_LENGTH = 80
-_LEAST_FACT = 2.25
+_LEAST_FACT = 2
+_FEWEST = 2
+_LONGEST_LEAD = 130
 # Nearly every company has these, in nearly the same words.
 _COMMONPLACE = re.compile(
     r"(?:stock|trading|market) price|price of (?:our|the company)|certificate of incorporation"
     r"|bylaws|delaware|dividends|analysts|key (?:personnel|employees)|attract|internal control"
     r"|accounting (?:standard|principle)|fluctuat|climate|\besg\b|sustainab|goodwill|\btax"
     r"|open source|exchange rate|currency|repurchase|forum|acquisitions|economic (?:cond|fact)"
+    r"|class [a-f] |controlled company|voting|founders?\b|dilut|credit facilit|additional capital"
 )
+_MOST_OF = re.compile(r"substantially all|majority of|(?:single|sole)[- ]source|\blargest")
 _DATED = re.compile(r"On \w+ \d")
 _STOCK_CONSEQUENCE = re.compile(
     r", (?:(?:any|all|each) of )?which (?:could|may|can|would) .*(?:advers|harm|hurt|negativ)"
@@ -49,9 +56,14 @@ def risk_factors(passages: Sequence[Passage], setting: Setting, most: int) -> li
         told = [other.fact.text for other in chosen if other.fact]
         if not (factor.fact and any(says_the_same(factor.fact.text, text) for text in told)):
             chosen.append(factor)
-        if len(chosen) == most:
-            break
-    return [_joined(factor) for factor in chosen]
+    # A heading alone is true of any company, so it is shown only for want of anything better.
+    exposed = [factor for factor in chosen if factor.fact]
+    shown = (
+        exposed
+        if len(exposed) >= _FEWEST or not setting.filing.spec.is_annual
+        else chosen[:_FEWEST]
+    )
+    return [_joined(factor) for factor in shown[:most]]
 
 
 def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]:
@@ -65,24 +77,32 @@ def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]
         if p.block and p.block.kind is BlockKind.HEADING
     }
     for order, (path, found) in enumerate(under.items()):
-        weight, best = max(((_weight(e, setting), e) for e in found), key=lambda pair: pair[0])
+        is_commonplace = bool(_COMMONPLACE.search(path[-1].lower()[:200]))
+        exposures = [e for e in found if not is_commonplace and _is_an_exposure(e, setting)]
+        best = max(exposures, key=lambda excerpt: _weight(excerpt, setting), default=None)
+        weight = _weight(best, setting) if best else 0
         fact = best if weight >= _LEAST_FACT else None
         statement = _statement(passages, headings[path]) if path in headings else None
         if statement or fact:
             # Companies tend to put the gravest risks first, and to write the most about them.
             standing = 3 * 4 / (4 + order) + 0.75 * math.log(len(found))
-            is_commonplace = bool(_COMMONPLACE.search(path[-1].lower()[:200]))
             is_bare = not fact and len(path[-1]) < _PLATITUDE_LENGTH
             score = max(weight, 1) + standing - 3.5 * is_commonplace - is_bare
             yield _Factor(statement, fact, score)
 
 
+def _is_an_exposure(excerpt: Excerpt, setting: Setting) -> bool:
+    """It says how much is at stake, or what has lately happened."""
+    is_sized = measured_in(excerpt.text) or _MOST_OF.search(excerpt.lowered)
+    is_an_event = years_in(excerpt.text) and has_happened(excerpt.text)
+    return bool(is_sized or is_an_event) and not setting.age(excerpt)
+
+
 def _weight(excerpt: Excerpt, setting: Setting) -> float:
     """Something that happened to this company counts; a recital of the law does not."""
     is_impersonal = not (is_about_the_company(excerpt.text) or _DATED.match(excerpt.text))
-    age = min(setting.age(excerpt), 3)
     fact = worth(excerpt.text) + 1.5 * has_happened(excerpt.text)
-    return fact - is_impersonal - 0.5 * (age + excerpt.leans)
+    return fact - is_impersonal - 0.5 * excerpt.leans
 
 
 def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
@@ -99,9 +119,15 @@ def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
     return Excerpt(text, (citation,), heading.block, start, end, position)
 
 
+def _adds_to(statement: str, fact: str) -> bool:
+    """A long heading is worth its words only where the fact does not show whom it touches."""
+    is_needed = len(statement) <= _LONGEST_LEAD or not is_about_the_company(fact)
+    return is_needed and likeness(statement, fact) < 0.55
+
+
 def _joined(factor: _Factor) -> Excerpt:
-    statement, fact = factor.statement, factor.fact
-    if statement and fact and likeness(statement.text, fact.text) < 0.55:
+    statement, fact = factor.statement, factor.fact and with_latest_state(factor.fact)
+    if statement and fact and _adds_to(statement.text, fact.text):
         text = f"{statement.text} {ELLIPSIS} {fact.text}"
         return replace(statement, text=text, citations=statement.citations + fact.citations)
     alone = fact or statement

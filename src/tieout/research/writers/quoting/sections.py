@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tieout.core.periods.mentions import years_in
+from tieout.research.facts.sheets import HEADLINE
+from tieout.research.facts.wording import quotation
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
-from tieout.research.writers.checks import Tying
-from tieout.research.writers.figure_sentences import Figures
 from tieout.research.writers.protocol import Assignment
 from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
 from tieout.research.writers.quoting.informativeness import substantive, worth
+from tieout.research.writers.quoting.legal import legal_matters
 from tieout.research.writers.quoting.ranking import answers
 from tieout.research.writers.quoting.relevance import Setting
 from tieout.research.writers.quoting.risks import risk_factors
 
+_OF_RESULTS = (Subject.RESULTS, Subject.EARNINGS)
 # These are never a segment's doing, although a heading's depth, which is a guess, may say so.
 _OF_THE_TREASURY = re.compile(r".{0,40}\bwe (?:invested|repurchased|returned|paid|issued|repaid)")
 _SPEAKS_FOR_ALL = re.compile(r"(?:we|our|the company)\b")
@@ -24,25 +25,27 @@ _SPEAKS_FOR_ALL = re.compile(r"(?:we|our|the company)\b")
 def summary(assignment: Assignment) -> Iterator[Claim]:
     filing, subject = assignment.filing, assignment.subject
     assert filing is not None
-    figures = Figures(filing, assignment.parse)
-    headings = [p.block for p in assignment.passages if p.block and p.block.level]
-    setting = Setting(filing, figures.revenue, headings=headings)
-    if subject is Subject.BUSINESS:
-        setting = replace(setting, parts=figures.sizes())
-    elif subject is Subject.RESULTS:
-        setting = replace(setting, parts=figures.movers())
-        yield from figures.claims()
-    tying = Tying(assignment)
+    assert filing.parse_id is not None
+    parsed = assignment.parse(filing.parse_id)
+    setting = Setting(filing, assignment.facts, parsed, by_movement=subject in _OF_RESULTS)
+    if subject in _OF_RESULTS:
+        yield from assignment.facts.sentence(HEADLINE)
     for excerpt in _chosen(assignment, setting):
-        claim = tying.quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, setting))
-        is_undated = subject is Subject.RESULTS and not years_in(claim.text)
-        yield replace(claim, period=filing.label.partition(" for ")[2]) if is_undated else claim
+        yield placed(excerpt, subject, setting)
+
+
+def placed(excerpt: Excerpt, subject: Subject, setting: Setting) -> Claim:
+    """The quotation, with the segment and the period that its surroundings gave it."""
+    claim = quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, setting))
+    return replace(claim, period=setting.period_of(excerpt)) if subject in _OF_RESULTS else claim
 
 
 def _chosen(assignment: Assignment, setting: Setting) -> list[Excerpt]:
     subject = assignment.subject
     if subject is Subject.RISKS:
         return risk_factors(assignment.passages, setting, assignment.most_claims)
+    if subject is Subject.LEGAL:
+        return legal_matters(assignment.passages, setting)
     candidates = excerpts(assignment.passages)
     if subject is Subject.EVENT:
         return _news(candidates)
@@ -64,15 +67,20 @@ def _news(candidates: Sequence[Excerpt]) -> list[Excerpt]:
 
 def _topic(subject: Subject, excerpt: Excerpt, setting: Setting) -> str:
     """The heading that it stands under, where the sentence does not say as much itself."""
-    part = setting.part_around(excerpt)
+    part = setting.part_around(excerpt) if subject is not Subject.LEGAL else None
     if part and _OF_THE_TREASURY.match(excerpt.lowered):
         return ""
+    heading = (
+        in_ordinary_case(excerpt.block.path[-1].rstrip(" .:–—-")) if excerpt.block.path else ""
+    )
+    if excerpt.needs_heading:
+        return f"{part}, {heading}" if part and not setting.part_named(heading) else heading
+    if setting.part_named(excerpt.text):
+        return ""
     # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
-    if part and not excerpt.needs_heading and not setting.part_named(excerpt.text):
-        return part
-    heading = excerpt.block.path[-1].rstrip(" .:–—-") if excerpt.block.path else ""
-    is_wanted = subject in (Subject.RESULTS, Subject.LEGAL) or (
+    if part:
+        return heading if setting.part_headed(heading) and is_telling(heading, "") else part
+    is_wanted = subject in (*_OF_RESULTS, Subject.LEGAL) or (
         subject is Subject.BUSINESS and _SPEAKS_FOR_ALL.match(excerpt.lowered)
     )
-    is_shown = excerpt.needs_heading or (is_wanted and is_telling(heading, excerpt.text))
-    return in_ordinary_case(heading) if is_shown else ""
+    return heading if is_wanted and is_telling(heading, excerpt.text) else ""

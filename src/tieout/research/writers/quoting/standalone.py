@@ -13,6 +13,7 @@ _LEANS_BACK = re.compile(
     r"|However|Also|Additionally|Further(?:more)?|Moreover|Similarly|Likewise|Conversely|Instead"
     r"|Accordingly|Consequently|Therefore|Thus|Nevertheless|Nonetheless|Otherwise|Finally|But|And"
     r"|Specifically|Subsequently|Thereafter|Separately|Sequentially|Meanwhile|Since then|Another"
+    r"|(?:Rather|First|Second|Third|In that (?:event|case)),"
     r"|For (?:example|instance)|In (?:addition|particular|response|contrast|turn|doing so),"
     r"|As (?:a result|such|a consequence|another example),|(?:Partially )?[Oo]ffsetting"
     r"|At the same time|On the (?:same day|other hand)|Trial|Of th(?:e|is|ose)"
@@ -34,7 +35,7 @@ _DEFINITE = re.compile(
     r"\b[Tt]he (?:(?:relevant|alleged) (\w+)|(?:amended |consolidated |district |trial |proposed )?"
     r"(order|decision|ruling|judgment|verdict|appeal|court|lawsuit|suit|complaint|case|action"
     r"|matter|inquiry|investigation|proceeding|settlement|parties|plaintiff|defendant|agreement"
-    r"|transaction|acquisition|merger|rule|incident))s?\b"
+    r"|transaction|acquisition|merger|sale(?!s)|rule|incident))s?\b"
     r"(?! (?:of|that|to|which|with|between|against|by|for|filed|described|in the)\b)"
 )
 _POINTS_AWAY = re.compile(

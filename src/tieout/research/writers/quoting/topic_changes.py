@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from tieout.research.facts.wording import quotation
 from tieout.research.models import Claim
-from tieout.research.writers.checks import Tying
 from tieout.research.writers.protocol import ADDED, BEFORE, NOW, REMOVED, Assignment, Passage
 from tieout.research.writers.quoting.analyst_topics import PROCEDURE
 from tieout.research.writers.quoting.excerpts import start_of_thought
@@ -49,9 +49,8 @@ def of_change(assignment: Assignment) -> Iterator[Claim]:
         seconds = (c.passage for c in rest if c.score > _LEAST_SECOND and c.passage.context != NOW)
         shown += [second for second in seconds if not _overlap(first.passage, second)][:1]
         shown.sort(key=lambda passage: passage.context == REMOVED)
-    tying = Tying(assignment)
     for passage in shown:
-        claim = tying.quotation(passage.text, passage.citations, LABELS[passage.context])
+        claim = quotation(passage.text, passage.citations, LABELS[passage.context])
         yield replace(claim, changed=passage.changed)
 
 

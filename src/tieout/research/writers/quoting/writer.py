@@ -1,4 +1,4 @@
-"""The writer that needs no model. It quotes the filings and states figures from their XBRL."""
+"""The writer that needs no model. It quotes the filings and states figures from a fact sheet."""
 
 from tieout.research.models import QUOTING, Stage
 from tieout.research.writers.protocol import Assignment, Draft
@@ -14,7 +14,7 @@ _METHODS = {
 
 
 class QuotingWriter:
-    recipe = f"{QUOTING}-1"
+    recipe = f"{QUOTING}-2"
     """Raise the number when the same passages would be quoted differently."""
 
     def write(self, assignment: Assignment) -> Draft:

@@ -1,0 +1,1 @@
+"""What every report must hold. Code writes it, whichever writer wrote the rest."""

@@ -1,0 +1,68 @@
+"""Cash, debt and commitments, and where the cash went."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from tieout.core.amounts.formatting import in_words
+from tieout.core.periods.models import Period
+from tieout.research.facts.models import SheetFact, sentence
+from tieout.research.facts.reading import FactReader
+from tieout.research.facts.wording import TiedFigure
+from tieout.research.models import Claim
+
+_USES = ("capex", "free_cash_flow", "acquisitions", "buybacks", "dividends")
+_PURCHASES = re.compile(r":(?:Unrecorded\w*)?PurchaseObligation(?:BalanceSheetAmount)?$")
+_SLIGHT = Decimal("0.01")
+
+
+def balances(reader: FactReader, period: Period) -> list[Claim]:
+    """With no change on a year earlier, since a balance sheet gives the last year's end."""
+    cash, investments, total, long_term = (
+        _undated(reader.standard(metric, period.closing) or reader.standard(metric, period))
+        for metric in ("cash", "short_term_investments", "total_debt", "long_term_debt")
+    )
+    if total and long_term and total.amount.value == long_term.amount.value:
+        total = None
+    debt = [total, long_term] if total or long_term else []
+    if total is None and long_term:
+        debt.append(_undated(reader.standard("short_term_debt", period)))
+    return sentence([_liquid(cash, investments), *(d for d in debt if d and d.amount.value)])
+
+
+def uses(reader: FactReader, period: Period) -> list[Claim]:
+    """In the fiscal year so far."""
+    cash = reader.to_date("operating_cash_flow", period)
+    if cash is None:
+        return []
+    spent = (reader.standard(metric, cash.period) for metric in _USES)
+    least = _SLIGHT * abs(cash.amount.value)
+    return sentence(fact for fact in spent if fact and abs(fact.amount.value) > least)
+
+
+def commitments(reader: FactReader, period: Period) -> list[Claim]:
+    """The total of a table of them. One that is tagged in a sentence may be of some only."""
+    tagged = (
+        s for s in reader.series if not s.scope and _PURCHASES.search(s.measure.concept or "")
+    )
+    tabled = (s for s in tagged if any(figure.source.cell is not None for figure in s.figures))
+    facts = (reader.of_series(series, period.closing) for series in tabled)
+    largest = max(filter(None, facts), key=lambda fact: fact.amount.value, default=None)
+    return sentence([largest and replace(largest, measure="purchase obligations", year_ago=None)])
+
+
+def _undated(fact: SheetFact | None) -> SheetFact | None:
+    return fact and replace(fact, year_ago=None)
+
+
+def _liquid(cash: SheetFact | None, investments: SheetFact | None) -> SheetFact | None:
+    if cash is None or investments is None or not investments.amount.value:
+        return cash
+    total = replace(cash.amount, value=cash.amount.value + investments.amount.value)
+    figure = TiedFigure(
+        in_words(total),
+        f"Cash and equivalents of {cash.figure.text}, plus {investments.figure.text} invested",
+        cash.figure.citations + investments.figure.citations,
+        is_derived=True,
+    )
+    return replace(cash, measure="cash and short-term investments", amount=total, figure=figure)

@@ -1,0 +1,163 @@
+"""The filings that tell how things stand: the latest annual report, and all that followed it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cached_property, partial
+
+from tieout.core.amounts.prose import measured_in
+from tieout.core.forms import Theme
+from tieout.core.periods.mentions import periods_in, years_in
+from tieout.filings.models import Filing
+from tieout.parsing.models import Block, BlockKind
+from tieout.research.facts.wording import quotation
+from tieout.research.models import Citation, Claim, Subject
+from tieout.research.writers.protocol import Passage
+from tieout.research.writers.quoting.analyst_topics import Facet
+from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
+from tieout.research.writers.quoting.informativeness import likeness, substantive
+from tieout.research.writers.quoting.ranking import answers_to
+from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.sections import placed
+from tieout.text import sentences
+
+_PROSE = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
+_UNTOLD = (Theme.EXHIBITS, Theme.MARKET_RISK, Theme.CONTROLS)
+_SAME_PARAGRAPH = 0.6
+_NAME = re.compile(r"(?<=[a-z,] )“?([A-Z][\w-]+ [A-Z][\w-]+)")
+_AN_INSTITUTION = re.compile(
+    r"Court|Commission|Department|District|Circuit|States|Union|Company|Board|Annual|Class|Inc"
+)
+_REVERSAL = re.compile(r"\b(?:rescind(?:ed)?|repealed|vacated|withdr[ae]wn?|struck down)\b")
+
+
+class CurrentFilings:
+    def __init__(self, settings: Sequence[Setting]) -> None:
+        """Each with its parse and its fact sheet, the newest first."""
+        self.settings = settings
+        self._read = [FilingProse(setting) for setting in settings]
+
+    @property
+    def releases(self) -> list["FilingProse"]:
+        return [p for p in self._read if p.filing.spec.is_current and p.setting.facts.period]
+
+    def latest(self, *matters: Facet) -> list[Claim]:
+        """For each matter, what the newest filing that speaks of it says."""
+        claims: list[Claim] = []
+        for matter in matters:
+            claims += next(filter(None, (prose.answers(matter) for prose in self._read)), ())
+        return claims
+
+    def each(
+        self, matter: Facet, is_wanted: Callable[[Setting, Excerpt], bool] | None = None
+    ) -> Iterator[list[Claim]]:
+        """What each filing says of it, where that is anything."""
+        return filter(None, (prose.answers(matter, is_wanted) for prose in self._read))
+
+    def is_retold(self, claim: Claim) -> bool:
+        """Whether a later report has a version of its paragraph."""
+        return any(self._later_versions(claim.citations[0]))
+
+    def is_outdated(self, claim: Claim) -> bool:
+        """Whether a later report reverses it, or has its paragraph with other words or news."""
+        cited = claim.citations[0]
+        names = {name for name in _NAME.findall(claim.text) if not _AN_INSTITUTION.search(name)}
+        reversals = (each for later in self._after(cited) for each in later.reversals)
+        if any(name in each and each not in claim.text for each in reversals for name in names):
+            return True
+        for old, new in self._later_versions(cited):
+            return cited.quote not in new or not _dates(new) <= _dates(old)
+        return False
+
+    def _after(self, cited: Citation) -> list["FilingProse"]:
+        """The reports since the one cited, the newest first."""
+        own = (p.filing.filed for p in self._read if p.filing.parse_id == cited.parse_id)
+        since = next(own, date.max)
+        return [p for p in self._read if p.filing.filed > since and p.filing.spec.is_periodic]
+
+    def _later_versions(self, cited: Citation) -> Iterator[tuple[str, str]]:
+        for later in self._after(cited):
+            own = next(p for p in self._read if p.filing.parse_id == cited.parse_id)
+            old = own.blocks[cited.block_id].text
+            texts = (block.text for block in later.paragraphs)
+            closest = max(texts, key=partial(likeness, old), default="")
+            if likeness(old, closest) >= _SAME_PARAGRAPH:
+                yield old, closest
+
+
+class FilingProse:
+    """The paragraphs of one filing, wherever they stand in it."""
+
+    def __init__(self, setting: Setting) -> None:
+        assert setting.parsed
+        self.setting = setting
+        self.filing: Filing = setting.filing
+        self.blocks = setting.parsed.blocks
+        self._excerpts: dict[int, list[Excerpt]] = {}
+
+    @cached_property
+    def paragraphs(self) -> list[Block]:
+        assert self.setting.parsed
+        in_notes = {id_ for note in self.setting.parsed.notes for id_ in note.block_ids}
+
+        def is_told(block: Block) -> bool:
+            if block.exhibit or block.id in in_notes:
+                return True
+            return block.item is not None and self.filing.spec.item(block.item).theme not in _UNTOLD
+
+        return [block for block in self.blocks if block.kind in _PROSE and is_told(block)]
+
+    @cached_property
+    def reversals(self) -> list[str]:
+        """Its sentences that tell of something undone."""
+        texts = (block.text for block in self.paragraphs if _REVERSAL.search(block.text))
+        told = (sentence for text in texts for sentence in sentences.split(text))
+        return [each for each in told if _REVERSAL.search(each) and years_in(each)]
+
+    @cached_property
+    def _lowered(self) -> list[str]:
+        return [block.text.lower() for block in self.paragraphs]
+
+    def answers(
+        self, matter: Facet, is_wanted: Callable[[Setting, Excerpt], bool] | None = None
+    ) -> list[Claim]:
+        setting, sought = self.setting, re.compile(matter.needs[0])
+        candidates = [
+            excerpt
+            for block, lowered in zip(self.paragraphs, self._lowered, strict=True)
+            if sought.search(lowered)
+            for excerpt in self.excerpts_of(block)
+            if not excerpt.needs_heading and (is_wanted is None or is_wanted(setting, excerpt))
+        ]
+        current = [excerpt for excerpt in substantive(candidates) if not setting.age(excerpt)]
+        found = answers_to([matter], current, setting)
+        one_a_paragraph = {excerpt.position: excerpt for excerpt in reversed(found)}
+        return [self._dated(excerpt) for excerpt in found if excerpt in one_a_paragraph.values()]
+
+    def excerpts_of(self, block: Block) -> list[Excerpt]:
+        if block.id not in self._excerpts:
+            filing = self.filing
+            assert filing.parse_id is not None
+            citation = Citation(filing.accession, filing.parse_id, block.id, block.text)
+            passage = Passage(block.text, (citation,), "", filing, Subject.OVERVIEW, block)
+            self._excerpts[block.id] = [replace(e, position=block.id) for e in excerpts([passage])]
+        return self._excerpts[block.id]
+
+    def _dated(self, excerpt: Excerpt) -> Claim:
+        """A sentence that names no year is dated by its filing, unless it is about results."""
+        if years_in(excerpt.text):
+            return quotation(excerpt.text, excerpt.citations, self._segment(excerpt))
+        if self.filing.spec.is_current and periods_in(excerpt.text):
+            return placed(excerpt, Subject.EARNINGS, self.setting)
+        claim = quotation(excerpt.text, excerpt.citations, self._segment(excerpt))
+        return replace(claim, period=f"filed {self.filing.filed}")
+
+    def _segment(self, excerpt: Excerpt) -> str:
+        heading = excerpt.block.path[-1] if excerpt.block.path else ""
+        is_said = self.setting.part_named(excerpt.text) or not measured_in(excerpt.text)
+        return "" if is_said or heading.endswith(".") else self.setting.part_headed(heading) or ""
+
+
+def _dates(text: str) -> set[tuple[int | None, int | None]]:
+    return {(m.when.year, m.when.month) for m in periods_in(text) if m.when.year and m.when.month}

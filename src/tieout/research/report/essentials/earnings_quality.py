@@ -1,0 +1,116 @@
+"""How far reported earnings can be taken at face value: adjustments, cash and one-off items."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from tieout.core import metrics
+from tieout.core.amounts.formatting import in_words
+from tieout.core.amounts.models import Amount, Unit
+from tieout.core.amounts.prose import measured_in
+from tieout.core.periods.models import Period
+from tieout.financials.earnings.models import Bridge, Release
+from tieout.research.facts.models import SheetFact, sentence
+from tieout.research.facts.reading import FactReader
+from tieout.research.facts.wording import TiedFigure, claim_of, during, joined, named
+from tieout.research.models import Claim
+from tieout.research.report.essentials.current import CurrentFilings
+from tieout.research.report.essentials.matters import ONE_OFFS
+
+_BRIDGED = ("net_income", "eps_diluted", "operating_income")
+_MOST_ADJUSTMENTS, _MOST_ONE_OFFS = 3, 4
+_A_TELLING_GAP = Decimal("0.05")
+_A_TELLING_TAX_MOVE = Decimal("0.05")
+
+
+def one_offs(current: CurrentFilings) -> list[Claim]:
+    """The newest filing's first. An item that several filings tell of is told once."""
+    told: dict[Decimal, Claim] = {}
+    for claims in current.each(ONE_OFFS):
+        for claim in claims:
+            amounts = [abs(a.value) for a in measured_in(claim.text) if a.currency]
+            if amounts and not any(amount in told for amount in amounts):
+                told[max(amounts)] = claim
+    return list(told.values())[:_MOST_ONE_OFFS]
+
+
+def from_figures(
+    reader: FactReader, period: Period, releases: Sequence[Release]
+) -> Iterator[Claim]:
+    income = reader.standard("net_income", period)
+    continuing = reader.standard("continuing_income", period)
+    if income and continuing and _has_discontinued(reader, income, continuing):
+        yield from sentence([continuing, income])
+    tax = reader.standard("tax_rate", period)
+    if tax and tax.year_ago and _gap(tax, tax.year_ago) >= _A_TELLING_TAX_MOVE:
+        yield from sentence([tax] if min(tax.amount.value, tax.year_ago.amount.value) > 0 else [])
+    bridges = [b for r in releases[-1:] for b in r.bridges if _is_of(b, period)]
+    if bridges:
+        yield _bridge(min(bridges, key=lambda bridge: _BRIDGED.index(_start(bridge))), reader)
+    yield from _cash_conversion(reader, period)
+
+
+def _has_discontinued(reader: FactReader, income: SheetFact, continuing: SheetFact) -> bool:
+    """Minority interests also part the two, so a row on discontinued operations must be there."""
+    pairs = ((income, continuing), (income.year_ago, continuing.year_ago))
+    is_apart = any(a and b and _gap(a, b) > _A_TELLING_GAP * abs(a.amount.value) for a, b in pairs)
+    rows = (each for each in reader.series if "discontinued" in each.label.lower())
+    return is_apart and any(each.at(income.period) for each in rows)
+
+
+def _gap(one: SheetFact, other: SheetFact) -> Decimal:
+    return abs(one.amount.value - other.amount.value)
+
+
+def _start(bridge: Bridge) -> str:
+    return (bridge.start.measure.metric if bridge.start.measure else None) or ""
+
+
+def _is_of(bridge: Bridge, period: Period) -> bool:
+    ends_as = bridge.end.measure.metric if bridge.end.measure else None
+    is_adjusted = _start(bridge) in _BRIDGED and ends_as == f"{_start(bridge)}_adjusted"
+    return is_adjusted and bridge.end.period is not None and bridge.end.period.is_same(period)
+
+
+def _bridge(bridge: Bridge, reader: FactReader) -> Claim:
+    assert bridge.end.period
+    by_size = sorted(bridge.adjustments, key=lambda figure: -abs(figure.amount.value))
+    items = [
+        (
+            f"{figure.measure.label} {'+' if figure.amount.value > 0 else '−'}",
+            reader.tied(figure, replace(figure.amount, value=abs(figure.amount.value))),
+        )
+        for figure in by_size[:_MOST_ADJUSTMENTS]
+        if figure.measure and figure.amount.value
+    ]
+    which = "largest adjustments" if len(by_size) > len(items) else "adjustments"
+    return claim_of(
+        (
+            f"{metrics.get(f'{_start(bridge)}_adjusted').label} {during(bridge.end.period)} was ",
+            reader.tied(bridge.end),
+            " against ",
+            reader.tied(bridge.start),
+            f" as reported. The {which}: " if items else " as reported",
+            *joined(items, "; ", "; "),
+            ".",
+        )
+    )
+
+
+def _cash_conversion(reader: FactReader, period: Period) -> Iterator[Claim]:
+    cash = reader.to_date("operating_cash_flow", period)
+    if cash is None:
+        return
+    income = reader.standard("net_income", cash.period)
+    words = (f"In {named(cash.period)}, ", *cash.clause)
+    if income and income.amount.value > 0 and cash.amount.value > 0:
+        times = TiedFigure(
+            in_words(Amount(cash.amount.value / income.amount.value, Unit.MULTIPLE)),
+            f"{cash.amount.value:,f} ÷ {income.amount.value:,f}",
+            cash.figure.citations + income.figure.citations,
+            is_derived=True,
+        )
+        words += (", or ", times, " net income")
+    if pay := reader.standard("stock_compensation", cash.period):
+        words += ("; ", *pay.clause)
+    yield claim_of((*words, "."))

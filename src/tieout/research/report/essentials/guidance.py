@@ -1,0 +1,149 @@
+"""Guidance as it stands, with how it has moved and how the last of it turned out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from tieout.core.amounts.formatting import in_full
+from tieout.core.amounts.models import Amount
+from tieout.core.figures import Origin
+from tieout.financials.guidance.company import Guidance
+from tieout.financials.guidance.history import GuidanceAction, GuidanceHistory, GuidanceStep
+from tieout.financials.guidance.models import Bounds
+from tieout.research.facts.reading import FactReader
+from tieout.research.facts.wording import (
+    TiedFigure,
+    Words,
+    claim_of,
+    day_named,
+    joined,
+    named,
+    uncapitalised,
+)
+from tieout.research.models import Claim
+
+_MOST_TARGETS, _MOST_SETTLED = 7, 2
+_AROUND_A_MIDPOINT = re.compile(r"plus or minus|±|\+/-")
+_FOREMOST = ("revenue", "revenue_growth", "eps_diluted", "eps_growth", "capex")
+# A release and the report that follows it.
+_ONE_SEASON_DAYS = 30
+_UNMOVED = (GuidanceAction.ISSUED, GuidanceAction.REISSUED, GuidanceAction.KEPT)
+_BILLION = Decimal(10**9)
+
+
+def targets(guidance: Guidance, reader: FactReader) -> list[Claim]:
+    """The newest first, and of those the whole company's sales and earnings."""
+    newest = max(map(_day, guidance.open), default=date.min)
+
+    def is_old(history: GuidanceHistory) -> bool:
+        return (newest - _day(history)).days > _ONE_SEASON_DAYS
+
+    # A lesser target that the company has stopped repeating may no longer hold.
+    standing = [h for h in guidance.open if not is_old(h) or _measured(h) in _FOREMOST]
+    ranked = sorted(filter(_is_named, standing), key=lambda h: (is_old(h), _prominence(h)))
+    groups: dict[object, list[GuidanceHistory]] = {}
+    for history in ranked[:_MOST_TARGETS]:
+        is_plain = len(history.steps) == 1 and bool(groups)
+        key = (history.guided.period.label, _day(history)) if is_plain else history.guided.target
+        groups.setdefault(key, []).append(history)
+    claims = (
+        claim_of(_together(group, reader) if group[1:] else tuple(_alone(group[0], reader)))
+        for group in groups.values()
+    )
+    return [claim for claim in claims if claim.citations]
+
+
+def outcomes(guidance: Guidance, reader: FactReader) -> Iterator[Claim]:
+    settled = sorted(filter(_is_named, guidance.just_settled), key=_prominence)
+    for history in settled[:_MOST_SETTLED]:
+        outcome, guided, latest = history.outcome, history.guided, reader.latest
+        if outcome and latest and guided.period.closing.is_same(latest.closing):
+            opening = f"{guided.label} in {named(guided.period)} came in at "
+            said = reader.tied_at(history.last.source, _worded(outcome.bounds))
+            landing = "in line with" if str(outcome) == "met" else outcome.landing
+            actual = reader.tied(outcome.actual)
+            yield claim_of((opening, actual, f", {landing} guidance of ", said, "."))
+
+
+def _is_named(history: GuidanceHistory) -> bool:
+    """A name that was cut from a sentence, and that the catalogue lacks, may be half of one."""
+    guided = history.guided
+    return guided.metric is not None or guided.figure.source.origin is Origin.TABLE
+
+
+def _prominence(history: GuidanceHistory) -> tuple[bool, int, bool]:
+    measured = _measured(history)
+    rank = _FOREMOST.index(measured) if measured in _FOREMOST else len(_FOREMOST)
+    return bool(history.guided.figure.scope), rank, not measured
+
+
+def _measured(history: GuidanceHistory) -> str:
+    return (history.guided.metric or "").removesuffix("_adjusted")
+
+
+def _together(histories: Sequence[GuidanceHistory], reader: FactReader) -> Words:
+    first = histories[0]
+    opening = f"Other guidance for {named(first.guided.period)}, issued{_on(first.last)}: "
+    each = ((f"{_measure(history)} ", *_stated(history.last, reader)) for history in histories)
+    return (opening, *joined(each, "; ", "; "), ".")
+
+
+def _alone(history: GuidanceHistory, reader: FactReader) -> Iterator[str | TiedFigure]:
+    last = history.last
+    yield f"Guidance for {named(history.guided.period)} {_measure(history)} "
+    if last.bounds is None:
+        yield "was "
+        yield reader.tied_at(last.source, "withdrawn")
+        yield f"{_on(last)}."
+        return
+    yield from ("is ", *_stated(last, reader), f", {last.action}{_on(last)}")
+    earlier = [step for step in history.steps[:-1] if step.bounds]
+    told = [last]
+    if last.action not in _UNMOVED:
+        yield from (" from ", *_stated(earlier[-1], reader))
+        told.append(earlier[-1])
+    for first in earlier[:1]:
+        if _values(first) not in map(_values, told):
+            yield f"; {_on(first).lstrip() or 'earlier'} it was "
+            yield from _stated(first, reader)
+    yield "."
+
+
+def _measure(history: GuidanceHistory) -> str:
+    guided = history.guided
+    name = guided.label if guided.figure.scope else uncapitalised(guided.label)
+    return f"{name} ({guided.proviso})" if guided.proviso else name
+
+
+def _stated(step: GuidanceStep, reader: FactReader) -> Words:
+    """As the company puts it, which may be a midpoint with a margin."""
+    bounds = step.bounds
+    assert bounds
+    said = reader.tied_at(step.source, _worded(bounds))
+    if len(bounds.ends) < 2 or bounds.is_point or not _AROUND_A_MIDPOINT.search(step.text):
+        return (said,)
+    middle = in_full(_in_billions(replace(bounds.ends[0], value=bounds.middle)))
+    return (reader.tied_at(step.source, middle), " (", replace(said, is_derived=True), ")")
+
+
+def _worded(bounds: Bounds) -> str:
+    return str(Bounds(*(end and _in_billions(end) for end in (bounds.low, bounds.high))))
+
+
+def _in_billions(amount: Amount) -> Amount:
+    is_in_millions = abs(amount.value) >= _BILLION > amount.scale
+    return replace(amount, scale=_BILLION, step=None) if is_in_millions else amount
+
+
+def _values(step: GuidanceStep) -> object:
+    return step.bounds and step.bounds.values
+
+
+def _day(history: GuidanceHistory) -> date:
+    return history.last.day or date.min
+
+
+def _on(step: GuidanceStep) -> str:
+    return f" on {day_named(step.day)}" if step.day else ""

@@ -1,0 +1,88 @@
+"""Reads from the store all that the essentials are written from."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+
+from tieout.core.figures import Figure
+from tieout.core.periods.models import Period
+from tieout.db import Connection
+from tieout.filings import parses
+from tieout.filings.models import Filing
+from tieout.financials import store as financials
+from tieout.financials.earnings import store as earnings
+from tieout.financials.earnings.models import Release
+from tieout.financials.figures import store as figures
+from tieout.financials.guidance import store as guidance
+from tieout.financials.guidance.company import Guidance
+from tieout.financials.series.building import series_of
+from tieout.research.facts.reading import FactReader
+from tieout.research.facts.sheets import sheet_of
+from tieout.research.models import Stage
+from tieout.research.plan.pieces import is_periodic_report, recency
+from tieout.research.plan.progress import Progress
+from tieout.research.report.essentials.current import CurrentFilings
+from tieout.research.writers.quoting.relevance import Setting
+
+_LONGEST_CURRENT = timedelta(days=550)
+
+
+@dataclass(frozen=True)
+class CompanyRecord:
+    reader: FactReader
+    current: CurrentFilings
+    guidance: Guidance
+    releases: tuple[Release, ...]
+    """Those with results, oldest first."""
+
+    @property
+    def periods(self) -> list[Period]:
+        """Those of the current filings' results, the newest first."""
+        found = (self.reader.latest, *(each.facts.period for each in self.current.settings))
+        return list(dict.fromkeys(filter(None, found)))
+
+
+def company_record(conn: Connection, progress: Progress) -> CompanyRecord:
+    cik = progress.company.cik
+    filings = _current(progress)
+    parsed = {f.parse_id: parses.load(conn, f.parse_id) for f in filings if f.parse_id}
+    stored = figures.figures(conn, cik)
+    by_filing: dict[str | None, list[Figure]] = {}
+    for figure in stored:
+        by_filing.setdefault(figure.source.accession, []).append(figure)
+
+    @cache
+    def block_text(parse_id: int, block_id: int) -> str:
+        if parse_id in parsed:
+            return parsed[parse_id].blocks[block_id].text
+        return parses.blocks(conn, [(parse_id, block_id)])[parse_id, block_id].text
+
+    statements = financials.statements(conn, cik)
+    series = series_of(stored, statements.calendar, statements.splits)
+    settings = [
+        Setting(filing, sheet_of(filing, parse, by_filing.get(filing.accession, ())), parse)
+        for filing in filings
+        if filing.parse_id and (parse := parsed[filing.parse_id])
+    ]
+    return CompanyRecord(
+        reader=FactReader(statements, series, block_text),
+        current=CurrentFilings(settings),
+        guidance=guidance.guidance(conn, cik),
+        releases=tuple(each for each in earnings.releases(conn, cik) if each.results),
+    )
+
+
+def is_recent(filing: Filing, progress: Progress) -> bool:
+    """A company that is behind with its reports has a latest one that no longer holds."""
+    newest = max((f.filed for f in progress.covered if f.parse_id), default=filing.filed)
+    return newest - filing.filed <= _LONGEST_CURRENT
+
+
+def _current(progress: Progress) -> list[Filing]:
+    """The newest first, and a report ahead of the release of the same day."""
+    annual = [e.original for e in progress.editions if is_periodic_report(e)]
+    since = max((recency(f) for f in annual if f.spec.is_annual), default=None)
+    read = {s.filing for s in progress.steps.values() if s.stage is Stage.SECTION and s.filing}
+    current = (f for f in read if since is None or f.spec.is_current or recency(f) >= since)
+    current = (filing for filing in current if is_recent(filing, progress))
+    return sorted(current, key=lambda f: (f.filed, f.spec.is_periodic, f.accession), reverse=True)

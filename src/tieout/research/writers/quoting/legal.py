@@ -1,0 +1,137 @@
+"""Tells each legal matter by what it is about, and by the state that it is in now."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import groupby
+
+from tieout.core.periods.mentions import periods_in
+from tieout.research.writers.protocol import Passage
+from tieout.research.writers.quoting.analyst_topics import PROCEDURE
+from tieout.research.writers.quoting.excerpts import (
+    ELLIPSIS,
+    Excerpt,
+    excerpts,
+    sentence_spans,
+)
+from tieout.research.writers.quoting.informativeness import says_the_same, substantive, worth
+from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.standalone import is_whole, points_away
+
+_A_MATTER = re.compile(
+    r"lawsuit|complaint|\bactions?\b|investigation|proceeding|subpoena|verdict|judgment|\bcases?\b"
+    r"|\bfined?\b|settle|penalt|indict|\bsued\b|\bclaims\b|\bcourt\b|\birs\b"
+)
+_BROUGHT = re.compile(
+    r"\b(?:filed|opened|issued|fined|ordered|entered|alleg(?:ing|es)|agreed|accrued|received"
+    r"|sued|ruled|paid|awarded|seek(?:s|ing))\b"
+)
+_PARTICULAR = re.compile(r"\b(?:19|20)\d\d\b|[$€£]\s?\d|alleg(?:ing|es)")
+_SUBSTANCE = re.compile(r"alleg|violat|\bfined?\b|anti-?(?:trust|competitive)|damages|verdict")
+_AUTHORITY = re.compile(r"commission|department of|attorneys? general|\b(?:doj|ftc|sec|irs)\b")
+_OUTCOME = re.compile(
+    r"\b(?:dismissed|dismissal|denied|granted|affirmed|reversed|vacated|upheld|ruled|awarded|fined"
+    r"|remanded|settled|settlement|(?:was|were|been) resolved|agreed to|verdict|trial|appealed"
+    r"|judgment|imposed|pursue|certif(?:ied|ying)|recommend\w+|rescind\w*|withdr[ae]wn?|repealed)\b"
+)
+_CLOSED = re.compile(r"\b(?:dismissed|dismissal|final approval|(?:was|were|been) resolved)\b")
+_STILL_OPEN = re.compile(r"\b(?:in part|appeal\w*|reversed|leave to amend|without prejudice)\b")
+_ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental Protection|Clean (?:Air|Water) Act")
+_LONGEST_STATE = 420
+_LEAST_WEIGHT = 1
+_MOST_UNDER_A_HEADING = 2
+
+
+@dataclass(frozen=True)
+class _Matter:
+    told: Excerpt
+    weight: float
+
+
+def legal_matters(passages: Sequence[Passage], setting: Setting) -> list[Excerpt]:
+    """The weightiest first. A paragraph is taken to be one matter."""
+    chosen: list[Excerpt] = []
+    for matter in sorted(_matters(passages, setting), key=lambda matter: -matter.weight):
+        quote = matter.told.citations[0].quote
+        is_told = any(says_the_same(quote, other.citations[0].quote) for other in chosen)
+        beside = sum(other.block.path == matter.told.block.path for other in chosen)
+        if matter.weight >= _LEAST_WEIGHT and not is_told and beside < _MOST_UNDER_A_HEADING:
+            chosen.append(matter.told)
+    return chosen
+
+
+def with_latest_state(excerpt: Excerpt) -> Excerpt:
+    """Joined to the last word that the rest of its paragraph has on how things turned out."""
+    text = excerpt.block.text
+    later = [text[start:end] for start, end in sentence_spans(text) if start >= excerpt.end]
+    states = [
+        sentence
+        for sentence in later
+        if _OUTCOME.search(sentence.lower()) and _last_day(sentence) and " stay" not in sentence
+        if is_whole(sentence) and len(sentence) <= _LONGEST_STATE and not points_away(sentence)
+    ]
+    if not states:
+        return excerpt
+    state = max(reversed(states), key=lambda sentence: _last_day(sentence) or date.min)
+    # An appeal or a trial date means little without the decision that led to it.
+    before = states[: states.index(state)]
+    is_sequel = re.search(r"appeal|certiorari", state.lower()) and "court" not in state.lower()[:60]
+    told = [*before[-1:], state] if is_sequel else [state]
+    return replace(
+        excerpt,
+        text=f" {ELLIPSIS} ".join([excerpt.text, *told]),
+        citations=(*excerpt.citations, *(replace(excerpt.citations[0], quote=q) for q in told)),
+    )
+
+
+def _matters(passages: Sequence[Passage], setting: Setting) -> Iterator[_Matter]:
+    for _, found in groupby(substantive(excerpts(passages)), lambda excerpt: excerpt.position):
+        sentences = list(found)
+        openings = [excerpt for excerpt in sentences if _says_what_it_is(excerpt)]
+        if not openings:
+            continue
+        opening = max(openings, key=lambda e: _substance(e) + e.opens_block - 0.5 * e.leans)
+        opening = _with_its_occasion(opening, sentences)
+        told, paragraph = with_latest_state(opening), opening.block.text
+        if _is_trifling(paragraph, setting):
+            continue
+        state = told.citations[-1].quote.lower()
+        is_closed = bool(_CLOSED.search(state)) and not _STILL_OPEN.search(state)
+        last = _last_day(paragraph)
+        quiet_years = (setting.filing.filed - last).days / 365 if last else 0
+        size = max(setting.materiality(paragraph), -0.5)
+        weight = 2 + _substance(opening) + 1.5 * bool(_AUTHORITY.search(opening.lowered)) + size
+        yield _Matter(told, weight - 5 * is_closed - 0.5 * min(max(quiet_years, 0), 3))
+
+
+def _with_its_occasion(opening: Excerpt, sentences: Sequence[Excerpt]) -> Excerpt:
+    """ "The complaint alleges..." follows the sentence that says who brought it."""
+    for lead in sentences:
+        is_adjacent = lead.end + 1 == opening.start and len(lead.text) <= _LONGEST_STATE
+        if is_adjacent and opening.text.startswith("The ") and _A_MATTER.search(lead.lowered):
+            text, citations = f"{lead.text} {opening.text}", lead.citations + opening.citations
+            return replace(lead, text=text, citations=citations, end=opening.end)
+    return opening
+
+
+def _is_trifling(paragraph: str, setting: Setting) -> bool:
+    """An environmental penalty must be disclosed however small it is."""
+    size = setting.materiality(paragraph)
+    is_small, is_environmental = size <= -1, bool(_ENVIRONMENTAL.search(paragraph))
+    return "penalt" in paragraph and (is_small or (is_environmental and size <= 0))
+
+
+def _says_what_it_is(excerpt: Excerpt) -> bool:
+    text = excerpt.lowered
+    is_fitting = all(words.search(text) for words in (_A_MATTER, _BROUGHT, _PARTICULAR))
+    return is_fitting and not re.search(rf"{PROCEDURE}|\bwould\b", text)
+
+
+def _substance(excerpt: Excerpt) -> float:
+    return min(worth(excerpt.text), 2) / 2 + min(len(_SUBSTANCE.findall(excerpt.lowered)), 2)
+
+
+def _last_day(text: str) -> date | None:
+    said = (mention.when for mention in periods_in(text))
+    return max((w.date or date(w.year, w.month or 1, 1) for w in said if w.year), default=None)
