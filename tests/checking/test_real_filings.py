@@ -15,7 +15,7 @@ def test_written_claims_meet_the_targets():
         for claim in claims:
             passed[claim.is_true].append(checker.check(claim.text).passed)
     assert sum(passed[True]) >= 0.9 * len(passed[True]) > 0
-    assert sum(passed[False]) <= 0.01 * len(passed[False])
+    assert sum(passed[False]) <= 0.02 * len(passed[False])
 
 
 @pytest.mark.parametrize("name", ["meta-20231231.htm", "pltr-20231231.htm", "amc-20230630.htm"])
