@@ -64,8 +64,8 @@ def test_a_filings_own_mdna_is_audited(tieout, filing):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b" \n", "is empty"), (b"PK\x03\x04word", "is not text"), (b"a" * 1_000_001, "is over")],
-    ids=["empty", "docx", "large"],
+    [(b" \n", "is empty"), (b"%PDF-1.7", "is not text"), (b"a" * 1_000_001, "is over")],
+    ids=["empty", "pdf", "large"],
 )
 def test_a_draft_that_cannot_be_read_says_why(tieout, memo, filing, content, cause):
     run = tieout("check", memo(content), "--against", filing)
@@ -77,3 +77,18 @@ def test_a_filing_that_is_cut_short_gets_a_warning(tieout, memo, filing):
     filing.write_bytes(acme.annual_report()[:-200])
     run = tieout("check", memo(MEMO.encode()), "--against", filing)
     assert "acme.htm: The file ends before the filing does" in run.stderr
+
+
+def test_out_writes_a_marked_up_copy_beside_the_json(tieout, memo, filing, tmp_path):
+    out = tmp_path / "checked.md"
+    run = tieout("check", memo(MEMO.encode()), "--against", filing, "--json", "--out", out)
+    assert (run.returncode, json.loads(run.stdout)["claims"][-1]["where"]) == (1, "line 5")
+    assert "EPS was $4.24[^tieout-4]." in out.read_text()
+
+
+@pytest.mark.parametrize(("name", "cause"), [("link.md", "overwrite"), ("a.docx", ".html")])
+def test_out_is_never_the_draft_nor_of_another_format(tieout, memo, filing, tmp_path, name, cause):
+    draft = memo(MEMO.encode())
+    (tmp_path / "link.md").symlink_to(draft)
+    run = tieout("check", draft, "--against", filing, "--out", tmp_path / name)
+    assert (run.returncode, cause in run.stderr, draft.read_bytes()) == (2, True, MEMO.encode())

@@ -2,12 +2,12 @@
 
 from tieout.checking.audit import discrepancies
 from tieout.checking.checker import Checker
-from tieout.checking.draft import check_draft
+from tieout.checking.drafts.models import DraftClaim
+from tieout.checking.drafts.tying import check_draft
 from tieout.checking.models import (
     Alternative,
     Check,
     Discrepancy,
-    DraftClaim,
     Evidence,
     Field,
     Mark,

@@ -116,13 +116,6 @@ class Check:
 
 
 @dataclass(frozen=True, slots=True)
-class DraftClaim:
-    line: int
-    """Where the sentence starts in the draft, counting from 1."""
-    check: Check
-
-
-@dataclass(frozen=True, slots=True)
 class Discrepancy:
     """A figure in a filing's own MD&A that its XBRL contradicts."""
 

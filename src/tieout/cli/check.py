@@ -2,26 +2,25 @@
 
 import re
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tieout.checking import Checker, check_draft, discrepancies
-from tieout.cli.output import JsonFlag, console, print_json
+from tieout.checking import Checker, discrepancies
+from tieout.checking.drafts.models import DraftDocument
+from tieout.checking.drafts.reading import LARGEST_FILE, read_draft
+from tieout.checking.drafts.tying import check_document
+from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.parse import read_filing
 from tieout.core.figures import Figure
-from tieout.errors import TieoutError
 from tieout.filings.naming import as_accession
-from tieout.parsing.documents import decoded
 from tieout.parsing.models import ParsedFiling
 from tieout.queries.shapes.checking import CheckedDraftJson, DiscrepanciesJson
+from tieout.render.drafts.files import SUFFIXES, marked_up, suffixes_for
 from tieout.render.terminal.checking import print_claims, print_discrepancies
 
 app = typer.Typer()
-
-_LARGEST_DRAFT = 1_000_000
 
 
 @app.command(epilog="Example: tieout check memo.md --against aapl-20250927.htm")
@@ -35,40 +34,58 @@ def check(
     ],
     draft: Annotated[
         Path | None,
-        typer.Argument(metavar="DRAFT", help="Markdown or plain text; - for standard input."),
+        typer.Argument(
+            metavar="DRAFT",
+            help="Word, XLSX, CSV, HTML, Markdown or plain text; - for standard input.",
+        ),
     ] = None,
     mdna: Annotated[
         bool, typer.Option("--mdna", help="Check each filing's own MD&A against its XBRL instead.")
     ] = False,
     faults: Annotated[bool, typer.Option("--faults", help="Print only what does not tie.")] = False,
+    out: Annotated[
+        Path | None, out_option(*SUFFIXES, described=".docx, .xlsx, .md, .txt or .html")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Tie out each figure and quotation in a draft. Exits with 1 if any does not tie."""
+    """Tie out each figure and quotation in a draft. Exits with 1 if any does not tie.
+
+    With --out, also write a copy of the draft with the evidence beside each figure.
+    """
     if mdna == (draft is not None):
         raise typer.BadParameter("Give either a DRAFT or --mdna.")
+    if mdna and out:
+        raise typer.BadParameter("--out marks up a DRAFT, and does not go with --mdna.")
     if draft is None:
         raise typer.Exit(_audit(_sources(against), as_json))
-    text = _read_draft(draft)
-    claims = check_draft(text, Checker(_sources(against), _stored_figures))
-    shown = [claim for claim in claims if not (faults and claim.check.passed)]
+    document = _read_draft(draft)
+    if out:
+        _refuse_unfit(out, document, inputs=[draft, *map(Path, against)])
+    checked = check_document(document, Checker(_sources(against), _stored_figures))
+    shown = [claim for claim in checked.claims if not (faults and claim.check.passed)]
     if as_json:
         print_json(CheckedDraftJson.of(shown))
     else:
-        print_claims(console(), shown, Counter(claim.check.verdict for claim in claims))
-    raise typer.Exit(not all(claim.check.passed for claim in claims))
+        print_claims(console(), shown, checked.tally)
+    if out:
+        write_file(out, marked_up(checked, out.suffix.lower()))
+    raise typer.Exit(not checked.passed)
 
 
-def _read_draft(path: Path) -> str:
-    with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
-        content = file.read(_LARGEST_DRAFT + 1)
-    if len(content) > _LARGEST_DRAFT:
-        raise TieoutError(f"{path} is over {_LARGEST_DRAFT:,} bytes. Check it in parts.")
-    text = decoded(content)
-    if "\0" in text or content.startswith((b"%PDF", b"PK\x03", b"{\\rtf")):
-        raise TieoutError(f"{path} is not text. Save the draft as Markdown or plain text.")
-    if not text.strip():
-        raise TieoutError(f"{path} is empty, so there is nothing to check.")
-    return text
+def _read_draft(path: Path) -> DraftDocument:
+    is_piped = str(path) == "-"
+    with sys.stdin.buffer if is_piped else path.open("rb") as file:
+        return read_draft(file.read(LARGEST_FILE + 1), "The draft" if is_piped else str(path))
+
+
+def _refuse_unfit(out: Path, document: DraftDocument, inputs: list[Path]) -> None:
+    if out.exists() and any(each.exists() and out.samefile(each) for each in inputs):
+        raise typer.BadParameter(f"--out would overwrite {out}, which is being read. Name a copy.")
+    suffixes = suffixes_for(document.format)
+    if out.suffix.lower() not in suffixes:
+        raise typer.BadParameter(
+            f"--out must end in {' or '.join(suffixes)}, since the draft is {document.format}."
+        )
 
 
 def _sources(names: list[str]) -> dict[str, ParsedFiling]:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from tieout.errors import PermanentError
 from tieout.filings.naming import looks_like_ticker
 from tieout.filings.symbol_lists.models import EntryKind, ListEntry
+from tieout.parsing.spreadsheets import SEPARATORS
 
 Row = Sequence[str]
 
-SEPARATORS = ",;\t|"
 # Best first.
 _HEADERS = {
     r"((stock|trading|security|ticker) )?(symbol|ticker)s?( (cusip|code))?": EntryKind.SYMBOL,

@@ -2,10 +2,8 @@
 
 import csv
 import re
-import warnings
 import zipfile
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 
 from tieout.errors import PermanentError
@@ -13,10 +11,9 @@ from tieout.filings.symbol_lists import columns, lines
 from tieout.filings.symbol_lists.columns import Row
 from tieout.filings.symbol_lists.models import EntryKind, ListEntry
 from tieout.parsing.documents import decoded
+from tieout.parsing.spreadsheets import SEPARATORS, SavedCell, csv_rows, sheets_in
 
 LARGEST_FILE = 5 * 2**20
-_LARGEST_UNPACKED = 50 * 2**20
-_MOST_ROWS = 100_000
 _MOST_COLUMNS = 200
 
 
@@ -38,8 +35,8 @@ def read(file: Path, column: str | None = None) -> list[ListEntry]:
 def _of_text(text: Sequence[str], column: str | None) -> list[ListEntry]:
     kept = [line for line in text if not line.lstrip().startswith("```")]
     if sample := columns.sample(kept, column):
-        separator = csv.Sniffer().sniff(sample, columns.SEPARATORS).delimiter
-        return _of_rows(_rows(kept, separator), column)
+        separator = csv.Sniffer().sniff(sample, SEPARATORS).delimiter
+        return _of_rows(csv_rows(kept, separator), column)
     return _of_rows([[line] for line in kept], column)
 
 
@@ -50,26 +47,10 @@ def _of_rows(rows: Sequence[Row], column: str | None) -> list[ListEntry]:
     return lines.entries(["\t".join(row) for row in rows]) if tabled is None else tabled
 
 
-def _rows(text: Sequence[str], separator: str) -> list[Row]:
-    reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        return list(reader)
-    except csv.Error:
-        # A quotation mark that is never closed would swallow every later row.
-        shortened = ([line[: csv.field_size_limit()]] for line in text)
-        return [row for line in shortened for row in csv.reader(line, reader.dialect, strict=False)]
-
-
 def _of_workbook(file: Path, column: str | None) -> list[ListEntry]:
     """Every visible sheet that has the header; with no header to go by, only the first."""
-    try:
-        sheets = _sheets(file)
-    except PermanentError:
-        raise
-    except Exception as error:  # noqa: BLE001 - the zip, XML and workbook errors share no base
-        raise PermanentError(
-            f"{file} cannot be read as a workbook: {error}. Save it as CSV or .xlsx."
-        ) from None
+    saved = sheets_in(file.read_bytes(), str(file))
+    sheets = [list(map(_texts, sheet.rows)) for sheet in saved if sheet.is_visible]
     first = next(filter(None, sheets), [])
     if column and column.isdecimal():
         return _of_rows(first, column)
@@ -79,24 +60,6 @@ def _of_workbook(file: Path, column: str | None) -> list[ListEntry]:
     return symbols or tabled or _of_rows(first, column)
 
 
-def _sheets(file: Path) -> list[list[Row]]:
-    from openpyxl import load_workbook
-
-    with zipfile.ZipFile(file) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
-            raise PermanentError(f"{file} unpacks to over {_LARGEST_UNPACKED >> 20} MB.")
-    sheets, room = [], _MOST_ROWS
-    # It warns of styles and extensions that it skips, which no list needs.
-    with file.open("rb") as content, warnings.catch_warnings(action="ignore"):
-        for sheet in load_workbook(content, read_only=True, data_only=True).worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # some programs state too few rows
-                rows = [_texts(row) for row in islice(sheet.iter_rows(values_only=True), room + 1)]
-                if (room := room - len(rows)) < 0:
-                    raise PermanentError(f"{file} has over {_MOST_ROWS:,} rows.")
-                sheets.append(rows)
-    return sheets
-
-
-def _texts(cells: Sequence[object]) -> Row:
-    return ["" if c is None else re.sub(r"\s+", " ", str(c)) for c in cells[:_MOST_COLUMNS]]
+def _texts(cells: Sequence[SavedCell]) -> Row:
+    values = (cell.value for cell in cells[:_MOST_COLUMNS])
+    return ["" if value is None else re.sub(r"\s+", " ", str(value)) for value in values]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from tieout.errors import PermanentError
 from tieout.filings.naming import name_key
-from tieout.filings.symbol_lists.columns import SEPARATORS
 from tieout.filings.symbol_lists.models import EntryKind, ListEntry
+from tieout.parsing.spreadsheets import SEPARATORS
 
 QUANTITY = re.compile(r"[-+(]?[$€£]?\d[\d.,]*[%)]?")
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Self
 
-from tieout.checking.models import Discrepancy, DraftClaim, Field, Verdict
+from tieout.checking.drafts.models import DraftClaim
+from tieout.checking.models import Discrepancy, Field, Verdict
 from tieout.core.ticks import TickKind
 from tieout.queries.shapes import DecimalText, Shape
 
@@ -63,6 +64,9 @@ class MarkJson(Shape):
 
 class CheckedSentenceJson(Shape):
     line: int
+    """The line that it starts on or, in a format without lines, its paragraph or row."""
+    where: str
+    """Such as "line 3", "paragraph 4" or "Model!B7"."""
     text: str
     verdict: Verdict
     evidence: list[EvidenceJson]
@@ -76,6 +80,7 @@ class CheckedSentenceJson(Shape):
         evidence = dict.fromkeys(each for mark in marks for each in mark.evidence)
         return cls(
             line=claim.line,
+            where=claim.where,
             text=check.sentence,
             verdict=check.verdict,
             evidence=[EvidenceJson.model_validate(each) for each in evidence],

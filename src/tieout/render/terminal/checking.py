@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
 from tieout.checking import Discrepancy, DraftClaim, Mark, Verdict
 from tieout.parsing.models import ParsedFiling
+from tieout.render.drafts.evidence import details, headline
 from tieout.render.terminal.text import inert
 
 _STYLES = {
@@ -19,6 +19,7 @@ _STYLES = {
     Verdict.NOT_FOUND: ("?", "bold yellow"),
     Verdict.NO_FIGURE: ("·", "dim"),
 }
+_SHORT_PLACES = {"line ": "", "paragraph ": "¶", "table ": "T", ", row ": " R", ", column ": " C"}
 
 
 def print_discrepancies(
@@ -34,12 +35,22 @@ def print_discrepancies(
 
 
 def print_claims(out: Console, claims: list[DraftClaim], tally: Counter[Verdict]) -> None:
+    width = max((len(_place(claim)) for claim in claims), default=0)
     for claim in claims:
         check = claim.check
         marks = check.figures + check.quotations
-        _print_sentence(out, str(claim.line), check.sentence, check.verdict, marks)
+        _print_sentence(out, _place(claim).rjust(width), check.sentence, check.verdict, marks)
     counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
     out.print(f"\nSentences: {counts or 'none'}.")
+
+
+def _place(claim: DraftClaim) -> str:
+    """Short enough for a margin: "12", "¶4", "T1 R2 C3" or "Model!B7"."""
+    place = claim.where
+    if "!" not in place:
+        for words, short in _SHORT_PLACES.items():
+            place = place.replace(words, short)
+    return place
 
 
 def _print_sentence(
@@ -49,20 +60,12 @@ def _print_sentence(
     text = inert(sentence, "" if marks else "dim")
     for mark in marks:
         text.stylize(_STYLES[mark.verdict][1], mark.start, mark.end)
-    _print_hanging(out, Text.assemble(f"{line:>4} ", (f"{symbol} {verdict:<11} ", style)), text)
+    _print_hanging(
+        out, Text.assemble(inert(f"{line:>4} "), (f"{symbol} {verdict:<11} ", style)), text
+    )
     for mark in marks:
-        should_be = f", should be {mark.correction}" if mark.correction else ""
-        details = [mark.reason, mark.working]
-        for evidence in mark.evidence:
-            details.append(evidence.description if evidence.description not in mark.reason else "")
-            details.append(evidence.header and f"Column: {evidence.header}")
-            details.append(
-                f"“{evidence.quote}” ({Path(evidence.source or '').name})".removesuffix(" ()")
-            )
-        lines = (inert(detail, "dim") for detail in dict.fromkeys(details) if detail)
-        said = mark.kind.in_words if mark.kind else mark.verdict
-        title = f"{mark.text}: {said}{should_be}"
-        _print_hanging(out, Text(" " * 7), inert(title, _STYLES[mark.verdict][1]))
+        lines = (inert(detail, "dim") for detail in details(mark))
+        _print_hanging(out, Text(" " * 7), inert(headline(mark), _STYLES[mark.verdict][1]))
         _print_hanging(out, Text(" " * 9), Text("\n").join(lines))
 
 

@@ -3,6 +3,7 @@
 from tieout.web.pages import (
     advisory,
     changes,
+    check,
     company,
     earnings,
     filings,
@@ -32,6 +33,7 @@ ROUTERS = (
     letters.router,
     market.router,
     search.router,
+    check.router,
     advisory.router,
     status.router,
     signin.router,

@@ -81,3 +81,26 @@ def test_two_spaces_after_a_full_stop_make_no_table():
 )
 def test_the_latest_year_does_not_stand_in_for_the_period_of_a_heading(title, verdict):
     assert verdicts(f"## {title}\n\nRevenue was $8.42 billion.")[-1] == (3, verdict)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Revenue ($m),999999,8420", ["conflicts", "ties"]),
+        ("$m;FY24;FY23\nRevenue;8,420;7,150", ["ties", "conflicts"]),
+        ("| $m | FY24 |\n| - | - |\n| Sales | 8,420 | 999 |", ["ties", "conflicts"]),
+        ("Results:\n\n    Sales were $9.9bn.", ["conflicts"]),
+        ("```\nSales were $9.9bn.", ["conflicts"]),
+        ("Sales grew.[^a]\n\n[^a]: $9.9bn", ["not-found"]),
+        ("<div>\nSales were $9.9bn.\n</div>", ["conflicts"]),
+        ("Backlog stood at 1,23,456 then.", ["not-found"]),
+    ],
+)
+def test_no_number_passes_unchecked(text, expected):
+    assert [verdict for _, verdict in verdicts(text)] == expected
+
+
+def test_names_dates_and_references_are_no_figures():
+    assert (
+        verdicts("## 2.1 Outlook\n\nSee Item 2.02 of the 8-K of March 3, 2025, on the H100.") == []
+    )

@@ -1,0 +1,1 @@
+"""Drafts as people have them, read into one model and checked figure by figure."""

@@ -1,0 +1,1 @@
+"""One reader for each format, which gives the blocks of a draft."""

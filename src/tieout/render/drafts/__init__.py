@@ -1,0 +1,1 @@
+"""A checked draft written back, with the evidence beside each figure."""

@@ -1,0 +1,67 @@
+"""A Word draft as it was written, with a comment on each figure."""
+
+from copy import deepcopy
+from io import BytesIO
+from itertools import accumulate
+
+import docx
+from docx.enum.text import WD_COLOR_INDEX
+from docx.oxml.ns import qn
+from docx.oxml.text.run import CT_R
+from docx.text.paragraph import Paragraph
+from docx.text.run import Run
+from lxml import etree
+
+from tieout.checking.drafts.formats.word import paragraphs_of, runs_of
+from tieout.checking.drafts.models import CheckedDraft
+from tieout.render.drafts.evidence import AUTHOR, note
+
+_ONLY_TEXT = frozenset(map(qn, ("w:rPr", "w:t", "w:tab", "w:lastRenderedPageBreak")))
+
+
+def with_comments(checked: CheckedDraft) -> bytes:
+    """What does not tie is also highlighted."""
+    document = docx.Document(BytesIO(checked.document.content))
+    paragraphs = paragraphs_of(document)
+    closing: Paragraph | None = None
+    for words, marks in checked.marks.items():
+        for placed in marks:
+            lines = note(placed.mark)
+            found = _runs_between([paragraphs[at] for at in words.anchor], placed.start, placed.end)
+            if not found:  # Word's library cannot comment on a footnote.
+                closing = closing or document.add_paragraph()
+                found = [closing.add_run(f"[{words.where}: {placed.mark.text}] ")._r]
+            runs = [Run(run, document._body) for run in found]
+            document.add_comment(runs, "\n".join(lines), AUTHOR, initials="T")
+            for run in runs if placed.mark.verdict.is_fault else ():
+                run.font.highlight_color = WD_COLOR_INDEX.YELLOW
+    saved = BytesIO()
+    document.save(saved)
+    return saved.getvalue()
+
+
+def _runs_between(paragraphs: list[etree._Element], start: int, end: int) -> list[CT_R]:
+    """Counted in the paragraphs' text, with one character between each and the next."""
+    found: list[CT_R] = []
+    offset = 0
+    for paragraph in paragraphs:
+        runs = list(runs_of(paragraph))
+        ends = list(accumulate((len(run.text) for run in runs), initial=offset))
+        for run, opens, closes in zip(runs, ends, ends[1:], strict=False):
+            if opens < end and start < closes and run.text:
+                found.append(_cut(run, max(start - opens, 0), end - opens))
+        offset = ends[-1] + 1
+    return found
+
+
+def _cut(run: CT_R, start: int, end: int) -> CT_R:
+    """Leaves it only this part of its text, unless it also holds a picture or a field."""
+    text = run.text
+    if all(child.tag in _ONLY_TEXT for child in run):
+        for part, put in ((text[:start], run.addprevious), (text[end:], run.addnext)):
+            if part:
+                twin = deepcopy(run)
+                twin.text = part
+                put(twin)
+        run.text = text[start:end]
+    return run

@@ -1,0 +1,23 @@
+from tests.support.drafts import placed
+
+PAGE = """<!doctype html><title>$1bn</title><script>sales = "$2bn"</script>
+<h1>Fiscal 2023</h1>
+<div>Sales were <b>$7.51
+  billion</b><sup>1</sup>.<!-- $3bn --><ul><li>EPS was $3.13</li></ul>R&amp;D was $655m.</div>
+<h1>Summary</h1>
+<table><tr><td><table>
+  <tr><th rowspan=2>$m<th colspan=2>Fiscal
+  <tr><th>2024<th>2023
+  <tr><td>Sales<td>8,420<td>7,150
+</table></table></html>Capex was $9m."""
+
+
+def test_a_page_is_read_as_it_is_shown():
+    assert placed(PAGE, "memo.html") == [
+        ("paragraph 2", "ties"),
+        ("paragraph 3", "conflicts"),
+        ("paragraph 4", "ties"),
+        ("table 1, row 3, column 2", "ties"),
+        ("table 1, row 3, column 3", "conflicts"),
+        ("paragraph 6", "conflicts"),
+    ]

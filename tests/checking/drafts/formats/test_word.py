@@ -1,0 +1,61 @@
+from io import BytesIO
+
+import docx
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from tests.support.drafts import checked, placed, saved, word_memo
+from tieout.render.drafts.files import marked_up
+
+W = nsdecls("w")
+
+
+def test_paragraphs_and_cells_are_checked_under_their_headings():
+    assert placed(saved(word_memo()), "memo.docx") == [
+        ("paragraph 2", "ties"),
+        ("paragraph 2", "conflicts"),
+        ("table 1, row 2, column 2", "ties"),
+        ("table 1, row 2, column 3", "conflicts"),
+    ]
+
+
+def test_tracked_changes_are_read_as_if_accepted():
+    document = docx.Document()
+    paragraph = document.add_paragraph("EPS was ")._p
+    paragraph.append(parse_xml(f"<w:del {W}><w:r><w:delText>$4.42</w:delText></w:r></w:del>"))
+    paragraph.append(parse_xml(f"<w:ins {W}><w:r><w:t>$4.24</w:t></w:r></w:ins>"))
+    [claim] = checked(saved(document), "memo.docx").claims
+    assert (claim.check.sentence, claim.check.verdict) == ("EPS was $4.24", "conflicts")
+
+
+def test_text_boxes_and_footnotes_are_checked_and_commented_on():
+    document = docx.Document()
+    said = "<w:p><w:r><w:t>EPS was $4.24.</w:t></w:r></w:p>"
+    box = parse_xml(f"<w:pict {W}><w:txbxContent>{said}</w:txbxContent></w:pict>")
+    document.add_paragraph().add_run("See the box.")._r.append(box)
+    notes = f"<w:footnotes {W}><w:footnote>{said}</w:footnote></w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    content = saved(document)
+    assert placed(content, "memo.docx") == [
+        ("paragraph 2", "conflicts"),
+        ("footnote 1", "conflicts"),
+    ]
+    marked = marked_up(checked(content, "memo.docx"), ".docx")
+    assert len(docx.Document(BytesIO(marked)).comments) == 2
+
+
+def test_a_merged_head_stands_over_each_of_its_columns():
+    document = docx.Document()
+    table = document.add_table(3, 3)
+    table.cell(0, 1).merge(table.cell(0, 2)).text = "FY23"
+    for column, texts in enumerate([("", "Acme"), ("Sales", "$7.51bn"), ("EPS", "$3.11")]):
+        table.cell(1, column).text, table.cell(2, column).text = texts
+    claims = checked(saved(document), "memo.docx").claims
+    assert [claim.check.sentence for claim in claims] == [
+        "Acme, FY23 Sales: $7.51bn",
+        "Acme, FY23 EPS: $3.11",
+    ]
