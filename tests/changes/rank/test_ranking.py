@@ -81,6 +81,7 @@ def test_the_reasons_name_the_party_the_amount_and_the_event():
         "a dated event",
         "newly names Bank of Ruritania",
         "says “fined”",
+        "a ruling or a settlement",
         "gives an amount: $9 million",
     }
 

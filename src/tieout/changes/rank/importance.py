@@ -11,9 +11,8 @@ from tieout.changes.align.counterparts import Alignment
 from tieout.changes.align.edits import Hunk
 from tieout.changes.align.sides import Sentence, Text
 from tieout.changes.models import ChangeKind
-from tieout.changes.rank import events, lexicon
+from tieout.changes.rank import events, figures, lexicon, litigation
 from tieout.changes.rank.findings import Finding
-from tieout.core.amounts.models import WrittenAmount
 from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.mentions import MONTH
 from tieout.text.modality import HEDGES, NEGATIONS
@@ -35,6 +34,9 @@ _LONGEST_TURN = 4
 _MOST_HUNKS_OF_A_REVERSAL = 3
 _TURNED_ROUND = 4.5
 """For a word or two that change what is so, and earn next to nothing as new content."""
+_SIZE_OF_A_NEW_AMOUNT = 0.3
+_LARGE_SHIFT = 0.3
+"""In a customer's share: from 14% to 20%."""
 
 # By kind: when little of it is new, and when much is.
 _NOVELTY_REASONS = {
@@ -131,6 +133,8 @@ def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
         yield Signal(1.7, "a dated event")
     elif is_fact:
         yield Signal(1.2, "a statement of fact")
+    if is_added and litigation.is_ruling(text):
+        yield Signal(1.0, "a ruling or a settlement")
     if lexicon.OUTLOOK.search(text.lower()):
         yield Signal(1.4, "says what management expects")
 
@@ -207,25 +211,20 @@ def _direction(words: set[str]) -> int:
 
 
 def _changed_amount(old: str, new: str) -> Iterator[Signal]:
-    before, after = measured_in(old), measured_in(new)
-    held = [amount.value for amount in before]
-    was: WrittenAmount | None
-    now: WrittenAmount | None
-    if len(before) == len(after) and sorted(held) != sorted(amount.value for amount in after):
-        was, now = next((a, b) for a, b in zip(before, after, strict=True) if a.value != b.value)
-    else:
-        was, now = None, next((amount for amount in after if amount.value not in held), None)
-    if now is None:
+    change = figures.changed_amount(old, new)
+    if change is None:
         return
-    if was and (was.currency, was.is_rate) == (now.currency, now.is_rate):
-        low, high = sorted((abs(was.value), abs(now.value)))
-        step = float(1 - low / high)
-        yield Signal(0.5 + 1.5 * step, f"{was.text} → {now.text}")
+    size = _SIZE_OF_A_NEW_AMOUNT if change.size is None else change.size
+    if change.was is None:
+        yield Signal(1.0, f"a new amount: {change.now.text}")
     else:
-        step = 0.3
-        yield Signal(1.0, f"a new amount: {now.text}")
-    if lexicon.OUTLOOK.search(new[: now.start].lower()):
-        yield Signal(1.5 + 3 * step, "changes what management expects")
+        yield Signal(0.5 + 1.5 * size, f"{change.was.text} → {change.now.text}")
+    if lexicon.OUTLOOK.search(new[: change.now.start].lower()):
+        yield Signal(1.5 + 3 * size, "changes what management expects")
+    if change.was and change.now.is_rate and lexicon.CONCENTRATION.search(new.lower()):
+        has_grown = change.now.value > change.was.value
+        points = min(size / _LARGE_SHIFT, 1) * _TURNED_ROUND / (1 if has_grown else 3)
+        yield Signal(points, f"concentration {'rose' if has_grown else 'fell'}")
 
 
 def _is_correction(old: Sentence, new: Sentence, hunks: Sequence[Hunk]) -> bool:

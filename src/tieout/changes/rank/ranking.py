@@ -7,7 +7,7 @@ from tieout.changes.align import wording
 from tieout.changes.align.counterparts import Alignment
 from tieout.changes.align.sides import Part, Phrase
 from tieout.changes.models import ChangeKind, TopicStatus
-from tieout.changes.rank import lexicon
+from tieout.changes.rank import events, figures, lexicon, litigation
 from tieout.changes.rank.findings import Finding
 from tieout.changes.rank.importance import Signal, signals
 from tieout.core.forms import Theme
@@ -16,6 +16,9 @@ _REMOVED = 0.8
 _REMOVED_STALE = 0.55
 _ROW = 0.4
 _ROUTINE = 0.4
+_NOISE = 0.4
+_FAMILIAR = 0.5
+"""A sentence with no greater share of new phrases says what the other filing said."""
 _COMMENT = 0.8
 _COMFORTABLE_WORDS = 40
 _SAME_PARAGRAPH = 0.9
@@ -33,6 +36,9 @@ def rank(
         found.sort(key=lambda signal: -signal.points)
         finding.score = sum(signal.points for signal in found) * _weight(finding)
         finding.remarks[:0] = [signal.reason for signal in found]
+        if noise := _as_noise(finding, alignment):
+            finding.score *= _NOISE
+            finding.remarks.append(noise)
     _lift_antecedents(reported)
     _discount_repeats(reported)
     reported.sort(key=lambda finding: -finding.score)
@@ -63,6 +69,29 @@ def _weight(finding: Finding) -> float:
     if finding.kind is not ChangeKind.EDITED and lexicon.REFERS_BACK.match(sentence.text):
         weight *= _COMMENT
     return weight
+
+
+def _as_noise(finding: Finding, alignment: Alignment) -> str | None:
+    """Why it says little, though it is new."""
+    sentence = finding.sentence
+    if sentence.is_heading or sentence.source.is_amendment or events.stated(sentence.wording):
+        return None
+    if litigation.is_procedure(sentence.wording):
+        return "only court procedure"
+    if figures.is_comparative(sentence):
+        return "last year’s figures"
+    if figures.is_year_to_date(sentence) and _only_runs_longer(finding, alignment):
+        return "figures for a longer period"
+    return None
+
+
+def _only_runs_longer(finding: Finding, alignment: Alignment) -> bool:
+    """Some news, such as a buyback, is told only for the year to date. That has new words."""
+    old, new = finding.old, finding.new
+    if old and new and figures.changed_amount(old.wording, new.wording):
+        return False
+    other = alignment.in_old if new else alignment.in_new
+    return len(other.lacks(finding.sentence)) <= _FAMILIAR * len(set(finding.sentence.phrases))
 
 
 def _lift_antecedents(findings: Sequence[Finding]) -> None:
