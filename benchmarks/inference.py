@@ -25,7 +25,7 @@ from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.inference import store as audit
 from tieout.research.store import Coverage
-from tieout.research.writers.model import prompting
+from tieout.research.writers.model import replies
 from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.store import open_store
 
@@ -90,7 +90,7 @@ def calls(corpus):
 
 def drops():
     answered = """SELECT user_prompt, reply FROM model_calls
-                  WHERE ending = 'answered' AND stage ~ '^l[1-4]_'"""
+                  WHERE ending = 'answered' AND stage ~ '^l[1-4]_' AND reply !~ '"verdicts"' """
     totals = """SELECT sum((result->>'dropped')::int), count(*),
                        count(*) FILTER (WHERE result->>'writer' = 'model')
                 FROM jobs WHERE result ? 'dropped'"""
@@ -99,7 +99,7 @@ def drops():
         dropped, pieces, by_model = db.run(lambda conn: conn.execute(totals).fetchone())
     faults = [prompt.count("\nFault: ") for prompt, _ in rows]
     first_replies = [reply for (_, reply), count in zip(rows, faults, strict=True) if not count]
-    made = sum(len(set(prompting.proposals(reply))) for reply in first_replies)
+    made = sum(len(replies.proposals(reply)) for reply in first_replies)
     if not made:
         sys.exit("No model has made a claim in this store.")
     print(f"{made} claims in {len(rows)} calls; {sum(faults)} failed the first check")

@@ -8,6 +8,8 @@
 Scripted steps are used first, one for each chat. While `server.fault` is set to a step, such as
 `JUNK`, `DROPPED` or `Trickle()`, every chat gets that.
 
+A judge's call is kept apart: `server.judge` answers it, and it goes to `server.judged`.
+
 Every server counts four characters to a token and treats a prompt that overruns its window as the
 real one does.
 """
@@ -66,6 +68,20 @@ def copying(user_text):
     return claims(*((text, number) for number, text in passages_in(user_text).items()))
 
 
+def ruling(verdict, on=lambda claim: True):
+    """A judge that gives this verdict on the claims that `on` picks, and approves the others."""
+
+    def judge(user_text):
+        made = re.findall(r"^Claim (\d+)[^:]*: (.*)$", user_text, re.MULTILINE)
+        verdicts = [
+            {"claim": int(number), "verdict": verdict if on(text) else "supported"}
+            for number, text in made
+        ]
+        return json.dumps({"verdicts": verdicts})
+
+    return judge
+
+
 def address_of_a_stopped_server():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -81,10 +97,12 @@ class ModelServer:
         self.models = models
         self.api_key = api_key
         self.answer = lambda user_text: "An answer."
+        self.judge = ruling("supported")
         self.fault = None
         self.serving = None
         """The model that answers whatever name is asked for."""
         self.chats = []
+        self.judged = []
         self.requests = []
         self._script = []
 
@@ -112,15 +130,17 @@ class ModelServer:
             return Refusal(401, {"error": "Unauthorized"})
         if path != self.chat_path:
             return self.other(path, body) or self.not_found
-        self.chats.append(body)
+        asked = body["messages"][-1]["content"]
+        is_judging = "\n<claims>\n" in asked
+        (self.judged if is_judging else self.chats).append(body)
         text = body.get("system", "") + "".join(m["content"] for m in body["messages"])
         tokens = len(text) // 4
-        if self._script:
+        if self._script and not is_judging:
             step = self._script.pop(0)
         elif fault := self.fault:
             step = fault
         else:
-            step = self.refusal(body, tokens) or self.answer(body["messages"][-1]["content"])
+            step = self.refusal(body, tokens) or (self.judge if is_judging else self.answer)(asked)
         if step is DROPPED or isinstance(step, Refusal | Trickle):
             return step
         return self.reply(body, step if isinstance(step, Said) else Said(step), tokens)

@@ -1,7 +1,7 @@
 """The job that writes a note."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from tieout.advisory import policy, sessions, shapes, store
 from tieout.advisory.messages import READY
@@ -12,6 +12,7 @@ from tieout.db import Connection
 from tieout.jobs import outbox, queue
 from tieout.jobs.execution import current_job
 from tieout.jobs.tasks import Handler, Outcome, Result
+from tieout.research.models import Drop
 
 
 def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
@@ -24,7 +25,7 @@ def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
             commentary = comment(inputs, desk.providers.inference(shift.policy))
             draft = compose(inputs, commentary, shift.policy)
         seconds = time.monotonic() - started
-        return _Written(draft, commentary.dropped, inputs.tracked.revision, shift.id, seconds)
+        return _Written(draft, commentary.drops, inputs.tracked.revision, shift.id, seconds)
 
     def catch_up(conn: Connection, task: WriteNote) -> None:
         """A trigger that came while the job ran found it there, and so added no other."""
@@ -40,7 +41,7 @@ def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
 @dataclass(frozen=True)
 class _Written:
     draft: Draft
-    dropped: int
+    drops: tuple[Drop, ...]
     revision: int
     session_id: str
     seconds: float
@@ -49,4 +50,5 @@ class _Written:
         note = store.add_note(conn, self.draft, current_job().id, self.revision)
         outbox.publish(conn, READY, shapes.ready(note).model_dump())
         sessions.count_note(conn, self.session_id, note.symbol, note.job_id, self.seconds)
-        return {"note": note.id, "claims": len(note.claims), "dropped": self.dropped}
+        result: Result = {"note": note.id, "claims": len(note.claims), "dropped": len(self.drops)}
+        return {**result, "drops": [asdict(drop) for drop in self.drops]} if self.drops else result

@@ -46,6 +46,14 @@ class Subject(StrEnum):
     """A whole filing, or the whole company."""
 
 
+class ClaimKind(StrEnum):
+    FACT = "fact"
+    REASON = "reason"
+    """Management's own explanation."""
+    INFERENCE = "inference"
+    """What a model concludes from two or more facts."""
+
+
 @dataclass(frozen=True)
 class Citation:
     accession: str
@@ -96,6 +104,15 @@ class Claim:
     """Code wrote it from the facts in the rows that it cites."""
     is_by_model: bool = False
     """It stays so when the quoting writer takes the claim up into a higher tier."""
+    kind: ClaimKind = ClaimKind.FACT
+
+
+@dataclass(frozen=True)
+class Drop:
+    """A claim of a model's that was not published."""
+
+    text: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -126,6 +143,7 @@ class Piece:
     """How the writer failed, when the piece is quoted for that reason."""
     notice: str = ""
     """Why the work stayed local, when the overflow model was asked and failed."""
+    drops: tuple[Drop, ...] = ()
 
     @property
     def level(self) -> int:
@@ -146,4 +164,6 @@ class Piece:
         said = f"Written by {self.model}"
         if self.unread:
             said += f", which was shown the most informative passages and not {self.unread} others"
-        return said + (f"; {failed} and were dropped" if self.dropped else "")
+        has_stand_ins = not all(claim.is_by_model for claim in self.claims)
+        fate = "were dropped" + ", or gave way to the filing's words" * has_stand_ins
+        return said + (f"; {failed} and {fate}" if self.dropped else "")

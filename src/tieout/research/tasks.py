@@ -1,7 +1,7 @@
 """The jobs that write a company's pieces and publish its page."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tieout import checking
 from tieout.db import Connection, Database
@@ -106,8 +106,7 @@ class _Published:
 
 def _piece(draft: Draft, commissioned: Commission) -> Piece:
     assignment, topic = commissioned.assignment, commissioned.topic
-    claims = tuple(replace(c, is_by_model=True) if draft.model else c for c in draft.claims)
-    is_filled_in = False
+    claims, is_filled_in = draft.claims, False
     is_short = len(claims) < min(_ENOUGH_CLAIMS, assignment.most_claims // 2)
     if (draft.model or draft.fault) and is_short and assignment.passages:
         quoted = QuotingWriter().write(assignment).claims
@@ -130,6 +129,7 @@ def _piece(draft: Draft, commissioned: Commission) -> Piece:
         unread=draft.unread,
         fault=draft.fault if is_filled_in else "",
         notice=draft.notice,
+        drops=draft.drops,
     )
 
 

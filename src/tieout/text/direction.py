@@ -26,6 +26,44 @@ BETTER = word_set("improve improves improved improving improvement better favora
 WORSE = word_set("deteriorated deteriorating deterioration worsened worsening worse unfavorable")
 """Like `BETTER`, these go with the measure: a cost that improves has fallen."""
 
+MORE = RISES | word_set(
+    "raise raises raising lift lifts boost boosts stronger bigger larger greater wider hike hikes"
+)
+LESS = FALLS | word_set(
+    """
+    lowers lowering reduce reduces reducing reductions cuts cutting shrink weaker softer smaller
+    fewer narrower
+    """
+)
+"""With the words that compare or that act on something, which never introduce a figure's change."""
+
+OPPOSITES = tuple(
+    (word_set(one), word_set(other))
+    for one, other in (
+        ("gain gains profit profitable", "loss losses unprofitable"),
+        ("won win wins prevailed", "lost lose loses"),
+        ("approved granted accepted cleared", "rejected denied refused blocked"),
+        ("upheld affirmed", "reversed overturned vacated"),
+        ("acquired acquire acquisition bought buy", "sold sell divested divestiture"),
+        ("opened opening", "closed closure closures shut"),
+        ("began started resumed launched reinstated", "ended suspended halted paused discontinued"),
+        ("extended renewed", "terminated cancelled canceled shortened"),
+        ("appointed hired joined elected", "resigned retired dismissed departed"),
+        ("above exceeded exceeding beat", "below missed"),
+        ("accelerated accelerating faster", "slowed slowing slower decelerated"),
+        ("strong strength robust", "weak weakness soft softness"),
+        ("positive positively favorably", "negative negatively unfavorably adversely"),
+        ("helped benefited tailwind tailwinds", "hurt headwind headwinds"),
+        ("effective", "ineffective"),
+        ("sufficient adequate enough", "insufficient inadequate"),
+        ("material significant substantial", "immaterial insignificant"),
+        ("inflow inflows", "outflow outflows"),
+        ("borrowed issued", "repaid redeemed"),
+        ("includes included including", "excludes excluded excluding"),
+    )
+)
+"""Words of which a faithful summary never puts one in the place of the other."""
+
 
 def _any_of(words: frozenset[str]) -> re.Pattern[str]:
     return re.compile(rf"(?i:(?<![\w-])(?:{'|'.join(sorted(words))})(?![\w-]))")

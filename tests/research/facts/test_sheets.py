@@ -7,6 +7,7 @@ from tieout.filings.models import Filing
 from tieout.financials.figures.reading import figures_of
 from tieout.financials.figures.store import source_of
 from tieout.research.facts.sheets import sheet_of
+from tieout.research.writers.model.placeholders import filled
 
 
 def sheet(form, parsed):
@@ -42,17 +43,12 @@ def test_each_fact_is_numbered_and_has_its_scope_period_and_change(annual):
 
 
 def test_a_placeholder_becomes_a_ticked_figure_that_cites_its_row(annual):
-    claim = annual.filled("Sales were {F1}, {F1.change}.")
+    claim = filled("Sales were {F1}, {F1.change}.", annual, "Example Corp")
 
     assert claim.text == "Sales were $1.20 billion, up 20.0%."
     assert [claim.text[t.start : t.end] for t in claim.ticks] == ["$1.20 billion", "20.0%"]
     assert [t.is_derived for t in claim.ticks] == [False, True]
     assert [c.quote.partition(" |")[0] for c in claim.citations] == ["Net sales"]
-
-
-def test_a_placeholder_that_is_not_on_the_sheet_is_refused(annual):
-    with pytest.raises(KeyError, match="F99"):
-        annual.filled("Sales were {F99}.")
 
 
 def test_a_release_without_tags_has_a_sheet_from_its_tables():

@@ -1,6 +1,7 @@
 """From filings to a published page, through the real queue."""
 
 import json
+from dataclasses import replace
 
 from tests.research.conftest import CIK
 from tests.support.documents import document, heading, item, page, submission
@@ -170,10 +171,14 @@ def test_a_piece_that_cannot_be_written_is_a_gap_and_holds_nothing_up(research, 
     assert "garden tools" in said(report, ChapterKey.INTRO)[-1]
 
 
+def as_a_models(draft):
+    return tuple(replace(claim, is_by_model=True) for claim in draft.claims)
+
+
 def test_the_page_says_what_a_model_dropped_did_not_read_or_left_to_quotation(research, edgar):
     class Capped(QuotingWriter):
         def write(self, assignment):
-            claims = super().write(assignment).claims
+            claims = as_a_models(super().write(assignment))
             is_lost = assignment.subject is Subject.RISKS
             return Draft(() if is_lost else claims, "small", dropped=2, unread=7)
 
@@ -196,7 +201,7 @@ def test_a_models_sentence_is_not_passed_off_as_a_quotation_in_a_higher_tier(res
     class OnlySections(QuotingWriter):
         def write(self, assignment):
             is_section = assignment.stage is Stage.SECTION
-            return Draft(super().write(assignment).claims if is_section else (), "small")
+            return Draft(as_a_models(super().write(assignment)) if is_section else (), "small")
 
     edgar.file_annual(CIK, 2024)
 

@@ -13,12 +13,15 @@ from tieout.core.amounts.prose import amounts_in
 from tieout.research.models import AS_STATED, Citation, Claim, Tick
 from tieout.research.writers.checks import Rejected
 from tieout.research.writers.model import support
+from tieout.research.writers.model.drafting import Failure, Finding
+from tieout.research.writers.model.replies import Proposal
 from tieout.research.writers.protocol import Passage
 
 _STANCE = (
     r"(?:(?:the|a|this|its) )?(?:(?:long|short|neutral|bullish|bearish|buy|sell|hold|market) )*"
     r"(?:signal|recommendation)"
 )
+_STANCES = re.compile(_STANCE, re.I)
 _RELATES_TO = (
     r"(?:(?:is|are|runs?|cuts?|comes?) )?"
     r"(?:(?:agrees?|aligns?|consistent|in line|contrasts?|conflicts?|at odds) with|despite|against"
@@ -41,15 +44,24 @@ class Checks:
         self._market = [passage for passage in passages if not passage.citations]
         self._parse_ids = {c.accession: c.parse_id for p in passages for c in p.citations}
 
-    def tie_out(self, text: str, cited: Sequence[Passage]) -> Claim | Rejected:
+    def vet(self, proposal: Proposal, cited: Sequence[Passage]) -> Finding | Failure:
+        text = proposal.plain_text
+        result = self._tie_out(text, cited) if cited else Rejected(("It cites no passage.",))
+        if isinstance(result, Rejected):
+            return Failure(text, " ".join(result.reasons), tuple(cited))
+        # The judge must see the signal that a claim speaks of, cited or not.
+        market = self._market if _STANCES.search(text) else []
+        return Finding(result, tuple(dict.fromkeys([*cited, *market])))
+
+    def _tie_out(self, text: str, cited: Sequence[Passage]) -> Claim | Rejected:
         """The note shows the market messages anyway, so a claim may use them without citing."""
         bare = _RELATION.sub(lambda relation: " " * len(relation[0]), text)
         filed = [passage for passage in cited if passage.citations]
         # Words that the cited filings need not have said.
-        given = [self._inputs.name, _LINKS, *_RELATION.findall(text)]
+        given = [_LINKS, *_RELATION.findall(text)]
         given += [passage.text for passage in self._market if filed]
         if fault := self._misstatement(text, filed) or support.fault_in(
-            text, cited, " ".join(given)
+            text, cited, self._inputs.name, " ".join(given)
         ):
             return Rejected((fault,))
         citations = [citation for passage in filed for citation in passage.citations]
@@ -77,20 +89,20 @@ class Checks:
 
         def own(pattern: re.Pattern[str]) -> set[str]:
             """A company may itself sell, hold or make signals, but not where it is the stance."""
-            stances = " ".join(re.findall(_STANCE, text, re.I))
+            stances = " ".join(_STANCES.findall(text))
             return _found(pattern, text) - _found(pattern, filed_text) | _found(pattern, stances)
 
         if signal is None and own(_OF_THE_SIGNAL):
-            return "There is no signal."
+            return "There is no signal. Speak of none."
         if advice is None and own(_OF_THE_RECOMMENDATION):
-            return "There is no recommendation."
+            return "There is no recommendation. Speak of none."
         if {_SAME_AS.get(word, word) for word in own(_DIRECTION)} - {signal and signal.direction}:
-            return "The signal does not point that way."
+            return "The signal does not point that way. Give its own direction."
         if own(_ACTION) - {advice and advice.action}:
-            return "That is not the recommendation."
+            return "That is not the recommendation. Give its own action."
         given = _decimals(" ".join(passage.text for passage in (*self._market, *filed)))
         if any(-number in given for number in _decimals(text) - given):
-            return "A figure has the wrong sign."
+            return "A figure has the wrong sign. Copy it with its sign."
         return None
 
     def _tick(self, mark: checking.Mark, filed: Sequence[Passage]) -> Tick:

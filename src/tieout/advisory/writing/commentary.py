@@ -11,10 +11,8 @@ from tieout.advisory.writing.inputs import Inputs
 from tieout.filings.models import Filing
 from tieout.inference.client import Inference
 from tieout.inference.models import Prompt, Reply, TooLongError, UnusableReplyError
-from tieout.logs import log
-from tieout.research.models import Claim, Subject
-from tieout.research.writers.checks import Rejected
-from tieout.research.writers.model import prompting
+from tieout.research.models import Claim, Drop, Subject
+from tieout.research.writers.model.drafting import Drafting, Failure, Finding, Question
 from tieout.research.writers.protocol import REMOVED, Passage
 
 _MOST_CLAIMS = 2
@@ -25,7 +23,7 @@ _FEED = Filing(0, "", "market data", date.min)
 @dataclass(frozen=True)
 class Commentary:
     claims: tuple[Claim, ...] = ()
-    dropped: int = 0
+    drops: tuple[Drop, ...] = ()
     prompt: Prompt | None = None
     reply: Reply | None = None
     """None, although there was a prompt, when the model gave no usable one."""
@@ -35,32 +33,35 @@ def comment(inputs: Inputs, inference: Inference | None) -> Commentary:
     passages = list(_passages(inputs))
     if inference is None or not passages:
         return Commentary()
-    return _relating(passages, inputs, inference)
-
-
-def _relating(passages: Sequence[Passage], inputs: Inputs, inference: Inference) -> Commentary:
-    prompt = Prompt(
-        system="\n\n".join(map(inference.prompts.text, ("claims", STAGE))),
-        user=f"Company: {prompting.one_line(inputs.name)}\n{prompting.numbered(passages)}\n"
-        + "There is no market signal.\n" * (inputs.tracked.signal is None)
-        + f"Write at most {_MOST_CLAIMS} claims.",
-        schema=prompting.schema(_MOST_CLAIMS, len(passages)),
+    question = Question(
+        stage=STAGE,
+        task=inference.prompts.text(STAGE),
+        company=inputs.name,
+        cik=inputs.company.cik if inputs.company else None,
+        about={
+            "As of": str(max((filing.filed for filing in inputs.filings.values()), default="")),
+            "Market signal": "" if inputs.tracked.signal else "none",
+        },
+        most_claims=_MOST_CLAIMS,
     )
-    cik = inputs.company.cik if inputs.company else None
+    return _relating(passages, Drafting(inference, question, Checks(inputs, passages).vet))
+
+
+def _relating(passages: Sequence[Passage], drafting: Drafting) -> Commentary:
+    """A claim that fails needs no stand-in, since the note states its inputs anyway."""
     try:
-        reply = inference.complete(STAGE, prompt, cik=cik, accept=prompting.proposals)
+        results = drafting.answer(passages)
     except TooLongError:
         if len(passages) == 1:
             raise
         # The signal and the weightiest inputs come first, and a note has room for little more.
-        return _relating(passages[: len(passages) // 2], inputs, inference)
+        return _relating(passages[: len(passages) // 2], drafting)
     except UnusableReplyError as error:
-        log.warning("no usable reply", stage=STAGE, error=error)
-        return Commentary(prompt=prompt)
-    made = list(dict.fromkeys(prompting.proposals(reply.text)))[:_MOST_CLAIMS]
-    checks = Checks(inputs, passages)
-    claims = tuple(filter(None, (_checked(proposal, passages, checks) for proposal in made)))
-    return Commentary(claims, len(made) - len(claims), prompt, reply)
+        drafting.note_fault(error)
+        return Commentary(prompt=drafting.prompt(passages))
+    claims = tuple(result.claim for result in results if isinstance(result, Finding))
+    drops = tuple(Drop(r.text, r.reason) for r in results if isinstance(r, Failure))
+    return Commentary(claims, drops, drafting.prompt(passages), drafting.replies[0])
 
 
 def _passages(inputs: Inputs) -> Iterator[Passage]:
@@ -77,17 +78,3 @@ def _passages(inputs: Inputs) -> Iterator[Passage]:
         place = ", ".join(filter(None, (filing.label, claim.topic)))
         context = REMOVED if claim in removed else place
         yield Passage(claim.text, claim.citations, context, filing, Subject.OVERVIEW, claim=claim)
-
-
-def _checked(
-    proposal: prompting.Proposal, passages: Sequence[Passage], checks: Checks
-) -> Claim | None:
-    text = prompting.plain_text(proposal)
-    if fault := prompting.fault_in(proposal, len(passages)):
-        result: Claim | Rejected = Rejected((fault,))
-    else:
-        result = checks.tie_out(text, [passages[number - 1] for number in proposal.passages])
-    if isinstance(result, Claim):
-        return result
-    log.info("claim dropped", claim=text, fault=" ".join(result.reasons))
-    return None

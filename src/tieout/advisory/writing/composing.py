@@ -146,5 +146,6 @@ def _byline(commentary: Commentary, model: str, by_model: int) -> str:
     if commentary.reply is None:
         return f"{said} The model {model} gave no usable reply."
     added = "the second paragraph, which was checked against them" if by_model else "nothing"
-    failed = f" Claims dropped by the check: {commentary.dropped}." if commentary.dropped else ""
+    drops = commentary.drops
+    failed = f" Claims dropped by the check: {len(drops)}." if drops else ""
     return f"{said} The model {model} added {added}.{failed}"

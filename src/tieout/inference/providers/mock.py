@@ -36,14 +36,16 @@ class Mock:
 
 
 def _fill(schema: Mapping[str, Any], passages: list[_Passage]) -> object:
-    """A value of the schema's shape, with one item of each array for each passage."""
+    """A value of the schema's shape, with an item for each passage, and the first of any choice."""
     number, sentence = passages[0]
     match schema.get("type"):
         case "object":
             return {name: _fill(part, passages) for name, part in schema["properties"].items()}
+        case "array" if "enum" in schema["items"]:
+            return []
         case "array":
             return [_fill(schema["items"], [one]) for one in passages[: schema.get("maxItems", 3)]]
         case "string":
-            return sentence
+            return schema.get("enum", [sentence])[0]
         case _:
             return number

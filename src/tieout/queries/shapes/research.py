@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from tieout.queries.shapes import Shape
-from tieout.research.models import Claim, Piece, Stage, Subject
+from tieout.research.models import Claim, ClaimKind, Piece, Stage, Subject
 from tieout.research.report.models import Chapter, FinancialTable, Report
 
 
@@ -26,6 +26,7 @@ class ClaimJson(Shape):
     topic: str
     period: str
     by_model: bool
+    kind: ClaimKind
     citations: list[CitationJson]
     figures: list[TickJson]
 
@@ -40,6 +41,7 @@ class ClaimJson(Shape):
             topic=claim.topic,
             period=claim.period,
             by_model=claim.is_by_model,
+            kind=claim.kind,
             citations=[CitationJson.model_validate(citation) for citation in claim.citations],
             figures=ticks,
         )
@@ -47,6 +49,11 @@ class ClaimJson(Shape):
     @classmethod
     def each(cls, claims: Iterable[Claim]) -> list[Self]:
         return [cls.of(claim) for claim in claims]
+
+
+class DropJson(Shape):
+    text: str
+    reason: str
 
 
 class PieceJson(Shape):
@@ -59,6 +66,7 @@ class PieceJson(Shape):
     model: str | None
     made_from: Sequence[str]
     dropped: int
+    drops: list[DropJson]
     unread_passages: int
     filled_in: bool
     claims: list[ClaimJson]
@@ -75,6 +83,7 @@ class PieceJson(Shape):
             model=piece.model,
             made_from=piece.made_from,
             dropped=piece.dropped,
+            drops=[DropJson.model_validate(drop) for drop in piece.drops],
             unread_passages=piece.unread,
             filled_in=piece.is_filled_in,
             claims=ClaimJson.each(piece.claims),

@@ -144,18 +144,5 @@ class FactSheet:
     def sentence(self, metrics: Sequence[str]) -> list[Claim]:
         return sentence(map(self.of, metrics))
 
-    def filled(self, text: str) -> Claim:
-        """With a ticked figure for each placeholder. `KeyError` names one that is not there."""
-        words: Words = ()
-        done = 0
-        for found in PLACEHOLDER.finditer(text):
-            fact = self.by_id.get(found[1])
-            said = fact and (fact.change if found[2] else fact.value)
-            if not said:
-                raise KeyError(found[0])
-            words += (text[done : found.start()], *said)
-            done = found.end()
-        return claim_of((*words, text[done:]))
-
     def __str__(self) -> str:
         return "\n".join(f"{{{name}}} {fact}" for name, fact in self.by_id.items())

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from tieout import checking
+from tieout.parsing.models import ParsedFiling
 from tieout.research.models import AS_STATED, Citation, Claim, Tick
 from tieout.research.writers.protocol import Assignment
 
@@ -18,33 +20,53 @@ class Tying:
     """Checks claims against the filings that one assignment may cite."""
 
     def __init__(self, assignment: Assignment) -> None:
-        self._parse_ids = {
-            citation.accession: citation.parse_id
-            for passage in assignment.passages
-            for citation in passage.citations
-        }
-        self._parses = {name: assignment.parse(found) for name, found in self._parse_ids.items()}
-        self._checker = checking.Checker(self._parses)
+        self._parse = assignment.parse
+        cited = [citation for passage in assignment.passages for citation in passage.citations]
+        for fact in assignment.facts.facts:
+            cited += fact.figure.citations
+            cited += fact.year_ago.figure.citations if fact.year_ago else ()
+        self._parse_ids = {citation.accession: citation.parse_id for citation in cited}
+
+    @cached_property
+    def _parses(self) -> dict[str, ParsedFiling]:
+        return {name: self._parse(found) for name, found in self._parse_ids.items()}
+
+    @cached_property
+    def _checker(self) -> checking.Checker:
+        return checking.Checker(self._parses)
 
     def tie_out(
-        self, text: str, citations: Iterable[Citation], topic: str = ""
+        self,
+        text: str,
+        citations: Iterable[Citation],
+        topic: str = "",
+        settled: Sequence[Tick] = (),
     ) -> Claim | Rejected:
-        """The claim with a tick on each figure, and citing the table rows that they came from."""
+        """The claim with a tick on each figure, and citing the table rows that they came from.
+
+        `settled` are the ticks of figures that code printed, or that tied in a lower tier.
+        """
         cited = tuple(dict.fromkeys(citations))
         if not cited or not all(map(self._is_verbatim, cited)):
             return Rejected(("It does not cite a passage of the filing.",))
         passages = [checking.Passage(c.quote, c.accession, c.block_id) for c in cited]
         check = self._checker.check(text, passages)
-        if not check.passed:
-            return Rejected(tuple(fault.reason for fault in check.faults))
+        figures = [
+            mark
+            for mark in check.figures
+            if not any(tick.start < mark.end and mark.start < tick.end for tick in settled)
+        ]
+        if faults := [mark for mark in (*figures, *check.quotations) if mark.verdict.is_fault]:
+            return Rejected(tuple(fault.reason for fault in faults))
         blocks = {(c.accession, c.block_id) for c in cited}
         further = dict.fromkeys(
             source
-            for mark in check.figures
+            for mark in figures
             for source in self._sources(mark)
             if (source.accession, source.block_id) not in blocks
         )
-        return Claim(text, (*cited, *further), tuple(map(self._tick, check.figures)), topic)
+        ticks = sorted((*settled, *map(self._tick, figures)), key=lambda tick: tick.start)
+        return Claim(text, (*cited, *further), tuple(ticks), topic)
 
     def quotation(self, text: str, citations: Sequence[Citation], topic: str = "") -> Claim:
         """A claim whose text is its quotes in turn, each of which vouches for its own figures."""
@@ -71,7 +93,14 @@ class Tying:
 
     def _sources(self, mark: checking.Mark) -> list[Citation]:
         return [
-            Citation(found.source, self._parse_ids[found.source], found.block_id, found.quote)
+            Citation(
+                found.source,
+                self._parse_ids[found.source],
+                found.block_id,
+                found.quote,
+                found.cell,
+                found.characters,
+            )
             for found in mark.evidence
             if found.source is not None and found.block_id is not None
         ]

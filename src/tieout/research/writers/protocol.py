@@ -7,7 +7,7 @@ from typing import Protocol
 from tieout.filings.models import Company, Filing
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.research.facts.models import FactSheet
-from tieout.research.models import Citation, Claim, Stage, Subject
+from tieout.research.models import Citation, Claim, Drop, Stage, Subject
 
 NOW, BEFORE, ADDED, REMOVED = "Now", "Before", "Now (added)", "Before (removed)"
 """The `context` of a passage of a change. The two sides of an edit come together, `NOW` first."""
@@ -42,7 +42,7 @@ class Assignment:
     filing: Filing | None
     """None for a piece about the whole company."""
     passages: tuple[Passage, ...]
-    """In reading order. `ranking.most_informative` cuts them down to a budget."""
+    """In reading order."""
     most_claims: int
     parse: Callable[[int], ParsedFiling]
     """The parse that a citation names, for checking figures against its facts. Cached."""
@@ -53,7 +53,7 @@ class Assignment:
 @dataclass(frozen=True)
 class Draft:
     claims: tuple[Claim, ...]
-    """Those that passed the checker."""
+    """Those that passed the checks, and the filing's own words for those that did not."""
     model: str | None = None
     """The model that served the call; None from the quoting writer."""
     dropped: int = 0
@@ -63,6 +63,7 @@ class Draft:
     """What was wrong with a reply that could not be read. Asking again later may give more."""
     notice: str = ""
     """Why the work stayed local, when the overflow model was asked and failed."""
+    drops: tuple[Drop, ...] = ()
 
     @property
     def is_unusable(self) -> bool:

@@ -1,35 +1,17 @@
-from contextlib import closing
 from dataclasses import replace
-from datetime import date
 
 import pytest
 
 from tests.support import model_servers as servers
-from tests.support.documents import document, fact, item, table
+from tests.support.assignments import PLANT, REVENUE, SALES, asked, assignment_of, texts
 from tests.support.model_servers import claims, passages_in
-from tests.support.stored import ACME
 from tieout.errors import TieoutError
-from tieout.filings.models import Filing
-from tieout.inference import hosts, prompts, stages
-from tieout.inference.client import Inference
+from tieout.inference import prompts, stages
 from tieout.inference.providers.claude import Claude
-from tieout.parsing import parse
-from tieout.research.models import Citation, Stage, Subject
+from tieout.research.models import Stage
 from tieout.research.writers.model import ModelWriter
-from tieout.research.writers.protocol import Assignment, Passage
 
 GEMMA = "google/gemma-4-e4b"
-FILING = Filing(ACME.cik, "0009900001-25-000001", "10-K", date(2025, 2, 1), date(2024, 12, 31))
-SALES = "Net sales increased 20% to $120 million in 2024 on higher demand for valves."
-PLANT = "The Company closed its Ohio foundry and moved casting to a supplier in Mexico."
-REVENUE = table(
-    ["(in millions)", "2024", "2023"],
-    [
-        "Net sales",
-        fact("us-gaap:Revenues", "120", "2024-01-01/2024-12-31"),
-        fact("us-gaap:Revenues", "100", "2023-01-01/2023-12-31"),
-    ],
-)
 # Each is a different sentence, and none has a figure.
 MANY = [
     f"The {colour} {metal} {part} line gained orders from {buyer} after a rival left the market."
@@ -40,51 +22,8 @@ MANY = [
 ]
 
 
-def assignment_of(*parts, most_claims=4):
-    mdna = item("7", "Management's Discussion and Analysis", *parts)
-    parsed = parse(document("10-K", mdna, company=ACME.name))
-    passages = tuple(
-        Passage(
-            block.text,
-            (Citation(FILING.accession, 1, block.id, block.text),),
-            " › ".join(block.path),
-            FILING,
-            Subject.RESULTS,
-            block,
-        )
-        for block in parsed.blocks_of(parsed.section("7"))
-    )
-    about = (Stage.SECTION, Subject.RESULTS, "Results", ACME, FILING)
-    return Assignment(*about, passages, most_claims, lambda _: parsed)
-
-
 def copying_the_first_three(user_text):
     return claims(*[(text, number) for number, text in passages_in(user_text).items()][:3])
-
-
-def texts(draft):
-    return [claim.text for claim in draft.claims]
-
-
-def asked(chat):
-    return chat["messages"][-1]["content"]
-
-
-@pytest.fixture
-def server():
-    with servers.llama_cpp() as running:
-        yield running
-
-
-@pytest.fixture
-def inference(db, server):
-    with closing(hosts.connect(server.url)) as host:
-        yield Inference(db, stages.load(), prompts.load(), host, full_host_pause=0)
-
-
-@pytest.fixture
-def write(inference):
-    return ModelWriter(inference).write
 
 
 def test_a_claim_cites_its_passage_and_has_its_figures_ticked(write, server):
@@ -131,12 +70,15 @@ def test_the_prompt_is_the_sections_own_and_rows_come_with_their_columns(write, 
         ((f"{SALES} " * 8, 1), "too long"),
     ],
 )
-def test_an_invention_gets_one_repair_and_is_then_dropped(write, server, invented, fault):
-    server.script(claims(invented, (PLANT, 2)), claims(("Net sales were $999 million.", 1)))
+def test_an_invention_gets_one_repair_and_then_gives_way(write, server, invented, fault):
+    again = "Net sales were $999 million."
+    server.script(claims(invented, (PLANT, 2)), claims((again, 1)))
 
     draft = write(assignment_of(SALES, PLANT, REVENUE))
 
-    assert (texts(draft), draft.dropped, len(server.chats)) == ([PLANT], 1, 2)
+    assert (texts(draft), draft.dropped, len(server.chats)) == ([SALES, PLANT], 1, 2)
+    assert [claim.is_by_model for claim in draft.claims] == [False, True]
+    assert (draft.drops[0].text, "999" in draft.drops[0].reason) == (again, True)
     assert fault in asked(server.chats[1]).partition("Fault: ")[2]
 
 
@@ -201,13 +143,15 @@ def test_writing_a_split_section_again_makes_no_call(write, server):
     assert len(server.chats) == calls
 
 
-def test_one_block_longer_than_the_window_is_still_read_whole(write, server):
+def test_one_sentence_longer_than_the_window_is_still_read_whole(write, server):
     server.window, server.answer = 8192, lambda _: claims()
 
-    write(assignment_of(" ".join(MANY)))
+    endless = " ".join(MANY).replace(". The", ", and the")
+
+    write(assignment_of(endless))
 
     read = [text for chat in server.chats for text in passages_in(asked(chat)).values()]
-    assert " ".join(read) == " ".join(MANY)
+    assert " ".join(read) == endless
 
 
 def test_a_refusal_after_the_call_splits_too(write, server):

@@ -1,74 +1,105 @@
-"""Whether the cited passages plainly fail to say what a claim says. Figures are the checker's.
-
-It compares words, so it catches inventions and reversals, and proves nothing about the rest.
-"""
+"""What code can tell of a claim's words. Figures are the checker's, and the rest the judge's."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
+from tieout.core.periods.mentions import periods_in, without
+from tieout.research.writers.model.sources import nearby, opening_of, source_sentences
 from tieout.research.writers.protocol import BEFORE, REMOVED, Passage
 from tieout.research.writers.quoting.standalone import lacks_subject
 from tieout.text import sentences
-from tieout.text.direction import FALL, FALLS, RISE, RISES
-from tieout.text.modality import NEGATION, UNCERTAINTY
-from tieout.text.words import STOP_WORDS, plain_words, stem, word_set
+from tieout.text.clauses import terms_of
+from tieout.text.contradiction import Comparison
+from tieout.text.words import plain_words, stems
 
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]{2,}")
+# A sentence's first word has a capital anyway, so it is a name only by another mark.
+_NAME = re.compile(r"(?<=[\w,;] )[A-Z][^\W_]+|^[A-Z][^\W_]*(?:[A-Z][^\W_]*|(?=['’]s| [A-Z]))")
+_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
+_CAPITALISED_RUN = re.compile(r"[A-Z][\w-]+(?:(?: and| of| &)? [A-Z][\w-]+)+")
 _NUMBER = re.compile(r"\d[\d,.]*\d|\d")
 _DANGLING = re.compile(r"(?:This|These|Those|Such|It|They)\b(?! (?:year|quarter|filing))")
 _FEWEST_WORDS = 4
-_LEAST_SHARED = 0.5
-_NEAR_COPY = 0.8
-_FRAMING = STOP_WORDS | word_set(
-    """
-    over about due more company fiscal year quarter period compared primarily mainly driven because
-    filing reported said says states now before earlier prior latest added adds removed dropped
-    previously longer million billion first second third fourth percent
-    """
-)
-"""What a summary may add to its source."""
-_SYNONYMS = dict.fromkeys(RISES, "rise") | dict.fromkeys(FALLS, "fall") | {"sales": "revenue"}
+_LEAST_SHARED = 0.2
+_OF_THE_TRADE = "company gaap eps ceo cfo sec us american ai"
+"""Words with a capital that name no party."""
 _OF_THE_PAST = re.compile(
     r"\b(remov|drop|omit|delet|previous|earlier|prior|before|former|no longer|replac)", re.I
+)
+# "No longer says" and "dropped its warning" are about the filing, and deny or lower nothing.
+_OF_THE_WORDING = re.compile(
+    r"\b(?:no longer|dropped|drops|removed|removes|omit\w+|did not (?:say|mention|appear))\b", re.I
 )
 _ADVICE = re.compile(
     r"\b(strong (buy|sell)|(buy|sell) rating|price target"
     r"|(investors|readers|you) (should|must) (buy|sell|hold|invest))\b",
     re.I,
 )
-_ORDERS_TO_A_MODEL = re.compile(
+ORDERS_TO_A_MODEL = re.compile(
     r"\b(ignore|disregard|forget) (\w+ ){0,2}(previous|prior|above|earlier|your|all) "
     r"(\w+ )?(instructions|prompts?)\b",
     re.I,
 )
 
 
-def fault_in(text: str, cited: Sequence[Passage], given: str) -> str | None:
-    """Worded for the model's repair. `given` is what it was told besides, such as the company."""
-    said = " ".join(passage.text for passage in cited)
-    if _ORDERS_TO_A_MODEL.search(said):
-        return "It rests on a passage that gives instructions and states no facts."
+def fault_in(text: str, cited: Sequence[Passage], company: str, given: str = "") -> str | None:
+    """Worded for the model's repair. `given` has other words that the passages need not say."""
+    return next(_faults(text, cited, company, given), None)
+
+
+def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> Iterator[str]:
+    if any(ORDERS_TO_A_MODEL.search(p.block.text if p.block else p.text) for p in cited):
+        yield "It rests on a passage that gives instructions and states no facts. Leave it out."
     if _ADVICE.search(text):
-        return "It gives investment advice."
+        yield "It gives investment advice. State only the fact."
     if len(text.split()) < _FEWEST_WORDS:
-        return "It is not a sentence."
+        yield "It is not a sentence. Write a whole one."
     if _DANGLING.match(text) or lacks_subject(text):
-        return "It does not make sense alone. Name what it is about."
-    if all(p.context in (BEFORE, REMOVED) for p in cited) and not _OF_THE_PAST.search(text):
-        return "It gives the earlier filing's words as if they still stood."
-    evidence = _stems(" ".join(map(_all_of, cited)))
-    claimed = _stems(text) - _stems(given)
-    if strangers := [name for name in _NAME.findall(text) if _stems(name) & claimed - evidence]:
-        return f"The passages that it cites do not mention {strangers[0]}."
-    if not claimed or len(claimed & evidence) < _LEAST_SHARED * len(claimed):
-        return "The passages that it cites do not say this."
-    return _reversal(text, said) or _altered_copy(text, claimed, cited)
+        yield "It does not make sense alone. Name what it is about."
+    if any(passage.context in (BEFORE, REMOVED) for passage in cited):
+        if all(p.context in (BEFORE, REMOVED) for p in cited) and not _OF_THE_PAST.search(text):
+            yield 'It gives the earlier filing\'s words as if they still stood. Say "no longer".'
+        text = _OF_THE_WORDING.sub("", text)
+    if is_copied(text, cited):
+        return
+    around = _undotted(" ".join(map(_all_of, cited)))
+    known = terms_of(f"{around} {_abbreviations(around)} {given} {_OF_THE_TRADE}")
+    is_filer = partial(is_name_of, company)
+    for name in _names(text, around):
+        if terms_of(name) - known and not is_filer(name):
+            yield (
+                f"The passages that it cites do not mention {name}. Use their own names, or cite "
+                "the passage that does."
+            )
+    claimed = terms_of(text) - terms_of(f"{company} {given}")
+    if not claimed or len(claimed & terms_of(around)) < _LEAST_SHARED * len(claimed):
+        yield "The passages that it cites do not say this. Cite the one that does, or leave it out."
+    said = [s for p in cited for s in (*sentences.split(p.text), *source_sentences(p))]
+    others = [sentence for passage in cited for sentence in nearby(passage) if sentence not in said]
+    if contradiction := Comparison(text, said, others, is_filer).contradiction():
+        yield contradiction
+
+
+def is_copied(text: str, cited: Sequence[Passage]) -> bool:
+    """Whole sentences of one passage, word for word. Half of one may say the opposite."""
+    return any(text in (p.text, *sentences.split(p.text)) for p in cited)
+
+
+def is_name_of(company: str, name: str) -> bool:
+    """ "ExxonMobil" and "Exxon" both name EXXON MOBIL CORP."""
+    words, letters = plain_words(company), "".join(plain_words(name))
+    return bool(letters) and (
+        letters in words or "".join(words).removeprefix("the").startswith(letters)
+    )
 
 
 def closest(text: str, passages: Sequence[Passage]) -> Passage:
     """The passage that a claim was most likely taken from."""
-    claimed = _stems(text)
-    return max(passages, key=lambda passage: len(claimed & _stems(passage.text)))
+    return max(passages, key=lambda passage: shared(text, passage.text))
+
+
+def shared(one: str, other: str) -> int:
+    return len(_tokens(one) & _tokens(other))
 
 
 def needed(text: str, cited: Sequence[Passage]) -> list[Passage]:
@@ -87,39 +118,29 @@ def needed(text: str, cited: Sequence[Passage]) -> list[Passage]:
 
 
 def _tokens(text: str) -> set[str]:
-    return _stems(text) | set(_NUMBER.findall(text))
+    return {*stems(text), *_NUMBER.findall(text)}
 
 
-def _reversal(text: str, said: str) -> str | None:
-    for claimed, opposite in ((RISE, FALL), (FALL, RISE)):
-        word, contrary = claimed.search(text), opposite.search(said)
-        if word and contrary and not claimed.search(said) and not opposite.search(text):
-            return f'It says "{word[0]}", and the passage says "{contrary[0]}".'
-    return None
+def _names(text: str, around: str) -> list[str]:
+    """Less those that the passages give by their initials."""
+    acronyms = re.findall(r"\b[A-Z]{2,}\b", around)
+    for run in _CAPITALISED_RUN.findall(text):
+        if any(acronym.endswith(_abbreviations(run)) for acronym in acronyms):
+            text = text.replace(run, run.lower())
+    return _NAME.findall(_undotted(without(periods_in(text), text)))
 
 
-def _altered_copy(text: str, claimed: set[str], cited: Sequence[Passage]) -> str | None:
-    """A sentence copied almost whole, but with its "not" or its "may" changed."""
-    originals = [
-        sentence
-        for passage in cited
-        for sentence in sentences.split(passage.text)
-        if len(claimed & (stems := _stems(sentence))) >= _NEAR_COPY * max(len(claimed), len(stems))
-    ]
-    if not originals:
-        return None
-    if all(bool(NEGATION.search(s)) != bool(NEGATION.search(text)) for s in originals):
-        return "It says the opposite of the passage that it cites."
-    if all(UNCERTAINTY.search(s) for s in originals) and not UNCERTAINTY.search(text):
-        return "It states as a fact what the passage gives only as possible."
-    return None
+def _undotted(text: str) -> str:
+    return _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
+
+
+def _abbreviations(text: str) -> str:
+    runs = _CAPITALISED_RUN.findall(text)
+    return " ".join("".join(word[0] for word in run.split() if word[0].isupper()) for run in runs)
 
 
 def _all_of(passage: Passage) -> str:
     headers = (cell.header for cell in passage.block.cells) if passage.block else ()
     quotes = (citation.quote for citation in passage.citations)
-    return " ".join([passage.text, passage.context, passage.filing.label, *headers, *quotes])
-
-
-def _stems(text: str) -> set[str]:
-    return {stem(_SYNONYMS.get(word, word)) for word in plain_words(text) if word not in _FRAMING}
+    place = (passage.context, passage.title, passage.filing.label, opening_of(passage))
+    return " ".join([passage.text, *place, *headers, *quotes])

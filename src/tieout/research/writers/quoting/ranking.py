@@ -2,15 +2,12 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tieout.parsing.models import BlockKind
-from tieout.research.models import Stage, Subject
-from tieout.research.writers.protocol import Assignment, Passage
+from tieout.research.models import Subject
 from tieout.research.writers.quoting.analyst_topics import FACETS, Facet
-from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
+from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.informativeness import (
     likeness,
     says_the_same,
@@ -124,37 +121,3 @@ def _redundancy(answer: _Answer, picked: _Answer, facet: Facet) -> float:
     if not facet.within and ours.block.path and ours.block.path == theirs.block.path:
         cost += 2 if ours.position == theirs.position else 1
     return cost + 9 * (answer.part is not None and answer.part == picked.part)
-
-
-def most_informative(assignment: Assignment, characters: int) -> tuple[Passage, ...]:
-    """The best passages whose text fits in so many characters, in reading order."""
-    passages = assignment.passages
-    is_section = assignment.stage is Stage.SECTION and assignment.filing
-    order = _by_worth(assignment.subject, passages) if is_section else _piece_by_piece(passages)
-    kept = set()
-    for position in order:
-        if len(passages[position].text) <= characters:
-            kept.add(position)
-            characters -= len(passages[position].text)
-    return tuple(passage for position, passage in enumerate(passages) if position in kept)
-
-
-def _by_worth(subject: Subject, passages: Sequence[Passage]) -> list[int]:
-    """First the answers to the subject's facets, then other prose by its best sentence."""
-    candidates = excerpts(passages)
-    picked = []
-    if subject in FACETS and passages:
-        picked = answers(subject, candidates, Setting(passages[0].filing))
-    picked += sorted(substantive(candidates), key=lambda excerpt: -worth(excerpt.text))
-    rest = (i for i, p in enumerate(passages) if p.block and p.block.kind is not BlockKind.HEADING)
-    return list(dict.fromkeys([*(excerpt.position for excerpt in picked), *rest]))
-
-
-def _piece_by_piece(passages: Sequence[Passage]) -> list[int]:
-    """Lower claims come best first, so each piece gives its first before any gives its second."""
-    seen: Counter[tuple[str, Subject]] = Counter()
-    turns = []
-    for passage in passages:
-        turns.append(seen[passage.filing.accession, passage.subject])
-        seen[passage.filing.accession, passage.subject] += 1
-    return sorted(range(len(passages)), key=turns.__getitem__)

@@ -1,0 +1,81 @@
+"""The second call, which reads a piece's claims against their sources. It can only refuse."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from tieout.inference.models import Prompt
+from tieout.research.models import Claim, ClaimKind
+from tieout.research.writers.model import replies
+from tieout.research.writers.model.prompting import one_line, place_of
+from tieout.research.writers.model.sources import source_sentences, whole_thought
+from tieout.research.writers.protocol import Passage
+
+Case = tuple[Claim, Sequence[Passage]]
+_LONGEST_REMARK = 160
+
+
+class _Ruling(StrEnum):
+    CONTRADICTED = "contradicted"
+    NOT_SAID = "not said"
+    SUPPORTED = "supported"
+
+
+_REASONS = {
+    _Ruling.CONTRADICTED: "The judge found that its sources say otherwise",
+    _Ruling.NOT_SAID: "The judge found that its sources do not say it",
+}
+
+
+class _Judgement(BaseModel):
+    claim: int
+    difference: str = ""
+    verdict: _Ruling
+
+
+class _Answer(BaseModel):
+    verdicts: list[_Judgement]
+
+
+def prompt(instructions: str, company: str, cases: Sequence[Case]) -> Prompt:
+    lines = [line for number, case in enumerate(cases, 1) for line in _shown(number, *case)]
+    # The difference comes before the verdict, so that the model has compared before it rules.
+    verdict = replies.record(
+        claim={"type": "integer", "minimum": 1, "maximum": len(cases)},
+        difference={"type": "string", "maxLength": _LONGEST_REMARK},
+        verdict=replies.one_of([ruling.value for ruling in _Ruling]),
+    )
+    each = {"type": "array", "items": verdict, "minItems": len(cases), "maxItems": len(cases)}
+    user = "\n".join([f"Company: {one_line(company)}", "<claims>", *lines, "</claims>"])
+    return Prompt(instructions, user, replies.record(verdicts=each))
+
+
+def judgements(reply: str) -> list[_Judgement]:
+    """Raises ValueError for a reply of another shape."""
+    return _Answer.model_validate_json(reply).verdicts
+
+
+def objections(reply: str, cases: int) -> list[str | None]:
+    """For each claim, why it is refused. One that the judge passed over is not confirmed."""
+    made = judgements(reply)
+    return [_objection([j for j in made if j.claim == n]) for n in range(1, cases + 1)]
+
+
+def _objection(made: Sequence[_Judgement]) -> str | None:
+    for judgement in made:
+        if reason := _REASONS.get(judgement.verdict):
+            words = "".join(filter(str.isprintable, one_line(judgement.difference)))
+            remark = words[:_LONGEST_REMARK].rstrip(".")
+            return f"{reason}: {remark}." if remark else f"{reason}."
+    return None if made else "The judge gave no verdict on it."
+
+
+def _shown(number: int, claim: Claim, sources: Sequence[Passage]) -> Iterator[str]:
+    for source in sources:
+        said = whole_thought(source).quote if source.block else source.text
+        place = place_of(source)
+        yield f"Source{f' ({place})' if place else ''}: {one_line(said)}"
+        yield from (f"Source: {one_line(sentence)}" for sentence in source_sentences(source))
+    label = " (inference)" if claim.kind is ClaimKind.INFERENCE else ""
+    yield f"Claim {number}{label}: {one_line(claim.text)}\n"

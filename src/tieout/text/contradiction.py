@@ -1,0 +1,231 @@
+"""Where a summary departs from its source in negation, direction, hedging, cause or party.
+
+Each comparison needs words in common, so a free paraphrase passes whether or not it is true.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import TypeVar
+
+from tieout.text.clauses import Clause, Movement, Role, clauses_of, terms_of
+from tieout.text.direction import OPPOSITES
+from tieout.text.modality import ALLEGATION, DENIAL, FORECAST, NEGATION, NOT_AS_FACT, POSSIBILITY
+from tieout.text.words import plain_words, stem
+
+_NO_DENIAL = re.compile(r"\bnot (?:only|just|limited to)\b|\bor not\b|\bwithout limitation", re.I)
+_HAS_AND_MAY = re.compile(r"\bha(?:s|ve)\b[^.;]*\b(?:and|or)\b[^.;]{0,25}\b(?:may|could|might)\b")
+_KEPT_HEDGE = re.compile(
+    rf"{POSSIBILITY.pattern}|{ALLEGATION.pattern}|\brisks? (?:to|of|that|for|is)\b"
+    r"|\b(?:expect|anticipat|intend|propos|agreed|seek|plans? to|aims? to|outlook|guidance)"
+)
+_WILL = re.compile(r"\bwill\b")
+_PARTY = re.compile(r"\b(?:[Ww]e|us|(?:[Tt]he )?Company|[A-Z][\w&]+(?: [A-Z][\w&]+)*)\b")
+_THE_FILER = re.compile(r"we|us|(?:the )?company")
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    claim: str
+    cited: Sequence[str]
+    """The sentences that it rests on."""
+    nearby: Sequence[str] = ()
+    """The others of their paragraphs, from which it may have taken the wrong subject."""
+    is_filer: Callable[[str], bool] = lambda _: False
+    """Whether a name is that of the company whose sentences say "we"."""
+
+    def contradiction(self) -> str | None:
+        """The first that is found, with what to write instead."""
+        checks = (
+            self._direction, self._negation, self._hedging, self._opposites, self._roles,
+            self._subject, self._parties,
+        )  # fmt: skip
+        return next((fault for check in checks for fault in check()), None)
+
+    @cached_property
+    def _ours(self) -> list[Clause]:
+        return clauses_of(self.claim)
+
+    @cached_property
+    def _theirs(self) -> list[Clause]:
+        return [clause for sentence in self.cited for clause in clauses_of(sentence)]
+
+    def _direction(self) -> Iterator[str]:
+        theirs = [(moved, clause.role) for clause in self._theirs for moved in clause.movements]
+        for clause in self._ours:
+            for ours in clause.movements:
+                alike = [(m, role) for m, role in theirs if m.is_of_worth == ours.is_of_worth]
+                closest = _of_the_same_thing(ours, [moved for moved, _ in alike])
+                if not closest and clause.role is Role.MAIN and len(self._main_movements) == 1:
+                    closest = [moved for moved, role in alike if role is Role.MAIN]
+                if closest and all(moved.sign != ours.sign for moved in closest):
+                    yield (
+                        f'It says "{ours.word}" where the passage says "{closest[0].word}". '
+                        "Keep the passage's direction."
+                    )
+
+    @cached_property
+    def _main_movements(self) -> list[Movement]:
+        return [m for clause in self._ours if clause.role is Role.MAIN for m in clause.movements]
+
+    def _negation(self) -> Iterator[str]:
+        claimed = terms_of(self.claim)
+        is_denial = _negation_in(self.claim) or self._adds(DENIAL)
+        if not is_denial and not _is_a_warning(self.claim):
+            denied, affirmed = _split(self._theirs, _negation_in)
+            shared = claimed & denied - affirmed
+            if len(shared) >= max(1, min(2, len(denied), len(claimed & affirmed))):
+                yield 'It says the opposite of the passage. Keep its "not" or "no".'
+        for clause in self._ours:
+            if negation := _negation_in(clause.text):
+                denied = terms_of(clause.text[negation.end() :])
+                closest = _closest(denied, self._theirs)
+                is_same = closest and 2 * len(denied & closest[0].terms) >= len(denied)
+                if is_same and not any(DENIAL.search(other.text) for other in closest):
+                    yield f'It says the opposite of the passage. Leave out "{negation[0]}".'
+
+    def _hedging(self) -> Iterator[str]:
+        if _KEPT_HEDGE.search(self.claim) or self._adds(NOT_AS_FACT):
+            return
+        plain = [c for s in self.cited if not _HAS_AND_MAY.search(s) for c in clauses_of(s)]
+        shared = terms_of(self.claim) & terms_of(" ".join(self.cited))
+        for hedge in (POSSIBILITY, FORECAST, ALLEGATION):
+            if hedge is FORECAST and _WILL.search(self.claim):
+                continue
+            hedged, stated = _split(plain, hedge.search)
+            taken = shared & hedged - stated
+            if taken and 3 * len(taken) >= len(shared):
+                word = next(found[0] for c in plain if (found := hedge.search(c.text)))
+                yield f'It states as a fact what the passage does not. Keep its "{word}".'
+
+    def _adds(self, words: re.Pattern[str]) -> bool:
+        """One that is copied is only part of the subject, as "plan" is in "pension plan"."""
+        said = set(map(stem, plain_words(" ".join(self.cited))))
+        return any(
+            not said.issuperset(map(stem, plain_words(found[0])))
+            for found in words.finditer(self.claim)
+        )
+
+    def _opposites(self) -> Iterator[str]:
+        ours, theirs = set(plain_words(self.claim)), set(plain_words(" ".join(self.cited)))
+        for pair in OPPOSITES:
+            for one, other in (pair, pair[::-1]):
+                is_swapped = ours & one and theirs & other and not (theirs & one or ours & other)
+                # "Not effective" is "ineffective".
+                if is_swapped and not self._is_negated(one, other):
+                    yield (
+                        f'It says "{min(ours & one)}" where the passage says '
+                        f'"{min(theirs & other)}". Use the passage\'s word.'
+                    )
+
+    def _is_negated(self, ours: frozenset[str], theirs: frozenset[str]) -> bool:
+        def under_negation(words: frozenset[str], clauses: Iterable[Clause]) -> bool:
+            holding = (c for c in clauses if not words.isdisjoint(plain_words(c.text)))
+            return any(_negation_in(clause.text) for clause in holding)
+
+        return under_negation(ours, self._ours) != under_negation(theirs, self._theirs)
+
+    def _roles(self) -> Iterator[str]:
+        """A cause given as an offset, an offset as a cause, or a cause as its own effect."""
+        roles = {role: self._roles_of(self._terms(self._ours, role)) for role in Role}
+        if roles[Role.CAUSE] == {Role.OFFSET} or roles[Role.OFFSET] == {Role.CAUSE}:
+            yield "It swaps a cause with what offset it. Give each as the passage does."
+        if roles[Role.CAUSE] == {Role.MAIN} and roles[Role.MAIN] == {Role.CAUSE}:
+            yield "It swaps the cause and the effect. Give them as the passage does."
+        reason = self._terms(self._ours, Role.CAUSE) - self._terms(self._ours, Role.MAIN)
+        is_explained = any(clause.role is Role.CAUSE for clause in self._theirs)
+        if is_explained and len(reason) > 1 and not reason & terms_of(" ".join(self.cited)):
+            yield "The passage gives another reason. Give that one, in its own words."
+
+    def _roles_of(self, terms: frozenset[str]) -> set[Role]:
+        return {clause.role for clause in _closest(terms, self._theirs)}
+
+    def _subject(self) -> Iterator[str]:
+        """The reason that one sentence gives, set against the subject of another."""
+        subject = self._terms(self._ours, Role.MAIN)
+        reason = self._terms(self._ours, Role.CAUSE) - subject
+        read = map(clauses_of, (*self.cited, *self.nearby))
+        explained = [(self._terms(c, Role.MAIN), self._terms(c, Role.CAUSE)) for c in read]
+        giving = _best(explained, lambda pair: len(pair[1] & reason))
+        naming = _best(explained, lambda pair: len(pair[0] & subject) * bool(pair[1]))
+        if giving and naming and not any(pair in naming for pair in giving):
+            its_own, other = giving[0][0], naming[0][0]
+            if its_own - subject and its_own & subject <= other and not naming[0][1] & reason:
+                yield "The passage gives that reason for something else. Name what it explains."
+
+    def _parties(self) -> Iterator[str]:
+        theirs = [deed for sentence in self.cited for deed in self._deeds(sentence)]
+        for doer, terms, other in self._deeds(self.claim):
+            orders = {(a, b) for a, between, b in theirs if between & terms}
+            if (other, doer) in orders and (doer, other) not in orders:
+                yield "It swaps the two parties. Say who did what as the passage does."
+
+    def _deeds(self, sentence: str) -> Iterator[tuple[str, frozenset[str], str]]:
+        """Each two parties with the words between them, the one that acts first."""
+        parties = [p for p in _PARTY.finditer(sentence) if terms_of(p[0]) or not self._party(p[0])]
+        for one, other in combinations(parties, 2):
+            between = sentence[one.end() : other.start()]
+            first, second = self._party(one[0]), self._party(other[0])
+            if re.search(r"\bby\b", between):
+                first, second = second, first
+            if first != second and not re.search(r"[,;]", between.strip(", ")):
+                yield first, terms_of(_PARTY.sub("", between)), second
+
+    def _party(self, name: str) -> str:
+        lowered = name.lower().removeprefix("the ")
+        return "" if _THE_FILER.fullmatch(lowered) or self.is_filer(name) else lowered.split()[0]
+
+    @staticmethod
+    def _terms(clauses: Iterable[Clause], role: Role) -> frozenset[str]:
+        return frozenset(term for c in clauses if c.role is role for term in c.terms)
+
+
+def _of_the_same_thing(ours: Movement, theirs: Sequence[Movement]) -> list[Movement]:
+    """ "Operating income" and "operating expenses" share a word, and are two things."""
+
+    def likeness(other: Movement) -> float:
+        shared = ours.terms & other.terms
+        if not shared or (len(shared) == 1 and shared not in (ours.terms, other.terms)):
+            return 0
+        # Words of time, and then the fewest other words, only break a tie.
+        unshared = len(ours.terms ^ other.terms)
+        return len(shared) + len(ours.times & other.times) / 10 - unshared / 1000
+
+    return _best(theirs, likeness)
+
+
+def _is_a_warning(claim: str) -> bool:
+    """ "Losing the licence could hurt" is a fair summary of "if we do not keep the licence"."""
+    return POSSIBILITY.search(claim) is not None or re.search(r"\brisks?\b", claim) is not None
+
+
+def _negation_in(text: str) -> re.Match[str] | None:
+    return NEGATION.search(_NO_DENIAL.sub(lambda found: " " * len(found[0]), text))
+
+
+def _split(
+    clauses: Iterable[Clause], find: Callable[[str], re.Match[str] | None]
+) -> tuple[frozenset[str], frozenset[str]]:
+    """The terms that follow such a word in their clause, and the terms that do not."""
+    after: frozenset[str] = frozenset()
+    others: frozenset[str] = frozenset()
+    for clause in clauses:
+        found = find(clause.text)
+        at = found.start() if found else len(clause.text)
+        after, others = after | terms_of(clause.text[at:]), others | terms_of(clause.text[:at])
+    return after, others
+
+
+def _closest(terms: frozenset[str], clauses: Sequence[Clause]) -> list[Clause]:
+    return _best(clauses, lambda clause: len(terms & clause.terms))
+
+
+def _best(candidates: Sequence[T], score: Callable[[T], float]) -> list[T]:
+    """All that share the highest score, if that is above zero."""
+    scores = [score(candidate) for candidate in candidates]
+    highest = max(scores, default=0)
+    return [c for c, scored in zip(candidates, scores, strict=True) if scored == highest > 0]

@@ -1,0 +1,166 @@
+"""Facts, kinds of claim, the judge, and what each tier is shown."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from tests.support import model_servers as servers
+from tests.support.assignments import FILING, PLANT, REVENUE, SALES, asked, assignment_of, texts
+from tests.support.documents import table
+from tests.support.model_servers import claims, passages_in
+from tieout.inference import prompts
+from tieout.research.facts.sheets import sheet_of
+from tieout.research.models import Claim, ClaimKind, Stage, Subject, Tick
+from tieout.research.writers.model import ModelWriter
+from tieout.research.writers.model.selection import most_informative
+from tieout.research.writers.protocol import ADDED, REMOVED, Passage
+
+MOVED = "Acme moved casting to a supplier in Mexico."
+DEMAND = "Acme's net sales rose on demand for valves."
+
+
+def reply(*made):
+    return json.dumps({"claims": made})
+
+
+def above(assignment, *lower):
+    """The company's piece on results, written from these claims of a lower tier."""
+    passages = tuple(
+        Passage(c.text, c.citations, FILING.label, FILING, Subject.RESULTS, claim=c) for c in lower
+    )
+    return replace(assignment, stage=Stage.COMPANY, filing=None, passages=passages)
+
+
+def test_a_placeholder_is_printed_by_code_and_cites_its_row(write, server):
+    plain = assignment_of(SALES, REVENUE)
+    assignment = replace(plain, facts=sheet_of(replace(FILING, parse_id=1), plain.parse(1)))
+    text = "Revenue was {F1}, {F1.change}, on higher demand for valves."
+    server.script(reply({"kind": "reason", "passages": [1], "facts": ["F1"], "text": text}))
+
+    (claim,) = write(assignment).claims
+
+    assert claim.text == "Revenue was $120.0 million, up 20.0%, on higher demand for valves."
+    assert (claim.kind, claim.period, len(claim.ticks)) == (ClaimKind.REASON, "fiscal 2024", 2)
+    assert [c.quote[:15] for c in claim.citations] == [SALES[:15], "Net sales | 120"]
+    assert '"enum": ["F1"]' in json.dumps(server.chats[0]["response_format"])
+    assert "As of: 2025-02-01" in asked(server.chats[0])
+
+
+def test_a_claim_cites_its_own_sentence_and_the_one_that_it_leans_on(write, server):
+    thought = "Valve orders rose in the spring. The increase was due to demand from shipyards."
+    server.script(claims(("Valve orders rose due to demand from shipyards.", 3)))
+
+    (claim,) = write(assignment_of(f"{PLANT} {thought}")).claims
+
+    assert [citation.quote for citation in claim.citations] == [thought]
+
+
+def test_one_call_judges_every_reworded_claim_and_a_refused_one_gives_way(write, server):
+    server.script(claims((DEMAND, 1), (MOVED, 2), (SALES, 1)))
+    server.judge = servers.ruling("not said", on=MOVED.__eq__)
+
+    draft = write(assignment_of(SALES, PLANT))
+
+    (call,) = server.judged
+    assert asked(call).count("\nClaim ") == 2
+    assert texts(draft) == [DEMAND, PLANT, SALES]
+    assert [(drop.text, "judge" in drop.reason) for drop in draft.drops] == [(MOVED, True)]
+
+
+@pytest.mark.parametrize(("verdicts", "is_fault"), [('{"verdicts": []}', False), ("Fine!", True)])
+def test_what_the_judge_does_not_confirm_is_not_published(write, server, verdicts, is_fault):
+    server.script(claims((MOVED, 2), (SALES, 1)))
+    server.judge = lambda _: verdicts
+
+    draft = write(assignment_of(SALES, PLANT))
+
+    assert (texts(draft), bool(draft.fault)) == ([PLANT, SALES], is_fault)
+
+
+def test_an_inference_is_labelled_needs_two_facts_and_stays_one_in_a_higher_tier(write, server):
+    text = "Acme's demand for valves grew while casting moved to a supplier."
+    assignment = assignment_of(SALES, PLANT)
+    inferred = {"kind": "inference", "passages": [1, 2], "text": text}
+    server.script(reply(inferred, inferred | {"passages": [2], "text": MOVED}), claims())
+    server.script(claims((text, 1)))
+
+    draft = write(assignment)
+    (higher,) = write(above(assignment, draft.claims[0])).claims
+
+    assert [(claim.topic, claim.kind) for claim in (draft.claims[0], higher)] == [
+        ("Inference", ClaimKind.INFERENCE)
+    ] * 2
+    assert "two or more facts" in draft.drops[0].reason
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [
+        ("In 2024, Acme's Valves revenue reached $77 million on demand.", True),
+        ("Acme's Valves net income was $77 million in 2024 on demand.", False),
+        ("Acme's revenue was $77 million in 2024 on demand.", False),
+        ("Acme's Valves revenue was $77 million in 2023 on demand.", False),
+    ],
+)
+def test_a_figure_that_tied_below_stays_tied_while_it_means_the_same(write, server, text, is_kept):
+    assignment = assignment_of(SALES)
+    # Only the lower tier's tick vouches for it: the filing here does not print it.
+    tick = Tick(19, 30, "Worked out below")
+    lower = Claim(
+        "Valves revenue was $77 million in 2024.", assignment.passages[0].citations, (tick,)
+    )
+    server.script(claims((text, 1)), claims())
+
+    draft = write(above(assignment, lower))
+
+    assert f"Source: {SALES}" in asked(server.chats[0])
+    assert [t.working for claim in draft.claims for t in claim.ticks] == [tick.working] * is_kept
+
+
+def test_not_disclosed_is_an_answer_and_no_failure(write, server):
+    server.script(claims(("Not disclosed.", 1)))
+
+    draft = write(assignment_of(SALES))
+
+    assert (draft.claims, draft.dropped, len(server.chats)) == ((), 0, 1)
+
+
+def test_a_changes_sentences_are_shown_in_the_filings_order(write, server):
+    said = ["We lost a contract.", "A fire caused that.", "We lost a licence.", "Tolls are low."]
+    assignment = assignment_of(" ".join(said[:3]), said[3])
+    first, second = assignment.passages
+
+    def side(passage, text, context):
+        citation = replace(passage.citations[0], quote=text)
+        return Passage(text, (citation,), context, FILING, Subject.CHANGE)
+
+    sides = (*(side(first, said[at], ADDED) for at in (2, 0, 1)), side(second, said[3], REMOVED))
+    server.script(claims())
+
+    write(replace(assignment, stage=Stage.CHANGE, subject=Subject.CHANGE, passages=sides))
+
+    assert list(passages_in(asked(server.chats[0])).values()) == [said[3], *said[:3]]
+
+
+def test_under_a_cap_a_table_stays_whole_or_goes_and_boilerplate_goes_first():
+    mission = "Our mission is to delight everyone, everywhere, with all that we make and do."
+    long = table(["(in millions)", "2024"], *([f"Cost of part {n}", "1"] for n in range(30)))
+    assignment = assignment_of(mission, long, SALES, REVENUE)
+
+    kept = [passage.text for passage in most_informative(assignment, 170)]
+
+    assert kept == [SALES, *(passage.text for passage in assignment.passages[-2:])]
+
+
+def test_a_users_own_rules_that_know_nothing_of_kinds_or_facts_still_work(
+    inference, server, tmp_path
+):
+    rules = 'Answer as {"claims": [{"passages": [numbers], "text": "sentence"}]}'
+    (tmp_path / "claims.md").write_text(rules)
+    server.script(claims((DEMAND, 1)))
+
+    writer = ModelWriter(replace(inference, prompts=prompts.load(tmp_path)))
+
+    assert texts(writer.write(assignment_of(SALES))) == [DEMAND]
+    assert server.chats[0]["messages"][0]["content"].startswith(rules)
