@@ -19,11 +19,11 @@ def csrf_token(request: Request) -> str | None:
     return signing.csrf_token(token, session) if signing.SESSION.is_valid(token, session) else None
 
 
-async def require_admin(
+async def _csrf_owed(
     request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> None:
+) -> str | None:
     if bearer and signing.same(bearer.credentials, site_of(request).admin_token):
-        return
+        return None
     expected = csrf_token(request)
     if expected is None:
         raise HTTPException(
@@ -31,8 +31,21 @@ async def require_admin(
             "This action needs the admin token. Sign in, or send `Authorization: Bearer TOKEN`.",
             {"WWW-Authenticate": "Bearer"},
         )
-    if not signing.same(await _csrf_shown(request), expected):
+    return expected
+
+
+CsrfOwed = Annotated[str | None, Depends(_csrf_owed)]
+"""Refuses a stranger. What a browser must still show `require_csrf`; a program owes nothing."""
+
+
+def require_csrf(shown: str, owed: str | None) -> None:
+    if owed is not None and not signing.same(shown, owed):
         raise HTTPException(403, "The form did not come from this sign-in. Reload it and retry.")
+
+
+async def require_admin(request: Request, owed: CsrfOwed) -> None:
+    if owed is not None:
+        require_csrf(await _csrf_shown(request), owed)
 
 
 async def _csrf_shown(request: Request) -> str:

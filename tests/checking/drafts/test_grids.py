@@ -23,6 +23,8 @@ def cells(table):
             "$m,FY24\nMargin (%),40.0\nShares,250",
             ["Margin, FY24: 40.0%", "Shares, FY24: 250 million"],
         ),
+        ("$m,FY24\nCurrent ratio,1.2", ["Current ratio, FY24: 1.2"]),
+        ("$m,FY24\nGross margin,3368", ["Gross margin, FY24: $3368 million"]),
         ("FY24,$m\n8420,Sales", ["Sales, FY24: $8420 million"]),
         ("$m,FY24\nSales,8 420", ["Sales, FY24: $8,420 million"]),
         (

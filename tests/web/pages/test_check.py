@@ -4,18 +4,30 @@ import pytest
 
 from tests.checking import acme
 from tests.support.drafts import saved, word_memo
-from tests.support.site import MARKUP, Visitor, read, said
+from tests.support.site import MARKUP, TOKEN, Visitor, read, said
 from tests.support.stored import store_filing
+from tieout.queries.checking import stored_figures
 
 
 @pytest.fixture
 def visitor(db):
-    db.run(store_filing, acme.annual())
-    return Visitor(db)
+    filing = db.run(store_filing, acme.annual())
+    db.run(stored_figures, filing.accession)  # as the filing's own job would
+    return Visitor(db).sign_in()
 
 
 def send(visitor, text="", file=("", b""), against="acme"):
-    return visitor.post("/check", data={"against": against, "text": text}, files={"file": file})
+    [form] = visitor.page("/check").xpath("//form[@action='/check']")
+    typed = dict(form.form_values()) | {"against": against, "text": text}
+    return visitor.post("/check", data=typed, files={"file": file})
+
+
+def test_a_draft_needs_a_sign_in_and_its_own_form(visitor, db):
+    sent = {"url": "/check", "data": {"against": "acme"}, "files": {"file": ("a.md", b"Yes.")}}
+    stranger = Visitor(db)
+    assert "Sign in to check a draft" in said(stranger.page("/check"))
+    assert (stranger.post(**sent).status_code, visitor.post(**sent).status_code) == (401, 403)
+    assert stranger.post(**sent, headers={"Authorization": f"Bearer {TOKEN}"}).status_code == 200
 
 
 def test_a_pasted_draft_shows_each_figure_with_evidence_that_opens(visitor):
@@ -30,14 +42,15 @@ def test_a_pasted_draft_shows_each_figure_with_evidence_that_opens(visitor):
 def test_a_large_upload_leaves_no_file_row_or_log(visitor, conn, monkeypatch, capfd, caplog):
     def rows():
         tables = conn.execute("SELECT schemaname, relname FROM pg_stat_user_tables").fetchall()
-        return [conn.execute(f"TABLE {schema}.{table}").fetchall() for schema, table in tables]
+        return {name: conn.execute(f"TABLE {'.'.join(name)}").fetchall() for name in tables}
 
     before = rows()
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("It went to disk."))
     padded = f"<p>Takeover talk. EPS was $4.24.</p><!--{' ' * 2**21}-->".encode()
     reply = send(visitor, file=("takeover.html", padded))
     assert "should be $4.42" in said(read(reply))
-    assert (rows(), reply.headers["cache-control"]) == (before, "no-store")
+    assert [table for table, held in rows().items() if held != before[table]] == []
+    assert reply.headers["cache-control"] == "no-store"
     assert "takeover" not in ("".join(capfd.readouterr()) + caplog.text).lower()
 
 

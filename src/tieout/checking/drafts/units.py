@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from tieout.core import metrics
 from tieout.core.amounts import words
 from tieout.core.amounts.cells import stated_scale
 
@@ -41,6 +42,8 @@ def with_unit(value: str, own: Sequence[str], captions: Sequence[str]) -> str:
     sign, digits = bare["sign"], bare["digits"]
     if not bare["currency"] and any(map(_PERCENT.search, own)):
         return f"{sign}{digits}%"
+    if not bare["currency"] and any(map(_names_a_ratio, own)):
+        return value
     units = [unit for text in (*own, *captions) for unit in _UNIT.finditer(text)]
     currency = next((unit["currency"].upper() for unit in units if unit["currency"]), "")
     currency = "$" if bare["currency"] else currency
@@ -49,6 +52,13 @@ def with_unit(value: str, own: Sequence[str], captions: Sequence[str]) -> str:
         return f"{sign}{currency}{digits}"
     scale = _scale((*own, *captions))
     return f"{sign}{'' if _SHARES.search(name) else currency}{digits} {scale}".rstrip()
+
+
+def _names_a_ratio(label: str) -> bool:
+    """A table's "$m" is not for its current ratio, but "Gross margin" may be money."""
+    metric = metrics.of_label(label)
+    is_money = metrics.of_label(label, measures=[metrics.Measure.FLOW]) is not None
+    return metric is not None and metric.measure.is_pure and not is_money
 
 
 def _plain(number: str) -> str:

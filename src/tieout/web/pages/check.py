@@ -20,6 +20,7 @@ from tieout.filings import store as filings
 from tieout.queries.checking import stored_checker
 from tieout.render.drafts.page import noted_blocks
 from tieout.web import failures, links
+from tieout.web.access import CsrfOwed, require_csrf
 from tieout.web.rendering import Page, Render
 from tieout.web.site import Store
 
@@ -44,8 +45,10 @@ class _InMemory(MultiPartParser):
     """An upload of more would go to a temporary file."""
 
 
-async def _submitted(request: Request) -> _Submission:
+async def _submitted(request: Request, owed: CsrfOwed) -> _Submission:
+    """The CSRF token is among the form's parts, which can be read only once."""
     if not request.headers.get("content-type", "").startswith("multipart/form-data"):
+        require_csrf("", owed)
         raise HTTPException(415, "Send the form as multipart/form-data.")
     parser = _InMemory(
         request.headers, request.stream(), max_files=1, max_fields=4, max_part_size=_LARGEST_BODY
@@ -59,6 +62,7 @@ async def _submitted(request: Request) -> _Submission:
     if isinstance(file := form.get("file"), UploadFile) and file.filename:
         sent = replace(sent, file_name=file.filename[-_LONGEST_NAME:], content=await file.read())
     await form.close()
+    require_csrf(typed.get("csrf", ""), owed)
     return sent
 
 
