@@ -34,6 +34,7 @@ CALLS = {
     "letters": ("letters", {"company": "XMPLA"}),
     "screen": ("screen", {"condition": "revenue > 0"}),
     "compare": ("compare", {"companies": ["XMPLA"]}),
+    "calculate": ("calculate", {"company": "XMPLA", "expressions": ["revenue / revenue"]}),
     "search": ("search", {"query": "order book", "company": "XMPLA", "year": 2024}),
     "right": ("check", {"draft": BACKLOG.format(521), "against": "XMPLA"}),
     "wrong": ("check", {"draft": BACKLOG.format(987), "against": "0009900101-25-000002"}),
@@ -80,6 +81,8 @@ def test_every_tool_answers_and_every_fault_says_its_cause(db, edgar, tmp_path):
     assert "Total assets" in [row[0] for row in data["tables"]["tables"][0]["rows"]]
     assert "$521 million" in data["search"]["hits"][0]["excerpt"]
     assert data["insiders"]["trades"][0]["value"] == "50000"
+    assert data["calculate"]["value"] == "1"
+    assert data["calculate"]["calculation"]["sources"][0]["accession"]
     assert data["right"]["claims"][0]["verdict"] == "ties"
     assert data["wrong"]["claims"][0]["verdict"] in ("conflicts", "not-found")
     failed = {name: text[name] for name, reply in replies.items() if reply.is_error}

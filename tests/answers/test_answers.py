@@ -1,93 +1,49 @@
 """Questions about the sample company, asked through the queue."""
 
-from contextlib import closing
-
 import pytest
 
 from tests.support.documents import item
 from tests.support.model_servers import (
     NO_CREDIT,
     Anthropic,
-    Vllm,
     address_of_a_stopped_server,
     claims,
     copying,
     passages_in,
 )
-from tests.support.search import indexed, sample_store
+from tests.support.questions import stepping, without_model
+from tests.support.search import indexed
 from tieout.answers import overviews, store
+from tieout.answers.models import Absence
 from tieout.answers.shapes import AnswerJson
-from tieout.answers.tasks import ANSWERED, AnswerQuestion, answer_question
-from tieout.db import Database
+from tieout.answers.tasks import ANSWERED
 from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.filings.models import Company
-from tieout.jobs import outbox, records
+from tieout.filings.tasks import IngestFiling
+from tieout.jobs import control, outbox, queue, records
 from tieout.research import store as research
 from tieout.research.models import Claim, Piece, Stage, Subject
 from tieout.research.report.models import Report
-from tieout.research.writers.quoting.writer import QuotingWriter
-from tieout.runtime.client import client_of
-from tieout.runtime.settings.general import Settings
 
 CIK = 9_900_101
 BOLT = Company(9_900_002, "Bolt Corp", ("BOLT",))
 BACKLOG = "How big is the backlog of firm orders?"
 
 
-@pytest.fixture(scope="module")
-def db(new_store):
-    with closing(Database(sample_store(new_store))) as database:
-        yield database
-
-
 @pytest.fixture
-def client(db):
-    with client_of(Settings(), db) as opened:
-        yield opened
-
-
-@pytest.fixture
-def model(db, monkeypatch):
-    db.run(lambda conn: conn.execute("TRUNCATE model_calls"))  # or a reply would be reused
-    with Vllm() as server:
-        monkeypatch.setenv("OPENAI_API_HOST", server.url)
-        yield server
-
-
-def without_model(db, question, cik=CIK):
-    task = AnswerQuestion.of(cik, question)
-    return answer_question(task, db, None, lambda _: QuotingWriter()).answer
+def db(samples):
+    return samples
 
 
 def saying(text):
     """A model that makes this claim, citing the first passage on the backlog."""
-    return lambda prompt: claims(
-        (text, next(n for n, passage in passages_in(prompt).items() if "backlog of" in passage))
-    )
 
+    def write(prompt):
+        cited = (n for n, passage in passages_in(prompt).items() if "backlog of" in passage)
+        return claims((text, next(cited)))
 
-@pytest.mark.parametrize(
-    ("question", "stated"),
-    [
-        ("What was Larkmoor's revenue in 2024?", ["Revenue in FY2024"]),
-        ("net income", ["Net income in FY2025", "Net income in FY2024"]),
-        ("pre-tax income in 2025", ["Income before taxes in FY2025"]),
-        ("What was the tax rate in 2025?", ["Effective tax rate in FY2025"]),
-        ("FREE CASH FLOW FOR FY2025", ["Free cash flow in FY2025"]),
-        ("EPS and capex in 2023", ["Diluted EPS in FY2023", "Capital expenditures in FY2023"]),
-        ("sales in the first quarter of 2026", ["Revenue in Q1 FY2026"]),
-        ("How much cash do they have?", ["Cash and equivalents at the end of Q1 FY2026"]),
-        ("What was revenue in FY24?", ["Revenue in FY2024"]),
-        ("How much did revenue grow in 2025?", ["Revenue growth in FY2025"]),
-        ("What were Monitoring sales in 2025?", ["Monitoring revenue in FY2025"]),
-    ],
-)
-def test_a_question_for_figures_is_answered_from_the_statements(db, question, stated):
-    answer = without_model(db, question)
-
-    assert [claim.text.partition(" (")[0] for claim in answer.claims] == stated
-    assert all(claim.is_from_xbrl and claim.citations for claim in answer.claims)
+    return stepping(then=write)
 
 
 def test_a_stated_figure_ties_out_to_the_row_that_it_cites(db, client):
@@ -103,7 +59,6 @@ def test_a_stated_figure_ties_out_to_the_row_that_it_cites(db, client):
     "question",
     [
         "What was revenue in Peru?",
-        "What was revenue in 1H25?",
         "What will revenue be next year?",
         "Why did revenue rise?",
     ],
@@ -117,7 +72,7 @@ def test_without_a_model_the_answer_is_the_filings_own_words(db, client):
 
     claim = answer.claims[0]
     assert claim.text.startswith("We assemble pumps in Ohio and in Monterrey")
-    assert claim.topic.endswith("for fiscal 2025")
+    assert claim.topic.endswith("for fiscal 2025, Manufacturing and Materials")
     (citation,) = claim.citations
     blocks = client.parsed(citation.accession)[citation.accession].blocks
     assert citation.quote in blocks[citation.block_id].text
@@ -129,23 +84,52 @@ def test_without_a_model_the_answer_is_the_filings_own_words(db, client):
     [
         "How many bitcoins does Larkmoor hold?",
         "Do they assemble pumps and sensors in Peru?",
-        "What was revenue in 1999?",
         "How many iron and bronze castings?",
         "Why do they assemble pumps in Ohio?",
     ],
 )
-def test_what_the_filings_do_not_say_is_not_answered(db, question):
+def test_what_a_search_misses_is_not_blamed_on_the_filings(db, question):
     answer = without_model(db, question)
 
-    assert (answer.claims, answer.is_answered) == ((), False)
-    assert answer.verdict.startswith("The filings do not say")
+    assert (answer.claims, answer.absence) == ((), Absence.NOT_FOUND)
+    assert "The filings may still say" in answer.verdict
 
 
-def test_the_reasons_for_a_change_come_newest_first(db):
-    answer = without_model(db, "Why did revenue change?")
+def test_the_reason_for_a_change_is_the_newest_unless_a_period_is_named(db):
+    (named,) = without_model(db, "Why did revenue rise in 2024?").claims
+    latest = without_model(db, "Why did revenue change?")
 
-    assert [claim.topic[-4:] for claim in answer.claims] == ["2025", "2024", "2023"]
-    assert all(claim.text.startswith("Revenue increased") for claim in answer.claims)
+    assert named.topic.startswith("10-K for fiscal 2024")
+    assert named.text.startswith("Revenue increased")
+    assert not any("2024" in claim.topic or "2023" in claim.topic for claim in latest.claims)
+
+
+def test_why_it_rose_does_not_answer_why_it_fell(db):
+    answer = without_model(db, "Why did revenue fall in 2024?")
+
+    assert not answer.is_answered
+    assert answer.closest[0].topic.startswith("10-K for fiscal 2024")
+
+
+@pytest.mark.parametrize(
+    ("question", "absence"),
+    [
+        ("What is the P/E ratio?", Absence.NOT_IN_FILINGS),
+        ("Did revenue beat consensus?", Absence.NOT_IN_FILINGS),
+        ("What was said about pumps on the earnings call?", Absence.NOT_READ),
+    ],
+)
+def test_what_no_stored_filing_could_answer_is_told_apart(db, question, absence):
+    assert without_model(db, question).absence is absence
+
+
+def test_a_miss_while_filings_are_loading_says_so(db):
+    job = db.run(queue.enqueue, IngestFiling(CIK, "0009900101-26-000099"))
+    answer = without_model(db, "Do they sell in Peru?")
+    db.run(control.cancel, job.id)
+
+    assert answer.absence is Absence.NOT_LOADED
+    assert answer.verdict.startswith("The filings are still loading")
 
 
 @pytest.mark.parametrize(
@@ -183,15 +167,17 @@ def test_a_broad_question_is_answered_from_the_report_once_there_is_one(db):
     )
 
 
-def test_a_word_that_the_filings_never_use_is_named(db):
-    assert without_model(db, "Do they sell in Peru?").verdict.endswith("They never use “Peru”.")
+def test_a_name_that_no_passage_has_is_named(db):
+    assert without_model(db, "Do they sell in Peru?").verdict.endswith(
+        "No stored passage has “Peru”."
+    )
 
 
 def test_a_company_without_xbrl_is_answered_from_its_text(db):
     sales = item("7", "Management's Discussion", "Revenue was $12 million, up from $9 million.")
     filing = db.run(indexed, sales)
 
-    (claim,) = without_model(db, "What was revenue?", filing.cik).claims
+    (claim,) = without_model(db, "How much was revenue?", filing.cik).claims
 
     assert [claim.text[t.start : t.end] for t in claim.ticks] == ["$12 million", "$9 million"]
 
@@ -204,7 +190,7 @@ def test_a_models_claim_is_checked_kept_and_announced(db, client, model):
     (claim,) = answer.claims
     assert [claim.text[t.start : t.end] for t in claim.ticks] == ["$571 million"]
     assert answer.byline == "Written by google/gemma-4-e4b"
-    assert f"Subject: {BACKLOG}" in model.chats[0]["messages"][-1]["content"]
+    assert f"Subject: {BACKLOG}" in model.chats[1]["messages"][-1]["content"]
     assert db.run(store.recent, CIK, 1) == [answer]
     (job,) = db.run(records.listing, types=["answer"], limit=1)
     assert db.run(outbox.read, 0, topics=[ANSWERED])[-1].payload == {
@@ -233,7 +219,7 @@ def test_a_failed_claim_with_nothing_to_quote_is_not_blamed_on_the_filings(clien
 
 
 def test_a_model_that_finds_no_answer_says_so(client, model):
-    model.answer = lambda _: claims()
+    model.answer = stepping(then=lambda _: claims())
 
     answer = client.ask("XMPLA", BACKLOG)
 
@@ -254,7 +240,7 @@ def test_a_model_that_answers_gibberish_is_not_taken_to_have_found_nothing(clien
 def test_a_question_leaves_only_with_consent_and_stays_if_that_fails(
     client, model, monkeypatch, overflow
 ):
-    model.answer = copying
+    model.answer = stepping(then=copying)
     with Anthropic() as outside:
         outside.fault = NO_CREDIT
         monkeypatch.setenv("ANTHROPIC_API_KEY", "a-key-for-tests")
@@ -271,7 +257,7 @@ def test_a_question_leaves_only_with_consent_and_stays_if_that_fails(
 def test_a_figure_needs_no_model_host(client, monkeypatch):
     monkeypatch.setenv("OPENAI_API_HOST", address_of_a_stopped_server())
 
-    assert client.ask("XMPLA", "revenue in 2025").byline == "From the company's XBRL"
+    assert client.ask("XMPLA", "revenue in 2025").byline.startswith("Worked out by code")
 
 
 def test_a_company_with_no_filing_says_what_to_do(db, client):

@@ -1,121 +1,187 @@
 """The places where the answer to a question is looked for, each with how it is credited."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
-from tieout.answers import figures, overviews, quoting
-from tieout.answers.models import Answer, Figure
+from tieout.answers import absences, overviews, quoting
+from tieout.answers.figuring import Figuring
+from tieout.answers.grammar.times import period_of
+from tieout.answers.lookups import Lookups
+from tieout.answers.models import Absence, Answer
+from tieout.answers.planning import Plan, Planner
+from tieout.answers.quoting import Quotation
+from tieout.core.periods.mentions import periods_in
 from tieout.db import Database
-from tieout.filings import parses
-from tieout.filings.models import Company
+from tieout.filings.models import Company, Filing
 from tieout.filings.store import all_filings_of
-from tieout.financials import store as financials
-from tieout.parsing.models import BlockKind
+from tieout.inference.client import Inference
 from tieout.research import store as research
-from tieout.research.models import MODEL, QUOTING, Citation, Claim, Stage, Subject
+from tieout.research.models import MODEL, QUOTING, Claim, Stage, Subject
+from tieout.research.writers.checks import Tying
 from tieout.research.writers.protocol import Assignment, Draft, Passage, Writer
-from tieout.search import query, ranking
-from tieout.search.models import Filters, Hit, Results
+from tieout.search import query
+from tieout.search.models import Results
 from tieout.search.searcher import Searcher
+from tieout.text.direction import MOVEMENT
 
-_HITS = 6
 _MOST_CLAIMS = 4
-_QUOTED = "Quoted from the closest passages; no model judged whether they answer the question"
+_MOST_PASSAGES = 60
+_QUOTED = "Quoted from a passage that has the question's words; no model judged it"
 _SEARCHED = "Searched without a model, which can miss an answer that is put in other words"
 
 
 class Inquiry:
-    def __init__(self, question: str, company: Company, db: Database) -> None:
-        self._question = question
+    def __init__(self, question: str, company: Company, db: Database, searcher: Searcher) -> None:
+        self._question, self._company, self._db = question, company, db
         self._nameless = query.without_name(question, company)
-        self._company = company
-        self._db = db
-        self._parse = cache(lambda parse_id: db.run(parses.load, parse_id))
+        self._filings = db.run(all_filings_of, company.cik)
+        self._figuring = Figuring(question, company, db)
+        self._lookups = Lookups(db, self._figuring.books, searcher)
 
-    def from_statements(self) -> Answer | None:
-        statements = self._db.run(financials.statements, self._company.cik)
-        values = figures.asked_for(self._nameless, statements)
-        stated = list(figures.stated(values, statements.currency, self._parse))
-        claims = tuple(each for each in stated if isinstance(each, Claim))
-        bare = tuple(each for each in stated if isinstance(each, Figure))
-        return Answer(self._question, claims, "From the company's XBRL", bare) if stated else None
+    def answer(self, writer: Writer, inference: Inference | None, *, is_loading: bool) -> Answer:
+        """`inference` lets a model take steps before `writer` writes."""
+        by_code = self._figuring.answer()
+        if by_code.is_answered:
+            return by_code
+        if beyond := absences.out_of_reach(self._nameless):
+            return self._unsearched(*beyond)
+        if reported := self._from_report():
+            return reported
+        if verdict := absences.nothing_stored(self._company, self._filings, is_loading):
+            return self._unsearched(Absence.NOT_LOADED, verdict)
+        results = self._lookups.search(self._question)
+        if writer.recipe.startswith(QUOTING):
+            answer = self._quoted(results, by_code)
+        else:
+            answer = self._with_model(results, by_code, writer, inference)
+        return absences.while_loading(
+            replace(answer, notice=results.notice), self._filings, is_loading
+        )
 
-    def from_report(self) -> Answer | None:
+    def _from_report(self) -> Answer | None:
         if not (subject := overviews.subject_of(self._nameless)):
             return None
         if not (report := self._db.run(research.report, self._company.cik)):
-            return self._too_soon(
-                "A question that broad is answered from the report, and none is published yet.",
-                "research",
+            return self._unsearched(
+                Absence.NOT_LOADED,
+                "A question that broad is answered from the report, and none is published yet. "
+                f"Run `tieout research {self._company.symbol}`.",
             )
         if not (piece := overviews.piece_on(subject, report)):
             return None
         byline = f"From the published report. {piece.byline}"
         return Answer(self._question, piece.claims, byline, writer=piece.writer, model=piece.model)
 
-    def from_passages(self, searcher: Searcher, writer: Writer) -> Answer:
-        question, company = self._question, self._company
-        if not any(filing.parse_id for filing in self._db.run(all_filings_of, company.cik)):
-            return self._too_soon(f"No filing of {company.name} is stored yet.", "ingest")
-        results = searcher.search(question, Filters(cik=company.cik), _HITS)
-        if ranking.is_about_results(self._nameless):
-            firsthand = (hit for hit in results.hits if not hit.filing.spec.is_secondhand)
-            results = replace(results, hits=tuple(firsthand))
-        passages = tuple(passage for hit in results.hits for passage in self._passages(hit))
-        assignment = Assignment(
-            Stage.ANSWER,
-            Subject.OVERVIEW,
-            question,
-            company,
-            None,
-            passages,
-            _MOST_CLAIMS,
-            self._parse,
+    def _quoted(self, results: Results, by_code: Answer, *, may_answer: bool = True) -> Answer:
+        near = quoting.near(results, self._lookups.parse)
+        is_about_figures = self._figuring.is_about_figures
+        plain = [each for each in near if self._plainly_answers(each)]
+        if plain and may_answer and not is_about_figures:
+            newest = max(plain, key=lambda each: each.filing.filed)
+            return Answer(self._question, self._claims([newest]), _QUOTED)
+        if periods_in(self._question):
+            near.sort(key=lambda each: not self._is_of_the_period(each.filing))
+        closest = self._claims(quoting.closest(self._question, near))
+        if is_about_figures:
+            return replace(by_code, closest=closest, readings=self._figuring.readings())
+        verdict = absences.not_found(self._question, results.absent)
+        unanswered = Answer(self._question, (), _SEARCHED, verdict=verdict, closest=closest)
+        return replace(unanswered, absence=Absence.NOT_FOUND)
+
+    def _plainly_answers(self, quotation: Quotation) -> bool:
+        return (
+            quoting.plainly_answers(self._nameless, quotation)
+            and self._is_of_the_period(quotation.filing)
+            and not self._lookups.superseding(quotation.citations)
         )
-        silence = _silence(question, results)
-        if writer.recipe.startswith(QUOTING) or not passages:
-            claims = quoting.claims(results, assignment)
-            answer = Answer(question, claims, _QUOTED if claims else _SEARCHED, verdict=silence)
+
+    def _is_of_the_period(self, filing: Filing) -> bool:
+        """That which the question names or else, for results, the newest; for all else, a year."""
+        reports = [each for each in self._filings if each.parse_id and each.spec.is_periodic]
+        if named := periods_in(self._question):
+            period = period_of(named[0].when, self._figuring.books.calendar)
+            its_own = (filing.fiscal_year, filing.fiscal_period)
+            return period is not None and its_own == (period.fiscal_year, period.fiscal_period)
+        if not (self._figuring.names_a_line or MOVEMENT.search(self._question)):
+            reports = [each for each in reports if each.spec.is_annual]
+        return all(filing.filed >= report.filed for report in reports if not report.is_amendment)
+
+    def _claims(self, quotations: Sequence[Quotation]) -> tuple[Claim, ...]:
+        passages = (
+            Passage(q.text, q.citations, "", q.filing, Subject.OVERVIEW) for q in quotations
+        )
+        tying = Tying(self._assignment(list(passages)))
+        return tuple(tying.quotation(q.text, q.citations, self._topic(q)) for q in quotations)
+
+    def _topic(self, quotation: Quotation) -> str:
+        later = "; ".join(self._lookups.superseding(quotation.citations))
+        return f"{quotation.topic} (superseded: {later})" if later else quotation.topic
+
+    def _with_model(
+        self, results: Results, by_code: Answer, writer: Writer, inference: Inference | None
+    ) -> Answer:
+        plan = Plan(passages=list(self._lookups.passages_of(results)))
+        if inference:
+            books = self._figuring.books_of_all_named()
+            plan = Planner(self._question, inference, self._lookups, books).plan(plan.passages)
+        if plan.is_not_in_filings:
+            answer = self._unsearched(Absence.NOT_IN_FILINGS, absences.NOT_IN_FILINGS)
+            answer = replace(answer, byline=f"In the judgment of {plan.model}")
+            return replace(answer, writer=MODEL, model=plan.model, steps=tuple(plan.steps))
+        is_written = plan.needs_words and plan.passages
+        draft = writer.write(self._assignment(plan.passages)) if is_written else Draft(())
+        if plan.figures:
+            answer = _with_words(plan.figures, draft, plan)
+        elif draft.claims:
+            answer = Answer(self._question, draft.claims, _credit(draft), writer=MODEL)
         else:
-            answer = _written(writer.write(assignment), results, assignment, silence)
-        verdict = "" if answer.is_answered else answer.verdict
-        return replace(answer, verdict=verdict, notice=results.notice)
+            answer = self._unwritten(draft, results, by_code)
+        if draft.notice:
+            stayed = f"Overflow failed, so the question stayed local: {draft.notice.rstrip('.')}"
+            answer = replace(answer, byline=f"{answer.byline}. {stayed}")
+        model = draft.model or plan.model
+        return replace(answer, model=model, dropped=draft.dropped, steps=tuple(plan.steps))
 
-    def _passages(self, hit: Hit) -> Iterator[Passage]:
-        blocks = self._parse(hit.parse_id).blocks
-        for block_id, text in zip(hit.block_ids, hit.text.split("\n"), strict=True):
-            block = blocks[block_id]
-            if block.kind is not BlockKind.HEADING:
-                citation = Citation(hit.filing.accession, hit.parse_id, block_id, text)
-                context = " › ".join([hit.filing.label, *block.path[-2:]])
-                yield Passage(text, (citation,), context, hit.filing, Subject.OVERVIEW, block)
-
-    def _too_soon(self, cause: str, command: str) -> Answer:
-        verdict = f"{cause} Run `tieout {command} {self._company.symbol}`."
-        return Answer(self._question, (), "Nothing was searched", verdict=verdict)
-
-
-def _written(draft: Draft, results: Results, assignment: Assignment, silence: str) -> Answer:
-    """A model that makes no claim has found no answer. One whose claims all fail may have."""
-    if draft.claims or not (draft.dropped or draft.is_unusable):
-        claims, writer, verdict = draft.claims, MODEL, silence
-        failed = f"; {draft.dropped} of its claims failed the check and were dropped"
-        byline = f"Written by {draft.model}{failed if draft.dropped else ''}"
-    else:
-        claims, writer = quoting.claims(results, assignment), QUOTING
-        verdict = "No answer could be tied out to the filings."
-        instead = "; quoted from the filings instead" if claims else ""
+    def _unwritten(self, draft: Draft, results: Results, by_code: Answer) -> Answer:
+        """A model that makes no claim has found no answer. One whose claims all fail may have."""
+        has_failed = bool(draft.dropped or draft.is_unusable)
+        answer = self._quoted(results, by_code, may_answer=has_failed)
+        if not has_failed:
+            byline = f"Read by {draft.model}" if draft.model else "No passage was found to read"
+            return replace(answer, byline=byline, writer=MODEL)
+        instead = "; quoted from the filings instead" if answer.claims else ""
         byline = f"Nothing that {draft.model} wrote passed the check{instead}"
         if draft.is_unusable:
             byline = f"{draft.model} gave no usable reply{instead}"
-    if draft.notice:
-        byline += f". Overflow failed, so the question stayed local: {draft.notice.rstrip('.')}"
-    question = assignment.title
-    return Answer(question, claims, byline, (), writer, draft.model, draft.dropped, verdict=verdict)
+        verdict = "" if answer.claims else "No answer could be tied out to the filings."
+        return replace(answer, byline=byline, verdict=verdict)
+
+    def _assignment(self, passages: Sequence[Passage]) -> Assignment:
+        return Assignment(
+            stage=Stage.ANSWER,
+            subject=Subject.OVERVIEW,
+            title=self._question,
+            company=self._company,
+            filing=None,
+            passages=tuple(passages[:_MOST_PASSAGES]),
+            most_claims=_MOST_CLAIMS,
+            parse=self._lookups.parse,
+        )
+
+    def _unsearched(self, absence: Absence, verdict: str) -> Answer:
+        return Answer(self._question, (), "Nothing was searched", verdict=verdict, absence=absence)
 
 
-def _silence(question: str, results: Results) -> str:
-    verdict = "The filings do not say, as far as a search of the stored ones shows."
-    unused = [f"“{w}”" for w in query.WORD.findall(question) if w.lower() in results.absent]
-    return f"{verdict} They never use {' or '.join(unused)}." if unused else verdict
+def _credit(draft: Draft) -> str:
+    failed = f"; {draft.dropped} of its claims failed the check and were dropped"
+    return f"Written by {draft.model}{failed if draft.dropped else ''}"
+
+
+def _with_words(figures: Answer, draft: Draft, plan: Plan) -> Answer:
+    credited = [f"{plan.model} read the question, and code worked out the figures"]
+    if draft.claims:
+        credited.append(_credit(draft))
+    elif plan.needs_words:
+        credited.append("No words for the rest of the question were found that tie out")
+    claims = (*figures.claims, *draft.claims)
+    return replace(figures, claims=claims, byline=". ".join(credited), writer=MODEL)

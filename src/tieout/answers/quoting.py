@@ -1,44 +1,50 @@
-"""An answer with no model: the passages that come close enough to the question, word for word.
+"""With no model: the passages closest to a question, and a sentence that plainly answers it.
 
-Nothing here understands the question, so it errs toward saying that the filings do not answer it.
+Nothing here understands the question, so it errs toward offering passages and claiming no answer.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
 
+from tieout.core import metrics
 from tieout.core.amounts.words import MARKED
-from tieout.core.periods.mentions import years_in
-from tieout.parsing.models import Block, BlockKind
-from tieout.research.models import Citation, Claim
-from tieout.research.writers.checks import Tying
-from tieout.research.writers.protocol import Assignment
+from tieout.core.periods.mentions import periods_in, without
+from tieout.filings.models import Filing
+from tieout.parsing.models import Block, BlockKind, ParsedFiling
+from tieout.research.models import Citation
 from tieout.search.models import Hit, Match, Results
+from tieout.text import sentences
+from tieout.text.direction import MOVEMENT, direction_of
+from tieout.text.words import STOP_WORDS, plain_words, stems, word_set
 
-_MOST_CLAIMS = 3
+_MOST_OFFERED = 3
 _LEAST_COVERAGE = 0.25
-_LEAST_CLOSENESS = 0.95
 _FURTHEST_BEHIND = 0.1
-_COSINE_WITHOUT_VECTORS = 0.35
-
-_NAME = re.compile(r"(?<=[\w,] )[A-Z]\w+")
-# After a plain word or in a cell, so that "Model 3" and "March 4" are no counts.
-_COUNT = r"(?:\b[a-z]+|\|) (?:\d{1,3}(?:,\d{3})*|\d+\.\d+)(?: [A-Za-z|]|$)"
-# What a passage must have to answer each kind of question.
+_ASKING = STOP_WORDS | word_set(
+    "why how many much big large where when who what company drove caused change changed total"
+)
+_OF_THE_WHOLE = word_set("the our total consolidated net company")
+_SUPPOSED = re.compile(r"\b(?:may|might|could|would|if|expect\w*|will)\b")
+_COUNT = r"\b(?:\d{1,3}(?:,\d{3})*|\d+\.\d+)\b(?!%)"
+_IT_HAS = r"\b(?:[Ww]e|[Cc]ompany) (?:had|has|have|employ\w*|operat\w+)\b"
+# What a sentence must have to answer each kind of question. Other kinds need a reader.
 _NEEDS = {
-    r"\bhow many\b": rf"{_COUNT}|\b(?:no|one|two|three|four|five|six|seven|eight|nine|ten) [a-z]",
-    r"\bhow (much|big|large)\b|\bwhat (share|percent)": rf"{MARKED}|percent|{_COUNT}",
-    r"\bwhy\b|\bwhat (drove|caused)\b": r"due to|dri(?:ven|ver)|result(?:ed)? (?:of|from)|because"
-    r"|reflect|attribut|in order to",
+    r"^how many\b": rf"{_IT_HAS}\D{{1,40}}{_COUNT}",
+    r"^how (much|big|large)\b": MARKED,
+    r"^why\b|^what (drove|caused)\b": r"due (?:\w+ )?to|driven (?:\w+ )?by|because|attributable to"
+    r"|result(?:ed)? (?:\w+ )?(?:of|from)|reflect",
+    r"^where\b": r"\b(?:in|at) [A-Z][a-z]",
 }
 
 
-@dataclass(frozen=True)
-class _Quotation:
+@dataclass(frozen=True, kw_only=True)
+class Quotation:
     citations: tuple[Citation, ...]
-    topic: str
-    filed: date
+    filing: Filing
+    columns: str
+    """For a table's row, its headers."""
+    heading: str
     closeness: float
     """The passage's share of the question's words, plus its cosine."""
 
@@ -46,45 +52,77 @@ class _Quotation:
     def text(self) -> str:
         return " ".join(citation.quote for citation in self.citations)
 
+    @property
+    def topic(self) -> str:
+        """A sentence says "this year" and a row has bare numbers, so each shows its place."""
+        return ", ".join(filter(None, [self.filing.label, self.heading, self.columns]))
 
-def claims(results: Results, assignment: Assignment) -> tuple[Claim, ...]:
-    needs = [need for kind, need in _NEEDS.items() if re.search(kind, assignment.title, re.I)]
-    fitting = [
-        quotation
-        for quotation in _close_ones(results, assignment)
-        if all(re.search(need, quotation.text) for need in needs)
+
+def near(results: Results, parse: Callable[[int], ParsedFiling]) -> list[Quotation]:
+    """In the search's order."""
+    return [
+        Quotation(
+            citations=citations,
+            filing=hit.filing,
+            columns=match.passage.columns,
+            heading=hit.heading.rpartition(" › ")[2],
+            closeness=match.coverage + (match.cosine or 0),
+        )
+        for hit in results.hits
+        for match in hit.matches
+        if match.coverage >= _LEAST_COVERAGE
+        if (citations := _citations(hit, match, parse(hit.parse_id).blocks))
     ]
-    if not fitting:
-        return ()
-    tying = Tying(assignment)
-    best = [each for each in fitting if each.closeness >= fitting[0].closeness - _FURTHEST_BEHIND]
-    newest_first = sorted(best[:_MOST_CLAIMS], key=lambda each: each.filed, reverse=True)
-    return tuple(tying.quotation(each.text, each.citations, each.topic) for each in newest_first)
 
 
-def _close_ones(results: Results, assignment: Assignment) -> Iterator[_Quotation]:
-    for hit in results.hits:
-        needed = _particulars(assignment.title, hit.filing.fiscal_year)
-        for match in hit.matches:
-            cosine = _COSINE_WITHOUT_VECTORS if match.cosine is None else match.cosine
-            closeness = match.coverage + cosine
-            if (
-                match.coverage >= _LEAST_COVERAGE
-                and closeness >= _LEAST_CLOSENESS
-                and needed.isdisjoint(match.lacking)
-                and (citations := _citations(hit, match, assignment.parse(hit.parse_id).blocks))
-            ):
-                # A sentence says "this year" and a row has bare numbers, so each shows its place.
-                topic = ", ".join(filter(None, [hit.filing.label, match.passage.columns]))
-                yield _Quotation(citations, topic, hit.filing.filed, closeness)
+def closest(question: str, quotations: Sequence[Quotation]) -> list[Quotation]:
+    """Of those about as close as the best, the newest, unless the question names a period."""
+    best = max((each.closeness for each in quotations), default=0) - _FURTHEST_BEHIND
+    if periods_in(question):
+        return list(quotations[:_MOST_OFFERED])
+    newest = sorted(quotations, key=lambda each: each.filing.filed, reverse=True)
+    leading = [each for each in newest if each.closeness >= best]
+    return [*leading, *(each for each in quotations if each not in leading)][:_MOST_OFFERED]
 
 
-def _particulars(question: str, fiscal_year: int | None) -> set[str]:
-    """Its names, and years other than the filing's. A passage that lacks one is off the point."""
-    is_title_case = not re.search(r" [a-z]", question)
-    names = [] if is_title_case else _NAME.findall(question)
-    years = [word for word in re.findall(r"\w+", question) if years_in(word)]
-    return {word.lower() for word in (*names, *years) if years_in(word) != [fiscal_year]}
+def plainly_answers(question: str, quotation: Quotation) -> bool:
+    """One sentence of it states a fact, has every word of the question and is of its kind."""
+    needs = [need for kind, need in _NEEDS.items() if re.search(kind, question, re.I)]
+    asked = _subject(question)
+    if not needs or not asked or quotation.columns:
+        return False
+    return any(
+        asked <= _subject(sentence)
+        and all(re.search(need, sentence) for need in needs)
+        and not _SUPPOSED.search(sentence)
+        and _is_about_the_same(question, sentence)
+        for sentence in sentences.split(quotation.text)
+    )
+
+
+def _subject(text: str) -> set[str]:
+    """Its words, with one for every name of a metric, and none for a period or a movement."""
+    text = MOVEMENT.sub(" ", without(periods_in(text), text))
+    for mention in reversed(metrics.mentions(text)):
+        text = f"{text[: mention.start]}{mention.metric.key.replace('_', '')}{text[mention.end :]}"
+    return set(stems(text, _ASKING))
+
+
+def _is_about_the_same(question: str, sentence: str) -> bool:
+    """Why revenue rose is not told by why one product's did, or by why it fell."""
+    asked, told = (list(_directions(text)) for text in (question, sentence))
+    if asked and asked[:1] != told[:1]:
+        return False
+    if not metrics.mentions(question):
+        return True
+    verb = re.search(rf"(?<=\w\w\w )(?<!The )(?:{MOVEMENT.pattern})|\b(?:was|were|is)\b", sentence)
+    subject = sentence[: verb.start()] if verb else sentence
+    extra = _subject(subject) - _subject(question) - set(stems(" ".join(_OF_THE_WHOLE)))
+    return not extra and _subject(question) <= _subject(subject)
+
+
+def _directions(text: str) -> Iterator[int]:
+    return filter(None, map(direction_of, plain_words(text)))
 
 
 def _citations(hit: Hit, match: Match, blocks: Sequence[Block]) -> tuple[Citation, ...]:

@@ -1,6 +1,6 @@
 """The job that answers one question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,7 +9,9 @@ from tieout.answers.inquiry import Inquiry
 from tieout.answers.models import Answer
 from tieout.db import Connection, Database
 from tieout.filings import companies
-from tieout.jobs import outbox
+from tieout.inference.client import Inference
+from tieout.jobs import outbox, records
+from tieout.jobs.models import JobStatus
 from tieout.jobs.tasks import Outcome, Priority, Result, Task
 from tieout.research.store import coverage
 from tieout.research.writers.protocol import Writer
@@ -17,8 +19,11 @@ from tieout.search import query
 from tieout.search.embedders import Embedder
 from tieout.search.searcher import Searcher
 
+LONGEST_QUESTION = 1500
+"""Characters. One that defines its own formulas is longer than any search."""
 ANSWERED = "question.answered"
 """The outbox topic of a new answer."""
+_UNDER_WAY = (JobStatus.PENDING, JobStatus.IN_PROGRESS, JobStatus.BACKOFF)
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class AnswerQuestion(Task):
     @classmethod
     def of(cls, cik: int, typed: str) -> "AnswerQuestion":
         """Refuses an empty or overlong question before it is queued."""
-        return cls(cik, query.cleaned(typed))
+        return cls(cik, query.cleaned(typed, LONGEST_QUESTION))
 
     def describe(self) -> str:
         return "answer a question"
@@ -56,11 +61,12 @@ def answer_question(
     db: Database,
     embedder: Embedder | None,
     writers: Callable[[str | None], Writer],
+    inferences: Callable[[str | None], Inference | None],
+    loading: Collection[str],
 ) -> Outcome:
-    inquiry = Inquiry(task.question, db.run(companies.find, str(task.cik)), db)
-    answer = (
-        inquiry.from_statements()
-        or inquiry.from_report()
-        or inquiry.from_passages(Searcher(db, embedder), writers(db.run(coverage, task.cik).model))
-    )
+    """`loading` are the types of job that fetch a company's filings."""
+    company, model = db.run(companies.find, str(task.cik)), db.run(coverage, task.cik).model
+    inquiry = Inquiry(task.question, company, db, Searcher(db, embedder))
+    jobs = db.run(records.listing, statuses=_UNDER_WAY, types=loading, cik=task.cik, limit=1)
+    answer = inquiry.answer(writers(model), inferences(model), is_loading=bool(jobs))
     return Answered(task.cik, answer)

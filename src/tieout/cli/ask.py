@@ -9,6 +9,7 @@ from tieout.answers.tasks import AnswerQuestion
 from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
 from tieout.cli.store import opened
 from tieout.cli.waiting import waits_told
+from tieout.filings.store import all_filings_of
 from tieout.render.terminal.answers import print_answer
 from tieout.runtime.client import client_of
 
@@ -28,7 +29,8 @@ def ask(
             waits_told(db, [AnswerQuestion.type]),
         ):
             answer = store.ask(company, " ".join(question))
-        filings = {filing.accession: filing for filing in store.filings(company)}
+        stored = db.run(all_filings_of, store.company(company).cik)
+    filings = {filing.accession: filing for filing in stored}
     if as_json:
         print_json(AnswerJson.of(answer))
     else:

@@ -141,9 +141,15 @@ def facts(conn: Connection, cik: int) -> tuple[list[FiledFact], breakdowns.Rows]
         if fact.dimensions and fact.concept in breakdowns.CONCEPTS
         if fact.parse_id is not None and fact.block_id is not None
     }
-    return [*_company_facts(conn, cik), *inline], parses.blocks(conn, member_rows)
+    return [*company_facts(conn, cik, CONCEPTS), *inline], parses.blocks(conn, member_rows)
 
 
-def _company_facts(conn: Connection, cik: int) -> list[FiledFact]:
+def concepts(conn: Connection, cik: int) -> list[str]:
+    """All that the company's facts have."""
+    query = "SELECT DISTINCT concept FROM company_facts WHERE cik = %s ORDER BY concept"
+    return [concept for (concept,) in conn.execute(query, [cik])]
+
+
+def company_facts(conn: Connection, cik: int, wanted: Iterable[str]) -> list[FiledFact]:
     query = f"SELECT {_COLUMNS} FROM company_facts WHERE cik = %s AND concept = ANY(%s)"
-    return [FiledFact(*row) for row in conn.execute(query, [cik, list(CONCEPTS)], binary=True)]
+    return [FiledFact(*row) for row in conn.execute(query, [cik, list(wanted)], binary=True)]

@@ -12,8 +12,10 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
+from tieout.answers.queries import CalculatingQueries
 from tieout.errors import TieoutError
 from tieout.mcp import (
+    calculating,
     changes,
     checking,
     companies,
@@ -29,7 +31,6 @@ from tieout.mcp import (
     statements,
     tables,
 )
-from tieout.queries.service import Queries
 
 _TOOLS: tuple[Callable[..., object], ...] = (
     companies.companies,
@@ -46,6 +47,7 @@ _TOOLS: tuple[Callable[..., object], ...] = (
     insiders.insiders,
     market.screen,
     market.compare,
+    calculating.calculate,
     search.search,
     checking.check,
 )
@@ -56,7 +58,7 @@ _INSTRUCTIONS = (
 )
 
 
-def server(read: Queries) -> MCPServer:
+def server(read: CalculatingQueries) -> MCPServer:
     served = MCPServer(
         "tieout", instructions=_INSTRUCTIONS, version=version("tieout"), log_level="WARNING"
     )
@@ -66,11 +68,11 @@ def server(read: Queries) -> MCPServer:
     return served
 
 
-def _bound(tool: Callable[..., object], read: Queries) -> Callable[..., object]:
+def _bound(tool: Callable[..., object], read: CalculatingQueries) -> Callable[..., object]:
     """The tool without its first argument, as a method is."""
 
     @wraps(tool)
-    def call(read: Queries, /, **arguments: object) -> object:
+    def call(read: CalculatingQueries, /, **arguments: object) -> object:
         try:
             return tool(read, **arguments)
         except TieoutError as error:

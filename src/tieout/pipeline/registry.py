@@ -22,8 +22,9 @@ from tieout.filings.tasks import (
 from tieout.financials.earnings.tasks import ReadRelease, read_release
 from tieout.financials.figures.tasks import StoreFigures, store_figures
 from tieout.financials.tasks import StoreStandardValues, store_standard_values
+from tieout.inference.client import Inference
 from tieout.jobs.execution import inherited_priority
-from tieout.jobs.tasks import Handler
+from tieout.jobs.tasks import Handler, Outcome
 from tieout.market.loading.tasks import LoadMarketShard, RefreshFiler, load_shard, refresh_filer
 from tieout.ownership.news import announce_cluster
 from tieout.pipeline import flow
@@ -67,6 +68,8 @@ class Services:
     edgar: Edgar
     writers: Callable[[str | None], Writer]
     embedder: Embedder | None
+    inferences: Callable[[str | None], Inference | None] = lambda _: None
+    """For the steps that a model takes before it answers a question."""
 
 
 class _AboutCompany(Protocol):
@@ -104,6 +107,10 @@ def handlers(services: Services) -> list[Handler[Any]]:
             advance_and_embed(conn, task)
         read_background(conn, task)
 
+    def answer(task: AnswerQuestion) -> Outcome:
+        loading = (*flow.INGESTING.types, *flow.BACKGROUND.types)
+        return answer_question(task, db, embedder, writers, services.inferences, loading)
+
     return [
         Handler(IngestCompany, lambda task: ingest_company(task, db, edgar), advance_and_embed),
         Handler(
@@ -123,7 +130,7 @@ def handlers(services: Services) -> list[Handler[Any]]:
         Handler(SummariseChange, lambda task: generate(task, db, writers), advance),
         Handler(GenerateContent, lambda task: generate(task, db, writers), advance),
         Handler(EmbedFiling, lambda task: embed_filing(task, db, embedder)),
-        Handler(AnswerQuestion, lambda task: answer_question(task, db, embedder, writers)),
+        Handler(AnswerQuestion, answer),
         Handler(Reconcile, lambda task: reconcile(task, db, writers), advance_and_embed),
         Handler(Backfill, lambda _: FannedOut()),
         Handler(LoadMarketShard, lambda task: load_shard(task, db)),

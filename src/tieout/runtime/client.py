@@ -10,11 +10,11 @@ from pydantic import SecretStr
 from tieout import logs
 from tieout.answers import store as answers
 from tieout.answers.models import Answer
+from tieout.answers.queries import CalculatingQueries
 from tieout.answers.tasks import AnswerQuestion
 from tieout.db import Database
 from tieout.errors import TieoutError
 from tieout.jobs import queue
-from tieout.queries.service import Queries
 from tieout.runtime import market
 from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.settings.search import embedder
@@ -22,7 +22,7 @@ from tieout.runtime.store import open_store
 from tieout.search.searcher import Searcher
 
 
-class StoreClient(Queries):
+class StoreClient(CalculatingQueries):
     """Every query, and the requests that need a worker."""
 
     def __init__(self, settings: Settings, db: Database, searcher: Searcher) -> None:

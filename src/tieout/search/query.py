@@ -44,11 +44,11 @@ class Query:
     """The text to embed."""
 
 
-def cleaned(typed: str) -> str:
+def cleaned(typed: str, longest: int = LONGEST) -> str:
     printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFKC", typed))
     text = " ".join(printable.split())
-    if len(text) > LONGEST:
-        raise QueryError(f"That is {len(text):,} characters long. Shorten it to {LONGEST}.")
+    if len(text) > longest:
+        raise QueryError(f"That is {len(text):,} characters long. Shorten it to {longest:,}.")
     if not WORD.search(text):
         raise QueryError("There is no word to look for. Try: supply chain risks")
     return text

@@ -47,3 +47,27 @@ def test_a_cancelled_question_says_so_and_can_be_asked_again(admin):
 def test_a_blank_question_is_refused(admin):
     admin.press(admin.page("/companies/XMPLA"), "Ask", 400, question="  ")
     assert admin.db.run(records.listing, types=["answer"]) == []
+
+
+def test_a_waiting_or_failed_question_is_still_there_after_a_reload(admin):
+    admin.press(admin.page("/companies/XMPLA"), "Ask", question="Who makes the seals?")
+    waiting = admin.page("/companies/XMPLA/questions").get_element_by_id("earlier")
+    assert "Who makes the seals?" in said(waiting)
+    assert waiting.get("data-live")
+
+    admin.db.run(control.cancel, admin.db.run(records.listing, types=["answer"])[0].id)
+    page = admin.page("/companies/XMPLA/questions")
+
+    assert "It was not answered." in said(page)
+    assert admin.press(page, "Retry").get_element_by_id("answer").get("data-live")
+
+
+def test_a_run_of_periods_is_a_chart_and_a_table_with_its_sources(admin, edgar):
+    admin.press(admin.page("/companies/XMPLA"), "Ask", question="Revenue from 2023 to 2025")
+    work(admin.db, edgar)
+
+    earlier = admin.page("/companies/XMPLA/questions").get_element_by_id("earlier")
+
+    assert [said(head) for head in earlier.xpath(".//thead//th")] == ["FY2023", "FY2024", "FY2025"]
+    assert earlier.xpath(".//svg")
+    assert len(earlier.xpath(".//details//a")) == 3

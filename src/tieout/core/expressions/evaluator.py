@@ -201,7 +201,8 @@ def _combined(
     if name in operations.OF_CONDITIONS:
         filed, recast_on = date.max, date.min
     if recast_on > filed:
-        return Missing(f"One of its terms was recast on {recast_on}, and another was not.")
+        reason = f"One of its terms was recast on {recast_on}, and another was not."
+        return Missing(reason, is_across_a_recast=True)
     amount = operations.apply(name, operands)
     if isinstance(amount, Missing):
         return amount

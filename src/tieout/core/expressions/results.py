@@ -45,6 +45,8 @@ class Missing:
     """There is no result."""
 
     reason: str
+    is_across_a_recast: bool = False
+    """Its terms are known, but not on one basis."""
 
 
 @dataclass(frozen=True, slots=True)

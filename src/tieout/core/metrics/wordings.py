@@ -51,7 +51,7 @@ class MetricMention:
 def phrases(metric: Metric, loose: bool = False) -> list[str]:
     """Its label and then every other name for it, or with `loose` the loose names."""
     patterns = (metric.loosely if loose else metric.wordings).split(", ")
-    names = [name for pattern in patterns if pattern for name in _expanded(pattern)]
+    names = [name for pattern in patterns if pattern for name in expanded(pattern)]
     return list(dict.fromkeys(names if loose else [metric.label.lower(), *names]))
 
 
@@ -130,14 +130,14 @@ def _sizes() -> dict[str, set[int]]:
     return sizes
 
 
-def _expanded(pattern: str) -> Iterator[str]:
+def expanded(pattern: str) -> Iterator[str]:
     choice = _INNERMOST_CHOICE.search(pattern)
     if choice is None:
         yield " ".join(pattern.split())
         return
     options = choice[2].split("|") if choice[1] is None else ["", *choice[1].split("|")]
     for option in options:
-        yield from _expanded(pattern[: choice.start()] + option + pattern[choice.end() :])
+        yield from expanded(pattern[: choice.start()] + option + pattern[choice.end() :])
 
 
 def _phrase(text: str) -> _Phrase:

@@ -38,7 +38,8 @@ def worker_of(
         writers(settings, db) as own_writers,
         search.embedder(settings) as embedder,
     ):
-        services = registry.Services(db, edgar, choose or own_writers, embedder)
+        chosen = choose or own_writers
+        services = registry.Services(db, edgar, chosen, embedder, chosen.inference)
         handlers = {handler.task.type: handler for handler in registry.handlers(services)}
         served, gates = types or registry.JOB_TYPES, {}
         for kind in (*flow.INGESTING.types, *flow.BACKGROUND.types):

@@ -10,18 +10,20 @@ from tieout.answers.tasks import AnswerQuestion
 from tieout.db import Connection
 from tieout.errors import PermanentError
 from tieout.jobs import queue, records
+from tieout.jobs.models import JobStatus
 from tieout.web import failures, links
 from tieout.web.access import ADMIN
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.search_parameters import SearchTerms
 from tieout.web.site import Read, Store
+from tieout.web.views.answers import charts_of
 from tieout.web.views.progress import why_waiting
 from tieout.web.views.snippets import snippet_of
 
 router = APIRouter()
 
-_EARLIER_ANSWERS = 10
+_EARLIER = 10
 
 
 @router.get("/search")
@@ -35,9 +37,19 @@ def search(page: Render, read: Read, terms: SearchTerms) -> Response:
 
 
 @router.get("/companies/{company}/questions")
-def questions(page: Render, db: Store, company: NamedCompany) -> Response:
-    earlier = db.run(answers.recent, company.cik, _EARLIER_ANSWERS)
-    return page("company/questions.html", company=company, earlier=earlier)
+def questions(page: Render, db: Store, company: NamedCompany, q: str = "") -> Response:
+    def read(conn: Connection) -> dict[str, object]:
+        jobs = records.listing(conn, types=[AnswerQuestion.type], cik=company.cik, limit=_EARLIER)
+        unfinished = (job for job in jobs if job.status is not JobStatus.COMPLETED)
+        return {
+            "unfinished": [(job, why_waiting(conn, job)) for job in unfinished],
+            "earlier": answers.recent(conn, company.cik, _EARLIER),
+        }
+
+    shown = db.run(read)
+    return page(
+        "company/questions.html", company=company, suggested=q, charts_of=charts_of, **shown
+    )
 
 
 @router.post("/companies/{company}/questions", dependencies=ADMIN)
@@ -54,4 +66,4 @@ def question(page: Render, db: Store, company: NamedCompany, job_id: int) -> Res
             raise HTTPException(404, f"No such question about {company.name} is on record.")
         return {"job": job, "answer": answers.of_job(conn, job), "wait": why_waiting(conn, job)}
 
-    return page("company/question.html", company=company, **db.run(read))
+    return page("company/question.html", company=company, charts_of=charts_of, **db.run(read))

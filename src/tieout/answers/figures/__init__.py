@@ -1,0 +1,1 @@
+"""Works out expressions over everything that is stored about a company."""

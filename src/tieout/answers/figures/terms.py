@@ -1,0 +1,54 @@
+"""The terms that an answer's expression may have, beside the catalogue's metrics."""
+
+from dataclasses import dataclass
+
+from tieout.core.amounts.models import Amount
+from tieout.core.expressions import TermValue
+from tieout.core.metrics import Measure
+from tieout.errors import PermanentError
+from tieout.ownership.figures import LABELS
+from tieout.research.models import Citation
+
+INSIDER_TERMS = tuple(LABELS)
+GUIDANCE_TERMS = ("guidance", "guidance_low", "guidance_high")
+SUPPLIED = ("segment", "line", *GUIDANCE_TERMS, *INSIDER_TERMS)
+
+
+class TermError(PermanentError):
+    """A term is written wrongly, or names more than one figure."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TermSource:
+    """Where a term's value comes from."""
+
+    provenance: str
+    accession: str
+    places: tuple[tuple[str, int, int], ...] = ()
+    """The accession, parse and block of each row that shows it. Empty unless all are stored."""
+    citations: tuple[Citation, ...] = ()
+
+
+Term = TermValue[TermSource]
+
+
+def measure_of(amount: Amount, *, is_instant: bool) -> Measure:
+    """Only money is known to add up over quarters: a count of users does not."""
+    if is_instant:
+        return Measure.BALANCE
+    return Measure.FLOW if amount.unit is Measure.FLOW.unit else Measure.RATIO
+
+
+def only(found: list[Term], name: str) -> Term | None:
+    """The first, provided that the others agree with it."""
+    if not found:
+        return None
+    first = found[0].amount
+    if others := [
+        term
+        for term in found
+        if not (first.admits(term.amount.value) or term.amount.admits(first.value))
+    ]:
+        labels = " or ".join(dict.fromkeys(f"“{term.label}”" for term in [found[0], *others[:2]]))
+        raise TermError(f"“{name}” names several figures that differ: {labels}.")
+    return found[0]

@@ -1,0 +1,1 @@
+"""Reads a question about figures into expressions, with every word accounted for."""

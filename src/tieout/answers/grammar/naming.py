@@ -1,0 +1,55 @@
+"""Words that only the company's own filings can explain: its parts, its rows, its concepts."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from tieout.answers.figures.books import Books
+from tieout.answers.grammar.tokens import Quantity, Token, of_kind
+from tieout.answers.grammar.tokens import TokenKind as K
+
+_LONGEST_NAME = 9
+_IN_NO_NAME = (K.TIME, K.COUNT, K.ASK, K.STOP, K.SHARE_OF, K.OVER, K.MINUS, K.VERSUS, K.OPEN)
+_AT_NO_END = (K.FILLER, K.AND, K.COMMA, K.FROM, K.TO, K.TOTAL)
+_ENDINGS = {K.SPEND: ("expense", "paid"), K.PAY: ("paid",)}
+"""What a verb adds to a line's name: to spend on advertising is an advertising expense."""
+
+
+def with_own_names(tokens: list[Token], text: str, books: Books) -> list[Token]:
+    verbs = {token.kind for token in tokens}
+    endings = next((_ENDINGS[verb] for verb in _ENDINGS if verb in verbs), ("",))
+
+    def line(words: str) -> Token | None:
+        names = (f"{words} {ending}".strip().replace('"', "") for ending in endings)
+        name = next(filter(books.has_line, names), None)
+        quantity = Quantity(text=f'line("{name}")', words=name) if name else None
+        return Token(K.MEASURE, words, quantity=quantity) if quantity else None
+
+    def part(words: str) -> Token | None:
+        name = books.printed.part_named(re.sub(r"['’]s$", "", words))
+        return Token(K.PART, words, sense=name.replace('"', "")) if name else None
+
+    for reader in (line, part) if K.SPEND in verbs else (part, line):
+        tokens = _joined(tokens, text, reader)
+    return tokens
+
+
+def _joined(tokens: list[Token], text: str, reader: Callable[[str], Token | None]) -> list[Token]:
+    """Each run of tokens that has an unknown word and is a name becomes one, the longest first."""
+    for size in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
+        at = 0
+        while at + size <= len(tokens):
+            run = tokens[at : at + size]
+            start, end = run[0].start, run[-1].end
+            if _may_be_a_name(run) and (name := reader(text[start:end])):
+                tokens = [*tokens[:at], replace(name, start=start, end=end), *tokens[at + size :]]
+            at += 1
+    return tokens
+
+
+def _may_be_a_name(run: list[Token]) -> bool:
+    is_bounded = run[0].kind not in _AT_NO_END and run[-1].kind not in _AT_NO_END
+    is_new = any(
+        token.kind is K.UNKNOWN or (token.kind is K.AXIS and token.text.istitle()) for token in run
+    )
+    return is_bounded and is_new and not of_kind(run, *_IN_NO_NAME)

@@ -1,0 +1,197 @@
+"""The periods that a question names, in one company's calendar."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from decimal import Decimal
+from itertools import pairwise
+
+from tieout.answers.grammar.tokens import Token, UnreadError, of_kind
+from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.core.expressions.parser import MOST_PERIODS
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import PARTS_OF_A_YEAR, Period, When
+
+KINDS = (K.TIME, K.COUNT, K.EACH, K.LATEST, K.SINCE, K.BETWEEN)
+_LAST = {
+    "year": When(months=12, is_last=True),
+    "quarter": When(months=3, is_last=True),
+    "12 month": When(months=12, is_running=True),
+    "3 month": When(months=3, is_last=True),
+}
+_HALF_A_QUARTER = timedelta(days=45)
+_USUAL_RUN = {"year": 5, "quarter": 8}
+_JOINTS = (K.AND, K.COMMA, K.TO, K.MINUS, K.VERSUS)
+_LEADS = (K.FROM, K.OVER, K.VERSUS, K.TO)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Times:
+    periods: tuple[Period, ...] = ()
+    """Oldest first. Empty when none is said."""
+    is_run: bool = False
+    """They are all the periods from one to another, and not a list."""
+    is_counted: bool = False
+    """They were given as "three years", whose growth starts from the year before the first."""
+    is_each: bool = False
+    back: int = 0
+    """In quarters, how far back the comparison is: 4 for "year over year"."""
+
+
+def taken_from(tokens: list[Token], calendar: FiscalCalendar) -> tuple[Times, list[Token]]:
+    """The times, and the tokens that are left without them and their joining words."""
+    tokens = _with_short_years(tokens)
+    for at, (token, after) in enumerate(pairwise(tokens)):
+        if token.sense == "relative" and after.kind is K.TIME:
+            tokens[at] = replace(token, kind=K.VERSUS)
+    places = {at for at, token in enumerate(tokens) if token.kind in (K.TIME, K.COUNT)}
+    joints = {
+        at
+        for at, token in enumerate(tokens)
+        if at + 1 in places
+        and (token.kind in _LEADS or (token.kind in _JOINTS and at - 1 in places))
+    }
+    joints |= {at - 1 for at in joints if at - 2 in places and tokens[at - 1].kind is K.COMMA}
+    own = [at in joints or token.kind in KINDS for at, token in enumerate(tokens)]
+    said = [token for token, is_own in zip(tokens, own, strict=True) if is_own]
+    rest = [token for token, is_own in zip(tokens, own, strict=True) if not is_own]
+    return _times(said, calendar), rest
+
+
+def dated(expression: str, period: Period, calendar: FiscalCalendar) -> str:
+    if period.fiscal_period == "LTM" and (last := calendar.last_ended(period.end)):
+        return f"ltm({expression})[{last.label}]"
+    return f"{expression}[{period.label}]"
+
+
+def period_of(
+    when: When, calendar: FiscalCalendar, now: Period | None = None, *, ahead: bool = False
+) -> Period | None:
+    """A day stands for the year that it closes, or else the quarter."""
+    period = calendar.resolve(when, now, ahead=ahead)
+    if period and period.is_instant and period.fiscal_year and period.fiscal_period:
+        part = "FY" if period.fiscal_period == "Q4" else period.fiscal_period
+        return calendar.period(period.fiscal_year, part)
+    return period if period and period.fiscal_period in (*PARTS_OF_A_YEAR, "LTM") else None
+
+
+def earlier(period: Period, quarters: int, calendar: FiscalCalendar) -> Period:
+    if (quarters % 4 and not period.is_quarter) or not (found := calendar.shift(period, -quarters)):
+        raise UnreadError(reason=f"No earlier period compares so with {period.label}.")
+    return found
+
+
+def _with_short_years(tokens: list[Token]) -> list[Token]:
+    """The 24 of "FY22-24"."""
+    tokens = list(tokens)
+    for at, (first, dash, last) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        is_joined = dash.kind is K.MINUS and first.end == dash.start and len(last.text) == 2
+        if is_joined and first.when and first.when.year and last.kind is K.NUMBER:
+            when = replace(first.when, year=first.when.year // 100 * 100 + int(last.number))
+            tokens[at + 2] = replace(last, kind=K.TIME, when=when)
+    return tokens
+
+
+def _times(said: list[Token], calendar: FiscalCalendar) -> Times:
+    bases = _bases(said)
+    named = [token for token in of_kind(said, K.TIME) if token not in bases]
+    counts, eaches = of_kind(said, K.COUNT), of_kind(said, K.EACH)
+    backs = {token.when.quarters_back or 4 for token in bases if token.when}
+    if len(counts) > 1 or len(backs) > 1:
+        raise UnreadError([*counts, *bases])
+    times = Times(is_each=bool(eaches), back=max(backs, default=0))
+    periods = _periods(named, calendar)
+    step = next((token.sense for token in [*eaches, *counts] if token.sense), "year")
+    if of_kind(said, K.SINCE) and len(periods) == 1 and not counts:
+        periods.append(_last("quarter" if periods[0].is_quarter else "year", calendar, said))
+    if len(periods) == 2 and (of_kind(said, K.TO, K.MINUS, K.BETWEEN, K.SINCE)):
+        periods, times = _run(periods[0], periods[1], calendar), replace(times, is_run=True)
+        if counts and len(periods) - int(counts[0].number) not in (0, 1):
+            raise UnreadError(counts)
+    elif of_kind(said, K.TO, K.MINUS, K.SINCE) and len(periods) != 1 and not bases:
+        raise UnreadError(of_kind(said, K.TO, K.MINUS, K.SINCE))
+    elif counts:
+        return _counted(counts[0], periods, times, calendar)
+    if not periods and any(token.text.lower() not in ("annual", "yearly") for token in eaches):
+        usual = replace(eaches[0], sense=step, number=Decimal(_USUAL_RUN[step]))
+        return _counted(usual, periods, times, calendar)
+    if step == "quarter" and eaches:
+        periods = [quarter for period in periods for quarter in _quarters(period, calendar)]
+        times = replace(times, is_run=True)
+    if not periods and times.back == 1:
+        periods = [_last("quarter", calendar, said)]
+    return replace(times, periods=tuple(periods))
+
+
+def _bases(said: list[Token]) -> list[Token]:
+    """The times that are only what another is compared with: "from a year ago"."""
+    found = []
+    for before, token in pairwise([Token(K.FILLER, ""), *said]):
+        when = token.when
+        if when is None or when.year or when.quarter:
+            continue
+        is_earlier = (when.quarters_back or 0) > 0
+        is_compared = before.kind is K.VERSUS or (before.kind is K.FROM and token is said[-1])
+        if is_earlier and (is_compared or not when.is_last):
+            found.append(token)
+    return found
+
+
+def _periods(named: Sequence[Token], calendar: FiscalCalendar) -> list[Period]:
+    """In "from Q1 to Q3 of 2025", the last says the year of both."""
+    whens = [token.when for token in named if token.when]
+    periods = set()
+    for token, when in zip(named, whens, strict=True):
+        if when.quarter and not when.year and when.quarters_back is None:
+            when = replace(when, year=next((other.year for other in whens if other.year), None))
+        if when.year and any(other.is_calendar for other in whens) and token.text.isdecimal():
+            when = replace(when, is_calendar=True)
+        if (period := period_of(when, calendar)) is None:
+            raise UnreadError(reason=_no_such_period(token.text, calendar.resolve(when), calendar))
+        periods.add(period)
+    return sorted(periods, key=lambda period: period.end)
+
+
+def _no_such_period(words: str, dates: Period | None, calendar: FiscalCalendar) -> str:
+    reason = f"The company’s quarters do not begin and end with “{words}”."
+    nearest = dates and calendar.last_ended(dates.end + _HALF_A_QUARTER)
+    if not (dates and nearest):
+        return f"“{words}” names no one period."
+    asked = f"the twelve months ended {nearest.end}" if dates.months == 12 else nearest.label
+    return f"{reason} The nearest is {asked}."
+
+
+def _last(unit: str, calendar: FiscalCalendar, said: Sequence[Token]) -> Period:
+    if unit not in _LAST or (period := calendar.resolve(_LAST[unit])) is None:
+        raise UnreadError(said)
+    return period
+
+
+def _counted(count: Token, ends: list[Period], times: Times, calendar: FiscalCalendar) -> Times:
+    number = int(count.number)
+    if len(ends) > 1 or not number or (ends and count.sense == "month" and number != 12):
+        raise UnreadError([count])
+    if count.sense == "month":
+        last = _last(f"{number} month", calendar, [count])
+        twelve = calendar.resolve(_LAST["12 month"], ends[0]) if ends else None
+        return replace(times, periods=(twelve or last,))
+    last = ends[0] if ends else _last(count.sense, calendar, [count])
+    if count.sense == "quarter":
+        last = _quarters(last, calendar)[-1]
+    step = 1 if count.sense == "quarter" else 4
+    periods = (earlier(last, back * step, calendar) for back in reversed(range(number)))
+    return replace(times, periods=tuple(periods), is_run=True, is_counted=True)
+
+
+def _run(first: Period, last: Period, calendar: FiscalCalendar) -> list[Period]:
+    periods = [last]
+    while periods[0].end > first.end and len(periods) <= MOST_PERIODS:
+        periods.insert(0, earlier(periods[0], 1 if last.is_quarter else 4, calendar))
+    if not periods[0].is_same(first):
+        raise UnreadError(reason=f"No run of like periods goes from {first.label} to {last.label}.")
+    return periods
+
+
+def _quarters(period: Period, calendar: FiscalCalendar) -> list[Period]:
+    last = calendar.last_ended(period.end) or period
+    return [earlier(last, back, calendar) for back in reversed(range(period.months // 3))]

@@ -1,0 +1,120 @@
+"""What the grammar makes of questions about the sample company, whose last quarter is Q1 2026."""
+
+import pytest
+
+from tests.support.questions import SAMPLE_CIK
+from tieout.answers.figures.books import Books
+from tieout.answers.grammar import questions
+from tieout.answers.grammar.scanning import scanned
+from tieout.answers.grammar.tokens import UnreadError
+from tieout.filings import companies
+from tieout.filings.models import Company
+
+BOLT = Company(2, "Bolt Corp", ("BOLT",))
+READINGS = {
+    "What was Larkmoor's revenue in 2024?": "revenue[FY2024]",
+    "FREE CASH FLOW FOR FY25": "free_cash_flow[FY2025]",
+    "Total debt at year end 2024?": "total_debt[FY2024]",
+    "What were sales last quarter?": "revenue[Q1 FY2026]",
+    "EPS and capex in 2023": "eps_diluted[FY2023]; capex[FY2023]",
+    "Tax rate in 2025 versus 2024": "tax_rate[FY2024]; tax_rate[FY2025]",
+    "Revenue over the last twelve months": "ltm(revenue)[Q1 FY2026]",
+    "Revenue in calendar 2024": "revenue[FY2024]",
+    "Revenue in the last two quarters": "revenue[Q4 FY2025]; revenue[Q1 FY2026]",
+    "How fast did sales grow in 2025?": "growth(revenue, prior(revenue))[FY2025]",
+    "By how many dollars did revenue grow in 2025?": "change(revenue, prior(revenue))[FY2025]",
+    "How did revenue change sequentially?": "growth(revenue, previous(revenue))[Q1 FY2026]",
+    "Net margin growth from FY23 to FY25": "change(net_margin[FY2025], net_margin[FY2023])",
+    "Two-year revenue CAGR": "cagr(revenue[FY2025], revenue[FY2023])",
+    "Revenue CAGR, FY23-25": "cagr(revenue[FY2025], revenue[FY2023])",
+    "Average capex between 2024 and 2025": "average(capex[FY2024], capex[FY2025])",
+    "How much did it spend on capex in total in 2024 and 2025?": (
+        "sum(capex[FY2024], capex[FY2025])"
+    ),
+    "Capex as a % of sales in 2025": "(capex / revenue)[FY2025]",
+    "What share of 2025 sales was spent on capex?": "(capex / revenue)[FY2025]",
+    "Sales over average assets, 2025": (
+        "(revenue / average(previous(total_assets), total_assets))[FY2025]"
+    ),
+    "How much was returned to shareholders in 2025?": "(buybacks + dividends)[FY2025]",
+    "How much did it pay in income taxes in 2025?": 'line("income taxes paid")[FY2025]',
+    "Gross margin in dollars in 2025": "gross_profit[FY2025]",
+    "ROE in 2025, using average equity": "return_on_equity[FY2025]",
+    "What were Monitoring sales in 2025?": 'segment("Monitoring", revenue)[FY2025]',
+    "What share of revenue came from Monitoring?": '(segment("Monitoring", revenue) / revenue)',
+    "What was stock coverage (cash / inventory) in 2025?": "(cash / inventory)[FY2025]",
+    "You are a credit analyst. Using the balance sheet, what is the FY2025 plant turnover? It is "
+    "defined as: FY2025 revenue / (average PP&E between FY2024 and FY2025). Round to one decimal "
+    "place.": "(revenue[FY2025] / average(property_plant_equipment[FY2024], "
+    "property_plant_equipment[FY2025]))[FY2025]",
+    "What is the FY2025 EBITDA margin? Define EBITDA as net income + capex.": (
+        "((net_income + capex) / positive(revenue))[FY2025]"
+    ),
+    "What is the 2025 cash conversion cycle (CCC)? CCC is defined as: DIO - DPO. DIO is defined "
+    "as: 360 * inventory / COGS. DPO is defined as: 360 * payables / COGS.": (
+        "(((360 * inventory) / cost_of_revenue) - ((360 * accounts_payable) / cost_of_revenue))"
+        "[FY2025]"
+    ),
+    "How much did insiders sell in the last 3 months?": 'insider_selling("3 months")',
+}
+REFUSALS = {
+    "What was revenue in Peru in 2025?": "Peru",
+    "Revenue growth excluding acquisitions": "excluding",
+    "What was current income tax expense in 2025?": "current",
+    "How much cash did it generate?": "generate",
+    "How much did it spend on inventory?": "spend",
+    "How is revenue recognized?": "How",
+    "What makes up revenue?": "makes up",
+    "What is the debt for?": "for",
+    "How many buybacks were there?": "How many",
+    "What did the CFO earn?": "CFO",
+    "Goodwill as a share of the balance sheet in 2025": "no figure",
+    "Revenue in March 2025": "do not begin and end",
+    "Revenue over the last six months": "last six months",
+    "Sum of gross margin from 2023 to 2025": "no sense",
+    "Cash less debt divided by assets": "brackets",
+    "Average revenue growth from 2023 to 2025": "compound growth",
+    "What is the 2025 yield in Peru, defined as cash / assets?": "Peru",
+    "What is 2025 revenue? Use the income statement, and exclude rentals.": "condition",
+    "What is 2025 revenue? Define FCF as cash - capex.": "does not use it",
+    "What is the 2025 payout ratio (using buybacks and net income)?": "buybacks",
+    "Monitoring operating income as a share of revenue": "or the total",
+}
+
+
+@pytest.fixture(scope="module")
+def books(samples):
+    return Books(samples, samples.run(companies.company, SAMPLE_CIK))
+
+
+def read(question, books):
+    return questions.read(question, scanned(question, [books.company]), books)
+
+
+@pytest.mark.parametrize(("question", "expressions"), READINGS.items())
+def test_a_question_becomes_expressions(books, question, expressions):
+    assert "; ".join(each.expression for each in read(question, books).wanted) == expressions
+
+
+@pytest.mark.parametrize(("question", "named"), REFUSALS.items())
+def test_a_word_that_could_change_the_meaning_stops_the_reading(books, question, named):
+    with pytest.raises(UnreadError, match=named):
+        read(question, books)
+
+
+@pytest.mark.parametrize(
+    "question", ["Revenue compared with Bolt's", "Who has higher sales, Larkmoor or BOLT?"]
+)
+def test_another_company_is_compared_with(books, question):
+    tokens = scanned(question, [books.company, BOLT])
+
+    assert questions.companies_in(tokens, "XMPLA") == ["XMPLA", "BOLT"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Revenue from Bolt", "Larkmoor's sales to Bolt", "Larkmoor's sales minus Bolt's sales"],
+)
+def test_a_customer_is_not_taken_for_a_company_to_compare_with(books, question):
+    with pytest.raises(UnreadError, match="Bolt"):
+        questions.companies_in(scanned(question, [books.company, BOLT]), "XMPLA")
