@@ -30,7 +30,7 @@ import psycopg
 
 from benchmarks.queue_contenders import CONTENDERS
 from tieout.db import Database, migrate
-from tieout.db.session import Session
+from tieout.db.session import DatabaseSession
 from tieout.jobs import claims
 from tieout.jobs.policy import Timing
 from tieout.runtime.embedded import postgres
@@ -159,14 +159,16 @@ def backlog(cluster):
 
     def timed_claim(conn):
         began = time.perf_counter()
-        assert claims.claim(conn, claims.Request("w", uuid4(), types), Timing())
+        assert claims.claim(conn, claims.ClaimRequest("w", uuid4(), types), Timing())
         return time.perf_counter() - began
 
     with ExitStack() as stack:
         stores = {}
         for name, fills in _BACKLOGS.items():
             db = stack.enter_context(closing(Database(new_database(cluster))))
-            stores[name] = stack.enter_context(closing(Session(db.url, claims.CLAIM_SETTINGS)))
+            stores[name] = stack.enter_context(
+                closing(DatabaseSession(db.url, claims.CLAIM_SETTINGS))
+            )
             migrate.upgrade(db)
             with psycopg.connect(db.url, autocommit=True) as conn:
                 for count, prefix, status, due in fills:

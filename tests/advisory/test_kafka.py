@@ -137,7 +137,7 @@ def test_messages_wait_out_a_database_that_is_away(store_url, conn, cluster, cap
 def test_of_two_bridges_one_sends_until_it_resigns(db, conn, cluster):
     config = client_config(KafkaSettings())
     one, other = (
-        outbound.Sender(WORKER_STATUS, clients.producer(config), db, threading.Event(), name)
+        outbound.OutboxSender(WORKER_STATUS, clients.producer(config), db, threading.Event(), name)
         for name in ("one", "other")
     )
 

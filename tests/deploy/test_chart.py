@@ -143,7 +143,7 @@ def test_a_pool_scales_on_its_own_due_and_running_jobs(conn):
     assert (gpu(conn), cpu(conn)) == (0, 0)
 
     queue.enqueue_all(conn, [Backfill(), *map(Reconcile, range(1, 5))])
-    claims.claim(conn, claims.Request("worker", uuid4(), [Reconcile.type]), Timing())
+    claims.claim(conn, claims.ClaimRequest("worker", uuid4(), [Reconcile.type]), Timing())
     conn.execute("UPDATE jobs SET scheduled_at = now() + '1 hour' WHERE cik = 4")
     assert (gpu(conn), cpu(conn)) == (3, 1)
 

@@ -23,7 +23,7 @@ from tieout.edgar.errors import (
     ThrottledError,
     UnavailableError,
 )
-from tieout.edgar.models import Attachment, Entry
+from tieout.edgar.models import Attachment, ListingEntry
 from tieout.errors import BusyError, PermanentError, TieoutError
 
 
@@ -144,7 +144,7 @@ def test_recorded_lists_are_read_whole():
 
     assert len(replies.master_index(index)) == index.count(b"|edgar/data/")
     assert Attachment("EX-99.1", "adbeex991q123.htm") in replies.attachments(page)
-    annual = Entry(
+    annual = ListingEntry(
         320193,
         "0000320193-24-000123",
         "10-K",

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 from tests.support.ledger import Post
 from tieout.errors import BusyError, PermanentError
 from tieout.jobs import claims, control, fleet, policy, queue, records
-from tieout.jobs.claims import Claim, Request
+from tieout.jobs.claims import ClaimRequest, JobClaim
 from tieout.jobs.policy import Timing
 from tieout.jobs.tasks import Priority
 
@@ -32,7 +32,7 @@ class Expected:
     priority: int
     status: str = "pending"
     is_due: bool = True
-    claim: Claim | None = None
+    claim: JobClaim | None = None
     retries: int = 0
     backoffs: int = 0
     crashes: int = 0
@@ -71,14 +71,14 @@ class Lifecycle(RuleBasedStateMachine):
     @rule()
     def claim(self):
         token = uuid4()
-        taken = claims.claim(self.conn, Request("w", token, ["post"]), TIMING)
+        taken = claims.claim(self.conn, ClaimRequest("w", token, ["post"]), TIMING)
         due = [j for j in self.jobs.values() if j.status in ("pending", "backoff") and j.is_due]
         assert (taken is None) == (self.is_paused or not due)
         if taken:
             job = self.jobs[taken.id]
             assert any(job is each for each in due)
             assert job.priority == min(each.priority for each in due)
-            job.status, job.claim = "in_progress", Claim(taken.id, token)
+            job.status, job.claim = "in_progress", JobClaim(taken.id, token)
             self.claims.append(job.claim)
 
     @precondition(lambda self: self.claims)

@@ -9,7 +9,7 @@ import pytest
 from tests.support.ledger import Post
 from tieout.errors import PermanentError
 from tieout.jobs import claims, codec, control, queue, records
-from tieout.jobs.claims import Claim, Request
+from tieout.jobs.claims import ClaimRequest, JobClaim
 from tieout.jobs.models import Enqueued, JobStatus, Tally
 from tieout.jobs.policy import Timing
 from tieout.jobs.tasks import Priority, Task
@@ -44,7 +44,7 @@ def either_plan(request, conn):
 
 
 def claim(conn, types=("post", "typed"), **options):
-    return claims.claim(conn, Request("w", uuid4(), types, **options), Timing(aging=600))
+    return claims.claim(conn, ClaimRequest("w", uuid4(), types, **options), Timing(aging=600))
 
 
 def drain(conn, **options):
@@ -53,8 +53,8 @@ def drain(conn, **options):
 
 def complete_next(conn):
     token = uuid4()
-    job = claims.claim(conn, Request("w", token, ["post"]), Timing())
-    claims.complete(conn, Claim(job.id, token), {})
+    job = claims.claim(conn, ClaimRequest("w", token, ["post"]), Timing())
+    claims.complete(conn, JobClaim(job.id, token), {})
 
 
 def add(conn, number, priority=Priority.NORMAL, minutes_ago=0):

@@ -10,7 +10,7 @@ from tests.support.documents import page
 from tests.support.edgar import BAD_BODIES, MAINTENANCE, MISSING, annual_report
 from tests.support.pipeline import client_of, work
 from tieout.filings import documents, importing, parses, store
-from tieout.filings.documents import MAIN, Document
+from tieout.filings.documents import MAIN, KeptDocument
 from tieout.filings.models import Company
 from tieout.filings.tasks import IngestFiling
 from tieout.jobs import records
@@ -76,7 +76,7 @@ def assert_whole(db, event):
 def hold_as_released(db, filing, name, kind, content):
     """Put a bad reply in a file's place, where release 0.1 would have kept it."""
     db.run(lambda conn: conn.execute("DELETE FROM filing_documents WHERE name = %s", [name]))
-    db.run(documents.keep, filing.accession, Document(name, kind, content))
+    db.run(documents.keep, filing.accession, KeptDocument(name, kind, content))
 
 
 @pytest.mark.parametrize("body", ["maintenance", "cut"])

@@ -149,7 +149,7 @@ def test_letters_that_are_published_late_are_one_thread_on_the_site_and_in_the_a
 
 def imported(db, path, content):
     path.write_bytes(content)
-    found = importing.read(importing.Source(path), db, Company(CIK, "Example Corp"))
+    found = importing.read(importing.ImportedFile(path), db, Company(CIK, "Example Corp"))
     db.run(found.save)
     return found.filing
 

@@ -104,11 +104,11 @@ def _dying_before_the_commit():
 
 
 def _dying_in_delivery(is_delivered):
-    def deliver(sender, events, deliver=outbound.Sender._deliver):
+    def deliver(sender, events, deliver=outbound.OutboxSender._deliver):
         result = (is_delivered or not _has_a_note(events)) and deliver(sender, events)
         return _die() if _has_a_note(events) else result
 
-    return patch.object(outbound.Sender, "_deliver", deliver)
+    return patch.object(outbound.OutboxSender, "_deliver", deliver)
 
 
 DEATHS = {

@@ -19,7 +19,7 @@ from tieout.db import Database, fetch_value
 from tieout.filings.models import Company
 from tieout.jobs import outbox, queue
 from tieout.pipeline import schedule
-from tieout.runtime.processes.site import Server, listen
+from tieout.runtime.processes.site import SiteServer, listen
 from tieout.web.app import create_app
 from tieout.web.background import Background
 from tieout.web.site import Site
@@ -36,7 +36,7 @@ def client_of(db, policy=ON, headers=SIGNED):
 
 @contextmanager
 def served(site):
-    server, listener = Server(site), listen("127.0.0.1", 0)
+    server, listener = SiteServer(site), listen("127.0.0.1", 0)
     url = f"http://127.0.0.1:{listener.getsockname()[1]}"
     thread = threading.Thread(target=server.run, args=[[listener]])
     thread.start()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tieout.changes import amendments
-from tieout.changes.align.comparable import Source, pair_items
+from tieout.changes.align.comparable import ComparedFiling, pair_items
 from tieout.changes.align.counterparts import Alignment
 from tieout.changes.align.sides import read_both
 from tieout.changes.models import Comparison, Flag, TopicStatus
@@ -13,16 +13,16 @@ from tieout.parsing.models import ParsedFiling
 
 
 def compare(old: ParsedFiling, new: ParsedFiling) -> Comparison:
-    return compare_sources([Source(old)], [Source(new)])
+    return compare_sources([ComparedFiling(old)], [ComparedFiling(new)])
 
 
 def flags(parsed: ParsedFiling) -> list[Flag]:
     """The material weakness, going-concern doubt, restatement or change of auditor it states."""
-    return events.flags_of(Source(parsed))
+    return events.flags_of(ComparedFiling(parsed))
 
 
 @collector_paused()
-def compare_sources(old: Sequence[Source], new: Sequence[Source]) -> Comparison:
+def compare_sources(old: Sequence[ComparedFiling], new: Sequence[ComparedFiling]) -> Comparison:
     """Compare `new[0]`, with any amendments after it, against the earlier filings, newest first."""
     filing = new[0]
     stated_flags = tuple(events.flags_of(filing))
@@ -51,7 +51,7 @@ def compare_sources(old: Sequence[Source], new: Sequence[Source]) -> Comparison:
     )
 
 
-def _years_apart(old: Source, new: Source) -> int:
+def _years_apart(old: ComparedFiling, new: ComparedFiling) -> int:
     """How far the years in the text may have rolled forward by themselves."""
     before, after = old.parsed.cover.period_end, new.parsed.cover.period_end
     if before and after:

@@ -259,7 +259,7 @@ class TopicHistory:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TimelineEntry:
     """A line of a company's timeline."""
 
     day: date

@@ -13,7 +13,7 @@ from tieout.filings.models import Filing
 
 
 @dataclass(frozen=True)
-class Reading:
+class PairedFiling:
     filing: Filing
     subjects: frozenset[str]
     """The Items to take from it. The rest of it only shows what has been said before."""
@@ -21,9 +21,9 @@ class Reading:
 
 @dataclass(frozen=True)
 class Pairing:
-    new: tuple[Reading, ...]
+    new: tuple[PairedFiling, ...]
     """The filing itself, then the amendments that lie over it."""
-    old: tuple[Reading, ...] = ()
+    old: tuple[PairedFiling, ...] = ()
 
     @property
     def filing(self) -> Filing:
@@ -65,7 +65,7 @@ def of_two(filings: Iterable[Filing], one: Filing, other: Filing) -> Pairing:
     return Pairing(_readings(later), _readings(through[old]))
 
 
-def _baseline(edition: Edition, before: Sequence[Edition]) -> tuple[Reading, ...]:
+def _baseline(edition: Edition, before: Sequence[Edition]) -> tuple[PairedFiling, ...]:
     form = edition.original.spec
     if form.compared_within is None or edition.original.is_amendment:
         return ()
@@ -86,7 +86,7 @@ def _baseline(edition: Edition, before: Sequence[Edition]) -> tuple[Reading, ...
         return source in stating_risks if subject == risks.subject else source is prior
 
     return tuple(
-        Reading(reading.filing, frozenset(s for s in reading.subjects if is_taken(s, source)))
+        PairedFiling(reading.filing, frozenset(s for s in reading.subjects if is_taken(s, source)))
         for source in recent
         if source is prior or source in stating_risks
         for reading in _readings(source)
@@ -114,14 +114,16 @@ def _risk_words(edition: Edition) -> int:
     )
 
 
-def _readings(edition: Edition) -> tuple[Reading, ...]:
+def _readings(edition: Edition) -> tuple[PairedFiling, ...]:
     """The original, and each amendment that still supplies an Item."""
     form = edition.original.spec
     stated_by = {form.item(item).subject: filing for item, (filing, _) in edition.items().items()}
     if statements := form.item_about(Theme.STATEMENTS):
         stated_by.setdefault(statements.subject, edition.original)
     readings = (
-        Reading(filing, frozenset(subject for subject in stated_by if stated_by[subject] is filing))
+        PairedFiling(
+            filing, frozenset(subject for subject in stated_by if stated_by[subject] is filing)
+        )
         for filing in (edition.original, *edition.amendments)
     )
     return tuple(each for each in readings if each.subjects or each.filing is edition.original)

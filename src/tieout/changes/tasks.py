@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tieout.changes import store
-from tieout.changes.align.comparable import Source
+from tieout.changes.align.comparable import ComparedFiling
 from tieout.changes.comparer import compare_sources
 from tieout.changes.models import Comparison
-from tieout.changes.pairing import Pairing, Reading, pairings
+from tieout.changes.pairing import PairedFiling, Pairing, pairings
 from tieout.db import Connection, Database
 from tieout.filings import parses
 from tieout.filings.store import filings_of
@@ -68,9 +68,9 @@ def _pairing(conn: Connection, task: CompareFiling) -> Pairing | None:
     return next((each for each in current if each.fingerprint == task.fingerprint), None)
 
 
-def _load(conn: Connection, readings: Iterable[Reading]) -> list[Source]:
+def _load(conn: Connection, readings: Iterable[PairedFiling]) -> list[ComparedFiling]:
     return [
-        Source(parses.load(conn, parse_id), each.filing.accession, parse_id, each.subjects)
+        ComparedFiling(parses.load(conn, parse_id), each.filing.accession, parse_id, each.subjects)
         for each in readings
         if (parse_id := each.filing.parse_id)
     ]

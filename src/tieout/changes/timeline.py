@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 
 from tieout.changes import store
-from tieout.changes.models import Entry
+from tieout.changes.models import TimelineEntry
 from tieout.db import Connection
 from tieout.filings.editions import editions
 from tieout.filings.models import Company, FormerName
@@ -12,7 +12,7 @@ from tieout.filings.naming import name_key, ticker_key
 from tieout.filings.store import covers_of, filings_of
 
 
-def timeline(conn: Connection, company: Company) -> list[Entry]:
+def timeline(conn: Connection, company: Company) -> list[TimelineEntry]:
     """Oldest first."""
     summaries = {each.accession: each for each in store.summaries(conn, company.cik)}
     entries = list(renames(conn, company))
@@ -20,16 +20,16 @@ def timeline(conn: Connection, company: Company) -> list[Entry]:
         for filing in (edition.original, *edition.amendments):
             amends = "" if filing is edition.original else f", amending the {edition.original.form}"
             summary = summaries.get(filing.accession)
-            entries.append(Entry(filing.filed, filing.label + amends, filing, summary))
+            entries.append(TimelineEntry(filing.filed, filing.label + amends, filing, summary))
     return sorted(entries, key=lambda entry: entry.day)
 
 
-def renames(conn: Connection, company: Company) -> Iterator[Entry]:
+def renames(conn: Connection, company: Company) -> Iterator[TimelineEntry]:
     covers = covers_of(conn, company.cik)
     names = _ends(company.former_names, {day: name for day, name, _ in covers if name}, name_key)
     later = [*(name for _, name in names), company.name][1:]
     for (day, name), successor in zip(names, later, strict=True):
-        yield Entry(day, f"Changed its name from {name} to {successor}")
+        yield TimelineEntry(day, f"Changed its name from {name} to {successor}")
 
     # EDGAR keeps no history of tickers, so the filings' covers are the only record of old ones.
     shown = {day: ticker for day, _, ticker in covers if ticker}
@@ -38,7 +38,7 @@ def renames(conn: Connection, company: Company) -> Iterator[Entry]:
     former = [*company.former_tickers, *(FormerName(ticker, None) for ticker in unlisted)]
     now = f"; it trades as {company.symbol}" if company.tickers else ""
     for day, ticker in _ends(former, shown, ticker_key):
-        yield Entry(day, f"Stopped using the ticker {ticker}{now}")
+        yield TimelineEntry(day, f"Stopped using the ticker {ticker}{now}")
 
 
 def _ends(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.changes.models import Entry
+from tieout.changes.models import TimelineEntry
 from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
 from tieout.cli.redline import (
     DEFAULT_TOP,
@@ -58,7 +58,7 @@ def changes(
     view.show(stored.comparison, caption, StoredComparisonJson.of_stored(stored))
 
 
-def _show_history(company: Company, entries: Sequence[Entry], *, as_json: bool) -> None:
+def _show_history(company: Company, entries: Sequence[TimelineEntry], *, as_json: bool) -> None:
     if as_json:
         timeline = [HistoryEntryJson.of(entry) for entry in entries]
         print_json(ChangeHistoryJson(cik=company.cik, timeline=timeline))

@@ -11,7 +11,7 @@ from tieout.db.connections import Connection
 T = TypeVar("T")
 
 
-class Session:
+class DatabaseSession:
     """Each statement commits at once, in one round trip. For one thread at a time."""
 
     def __init__(self, url: str, settings: Mapping[str, str]) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import httpx2
 
-from tieout.edgar.download import Reply
+from tieout.edgar.download import EdgarReply
 from tieout.errors import PermanentError
 
 LARGEST_FILE = 16 * 2**30
@@ -16,7 +16,9 @@ OnProgress = Callable[[int, int | None], None]
 """Takes the bytes so far, and the whole size if it is known."""
 
 
-def fetch(http: httpx2.Client, url: str, target: Path, on_progress: OnProgress) -> Reply | None:
+def fetch(
+    http: httpx2.Client, url: str, target: Path, on_progress: OnProgress
+) -> EdgarReply | None:
     """Leaves a copy that is still current as it is. Returns the reply only if it is no zip."""
     partial = target.with_suffix(".part")
     have = partial.stat().st_size if partial.exists() else 0
@@ -36,7 +38,7 @@ def fetch(http: httpx2.Client, url: str, target: Path, on_progress: OnProgress) 
         if status != 206 and (status != 200 or not first.startswith(b"PK")):
             while len(first) < _LONGEST_NOTICE and (more := next(chunks, b"")):
                 first += more
-            return Reply(status, response.headers.get("Retry-After", ""), first)
+            return EdgarReply(status, response.headers.get("Retry-After", ""), first)
         length = response.headers.get("Content-Length", "")
         with partial.open("ab" if status == 206 else "wb") as file:
             _version_file(partial).write_text(response.headers.get("ETag", ""))

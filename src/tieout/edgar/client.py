@@ -13,7 +13,7 @@ import httpx2
 from lxml import etree
 
 from tieout.edgar import bodies, bulk, replies
-from tieout.edgar.download import Download, Reply
+from tieout.edgar.download import Download, EdgarReply
 from tieout.edgar.errors import (
     BadReplyError,
     IdentityError,
@@ -21,7 +21,7 @@ from tieout.edgar.errors import (
     ThrottledError,
     UnavailableError,
 )
-from tieout.edgar.models import Entry, Listing, Submissions
+from tieout.edgar.models import Listing, ListingEntry, Submissions
 from tieout.errors import TieoutError
 from tieout.waits import waiting_for
 
@@ -67,7 +67,7 @@ class Edgar:
     def submissions(self, cik: int) -> Submissions:
         return self._read(f"{self._data}/submissions/CIK{cik:010d}.json", replies.submissions)
 
-    def older_page(self, cik: int, name: str) -> list[Entry]:
+    def older_page(self, cik: int, name: str) -> list[ListingEntry]:
         url = f"{self._data}/submissions/{quote(name, safe='')}"
         return self._read(url, partial(replies.older_page, cik))
 
@@ -116,7 +116,7 @@ class Edgar:
 
     def latest_filings(
         self, form_prefix: str, page: int, *, is_ownership: bool = False
-    ) -> list[Entry]:
+    ) -> list[ListingEntry]:
         """Newest first. EDGAR matches the start of the form's name, so `10-K` has `10-K/A`.
 
         `4` would have every 424B2 and 497K too, unless it is said to be an ownership form.
@@ -137,7 +137,7 @@ class Edgar:
                 return []
             raise
 
-    def daily_index(self, day: date) -> list[Entry] | None:
+    def daily_index(self, day: date) -> list[ListingEntry] | None:
         """None for a day that has no index, or none yet."""
         folder = f"{self._www}/Archives/edgar/daily-index/{day.year}/QTR{(day.month + 2) // 3}"
         try:
@@ -169,7 +169,7 @@ class Edgar:
             raise self._bad_reply(url, reply, flaw)
         return reply.body
 
-    def _get(self, url: str) -> Reply:
+    def _get(self, url: str) -> EdgarReply:
         http = self._http
         self._pace.wait_for_turn()
         try:
@@ -184,13 +184,13 @@ class Edgar:
             raise self._block(reply) or _refusal(url, reply)
         return reply
 
-    def _bad_reply(self, url: str, reply: Reply, flaw: str) -> TieoutError:
+    def _bad_reply(self, url: str, reply: EdgarReply, flaw: str) -> TieoutError:
         # Only a notice can be a block: part of a filing may hold any words.
         block = None if flaw == bodies.PARTIAL else self._block(reply)
         sent = f"EDGAR sent {flaw} in place of {_file_name(url)}."
         return block or BadReplyError(f"{sent} Try again later.")
 
-    def _block(self, reply: Reply) -> TieoutError | None:
+    def _block(self, reply: EdgarReply) -> TieoutError | None:
         """By the body: EDGAR answers 403 for throttling, a bad identity and a missing index."""
         if b"Undeclared Automated Tool" in reply.body:
             return IdentityError(f"EDGAR rejected the identity that was sent. {IDENTITY_ADVICE}")
@@ -203,7 +203,7 @@ class Edgar:
         return None
 
 
-def _refusal(url: str, reply: Reply) -> TieoutError:
+def _refusal(url: str, reply: EdgarReply) -> TieoutError:
     status = reply.status
     is_missing_index = status == 403 and re.search(rb"<Code>(AccessDenied|NoSuchKey)", reply.body)
     if status == 404 or is_missing_index:

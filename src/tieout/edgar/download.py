@@ -22,7 +22,7 @@ _MOST_SECONDS = 600.0
 
 
 @dataclass(frozen=True)
-class Reply:
+class EdgarReply:
     status: int
     retry_after: str
     body: bytes
@@ -33,11 +33,11 @@ class Download:
         self._url = url
         self._began = time.monotonic()
         self._body = bytearray()
-        self._reply: Future[Reply] = Future()
+        self._reply: Future[EdgarReply] = Future()
         self._is_abandoned = False
         threading.Thread(target=self._run, args=[http], daemon=True).start()
 
-    def reply(self) -> Reply:
+    def reply(self) -> EdgarReply:
         while not wait([self._reply], timeout=self._seconds_left()).done:
             if self._seconds_left() <= 0:
                 self._is_abandoned = True
@@ -59,7 +59,7 @@ class Download:
                         return
                     self._take(chunk)
             retry_after = response.headers.get("Retry-After", "")
-            self._reply.set_result(Reply(response.status_code, retry_after, bytes(self._body)))
+            self._reply.set_result(EdgarReply(response.status_code, retry_after, bytes(self._body)))
         except Exception as error:  # noqa: BLE001 - raised again in the caller's thread
             self._reply.set_exception(error)
 

@@ -12,7 +12,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListingEntry:
     """A filing as a list names it. Feeds and indexes know no period or document."""
 
     cik: int
@@ -41,7 +41,7 @@ class Submissions:
     tickers: tuple[str, ...]
     former_names: tuple[tuple[str, date | None], ...]
     """Each with the day it was last used."""
-    recent: tuple[Entry, ...]
+    recent: tuple[ListingEntry, ...]
     older_pages: tuple[OlderPage, ...]
     """Newest first."""
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from lxml import etree, html
 
-from tieout.edgar.models import Attachment, Entry, Listing, OlderPage, Submissions
+from tieout.edgar.models import Attachment, Listing, ListingEntry, OlderPage, Submissions
 
 _ATOM = {"": "http://www.w3.org/2005/Atom"}
 _FEED_CIK = re.compile(r"\((\d{10})\) \([^()]*\)\s*$")
@@ -36,11 +36,11 @@ def submissions(body: bytes) -> Submissions:
     )
 
 
-def older_page(cik: int, body: bytes) -> list[Entry]:
+def older_page(cik: int, body: bytes) -> list[ListingEntry]:
     return _entries(cik, json.loads(body))
 
 
-def latest_filings(body: bytes) -> list[Entry]:
+def latest_filings(body: bytes) -> list[ListingEntry]:
     feed = etree.fromstring(body, etree.XMLParser(resolve_entities=False))
     if etree.QName(feed).localname != "feed":
         raise ValueError("not an Atom feed")
@@ -55,15 +55,17 @@ def latest_filings(body: bytes) -> list[Entry]:
         day = filed[1] if filed else entry.findtext("updated", "", _ATOM)[:10]
         accession = entry.findtext("id", "", _ATOM).rpartition("=")[2]
         form = category.get("term", "")
-        entries.append(Entry(int(cik[1]), accession, form, date.fromisoformat(day)))
+        entries.append(ListingEntry(int(cik[1]), accession, form, date.fromisoformat(day)))
     return entries
 
 
-def master_index(body: bytes) -> list[Entry]:
+def master_index(body: bytes) -> list[ListingEntry]:
     if b"CIK|Company Name|Form Type" not in body or not body.endswith(b"\n"):
         raise ValueError("not a whole master index")
     return [
-        Entry(int(cik), accession.decode(), form.decode(), date.fromisoformat(filed.decode()))
+        ListingEntry(
+            int(cik), accession.decode(), form.decode(), date.fromisoformat(filed.decode())
+        )
         for cik, form, filed, accession in _INDEX_ROW.findall(body)
     ]
 
@@ -92,10 +94,10 @@ def _older_page(page: dict[str, Any]) -> OlderPage:
     )
 
 
-def _entries(cik: int, columns: dict[str, list[Any]]) -> list[Entry]:
+def _entries(cik: int, columns: dict[str, list[Any]]) -> list[ListingEntry]:
     wanted = ("accessionNumber", "form", "filingDate", "reportDate", "primaryDocument")
     return [
-        Entry(cik, accession, form, date.fromisoformat(filed), _day(period), document or "")
+        ListingEntry(cik, accession, form, date.fromisoformat(filed), _day(period), document or "")
         for accession, form, filed, period, document in zip(
             *(columns[name] for name in wanted), strict=True
         )

@@ -15,7 +15,7 @@ INDEX = "index"
 
 
 @dataclass(frozen=True)
-class Document:
+class KeptDocument:
     name: str
     type: str
     """MAIN, SUBMISSION (the whole filing in one file), INDEX, or an exhibit's such as `EX-13`."""
@@ -27,12 +27,12 @@ def has_cover(filing: Filing, name: str) -> bool:
     return name == filing.document and bool(filing.spec.items)
 
 
-def flawed(filing: Filing, held: Iterable[Document]) -> list[Document]:
+def flawed(filing: Filing, held: Iterable[KeptDocument]) -> list[KeptDocument]:
     """Those that are cut short or are some other page, as a store of release 0.1 may hold."""
     return [d for d in held if bodies.flaw(d.name, d.content, has_cover=has_cover(filing, d.name))]
 
 
-def keep(conn: Connection, accession: str, document: Document) -> None:
+def keep(conn: Connection, accession: str, document: KeptDocument) -> None:
     digest = hashlib.sha256(document.content).hexdigest()
     conn.execute(
         "INSERT INTO documents (digest, gzipped) VALUES (%s, %b) ON CONFLICT DO NOTHING",
@@ -45,16 +45,16 @@ def keep(conn: Connection, accession: str, document: Document) -> None:
     )
 
 
-def forget(conn: Connection, accession: str, unwanted: Iterable[Document]) -> None:
+def forget(conn: Connection, accession: str, unwanted: Iterable[KeptDocument]) -> None:
     query = "DELETE FROM filing_documents WHERE accession = %s AND name = ANY(%s)"
     conn.execute(query, [accession, [document.name for document in unwanted]])
 
 
-def kept(conn: Connection, accession: str) -> list[Document]:
+def kept(conn: Connection, accession: str) -> list[KeptDocument]:
     rows = conn.execute(
         """SELECT name, type, gzipped FROM filing_documents JOIN documents USING (digest)
            WHERE accession = %s ORDER BY type, name""",
         [accession],
         binary=True,
     )
-    return [Document(name, kind, gzip.decompress(gzipped)) for name, kind, gzipped in rows]
+    return [KeptDocument(name, kind, gzip.decompress(gzipped)) for name, kind, gzipped in rows]

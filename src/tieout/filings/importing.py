@@ -14,7 +14,7 @@ from tieout.core.periods.mentions import dates_in
 from tieout.db import Connection, Database
 from tieout.errors import PermanentError
 from tieout.filings import companies, documents, store
-from tieout.filings.documents import MAIN, SUBMISSION, Document
+from tieout.filings.documents import MAIN, SUBMISSION, KeptDocument
 from tieout.filings.models import LOCAL_PREFIX, Company, Filing, FilingState, FormerName
 from tieout.filings.naming import accession_of, as_accession, as_cik, name_key
 from tieout.parsing import limits, parse
@@ -33,7 +33,7 @@ _EXHIBIT_FILE = re.compile(r"(?i)ex(?:hibit|v)?[-_ ]?(13|99)")
 
 
 @dataclass(frozen=True)
-class Source:
+class ImportedFile:
     """A file that may be a filing, with the exhibits that lie beside it."""
 
     path: Path
@@ -44,7 +44,7 @@ class Source:
 class Found:
     company: Company
     filing: Filing
-    documents: Sequence[Document]
+    documents: Sequence[KeptDocument]
 
     def save(self, conn: Connection) -> None:
         """List the filing and keep its documents, unless the store already has it whole."""
@@ -62,10 +62,10 @@ class Found:
             documents.keep(conn, accession, document)
 
 
-def sources(path: Path) -> Iterator[Source]:
+def sources(path: Path) -> Iterator[ImportedFile]:
     """A file itself, or the files below a folder with each full submission ahead of its parts."""
     if not path.is_dir():
-        yield Source(path)
+        yield ImportedFile(path)
         return
     folders = defaultdict(list)
     for file in sorted(path.rglob("*")):
@@ -73,21 +73,21 @@ def sources(path: Path) -> Iterator[Source]:
             folders[file.parent].append(file)
     for folder, files in folders.items():
         if not as_accession(folder.name):
-            yield from map(Source, files)
+            yield from map(ImportedFile, files)
         elif whole := [file for file in files if _is_submission(file)]:
-            yield Source(whole[0])
+            yield ImportedFile(whole[0])
         else:
             exhibits = tuple(file for file in files if _EXHIBIT_FILE.search(file.name))
-            mains = [Source(file, exhibits) for file in files if file not in exhibits]
-            yield from mains or map(Source, exhibits)
+            mains = [ImportedFile(file, exhibits) for file in files if file not in exhibits]
+            yield from mains or map(ImportedFile, exhibits)
 
 
-def read(source: Source, db: Database, owner: Company | None = None) -> Found:
+def read(source: ImportedFile, db: Database, owner: Company | None = None) -> Found:
     """Work out which filing a file is. `owner` is the company of a file that does not say."""
     limits.FILE_BYTES.check(source.path.stat().st_size)
     limits.DOCUMENT_BYTES.check(sum(file.stat().st_size for file in source.exhibits))
     exhibits = [
-        Document(file.name, f"EX-{number[1]}", file.read_bytes())
+        KeptDocument(file.name, f"EX-{number[1]}", file.read_bytes())
         for file in source.exhibits
         if (number := _EXHIBIT_FILE.search(file.name))
     ]
@@ -99,19 +99,19 @@ def identify(
     content: bytes,
     db: Database,
     owner: Company | None = None,
-    exhibits: Iterable[Document] = (),
+    exhibits: Iterable[KeptDocument] = (),
 ) -> Found:
     parsed = parse(content)
     cover = parsed.cover
     company = _company(cover, path.absolute(), db, owner)
     if is_release(cover.form):
-        return _release(Document(path.name, cover.form, content), parsed, company, path, db)
+        return _release(KeptDocument(path.name, cover.form, content), parsed, company, path, db)
     filed = cover.filed or cover.signed or cover.period_end
     if filed is None or not is_read(cover.form):
         raise PermanentError("It has no cover page that gives its form and period.")
     named = accession_of(path)
     accession = cover.accession or named or _local_accession(content)
-    main = Document(path.name, SUBMISSION if cover.accession else MAIN, content)
+    main = KeptDocument(path.name, SUBMISSION if cover.accession else MAIN, content)
     filing = Filing(company.cik, accession, cover.form, filed, cover.period_end)
     if accession.startswith(LOCAL_PREFIX):
         filing = db.run(_lacking, filing) or filing
@@ -119,7 +119,7 @@ def identify(
 
 
 def _release(
-    exhibit: Document, parsed: ParsedFiling, company: Company, path: Path, db: Database
+    exhibit: KeptDocument, parsed: ParsedFiling, company: Company, path: Path, db: Database
 ) -> Found:
     """It joins its report if its folder names one in the store. Otherwise it stands alone."""
     named = as_accession(path.absolute().parent.name)
@@ -152,7 +152,7 @@ def _lacking(conn: Connection, local: Filing) -> Filing | None:
     return alike[0] if len(alike) == 1 and _spoilt(conn, alike[0]) else None
 
 
-def _spoilt(conn: Connection, known: Filing) -> list[Document]:
+def _spoilt(conn: Connection, known: Filing) -> list[KeptDocument]:
     """The kept documents that an imported copy should replace."""
     kept = documents.kept(conn, known.accession)
     is_unread = known.state is FilingState.GAP or known.gap == CUT_SHORT

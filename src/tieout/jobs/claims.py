@@ -7,7 +7,7 @@ from uuid import UUID
 from tieout.db import Connection, fetch_one, fetch_value
 from tieout.jobs import codec
 from tieout.jobs.models import JOB_COLUMNS, Job, JobStatus
-from tieout.jobs.policy import MOST_CRASHES, Timing, Verdict
+from tieout.jobs.policy import MOST_CRASHES, NextStep, Timing
 from tieout.jobs.queue import wake_workers
 from tieout.jobs.tasks import Priority, Result
 
@@ -73,13 +73,13 @@ CLAIM_SETTINGS = {
 
 
 @dataclass(frozen=True)
-class Claim:
+class JobClaim:
     job_id: int
     token: UUID
 
 
 @dataclass(frozen=True)
-class Request:
+class ClaimRequest:
     """What a worker is ready to take."""
 
     worker_id: str
@@ -89,7 +89,7 @@ class Request:
     most_crashes: int = MOST_CRASHES
 
 
-def claim(conn: Connection, request: Request, timing: Timing) -> Job | None:
+def claim(conn: Connection, request: ClaimRequest, timing: Timing) -> Job | None:
     params = {
         "worker_id": request.worker_id,
         "token": request.token,
@@ -102,20 +102,20 @@ def claim(conn: Connection, request: Request, timing: Timing) -> Job | None:
     return fetch_one(conn, Job.from_row, _CLAIM, params)
 
 
-def already_claimed(conn: Connection, request: Request) -> Job | None:
+def already_claimed(conn: Connection, request: ClaimRequest) -> Job | None:
     """The job that this request took, when the reply to it was lost."""
     query = f"SELECT {JOB_COLUMNS} FROM jobs WHERE status = 'in_progress' AND claim_token = %s"
     return fetch_one(conn, Job.from_row, query, [request.token])
 
 
-def lock(conn: Connection, held: Claim) -> JobStatus | None:
+def lock(conn: Connection, held: JobClaim) -> JobStatus | None:
     """Lock the row and return its status, or None if the claim has been taken away."""
     query = "SELECT status FROM jobs WHERE id = %s AND claim_token = %s FOR NO KEY UPDATE"
     status = fetch_value(conn, query, [held.job_id, held.token])
     return JobStatus(status) if status else None
 
 
-def complete(conn: Connection, held: Claim, result: Result) -> Priority | None:
+def complete(conn: Connection, held: JobClaim, result: Result) -> Priority | None:
     """Returns the job's priority, which may have risen while it ran, or None without the claim."""
     priority = fetch_value(
         conn,
@@ -129,7 +129,7 @@ def complete(conn: Connection, held: Claim, result: Result) -> Priority | None:
     return None if priority is None else Priority(priority)
 
 
-def set_back(conn: Connection, held: Claim, verdict: Verdict, error: str) -> bool:
+def set_back(conn: Connection, held: JobClaim, verdict: NextStep, error: str) -> bool:
     return bool(
         conn.execute(
             f"""
@@ -153,7 +153,7 @@ def set_back(conn: Connection, held: Claim, verdict: Verdict, error: str) -> boo
     )
 
 
-def release(conn: Connection, held: Claim) -> None:
+def release(conn: Connection, held: JobClaim) -> None:
     """Hand the job back at no cost to it. It keeps its place in the queue."""
     conn.execute(
         f"""

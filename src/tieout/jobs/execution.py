@@ -14,9 +14,9 @@ from tieout.db import Connection, Database, StoreUnavailableError
 from tieout.db.retry import is_transient
 from tieout.errors import PermanentError, TieoutError
 from tieout.jobs import claims, codec, policy
-from tieout.jobs.claims import Claim
+from tieout.jobs.claims import JobClaim
 from tieout.jobs.models import Job, JobStatus
-from tieout.jobs.policy import Timing, Verdict
+from tieout.jobs.policy import NextStep, Timing
 from tieout.jobs.tasks import Handler, Outcome, Priority, Task
 from tieout.logs import log
 from tieout.waits import Wait
@@ -39,7 +39,7 @@ def inherited_priority() -> Priority | None:
 
 class Execution:
     def __init__(
-        self, db: Database, handler: Handler[Any], job: Job, claim: Claim, timing: Timing
+        self, db: Database, handler: Handler[Any], job: Job, claim: JobClaim, timing: Timing
     ) -> None:
         self.job = job
         self.claim = claim
@@ -135,7 +135,7 @@ class Execution:
             wait = round(verdict.wait.total_seconds(), 1)
             log.warning("job will run again", setback=verdict.setback, wait=wait, **details)
 
-    def _set_back(self, conn: Connection, verdict: Verdict, error: BaseException) -> bool:
+    def _set_back(self, conn: Connection, verdict: NextStep, error: BaseException) -> bool:
         if not claims.set_back(conn, self.claim, verdict, codec.error_text(error)):
             return False
         if verdict.status is JobStatus.FAILED and self._task is not None:

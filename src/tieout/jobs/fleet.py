@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from tieout.db import Connection, fetch_all, fetch_value
-from tieout.jobs.claims import LOG_ATTEMPT, Claim
+from tieout.jobs.claims import LOG_ATTEMPT, JobClaim
 from tieout.jobs.models import LiveWorker, Setback
 from tieout.jobs.queue import wake_workers
 
@@ -62,7 +62,7 @@ def check_out(conn: Connection, worker_id: str) -> None:
     )
 
 
-def record_waits(conn: Connection, waits: Mapping[Claim, str]) -> None:
+def record_waits(conn: Connection, waits: Mapping[JobClaim, str]) -> None:
     """A row that its job has locked is passed over, since a heartbeat must never be held up."""
     for claim, what in waits.items():
         conn.execute(
@@ -77,7 +77,7 @@ def record_waits(conn: Connection, waits: Mapping[Claim, str]) -> None:
         )
 
 
-def renew(conn: Connection, claims: Collection[Claim], lease: float) -> set[Claim]:
+def renew(conn: Connection, claims: Collection[JobClaim], lease: float) -> set[JobClaim]:
     """Extend the leases, and return the claims that were cancelled or taken away."""
     if not claims:
         return set()
@@ -99,7 +99,7 @@ def renew(conn: Connection, claims: Collection[Claim], lease: float) -> set[Clai
             "lease": lease,
         },
     )
-    return set(claims) - {Claim(*row) for row in kept}
+    return set(claims) - {JobClaim(*row) for row in kept}
 
 
 def reap(conn: Connection) -> list[int]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from tieout.db import Connection, Database, StoreUnavailableError
 from tieout.jobs import control, fleet, outbox
-from tieout.jobs.claims import Claim
+from tieout.jobs.claims import JobClaim
 from tieout.jobs.execution import Execution
 from tieout.jobs.policy import Timing
 from tieout.jobs.slots import Slots
@@ -78,7 +78,7 @@ class Heartbeat:
 
     def _heartbeat(
         self, conn: Connection, running: Collection[Execution]
-    ) -> tuple[set[Claim], list[int]]:
+    ) -> tuple[set[JobClaim], list[int]]:
         lease = self.timing.lease
         waits = {each.claim: each.wait.longer_than(self.timing.long_wait) for each in running}
         is_steady = fleet.check_in(conn, self.worker_id, self.types, self.slots.size, lease)

@@ -35,15 +35,15 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class NextStep:
     setback: Setback
     status: JobStatus
     wait: timedelta = timedelta()
 
 
-def judge(error: BaseException, job: Job, max_retries: int, timing: Timing) -> Verdict:
+def judge(error: BaseException, job: Job, max_retries: int, timing: Timing) -> NextStep:
     if isinstance(error, PermanentError):
-        return Verdict(Setback.PERMANENT, JobStatus.FAILED)
+        return NextStep(Setback.PERMANENT, JobStatus.FAILED)
     if isinstance(error, BusyError):
         if error.retry_after and error.retry_after > 0:
             # Never sooner than asked, and spread out so that the fleet does not return as one.
@@ -51,11 +51,11 @@ def judge(error: BaseException, job: Job, max_retries: int, timing: Timing) -> V
             wait = timedelta(seconds=asked * random.uniform(1, 1.1))
         else:
             wait = _growing(timing.first_backoff, 2, job.backoff_count)
-        return Verdict(Setback.BUSY, JobStatus.BACKOFF, wait)
+        return NextStep(Setback.BUSY, JobStatus.BACKOFF, wait)
     if job.retry_count >= max_retries:
-        return Verdict(Setback.ERROR, JobStatus.FAILED)
+        return NextStep(Setback.ERROR, JobStatus.FAILED)
     wait = _growing(timing.first_retry, 3, job.retry_count)
-    return Verdict(Setback.ERROR, JobStatus.PENDING, wait)
+    return NextStep(Setback.ERROR, JobStatus.PENDING, wait)
 
 
 def _growing(first: float, factor: int, times: int) -> timedelta:

@@ -14,10 +14,10 @@ from uuid import uuid4
 from structlog.contextvars import bound_contextvars
 
 from tieout.db import Connection, Database, StoreUnavailableError
-from tieout.db.session import Session
+from tieout.db.session import DatabaseSession
 from tieout.errors import TieoutError
 from tieout.jobs import claims, queue
-from tieout.jobs.claims import Claim, Request
+from tieout.jobs.claims import ClaimRequest, JobClaim
 from tieout.jobs.execution import Execution
 from tieout.jobs.heartbeat import Heartbeat
 from tieout.jobs.models import Job
@@ -53,7 +53,7 @@ class Worker:
         """
         self.id = f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}"
         self._db = db
-        self._session = Session(db.url, claims.CLAIM_SETTINGS)
+        self._session = DatabaseSession(db.url, claims.CLAIM_SETTINGS)
         self._handlers = {handler.task.type: handler for handler in handlers}
         self._gates = gates or {}
         self._on_idle = on_idle
@@ -145,16 +145,16 @@ class Worker:
             last_life = MOST_CRASHES - 1
             has_suspect = any(e.job.crash_count >= last_life for e in self._slots.running())
             most_crashes = last_life - 1 if has_suspect else MOST_CRASHES
-            request = Request(self.id, uuid4(), self._open_types(), lowest, most_crashes)
+            request = ClaimRequest(self.id, uuid4(), self._open_types(), lowest, most_crashes)
             job = self._send(request) if request.types else None
             if job is None:
                 return None
-            held = Claim(job.id, request.token)
+            held = JobClaim(job.id, request.token)
             execution = Execution(self._db, self._handlers[job.type], job, held, self._timing)
             self._slots.add(execution)
             return execution
 
-    def _send(self, request: Request) -> Job | None:
+    def _send(self, request: ClaimRequest) -> Job | None:
         """A claim that was sent may have taken a job, so it is asked after until that is known."""
         was_sent = False
 

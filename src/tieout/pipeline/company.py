@@ -11,7 +11,7 @@ from tieout.edgar.client import Edgar
 from tieout.edgar.errors import IdentityError, ThrottledError
 from tieout.errors import BusyError, PermanentError, TieoutError
 from tieout.filings.edgar import listing, listing_gaps
-from tieout.filings.edgar.history import History
+from tieout.filings.edgar.history import FilingHistory
 from tieout.filings.edgar.listing import Listed
 from tieout.filings.edgar.listing_gaps import ListingGap
 from tieout.filings.edgar.lookup import Lookup
@@ -92,7 +92,7 @@ class _Ingestion:
             )
         return CompanyIngested(task, listed, self._facts, self._gaps, predecessor)
 
-    def _history(self, cik: int, before: date = date.max) -> History:
+    def _history(self, cik: int, before: date = date.max) -> FilingHistory:
         history = listing.back_to(self._db, self._edgar, cik, self._task.years, before)
         self._gaps += listing.gaps(history)
         return history
@@ -112,7 +112,7 @@ class _Ingestion:
                 )
                 self._gaps.append(ListingGap("successor", said, is_awaited=False))
 
-    def _predecessor(self, own: History) -> int | None:
+    def _predecessor(self, own: FilingHistory) -> int | None:
         if (linked := self._db.run(predecessors.linked, self._task.cik)) is not None:
             return next(iter(linked), None)
         if (notice := predecessors.succession(own)) is None:
@@ -130,7 +130,7 @@ class _Ingestion:
         self._gaps.append(ListingGap("predecessor", unsure, is_awaited=False))
         return None
 
-    def _inherit(self, own: History, predecessor: int) -> list[Filing]:
+    def _inherit(self, own: FilingHistory, predecessor: int) -> list[Filing]:
         handover = predecessors.handover(own)
         earlier = self._history(predecessor, handover)
         self._add_facts(predecessor, handover)

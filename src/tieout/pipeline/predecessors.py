@@ -12,7 +12,7 @@ from decimal import Decimal
 from tieout.db import Connection
 from tieout.edgar.client import Edgar
 from tieout.filings import companies
-from tieout.filings.edgar.history import History
+from tieout.filings.edgar.history import FilingHistory
 from tieout.filings.edgar.listing import readable
 from tieout.filings.models import Filing
 from tieout.financials import companyfacts
@@ -27,7 +27,7 @@ _LEAST_AGREEMENT = 0.9
 _Figures = dict[tuple[str, str, date | None, date], set[Decimal]]
 
 
-def succession(own: History) -> Filing | None:
+def succession(own: FilingHistory) -> Filing | None:
     """The notice that it succeeds another issuer, unless it had been reporting under this CIK."""
     for filing in sorted(readable(own.entries), key=lambda filing: filing.filed):
         if filing.form in filing.spec.succession_variants:
@@ -37,7 +37,7 @@ def succession(own: History) -> Filing | None:
     return None
 
 
-def handover(own: History) -> date:
+def handover(own: FilingHistory) -> date:
     """The predecessor's filings count until this day, though it may file on as a subsidiary."""
     if notice := succession(own):
         return notice.filed
@@ -49,7 +49,7 @@ def facts_before(edgar: Edgar, cik: int, day: date) -> list[FiledFact]:
     return [fact for fact in companyfacts.read(content) if fact.filed < day] if content else []
 
 
-def find(edgar: Edgar, own: History, facts: Sequence[FiledFact]) -> int | None:
+def find(edgar: Edgar, own: FilingHistory, facts: Sequence[FiledFact]) -> int | None:
     """The predecessor's CIK, if the figures of exactly one filer leave no doubt."""
     day = handover(own)
     prior = [fact for fact in facts if fact.end < day]
@@ -97,7 +97,7 @@ def _disown(conn: Connection, cik: int) -> None:
         conn.execute(f"DELETE FROM {table} WHERE (cik, accession) IN ({inherited})", [cik])
 
 
-def _candidates(edgar: Edgar, own: History, prior: Iterable[FiledFact]) -> list[int]:
+def _candidates(edgar: Edgar, own: FilingHistory, prior: Iterable[FiledFact]) -> list[int]:
     """Those who reported the same total assets, then those who sent in its first filings."""
     found = []
     balances = [fact for fact in prior if fact.concept == _ASSETS and fact.value]

@@ -4,7 +4,7 @@ import threading
 from functools import lru_cache
 
 from tieout.changes import latest, store
-from tieout.changes.models import Entry, Flag, StoredComparison, TopicHistory
+from tieout.changes.models import Flag, StoredComparison, TimelineEntry, TopicHistory
 from tieout.changes.timeline import timeline
 from tieout.db import Connection, Database
 from tieout.errors import BusyError
@@ -78,7 +78,7 @@ class ChangeQueries(FilingQueries):
             topic_notes=self._db.run(_origins, stored),
         )
 
-    def change_history(self, company: CompanyRef) -> list[Entry]:
+    def change_history(self, company: CompanyRef) -> list[TimelineEntry]:
         """Every filing with how much of it changed, oldest first. What is due is made now."""
         found = self.company(company)
         latest.bring_up_to_date(self._db, found.cik)

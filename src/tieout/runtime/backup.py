@@ -32,7 +32,7 @@ _SETTINGS = """
 """
 
 
-class Table(BaseModel, frozen=True):
+class DumpedTable(BaseModel, frozen=True):
     name: str
     columns: list[str]
     rows: int
@@ -44,7 +44,7 @@ class Manifest(BaseModel, frozen=True):
     format: Literal["tieout backup"]
     revision: str
     taken_at: AwareDatetime
-    tables: list[Table]
+    tables: list[DumpedTable]
     """Each after those that it refers to."""
 
     def rows_of(self, name: str) -> int:
@@ -120,7 +120,7 @@ def _parents_first(conn: Connection) -> list[str]:
     return list(TopologicalSorter(parents).static_order())
 
 
-def _describe(conn: Connection, name: str) -> Table:
+def _describe(conn: Connection, name: str) -> DumpedTable:
     columns = conn.execute(
         """
         SELECT attname, pg_sequence_last_value(pg_get_serial_sequence(%(name)s, attname))
@@ -131,7 +131,7 @@ def _describe(conn: Connection, name: str) -> Table:
         """,
         {"name": name},
     ).fetchall()
-    return Table(
+    return DumpedTable(
         name=name,
         columns=[column for column, _ in columns],
         rows=fetch_value(conn, sql.SQL("SELECT count(*) FROM {}").format(_listed([name]))),
@@ -191,7 +191,7 @@ def _fill(conn: Connection, manifest: Manifest, stream: gzip.GzipFile) -> None:
     conn.execute(sql.SQL("ANALYZE {}").format(_listed(names)))
 
 
-def _copy(table: Table, direction: Literal["TO STDOUT", "FROM STDIN"]) -> sql.Composed:
+def _copy(table: DumpedTable, direction: Literal["TO STDOUT", "FROM STDIN"]) -> sql.Composed:
     name, columns = _listed([table.name]), _listed(table.columns)
     return sql.SQL("COPY {} ({}) {}").format(name, columns, sql.SQL(direction))
 

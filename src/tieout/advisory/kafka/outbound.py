@@ -23,7 +23,7 @@ _WAIT_FOR_BROKER = 1.0
 
 
 @dataclass(frozen=True)
-class Sender:
+class OutboxSender:
     """Of one topic, so that a topic that the broker refuses holds up no other."""
 
     topic: str

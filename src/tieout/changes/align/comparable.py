@@ -16,7 +16,7 @@ _OPENING_BLOCKS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class ComparedFiling:
     parsed: ParsedFiling
     accession: str = ""
     parse_id: int | None = None
@@ -36,10 +36,10 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Statement:
+class StatedItem:
     """An Item as one filing states it."""
 
-    source: Source
+    source: ComparedFiling
     section: Section
 
     @property
@@ -64,9 +64,9 @@ class Statement:
 
 @dataclass(frozen=True)
 class ItemPair:
-    old: tuple[Statement, ...]
+    old: tuple[StatedItem, ...]
     """Newest first: a 10-Q's updates lie over the 10-K. Empty when the Item itself is new."""
-    new: Statement
+    new: StatedItem
     is_update: bool
     """The new filing does not state the Item in full, so what it leaves out still stands."""
 
@@ -84,7 +84,9 @@ class ItemPair:
         )
 
 
-def pair_items(old: Sequence[Source], new: Sequence[Source]) -> tuple[list[ItemPair], list[Gap]]:
+def pair_items(
+    old: Sequence[ComparedFiling], new: Sequence[ComparedFiling]
+) -> tuple[list[ItemPair], list[Gap]]:
     earlier, later = _statements(old), _statements(new)
     is_like_for_like = any(s.form is new[0].form and not s.is_amendment for s in old)
     pairs: list[ItemPair] = []
@@ -110,17 +112,17 @@ def pair_items(old: Sequence[Source], new: Sequence[Source]) -> tuple[list[ItemP
     return pairs, gaps
 
 
-def _statements(sources: Sequence[Source]) -> dict[str, list[Statement]]:
-    stated: dict[str, list[Statement]] = {}
+def _statements(sources: Sequence[ComparedFiling]) -> dict[str, list[StatedItem]]:
+    stated: dict[str, list[StatedItem]] = {}
     for source in sources:
         for section in _narrative_sections(source):
             subject = source.form.item(section.item).subject
             if source.subjects is None or subject in source.subjects:
-                stated.setdefault(subject, []).append(Statement(source, section))
+                stated.setdefault(subject, []).append(StatedItem(source, section))
     return stated
 
 
-def _narrative_sections(source: Source) -> list[Section]:
+def _narrative_sections(source: ComparedFiling) -> list[Section]:
     """The notes stand for the financial statements, wherever the filing puts them."""
     parsed, form = source.parsed, source.form
     sections = {
@@ -134,11 +136,11 @@ def _narrative_sections(source: Source) -> list[Section]:
     return list(sections.values())
 
 
-def _is_found(statement: Statement) -> bool:
+def _is_found(statement: StatedItem) -> bool:
     return statement.section.status is SectionStatus.FOUND
 
 
-def _is_update(old: Sequence[Statement], new: Statement) -> bool:
+def _is_update(old: Sequence[StatedItem], new: StatedItem) -> bool:
     if not old:
         return False
     is_short = new.length < FULL_STATEMENT * max(each.length for each in old)
@@ -153,7 +155,7 @@ def _is_update(old: Sequence[Statement], new: Statement) -> bool:
     return is_by_exception or old[0].source.form is new.source.form.updates
 
 
-def _obstacle(old: Sequence[Statement], new: Statement) -> str:
+def _obstacle(old: Sequence[StatedItem], new: StatedItem) -> str:
     if _is_found(new) and not old:
         return "There is no earlier statement of it."
     side, section = ("earlier", old[0].section) if _is_found(new) else ("new", new.section)
@@ -161,7 +163,7 @@ def _obstacle(old: Sequence[Statement], new: Statement) -> str:
     return f"In the {side} filing it {state}. {section.reason}".strip()
 
 
-def _not_compared(statement: Statement, why: str) -> Gap:
+def _not_compared(statement: StatedItem, why: str) -> Gap:
     return Gap(statement.section.item, f"{statement.label} was not compared. {why}")
 
 

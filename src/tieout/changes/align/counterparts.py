@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 
 from tieout.changes.align import wording
 from tieout.changes.align.concordance import Concordance
-from tieout.changes.align.sides import Part, Sentence, Text
+from tieout.changes.align.sides import Sentence, Subsection, Text
 
 _SAME_PART = 0.4
 _LIKE_UNDER_A_HEADING = 0.5
@@ -43,7 +43,7 @@ class Alignment:
         # The first round's matches are the context in which the second's figures can be trusted.
         for _ in range(2):
             self._match_alike(self._elsewhere(compared), _LIKE_ELSEWHERE)
-        self.split_from: dict[Part, Part] = {}
+        self.split_from: dict[Subsection, Subsection] = {}
         """The new parts that were cut out of an old one, which goes on as another."""
         self._follow_moved_text()
         self.in_order = self._find_in_order()
@@ -74,12 +74,12 @@ class Alignment:
                 pairs = self._under_heading(before.sentences, after.sentences)
                 self._match_alike(pairs, _LIKE_UNDER_A_HEADING)
 
-    def _origin(self, part: Part) -> Part | None:
+    def _origin(self, part: Subsection) -> Subsection | None:
         """By sentences or by words, since one long new sentence can outweigh several kept ones."""
         prose = [s for s in part.sentences if not s.is_heading and not s.is_row]
         earlier = (self.counterpart[s] for s in prose if s in self.counterpart)
         moved = [(s.part, s.words) for s in earlier if s.part and s.subject == part.subject]
-        words: Counter[Part] = Counter()
+        words: Counter[Subsection] = Counter()
         for source, count in moved:
             words[source] += count
         has_most_sentences = len(moved) > 1 and 2 * len(moved) >= len(prose)
@@ -176,7 +176,7 @@ def _rows(sentences: Iterable[Sentence]) -> list[Sentence]:
     return [sentence for sentence in sentences if sentence.is_row and len(sentence.figures) > 1]
 
 
-def _pair_parts(old: Text, new: Text, in_old: Concordance) -> dict[Part, Part]:
+def _pair_parts(old: Text, new: Text, in_old: Concordance) -> dict[Subsection, Subsection]:
     """Each new part's earlier self: the one with its heading, or else with most of its text."""
     by_key = {part.key: part for part in old.parts}
     by_path = {(part.subject, part.names): part for part in reversed(old.parts)}
@@ -196,12 +196,12 @@ def _pair_parts(old: Text, new: Text, in_old: Concordance) -> dict[Part, Part]:
     return paired
 
 
-def _donors(part: Part, in_old: Concordance) -> list[Part]:
+def _donors(part: Subsection, in_old: Concordance) -> list[Subsection]:
     votes = Counter(s.part for sentence in part.sentences for s in in_old.resembling(sentence)[:3])
     return [donor for donor, _ in votes.most_common(8) if donor]
 
 
-def _part_likeness(before: Part, after: Part) -> float:
+def _part_likeness(before: Subsection, after: Subsection) -> float:
     """One sentence under another heading may be a look-alike; several are the same text."""
     headings = _likeness(*(wording.terms("".join(p.path[-1:])) for p in (before, after)))
     old, new = ({phrase for s in p.sentences for phrase in s.phrases} for p in (before, after))

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from tieout.changes import items
 from tieout.changes.align import wording
-from tieout.changes.align.comparable import ItemPair, Source, Statement
+from tieout.changes.align.comparable import ComparedFiling, ItemPair, StatedItem
 from tieout.changes.align.wording import Token
 from tieout.core.fingerprint import fingerprint
 from tieout.core.forms import Theme
@@ -27,7 +27,7 @@ _PROSE_CELL = re.compile(r"(?:[^\W\d]+\W+){12}")
 
 
 @dataclass(eq=False)
-class Part:
+class Subsection:
     """The text under one heading, up to the next."""
 
     item: str
@@ -59,10 +59,10 @@ class Part:
 
 @dataclass(eq=False)
 class Sentence:
-    source: Source
+    source: ComparedFiling
     block: Block
     text: str
-    part: Part | None
+    part: Subsection | None
     """None outside the Items that are compared."""
     position: int
     terms: tuple[str, ...]
@@ -133,9 +133,9 @@ class _Cutter:
 
 class Text:
     def __init__(
-        self, sources: Sequence[Source], statements: Iterable[Statement], cutter: _Cutter
+        self, sources: Sequence[ComparedFiling], statements: Iterable[StatedItem], cutter: _Cutter
     ) -> None:
-        self.parts: list[Part] = []
+        self.parts: list[Subsection] = []
         self.sentences: list[Sentence] = []
         self.by_wording: dict[str, list[Sentence]] = {}
         self._cutter = cutter
@@ -151,10 +151,10 @@ class Text:
     def around(self, sentence: Sentence, reach: int = _NEIGHBOURS) -> list[Sentence]:
         return self.sentences[max(sentence.position - reach, 0) : sentence.position + reach + 1]
 
-    def _read_statement(self, statement: Statement) -> None:
+    def _read_statement(self, statement: StatedItem) -> None:
         source, item = statement.source, statement.spec
         superseded = {part.names[-1:] for part in self.parts if part.subject == item.subject}
-        parts: dict[tuple[str, ...], Part] = {}
+        parts: dict[tuple[str, ...], Subsection] = {}
         for block, path, note in _outline(statement):
             if self._unread[source].pop(block.id, None) is None:
                 continue
@@ -163,7 +163,7 @@ class Text:
                     _note_name(note) if note else items.name(item.theme, statement.section.title)
                 )
                 weight = items.weight(item.theme, note.title if note else "")
-                parts[path] = Part(
+                parts[path] = Subsection(
                     item=item.id,
                     subject=item.subject,
                     theme=item.theme,
@@ -175,7 +175,7 @@ class Text:
             self._read_block(source, block, None if part.names[-1:] in superseded else part)
         self.parts += [part for part in parts.values() if part.sentences]
 
-    def _read_block(self, source: Source, block: Block, part: Part | None) -> None:
+    def _read_block(self, source: ComparedFiling, block: Block, part: Subsection | None) -> None:
         for text, compared in self._cutter.cut(block):
             terms = self._cutter.terms(compared)
             sentence = Sentence(source, block, text, part, len(self.sentences), terms, compared)
@@ -186,7 +186,11 @@ class Text:
 
 
 def read_both(
-    old: Sequence[Source], new: Sequence[Source], pairs: Sequence[ItemPair], *, with_cells: bool
+    old: Sequence[ComparedFiling],
+    new: Sequence[ComparedFiling],
+    pairs: Sequence[ItemPair],
+    *,
+    with_cells: bool,
 ) -> tuple[Text, Text]:
     """`with_cells` compares the figures in tables, which from one period to the next all differ."""
     cutter = _Cutter(with_cells)
@@ -194,13 +198,13 @@ def read_both(
     return earlier, Text(new, [pair.new for pair in pairs], cutter)
 
 
-def _claim(statement: Statement) -> int:
+def _claim(statement: StatedItem) -> int:
     order = (Theme.STATEMENTS, Theme.RISKS, Theme.DISCUSSION)
     theme = statement.spec.theme
     return order.index(theme) if theme in order else len(order)
 
 
-def _outline(statement: Statement) -> Iterator[tuple[Block, tuple[str, ...], Note | None]]:
+def _outline(statement: StatedItem) -> Iterator[tuple[Block, tuple[str, ...], Note | None]]:
     """Each block, with the headings that it falls under or is, and its note."""
     parsed = statement.source.parsed
     if statement.spec.theme is not Theme.STATEMENTS or not parsed.notes:
@@ -227,7 +231,7 @@ def _note_name(note: Note) -> str:
     return f"Note {note.number}, {note.title}" if note.number else f"Note on {note.title}"
 
 
-def _give_keys(parts: Sequence[Part]) -> None:
+def _give_keys(parts: Sequence[Subsection]) -> None:
     """A part is known by its own heading, and by those above it only where that is ambiguous."""
     headings = Counter((part.subject, part.names[-1:]) for part in parts)
     seen: Counter[tuple[str, ...]] = Counter()

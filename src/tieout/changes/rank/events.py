@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tieout.changes.align import wording
-from tieout.changes.align.comparable import Source
+from tieout.changes.align.comparable import ComparedFiling
 from tieout.changes.models import Flag, FlagKind
 from tieout.core.forms import Theme
 from tieout.parsing.models import Block, BlockKind
@@ -120,7 +120,7 @@ _CONDITIONAL = re.compile(r"(?:if|should|unless|were)\b")
 _RECOLLECTION = re.compile(r"\b(?:previously (?:identified|reported|had)|in the past)\b")
 
 
-def flags_of(source: Source) -> list[Flag]:
+def flags_of(source: ComparedFiling) -> list[Flag]:
     """One for each kind of event, with the passage that states it best."""
     prose = [b for b in source.parsed.blocks if _is_prose(b) and _has_clue(b.text.lower())]
     found = []
@@ -142,7 +142,7 @@ def stated(sentence: str) -> list[FlagKind]:
     return [e.kind for e in _EVENTS if _states(e, lowered)] if _has_clue(lowered) else []
 
 
-def _in_own_item(event: _Event, source: Source) -> Iterator[Flag]:
+def _in_own_item(event: _Event, source: ComparedFiling) -> Iterator[Flag]:
     for section in source.parsed.sections:
         if source.form.item(section.item).theme is event.own_item and section.block_ids:
             block = max(source.parsed.blocks_of(section)[:3], key=lambda each: len(each.text))
@@ -167,7 +167,7 @@ def _states(event: _Event, sentence: str) -> bool:
     return not _UNREAL.search(_ADMISSION.sub("", clause))
 
 
-def _is_recalled(source: Source, block: Block, sentence: str) -> bool:
+def _is_recalled(source: ComparedFiling, block: Block, sentence: str) -> bool:
     """Risk factors go on recalling an event for years after it is over."""
     if source.form.item(block.item).theme is not Theme.RISKS:
         return False
@@ -175,6 +175,6 @@ def _is_recalled(source: Source, block: Block, sentence: str) -> bool:
     return is_old or bool(_RECOLLECTION.search(sentence.lower()))
 
 
-def _authority(event: _Event, source: Source, flag: Flag) -> int:
+def _authority(event: _Event, source: ComparedFiling, flag: Flag) -> int:
     theme = source.form.item(flag.item).theme
     return event.homes.index(theme) if theme in event.homes else len(event.homes)

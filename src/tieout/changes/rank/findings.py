@@ -8,7 +8,7 @@ from tieout.changes.align import edits, updates, wording
 from tieout.changes.align.comparable import FULL_STATEMENT
 from tieout.changes.align.counterparts import Alignment
 from tieout.changes.align.edits import Hunk
-from tieout.changes.align.sides import Part, Sentence
+from tieout.changes.align.sides import Sentence, Subsection
 from tieout.changes.models import ChangeKind, Swap
 from tieout.changes.rank import lexicon
 
@@ -18,7 +18,7 @@ _LONGEST_HEADING = 50
 @dataclass(eq=False)
 class Finding:
     kind: ChangeKind
-    part: Part
+    part: Subsection
     """The topic it is reported under: a new part, or an old one that has no successor."""
     old: Sentence | None
     new: Sentence | None
@@ -94,7 +94,7 @@ def _is_signpost(sentence: Sentence) -> bool:
 
 
 def _compared(
-    alignment: Alignment, part: Part, old: Sentence, new: Sentence, years_apart: int
+    alignment: Alignment, part: Subsection, old: Sentence, new: Sentence, years_apart: int
 ) -> Finding:
     finding = Finding(ChangeKind.MOVED, part, old, new)
     if old.part is None or old.part is not alignment.old_part.get(part):

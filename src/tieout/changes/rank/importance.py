@@ -47,12 +47,12 @@ _NOVELTY_REASONS = {
 }
 
 
-class Signal(NamedTuple):
+class Reason(NamedTuple):
     points: float
     reason: str
 
 
-def signals(finding: Finding, alignment: Alignment) -> Iterator[Signal]:
+def signals(finding: Finding, alignment: Alignment) -> Iterator[Reason]:
     old, new, hunks = finding.old, finding.new, finding.hunks
     own, other = (alignment.new, alignment.in_old) if new else (alignment.old, alignment.in_new)
     changed = " … ".join(h.new for h in hunks) if old and new else finding.sentence.wording
@@ -69,24 +69,24 @@ def signals(finding: Finding, alignment: Alignment) -> Iterator[Signal]:
         if any(hunk.has_figures for hunk in hunks):
             yield from _changed_amount(old.wording, new.wording)
         if new.source.is_amendment and _is_correction(old, new, hunks):
-            yield Signal(3.5, "changes a figure already reported")
+            yield Reason(3.5, "changes a figure already reported")
     elif amounts := measured_in(changed):
-        yield Signal(1.0, f"gives an amount: {amounts[0].text}")
+        yield Reason(1.0, f"gives an amount: {amounts[0].text}")
     if measured_in(changed) and lexicon.CONCENTRATION.search(finding.sentence.text.lower()):
-        yield Signal(1.5, "dependence on a few customers or suppliers")
+        yield Reason(1.5, "dependence on a few customers or suppliers")
 
 
-def _novelty(finding: Finding, changed: str, other: Concordance) -> Signal:
+def _novelty(finding: Finding, changed: str, other: Concordance) -> Reason:
     """How much it says that the other filing says nowhere."""
     unseen = len(other.lacks(finding.sentence)) if changed else 0
     share = unseen and unseen / len(set(finding.sentence.phrases))
     novelty = (min(unseen / _FULLY_NOVEL_PHRASES, 1) + share) / 2
     fresh = set(wording.terms(changed)) - other.vocabulary if unseen else set()
     points = 0.1 + 2.5 * novelty + 0.35 * min(len(fresh), 5)
-    return Signal(points, _NOVELTY_REASONS[finding.kind][novelty >= 0.5])
+    return Reason(points, _NOVELTY_REASONS[finding.kind][novelty >= 0.5])
 
 
-def _names(finding: Finding, changed: str, own: Text, other: Concordance) -> Iterator[Signal]:
+def _names(finding: Finding, changed: str, own: Text, other: Concordance) -> Iterator[Reason]:
     sentence = finding.sentence
     if sentence.is_heading or sentence.is_row or not (lacking := other.lacks(sentence)):
         return
@@ -104,48 +104,48 @@ def _names(finding: Finding, changed: str, own: Text, other: Concordance) -> Ite
     found = list(filter(is_news, dict.fromkeys(_NAME.findall(sentence.wording))))
     if names := [a for a in found if not any(a in b for b in found if a != b)][:_MOST_NAMES]:
         verb = "newly names" if finding.new else "no longer names"
-        yield Signal(0.7 + 0.2 * len(names), f"{verb} {', '.join(names)}")
+        yield Reason(0.7 + 0.2 * len(names), f"{verb} {', '.join(names)}")
 
 
-def _flagged(old: Sentence | None, new: Sentence | None) -> Iterator[Signal]:
+def _flagged(old: Sentence | None, new: Sentence | None) -> Iterator[Reason]:
     before, after = (set(events.stated(s.wording)) if s else set() for s in (old, new))
-    yield from (Signal(6.0, f"states a {kind}") for kind in sorted(after - before))
-    yield from (Signal(1.0, f"no longer states a {kind}") for kind in sorted(before - after))
+    yield from (Reason(6.0, f"states a {kind}") for kind in sorted(after - before))
+    yield from (Reason(1.0, f"no longer states a {kind}") for kind in sorted(before - after))
 
 
-def _serious(changed: str, before: str) -> Iterator[Signal]:
+def _serious(changed: str, before: str) -> Iterator[Reason]:
     now = _serious_words(changed)
     then = _serious_words(before) if now else {}
     if words := [f"“{word}”" for stem, word in now.items() if stem not in then][:2]:
-        yield Signal(0.5 + 0.4 * len(words), f"says {' and '.join(words)}")
+        yield Reason(0.5 + 0.4 * len(words), f"says {' and '.join(words)}")
 
 
 def _serious_words(text: str) -> dict[str, str]:
     return {word[:_STEM]: word for word in lexicon.SERIOUS.findall(text.lower())}
 
 
-def _substance(text: str, *, is_added: bool) -> Iterator[Signal]:
+def _substance(text: str, *, is_added: bool) -> Iterator[Reason]:
     """A past event that drops out has usually only grown old, so it counts when added."""
     is_fact = is_added and lexicon.FACT.search(lexicon.SUPPOSITION.sub("", text.lower()))
     if (is_added and lexicon.OPENS_WITH_DATE.match(text)) or (
         is_fact and lexicon.DATED.search(text)
     ):
-        yield Signal(1.7, "a dated event")
+        yield Reason(1.7, "a dated event")
     elif is_fact:
-        yield Signal(1.2, "a statement of fact")
+        yield Reason(1.2, "a statement of fact")
     if is_added and litigation.is_ruling(text):
-        yield Signal(1.0, "a ruling or a settlement")
+        yield Reason(1.0, "a ruling or a settlement")
     if lexicon.OUTLOOK.search(text.lower()):
-        yield Signal(1.4, "says what management expects")
+        yield Reason(1.4, "says what management expects")
 
 
-def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+def _became_fact(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Reason]:
     if HEDGES.isdisjoint(plain_words(old)):
         return
     forms = (lexicon.HAS_HAPPENED, lexicon.HAS_AND_MAY_AGAIN)
     admits_more = all(_occurs_more(form, new, old) for form in forms)
     if admits_more or any(map(_drops_hedge, hunks)):
-        yield Signal(_TURNED_ROUND, "a hypothetical became a fact")
+        yield Reason(_TURNED_ROUND, "a hypothetical became a fact")
 
 
 def _occurs_more(form: re.Pattern[str], new: str, old: str) -> bool:
@@ -162,7 +162,7 @@ def _drops_hedge(hunk: Hunk) -> bool:
     )
 
 
-def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Reason]:
     turns = [hunk for hunk in hunks if hunk.old and hunk.new and _is_turn(hunk)]
     if not any(lexicon.QUANTIFYING & set(plain_words(hunk.old)) for hunk in turns):
         return
@@ -172,7 +172,7 @@ def _quantifier(old: str, new: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
         was = next((quantifier for quantifier in lost if _touches(hunk.old, quantifier)), None)
         now = next((quantifier for quantifier in gained if _touches(hunk.new, quantifier)), None)
         if was and now and (step := lexicon.QUANTIFIERS[now] - lexicon.QUANTIFIERS[was]):
-            yield Signal(5.0, f"{'strengthened' if step > 0 else 'weakened'}: “{was}” → “{now}”")
+            yield Reason(5.0, f"{'strengthened' if step > 0 else 'weakened'}: “{was}” → “{now}”")
             return
 
 
@@ -184,16 +184,16 @@ def _touches(changed: str, quantifier: str) -> bool:
     return not set(quantifier.split()).isdisjoint(plain_words(changed))
 
 
-def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Signal]:
+def _reversal(before: str, after: str, hunks: Sequence[Hunk]) -> Iterator[Reason]:
     for hunk in filter(_is_turn, hunks):
         old, new = set(plain_words(hunk.old)), set(plain_words(hunk.new))
         only_negates = bool((old ^ new) & NEGATIONS) and _claim(old) == _claim(new)
         negated = only_negates and _negations(after) - _negations(before)
         if negated and len(hunks) <= _MOST_HUNKS_OF_A_REVERSAL:
-            yield Signal(_TURNED_ROUND, f"a negation was {'added' if negated > 0 else 'dropped'}")
+            yield Reason(_TURNED_ROUND, f"a negation was {'added' if negated > 0 else 'dropped'}")
             return
         if _direction(old) * _direction(new) < 0:
-            yield Signal(1.0, f"direction reversed: “{hunk.old}” → “{hunk.new}”")
+            yield Reason(1.0, f"direction reversed: “{hunk.old}” → “{hunk.new}”")
             return
 
 
@@ -210,21 +210,21 @@ def _direction(words: set[str]) -> int:
     return len(words & lexicon.UPWARD) - len(words & lexicon.DOWNWARD)
 
 
-def _changed_amount(old: str, new: str) -> Iterator[Signal]:
+def _changed_amount(old: str, new: str) -> Iterator[Reason]:
     change = figures.changed_amount(old, new)
     if change is None:
         return
     size = _SIZE_OF_A_NEW_AMOUNT if change.size is None else change.size
     if change.was is None:
-        yield Signal(1.0, f"a new amount: {change.now.text}")
+        yield Reason(1.0, f"a new amount: {change.now.text}")
     else:
-        yield Signal(0.5 + 1.5 * size, f"{change.was.text} → {change.now.text}")
+        yield Reason(0.5 + 1.5 * size, f"{change.was.text} → {change.now.text}")
     if lexicon.OUTLOOK.search(new[: change.now.start].lower()):
-        yield Signal(1.5 + 3 * size, "changes what management expects")
+        yield Reason(1.5 + 3 * size, "changes what management expects")
     if change.was and change.now.is_rate and lexicon.CONCENTRATION.search(new.lower()):
         has_grown = change.now.value > change.was.value
         points = min(size / _LARGE_SHIFT, 1) * _TURNED_ROUND / (1 if has_grown else 3)
-        yield Signal(points, f"concentration {'rose' if has_grown else 'fell'}")
+        yield Reason(points, f"concentration {'rose' if has_grown else 'fell'}")
 
 
 def _is_correction(old: Sentence, new: Sentence, hunks: Sequence[Hunk]) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from tieout.changes.align import wording
 from tieout.changes.align.counterparts import Alignment
-from tieout.changes.align.sides import Part, Phrase
+from tieout.changes.align.sides import Phrase, Subsection
 from tieout.changes.models import ChangeKind, TopicStatus
 from tieout.changes.rank import events, figures, lexicon, litigation
 from tieout.changes.rank.findings import Finding
-from tieout.changes.rank.importance import Signal, signals
+from tieout.changes.rank.importance import Reason, signals
 from tieout.core.forms import Theme
 
 _REMOVED = 0.8
@@ -26,7 +26,7 @@ _REPEAT = 0.6
 
 
 def rank(
-    findings: Sequence[Finding], alignment: Alignment, statuses: Mapping[Part, TopicStatus]
+    findings: Sequence[Finding], alignment: Alignment, statuses: Mapping[Subsection, TopicStatus]
 ) -> list[Finding]:
     """Scores and explains each, and returns them all in order, the quiet ones last."""
     reported = [finding for finding in findings if not finding.kind.is_quiet]
@@ -45,15 +45,15 @@ def rank(
     return [*reported, *(finding for finding in findings if finding.kind.is_quiet)]
 
 
-def _whole_topic(finding: Finding, status: TopicStatus) -> list[Signal]:
+def _whole_topic(finding: Finding, status: TopicStatus) -> list[Reason]:
     if status not in (TopicStatus.NEW, TopicStatus.REMOVED):
         return []
     is_risk = finding.part.theme is Theme.RISKS
     what = "risk factor" if is_risk else "topic"
     reason = f"a new {what}" if status is TopicStatus.NEW else f"a whole {what} was dropped"
     if is_risk and finding.sentence.is_heading:
-        return [Signal(7.0, reason)]
-    return [Signal(0.5, reason)]
+        return [Reason(7.0, reason)]
+    return [Reason(0.5, reason)]
 
 
 def _weight(finding: Finding) -> float:

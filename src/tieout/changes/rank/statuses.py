@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from tieout.changes.align.comparable import ItemPair
 from tieout.changes.align.concordance import Concordance
 from tieout.changes.align.counterparts import Alignment
-from tieout.changes.align.sides import Part, Sentence
+from tieout.changes.align.sides import Sentence, Subsection
 from tieout.changes.models import ChangeKind, TopicStatus
 from tieout.changes.rank.findings import Finding
 
@@ -19,8 +19,8 @@ _PHRASES_OF_A_STATEMENT = 4
 
 
 def of(
-    grouped: Mapping[Part, Sequence[Finding]], pairs: Sequence[ItemPair], alignment: Alignment
-) -> dict[Part, TopicStatus]:
+    grouped: Mapping[Subsection, Sequence[Finding]], pairs: Sequence[ItemPair], alignment: Alignment
+) -> dict[Subsection, TopicStatus]:
     unproven = {pair.subject for pair in pairs if pair.lacks_baseline}
     statuses = {}
     for part, findings in grouped.items():
@@ -32,7 +32,7 @@ def of(
     return statuses
 
 
-def _as_a_whole(part: Part, reported: Sequence[Finding]) -> TopicStatus | None:
+def _as_a_whole(part: Subsection, reported: Sequence[Finding]) -> TopicStatus | None:
     if all(sentence.is_heading for sentence in part.sentences):
         return None
     words: Counter[ChangeKind] = Counter()
@@ -43,7 +43,7 @@ def _as_a_whole(part: Part, reported: Sequence[Finding]) -> TopicStatus | None:
     return TopicStatus.REMOVED if words[ChangeKind.REMOVED] >= _WHOLE * part.words else None
 
 
-def _in_part(part: Part, reported: Sequence[Finding], alignment: Alignment) -> TopicStatus:
+def _in_part(part: Subsection, reported: Sequence[Finding], alignment: Alignment) -> TopicStatus:
     """By its length or, when that is much the same, by whether it says something else now."""
     if not reported:
         return TopicStatus.UNCHANGED

@@ -7,7 +7,7 @@ from tieout.changes import items
 from tieout.changes.align import edits
 from tieout.changes.align.comparable import ItemPair
 from tieout.changes.align.counterparts import Alignment
-from tieout.changes.align.sides import Part, Sentence
+from tieout.changes.align.sides import Sentence, Subsection
 from tieout.changes.models import Change, ChangeKind, ItemShare, Topic, TopicStatus
 from tieout.changes.rank.findings import Finding
 
@@ -15,16 +15,16 @@ _NEXT_CHANGE = 0.35
 """A topic's score is its best change's, plus this share of the next, and so on."""
 
 
-def by_part(findings: Iterable[Finding], alignment: Alignment) -> dict[Part, list[Finding]]:
-    grouped: dict[Part, list[Finding]] = {part: [] for part in alignment.new.parts}
+def by_part(findings: Iterable[Finding], alignment: Alignment) -> dict[Subsection, list[Finding]]:
+    grouped: dict[Subsection, list[Finding]] = {part: [] for part in alignment.new.parts}
     for finding in findings:
         grouped.setdefault(finding.part, []).append(finding)
     return grouped
 
 
 def build(
-    grouped: Mapping[Part, Sequence[Finding]],
-    statuses: Mapping[Part, TopicStatus],
+    grouped: Mapping[Subsection, Sequence[Finding]],
+    statuses: Mapping[Subsection, TopicStatus],
     ranked: Sequence[Finding],
     alignment: Alignment,
 ) -> list[Topic]:
@@ -59,7 +59,7 @@ def build(
 
 
 def shares(
-    pairs: Sequence[ItemPair], grouped: Mapping[Part, Sequence[Finding]], alignment: Alignment
+    pairs: Sequence[ItemPair], grouped: Mapping[Subsection, Sequence[Finding]], alignment: Alignment
 ) -> list[ItemShare]:
     words: dict[str, int] = defaultdict(int)
     changed: dict[str, int] = defaultdict(int)
@@ -95,7 +95,7 @@ def _score(findings: Iterable[Finding]) -> float:
 
 
 def _in_reading_order(
-    part: Part, findings: Sequence[Finding], alignment: Alignment
+    part: Subsection, findings: Sequence[Finding], alignment: Alignment
 ) -> list[Finding]:
     """A removed sentence goes after the one that it followed."""
     places: dict[Sentence, int] = {}

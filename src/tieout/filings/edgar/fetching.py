@@ -7,7 +7,7 @@ from tieout.edgar import replies
 from tieout.edgar.client import Edgar
 from tieout.edgar.errors import BadReplyError, NotOnEdgarError
 from tieout.filings import documents, store
-from tieout.filings.documents import INDEX, MAIN, SUBMISSION, Document
+from tieout.filings.documents import INDEX, MAIN, SUBMISSION, KeptDocument
 from tieout.filings.models import Filing
 from tieout.parsing import parse
 from tieout.parsing.models import Exhibit, ParsedFiling
@@ -88,7 +88,7 @@ class FilingSource:
     def _fetch_submission(self) -> None:
         self._fetch(f"{self._filing.accession}.txt", SUBMISSION)
 
-    def _fetch(self, name: str, kind: str) -> Document:
+    def _fetch(self, name: str, kind: str) -> KeptDocument:
         if document := next((d for d in self._kept if d.name in (name, f"{name}.gz")), None):
             return document
         filing = self._filing
@@ -102,10 +102,10 @@ class FilingSource:
                 raise
             self._db.run(store.mark_awaited, [filing])
             raise NotOnEdgarError(str(error)) from error
-        document = Document(name, kind, content)
+        document = KeptDocument(name, kind, content)
         self._db.run(documents.keep, filing.accession, document)
         self._kept.append(document)
         return document
 
-    def _first(self, *types: str) -> Document | None:
+    def _first(self, *types: str) -> KeptDocument | None:
         return next((document for document in self._kept if document.type in types), None)

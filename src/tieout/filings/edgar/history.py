@@ -11,22 +11,22 @@ from dataclasses import astuple, dataclass
 from tieout.db import Connection, Database, fetch_all
 from tieout.edgar.client import Edgar
 from tieout.edgar.errors import NotOnEdgarError
-from tieout.edgar.models import Entry, OlderPage, Submissions
+from tieout.edgar.models import ListingEntry, OlderPage, Submissions
 
 _COLUMNS = "cik, accession, form, filed, period_end, document"
 
 
 @dataclass(frozen=True)
-class History:
+class FilingHistory:
     submissions: Submissions
-    entries: Sequence[Entry]
+    entries: Sequence[ListingEntry]
     missing_pages: Sequence[OlderPage]
     """Those that were needed, and that EDGAR names but does not have."""
 
 
 def read(
-    db: Database, edgar: Edgar, cik: int, is_enough: Callable[[Sequence[Entry]], bool]
-) -> History:
+    db: Database, edgar: Edgar, cik: int, is_enough: Callable[[Sequence[ListingEntry]], bool]
+) -> FilingHistory:
     history = _walk(db, edgar, edgar.submissions(cik), is_enough)
     if history.missing_pages:  # they may have been numbered anew meanwhile
         return _walk(db, edgar, edgar.submissions(cik), is_enough)
@@ -37,8 +37,8 @@ def _walk(
     db: Database,
     edgar: Edgar,
     submissions: Submissions,
-    is_enough: Callable[[Sequence[Entry]], bool],
-) -> History:
+    is_enough: Callable[[Sequence[ListingEntry]], bool],
+) -> FilingHistory:
     entries, missing = list(submissions.recent), []
     for page in submissions.older_pages:
         if is_enough(entries):
@@ -52,20 +52,20 @@ def _walk(
             except NotOnEdgarError:
                 missing.append(page)
         entries += listed
-    return History(submissions, entries, missing)
+    return FilingHistory(submissions, entries, missing)
 
 
-def _is_all_of(page: OlderPage, kept: Sequence[Entry]) -> bool:
+def _is_all_of(page: OlderPage, kept: Sequence[ListingEntry]) -> bool:
     days = {entry.filed for entry in kept}
     return len(kept) >= page.count > 0 and {page.first_day, page.last_day} <= days
 
 
-def _kept(conn: Connection, cik: int, page: OlderPage) -> list[Entry]:
+def _kept(conn: Connection, cik: int, page: OlderPage) -> list[ListingEntry]:
     query = f"SELECT {_COLUMNS} FROM older_entries WHERE cik = %s AND filed BETWEEN %s AND %s"
-    return fetch_all(conn, Entry, query, [cik, page.first_day, page.last_day])
+    return fetch_all(conn, ListingEntry, query, [cik, page.first_day, page.last_day])
 
 
-def _keep(conn: Connection, entries: Sequence[Entry]) -> None:
+def _keep(conn: Connection, entries: Sequence[ListingEntry]) -> None:
     conn.cursor().executemany(
         f"""INSERT INTO older_entries ({_COLUMNS}) VALUES (%s, %s, %s, %s, %s, %s)
             ON CONFLICT DO NOTHING""",

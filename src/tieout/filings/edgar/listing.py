@@ -7,11 +7,11 @@ from datetime import date
 from tieout.core.forms import form_spec, is_amendment, is_read
 from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
-from tieout.edgar.models import Entry, Submissions
+from tieout.edgar.models import ListingEntry, Submissions
 from tieout.errors import PermanentError, TieoutError
 from tieout.filings import companies, scope, store
 from tieout.filings.edgar import history
-from tieout.filings.edgar.history import History
+from tieout.filings.edgar.history import FilingHistory
 from tieout.filings.edgar.listing_gaps import ListingGap
 from tieout.filings.models import Company, Filing, FormerName
 
@@ -40,16 +40,18 @@ class Listed:
         store.mark_seen(conn, self.filings)
 
 
-def back_to(db: Database, edgar: Edgar, cik: int, years: int, before: date = date.max) -> History:
+def back_to(
+    db: Database, edgar: Edgar, cik: int, years: int, before: date = date.max
+) -> FilingHistory:
     """The company's list, as far back as that many annual reports from before a day."""
 
-    def is_enough(entries: Sequence[Entry]) -> bool:
+    def is_enough(entries: Sequence[ListingEntry]) -> bool:
         return has_years((entry for entry in entries if entry.filed < before), years)
 
     return history.read(db, edgar, cik, is_enough)
 
 
-def has_years(entries: Iterable[Entry], years: int) -> bool:
+def has_years(entries: Iterable[ListingEntry], years: int) -> bool:
     annual = {
         e.accession for e in entries if form_spec(e.form).is_annual and not is_amendment(e.form)
     }
@@ -57,7 +59,7 @@ def has_years(entries: Iterable[Entry], years: int) -> bool:
 
 
 def last_years(
-    own: History, years: int, inherited: Iterable[Filing], *, with_quarters: bool = False
+    own: FilingHistory, years: int, inherited: Iterable[Filing], *, with_quarters: bool = False
 ) -> Listed:
     """`inherited` are a predecessor's. A filing that the two made together is the company's own."""
     filings = list({f.accession: f for f in (*inherited, *readable(own.entries))}.values())
@@ -83,7 +85,7 @@ def background(db: Database, edgar: Edgar, cik: int, years: int) -> Listed:
 
 
 def one_filing(db: Database, edgar: Edgar, cik: int, accession: str) -> Listed:
-    def is_listed(entries: Sequence[Entry]) -> bool:
+    def is_listed(entries: Sequence[ListingEntry]) -> bool:
         return any(entry.accession == accession for entry in entries)
 
     own = history.read(db, edgar, cik, is_listed)
@@ -93,7 +95,7 @@ def one_filing(db: Database, edgar: Edgar, cik: int, accession: str) -> Listed:
     return Listed(_company(own.submissions), readable(own.entries), [wanted])
 
 
-def gaps(listed: History) -> list[ListingGap]:
+def gaps(listed: FilingHistory) -> list[ListingGap]:
     return [
         ListingGap(
             subject=page.name,
@@ -104,18 +106,20 @@ def gaps(listed: History) -> list[ListingGap]:
     ]
 
 
-def readable(entries: Iterable[Entry]) -> list[Filing]:
+def readable(entries: Iterable[ListingEntry]) -> list[Filing]:
     unique = {(entry.cik, entry.accession): entry for entry in entries if is_read(entry.form)}
     return [Filing(**asdict(entry)) for entry in unique.values()]
 
 
-def _refuse_partial(own: History) -> None:
+def _refuse_partial(own: FilingHistory) -> None:
     """What a list with a page missing lacks may yet have been filed."""
     if missing := gaps(own):
         raise TieoutError(f"{missing[0].text} Try again later.")
 
 
-def _with_accession(submissions: Submissions, entries: Sequence[Entry], accession: str) -> Filing:
+def _with_accession(
+    submissions: Submissions, entries: Sequence[ListingEntry], accession: str
+) -> Filing:
     entry = next((entry for entry in entries if entry.accession == accession), None)
     if entry is None:
         raise PermanentError(f"{submissions.name} has no filing {accession} on EDGAR.")
@@ -124,7 +128,7 @@ def _with_accession(submissions: Submissions, entries: Sequence[Entry], accessio
     return Filing(**asdict(entry))
 
 
-def _no_reports(submissions: Submissions, entries: Sequence[Entry]) -> str:
+def _no_reports(submissions: Submissions, entries: Sequence[ListingEntry]) -> str:
     message = f"{submissions.name} has filed no {_REPORTS}."
     for starts, explanation in _OTHER_FILERS.items():
         for start in starts:

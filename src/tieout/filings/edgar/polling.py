@@ -11,7 +11,7 @@ from datetime import date, timedelta
 from tieout.core.forms import FORMS, FormSpec
 from tieout.db import Connection, Database, fetch_value
 from tieout.edgar.client import FEED_PAGE_SIZE, Edgar
-from tieout.edgar.models import Entry
+from tieout.edgar.models import ListingEntry
 from tieout.filings import store, watchlist
 from tieout.filings.edgar import state
 from tieout.filings.edgar.listing import readable
@@ -27,7 +27,7 @@ _INDEX_CURSOR = "indexed through"
 class Batch:
     """Filings that EDGAR announced, and how far that takes one of the cursors."""
 
-    entries: Sequence[Entry]
+    entries: Sequence[ListingEntry]
     cursor: str
     position: str
 
@@ -50,8 +50,8 @@ def announcements(db: Database, edgar: Edgar) -> Iterator[Batch]:
             yield Batch(entries, cursor, entries[0].accession)
 
 
-def _feed_since(edgar: Edgar, form: FormSpec, last_seen: str | None) -> list[Entry]:
-    entries: list[Entry] = []
+def _feed_since(edgar: Edgar, form: FormSpec, last_seen: str | None) -> list[ListingEntry]:
+    entries: list[ListingEntry] = []
     for number in range(_DEEPEST_FEED_PAGE):
         page = edgar.latest_filings(form.name, number, is_ownership=form.is_ownership)
         entries += page

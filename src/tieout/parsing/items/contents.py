@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tieout.core.forms import FormSpec
 from tieout.parsing.items.catalog import Item, items_of, squashed
 from tieout.parsing.items.item_headings import HEADING, part_of
-from tieout.parsing.items.page_references import Pages, pages_in
+from tieout.parsing.items.pointers.page_references import Pages, pages_in
 from tieout.parsing.layout.lines import Line
 
 _BARE_NUMBER = re.compile(r"\d{1,2}[A-C]?\.? (?:\| )?")
@@ -23,7 +23,7 @@ _LONGEST_ENTRY = 300
 
 
 @dataclass(slots=True)
-class Entry:
+class ContentsEntry:
     item: Item
     index: int
     table: int | None
@@ -32,9 +32,9 @@ class Entry:
     """The titles listed under it, `squashed`."""
 
 
-def find(lines: list[Line], form: FormSpec) -> list[Entry]:
+def find(lines: list[Line], form: FormSpec) -> list[ContentsEntry]:
     """The fullest such list."""
-    runs: list[list[Entry]] = [[]]
+    runs: list[list[ContentsEntry]] = [[]]
     for index, line in enumerate(lines):
         if len(line.text) > _LONGEST_ENTRY or line.level == 1:
             continue
@@ -45,7 +45,7 @@ def find(lines: list[Line], form: FormSpec) -> list[Entry]:
         if opening and (item := _item(opening, title, form)):
             if not is_near or any(entry.item is item for entry in run):
                 runs.append(run := [])
-            run.append(Entry(item, index, line.table, _split(title)[1]))
+            run.append(ContentsEntry(item, index, line.table, _split(title)[1]))
         elif is_near and not opening:
             _add_subentry(run[-1], line, is_next=index == run[-1].index + 1)
     best = max(runs, key=lambda run: (sum(bool(entry.pages) for entry in run), len(run)))
@@ -66,7 +66,7 @@ def _item(opening: re.Match[str], title: str, form: FormSpec) -> Item | None:
     return titled or (numbered[0] if len(numbered) == 1 and opening.re is HEADING else None)
 
 
-def _add_subentry(entry: Entry, line: Line, is_next: bool) -> None:
+def _add_subentry(entry: ContentsEntry, line: Line, is_next: bool) -> None:
     if is_next and entry.table is None and not entry.pages:
         entry.table = line.table  # a row with no page reads as a heading, outside its table
     is_other = part_of(line.text) or line.text.lower().startswith(("signature", "exhibit index"))

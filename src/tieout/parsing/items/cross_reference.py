@@ -5,9 +5,9 @@ import re
 from tieout.core.forms import FormSpec, Theme
 from tieout.parsing import limits
 from tieout.parsing.items.catalog import Item, items_of, squashed
-from tieout.parsing.items.contents import Entry
-from tieout.parsing.items.extent import Draft
-from tieout.parsing.items.page_references import Pages, Region
+from tieout.parsing.items.contents import ContentsEntry
+from tieout.parsing.items.extent import ItemExtent
+from tieout.parsing.items.pointers.page_references import Pages, Region
 from tieout.parsing.layout.headings import prominence
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import BlockKind
@@ -15,7 +15,7 @@ from tieout.parsing.models import BlockKind
 _NOT_APPLICABLE = re.compile(r"not applicable|none|n/a|reserved", re.I)
 
 
-def locate(lines: list[Line], entries: list[Entry]) -> list[Draft]:
+def locate(lines: list[Line], entries: list[ContentsEntry]) -> list[ItemExtent]:
     limits.PAGE_REFERENCES.check(sum(len(entry.pages) for entry in entries))
     region = Region(lines, range(len(lines)))
     gives_ranges = _gives_ranges(entries)
@@ -24,7 +24,7 @@ def locate(lines: list[Line], entries: list[Entry]) -> list[Draft]:
     }
     drafts = []
     for entry in entries:
-        draft = Draft(entry.item, entry.item.title, is_placed=True)
+        draft = ItemExtent(entry.item, entry.item.title, is_placed=True)
         stops = {s[0] for (item, _), s in starts.items() if s and s[1] and item is not entry.item}
         ids: dict[int, None] = {}
         for pages in _in_reading_order(entry.pages):
@@ -52,7 +52,7 @@ def _in_reading_order(listed: list[Pages]) -> list[Pages]:
 
 
 def _start(
-    region: Region, entry: Entry, pages: Pages, entries: list[Entry]
+    region: Region, entry: ContentsEntry, pages: Pages, entries: list[ContentsEntry]
 ) -> tuple[int, bool] | None:
     """The line at which an Item starts on its first page, and whether that is sure."""
     page = region.on(pages._replace(last=pages.first)) or region.on(pages)
@@ -82,7 +82,7 @@ def _start(
     ), False
 
 
-def _gives_ranges(entries: list[Entry]) -> bool:
+def _gives_ranges(entries: list[ContentsEntry]) -> bool:
     """Some indexes give only the page on which each Item starts."""
     return sum(pages.last > pages.first for entry in entries for pages in entry.pages) > 1
 
@@ -105,7 +105,7 @@ def _extent(
     return region.under(start, is_broad=is_broad, stops=rivals)
 
 
-def _read_answer(draft: Draft, lines: list[Line], entry: Entry) -> None:
+def _read_answer(draft: ItemExtent, lines: list[Line], entry: ContentsEntry) -> None:
     """An entry with no page is itself the answer, or refers to another filing."""
     text = lines[entry.index].text
     if _NOT_APPLICABLE.search(text) and not text.endswith((")", "*")):
@@ -114,7 +114,7 @@ def _read_answer(draft: Draft, lines: list[Line], entry: Entry) -> None:
         draft.point_away("The cross-reference index gives no page of this filing for it.")
 
 
-def by_title(lines: list[Line], form: FormSpec) -> list[Draft]:
+def by_title(lines: list[Line], form: FormSpec) -> list[ItemExtent]:
     """The last resort, with neither Item headings nor an index: headings with an Item's title."""
     region = Region(lines, range(len(lines)))
     starts = {
@@ -125,7 +125,7 @@ def by_title(lines: list[Line], form: FormSpec) -> list[Draft]:
     drafts = []
     for index, item in sorted(starts.items()):
         extent = region.under(index, is_broad=item.is_discussion, stops=starts)
-        drafts.append(Draft(item, item.title, list(extent[1:]), index, is_placed=True))
+        drafts.append(ItemExtent(item, item.title, list(extent[1:]), index, is_placed=True))
         drafts[-1].doubt("The filing numbers no Items, so it was found by its title alone.")
     for index in starts:
         lines[index].level = 1

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 from tieout.core.forms import Theme
 from tieout.parsing.items.catalog import Item
-from tieout.parsing.items.extent import Draft
+from tieout.parsing.items.extent import ItemExtent
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Note, SectionStatus
 
@@ -21,7 +21,7 @@ _BRIEF = (Theme.STAFF_COMMENTS, Theme.CYBERSECURITY, Theme.ACCOUNTANTS, Theme.CO
 _LONGEST_BRIEF = 40_000
 
 
-def of_repeats(lines: list[Line], drafts: list[Draft], rivals: dict[Line, Item]) -> None:
+def of_repeats(lines: list[Line], drafts: list[ItemExtent], rivals: dict[Line, Item]) -> None:
     """A heading of another Item within one means that the wrong one may have been taken."""
     for before, draft in pairwise([None, *drafts] if rivals else ()):
         assert draft
@@ -33,7 +33,7 @@ def of_repeats(lines: list[Line], drafts: list[Draft], rivals: dict[Line, Item])
                 before.doubt(f"Item {item.id} is headed twice, so it may go on past the first.")
 
 
-def of_missing(drafts: list[Draft]) -> None:
+def of_missing(drafts: list[ItemExtent]) -> None:
     """An Item that is due, and was not found, may lie within the one before it."""
     before = None
     for draft in drafts:
@@ -45,7 +45,7 @@ def of_missing(drafts: list[Draft]) -> None:
             before.doubt(f"It may hold Item {draft.item.id}, whose heading was not found.")
 
 
-def of_stubs(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> None:
+def of_stubs(lines: list[Line], drafts: list[ItemExtent], notes: Sequence[Note]) -> None:
     """The discussion is never a few words, and the statements have tables or notes."""
     for draft in drafts:
         if not (draft.item.is_discussion or draft.item.is_statements):
@@ -59,19 +59,19 @@ def of_stubs(lines: list[Line], drafts: list[Draft], notes: Sequence[Note]) -> N
             draft.doubt("No financial statements were found in it.")
 
 
-def _has_statements(draft: Draft, lines: list[Line], notes: Sequence[Note]) -> bool:
+def _has_statements(draft: ItemExtent, lines: list[Line], notes: Sequence[Note]) -> bool:
     rows = (index for index in draft.ids if len(lines[index].cells) > 1)
     return draft.holds_any(notes) or sum(1 for _ in rows) >= _FEWEST_STATEMENT_ROWS
 
 
-def of_blanks(drafts: list[Draft]) -> None:
+def of_blanks(drafts: list[ItemExtent]) -> None:
     """Only a heading that is its own answer, such as "[Reserved]", needs no text."""
     for draft in drafts:
         if not draft.ids and not NO_TEXT.search(draft.title):
             draft.doubt("There is no text under its heading.")
 
 
-def of_overlaps(lines: list[Line], drafts: list[Draft]) -> None:
+def of_overlaps(lines: list[Line], drafts: list[ItemExtent]) -> None:
     """Items share text only under one heading, or where one refers to a passage of another."""
     # An Item that was placed in doubt is no reason to doubt the one that it fell on.
     trusted = [d for d in drafts if d.status is SectionStatus.FOUND or not d.is_placed]
@@ -85,7 +85,7 @@ def of_overlaps(lines: list[Line], drafts: list[Draft]) -> None:
             one.doubt(f"It shares text with Item {other.item.id}.")
 
 
-def _is_excerpt(draft: Draft, source: Draft, shared: int, lines: list[Line]) -> bool:
+def _is_excerpt(draft: ItemExtent, source: ItemExtent, shared: int, lines: list[Line]) -> bool:
     if not draft.is_placed:
         return False
     if draft.item.is_major:  # the business may refer to a note on segments
@@ -93,7 +93,7 @@ def _is_excerpt(draft: Draft, source: Draft, shared: int, lines: list[Line]) -> 
     return not source.item.is_major or shared < max(_LONGEST_BRIEF, 0.8 * source.size(lines))
 
 
-def of_proportions(lines: list[Line], drafts: list[Draft]) -> None:
+def of_proportions(lines: list[Line], drafts: list[ItemExtent]) -> None:
     """An Item of the wrong size has run on over others, or has been cut off."""
     whole = sum(len(line.text) for line in lines)
     if whole < _FULL_REPORT:
@@ -113,7 +113,7 @@ def of_proportions(lines: list[Line], drafts: list[Draft]) -> None:
                 draft.doubt("It is too long to be this Item alone.")
 
 
-def of_last(lines: list[Line], drafts: list[Draft], exhibits: set[str]) -> None:
+def of_last(lines: list[Line], drafts: list[ItemExtent], exhibits: set[str]) -> None:
     """Doubts the Items that reach the end of these documents, which are cut short."""
     ends = {line.exhibit: index for index, line in enumerate(lines) if line.exhibit in exhibits}
     for draft in drafts:

@@ -10,7 +10,7 @@ from tieout.parsing.models import Note, Section, SectionStatus
 
 
 @dataclass(slots=True, eq=False)
-class Draft:
+class ItemExtent:
     item: Item
     title: str
     ids: list[int] = field(default_factory=list)
@@ -49,6 +49,6 @@ class Place:
     ids: Sequence[int]
     doubt: str = ""
 
-    def added_size(self, draft: Draft, lines: list[Line]) -> int:
+    def added_size(self, draft: ItemExtent, lines: list[Line]) -> int:
         """How much text it has that the Item does not."""
         return sum(len(lines[index].text) for index in set(self.ids).difference(draft.ids))

@@ -13,7 +13,7 @@ from tieout.parsing.items import (
     titles,
 )
 from tieout.parsing.items.catalog import Item, items_of
-from tieout.parsing.items.extent import Draft
+from tieout.parsing.items.extent import ItemExtent
 from tieout.parsing.items.item_headings import ItemHeading
 from tieout.parsing.layout import headings
 from tieout.parsing.layout.lines import Line
@@ -25,7 +25,9 @@ _SELDOM_LEFT_OUT = (Theme.MARKET_RISK, Theme.CONTROLS)
 _SELDOM_LEFT_OUT_OF_A_YEAR = (Theme.PROPERTIES, Theme.LEGAL, Theme.EQUITY)
 
 
-def find_items(lines: list[Line], form: FormSpec, amends: bool) -> tuple[list[Line], list[Draft]]:
+def find_items(
+    lines: list[Line], form: FormSpec, amends: bool
+) -> tuple[list[Line], list[ItemExtent]]:
     """The lines, some of them split or joined and with their headings marked, and the Items."""
     candidates = item_headings.candidates(lines, form)
     chosen = item_headings.choose(candidates)
@@ -55,7 +57,9 @@ def find_items(lines: list[Line], form: FormSpec, amends: bool) -> tuple[list[Li
     return lines, drafts
 
 
-def find_events(lines: list[Line], form: FormSpec, amends: bool) -> tuple[list[Line], list[Draft]]:
+def find_events(
+    lines: list[Line], form: FormSpec, amends: bool
+) -> tuple[list[Line], list[ItemExtent]]:
     """The same for a current report, which has only the Items that it has news for."""
     chosen = event_headings.choose(item_headings.candidates(lines, form), form)
     lines = _settled(lines, chosen)
@@ -89,7 +93,9 @@ def _with_unnumbered(
     return lines, [own_lines[line] for line in lines if line in own_lines]
 
 
-def _add_missing(lines: list[Line], drafts: list[Draft], form: FormSpec, listed: set[Item]) -> None:
+def _add_missing(
+    lines: list[Line], drafts: list[ItemExtent], form: FormSpec, listed: set[Item]
+) -> None:
     """Adds the Items that are due and have no heading, placed by the contents where they can be."""
     expected = _SELDOM_LEFT_OUT + (_SELDOM_LEFT_OUT_OF_A_YEAR if form.is_annual else ())
     due = {item for item in listed if item.is_major or item.theme in expected}
@@ -101,15 +107,15 @@ def _add_missing(lines: list[Line], drafts: list[Draft], form: FormSpec, listed:
     entries = contents.find(lines, form) if missing else []
     placed = {draft.item: draft for draft in cross_reference.locate(lines, entries) if draft.ids}
     for item in sorted(missing, key=lambda item: item.position):
-        _insert(drafts, placed.get(item) or Draft(item, item.title))
+        _insert(drafts, placed.get(item) or ItemExtent(item, item.title))
 
 
-def add_statements(drafts: list[Draft], form: FormSpec, notes: Sequence[Note]) -> None:
+def add_statements(drafts: list[ItemExtent], form: FormSpec, notes: Sequence[Note]) -> None:
     """Notes that lie in no Item mean that the statements have no heading."""
     if notes and not any(draft.item.is_statements or draft.holds_any(notes) for draft in drafts):
         item = next(item for item in items_of(form).values() if item.is_statements)
-        _insert(drafts, Draft(item, item.title))
+        _insert(drafts, ItemExtent(item, item.title))
 
 
-def _insert(drafts: list[Draft], draft: Draft) -> None:
+def _insert(drafts: list[ItemExtent], draft: ItemExtent) -> None:
     drafts.insert(sum(other.item.position < draft.item.position for other in drafts), draft)

@@ -5,16 +5,10 @@ from dataclasses import dataclass, field
 
 from tieout.core.forms import FormSpec
 from tieout.parsing import notes
-from tieout.parsing.items import (
-    doubts,
-    locating,
-    pointer_following,
-    press_releases,
-    subheadings,
-    unnumbered,
-)
+from tieout.parsing.items import doubts, locating, subheadings, unnumbered
 from tieout.parsing.items.catalog import items_of
-from tieout.parsing.items.extent import Draft
+from tieout.parsing.items.extent import ItemExtent
+from tieout.parsing.items.pointers import following, press_releases
 from tieout.parsing.layout import headings
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Note
@@ -24,7 +18,7 @@ from tieout.parsing.models import Note
 class Division:
     lines: list[Line]
     """The main document's with their headings marked, and then the exhibits'."""
-    drafts: list[Draft]
+    drafts: list[ItemExtent]
     notes: list[Note] = field(default_factory=list)
     lacks_exhibits: bool = False
     """Whether an Item refers to an exhibit that was not given."""
@@ -37,7 +31,7 @@ def periodic(main: list[Line], exhibits: list[Line], form: FormSpec, amends: boo
     lines += exhibits
     found_notes = notes.find(lines)
     locating.add_statements(drafts, form, found_notes)
-    lacks_exhibits = pointer_following.follow(lines, drafts, found_notes, form)
+    lacks_exhibits = following.follow(lines, drafts, found_notes, form)
     doubts.of_missing(drafts)
     doubts.of_stubs(lines, drafts, found_notes)
     return Division(lines, drafts, found_notes, lacks_exhibits)
@@ -68,9 +62,9 @@ def whole(main: list[Line], exhibits: list[Line], form: FormSpec, amends: bool) 
     return Division(headings.mark(main) + exhibits, [], lacks_exhibits=lacks_exhibits)
 
 
-def _only_item(form: FormSpec, ids: list[int]) -> list[Draft]:
+def _only_item(form: FormSpec, ids: list[int]) -> list[ItemExtent]:
     (item,) = items_of(form).values()
-    return [Draft(item, item.title, ids, is_placed=True)] if ids else []
+    return [ItemExtent(item, item.title, ids, is_placed=True)] if ids else []
 
 
 READERS: dict[str, Callable[[list[Line], list[Line], FormSpec, bool], Division]] = {

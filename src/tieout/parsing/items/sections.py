@@ -6,7 +6,7 @@ from itertools import pairwise
 from tieout.core.forms import FormSpec, Theme
 from tieout.parsing.items.catalog import Item, items_of
 from tieout.parsing.items.doubts import NO_TEXT
-from tieout.parsing.items.extent import Draft
+from tieout.parsing.items.extent import ItemExtent
 from tieout.parsing.items.item_headings import ItemHeading, part_of
 from tieout.parsing.layout.lines import Line, ends_sentence
 from tieout.parsing.models import BlockKind
@@ -63,8 +63,8 @@ def _leads_to_prose(lines: list[Line], index: int) -> bool:
     return any(line.page == lines[index].page and ends_sentence(line.text) for line in following)
 
 
-def divide(lines: list[Line], headings: list[ItemHeading], is_amendment: bool) -> list[Draft]:
-    drafts: dict[Item, Draft] = {}
+def divide(lines: list[Line], headings: list[ItemHeading], is_amendment: bool) -> list[ItemExtent]:
+    drafts: dict[Item, ItemExtent] = {}
     part = _mark_parts(lines, 0, headings[0].index if headings else 0)
     for heading, following in pairwise([*headings, None]):
         assert heading
@@ -74,7 +74,7 @@ def divide(lines: list[Line], headings: list[ItemHeading], is_amendment: bool) -
         end = _before_banner(lines, heading.index + 1, end)
         for item in heading.items:
             title = item.worded(heading.title) if len(heading.items) == 1 else item.title
-            draft = Draft(item, title, list(range(heading.index + 1, end)), heading.index)
+            draft = ItemExtent(item, title, list(range(heading.index + 1, end)), heading.index)
             if heading.is_mention:
                 draft.doubt("The line that opens it may be only a mention of it.")
             elif not (heading.is_titled or heading.stands_out):
@@ -130,7 +130,7 @@ def _is_signatures(lines: list[Line], index: int) -> bool:
     )
 
 
-def _without_blanks(drafts: list[Draft], is_amendment: bool) -> list[Draft]:
+def _without_blanks(drafts: list[ItemExtent], is_amendment: bool) -> list[ItemExtent]:
     """An amendment names Items that it does not restate. Elsewhere, a blank Item is suspect."""
     if is_amendment:
         return [draft for draft in drafts if draft.ids]
@@ -147,7 +147,7 @@ def _without_blanks(drafts: list[Draft], is_amendment: bool) -> list[Draft]:
     return drafts
 
 
-def assign(lines: list[Line], drafts: list[Draft]) -> None:
+def assign(lines: list[Line], drafts: list[ItemExtent]) -> None:
     """Gives each line one Item. Where Items share lines, the one that is most read has them."""
     # What is printed at the back of a filing is not part of the Item whose heading came last.
     elsewhere = {

@@ -4,7 +4,7 @@ import re
 
 from tieout.core.forms import FormSpec, ItemSpec
 from tieout.parsing.items.catalog import items_of, squashed
-from tieout.parsing.items.extent import Draft
+from tieout.parsing.items.extent import ItemExtent
 from tieout.parsing.layout.lines import Line, ends_sentence
 from tieout.parsing.models import Block, BlockKind
 
@@ -13,7 +13,7 @@ _NUMBERING = re.compile(r"(?i)(?:item ?)?(?:\d\.? ?)?\(?[a-g]\)?(?:\.?\d)?[.:)]?
 _LONGEST_HEADING = 80
 
 
-def cut_out(lines: list[Line], drafts: list[Draft], form: FormSpec) -> None:
+def cut_out(lines: list[Line], drafts: list[ItemExtent], form: FormSpec) -> None:
     for spec in (spec for spec in form.items if spec.within):
         found = {draft.item.id: draft for draft in drafts}
         outer, own = found.get(spec.within), found.get(spec.id)
@@ -22,7 +22,7 @@ def cut_out(lines: list[Line], drafts: list[Draft], form: FormSpec) -> None:
             drafts.insert(drafts.index(outer) + 1, inner)
 
 
-def _cut(lines: list[Line], outer: Draft, spec: ItemSpec, form: FormSpec) -> Draft | None:
+def _cut(lines: list[Line], outer: ItemExtent, spec: ItemSpec, form: FormSpec) -> ItemExtent | None:
     start = next((i for i in outer.ids if _opens(lines[i], spec.opening)), None)
     if start is None:
         return None
@@ -31,7 +31,7 @@ def _cut(lines: list[Line], outer: Draft, spec: ItemSpec, form: FormSpec) -> Dra
     end = next(ends, len(lines))
     lines[start].make_heading(level=1)
     outer.ids = [index for index in outer.ids if not start <= index < end]
-    return Draft(items_of(form)[spec.id], spec.title, [i for i in following if i < end], start)
+    return ItemExtent(items_of(form)[spec.id], spec.title, [i for i in following if i < end], start)
 
 
 def from_its_lead(blocks: list[Block], item: ItemSpec) -> list[Block]:

@@ -144,7 +144,7 @@ class HistoryEntryJson(Shape):
     flags: Sequence[FlagKind]
 
     @classmethod
-    def of(cls, entry: models.Entry) -> Self:
+    def of(cls, entry: models.TimelineEntry) -> Self:
         summary = entry.summary
         return cls(
             date=entry.day,

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tieout.changes.models import Change, Comparison, Entry, Topic, TopicStatus
+from tieout.changes.models import Change, Comparison, TimelineEntry, Topic, TopicStatus
 from tieout.core.forms import Theme, item_name
 from tieout.filings.models import Company
 from tieout.queries.captions import RedlineCaption
@@ -89,7 +89,7 @@ def _print_topic(
             out.print(Text.assemble(_INDENT, line))
 
 
-def print_history(out: Console, company: Company, entries: Sequence[Entry]) -> None:
+def print_history(out: Console, company: Company, entries: Sequence[TimelineEntry]) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, caption_justify="left")
     table.caption = "Percentages are the share of words changed."
     table.add_column("Date", no_wrap=True)

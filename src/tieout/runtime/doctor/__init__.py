@@ -6,14 +6,14 @@ from contextlib import ExitStack, closing
 from tieout.db import Database
 from tieout.errors import TieoutError
 from tieout.runtime.doctor import machine, models, services, store
-from tieout.runtime.doctor.findings import Finding, Level
+from tieout.runtime.doctor.findings import Diagnosis, Level
 from tieout.runtime.settings.general import Settings, read
 from tieout.runtime.store import database_url
 
-__all__ = ["Finding", "Level", "examine"]
+__all__ = ["Diagnosis", "Level", "examine"]
 
 
-def examine(more_hosts: Sequence[str] = ()) -> Iterator[Finding]:
+def examine(more_hosts: Sequence[str] = ()) -> Iterator[Diagnosis]:
     """Goes on past a fault, leaving out only the checks that depend on it."""
     wrong_settings = list(machine.settings())
     yield from wrong_settings
@@ -31,7 +31,7 @@ def examine(more_hosts: Sequence[str] = ()) -> Iterator[Finding]:
             yield schema
             db = reached if schema.level is Level.OK else None
         except (TieoutError, OSError) as error:
-            yield Finding.fault("Database", error)
+            yield Diagnosis.fault("Database", error)
         yield from _or_its_fault("EDGAR", lambda: services.edgar(settings, db))
         yield from _or_its_fault("Models", lambda: models.check(more_hosts))
         yield from _or_its_fault("Advisory", lambda: services.advisory(settings, db))
@@ -41,8 +41,8 @@ def examine(more_hosts: Sequence[str] = ()) -> Iterator[Finding]:
             yield from db.run(store.queue)
 
 
-def _or_its_fault(subject: str, check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
+def _or_its_fault(subject: str, check: Callable[[], Iterator[Diagnosis]]) -> Iterator[Diagnosis]:
     try:
         yield from check()
     except TieoutError as error:
-        yield Finding.fault(subject, error)
+        yield Diagnosis.fault(subject, error)

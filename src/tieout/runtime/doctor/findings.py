@@ -13,20 +13,20 @@ class Level(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     subject: str
     level: Level
     message: str
     """Unless all is well, it ends with the fix."""
 
     @classmethod
-    def ok(cls, subject: str, message: str) -> "Finding":
+    def ok(cls, subject: str, message: str) -> "Diagnosis":
         return cls(subject, Level.OK, redact(message))
 
     @classmethod
-    def warning(cls, subject: str, message: str) -> "Finding":
+    def warning(cls, subject: str, message: str) -> "Diagnosis":
         return cls(subject, Level.WARNING, redact(message))
 
     @classmethod
-    def fault(cls, subject: str, cause: str | Exception) -> "Finding":
+    def fault(cls, subject: str, cause: str | Exception) -> "Diagnosis":
         return cls(subject, Level.FAULT, redact(str(cause)))

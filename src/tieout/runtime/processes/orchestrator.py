@@ -112,7 +112,7 @@ def _bridge(loops: _Loops, base: Policy, stack: ExitStack) -> Iterator[_Duty]:
 
     holder = uuid4().hex
     senders = [
-        outbound.Sender(topic, clients.producer(config), loops.db, loops.stopping, holder)
+        outbound.OutboxSender(topic, clients.producer(config), loops.db, loops.stopping, holder)
         for topic in outbound.KEYS
     ]
     consumer = clients.consumer(config, configured.group, configured.group_protocol)

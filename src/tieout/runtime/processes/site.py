@@ -135,7 +135,7 @@ def _name_of(host: str) -> str:
     return f"[{reachable}]" if ":" in reachable else reachable
 
 
-class Server(uvicorn.Server):
+class SiteServer(uvicorn.Server):
     def __init__(self, site: Site) -> None:
         # The app logs its own failures, with secrets masked. An access log would hold sign-in keys.
         options = uvicorn.Config(
@@ -166,4 +166,4 @@ def serve(settings: Settings, db: Database, listener: socket.socket) -> None:
     host, port = listener.getsockname()[:2]
     with site_of(settings, db, host) as site, pulsing():
         log.info("site started", host=host, port=port)
-        Server(site).run([listener])
+        SiteServer(site).run([listener])

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from tieout.core.forms import Theme
-from tieout.parsing.items.extent import Draft
+from tieout.parsing.items.extent import ItemExtent
 from tieout.parsing.layout.lines import Line
 
 _FIRST_CLAIM = (Theme.RESULTS_RELEASE, Theme.FAIR_DISCLOSURE, Theme.OTHER_EVENTS)
@@ -15,7 +15,7 @@ _NO_RELEASE = (
 )
 
 
-def attach(lines: list[Line], drafts: list[Draft]) -> bool:
+def attach(lines: list[Line], drafts: list[ItemExtent]) -> bool:
     """Returns whether an Item refers to a release that is not among the lines."""
     texts = {d: " ".join(lines[i].text for i in d.ids) for d in drafts if not d.lists_exhibits}
     order = {theme: position for position, theme in enumerate(_FIRST_CLAIM)}

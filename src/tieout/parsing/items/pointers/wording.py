@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tieout.parsing.items.catalog import Item
-from tieout.parsing.items.page_references import Pages, pages_in
+from tieout.parsing.items.pointers.page_references import Pages, pages_in
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import BlockKind
 from tieout.text import sentences

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tieout.parsing.items.catalog import squashed
-from tieout.parsing.items.page_references import AUDIT, STATEMENT
+from tieout.parsing.items.pointers.page_references import AUDIT, STATEMENT
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import BlockKind, Note
 

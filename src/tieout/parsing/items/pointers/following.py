@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tieout.core.forms import FormSpec
-from tieout.parsing.items import pointer_targets, pointers
-from tieout.parsing.items.extent import Draft
-from tieout.parsing.items.page_references import Region
-from tieout.parsing.items.pointers import Target
+from tieout.parsing.items.extent import ItemExtent
+from tieout.parsing.items.pointers import targets, wording
+from tieout.parsing.items.pointers.page_references import Region
+from tieout.parsing.items.pointers.wording import Target
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Note, SectionStatus
 
@@ -27,7 +27,9 @@ _LONGEST_MAJOR_POINTER = 6_000
 _MOST_SUPPLEMENTARY_DATA = 40_000
 
 
-def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note], form: FormSpec) -> bool:
+def follow(
+    lines: list[Line], drafts: list[ItemExtent], notes: Sequence[Note], form: FormSpec
+) -> bool:
     """Gives each pointing Item the lines that it means. Returns whether Exhibit 13 is wanted."""
     main_end = next((i for i, line in enumerate(lines) if line.exhibit), len(lines))
     first_item = min((draft.heading for draft in drafts if draft.heading is not None), default=0)
@@ -44,11 +46,11 @@ def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note], form: 
             or not _may_point(draft, lines, notes)
         ):
             continue
-        pointer = pointers.read(draft.item, lines, draft.ids)
+        pointer = wording.read(draft.item, lines, draft.ids)
         # These two are looked for however their reference is worded, since every report has them.
         if not (pointer.is_all or draft.item.is_discussion or draft.item.is_statements):
             continue
-        place = pointer_targets.find(pointer, draft, main, exhibit, notes, discussion)
+        place = targets.find(pointer, draft, main, exhibit, notes, discussion)
         if place and (pointer.is_all or place.added_size(draft, lines) > 2 * draft.size(lines)):
             draft.ids, draft.is_placed = list(dict.fromkeys([*pointer.own_ids, *place.ids])), True
             if place.doubt:
@@ -65,7 +67,7 @@ def follow(lines: list[Line], drafts: list[Draft], notes: Sequence[Note], form: 
     return is_wanted
 
 
-def _part_from_statements(discussion: Draft | None, drafts: list[Draft]) -> None:
+def _part_from_statements(discussion: ItemExtent | None, drafts: list[ItemExtent]) -> None:
     """An annual report may print the discussion between its statements, or among their notes."""
     for draft in drafts:
         if draft.item.is_statements and draft.is_placed and discussion and discussion.is_placed:
@@ -74,14 +76,14 @@ def _part_from_statements(discussion: Draft | None, drafts: list[Draft]) -> None
                 draft.ids = [index for index in draft.ids if index not in discussed]
 
 
-def _is_alternative(draft: Draft, drafts: list[Draft]) -> bool:
+def _is_alternative(draft: ItemExtent, drafts: list[ItemExtent]) -> bool:
     """A 20-F has two Items for the statements, and one just names the other."""
     return not draft.item.is_statements and any(
         other.item.is_statements and other.item.title == draft.item.title for other in drafts
     )
 
 
-def _may_point(draft: Draft, lines: list[Line], notes: Sequence[Note]) -> bool:
+def _may_point(draft: ItemExtent, lines: list[Line], notes: Sequence[Note]) -> bool:
     size = draft.size(lines)
     if draft.item.is_statements:  # it may print its supplementary data, and refer to the rest
         is_small = size < _MOST_SUPPLEMENTARY_DATA

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from tieout.parsing import limits
-from tieout.parsing.items import financial_statements as statements
-from tieout.parsing.items import note_targets
 from tieout.parsing.items.catalog import Item, squashed
-from tieout.parsing.items.extent import Draft, Place
-from tieout.parsing.items.page_references import Region
-from tieout.parsing.items.pointers import Pointer, Target
+from tieout.parsing.items.extent import ItemExtent, Place
+from tieout.parsing.items.pointers import financial_statements as statements
+from tieout.parsing.items.pointers import note_targets
+from tieout.parsing.items.pointers.page_references import Region
+from tieout.parsing.items.pointers.wording import Pointer, Target
 from tieout.parsing.models import Note
 
 _BY_PAGES_ALONE = "It refers to pages by number, and no heading confirms where they start and end."
@@ -21,11 +21,11 @@ _LEAST_MAJOR_TEXT = 1_500
 
 def find(
     pointer: Pointer,
-    draft: Draft,
+    draft: ItemExtent,
     main: Region,
     exhibit: Region,
     notes: Sequence[Note],
-    discussion: Draft | None,
+    discussion: ItemExtent | None,
 ) -> Place | None:
     limits.PAGE_REFERENCES.check(len(pointer.pages))
     item, lines = draft.item, main.lines

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from tieout.core.forms import Theme
 from tieout.parsing.items.catalog import Item, squashed
-from tieout.parsing.items.extent import Draft, Place
-from tieout.parsing.items.page_references import Region
-from tieout.parsing.items.pointers import Pointer
+from tieout.parsing.items.extent import ItemExtent, Place
+from tieout.parsing.items.pointers.page_references import Region
+from tieout.parsing.items.pointers.wording import Pointer
 from tieout.parsing.layout.headings import prominence
 from tieout.parsing.layout.lines import Line
 from tieout.parsing.models import Note
@@ -29,7 +29,11 @@ _PARTLY_FOUND = "Only some of the places that it refers to were found."
 
 
 def find(
-    pointer: Pointer, item: Item, lines: list[Line], notes: Sequence[Note], discussion: Draft | None
+    pointer: Pointer,
+    item: Item,
+    lines: list[Line],
+    notes: Sequence[Note],
+    discussion: ItemExtent | None,
 ) -> Place | None:
     meant = [note for note in notes if note.number in pointer.notes and note.block_ids]
     if not meant:

@@ -1,0 +1,1 @@
+"""Items that refer the reader to some other place, and what is found there."""
