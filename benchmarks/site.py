@@ -1,12 +1,12 @@
-"""Whether a company's page slows as the store grows, as a ratio within one run.
+"""Whether the site slows as the store grows, as ratios within one run.
 
-    python -m benchmarks.site [COMPANIES]
+    python -m benchmarks.site [COMPANIES]          # a company's page, at 1,000 over 10
+    python -m benchmarks.site lists [COMPANIES]    # `/` and `/api/companies`, at 8,000 over 100
 
-Two stores are built on one temporary PostgreSQL, of 10 companies and of 1,000. The pipeline
-researches the sample company, and each other company gets a copy of its rows in every table that
-the page reads. Requests for random companies then alternate between the stores, so that other load
-falls on both alike. Statements are never kept between requests, since only the small store's
-would fit.
+Two stores are built on one temporary PostgreSQL. The pipeline researches the sample company, and
+each other company gets a copy of its rows in every table that the pages read, and is followed.
+Requests then alternate between the stores, so that other load falls on both alike. Statements are
+never kept between requests, since only the small store's would fit.
 """
 
 import random
@@ -14,7 +14,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from unittest import mock
@@ -36,6 +36,9 @@ from tieout.web.site import Site
 FEW, MANY = 10, 1000
 REQUESTS = 300
 CIK = 9900101
+FEW_LISTED, MANY_LISTED = 100, 8000
+LIST_REQUESTS = 60
+LISTS = {"/": "Top change in the latest report", "/api/companies?limit=100": '"share"'}
 
 # For each table, the columns that differ in copy number `n`.
 _OWN = {"cik": "cik + n"}
@@ -49,6 +52,9 @@ _COPIES = {
     "facts": _PARSE,
     "filings": _OWN | _PARSE,
     "comparisons": _OWN,
+    "standings": _OWN | {"share": "share * random()"},
+    "releases": _OWN,
+    "seen_accessions": _OWN,
     "pages": _OWN,
     "jobs": _OWN
     | {"id": "id + 1000 * n", "key": "key || n", "idempotency_key": "gen_random_uuid()"},
@@ -64,10 +70,12 @@ def research_sample(settings: Settings, db: Database) -> None:
     write_report(settings, db, db.run(companies.find, str(CIK)), Coverage(), ask_edgar=False)
 
 
-def multiply(url: str, size: int) -> None:
+def multiply(url: str, size: int, left_out: Collection[str]) -> None:
     with psycopg.connect(url, autocommit=True) as conn:
         conn.execute("SET session_replication_role = replica")  # no check of each foreign key
         for table, differing in _COPIES.items():
+            if table in left_out:
+                continue
             columns = conn.execute(f"SELECT * FROM {table} LIMIT 0").description or ()
             values = ", ".join(differing.get(column.name, column.name) for column in columns)
             conn.execute(
@@ -81,7 +89,7 @@ def multiply(url: str, size: int) -> None:
 
 
 @contextmanager
-def stores(sizes: tuple[int, int]) -> Iterator[dict[int, Database]]:
+def stores(sizes: tuple[int, int], left_out: Collection[str] = ()) -> Iterator[dict[int, Database]]:
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tieout-bench-")))
         home.chmod(0o755)  # under root, PostgreSQL runs as another user
@@ -97,7 +105,7 @@ def stores(sizes: tuple[int, int]) -> Iterator[dict[int, Database]]:
             research_sample(settings, db)
         made = {size: stack.enter_context(closing(create(f"of_{size}", "one"))) for size in sizes}
         for size, db in made.items():
-            multiply(db.url, size)
+            multiply(db.url, size, left_out)
         yield made
 
 
@@ -137,5 +145,30 @@ def main(many: int) -> None:
     print(f"p95 at {many:,} over p95 at {FEW}: {p95[many] / p95[FEW]:.2f}")
 
 
+def lists(many: int) -> None:
+    logs.configure("error")
+    # No list reads the text of a filing, and copying it would take most of the run.
+    with stores((FEW_LISTED, many), left_out=("blocks", "facts")) as made:
+        apps = {size: create_app(Site(db, "no action is taken")) for size, db in made.items()}
+        clients = {size: TestClient(app, "http://localhost") for size, app in apps.items()}
+        for address, expected in LISTS.items():
+            times: dict[int, list[float]] = {size: [] for size in clients}
+            for _ in range(LIST_REQUESTS):
+                for size, client in clients.items():
+                    started = time.perf_counter()
+                    reply = client.get(address)
+                    times[size].append((time.perf_counter() - started) * 1000)
+                    assert expected in reply.text
+            few_ms, many_ms = (statistics.median(taken) for taken in times.values())
+            print(
+                f"{address}: median {few_ms:.1f} ms at {FEW_LISTED}, {many_ms:.1f} ms and "
+                f"{len(reply.content) / 1000:.0f} kB at {many:,}: {many_ms / few_ms:.2f}"
+            )
+
+
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else MANY)
+    match sys.argv[1:]:
+        case ["lists", *size]:
+            lists(int(size[0]) if size else MANY_LISTED)
+        case size:
+            main(int(size[0]) if size else MANY)

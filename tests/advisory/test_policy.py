@@ -16,7 +16,7 @@ def test_the_service_starts_off_with_a_row_of_nulls(conn):
     ]
     assert (in_force.enabled, in_force.worker_enabled) == (False, False)
     assert {in_force.source(name) for name in SETTINGS} == {Source.DEFAULT}
-    assert "Set LLM_ENABLED=true and LLM_WORKER_ENABLED=true, or PUT" in in_force.why_parked
+    assert "Set LLM_ENABLED=true and LLM_WORKER_ENABLED=true, or use" in in_force.why_parked
 
 
 def test_the_row_overrides_the_environment_field_by_field(conn, monkeypatch):
@@ -51,8 +51,8 @@ def test_a_refusal_does_not_advise_a_variable_that_the_row_would_override():
     parked = Policy(enabled=True, worker_enabled=True).under(Overrides(worker_enabled=False))
 
     assert parked.why_parked == (
-        "The advisory workers are off. The stored settings override the environment here: "
-        'PUT {"workerEnabled":true} to /admin/state.'
+        "The advisory workers are off. The stored settings override the environment here, "
+        "so use the switches on the site's Advisory page."
     )
 
 

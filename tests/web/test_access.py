@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 from structlog.testing import capture_logs
 
-from tests.support.site import TOKEN, Visitor, said
+from tests.support.site import TOKEN, Visitor, read, said
 from tieout.advisory.policy import Policy
 from tieout.web import app, pages, signing
 
@@ -135,7 +135,7 @@ def test_only_probes_may_come_by_another_name(db):
 
 def test_every_reply_forbids_inline_and_foreign_content(visitor, monkeypatch):
     replies = [visitor.get(path) for path in ("/", "/nowhere", "/api/status", "/static/icon.svg")]
-    monkeypatch.setattr("tieout.queries.service.Queries.standings", lambda self: 1 / 0)
+    monkeypatch.setattr("tieout.queries.service.Queries.standings", lambda *_, **__: 1 / 0)
     visitor._transport.raise_server_exceptions = False
     with capture_logs() as logged:
         replies.append(visitor.get("/"))
@@ -157,3 +157,18 @@ def test_a_body_beyond_the_limit_is_refused(visitor):
 @pytest.mark.parametrize("path", ["/health", "/health/live"])
 def test_a_monitor_may_ask_with_head(reader, path):
     assert reader.head(path).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("referer", "back"),
+    [("http://localhost/status?a=1", "/status?a=1"), ("http://example.com/status", "/")],
+)
+def test_a_form_from_a_signed_out_tab_offers_to_sign_in_and_return(visitor, referer, back):
+    refused = read(visitor.post("/jobs/retry", headers={"Referer": referer}), 401)
+    [link] = refused.xpath("//*[@role='alert']/a/@href")
+
+    action = visitor.page(link).xpath("//main//form/@action")[0]
+    reply = visitor.post(action, data={"token": TOKEN}, follow_redirects=False)
+
+    assert "Bearer" not in said(refused)
+    assert reply.headers["location"] == back

@@ -115,11 +115,11 @@ class Policy:
         return None
 
     def _how_to_set(self, values: Mapping[str, Any]) -> str:
-        put = f"PUT {Overrides(**values).model_dump_json(exclude_unset=True)} to /admin/state"
+        switches = "use the switches on the site's Advisory page"
         if any(self.source(name) is Source.RUNTIME for name in values):
-            return f"The stored settings override the environment here: {put}."
+            return f"The stored settings override the environment here, so {switches}."
         variables = (f"LLM_{name.upper()}={str(value).lower()}" for name, value in values.items())
-        return f"Set {' and '.join(variables)}, or {put}."
+        return f"Set {' and '.join(variables)}, or {switches}."
 
 
 def overrides(conn: Connection) -> Overrides:

@@ -82,6 +82,23 @@ def save(
         for topic in (*plain["topics"], *plain["unchanged"]):
             topic["changes"] = Jsonb(topic["changes"])
             copy.write_row((*identity, *(topic[name] for name in _TOPIC_COLUMNS.split(", "))))
+    _rank(conn, filing)
+
+
+def _rank(conn: Connection, saved: Filing) -> None:
+    """Keep the share of the company's latest report, by which all companies are put in order."""
+    identity = [saved.cik, saved.accession]
+    conn.execute("DELETE FROM standings WHERE (cik, accession) = (%s, %s)", identity)
+    # The condition settles a race with the saving of a later report, which is not seen here.
+    conn.execute(
+        f"""INSERT INTO standings AS old (cik, accession, filed, share)
+            SELECT cik, accession, filed, share FROM {_CURRENT} AND cik = %s AND items <> '[]'
+            ORDER BY filed DESC, accession DESC LIMIT 1
+            ON CONFLICT (cik) DO UPDATE
+            SET accession = excluded.accession, filed = excluded.filed, share = excluded.share
+            WHERE (excluded.filed, excluded.accession) > (old.filed, old.accession)""",
+        [saved.cik],
+    )
 
 
 def comparison(conn: Connection, cik: int, accession: str) -> StoredComparison | None:
@@ -119,13 +136,11 @@ def summaries_between(
     return fetch_all(conn, _summary, query, [list(ciks), after, until])
 
 
-def latest_summaries(conn: Connection, ciks: Collection[int] | None = None) -> dict[int, Summary]:
-    """By CIK, the newest filing of which any Item was compared. Without `ciks`, of all."""
+def latest_summaries(conn: Connection, ciks: Collection[int]) -> dict[int, Summary]:
+    """By CIK, the newest filing of which any Item was compared."""
     query = f"""SELECT DISTINCT ON (cik) {_SUMMARY_COLUMNS} FROM {_CURRENT} AND items <> '[]'
-                AND (%(ciks)s::bigint[] IS NULL OR cik = ANY(%(ciks)s))
-                ORDER BY cik, filed DESC, accession DESC"""
-    found = fetch_all(conn, _summary, query, {"ciks": None if ciks is None else list(ciks)})
-    return {summary.cik: summary for summary in found}
+                AND cik = ANY(%s) ORDER BY cik, filed DESC, accession DESC"""
+    return {summary.cik: summary for summary in fetch_all(conn, _summary, query, [list(ciks)])}
 
 
 def top_topics(conn: Connection, cik: int, accession: str, limit: int = 10) -> list[Topic]:

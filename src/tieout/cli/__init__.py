@@ -32,7 +32,13 @@ _PANELS = {
         "note": "advisory",
     },
     "On plain files": {"parse": "parse", "diff": "diff", "check": "check"},
-    "Filings": {"ingest": "ingest", "import": "ingest", "watch": "watch", "market": "market"},
+    "Filings": {
+        "ingest": "ingest",
+        "import": "ingest",
+        "watch": "watch",
+        "remove": "remove",
+        "market": "market",
+    },
     "Processes": {
         "up": "up",
         "worker": "worker",

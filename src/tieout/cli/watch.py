@@ -67,7 +67,7 @@ def add(
 
 @watch.command(epilog="Example: tieout watch remove AAPL")
 def remove(typed: Annotated[list[str], _COMPANIES]) -> None:
-    """Stop following companies. Their filings and research stay."""
+    """Stop following companies. Their filings and research stay, until `tieout remove`."""
     with opened() as (_, db):
         for company in [db.run(companies.find, each) for each in typed]:
             was = (

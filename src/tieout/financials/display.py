@@ -77,6 +77,9 @@ def marks(value: Value) -> str:
     return "".join(mark for mark, applies in applying.items() if applies)
 
 
+HEADLINE = ("revenue", "net_income", "eps_diluted", "eps_diluted_adjusted")
+"""The metrics that a summary of results gives first."""
+
 MARKS = {
     "d": "derived",
     "r": "restated or reclassified",

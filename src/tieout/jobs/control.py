@@ -11,6 +11,8 @@ from tieout.jobs.queue import wake_workers
 
 RETENTION = timedelta(days=30)
 PRUNE_BATCH = 1000
+_DUE_AFRESH = """status = 'pending', scheduled_at = least(scheduled_at, now()), finished_at = NULL,
+    is_permanent = false, retry_count = 0, backoff_count = 0, crash_count = 0"""
 
 
 def retry(conn: Connection, job_id: int) -> bool:
@@ -21,18 +23,28 @@ def retry(conn: Connection, job_id: int) -> bool:
     try:
         with conn.transaction():
             changed = conn.execute(
-                """
-                UPDATE jobs SET status = 'pending', scheduled_at = least(scheduled_at, now()),
-                    finished_at = NULL, is_permanent = false,
-                    retry_count = 0, backoff_count = 0, crash_count = 0
-                WHERE id = %s AND status NOT IN ('in_progress', 'completed')
-                """,
+                f"""UPDATE jobs SET {_DUE_AFRESH}
+                    WHERE id = %s AND status NOT IN ('in_progress', 'completed')""",
                 [job_id],
             ).rowcount
     except UniqueViolation:
         return False
     wake_workers(conn)
     return bool(changed)
+
+
+def retry_failed(conn: Connection, cik: int | None = None) -> int:
+    """Retry every failed job, or one company's. Of several for the same work, the latest."""
+    retried = conn.execute(
+        f"""UPDATE jobs SET {_DUE_AFRESH} WHERE status = 'failed' AND id IN (
+                SELECT DISTINCT ON (key) id FROM jobs
+                WHERE key IN (SELECT key FROM jobs WHERE status = 'failed'
+                              AND (%(cik)s::bigint IS NULL OR cik = %(cik)s))
+                ORDER BY key, finished_at IS NULL DESC, status = 'failed' DESC, id DESC)""",
+        {"cik": cik},
+    ).rowcount
+    wake_workers(conn)
+    return retried
 
 
 def cancel(conn: Connection, job_id: int) -> bool:

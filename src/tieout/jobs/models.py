@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
@@ -61,6 +61,12 @@ class Job:
     is_permanent: bool
     attempts: tuple[Attempt, ...]
     """The latest attempts that went wrong, oldest first."""
+
+    @property
+    def is_backing_off(self) -> bool:
+        """It met an error, and is not yet due again."""
+        is_waiting = self.status in (JobStatus.PENDING, JobStatus.BACKOFF)
+        return is_waiting and self.error is not None and self.scheduled_at > datetime.now(UTC)
 
     @classmethod
     def from_row(

@@ -19,6 +19,14 @@ def unfinished(conn: Connection, cik: int) -> list[Job]:
     return fetch_all(conn, Job.from_row, query, [cik])
 
 
+def backing_off(conn: Connection, limit: int, cik: int | None = None) -> list[Job]:
+    """Those that wait to be tried again after an error, the longest wait first."""
+    query = f"""{_SELECT} WHERE status IN ('pending', 'backoff') AND error IS NOT NULL
+                AND scheduled_at > now() AND (%(cik)s::bigint IS NULL OR cik = %(cik)s)
+                ORDER BY scheduled_at DESC LIMIT %(limit)s"""
+    return fetch_all(conn, Job.from_row, query, {"cik": cik, "limit": limit})
+
+
 def waited_for(conn: Connection, types: Collection[str], cik: int | None = None) -> list[str]:
     """What running jobs of these types have long been waiting for, each thing once."""
     query = """SELECT DISTINCT waiting_for FROM jobs

@@ -1,6 +1,6 @@
 """What is worth telling: a trade that was the insider's choice, and a cluster as it forms."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -43,19 +43,38 @@ def latest(conn: Connection, ciks: Collection[int], limit: int) -> list[InsiderN
                    ORDER BY filed DESC LIMIT %s
                ) newest GROUP BY cik"""
     rows = conn.execute(query, [list(ciks), *dealt, limit * _LOOKED_AT_FOR_EACH]).fetchall()
-    since: dict[int, date] = dict(rows)
+    return _newest(conn, dict(rows), _CHOSEN, limit)
+
+
+def latest_buying(conn: Connection, limit: int) -> list[InsiderNews]:
+    """The watched companies' filings with an open-market purchase, newest first."""
+    # The test of a parse is spelt as in the index `parses_with_purchases`.
+    query = """SELECT cik, min(filed) FROM (
+                   SELECT cik, filed
+                   FROM parses JOIN filings ON parses.id = parse_id JOIN watchlist USING (cik)
+                   WHERE ownership @> '{"rows": [{"change": {"code": "P"}}]}'
+                   ORDER BY filed DESC LIMIT %s
+               ) newest GROUP BY cik"""
+    return _newest(conn, dict(conn.execute(query, [limit]).fetchall()), [TradeKind.PURCHASE], limit)
+
+
+def _newest(
+    conn: Connection, since: Mapping[int, date], kinds: Collection[TradeKind], limit: int
+) -> list[InsiderNews]:
     found = [
         news
         for company in companies.companies(conn, since)
-        for news in _news_of(conn, company, since[company.cik])
+        for news in _news_of(conn, company, since[company.cik], kinds)
     ]
     found.sort(key=lambda news: (news.filing.filed, news.filing.accession or ""), reverse=True)
     return found[:limit]
 
 
-def _news_of(conn: Connection, company: Company, since: date) -> list[InsiderNews]:
+def _news_of(
+    conn: Connection, company: Company, since: date, kinds: Collection[TradeKind]
+) -> list[InsiderNews]:
     activity = store.activity(conn, company.cik, since=since - _CONTEXT)
-    chosen = [t for t in activity.transactions if t.kind in _CHOSEN and t.filing.filed >= since]
+    chosen = [t for t in activity.transactions if t.kind in kinds and t.filing.filed >= since]
     closed_by = {
         max((each.filing for each in cluster.purchases), key=activity.filings.index): cluster
         for cluster in activity.clusters

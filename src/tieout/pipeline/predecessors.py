@@ -90,7 +90,7 @@ def link(conn: Connection, cik: int, predecessor: int | None) -> None:
 
 def _disown(conn: Connection, cik: int) -> None:
     """All facts and comparisons go, since they mix the two. The next listing restores its own."""
-    for table in ("company_facts", "comparisons", "listing_gaps"):
+    for table in ("company_facts", "comparisons", "standings", "listing_gaps"):
         conn.execute(f"DELETE FROM {table} WHERE cik = %s", [cik])
     inherited = "SELECT cik, accession FROM filings WHERE cik = %s AND predecessor IS NOT NULL"
     for table in ("passages", "indexed_filings", "filings"):

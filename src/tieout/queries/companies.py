@@ -6,7 +6,7 @@ from tieout.changes import store as changes
 from tieout.changes.models import Summary
 from tieout.db import Connection
 from tieout.edgar.models import Listing
-from tieout.filings import companies, watchlist
+from tieout.filings import companies
 from tieout.filings.edgar import state
 from tieout.filings.models import Company
 from tieout.filings.naming import Directory, name_key, ticker_key
@@ -40,24 +40,36 @@ class CompanyQueries(SubjectQueries):
         """By name."""
         return self._db.run(companies.companies)
 
-    def standings(self) -> list[Standing]:
-        """The largest share of changed text first, and last those with nothing compared yet."""
-        return self._db.run(_standings)
+    def standings(
+        self, *, limit: int | None = None, offset: int = 0, watched: bool | None = None
+    ) -> list[Standing]:
+        """The largest share of changed text first, and last those with nothing compared yet.
+
+        `watched` chooses those on the watchlist, or those that are not.
+        """
+        return self._db.run(_standings, limit, offset, watched)
 
     def find_companies(self, typed: str) -> list[CompanyMatch]:
         """Stored companies first, then those in the SEC's ticker file, if that was ever fetched."""
         return self._db.run(_matches, typed)
 
 
-def _standings(conn: Connection) -> list[Standing]:
-    stored = companies.companies(conn)
-    watched = set(watchlist.watched(conn))
-    latest = changes.latest_summaries(conn)
-    published = research.publications(conn, [company.cik for company in stored])
-    standings = [
-        Standing(c, c.cik in watched, latest.get(c.cik), published.get(c.cik)) for c in stored
+def _standings(
+    conn: Connection, limit: int | None, offset: int, watched: bool | None
+) -> list[Standing]:
+    chosen = {None: "true", True: "added_at IS NOT NULL", False: "watchlist.cik IS NULL"}[watched]
+    query = f"""SELECT cik, added_at IS NOT NULL
+                FROM companies LEFT JOIN standings USING (cik) LEFT JOIN watchlist USING (cik)
+                WHERE {chosen} ORDER BY share DESC NULLS LAST, cik LIMIT %s OFFSET %s"""
+    ranked: dict[int, bool] = dict(conn.execute(query, [limit, offset]).fetchall())
+    stored = {company.cik: company for company in companies.companies(conn, ranked)}
+    latest = changes.latest_summaries(conn, ranked)
+    published = research.publications(conn, ranked)
+    return [
+        Standing(stored[cik], is_watched, latest.get(cik), published.get(cik))
+        for cik, is_watched in ranked.items()
+        if cik in stored
     ]
-    return sorted(standings, key=lambda each: -each.latest.share if each.latest else 1)
 
 
 def _matches(conn: Connection, typed: str) -> list[CompanyMatch]:

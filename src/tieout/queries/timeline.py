@@ -1,6 +1,5 @@
 """What happened to a company, and what is new across the watchlist."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -9,7 +8,7 @@ from tieout.changes.models import Summary
 from tieout.changes.timeline import renames
 from tieout.core.forms import Theme
 from tieout.db import Connection
-from tieout.filings import companies, watchlist
+from tieout.filings import companies
 from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.store import of_forms
 from tieout.financials.earnings import store as earnings
@@ -59,7 +58,7 @@ def _timeline(conn: Connection, company: Company) -> list[TimelineEvent]:
 
 
 def _news(conn: Connection, limit: int) -> list[TimelineEvent]:
-    newest = _newest_filings(conn, watchlist.watched(conn), limit)
+    newest = _newest_filings(conn, limit)
     entries = {
         (company.cik, entry.filing.accession): entry
         for company in companies.companies(conn, {cik for cik, _ in newest})
@@ -75,14 +74,15 @@ def _with_release(conn: Connection, entry: TimelineEvent) -> TimelineEvent:
     return entry
 
 
-def _newest_filings(conn: Connection, ciks: Collection[int], limit: int) -> list[tuple[int, str]]:
+def _newest_filings(conn: Connection, limit: int) -> list[tuple[int, str]]:
     """The CIK and accession of each, newest first, once it is compared or its release is read."""
-    query = """SELECT cik, accession FROM filings
-               WHERE state = 'stored' AND cik = ANY(%s) AND (
-                   (cik, accession) IN (SELECT cik, accession FROM comparisons)
-                   OR (cik, accession) IN (SELECT cik, accession FROM releases))
+    # PostgreSQL would answer `IN … OR IN …` by reading both tables whole.
+    query = """SELECT cik, accession FROM filings f JOIN watchlist USING (cik)
+               WHERE state = 'stored' AND coalesce(
+                   (SELECT true FROM comparisons WHERE (cik, accession) = (f.cik, f.accession)),
+                   (SELECT true FROM releases WHERE (cik, accession) = (f.cik, f.accession)))
                ORDER BY filed DESC, accession DESC LIMIT %s"""
-    return conn.execute(query, [list(ciks), limit]).fetchall()
+    return conn.execute(query, [limit]).fetchall()
 
 
 def _title(filing: Filing) -> str:

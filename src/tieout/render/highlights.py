@@ -50,9 +50,13 @@ def _opening(words: str) -> str:
 
 
 def by_block(claim: Claim) -> list[list[Citation]]:
+    """Its citations and, after them, the place of each of its figures in the same block."""
     grouped: dict[tuple[int, int], list[Citation]] = {}
     for citation in claim.citations:
         grouped.setdefault((citation.parse_id, citation.block_id), []).append(citation)
+    for source in (tick.source for tick in claim.ticks if tick.source in claim.citations):
+        if source and (source.cell is not None or source.characters):
+            grouped[source.parse_id, source.block_id].append(source)
     return list(grouped.values())
 
 

@@ -1,5 +1,6 @@
 """Templates, and the few things that all of them may use."""
 
+import re
 from datetime import UTC, date, datetime
 from importlib.metadata import version
 from secrets import token_hex
@@ -68,14 +69,21 @@ class Page:
         self._request = request
 
     def __call__(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
-        url = self._request.url
-        here = f"{url.path}?{url.query}" if url.query else url.path
         markup = templates.get_template(template).render(
             csrf=access.csrf_token(self._request),
-            here=here if self._request.method == "GET" else "/",
+            here=self._here(),
             **values,
         )
         return HTMLResponse(markup, status, {"Cache-Control": "private, no-cache"})
+
+    def _here(self) -> str:
+        """The page that the reader is on: after a form, the one that it was sent from."""
+        url = self._request.url
+        if self._request.method != "GET":
+            referer = self._request.headers.get("referer", "")
+            sent_from = re.fullmatch(rf"https?://{re.escape(url.netloc)}(/(?![/\\]).*)", referer)
+            return sent_from[1] if sent_from else "/"
+        return f"{url.path}?{url.query}" if url.query else url.path
 
 
 Render = Annotated[Page, Depends()]

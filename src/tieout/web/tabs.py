@@ -9,5 +9,6 @@ COMPANY_TABS = {
     "Peers": ("peers",),
     "Filings": ("filings",),
     "Ask": ("questions",),
+    "Status": ("status",),
 }
 """In order, each with its path under the company's. A template sets `tab` to one of the names."""

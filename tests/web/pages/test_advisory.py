@@ -49,3 +49,15 @@ def test_the_latest_note_is_on_the_company_page_with_citations(admin, tmp_path):
         assert "sell 400" in said(note)
         assert "This is not financial advice." in said(note)
     assert admin.page(note.find_class("cite")[0].get("href")).find_class("cited")
+
+
+def test_saving_from_an_older_tab_changes_only_what_was_changed_in_it(admin):
+    admin.db.run(policy.override, Overrides(enabled=True))
+    older = admin.page("/advisory")
+    admin.db.run(policy.override, Overrides(enabled=False))
+
+    page = admin.press(older, "Set the switches", trigger_mode="event-driven")
+
+    assert admin.db.run(policy.overrides) == Overrides(enabled=False, trigger_mode="event-driven")
+    assert "use the switches" in said(page)
+    assert "/admin/state" not in said(page)

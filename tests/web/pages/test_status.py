@@ -7,8 +7,12 @@ from tests.support.pipeline import client_of, work
 from tests.support.site import MARKUP, Visitor, rows, said
 from tieout.alerts.models import SESSION_FAILED
 from tieout.alerts.tasks import report
+from tieout.filings import companies
+from tieout.filings.models import Company
 from tieout.inference import store as inference
 from tieout.inference.models import Call, Ending
+from tieout.jobs import queue, records
+from tieout.pipeline.company import IngestCompany
 
 
 def test_a_failure_says_why_the_page_is_stale_and_a_retry_mends_it(db, edgar):
@@ -56,3 +60,40 @@ def test_tokens_and_the_share_served_locally(db, conn):
 
     assert ["answer", "ollama", "3", "4,500", "60"] in [row[:5] for row in rows(models)]
     assert "75.0% of calls were served locally. Tokens sent outside today: 1,520." in said(models)
+
+
+def job_in_trouble(conn, cik, status):
+    companies.add(conn, Company(cik, f"Filer {cik}"))
+    job = queue.enqueue(conn, IngestCompany(cik, 1))
+    conn.execute(
+        """UPDATE jobs SET status = %(status)s, error = 'EDGAR is busy.',
+               scheduled_at = now() + '1 hour',
+               finished_at = CASE %(status)s::text WHEN 'failed' THEN now() END
+           WHERE id = %(id)s""",
+        {"status": status, "id": job.id},
+    )
+    return job.id
+
+
+def test_a_job_that_is_backing_off_can_be_tried_now_wherever_it_shows(db):
+    job_id = db.run(job_in_trouble, 7, "backoff")
+    admin = Visitor(db).sign_in()
+    pages = ("/status", "/companies/7", "/companies/7/status")
+    assert all("Try now" in said(admin.page(each), "//button") for each in pages)
+
+    admin.press(admin.page("/status"), "Try now")
+
+    assert not db.run(records.get, job_id).is_backing_off
+    assert not any("Try now" in said(admin.page(each), "//button") for each in pages)
+
+
+def test_retry_all_queues_each_failed_piece_of_work_once(db):
+    twice = [db.run(job_in_trouble, 7, "failed") for _ in range(2)]
+    once = db.run(job_in_trouble, 8, "failed")
+    taken_up = [db.run(job_in_trouble, 9, status) for status in ("failed", "backoff")]
+    admin = Visitor(db).sign_in()
+
+    admin.press(admin.page("/status"), "Retry all")
+
+    statuses = [db.run(records.get, job_id).status for job_id in (*twice, once, *taken_up)]
+    assert statuses == ["failed", "pending", "pending", "failed", "backoff"]

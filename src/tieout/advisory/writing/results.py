@@ -8,8 +8,7 @@ from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
 from tieout.financials.earnings import store
-from tieout.financials.earnings.models import Release
-from tieout.financials.earnings.summary import HEADLINE, Words, as_text, in_brief
+from tieout.financials.earnings.summary import Words, as_text, in_brief
 from tieout.financials.guidance import store as guidance
 from tieout.financials.guidance.history import GuidanceHistory
 from tieout.research.models import Citation, Claim, Tick
@@ -24,20 +23,13 @@ def newest_results(conn: Connection, filings: Collection[Filing]) -> Claim | Non
     for filing in reversed([f for f in filings if store.is_release(f) and f.filed > reported_to]):
         release = store.release_of(conn, filing)
         if release.quarter and release.quarter.end > reported_to and release.results:
-            histories = guidance.guidance(conn, filing.cik).histories
-            return _claim(conn, [*in_brief(release), *_against_guidance(release, histories)])
+            settled = guidance.guidance(conn, filing.cik).settled_by(filing.accession)
+            return _claim(conn, [*in_brief(release), *_against_guidance(settled)])
     return None
 
 
-def _against_guidance(release: Release, histories: Iterable[GuidanceHistory]) -> Words:
-    """For the whole company's targets that this release settles, its headline figures first."""
-    settled = [
-        (history.guided, outcome)
-        for history in histories
-        if (outcome := history.outcome) and not outcome.actual.scope
-        if outcome.actual.source.accession == release.source.accession
-    ]
-    settled.sort(key=lambda pair: pair[0].metric not in HEADLINE)
+def _against_guidance(histories: Iterable[GuidanceHistory]) -> Words:
+    settled = [(history.guided, history.outcome) for history in histories if history.outcome]
     words: Words = []
     for guided, outcome in settled[:_MOST_TARGETS]:
         words += [

@@ -6,12 +6,11 @@ from tieout.core import metrics
 from tieout.core.amounts import formatting
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import Figure
+from tieout.financials.display import HEADLINE
 from tieout.financials.earnings.models import Release
 
 Words = list[str | tuple[str, Figure]]
 """Plain words, and amounts in words, each with the figure that it states."""
-
-HEADLINE = ("revenue", "net_income", "eps_diluted", "eps_diluted_adjusted")
 
 
 def in_brief(release: Release) -> Words:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.core.figures import Figure
+from tieout.financials.display import HEADLINE
 from tieout.financials.guidance.history import GuidanceHistory, histories_of, superseded
 from tieout.financials.guidance.models import Guided, Outlook, Remark
 from tieout.financials.guidance.outcomes import TrackRecord, records_of
@@ -57,6 +58,18 @@ class Guidance:
     def records(self) -> list[TrackRecord]:
         return records_of((history.guided, history.outcome) for history in self.settled)
 
+    def settled_by(self, accession: str | None) -> list[GuidanceHistory]:
+        """The whole company's targets whose actuals this filing gives, its headline ones first."""
+        return _headlines_first(
+            h
+            for h in self.histories
+            if h.outcome and h.outcome.actual.source.accession == accession
+        )
+
+    def set_by(self, accession: str | None) -> list[GuidanceHistory]:
+        """The whole company's targets on which this filing has the last word."""
+        return _headlines_first(h for h in self.open if h.last.source.accession == accession)
+
     def superseding(self, accession: str, block_id: int) -> list[GuidanceHistory]:
         """The histories that have overtaken guidance which is printed in this block."""
         return self.overtaken_in(accession).get(block_id, [])
@@ -70,3 +83,8 @@ class Guidance:
                 if block_id is not None:
                     found[block_id].append(history)
         return dict(found)
+
+
+def _headlines_first(histories: Iterable[GuidanceHistory]) -> list[GuidanceHistory]:
+    whole = (history for history in histories if not history.guided.figure.scope)
+    return sorted(whole, key=lambda history: history.guided.metric not in HEADLINE)

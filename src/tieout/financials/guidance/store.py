@@ -31,6 +31,12 @@ def guidance(conn: Connection, cik: int) -> Guidance:
     return Guidance.of(said, [*released, *tagged])
 
 
+def against_releases(conn: Connection, cik: int) -> Guidance:
+    """Quicker than `guidance`, and enough to say what a release settled."""
+    released = (each for release in earnings.releases(conn, cik) for each in release.results)
+    return Guidance.of(outlooks(conn, cik), released)
+
+
 def since(conn: Connection, filing: Filing) -> Guidance:
     """What became of a filing's guidance, without actuals. Quick for one that gives none."""
     if not (may_guide(filing) and filing.parse_id):

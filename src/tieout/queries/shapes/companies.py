@@ -33,16 +33,18 @@ class StandingJson(CompanyJson):
 
 class CompaniesJson(Shape):
     companies: list[StandingJson]
+    next: str | None = None
+    """The address of the next page. Null on the last, and when no `limit` was given."""
 
     @classmethod
-    def of(cls, standings: Iterable[Standing]) -> Self:
+    def of(cls, standings: Iterable[Standing], next_page: str | None = None) -> Self:
         listed = [
             StandingJson(
                 **vars(it.company), watched=it.is_watched, changes=it.latest, page=it.publication
             )
             for it in standings
         ]
-        return cls(companies=listed)
+        return cls(companies=listed, next=next_page)
 
 
 class CompanyMatchesJson(Shape):

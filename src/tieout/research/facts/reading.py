@@ -102,12 +102,15 @@ class FactReader:
         return TiedFigure(text, working, self.cited([source]), kind=_KINDS[source.origin])
 
     def cited(self, sources: Iterable[FigureSource | FiledFact]) -> tuple[Citation, ...]:
-        places = dict.fromkeys((s.accession, s.parse_id, s.block_id) for s in sources)
-        return tuple(
-            Citation(accession, parse_id, block_id, self.block_text(parse_id, block_id))
-            for accession, parse_id, block_id in places
-            if accession and parse_id is not None and block_id is not None
-        )
+        """One for each block, which points at the first of its figures."""
+        return tuple(dict.fromkeys(filter(None, map(self._citation, sources))))
+
+    def _citation(self, source: FigureSource | FiledFact) -> Citation | None:
+        if not source.accession or source.parse_id is None or source.block_id is None:
+            return None
+        place = source.parse_id, source.block_id
+        characters = source.characters if isinstance(source, FigureSource) else None
+        return Citation(source.accession, *place, self.block_text(*place), source.cell, characters)
 
     def _printed(self, metric: str, period: Period) -> SheetFact | None:
         if metric in _MARGINS:

@@ -8,6 +8,7 @@ from tieout.web.pages import (
     earnings,
     filings,
     financials,
+    following,
     home,
     insiders,
     letters,
@@ -22,6 +23,7 @@ from tieout.web.pages import (
 
 ROUTERS = (
     home.router,
+    following.router,
     company.router,
     changes.router,
     earnings.router,

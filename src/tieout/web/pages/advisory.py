@@ -58,18 +58,20 @@ def request_brief(site: CurrentSite) -> Response:
 def set_switches(
     site: CurrentSite,
     trigger_mode: Annotated[TriggerMode, Form()],
+    trigger_mode_was: Annotated[TriggerMode, Form()],
+    enabled_was: Annotated[bool, Form()],
+    worker_enabled_was: Annotated[bool, Form()],
     enabled: Annotated[bool, Form()] = False,
     worker_enabled: Annotated[bool, Form()] = False,
 ) -> Response:
-    chosen = {"enabled": enabled, "worker_enabled": worker_enabled, "trigger_mode": trigger_mode}
-
-    def save(conn: Connection) -> None:
-        # A switch that was left alone goes on following the environment.
-        in_force = policy.in_force(conn, site.policy)
-        changed = {name: to for name, to in chosen.items() if getattr(in_force, name) != to}
-        policy.override(conn, Overrides.model_validate(changed))
-
-    site.db.run(save)
+    """Only what the reader changed is saved: the rest may have been set elsewhere since."""
+    chosen = {
+        "enabled": (enabled_was, enabled),
+        "worker_enabled": (worker_enabled_was, worker_enabled),
+        "trigger_mode": (trigger_mode_was, trigger_mode),
+    }
+    changed = {name: now for name, (was, now) in chosen.items() if now != was}
+    site.db.run(policy.override, Overrides.model_validate(changed))
     return RedirectResponse("/advisory", 303)
 
 

@@ -5,13 +5,14 @@ from fastapi.responses import RedirectResponse
 
 from tieout.db import Connection
 from tieout.inference import store as inference
-from tieout.jobs import queue
+from tieout.jobs import queue, records
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
 from tieout.research import store as research
 from tieout.web import links, store
 from tieout.web.access import ADMIN
+from tieout.web.pages.status import MOST_JOBS
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import CurrentSite, Read, Store
@@ -49,9 +50,10 @@ def company_status(
 ) -> Response:
     """`shown` is the version of the research that the reader has open."""
     return page(
-        "company_status.html",
+        "company/status.html",
         company=company,
         progress=db.run(progress, company.cik),
+        backing_off=db.run(records.backing_off, MOST_JOBS, company.cik),
         usage=db.run(inference.usage, company.cik),
         shown=shown,
     )

@@ -6,7 +6,7 @@ from fastapi.responses import RedirectResponse
 from tieout.alerts import store as alerts
 from tieout.db import Connection
 from tieout.filings import companies
-from tieout.jobs import control
+from tieout.jobs import control, records
 from tieout.pipeline import flow, status
 from tieout.web import store
 from tieout.web.access import ADMIN
@@ -18,6 +18,7 @@ router = APIRouter()
 
 _MOST_ALERTS = 10
 _MOST_STALE_PAGES = 20
+MOST_JOBS = 20
 
 
 @router.get("/status")
@@ -25,10 +26,12 @@ def status_page(page: Render, db: Store) -> Response:
     def read(conn: Connection) -> dict[str, object]:
         overview = status.overview(conn)
         unsettled = store.unsettled_companies(conn, flow.REPORT_TYPES, _MOST_STALE_PAGES)
-        ciks = {*unsettled, *(job.cik for job in overview.failures if job.cik)}
+        backing_off = records.backing_off(conn, MOST_JOBS)
+        ciks = {*unsettled, *(job.cik for job in (*overview.failures, *backing_off) if job.cik)}
         pages = status.freshness_by_cik(conn, unsettled)
         return {
             "overview": overview,
+            "backing_off": backing_off,
             "alerts": alerts.recent(conn, _MOST_ALERTS),
             "companies": {company.cik: company for company in companies.companies(conn, ciks)},
             "stale": [(cik, pages[cik]) for cik in unsettled if pages[cik].is_stale],
@@ -36,6 +39,12 @@ def status_page(page: Render, db: Store) -> Response:
         }
 
     return page("status.html", describe_pause=status.describe_pause, **db.run(read))
+
+
+@router.post("/jobs/retry", dependencies=ADMIN)
+def retry_all(db: Store, back: ReturnTo, cik: int | None = None) -> Response:
+    db.run(control.retry_failed, cik)
+    return RedirectResponse(back, 303)
 
 
 @router.post("/jobs/{job_id}/retry", dependencies=ADMIN)

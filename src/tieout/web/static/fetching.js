@@ -6,10 +6,13 @@ export async function partOf(url, id, options = {}) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const part = page.getElementById(id);
   if (part) return part;
-  throw new Error(page.getElementById("failure")?.textContent ?? `The site answered ${response.status}.`);
+  const cause = page.getElementById("failure");
+  throw new Error(`The site answered ${response.status}.`, { cause });
 }
 
+/** The failed page's own notice, with any link in it, or else one that is made here. */
 export function warning(error) {
+  if (error.cause instanceof Element) return error.cause;
   const notice = document.createElement("p");
   notice.className = "notice warn";
   notice.textContent = error instanceof TypeError ? "The site does not answer." : error.message;

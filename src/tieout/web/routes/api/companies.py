@@ -10,6 +10,7 @@ from tieout.queries.shapes.companies import (
     CompanyTimelineJson,
 )
 from tieout.queries.shapes.filings import FilingTextJson
+from tieout.web import links
 from tieout.web.path_parameters import LONGEST_NAME, NamedCompany, NamedFiling
 from tieout.web.site import Read
 
@@ -17,9 +18,17 @@ router = APIRouter(prefix="/api", tags=["companies"])
 
 
 @router.get("/companies")
-def list_companies(read: Read) -> CompaniesJson:
-    """Every stored company, ranked by how much its latest report changed."""
-    return CompaniesJson.of(read.standings())
+def list_companies(
+    read: Read,
+    limit: Annotated[int | None, Query(ge=1, description="By default, all.")] = None,
+    offset: Annotated[int, Query(ge=0)] = 0,
+) -> CompaniesJson:
+    """Every stored company, or a page of them, ranked by how much the latest report changed."""
+    found = read.standings(limit=limit and limit + 1, offset=offset)
+    if limit is None or len(found) <= limit:
+        return CompaniesJson.of(found)
+    next_page = links.with_query("/api/companies", limit=limit, offset=offset + limit)
+    return CompaniesJson.of(found[:limit], next_page)
 
 
 @router.get("/find")

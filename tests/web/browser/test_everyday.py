@@ -2,32 +2,21 @@
 
 import json
 import re
-import shutil
-import tempfile
-from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support import model_servers
-from tests.support.edgar import UNDECLARED, fake_edgar
+from tests.support.edgar import UNDECLARED
 from tests.support.site import (
     ANNUAL_2025,
     HOSTILE_NAME,
     MARKUP,
-    file_hostile,
-    free_port,
-    running,
 )
-from tieout.db import Database
-from tieout.demo import market
 from tieout.inference import store as inference
 
 pytestmark = pytest.mark.slow
 
-PATIENCE = 120_000
 PHONE = {"width": 360, "height": 740}
 PAGES = (
     "/",
@@ -39,58 +28,15 @@ PAGES = (
     "/api",
     "/companies/XMPLA",
     "/companies/XMPLA/changes",
+    "/companies/XMPLA/changes?layout=side",
+    "/companies/XMPLA/earnings",
     "/companies/XMPLA/financials",
+    "/companies/XMPLA/status",
+    "/companies/XMPLA/remove",
     "/companies/XMPLA/filings",
     f"/companies/XMPLA/filings/{ANNUAL_2025}?block=40",
     "/companies/XMPLA/questions",
 )
-
-
-def quoting_with_markup(prompt):
-    """A model that copies each passage and adds markup of its own."""
-    passages = model_servers.passages_in(prompt).items()
-    return model_servers.claims(*((f"<u>{text}</u>", number) for number, text in passages))
-
-
-@pytest.fixture(scope="module")
-def system(researched):
-    url = researched()
-    with fake_edgar() as edgar, tempfile.TemporaryDirectory() as home, closing(Database(url)) as db:
-        edgar.file_sample()
-        file_hostile(edgar)
-        variables = edgar.env | {"TIEOUT_HOME": home, "TIEOUT_DATABASE_URL": url}
-        with model_servers.lm_studio() as server:
-            server.answer = quoting_with_markup
-            model = {"OPENAI_API_HOST": server.url}
-            with running("research", "SPD", **variables, **model) as research:
-                assert research.process.wait() == 0, research.output()
-        db.run(market.switch_on_and_feed)
-        with running("up", "--port", free_port(), **variables) as up:
-            yield SimpleNamespace(link=up.link(), edgar=edgar, db=db)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        installed = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=installed)
-
-
-@pytest.fixture
-def page(browser, system):
-    """Signed in by the printed link. Any console error or outside request fails the test."""
-    site = system.link.partition("/signin")[0]
-    faults = []
-    with browser.new_context(base_url=site) as context:
-        context.set_default_timeout(PATIENCE)
-        page = context.new_page()
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda sent: sent.url.startswith(site) or faults.append(sent.url))
-        page.goto(system.link)
-        yield page
-    assert faults == []
 
 
 def add(page, ticker):
