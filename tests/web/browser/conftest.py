@@ -1,6 +1,7 @@
 import shutil
 import tempfile
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,6 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import model_servers
 from tests.support.edgar import fake_edgar
 from tests.support.site import (
-    TOKEN,
     file_hostile,
     free_port,
     running,
@@ -33,7 +33,6 @@ def system(researched):
         edgar.file_sample()
         file_hostile(edgar)
         variables = edgar.env | {"TIEOUT_HOME": home, "TIEOUT_DATABASE_URL": url}
-        variables["TIEOUT_ADMIN_TOKEN"] = TOKEN
         with model_servers.lm_studio() as server:
             server.answer = quoting_with_markup
             model = {"OPENAI_API_HOST": server.url}
@@ -41,7 +40,7 @@ def system(researched):
                 assert research.process.wait() == 0, research.output()
         db.run(market.switch_on_and_feed)
         with running("up", "--port", free_port(), **variables) as up:
-            yield SimpleNamespace(link=up.link(), edgar=edgar, db=db)
+            yield SimpleNamespace(link=up.link(), edgar=edgar, db=db, home=Path(home))
 
 
 @pytest.fixture(scope="package")

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.site import TOKEN
 from tieout.filings.models import Company
 from tieout.jobs import control, queue
 from tieout.pipeline import schedule
@@ -59,7 +58,7 @@ def test_a_signed_out_tab_offers_to_sign_in_and_returns(browser, system):
         page.get_by_label("Your question").fill("What was revenue?")
         page.keyboard.press("Enter")
         page.locator("#answer").get_by_role("link", name="Sign in").click()
-        page.get_by_label("Admin token").fill(TOKEN)
+        page.get_by_label("Admin token").fill((system.home / "admin-token").read_text())
         page.keyboard.press("Enter")
 
         expect(page.get_by_label("Your question")).to_be_visible()

@@ -110,7 +110,8 @@ class Checks:
         for found in mark.evidence:
             if found.source and found.block_id is not None:
                 parse_id = self._parse_ids[found.source]
-                source = Citation(found.source, parse_id, found.block_id, found.quote)
+                place = found.source, parse_id, found.block_id
+                source = Citation(*place, found.quote, found.cell, found.characters)
                 working = mark.working or found.description or AS_STATED
                 return Tick(mark.start, mark.end, working, is_derived, source, mark.kind)
         # Copied from a checked claim, it keeps that claim's working and source.
