@@ -69,6 +69,7 @@ def annual():
 
 def release(quarter, revenue, chief, outlook, *more):
     name, ended = {1: ("first", "March 31"), 2: ("second", "June 30")}[quarter]
+    day = f"2025-0{3 * quarter + 1}-20"
     rows = (["Revenue", f"${revenue}", "$250"], ["Net income", "$31", "$40"])
     exhibit = page(
         f"Example Corp today reported results for the {name} quarter ended {ended}, 2025.",
@@ -82,9 +83,11 @@ def release(quarter, revenue, chief, outlook, *more):
     main = document(
         "8-K",
         item("2.02", "Results of Operations", "See Exhibit 99.1."),
-        period_end=f"2025-0{3 * quarter + 1}-20",
+        period_end=day,
     )
-    return submission(("8-K", main), ("EX-99.1", exhibit))
+    return submission(
+        ("8-K", main), ("EX-99.1", exhibit), filed=day.replace("-", ""), period=day.replace("-", "")
+    )
 
 
 @pytest.fixture
@@ -139,3 +142,15 @@ def test_a_later_statement_on_a_matter_replaces_the_earlier_one(filed):
     assert NEW_CUSTOMER in said(report, ChapterKey.RISKS)
     assert OLD_CUSTOMER not in shown
     assert "expects full year 2025 revenue of $1.3 billion" not in shown
+
+
+def test_an_annual_report_that_is_years_old_is_a_gap_and_not_todays_news(research, edgar):
+    edgar.file_annual(CIK, 2019)
+    newest = release(2, 310, "Bo Elm", "$1.5 billion to $1.6 billion")
+    edgar.file(CIK, "8-K", "2025-07-20", "2025-07-20", newest, name="")
+
+    report = research()
+
+    assert "is too old to tell of the business" in report.gaps[0].message
+    assert said(report)[0].startswith("In Q2 fiscal 2025, revenue was $310.0 million")
+    assert not any("2019" in text for text in said(report))

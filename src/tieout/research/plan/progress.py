@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from tieout.changes import store as changes
 from tieout.changes.models import Summary
@@ -28,6 +28,7 @@ _FORMAT = 1
 """Raise it when the same sources would be assigned differently. Every piece is written again."""
 _LAYOUT = 2
 """Raise it when the same pieces would make another page. No piece is written again."""
+_LONGEST_CURRENT = timedelta(days=550)
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,15 @@ class Progress:
     ready: list[FillSlot] = field(default_factory=list)
     provisional: list[FillSlot] = field(default_factory=list)
     """Those whose slot is filled only until their writer succeeds."""
+
+    @property
+    def as_of(self) -> date | None:
+        """When the newest filing that the report reads was filed."""
+        return max((step.filing.filed for step in self.steps.values() if step.filing), default=None)
+
+    def is_recent(self, filing: Filing) -> bool:
+        """A company that is behind with its reports has a latest one that no longer holds."""
+        return (self.as_of or filing.filed) - filing.filed <= _LONGEST_CURRENT
 
 
 def survey(conn: Connection, cik: int) -> Progress | None:

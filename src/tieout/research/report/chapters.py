@@ -25,7 +25,7 @@ from tieout.research.report.essentials import (
     preliminary,
     segments,
 )
-from tieout.research.report.essentials.record import CompanyRecord, is_recent
+from tieout.research.report.essentials.record import CompanyRecord
 from tieout.research.report.financial_table import quarterly_table
 from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.excerpts import Excerpt
@@ -45,14 +45,14 @@ class CurrentChapters:
 
     def bottom_line(self) -> Chapter:
         period, prose = self._period, self._written(Stage.INTRO, Subject.OVERVIEW)
-        metrics = (*HEADLINE, "eps_diluted_adjusted")
+        ahead = preliminary.results(self._record.releases, self._reader)
+        # Beside newer figures, older ones per share may be from before a split.
+        metrics = ("revenue", "net_income") if ahead else (*HEADLINE, "eps_diluted_adjusted")
         headline = sentence(self._reader.standard(m, period) for m in metrics) if period else []
         one_off = [c for c in self._one_offs[:1] if self._is_of_the_latest_period(c)]
         said = [claim for claim in prose.claims if not self._is_superseded(claim)]
-        ahead = preliminary.results(self._record.releases, self._reader)
         claims = (*ahead, *headline, *said[:1], *one_off, *self._targets[:1], *said[1:])
-        stored = [filing for filing in self._progress.covered if filing.parse_id]
-        remark = f"As of {stored[-1].filed}" if stored and claims else ""
+        remark = f"As of {self._progress.as_of}" if claims else ""
         return Chapter(ChapterKey.INTRO, BOTTOM_LINE, (replace(prose, claims=claims),), remark)
 
     def results(self) -> Chapter:
@@ -197,7 +197,7 @@ class CurrentChapters:
 
     def _is_superseded(self, claim: Claim) -> bool:
         cited = claim.citations[0]
-        if not is_recent(self._cited(claim), self._progress):
+        if not self._progress.is_recent(self._cited(claim)):
             return True
         overtaken = self._record.guidance.superseding(cited.accession, cited.block_id)
         steps = (step for history in overtaken for step in history.steps[:-1])

@@ -34,6 +34,10 @@ def gaps(progress: Progress) -> list[Gap]:
         found.insert(
             0, Gap(None, "No annual report is on record, so the business is not described.")
         )
+    annual = [filing for filing in progress.covered if filing.spec.is_annual and filing.parse_id]
+    if annual and not progress.is_recent(annual[-1]):
+        too_old = f"The {annual[-1].label} is too old to tell of the business and its risks today."
+        found.insert(0, Gap(annual[-1].accession, too_old))
     return [*(Gap(None, text) for text in progress.listing_gaps), *found]
 
 

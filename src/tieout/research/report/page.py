@@ -19,7 +19,7 @@ from tieout.research.plan.pieces import is_periodic_report, recency
 from tieout.research.plan.progress import Progress
 from tieout.research.report import abbreviations
 from tieout.research.report.chapters import CurrentChapters
-from tieout.research.report.essentials.record import company_record, is_recent
+from tieout.research.report.essentials.record import company_record
 from tieout.research.report.financial_table import financial_table
 from tieout.research.report.gaps import gaps, of_writers
 from tieout.research.report.models import Chapter, ChapterKey, Part, Report
@@ -99,7 +99,7 @@ class _Layout:
             next((filing for filing in newest_first if filing.spec.is_annual), None),
         )
         compared = (f for f in latest if f and f.accession in self._progress.comparisons)
-        return [filing for filing in compared if is_recent(filing, self._progress)]
+        return [filing for filing in compared if self._progress.is_recent(filing)]
 
     def _changes(self, filing: Filing) -> Chapter:
         summary = self._progress.comparisons[filing.accession]

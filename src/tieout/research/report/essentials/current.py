@@ -60,10 +60,11 @@ class CurrentFilings:
         return any(self._later_versions(claim.citations[0]))
 
     def is_outdated(self, claim: Claim) -> bool:
-        """Whether a later report reverses it, or has its paragraph with other words or news."""
+        """Whether it has been reversed, or a later report has its paragraph with other news."""
         cited = claim.citations[0]
         names = {name for name in _NAME.findall(claim.text) if not _AN_INSTITUTION.search(name)}
-        reversals = (each for later in self._after(cited) for each in later.reversals)
+        own = [prose for prose in self._read if prose.filing.parse_id == cited.parse_id]
+        reversals = (each for prose in (*own, *self._after(cited)) for each in prose.reversals)
         if any(name in each and each not in claim.text for each in reversals for name in names):
             return True
         for old, new in self._later_versions(cited):

@@ -15,7 +15,7 @@ from tieout.research.writers.quoting.sections import placed
 
 _LEADING_PARAGRAPHS, _OPENING_WORDS, _MOST = 16, 3, 4
 _OF_THE_PERIOD = re.compile(r"first|second|third|fourth|quarter|fiscal|year|the|in|for|q")
-_OF_CAPITAL = re.compile(r"repurchas|dividend|\bdebt\b|\bcash\b|\btax")
+_TOLD_ELSEWHERE = re.compile(r"repurchas|dividend|\bdebt\b|\bcash\b|\btax|margin")
 
 
 def repeated_highlights(releases: Sequence[FilingProse]) -> list[Claim]:
@@ -35,7 +35,9 @@ def _own_measures(release: FilingProse) -> Iterator[Excerpt]:
     for excerpt in substantive([e for block in leading for e in release.excerpts_of(block)]):
         named = (mention.metric for mention in metrics.mentions(excerpt.text))
         is_its_own = all(map(is_operating_measure, named)) and not excerpt.leans
-        is_elsewhere = re.search(GUIDANCE, excerpt.lowered) or _OF_CAPITAL.search(excerpt.lowered)
+        is_elsewhere = re.search(GUIDANCE, excerpt.lowered) or _TOLD_ELSEWHERE.search(
+            excerpt.lowered
+        )
         if is_its_own and not is_elsewhere and measured_in(excerpt.text):
             yield excerpt
 

@@ -32,7 +32,7 @@ ONE_OFFS = Facet(
         r"proceeds|accumulated deficit|carry-?forward|unrecognized|hedg|derivative",
         r"cumulative (?!foreign)",
         r"\bnet loss(?:es)? (?:of|attrib)|lease|advertising|actuarial",
-        r"(?:expects? to|will) (?:record|incur|recogni)",
+        r"(?:expects? to|will) (?:record|incur|recogni)|outlook|guidance",
         _HYPOTHETICAL,
     ),
     most=2,
@@ -131,7 +131,7 @@ RETURNS = (
             r"\b(?:increased?|raised?|reduced|cut|suspended|initiat\w+)\b",
             r"\$\d+\.\d\d",
         ),
-        unless=r"earnings|diluted|equivalent",
+        unless=r"earnings|diluted|equivalent|cash (?:used|flows?)",
         prefers=_PERCENT,
     ),
 )
@@ -149,7 +149,7 @@ PLANS = Facet(
     (r"\b(?:expects?|anticipates?|plans?|intends?|scheduled|will)\b", rf"{MARKED}|\b20\d\d\b"),
     unless=r"amortiz|contribut|recogni[sz]|benefit (?:plan|payment)|pension|not expect|adopt|expire"
     r"|assum|plan assets|credit (?:agreement|facilit|line)|conversion price"
-    r"|matur|sufficient|reclassif|\bleases?\b|\bvest|\bbelieve|carry-?forward",
+    r"|maturit|matures? (?:in|on)|of record|sufficient|reclassif|\bleases?\b|\bvest|\bbelieve|carry-?forward",
     most=3,
     under="outlook|trend|recent|development|overview",
     prefers=r"\bclose\b|significantly|tariff|headwind|launch|\bramp|capital expenditure",

@@ -1,7 +1,6 @@
 """Reads from the store all that the essentials are written from."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cache
 
 from tieout.core.figures import Figure
@@ -23,8 +22,6 @@ from tieout.research.plan.pieces import is_periodic_report, recency
 from tieout.research.plan.progress import Progress
 from tieout.research.report.essentials.current import CurrentFilings
 from tieout.research.writers.quoting.relevance import Setting
-
-_LONGEST_CURRENT = timedelta(days=550)
 
 
 @dataclass(frozen=True)
@@ -72,17 +69,11 @@ def company_record(conn: Connection, progress: Progress) -> CompanyRecord:
     )
 
 
-def is_recent(filing: Filing, progress: Progress) -> bool:
-    """A company that is behind with its reports has a latest one that no longer holds."""
-    newest = max((f.filed for f in progress.covered if f.parse_id), default=filing.filed)
-    return newest - filing.filed <= _LONGEST_CURRENT
-
-
 def _current(progress: Progress) -> list[Filing]:
     """The newest first, and a report ahead of the release of the same day."""
     annual = [e.original for e in progress.editions if is_periodic_report(e)]
     since = max((recency(f) for f in annual if f.spec.is_annual), default=None)
     read = {s.filing for s in progress.steps.values() if s.stage is Stage.SECTION and s.filing}
     current = (f for f in read if since is None or f.spec.is_current or recency(f) >= since)
-    current = (filing for filing in current if is_recent(filing, progress))
+    current = (filing for filing in current if progress.is_recent(filing))
     return sorted(current, key=lambda f: (f.filed, f.spec.is_periodic, f.accession), reverse=True)

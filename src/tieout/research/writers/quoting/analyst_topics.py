@@ -105,7 +105,7 @@ _BUSINESS = (
             any_of(
                 rf"^.{{0,70}}(?:segment|division|platforms?|line|products|services|offerings),? "
                 rf"(?:\w+ )?{_DESCRIBES}",
-                rf"^.{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our|an?)) ",
+                rf"^(?!our ).{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our)) ",
             ),
         ),
         unless=r"^(?:when|if) "
@@ -190,6 +190,7 @@ _RESULTS = (
             any_of(MARKED, CAUSE),
         ),
         unless=_opening(_SALES_ALONE),
+        head_start=1.5,
         most=2,
         early=2,
     ),

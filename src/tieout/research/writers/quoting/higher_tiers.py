@@ -116,7 +116,13 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     reasons = sorted(_explaining(prose), key=lambda claim: bool(claim.topic))
     of_profit = (c for c in reasons[1:] if re.search(r"^.{0,60}(?:margin|ratio)", c.text))
     news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
-    yield from _distinct([*(reasons or prose)[:1], *[*of_profit][:1], *news[:1]])
+    yield from _distinct(
+        [
+            *(reasons if reasons or assignment.facts.facts else prose)[:1],
+            *[*of_profit][:1],
+            *news[:1],
+        ]
+    )
     yield from _prose(passages, Subject.BUSINESS)[:1]
 
 

@@ -25,6 +25,8 @@ _SHORTEST_STATEMENT, _LONGEST_STATEMENT = 25, 480
 _PLATITUDE_LENGTH = 80
 _LEAST_FACT = 2
 _FEWEST = 2
+_A_LONG_FACTOR = 30
+"""In sentences. One that a company writes so much about may hold several exposures."""
 _LONGEST_LEAD = 130
 # Nearly every company has these, in nearly the same words.
 _COMMONPLACE = re.compile(
@@ -89,6 +91,11 @@ def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]
             is_bare = not fact and len(path[-1]) < _PLATITUDE_LENGTH
             score = max(weight, 1) + standing - 3.5 * is_commonplace - is_bare
             yield _Factor(statement, fact, score)
+            if fact and len(found) >= _A_LONG_FACTOR:
+                others = [e for e in exposures if e.position != fact.position and not e.leans]
+                for other in sorted(others, key=lambda e: -_weight(e, setting))[:2]:
+                    if _weight(other, setting) >= _LEAST_FACT:
+                        yield _Factor(None, other, _weight(other, setting) + standing - 1)
 
 
 def _is_an_exposure(excerpt: Excerpt, setting: Setting) -> bool:
