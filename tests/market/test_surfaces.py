@@ -16,6 +16,10 @@ from tieout.market.loading import bulk
 from tieout.mcp import market as tools
 from tieout.pipeline.company import IngestCompany
 from tieout.queries.market import MarketQueries
+from tieout.queries.research import ResearchQueries
+from tieout.render.markdown import report_markdown
+from tieout.research import store as research
+from tieout.research.report.models import Report
 
 
 def test_a_load_from_edgar_and_a_screen(tieout, edgar, store_url, tmp_path):
@@ -124,6 +128,18 @@ def test_the_peers_tab_has_a_chart_and_the_signs(db, market_of, researched):
         "JAN",
     ]
     assert rows(page.get_element_by_id("signs"))[1][:3] == ["Late filings Look", "1", "1 of 4"]
+
+
+def test_a_report_gains_peers_and_warning_signs_when_it_is_read(read):
+    company = read.company("FLAT")
+    read._db.run(research.publish, Report(company, "", (), (), None, (), ()), "sources")
+
+    printed = report_markdown(ResearchQueries(read._db).research(company))
+
+    assert "## Peers" in printed
+    assert "\n| GROW | " in printed
+    assert "\n| Median | " in printed
+    assert "\n| Late filings | 1 |" in printed
 
 
 def test_the_tools_give_the_commands_shapes(read):

@@ -19,8 +19,9 @@ from tieout.market.supplied import SUPPLIED
 from tieout.ownership import figures, store
 from tieout.pipeline import flow, schedule, status
 from tieout.pipeline.reconcile import Reconcile
+from tieout.queries.research import ResearchQueries
 from tieout.research import store as research
-from tieout.research.report.insiders import insider_claims
+from tieout.research.report.models import ChapterKey
 
 
 @pytest.fixture(autouse=True)
@@ -76,8 +77,10 @@ def test_an_announced_one_costs_a_list_and_a_document_and_is_cited(db, conn, edg
     work(db, edgar)
 
     assert len(edgar.requests) == 3
-    claim = insider_claims(conn, store.activity(conn, CIK))[0]
+    report = ResearchQueries(db).research(CIK)
+    claim = next(report.claims(ChapterKey.INSIDERS))
     [cited] = claim.citations
+    assert report.cited(cited)[0].place.startswith("Form 4 filed")
     assert "insiders bought $50,000 on the open market" in claim.text
     assert cited.accession == accession
     assert (
