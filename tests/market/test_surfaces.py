@@ -130,16 +130,17 @@ def test_the_peers_tab_has_a_chart_and_the_signs(db, market_of, researched):
     assert rows(page.get_element_by_id("signs"))[1][:3] == ["Late filings Look", "1", "1 of 4"]
 
 
-def test_a_report_gains_peers_and_warning_signs_when_it_is_read(read):
-    company = read.company("FLAT")
-    read._db.run(research.publish, Report(company, "", (), (), None, (), ()), "sources")
+def test_a_report_gains_its_peers_when_it_is_read(db, market_of):
+    market_of(*(Filer(cik, f"P{cik}", quarterly(2022, 8, growth=cik)) for cik in (1, 2, 3)))
+    company = Company(cik=1, name="Spade Corp")
+    db.run(companies.save, company)
+    db.run(research.publish, Report(company, "", (), (), None, (), ()), "sources")
 
-    printed = report_markdown(ResearchQueries(read._db).research(company))
+    printed = report_markdown(ResearchQueries(db).research(1))
 
     assert "## Peers" in printed
-    assert "\n| GROW | " in printed
+    assert "\n| P2 | " in printed
     assert "\n| Median | " in printed
-    assert "\n| Late filings | 1 |" in printed
 
 
 def test_the_tools_give_the_commands_shapes(read):

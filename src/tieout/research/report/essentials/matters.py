@@ -149,7 +149,8 @@ PLANS = Facet(
     (r"\b(?:expects?|anticipates?|plans?|intends?|scheduled|will)\b", rf"{MARKED}|\b20\d\d\b"),
     unless=r"amortiz|contribut|recogni[sz]|benefit (?:plan|payment)|pension|not expect|adopt|expire"
     r"|assum|plan assets|credit (?:agreement|facilit|line)|conversion price"
-    r"|maturit|matures? (?:in|on)|of record|sufficient|reclassif|\bleases?\b|\bvest|\bbelieve|carry-?forward",
+    r"|maturit|matures? (?:in|on)|of record"
+    r"|sufficient|reclassif|\bleases?\b|\bvest|\bbelieve|carry-?forward",
     most=3,
     under="outlook|trend|recent|development|overview",
     prefers=r"\bclose\b|significantly|tariff|headwind|launch|\bramp|capital expenditure",

@@ -41,7 +41,8 @@ _DEFINITE = re.compile(
 _POINTS_AWAY = re.compile(
     r"\b(?:following (?:table|chart|graph|discussion|section|summar|is|are|represents)|as follows"
     r"|(?:table|chart|graph|discuss\w+|describ\w+|noted|mentioned|listed|shown|forth|see) "
-    r"(?:\w+ ){0,3}(?:above|below|elsewhere|herein)|(?<!defined )(?:above|below)[.,)]|in the (?:table|chart)"
+    r"(?:\w+ ){0,3}(?:above|below|elsewhere|herein)"
+    r"|(?<!defined )(?:above|below)[.,)]|in the (?:table|chart)"
     r"|refer to|below (?:is|are)|the above"
     r"|see [“\"(]?(?:note|item|part|the|also|our)|(?:notes?|item|exhibit) \d|part i+\b"
     r"|(?:further|additional|more) (?:information|detail|discussion)|www\."
