@@ -125,7 +125,7 @@ def _stated(step: GuidanceStep, reader: FactReader) -> Words:
     if len(bounds.ends) < 2 or bounds.is_point or not _AROUND_A_MIDPOINT.search(step.text):
         return (said,)
     middle = in_full(_in_billions(replace(bounds.ends[0], value=bounds.middle)))
-    return (reader.tied_at(step.source, middle), " (", replace(said, is_derived=True), ")")
+    return (reader.tied_at(step.source, middle), " (or ", replace(said, is_derived=True), ")")
 
 
 def _worded(bounds: Bounds) -> str:
