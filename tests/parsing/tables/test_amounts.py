@@ -144,3 +144,41 @@ def test_one_table_in_thousands_does_not_scale_notes_that_are_in_full():
     )
     filing = parse(document("10-K", item("8", "Financial Statements", *notes)))
     assert [cell.value for each in filing.tables for cell in each.cells] == [812_000, 5_204_118]
+
+
+def test_shares_repurchased_among_cash_flows_are_a_payment():
+    flows = table(
+        ["", "2024", "2023"],
+        ["Net cash from operating activities", "$1,250", "$1,100"],
+        ["Shares repurchased", "(791)", "(640)"],
+        ["Net cash used in financing activities", "(905)", "(722)"],
+        ["Shares issued for an acquisition", "12", "14"],
+    )
+    [read] = tables_of("(In millions, except shares)", flows)
+    assert units(read, "Shares repurchased") == ["money"] * 2
+    assert values(read, "Shares repurchased") == decimals("-791e6 -640e6")
+    assert units(read, "Shares issued for an acquisition") == ["shares"] * 2
+
+
+def test_a_column_of_equity_has_one_unit():
+    equity = table(
+        ["", "Shares", "Retained Earnings"],
+        ["Balance at December 31, 2023", "505", "$4,100"],
+        ["Net income", "—", "1,250"],
+        ["Shares repurchased", "(5)", "(791)"],
+        ["Balance at December 31, 2024", "500", "$4,558"],
+    )
+    [read] = tables_of("(In millions)", equity)
+    assert units(read, "Shares repurchased") == ["shares", "money"]
+
+
+def test_counts_under_a_second_set_of_headers_take_neither_the_sign_nor_the_scale_above():
+    members = table(
+        ["", "2024", "2023"],
+        ["Revenues", "$9,412", "$8,137"],
+        ["Members", "Members served", "Members served before"],
+        ["Commercial", "8,460", "8,101"],
+    )
+    *_, read = tables_of("($ in millions; membership in thousands)", members)
+    assert units(read, "Commercial") == ["number"] * 2
+    assert values(read, "Commercial") == decimals("8460e3 8101e3")

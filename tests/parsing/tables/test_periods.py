@@ -149,3 +149,36 @@ def test_headers_hold_past_a_subheading():
     )
     assert (second.title, periods(second, "Sales")) == ("Valves", ["FY2024", "FY2023"])
     assert values(second, "Sales") == [3e6, 4e6]
+
+
+@pytest.mark.parametrize("name", ["2021 acquisitions", "2021 Restructuring Plan"])
+def test_a_year_in_a_name_dates_nothing(name):
+    [read] = tables_of(
+        f"The amounts recorded for the {name} are as follows:",
+        table(["", "Acme", "Zenith"], ["Goodwill", "$1,250", "$1,100"]),
+    )
+    assert periods(read, "Goodwill") == [None, None]
+
+
+def test_columns_between_two_days_are_of_the_time_between_whatever_the_caption_says():
+    [read] = tables_of(
+        "The changes for the years ended December 31, 2024 and 2023 were as follows:",
+        table(
+            ["", "December 31, 2022", "Gains", "Sales", "December 31, 2023"],
+            ["Bonds", "$1,250", "31", "(12)", "$1,269"],
+        ),
+    )
+    assert periods(read, "Bonds") == ["2022-12-31", "FY2023", "FY2023", "2023-12-31"]
+
+
+def test_an_opening_balance_keeps_its_day_under_a_dated_span():
+    months = ("Six Months Ended June 30, 2024", 2)
+    [read] = tables_of(
+        table(
+            ["", months],
+            ["", "Severance", "Other"],
+            ["Balance at December 31, 2023", "$30", "$3"],
+            ["Charges", "12", "4"],
+        ),
+    )
+    assert periods(read, "Balance at December 31, 2023") == ["2023-12-31"] * 2

@@ -19,11 +19,10 @@ from tieout.financials.reported.models import (
     StatementColumn,
     StatementKind,
 )
-from tieout.financials.reported.units import rows_of
 from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
-READER_VERSION = 1
+READER_VERSION = 2
 """Raise it when the same parse would give other statements. Stored ones are then read again."""
 
 _SAYS_TOTAL = re.compile(r"(?:sub-?)?total\b|.*[,:—–-] ?total$", re.I)
@@ -86,7 +85,7 @@ def _read(found: StatementTable, source: FigureSource) -> ReportedStatement:
         kind=found.kind,
         title=found.title or found.kind.label,
         columns=tuple(columns.values()),
-        lines=tuple(_line(row, list(columns), source) for row in rows_of(table, found.kind)),
+        lines=tuple(_line(row, list(columns), source) for row in table.rows),
         gaps=(gap + (" and more." if unread[_MOST_QUOTED:] else "."),) if unread else (),
     )
 

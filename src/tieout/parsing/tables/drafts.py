@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
-from tieout.parsing.tables.amounts import changes, units
+from tieout.parsing.tables.amounts import changes, statements, units
 from tieout.parsing.tables.amounts.printed import WORDS, Printed, printed_in
 from tieout.parsing.tables.amounts.scales import UNSTATED, Scales, scales_in
 from tieout.parsing.tables.models import TableColumn
@@ -63,6 +63,7 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     totals = _totals(grid, named)
     labels.nest(named, {total: parts[0][0] for total, parts in totals.items()})
     counted = units.units_of(grid, named, headers, caption, totals)
+    statements.settle(grid, named, headers, counted)
     dating = Dating(dates, frame.stacks, named, caption, totals)
     columns = with_comparisons(frame.stacks, dating.of_columns, dates.calendar)
     changes.settle(grid, columns, counted)
@@ -70,7 +71,12 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     for line in caption.lines:
         stated |= scales_in(line)
     has_money = any(Unit.MONEY in row for row in counted)
-    around = Scales(stated.money, stated.shares) if has_money else stated
+    # Beside money, a note scales counts only if it gives them a scale of their own.
+    around = (
+        Scales(stated.money, stated.shares)
+        if has_money and stated.counts == stated.money
+        else stated
+    )
     powers = _scales(named, frame, [scales_in(header) for header in headers], around)
     rows = []
     for label, printed, row_units, scales, periods in zip(

@@ -11,7 +11,8 @@ _WORDS_FOR = {
     "rate": r"\b(?:rates?|margins?|yields?|ratios?|return on|volatility|growth)\b",
     "per_share": r"\bper[ -](?:[\w-]+ ){0,3}(?:share|unit|ads|option|award)|\beps\b|\bprice\b"
     r"|grant[- ]date fair value|average.{0,20} fair value",
-    "price": r"^[^$\d]*\b(?:value|price|dividends?)\b[^$\d]*per (?:\w+ )?share\)?$",
+    "price": r"^[^$\d]*\b(?:value|price|dividends?)\b[^$\d]*per (?:\w+ )?share\)?$"
+    r"|^weighted.average (?:grant.date fair value|exercise price)",
     "shares": rf"\b(?:number of|average|anti-?dilutive) (?:[\w-]+ ){{0,4}}(?:{_AWARDS})\b"
     r"(?!.{0,15}\b(?:price|value|term|life))|\bshares\)|\bshare count|\bdenominator"
     r"|^(?:[\w-]+ ){0,3}(?:shares|share equivalents)\b(?!.*\b(?:value|cost|price|amount))"
@@ -49,7 +50,7 @@ _CLUES = {
     "points": "point bps (pt",
     "rate": "rate margin yield ratio return volatility growth",
     "per_share": "per eps price value",
-    "price": "share",
+    "price": "share average",
     "shares": f"{_AWARD_CLUES} denominator",
     "awards": _AWARD_CLUES,
     "count": "number no. # count quantity",

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tieout.core.amounts.models import Unit
-from tieout.parsing.tables.amounts.printed import Printed
+from tieout.parsing.tables.amounts.printed import WORDS, Printed
 from tieout.parsing.tables.amounts.scales import IN_FULL, UNSTATED, currency_in, scales_in
 from tieout.parsing.tables.amounts.unit_words import NOTHING, Says, says
 from tieout.parsing.tables.structure.captions import Caption
@@ -16,6 +16,7 @@ Grid = Sequence[Sequence[Printed | None]]
 """By row, and then by column."""
 
 _LONG_NUMBER = re.compile(r"\d,\d{3}")
+_A_NAME = re.compile(r"[A-Za-z]{2}\D+")
 _LONGEST_NOTE = 60
 _LARGEST_PRICE = 1000
 _LARGEST_RATIO = 10
@@ -75,6 +76,8 @@ def units_of(
             is_name = not _LONG_NUMBER.search(label.text)
             heading = says(" ".join([*label.path[-1:], label.text])) if is_name else NOTHING
             continue
+        if has_money and cells[-1] is WORDS and _heads_counts(label, grid[index:], labels, caption):
+            columns = [_column("number", below) for below in zip(*grid[index:], strict=True)]
         row = _Row(
             says=says(label.text),
             heading=heading,
@@ -98,6 +101,19 @@ def _column(header: str, cells: Sequence[Printed | None]) -> _Column:
     places = [cell.places for cell in cells if cell and cell.number]
     usual = max(sorted(set(places)), key=places.count, default=0)
     return _Column(says(header), Unit.MONEY in signs, Unit.PERCENT in signs, usual)
+
+
+def _heads_counts(label: Label, rest: Grid, labels: Sequence[Label], caption: Caption) -> bool:
+    """Whether it is a second set of headers, over rows with no currency sign, in a table whose
+    note gives one scale for money and another for something else, such as members."""
+    if any(cell and cell.amount for cell in rest[0]):
+        return False
+    if not all(_A_NAME.fullmatch(cell.text) for cell in label.block.cells):
+        return False
+    if any(cell and cell.unit is Unit.MONEY for row in rest for cell in row):
+        return False
+    notes = map(scales_in, (*caption.lines, *(each.text for each in labels)))
+    return any(note.money and note.counts not in (None, note.money) for note in notes)
 
 
 def _noted_unit(notes: list[str], caption: Caption) -> Unit | None:

@@ -29,6 +29,8 @@ _OF_A_BALANCE = re.compile(r"\b(?:included in|recognized (?:from|that)|(?:held|s
 _AT_A_DAY = re.compile(
     r"\bas (?:of|at)\b|^at\b|balance sheet|statements? of financial (?:position|cond)", re.I
 )
+_SHORT_DATE = re.compile(r"[A-Z][a-z]{2}-\d\d")
+"""In "Sep-22", 22 may be a year or a day."""
 _OPEN_ENDED = re.compile(r"^prior$|prior to (?:fiscal )?\d|thereafter", re.I)
 _OTHER_DATES = re.compile(r"\b(?:maturity|issue|issuance|expiration|due) dates?$", re.I)
 
@@ -51,6 +53,7 @@ class Dating:
         )
         self._headers = [" ".join(stack) for stack in stacks]
         self._columns = [period_words.of_column(stack) for stack in stacks]
+        self._is_one_span = len({when for when in self._columns if when.year}) == 1
         self._rows = [_of_row(label) for label in labels]
         self._is_schedule = False
         self._set_aside_schedules(stacks, caption)
@@ -111,8 +114,9 @@ class Dating:
             if span := period_words.from_day_to_day(header):
                 periods.append(self._dates.calendar.label(span))
                 continue
-            if not (header or row.year) and any(self._headers):
-                periods.append(None)  # its header went astray, and may have named any period
+            is_unread = not column.year and _SHORT_DATE.fullmatch(header)
+            if is_unread or (not (header or row.year) and any(self._headers)):
+                periods.append(None)  # its header may have named any period
                 continue
             key = column, is_balance or _is_at_a_day(header)
             if key not in found:
@@ -121,6 +125,7 @@ class Dating:
                     periods.append(self._dates.period(When(year, column.quarter, column.months)))
                     continue
                 is_rows = row.year and (row.day or not column.year) and not column.date
+                is_rows = is_rows or (is_balance and column.months and self._is_one_span)
                 when = filled(row, column) if is_rows else filled(column, row)
                 found[key] = self._completed(when, is_instant=key[1])
             periods.append(found[key])
@@ -157,12 +162,24 @@ class Dating:
 
     def _rolled_across(self, periods: Periods) -> Periods:
         """Undated columns lie between two balances, or break down the only period there is."""
+        if self._runs_between_days():
+            sides = zip(periods, self._columns, strict=True)
+            periods = [period.closing if period and when.day else None for period, when in sides]
         dated = [(at, period) for at, period in enumerate(periods) if period]
         if len({period for _, period in dated}) == 1 and not any(w.year for w in self._rows):
             headed = zip(periods, self._headers, strict=True)
             return [period or (dated[0][1] if header else None) for period, header in headed]
         between = self._between([(at, period) for at, period in dated if period.is_instant])
         return [period or between.get(at) for at, period in enumerate(periods)]
+
+    def _runs_between_days(self) -> bool:
+        """From one day in its first column to a later in its last, whatever the caption says."""
+        if len(self._columns) < 4:
+            return False
+        first, *movements, last = self._columns
+        if first.months or last.months or any(when is not UNSAID for when in movements):
+            return False
+        return bool(first.date and last.date and first.date < last.date)
 
     def _rolled_down(self) -> dict[int, Period]:
         """By row. What follows the last balance, as "Exercisable" does, is of its day."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from tieout.core.periods.mentions import periods_in, read_heading
+from tieout.core.periods.mentions import Mention, periods_in, read_heading
 from tieout.core.periods.models import Span, When
 
 UNSAID = When()
@@ -14,10 +14,15 @@ _MAY_BE_DATED = re.compile(r"\d\d|q[1-4]|uarter|UARTER|onths|ONTHS|y 1\b|nded|ND
 _BEFORE_A_YEAR = re.compile(
     r"(?:\b(?:balances?|at|of|on|ended|for|the|in|fiscal)|[,:(–—-])\W*$", re.I
 )
-_NOT_ITS_DATE = re.compile(r"\b(?:due|matur|expir|issued (?:in|on)|notes|after|prior to)", re.I)
+_NOT_ITS_DATE = re.compile(
+    r"\b(?:due|matur|expir|(?:issued|into) (?:in|on)|notes|after|prior to)", re.I
+)
 _THROUGH = re.compile(r",? ?(?:to|through|thru|[-–—]) ?", re.I)
 _SPACED_YEAR = re.compile(r"(?:(?<=Q[1-4])|(?<=[1-4]Q)) (?=\d\d\b)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_NAMED_FOR_A_YEAR = re.compile(
+    r"(?: [A-Z][\w-]+){0,4} (?:Plan|Program|Initiative|Notes)\b| acquisitions?\b"
+)
 
 
 @lru_cache(maxsize=2048)
@@ -57,7 +62,11 @@ def of_caption(text: str, year: int | None = None) -> When:
     """What all its periods share, or all those of one year if it names that year."""
     if not _MAY_BE_DATED.search(text):
         return UNSAID
-    whens = [found.when for found in periods_in(text) if found.when.quarters_back is None]
+    whens = [
+        found.when
+        for found in periods_in(text)
+        if found.when.quarters_back is None and not _is_in_a_name(found, text)
+    ]
     if year and any(when.year == year for when in whens):
         whens = [when for when in whens if when.year in (year, None)]
 
@@ -74,6 +83,12 @@ def of_caption(text: str, year: int | None = None) -> When:
         day=only("day") if is_one_day else None,
         weeks=None if any(when.year for when in whens) else only("weeks"),
     )
+
+
+def _is_in_a_name(found: Mention, text: str) -> bool:
+    """As the year is in "the 2022 Restructuring Plan", and in "our 2021 acquisitions"."""
+    is_bare_year = _YEAR.fullmatch(text, found.start, found.end)
+    return bool(is_bare_year and _NAMED_FOR_A_YEAR.match(text, found.end))
 
 
 @lru_cache(maxsize=4096)
