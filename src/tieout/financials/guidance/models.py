@@ -62,6 +62,8 @@ class Guided:
     """The earlier guidance, where it is printed beside this."""
     proviso: str = ""
     """Words that redefine the measure, such as "including finance leases"."""
+    states_basis: bool = False
+    """Its own words or its headings give its basis, which is otherwise only supposed."""
     also_at: tuple[FigureSource, ...] = ()
     """Where else the filing states it."""
 

@@ -14,9 +14,10 @@ from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import dates_in
 from tieout.financials.calendars import calendar_of_filing
 from tieout.financials.figures.currencies import in_currency
-from tieout.financials.figures.parts import Parts, revenue_by_span
+from tieout.financials.figures.parts import Parts, is_leftover, revenue_by_span
 from tieout.financials.figures.terms import Terms
 from tieout.financials.guidance import grammar
+from tieout.financials.guidance.bases import NotedBases
 from tieout.financials.guidance.horizon import Horizon
 from tieout.financials.guidance.models import Guided, Outlook, Remark, Withdrawal
 from tieout.financials.guidance.sentences import GuidanceSentence
@@ -25,7 +26,7 @@ from tieout.financials.guidance.tables import GuidanceTable
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 from tieout.text import sentences
 
-READER_VERSION = 1
+READER_VERSION = 2
 """Raise it when the same parse would give other guidance."""
 
 _WITHDRAWS = re.compile(
@@ -59,7 +60,8 @@ def guidance_of(
         horizon = Horizon(calendar, calendar.latest)
     reader = _Reader(source, Surroundings(Terms(cover.company, Parts(filing)), horizon))
     reader.read(filing)
-    targets, doubtful = _agreed(list(_doubting_size(reader.targets, filing)))
+    targets = list(map(NotedBases(filing, reader.targets).applied_to, reader.targets))
+    targets, doubtful = _agreed(list(_doubting_size(targets, filing)))
     provisos = dict(_redefined(filing))
     targets = [replace(g, proviso=g.proviso or provisos.get(g.metric or "", "")) for g in targets]
     targets = [replace(g, figure=in_currency(g.figure, cover.currency, g.text)) for g in targets]
@@ -251,7 +253,7 @@ def _agreed(found: list[Guided]) -> tuple[list[Guided], list[Guided]]:
             others = tuple(guided.figure.source for guided in alike if guided is not best)
             agreed.append(replace(best, prior=prior, proviso=proviso, also_at=others))
         else:
-            doubtful += alike
+            doubtful += (guided for guided in alike if not is_leftover(guided.text))
     return agreed, doubtful
 
 

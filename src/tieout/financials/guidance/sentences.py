@@ -79,6 +79,7 @@ class GuidanceSentence:
             self.setting = replace(self.setting, period=named_last[0])
         for clause, following in zip(clauses, (*clauses[1:], None), strict=False):
             self._read(clause, following)
+        self.setting = replace(self.setting, basis=self._fronted or self.setting.basis)
         return self._found
 
     def _read(self, clause: ValueClause, following: ValueClause | None) -> None:
@@ -272,7 +273,9 @@ class GuidanceSentence:
         source = replace(self._source, characters=(offset + value.start, offset + value.end))
         figure = subjects.figure_of(subject, value, period, source)
         if figure and (metrics.mentions(subject.words) or _ENDS_AS_A_NAME.search(subject.words)):
-            guided = Guided(figure=figure, text=self._text, proviso=proviso)
+            guided = Guided(
+                figure=figure, text=self._text, proviso=proviso, states_basis=bool(subject.basis)
+            )
             if any(guided.target == earlier.target for earlier in self._found):
                 return  # Some remark on it, as in "$5 billion (+$0.5 billion on our last)".
             prior = self._bounds(subject, self._prior, guided) if self._prior else None

@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 
+from tieout.core import metrics
 from tieout.core.figures import GAAP, WHOLE_COMPANY, Scope
 from tieout.core.periods.models import Period
-from tieout.financials.figures.terms import Terms, basis_in
+from tieout.financials.figures.terms import Terms
 from tieout.financials.guidance import grammar
 from tieout.financials.guidance.horizon import Horizon
+from tieout.financials.guidance.subjects import basis_named
 
 # "Raises 2025 Guidance" stands over results as well, where "Updated 2025 Guidance" does not.
 _HEADLINE = re.compile(
@@ -15,6 +17,8 @@ _HEADLINE = re.compile(
     rf"|(?=\w+(?:s|ing)\b)(?:{grammar.REVISING.pattern}|{grammar.KEEPING.pattern}|[\w-]*establishes)",
     re.IGNORECASE,
 )
+_BASIS = re.compile(r"(?i)gaap\b")
+_OF_THE_MEASURES = re.compile(r"(?i)\breconcil|\bfinancial measures?\b|\binclud")
 _HEADINGS_READ = 3
 
 
@@ -26,6 +30,14 @@ class LeadIn:
     scope: Scope | None = WHOLE_COMPANY
     """None under the name of some part that is not known."""
     basis: str | None = None
+
+
+def basis_led_to(text: str) -> str | None:
+    """That of all that a heading or a lead-in stands over. One that names a measure gives only
+    that measure's, as "Revenue and Adjusted EPS Outlook" does."""
+    basis = basis_named(text)
+    is_of_some = len(metrics.mentions(text)) > 1 or _OF_THE_MEASURES.search(text)
+    return None if basis == GAAP or is_of_some else basis
 
 
 @dataclass(frozen=True)
@@ -52,13 +64,12 @@ class Surroundings:
     def led_in(self, setting: LeadIn, text: str) -> LeadIn:
         """After "For the third quarter, we expect:", or a heading that says as much."""
         names_periods = bool(self.horizon.named_in(text))
-        basis = basis_in(text)
         return replace(
             setting,
             is_outlook=True,
             period=self.horizon.only_one_in(text) if names_periods else setting.period,
             scope=self.scope_in(text, setting.scope),
-            basis=None if basis == GAAP or grammar.BOILERPLATE.search(text) else basis,
+            basis=basis_led_to(text) if _BASIS.search(text) or basis_named(text) else setting.basis,
         )
 
     def scope_in(self, text: str, otherwise: Scope | None) -> Scope | None:

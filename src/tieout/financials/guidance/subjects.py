@@ -127,6 +127,11 @@ def basis_said(match: re.Match[str]) -> str | None:
     return basis_in(named or match[0].strip(" ,()")) or named or None
 
 
+def basis_named(text: str) -> str | None:
+    """In a heading or a note, where an "adjusted basis" is not an asset's, as in a table."""
+    return basis_in(re.sub(r"(?i)(?<=adjusted) basis", "", text))
+
+
 def figure_of(
     subject: GuidedMeasure, value: StatedValue, period: Period, source: FigureSource
 ) -> Figure | None:
@@ -153,8 +158,7 @@ def figure_of(
     value = _signed(value, subject, metric)
     basis = subject.basis or GAAP
     words = subject.words
-    if metric and basis != GAAP:
-        metric = None if _RESTATED.search(basis) else metrics.adjusted(metric)
+    metric = on_basis(metric, basis)
     is_per_share = value.low.unit is Unit.PER_SHARE
     if metric is None and is_per_share and not re.search(r"(?i)\bshare\b|\beps\b", words):
         words += " per share"
@@ -171,6 +175,12 @@ def figure_of(
         share_of=LineItem("revenue", subject.share_of) if nature is Nature.SHARE else None,
         status=FigureStatus.GUIDANCE,
     )
+
+
+def on_basis(metric: Metric | None, basis: str) -> Metric | None:
+    if metric is None or basis == GAAP:
+        return metric
+    return None if _RESTATED.search(basis) else metrics.adjusted(metric)
 
 
 def _metric(subject: GuidedMeasure, value: StatedValue) -> Metric | None:

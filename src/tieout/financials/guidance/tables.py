@@ -16,7 +16,7 @@ from tieout.financials.figures.terms import basis_in
 from tieout.financials.guidance import grammar, subjects
 from tieout.financials.guidance.columns import GuidedCell, rejoined, settled
 from tieout.financials.guidance.models import Guided
-from tieout.financials.guidance.setting import LeadIn, Surroundings
+from tieout.financials.guidance.setting import LeadIn, Surroundings, basis_led_to
 from tieout.financials.guidance.subjects import ON_A_BASIS, GuidedMeasure
 from tieout.financials.guidance.values import StatedValue, values_in
 from tieout.parsing.tables.models import Table, TableCell, TableRow
@@ -61,7 +61,10 @@ class GuidanceTable:
         scope = (
             context.scope_in(table.title, setting.scope) if len(table.title) < 80 else setting.scope
         )
-        basis = None if self._is_bridge else basis_in(self._corner) or setting.basis
+        # Beside a row that says "adjusted", a plain one is not, whatever the title says.
+        has_own = any(basis_in(row.label) for row in table.rows)
+        named = basis_in(self._corner) or (None if has_own else basis_led_to(table.title))
+        basis = None if self._is_bridge else named or setting.basis
         self._setting = replace(setting, scope=scope, basis=basis)
 
     def targets(self) -> Iterator[Guided]:
@@ -117,7 +120,7 @@ class GuidanceTable:
             if figure and self._is_guided(figure, subject):
                 text = " | ".join((row.label, *(each.text for each in row.cells)))
                 yield GuidedCell(
-                    guided=Guided(figure=figure, text=text),
+                    guided=Guided(figure=figure, text=text, states_basis=bool(subject.basis)),
                     is_prior=any(map(_EARLIER.search, (lead, *beside))),
                     is_an_end=bool(_END.search(header)) and value.high is None,
                     as_of=self._dated(header),
