@@ -165,3 +165,20 @@ def test_only_a_bank_has_a_banks_lines_and_it_has_no_ebit():
     assert (line("net_interest_income", interest), line("ebit", interest)) == (None, 75)
     assert (line("net_interest_income", bank), line("ebit", bank)) == (60, None)
     assert amounts(statements_of(facts_of(bank)), "efficiency_ratio") == {"FY2024": 0.6}
+
+
+@pytest.mark.parametrize(("net", "expense"), [(-225, [273 * M]), (25, [])])
+def test_interest_that_is_totalled_only_net_of_income(net, expense):
+    flows = {
+        "InterestExpenseDebt": 224,
+        "InvestmentIncomeInterest": 48,
+        "InterestIncomeExpenseNonoperatingNet": net,
+    }
+    built = statements_of(facts_of(flows))
+    assert [v.amount for v in built.values if v.metric.key == "interest_expense"] == expense
+
+
+@pytest.mark.parametrize(("flows", "given"), [({}, True), ({"NoninterestExpense": 300}, False)])
+def test_a_banks_short_term_securities_are_only_some_of_its_investments(flows, given):
+    built = statements_of(facts_of(flows, SHEET | {"ShortTermInvestments": 84}))
+    assert ("short_term_investments" in [metric.key for metric in built.metrics]) is given

@@ -3,8 +3,9 @@
 from functools import partial
 
 from tieout.core.metrics.income import MINORITY
+from tieout.core.metrics.industries import BANK
 from tieout.core.metrics.models import Measure, Metric, Statement
-from tieout.core.metrics.recipes import stand_in, tagged
+from tieout.core.metrics.recipes import recipe, stand_in, tagged
 
 _balance = partial(Metric, statement=Statement.BALANCE, measure=Measure.BALANCE)
 
@@ -46,7 +47,8 @@ CURRENT_ASSETS = (
              definition="Marketable securities and other investments among current assets.",
              wordings="(current|short term) marketable securities",
              loosely="marketable securities",
-             recipes=tagged("ShortTermInvestments", "MarketableSecuritiesCurrent",
+             recipes=tagged(recipe("ShortTermInvestments", unless=BANK),
+                            "MarketableSecuritiesCurrent",
                             stand_in("AvailableForSaleSecuritiesCurrent"),
                             stand_in("AvailableForSaleSecuritiesDebtSecuritiesCurrent"))),
     _balance("receivables", "Receivables",
@@ -56,7 +58,8 @@ CURRENT_ASSETS = (
                             "AccountsNotesAndLoansReceivableNetCurrent")),
     _balance("inventory", "Inventories",
              definition="Inventories, after reserves.", wordings="merchandise inventories",
-             recipes=tagged("InventoryNet", stand_in("RetailRelatedInventoryMerchandise"))),
+             recipes=tagged("InventoryNet", stand_in("RetailRelatedInventoryMerchandise"), stand_in(
+                 "InventoryNetOfAllowancesCustomerAdvancesAndProgressBillings"))),
     _balance("current_assets", "Current assets",
              definition="Total current assets.", recipes=tagged("AssetsCurrent")),
 )

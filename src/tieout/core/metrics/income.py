@@ -4,7 +4,7 @@ from functools import partial
 
 from tieout.core.metrics.industries import BANK, INSURER
 from tieout.core.metrics.models import Measure, Metric, Statement
-from tieout.core.metrics.recipes import concepts, recipe, stand_in, tagged
+from tieout.core.metrics.recipes import Recipe, concepts, recipe, stand_in, tagged
 
 _flow = partial(Metric, statement=Statement.INCOME, measure=Measure.FLOW)
 
@@ -39,6 +39,14 @@ PRETAX = (
     "MinorityInterestAndIncomeLossFromEquityMethodInvestments",
 )
 PROFIT = "(income|earnings|profit|loss)"
+
+_INTEREST_FROM_NET = Recipe(
+    added=concepts("InvestmentIncomeInterest"),
+    subtracted=concepts("InterestIncomeExpenseNonoperatingNet"),
+    only_with=concepts("InterestExpenseDebt"),
+    is_stand_in=True,
+)
+"""For a statement that lists the kinds of interest, and totals them only net of income."""
 
 # fmt: off
 REVENUE = _flow(
@@ -124,7 +132,8 @@ PROFITS = (
           definition="Interest expense, before interest income.",
           wordings="interest costs",
           recipes=tagged("InterestExpense", "InterestExpenseNonoperating",
-                         "InterestExpenseOperating", stand_in("InterestAndDebtExpense"))),
+                         "InterestExpenseOperating", stand_in("InterestAndDebtExpense"),
+                         _INTEREST_FROM_NET)),
     _flow("pretax_income", "Income before taxes", is_signed=True,
           definition="Income from continuing operations before income taxes.",
           wordings=f"{PROFIT} [from continuing operations] before [provision for] income taxes, "

@@ -18,6 +18,10 @@ _AFTER_TAX = concepts(
 )
 _PRETAX = concepts(*PRETAX)
 _OPERATING_CASH = concepts(*OPERATING_CASH, "ifrs-full:CashFlowsFromUsedInOperatingActivities")
+_ON_DEBT = concepts("InterestExpenseDebt")
+_ALL_INTEREST = concepts(
+    "InterestExpense", "InterestExpenseNonoperating", "InterestExpenseOperating"
+)
 EVIDENCE = frozenset(_AFTER_TAX)
 
 
@@ -41,6 +45,12 @@ def _tax_has_its_sign(tax: Decimal, column: Column) -> bool:
     return before is None or after is None or abs(before + tax - after) * 4 >= abs(tax)
 
 
+def _covers_interest_on_debt(interest: Decimal, column: Column) -> bool:
+    """Net interest is often tagged with the wrong sign."""
+    is_given = first(column, _ALL_INTEREST) == interest
+    return is_given or interest >= (first(column, _ON_DEBT) or 0)
+
+
 def _is_cash_paid(_: Decimal, column: Column) -> bool:
     """Notes and the statement of equity put the same tags on amounts declared or committed."""
     return first(column, _OPERATING_CASH) is not None
@@ -52,6 +62,7 @@ _CHECKS: dict[str, Callable[[Decimal, Column], bool]] = {
     "basic_shares": earnings.shares_are_to_scale,
     "diluted_shares": earnings.shares_are_to_scale,
     "income_tax": _tax_has_its_sign,
+    "interest_expense": _covers_interest_on_debt,
     "acquisitions": _is_cash_paid,
     "stock_issued": _is_cash_paid,
     "buybacks": _is_cash_paid,
