@@ -143,3 +143,11 @@ def test_a_dated_column_beside_the_current_one_and_midpoints_beside_ranges():
             ["Sales / Mid-point", "$9.2B – $9.6B / $9.4B", "$9.0B – $9.8B / $9.4B"],
         ),
     ) == ["FY2025 Revenue: $9.2 billion to $9.6 billion (was $9.0 billion to $9.8 billion)"]
+
+
+def test_a_segment_that_only_sentences_name_is_the_scope():
+    assert lines(
+        "Cloud Tools segment revenue was $600 million.",
+        heading("Third Quarter 2025 Targets"),
+        table(["", "Target"], ["Cloud Tools segment revenue", "$610 million to $620 million"]),
+    ) == ["Q3 FY2025 Cloud Tools: revenue: $610 million to $620 million"]

@@ -23,7 +23,7 @@ from tieout.financials.series.building import series_of
 from tieout.financials.series.kpis import kpis_of
 from tieout.parsing.models import ParsedFiling
 
-VERSION = 1
+VERSION = 2
 """Raise it when the same parse would give another release; stored ones are then read again."""
 
 _ORDER = {metric.key: place for place, metric in enumerate(metrics.METRICS)}
@@ -68,14 +68,16 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
     year_ago = calendar.shift(quarter, -4)
     now, before = _reported(cells, quarter), _reported(cells, year_ago)
     said = _said_only(filing, calendar, source, now.results, is_estimate)
-    kpis = _kpis(figures, highlights_of(filing, source))
+    highlights = highlights_of(filing, source)
+    kpis = _kpis(figures, [figure for figure in highlights if not _is_segments(figure)])
+    spoken = [f for f in highlights if _is_segments(f) and ends_with(f.period, quarter)]
     return Release(
         source=source,
         issued=issued,
         quarter=quarter,
         kpis=tuple(figure for figure in kpis if ends_with(figure.period, quarter)),
         results=tuple(sorted([*now.results, *said], key=_place)),
-        segments=tuple(now.segments),
+        segments=tuple(now.segments or spoken),
         bridges=tuple(now.bridges),
         year_ago=(
             *before.results,
@@ -138,6 +140,10 @@ def _segments(cells: Iterable[Printed]) -> Iterator[Figure]:
         assert found.figure.measure
         measure = replace(found.figure.measure, label=own_name(found.figure))
         yield replace(found.figure, measure=measure)
+
+
+def _is_segments(said: Figure) -> bool:
+    return bool(said.scope and said.measure and said.measure.metric == "revenue")
 
 
 def _is_segment_result(metric: str | None) -> bool:

@@ -15,6 +15,7 @@ from tieout.core.figures import Figure, FigureStatus, Nature, Scope
 
 _SURE_DIGITS = 7
 """Two rows share this many significant digits, in the same periods, only if they are one."""
+_MARGIN = ("revenue", "total_costs", "operating_income")
 
 
 class Trust(NamedTuple):
@@ -48,7 +49,7 @@ def settle(candidates: list[Candidate]) -> None:
     doubted = _contradicted(levels)
     _follow_tags(levels, doubted)
     _rescope(candidates, levels, doubted)
-    doubted = _contradicted(levels)
+    doubted = _contradicted(levels) | _short_of_all_costs(levels)
     for candidate in candidates:
         figure = candidate.figure
         if figure.measure and figure.measure.metric and candidate.row in doubted:
@@ -78,9 +79,27 @@ def _contradicted(levels: Iterable[Candidate]) -> set[Hashable]:
     """The rows that differ from the surest figure of the same name."""
     doubted = set()
     for line in _by_line(levels):
+        if len(line) == 1:
+            continue
         printed = Counter(abs(candidate.figure.amount.value) for candidate in line)
         surest = max(line, key=lambda c: (c.trust, printed[abs(c.figure.amount.value)]))
         doubted |= {c.row for c in line if not agree(c.figure.amount, surest.figure.amount)}
+    return doubted
+
+
+def _short_of_all_costs(levels: Iterable[Candidate]) -> set[Hashable]:
+    """Rows called "Total costs" in a table where more costs come off before operating income."""
+    columns: defaultdict[Hashable, dict[str, Candidate]] = defaultdict(dict)
+    for candidate in levels:
+        figure = candidate.figure
+        if figure.measure and figure.measure.metric in _MARGIN and figure.scope == ():
+            columns[candidate.table, figure.period][figure.measure.metric] = candidate
+    doubted = set()
+    for column in (column for column in columns.values() if len(column) == len(_MARGIN)):
+        revenue, costs, income = (column[key].figure.amount.value for key in _MARGIN)
+        is_short = (revenue - abs(costs) - income) * 20 > abs(costs)
+        if is_short and not column["total_costs"].trust.is_tagged:
+            doubted.add(column["total_costs"].row)
     return doubted
 
 

@@ -15,9 +15,10 @@ from tieout.core.amounts.models import Unit
 from tieout.core.figures import GAAP, FigureStatus, LineItem, Nature, Scope, ScopeKind, ScopePart
 from tieout.core.metrics import Measure, Metric, Statement
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period
-from tieout.financials.figures.names import folded, tidy, undated
+from tieout.financials.figures.names import tidy, undated
 from tieout.financials.figures.parts import is_leftover
 from tieout.financials.figures.terms import Term, Terms
+from tieout.financials.figures.wholes import Wholes
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
 _NOT_OWN = re.compile(
@@ -35,7 +36,6 @@ _PARENT_ONLY = re.compile(
     re.I,
 )
 _ROLLS_FORWARD = re.compile(r"(?:.*\bbalances?,? (?:at|as of)|(?:beginning|opening) balance)", re.I)
-_LONG_TERM = re.compile(r"\b(?:non.?current|long.term|net of current portion)\b", re.I)
 _NOT_THE_AMOUNT = re.compile(r"\baverage\b(?!.*\bshares\b)|^(?:net )?changes? in\b|\bimpact", re.I)
 STATEMENT_TITLE = re.compile(
     r"statements? of (?:\w+ )?(?:income|operations|earnings|cash flows?|financial)"
@@ -71,9 +71,13 @@ class Meaning:
 
 
 class TableReader:
-    def __init__(self, table: Table, terms: Terms, reported_to: date | None) -> None:
-        """`reported_to` is the end of the last period that a release reports."""
+    def __init__(
+        self, table: Table, terms: Terms, reported_to: date | None, alien: frozenset[Metric]
+    ) -> None:
+        """`reported_to` is the end of the last period that a release reports. `alien` are the
+        lines of industries that are not the company's."""
         self._table, self._terms, self._reported_to = table, terms, reported_to
+        self._alien = alien
         self._title = terms.read(undated(table.title))
         self._heading = terms.read(undated(table.path[-1]) if table.path else "")
         self._name = undated(table.title) or self._heading.text
@@ -94,14 +98,7 @@ class TableReader:
         self._rolls_forward = not self.is_statement and any(
             _ROLLS_FORWARD.match(row.label) for row in table.rows
         )
-        self._split_by_term = {
-            folded(_LONG_TERM.sub("", row.label))
-            for row in table.rows
-            if row.cells and _LONG_TERM.search(row.label)
-        }
-        self._totals = {
-            table.rows[index].block_id: total for total in table.rows for index, _ in total.parts
-        }
+        self._wholes = Wholes(table, terms)
         self._scope = self._scope_of_table()
 
     def meanings(self) -> Iterator[tuple[TableRow, TableCell, Meaning]]:
@@ -181,7 +178,9 @@ class TableReader:
         """`own` is the cell's label. `row` is the one above where that is only "% of revenue"."""
         label, column = self._term(row.label), self._columns[cell.column]
         above = [self._term(text) for text in reversed(row.path)]
-        summed = self._totals_over(row) if label.part else ()
+        # Where no heading names a part's measure, the total that it goes into does.
+        totals = self._wholes.totals_over(row) if label.part else ()
+        summed = [self._term(total.label) for total in totals]
         naming = next((t for t in (label, column, *above, *summed) if t.words), self._title)
         outer = [term for term in above if term.words and term is not naming]
         metric, nature = self._metric(naming, outer, cell)
@@ -197,10 +196,9 @@ class TableReader:
             metric = None  # An adjustment, which is only some of the cost that it names.
         if self._rolls_forward and metric and metric.statement is Statement.CASH_FLOW:
             metric = None  # "Acquisitions" between two balances of goodwill is no payment.
-        if metric and metric.is_instant and folded(row.label) in self._split_by_term:
-            metric = None  # Only its current part.
-        places = " ".join((*row.path, column.text))
-        if not self._is_own or _NOT_OWN.search(places):
+        if metric and (metric in self._alien or self._wholes.is_other(row, metric)):
+            metric = None
+        if not self._is_own or _is_anothers(" ".join((*row.path, column.text))):
             metric, scope = None, scope or None
         is_heading = row.parent is not None and self._table.rows[row.parent].is_heading
         stating = (label, column, naming, *(above if is_heading else ()))
@@ -224,13 +222,6 @@ class TableReader:
             is_guidance=any(term.is_guidance for term in (label, *above)),
             names_scope=any(term.part or term.is_whole for term in (label, column, *above)),
         )
-
-    def _totals_over(self, row: TableRow) -> list[Term]:
-        """The totals that it goes into, which name the measure where no heading does."""
-        totals: list[TableRow] = []
-        while (total := self._totals.get(row.block_id)) and total not in totals:
-            totals.append(row := total)
-        return [self._term(total.label) for total in totals]
 
     def _metric(
         self, naming: Term, outer: list[Term], cell: TableCell
@@ -264,6 +255,11 @@ class TableReader:
         label = own.share_of or column.share_of or (said[1] if said else "")
         metric = metrics.of_label(label)
         return LineItem(metric.key if metric else None, label) if label else None
+
+
+@lru_cache(maxsize=2048)
+def _is_anothers(place: str) -> bool:
+    return _NOT_OWN.search(place) is not None
 
 
 @lru_cache(maxsize=20_000)

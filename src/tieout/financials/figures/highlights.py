@@ -116,6 +116,8 @@ def _measure(opening: re.Match[str], amount: WrittenAmount, terms: Terms) -> Lin
     if not words or _NOT_A_NAME.search(name) or len(name.split()) > _MOST_WORDS:
         return None
     metric = metrics.of_label(words)
+    if metric and metric.key == "revenue" and " segment " in name and amount.is_money:
+        return LineItem(metric.key, name)  # Such a release may have no table of segments.
     if metric and not (is_operating_measure(metric) and metric.measure.unit is amount.unit):
         return None
     if not metric and any(m.start == 0 and m.end == len(words) for m in metrics.mentions(words)):

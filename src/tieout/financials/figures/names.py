@@ -12,7 +12,6 @@ _STANDARD_MEMBERS = {
     "ReportableSegmentAggregationBeforeOtherOperatingSegmentMember": "Reportable segments",
     "CorporateNonSegmentMember": "Corporate",
     "NonUsMember": "Outside the US",
-    "US": "United States",
 }
 _SMALL_PRINT = re.compile(
     r"\((?:[^()]*\b(?:thousands|millions|billions|unaudited|continued)\b[^()]*|\w|[$%])\)|[®™*]",
@@ -31,6 +30,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+@lru_cache(maxsize=8192)
 def tidy(text: str) -> str:
     """Without its scale, its marks, or the punctuation that is left at its ends."""
     return " ".join(_SMALL_PRINT.sub(" ", text).replace("()", " ").split()).strip(" :,;-–—")
@@ -51,8 +51,17 @@ def member_in_words(member: str) -> str:
     name = local(member)
     if name in _STANDARD_MEMBERS:
         return _STANDARD_MEMBERS[name]
+    if member.startswith("country:"):
+        return _country(name)
     words = _TAG_WORD.findall(re.sub(r"(Segments?)?Member$", "", name) or name)
     return " ".join(word.lower() if word in _JOINING else word for word in words)
+
+
+def _country(code: str) -> str:
+    import pycountry  # It is slow to load, and most filings name their countries in a table.
+
+    country = pycountry.countries.get(alpha_2=code)
+    return getattr(country, "common_name", country.name) if country else code
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ Tags name them. Where there are none, they are whatever adds up to revenue.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
@@ -12,6 +12,7 @@ from functools import lru_cache
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
 from tieout.core.figures import ScopeKind, ScopePart
+from tieout.core.forms import form_spec
 from tieout.core.periods.models import Span
 from tieout.financials.figures import tags
 from tieout.financials.figures.names import folded, local, member_in_words, tidy, undated
@@ -41,6 +42,11 @@ _KINDS = {
     ScopeKind.PRODUCT: re.compile(r"\b(?:product|categor|market|source|type|offering)", re.I),
 }
 _PLACES = re.compile(r"(?:united states|u\.s\.|us\b|international|americas|emea|europe|asia)", re.I)
+_A_SEGMENTS_REVENUE = re.compile(
+    r"\b(?!(?:The|Our|Its|Each|This|Total|Record|Business|Combined|Both|All|Q\d|FY\w*)\b)"
+    r"([A-Z][\w-]+(?: (?:& )?[A-Z][\w-]+){0,3}) segment (?:net )?(?:revenues?|sales)\b"
+)
+_TOTAL = re.compile(r"^total ", re.I)
 _LONGEST_NAME = 60
 
 _Revenue = tuple[Span, Decimal]
@@ -51,7 +57,7 @@ class Parts:
         self.printed = _printed_names(filing)
         """The filing's own name for each member."""
         self._known: dict[str, ScopePart] = {}
-        for part in (*_tagged(filing, self.printed), *_tabled(filing.tables)):
+        for part in (*_tagged(filing, self.printed), *_tabled(filing.tables), *_spoken(filing)):
             self._known.setdefault(folded(part.name), part)
         for part in list(self._within_segments(filing.tables)):
             self._known.setdefault(folded(part.name), part)
@@ -77,7 +83,10 @@ class Parts:
 
     def opening(self, text: str) -> tuple[ScopePart, str] | None:
         """The part that the text starts with, and the rest: "Cloud operating income"."""
-        words = re.sub(r"^total ", "", text, flags=re.I).split()
+        words = _TOTAL.sub("", text).split()
+        first = folded(words[0]) if words else ""
+        if not any(name.startswith(first) for name in self._known):
+            return None
         for size in range(min(len(words) - 1, 7), 0, -1):
             part = self._known.get(folded(" ".join(words[:size])))
             if part and not is_leftover(part.name):
@@ -167,6 +176,19 @@ def _tabled(tables: Iterable[Table]) -> list[ScopePart]:
     return found
 
 
+def _spoken(filing: ParsedFiling) -> list[ScopePart]:
+    """A release with no table of segments may still speak of "Cloud segment revenue"."""
+    if form_spec(filing.cover.form).is_periodic:
+        return []
+    texts = (block.text for block in filing.blocks if " segment " in block.text)
+    said = Counter(name for text in texts for name in _A_SEGMENTS_REVENUE.findall(text))
+    names = [name for name, times in said.items() if times > 1 and _is_name(name)]
+    # A sentence's first word has a capital too.
+    plain = (name for name in names if not any(name.endswith(f" {other}") for other in names))
+    return [ScopePart(name, ScopeKind.SEGMENT) for name in plain]
+
+
+@lru_cache(maxsize=8192)
 def _key(label: str) -> str | None:
     metric = metrics.of_label(label)
     return metric.key if metric else None

@@ -5,24 +5,44 @@ from dataclasses import replace
 
 from tieout.collector import collector_paused
 from tieout.core.amounts.models import Amount
-from tieout.core.figures import GAAP, Figure, FigureSource, FigureStatus, LineItem, Nature, Origin
+from tieout.core.figures import (
+    GAAP,
+    Figure,
+    FigureSource,
+    FigureStatus,
+    LineItem,
+    Nature,
+    Origin,
+    Scope,
+)
 from tieout.core.forms import form_spec
-from tieout.core.metrics import Metric
-from tieout.core.periods.models import Span
+from tieout.core.periods.models import Period, Span
 from tieout.financials.calendars import calendar_of_filing
 from tieout.financials.figures import tags
 from tieout.financials.figures.agreement import Candidate, Trust, settle
-from tieout.financials.figures.cells import TableReader
+from tieout.financials.figures.cells import Meaning, TableReader
 from tieout.financials.figures.names import concept_in_words
 from tieout.financials.figures.parts import Parts
 from tieout.financials.figures.pay import pay_figures
 from tieout.financials.figures.signs import signed
 from tieout.financials.figures.terms import Terms
+from tieout.financials.figures.wholes import other_industries
 from tieout.parsing.models import Fact, ParsedFiling
 from tieout.parsing.tables.models import Table
 
-READER_VERSION = 3
+READER_VERSION = 4
 """Raise it when the same parse would give other figures; stored ones are then read again."""
+_WORDLESS = Meaning(
+    measure=None,
+    metric=None,
+    scope=None,
+    basis=GAAP,
+    nature=Nature.LEVEL,
+    share_of=None,
+    is_guidance=False,
+    names_scope=False,
+)
+"""Of a tag outside any table."""
 
 
 @collector_paused()
@@ -61,6 +81,8 @@ class _Reader:
         self._terms = Terms(cover.company, Parts(filing))
         self._calendar = calendar_of_filing(filing)
         self._concepts = frozenset(fact.concept for fact in filing.facts)
+        self._alien = other_industries(filing)
+        self._scopes: dict[object, Scope] = {}
         self._shown: set[Fact] = set()
         self._reported_to = None
         if not form_spec(cover.form).is_periodic:
@@ -70,11 +92,17 @@ class _Reader:
     def cells(self, table: Table) -> Iterator[Candidate]:
         if not table.has_figures:
             return
-        reader = TableReader(table, self._terms, self._reported_to)
+        reader = TableReader(table, self._terms, self._reported_to, self._alien)
         for row, cell, meaning in reader.meanings():
             assert cell.amount
-            level_of = meaning.metric if meaning.nature is Nature.LEVEL else None
             is_change = meaning.nature is Nature.CHANGE
+            changed_from = table.columns[cell.column].changed_from if is_change else None
+            fact = cell.fact
+            if fact and abs(fact.value) == abs(cell.amount.value):
+                self._shown.add(fact)
+                yield self._tagged(fact, cell.amount, meaning, table.id, cell.period, changed_from)
+                continue
+            level_of = meaning.metric if meaning.nature is Nature.LEVEL else None
             figure = Figure(
                 amount=signed(cell.amount, level_of, row, table),
                 high=cell.high,
@@ -84,48 +112,51 @@ class _Reader:
                 period=cell.period,
                 basis=meaning.basis,
                 nature=meaning.nature,
-                changed_from=table.columns[cell.column].changed_from if is_change else None,
+                changed_from=changed_from,
                 share_of=meaning.share_of,
                 status=reader.status(cell, meaning),
             )
-            if cell.fact and abs(cell.fact.value) == abs(cell.amount.value):
-                self._shown.add(cell.fact)
-                yield self._tagged(cell.fact, figure, meaning.metric, table.id)
-            else:
-                trust = Trust(
-                    says_whose="attributable" in row.label.lower(),
-                    is_statement=reader.is_statement,
-                    names_scope=meaning.names_scope,
-                )
-                yield Candidate(figure, table.id, trust)
+            trust = Trust(
+                says_whose="attributable" in row.label.lower(),
+                is_statement=reader.is_statement,
+                names_scope=meaning.names_scope,
+            )
+            yield Candidate(figure, table.id, trust)
 
     def other_tags(self) -> Iterator[Candidate]:
         for fact in self._filing.facts:
             if fact not in self._shown:
-                figure = Figure(
-                    amount=Amount.tagged(fact.value, fact.unit, fact.decimals),
-                    source=self._at(Origin.TAG, fact.block_id, fact.cell),
-                    period=self._calendar.label(Span(fact.start, fact.end)),
-                    basis=GAAP,
-                    nature=Nature.LEVEL,
-                )
-                yield self._tagged(fact, figure, None, None)
+                amount = Amount.tagged(fact.value, fact.unit, fact.decimals)
+                period = self._calendar.label(Span(fact.start, fact.end))
+                yield self._tagged(fact, amount, _WORDLESS, None, period)
 
     def _tagged(
-        self, fact: Fact, read: Figure, by_label: Metric | None, table: int | None
+        self,
+        fact: Fact,
+        amount: Amount,
+        words: Meaning,
+        table: int | None,
+        period: Period | None,
+        changed_from: Period | None = None,
     ) -> Candidate:
         """The tag decides the measure, the scope and the sign. The row keeps its words."""
-        metric = tags.metric_of(fact, by_label, self._concepts)
-        words = read.measure or LineItem(label=concept_in_words(fact.concept))
+        metric = tags.metric_of(fact, words.metric, self._concepts)
         is_gaap = metric is not None and not metric.adjusts
-        figure = replace(
-            read,
-            amount=replace(read.amount, value=fact.value),
+        named = words.measure or LineItem(label=concept_in_words(fact.concept))
+        if fact.dimensions not in self._scopes:
+            self._scopes[fact.dimensions] = tags.scope_of(fact, self._terms.parts.printed)
+        figure = Figure(
+            amount=Amount(fact.value, amount.unit, amount.currency, amount.step, amount.scale),
             source=self._at(Origin.TAG, fact.block_id, fact.cell),
-            measure=replace(words, metric=metric.key if metric else None, concept=fact.concept),
-            scope=tags.scope_of(fact, self._terms.parts.printed),
-            basis=GAAP if is_gaap else read.basis,
-            nature=Nature.LEVEL if is_gaap else read.nature,
+            measure=LineItem(
+                metric.key if metric else None, named.label, named.parents, fact.concept
+            ),
+            scope=self._scopes[fact.dimensions],
+            period=period,
+            basis=GAAP if is_gaap else words.basis,
+            nature=Nature.LEVEL if is_gaap else words.nature,
+            changed_from=changed_from,
+            share_of=words.share_of,
             status=FigureStatus.GUIDANCE if tags.is_forecast(fact) else FigureStatus.ACTUAL,
         )
         trust = Trust(

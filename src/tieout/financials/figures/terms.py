@@ -19,6 +19,11 @@ _OTHER_BASIS = re.compile(
 _GUIDANCE = re.compile(
     r"\b(?:outlook|guidance|projected|forecast(?:ed)?|targets?|expectations?)\b", re.I
 )
+_MAY_QUALIFY = re.compile(
+    "gaap|ifrs|reported|currency|adj|organic|forma|core|underlying|comparable|managed|normalized"
+    "|outlook|guidance|projected|forecast|target|expectation"
+)
+"""The three patterns above are slow to fail, so they are tried only on text with one of these."""
 _CHANGE = re.compile(
     r"(?:(?:%|\$|percent(?:age)?|dollar|year.over.year|y/y|yoy|q/q) ?)*"
     r"(?:change|growth|increase|decrease|inc|dec|\W)+(?:%|(?:from|over|vs\.?) .*|y/y|yoy)?$",
@@ -91,7 +96,7 @@ class Terms:
             return Term(text, nature=Nature.SHARE, share_of=share["of"])
         if label and _CHANGE.match(label) and re.search("[a-z]{3}", label, re.I):
             return Term(text, nature=Nature.CHANGE)
-        words = tidy(_GUIDANCE.sub("", _GAAP.sub("", _OTHER_BASIS.sub("", label))))
+        basis, is_guidance, words = _qualified(label)
         words, part = self._without_part(self._without_owner(_INITIALS.sub("", words)))
         if metrics.of_label(subject := _SPLIT_BY.split(words)[0]):
             words = subject
@@ -101,11 +106,13 @@ class Terms:
             words="" if is_company or _SAYS_NOTHING.match(words) else words,
             part=part,
             is_whole=part is None and (is_company or bool(_WHOLE.search(label))),
-            basis=basis_in(label),
-            is_guidance=bool(_GUIDANCE.search(label)),
+            basis=basis,
+            is_guidance=is_guidance,
         )
 
     def _without_owner(self, words: str) -> str:
+        if "attributable" not in (lower := words.lower()) and "the company" not in lower:
+            return words
         words = _HOLDERS.sub("", self._owner.sub("the company", words))
         # A filing may not give its own name in the form that its statements use.
         return _OTHER_NAME.sub("the company", words) if words[:4].lower() == "net " else words
@@ -119,6 +126,14 @@ class Terms:
         if part.kind is ScopeKind.SEGMENT or metrics.of_label(rest):
             return rest, part
         return words, None
+
+
+def _qualified(label: str) -> tuple[str | None, bool, str]:
+    """Its basis, whether it is guidance, and its other words."""
+    if not _MAY_QUALIFY.search(label.lower()):
+        return None, False, label
+    words = tidy(_GUIDANCE.sub("", _GAAP.sub("", _OTHER_BASIS.sub("", label))))
+    return basis_in(label), bool(_GUIDANCE.search(label)), words
 
 
 def _revenue_in(label: str, part: ScopePart) -> str:

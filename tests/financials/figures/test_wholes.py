@@ -1,0 +1,63 @@
+import pytest
+
+from tests.financials.figures.test_reading import printed
+from tests.support.documents import heading, table
+from tests.support.figures import quarters, release
+from tieout.financials.figures.names import member_in_words
+
+
+def metrics_of(statement, *texts):
+    filing = release(statement)
+    return [printed(filing, text).measure.metric for text in texts]
+
+
+def income(*rows):
+    return quarters("Consolidated Statements of Income", *rows)
+
+
+def balance_sheet(*rows):
+    heads = ["", "June 30, 2025", "December 31, 2024"]
+    return heading("Consolidated Balance Sheets") + "<p>(in millions)</p>" + table(heads, *rows)
+
+
+def test_a_row_that_goes_into_a_total_of_its_own_name_is_not_the_metric():
+    statement = income(
+        ["Net sales", "$9,301", "$8,036"],
+        ["Membership income", "111", "101"],
+        ["Total revenues", "9,412", "8,137"],
+    )
+    assert metrics_of(statement, "9,301", "9,412") == [None, "revenue"]
+
+
+@pytest.mark.parametrize(("operating", "metric"), [("5,311", "total_costs"), ("3,207", None)])
+def test_total_costs_are_all_that_come_off_before_operating_income(operating, metric):
+    statement = income(
+        ["Revenue", "$9,412", "$8,137"],
+        ["Total costs and expenses", "4,101", "3,903"],
+        ["Operating income", operating, "4,234"],
+    )
+    assert metrics_of(statement, "4,101") == [metric]
+
+
+def test_interest_income_is_a_banks_line_only_beside_other_such_lines():
+    rows = ["Interest income", "$412", "$337"], ["Interest expense", "101", "93"]
+    assert metrics_of(income(*rows), "412") == [None]
+    assert metrics_of(income(*rows, ["Net interest income", "311", "244"]), "412") == [
+        "interest_income"
+    ]
+
+
+def test_a_current_part_and_equity_with_the_minoritys_are_not_the_metrics():
+    sheet = balance_sheet(
+        ["Accounts payable", "$901", "$803"],
+        ["Operating lease liabilities", "74", "71"],
+        ["Total current liabilities", "975", "874"],
+        ["Noncontrolling interests", "18", "17"],
+        ["Total stockholders’ equity", "4,118", "3,917"],
+    )
+    assert metrics_of(sheet, "901", "74", "4,118") == ["accounts_payable", None, None]
+
+
+def test_a_country_has_its_name():
+    members = ("country:CN", "country:TW", "country:US", "ex:CNMember")
+    assert list(map(member_in_words, members)) == ["China", "Taiwan", "United States", "CN"]
