@@ -18,6 +18,11 @@ from tieout.financials.models import Statements
 from tieout.financials.reported import files as reported_files
 from tieout.financials.reported.models import Frequency
 from tieout.financials.reported.stitching import stitched
+from tieout.financials.series.display import revenue_grids
+from tieout.financials.series.files import series_in
+from tieout.financials.series.kpis import kpis_of
+from tieout.financials.series.models import SegmentTable, SeriesList
+from tieout.financials.series.segments import segments_of
 from tieout.financials.standard import derived
 from tieout.financials.workbook import Workbook
 from tieout.parsing.models import ParsedFiling
@@ -25,6 +30,7 @@ from tieout.queries.shapes.financials import FinancialsJson
 from tieout.render.sheets.financials import financials_csv
 from tieout.render.sheets.workbook import workbook_xlsx
 from tieout.render.terminal.financials import print_financials
+from tieout.render.terminal.series import print_grids
 
 app = typer.Typer()
 
@@ -73,18 +79,23 @@ def financials(
         raise TieoutError(
             f"{found.name} has no {lacking}. They need its quarterly reports; {fetch}"
         )
+    series = series_in(filings, whole, day)
+    segments = [] if ltm else segments_of(series) if paths else _stored_segments(found, day)
     if out and out.suffix.lower() == ".csv":
-        write_file(out, financials_csv(found, statements))
+        write_file(out, financials_csv(found, statements, segments))
     elif out:
-        book = Workbook(company=found, standard=statements, years=years)
+        book = Workbook(company=found, standard=statements, segments=segments, years=years)
         # The other sheets are of years and quarters, as they stand today.
         if not (ltm or day):
-            book = _with_files(book, filings) if paths else _stored_workbook(found, years)
+            book = _with_files(book, filings, series) if paths else _stored_workbook(found, years)
         write_file(out, workbook_xlsx(book))
     if as_json:
-        print_json(FinancialsJson.of(found, statements))
+        print_json(FinancialsJson.of(found, statements, segments))
     elif not out:
         print_financials(console(), found.name, statements, periods)
+        if grids := revenue_grids(segments, periods):
+            console().print()
+            print_grids(console(), grids)
 
 
 def _shown(statements: Statements, *, quarterly: bool, everything: bool) -> list[Period]:
@@ -100,12 +111,13 @@ def _from_files(
     return company, derived.completed(values.known_on(day) if day else values.latest)
 
 
-def _with_files(book: Workbook, filings: dict[Path, ParsedFiling]) -> Workbook:
+def _with_files(book: Workbook, filings: dict[Path, ParsedFiling], series: SeriesList) -> Workbook:
     read, splits = reported_files.of_files(filings), book.standard.splits or None
     return replace(
         book,
         by_year=stitched(read, Frequency.YEAR, book.years, splits),
         by_quarter=stitched(read, Frequency.QUARTER, book.years, splits),
+        kpis=kpis_of(series),
     )
 
 
@@ -115,6 +127,14 @@ def _stored_workbook(company: Company, years: int | None) -> Workbook:
 
     with opened() as (_, db):
         return WorkbookQueries(db).workbook(company, years=years)
+
+
+def _stored_segments(company: Company, day: date | None) -> list[SegmentTable]:
+    from tieout.cli.store import opened
+    from tieout.queries.series import SeriesQueries
+
+    with opened() as (_, db):
+        return SeriesQueries(db).segments(company, as_of=day)
 
 
 def _stored(company: str, day: date | None) -> tuple[Company, Statements]:

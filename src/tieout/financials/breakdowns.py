@@ -11,7 +11,7 @@ from tieout.core.metrics.income import REVENUE
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Span
 from tieout.financials.models import Breakdown, FiledFact, Part, Statements, Value
-from tieout.financials.partition import partition
+from tieout.financials.series.partition import partition
 from tieout.parsing.models import Block
 
 CONCEPTS = frozenset(r.added[0] for r in REVENUE.recipes if not r.is_stand_in)

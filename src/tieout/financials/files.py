@@ -59,6 +59,16 @@ def read(
     return next(iter(known.values()), companies[0]), replace(values, latest=latest)
 
 
+def source_of_file(path: Path, parsed: ParsedFiling) -> FigureSource:
+    filing = described(path, parsed, 0)
+    return FigureSource(
+        origin=Origin.TABLE,
+        accession=filing.accession if filing else str(path),
+        form=parsed.cover.form,
+        filed=filing.filed if filing else None,
+    )
+
+
 def described(path: Path, parsed: ParsedFiling, number: int) -> Filing | None:
     """A lone document does not say when it was filed, so the day it was signed stands in."""
     cover = parsed.cover

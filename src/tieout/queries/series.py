@@ -1,5 +1,6 @@
 """A company's figures, and the series, segments and KPIs that they make."""
 
+from datetime import date
 from functools import lru_cache
 
 from tieout.core.figures import Figure
@@ -25,8 +26,10 @@ class SeriesQueries(SubjectQueries):
         every = _built(self._db, cik, self._db.run(standard.inputs, cik))
         return SeriesList(every) if words is None else matching(every, words)
 
-    def segments(self, company: CompanyRef) -> list[SegmentTable]:
-        """Revenue and profit by segment, product and geography."""
+    def segments(self, company: CompanyRef, *, as_of: date | None = None) -> list[SegmentTable]:
+        """Revenue and profit by segment, product and geography; with `as_of`, as known then."""
+        if as_of:
+            return segments_of(self._db.run(store.series, self.company(company).cik, as_of))
         return segments_of(self.series(company))
 
     def kpis(self, company: CompanyRef) -> SeriesList:

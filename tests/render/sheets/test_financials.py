@@ -1,16 +1,18 @@
 import csv
 import io
-from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 import openpyxl
 import pytest
 
-from tests.support.facts import filing, statements_of, value
+from tests.support.facts import filing, statements_of
+from tieout.core.amounts.models import Amount, Unit
+from tieout.core.figures import GAAP, Figure, FigureSource, LineItem, Origin, ScopeKind, ScopePart
 from tieout.core.metrics import Measure
 from tieout.filings.models import Company
 from tieout.financials import display
-from tieout.financials.models import Breakdown, Part
+from tieout.financials.series.models import SegmentTable, Series, SeriesValue
 from tieout.financials.workbook import Workbook
 from tieout.render.sheets.financials import financials_csv
 from tieout.render.sheets.workbook import workbook_xlsx
@@ -23,18 +25,27 @@ FORMULAS = ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "{=1+1}"]
 def built():
     first = {"FY 2023": {"Revenues": 1_250_000_000, "NetIncomeLoss": -90_500_000, "EPS": -1.08}}
     later = {"FY 2024": {"Revenues": 1_400_000_000}, "FY 2023": {"Revenues": 1_120_000_000}}
-    statements = statements_of(
-        filing("10-K", "2024-02-20", first), filing("10-K", "2025-02-20", later)
-    )
-    revenue = value(statements, "revenue", "FY2024")
-    parts = tuple(Part(text, text, Decimal(1), revenue.source) for text in FORMULAS)
-    return replace(
-        statements, breakdowns=(Breakdown("product", revenue.period, Decimal(6), parts),)
-    )
+    return statements_of(filing("10-K", "2024-02-20", first), filing("10-K", "2025-02-20", later))
 
 
-def test_csv_has_exact_numbers_with_their_sources_and_no_formulas(built):
-    rows = list(csv.DictReader(io.StringIO(financials_csv(ACME, built).decode("utf-8-sig"))))
+@pytest.fixture
+def products(built):
+    period = built.years[-1]
+    source = FigureSource(origin=Origin.TAG, accession="1", form="10-K", filed=date(2025, 2, 20))
+    figure = Figure(amount=Amount(Decimal(1), Unit.MONEY, "USD"), source=source)
+    values = (SeriesValue(period, figure.amount, (figure,)),)
+    parts = tuple(
+        Series(LineItem("revenue", "Revenue"), (part,), GAAP, values, part=part)
+        for part in (ScopePart(text, ScopeKind.PRODUCT) for text in FORMULAS)
+    )
+    apart = {period.span: frozenset(part.id for part in parts)}
+    return [SegmentTable(ScopeKind.PRODUCT, parts, apart=apart)]
+
+
+def test_csv_has_exact_numbers_with_their_sources_and_no_formulas(built, products):
+    rows = list(
+        csv.DictReader(io.StringIO(financials_csv(ACME, built, products).decode("utf-8-sig")))
+    )
     found = {(row["metric"], row["fiscal_year"]): row for row in rows}
 
     assert found["net_income", "2023"]["value"] == "-90500000"
@@ -43,8 +54,8 @@ def test_csv_has_exact_numbers_with_their_sources_and_no_formulas(built):
     assert [row["label"] for row in rows[-6:]] == [f"'{text}" for text in FORMULAS[:5]] + ["{=1+1}"]
 
 
-def test_xlsx_has_real_numbers_and_its_only_formulas_are_ratios(built):
-    content = io.BytesIO(workbook_xlsx(Workbook(company=ACME, standard=built)))
+def test_xlsx_has_real_numbers_and_its_only_formulas_are_ratios(built, products):
+    content = io.BytesIO(workbook_xlsx(Workbook(company=ACME, standard=built, segments=products)))
     book, live = openpyxl.load_workbook(content, data_only=True), openpyxl.load_workbook(content)
     years = {row[0].value: row[1:] for row in book["Years"].iter_rows()}
 
@@ -52,7 +63,8 @@ def test_xlsx_has_real_numbers_and_its_only_formulas_are_ratios(built):
     assert years["Diluted EPS"][0].value == -1.08
     assert years["Revenue growth"][1].value == 0.25
     assert "First reported as $1.25 billion" in years["Revenue"][0].comment.text
-    assert {"=Acme", *FORMULAS} <= years.keys()
+    assert "=Acme" in years
+    assert set(FORMULAS) <= {cell.value for cell in book["Segments, years"]["A"]}
     formulas = {
         row[0].value: cell.value
         for s in live

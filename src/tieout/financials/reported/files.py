@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from tieout.core.figures import FigureSource, Origin
 from tieout.errors import PermanentError
-from tieout.financials.files import described
+from tieout.financials.files import source_of_file
 from tieout.financials.reported.models import FilingStatements, Frequency, ReportedStatements
 from tieout.financials.reported.reading import filing_statements, statements_of
 from tieout.financials.reported.stitching import stitched
@@ -19,7 +18,7 @@ def statements_in(
     if len(filings) > 1 or frequency or years:
         return stitched(of_files(filings), frequency, years)
     [(path, parsed)] = filings.items()
-    return ReportedStatements(statements_of(parsed, _source(path, parsed)))
+    return ReportedStatements(statements_of(parsed, source_of_file(path, parsed)))
 
 
 def of_files(filings: Mapping[Path, ParsedFiling]) -> list[FilingStatements]:
@@ -30,19 +29,9 @@ def of_files(filings: Mapping[Path, ParsedFiling]) -> list[FilingStatements]:
     if len(names) > 1:
         companies = " and ".join(names.values())
         raise PermanentError(f"These files are of {companies}. Give those of one company.")
-    sources = {path: _source(path, parsed) for path, parsed in filings.items()}
+    sources = {path: source_of_file(path, parsed) for path, parsed in filings.items()}
     if undated := [path for path, source in sources.items() if source.filed is None]:
         raise PermanentError(
             f"{undated[0]} gives no date, so it cannot be put in order. Give it by itself."
         )
     return [filing_statements(parsed, sources[path]) for path, parsed in filings.items()]
-
-
-def _source(path: Path, parsed: ParsedFiling) -> FigureSource:
-    filing = described(path, parsed, 0)
-    return FigureSource(
-        origin=Origin.TABLE,
-        accession=filing.accession if filing else str(path),
-        form=parsed.cover.form,
-        filed=filing.filed if filing else None,
-    )

@@ -14,6 +14,7 @@ from tieout.core.metrics import Measure
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import DAY, Period
 from tieout.financials.figures.agreement import agree
+from tieout.financials.figures.names import member_in_words
 from tieout.financials.models import Split
 from tieout.financials.series.lines import Line, lines_of, sureness
 from tieout.financials.series.models import Series, SeriesList, SeriesValue
@@ -63,14 +64,18 @@ def _part(line: Line, figures: list[Figure]) -> ScopePart | None:
     """Under its newest name, and of the kind that its tags say, if it ever had any."""
     if len(line.scope) != 1:
         return None
-    parts = [
-        part
+    placed = [
+        (figure, part)
         for figure in figures
         for part in figure.scope or ()
         if len(figure.scope or ()) == 1 or part.kind is ScopeKind.PRODUCT
     ]
-    tagged = max(reversed(parts), key=lambda part: part.member is not None)
-    return replace(tagged, name=parts[-1].name)
+    tagged = max((part for _, part in reversed(placed)), key=lambda part: part.member is not None)
+    # A name that is only its member spelt out gives way to one that was printed.
+    spelt = member_in_words(tagged.member or "")
+    newest = [part for figure, part in placed if filed(figure) == filed(placed[-1][0])]
+    named = max(reversed(newest), key=lambda part: part.name != spelt)
+    return replace(tagged, name=named.name)
 
 
 def _value(period: Period, versions: list[Figure], splits: Sequence[Split]) -> SeriesValue:

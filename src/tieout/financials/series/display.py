@@ -44,6 +44,12 @@ def grids(
     return [grid for grid in found if grid.rows]
 
 
+def revenue_grids(segments: Iterable[SegmentTable], periods: list[Period]) -> list[Grid]:
+    """To stand under statements that have these columns."""
+    revenues = (table for table in segments if table.is_revenue)
+    return [_of_segments(table, periods) for table in revenues if any(map(table.parts_in, periods))]
+
+
 def _of_segments(table: SegmentTable, periods: list[Period]) -> Grid:
     scale = Scale.for_largest(max(abs(v.value) for part in table.parts for v in part.values))
     rows = (

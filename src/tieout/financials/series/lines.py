@@ -178,6 +178,18 @@ def _is_named_alike(one: Line, other: Line) -> bool:
     return one.scope_key == other.scope_key and not one.labels.isdisjoint(other.labels)
 
 
+def _is_its_tag(one: Line, other: Line) -> bool:
+    """Whether one is a part as its tag names it, and the other that part as a table does."""
+    kinds = [[part.kind for part in line.scope] for line in (one, other)]
+    tagged = [
+        {f.source.accession for f in line.figures if f.source.origin is Origin.TAG}
+        for line in (one, other)
+    ]
+    is_one_part = len(kinds[0]) == 1 and kinds[0] == kinds[1]
+    is_tagged_once = any(tagged) and tagged[0].isdisjoint(tagged[1])
+    return is_one_part and is_tagged_once and one.metric == other.metric == "revenue"
+
+
 def _can_join(one: Line, other: Line) -> bool:
     for field_of in ("metric", "basis", "unit", "currency"):
         if len({getattr(one, field_of), getattr(other, field_of)} - {None}) > 1:
@@ -187,7 +199,7 @@ def _can_join(one: Line, other: Line) -> bool:
     if one.scope_key != other.scope_key and not is_renamed_part:
         return False
     # Rows that stand in one filing under two names are two things, even if they are equal.
-    if one.filings & other.filings and not _is_named_alike(one, other):
+    if one.filings & other.filings and not (_is_named_alike(one, other) or _is_its_tag(one, other)):
         return False
     compared = _compared(one, other)
     return not compared[None] and compared[False] <= compared[True] // 2

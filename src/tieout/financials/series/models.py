@@ -1,7 +1,7 @@
 """A line of figures through time, and tables of such lines."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -123,6 +123,12 @@ class SegmentTable:
     remainder: Series | None = None
     """Eliminations and other: what the parts leave of the total."""
     total: Series | None = None
+    apart: Mapping[Span, frozenset[str]] = field(default_factory=dict, compare=False)
+    """For each period, the ids of parts that can be added together."""
+
+    @property
+    def is_revenue(self) -> bool:
+        return self.parts[0].measure.metric == "revenue"
 
     @property
     def title(self) -> str:
@@ -133,6 +139,12 @@ class SegmentTable:
         named = [(series.part.name, series) for series in self.parts if series.part]
         last = (("Eliminations and other", self.remainder), ("Total", self.total))
         return named + [(name, series) for name, series in last if series]
+
+    def parts_in(self, period: Period) -> list[tuple[str, SeriesValue]]:
+        """By name, largest first. None overlaps another."""
+        ids = self.apart.get(period.span, ())
+        found = ((name, series.at(period)) for name, series in self.rows if series.id in ids)
+        return sorted(((n, v) for n, v in found if v), key=lambda part: part[1].value, reverse=True)
 
     def to_pandas(self) -> "DataFrame":
         return _frame(series for _, series in self.rows)

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import Unit
-from tieout.core.figures import GAAP, LineItem, ScopeKind, ScopePart
-from tieout.core.periods.models import Period
+from tieout.core.figures import GAAP, LineItem, Origin, ScopeKind, ScopePart
+from tieout.core.periods.models import Period, Span
 from tieout.financials.figures.parts import is_leftover
-from tieout.financials.partition import partition, without_subtotals
 from tieout.financials.series.building import filed
 from tieout.financials.series.models import SegmentTable, Series, SeriesValue
+from tieout.financials.series.partition import partition, without_subtotals
 
 _AXES = (ScopeKind.SEGMENT, ScopeKind.PRODUCT, ScopeKind.GEOGRAPHY)
 _PROFITS = ("operating_income", "pretax_income", "gross_profit", "net_income")
@@ -32,9 +32,8 @@ def segments_of(series: Sequence[Series]) -> list[SegmentTable]:
     tables = []
     for axis in _AXES:
         measures: defaultdict[tuple[str, ...], list[Series]] = defaultdict(list)
-        for each in money:
-            if _is_part(each, axis):
-                measures[each.measure.identity].append(each)
+        for each in _borne_out([each for each in money if _is_part(each, axis)]):
+            measures[each.measure.identity].append(each)
         for parts in (measures[("revenue",)], _profits(measures, axis)):
             if len(parts) > 1:
                 metric = parts[0].measure.metric
@@ -50,11 +49,30 @@ def _is_part(series: Series, axis: ScopeKind) -> bool:
     return any(value.value and not value.period.is_instant for value in series.values)
 
 
+def _borne_out(parts: list[Series]) -> list[Series]:
+    """A filing that tags its parts tags them all. Its other rows only happen to add up."""
+    tagged = [series for series in parts if series.part and series.part.member]
+    tagging = {
+        figure.source.accession
+        for series in tagged
+        for figure in series.figures
+        if figure.source.origin is Origin.TAG
+    }
+    return [s for s in parts if (s.part and s.part.member) or tagging.isdisjoint(s.filings)]
+
+
 def _within(series: Series, others: Iterable[Series]) -> Series | None:
     """The part that it is named after, as "Cloud Storage" is after "Cloud"."""
     name = series.part.name if series.part else ""
     named = (other for other in others if other.part and name.startswith(f"{other.part.name} "))
-    return next((other for other in named if other.filings & series.filings), None)
+    return next((other for other in named if _holds(other, series)), None)
+
+
+def _holds(outer: Series, inner: Series) -> bool:
+    """ "Asia and Pacific" is named after "Asia" too, but is the larger."""
+    pairs = [(v.value, whole.value) for v in inner.values if (whole := outer.at(v.period))]
+    is_larger = inner.measure.metric == "revenue" and any(part > whole for part, whole in pairs)
+    return bool(outer.filings & inner.filings) and not is_larger
 
 
 def _profits(measures: dict[tuple[str, ...], list[Series]], axis: ScopeKind) -> list[Series]:
@@ -80,9 +98,14 @@ def _table(axis: ScopeKind, parts: list[Series], total: Series | None) -> Segmen
                 by_period[value.period].append((part, value))
     is_added = {part.id: False for part in parts if _within(part, parts)}
     remainders: list[SeriesValue] = []
+    apart: dict[Span, frozenset[str]] = {}
     for period in sorted(by_period, key=lambda period: (period.end, period.months)):
         whole = total and total.at(period)
-        if whole and (added := _added(by_period[period], whole, axis)):
+        if not whole:
+            continue
+        added = _added(by_period[period], whole, axis)
+        apart[period.span] = frozenset(p.id for p, _ in added or _some_of(by_period[period], whole))
+        if added:
             ids = {part.id for part, _ in added}
             _, newest = max(filed(value.figure) for _, value in added)
             # A part from before a reorganisation is not a subtotal of today's.
@@ -97,6 +120,7 @@ def _table(axis: ScopeKind, parts: list[Series], total: Series | None) -> Segmen
         overlapping=frozenset(part for part, added in is_added.items() if not added),
         remainder=Series(measure, (left,), GAAP, tuple(remainders)) if remainders else None,
         total=total,
+        apart=apart,
     )
 
 
@@ -112,6 +136,12 @@ def _added(members: list[_Member], whole: SeriesValue, axis: ScopeKind) -> list[
         return []
     together = [member for member in members if latest[0][1].accession in member[0].filings]
     return without_subtotals(together) if len(together) > 1 else []
+
+
+def _some_of(members: list[_Member], whole: SeriesValue) -> list[_Member]:
+    """Parts that come to most of the total, as the products of the main segment do."""
+    leaves = without_subtotals(members)
+    return leaves if whole.value / 2 < sum(v.value for _, v in leaves) <= whole.value else []
 
 
 def _remainder(added: list[_Member], whole: SeriesValue) -> Iterator[SeriesValue]:

@@ -1,12 +1,16 @@
 """Standard statements, as one row for each value. The CSV and the workbook have the same rows."""
 
+from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from typing import Self
 
+from tieout.core.forms import form_spec
 from tieout.core.metrics import Measure, Metric
+from tieout.core.periods.models import Period
 from tieout.filings.models import Company
-from tieout.financials.models import Breakdown, Part, Statements, Value
+from tieout.financials.models import Statements, Value
+from tieout.financials.series.models import SegmentTable, SeriesValue
 from tieout.queries.shapes import DecimalText, Shape
 
 
@@ -65,21 +69,27 @@ class ValueJson(Shape):
         )
 
     @classmethod
-    def of_part(cls, breakdown: Breakdown, part: Part) -> Self:
-        period, source = breakdown.period, part.source
+    def of_part(cls, table: SegmentTable, name: str, period: Period, value: SeriesValue) -> Self:
+        source, measure = value.figure.source, value.figure.measure
+        first = value.earlier[0] if value.earlier else None
         return cls(
-            metric=f"revenue_by_{breakdown.by}",
-            label=part.label,
+            metric=f"revenue_by_{table.by}",
+            label=name,
             fiscal_year=period.fiscal_year,
             fiscal_period=period.fiscal_period,
             start=period.start,
             end=period.end,
-            value=part.amount,
-            unit=source.unit,
+            value=value.value,
+            unit=value.amount.currency or table.parts[0].currency,
             accession=source.accession,
             form=source.form,
             filed=source.filed,
-            concept=source.concept,
+            concept=measure.concept if measure and not value.is_derived else None,
+            derived=value.is_derived,
+            formula=value.working or None,
+            original_value=first.amount.value if first else None,
+            original_accession=first.source.accession if first else None,
+            from_release=not form_spec(source.form or "").is_periodic,
         )
 
 
@@ -122,13 +132,21 @@ class FinancialsJson(Shape):
     """The definition of each line that has a row."""
 
     @classmethod
-    def of(cls, company: Company, statements: Statements) -> Self:
-        parts = ((each, part) for each in statements.breakdowns for part in each.parts)
+    def of(
+        cls, company: Company, statements: Statements, segments: Iterable[SegmentTable] = ()
+    ) -> Self:
+        revenues = [table for table in segments if table.is_revenue]
+        periods = sorted((*statements.years, *statements.quarters), key=lambda period: period.end)
         return cls(
             cik=company.cik or None,
             name=company.name,
             rows=[ValueJson.of(value) for value in statements.values],
-            breakdowns=[ValueJson.of_part(breakdown, part) for breakdown, part in parts],
+            breakdowns=[
+                ValueJson.of_part(table, name, period, value)
+                for period in periods
+                for table in revenues
+                for name, value in table.parts_in(period)
+            ],
             splits=[SplitJson.model_validate(split) for split in statements.splits],
             metrics=[MetricJson.of(metric) for metric in statements.metrics],
         )

@@ -1,5 +1,6 @@
 """Standard statements as CSV and as sheets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
@@ -10,7 +11,9 @@ from tieout.core.periods.models import Period
 from tieout.filings.models import Company
 from tieout.financials import display
 from tieout.financials.models import Statements, Value
+from tieout.financials.series.models import SegmentTable
 from tieout.financials.standard import derived
+from tieout.financials.workbook import Workbook
 from tieout.queries.shapes.financials import FinancialsJson, ValueJson
 from tieout.render.sheets.cells import BOLD, COLUMN_HEAD, FilingLinks, as_input
 from tieout.render.sheets.formulas import formula_for
@@ -26,22 +29,27 @@ _NUMBER_FORMATS = {
 _ROUNDING = Decimal("0.000001")
 
 
-def financials_csv(company: Company, statements: Statements) -> bytes:
-    return to_csv(_sources(company, statements))
+def financials_csv(
+    company: Company, statements: Statements, segments: Sequence[SegmentTable]
+) -> bytes:
+    return to_csv(_sources(company, statements, segments))
 
 
-def financials_sheets(company: Company, statements: Statements, links: FilingLinks) -> list[Sheet]:
+def financials_sheets(book: Workbook, links: FilingLinks) -> list[Sheet]:
     """A sheet of years, a sheet of quarters, and a sheet that gives the source of every value."""
+    company, statements = book.company, book.standard
     tables = [
         Sheet(name, _table(company, statements, periods, links), frozen_rows=2)
         for name, periods in (("Years", statements.years), ("Quarters", statements.quarters))
     ]
-    sources = _sources(company, statements)
+    sources = _sources(company, statements, book.segments)
     return [*tables, Sheet("Sources", sources, label_width=22, width=22, frozen_columns=0)]
 
 
-def _sources(company: Company, statements: Statements) -> list[SheetRow]:
-    shape = FinancialsJson.of(company, statements)
+def _sources(
+    company: Company, statements: Statements, segments: Sequence[SegmentTable]
+) -> list[SheetRow]:
+    shape = FinancialsJson.of(company, statements, segments)
     header = [SheetCell(name, BOLD) for name in ValueJson.model_fields]
     return [header, *([value for _, value in row] for row in shape.rows + shape.breakdowns)]
 
@@ -82,10 +90,6 @@ def _table(
     for row, (metric, values) in lines.items():
         label = SheetCell(metric.label, note=metric.definition)
         rows[row] = [label, *(cell(value) if value else None for value in values)]
-    for by, parts in statements.revenue_mix(periods).items():
-        rows += [[], [SheetCell(f"Revenue by {by}", BOLD)]]
-        for part, amounts in parts:
-            rows.append([part, *(SheetCell(each, CellStyle(_WHOLE_NUMBER)) for each in amounts)])
     return rows
 
 

@@ -24,7 +24,7 @@ _MOST_PLACES = 4
 def workbook_xlsx(book: Workbook) -> bytes:
     """A sheet that would be empty is left out."""
     links = FilingLinks(book.company.cik, {filing.accession: filing for filing in book.filings})
-    sheets = financials_sheets(book.company, book.standard, links)
+    sheets = financials_sheets(book, links)
     name = book.company.name
     for periods, statements in (("years", book.by_year), ("quarters", book.by_quarter)):
         if any(each.kind is not StatementKind.EQUITY for each in statements):

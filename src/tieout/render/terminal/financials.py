@@ -76,11 +76,6 @@ def _rows(
             if any(firsts):
                 yield "  first reported", firsts, "dim"
         yield "", [], ""
-    for by, parts in statements.revenue_mix(periods).items():
-        yield f"Revenue by {by}", [], _HEADING
-        for label, amounts in parts:
-            yield label, [_figure("–" if a is None else scale.format(a)) for a in amounts], ""
-        yield "", [], ""
 
 
 def _cell(value: Value, scale: display.Scale) -> str:

@@ -100,7 +100,7 @@ def figure(
 
 @router.get("/financials.csv")
 def as_csv(read: Read, company: NamedCompany) -> Response:
-    content = financials_csv(company, read.financials(company))
+    content = financials_csv(company, read.financials(company), read.segments(company))
     return Response(content, media_type="text/csv", headers=_saved_as(company, "csv"))
 
 

@@ -12,4 +12,4 @@ router = APIRouter(prefix="/api/companies/{company}", tags=["financials"])
 @router.get("/financials")
 def get_financials(read: Read, company: NamedCompany) -> FinancialsJson:
     """Years and quarters, as `tieout financials --json` prints them."""
-    return FinancialsJson.of(company, read.financials(company))
+    return FinancialsJson.of(company, read.financials(company), read.segments(company))
