@@ -73,7 +73,6 @@ def test_stored_filings_give_statements_whose_rows_can_be_cited(conn, annual_rep
     assert (income.amount, income.original.amount) == (123_100_000, 127_900_000)
     assert re.match(r"Net income.*106\.7.*123\.1", rows[places[0]].text)
     assert re.match(r"Net income.*127\.9", rows[places[1]].text)
-    assert [part.label for part in built.breakdowns[-1].parts] == ["Pumps", "Monitoring"]
 
 
 def test_a_filing_that_company_facts_do_not_have_yet_extends_them(conn, annual_reports):
@@ -127,7 +126,6 @@ def test_the_job_stores_the_values_and_reading_them_builds_nothing(db, annual_re
 
     monkeypatch.delattr(store, "standard_values")
     assert [db.run(store.statements, ACME.cik, day) for day in days] == built
-    assert built[0].breakdowns
     assert built[0].splits
     assert not db.run(tasks.due, ACME.cik)
 

@@ -18,7 +18,7 @@ from tieout.financials.inline import filed_facts
 from tieout.financials.models import FiledFact
 from tieout.financials.standard.build import standard_values
 from tieout.financials.standard.versions import StandardValues
-from tieout.parsing.models import Block, ParsedFiling
+from tieout.parsing.models import ParsedFiling
 
 LARGEST_FACTS = 256 * 2**20
 
@@ -32,7 +32,6 @@ def read(
 ) -> tuple[Company, StandardValues]:
     """A company whose CIK no file gives has the CIK 0."""
     companies, facts, releases = [], [], []
-    rows: dict[tuple[int, int], Block] = {}
     for path in facts_files:
         company, filed = _company_facts(path)
         companies.append(company)
@@ -49,12 +48,11 @@ def read(
             releases.append(read_release(parsed, source))
         if filing := described(path, parsed, number):
             facts += filed_facts(filing, [*parsed.facts, *own_versions.facts_of(parsed)])
-            rows |= {(number, block.id): block for block in parsed.blocks}
     known = {company.cik: company for company in reversed(companies) if company.cik}
     if len(known) > 1:
         names = " and ".join(company.name for company in reversed(known.values()))
         raise PermanentError(f"These files are of {names}. Give those of one company.")
-    values = standard_values(facts, rows)
+    values = standard_values(facts)
     latest = filled(values.latest, in_order(releases))
     return next(iter(known.values()), companies[0]), replace(values, latest=latest)
 

@@ -106,34 +106,6 @@ class Value:
 
 
 @dataclass(frozen=True)
-class Part:
-    member: str
-    label: str
-    amount: Decimal
-    source: FiledFact
-
-
-@dataclass(frozen=True)
-class Breakdown:
-    """A period's revenue along one axis, in parts that do not overlap, largest first."""
-
-    by: str
-    """`segment`, `product` or `geography`."""
-    period: Period
-    total: Decimal
-    parts: tuple[Part, ...]
-
-    @property
-    def remainder(self) -> Decimal:
-        """What the parts leave of the total: eliminations, corporate items or rounding."""
-        return self.total - sum(part.amount for part in self.parts)
-
-
-MixLine = tuple[str, list[Decimal | None]]
-"""A part's label, and its revenue in each column of a table."""
-
-
-@dataclass(frozen=True)
 class Split:
     ratio: Decimal
     """New shares for each old one: 10 for ten-for-one, 0.125 for one-for-eight."""
@@ -145,7 +117,6 @@ class Split:
 class Statements:
     values: tuple[Value, ...] = ()
     """In the order of the statements' lines, then oldest first."""
-    breakdowns: tuple[Breakdown, ...] = ()
     splits: tuple[Split, ...] = ()
     currency: str = "USD"
     calendar: FiscalCalendar = field(default_factory=FiscalCalendar, compare=False, repr=False)
@@ -186,27 +157,6 @@ class Statements:
         rows = [(metric, [self.get(metric.key, p) for p in columns]) for metric in self.metrics]
         return [(metric, cells) for metric, cells in rows if any(cells)]
 
-    def revenue_mix(self, periods: Iterable[Period]) -> dict[str, list[MixLine]]:
-        """For each axis, a table with these columns, in which the lines add up to revenue."""
-        columns = {period: column for column, period in enumerate(periods)}
-        tables: dict[str, dict[str, MixLine]] = {}
-        for breakdown in (b for b in reversed(self.breakdowns) if b.period in columns):
-            amounts = [(part.member, part.label, part.amount) for part in breakdown.parts]
-            if abs(breakdown.remainder) * 1000 > breakdown.total:
-                amounts.append(("", "Eliminations and other", breakdown.remainder))
-            lines = tables.setdefault(breakdown.by, {})
-            for member, label, amount in amounts:
-                # A company may give a part a new member and keep its name.
-                key = next((key for key, line in lines.items() if line[0] == label), member)
-                if key in lines and lines[key][1][columns[breakdown.period]] is not None:
-                    key = member
-                _, cells = lines.setdefault(key, (label, [None] * len(columns)))
-                cells[columns[breakdown.period]] = amount
-        return {
-            by: [lines[member] for member in sorted(lines, key=lambda member: not member)]
-            for by, lines in reversed(tables.items())
-        }
-
     def to_pandas(self, *, quarterly: bool = False) -> "DataFrame":
         """A row for each line, by its key, and a column for each year or quarter."""
         periods = self.quarters if quarterly else self.years
@@ -222,11 +172,7 @@ class Statements:
             return self
         first = whole[-years]
         since = first.start or first.end
-        return replace(
-            self,
-            values=tuple(value for value in self.values if value.period.end > since),
-            breakdowns=tuple(each for each in self.breakdowns if each.period.end > since),
-        )
+        return replace(self, values=tuple(v for v in self.values if v.period.end > since))
 
     @cached_property
     def _by_key(self) -> dict[tuple[str, Period], Value]:

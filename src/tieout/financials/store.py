@@ -8,7 +8,7 @@ from tieout.db import Connection, fetch_value
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
 from tieout.filings.store import filings_of
-from tieout.financials import breakdowns, own_versions
+from tieout.financials import own_versions
 from tieout.financials.earnings import store as earnings
 from tieout.financials.earnings.filling import filled
 from tieout.financials.inline import filed_facts
@@ -63,7 +63,7 @@ def stored_inputs(conn: Connection, cik: int) -> str | None:
 def statements(conn: Connection, cik: int, as_of: date | None = None) -> Statements:
     """As stored or, until the job has caught up, built from the facts. Empty with no facts."""
     values = _stored(conn, cik, inputs(conn, cik), with_earlier=as_of is not None)
-    values = values or standard_values(*facts(conn, cik))
+    values = values or standard_values(facts(conn, cik))
     reported = values.known_on(as_of) if as_of else values.latest
     return derived.completed(filled(reported, earnings.releases(conn, cik, as_of)))
 
@@ -80,7 +80,7 @@ def splits(conn: Connection, cik: int) -> tuple[Split, ...] | None:
 def every_version(conn: Connection, cik: int) -> StandardValues:
     """The reported lines, as each filing gave them."""
     stored = _stored(conn, cik, inputs(conn, cik), with_earlier=True)
-    return stored or standard_values(*facts(conn, cik))
+    return stored or standard_values(facts(conn, cik))
 
 
 def save_standard_values(conn: Connection, cik: int, inputs: str, values: StandardValues) -> None:
@@ -124,8 +124,8 @@ def _parsed(conn: Connection, cik: int) -> dict[int, Filing]:
     }
 
 
-def facts(conn: Connection, cik: int) -> tuple[list[FiledFact], breakdowns.Rows]:
-    """Company facts and the inline facts of stored filings, with the rows that name segments."""
+def facts(conn: Connection, cik: int) -> list[FiledFact]:
+    """Company facts and the inline facts of stored filings."""
     stored = _parsed(conn, cik)
     inline = [
         fact
@@ -135,13 +135,7 @@ def facts(conn: Connection, cik: int) -> tuple[list[FiledFact], breakdowns.Rows]
     periodic = [parse_id for parse_id, filing in stored.items() if filing.spec.is_periodic]
     for parse_id in parses.with_row(conn, periodic, own_versions.LABELS):
         inline += filed_facts(stored[parse_id], own_versions.facts_of(parses.load(conn, parse_id)))
-    member_rows = {
-        (fact.parse_id, fact.block_id)
-        for fact in inline
-        if fact.dimensions and fact.concept in breakdowns.CONCEPTS
-        if fact.parse_id is not None and fact.block_id is not None
-    }
-    return [*company_facts(conn, cik, CONCEPTS), *inline], parses.blocks(conn, member_rows)
+    return [*company_facts(conn, cik, CONCEPTS), *inline]
 
 
 def concepts(conn: Connection, cik: int) -> list[str]:

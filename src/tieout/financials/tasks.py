@@ -43,4 +43,4 @@ def store_standard_values(cik: int, db: Database) -> Outcome:
     inputs = db.run(store.inputs, cik)
     if db.run(store.stored_inputs, cik) == inputs:
         return Skipped("they are up to date")
-    return StandardValuesBuilt(cik, inputs, standard_values(*db.run(store.facts, cik)))
+    return StandardValuesBuilt(cik, inputs, standard_values(db.run(store.facts, cik)))

@@ -1,14 +1,12 @@
 """From facts to statements. Nothing here needs a database."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from tieout.collector import collector_paused
 from tieout.core.fingerprint import fingerprint
 from tieout.core.metrics import METRICS, Metric
 from tieout.core.periods.models import Span
-from tieout.financials import breakdowns
 from tieout.financials.calendars import calendar_of
 from tieout.financials.models import FiledFact, Split, Statements, Value
 from tieout.financials.standard import (
@@ -37,19 +35,17 @@ CONCEPTS = frozenset().union(
 """All that statements are built from."""
 _UNSPLIT = Decimal(1)
 
-VERSION = 3
+VERSION = 4
 """Raise it when the same facts would give other values. A change of recipes is seen by itself."""
 RECIPES = fingerprint(VERSION, CONCEPTS, [(line.key, line.recipes) for line in LINES])
 
 
-def build(facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None) -> Statements:
-    return derived.completed(standard_values(facts, rows).latest)
+def build(facts: Iterable[FiledFact]) -> Statements:
+    return derived.completed(standard_values(facts).latest)
 
 
 @collector_paused()
-def standard_values(
-    facts: Iterable[FiledFact], rows: breakdowns.Rows | None = None
-) -> StandardValues:
+def standard_values(facts: Iterable[FiledFact]) -> StandardValues:
     usable = reports.periodic(fact for fact in facts if fact.concept in CONCEPTS)
     currency = reports.currency_of(usable)
     filings = reports.by_filing(usable, currency)
@@ -69,7 +65,7 @@ def standard_values(
         calendar=calendar,
     )
     return StandardValues(
-        latest=replace(latest, breakdowns=breakdowns.find(usable, latest, calendar, rows or {})),
+        latest=latest,
         earlier=tuple(value for each in versions for value in each[:-1]),
     )
 

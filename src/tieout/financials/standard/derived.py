@@ -40,7 +40,7 @@ def trailing(statements: Statements) -> Statements:
     twelve_months_to = evaluator(statements).twelve_months_to
     periods = dict.fromkeys(map(twelve_months_to, statements.years + statements.quarters))
     values = _values(statements, product(METRICS, filter(None, periods)))
-    return replace(statements, values=_in_order(values), breakdowns=())
+    return replace(statements, values=_in_order(values))
 
 
 def evaluator(statements: Statements) -> Evaluator[Value]:

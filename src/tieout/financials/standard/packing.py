@@ -19,7 +19,7 @@ from tieout.collector import collector_paused
 from tieout.core.metrics import Metric
 from tieout.core.periods.fiscal import FiscalCalendar, FiscalYear
 from tieout.core.periods.models import Period
-from tieout.financials.models import Breakdown, FiledFact, Part, Split, Statements, Value
+from tieout.financials.models import FiledFact, Split, Statements, Value
 from tieout.financials.standard.build import LINES
 from tieout.financials.standard.versions import StandardValues
 
@@ -77,7 +77,6 @@ class _Packer:
         return _packed([self._value(value) for value in values])
 
     def outline(self, statements: Statements) -> bytes:
-        breakdowns = [self._breakdown(breakdown) for breakdown in statements.breakdowns]
         return _packed(
             {
                 "currency": statements.currency,
@@ -86,7 +85,6 @@ class _Packer:
                     for year in statements.calendar.years
                 ],
                 "splits": [[split.ratio, split.first_filed] for split in statements.splits],
-                "breakdowns": breakdowns,
                 "filings": list(self._filings),
                 "periods": list(self._periods),
                 "tags": list(self._tags),
@@ -100,10 +98,6 @@ class _Packer:
             return row
         original = value.original and self._value(value.original)
         return [*row, value.amount, value.formula, value.split_factor, original, value.restated_on]
-
-    def _breakdown(self, breakdown: Breakdown) -> _Row:
-        parts = [[p.member, p.label, p.amount, self._fact(p.source)] for p in breakdown.parts]
-        return [breakdown.by, self._period(breakdown.period), breakdown.total, parts]
 
     def _period(self, period: Period) -> int:
         return self._periods[period.fiscal_year, period.fiscal_period, period.start, period.end]
@@ -134,7 +128,6 @@ class _Unpacker:
         ]
         return Statements(
             values=tuple(values),
-            breakdowns=tuple(map(self._breakdown, outline["breakdowns"])),
             splits=tuple(Split(Decimal(ratio), _day(day)) for ratio, day in outline["splits"]),
             currency=outline["currency"],
             calendar=FiscalCalendar(years),
@@ -155,11 +148,6 @@ class _Unpacker:
             split_factor=Decimal(split_factor),
             restated_on=restated_on and _day(restated_on),
         )
-
-    def _breakdown(self, row: _Row) -> Breakdown:
-        by, period, total, parts = row
-        each = (Part(member, label, Decimal(a), self._fact(f)) for member, label, a, f in parts)
-        return Breakdown(by, self._periods[period], Decimal(total), tuple(each))
 
     def _fact(self, row: _Row) -> FiledFact:
         tag, block_id, cell, span, value, place = row

@@ -28,7 +28,6 @@ class StandardValues:
         return replace(
             latest,
             values=tuple(in_shares(value, then) for value in in_order if value),
-            breakdowns=tuple(b for b in latest.breakdowns if b.parts[0].source.filed <= day),
             splits=then,
         )
 
