@@ -55,7 +55,7 @@ def test_a_fourth_quarter_opens_its_working_and_a_line_its_chart(db, edgar):
 
 def test_the_job_stores_what_the_parses_give(admin):
     url = f"/api/companies/{LARKMOOR}/statements?by=quarter"
-    assert admin.db.run(store.unread, LARKMOOR) == []
+    assert admin.db.run(store.unread, LARKMOOR) == set()
     filings = admin.db.run(store.reports, LARKMOOR)
     stored = admin.db.run(store.of_filings, filings)
     admin.db.run(lambda conn: conn.execute("DELETE FROM statements"))

@@ -4,14 +4,14 @@ from tieout.core.figures import Figure, FigureSource, Origin
 from tieout.core.fingerprint import fingerprint
 from tieout.core.forms import form_spec
 from tieout.core.metrics import METRICS
-from tieout.db import Connection, fetch_value
-from tieout.filings import parses
+from tieout.db import Connection
 from tieout.filings.models import Filing, FilingState
 from tieout.filings.store import filings_of, of_forms
 from tieout.financials.figures import packing
 from tieout.financials.figures.highlights import highlights_of
 from tieout.financials.figures.pay import pay_figures
 from tieout.financials.figures.reading import READER_VERSION, figures_of
+from tieout.financials.kept import KeptReadings
 from tieout.parsing.models import ParsedFiling
 
 _READER = fingerprint(READER_VERSION, [(m.key, m.wordings, m.recipes) for m in METRICS], length=12)
@@ -24,14 +24,7 @@ def figures(conn: Connection, cik: int) -> list[Figure]:
 
 def of_filings(conn: Connection, filings: list[Filing]) -> list[Figure]:
     """Those of tags and tables, and a release's highlights. What no job has read is read now."""
-    query = "SELECT parse_id, packed FROM figures WHERE parse_id = ANY(%s) AND reader = %s"
-    rows = conn.execute(query, [[filing.parse_id for filing in filings], _READER], binary=True)
-    packed: dict[int, bytes] = dict(rows)
-    unread = sorted({f.parse_id for f in filings if f.parse_id} - packed.keys())
-    read = {parse_id: packed_figures(parses.load(conn, parse_id)) for parse_id in unread}
-    if read and may_write(conn, "figures"):
-        save(conn, read)
-    packed |= read
+    packed = KEPT.of(conn, filings)
     return [
         figure
         for filing in filings
@@ -68,24 +61,8 @@ def packed_figures(parsed: ParsedFiling) -> bytes:
     return packing.pack([*figures_of(parsed, anywhere), *highlights_of(parsed, anywhere)])
 
 
-def unread(conn: Connection, cik: int) -> list[int]:
-    """The company's parses that have no figures, or those of an older reader."""
-    wanted = {filing.parse_id for filing in _with_figures(conn, cik) if filing.parse_id}
-    query = "SELECT parse_id FROM figures WHERE parse_id = ANY(%s) AND reader = %s"
-    return sorted(wanted - {row[0] for row in conn.execute(query, [list(wanted), _READER])})
+KEPT = KeptReadings("figures", _READER, packed_figures)
 
 
-def save(conn: Connection, packed: dict[int, bytes]) -> None:
-    conn.cursor().executemany(
-        """INSERT INTO figures (parse_id, reader, packed) VALUES (%s, %s, %s)
-           ON CONFLICT (parse_id) DO UPDATE
-           SET reader = excluded.reader, packed = excluded.packed""",
-        [(parse_id, _READER, figures) for parse_id, figures in sorted(packed.items())],
-    )
-
-
-def may_write(conn: Connection, table: str) -> bool:
-    query = """SELECT NOT current_setting('transaction_read_only')::bool
-                      AND has_table_privilege(%(table)s, 'INSERT')
-                      AND has_table_privilege(%(table)s, 'UPDATE')"""
-    return bool(fetch_value(conn, query, {"table": table}))
+def unread(conn: Connection, cik: int) -> set[int]:
+    return KEPT.unread(conn, _with_figures(conn, cik))

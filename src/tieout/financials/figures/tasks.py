@@ -34,8 +34,8 @@ class FiguresRead:
     outlooks: dict[Filing, Outlook]
 
     def save(self, conn: Connection) -> Result:
-        store.save(conn, self.packed)
-        reported.save(conn, self.statements)
+        store.KEPT.save(conn, self.packed)
+        reported.KEPT.save(conn, self.statements)
         guidance.save(conn, self.outlooks)
         return {"filings": len(self.packed)}
 
@@ -51,12 +51,12 @@ def store_figures(cik: int, db: Database) -> Outcome:
     filings = {filing.parse_id: filing for filing in db.run(store.stored_filings, cik)}
     for parse_id in db.run(_unread, cik):
         parsed = db.run(parses.load, parse_id)
-        read.packed[parse_id] = store.packed_figures(parsed)
-        read.statements[parse_id] = reported.packed_statements(parsed)
+        read.packed[parse_id] = store.KEPT.read(parsed)
+        read.statements[parse_id] = reported.KEPT.read(parsed)
         if (filing := filings.get(parse_id)) and guidance.may_guide(filing):
             read.outlooks[filing] = guidance.read(filing, parsed)
     return read
 
 
 def _unread(conn: Connection, cik: int) -> list[int]:
-    return sorted({*store.unread(conn, cik), *reported.unread(conn, cik)})
+    return sorted(store.unread(conn, cik) | reported.unread(conn, cik))

@@ -15,6 +15,7 @@ from tieout.financials.figures import store as figures
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.models import Outlook
 from tieout.financials.guidance.reading import READER_VERSION, calendar_after, guidance_of
+from tieout.financials.kept import may_write
 from tieout.parsing.models import ParsedFiling
 
 
@@ -65,7 +66,7 @@ def _outlooks(conn: Connection, filings: list[Filing]) -> list[Outlook]:
         else:
             found.append(read(filing, parses.load(conn, filing.parse_id), calendar_after(found)))
             new[filing] = found[-1]
-    if new and figures.may_write(conn, "outlooks"):
+    if new and may_write(conn, "outlooks"):
         save(conn, new)
     return found
 
