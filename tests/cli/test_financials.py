@@ -3,10 +3,12 @@
 import gzip
 import json
 
+import openpyxl
 import pytest
 from typer.testing import CliRunner
 
 from tests.support.documents import document, fact, item, table
+from tests.support.figures import SEGMENTS, tagged_row, years
 from tieout.cli import app
 from tieout.errors import TieoutError
 
@@ -58,6 +60,27 @@ def test_a_filing_gives_our_free_cash_flow_beside_the_companys_own(report):
     found = values(report)
     assert found["free_cash_flow", 2024] == "60000000"
     assert found["free_cash_flow_own", 2024] == "55000000"
+
+
+def test_a_filings_segments_are_printed_and_in_its_json_and_its_workbook(tmp_path):
+    note = years(
+        "Revenue",
+        2024,
+        tagged_row("Cloud", "Revenues", {2024: 6_207, 2023: 5_113}, f"{SEGMENTS}=ex:CloudMember"),
+        tagged_row("Tools", "Revenues", {2024: 3_205, 2023: 3_024}, f"{SEGMENTS}=ex:ToolsMember"),
+        tagged_row("Total", "Revenues", {2024: 9_412, 2023: 8_137}),
+    )
+    path, book = tmp_path / "report.htm", tmp_path / "book.xlsx"
+    path.write_bytes(document("10-K", item("8", "Financial Statements", note)))
+
+    parts = json.loads(run("financials", path, "--json"))["breakdowns"]
+    assert [(part["label"], part["value"]) for part in parts[-2:]] == [
+        ("Cloud", "6207000000"),
+        ("Tools", "3205000000"),
+    ]
+    assert "Cloud 5,113 6,207" in " ".join(run("financials", path).split())
+    run("financials", path, "--out", book)
+    assert "Cloud" in [cell.value for cell in openpyxl.load_workbook(book)["Segments, years"]["A"]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

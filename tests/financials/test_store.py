@@ -11,10 +11,12 @@ from tests.support.stored import ACME, store_filing
 from tieout.demo import submissions
 from tieout.errors import PermanentError
 from tieout.filings import companies, parses
+from tieout.filings.store import filings_of
 from tieout.financials import companyfacts, store, tasks
 from tieout.parsing import parse
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.flow import INGESTING
+from tieout.queries.series import SeriesQueries
 
 FIRST = filing("10-K", "2025-02-20", {"FY 2024": {"Revenues": 100}, "2024-12-31": {"Assets": 7}})
 EVENTFUL = [
@@ -145,3 +147,18 @@ def test_a_worker_stores_the_values_once_the_filings_are_read(db, edgar):
     work(db, edgar, IngestCompany(1234), types=[*INGESTING.types, tasks.StoreStandardValues.type])
 
     assert db.run(store.stored_inputs, 1234) == db.run(store.inputs, 1234)
+
+
+def test_segments_as_of_a_day_are_those_filed_by_then(db, annual_reports):
+    for report in annual_reports:
+        db.run(store_filing, report)
+    read = SeriesQueries(db)
+
+    def last_year(**when):
+        revenue = next(table for table in read.segments(ACME.cik, **when) if table.is_revenue)
+        period = revenue.total.values[-1].period
+        assert [name for name, _ in revenue.parts_in(period)] == ["Pumps", "Monitoring"]
+        return period.fiscal_year
+
+    first = db.run(filings_of, ACME.cik)
+    assert last_year(as_of=min(each.filed for each in first)) < last_year()

@@ -10,8 +10,7 @@ from tieout.parsing.models import Fact, ParsedFiling
 
 def of_filing(filing: Filing, parsed: ParsedFiling) -> Statements:
     """What this one filing reports, comparatives included, whatever was filed later."""
-    facts = filed_facts(filing, parsed.facts)
-    return build(facts, {(filing.parse_id or 0, block.id): block for block in parsed.blocks})
+    return build(filed_facts(filing, parsed.facts))
 
 
 def filed_facts(filing: Filing, facts: Iterable[Fact]) -> list[FiledFact]:
