@@ -10,7 +10,7 @@ from tieout.runtime.settings.groups import GROUPS
 from tieout.web import prometheus
 
 ROOT = reference.DOCS.parent
-PAGES = [ROOT / "README.md", *sorted(reference.DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(reference.DOCS.rglob("*.md"))]
 
 
 def test_the_generated_pages_are_current():
@@ -43,7 +43,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
 
 
 def test_the_manuals_sql_runs(conn):
@@ -58,7 +58,7 @@ def test_the_manuals_sql_runs(conn):
 
 def test_the_manual_lists_every_type_of_job_and_every_metric(conn):
     queue_page, monitoring = (
-        (reference.DOCS / n).read_text() for n in ("queue.md", "monitoring.md")
+        (reference.DOCS / "operators" / n).read_text() for n in ("queue.md", "monitoring.md")
     )
     names = re.findall(r"# TYPE (\w+)", prometheus.exposition(conn).decode())
     assert [kind for kind in registry.JOB_TYPES if f"| `{kind}` |" not in queue_page] == []
