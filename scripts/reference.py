@@ -22,7 +22,8 @@ usage. `COMPANY` is a ticker in any case or spelling (`brk.b`, `BRK-B`), a CIK o
 
 _SETTINGS_INTRO = """\
 Every setting is an environment variable, and an empty one counts as unset. `tieout doctor` checks
-them all. The stages' models and limits are in a file of their own: see [Models](operators/models.md)."""
+them all. The stages' models and limits are in a file of their own: see
+[Models](operators/models.md)."""
 
 # These defaults depend on the machine.
 _DEFAULTS = {

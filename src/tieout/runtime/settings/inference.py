@@ -16,7 +16,7 @@ from tieout.runtime.settings.general import Environment
 
 class InferenceSettings(Environment):
     stages_file: Path | None = Field(None, alias="TIEOUT_MODEL_CONFIGS")
-    """The YAML file of stages, in place of the packaged one."""
+    """The YAML file of stages, laid over the packaged one: it need hold only what differs."""
     prompts_folder: Path | None = Field(None, alias="TIEOUT_PROMPTS")
     """A folder of prompt files, each replacing the packaged one of the same name."""
     openai_host: str | None = Field(None, alias="OPENAI_API_HOST")
