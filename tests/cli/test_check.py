@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.checking import acme
+from tests.support import model_servers as servers
 from tests.support.stored import store_filing
 
 MEMO = "# Acme\n\nSales rose 12% to $8.42bn – “cautious about tariffs”.\n\nEPS was $4.24.\n"
@@ -92,3 +93,14 @@ def test_out_is_never_the_draft_nor_of_another_format(tieout, memo, filing, tmp_
     (tmp_path / "link.md").symlink_to(draft)
     run = tieout("check", draft, "--against", filing, "--out", tmp_path / name)
     assert (run.returncode, cause in run.stderr, draft.read_bytes()) == (2, True, MEMO.encode())
+
+
+def test_a_named_model_settles_what_is_unconfirmed(tieout, memo, filing, store_url):
+    draft = memo(b"Acme has 1,620 mechanics.")
+    with servers.llama_cpp() as server:
+        server.answer = lambda _: '{"candidate": 1}'
+        variables = {"TIEOUT_DATABASE_URL": store_url, "OPENAI_API_HOST": server.url}
+        run = tieout("check", draft, "--against", filing, "--model", "small", **variables)
+
+    assert (run.returncode, server.chats[0]["model"]) == (0, "small")
+    assert "by a model" in run.stdout

@@ -1,7 +1,7 @@
 import pytest
 
 from tieout.text import sentences
-from tieout.text.contradiction import Comparison
+from tieout.text.contradiction import Paraphrase
 
 MARGIN = (
     "Gross margin decreased primarily due to higher freight costs and unfavorable product mix, "
@@ -24,7 +24,7 @@ CONTROLS = "Our controls were not effective, because they did not prevent errors
 
 
 def fault(claim, source):
-    return Comparison(claim, sentences.split(source), is_filer="Acme".__eq__).contradiction()
+    return Paraphrase(claim, sentences.split(source), is_filer="Acme".__eq__).contradiction()
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,7 @@ def fault(claim, source):
         ("Acme faces a lawsuit filed by Norvik, which claims that a valve was copied.", SUIT),
         ("Norvik filed suit against Acme.", SUIT),
         ("The credit facility is undrawn.", DENIAL),
+        ("Acme has not drawn and was in compliance with all covenants.", DENIAL + " " + COVENANTS),
         ("Acme thinks that it has enough cash.", DENIAL),
         ("Acme met every covenant of its credit facility.", COVENANTS),
         ("Acme's motion to dismiss succeeded.", RULING),
@@ -70,6 +71,9 @@ def test_a_faithful_summary_passes(claim, source):
         ("Acme completed the sale of the foundry.", PLAN, 'Keep its "expect"'),
         ("Acme copied Norvik's valve design.", SUIT, 'Keep its "alleging"'),
         ("Acme filed a lawsuit against Norvik.", SUIT, "two parties"),
+        ("Acme filed the lawsuit.", SUIT, 'subject of "filed"'),
+        ("Suppliers delayed deliveries, and Acme faces lawsuits.", TARIFFS, "as a fact"),
+        ("Gross margin improved on pricing.", MARGIN, '"improved" where'),
         ("Acme has drawn on its credit facility.", DENIAL, "the opposite"),
         ("Acme believes that its cash is insufficient.", DENIAL, '"insufficient" where'),
         ("Acme was not in compliance with its covenants.", COVENANTS, 'Leave out "not"'),

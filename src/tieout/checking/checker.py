@@ -86,9 +86,7 @@ class Checker:
             for start, end in quotations.quotations_in(sentence)
             if cited is not None or len(sentence[start:end].split()) >= _SHORTEST_QUOTATION
         )
-        verdicts = {mark.verdict for mark in figures + quoted}
-        verdict = next((v for v in _WORST_FIRST if v in verdicts), Verdict.NO_FIGURE)
-        return Check(sentence, verdict, figures, quoted)
+        return Check(sentence, worst_of(figures + quoted), figures, quoted)
 
     def _figures_of(self, source: str) -> Sequence[Figure]:
         """Those of its tags and tables."""
@@ -152,6 +150,11 @@ class Checker:
             if any(is_company(word, own[0].filing.cover) for word in words)
         ]
         return named or list(companies.values()) or [[]]
+
+
+def worst_of(marks: Sequence[Mark]) -> Verdict:
+    verdicts = {mark.verdict for mark in marks}
+    return next((verdict for verdict in _WORST_FIRST if verdict in verdicts), Verdict.NO_FIGURE)
 
 
 def _unread(sentence: str, plain: str, cited: Sequence[Passage] | None) -> Iterator[Mark]:

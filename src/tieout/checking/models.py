@@ -73,6 +73,8 @@ class Alternative:
     evidence: tuple[Evidence, ...]
     doubts: tuple[Field, ...]
     working: str = ""
+    is_open: bool = False
+    """Only its words are in doubt: no field was found to differ."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +98,12 @@ class Mark:
     """When it is unconfirmed, the fields that could not be matched."""
     alternatives: tuple[Alternative, ...] = ()
     """When it is unconfirmed, the figures that have its value, the closest first."""
+
+    def settled_as(self, chosen: Alternative) -> "Mark":
+        """Ticked, once a model has matched its words with those of an open alternative."""
+        verdict = Verdict.DERIVED if chosen.working else Verdict.TIES
+        place = (self.start, self.end, self.text)
+        return Mark(*place, verdict, chosen.evidence, chosen.working, kind=TickKind.MODEL)
 
 
 @dataclass(frozen=True, slots=True)

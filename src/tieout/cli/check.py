@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -43,6 +45,10 @@ def check(
         bool, typer.Option("--mdna", help="Check each filing's own MD&A against its XBRL instead.")
     ] = False,
     faults: Annotated[bool, typer.Option("--faults", help="Print only what does not tie.")] = False,
+    model: Annotated[
+        str | None,
+        typer.Option(help="Let this model settle what is unconfirmed. No other sees the draft."),
+    ] = None,
     out: Annotated[
         Path | None, out_option(*SUFFIXES, described=".docx, .xlsx, .md, .txt or .html")
     ] = None,
@@ -56,12 +62,15 @@ def check(
         raise typer.BadParameter("Give either a DRAFT or --mdna.")
     if mdna and out:
         raise typer.BadParameter("--out marks up a DRAFT, and does not go with --mdna.")
+    if mdna and model:
+        raise typer.BadParameter("--model settles a DRAFT's figures, and does not go with --mdna.")
     if draft is None:
         raise typer.Exit(_audit(_sources(against), as_json))
     document = _read_draft(draft)
     if out:
         _refuse_unfit(out, document, inputs=[draft, *map(Path, against)])
-    checked = check_document(document, Checker(_sources(against), _stored_figures))
+    with _checker(_sources(against), model) as checker:
+        checked = check_document(document, checker)
     shown = [claim for claim in checked.claims if not (faults and claim.check.passed)]
     if as_json:
         print_json(CheckedDraftJson.of(shown))
@@ -70,6 +79,22 @@ def check(
     if out:
         write_file(out, marked_up(checked, out.suffix.lower()))
     raise typer.Exit(not checked.passed)
+
+
+@contextmanager
+def _checker(sources: dict[str, ParsedFiling], model: str | None) -> Iterator[Checker]:
+    if not model:
+        yield Checker(sources, _stored_figures)
+        return
+    from tieout.checking.settling import SettlingChecker
+    from tieout.cli.store import opened
+    from tieout.runtime.settings.writers import writers
+
+    with opened() as (settings, db), writers(settings, db) as choose:
+        choose.prepare(model)
+        if (inference := choose.inference(model)) is None:
+            raise typer.BadParameter(f"--model {model} names no model. Leave it out.")
+        yield SettlingChecker(sources, _stored_figures, inference)
 
 
 def _read_draft(path: Path) -> DraftDocument:

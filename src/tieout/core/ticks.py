@@ -12,6 +12,8 @@ class TickKind(StrEnum):
     DERIVED = "derived"
     QUOTED = "quoted"
     """The words are the filing's own, and nothing else was checked."""
+    MODEL = "model"
+    """Code matched the value and the fields, and a model the words."""
 
     @property
     def in_words(self) -> str:
@@ -24,4 +26,5 @@ _TICKS_IN_WORDS = {
     TickKind.SENTENCE: "Ties out to a sentence",
     TickKind.DERIVED: "Derived from the filing’s figures",
     TickKind.QUOTED: "Quoted as written",
+    TickKind.MODEL: "Matched to the filing by a model",
 }

@@ -18,6 +18,7 @@ PACKAGED = Path(__file__).with_name("stages.yaml")
 _KIN = {
     "l2_filing_synthesis": "l2_topic_diff_summary",
     "answer": "l3_company_main_content",
+    "check": "answer",
     "advisory_note": "l4_company_intro_content",
 }
 

@@ -28,6 +28,11 @@ model_configs:
     model: google/gemma-4-e4b
     max_tokens: 2048
     temperature: 0.2
+  # `tieout check --model` puts its own in place of this model.
+  check:
+    model: google/gemma-4-e4b
+    max_tokens: 512
+    temperature: 0
   # The advisory service puts LLM_MODEL_ID in place of this model.
   advisory_note:
     model: google/gemma-4-e4b

@@ -25,9 +25,10 @@ _FRAMING = word_set(
     """
 )
 _NO_TERM = STOP_WORDS | _MOVING | _OF_TIME | _FRAMING
+_MORE_IS_BETTER = frozenset(map(stem, ("margin", "income", "earnings", "profit", "revenue")))
 _SYNONYMS = {"sales": "revenue", "guidance": "outlook", "targets": "outlook", "costs": "expense"}
 
-_ANY_MOVING = "|".join(sorted(_MOVING | {"strong", "weak", "soft"}))
+_ANY_MOVING = "|".join(sorted(_MOVING))
 _VERB = r"(?:rose|fell|grew|increased|decreased|declined|was|were|is|are|has|have|had|expects?)"
 _JOINT = re.compile(
     rf"\b(?P<offset>{OFFSET})\b"
@@ -37,7 +38,7 @@ _JOINT = re.compile(
     rf"|(?P<cause>{CAUSE}|\b(?:thanks to|owing to|(?:helped|aided|caused|lifted|boosted) by"
     rf"|on the back of|(?:stem\w*|came) (?:\w+ )?from|(?:on|amid)(?= (?:{_ANY_MOVING})\b)"
     r"|(?<!such )(?<!well )as(?! (?:of|well|an?|compared|part|to|much|many|long|\w+ed)\b))\b)"
-    r"|(?P<main>;(?= (?!and|partly|partially))|\b(?:but|while|whereas|although|though|however)\b"
+    r"|(?P<main>[;:](?= (?!and|partly|partially))|\b(?:but|while|whereas|although|though|however)\b"
     rf"|, (?:which|where)\b|\band(?= (?:we|it|does|do|did|has|have|expects?)\b)"
     rf"|, and(?= (?:[^\s,]+ ){{1,5}}{_VERB}\b))",
     re.IGNORECASE,
@@ -69,11 +70,12 @@ class Movement:
     @property
     def is_of_worth(self) -> bool:
         """Better or worse, which may be either more or less."""
-        return self.word in BETTER | WORSE
+        is_of_profit = not self.terms.isdisjoint(_MORE_IS_BETTER)
+        return self.word in BETTER | WORSE and not is_of_profit
 
 
 @dataclass(frozen=True)
-class Clause:
+class Proposition:
     text: str
     start: int
     role: Role
@@ -92,17 +94,17 @@ def terms_of(text: str) -> frozenset[str]:
     return frozenset(stem(_SYNONYMS.get(w, w)) for w in plain_words(text) if w not in _NO_TERM)
 
 
-def clauses_of(sentence: str) -> list[Clause]:
-    found: list[Clause] = []
+def clauses_of(sentence: str) -> list[Proposition]:
+    found: list[Proposition] = []
     start, role = 0, Role.MAIN
     for joint in (*_JOINT.finditer(sentence), None):
         text = sentence[start : joint.start() if joint else None]
         # "Despite lower prices, revenue rose" comes back to its main clause at the comma.
         if role is not Role.MAIN and not any(c.terms for c in found) and ", " in text:
             opening, _, text = text.partition(", ")
-            found.append(Clause(opening, start, role))
+            found.append(Proposition(opening, start, role))
             start, role = start + len(opening) + 2, Role.MAIN
-        found.append(Clause(text, start, role))
+        found.append(Proposition(text, start, role))
         if joint is None:
             break
         if joint["effect"] and role is Role.MAIN:

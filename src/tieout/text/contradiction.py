@@ -10,9 +10,17 @@ from functools import cached_property
 from itertools import combinations
 from typing import TypeVar
 
-from tieout.text.clauses import Clause, Movement, Role, clauses_of, terms_of
+from tieout.text.clauses import Movement, Proposition, Role, clauses_of, terms_of
 from tieout.text.direction import OPPOSITES
-from tieout.text.modality import ALLEGATION, DENIAL, FORECAST, NEGATION, NOT_AS_FACT, POSSIBILITY
+from tieout.text.modality import (
+    ALLEGATION,
+    AS_ALLEGED,
+    DENIAL,
+    FORECAST,
+    NEGATION,
+    NOT_AS_FACT,
+    POSSIBILITY,
+)
 from tieout.text.words import plain_words, stem
 
 _NO_DENIAL = re.compile(r"\bnot (?:only|just|limited to)\b|\bor not\b|\bwithout limitation", re.I)
@@ -21,15 +29,16 @@ _KEPT_HEDGE = re.compile(
     rf"{POSSIBILITY.pattern}|{ALLEGATION.pattern}|\brisks? (?:to|of|that|for|is)\b"
     r"|\b(?:expect|anticipat|intend|propos|agreed|seek|plans? to|aims? to|outlook|guidance)"
 )
-_WILL = re.compile(r"\bwill\b")
+_KEPT_BY = {FORECAST: re.compile(r"\bwill\b"), ALLEGATION: AS_ALLEGED}
 _PARTY = re.compile(r"\b(?:[Ww]e|us|(?:[Tt]he )?Company|[A-Z][\w&]+(?: [A-Z][\w&]+)*)\b")
+_ACTION = re.compile(r" (?:(?:has|have|had|to|also) )*([a-z]+)\b(?! by)")
 _THE_FILER = re.compile(r"we|us|(?:the )?company")
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Paraphrase:
     claim: str
     cited: Sequence[str]
     """The sentences that it rests on."""
@@ -42,16 +51,16 @@ class Comparison:
         """The first that is found, with what to write instead."""
         checks = (
             self._direction, self._negation, self._hedging, self._opposites, self._roles,
-            self._subject, self._parties,
+            self._subject, self._parties, self._doers,
         )  # fmt: skip
         return next((fault for check in checks for fault in check()), None)
 
     @cached_property
-    def _ours(self) -> list[Clause]:
+    def _ours(self) -> list[Proposition]:
         return clauses_of(self.claim)
 
     @cached_property
-    def _theirs(self) -> list[Clause]:
+    def _theirs(self) -> list[Proposition]:
         return [clause for sentence in self.cited for clause in clauses_of(sentence)]
 
     def _direction(self) -> Iterator[str]:
@@ -82,10 +91,11 @@ class Comparison:
                 yield 'It says the opposite of the passage. Keep its "not" or "no".'
         for clause in self._ours:
             if negation := _negation_in(clause.text):
-                denied = terms_of(clause.text[negation.end() :])
+                denied = terms_of(re.split(", | and ", clause.text[negation.end() :])[0])
                 closest = _closest(denied, self._theirs)
                 is_same = closest and 2 * len(denied & closest[0].terms) >= len(denied)
-                if is_same and not any(DENIAL.search(other.text) for other in closest):
+                alike = closest + [c for c in self._theirs if len(denied & c.terms) > 1]
+                if is_same and not any(DENIAL.search(other.text) for other in alike):
                     yield f'It says the opposite of the passage. Leave out "{negation[0]}".'
 
     def _hedging(self) -> Iterator[str]:
@@ -94,7 +104,7 @@ class Comparison:
         plain = [c for s in self.cited if not _HAS_AND_MAY.search(s) for c in clauses_of(s)]
         shared = terms_of(self.claim) & terms_of(" ".join(self.cited))
         for hedge in (POSSIBILITY, FORECAST, ALLEGATION):
-            if hedge is FORECAST and _WILL.search(self.claim):
+            if hedge in _KEPT_BY and _KEPT_BY[hedge].search(self.claim):
                 continue
             hedged, stated = _split(plain, hedge.search)
             taken = shared & hedged - stated
@@ -123,7 +133,7 @@ class Comparison:
                     )
 
     def _is_negated(self, ours: frozenset[str], theirs: frozenset[str]) -> bool:
-        def under_negation(words: frozenset[str], clauses: Iterable[Clause]) -> bool:
+        def under_negation(words: frozenset[str], clauses: Iterable[Proposition]) -> bool:
             holding = (c for c in clauses if not words.isdisjoint(plain_words(c.text)))
             return any(_negation_in(clause.text) for clause in holding)
 
@@ -164,10 +174,27 @@ class Comparison:
             if (other, doer) in orders and (doer, other) not in orders:
                 yield "It swaps the two parties. Say who did what as the passage does."
 
+    def _doers(self) -> Iterator[str]:
+        theirs = [action for sentence in self.cited for action in self._actions(sentence)]
+        for party, verb, _ in self._actions(self.claim):
+            alike = [(doer, is_verb) for doer, said, is_verb in theirs if stem(said) == stem(verb)]
+            if any(is_verb for _, is_verb in alike) and all(doer != party for doer, _ in alike):
+                yield f'In the passage, another party is the subject of "{verb}". Name that one.'
+
+    def _actions(self, sentence: str) -> Iterator[tuple[str, str, bool]]:
+        """Each party with the word after it, and whether that is plainly a verb."""
+        for party in self._parties_in(sentence):
+            action = _ACTION.match(sentence, party.end())
+            if action and terms_of(action[1]):
+                is_verb = action[1].endswith("ed") or action[0].startswith(" to ")
+                yield self._party(party[0]), action[1], is_verb
+
+    def _parties_in(self, sentence: str) -> list[re.Match[str]]:
+        return [p for p in _PARTY.finditer(sentence) if terms_of(p[0]) or not self._party(p[0])]
+
     def _deeds(self, sentence: str) -> Iterator[tuple[str, frozenset[str], str]]:
         """Each two parties with the words between them, the one that acts first."""
-        parties = [p for p in _PARTY.finditer(sentence) if terms_of(p[0]) or not self._party(p[0])]
-        for one, other in combinations(parties, 2):
+        for one, other in combinations(self._parties_in(sentence), 2):
             between = sentence[one.end() : other.start()]
             first, second = self._party(one[0]), self._party(other[0])
             if re.search(r"\bby\b", between):
@@ -180,7 +207,7 @@ class Comparison:
         return "" if _THE_FILER.fullmatch(lowered) or self.is_filer(name) else lowered.split()[0]
 
     @staticmethod
-    def _terms(clauses: Iterable[Clause], role: Role) -> frozenset[str]:
+    def _terms(clauses: Iterable[Proposition], role: Role) -> frozenset[str]:
         return frozenset(term for c in clauses if c.role is role for term in c.terms)
 
 
@@ -208,7 +235,7 @@ def _negation_in(text: str) -> re.Match[str] | None:
 
 
 def _split(
-    clauses: Iterable[Clause], find: Callable[[str], re.Match[str] | None]
+    clauses: Iterable[Proposition], find: Callable[[str], re.Match[str] | None]
 ) -> tuple[frozenset[str], frozenset[str]]:
     """The terms that follow such a word in their clause, and the terms that do not."""
     after: frozenset[str] = frozenset()
@@ -220,7 +247,7 @@ def _split(
     return after, others
 
 
-def _closest(terms: frozenset[str], clauses: Sequence[Clause]) -> list[Clause]:
+def _closest(terms: frozenset[str], clauses: Sequence[Proposition]) -> list[Proposition]:
     return _best(clauses, lambda clause: len(terms & clause.terms))
 
 

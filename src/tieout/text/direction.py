@@ -27,12 +27,16 @@ WORSE = word_set("deteriorated deteriorating deterioration worsened worsening wo
 """Like `BETTER`, these go with the measure: a cost that improves has fallen."""
 
 MORE = RISES | word_set(
-    "raise raises raising lift lifts boost boosts stronger bigger larger greater wider hike hikes"
+    """
+    raise raises raising lift lifts lifting boost boosts boosting hike hikes doubled widen
+    strong stronger robust bigger larger wider heavier dearer costlier pricier
+    """
 )
 LESS = FALLS | word_set(
     """
-    lowers lowering reduce reduces reducing reductions cuts cutting shrink weaker softer smaller
-    fewer narrower
+    lowers lowering reduce reduces reducing reductions cuts cutting shrink trim slash pare pared
+    curb curbed halved pullback weak weaker soft softer smaller fewer narrower lighter
+    cheaper
     """
 )
 """With the words that compare or that act on something, which never introduce a figure's change."""

@@ -52,8 +52,14 @@ NOT_AS_FACT = re.compile(
     r"|expect\w*|anticipat\w+|intend\w*|intent\w*|plan\w*|aim\w*|seek\w*|propos\w+|agree\w*"
     r"|forecast\w*|foresee\w*|guid\w+|outlook|target\w*|project(?:s|ed)|sees?|thinks?|believ\w+"
     r"|estimat\w+|hope\w*|wants?|means to|on track|(?:set|slated|scheduled|poised) to|pending"
-    r"|ahead|next|upcoming|future|alleg\w+|accus\w+|assert\w*|contend\w*|claim\w*|argu\w+|su(?:es?"
-    r"|ed|ing|its?)|lawsuits?)\b",
+    r"|ahead|next|upcoming|future)\b",
     re.IGNORECASE,
 )
-"""Any way in which a summary keeps a hedge, a forecast or an allegation."""
+"""Any way in which a summary keeps a hedge or a forecast."""
+
+AS_ALLEGED = re.compile(
+    r"\b(?:alleg\w+|accus\w+|assert\w*|contend\w*|claim\w*|argu\w+|su(?:es?|ed|ing|its?)"
+    r"|lawsuits?|complaints?|actions?|according to|says?|over|whether)\b",
+    re.IGNORECASE,
+)
+"""Any way in which it keeps an allegation apart from a fact."""

@@ -13,7 +13,7 @@ from tieout.core.amounts.prose import amounts_in
 from tieout.research.models import AS_STATED, Citation, Claim, Tick
 from tieout.research.writers.checks import Rejected
 from tieout.research.writers.model import support
-from tieout.research.writers.model.drafting import Failure, Finding
+from tieout.research.writers.model.drafting import Accepted, Failure
 from tieout.research.writers.model.replies import Proposal
 from tieout.research.writers.protocol import Passage
 
@@ -44,14 +44,14 @@ class Checks:
         self._market = [passage for passage in passages if not passage.citations]
         self._parse_ids = {c.accession: c.parse_id for p in passages for c in p.citations}
 
-    def vet(self, proposal: Proposal, cited: Sequence[Passage]) -> Finding | Failure:
+    def vet(self, proposal: Proposal, cited: Sequence[Passage]) -> Accepted | Failure:
         text = proposal.plain_text
         result = self._tie_out(text, cited) if cited else Rejected(("It cites no passage.",))
         if isinstance(result, Rejected):
             return Failure(text, " ".join(result.reasons), tuple(cited))
         # The judge must see the signal that a claim speaks of, cited or not.
         market = self._market if _STANCES.search(text) else []
-        return Finding(result, tuple(dict.fromkeys([*cited, *market])))
+        return Accepted(result, tuple(dict.fromkeys([*cited, *market])))
 
     def _tie_out(self, text: str, cited: Sequence[Passage]) -> Claim | Rejected:
         """The note shows the market messages anyway, so a claim may use them without citing."""

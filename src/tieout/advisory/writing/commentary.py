@@ -12,7 +12,7 @@ from tieout.filings.models import Filing
 from tieout.inference.client import Inference
 from tieout.inference.models import Prompt, Reply, TooLongError, UnusableReplyError
 from tieout.research.models import Claim, Drop, Subject
-from tieout.research.writers.model.drafting import Drafting, Failure, Finding, Question
+from tieout.research.writers.model.drafting import Accepted, Drafting, Failure, Question
 from tieout.research.writers.protocol import REMOVED, Passage
 
 _MOST_CLAIMS = 2
@@ -59,7 +59,7 @@ def _relating(passages: Sequence[Passage], drafting: Drafting) -> Commentary:
     except UnusableReplyError as error:
         drafting.note_fault(error)
         return Commentary(prompt=drafting.prompt(passages))
-    claims = tuple(result.claim for result in results if isinstance(result, Finding))
+    claims = tuple(result.claim for result in results if isinstance(result, Accepted))
     drops = tuple(Drop(r.text, r.reason) for r in results if isinstance(r, Failure))
     return Commentary(claims, drops, drafting.prompt(passages), drafting.replies[0])
 

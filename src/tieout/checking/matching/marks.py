@@ -12,6 +12,7 @@ from tieout.core.amounts.formatting import in_full
 from tieout.core.figures import GAAP, FigureStatus, Nature, Origin
 from tieout.core.ticks import TickKind
 from tieout.financials.figures.sentences.models import StatedFigure
+from tieout.financials.figures.sentences.words import WordUse
 from tieout.parsing.models import Fact, ParsedFiling
 
 _KINDS = {
@@ -50,6 +51,17 @@ class NearMiss:
             return self.fields
         is_scope = any(part & likeness.omitted for part in caption.scope) or likeness.is_vague
         return (Field.SCOPE if is_scope else Field.MEASURE, *self.fields)
+
+    def is_open(self, stated: StatedFigure) -> bool:
+        """Whether the claim may be this figure in other words."""
+        caption, likeness = self.contender.caption, self.contender.likeness
+        is_other_metric = stated.metric and caption.metric and stated.metric != caption.metric
+        leaves_out_scope = any(part & likeness.omitted for part in caption.scope)
+        names = {word.term for word in stated.words if word.use is WordUse.NAME}
+        is_of_the_whole = bool(caption.metric or stated.metric) and not caption.scope
+        adds_scope = is_of_the_whole and not names.isdisjoint(likeness.unexplained)
+        differs = self.fields or self.rival or is_other_metric or leaves_out_scope or adds_scope
+        return not (differs or stated.is_denied) and has_value(stated, self.contender)
 
     @property
     def rank(self) -> tuple[object, ...]:
@@ -107,7 +119,12 @@ def unconfirmed(stated: StatedFigure, misses: Sequence[NearMiss], holdings: Hold
     distinct = {miss.contender.printed: miss for miss in reversed(misses)}
     closest = sorted(distinct.values(), key=lambda miss: miss.rank)[:_MOST_ALTERNATIVES]
     alternatives = tuple(
-        Alternative(_evidence(miss.contender, holdings), miss.doubts, miss.contender.working)
+        Alternative(
+            _evidence(miss.contender, holdings),
+            miss.doubts,
+            miss.contender.working,
+            is_open=miss.is_open(stated),
+        )
         for miss in closest
     )
     first, miss = alternatives[0], closest[0]

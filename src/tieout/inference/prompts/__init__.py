@@ -1,5 +1,6 @@
 """The instructions that models are given: the files beside this one, or the user's own."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 from tieout.errors import ConfigError
 
 _PACKAGED = Path(__file__).parent
+# Text that could close a fence in the prompt, or pass for a chat template's own marks.
+_TAG_START = re.compile(r"<(?=[|/A-Za-z])")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,11 @@ def load(overrides: Path | None = None) -> Prompts:
                 raise ConfigError(f"{file} replaces no prompt. Name it as a file in {_PACKAGED}.")
             files[file.stem] = file
     return Prompts({name: _read(file) for name, file in sorted(files.items())})
+
+
+def one_line(text: str) -> str:
+    """Outside text, made unable to pass for a part of the prompt."""
+    return _TAG_START.sub("‹", " ".join(text.split()))
 
 
 def _read(file: Path) -> str:

@@ -48,4 +48,4 @@ def _fill(schema: Mapping[str, Any], passages: list[_Passage]) -> object:
         case "string":
             return schema.get("enum", [sentence])[0]
         case _:
-            return number
+            return schema.get("enum", [number])[0]

@@ -1,6 +1,6 @@
 """The checker, as it stands between any writer and the page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -41,10 +41,12 @@ class Tying:
         citations: Iterable[Citation],
         topic: str = "",
         settled: Sequence[Tick] = (),
+        is_for_the_judge: Callable[[checking.Mark], bool] = lambda _: False,
     ) -> Claim | Rejected:
         """The claim with a tick on each figure, and citing the table rows that they came from.
 
         `settled` are the ticks of figures that code printed, or that tied in a lower tier.
+        `is_for_the_judge` picks the unconfirmed figures whose words a model will go on to judge.
         """
         cited = tuple(dict.fromkeys(citations))
         if not cited or not all(map(self._is_verbatim, cited)):
@@ -52,7 +54,7 @@ class Tying:
         passages = [checking.Passage(c.quote, c.accession, c.block_id) for c in cited]
         check = self._checker.check(text, passages)
         figures = [
-            mark
+            _as_cited(mark, cited) if mark.alternatives and is_for_the_judge(mark) else mark
             for mark in check.figures
             if not any(tick.start < mark.end and mark.start < tick.end for tick in settled)
         ]
@@ -104,3 +106,14 @@ class Tying:
             for found in mark.evidence
             if found.source is not None and found.block_id is not None
         ]
+
+
+def _as_cited(mark: checking.Mark, cited: Sequence[Citation]) -> checking.Mark:
+    """Tied to the one figure of a cited sentence that has its value and differs in no field."""
+    candidates = [
+        each
+        for each in mark.alternatives
+        if each.is_open and not each.working and each.evidence[0].characters
+        if any(each.evidence[0].quote in citation.quote for citation in cited)
+    ]
+    return mark.settled_as(candidates[0]) if len(candidates) == 1 else mark

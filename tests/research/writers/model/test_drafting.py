@@ -98,6 +98,7 @@ def test_an_inference_is_labelled_needs_two_facts_and_stays_one_in_a_higher_tier
     ("text", "is_kept"),
     [
         ("In 2024, Acme's Valves revenue reached $77 million on demand.", True),
+        ("Valves revenue was $77 million in 2024 on Acme's higher demand for valves.", True),
         ("Acme's Valves net income was $77 million in 2024 on demand.", False),
         ("Acme's revenue was $77 million in 2024 on demand.", False),
         ("Acme's Valves revenue was $77 million in 2023 on demand.", False),
@@ -116,6 +117,28 @@ def test_a_figure_that_tied_below_stays_tied_while_it_means_the_same(write, serv
 
     assert f"Source: {SALES}" in asked(server.chats[0])
     assert [t.working for claim in draft.claims for t in claim.ticks] == [tick.working] * is_kept
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Acme had a sale of about $65 million to a customer outside Norway.", ["model"]),
+        ("Acme had fines of about $65 million on a sale to a customer outside Norway.", []),
+        ("Acme's net income was $65 million on a sale to a customer outside Norway.", []),
+    ],
+)
+def test_an_unconfirmed_figure_is_left_to_the_judge_only_in_its_sentences_own_nouns(
+    write, server, text, kinds
+):
+    said = (
+        "We benefited from an $18 million release of reserved inventory related to the sale of "
+        "approximately $65 million of pumps to an unrestricted customer outside of Norway."
+    )
+    server.script(claims((text, 1)), claims())
+
+    draft = write(assignment_of(said))
+
+    assert [tick.kind for claim in draft.claims for tick in claim.ticks] == kinds
 
 
 def test_not_disclosed_is_an_answer_and_no_failure(write, server):

@@ -66,6 +66,7 @@ def fill(text):
         ("In the Marine Pumps segment, revenue fell to {F3}.", "$30.0 million"),
         ("Marine Pumps revenue was {F3}, and total revenue was {F1}.", "$120.0 million"),
         ("Revenue was {F1} on orders from Norway, and net income was {F5}.", "$12.0 million"),
+        ("Demand in Norway was strong and net income was {F5}.", "$12.0 million"),
         ("The medical care ratio rose to {F6}.", "89.0%"),
     ],
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from tieout.inference.answers import Accept
 from tieout.inference.client import Inference
 from tieout.inference.models import Prompt, Reply, TooLongError, UnusableReplyError
+from tieout.inference.prompts import one_line
 from tieout.logs import log
 from tieout.research.facts.models import FactSheet
 from tieout.research.models import Claim, ClaimKind
@@ -19,7 +20,7 @@ _FEWEST_PREMISES = 2
 
 
 @dataclass(frozen=True)
-class Finding:
+class Accepted:
     """A claim that passed, and what it rests on, its main source first."""
 
     claim: Claim
@@ -33,7 +34,7 @@ class Failure:
     sources: tuple[Passage, ...]
 
 
-Vet = Callable[[Proposal, Sequence[Passage]], Finding | Failure]
+Vet = Callable[[Proposal, Sequence[Passage]], Accepted | Failure]
 """Code's checks of a claim against the passages that it cites."""
 
 
@@ -65,7 +66,7 @@ class Drafting:
         log.warning("no usable reply", stage=self._question.stage, error=error)
         self.fault = str(error)
 
-    def answer(self, passages: Sequence[Passage], *further: str) -> list[Finding | Failure]:
+    def answer(self, passages: Sequence[Passage], *further: str) -> list[Accepted | Failure]:
         """In the model's order. Raises TooLongError or UnusableReplyError for the first call."""
         prompt = self.prompt(passages, *further)
         results = self._ask(prompt, passages, self._question.most_claims)
@@ -75,11 +76,11 @@ class Drafting:
         reworded = [
             result
             for result in dict.fromkeys(results)
-            if isinstance(result, Finding)
+            if isinstance(result, Accepted)
             and not support.is_copied(result.claim.text, result.sources)
         ]
         refused = self._judge(reworded) if reworded else {}
-        return [refused.get(r, r) if isinstance(r, Finding) else r for r in results]
+        return [refused.get(r, r) if isinstance(r, Accepted) else r for r in results]
 
     def prompt(self, passages: Sequence[Passage], *further: str) -> Prompt:
         tasks = [self._question.task, *map(self._inference.prompts.text, further)]
@@ -91,7 +92,7 @@ class Drafting:
         question, facts = self._question, self._question.facts
         rules = map(self._inference.prompts.text, ["claims", *["facts"] * bool(facts.facts)])
         about = {"Company": question.company, **question.about}
-        heading = "".join(f"{k}: {prompting.one_line(v)}\n" for k, v in about.items() if v)
+        heading = "".join(f"{k}: {one_line(v)}\n" for k, v in about.items() if v)
         sources = prompting.listed(facts) + prompting.numbered(passages)
         return Prompt(
             system="\n\n".join([*rules, *tasks]),
@@ -106,11 +107,11 @@ class Drafting:
 
     def _ask(
         self, prompt: Prompt, passages: Sequence[Passage], most: int
-    ) -> list[Finding | Failure]:
+    ) -> list[Accepted | Failure]:
         made = replies.proposals(self._complete(prompt, replies.proposals))
         return [self._check(proposal, passages) for proposal in made[:most]]
 
-    def _check(self, proposal: Proposal, passages: Sequence[Passage]) -> Finding | Failure:
+    def _check(self, proposal: Proposal, passages: Sequence[Passage]) -> Accepted | Failure:
         numbers = dict.fromkeys(proposal.passages)
         cited = tuple(passages[n - 1] for n in numbers if 1 <= n <= len(passages))
         if fault := proposal.fault(len(passages)):
@@ -129,13 +130,12 @@ class Drafting:
 
     def _repair(
         self, failures: Sequence[Failure], passages: Sequence[Passage]
-    ) -> dict[Failure, Finding | Failure]:
+    ) -> dict[Failure, Accepted | Failure]:
         wanted = {source for failure in failures for source in failure.sources}
         wanted.update(support.closest(failure.text, passages) for failure in failures if passages)
         shown = [passage for passage in passages if passage in wanted]
         listed = "".join(
-            f"Claim: {prompting.one_line(f.text)}\nFault: {prompting.one_line(f.reason)}\n"
-            for f in failures
+            f"Claim: {one_line(f.text)}\nFault: {one_line(f.reason)}\n" for f in failures
         )
         task = self._inference.prompts.text("repair")
         try:
@@ -151,7 +151,7 @@ class Drafting:
             return {k: v for part in halves for k, v in self._repair(part, passages).items()}
         return _paired(failures, results)
 
-    def _judge(self, findings: Sequence[Finding]) -> dict[Finding, Failure]:
+    def _judge(self, findings: Sequence[Accepted]) -> dict[Accepted, Failure]:
         cases = [(finding.claim, finding.sources) for finding in findings]
         prompt = judge.prompt(self._inference.prompts.text("judge"), self._question.company, cases)
         try:
@@ -170,7 +170,7 @@ class Drafting:
         }
 
 
-def _fault_in_inference(finding: Finding) -> str | None:
+def _fault_in_inference(finding: Accepted) -> str | None:
     rests_on_one = any(s.claim and s.claim.kind is ClaimKind.INFERENCE for s in finding.sources)
     if len(finding.sources) < _FEWEST_PREMISES and not rests_on_one:
         return "An inference must cite two or more facts. Cite them, or state the one fact."
@@ -178,13 +178,13 @@ def _fault_in_inference(finding: Finding) -> str | None:
 
 
 def _paired(
-    failures: Sequence[Failure], results: Sequence[Finding | Failure]
-) -> dict[Failure, Finding | Failure]:
+    failures: Sequence[Failure], results: Sequence[Accepted | Failure]
+) -> dict[Failure, Accepted | Failure]:
     """A model may leave a claim out, so each new one goes to the failure that it is most like."""
     unanswered = list(failures)
-    paired: dict[Failure, Finding | Failure] = {}
+    paired: dict[Failure, Accepted | Failure] = {}
     for result in results:
-        text = result.claim.text if isinstance(result, Finding) else result.text
+        text = result.claim.text if isinstance(result, Accepted) else result.text
         likeness = [support.shared(text, failure.text) for failure in unanswered]
         failure = unanswered.pop(likeness.index(max(likeness)))
         is_lost = isinstance(result, Failure) and not result.sources

@@ -6,9 +6,10 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from tieout.inference.models import Prompt
+from tieout.inference.prompts import one_line
 from tieout.research.models import Claim, ClaimKind
 from tieout.research.writers.model import replies
-from tieout.research.writers.model.prompting import one_line, place_of
+from tieout.research.writers.model.prompting import place_of
 from tieout.research.writers.model.sources import source_sentences, whole_thought
 from tieout.research.writers.protocol import Passage
 
@@ -72,10 +73,14 @@ def _objection(made: Sequence[_Judgement]) -> str | None:
 
 
 def _shown(number: int, claim: Claim, sources: Sequence[Passage]) -> Iterator[str]:
-    for source in sources:
-        said = whole_thought(source).quote if source.block else source.text
-        place = place_of(source)
+    thoughts = [whole_thought(source).quote if source.block else source.text for source in sources]
+    for source, said in zip(sources, thoughts, strict=True):
+        if any(said in other for other in thoughts if other != said):
+            continue
+        # A sentence often leaves its period to the filing.
+        label = source.filing.label if source.block else ""
+        place = "; ".join(filter(None, (label * (label not in source.context), place_of(source))))
         yield f"Source{f' ({place})' if place else ''}: {one_line(said)}"
         yield from (f"Source: {one_line(sentence)}" for sentence in source_sentences(source))
-    label = " (inference)" if claim.kind is ClaimKind.INFERENCE else ""
-    yield f"Claim {number}{label}: {one_line(claim.text)}\n"
+    kind = " (inference)" if claim.kind is ClaimKind.INFERENCE else ""
+    yield f"Claim {number}{kind}: {one_line(claim.text)}\n"

@@ -23,6 +23,7 @@ _LOSS = re.compile(r"\b(?:loss(?:es)?|lost)\b", re.I)
 _PHRASE_END = re.compile(r"[,;:(.]| (?:and|with|on|or|from|after|including) ")
 _COMPARED = re.compile(r"\b(?:from|against|versus|vs\.?|with|to|than|over) (?:the )?$")
 _COMPARED_WITH = re.compile(r"\b(?:from|against|versus|compared (?:with|to)) $")
+_FIRST_STATEMENT = re.compile(r".*\b(?:was|were|had|has|rose|fell|grew)\b.* and ")
 _OF_THE_WHOLE = re.compile(r"\b(?:total|company|consolidated|overall|group)", re.I)
 _NARROWING = (WordUse.METRIC, WordUse.NAME, WordUse.NOUN)
 
@@ -90,8 +91,13 @@ def filled(text: str, sheet: FactSheet, company: str) -> Claim | Rejected:
 def _use(text: str, found: re.Match[str], done: int, fact: SheetFact) -> _Use:
     before, after = text[: found.start()], text[found.end() :]
     clause = clauses_of(text[done : found.start()] + "X")[-1].text.removesuffix("X")
-    # "In Europe, revenue was" is all one phrase, but not "$5 million on demand, and margin was".
-    lead = re.split(r"(?:,| and| with) ", clause)[-1] if done else clause
+    # The "and" of "cash and equivalents" ends no phrase.
+    for name in (fact.part.name, fact.measure) if fact.part else (fact.measure,):
+        joined = name.replace(" and ", " & ").replace(", ", " ")
+        clause = re.sub(re.escape(name), joined.replace("\\", ""), clause, flags=re.I)
+    # "In Europe, revenue was" is all one phrase, but not "demand was weak, and margin was".
+    is_second = done or _FIRST_STATEMENT.match(clause)
+    lead = re.split(r"(?:,| and| with) ", clause)[-1] if is_second else clause
     following = clauses_of("X" + after.partition("{")[0])[0].text.removeprefix("X")
     tail = _PHRASE_END.split(following)[0]
     return _Use(found[1], fact, bool(found[2]), before, lead, tail, after)

@@ -7,7 +7,7 @@ from tieout.core.periods.mentions import years_in
 from tieout.research.facts.wording import quotation
 from tieout.research.models import Claim, ClaimKind, Stage, Subject
 from tieout.research.writers.model import support
-from tieout.research.writers.model.drafting import Failure, Finding
+from tieout.research.writers.model.drafting import Accepted, Failure
 from tieout.research.writers.model.sources import opening_of
 from tieout.research.writers.protocol import Assignment, Passage
 from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
@@ -24,15 +24,15 @@ class Placing:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
 
-    def stand_in(self, failure: Failure) -> Finding | None:
+    def stand_in(self, failure: Failure) -> Accepted | None:
         """The filing's own words for a claim that failed, so that its fact is not lost."""
         likeness = {source: support.shared(failure.text, source.text) for source in failure.sources}
         for source in sorted(likeness, key=lambda each: -likeness[each]):
             if likeness[source] >= _LEAST_SHARED and (claim := self._own_words(source)):
-                return Finding(claim, (source,))
+                return Accepted(claim, (source,))
         return None
 
-    def with_lead_in(self, finding: Finding) -> Finding:
+    def with_lead_in(self, finding: Accepted) -> Accepted:
         """Without its segment and period, "Margin fell" reads as the whole company's, and new."""
         claim, main = finding.claim, finding.sources[0]
         if claim.kind is ClaimKind.INFERENCE:
@@ -46,8 +46,10 @@ class Placing:
         elif self._setting and (excerpt := _excerpt_of(main)):
             is_of_results = main.subject in (Subject.RESULTS, Subject.EARNINGS)
             period = self._setting.period_of(excerpt) if is_of_results else ""
-            topic = placed(excerpt, main.subject, self._setting).topic
-            topic = topic if self._setting.part_named(topic) else ""
+            # A heading that the model was not shown is too far off to be trusted.
+            shown = terms_of(f"{main.context} {opening_of(main)}")
+            part = self._setting.part_around(excerpt) or ""
+            topic = part if terms_of(part) <= shown else ""
         else:
             return finding
         if claim.text != main.text and terms_of(topic) <= terms_of(claim.text):

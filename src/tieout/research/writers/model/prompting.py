@@ -1,17 +1,15 @@
 """How passages and facts are shown to a model."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tieout.inference.prompts import one_line
 from tieout.research.facts.models import FactSheet
 from tieout.research.models import ClaimKind
 from tieout.research.writers.model.sources import source_sentences
 from tieout.research.writers.protocol import Passage
 
-# Text that could close the fence around the passages, or pass for a chat template's own marks.
-_TAG_START = re.compile(r"<(?=[|/A-Za-z])")
 _NUMBER_WIDTH = len("\n[9999] \n")
 
 
@@ -26,11 +24,6 @@ def numbered(passages: Sequence[Passage]) -> str:
 def listed(facts: FactSheet) -> str:
     lines = map(one_line, str(facts).splitlines())
     return "\n".join(["<facts>", *lines, "</facts>\n"]) if facts.facts else ""
-
-
-def one_line(text: str) -> str:
-    """Outside text, made unable to pass for a part of the prompt."""
-    return _TAG_START.sub("‹", " ".join(text.split()))
 
 
 def place_of(passage: Passage) -> str:

@@ -10,7 +10,7 @@ from tieout.research.writers.protocol import BEFORE, REMOVED, Passage
 from tieout.research.writers.quoting.standalone import lacks_subject
 from tieout.text import sentences
 from tieout.text.clauses import terms_of
-from tieout.text.contradiction import Comparison
+from tieout.text.contradiction import Paraphrase
 from tieout.text.words import plain_words, stems
 
 # A sentence's first word has a capital anyway, so it is a name only by another mark.
@@ -76,7 +76,7 @@ def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> It
         yield "The passages that it cites do not say this. Cite the one that does, or leave it out."
     said = [s for p in cited for s in (*sentences.split(p.text), *source_sentences(p))]
     others = [sentence for passage in cited for sentence in nearby(passage) if sentence not in said]
-    if contradiction := Comparison(text, said, others, is_filer).contradiction():
+    if contradiction := Paraphrase(text, said, others, is_filer).contradiction():
         yield contradiction
 
 

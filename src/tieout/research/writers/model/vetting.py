@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tieout.research.facts.models import FactSheet, SheetFact, sentence
 from tieout.research.models import Claim, ClaimKind
 from tieout.research.writers.checks import Rejected, Tying
 from tieout.research.writers.model import placeholders, support
-from tieout.research.writers.model.carrying import carried_ticks
-from tieout.research.writers.model.drafting import Failure, Finding
+from tieout.research.writers.model.carrying import carried_ticks, keeps_to_its_sentence
+from tieout.research.writers.model.drafting import Accepted, Failure
 from tieout.research.writers.model.replies import Proposal
 from tieout.research.writers.model.sources import citations_of
 from tieout.research.writers.protocol import Assignment, Passage
@@ -23,7 +24,7 @@ class Vetting:
         self._company = assignment.company.name
         self._tying = Tying(assignment)
 
-    def __call__(self, proposal: Proposal, cited: Sequence[Passage]) -> Finding | Failure:
+    def __call__(self, proposal: Proposal, cited: Sequence[Passage]) -> Accepted | Failure:
         said = " ".join(passage.text for passage in cited)
         text = placeholders.restored(proposal.plain_text, proposal.facts, self._facts, said)
         placed = placeholders.cited_in(text, self._facts)
@@ -43,7 +44,7 @@ class Vetting:
         for sources in dict.fromkeys([everything] if is_inference else [needed, everything]):
             result = self._tied(filled, sources, is_inference)
             if isinstance(result, Claim):
-                return Finding(result, sources)
+                return Accepted(result, sources)
             reasons = result.reasons
         return Failure(text, " ".join(reasons), everything)
 
@@ -53,7 +54,12 @@ class Vetting:
         if fault := support.fault_in(filled.text, sources, self._company):
             return Rejected((fault,))
         settled = [*filled.ticks, *carried_ticks(filled, sources, self._company)]
-        claim = self._tying.tie_out(filled.text, citations_of(sources), settled=settled)
+        claim = self._tying.tie_out(
+            filled.text,
+            citations_of(sources),
+            settled=settled,
+            is_for_the_judge=partial(keeps_to_its_sentence, filled.text, sources, self._company),
+        )
         if isinstance(claim, Rejected):
             return Rejected((*claim.reasons, _FOR_A_FIGURE))
         if is_inference and any(t.is_derived and t not in settled for t in claim.ticks):

@@ -12,7 +12,7 @@ from tieout.inference.models import TooLongError, UnusableReplyError
 from tieout.research.facts.models import FactSheet
 from tieout.research.models import Drop, Stage, Subject
 from tieout.research.writers.model import prompting, selection, sources
-from tieout.research.writers.model.drafting import Drafting, Failure, Finding, Question
+from tieout.research.writers.model.drafting import Accepted, Drafting, Failure, Question
 from tieout.research.writers.model.placing import Placing
 from tieout.research.writers.model.vetting import Vetting
 from tieout.research.writers.protocol import Assignment, Draft, Passage
@@ -128,16 +128,16 @@ class _Work:
                 ) from error
             parts = prompting.in_parts(passages, room)
             return self._merge([self.summarise(part, *further) for part in parts], passages)
-        passed = [result for result in results if isinstance(result, Finding)]
+        passed = [result for result in results if isinstance(result, Accepted)]
         self.has_passed |= bool(passed)
         covered = {finding.sources[0] for finding in passed}
         findings = (
-            self._placing.with_lead_in(r) if isinstance(r, Finding) else self._give_way(r, covered)
+            self._placing.with_lead_in(r) if isinstance(r, Accepted) else self._give_way(r, covered)
             for r in results
         )
         return _distinct(map(_as_passage, filter(None, findings)))
 
-    def _give_way(self, failure: Failure, covered: set[Passage]) -> Finding | None:
+    def _give_way(self, failure: Failure, covered: set[Passage]) -> Accepted | None:
         self.drops.append(Drop(failure.text, failure.reason))
         stand_in = self._placing.stand_in(failure)
         return stand_in if stand_in and stand_in.sources[0] not in covered else None
@@ -156,7 +156,7 @@ class _Work:
         return merged if len(merged) >= self._most / 2 else best_of_each
 
 
-def _as_passage(finding: Finding) -> Passage:
+def _as_passage(finding: Accepted) -> Passage:
     claim, main = finding.claim, finding.sources[0]
     return replace(main, text=claim.text, citations=claim.citations, block=None, claim=claim)
 
