@@ -240,3 +240,13 @@ def test_a_lone_exhibit_is_a_release():
 
     assert holds_release(parsed)
     assert read_release(parsed).result("revenue").amount.value == 1200 * MILLION
+
+
+def test_a_segment_that_no_table_has_takes_its_revenue_from_a_sentence():
+    said = "Cloud Tools segment revenue was $600 million."
+    ahead = "We expect Cloud Tools segment revenue to grow."
+    found = read_release(release(said, ahead, income_statement()))
+
+    assert [(f.scope[0].name, f.amount.value) for f in found.segments] == [
+        ("Cloud Tools", 600 * MILLION)
+    ]

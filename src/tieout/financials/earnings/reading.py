@@ -23,7 +23,7 @@ from tieout.financials.series.building import series_of
 from tieout.financials.series.kpis import kpis_of
 from tieout.parsing.models import ParsedFiling
 
-VERSION = 2
+VERSION = 3
 """Raise it when the same parse would give another release; stored ones are then read again."""
 
 _ORDER = {metric.key: place for place, metric in enumerate(metrics.METRICS)}
@@ -71,13 +71,14 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
     highlights = highlights_of(filing, source)
     kpis = _kpis(figures, [figure for figure in highlights if not _is_segments(figure)])
     spoken = [f for f in highlights if _is_segments(f) and ends_with(f.period, quarter)]
+    tabled = {figure.scope for figure in now.segments}
     return Release(
         source=source,
         issued=issued,
         quarter=quarter,
         kpis=tuple(figure for figure in kpis if ends_with(figure.period, quarter)),
         results=tuple(sorted([*now.results, *said], key=_place)),
-        segments=tuple(now.segments or spoken),
+        segments=(*now.segments, *(f for f in spoken if f.scope not in tabled)),
         bridges=tuple(now.bridges),
         year_ago=(
             *before.results,
