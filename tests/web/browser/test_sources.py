@@ -29,7 +29,7 @@ def source(page, number):
 
 def test_a_tick_opens_its_cell_and_escape_returns_the_keyboard_to_it(page):
     page.goto("/companies/XMPLA")
-    tick = page.get_by_role("button", name="$106.7 million").first
+    tick = page.locator(".tick:has(+ .working a[href*='cell='])", has_text="$106.7 million").first
     tick.press("Enter")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")

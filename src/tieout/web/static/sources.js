@@ -8,6 +8,8 @@ export function reveal(root) {
   const isLong = target.getBoundingClientRect().height > innerHeight / 2;
   const isRow = target.matches("tr");
   (isRow ? target.cells[0] : target).scrollIntoView({ block: isLong ? "start" : "center", inline: "nearest" });
+  // A table scrolls within its own box, whose top has the column heads.
+  target.closest(".scroll")?.scrollIntoView({ block: "nearest" });
 }
 
 /** False where a browser keeps its clipboard closed, as on a site without TLS. */
