@@ -34,10 +34,12 @@ def outcomes(store: StoreClient, company: str, question: str, phrases: list[str]
     is_found = has_any(phrases, [hit.text for hit in hits])
     is_right = has_any(phrases, [claim.text for claim in answer.claims])
     said = "answered with the phrase" if is_right else "answered without the phrase"
+    is_offered = has_any(phrases, [claim.text for claim in answer.closest])
+    declined = "declined, with the phrase among the closest" if is_offered else "declined"
     return [
         "answerable",
         f"answerable, {'in' if is_found else 'not in'} the top {TOP} hits",
-        f"answerable, {said if answer.is_answered else 'declined'}",
+        f"answerable, {said if answer.is_answered else declined}",
     ]
 
 

@@ -93,7 +93,13 @@ class Inquiry:
             quoting.plainly_answers(self._nameless, quotation)
             and self._is_of_the_period(quotation.filing)
             and not self._lookups.superseding(quotation.citations)
+            and not self._is_of_another_part(quotation)
         )
+
+    def _is_of_another_part(self, quotation: Quotation) -> bool:
+        parts_in = self._figuring.books.printed.parts_in
+        is_of_results = self._figuring.names_a_line
+        return is_of_results and not parts_in(quotation.heading) <= parts_in(self._question)
 
     def _is_of_the_period(self, filing: Filing) -> bool:
         """That which the question names or else, for results, the newest; for all else, a year."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tieout.core import metrics
+from tieout.core.amounts.prose import measured_in
 from tieout.core.amounts.words import MARKED
 from tieout.core.periods.mentions import periods_in, without
 from tieout.filings.models import Filing
@@ -26,6 +27,7 @@ _ASKING = STOP_WORDS | word_set(
 )
 _OF_THE_WHOLE = word_set("the our total consolidated net company")
 _SUPPOSED = re.compile(r"\b(?:may|might|could|would|if|expect\w*|will)\b")
+_COMPARED = re.compile(r"\b(?:(?:up|down) from|compared (?:to|with))\b.*")
 _COUNT = r"\b(?:\d{1,3}(?:,\d{3})*|\d+\.\d+)\b(?!%)"
 _IT_HAS = r"\b(?:[Ww]e|[Cc]ompany) (?:had|has|have|employ\w*|operat\w+)\b"
 # What a sentence must have to answer each kind of question. Other kinds need a reader.
@@ -91,12 +93,13 @@ def plainly_answers(question: str, quotation: Quotation) -> bool:
     asked = _subject(question)
     if not needs or not asked or quotation.columns:
         return False
-    return any(
-        asked <= _subject(sentence)
-        and all(re.search(need, sentence) for need in needs)
+    on_the_subject = [s for s in sentences.split(quotation.text) if asked <= _subject(s)]
+    return all(_is_about_the_same(question, sentence) for sentence in on_the_subject[:1]) and any(
+        all(re.search(need, sentence) for need in needs)
+        and (MARKED not in needs or len(measured_in(_COMPARED.sub("", sentence))) == 1)
         and not _SUPPOSED.search(sentence)
         and _is_about_the_same(question, sentence)
-        for sentence in sentences.split(quotation.text)
+        for sentence in on_the_subject
     )
 
 

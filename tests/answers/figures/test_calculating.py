@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from tests.support.earnings import income_statement
-from tests.support.figures import release
+from tests.support.figures import quarters, release
 from tests.support.questions import without_model
 from tests.support.stored import ACME, store_filing
 from tieout.answers.models import Absence
@@ -163,3 +163,14 @@ def test_a_half_is_the_sum_of_its_quarters(guiding):
     first, second, half = (guiding(f"Revenue in {part} 2025").value for part in ("Q1", "Q2", "H1"))
 
     assert half == first + second
+
+
+def test_a_part_may_be_called_by_a_word_of_the_grammars(db):
+    rows = [["Compute", "$6,207", "$5,113"], ["Storage", "3,505", "3,024"]]
+    segments = quarters("Revenue by Segment", *rows, ["Total revenue", "$9,712", "$8,137"])
+    parsed = release(income_statement(revenue="9,712"), segments)
+    db.run(store_filing, parsed, ACME, None, date(2025, 7, 25))
+
+    answer = without_model(db, "What was Compute revenue in Q2 2025?", ACME.cik)
+
+    assert answer.value == 6_207_000_000

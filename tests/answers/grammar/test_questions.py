@@ -67,6 +67,8 @@ REFUSALS = {
     "What makes up revenue?": "makes up",
     "What is the debt for?": "for",
     "How many buybacks were there?": "How many",
+    "Cash and marketable securities": "marketable securities",
+    "What was Compute revenue?": "Compute",
     "What did the CFO earn?": "CFO",
     "Goodwill as a share of the balance sheet in 2025": "no figure",
     "Revenue in March 2025": "do not begin and end",

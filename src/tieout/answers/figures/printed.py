@@ -40,6 +40,17 @@ class PrintedLines:
             return [series for series in self.series if not series.scope and _is(series, name)]
         return self._by_label.get(key_of(name), [])
 
+    def concept_of_row(self, label: str, besides: str) -> str | None:
+        """That of the company's row with just this label, unless such a row is the metric."""
+        rows = [s for s in self.series if not s.scope and folded(s.measure.label) == folded(label)]
+        if any(series.measure.metric == besides for series in rows):
+            return None
+        return next(filter(None, (series.measure.concept for series in rows)), None)
+
+    def parts_in(self, text: str) -> set[str]:
+        names = {series[0].part.name for series in self._by_part.values() if series[0].part}
+        return {name for name in names if name.casefold() in text.casefold()}
+
     @cached_property
     def _by_part(self) -> dict[str, list[Series]]:
         found = defaultdict(list)

@@ -22,11 +22,8 @@ _FILLERS = (
 )
 
 KEYWORDS: dict[tuple[K, str], str] = {
-    (
-        K.ASK,
-        "",
-    ): "what, whats, how (big|large|high|many times), calculate, compute, tell me, give me, "
-    "show [me], find, work out, determine, list, chart, plot",
+    (K.ASK, ""): "what, whats, how (big|large|high|many times), tell me, give me, show [me]",
+    (K.ASK, "order"): "calculate, compute, find, work out, determine, list, chart, plot",
     (K.ASK, "how much"): "how much",
     (K.ASK, "how"): "how",
     (K.ASK, "count"): "how many, number of",
@@ -41,13 +38,12 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.EARN, ""): "earn, earns, earned, make, makes, made, generate, generates, generated, "
     "produce, produced, (bring|brings|brought) in, (throw|threw) off, deliver, delivered, "
     "recognize, recognized, incur, incurred",
-    (
-        K.RETURN,
-        "",
-    ): f"(return|returned|returns|distribute|distributed) [capital|cash] to {_HOLDERS}, "
-    f"(hand|handed|give|gave|given|go|went) back to {_HOLDERS}, "
-    f"(capital|cash) returned [to {_HOLDERS}], "
-    "(capital|shareholder) (return|distributions|payouts|payout), capital returns",
+    (K.RETURN, ""): (
+        f"(return|returned|returns|distribute|distributed) [capital|cash] to {_HOLDERS}, "
+        f"(hand|handed|give|gave|given|go|went) back to {_HOLDERS}, "
+        f"(capital|cash) returned [to {_HOLDERS}], "
+        "(capital|shareholder) (return|distributions|payouts|payout), capital returns"
+    ),
     (K.COMPOSE, "portion"): "(come|comes|came) from, (go|goes|went) (to|toward|towards|into), "
     "(make|makes|made) up, (account|accounts|accounted) for, represent, represents, represented, "
     "contribute, contributed, (convert|converted) (to|into)",
@@ -57,15 +53,13 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.BETWEEN, ""): "between",
     (K.TO, ""): "to, through, thru, until",
     (K.AND, ""): "and, &",
-    (
-        K.VERSUS,
-        "",
-    ): "versus, vs, against, (compare|compared|compares|comparison) [to|with], than, or",
-    (
-        K.EACH,
-        "",
-    ): "each, trend, trended, history, over time, respectively, annual, annually, yearly, "
-    "breakdown",
+    (K.VERSUS, ""): (
+        "versus, vs, against, (compare|compared|compares|comparison) [to|with], than, or"
+    ),
+    (K.EACH, ""): (
+        "each, trend, trended, history, over time, respectively, annual, annually, yearly, "
+        "breakdown"
+    ),
     (K.PLUS, ""): "plus, +",
     (K.MINUS, ""): "minus, less, -, −",
     (K.TIMES, ""): "times, multiplied by, *, ×",
@@ -163,7 +157,12 @@ SHORTHAND = {
     "buybacks": "(repurchasing|buying back) [its] [own] (stock|shares)",
     "net_income": "net (income|earnings) attributable to [common] (shareholders|stockholders)",
 }
-TOO_LOOSE = word_set("cfo dividend turnover acquisition acquisitions profitable")
+SOMETIMES_A_PART = frozenset({"net sales"})
+TOO_LOOSE = word_set("cfo dividend turnover acquisition acquisitions profitable") | {
+    "marketable securities",
+    "fee income",
+    "operating costs",
+}
 """Outside a formula, these as often mean something else."""
 
 NEVER_CURRENT = word_set("cash total_debt net_debt equity total_assets revenue eps_diluted")

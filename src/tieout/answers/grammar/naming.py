@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tieout.answers.figures.books import Books
+from tieout.answers.grammar import lexicon
 from tieout.answers.grammar.tokens import Quantity, Token, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 
@@ -29,9 +30,36 @@ def with_own_names(tokens: list[Token], text: str, books: Books) -> list[Token]:
         name = books.printed.part_named(re.sub(r"['’]s$", "", words))
         return Token(K.PART, words, sense=name.replace('"', "")) if name else None
 
+    opening = {tokens[0], *of_kind(tokens, K.ASK)[:1]} if tokens else set()
+    tokens = [
+        replace(found, start=token.start, end=token.end)
+        if _may_be_a_part(token, token in opening) and (found := part(token.text))
+        else _as_the_company_means_it(token, books)
+        for token in tokens
+    ]
     for reader in (line, part) if K.SPEND in verbs else (part, line):
         tokens = _joined(tokens, text, reader)
     return tokens
+
+
+def _may_be_a_part(token: Token, is_opening: bool) -> bool:
+    """A segment may be called by a word of the grammar's, such as Compute or Products."""
+    if token.kind in (K.UNKNOWN, K.MEASURE, K.COMPANY, K.TIME):
+        return False
+    is_capitalised = token.text.istitle() and (token.kind is K.AXIS or not is_opening)
+    return is_capitalised or (token.kind is K.ASK and not is_opening)
+
+
+def _as_the_company_means_it(token: Token, books: Books) -> Token:
+    """Where revenue is net sales and something more, "net sales" is that row alone."""
+    label = next((row for row in lexicon.SOMETIMES_A_PART if row in token.text.lower()), None)
+    if token.quantity is None or token.quantity.metric != "revenue" or label is None:
+        return token
+    concept = books.printed.concept_of_row(label, besides=token.quantity.metric)
+    if concept is None:
+        return token
+    own = replace(token.quantity, text=f'line("{concept}")', words=label, metric="")
+    return replace(token, quantity=own)
 
 
 def _joined(tokens: list[Token], text: str, reader: Callable[[str], Token | None]) -> list[Token]:
@@ -49,7 +77,4 @@ def _joined(tokens: list[Token], text: str, reader: Callable[[str], Token | None
 
 def _may_be_a_name(run: list[Token]) -> bool:
     is_bounded = run[0].kind not in _AT_NO_END and run[-1].kind not in _AT_NO_END
-    is_new = any(
-        token.kind is K.UNKNOWN or (token.kind is K.AXIS and token.text.istitle()) for token in run
-    )
-    return is_bounded and is_new and not of_kind(run, *_IN_NO_NAME)
+    return is_bounded and bool(of_kind(run, K.UNKNOWN)) and not of_kind(run, *_IN_NO_NAME)

@@ -64,6 +64,7 @@ class QuantityParser:
         """With `adds_up`, "and" means plus."""
         self._tokens = less(tokens, K.FILLER, K.TOTAL, K.STATEMENT, K.FROM)
         self._books, self._adds_up = books, adds_up
+        self._last_measure: Quantity | None = None
         self._is_of_total = bool(of_kind(tokens, K.TOTAL))
         if len(of_kind(tokens, K.OPEN)) > _DEEPEST:
             raise UnreadError(reason=f"It has more than {_DEEPEST} brackets.")
@@ -183,6 +184,7 @@ class QuantityParser:
         if measure and not part and takes_a_part:
             part = self._part()
         quantity = measure.quantity if measure else part and (whole or self._next_measure())
+        self._last_measure = quantity or self._last_measure
         if not quantity:
             raise UnreadError([part] if part else self._tokens[:1])
         return scoped(quantity, part.sense, self._books) if part else quantity
@@ -194,8 +196,10 @@ class QuantityParser:
         return part
 
     def _next_measure(self) -> Quantity | None:
-        """Of "phones and tablets revenue", and "services as a share of revenue"."""
-        return next((token.quantity for token in self._tokens if token.quantity), None)
+        """For a part that has none, as in "phones and tablets revenue"."""
+        return next(
+            (token.quantity for token in self._tokens if token.quantity), self._last_measure
+        )
 
     def _take(self, *kinds: K) -> Token | None:
         return self._tokens.pop(0) if self._tokens and self._tokens[0].kind in kinds else None

@@ -18,6 +18,8 @@ def settled(tokens: list[Token], display: list[Token]) -> list[Token]:
     _refuse_other_senses(tokens, display)
     tokens = _with_verbs_applied(less(tokens, K.COMPOSE, K.BOTH_TERMS, K.AS))
     tokens = _without_what_a_ratio_implies(tokens)
+    if _keys(tokens) == ["comparable_sales"] and len(of_kind(tokens, K.TIME)) < 2:
+        tokens = less(tokens, K.MOVE)  # it is a change already
     in_dollars = any(token.sense != "points" for token in of_kind(display, K.ABSOLUTE, K.SCALE))
     is_an_amount = in_dollars or of_kind(tokens, K.SHARE_OF)
     if is_an_amount:
@@ -58,6 +60,8 @@ def _refuse_other_senses(tokens: list[Token], display: list[Token]) -> None:
         "count": is_money and not display,
         # Current taxes are a part of taxes.
         "current": not is_undivided,
+        # In "What was Compute revenue?", it is no order.
+        "order": len(of_kind(tokens, K.ASK)) > 1 and of_kind(tokens, K.ASK)[0].sense != "order",
         "both terms": not keys <= lexicon.OF_BOTH_TERMS,
         # "What makes up revenue?" is not a question of how much.
         "portion": not of_kind(tokens, K.SHARE_OF, K.RANK, K.PART),

@@ -1,0 +1,30 @@
+"""When a passage plainly answers."""
+
+import pytest
+
+from tieout.answers.quoting import Quotation, plainly_answers
+from tieout.research.models import Citation
+
+WHY = "Why did sales rise?"
+
+
+@pytest.mark.parametrize(
+    ("question", "passage", "is_plain"),
+    [
+        (WHY, "Total revenue increased 4%, due to higher prices.", True),
+        (WHY, "Pump revenue increased 4%, due to higher prices.", False),
+        (WHY, "Revenue for Asia increased 4%. The increase in revenue was due to prices.", False),
+        (WHY, "Revenue decreased 4%, due to lower prices.", False),
+        (WHY, "Revenue may increase, due to higher prices.", False),
+        ("How many plants are there?", "We operate 14 plants.", True),
+        ("How many plants are there?", "Floods closed 2 plants.", False),
+        ("How much was the fine?", "The fine was $4 million.", True),
+        ("How much was the fine?", "A fine of $4 million was cut by $1 million.", False),
+        ("What is the tariff policy?", "Tariff policy is changing.", False),
+    ],
+)
+def test_only_a_statement_of_the_very_thing_is_an_answer(question, passage, is_plain):
+    cited = (Citation("", 0, 0, passage),)
+    quotation = Quotation(citations=cited, filing=None, columns="", heading="", closeness=1)
+
+    assert plainly_answers(question, quotation) is is_plain
