@@ -7,7 +7,7 @@ from tieout.answers.figures.books import Books
 from tieout.answers.figures.outlook import GuidanceQuestion
 from tieout.answers.grammar import questions
 from tieout.answers.grammar.scanning import scanned
-from tieout.answers.grammar.tokens import Token, UnreadError, of_kind
+from tieout.answers.grammar.tokens import Lexeme, UnreadError, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.answers.models import Absence, Answer
 from tieout.core.expressions import ExpressionError
@@ -92,7 +92,7 @@ class Figuring:
             return None
         return answer.calculation.understood if answer.calculation else None
 
-    def _calculated(self, question: str, tokens: list[Token]) -> Answer:
+    def _calculated(self, question: str, tokens: list[Lexeme]) -> Answer:
         if any(t.text.lower() in _ABOUT_WORDS for t in of_kind(tokens[:1], K.UNKNOWN)):
             raise UnreadError(tokens[:1])
         _, *others = questions.companies_in(tokens, self.books.company.symbol)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tieout.answers.grammar import lexicon
 from tieout.answers.grammar.quantities import ARITHMETIC, OPERATORS
-from tieout.answers.grammar.tokens import Token, UnreadError, less, of_kind
+from tieout.answers.grammar.tokens import Lexeme, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 
 DISPLAY = (K.PERCENT, K.ABSOLUTE, K.SCALE, K.ROUND)
@@ -17,23 +17,23 @@ _MEANINGFUL = (
 
 
 @dataclass(frozen=True)
-class Definition:
-    name: list[Token]
+class NamedFormula:
+    name: list[Lexeme]
     """Empty when it defines whatever the question asks for."""
-    formula: list[Token]
+    formula: list[Lexeme]
 
 
 @dataclass
 class Clauses:
-    asked: list[Token] = field(default_factory=list)
-    definitions: list[Definition] = field(default_factory=list)
-    display: list[Token] = field(default_factory=list)
-    inputs: list[Token] = field(default_factory=list)
+    asked: list[Lexeme] = field(default_factory=list)
+    definitions: list[NamedFormula] = field(default_factory=list)
+    display: list[Lexeme] = field(default_factory=list)
+    inputs: list[Lexeme] = field(default_factory=list)
     """The measures of "using dividends and net income", which the result must indeed use."""
-    instructions: list[list[Token]] = field(default_factory=list)
+    instructions: list[list[Lexeme]] = field(default_factory=list)
 
 
-def sorted_out(tokens: list[Token]) -> Clauses:
+def sorted_out(tokens: list[Lexeme]) -> Clauses:
     clauses = Clauses()
     for is_stop, run in groupby(tokens, key=lambda token: token.kind is K.STOP):
         if not is_stop:
@@ -43,7 +43,7 @@ def sorted_out(tokens: list[Token]) -> Clauses:
     return clauses
 
 
-def _sort(sentence: list[Token], clauses: Clauses) -> None:
+def _sort(sentence: list[Lexeme], clauses: Clauses) -> None:
     if _set_aside(sentence, clauses):
         return
     sentence = _without_instructions_at_its_ends(sentence, clauses)
@@ -54,7 +54,7 @@ def _sort(sentence: list[Token], clauses: Clauses) -> None:
         is_apart = opening is not None or (clauses.asked and not of_kind(before, K.ASK))
         cut = (opening or 0) if is_apart else len(before)
         name = less(before[cut:], K.DEFINE, K.COMMA)
-        clauses.definitions.append(Definition(name if less(name, K.FILLER) else [], formula))
+        clauses.definitions.append(NamedFormula(name if less(name, K.FILLER) else [], formula))
         sentence = before[:cut]
     if less(sentence, K.FILLER, K.COMMA):
         if clauses.asked:
@@ -62,7 +62,7 @@ def _sort(sentence: list[Token], clauses: Clauses) -> None:
         clauses.asked = sentence
 
 
-def _where_a_formula_starts(sentence: Sequence[Token]) -> int | None:
+def _where_a_formula_starts(sentence: Sequence[Lexeme]) -> int | None:
     for at, token in enumerate(sentence):
         has_arithmetic = bool(of_kind(sentence[at:], *ARITHMETIC))
         is_named = bool(of_kind(sentence[:at], K.MEASURE, K.UNKNOWN))
@@ -74,7 +74,7 @@ def _where_a_formula_starts(sentence: Sequence[Token]) -> int | None:
     return None
 
 
-def _without_instructions_at_its_ends(sentence: list[Token], clauses: Clauses) -> list[Token]:
+def _without_instructions_at_its_ends(sentence: list[Lexeme], clauses: Clauses) -> list[Lexeme]:
     """As in "Using the balance sheet, what is...", and "..., rounded to two decimals"."""
     breaks = [at for at, token in enumerate(sentence) if token.kind in (K.COMMA, K.COLON)]
     start = next((at + 1 for at in reversed(breaks) if _set_aside(sentence[:at], clauses)), 0)
@@ -82,9 +82,9 @@ def _without_instructions_at_its_ends(sentence: list[Token], clauses: Clauses) -
     return sentence[start : next(later, None)]
 
 
-def _without_asides(sentence: list[Token], clauses: Clauses) -> list[Token]:
+def _without_asides(sentence: list[Lexeme], clauses: Clauses) -> list[Lexeme]:
     """Brackets may hold an instruction, another name, a formula, or only part of a sum."""
-    kept: list[Token] = []
+    kept: list[Lexeme] = []
     for piece in _bracketed(sentence):
         inside = piece[1:-1]
         said = less(inside, K.FILLER, K.STATEMENT, K.TOTAL)
@@ -98,7 +98,7 @@ def _without_asides(sentence: list[Token], clauses: Clauses) -> list[Token]:
         elif of_kind(said[:1], K.USING) and not less(said, K.USING, K.MEASURE, K.AND, K.PAY):
             clauses.inputs += of_kind(said, K.MEASURE)
         elif is_asking and of_kind(said, *ARITHMETIC) and (follows_a_name or _is_dated(kept)):
-            clauses.definitions.append(Definition([], less(inside, K.MEANS, K.USING, K.COMMA)))
+            clauses.definitions.append(NamedFormula([], less(inside, K.MEANS, K.USING, K.COMMA)))
         elif not of_kind(said, K.MEASURE, K.NUMBER):
             kept += inside
         else:
@@ -106,13 +106,13 @@ def _without_asides(sentence: list[Token], clauses: Clauses) -> list[Token]:
     return kept
 
 
-def _is_dated(kept: Sequence[Token]) -> bool:
+def _is_dated(kept: Sequence[Lexeme]) -> bool:
     """It is a name and then its period, with no arithmetic that a bracket could belong to."""
     is_named = bool(of_kind(kept, K.MEASURE, K.UNKNOWN))
     return is_named and kept[-1].kind is K.TIME and not of_kind(kept, *ARITHMETIC)
 
 
-def _bracketed(sentence: Sequence[Token]) -> Iterator[list[Token]]:
+def _bracketed(sentence: Sequence[Lexeme]) -> Iterator[list[Lexeme]]:
     """Each token alone, but an outermost pair of brackets together with what it holds."""
     depth, piece = 0, []
     for token in sentence:
@@ -124,7 +124,7 @@ def _bracketed(sentence: Sequence[Token]) -> Iterator[list[Token]]:
     yield from ([token] for token in piece)
 
 
-def _is_another_name(said: Sequence[Token], kept: Sequence[Token]) -> bool:
+def _is_another_name(said: Sequence[Lexeme], kept: Sequence[Lexeme]) -> bool:
     """As in "free cash flow (FCF)", or the initials of a name that is then defined."""
     before = less(kept, K.FILLER, K.RATIO)[-1:]
     if len(said) != 1 or not before:
@@ -142,7 +142,7 @@ def _is_another_name(said: Sequence[Token], kept: Sequence[Token]) -> bool:
     )
 
 
-def _set_aside(clause: list[Token], clauses: Clauses) -> bool:
+def _set_aside(clause: list[Lexeme], clauses: Clauses) -> bool:
     """Whether it only says where to look, whom to be or how to show the result."""
     unknown = of_kind(clause, K.UNKNOWN)
     words = {token.text.lower() for token in unknown}

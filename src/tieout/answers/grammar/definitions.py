@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from tieout.answers.figures.books import Books
 from tieout.answers.grammar import lexicon
-from tieout.answers.grammar.clauses import DISPLAY, Clauses, Definition
+from tieout.answers.grammar.clauses import DISPLAY, Clauses, NamedFormula
 from tieout.answers.grammar.naming import with_own_names
 from tieout.answers.grammar.quantities import QuantityParser
 from tieout.answers.grammar.scanning import spelling
-from tieout.answers.grammar.tokens import Quantity, Token, UnreadError, less, of_kind
+from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
@@ -18,7 +18,7 @@ _NAMING = (K.MEASURE, K.UNKNOWN, K.MARGIN, K.RETURN)
 _WITHIN_A_NAME = ("on", "of", "to", "total", "average", "ratio", "and")
 
 
-def applied(clauses: Clauses, text: str, books: Books) -> list[Token]:
+def applied(clauses: Clauses, text: str, books: Books) -> list[Lexeme]:
     """What is asked. Later definitions explain the terms of earlier ones, so they go in first."""
     asked, pending = clauses.asked, list(clauses.definitions)
     while pending:
@@ -39,7 +39,7 @@ def applied(clauses: Clauses, text: str, books: Books) -> list[Token]:
     return asked
 
 
-def _formula(definition: Definition, text: str, books: Books) -> Quantity:
+def _formula(definition: NamedFormula, text: str, books: Books) -> Quantity:
     tokens = with_own_names(less(definition.formula, *DISPLAY), text, books)
     if unknown := of_kind(tokens, K.UNKNOWN):
         raise UnreadError(unknown)
@@ -51,15 +51,15 @@ def _formula(definition: Definition, text: str, books: Books) -> Quantity:
     return formula
 
 
-def _spelt(tokens: list[Token]) -> list[str]:
+def _spelt(tokens: list[Lexeme]) -> list[str]:
     """The same for "FCF" and "free cash flow"."""
     named = less(tokens, K.FILLER, K.RATIO, K.TOTAL, K.TIME)
     return [t.quantity.text if t.quantity else " ".join(spelling(t.text)) for t in named]
 
 
 def _replaced(
-    tokens: list[Token], name: list[Token], formula: Quantity, later: list[list[str]]
-) -> list[Token]:
+    tokens: list[Lexeme], name: list[Lexeme], formula: Quantity, later: list[list[str]]
+) -> list[Lexeme]:
     """`later` are the names that are still to be defined, which are left as they are."""
     wanted, found, at = _spelt(name), [], 0
     while at < len(tokens):
@@ -74,7 +74,7 @@ def _replaced(
     return found
 
 
-def _redefined(token: Token, name: list[str], formula: Quantity) -> Token:
+def _redefined(token: Lexeme, name: list[str], formula: Quantity) -> Lexeme:
     """Where EBITDA is defined, so is the EBITDA margin."""
 
     def expanded(key: str) -> str:
@@ -92,7 +92,7 @@ def _redefined(token: Token, name: list[str], formula: Quantity) -> Token:
     return replace(token, quantity=quantity)
 
 
-def _in_place_of_its_name(asked: list[Token], formula: Quantity, books: Books) -> list[Token]:
+def _in_place_of_its_name(asked: list[Lexeme], formula: Quantity, books: Books) -> list[Lexeme]:
     """The name is one unbroken run of words, none of which could narrow what is asked."""
     places = [at for at, token in enumerate(asked) if token.kind in _NAMING]
     if not places:
@@ -109,13 +109,13 @@ def _in_place_of_its_name(asked: list[Token], formula: Quantity, books: Books) -
     return [*asked[: places[0]], _measure(name, formula), *asked[places[-1] + 1 :]]
 
 
-def _may_narrow(token: Token, books: Books) -> bool:
+def _may_narrow(token: Lexeme, books: Books) -> bool:
     is_proper = token.text.istitle() and token.start > 0
     is_qualifier = token.text.lower() in lexicon.QUALIFIERS - {"net", "gross"}
     return is_proper or is_qualifier or books.printed.part_named(token.text) is not None
 
 
-def _measure(name: list[Token], formula: Quantity) -> Token:
+def _measure(name: list[Lexeme], formula: Quantity) -> Lexeme:
     """A bare number takes the unit of the metric whose name it has."""
     known = name[0].quantity if len(name) == 1 else None
     unit = known.unit if known and known.is_pure and formula.unit is Unit.NUMBER else formula.unit
@@ -123,4 +123,4 @@ def _measure(name: list[Token], formula: Quantity) -> Token:
     is_bracketed = re.fullmatch(r"\([^()]*\)", formula.words)
     words = f"{called} {formula.words if is_bracketed else f'({formula.words})'}"
     quantity = replace(formula, words=words, unit=unit, metric="")
-    return Token(K.MEASURE, words, name[0].start, name[-1].end, quantity=quantity)
+    return Lexeme(K.MEASURE, words, name[0].start, name[-1].end, quantity=quantity)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import Wanted
 from tieout.answers.grammar.times import Times, dated, earlier
-from tieout.answers.grammar.tokens import Quantity, Token, UnreadError, of_kind
+from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
@@ -15,10 +15,10 @@ _NAMES = {"growth": "growth in", "change": "change in", "cagr": "compound annual
 
 
 @dataclass(frozen=True, kw_only=True)
-class Frame:
+class QuestionFrame:
     books: Books
     times: Times
-    said: list[Token]
+    said: list[Lexeme]
     """The words for what is done, and for how it is shown."""
 
     def wanted(self, quantity: Quantity) -> list[Wanted]:

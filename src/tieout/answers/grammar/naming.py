@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tieout.answers.figures.books import Books
 from tieout.answers.grammar import lexicon
-from tieout.answers.grammar.tokens import Quantity, Token, of_kind
+from tieout.answers.grammar.tokens import Lexeme, Quantity, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 
 _LONGEST_NAME = 9
@@ -16,19 +16,19 @@ _ENDINGS = {K.SPEND: ("expense", "paid"), K.PAY: ("paid",)}
 """What a verb adds to a line's name: to spend on advertising is an advertising expense."""
 
 
-def with_own_names(tokens: list[Token], text: str, books: Books) -> list[Token]:
+def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme]:
     verbs = {token.kind for token in tokens}
     endings = next((_ENDINGS[verb] for verb in _ENDINGS if verb in verbs), ("",))
 
-    def line(words: str) -> Token | None:
+    def line(words: str) -> Lexeme | None:
         names = (f"{words} {ending}".strip().replace('"', "") for ending in endings)
         name = next(filter(books.has_line, names), None)
         quantity = Quantity(text=f'line("{name}")', words=name) if name else None
-        return Token(K.MEASURE, words, quantity=quantity) if quantity else None
+        return Lexeme(K.MEASURE, words, quantity=quantity) if quantity else None
 
-    def part(words: str) -> Token | None:
+    def part(words: str) -> Lexeme | None:
         name = books.printed.part_named(re.sub(r"['’]s$", "", words))
-        return Token(K.PART, words, sense=name.replace('"', "")) if name else None
+        return Lexeme(K.PART, words, sense=name.replace('"', "")) if name else None
 
     opening = {tokens[0], *of_kind(tokens, K.ASK)[:1]} if tokens else set()
     tokens = [
@@ -42,7 +42,7 @@ def with_own_names(tokens: list[Token], text: str, books: Books) -> list[Token]:
     return tokens
 
 
-def _may_be_a_part(token: Token, is_opening: bool) -> bool:
+def _may_be_a_part(token: Lexeme, is_opening: bool) -> bool:
     """A segment may be called by a word of the grammar's, such as Compute or Products."""
     if token.kind in (K.UNKNOWN, K.MEASURE, K.COMPANY, K.TIME):
         return False
@@ -50,7 +50,7 @@ def _may_be_a_part(token: Token, is_opening: bool) -> bool:
     return is_capitalised or (token.kind is K.ASK and not is_opening)
 
 
-def _as_the_company_means_it(token: Token, books: Books) -> Token:
+def _as_the_company_means_it(token: Lexeme, books: Books) -> Lexeme:
     """Where revenue is net sales and something more, "net sales" is that row alone."""
     label = next((row for row in lexicon.SOMETIMES_A_PART if row in token.text.lower()), None)
     if token.quantity is None or token.quantity.metric != "revenue" or label is None:
@@ -62,7 +62,9 @@ def _as_the_company_means_it(token: Token, books: Books) -> Token:
     return replace(token, quantity=own)
 
 
-def _joined(tokens: list[Token], text: str, reader: Callable[[str], Token | None]) -> list[Token]:
+def _joined(
+    tokens: list[Lexeme], text: str, reader: Callable[[str], Lexeme | None]
+) -> list[Lexeme]:
     """Each run of tokens that has an unknown word and is a name becomes one, the longest first."""
     for size in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
         at = 0
@@ -75,6 +77,6 @@ def _joined(tokens: list[Token], text: str, reader: Callable[[str], Token | None
     return tokens
 
 
-def _may_be_a_name(run: list[Token]) -> bool:
+def _may_be_a_name(run: list[Lexeme]) -> bool:
     is_bounded = run[0].kind not in _AT_NO_END and run[-1].kind not in _AT_NO_END
     return is_bounded and bool(of_kind(run, K.UNKNOWN)) and not of_kind(run, *_IN_NO_NAME)

@@ -16,7 +16,7 @@ from functools import reduce
 from tieout.answers.figures.books import Books
 from tieout.answers.grammar import times
 from tieout.answers.grammar.scanning import quantity_of
-from tieout.answers.grammar.tokens import Quantity, Token, UnreadError, less, of_kind
+from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
@@ -60,7 +60,7 @@ def combined(left: Quantity, operator: Operator, right: Quantity) -> Quantity:
 
 
 class QuantityParser:
-    def __init__(self, tokens: Sequence[Token], books: Books, *, adds_up: bool = False) -> None:
+    def __init__(self, tokens: Sequence[Lexeme], books: Books, *, adds_up: bool = False) -> None:
         """With `adds_up`, "and" means plus."""
         self._tokens = less(tokens, K.FILLER, K.TOTAL, K.STATEMENT, K.FROM)
         self._books, self._adds_up = books, adds_up
@@ -141,7 +141,7 @@ class QuantityParser:
             found = self._share(found, of_part)
         return self._dated(found, across, periods)
 
-    def _dated(self, found: Quantity, across: Token | None, periods: list[Period]) -> Quantity:
+    def _dated(self, found: Quantity, across: Lexeme | None, periods: list[Period]) -> Quantity:
         each = [times.dated(found.text, period, self._books.calendar) for period in periods]
         when = f" in {' and '.join(period.label for period in periods)}" if periods else ""
         dated = replace(found, is_dated=found.is_dated or bool(periods), metric="")
@@ -189,7 +189,7 @@ class QuantityParser:
             raise UnreadError([part] if part else self._tokens[:1])
         return scoped(quantity, part.sense, self._books) if part else quantity
 
-    def _part(self) -> Token | None:
+    def _part(self) -> Lexeme | None:
         part = self._take(K.PART)
         if part:
             self._take(K.AXIS)
@@ -201,11 +201,11 @@ class QuantityParser:
             (token.quantity for token in self._tokens if token.quantity), self._last_measure
         )
 
-    def _take(self, *kinds: K) -> Token | None:
+    def _take(self, *kinds: K) -> Lexeme | None:
         return self._tokens.pop(0) if self._tokens and self._tokens[0].kind in kinds else None
 
 
-def _refuse_unclear_order(tokens: Sequence[Token]) -> None:
+def _refuse_unclear_order(tokens: Sequence[Lexeme]) -> None:
     """In words, "a less b divided by c" is said of either order."""
     depth, outside = 0, []
     for token in tokens:

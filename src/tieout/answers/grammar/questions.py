@@ -10,10 +10,10 @@ from tieout.answers.figures.outlook import GuidanceQuestion
 from tieout.answers.figures.terms import SUPPLIED
 from tieout.answers.grammar import definitions, lexicon, naming, senses, times
 from tieout.answers.grammar.clauses import Clauses, sorted_out
-from tieout.answers.grammar.frames import Frame
+from tieout.answers.grammar.frames import QuestionFrame
 from tieout.answers.grammar.quantities import ARITHMETIC, QuantityParser, scoped
 from tieout.answers.grammar.scanning import quantity_of
-from tieout.answers.grammar.tokens import Quantity, Token, UnreadError, less, of_kind
+from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
 from tieout.core.expressions import formula_of, parse, terms_in
@@ -30,7 +30,7 @@ class FigureQuestion:
     shown: Presentation
 
 
-def companies_in(tokens: Sequence[Token], asked: str) -> list[str]:
+def companies_in(tokens: Sequence[Lexeme], asked: str) -> list[str]:
     """Their symbols. Another company is compared with, since "sales to Acme" are not Acme's."""
     said = less(tokens, K.FILLER)
     places = [at for at, token in enumerate(said) if token.kind is K.COMPANY]
@@ -50,7 +50,7 @@ def companies_in(tokens: Sequence[Token], asked: str) -> list[str]:
     return list(dict.fromkeys([asked, *named]))
 
 
-def read(text: str, tokens: list[Token], books: Books) -> FigureQuestion | GuidanceQuestion:
+def read(text: str, tokens: list[Lexeme], books: Books) -> FigureQuestion | GuidanceQuestion:
     """Raises UnreadError unless every token has its place."""
     clauses = sorted_out(tokens)
     _check_that_it_asks_how_much(clauses)
@@ -83,7 +83,7 @@ def _check_that_it_asks_how_much(clauses: Clauses) -> None:
         raise UnreadError(left)
 
 
-def _without_companies(tokens: list[Token]) -> list[Token]:
+def _without_companies(tokens: list[Lexeme]) -> list[Lexeme]:
     """And without the words that join them, or a measure that is said again for each."""
     places = {at for at, token in enumerate(tokens) if token.kind is K.COMPANY}
     if not places:
@@ -96,7 +96,7 @@ def _without_companies(tokens: list[Token]) -> list[Token]:
     return _trimmed(kept)
 
 
-def _trimmed(tokens: list[Token]) -> list[Token]:
+def _trimmed(tokens: list[Lexeme]) -> list[Lexeme]:
     """A comma lists only between two measures or two times, and "compare" may open a question."""
     listed = (K.MEASURE, K.PART, K.TIME, K.AND)
     kept = [
@@ -114,11 +114,11 @@ def _trimmed(tokens: list[Token]) -> list[Token]:
 
 
 def _figures(
-    tokens: list[Token], display: list[Token], books: Books, is_of_companies: bool
+    tokens: list[Lexeme], display: list[Lexeme], books: Books, is_of_companies: bool
 ) -> tuple[list[Wanted], int]:
     if _is_a_formula(tokens):
         each = QuantityParser(less(tokens, K.ASK), books).read()
-        frame = Frame(books=books, times=times.Times(), said=display)
+        frame = QuestionFrame(books=books, times=times.Times(), said=display)
         return [wanted for quantity in each for wanted in frame.wanted(quantity)], 0
     compared = [t for t, after in pairwise(tokens) if after.kind is K.TIME]
     versus = of_kind(compared, K.VERSUS, K.OVER, K.FROM, K.TO)
@@ -130,25 +130,25 @@ def _figures(
     said = [*_movements(across, are_several), *display, *of_kind(rest, K.TOTAL)]
     said += [replace(token, kind=K.VERSUS) for token in versus if len(when.periods) == 2]
     if axes and not of_kind(rest, K.MEASURE) and of_kind(said, K.RANK):
-        rest.append(Token(K.MEASURE, "revenue", quantity=quantity_of(metrics.get("revenue"))))
+        rest.append(Lexeme(K.MEASURE, "revenue", quantity=quantity_of(metrics.get("revenue"))))
     adds_up = bool(of_kind(said, K.SUM) or of_kind(rest[:1], K.TOTAL)) and _may_add(said, rest)
     each = QuantityParser(rest, books, adds_up=adds_up).read()
     if axes:
         each = [part for quantity in each for part in _by_part(quantity, axes[0], when, books)]
-    frame = Frame(books=books, times=when, said=said)
+    frame = QuestionFrame(books=books, times=when, said=said)
     wanted = [wanted for quantity in each for wanted in frame.wanted(quantity)]
     if any(token.text.lower() == "difference" for token in said) and len(each) > 1:
         raise UnreadError(reason="Say which is to be taken from which, with “minus”.")
     return wanted, _rank(said, len(wanted) + is_of_companies)
 
 
-def _may_add(said: list[Token], rest: list[Token]) -> bool:
+def _may_add(said: list[Lexeme], rest: list[Lexeme]) -> bool:
     """Of "total buybacks and dividends" and "total revenue and profit", only the first is a sum."""
     keys = [token.quantity.metric for token in rest if token.quantity]
     return bool(of_kind(said, K.SUM)) or set(keys) <= lexicon.OUTLAYS
 
 
-def _is_a_formula(tokens: list[Token]) -> bool:
+def _is_a_formula(tokens: list[Lexeme]) -> bool:
     """Its terms have periods of their own."""
     dated = [at for at, token in enumerate(tokens) if token.kind is K.TIME]
     signs = [
@@ -167,7 +167,7 @@ def _is_a_formula(tokens: list[Token]) -> bool:
     return has_inner or any(dated[0] < at < dated[-1] for at in signs)
 
 
-def _is_inner(token: Token, tokens: list[Token], when: times.Times) -> bool:
+def _is_inner(token: Lexeme, tokens: list[Lexeme], when: times.Times) -> bool:
     """Whether an average or a change is of one term, as in "sales over average inventory"."""
     at = tokens.index(token)
     before, after = tokens[:at], tokens[at:]
@@ -181,7 +181,7 @@ def _is_inner(token: Token, tokens: list[Token], when: times.Times) -> bool:
     return bool(is_a_later_term and is_before_a_term)
 
 
-def _movements(across: list[Token], are_ranked: bool) -> list[Token]:
+def _movements(across: list[Lexeme], are_ranked: bool) -> list[Lexeme]:
     """What is "higher" is a part or a company, or else a change. What is "fastest" is growth."""
     found = []
     for token in across:
@@ -193,7 +193,7 @@ def _movements(across: list[Token], are_ranked: bool) -> list[Token]:
     return found
 
 
-def _rank(said: list[Token], figures: int) -> int:
+def _rank(said: list[Lexeme], figures: int) -> int:
     ranks = of_kind(said, K.RANK)
     if len(ranks) > 1 or (ranks and figures < 2) or (of_kind(said, K.WHICH) and not ranks):
         raise UnreadError(of_kind(said, K.RANK, K.WHICH))
@@ -201,7 +201,7 @@ def _rank(said: list[Token], figures: int) -> int:
     return sum(_RANKS[token.sense] for token in ranks) * (-1 if is_fall else 1)
 
 
-def _by_part(quantity: Quantity, axis: Token, when: times.Times, books: Books) -> list[Quantity]:
+def _by_part(quantity: Quantity, axis: Lexeme, when: times.Times, books: Books) -> list[Quantity]:
     year = books.calendar.resolve(When(months=12, is_last=True))
     period = when.periods[-1] if when.periods else year
     parts = books.printed.parts(ScopeKind(axis.sense), period) if period else []
@@ -210,7 +210,7 @@ def _by_part(quantity: Quantity, axis: Token, when: times.Times, books: Books) -
     return [scoped(quantity, part, books) for part in parts]
 
 
-def _insiders(tokens: list[Token], books: Books) -> Wanted:
+def _insiders(tokens: list[Lexeme], books: Books) -> Wanted:
     trades, counts = of_kind(tokens, K.TRADE), of_kind(tokens, K.COUNT)
     traded = [t for t in tokens if t.text.lower() in ("stock", "worth")]
     left = less(tokens, K.INSIDERS, K.TRADE, K.COUNT, K.OVER, K.ASK, K.SUM, K.TOTAL)
@@ -222,7 +222,7 @@ def _insiders(tokens: list[Token], books: Books) -> Wanted:
     return Wanted(books=books, expression=expression)
 
 
-def _guidance(tokens: list[Token], books: Books) -> FigureQuestion | GuidanceQuestion:
+def _guidance(tokens: list[Lexeme], books: Books) -> FigureQuestion | GuidanceQuestion:
     known = (K.GUIDANCE, K.OUTCOME, K.BOUND, K.MEASURE, K.PART, K.TIME, K.LATEST, K.ASK, K.MOVE)
     joining = (K.AND, K.COMMA, K.VERSUS, K.TO, K.TOTAL, K.SPEND, K.EARN, K.AXIS, K.AS)
     named, parts = of_kind(tokens, K.TIME), of_kind(tokens, K.PART)
@@ -254,7 +254,7 @@ def _guidance(tokens: list[Token], books: Books) -> FigureQuestion | GuidanceQue
     return FigureQuestion([Wanted(books=books, expression=text) for text in texts], Presentation())
 
 
-def _check_inputs(inputs: list[Token], wanted: list[Wanted]) -> None:
+def _check_inputs(inputs: list[Lexeme], wanted: list[Wanted]) -> None:
     used = [term.name for each in wanted for term in terms_in(parse(each.expression, SUPPLIED))]
     for key in used:  # which grows as formulas are opened
         if (metric := metrics.find(key)) and (formula := formula_of(metric)):

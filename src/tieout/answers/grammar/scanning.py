@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache
 
 from tieout.answers.grammar import lexicon
-from tieout.answers.grammar.tokens import Quantity, Token
+from tieout.answers.grammar.tokens import Lexeme, Quantity
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
 from tieout.core.metrics.wordings import expanded
@@ -37,20 +37,20 @@ _COUNTED = {
 _GROWTH = re.compile(r"growth\((\w+)\)")
 
 
-def scanned(text: str, companies: Sequence[Company]) -> list[Token]:
+def scanned(text: str, companies: Sequence[Company]) -> list[Lexeme]:
     """`companies` are those that it may name, the one asked about first."""
-    words = [Token(K.UNKNOWN, m[0], m.start(), m.end()) for m in _WORD.finditer(text)]
+    words = [Lexeme(K.UNKNOWN, m[0], m.start(), m.end()) for m in _WORD.finditer(text)]
     counted = list(_counted(text))
     undated = text
     for token in counted:
         undated = undated[: token.start] + "\0" * len(token.text) + undated[token.end :]
     dated = [
-        Token(K.TIME, text[m.start : m.end], m.start, m.end, when=m.when)
+        Lexeme(K.TIME, text[m.start : m.end], m.start, m.end, when=m.when)
         for m in periods_in(undated)
     ]
     # Of two phrases of one length, the earlier in this list wins.
     known = [*_phrases(text, words, _lexicon()), *_metrics(text), *_named(text, words, companies)]
-    chosen: list[Token] = []
+    chosen: list[Lexeme] = []
     for token in [*counted, *sorted([*dated, *known], key=lambda t: t.start - t.end), *words]:
         if not any(token.start < other.end and other.start < token.end for other in chosen):
             chosen.append(_typed(token))
@@ -67,7 +67,7 @@ def quantity_of(metric: metrics.Metric) -> Quantity:
     )
 
 
-def as_metric(token: Token, key: str) -> Token:
+def as_metric(token: Lexeme, key: str) -> Lexeme:
     return replace(token, kind=K.MEASURE, quantity=quantity_of(metrics.get(key)))
 
 
@@ -79,7 +79,7 @@ def _spelt(word: str) -> str:
     return _SIGNS.get(word) or re.sub(r"['’]s$", "", word.lower())
 
 
-def _typed(token: Token) -> Token:
+def _typed(token: Lexeme) -> Lexeme:
     if token.kind is K.UNKNOWN and token.text in _STOPS:
         return replace(token, kind=K.STOP)
     if token.kind is K.UNKNOWN and re.fullmatch(r"[0-9.]+", token.text):
@@ -87,7 +87,7 @@ def _typed(token: Token) -> Token:
     return token
 
 
-def _split(token: Token) -> list[Token]:
+def _split(token: Lexeme) -> list[Lexeme]:
     """Revenue growth is revenue and a movement, which the question may want in dollars."""
     metric = metrics.find(token.quantity.metric) if token.quantity else None
     if metric and (grown := _GROWTH.fullmatch((metric.adjusts or metric).formula)):
@@ -97,29 +97,29 @@ def _split(token: Token) -> list[Token]:
     return [token]
 
 
-def _counted(text: str) -> Iterator[Token]:
+def _counted(text: str) -> Iterator[Lexeme]:
     for kind, pattern in _COUNTED.items():
         for match in re.finditer(rf"\b(?:{pattern})\b", text, re.I):
             said = {name: (word or "").lower() for name, word in match.groupdict().items()}
             number = Decimal(_NUMBERS.get(said.get("n", ""), said.get("n") or 0))
             sense = said.get("unit") or said.get("adverb", "")
-            yield Token(kind, match[0], match.start(), match.end(), sense, number)
+            yield Lexeme(kind, match[0], match.start(), match.end(), sense, number)
 
 
-def _metrics(text: str) -> Iterator[Token]:
+def _metrics(text: str) -> Iterator[Lexeme]:
     for run in _UNBROKEN.finditer(text):
         for mention in metrics.mentions(run[0]):
             start, end = run.start() + mention.start, run.start() + mention.end
             quantity = quantity_of(mention.metric)
-            yield Token(K.MEASURE, text[start:end], start, end, quantity=quantity)
+            yield Lexeme(K.MEASURE, text[start:end], start, end, quantity=quantity)
 
 
-def _named(text: str, words: Sequence[Token], companies: Sequence[Company]) -> Iterator[Token]:
+def _named(text: str, words: Sequence[Lexeme], companies: Sequence[Company]) -> Iterator[Lexeme]:
     """A ticker or a name's first word may be an ordinary word, so its capitals must tell."""
     for company in companies:
         name = spelling(name_key(company.name))
         names = [name[:count] for count in range(1, len(name) + 1)]
-        meaning = Token(K.COMPANY, "", sense=company.symbol)
+        meaning = Lexeme(K.COMPANY, "", sense=company.symbol)
         is_asked = company is companies[0]
         table = dict.fromkeys([*(names if is_asked else names[-2:]), ("".join(name),)], meaning)
         for token in _phrases(text, words, table):
@@ -131,8 +131,8 @@ def _named(text: str, words: Sequence[Token], companies: Sequence[Company]) -> I
 
 
 def _phrases(
-    text: str, words: Sequence[Token], table: dict[tuple[str, ...], Token]
-) -> Iterator[Token]:
+    text: str, words: Sequence[Lexeme], table: dict[tuple[str, ...], Lexeme]
+) -> Iterator[Lexeme]:
     spelt = tuple(_spelt(word.text) for word in words)
     for size in set(map(len, table)) - {0}:
         for at in range(len(words) - size + 1):
@@ -142,16 +142,17 @@ def _phrases(
 
 
 @cache
-def _lexicon() -> dict[tuple[str, ...], Token]:
+def _lexicon() -> dict[tuple[str, ...], Lexeme]:
     meanings = {
-        phrases: Token(kind, "", sense=sense) for (kind, sense), phrases in lexicon.KEYWORDS.items()
+        phrases: Lexeme(kind, "", sense=sense)
+        for (kind, sense), phrases in lexicon.KEYWORDS.items()
     }
     for phrases, (expression, unit) in lexicon.IDIOMS.items():
         text = expression if expression.startswith("line") else f"({expression})"
         quantity = Quantity(text=text, words=phrases.split(", ")[0], unit=unit)
-        meanings[phrases] = Token(K.MEASURE, "", quantity=quantity)
+        meanings[phrases] = Lexeme(K.MEASURE, "", quantity=quantity)
     for key, phrases in lexicon.SHORTHAND.items():
-        meanings[phrases] = Token(K.MEASURE, "", quantity=quantity_of(metrics.get(key)))
+        meanings[phrases] = Lexeme(K.MEASURE, "", quantity=quantity_of(metrics.get(key)))
     return {
         tuple(phrase.split()): meaning
         for phrases, meaning in meanings.items()

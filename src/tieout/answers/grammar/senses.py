@@ -5,7 +5,7 @@ from dataclasses import replace
 from tieout.answers.grammar import lexicon
 from tieout.answers.grammar.quantities import ARITHMETIC
 from tieout.answers.grammar.scanning import as_metric
-from tieout.answers.grammar.tokens import Quantity, Token, UnreadError, less, of_kind
+from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
@@ -14,7 +14,7 @@ _VERBS = (K.SPEND, K.PAY, K.EARN, K.RETURN, K.OWE)
 _OPERATIONS = ("operations", "operating activities")
 
 
-def settled(tokens: list[Token], display: list[Token]) -> list[Token]:
+def settled(tokens: list[Lexeme], display: list[Lexeme]) -> list[Lexeme]:
     _refuse_other_senses(tokens, display)
     tokens = _with_verbs_applied(less(tokens, K.COMPOSE, K.BOTH_TERMS, K.AS))
     tokens = _without_what_a_ratio_implies(tokens)
@@ -27,7 +27,7 @@ def settled(tokens: list[Token], display: list[Token]) -> list[Token]:
     return [replace(t, kind=K.MINUS) if _says(t, "exceed", "exceeded") else t for t in tokens]
 
 
-def with_objects(tokens: list[Token]) -> list[Token]:
+def with_objects(tokens: list[Lexeme]) -> list[Lexeme]:
     """Takes in the words that a measure's verb governs: cash generated, stock bought back."""
     if "buybacks" in _keys(tokens):
         return [token for token in tokens if not _says(token, "stock", "shares")]
@@ -38,19 +38,19 @@ def with_objects(tokens: list[Token]) -> list[Token]:
     return [as_metric(t, "operating_cash_flow") if t is cash else t for t in tokens if t != source]
 
 
-def _says(token: Token, *words: str) -> bool:
+def _says(token: Lexeme, *words: str) -> bool:
     return token.text.lower() in words
 
 
-def _keys(tokens: list[Token]) -> list[str]:
+def _keys(tokens: list[Lexeme]) -> list[str]:
     return [token.quantity.metric for token in tokens if token.quantity]
 
 
-def _is_cash(token: Token) -> bool:
+def _is_cash(token: Lexeme) -> bool:
     return token.kind is K.MEASURE and token.text.lower() == "cash"
 
 
-def _refuse_other_senses(tokens: list[Token], display: list[Token]) -> None:
+def _refuse_other_senses(tokens: list[Lexeme], display: list[Lexeme]) -> None:
     measures = [token.quantity for token in tokens if token.quantity]
     keys, has_arithmetic = set(_keys(tokens)), bool(of_kind(tokens, *ARITHMETIC))
     is_money = any(each.unit is Unit.MONEY for each in measures) and not has_arithmetic
@@ -76,7 +76,7 @@ def _refuse_other_senses(tokens: list[Token], display: list[Token]) -> None:
         raise UnreadError(refused)
 
 
-def _with_verbs_applied(tokens: list[Token]) -> list[Token]:
+def _with_verbs_applied(tokens: list[Lexeme]) -> list[Lexeme]:
     """A verb may change the measure or rule it out: taxes paid are not the tax expense."""
     verbs = of_kind(tokens, *_VERBS)
     kinds = {verb.kind for verb in verbs}
@@ -100,14 +100,14 @@ def _with_verbs_applied(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _as_outlay(token: Token, is_paid: bool) -> Token:
+def _as_outlay(token: Lexeme, is_paid: bool) -> Lexeme:
     key = token.quantity.metric if token.quantity else ""
     if is_paid and (name := lexicon.WHEN_PAID.get(key)):
         return replace(token, quantity=Quantity(text=f'line("{name}")', words=name))
     return as_metric(token, "capex") if key == "property_plant_equipment" else token
 
 
-def _with_capital_returned(tokens: list[Token], verb: Token) -> list[Token]:
+def _with_capital_returned(tokens: list[Lexeme], verb: Lexeme) -> list[Lexeme]:
     """Buybacks and dividends, or whichever of them the question says that it was through."""
     ways = [t for t in tokens if t.quantity and t.quantity.metric in ("buybacks", "dividends")]
     ways = ways or [as_metric(verb, "buybacks"), as_metric(verb, "dividends")]
@@ -126,7 +126,7 @@ def _with_capital_returned(tokens: list[Token], verb: Token) -> list[Token]:
     return sorted([measure, *kept], key=lambda token: token.start)
 
 
-def _without_what_a_ratio_implies(tokens: list[Token]) -> list[Token]:
+def _without_what_a_ratio_implies(tokens: list[Lexeme]) -> list[Lexeme]:
     """As in "ROE, using average equity", which is how it is worked out anyway."""
     keys = _keys(tokens)
     ratio = metrics.find(keys[0]) if len(keys) == 2 else None

@@ -6,7 +6,7 @@ from datetime import timedelta
 from decimal import Decimal
 from itertools import pairwise
 
-from tieout.answers.grammar.tokens import Token, UnreadError, of_kind
+from tieout.answers.grammar.tokens import Lexeme, UnreadError, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.expressions.parser import MOST_PERIODS
 from tieout.core.periods.fiscal import FiscalCalendar
@@ -38,7 +38,7 @@ class Times:
     """In quarters, how far back the comparison is: 4 for "year over year"."""
 
 
-def taken_from(tokens: list[Token], calendar: FiscalCalendar) -> tuple[Times, list[Token]]:
+def taken_from(tokens: list[Lexeme], calendar: FiscalCalendar) -> tuple[Times, list[Lexeme]]:
     """The times, and the tokens that are left without them and their joining words."""
     tokens = _with_short_years(tokens)
     for at, (token, after) in enumerate(pairwise(tokens)):
@@ -81,7 +81,7 @@ def earlier(period: Period, quarters: int, calendar: FiscalCalendar) -> Period:
     return found
 
 
-def _with_short_years(tokens: list[Token]) -> list[Token]:
+def _with_short_years(tokens: list[Lexeme]) -> list[Lexeme]:
     """The 24 of "FY22-24"."""
     tokens = list(tokens)
     for at, (first, dash, last) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
@@ -92,7 +92,7 @@ def _with_short_years(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _times(said: list[Token], calendar: FiscalCalendar) -> Times:
+def _times(said: list[Lexeme], calendar: FiscalCalendar) -> Times:
     bases = _bases(said)
     named = [token for token in of_kind(said, K.TIME) if token not in bases]
     counts, eaches = of_kind(said, K.COUNT), of_kind(said, K.EACH)
@@ -123,10 +123,10 @@ def _times(said: list[Token], calendar: FiscalCalendar) -> Times:
     return replace(times, periods=tuple(periods))
 
 
-def _bases(said: list[Token]) -> list[Token]:
+def _bases(said: list[Lexeme]) -> list[Lexeme]:
     """The times that are only what another is compared with: "from a year ago"."""
     found = []
-    for before, token in pairwise([Token(K.FILLER, ""), *said]):
+    for before, token in pairwise([Lexeme(K.FILLER, ""), *said]):
         when = token.when
         if when is None or when.year or when.quarter:
             continue
@@ -137,7 +137,7 @@ def _bases(said: list[Token]) -> list[Token]:
     return found
 
 
-def _periods(named: Sequence[Token], calendar: FiscalCalendar) -> list[Period]:
+def _periods(named: Sequence[Lexeme], calendar: FiscalCalendar) -> list[Period]:
     """In "from Q1 to Q3 of 2025", the last says the year of both."""
     whens = [token.when for token in named if token.when]
     periods = set()
@@ -161,13 +161,13 @@ def _no_such_period(words: str, dates: Period | None, calendar: FiscalCalendar) 
     return f"{reason} The nearest is {asked}."
 
 
-def _last(unit: str, calendar: FiscalCalendar, said: Sequence[Token]) -> Period:
+def _last(unit: str, calendar: FiscalCalendar, said: Sequence[Lexeme]) -> Period:
     if unit not in _LAST or (period := calendar.resolve(_LAST[unit])) is None:
         raise UnreadError(said)
     return period
 
 
-def _counted(count: Token, ends: list[Period], times: Times, calendar: FiscalCalendar) -> Times:
+def _counted(count: Lexeme, ends: list[Period], times: Times, calendar: FiscalCalendar) -> Times:
     number = int(count.number)
     if len(ends) > 1 or not number or (ends and count.sense == "month" and number != 12):
         raise UnreadError([count])

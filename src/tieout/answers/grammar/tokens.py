@@ -103,7 +103,7 @@ class Quantity:
 
 
 @dataclass(frozen=True)
-class Token:
+class Lexeme:
     kind: TokenKind
     text: str
     start: int = 0
@@ -118,15 +118,15 @@ class Token:
 class UnreadError(Exception):
     """The question has words that the grammar cannot account for."""
 
-    def __init__(self, tokens: Iterable[Token] = (), reason: str = "") -> None:
+    def __init__(self, tokens: Iterable[Lexeme] = (), reason: str = "") -> None:
         words = ", ".join(dict.fromkeys(f"“{token.text}”" for token in tokens))
         default = f"{words} could not be accounted for." if words else "It names no figure."
         super().__init__(reason or default)
 
 
-def of_kind(tokens: Iterable[Token], *kinds: TokenKind) -> list[Token]:
+def of_kind(tokens: Iterable[Lexeme], *kinds: TokenKind) -> list[Lexeme]:
     return [token for token in tokens if token.kind in kinds]
 
 
-def less(tokens: Iterable[Token], *kinds: TokenKind) -> list[Token]:
+def less(tokens: Iterable[Lexeme], *kinds: TokenKind) -> list[Lexeme]:
     return [token for token in tokens if token.kind not in kinds]
