@@ -1,12 +1,12 @@
 """Figures that a filing gives only in running text, beside others that look like them."""
 
 import pytest
-from tieout.checking.draft import check_draft
 
 from tests.checking import acme
 from tests.checking.cases import assert_only_the_true_version_passes
 from tests.support.documents import document, item
 from tieout.checking import Checker, Verdict
+from tieout.checking.drafts.tying import check_draft
 from tieout.parsing import UnreadableFilingError, parse
 
 

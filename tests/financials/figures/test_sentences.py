@@ -69,3 +69,24 @@ def test_a_range_is_one_figure_and_keeps_its_place_past_shorthand():
 
 def test_a_list_that_cannot_be_paired_is_unclear():
     assert [stated.is_unclear for stated in stated_in("Fees were $4, $5 and $6.")] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("sentence", "nature", "direction"),
+    [
+        ("The segment lost 26% of its revenue.", "change", -1),
+        ("The margin gave up 160 basis points.", "change", -1),
+        ("Rates flattered sales by $5 million.", "change", 0),
+        ("Acme raised $5 million.", "level", 0),
+        ("The board cleared up to $5 million of buybacks.", "level", 0),
+        ("The margin edged up to 5%.", "level", 1),
+    ],
+)
+def test_a_verb_is_read_with_its_amount(sentence, nature, direction):
+    (figure,) = stated_in(sentence)
+    assert (figure.nature, figure.direction) == (nature, direction)
+
+
+def test_per_diluted_share_is_no_count_of_shares():
+    (figure,) = stated_in("Acme earned $1.68 per diluted share.")
+    assert figure.metric != "diluted_shares"

@@ -13,9 +13,10 @@ from tieout.checking.evidence import tabled
 from tieout.checking.evidence.naming import FilingNames
 from tieout.checking.evidence.printed import NO_TERMS, Caption, PrintedFigure, Terms
 from tieout.checking.evidence.prose import Paragraph, ProseReader
+from tieout.checking.evidence.unscaled import scale_of_prose, unscaled_cells
 from tieout.core.amounts.models import Amount
 from tieout.core.amounts.words import DIGITS
-from tieout.core.figures import Figure
+from tieout.core.figures import Figure, FigureSource, Origin
 from tieout.core.forms import form_spec
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period, When
@@ -23,6 +24,8 @@ from tieout.errors import TieoutError
 from tieout.financials import files
 from tieout.financials.calendars import calendar_of_filing
 from tieout.financials.figures.currencies import in_currency
+from tieout.financials.guidance.models import Outlook
+from tieout.financials.guidance.reading import guidance_of
 from tieout.financials.models import Statements
 from tieout.parsing import limits
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
@@ -121,6 +124,22 @@ class Ledger:
         return CaptionIndex(tabled.captions_of(self.source, self.filing, self._figures, self.names))
 
     @cached_property
+    def outlook(self) -> Outlook:
+        source = FigureSource(origin=Origin.SENTENCE, accession=self.source, filed=self.issued)
+        return guidance_of(self.filing, source, self.calendar)
+
+    @cached_property
+    def guidance(self) -> CaptionIndex:
+        figures = self.outlook.figures
+        return CaptionIndex(tabled.captions_of(self.source, self.filing, figures, self.names))
+
+    @cached_property
+    def unscaled(self) -> CaptionIndex:
+        """The cells that are no figure, since nothing says what their digits are worth."""
+        figures = unscaled_cells(self.filing, self._figures)
+        return CaptionIndex(tabled.captions_of(self.source, self.filing, figures, self.names))
+
+    @cached_property
     def standard(self) -> list[Caption]:
         """The lines that are the catalogue's metrics."""
         return [caption for caption in self.tables.captions if caption.metric]
@@ -190,7 +209,8 @@ class Ledger:
 
     @cached_property
     def reader(self) -> ProseReader:
-        return ProseReader(self.calendar, self.reported, self.names, self.proper_names)
+        scale = scale_of_prose(self.filing)
+        return ProseReader(self.calendar, self.reported, self.names, self.proper_names, scale)
 
     def sentences_of(self, block: Block) -> Iterator[Caption]:
         """A row of a table counts if it only lays a sentence out."""

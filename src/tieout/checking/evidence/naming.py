@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from tieout.checking.evidence.printed import Terms, named_by
+from tieout.checking.evidence.printed import Terms, named_by, terms
 from tieout.core.figures import Figure, ScopeKind, ScopePart
 from tieout.financials.figures.sentences.vocabulary import FUNCTION_WORDS
 from tieout.financials.figures.sentences.words import Word, WordUse, words_of
@@ -12,6 +12,7 @@ from tieout.parsing.models import Cover, ParsedFiling
 
 NAMED_KINDS = (ScopeKind.SEGMENT, ScopeKind.PRODUCT, ScopeKind.GEOGRAPHY, ScopeKind.SHARE_CLASS)
 
+_KINDS_OF_PART = terms("market region")
 _DEFINED = re.compile(r"\((?:the )?[“\"]?([A-Z][A-Z&0-9]{1,6})s?[”\"]?\)")
 _SPELT = re.compile(r"[A-Za-z][\w’']*|\d+")
 _LEGAL_FORMS = frozenset(
@@ -55,7 +56,8 @@ class FilingNames:
         )
 
     def of_part(self, part: ScopePart) -> Terms:
-        return named_by(self.label(part.name)) - {"@revenue"}
+        name = named_by(self.label(part.name)) - {"@revenue"}
+        return name - _KINDS_OF_PART or name
 
     def label(self, text: str) -> tuple[Word, ...]:
         if text not in self._labels:

@@ -52,8 +52,9 @@ _ALSO_CALLED = {
     "basic_shares": ("average share",),
 }
 _IMPLIED = {
+    "revenue": "net",
     "buybacks": "share cash paid return shareholder own",
-    "dividends": "cash paid return shareholder distribute",
+    "dividends": "cash paid received return shareholder distribute",
     "dividends_per_share": "cash paid declare shareholder",
     "eps_diluted": "diluted share shareholder",
     "eps_basic": "share shareholder",
@@ -69,6 +70,17 @@ _IMPLIED = {
     "long_term_debt": "excluding current portion",
 }
 """Words that say nothing more of a metric than its name does."""
+_ENTAILED = {
+    term_of(word): terms(others)
+    for word, others in {
+        "issue": "sale borrowed",
+        "acquisition": "purchase",
+        "purchase": "acquisition",
+        "repayment": "paid",
+        "noncontrolling": "interest",
+    }.items()
+}
+"""What else is true of a deed: notes that are issued are sold."""
 _NEGATED = re.compile(r"(?:un|non)(?!i[toqfv]|der)[a-z]{4}")
 
 
@@ -89,6 +101,7 @@ class PrintedFigure:
     header: str = ""
     is_dated: bool = True
     """False where its period is only assumed."""
+    is_effect: bool = False
     is_supposed: bool = False
     is_unclear: bool = False
 
@@ -143,6 +156,7 @@ def true_of(words: tuple[Word, ...]) -> Terms:
     """With each metric spelt out too, so that "debt" is true of long-term debt."""
     found = {word.term for word in words}
     for word in words:
+        found |= _ENTAILED.get(word.term, NO_TERMS)
         if word.use is WordUse.METRIC:
             found |= spelt_out(word.text) | _implied().get(word.term, NO_TERMS)
     return frozenset(found)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from tieout.checking.evidence.naming import FilingNames
 from tieout.checking.evidence.printed import (
@@ -18,7 +19,9 @@ from tieout.checking.evidence.printed import (
     terms,
     true_of,
 )
+from tieout.checking.evidence.unscaled import in_scale
 from tieout.core import metrics
+from tieout.core.amounts.models import ONE
 from tieout.core.figures import GAAP, FigureSource, FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import periods_in
@@ -64,6 +67,8 @@ class ProseReader:
     """The periods that a sentence may be of if nothing says."""
     names: FilingNames
     proper_names: frozenset[str]
+    scale: Decimal = ONE
+    """What a bare $1 is worth in its sentences."""
 
     def captions(self, paragraph: Paragraph) -> Iterator[Caption]:
         above = [*paragraph.headings[-2:], paragraph.lead_in]
@@ -111,13 +116,17 @@ class ProseReader:
         words = self.names.in_full(stated.words + stated.share_of)
         inherited = self.names.in_full(stated.inherited)
         nouns = tuple(word for word in words if word.use is not WordUse.VERB)
-        name = named_by(nouns) or named_by(words)
+        has_noun = any(word.use is not WordUse.LIGHT for word in nouns)
+        name = named_by(nouns if has_noun else words)
         near = true_of(words)
         parts = self._parts_in(name)
         has_metric = any(word.use is WordUse.METRIC for word in words)
         near |= true_of(tuple(self._carried_over(inherited, has_metric, bool(parts))))
         if segment and not near & _WHOLE and not any(part in self.names.segments for part in parts):
             parts.append(segment)
+        asides = true_of(self.names.in_full(stated.asides))
+        if not has_noun:  # "$5 billion remained available and authorized for repurchases"
+            near |= asides
         name = name.difference(*parts)
         ways = [name]
         if name & PROFITS and (parts or "@net_income" in name):
@@ -130,7 +139,7 @@ class ProseReader:
             names=tuple(ways),
             scope=tuple(parts),
             near=near.union(*parts, *ways),
-            far=far | true_of(self.names.in_full(stated.asides)) | true_of(inherited),
+            far=far | asides | true_of(inherited),
             proper=frozenset(word.term for word in words if word.use is WordUse.NAME),
             basis=kind_of_basis(stated.basis),
             is_prose=True,
@@ -170,16 +179,17 @@ class ProseReader:
         )
         is_change = stated.nature is Nature.CHANGE
         bases = [b for p in periods if is_change for b in bases_meant(stated, self.calendar, p)]
-        figure = as_figure(stated, self.calendar, source, unsaid)
+        figure = in_scale(as_figure(stated, self.calendar, source, unsaid), self.scale)
         return PrintedFigure(
             figure=in_currency(figure, paragraph.currency, stated.text),
             source=paragraph.source,
             quote=sentence,
             periods=tuple(periods),
             bases=tuple(bases),
-            sign=direction_of(stated) if is_change else stated.sign,
+            sign=movement_of(stated) if is_change else stated.sign,
             direction=0 if is_change else direction_of(stated),
             is_dated=is_dated,
+            is_effect=stated.is_effect,
             is_supposed=stated.is_supposed,
             is_unclear=stated.is_unclear or stated.is_denied,
         )
@@ -191,9 +201,8 @@ def _of_others(stated: StatedFigure, figures: list[StatedFigure]) -> Terms:
     return said - {word.term for word in stated.words + stated.inherited}
 
 
-_BAD = terms(
-    "cost impairment churn delinquency default attrition turnover debt leverage efficiency"
-)
+_IMPACT = terms("impact")
+_BAD = terms("cost impairment churn delinquency default attrition turnover debt leverage")
 _BAD_METRICS = re.compile(
     r"expens|cost|loss_|efficiency|combined|debt|days|admin|marketing|research|tax_rate"
 )
@@ -204,6 +213,12 @@ def direction_of(stated: StatedFigure, metric: str | None = None) -> int:
     said = {word.term for word in stated.words}
     is_bad = stated.sign < 0 or said & _BAD or _BAD_METRICS.search(stated.metric or metric or "")
     return stated.direction or stated.betterment * (-1 if is_bad else 1)
+
+
+def movement_of(stated: StatedFigure, metric: str | None = None) -> int:
+    """Of a change or an effect. One that is a drag, or negative, is downward."""
+    is_named = any(word.term in _IMPACT and word.text for word in stated.words)
+    return (stated.sign if is_named else 0) or direction_of(stated, metric)
 
 
 def _period_of(text: str) -> When | None:

@@ -1,7 +1,7 @@
 """The captions of a filing's tagged and tabled figures."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,17 +20,18 @@ from tieout.checking.evidence.printed import (
     true_of_metric,
 )
 from tieout.core import metrics
-from tieout.core.amounts.models import Unit
+from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import GAAP, Figure, LineItem, Nature, ScopeKind, ScopePart
 from tieout.financials.figures.names import concept_in_words
 from tieout.financials.figures.sentences import vocabulary
 from tieout.financials.figures.sentences.tokens import ADJUSTED, PER_SHARE, tokens_of_label
-from tieout.financials.figures.sentences.words import WordUse
+from tieout.financials.figures.sentences.words import WordUse, words_of
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.text import sentences
 
 _GROWTH = re.compile(r"(?i)\b(?:growth|change|increase|decrease)s?\b")
 _BRACKETED = re.compile(r"\(([^()]*)\)")
+_REMARK = re.compile(r"\((?:(?P<initials>[A-Z&]{3,6})|(?!excl|ex[- ])[^()]{20,})\)\s*(?:\(\w\))?$")
 _PREFIXED = re.compile(r"([A-Za-z -]+):")
 _DIGITS = re.compile(r"\$\s?[\d.,]+|\d[\d,]*\.\d+%?|\(\w\)|\0")
 _NEVER_GAAP = frozenset({"@free_cash_flow", "@net_debt"})
@@ -62,9 +63,9 @@ def captions_of(
                 names,
                 leads[table],
             )
-        captions[key].figures.append(
+        captions[key].figures += (
             PrintedFigure(
-                figure=_normalised(figure, block),
+                figure=reading,
                 source=source,
                 quote=block.text if block else "",
                 periods=(figure.period,) if figure.period else (),
@@ -72,6 +73,7 @@ def captions_of(
                 sign=_sign(figure, cell.text if cell else None),
                 header=header,
             )
+            for reading in _readings(figure, block)
         )
     return list(captions.values())
 
@@ -113,11 +115,12 @@ def _caption(
     in_header, header_basis = _in_header(header)
 
     own = next(filter(None, map(named_by, (label, *reversed(parents)))), NO_TERMS)
+    own = own - _SAYS_NO_MORE or own
     own = own.difference(*scope) or own or named_by(concept)
     above = members.union(*map(named_by, parents[-1:])) - own - _SAYS_NO_MORE
     if header and measure.parents and header.startswith(measure.parents[-1][:12]):
         own |= named_by(parents[-1])
-    ways = [own]
+    ways = [own, *(name.difference(*scope) or own for name in _shorter(measure.label, names))]
     near = true_of(label).union(*map(true_of, parents), members, in_header, *scope)
     near |= true_of(names.label(_DIGITS.sub("", block.label))) if block else NO_TERMS
     if measure.metric:
@@ -128,7 +131,7 @@ def _caption(
     elif concept:
         ways.append(named_by(concept))
         near |= true_of(concept)
-    near = near.union(*map(names.of_part, named))
+    near = near.union(*(true_of(names.label(part.name)) for part in named))
     if figure.amount.unit is Unit.PER_SHARE:
         near |= {PER_SHARE}
     if figure.share_of:
@@ -148,6 +151,14 @@ def _caption(
         metric=None if members else measure.metric,
         is_scope_known=figure.scope is not None,
     )
+
+
+def _shorter(label: str, names: FilingNames) -> Iterator[Terms]:
+    """It goes by its words before a remark in brackets, and by the initials that they hold."""
+    for remark in _REMARK.finditer(label):
+        yield named_by(names.label(_DIGITS.sub("", label[: remark.start()])))
+        if remark["initials"]:
+            yield named_by(words_of(remark["initials"]))
 
 
 def _as_printed(
@@ -171,13 +182,21 @@ def _lead_in(filing: ParsedFiling, block: Block, names: FilingNames) -> Terms:
     return NO_TERMS.union(*(true_of(names.label(text)) for text in (*texts, *block.path[-1:])))
 
 
+def _readings(figure: Figure, block: Block | None) -> list[Figure]:
+    """A row with no currency sign takes its unit and scale from those around it, or is a count."""
+    measure, amount = figure.measure or LineItem(), figure.amount
+    is_named = measure.metric or measure.concept
+    if amount.unit is not Unit.MONEY or block is None or is_named or "$" in block.text:
+        return [_normalised(figure, block)]
+    step = amount.step and amount.step / amount.scale
+    count = Amount(amount.value / amount.scale, Unit.NUMBER, step=step)
+    scaled = replace(figure, amount=replace(amount, unit=None))
+    return [scaled, replace(figure, amount=count)] if amount.scale > 1 else [scaled]
+
+
 def _normalised(figure: Figure, block: Block | None) -> Figure:
     """A row of growth rates is of changes, and the change in a row of rates is in points."""
     measure = figure.measure or LineItem()
-    is_named = measure.metric or measure.concept
-    if figure.amount.unit is Unit.MONEY and block and not is_named and "$" not in block.text:
-        # Such a row takes its unit from the rows around it, which a count does not share.
-        return replace(figure, amount=replace(figure.amount, unit=None))
     if figure.amount.unit is not Unit.PERCENT or block is None:
         return figure
     if figure.nature is Nature.CHANGE:

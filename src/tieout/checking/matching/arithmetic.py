@@ -159,9 +159,9 @@ class Arithmetic:
             ones, others = (_closest(self._lines(words, (), period)) for words in (first, second))
             for one, other in product(ones, others):
                 is_money = one.amount.currency and one.amount.currency == other.amount.currency
-                is_plain = all(
-                    t.amount.value and not t.likeness.missing and t.likeness.distance < 2
-                    for t in (one, other)
+                is_plain = all(t.amount.value and not t.likeness.missing for t in (one, other))
+                is_plain &= _are_neighbours(one, other) or (
+                    max(one.likeness.distance, other.likeness.distance) < 2
                 )
                 if is_money and is_plain and one.caption.line != other.caption.line:
                     sizes = [replace(t.amount, value=abs(t.amount.value)) for t in (one, other)]
@@ -180,6 +180,12 @@ class Arithmetic:
 
 def _rate(value: Decimal, unit: Unit = Unit.PERCENT) -> Amount:
     return Amount(value, unit, step=_SHOWN_TO, scale=HUNDREDTH)
+
+
+def _are_neighbours(one: Contender, other: Contender) -> bool:
+    """Whether they are rows that follow each other."""
+    first, second = (each.printed[0].figure.source.block_id or 0 for each in (one, other))
+    return abs(first - second) == 1 and not (one.caption.is_prose or other.caption.is_prose)
 
 
 def _closest(contenders: list[Contender]) -> list[Contender]:

@@ -48,7 +48,9 @@ def as_printed(sought: Sought, named: Named) -> Iterator[Contender]:
     for caption, likeness in named:
         for printed in caption.figures:
             if not sought.differences(caption, printed):
-                yield contender(caption, likeness, printed, sought.period_of(printed))
+                found = contender(caption, likeness, printed, sought.period_of(printed))
+                is_alike = sought.has_nature(printed.figure)
+                yield found if is_alike else replace(found, sign=0, is_conjecture=True)
 
 
 def contender(

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tieout.checking.evidence.printed import Caption, PrintedFigure, kind_of_basis, terms
+from tieout.checking.evidence.prose import movement_of
 from tieout.checking.models import Field
 from tieout.core.amounts.models import Amount, Unit
-from tieout.core.figures import GAAP, FigureStatus, Nature, Origin
+from tieout.core.figures import GAAP, Figure, FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period, When
 from tieout.financials.figures.sentences.dating import bases_meant, periods_meant
@@ -46,6 +47,14 @@ class Sought:
     def is_guidance(self) -> bool:
         return self.stated.status is FigureStatus.GUIDANCE
 
+    @cached_property
+    def is_ahead(self) -> bool:
+        """Whether it is of a period that is still to come, and is not said to have happened."""
+        latest = max((period.end for period in self.reported), default=None)
+        if latest is None or not self.periods or (self.stated.is_past and not self.is_guidance):
+            return False
+        return all(p.fiscal_period and p.end > latest + SLIP_DAYS * DAY for p in self.periods)
+
     @property
     def is_dated(self) -> bool:
         return self.stated.when not in (None, When()) or self.stated.is_earlier
@@ -62,16 +71,25 @@ class Sought:
         return any(word.term in _EXCLUDING for word in self.stated.words)
 
     def differences(self, caption: Caption, printed: PrintedFigure) -> list[Field]:
-        figure, is_change = printed.figure, self.stated.nature is Nature.CHANGE
+        figure = printed.figure
         agreed = {
             Field.UNIT: has_unit(figure.amount, self.stated.amount, figure.source.origin),
-            Field.NATURE: figure.nature is not None
-            and (figure.nature is Nature.CHANGE) == is_change,
+            Field.NATURE: self.has_nature(figure) or self._is_the_effect(caption, printed),
             Field.STATUS: self.has_status(printed),
             Field.BASIS: self.has_basis(caption),
             Field.PERIOD: self.period_of(printed) is not None or self._is_timeless(printed),
         }
         return [field for field, agrees in agreed.items() if not agrees]
+
+    def has_nature(self, figure: Figure) -> bool:
+        is_change = self.stated.nature is Nature.CHANGE
+        return figure.nature is not None and (figure.nature is Nature.CHANGE) == is_change
+
+    def _is_the_effect(self, caption: Caption, printed: PrintedFigure) -> bool:
+        """ "Rates cut sales by $5 million" is a change, and "a $5 million drag" the same thing."""
+        is_effect = self.stated.is_effect and caption.is_prose
+        is_effect = is_effect or (printed.is_effect and len(caption.names[0]) > 1)
+        return is_effect and movement_of(self.stated) * printed.sign >= 0
 
     def has_basis(self, caption: Caption) -> bool:
         """What a figure excludes is compared as words, whatever either side calls its basis."""
@@ -82,7 +100,7 @@ class Sought:
         status = printed.figure.status
         is_supposed = self.stated.is_supposed
         return (
-            (status is FigureStatus.GUIDANCE) == self.is_guidance
+            ((status is FigureStatus.GUIDANCE) == self.is_guidance or self.is_ahead)
             and (status is not None)
             and (printed.is_supposed == is_supposed or self.is_excluding)
         )
@@ -91,9 +109,8 @@ class Sought:
         """The claim's period that the figure is of."""
         for period in self.periods:
             is_own = any(is_of(own, period) or _befell(own, period) for own in printed.periods)
-            if is_own and (
-                self.stated.nature is not Nature.CHANGE or self._has_base(printed, period)
-            ):
+            is_compared = self.stated.nature is Nature.CHANGE and self.has_nature(printed.figure)
+            if is_own and (not is_compared or self._has_base(printed, period)):
                 return period
         return None
 
@@ -101,6 +118,8 @@ class Sought:
         wanted = self.bases(period)
         own = printed.bases or list(filter(None, [self.calendar.shift(period, -4)]))
         own = own[:1] if len(printed.periods) == 1 and self.stated.base else own
+        if not own and not wanted:  # A month has no place on the fiscal calendar.
+            return self.stated.base in (None, When(quarters_back=4))
         return any(abs((a.end - b.end).days) <= SLIP_DAYS for a in own for b in wanted)
 
     def _is_timeless(self, printed: PrintedFigure) -> bool:

@@ -10,6 +10,7 @@ from tieout.checking.matching.sources import Holdings
 from tieout.checking.models import Field
 from tieout.core.amounts.models import Amount
 
+_SCALES = (1, 10**3, 10**6, 10**9)
 _SURE_DIGITS = 3
 """With so many, the same digits in another scale are no coincidence."""
 
@@ -32,7 +33,25 @@ def with_the_value(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:
                 fields = tuple(dict.fromkeys([*sought.differences(caption, printed), *scaling]))
                 likeness = wording.likeness(caption)
                 if fields or not likeness.agrees or printed.figure.high:
-                    yield NearMiss(contender(caption, likeness, printed, None), fields)
+                    found_there = contender(caption, likeness, printed, sought.period_of(printed))
+                    yield NearMiss(found_there, fields)
+
+
+def with_the_digits(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:
+    """Cells of unknown scale that have the value at some scale, in rows that the claim may name."""
+    stated = sought.stated
+    if stated.amount.is_rate or holdings.cited is not None:
+        return
+    for ledger in holdings.ledgers:
+        wording = holdings.wording(stated.words, stated.inherited, ledger)
+        for scale in _SCALES:
+            size, reach = (abs(float(n / scale)) for n in (stated.amount.value, stated.amount.step))
+            for caption, printed in ledger.unscaled.between(size - reach, size + reach):
+                is_named = any(name & wording.said for name in caption.names)
+                is_sure = is_named or stated.amount.digits >= _SURE_DIGITS
+                if is_sure and stated.amount.admits(printed.figure.amount.value * scale):
+                    found = contender(caption, wording.likeness(caption), printed, None)
+                    yield NearMiss(found, (Field.UNIT,))
 
 
 def _scaling(written: Amount, printed: PrintedFigure) -> list[Field] | None:

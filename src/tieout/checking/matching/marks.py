@@ -13,6 +13,7 @@ from tieout.core.figures import GAAP, FigureStatus, Nature, Origin
 from tieout.core.ticks import TickKind
 from tieout.financials.figures.sentences.models import StatedFigure
 from tieout.financials.figures.sentences.words import WordUse
+from tieout.financials.guidance.history import GuidanceHistory
 from tieout.parsing.models import Fact, ParsedFiling
 
 _KINDS = {
@@ -111,6 +112,19 @@ def superseded(stated: StatedFigure, old: Contender, new: Contender, holdings: H
         evidence=then + now,
         working=new.working,
         reason=reason,
+        doubts=(Field.DATE,),
+    )
+
+
+def withdrawn(
+    stated: StatedFigure, old: Contender, history: GuidanceHistory, holdings: Holdings
+) -> Mark:
+    step, then = history.last, _evidence(old, holdings)
+    now = Evidence(step.source.accession, step.source.block_id, step.text)
+    return replace(
+        _mark(stated, Verdict.UNCONFIRMED),
+        evidence=(*then, now),
+        reason=f"{stated.text} is in {then[0].source}, but that guidance was {step}.",
         doubts=(Field.DATE,),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import partial
 
 from tieout.checking.evidence.ledger import CaptionIndex, Ledger
 from tieout.checking.evidence.printed import Caption
@@ -41,16 +42,28 @@ class Holdings:
     admits: Callable[[Caption], bool] | None = None
     """Which captions of the tables count, if not all."""
     with_prose: bool = True
+    with_guidance: bool = False
     only_with: Amount | None = None
     """When set, paragraphs that could not have this amount are not read."""
     _named: dict[tuple[Words, Words], Named] = field(default_factory=dict, init=False)
 
     def wording(self, words: Words, inherited: Words, ledger: Ledger) -> Wording:
         names = ledger.names
-        return Wording(names.in_full(words), names.in_full(inherited), ledger.lexicon, names.parts)
+        return Wording(
+            words=names.in_full(words),
+            inherited=names.in_full(inherited),
+            lexicon=ledger.lexicon,
+            parts=names.parts,
+            lines_with=partial(self._lines_with, ledger),
+        )
+
+    def _lines_with(self, ledger: Ledger, term: str) -> list[Caption]:
+        return [caption for index in self.indexes(ledger) for caption in index.named_by([term])]
 
     def indexes(self, ledger: Ledger) -> Iterator[CaptionIndex]:
         yield ledger.tables
+        if self.with_guidance:
+            yield ledger.guidance
         if self.cited is not None:
             yield from [self.cited] if ledger is self.ledgers[0] else []
         elif self.with_prose:
@@ -122,6 +135,8 @@ def cited_holdings(cited: Sequence[Passage], ledgers: Sequence[Ledger]) -> Holdi
     def admits(caption: Caption) -> bool:
         first = caption.figures[0]
         at = first.figure.source
+        if at.origin is Origin.SENTENCE:  # Only part of its block may be cited.
+            return False
         return at.origin is Origin.TAG or (first.source, at.block_id) in rows
 
     reported = dict.fromkeys(period for ledger in ordered for period in ledger.reported)

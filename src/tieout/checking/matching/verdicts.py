@@ -2,33 +2,34 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 
-from tieout.checking.evidence.prose import direction_of
-from tieout.checking.matching import marks
+from tieout.checking.evidence.prose import direction_of, movement_of
+from tieout.checking.matching import guided, marks, rivals
 from tieout.checking.matching.arithmetic import Arithmetic
 from tieout.checking.matching.candidates import Contender, as_printed
 from tieout.checking.matching.fields import Sought
-from tieout.checking.matching.lookup import with_the_value
+from tieout.checking.matching.lookup import with_the_digits, with_the_value
 from tieout.checking.matching.marks import NearMiss
 from tieout.checking.matching.sources import Holdings
 from tieout.checking.matching.standard import as_standardised
 from tieout.checking.matching.values import are_one, could_be, has_value
 from tieout.checking.matching.wording import is_specific_term
 from tieout.checking.models import Field, Mark
-from tieout.core.amounts.models import Unit
+from tieout.core.amounts.models import Hedge, Unit
 from tieout.core.figures import Nature
 from tieout.financials.figures.sentences.models import StatedFigure
 
 _SLIPS = (Field.PERIOD, Field.BASIS, Field.UNIT, Field.DIRECTION)
-# Lines of one name differ this little where one is before the minority's share, or is accrued.
-_A_VARIANT = Decimal("0.06")
+# "Less than $1 billion" is no figure to put in another's place.
+_BOUNDS = (Hedge.OVER, Hedge.UNDER)
 _UNSIGNED_IN_SPEECH = ("investing_cash_flow", "financing_cash_flow")
 
 
 def judge(stated: StatedFigure, holdings: Holdings) -> Mark:
     sought = Sought(stated, holdings.calendar, holdings.reported)
-    if holdings.with_prose and holdings.cited is None and not sought.is_guidance:
+    if sought.is_guidance or sought.is_ahead:
+        holdings = replace(holdings, with_guidance=holdings.with_prose)
+    elif holdings.with_prose and holdings.cited is None:
         # Most figures are in a table under their own name, and then no prose need be read.
         for ledgers in (holdings.ledgers[:1], holdings.ledgers)[: len(holdings.ledgers)]:
             quick = _Trial(sought, replace(holdings, ledgers=ledgers, with_prose=False))
@@ -56,14 +57,45 @@ class _Trial:
     def mark(self) -> Mark:
         stated, holdings = self._stated, self._holdings
         if tied := self.tied():
-            if newer := self.superseding(tied):
-                return marks.superseded(stated, tied, newer, holdings)
-            return marks.tick(stated, tied, holdings)
+            return self._tick(tied)
         misses = sorted(self._near_misses(), key=lambda miss: miss.rank)
+        if tied := self._paraphrased(misses):
+            return self._tick(tied)
         named = self._plainly_named(misses)
         if named and not any(self._excuses(miss, named) for miss in misses):
             return marks.conflict(stated, named, self._fault(named), holdings)
+        misses = misses or list(with_the_digits(self._sought, holdings))
         return marks.unconfirmed(stated, misses, holdings) if misses else marks.not_found(stated)
+
+    def _tick(self, tied: Contender) -> Mark:
+        """Unless the company has said otherwise since."""
+        stated, holdings = self._stated, self._holdings
+        if newer := self.superseding(tied):
+            return marks.superseded(stated, tied, newer, holdings)
+        if history := guided.withdrawal(tied, holdings):
+            return marks.withdrawn(stated, tied, history, holdings)
+        return marks.tick(stated, tied, holdings)
+
+    def _paraphrased(self, misses: list[NearMiss]) -> Contender | None:
+        """The figure with the claim's value and fields, where its words could mean no other."""
+        stated = self._stated
+        if stated.is_denied or stated.is_unclear or self._contenders:
+            return None
+        alike = (miss.contender for miss in misses if not miss.fields)
+        printed = (each for each in alike if not each.working and not each.printed[0].is_unclear)
+        worded = (each for each in printed if each.likeness.is_paraphrase)
+        sound = (each for each in worded if has_value(stated, each) and not self._fault(each))
+        return next((each for each in sound if not self._is_outdone(each)), None)
+
+    def _is_outdone(self, found: Contender) -> bool:
+        """Whether a figure of another value has as many of the claim's words, or more."""
+        own = len(found.likeness.unexplained) + found.likeness.ignored
+        near = [
+            (caption, likeness)
+            for caption, likeness in self._named
+            if likeness.is_paraphrase and len(likeness.unexplained) + likeness.ignored <= own
+        ]
+        return any(not could_be(self._stated, each) for each in as_printed(self._sought, near))
 
     def tied(self) -> Contender | None:
         if self._stated.is_denied or self._stated.is_unclear:
@@ -86,7 +118,7 @@ class _Trial:
         same = [
             each
             for each in self._contenders
-            if self._is_beside(each, tied) and each.likeness.rank <= tied.likeness.rank
+            if rivals.is_beside(each, tied) and each.likeness.rank[:3] <= tied.likeness.rank[:3]
             if each.caption.line == tied.caption.line or self._sought.is_guidance
         ]
         newest = [each for each in same if age(each) == min(map(age, same))]
@@ -97,50 +129,17 @@ class _Trial:
             return None
         return next(iter(newest), None)
 
-    def _is_beside(self, one: Contender, other: Contender) -> bool:
-        """Whether the two would answer the same question."""
-        periods = one.period, other.period
-        if periods == (None, None):
-            return one.printed[0].periods == other.printed[0].periods
-        is_same_span = _length(one) == _length(other) or not (_length(one) and _length(other))
-        return periods[0] == periods[1] and is_same_span
-
     def _rival(self, candidate: Contender) -> Contender | None:
-        """A figure of another value that the claim's words fit better."""
-        own = candidate.likeness
-        for other in self._contenders:
-            likeness = other.likeness
-            if likeness.rank > own.rank:
-                break
-            if (
-                other in self._equal
-                or not self._is_beside(other, candidate)
-                or are_one(other, candidate)
-            ):
-                continue
-            if other.is_conjecture or other.printed[0].is_unclear or could_be(self._stated, other):
-                continue
-            if likeness.rank == own.rank:
-                is_open = len(candidate.printed[0].periods) > 1 and self._sought.is_dated
-                if own.is_vague or (is_open and other.caption.is_prose):
-                    return other
-                continue
-            is_alongside = _place(other) == _place(candidate)
-            if likeness.missing and not is_alongside:
-                continue
-            if likeness.rank[:3] == own.rank[:3]:
-                if other.caption.is_prose or _is_a_variant(candidate, other):
-                    continue
-                if not other.caption.metric and (candidate.caption.is_prose or other.caption.above):
-                    continue
-            return other
-        return None
+        others = (each for each in self._contenders if each not in self._equal)
+        return rivals.best_of(others, candidate, self._sought)
 
     def _fault(self, candidate: Contender) -> Field | None:
         """What is wrong with a figure of the right size."""
         stated = self._stated
+        if stated.revision and stated.revision * guided.revision(candidate, self._holdings) < 0:
+            return Field.STATUS
         if stated.nature is Nature.CHANGE:
-            wanted = direction_of(stated, candidate.caption.metric)
+            wanted = movement_of(stated, candidate.caption.metric)
             return (
                 Field.DIRECTION if wanted and candidate.sign and wanted != candidate.sign else None
             )
@@ -180,6 +179,7 @@ class _Trial:
             each
             for each in self._contenders or self._in_points()
             if not each.is_conjecture and not each.printed[0].is_unclear
+            if not any(printed.figure.hedge in _BOUNDS for printed in each.printed)
         ]
         if not contenders or len(self._sought.bases_of_measure) > 1:
             return None
@@ -187,10 +187,11 @@ class _Trial:
         closest = [each for each in contenders if each.likeness.rank == best.likeness.rank]
         if not (_is_plain(best) or any(self._is_misread(miss, best) for miss in misses)):
             return None
-        if not all(are_one(best, each) or _is_a_variant(best, each) for each in closest):
+        if not all(are_one(best, each) or rivals.is_a_variant(best, each) for each in closest):
             return None
         if has_value(stated, best):
-            return best if self._fault(best) and not stated.betterment else None
+            is_turned = self._fault(best) in (Field.SIGN, Field.DIRECTION)
+            return best if is_turned and not stated.betterment else None
         return None if any(could_be(stated, each) for each in closest) else best
 
     def _is_misread(self, miss: NearMiss, named: Contender) -> bool:
@@ -249,19 +250,3 @@ def _is_plain(named: Contender) -> bool:
         return True
     is_specific = caption.scope or any(map(is_specific_term, caption.names[0]))
     return bool(is_specific) and (likeness.distance < 2 or not caption.above)
-
-
-def _place(each: Contender) -> tuple[str | None, int | None]:
-    return each.printed[0].source, each.printed[0].figure.source.block_id
-
-
-def _length(each: Contender) -> int:
-    periods = each.printed[0].periods
-    return periods[0].months if len(periods) == 1 and not each.working else 0
-
-
-def _is_a_variant(candidate: Contender, other: Contender) -> bool:
-    one, two = abs(candidate.amount.value), abs(other.amount.value)
-    if candidate.working and other.working and candidate.amount.is_rate:
-        one, two = (abs(each.printed[0].figure.amount.value) for each in (candidate, other))
-    return abs(one - two) <= _A_VARIANT * max(one, two)

@@ -1,13 +1,15 @@
 """Whether a claim's words and a printed figure's name the same thing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from tieout.checking.evidence.printed import (
     COST,
     NO_TERMS,
     PROFITS,
+    QUALIFIERS,
     REVENUE,
     Caption,
     Terms,
@@ -15,17 +17,25 @@ from tieout.checking.evidence.printed import (
     terms,
     true_of,
 )
-from tieout.financials.figures.sentences.tokens import PER_SHARE, spelt_out
+from tieout.financials.figures.sentences.tokens import PER_SHARE, spelt_out, term_of
 from tieout.financials.figures.sentences.vocabulary import WHOLE_WORDS
 from tieout.financials.figures.sentences.words import Word, WordUse
 
 _WHOLE = terms(" ".join(WHOLE_WORDS))
 _ALWAYS_TELLING = (WordUse.METRIC, WordUse.NAME, WordUse.NOUN)
+_NOUNS = (WordUse.NOUN, WordUse.OTHER)
+_NET = term_of("net")
 _DEEDS = terms(
     "profit cost paid issue sale purchase acquisition received collected released returned owed"
     " distributed invested saved raised hired opened borrowed lent shipped sold recovered"
 )
 """Verbs that say which figure is meant. Others, such as "handled", only lead up to it."""
+_UNDERSTOOD = {
+    term_of("authorization"): terms("available additional"),
+    term_of("proceeds"): terms("issue sale collected received"),
+    term_of("diluted"): frozenset({PER_SHARE}),
+}
+"""A word of a name that goes without saying beside others: "$5 billion left for buybacks"."""
 _GENERIC = terms("profit cost cash debt share dividend tax asset liability equity loan backlog")
 
 
@@ -48,6 +58,10 @@ class Likeness:
     """0 for a metric's own line. More where what stands above the figure goes unsaid."""
     is_exact: bool
     """Each side says all that the other does."""
+    passed_over: Terms = NO_TERMS
+    """The claim's words that are not true of the figure, and were taken to change nothing."""
+    is_paraphrase: bool = False
+    """They share a telling word, and what either adds could be said of the other."""
     is_vague: bool = False
     """It leaves the figure's part of the company unsaid."""
 
@@ -61,7 +75,7 @@ class Likeness:
         return len(self.unexplained | self.omitted), self.missing, self.ignored, self.distance
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Wording:
     """A claim's words for what a figure measures, as one filing's vocabulary weighs them."""
 
@@ -69,29 +83,69 @@ class Wording:
     inherited: Sequence[Word]
     lexicon: Terms
     parts: Collection[Terms]
+    lines_with: Callable[[str], Sequence[Caption]]
+    """The filing's captions that have a term in their name or scope."""
 
     @cached_property
     def own(self) -> Terms:
         return frozenset(word.term for word in self.words if word.use is not WordUse.LIGHT)
 
     @cached_property
-    def telling(self) -> Terms:
-        """Those that could change the meaning. A word of colour names nothing in the filing."""
-        return frozenset(
+    def _fixed(self) -> Terms:
+        """Names, metrics, parts and qualifiers, for which no other word can stand."""
+        placed = NO_TERMS.union(*(part for part in self.parts if part <= self.own))
+        named = (word.term for word in self.words if word.use in (WordUse.METRIC, WordUse.NAME))
+        narrowing = (
             word.term
-            for word in self.words
-            if word.use in _ALWAYS_TELLING
-            or (word.use is WordUse.OTHER and self._tells(word.term))
-            or (word.use is WordUse.VERB and (word.term in _DEEDS or is_qualifier(word.term)))
+            for word, head in pairwise(self.words)
+            if word.use is WordUse.NOUN and head.use is WordUse.METRIC
         )
+        return placed.union(named, narrowing, filter(is_qualifier, self.own))
+
+    @cached_property
+    def _binding(self) -> Terms:
+        """Those that a figure must account for, if the words alone are to settle it."""
+        nouns = (word.term for word in self.words if word.use is WordUse.NOUN)
+        return self._fixed.union(nouns, self.own & _GENERIC)
+
+    @cached_property
+    def _contrasts(self) -> dict[str, set[Terms]]:
+        """For each word that is not fixed, what is true of the lines that are named with it."""
+        loose = {w.term for w in self.words if w.use is not WordUse.VERB or w.term in _DEEDS}
+        loose &= self.own - self._fixed
+        return {term: {caption.near for caption in self.lines_with(term)} for term in loose}
+
+    def _setting_apart(self, caption: Caption, covered: Terms) -> Terms:
+        """The words by which the filing tells another figure from this one.
+
+        "Paid" is one beside "taxes", if there is a line for taxes paid. Beside "tax rate" it is
+        only a way of speaking.
+        """
+        shared = covered or self.own & NO_TERMS.union(*caption.scope)
+        contrasting = frozenset(
+            term
+            for term, lines in self._contrasts.items()
+            if term not in caption.near and any(shared <= line for line in lines)
+        )
+        modifying = (
+            word.term
+            for word, head in pairwise(self.words)
+            if word.use in _NOUNS and head.term in shared and word.term in self.lexicon
+        )
+        return contrasting.union(modifying)
+
+    def _telling(self, caption: Caption, covered: Terms) -> Terms:
+        """The words that could make the claim about another figure than this."""
+        deeds = NO_TERMS if caption.metric else self.own & _DEEDS
+        return self._binding | self._setting_apart(caption, covered) | deeds
 
     @cached_property
     def said(self) -> Terms:
         words = (*self.words, *self.inherited)
         spelt = (spelt_out(word.text) for word in self.words if word.use is WordUse.METRIC)
-        return frozenset(word.term for word in words).union(*spelt) - {PER_SHARE} | (
-            self.own & {PER_SHARE} | self._carried & {PER_SHARE}
-        )
+        said = frozenset(word.term for word in words).union(*spelt) - {PER_SHARE}
+        understood = (term for term, signs in _UNDERSTOOD.items() if signs & self.own)
+        return said.union(understood, (self.own | self._carried) & {PER_SHARE})
 
     @cached_property
     def metrics(self) -> Terms:
@@ -115,9 +169,6 @@ class Wording:
         earlier = frozenset(word.term for word in self.inherited if word.use in uses)
         return (earlier - _GENERIC).difference(*self.parts) if self.metrics else NO_TERMS
 
-    def _tells(self, term: str) -> bool:
-        return term in self.lexicon or term in _GENERIC or is_qualifier(term)
-
     def likeness(self, caption: Caption) -> Likeness:
         name = min(
             self._names(caption),
@@ -127,12 +178,12 @@ class Wording:
         specific = set(filter(is_specific_term, covered))
         explained = self._explained(caption, name, bool(specific))
         unsaid = [part for part in caption.scope if not self._names_part(part)]
-        is_singled_out = len(unsaid) < len(caption.scope) or len(specific) > 1
-        is_singled_out = is_singled_out or bool(specific & caption.proper)
+        is_singled_out = len(unsaid) < len(caption.scope) or bool(specific)
+        telling = self._telling(caption, covered)
         omitted = self._omitted(caption, name, bool(specific))
         if not is_singled_out or self._says_whole:
             omitted = omitted.union(*unsaid)
-        ignored = (self.own - self.telling | self._carried) - explained
+        ignored = (self.own - telling | self._carried) - explained
         nouns = {word.term for word in self.words if word.use is not WordUse.VERB}
         is_partly_placed = any(not part <= self.said for part in caption.scope)
         is_own_line = caption.metric is not None and (name != caption.names[0] or not specific)
@@ -140,9 +191,14 @@ class Wording:
         is_placed = len(unsaid) < len(caption.scope) if unsaid else not is_partly_placed
         is_placed &= bool(caption.scope) or "segment" not in " ".join(w.text for w in self.words)
         is_all_said = not missing and not ignored & (nouns | self._carried)
-        is_all_said &= (self.telling - {COST} | self._qualifying) <= caption.near
+        is_all_said &= (telling - {COST} | self._qualifying) <= caption.near
+        # Net interest is not interest, though "net" alone is no reason to doubt a value.
+        is_all_said &= not self._says_net or _NET in caption.near
+        unexplained = telling - explained
         return Likeness(
-            unexplained=self.telling - explained,
+            unexplained=unexplained,
+            passed_over=self.own - telling - explained,
+            is_paraphrase=self._is_paraphrase(caption, covered, unexplained, omitted),
             omitted=omitted,
             missing=len(missing) + len(unsaid),
             ignored=len(ignored | self.own & explained - caption.near - self.metrics - {COST}),
@@ -153,6 +209,25 @@ class Wording:
             and not (is_loose and not self.own & _GENERIC - {"share"}),
             is_vague=bool(unsaid),
         )
+
+    def _is_paraphrase(
+        self, caption: Caption, covered: Terms, unexplained: Terms, omitted: Terms
+    ) -> bool:
+        shared = self.own & caption.near
+        if not any(map(is_specific_term, shared)) and (omitted or len(shared) < 2):
+            return False
+        if len(unexplained) > 1 or not covered | self.own & NO_TERMS.union(*caption.scope):
+            return False
+        if unexplained & (self._fixed | self._setting_apart(caption, covered)):
+            return False
+        if unexplained & _DEEDS and caption.near & _DEEDS - self.said:
+            return False
+        is_of_a_part = any(part & omitted for part in caption.scope)
+        return not is_of_a_part and not any(is_qualifier(t) or t.startswith("@") for t in omitted)
+
+    @cached_property
+    def _says_net(self) -> bool:
+        return any(word.term == _NET for word in self.words)
 
     @cached_property
     def _says_whole(self) -> bool:
@@ -167,7 +242,8 @@ class Wording:
         measures = {term for term in said if term.startswith("@") or term in _GENERIC}
         if caption.scope and not measures and frozenset({REVENUE}) in caption.names:
             return (NO_TERMS,)
-        return caption.names
+        placed = NO_TERMS.union(*caption.scope) if caption.metric else NO_TERMS
+        return [name for name in caption.names if not name or not name <= placed] or caption.names
 
     def _explained(self, caption: Caption, name: Terms, is_specific: bool) -> Terms:
         found = set(caption.near)
@@ -176,9 +252,10 @@ class Wording:
         )
         if not is_income:
             found.add(COST)
-        if is_specific or (caption.scope and not caption.is_prose):
+        has_metric = any(term.startswith("@") for term in name)
+        if is_specific or (not has_metric if caption.is_prose else caption.scope):
             placed = NO_TERMS.union(*(part for part in self.parts if part <= self.own))
-            has_metric = any(term.startswith("@") for term in name) or caption.is_prose
+            has_metric = has_metric or caption.is_prose
             found |= {
                 term
                 for term in self.own & caption.far
@@ -217,6 +294,8 @@ class Wording:
             or not (is_specific or (caption.is_prose and not caption.is_part and len(covered) > 1))
         ):
             return missing
+        if caption.is_prose and len(set(filter(is_specific_term, covered))) > 2:
+            missing &= QUALIFIERS | {term for term in missing if term.startswith("@")}
         return frozenset(
             term
             for term in missing

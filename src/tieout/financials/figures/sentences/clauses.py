@@ -201,7 +201,7 @@ def _end_of_tail(clause: Clause, tail: Tokens) -> int:
     """In "profit of $5 million underpins our view", the verb starts another thought."""
     is_named = has_content(clause.head) and clause.head[-1].word == "of"
     for at, token in enumerate(tail):
-        is_remark = token.word == "as" and not (tail[at + 1 :] and tail[at + 1].word in ("of", "a"))
+        is_remark = token.word == "as" and _opens_a_remark(tail[at + 1 :])
         is_verb_next = not at and token.word.endswith("s") and is_named and len(tail) > 2
         is_verb_next = is_verb_next and tail[1].word in vocabulary.DETERMINERS
         is_predicate = is_named and is_verb(tail, at) and has_content(tail[at:])
@@ -209,9 +209,25 @@ def _end_of_tail(clause: Clause, tail: Tokens) -> int:
         is_purpose = token.word == "to" and is_named and clause.head[-2].metric is not None
         is_remark = is_remark or (is_purpose and not (at and is_verb(tail, at - 1)))
         is_reason = token.word in vocabulary.ASIDES and _opener(tail[at + 1 :]) not in _QUALIFYING
-        if is_reason or is_remark or is_predicate or is_verb_next:
+        if is_reason or is_remark or is_predicate or is_verb_next or _is_cause(clause, tail[at:]):
             return at
     return len(tail)
+
+
+def _opens_a_remark(rest: Tokens) -> bool:
+    """After "as": "as sales fell", but not "as of June" or "as net income"."""
+    if rest and rest[0].metric:
+        return any(is_verb(rest, at) for at in range(len(rest)))
+    return not (rest and rest[0].word in ("of", "a"))
+
+
+def _is_cause(clause: Clause, rest: Tokens) -> bool:
+    """In "sales rose 5% on strong demand", what moved has been said, and the rest is why."""
+    has_moved = any(token.word in vocabulary.MOVEMENTS for token in clause.head)
+    has_moved = has_moved or clause.amounts[0].text.startswith(("+", "-"))
+    is_opened = rest[0].word in ("on", "after", "following") and has_content(rest)
+    is_measure = any(token.basis or token.word == "basis" for token in rest)
+    return is_opened and has_moved and has_content(clause.head) and not is_measure
 
 
 def _goes_on(clause: Clause, phrase: Tokens) -> bool:

@@ -24,12 +24,17 @@ def periods_meant(
         periods = list(filter(None, [calendar.resolve(stated.when, ahead=is_ahead)]))
     if not stated.is_earlier:
         return periods
-    earlier = (each for period in periods for each in bases_meant(stated, calendar, period))
+    earlier = (each for period in periods for each in _compared(stated, calendar, period))
     return list(dict.fromkeys(earlier))
 
 
 def bases_meant(stated: StatedFigure, calendar: FiscalCalendar, period: Period) -> list[Period]:
     """What it is compared with, the likeliest first. A change is on the year unless it says."""
+    # In "up 5%, against 3% in 2023", the year is the 3%'s own.
+    return _compared(replace(stated, base=None) if stated.is_earlier else stated, calendar, period)
+
+
+def _compared(stated: StatedFigure, calendar: FiscalCalendar, period: Period) -> list[Period]:
     if stated.base and stated.base != When():
         return list(filter(None, [calendar.compared_with(period, stated.base)]))
     found = [calendar.compared_with(period, _A_YEAR_BEFORE)]

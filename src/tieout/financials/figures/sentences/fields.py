@@ -14,13 +14,15 @@ from tieout.financials.figures.sentences.tokens import PER_SHARE, Piece, Token, 
 from tieout.financials.figures.sentences.words import Word, WordUse, is_verb, words_in
 from tieout.text.direction import BETTER, WORSE
 
-_SKIPPED = vocabulary.DETERMINERS | frozenset(
-    {"about", "around", "approximately", "roughly", "nearly", "almost", "some", "just", "only"}
-    | {"more", "less", "than", "over", "under", "further", "another", "c", "ca", "between"}
+_SKIPPED = (
+    vocabulary.DETERMINERS
+    | vocabulary.HEDGES
+    | {"more", "less", "than", "over", "under", "further", "another", "between"}
 )
 _MOVED = frozenset(
     {"increase", "decrease", "decline", "rise", "drop", "fall", "growth", "jump", "reduction"}
-    | {"improvement", "expansion", "contraction", "increases", "decreases", "change", "cagr"}
+    | {"improvement", "expansion", "contraction", "change", "cagr"}
+    | {"increases", "decreases", "declines", "drops", "reductions", "improvements"}
 )
 _AFTER_A_CHANGE = _MOVED | {"higher", "lower", "more", "less", "above", "below", "better", "worse"}
 _BEFORE_A_BASE = vocabulary.COMPARING | {"than", "since", "over", "on", "with", "between", "to"}
@@ -29,6 +31,9 @@ _ONLY_A_BASE = re.compile(
     r"(?i)y/y|yoy|q/q|qoq|sequential|(?:year|quarter)[- ](?:over|on|to)[- ][yq]"
 )
 _AUTHORISING = term_of("authorization")
+_IMPACT = term_of("impact")
+_AFFECTING = frozenset({"added", "adding", "adds", "shaved", "knocked", "contributed", "worth"})
+_CREEPING = vocabulary.UP | {"edged", "ticked", "inched", "crept", "moved", "went", "stepped"}
 _PASSING = frozenset({"topped", "surpassed", "surpassing", "passed", "crossed"})
 _SPENDING = frozenset({"used", "uses", "consumed"})
 _PROVIDING = frozenset({"provided", "generated"})
@@ -44,13 +49,19 @@ def read_clause(clause: Clause) -> StatedFigure:
     said = {each.word for each in tokens}
     named, share_of = _apart_from_whole(clause)
     nature = Nature.CHANGE if _is_change(clause) else Nature.SHARE if share_of else Nature.LEVEL
-    words = words_in(tokens if nature is Nature.CHANGE else named)
+    if nature is Nature.CHANGE:
+        named = [t for t in tokens if not (amount.is_rate and t.word == "gain")]
+    words = words_in(named)
     if amount.unit is Unit.PER_SHARE and all(word.term != PER_SHARE for word in words):
         words += (Word(PER_SHARE, "per share", WordUse.METRIC),)
+    is_effect = _is_effect(clause, words)
+    if is_effect:
+        words += (Word(_IMPACT, "", WordUse.LIGHT),)
+    if "organic" in (_basis(clause) or "") and "growth" in said and not _is_measured(words):
+        words += (Word("@revenue", "revenue", WordUse.METRIC),)
     when, base = _periods(clause, nature)
     metrics = {each.metric for each in named if each.metric}
-    moves = [each.word for each in _nearest_first(clause) if each.word in vocabulary.MOVEMENTS]
-    move = next(iter(moves), "")
+    move = _move(clause)
     is_signed = amount.has_sign and nature is Nature.CHANGE
     return StatedFigure(
         start=token.start,
@@ -75,6 +86,9 @@ def read_clause(clause: Clause) -> StatedFigure:
         sign=_sign(clause) if is_signed or not amount.has_sign else 1 - 2 * (amount.value < 0),
         basis=_basis(clause),
         status=_status(tokens, words),
+        is_effect=is_effect,
+        revision=_revision(clause),
+        is_past=any(_is_past(tokens, at) for at in range(len(tokens))),
         is_compound=bool(said & {"cagr", "compound", "compounded"}),
         is_midpoint="midpoint" in said,
         is_part=clause.is_reason or _is_part(clause.head),
@@ -92,6 +106,51 @@ def lead_of(clause: Clause) -> str:
         if not (is_adverb or token.when or token.basis):
             return token.word or token.text.lower()
     return ""
+
+
+def _move(clause: Clause) -> str:
+    """The nearest word of movement. "Up to" is a limit, but for "edged up to"."""
+    tokens = clause.tokens
+    limits = [
+        token
+        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if (token.word, after.word) == ("up", "to") and before.word not in _CREEPING
+    ]
+    moves = (token.word for token in _nearest_first(clause) if token not in limits)
+    return next((word for word in moves if word in vocabulary.MOVEMENTS), "")
+
+
+def _is_measured(words: tuple[Word, ...]) -> bool:
+    return any(word.use in (WordUse.METRIC, WordUse.OTHER, WordUse.NOUN) for word in words)
+
+
+def _revision(clause: Clause) -> int:
+    """Which way guidance is said to have been moved: "cut its growth target to 4%"."""
+    head = clause.head
+    if lead_of(clause) != "to" or vocabulary.FORECASTS.isdisjoint(t.word for t in head):
+        return 0
+    verbs = (t.word for at, t in enumerate(head) if is_verb(head, at) or t.word == "cut")
+    verb = next((word for word in verbs if word in vocabulary.MOVEMENTS), "")
+    return (verb in vocabulary.UP) - (verb in vocabulary.DOWN)
+
+
+def _is_past(tokens: Tokens, at: int) -> bool:
+    word = tokens[at].word
+    is_present = word.endswith("s") and word != "was"
+    return is_verb(tokens, at) and not is_present and word not in ("are", "be", "have", "do")
+
+
+def _is_effect(clause: Clause, words: tuple[Word, ...]) -> bool:
+    """Whether it is what one thing did to another: "tariffs cut profit by $5 million"."""
+    after = [token.word for token in clause.tail[:3]]
+    is_taken = "off" in after or after[:2] == ["out", "of"]
+    has_object = any(
+        is_verb(clause.head, at) and has_content(clause.head[at + 1 :])
+        for at in range(len(clause.head))
+    )
+    lead = lead_of(clause)
+    is_named = any(word.term == _IMPACT for word in words)
+    return is_named or is_taken or lead in _AFFECTING or (lead == "by" and has_object)
 
 
 def _is_change(clause: Clause) -> bool:
@@ -116,6 +175,10 @@ def _is_change(clause: Clause) -> bool:
     if lead in ("to", "from") and not _MOVED.intersection(before):
         return False
     following = [token for token in clause.tail if not token.when and not token.basis]
+    if lead == "by" and not clause.is_reason and not has_content(following):
+        return True  # Whatever the verb: "rates flattered sales by $5 million".
+    if amount.is_rate and lead in (",", "") and [t.word for t in following] == ["gain"]:
+        return True
     nouns = next((at for at, t in enumerate(following) if t.word in vocabulary.FUNCTION_WORDS), 4)
     reach = nouns if amount.is_rate else 0
     if any(token.word in _AFTER_A_CHANGE for token in following[: max(reach, 1)]):
@@ -155,7 +218,8 @@ def _apart_from_whole(clause: Clause) -> tuple[Tokens, Tokens]:
 
 def _ends_a_whole(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
-    is_turn = token.word in ("from", ",") or token.word in vocabulary.MOVEMENTS
+    is_turn = token.word in ("from", ",", "into") or token.word in vocabulary.MOVEMENTS
+    is_turn = is_turn or (token.word in ("on", "as", "to") and has_content(tokens[at:]))
     return is_turn or token.piece is Piece.AMOUNT or is_verb(tokens, at)
 
 
@@ -221,7 +285,7 @@ def _joined(first: When | None, second: When) -> When:
         return second if is_finer else replace(first, year=second.year)
     if first == When(first.year) and first.year and not second.year and not second.quarters_back:
         return replace(second, year=first.year)
-    return second if first == When(months=3) and second.quarter else first
+    return second if first == When(months=3) and (second.quarter or second.month) else first
 
 
 def _nearest_first(clause: Clause) -> Tokens:
@@ -236,8 +300,10 @@ def _direction(clause: Clause, move: str, is_signed: bool) -> int:
     after = clause.tail[0].word if clause.tail else ""
     if after in ("more", "above", "less", "below"):
         return 1 if after in ("more", "above") else -1
-    if lead_of(clause) == "off" and amount.is_rate:
+    if (lead_of(clause) == "off" and amount.is_rate) or after == "off":
         return -1
+    if after == "gain" and amount.is_rate:
+        return 1
     return (move in vocabulary.UP or lead_of(clause) == "added") - (move in vocabulary.DOWN)
 
 

@@ -47,6 +47,12 @@ class StatedFigure:
     inherited_basis: str | None = None
     """That of an earlier figure of another measure, which may or may not carry over."""
     status: FigureStatus = FigureStatus.ACTUAL
+    revision: int = 0
+    """1 for guidance that is said to be raised, and -1 for guidance that is cut."""
+    is_effect: bool = False
+    """It is what one thing did to another, which may be put as a change or as an amount."""
+    is_past: bool = False
+    """Its verb says that it has happened."""
     is_compound: bool = False
     is_midpoint: bool = False
     is_part: bool = False

@@ -95,6 +95,7 @@ def _inheriting(figure: StatedFigure, clause: Clause, before: list[StatedFigure]
         when=_within(figure.when, main.when),
         base=figure.base or (last.base if is_alongside or _is_restated(figure, last) else None),
         is_supposed=figure.is_supposed or (last.is_supposed and not is_anew),
+        is_past=figure.is_past or (last.is_past and not has_verb),
         is_denied=figure.is_denied or (last.is_denied and not has_verb),
     )
     is_repeated = figure.is_earlier and _terms(figure) <= _terms(last) | _NOT_A_SUBJECT

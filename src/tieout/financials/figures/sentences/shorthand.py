@@ -32,6 +32,8 @@ _SHORT = re.compile(
     (?P<year_end>F?YE\ ?['’]?(?P<year>(?:20)?\d\d))\b
     |(?P<month>{MONTH})[-'’](?P<of_year>[1-3]\d)\b(?!,\ ?\d{{4}})
     |(?P<through>20\d\d)[-–](?P<last>\d\d)\b(?![-–%.]\d|%)
+    |(?P<all_debt>(?i:short-?(?:term)?\ and\ long-term\ (?:debt|borrowings)))
+    |(?P<ordinal>the\ (?:first|second|third|fourth))(?=[.;]|$)
     |(?P<initials>{"|".join(_INITIALS)})(?![\w&/-])
     |(?P<clipped>(?i:{"|".join(_CLIPPED)}))
         (?![\w&-])(?:\.(?=\ \S))?
@@ -55,6 +57,10 @@ def spelt_in_full(text: str, names: Container[str]) -> tuple[str, list[int]]:
 def _in_full(match: re.Match[str]) -> str:
     if match["year_end"]:
         return f"the end of FY{match['year']}"
+    if match["all_debt"]:
+        return "total debt"
+    if match["ordinal"]:  # "in the second quarter, from 4% in the first"
+        return match[0] + (" quarter" if "quarter" in match.string[: match.start()] else "")
     if match["month"]:
         return f"{match['month']} 20{match['of_year']}"
     if match["through"]:

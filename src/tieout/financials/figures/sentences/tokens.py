@@ -24,9 +24,12 @@ _BASES = {
     CONSTANT_CURRENCY: r"constant[- ](?:currenc(?:y|ies)|dollars?|fx)|(?:fx|currency)[- ]"
     r"(?:adjusted|neutral)|(?:ex|excluding)[- ](?:the (?:impacts?|effects?) of )?(?:fx|"
     r"(?:foreign )?(?:currency|exchange))(?: translation| effects?| impacts?)?|(?-i:cc)",
-    ADJUSTED: r"non[- ‑]?(?:gaap|ifrs)|adjusted(?! (?:for|cost|scripts))|adj\b\.?"
+    ADJUSTED: r"non[- ‑]?(?:gaap|ifrs)(?: (?:financial )?measures?)?"
+    r"|adjusted(?! (?:for|cost|scripts))|adj\b\.?"
     r"|(?:core|underlying|comparable|normalized)(?= basis| (?:diluted |net |gross )?(?:operating"
-    r"|earnings|eps|income|margin|profit|loss|ebit))",
+    r"|earnings|eps|income|margin|profit|loss|ebit|constant|(?:annual )?(?:effective )?tax)|, non)"
+    r"|(?:excluding|ex|before)[- ](?:(?:a|certain|special|significant|one[- ](?:time|off)) )*"
+    r"(?:items?|charges|one[- ]offs)(?=[,.;)]|$| (?:of|was|were)\b)",
     "organic": r"organic(?:ally)?",
     "pro forma": r"pro[- ]?forma",
     GAAP: r"(?:u\.?s\.? )?gaap|as[- ]reported|reported(?= basis)",
@@ -37,10 +40,12 @@ _PIECE = re.compile(
     r"|[,;:()—&%]| [-–] "
 )
 _CLOSING = re.compile(r"\b(?:(?:end|close) of|ended|closed|exited|exiting|finished) (?:the )?$")
+_EXPIRING = re.compile(r"\b(?:due|until|expir\w+(?: in| on)?) $")
 _HIDDEN = "\1"
 # A catalogue's "revenue growth" is here revenue, and a word of movement.
 _GROWTH = re.compile(r"(?i)\bgr[oe]w(?:th)?\b")
 _SEGMENT = re.compile(r"(?i)\bsegment\b")
+_PER = re.compile(r"(?i)\b(?:per|a)[- ]$")
 _AS_TERMS = {
     "gross_margin": ("@gross_profit",),
     "operating_margin": ("@operating_income",),
@@ -87,9 +92,20 @@ def tokens_of(sentence: str, names: Container[str] = ()) -> list[Token]:
     """`names` are numbers and initials that name something, as 737 does an aircraft."""
     spelt, places = spelt_in_full(sentence, names)
     tokens = _tokens(spelt, list(_amounts(spelt, names)))
-    for token in tokens:
+    for at, token in enumerate(tokens):
         token.start, token.end = places[token.start], places[token.end]
+        if meant := _meant_before(token, tokens[at + 1 : at + 4]):
+            token.word, token.terms = meant, (term_of(meant),)
     return tokens
+
+
+def _meant_before(token: Token, following: list[Token]) -> str | None:
+    """The word that it stands for where an amount is its object: "raised $5 million"."""
+    passed = vocabulary.HEDGES | {"a", "net"}
+    amount = next((each.amount for each in following if each.word not in passed), None)
+    if amount is None:
+        return None
+    return (vocabulary.BEFORE_A_RATE if amount.is_rate else vocabulary.BEFORE_A_SUM).get(token.word)
 
 
 def tokens_of_label(label: str) -> list[Token]:
@@ -180,6 +196,9 @@ def _period(mention: Mention, text: str) -> Token:
     """With the words before it that make it a point in time, or one part of its year."""
     when, written = mention.when, text[mention.start : mention.end]
     before = text[max(0, mention.start - 24) : mention.start].lower()
+    if when.year and _EXPIRING.search(before):  # "Notes due 2031" is a name.
+        year = str(when.year)
+        return Token(Piece.WORD, mention.start, mention.end, year, year, (year,))
     is_year = when == When(when.year)
     if when == When(when.year, months=3) and written.lower().startswith("first"):
         when = replace(when, quarter=1)
@@ -225,7 +244,8 @@ def _bases(text: str) -> Iterator[Token]:
 def _metrics(text: str) -> Iterator[Token]:
     apart = _GROWTH.sub(lambda word: "q" * len(word[0]), text).replace(_HIDDEN, "q")
     for mention in metrics.mentions(_SEGMENT.sub(" " * len("segment"), apart)):
-        if not mention.is_loose:
+        is_per_share = mention.metric.key.endswith("_shares") and _PER.search(text[: mention.start])
+        if not mention.is_loose and not is_per_share:
             key, written = mention.metric.key, text[mention.start : mention.end]
             terms = terms_of_metric(key)
             yield Token(Piece.METRIC, mention.start, mention.end, written, terms=terms, metric=key)

@@ -25,6 +25,11 @@ FUNCTION_WORDS = (
     )
 )
 
+HEDGES = word_set("about around approximately roughly nearly almost some just only c ca")
+BEFORE_A_RATE = {"lost": "fell", "shed": "fell", "gave up": "fell", "gave back": "fell"}
+BEFORE_A_SUM = {"raised": "issued"}
+"""Words with another meaning there: to lose 5% is no loss, and to raise $5 million is no rise."""
+
 IRREGULAR_VERBS = word_set(
     """
     came stood ran made took saw spent paid sold bought brought held sat hit kept gave got went left
@@ -49,8 +54,8 @@ LIGHT_WORDS = word_set(
     change worldwide global consolidated companywide firmwide full entire whole range midpoint
     approximate time day compound cagr annually quarterly yearly pace clip annualized
     supply comprise constitute consist reflect serve operate have chain retailer insurer chipmaker
-    maker giant annual people count month last mid left
-    own lender drugmaker automaker carrier airline common outstanding
+    maker giant annual people person individual count month last mid left
+    own world lender drugmaker automaker carrier airline common outstanding
     """
 )
 """They may be part of a measure's name, but add nothing to it: "Boeing delivered", "total"."""
@@ -64,17 +69,19 @@ UP = RISES | word_set(
     "bumped advanced accelerated accelerating stretched swollen larger wider faster"
 )
 DOWN = FALLS | word_set(
-    "shaved knocked smaller narrower slowed moderated reducing reduce reduces cutting"
+    "shaved knocked smaller narrower slowed moderated reducing reduce reduces cutting hurt dented"
+    " dragged"
 )
 MOVEMENTS = (UP | DOWN | BETTER | WORSE) - {"favorable", "unfavorable"}
 
 NEGATIVE_WORDS = word_set(
-    "loss losses lost lose deficit negative outflow outflows burn burned burnt unfavorable"
-    " unfavourable adverse headwind headwinds release released releases"
+    "loss losses lost lose losing deficit negative outflow outflows burn burned burnt unfavorable"
+    " unfavourable adverse negatively adversely unfavorably drag headwind headwinds release"
+    " released releases"
 )
 POSITIVE_WORDS = word_set(
     "gain gains profit profits income earnings earned surplus positive inflow inflows favorable"
-    " favourable tailwind tailwinds build built"
+    " favourable positively favorably tailwind tailwinds build built"
 )
 
 FORECASTS = word_set(
@@ -107,10 +114,10 @@ SYNONYMS = {
     "@buybacks": "repurchase, bought back, buy back, buying back, buys back",
     "@per_share": "per share, a share, per common share, per ordinary share, per-share, apiece",
     "employee": "headcount, workforce, staff, associates, workers, employed, employs, team members,"
-    " full-time equivalent, colleagues",
+    " full-time equivalent, colleagues, on the payroll",
     "member": "membership",
     "comprise": "made up, make up, makes up, making up, ate up, racked up, rang up, added up,"
-    " after tax",
+    " after tax, gave up, gave back, balance sheet, income statement, cash flow statement",
     "impairment": "impaired, write-down, wrote down, written down, writedown, write-off, wrote off,"
     " written off, writeoff, charge-off",
     "us": "united states, u.s., usa, domestic, stateside",
@@ -131,15 +138,15 @@ SYNONYMS = {
     "purchase": "bought, buy, buying",
     "sale": "sold, sell, divest, divestiture, disposal, disposition",
     "paid": "pay, payment, payout",
-    "repayment": "repay, repaid, paid down, paid off, redeem, redemption",
+    "repayment": "repay, repaid, paid down, paid off, retired, redeem, redemption",
     "issue": "issuance",
-    "additional": "extra, incremental",
+    "additional": "extra, incremental, further",
     "onetime": "one-time, one-off, one-timer, non-recurring, nonrecurring",
     "delivery": "deliver, delivered, deliveries",
     "share": "stock, common stock",
     "obligation": "commitment",
-    "authorization": "authorize, authorise, authorisation, approve, approval",
-    "available": "unused, left, remaining, remain",
+    "authorization": "authorize, authorise, authorisation, authority, approve, approval",
+    "available": "unused, capacity, headroom, left, remaining, remain",
     "advertising": "ad, ads",
     "impact": "effect, drag, headwind, tailwind",
     "excluding": "exclude, ex, stripping out",

@@ -96,9 +96,25 @@ def _narrows(tokens: Sequence[Token], at: int) -> bool:
         return True  # Initials are a measure's name, as a metric is.
     if following and not tokens[at].start and is_verb(tokens, at + 1):
         return True
+    if _follows_a_sum(tokens, at):
+        return True
+    if following and following.word == "," and _is_opening_remark(tokens[:at]):
+        return False
     before = (token.word for token in reversed(tokens[:at]))
     opener = next((word for word in before if word not in vocabulary.DETERMINERS), "")
-    return opener in ("of", "from", "for", "in", "at", "on", "per")
+    return opener in ("of", "from", "for", "in", "per")
+
+
+def _follows_a_sum(tokens: Sequence[Token], at: int) -> bool:
+    """As the noun in "its $2 billion revolver" does, which says what the sum is."""
+    is_owned = at > 1 and tokens[at - 2].word in ("its", "the", "our", "their")
+    return bool(is_owned and (amount := tokens[at - 1].amount) and amount.is_money)
+
+
+def _is_opening_remark(before: Sequence[Token]) -> bool:
+    """Such as "For context," and "By way of comparison,"."""
+    is_opening = bool(before) and not before[0].start and before[0].word in ("for", "by")
+    return is_opening and all(token.piece is Piece.WORD for token in before)
 
 
 @cache
@@ -108,5 +124,5 @@ def _light_words() -> frozenset[str]:
     stems = [stem for word in words for stem in (word, word[:-1], word + word[-1], word[:-1] + "i")]
     inflected = {stem + ending for stem in stems for ending in ("ed", "es", "ing")}
     nouns = {"operating", "remaining", "associates", "accounts", "notes", "rating", "booking"}
-    nouns |= {"owned", "owns"}
+    nouns |= {"owned", "owns", "owed", "owes", "owing"}
     return frozenset((words | inflected | {word + "s" for word in words}) - nouns)
