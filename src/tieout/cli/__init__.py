@@ -5,58 +5,26 @@ import sys
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from tieout import terminal
+from tieout.cli.commands import PANELS
 from tieout.errors import TieoutError
 
-# The module of each command, by the panel of the help that lists it.
-_PANELS = {
-    "Research": {
-        "demo": "demo",
-        "research": "research",
-        "financials": "financials",
-        "earnings": "earnings",
-        "insiders": "insiders",
-        "metrics": "metrics",
-        "segments": "series",
-        "series": "series",
-        "statements": "statements",
-        "tables": "tables",
-        "changes": "changes",
-        "screen": "screen",
-        "compare": "screen",
-        "letters": "letters",
-        "search": "search",
-        "ask": "ask",
-        "note": "advisory",
-    },
-    "On plain files": {"parse": "parse", "diff": "diff", "check": "check"},
-    "Filings": {
-        "ingest": "ingest",
-        "import": "ingest",
-        "watch": "watch",
-        "remove": "remove",
-        "market": "market",
-    },
-    "Processes": {
-        "up": "up",
-        "worker": "worker",
-        "scheduler": "scheduler",
-        "orchestrator": "advisory",
-        "serve": "serve",
-        "signin": "signin",
-        "mcp": "mcp",
-    },
-    "Operating": {"status": "status", "doctor": "doctor", "jobs": "jobs", "db": "db"},
-}
-_COMMANDS = {
-    name: (panel, module) for panel, names in _PANELS.items() for name, module in names.items()
-}
+_COMMANDS = {each.name: (panel, each) for panel, listed in PANELS.items() for each in listed}
 
 
 class _LazyGroup(TyperGroup):
     """Imports only the command that runs, so that `tieout parse` never loads a database driver."""
+
+    _is_listing = False
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        self._is_listing = True
+        try:
+            super().format_help(ctx, formatter)
+        finally:
+            self._is_listing = False
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(_COMMANDS)
@@ -65,8 +33,10 @@ class _LazyGroup(TyperGroup):
         if cmd_name not in _COMMANDS:
             self.commands = dict.fromkeys(_COMMANDS, self)  # the names that a typo is matched to
             return None
-        panel, module = _COMMANDS[cmd_name]
-        group = typer.main.get_group(importlib.import_module(f"tieout.cli.{module}").app)
+        panel, listed = _COMMANDS[cmd_name]
+        if self._is_listing:
+            return TyperCommand(cmd_name, help=listed.summary, rich_help_panel=panel)
+        group = typer.main.get_group(importlib.import_module(f"tieout.cli.{listed.module}").app)
         command: Any = group.commands[cmd_name]
         command.rich_help_panel = panel
         return command
