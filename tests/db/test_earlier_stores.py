@@ -14,7 +14,7 @@ from fastapi.testclient import TestClient
 from tests.support.pipeline import work
 from tests.support.stores import contents
 from tieout.db import Database
-from tieout.filings import parses, store, tasks
+from tieout.filings import companies, parses, store, tasks
 from tieout.parsing.models import PARSER_VERSION
 from tieout.pipeline import flow
 from tieout.runtime import backup
@@ -48,7 +48,11 @@ def test_every_row_is_kept_and_the_site_reads_them(file, store_url):
     with closing(Database(store_url)) as db:
         site = TestClient(create_app(Site(db, "a-token-of-16-chars")), base_url="http://localhost")
         for path, words in PAGES.items():
-            assert words in site.get(path).raise_for_status().text, path
+            page = site.get(path).raise_for_status().text
+            assert words in page, path
+            assert "sec.gov" not in page, path  # its companies are invented
+        assert all(company.is_invented for company in db.run(companies.companies))
+        assert not any(filing.is_on_edgar for filing in db.run(store.filings_of, 9900102))
 
 
 def test_filings_of_the_first_parser_are_read_again_and_their_citations_still_open(

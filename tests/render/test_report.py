@@ -6,9 +6,8 @@ import pytest
 from lxml import html
 from markdown_it import MarkdownIt
 
-from tieout import demo
 from tieout.cli.output import console
-from tieout.filings.models import INVENTED_CIKS, Company, Filing
+from tieout.filings.models import Company, Filing
 from tieout.parsing.models import Block, BlockKind
 from tieout.render.html import report_html
 from tieout.render.markdown import report_markdown
@@ -21,8 +20,8 @@ MARKUP = "1. <script>go()</script> *a* [b](c) ![d](e) [bold]f[/bold] $5 | `g` &a
 URL = "https://www.sec.gov/Archives/edgar/data/1/k/main.htm"
 
 
-def report_of(claim, text="Plain", cik=1):
-    filing = Filing(cik, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31))
+def report_of(claim, text="Plain", is_on_edgar=True):
+    filing = Filing(1, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31), is_on_edgar=is_on_edgar)
     chapter = Chapter(ChapterKey.RISKS, text, (Part((claim,), text, text),), text)
     source = Source(1, "k", 0, 1, text, claim.text, (claim.text,), URL)
     company = Company(cik=1, name=text)
@@ -82,8 +81,7 @@ def test_changed_words_are_bold_in_markdown_wherever_the_change_begins():
 
 
 def test_an_invented_filing_has_no_link_to_the_sec(capsys):
-    assert {int(accession[:10]) for accession in demo.submissions()} == INVENTED_CIKS
-    report = report_of(claim_of("Sales rose."), cik=min(INVENTED_CIKS))
+    report = report_of(claim_of("Sales rose."), is_on_edgar=False)
 
     print_report(console(), report)
 

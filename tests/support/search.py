@@ -8,6 +8,7 @@ import psycopg
 from tests.support.documents import document
 from tests.support.stored import ACME, store_filing
 from tieout import demo
+from tieout.filings import companies
 from tieout.filings.models import Company
 from tieout.parsing import parse
 from tieout.search import store, tasks
@@ -53,4 +54,5 @@ def sample_store(new_store):
             company = Company(cover.cik, cover.company, cover.tickers)
             store_filing(conn, parsed, company, cover.accession, cover.filed)
             store.index(conn, cover.cik, cover.accession)
+            companies.mark_invented(conn, [cover.cik])
     return url

@@ -7,6 +7,7 @@ from tests.support.edgar import fake_edgar
 from tests.support.pipeline import work
 from tests.support.site import HOSTILE, LARKMOOR, Visitor, file_hostile
 from tieout.db import Database
+from tieout.filings import companies
 from tieout.filings.models import Company
 from tieout.pipeline import schedule
 
@@ -21,6 +22,7 @@ def researched(new_store):
         db.run(
             schedule.follow, [Company(cik, edgar.filers[cik].name) for cik in (LARKMOOR, HOSTILE)]
         )
+        db.run(companies.mark_invented, [LARKMOOR])
         work(db, edgar)
     return lambda: new_store(template=conninfo_to_dict(url)["dbname"])
 

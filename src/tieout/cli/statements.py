@@ -89,5 +89,5 @@ def _stored(
         return (
             found.name,
             read.statements(found, by=by, years=years, accession=accession),
-            found.cik,
+            found.edgar_cik,
         )

@@ -11,7 +11,7 @@ from tieout.filings.models import Company, FormerName
 from tieout.filings.naming import Directory, as_cik, name_key, ticker_key
 
 _SELECT = """
-    SELECT c.cik, c.name, c.industry,
+    SELECT c.cik, c.name, c.industry, c.is_invented,
            (SELECT json_agg(json_build_array(kind, alias, is_current, until) ORDER BY position)
             FROM company_aliases a WHERE a.cik = c.cik) AS aliases
     FROM companies c
@@ -92,12 +92,19 @@ def add(conn: Connection, found: Company) -> None:
         save(conn, found)
 
 
+def mark_invented(conn: Connection, ciks: Collection[int]) -> None:
+    """For good: saving a company again leaves the mark."""
+    conn.execute("UPDATE companies SET is_invented = true WHERE cik = ANY(%s)", [list(ciks)])
+
+
 def lock(conn: Connection, cik: int) -> None:
     """Make other transactions about this company wait, so that the last of them sees them all."""
     conn.execute("SELECT FROM companies WHERE cik = %s FOR NO KEY UPDATE", [cik])
 
 
-def _company(cik: int, name: str, industry: str, aliases: list[list[Any]]) -> Company:
+def _company(
+    cik: int, name: str, industry: str, is_invented: bool, aliases: list[list[Any]]
+) -> Company:
     def former(wanted_kind: str) -> tuple[FormerName, ...]:
         return tuple(
             FormerName(alias, until and date.fromisoformat(until))
@@ -106,4 +113,4 @@ def _company(cik: int, name: str, industry: str, aliases: list[list[Any]]) -> Co
         )
 
     tickers = tuple(alias for kind, alias, current, _ in aliases if kind == "ticker" and current)
-    return Company(cik, name, tickers, former("name"), former("ticker"), industry)
+    return Company(cik, name, tickers, former("name"), former("ticker"), industry, is_invented)

@@ -9,8 +9,6 @@ from tieout.parsing.models import SectionStatus
 
 LOCAL_PREFIX = "local-"
 """Starts the stand-in accession of an imported file that does not say which filing it is."""
-INVENTED_CIKS = frozenset({9900101, 9900102})
-"""The demo's companies."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +27,17 @@ class Company:
     former_names: tuple[FormerName, ...] = ()
     former_tickers: tuple[FormerName, ...] = ()
     industry: str = ""
+    is_invented: bool = False
+    """EDGAR has nothing on it, so it is neither asked nor linked to."""
 
     @property
     def symbol(self) -> str:
         """What to type to reach the company."""
         return self.tickers[0] if self.tickers else str(self.cik)
+
+    @property
+    def edgar_cik(self) -> int | None:
+        return None if self.is_invented else self.cik
 
 
 class FilingState(StrEnum):
@@ -76,6 +80,8 @@ class Filing:
     outline: tuple[ItemOutline, ...] = ()
     predecessor: int | None = None
     """The CIK that it was filed under, if that is of a company which this one succeeded."""
+    is_on_edgar: bool = True
+    """False if its company is invented."""
 
     @property
     def filer(self) -> int:
@@ -106,10 +112,6 @@ class Filing:
             return f"{self.form} for the period ended {self.period_end}"
         quarter = f"{self.fiscal_period} " if self.fiscal_period in ("Q1", "Q2", "Q3") else ""
         return f"{self.form} for {quarter}fiscal {self.fiscal_year}"
-
-    @property
-    def is_on_edgar(self) -> bool:
-        return self.cik not in INVENTED_CIKS
 
     @property
     def sec_url(self) -> str:

@@ -12,7 +12,8 @@ from tieout.parsing.models import SectionStatus
 _LISTED_COLUMNS = ("cik", "accession", "form", "filed", "period_end", "document")
 _SELECT = """
     SELECT f.cik, f.accession, f.form, f.filed, f.period_end, f.document, f.state, f.gap,
-           f.predecessor, f.parse_id, p.parser_version, p.fiscal_year, p.fiscal_period, p.outline
+           f.predecessor, f.parse_id, p.parser_version, p.fiscal_year, p.fiscal_period, p.outline,
+           NOT (SELECT is_invented FROM companies c WHERE c.cik = f.cik) AS is_on_edgar
     FROM filings f LEFT JOIN parses p ON p.id = f.parse_id
 """
 

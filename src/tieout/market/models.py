@@ -24,6 +24,7 @@ class MarketCompany:
     currency: str = "USD"
     is_bank: bool = False
     """By its statements, whatever its code."""
+    is_invented: bool = False
 
     @property
     def symbol(self) -> str:

@@ -14,7 +14,6 @@ from tieout.core.expressions.syntax import COMPARISONS, Number, Operation, walk
 from tieout.db import Connection
 from tieout.errors import PermanentError
 from tieout.filings import watchlist
-from tieout.filings.models import INVENTED_CIKS
 from tieout.market import store, terms
 from tieout.market.columns import records
 from tieout.market.columns.evaluator import ColumnEvaluator, ColumnResult
@@ -121,7 +120,7 @@ def _companies(conn: Connection, asked: Screen) -> list[MarketCompany]:
         raise PermanentError("The watchlist is empty. Add to it with: tieout watch add AAPL")
     companies = store.companies(conn, watched, filing_by=asked.as_of)
     if store.is_loaded(conn) and not asked.watchlist:
-        companies = [company for company in companies if company.cik not in INVENTED_CIKS]
+        companies = [company for company in companies if not company.is_invented] or companies
     if not asked.industry:
         return companies
     wanted = asked.industry.strip().casefold()

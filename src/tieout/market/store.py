@@ -44,7 +44,9 @@ def companies(
 ) -> list[MarketCompany]:
     """Those that have figures, in order of CIK."""
     rows = conn.execute(
-        """SELECT cik, name, tickers[1], sic, industry, currency, is_bank FROM market_companies
+        """SELECT cik, name, tickers[1], sic, industry, currency, is_bank,
+                  cik IN (SELECT cik FROM companies WHERE is_invented)
+           FROM market_companies
            WHERE first_filed <= coalesce(%(day)s::date, 'infinity')
              AND (%(ciks)s::bigint[] IS NULL OR cik = ANY(%(ciks)s))
              AND (%(group)s::int IS NULL OR sic / 100 = %(group)s)

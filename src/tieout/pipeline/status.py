@@ -9,7 +9,6 @@ from tieout.core.forms import names_of
 from tieout.db import Connection, fetch_all
 from tieout.filings.edgar import last_poll
 from tieout.filings.edgar.last_poll import LastPoll
-from tieout.filings.models import INVENTED_CIKS
 from tieout.inference import store as inference
 from tieout.inference.models import Usage
 from tieout.jobs import control, fleet, records
@@ -89,6 +88,7 @@ class _TrackedCompany:
     listing_gap: str | None
     """Something that its last listing could not get from EDGAR."""
     has_open_jobs: bool
+    is_invented: bool
 
     def checked_at(self, poll: LastPoll) -> datetime | None:
         """A poll speaks only for the companies that were followed and listed before it."""
@@ -136,7 +136,8 @@ def _subjects(conn: Connection, ciks: Collection[int]) -> list[_TrackedCompany]:
                (SELECT min(text) FROM listing_gaps
                 WHERE cik = asked.cik AND is_awaited) AS listing_gap,
                EXISTS (SELECT FROM jobs
-                       WHERE cik = asked.cik AND status <> 'completed') AS has_open_jobs
+                       WHERE cik = asked.cik AND status <> 'completed') AS has_open_jobs,
+               EXISTS (SELECT FROM companies WHERE cik = asked.cik AND is_invented) AS is_invented
            FROM unnest(%s::bigint[]) AS asked (cik) LEFT JOIN watchlist USING (cik)""",
         [IngestCompany.type, names_of(lambda form: form.is_background), list(ciks)],
     )
@@ -190,7 +191,7 @@ def _open_jobs(conn: Connection, subject: _TrackedCompany) -> tuple[list[Job], l
 def _of_published(
     subject: _TrackedCompany, publication: Publication, given_up: Sequence[Job], upkeep: _Upkeep
 ) -> tuple[PageState, str]:
-    if subject.cik in INVENTED_CIKS:
+    if subject.is_invented:
         return PageState.SAMPLE, "This company is invented, so EDGAR is never checked for it."
     checked_at = subject.checked_at(upkeep.poll)
     doubts = _doubts(subject, given_up, upkeep)

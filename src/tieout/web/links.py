@@ -7,15 +7,11 @@ from urllib.parse import quote, urlencode
 from tieout.changes.models import Passage
 from tieout.core.figures import FigureSource
 from tieout.core.periods.models import Period
-from tieout.filings.models import INVENTED_CIKS, Filing
+from tieout.filings.models import Filing
 from tieout.financials.models import FiledFact, Statements
 from tieout.research.models import Citation
 from tieout.research.report.models import Part
 from tieout.web.views.quotes import name_of
-
-
-def is_on_edgar(cik: int) -> bool:
-    return cik not in INVENTED_CIKS
 
 
 def company(cik: int, *path: object, **query: object) -> str:

@@ -29,11 +29,11 @@ class FilingLinks:
     known: Mapping[str, Filing] = field(default_factory=dict)
 
     def url(self, accession: str | None) -> str:
-        """Empty for a file that does not say which filing it is, and for the demo's filings."""
+        """Empty for a file that does not say which filing it is, and for a company with no CIK."""
         if not (self.cik and accession and as_accession(accession)):
             return ""
         filing = self.known.get(accession) or Filing(self.cik, accession, "", date.min)
-        return filing.sec_url if filing.is_on_edgar else ""
+        return filing.sec_url
 
 
 def number_format(unit: Unit | None, power: int = 0, places: int = 0) -> str:

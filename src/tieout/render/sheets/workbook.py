@@ -23,7 +23,8 @@ _MOST_PLACES = 4
 
 def workbook_xlsx(book: Workbook) -> bytes:
     """A sheet that would be empty is left out."""
-    links = FilingLinks(book.company.cik, {filing.accession: filing for filing in book.filings})
+    known = {filing.accession: filing for filing in book.filings}
+    links = FilingLinks(book.company.edgar_cik, known)
     sheets = financials_sheets(book, links)
     name = book.company.name
     for periods, statements in (("years", book.by_year), ("quarters", book.by_quarter)):
