@@ -5,6 +5,35 @@ from tests.support.ledger import eventually
 from tests.support.site import free_port, read, running, said
 from tieout.filings import companies
 
+TOUR = {
+    "statements": ["Cost of revenue 676.8 741.9r 786.3", "Every total foots."],
+    "segments": ["Monitoring", "103.6", "Subscription renewal rate"],
+    "earnings": [
+        "Adjusted diluted EPS",
+        "below by $0.46",
+        "raised 2026-07-28",
+        "Subscription renewal rate",
+    ],
+    "insiders": ["3 insiders bought $948,850", "10b5-1 plan sale", "Chief Financial Officer"],
+    "compare": ["XMPLC", "XMPLD", "XMPLE", "industry 3561"],
+    "screen": ["2 of 5 companies match"],
+    "ask": ["9.4%", "cagr("],
+    "check": ["$165.4 million should be $156.4 million", "1 conflicts"],
+}
+
+
+@pytest.mark.slow
+def test_the_tour_shows_each_capability_and_no_link_to_edgar(tieout, home):
+    run = tieout("demo", "--no-serve", TIEOUT_HOME=home, COLUMNS="120")
+
+    report, *stops = run.stdout.split("\n$ tieout ")
+    shown = {stop.split()[0]: " ".join(stop.split()) for stop in stops}
+    assert shown.keys() == TOUR.keys()
+    for command, wanted in TOUR.items():
+        assert [words for words in wanted if words not in shown[command]] == [], command
+    assert "Larkmoor" in report
+    assert "sec.gov" not in run.stdout
+
 
 @pytest.mark.slow
 def test_the_demo_ends_with_the_site_open_signed_in_and_live(home, tmp_path, store_url, conn):

@@ -1,6 +1,6 @@
 import pytest
 
-from tieout.demo import SAMPLE_TICKERS, submissions
+from tieout.demo import SAMPLE_TICKERS, submissions, supplements
 from tieout.parsing import parse
 from tieout.parsing.models import SectionStatus
 
@@ -43,16 +43,21 @@ def test_the_filings_are_read_whole_and_say_that_they_are_invented(filings):
         assert filing.warnings == ()
 
 
+def test_the_supplements_take_no_accession_of_the_others_and_say_that_they_are_invented(filings):
+    assert supplements().keys().isdisjoint(filings)
+    assert all(b"This company is invented" in content for content in supplements().values())
+
+
 def test_the_statements_foot(filings):
     checked = 0
-    for filing in filings.values():
+    for filing in [*filings.values(), *map(parse, supplements().values())]:
         facts = {(f.concept[8:], f.end): f.value for f in filing.facts if not f.dimensions}
         for (concept, end), total in facts.items():
             if concept in SUMS:
                 assert total == sum(facts[part, end] for part in SUMS[concept]), (concept, end)
                 checked += 1
 
-    assert checked == 41
+    assert checked == 62
 
 
 def test_the_story_moves_on_between_the_last_two_annual_reports(filings):

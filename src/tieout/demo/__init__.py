@@ -1,35 +1,83 @@
-"""Two invented companies' filings, for `tieout demo`.
+"""Invented companies' filings, for `tieout demo`.
 
 `companies.yaml` has the figures, `books` makes statements of them, `templates/` has the words,
 and `typeset` lays those out as a filing agent would.
 """
 
+from collections.abc import Iterable
 from decimal import Decimal
 from importlib.resources import files
+from typing import Any
 
 import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic import TypeAdapter
 
-from tieout.demo.books import SampleCompany, books
+from tieout.demo.books import SampleCompany, SampleFiling, books
+from tieout.demo.peers import peers_of
 from tieout.demo.typeset import typeset
 
 SAMPLE_TICKERS = ("XMPLA", "XMPLB")
+"""Those that are researched. The others are there to be compared with."""
+
+
+def sample_companies() -> list[SampleCompany]:
+    researched = TypeAdapter(list[SampleCompany]).validate_python(_data("companies.yaml"))
+    return [*researched, *peers_of(researched[0])]
 
 
 def submissions() -> dict[str, bytes]:
-    """Each filing as EDGAR's full-submission text, by accession, in order of company and date."""
-    data = yaml.safe_load(files(__name__).joinpath("companies.yaml").read_bytes())
+    """The researched companies' main filings, as EDGAR's full-submission text, by accession."""
+    researched = (company for company in sample_companies() if company.ticker in SAMPLE_TICKERS)
+    return _rendered((company, filing) for company in researched for filing in company.filings)
+
+
+def supplements() -> dict[str, bytes]:
+    """The rest: further earnings releases, the peers' annual reports and insiders' forms."""
+    companies = sample_companies()
+    filings = (
+        (company, filing)
+        for company in companies
+        for filing in (
+            company.further_releases if company.ticker in SAMPLE_TICKERS else company.filings
+        )
+    )
+    return _rendered(filings) | _insiders_forms(companies[0])
+
+
+def draft() -> bytes:
+    """A memo with one wrong figure."""
+    return files(__name__).joinpath("memo.md").read_bytes()
+
+
+def _rendered(filings: Iterable[tuple[SampleCompany, SampleFiling]]) -> dict[str, bytes]:
     template = _templates().get_template("submission.j2")
     rendered = {}
-    for company in TypeAdapter(list[SampleCompany]).validate_python(data):
-        for number, filing in enumerate(company.filings, 1):
-            accession = f"{company.cik:010d}-{filing.filed:%y}-{number:06d}"
-            text = template.render(
-                company=company, filing=filing, accession=accession, books=books(company, filing)
-            )
-            rendered[accession] = text.encode("ascii", "xmlcharrefreplace")
+    for company, filing in filings:
+        number = (*company.filings, *company.further_releases).index(filing) + 1
+        accession = f"{company.cik:010d}-{filing.filed:%y}-{number:06d}"
+        text = template.render(
+            company=company, filing=filing, accession=accession, books=books(company, filing)
+        )
+        rendered[accession] = text.encode("ascii", "xmlcharrefreplace")
     return rendered
+
+
+def _insiders_forms(company: SampleCompany) -> dict[str, bytes]:
+    template = _templates().get_template("4.j2")
+    rendered = {}
+    for insider in _data("insiders.yaml"):
+        held = insider["held"]
+        for number, trade in enumerate(insider["trades"], 1):
+            held += trade["shares"]
+            accession = f"{insider['cik']:010d}-{trade['day']:%y}-{number:06d}"
+            text = template.render(company=company, insider=insider, trade=trade, held=held)
+            rendered[accession] = text.encode()
+    return rendered
+
+
+def _data(name: str) -> Any:
+    return yaml.safe_load(files(__name__).joinpath(name).read_bytes())
 
 
 def _templates() -> Environment:

@@ -6,6 +6,8 @@ from decimal import Decimal
 
 Lines = dict[str, Decimal]
 
+_TAX_ON_ADJUSTMENTS = Decimal("0.23")
+
 
 @dataclass(frozen=True)
 class SampleFiling:
@@ -15,6 +17,12 @@ class SampleFiling:
     """The columns of its statements, newest first."""
     as_first_reported: Lines | None = None
     """Inputs of its own period that a later filing corrects."""
+
+
+@dataclass(frozen=True)
+class ReleasedQuarters:
+    periods: dict[str, tuple[date, date]]
+    inputs: dict[str, list[Decimal]]
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,12 @@ class SampleCompany:
     opening: Lines
     inputs: dict[str, list[Decimal]]
     """One amount for each of `periods`."""
+    further_releases: tuple[SampleFiling, ...] = ()
+    quarters: ReleasedQuarters | None = None
+
+    @property
+    def sic(self) -> int:
+        return int(self.industry[-5:-1])
 
 
 @dataclass(frozen=True)
@@ -56,7 +70,16 @@ def books(company: SampleCompany, filing: SampleFiling) -> dict[str, Book]:
         lines = _income(inputs, company.segments)
         lines |= _cash_flow(lines, opening)
         closed[key] = Book(key, start, end, lines | _balances(lines, opening))
-    return closed
+    return closed | (_released(company.quarters, company.segments) if company.quarters else {})
+
+
+def _released(quarters: ReleasedQuarters, segments: tuple[str, ...]) -> dict[str, Book]:
+    released = {}
+    for column, (key, (start, end)) in enumerate(quarters.periods.items()):
+        inputs = {line: amounts[column] for line, amounts in quarters.inputs.items()}
+        lines = _income(inputs, segments)
+        released[key] = Book(key, start, end, lines | _adjusted(lines))
+    return released
 
 
 def _income(inputs: Lines, segments: tuple[str, ...]) -> Lines:
@@ -70,6 +93,18 @@ def _income(inputs: Lines, segments: tuple[str, ...]) -> Lines:
     b["eps_basic"] = round(b["net_income"] / b["basic_shares"], 2)
     b["eps_diluted"] = round(b["net_income"] / b["diluted_shares"], 2)
     return b
+
+
+def _adjusted(b: Lines) -> Lines:
+    added_back = b["stock_pay"] + b["one_offs"]
+    tax = -round(added_back * _TAX_ON_ADJUSTMENTS, 1)
+    net_income = b["net_income"] + added_back + tax
+    return {
+        "adjusted_operating_income": b["operating_income"] + added_back,
+        "tax_on_adjustments": tax,
+        "adjusted_net_income": net_income,
+        "adjusted_eps": round(net_income / b["diluted_shares"], 2),
+    }
 
 
 def _cash_flow(b: Lines, opening: Lines) -> Lines:

@@ -1,4 +1,5 @@
 # Both companies are invented. Amounts and share counts are in millions.
+# A filing's place in its list gives its accession, which stores hold: add new ones at the end.
 - cik: 9900101
   name: Larkmoor Water Systems (Invented) Inc.
   ticker: XMPLA
@@ -16,6 +17,10 @@
     - {form: 10-K/A, filed: 2026-03-19, periods: [FY2025]}
     - {form: 8-K, filed: 2026-04-28, periods: [Q1-2026, Q1-2025]}
     - {form: 10-Q, filed: 2026-05-05, periods: [Q1-2026, Q1-2025]}
+  further_releases:
+    - {form: 8-K, filed: 2025-02-12, periods: [Q4-2024, Q4-2023]}
+    - {form: 8-K, filed: 2026-02-18, periods: [Q4-2025, Q4-2024]}
+    - {form: 8-K, filed: 2026-07-28, periods: [Q2-2026, Q2-2025]}
   periods:
     FY2021: [2021-01-01, 2021-12-31]
     FY2022: [2022-01-01, 2022-12-31]
@@ -50,6 +55,33 @@
     receivables:        [139.8, 156.1, 171.4, 188.9, 203.7, 193.2, 209.3]
     inventory:          [137.2, 168.9, 172.6, 181.3, 224.8, 190.7, 218.1]
     payables:           [133.5, 147.8, 155.2, 168.9, 182.4, 165.1, 177.6]
+  quarters:
+    # Only releases give these, with no balance sheet or cash flow.
+    periods:
+      Q4-2023: [2023-10-01, 2023-12-31]
+      Q4-2024: [2024-10-01, 2024-12-31]
+      Q4-2025: [2025-10-01, 2025-12-31]
+      Q2-2025: [2025-04-01, 2025-06-30]
+      Q2-2026: [2026-04-01, 2026-06-30]
+    inputs:
+      Pumps_revenue:      [222.0, 236.9, 214.6, 231.4, 238.7]
+      Monitoring_revenue: [ 54.3,  72.5,  98.2,  84.6, 112.9]
+      Pumps_income:       [ 40.8,  43.0,  25.7,  37.2,  39.4]
+      Monitoring_income:  [  7.1,  13.2,  20.9,  16.8,  27.5]
+      cost_of_revenue:    [174.9, 192.8, 199.7, 197.3, 214.8]
+      research:           [ 13.9,  17.0,  19.9,  18.9,  21.6]
+      selling:            [ 48.6,  53.1,  59.8,  55.6,  59.3]
+      impairment:         [    0,     0,     0,     0,     0]
+      interest:           [  3.9,   3.5,   5.0,   3.9,   4.8]
+      tax:                [  7.9,   9.8,   6.6,   9.3,  11.8]
+      basic_shares:       [ 51.5,  51.0,  50.3,  50.7,  50.0]
+      diluted_shares:     [ 52.1,  51.7,  50.8,  51.2,  50.5]
+      depreciation:       [  9.2,  10.1,  11.5,  10.7,  12.1]
+      stock_pay:          [  3.3,   4.0,   4.7,   4.5,   4.9]
+      one_offs:           [  0.6,   0.5,   7.4,   3.1,   1.9]
+      recurring_revenue:  [131.2, 183.6, 251.9, 214.8, 292.7]
+      subscribers:        [  610,   770,   985,   860,  1120]
+      renewal_rate:       [   97,    96,    88,    93,    90]
 
 - cik: 9900102
   name: Tessaly Cold Storage (Invented) Corp.
