@@ -36,6 +36,12 @@ _GLOSSES = {
     r"nols?": "net operating loss carryforwards",
     r"guid(?:e|ed|ance)|outlook|forecasts?": "we expect, anticipate",
     r"bankrupt\w*|go(?:ing)? under": "going concern, bankruptcy",
+    # The parts of a group
+    r"units?(?! (?:sales|sold|volumes?|costs?|prices?|cases?))|arms?|divisions?": (
+        "segment, subsidiaries"
+    ),
+    r"holding compan(?:y|ies)|holdco": "parent company",
+    r"upstream(?:ed)?(?= (?:\w+ )?to)": "dividends",
     # Banks and insurers
     r"bad (?:loans?|debts?)|npls?": "credit losses, nonperforming, doubtful accounts",
     r"paper loss\w*|underwater": "unrealized losses",
@@ -114,6 +120,9 @@ _GLOSSES = {
     r"sell(?:s|ing)?": "sold",
     r"spend(?:s|ing)?": "spent",
     r"build(?:s|ing)?": "built",
+    # Superlatives
+    r"biggest|most important|matters? (?:the )?most": "largest",
+    r"strongest|busiest|peak": "highest",
     # Directions
     r"(?:go|goes|going|went|gone) up|r[io]se|risen|rising|gr[eo]w|jump\w*|climb\w*": "increased",
     r"(?:go|goes|going|went|gone) down|f[ae]ll|fallen|falling|drop\w*|declin\w+|shr[aiu]nk": (

@@ -24,6 +24,9 @@ _LEAST_LEAD = 3.0
 
 _YEARLY_PENALTY = 0.3
 _MOST_YEARS = 3
+# Passages under one heading tend to say one thing, so a second place there is worth less.
+_SAME_HEADING_PENALTY = 0.7
+_NEIGHBOURS = 2
 # More than any passage scores, so that a proxy's copy of a figure comes after every report's.
 _SECONDHAND_PENALTY = 100
 _PAY_OR_REVIEW = re.compile(
@@ -43,6 +46,12 @@ _LEANINGS: tuple[tuple[str, Callable[[Entry], object], float], ...] = (
         0.4,
     ),
     (r"\b(why|drove|drivers?|caused?)\b", lambda entry: entry.theme is Theme.DISCUSSION, 0.3),
+    # A filing does not say "next year". It names the year.
+    (
+        r"\b(next|coming|following) (fiscal )?year\b|\byear ahead\b",
+        lambda entry: entry.year + 1 in years_in(entry.passage.text),
+        0.8,
+    ),
     # Risk factors touch on every subject, and say what may happen rather than what did.
     (
         rf"^(?!.*\b(risk|threat|could|would|might|expos|vulnerab))({_QUESTION})",
@@ -100,4 +109,20 @@ def in_order(entries: Sequence[Entry], scores: Scores, query: Query) -> list[Ent
         leaning -= _SECONDHAND_PENALTY * (wants_results and form_spec(entry.form).is_secondhand)
         return scores[entry.id] + leaning - _YEARLY_PENALTY * min(distance, _MOST_YEARS)
 
-    return sorted(entries, key=lambda e: (score(e), e.filed, -e.position), reverse=True)
+    weighed = {entry.id: score(entry) for entry in entries}
+    return _best_first(entries, _varied(_best_first(entries, weighed), weighed))
+
+
+def _best_first(entries: Iterable[Entry], scores: Scores) -> list[Entry]:
+    return sorted(entries, key=lambda e: (scores[e.id], e.filed, -e.position), reverse=True)
+
+
+def _varied(ranked: Iterable[Entry], scores: Scores) -> Scores:
+    """The best passage under each heading keeps its score, as do those that are shown with it."""
+    leads: dict[tuple[str, str | None, str], Entry] = {}
+    varied = {}
+    for entry in ranked:
+        lead = leads.setdefault((entry.accession, entry.passage.item, entry.passage.heading), entry)
+        is_apart = abs(entry.position - lead.position) > _NEIGHBOURS
+        varied[entry.id] = scores[entry.id] - _SAME_HEADING_PENALTY * is_apart
+    return varied
