@@ -68,6 +68,34 @@ def test_a_filing_that_two_companies_made_together_stays_with_the_other(db, edga
     assert db.run(fetch_value, "SELECT count(*) FROM documents") == documents > 0
 
 
+def test_the_parse_that_the_other_cites_stays_though_it_has_a_newer_one(db, edgar):
+    parent = research(db, edgar, 1, "Parent Corp", "PAR", 2024)
+    [joint] = db.run(store.filings_of, 1)
+    cited = db.run(parses.load, joint.parse_id)
+    newer = db.run(
+        parses.save,
+        replace(cited, blocks=(*cited.blocks, replace(cited.blocks[-1], id=len(cited.blocks)))),
+    )
+    db.run(companies.add, Company(2, "Subsidiary LLC"))
+    db.run(store.add, [replace(joint, cik=2)])
+    db.run(store.mark_stored, 2, joint.accession, newer)
+
+    db.run(removal.remove, parent)
+
+    assert db.run(parses.load, joint.parse_id) == cited
+
+
+def test_a_ticker_that_passed_to_another_company_stays_with_it(conn):
+    delisted = Company(1, "Delisted Corp", ("EXM", "OLD"))
+    companies.add(conn, delisted)
+    companies.add(conn, Company(2, "Example Corp", ("EXM",)))
+    conn.execute("INSERT INTO llm_advisory.symbols (symbol) VALUES ('EXM'), ('OLD')")
+
+    removal.remove(conn, delisted)
+
+    assert conn.execute("SELECT symbol FROM llm_advisory.symbols").fetchall() == [("EXM",)]
+
+
 def test_the_command_deletes_nothing_until_it_is_told_to(tieout, db):
     db.run(schedule.follow, [Company(2, "Example Corp", ("EXM",))])
 

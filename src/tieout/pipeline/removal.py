@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from tieout.advisory import service as advisory
 from tieout.advisory.symbols import BadSymbolError
-from tieout.db import Connection, fetch_one
+from tieout.db import Connection, fetch_one, fetch_value
 from tieout.filings.models import Company
+from tieout.filings.naming import ticker_key
 
 OWN_TABLES = (
     "jobs",
@@ -70,16 +71,16 @@ def remove(conn: Connection, company: Company) -> None:
     conn.execute("DELETE FROM jobs WHERE cik = %s", [cik])
     conn.execute("SELECT FROM companies WHERE cik = %s FOR UPDATE", [cik])
     for ticker in company.tickers:
-        with suppress(BadSymbolError):
-            advisory.remove(conn, ticker)
+        if not _is_shared(conn, cik, ticker):
+            with suppress(BadSymbolError):
+                advisory.remove(conn, ticker)
 
     def its(column: str, table: str) -> list[object]:
         query = f"SELECT DISTINCT {column} FROM {table} WHERE cik = %s"
         return [value for (value,) in conn.execute(query, [cik]) if value is not None]
 
     accessions, pieces = its("accession", "filings"), its("digest", "slots")
-    parse_ids = [*its("parse_id", "filings"), *its("parse_id", "indexed_filings")]
-    passages = its("digest", "passages")
+    parse_ids, passages = _own_parses(conn, cik), its("digest", "passages")
     for table in OWN_TABLES:
         conn.execute(f"DELETE FROM {table} WHERE cik = %s", [cik])
     _delete_unused(conn, "pieces", "digest", pieces, by="slots")
@@ -87,6 +88,24 @@ def remove(conn: Connection, company: Company) -> None:
     documents = _delete_unused(conn, "filing_documents", "accession", accessions, by="filings")
     _delete_unused(conn, "documents", "digest", documents, by="filing_documents")
     _delete_parses(conn, parse_ids)
+
+
+def _is_shared(conn: Connection, cik: int, ticker: str) -> bool:
+    """A ticker passes from one company to another, and notes are kept under the ticker."""
+    query = """SELECT true FROM company_aliases
+               WHERE (kind, key) = ('ticker', %s) AND cik <> %s LIMIT 1"""
+    return bool(fetch_value(conn, query, [ticker_key(ticker), cik]))
+
+
+def _own_parses(conn: Connection, cik: int) -> list[object]:
+    """Not of a joint filing: the other company may cite this parse, though it has a newer one."""
+    query = """SELECT parse_id FROM (
+                   SELECT accession, parse_id FROM filings WHERE cik = %(cik)s
+                   UNION SELECT accession, parse_id FROM indexed_filings WHERE cik = %(cik)s
+               ) own
+               WHERE parse_id IS NOT NULL AND NOT EXISTS (
+                   SELECT FROM filings WHERE accession = own.accession AND cik <> %(cik)s)"""
+    return [parse_id for (parse_id,) in conn.execute(query, {"cik": cik})]
 
 
 def _delete_unused(
