@@ -11,6 +11,7 @@ _FETCHING_TYPES = (
     "filing_ingestion",
     "background_listing",
     "background_ingestion",
+    "market_refresh",
 )
 
 
