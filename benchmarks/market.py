@@ -1,6 +1,6 @@
 """Loading and screening a market of companies made from the corpus's company facts.
 
-    python -m benchmarks.market ../shared/edgar ../shared/edgar-more --load 500 --screen 8000
+    python -m benchmarks.market CORPUS... --load 500 --screen 8000
 
 `--workers` also times one worker against two, which needs an idle machine with two cores.
 """

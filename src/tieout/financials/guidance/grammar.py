@@ -33,7 +33,6 @@ _RISING = r"growth|grow|increase|rise|up|expand|expansion|improve|improvement|po
 _FALLING = r"decline|decrease|fall|down|contract|contraction|drop|negative"
 
 GUIDANCE = _words(_NOUNS)
-EXPECTING = _words(_VERBS)
 FORWARD = _words(f"{_NOUNS}|{_VERBS}")
 REVISING = _words(_REVISING)
 KEEPING = _words(_KEEPING)
