@@ -101,9 +101,9 @@ class Lookups:
         guidance = self._books.guidance
         histories = [*guidance.open, *guidance.just_settled][:_MOST_GUIDED]
         passages = (
-            self._cited(*place, context=history.guided.period.label)
+            self._cited(at.accession, at.parse_id, at.block_id, context=history.guided.period.label)
             for history in histories
-            for place in outlook.source_of(history).places
+            for at in outlook.source_of(history).places
         )
         notes = (f"{outlook.sentence(h)} Its metric is {h.guided.metric}." for h in histories)
         return Looked(tuple(passages), tuple(notes))

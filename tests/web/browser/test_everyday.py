@@ -71,11 +71,11 @@ def test_find_a_company_and_check_a_claim_by_keyboard(page):
     page.get_by_label("Find or add a company").fill("xmpla")
     page.keyboard.press("Enter")
 
-    page.get_by_role("button", name="5.2%").first.press("Enter")
-    expect(page.locator(":popover-open")).to_contain_text("1,246,000,000 ÷ 1,184,100,000")
+    page.get_by_role("button", name="6.0%").first.press("Enter")
+    expect(page.locator(":popover-open")).to_contain_text("323,100,000 ÷ 304,900,000")
     page.keyboard.press("Escape")
 
-    citation = page.get_by_role("link", name="Source 1", exact=True).first
+    citation = page.locator(".claims li", has_text="Larkmoor designs").first.locator(".cite").first
     citation.press("Enter")
     panel = page.get_by_role("dialog")
     expect(panel.locator("mark")).to_contain_text("Larkmoor designs, manufactures and services")
@@ -119,7 +119,7 @@ def test_ask_and_see_the_answer_arrive(page):
     expect(page.locator("#answer .tick").first).to_have_text("$106.7 million")
     assert page.url.endswith("/companies/XMPLA")
     page.locator("#answer .cite").first.click()
-    expect(page.get_by_role("dialog").locator(".cited")).to_contain_text("106.7")
+    expect(page.get_by_role("dialog").locator("td.marked")).to_contain_text("106.7")
 
 
 def test_a_note_arrives_live(page, system):

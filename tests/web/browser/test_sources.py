@@ -29,12 +29,12 @@ def source(page, number):
 
 def test_a_tick_opens_its_cell_and_escape_returns_the_keyboard_to_it(page):
     page.goto("/companies/XMPLA")
-    tick = page.locator(".tick:has(+ .working a[href*='cell='])", has_text="$106.7 million").first
+    tick = page.get_by_role("button", name="$323.1 million").first
     tick.press("Enter")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
 
-    expect(page.get_by_role("dialog").locator("td.marked")).to_contain_text("106.7")
+    expect(page.get_by_role("dialog").locator("td.marked")).to_contain_text("323.1")
     page.keyboard.press("Escape")
     expect(tick).to_be_focused()
 

@@ -14,6 +14,7 @@ from tieout.answers.figures.terms import (
     Term,
     TermError,
     TermSource,
+    spots_of,
 )
 from tieout.core import metrics
 from tieout.core.expressions import Evaluator, TermRef, TermValue
@@ -69,8 +70,17 @@ class Books:
         return bool(self.tagged.named(name) or self.printed.of_company(name))
 
     def citations(self, source: TermSource) -> tuple[Citation, ...]:
-        blocks = self._db.run(parses.blocks, {(parse, block) for _, parse, block in source.places})
-        rows = (Citation(*place, blocks[place[1:]].text) for place in source.places)
+        blocks = self._db.run(parses.blocks, {(at.parse_id, at.block_id) for at in source.places})
+        rows = (
+            Citation(
+                at.accession,
+                at.parse_id,
+                at.block_id,
+                blocks[at.parse_id, at.block_id].text,
+                at.cell,
+            )
+            for at in source.places
+        )
         return tuple(dict.fromkeys([*source.citations, *rows]))
 
     def _lookup(self, term: TermRef, period: Period) -> Term | None:
@@ -98,16 +108,12 @@ class Books:
         if given is None:
             return None
         value = given.source
-        places = [
-            (fact.accession, fact.parse_id, fact.block_id)
-            for fact in value.sources
-            if fact.parse_id is not None and fact.block_id is not None
-        ]
+        places = spots_of(value.sources)
         is_shown = len(places) == len(value.sources) and not value.is_split_adjusted
         source = TermSource(
             provenance=display.provenance(value, self.statements.currency),
             accession=value.accession,
-            places=tuple(places) if is_shown else (),
+            places=places if is_shown else (),
         )
         return TermValue(
             label=given.label + " (preliminary)" * value.is_preliminary + display.per_share(value),

@@ -1,12 +1,10 @@
 """Guidance as it last stood, and how results came in against it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from tieout.answers.figures.terms import Term, TermError, TermSource, only
+from tieout.answers.figures.terms import Term, TermError, TermSource, only, spots_of
 from tieout.core.amounts.formatting import in_full
 from tieout.core.expressions import TermRef, TermValue
-from tieout.core.figures import FigureSource
 from tieout.core.metrics import Measure
 from tieout.core.periods.models import Period
 from tieout.financials.figures.names import folded
@@ -65,15 +63,7 @@ def sentence(history: GuidanceHistory) -> str:
 def source_of(history: GuidanceHistory) -> TermSource:
     sources = [history.last.source, *([history.outcome.actual.source] if history.outcome else [])]
     return TermSource(
-        provenance=f"{history}.", accession=sources[0].accession or "", places=_places(sources)
-    )
-
-
-def _places(sources: Iterable[FigureSource]) -> tuple[tuple[str, int, int], ...]:
-    return tuple(
-        (source.accession, source.parse_id, source.block_id)
-        for source in sources
-        if source.accession and source.parse_id is not None and source.block_id is not None
+        provenance=f"{history}.", accession=sources[0].accession or "", places=spots_of(sources)
     )
 
 

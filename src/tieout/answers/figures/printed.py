@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from tieout.answers.figures.names import NameKey, key_of
-from tieout.answers.figures.terms import Term, TermSource, measure_of, only
+from tieout.answers.figures.terms import Term, TermSource, measure_of, only, spots_of
 from tieout.core import metrics
 from tieout.core.expressions import TermValue
 from tieout.core.figures import GAAP, ScopeKind
@@ -84,11 +84,7 @@ def _is(series: Series, name: str) -> bool:
 
 def _term(series: Series, value: SeriesValue) -> Term:
     sources = [figure.source for figure in value.figures]
-    places = [
-        (source.accession, source.parse_id, source.block_id)
-        for source in sources
-        if source.accession and source.parse_id is not None and source.block_id is not None
-    ]
+    places = spots_of(sources)
     row = (value.figure.measure or series.measure).label
     printed = f"“{row}” in the {sources[0].form} filed {sources[0].filed}."
     return TermValue(
@@ -98,6 +94,6 @@ def _term(series: Series, value: SeriesValue) -> Term:
         source=TermSource(
             provenance=f"{value.working.rstrip('.')}. {printed}" if value.working else printed,
             accession=value.accession or "",
-            places=tuple(places) if len(places) == len(sources) else (),
+            places=places if len(places) == len(sources) else (),
         ),
     )

@@ -1,11 +1,14 @@
 """The terms that an answer's expression may have, beside the catalogue's metrics."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tieout.core.amounts.models import Amount
 from tieout.core.expressions import TermValue
+from tieout.core.figures import FigureSource
 from tieout.core.metrics import Measure
 from tieout.errors import PermanentError
+from tieout.financials.models import FiledFact
 from tieout.ownership.figures import LABELS
 from tieout.research.models import Citation
 
@@ -18,14 +21,31 @@ class TermError(PermanentError):
     """A term is written wrongly, or names more than one figure."""
 
 
+@dataclass(frozen=True)
+class FigureSpot:
+    accession: str
+    parse_id: int
+    block_id: int
+    cell: int | None
+
+
+def spots_of(sources: Iterable[FigureSource | FiledFact]) -> tuple[FigureSpot, ...]:
+    """Of those that a stored filing shows."""
+    return tuple(
+        FigureSpot(source.accession, source.parse_id, source.block_id, source.cell)
+        for source in sources
+        if source.accession and source.parse_id is not None and source.block_id is not None
+    )
+
+
 @dataclass(frozen=True, kw_only=True)
 class TermSource:
     """Where a term's value comes from."""
 
     provenance: str
     accession: str
-    places: tuple[tuple[str, int, int], ...] = ()
-    """The accession, parse and block of each row that shows it. Empty unless all are stored."""
+    places: tuple[FigureSpot, ...] = ()
+    """Each row that shows it. Empty unless all are stored."""
     citations: tuple[Citation, ...] = ()
 
 
