@@ -26,12 +26,33 @@ def test_every_group_of_settings_is_in_the_manual():
 def test_each_commands_example_uses_it_with_options_that_it_has():
     for _, name, command in reference.commands():
         assert f"tieout {name}" in command.epilog
-        known = {o for each in command.params for o in (*each.opts, *each.secondary_opts)}
         used = {word for word in shlex.split(command.epilog) if word.startswith("--")}
-        assert used <= known, name
+        assert used <= _options(command), name
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manual_shows_only_commands_and_options_that_exist():
+    known = {name: _options(command) for _, name, command in reference.commands()}
+    groups = {name.split()[0] for name in known if " " in name}
+    shown = [line for page in PAGES for line in _command_lines(page)]
+    assert len(shown) > 100
+    for line in shown:
+        words = line.split()
+        name = " ".join(words[:2]) if words[0] in groups else words[0]
+        assert name in known, line
+        assert set(re.findall(r"(?<= )--[a-z-]+", line)) <= known[name], line
+
+
+def _options(command):
+    return {o for each in command.params for o in (*each.opts, *each.secondary_opts)}
+
+
+def _command_lines(page):
+    """What follows `tieout` in a code span or a block of commands, without its comment."""
+    text = page.read_text().replace("\\\n", "")
+    return re.findall(r"(?m)(?:^|^\$ |`)tieout ([a-z][^`#&\n]*)", text)
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)(?:#([^)]+))?\)", page.read_text()):
         target = page.parent / path if path else page
