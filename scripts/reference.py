@@ -18,7 +18,8 @@ _COMMANDS_INTRO = """\
 `--json` prints JSON alone on standard output; progress and logs go to standard error. The exit
 status is 0 on success, 1 on failure (or when `check` or `doctor` finds a fault) and 2 on wrong
 usage. `COMPANY` is a ticker in any case or spelling (`brk.b`, `BRK-B`), a CIK or a name.
-`tieout --install-completion` sets up shell completion, and `NO_COLOR=1` turns colour off."""
+`tieout --install-completion` sets up shell completion, and `NO_COLOR=1` turns colour off.
+The [README](../README.md#manual) lists the pages that show each command's output."""
 
 _SETTINGS_INTRO = """\
 Every setting is an environment variable, and an empty one counts as unset. `tieout doctor` checks
@@ -67,7 +68,7 @@ def _parameter(parameter):
     if parameter.param_type_name == "argument":
         return f"`{_argument(parameter)}`", parameter.help
     names = " / ".join(f"`{name}`" for name in (*parameter.opts, *parameter.secondary_opts))
-    has_default = parameter.default is not None and not parameter.is_flag
+    has_default = parameter.default not in (None, "") and not parameter.is_flag
     return names, parameter.help + (f" Default: {parameter.default}." if has_default else "")
 
 

@@ -1,5 +1,6 @@
 import re
 import shlex
+import tomllib
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_the_manual_shows_only_commands_and_options_that_exist():
     shown = [line for page in PAGES for line in _command_lines(page)]
     assert len(shown) > 100
     for line in shown:
-        words = line.split()
+        words = re.findall(r"[\w-]+", line)
         name = " ".join(words[:2]) if words[0] in groups else words[0]
         assert name in known, line
         assert set(re.findall(r"(?<= )--[a-z-]+", line)) <= known[name], line
@@ -65,6 +66,15 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+def test_the_architecture_lists_the_packages_in_their_import_order():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
+    page = (reference.DOCS / "contributors" / "architecture.md").read_text()
+    table = page.split("| Package | Owns |")[1].split("\n\n")[0]
+    rows = [re.findall(r"\w+", cell) for cell in re.findall(r"(?m)^\| (`.+?) \|", table)]
+    assert rows == [layer.split(" | ") for layer in layers]
 
 
 def test_the_manuals_sql_runs(conn):

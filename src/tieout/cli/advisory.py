@@ -26,7 +26,7 @@ def note(
         typer.Argument(metavar="SYMBOL", help="A ticker, a name, or any symbol of your feed."),
     ],
     remove: Annotated[
-        bool, typer.Option("--remove", help="Delete the symbol and its notes instead.")
+        bool, typer.Option("--remove", help="Delete the symbol and its advisory notes.")
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:

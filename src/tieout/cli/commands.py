@@ -51,7 +51,7 @@ _ROWS = {
         ("up", "up", "Run everything on this machine."),
         ("serve", "serve", "Serve the site and the JSON API."),
         ("mcp", "mcp", "Serve an AI assistant, by the Model Context Protocol."),
-        ("worker", "worker", "Claim jobs and run them."),
+        ("worker", "worker", "Take jobs and run them."),
         ("scheduler", "scheduler", "Poll EDGAR for the watchlist's new filings."),
         ("orchestrator", "advisory", "Run the advisory service."),
     ),

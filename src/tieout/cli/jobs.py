@@ -102,7 +102,7 @@ def pause(
     ] = None,
     reason: Annotated[str, typer.Option(help="Shown to whoever wonders why.")] = "",
 ) -> None:
-    """Stop every worker from claiming some types of job. Running jobs finish."""
+    """Stop every worker from taking some types of job. Running jobs finish."""
     chosen = job_types.named(types) or job_types.known()
     with opened() as (_, db):
         db.run(control.pause, chosen, seconds=minutes and minutes * 60, reason=reason)
@@ -111,7 +111,7 @@ def pause(
 
 @jobs.command(epilog="Example: tieout jobs resume")
 def resume(types: TypeArguments = None) -> None:
-    """Let workers claim paused types again."""
+    """Let workers take paused types again."""
     with opened() as (_, db):
         lifted = db.run(control.resume, job_types.named(types) or None)
     print(f"Resumed: {', '.join(lifted)}." if lifted else "There was no such pause.")

@@ -19,7 +19,7 @@ def remove(
     typed: Annotated[str, typer.Argument(metavar="COMPANY", help="A ticker, a CIK or a name.")],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """Delete a company from the store, with its filings, research, answers, notes and jobs."""
+    """Delete a stored company, with its filings, research, answers, advisory notes and jobs."""
     with opened() as (_, db):
         company = db.run(companies.find, typed)
         what = f"{company.symbol} ({company.name}), with {db.run(removal.held, company.cik)}"

@@ -30,7 +30,7 @@ def worker(
         typer.Option(min=1, max=64, help="Jobs at once. By default TIEOUT_WORKER_SLOTS."),
     ] = None,
 ) -> None:
-    """Claim jobs and run them."""
+    """Take jobs and run them."""
     served = set(job_types.named(types) or job_types.known()) - set(job_types.named(except_types))
     if not served:
         raise typer.BadParameter("that leaves no type of job to serve.")

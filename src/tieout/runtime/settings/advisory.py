@@ -32,31 +32,31 @@ class AdvisorySettings(Environment):
     enabled: bool = Field(Policy.enabled, alias="LLM_ENABLED")
     """The master switch of the advisory service."""
     worker_enabled: bool = Field(Policy.worker_enabled, alias="LLM_WORKER_ENABLED")
-    """Lets workers write notes. While it is off, requests wait in the queue."""
+    """Lets workers write advisory notes. While it is off, requests wait in the queue."""
     trigger_mode: Annotated[TriggerMode, AnyCase] = Field(
         Policy.trigger_mode, alias="LLM_TRIGGER_MODE"
     )
-    """Who may ask for a note: `manual`, `on-demand-ui` or `event-driven`."""
+    """Who may ask for an advisory note: `manual`, `on-demand-ui` or `event-driven`."""
     provider: Annotated[Provider, AnyCase] = Field(Policy.provider, alias="LLM_PROVIDER")
-    """What writes notes: `ollama`, `openai` (OPENAI_API_HOST), `mock`, or `quote` for no model."""
+    """The writer: `ollama`, `openai` (OPENAI_API_HOST), `mock`, or `quote` for no model."""
     model_id: ModelId = Field(Policy.model_id, alias="LLM_MODEL_ID")
-    """The model that writes notes."""
+    """The model that writes advisory notes."""
     ollama_url: str | None = Field(None, alias="LLM_OLLAMA_BASE_URL")
-    """The Ollama that writes notes, in place of one on this machine or the embedded one."""
+    """The Ollama for advisory notes, in place of one on this machine or the embedded one."""
     score_threshold: Share = Field(Policy.score_threshold, alias="LLM_SCORE_THRESHOLD")
-    """A signal triggers a note when its score is further from zero than this."""
+    """A signal triggers an advisory note when its score is further from zero than this."""
     confidence_threshold: Share = Field(
         Policy.confidence_threshold, alias="LLM_CONFIDENCE_THRESHOLD"
     )
-    """A signal triggers a note only when its confidence is above this."""
+    """A signal triggers an advisory note only when its confidence is above this."""
     quantity_threshold: Move = Field(Policy.quantity_threshold, alias="LLM_QUANTITY_THRESHOLD")
-    """A recommendation triggers a note when its quantity moves by more than this share."""
+    """A recommendation triggers an advisory note when its quantity moves by over this share."""
     debounce_seconds: Pause = Field(Policy.debounce_seconds, alias="LLM_DEBOUNCE_SECONDS")
-    """How long a triggered note waits for the rest of a burst."""
+    """How long a triggered advisory note waits for the rest of a burst."""
     stale_seconds: Seconds = Field(Policy.stale_seconds, alias="LLM_STALE_SECONDS")
-    """A note older than this is written again if its inputs have changed."""
+    """An advisory note older than this is written again if its inputs have changed."""
     idle_seconds: Seconds = Field(Policy.idle_seconds, alias="LLM_IDLE_SECONDS")
-    """After this long without a note job, a worker ends its session and unloads the model."""
+    """After this long with no advisory job, a worker ends its session and unloads the model."""
     background_concurrency: int = Field(4, ge=1, alias="STALENESS_QUERY_CONCURRENCY")
     """How many of a process's connections the scan, the intake and event streams may hold."""
 
