@@ -46,9 +46,10 @@ def test_every_claim_opens_its_quotation_highlighted_in_the_filing(reader):
         if block.tag == "tr":
             assert " | ".join(filter(None, rows(block)[0])) == cited.quote
         else:
-            marks = said(block, "mark")
-            assert all(c.quote in marks for c in highlights.by_block(claim)[0])
-            assert len(marks) <= sum(len(c.quote) + 1 for c in highlights.by_block(claim)[0])
+            marks = "".join(block.xpath(".//mark/text()"))
+            quotes = {each.quote for each in highlights.by_block(claim)[0]}
+            assert all(quote in marks for quote in quotes)
+            assert len(marks) <= sum(map(len, quotes))
 
 
 @pytest.mark.parametrize(("cik", "is_offered"), [(HOSTILE, True), (LARKMOOR, False)])
