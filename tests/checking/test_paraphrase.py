@@ -41,6 +41,16 @@ def checker_of(*paragraphs):
             "Acme {sold|repaid} $450 million of senior notes.",
         ),
         (
+            "We issued $500 million of three-year senior notes at a coupon of 4.8% and $400 million"
+            " of five-year senior notes at a coupon of 4.6%.",
+            "The three-year notes carry a {4.8|4.6}% coupon.",
+        ),
+        (
+            "Net sales through our direct and indirect distribution channels accounted for 38% and"
+            " 62%, respectively, of total net sales.",
+            "Direct channels handled {38|62}% of net sales.",
+        ),
+        (
             "We have a $900 million credit facility that expires in November 2029.",
             "The $900 million credit facility runs until November {2029|2031}.",
         ),

@@ -35,6 +35,7 @@ _REMARK = re.compile(r"\((?:(?P<initials>[A-Z&]{3,6})|(?!excl|ex[- ])[^()]{20,})
 _PREFIXED = re.compile(r"([A-Za-z -]+):")
 _DIGITS = re.compile(r"\$\s?[\d.,]+|\d[\d,]*\.\d+%?|\(\w\)|\0")
 _NEVER_GAAP = frozenset({"@free_cash_flow", "@net_debt"})
+_BUYERS = terms("customer client")
 _SAYS_NO_MORE = terms("note table statement summary condensed selected unaudited data information")
 
 
@@ -128,6 +129,8 @@ def _caption(
         near = true_of(label).union(true_of_metric(measure.metric), *scope)
         if block and scope:
             near |= true_of(names.label(block.label))
+        if scope and measure.metric == "revenue":
+            near |= _BUYERS
     elif concept:
         ways.append(named_by(concept))
         near |= true_of(concept)

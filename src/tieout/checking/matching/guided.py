@@ -23,15 +23,13 @@ def revision(found: Contender, holdings: Holdings) -> int:
 
 
 def _steps(found: Contender, holdings: Holdings) -> Iterator[tuple[GuidanceHistory, GuidanceStep]]:
-    """Those that are printed where it is, with its value."""
+    """Those that its filing gives for its period, with its value."""
     if not holdings.with_guidance:
         return
     printed = found.printed[0]
-    place = printed.source, printed.figure.source.block_id
     for history in Guidance.of(ledger.outlook for ledger in holdings.ledgers).histories:
-        for step in history.steps:
-            is_there = any(
-                (at.accession, at.block_id) == place for at in (step.source, *step.also_at)
-            )
-            if is_there and step.bounds and found.amount.value in step.bounds.values:
-                yield history, step
+        if not printed.periods or any(map(history.guided.period.is_same, printed.periods)):
+            for step in history.steps:
+                has_value = step.bounds and found.amount.value in step.bounds.values
+                if has_value and step.source.accession == printed.source:
+                    yield history, step

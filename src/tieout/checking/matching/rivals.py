@@ -43,7 +43,13 @@ def is_a_variant(candidate: Contender, other: Contender) -> bool:
 
 def _fits_better(other: Contender, candidate: Contender, sought: Sought) -> bool:
     theirs, own = other.likeness, candidate.likeness
-    if theirs.ignored < own.ignored and own.passed_over & other.caption.near:
+    if (
+        other.amount.unit is None
+        and other.amount.value == candidate.amount.value * other.amount.scale
+    ):
+        return False  # The same count, in the scale of the money around it.
+    says_more = theirs.passed_over < own.passed_over and theirs.ignored <= own.ignored
+    if says_more and own.passed_over & other.caption.near:
         return True
     if theirs.rank == own.rank:
         is_open = len(candidate.printed[0].periods) > 1 and sought.is_dated

@@ -202,6 +202,8 @@ class _Trial:
             named.caption.scope,
         )
         is_slip = len(miss.fields) == 1 and miss.fields[0] in _SLIPS
+        # In "4,630 koebd", the word that was passed over may be the scale.
+        is_slip &= miss.fields != (Field.UNIT,) or not found.likeness.passed_over
         return is_same_line and is_slip and found.likeness.agrees
 
     def _in_points(self) -> list[Contender]:

@@ -24,6 +24,7 @@ from tieout.financials.figures.sentences.words import Word, WordUse
 _WHOLE = terms(" ".join(WHOLE_WORDS))
 _ALWAYS_TELLING = (WordUse.METRIC, WordUse.NAME, WordUse.NOUN)
 _NOUNS = (WordUse.NOUN, WordUse.OTHER)
+_NEGATING = ("in", "un", "non")
 _NET = term_of("net")
 _DEEDS = terms(
     "profit cost paid issue sale purchase acquisition received collected released returned owed"
@@ -33,6 +34,7 @@ _DEEDS = terms(
 _UNDERSTOOD = {
     term_of("authorization"): terms("available additional"),
     term_of("proceeds"): terms("issue sale collected received"),
+    "@income_tax": terms("tax"),
     term_of("diluted"): frozenset({PER_SHARE}),
 }
 """A word of a name that goes without saying beside others: "$5 billion left for buybacks"."""
@@ -94,6 +96,7 @@ class Wording:
     def _fixed(self) -> Terms:
         """Names, metrics, parts and qualifiers, for which no other word can stand."""
         placed = NO_TERMS.union(*(part for part in self.parts if part <= self.own))
+        placed -= {word.term for word in self.words if word.use is WordUse.VERB}
         named = (word.term for word in self.words if word.use in (WordUse.METRIC, WordUse.NAME))
         narrowing = (
             word.term
@@ -132,7 +135,8 @@ class Wording:
             for word, head in pairwise(self.words)
             if word.use in _NOUNS and head.term in shared and word.term in self.lexicon
         )
-        return contrasting.union(modifying)
+        opposed = (t for t in self.own for prefix in _NEGATING if prefix + t in caption.near)
+        return contrasting.union(modifying, opposed)
 
     def _telling(self, caption: Caption, covered: Terms) -> Terms:
         """The words that could make the claim about another figure than this."""

@@ -14,6 +14,11 @@ _BREAKS = _MARKS | vocabulary.JOINING | vocabulary.INCLUDING
 _NEW_CLAUSE = frozenset({";", "while", "whereas", "but", "versus", "vs", "compared", "against"})
 _AFTER_A_COMMA = vocabulary.INCLUDING | {"and", "or", "with", "up", "down", "of", "a", "an"}
 _LEADS_TO_AN_AMOUNT = frozenset({"to", "from", "on", "for", "at", "by", "with", "after"})
+_SKIPPED = (
+    vocabulary.DETERMINERS
+    | vocabulary.HEDGES
+    | {"more", "less", "than", "over", "under", "further", "another", "between"}
+)
 _QUALIFYING = frozenset({"excluding", "ex", "before", "net", "including", "after"})
 
 
@@ -82,6 +87,15 @@ def _resume(subject: Clause, gloss: Clause) -> None:
     if is_gloss and "," in words and not has_content(subject.head):
         end = words.index(",")
         subject.tail, gloss.tail = subject.tail + gloss.tail[end:], gloss.tail[:end]
+
+
+def lead_of(clause: Clause) -> str:
+    """The word that leads to the amount, past any hedge, adverb or period."""
+    for token in reversed(clause.head):
+        is_adverb = token.word.endswith("ly") or token.word in _SKIPPED
+        if not (is_adverb or token.when or token.basis):
+            return token.word or token.text.lower()
+    return ""
 
 
 def has_content(tokens: Tokens) -> bool:

@@ -6,30 +6,20 @@ from itertools import pairwise
 
 from tieout.core.amounts.models import Hedge, Unit
 from tieout.core.figures import GAAP, FigureStatus, Nature
-from tieout.core.periods.models import When
 from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.clauses import Clause, Tokens, has_content
+from tieout.financials.figures.sentences.clauses import Clause, Tokens, has_content, lead_of
 from tieout.financials.figures.sentences.models import StatedFigure
+from tieout.financials.figures.sentences.timing import ONLY_A_BASE, periods_of
 from tieout.financials.figures.sentences.tokens import PER_SHARE, Piece, Token, term_of
 from tieout.financials.figures.sentences.words import Word, WordUse, is_verb, words_in
 from tieout.text.direction import BETTER, WORSE
 
-_SKIPPED = (
-    vocabulary.DETERMINERS
-    | vocabulary.HEDGES
-    | {"more", "less", "than", "over", "under", "further", "another", "between"}
-)
 _MOVED = frozenset(
     {"increase", "decrease", "decline", "rise", "drop", "fall", "growth", "jump", "reduction"}
     | {"improvement", "expansion", "contraction", "change", "cagr"}
     | {"increases", "decreases", "declines", "drops", "reductions", "improvements"}
 )
 _AFTER_A_CHANGE = _MOVED | {"higher", "lower", "more", "less", "above", "below", "better", "worse"}
-_BEFORE_A_BASE = vocabulary.COMPARING | {"than", "since", "over", "on", "with", "between", "to"}
-_BEFORE_A_BASE |= {"above", "below"}
-_ONLY_A_BASE = re.compile(
-    r"(?i)y/y|yoy|q/q|qoq|sequential|(?:year|quarter)[- ](?:over|on|to)[- ][yq]"
-)
 _AUTHORISING = term_of("authorization")
 _IMPACT = term_of("impact")
 _AFFECTING = frozenset({"added", "adding", "adds", "shaved", "knocked", "contributed", "worth"})
@@ -59,7 +49,7 @@ def read_clause(clause: Clause) -> StatedFigure:
         words += (Word(_IMPACT, "", WordUse.LIGHT),)
     if "organic" in (_basis(clause) or "") and "growth" in said and not _is_measured(words):
         words += (Word("@revenue", "revenue", WordUse.METRIC),)
-    when, base = _periods(clause, nature)
+    when, base = periods_of(clause, nature)
     metrics = {each.metric for each in named if each.metric}
     move = _move(clause)
     is_signed = amount.has_sign and nature is Nature.CHANGE
@@ -97,15 +87,6 @@ def read_clause(clause: Clause) -> StatedFigure:
         is_supposed=bool(said & vocabulary.SUPPOSITIONS),
         is_denied=_is_denied(clause.head),
     )
-
-
-def lead_of(clause: Clause) -> str:
-    """The word that leads to the amount, past any hedge, adverb or period."""
-    for token in reversed(clause.head):
-        is_adverb = token.word.endswith("ly") or token.word in _SKIPPED
-        if not (is_adverb or token.when or token.basis):
-            return token.word or token.text.lower()
-    return ""
 
 
 def _move(clause: Clause) -> str:
@@ -188,7 +169,7 @@ def _is_change(clause: Clause) -> bool:
     if not amount.is_rate or (clause.tail and clause.tail[0].word == "of"):
         return False
     beside = clause.tail[:1] + (clause.head[-2:] if lead not in ("to", "at", "of") else [])
-    is_yearly = any(_ONLY_A_BASE.match(token.text) for token in beside)
+    is_yearly = any(ONLY_A_BASE.match(token.text) for token in beside)
     if amount.has_sign and any(token.basis == "organic" for token in clause.head):
         return True
     is_of_object = _has_moved(before) and lead not in ("to", "at", "from", "of", "was", "were")
@@ -221,71 +202,6 @@ def _ends_a_whole(tokens: Tokens, at: int) -> bool:
     is_turn = token.word in ("from", ",", "into") or token.word in vocabulary.MOVEMENTS
     is_turn = is_turn or (token.word in ("on", "as", "to") and has_content(tokens[at:]))
     return is_turn or token.piece is Piece.AMOUNT or is_verb(tokens, at)
-
-
-def _periods(clause: Clause, nature: Nature) -> tuple[When | None, When | None]:
-    """Its own period, and the one that it is set against."""
-    when = base = None
-    tokens = clause.tokens
-    for at, token in enumerate(tokens):
-        if token.word == "quarterly" or (token.word == "annual" and _is_metric(tokens, at + 1)):
-            when = when or When(months=3 if token.word == "quarterly" else 12)
-        if token.when is None:
-            continue
-        if _is_base(tokens, at, nature):
-            base = base if base and token.when == When() else _joined(base, token.when)
-        elif when and when.year and token.when.year and _is_set_apart(clause, token):
-            when = token.when
-        elif token.when != When():
-            when = _joined(when, token.when)
-    return when, base
-
-
-def _is_set_apart(clause: Clause, period: Token) -> bool:
-    """In "nil in 2024 and $5 million in 2023", the period after the amount is its own."""
-    return lead_of(clause) in ("and", ",") and period is next(
-        (t for t in clause.tail if t.when), None
-    )
-
-
-def _is_metric(tokens: Tokens, at: int) -> bool:
-    return at < len(tokens) and tokens[at].piece is Piece.METRIC
-
-
-def _is_base(tokens: Tokens, at: int, nature: Nature) -> bool:
-    token = tokens[at]
-    assert token.when
-    if _ONLY_A_BASE.match(token.text):
-        return True
-    passed = vocabulary.DETERMINERS | {"in", "of", "end", "at", "fiscal", "same", "period"}
-    before = [t.word for t in reversed(tokens[:at]) if t.word not in passed and t.when != When()]
-    word = next(iter(before), "")
-    if word in ("to", "with"):
-        return before[1:2] in (["compared"], ["relative"], ["comparison"])
-    if word in ("over", "on"):
-        return bool(token.when.quarters_back) or (word == "over" and _is_second(tokens, at))
-    if word == "between":
-        return True
-    is_back = bool(token.when.quarters_back) and not token.when.is_last
-    return word in _BEFORE_A_BASE or (nature is Nature.CHANGE and is_back)
-
-
-def _is_second(tokens: Tokens, at: int) -> bool:
-    return any(token.when for token in tokens[:at])
-
-
-def _joined(first: When | None, second: When) -> When:
-    """In "the first quarter's sales for fiscal 2024", each says a part. Else the first wins."""
-    if first is None or first == When():
-        return second
-    if first.quarters_back and second.year:
-        return second  # "prior-year claims in 2024"
-    if not first.year and not first.quarters_back and second.year and not second.month:
-        is_finer = second.quarter or (second.months and not first.quarter)
-        return second if is_finer else replace(first, year=second.year)
-    if first == When(first.year) and first.year and not second.year and not second.quarters_back:
-        return replace(second, year=first.year)
-    return second if first == When(months=3) and (second.quarter or second.month) else first
 
 
 def _nearest_first(clause: Clause) -> Tokens:
@@ -326,7 +242,7 @@ def _sign_of(token: Token) -> int:
     if token.metric in ("credit_loss_provision", "credit_loss_allowance", "loss_ratio"):
         return 0
     if token.metric and (token.metric == "income_tax" or token.metric.endswith("cash_flow")):
-        return -bool(words & {"benefit", "used"})
+        return -1 if words & {"benefit", "used"} else int(bool(words & _PROVIDING))
     return bool(words & vocabulary.POSITIVE_WORDS) - bool(words & vocabulary.NEGATIVE_WORDS)
 
 

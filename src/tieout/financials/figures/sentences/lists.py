@@ -112,7 +112,7 @@ def _by_name(clause: Clause) -> list[Clause] | None:
 
 
 def _named(name: Tokens, noun: Tokens, shared: Tokens) -> Tokens:
-    has_noun = name[-1] in noun or any(token.metric for token in name)
+    has_noun = name[-1] in noun or name[-1].metric
     return [*name, *([] if has_noun else noun), *shared]
 
 

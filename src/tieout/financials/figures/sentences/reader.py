@@ -7,8 +7,8 @@ from tieout.core.amounts.models import Unit
 from tieout.core.figures import FigureStatus, Nature
 from tieout.core.periods.models import When
 from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.clauses import Clause, clauses_of
-from tieout.financials.figures.sentences.fields import lead_of, read_clause
+from tieout.financials.figures.sentences.clauses import Clause, clauses_of, lead_of
+from tieout.financials.figures.sentences.fields import read_clause
 from tieout.financials.figures.sentences.lists import (
     has_listed_periods,
     unlisted,
@@ -100,10 +100,24 @@ def _inheriting(figure: StatedFigure, clause: Clause, before: list[StatedFigure]
     )
     is_repeated = figure.is_earlier and _terms(figure) <= _terms(last) | _NOT_A_SUBJECT
     if (_has_subject(figure) and not is_repeated) or figure.is_part:
-        inherited = () if clause.is_whole else tuple(dict.fromkeys(last.words + last.inherited))
+        inherited = () if clause.is_whole else _handed_on(before)
         basis = last.basis or last.inherited_basis
         return replace(figure, inherited=inherited, inherited_basis=basis)
     return _of_the_same(figure, _antecedent(figure, before))
+
+
+def _handed_on(before: list[StatedFigure]) -> tuple[Word, ...]:
+    """The last figure's words and its inheritance. Five-year notes displace three-year notes."""
+    *earlier, last = before
+    parallel = (each for each in earlier if len(_terms(each) & _terms(last)) > 1)
+    displaced = {
+        word
+        for each in parallel
+        for word in each.words
+        if word.use is not WordUse.METRIC and _terms(last) - _terms(each)
+    }
+    kept = (word for word in last.inherited if word not in displaced)
+    return tuple(dict.fromkeys([*last.words, *kept]))
 
 
 def _is_past(clause: Clause) -> bool:

@@ -255,7 +255,8 @@ def _phrases(text: str) -> Iterator[Token]:
     pattern, terms = _phrase_table()
     for match in pattern.finditer(text):
         phrase = match[1].lower().replace("-", " ")
-        yield Token(Piece.WORD, *match.span(), match[0], phrase, (terms[phrase],))
+        if not text.endswith("Class ", 0, match.start()):  # "Class A shares"
+            yield Token(Piece.WORD, *match.span(), match[0], phrase, (terms[phrase],))
 
 
 def _hiding(tokens: list[Token], text: str) -> str:
