@@ -2,7 +2,7 @@
 
 from tieout.filings.companies import NotInStoreError
 from tieout.market import wording
-from tieout.market.models import PeerReview
+from tieout.market.models import PeerReview, PeerRow
 from tieout.queries.base import CompanyRef, SubjectQueries
 from tieout.queries.market import MarketQueries
 from tieout.research import store
@@ -17,6 +17,7 @@ from tieout.research.report.models import (
 )
 
 _MOST_ROWS = 6
+_PEERS_SOURCE = "From each company's XBRL facts at the SEC, which cite no passage."
 
 
 class ResearchQueries(SubjectQueries):
@@ -44,19 +45,24 @@ class ResearchQueries(SubjectQueries):
 def _of_peers(review: PeerReview) -> list[Part]:
     compared, parts = review.comparison, []
     if len(compared.rows) > 1:
-        lines = [(row.company.symbol, row.amounts) for row in compared.rows[:_MOST_ROWS]]
-        rows = tuple(
-            (name, tuple(_cell(wording.shown(amount)) for amount in amounts))
-            for name, amounts in (*lines, ("Median", compared.medians))
+        rows = (
+            *map(_of_peer, compared.rows[:_MOST_ROWS]),
+            ("Median", tuple(_cell(wording.shown(amount)) for amount in compared.medians)),
         )
         columns = tuple(column.label for column in compared.columns)
-        note = " ".join(wording.comparison_notes(compared))
+        note = " ".join([_PEERS_SOURCE, *wording.comparison_notes(compared)])
         parts.append(Part((), table=FinancialTable("", columns, rows, note)))
     if review.raised:
         signs = tuple((s.label, (_cell(wording.sign_value(s), s.meaning),)) for s in review.raised)
         table = FinancialTable("", ("Value",), signs, wording.SIGNS_ARE)
         parts.append(Part((), "Warning signs", table=table))
     return parts
+
+
+def _of_peer(row: PeerRow) -> tuple[str, tuple[ReportCell, ...]]:
+    source = f"From the XBRL facts of {row.company.name} (CIK {row.company.cik})"
+    source += f", for the period ended {row.period_end}." if row.period_end else "."
+    return row.company.symbol, tuple(_cell(wording.shown(each), source) for each in row.amounts)
 
 
 def _cell(text: str, provenance: str = "") -> ReportCell:

@@ -135,8 +135,6 @@ class Piece:
     """For a change, the key of its topic in `tieout.changes`."""
     remark: str = ""
     """For a change, its kind and place: "New in Risk Factors"."""
-    discrepancies: tuple[Claim, ...] = ()
-    """For an MD&A, the sentences that the filing's XBRL contradicts. Each topic says how."""
     unread: int = 0
     """How many passages a cap on the input kept from the model."""
     fault: str = ""

@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tieout import checking
 from tieout.db import Connection, Database
 from tieout.inference import store as audit
 from tieout.jobs import outbox
 from tieout.jobs.tasks import Outcome, Result, Skipped, Task
 from tieout.research import store
-from tieout.research.models import MODEL, QUOTING, Citation, Claim, Piece, Stage, Subject
+from tieout.research.models import MODEL, QUOTING, Piece, Stage
 from tieout.research.plan.assignments import Commission, commission
 from tieout.research.plan.progress import FillSlot, GenerateContent, SummariseChange, survey
 from tieout.research.report import page
 from tieout.research.report.models import Report
 from tieout.research.writers.model import REPORT_STAGES
-from tieout.research.writers.protocol import Assignment, Draft, Writer
+from tieout.research.writers.protocol import Draft, Writer
 from tieout.research.writers.quoting.writer import QuotingWriter
 
 __all__ = [
@@ -125,24 +124,8 @@ def _piece(draft: Draft, commissioned: Commission) -> Piece:
         accession=assignment.filing.accession if assignment.filing else None,
         topic_key=topic.key if topic else None,
         remark=f"{topic.status.capitalize()} · {topic.place}" if topic else "",
-        discrepancies=_discrepancies(assignment),
         unread=draft.unread,
         fault=draft.fault if is_filled_in else "",
         notice=draft.notice,
         drops=draft.drops,
     )
-
-
-def _discrepancies(assignment: Assignment) -> tuple[Claim, ...]:
-    filing = assignment.filing
-    is_mdna = (assignment.stage, assignment.subject) == (Stage.SECTION, Subject.RESULTS)
-    if not is_mdna or filing is None or filing.parse_id is None:
-        return ()
-    claims: dict[str, Claim] = {}
-    for found in checking.discrepancies(assignment.parse(filing.parse_id)):
-        quotes = [(found.block_id, found.sentence)]
-        quotes += [(e.block_id, e.quote) for e in found.figure.evidence if e.block_id is not None]
-        citations = tuple(Citation(filing.accession, filing.parse_id, *quote) for quote in quotes)
-        topic = f"{found.figure.text} against the XBRL ({found.figure.reason.rstrip('.')})"
-        claims.setdefault(found.sentence, Claim(found.sentence, citations, topic=topic))
-    return tuple(claims.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 
 from tieout.core import metrics
@@ -27,6 +28,7 @@ _KINDS = {
     Origin.SENTENCE: TickKind.SENTENCE,
 }
 _MARGINS = {"gross_margin": "gross_profit", "operating_margin": "operating_income"}
+_SAME_MARGIN = Decimal("0.0005")
 _A_YEAR = range(357, 379)
 
 
@@ -58,7 +60,8 @@ class FactReader:
         """From the standard values or, where they lack the period, from the company's own rows."""
         fact = self._standard(metric, period)
         if fact is None:
-            return self._printed(metric, period)
+            printed = self._printed(metric, period)
+            return None if printed and self._is_another_margin(printed) else printed
         before = self.statements.year_before(period)
         year_ago = self._standard(metric, before) if before else None
         if year_ago is None and (printed := self._printed(metric, period)):
@@ -112,11 +115,19 @@ class FactReader:
         characters = source.characters if isinstance(source, FigureSource) else None
         return Citation(source.accession, *place, self.block_text(*place), source.cell, characters)
 
+    def _is_another_margin(self, printed: SheetFact) -> bool:
+        """A profit row may leave out income that revenue has, and so contradict the tables."""
+        metric = printed.metric or ""
+        value = self.statements.get(metric, printed.period) if metric in _MARGINS else None
+        return value is not None and abs(value.amount - printed.amount.value) > _SAME_MARGIN
+
     def _printed(self, metric: str, period: Period) -> SheetFact | None:
         if metric in _MARGINS:
             profit, revenue = (self._printed(key, period) for key in (_MARGINS[metric], "revenue"))
             return _margin(metric, profit, revenue)
-        return next(filter(None, (self.of_series(s, period) for s in self._whole(metric))), None)
+        found = filter(None, (self.of_series(series, period) for series in self._whole(metric)))
+        # A summary table may print the figure with no currency, where a statement has one.
+        return min(found, key=lambda fact: fact.amount.unit is None, default=None)
 
     def _whole(self, metric: str) -> Iterator[Series]:
         is_adjusted = bool(metrics.get(metric).adjusts)

@@ -173,6 +173,10 @@ class CurrentChapters:
             ChapterKey.HISTORY, "Earlier periods", tuple(self._by_filing(prose, prose.claims))
         )
 
+    def setting_of(self, filing: Filing) -> Setting:
+        own = (s for s in self._current.settings if s.filing.accession == filing.accession)
+        return next(own, Setting(filing))
+
     def is_stale(self, claim: Claim) -> bool:
         """Whether a later filing has said otherwise, or more, on the same matter."""
         return self._is_superseded(claim) or self._current.is_outdated(claim)

@@ -77,7 +77,9 @@ def _of_items(edition: Edition) -> Iterator[Gap]:
     for item, subject in subjects.items():
         if item in items:
             filing, outline = items[item]
-            if outline.status in _FAULTS:
+            # Results are read from the release that is attached, and not from the Item.
+            is_harmless = subject is Subject.EARNINGS and outline.status is SectionStatus.UNCERTAIN
+            if outline.status in _FAULTS and not is_harmless:
                 name = f"{item} ({TITLES.get(subject, outline.title)})"
                 faulty.setdefault((filing, outline.status, outline.reason), []).append(name)
         elif subject in _REQUIRED:

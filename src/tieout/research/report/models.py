@@ -33,6 +33,7 @@ class ChapterKey(StrEnum):
     HISTORY = "history"
     AMENDMENTS = "amendments"
     DISCREPANCIES = "discrepancies"
+    """Only in pages that release 0.1.0 published."""
 
 
 _ON_THE_FIGURES = list(ChapterKey)[: list(ChapterKey).index(ChapterKey.RISKS)]

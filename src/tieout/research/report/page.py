@@ -1,6 +1,5 @@
 """Lays a company's finished pieces out as a page."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,8 +7,6 @@ from dataclasses import replace
 from tieout.changes import store as changes
 from tieout.changes.models import Passage, Summary
 from tieout.core.amounts.currencies import dollar_of
-from tieout.core.amounts.prose import measured_in
-from tieout.core.periods.mentions import years_in
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
@@ -23,13 +20,12 @@ from tieout.research.report.essentials.record import company_record
 from tieout.research.report.financial_table import financial_table
 from tieout.research.report.gaps import gaps, of_writers
 from tieout.research.report.models import Chapter, ChapterKey, Part, Report
+from tieout.research.report.news import news_in
 from tieout.research.report.repeats import without_repeats
 from tieout.research.report.sources import sources
-from tieout.research.writers.protocol import BEFORE, NOW, REMOVED
+from tieout.research.writers.quoting.excerpts import sentence_spans
 from tieout.research.writers.quoting.standalone import points_away
-from tieout.research.writers.quoting.topic_changes import LABELS
 from tieout.text.lists import listed
-from tieout.text.modality import NEGATION, UNCERTAINTY
 
 _CHANGES_OF_AN_AMENDMENT = 2
 
@@ -80,15 +76,6 @@ class _Layout:
         yield from map(self._changes, self._latest_compared())
         yield from (now.watch(), now.business(), now.history())
         yield Chapter(ChapterKey.AMENDMENTS, "Amendments", tuple(self._amendments()))
-        yield Chapter(
-            ChapterKey.DISCREPANCIES,
-            "Where the MD&A and the XBRL disagree",
-            tuple(
-                Part(claims, self._filing(piece).label)
-                for piece in self._pieces
-                if (claims := tuple(filter(_has_one_amount, piece.discrepancies)))
-            ),
-        )
 
     def _latest_compared(self) -> list[Filing]:
         """The latest 10-Q, if one has followed the latest 10-K, and that 10-K."""
@@ -104,7 +91,9 @@ class _Layout:
     def _changes(self, filing: Filing) -> Chapter:
         summary = self._progress.comparisons[filing.accession]
         earlier = [f"the {self._progress.filings[each].label}" for each in summary.earlier]
-        current = (t for t in self._topics(filing) if _is_news(t) and not self._is_overtaken(t))
+        setting = self._now.setting_of(filing)
+        news = (news_in(topic, setting) for topic in self._topics(filing))
+        current = (topic for topic in news if topic.claims and not self._is_overtaken(topic))
         title, topics = f"What changed in the {filing.label}", tuple(current)
         remark = _extent(summary, earlier[::-1])
         return Chapter(ChapterKey.CHANGES, title, topics, remark, filing.accession)
@@ -131,11 +120,24 @@ class _Layout:
             )
             shown = min(passages, key=lambda passage: points_away(passage.text))
             yield Part(
-                _quoted(shown),
+                self._completed(shown),
                 kind.capitalize(),
                 f"Stated in {listed(labels)}",
                 accession=shown.accession,
             )
+
+    def _completed(self, passage: Passage) -> tuple[Claim]:
+        """A sentence that ends in a colon goes on in the next block."""
+        (claim,) = _quoted(passage)
+        (cited,) = claim.citations
+        if not claim.text.endswith(":"):
+            return (claim,)
+        place = cited.parse_id, cited.block_id + 1
+        following = parses.blocks(self._conn, [place]).get(place)
+        if following is None or not (spans := sentence_spans(following.text)):
+            return (claim,)
+        rest = following.text[slice(*spans[0])]
+        return (Claim(f"{claim.text} {rest}", (cited, Citation(cited.accession, *place, rest))),)
 
     def _amendments(self) -> Iterator[Part]:
         for edition in reversed(self._progress.editions):
@@ -153,27 +155,6 @@ class _Layout:
                     accession=amendment.accession,
                 )
                 yield from self._topics(amendment)[:_CHANGES_OF_AN_AMENDMENT]
-
-    def _filing(self, piece: Piece) -> Filing:
-        return self._progress.filings[piece.accession or ""]
-
-
-def _has_one_amount(claim: Claim) -> bool:
-    """Among several, a change is too easily taken for a level, or one year's for another's."""
-    return sum(bool(amount.currency) for amount in measured_in(claim.text)) <= 1
-
-
-def _is_news(topic: Part) -> bool:
-    """Rewording is not, and nor is last year's figure leaving a filing."""
-    said = [claim for claim in topic.claims if claim.topic not in (LABELS[BEFORE], LABELS[REMOVED])]
-    if any(claim.is_by_model for claim in topic.claims):
-        return True
-    if not said:
-        return any(claim.ticks and not years_in(claim.text) for claim in topic.claims)
-    if said[0].topic != LABELS[NOW]:
-        return True
-    edited = " ".join(claim.text[slice(*span)] for claim in topic.claims for span in claim.changed)
-    return bool(re.search(r"\d", edited) or UNCERTAINTY.search(edited) or NEGATION.search(edited))
 
 
 def _extent(summary: Summary, earlier: Sequence[str]) -> str:

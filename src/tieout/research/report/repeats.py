@@ -8,7 +8,7 @@ from functools import lru_cache
 from tieout.core.amounts.prose import measured_in
 from tieout.research.models import Claim
 from tieout.research.report.length import shortened
-from tieout.research.report.models import Chapter, ChapterKey, Part
+from tieout.research.report.models import Chapter, Part
 from tieout.research.writers.quoting.excerpts import ELLIPSIS
 from tieout.research.writers.quoting.informativeness import likeness
 from tieout.text.modality import CAUSE
@@ -23,7 +23,7 @@ def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
         here: list[Claim] = []
         parts = []
         for part in chapter.parts:
-            claims = _unsaid_in(chapter, part, said + here)
+            claims = _unsaid_in(part, said + here)
             here += claims
             is_a_notice = part.remark and not part.claims and not part.topic_key
             if claims or part.table or is_a_notice:
@@ -35,9 +35,7 @@ def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
             yield shown
 
 
-def _unsaid_in(chapter: Chapter, part: Part, said: list[Claim]) -> tuple[Claim, ...]:
-    if chapter.key is ChapterKey.DISCREPANCIES:
-        return part.claims
+def _unsaid_in(part: Part, said: list[Claim]) -> tuple[Claim, ...]:
     kept: list[Claim] = []
     for claim in part.claims:
         if not _is_said(claim, said if part.topic_key else said + kept):
@@ -65,12 +63,22 @@ def _repeats(claim: Claim, text: str, earlier: Claim) -> bool:
         return False
     if not earlier.is_from_xbrl and _is_mostly(text, [c.quote for c in earlier.citations]):
         return True
+    if earlier.is_from_xbrl and _rounds(text, earlier.text):
+        return True
     amounts, told = _amounts(text), _amounts(earlier.text)
     if amounts and amounts <= told:
         gives_a_reason = re.search(CAUSE, text) and not re.search(CAUSE, earlier.text)
         return not gives_a_reason and likeness(text, earlier.text) > _SAME_FIGURES
     is_alike = text[:12] == earlier.text[:12] and likeness(text, earlier.text) > _SAME_SENTENCE
     return is_alike and claim.topic == earlier.topic and _digits(text) == _digits(earlier.text)
+
+
+def _rounds(text: str, stated: str) -> bool:
+    """Whether it only gives several of the figures that code has stated, in rounder numbers."""
+    if len(_amounts(text)) < 2 or re.search(CAUSE, text):
+        return False
+    exact = [amount.value for amount in measured_in(stated)]
+    return all(any(map(amount.admits, exact)) for amount in measured_in(text))
 
 
 def _is_mostly(text: str, quotes: list[str]) -> bool:

@@ -167,6 +167,60 @@ def test_a_lawsuit_is_told_by_its_allegation_and_not_by_its_motions():
     assert texts(claims) == [suit]
 
 
+def test_a_dispute_of_several_paragraphs_is_one_matter_with_its_last_step_and_its_stake():
+    notice = "On May 2, 2019, the IRS issued a notice seeking $30 million of additional tax."
+    ruling = "On June 3, 2024, the Tax Court entered a decision against us for $25 million."
+    stake = "We estimate that our liability for later years could be $90 million."
+    between = "In March 2021, the IRS filed its reply in the Tax Court, seeking interest as well."
+
+    claims = summary(Subject.LEGAL, heading("Income Tax Dispute"), notice, between, ruling, stake)
+
+    assert texts(claims) == [f"{notice} … {ruling} … {stake}"]
+
+
+def test_a_second_suit_under_one_heading_is_not_the_outcome_of_the_first():
+    first = "In May 2023, Rake Works filed a lawsuit against us alleging patent infringement."
+    second = "In June 2024, a grower filed a class action complaint alleging that handles snap."
+
+    claims = summary(Subject.LEGAL, heading("Spade Litigation"), first, second)
+
+    assert sorted(texts(claims)) == sorted([first, second])
+
+
+def test_an_older_outcome_is_not_the_latest_state_of_a_newer_event():
+    bought = "We acquired Rake Works in December 2024 for $40 million."
+    old = "In 2017, Rake Works agreed to a judgment with the Federal Trade Commission."
+
+    (claim,) = summary(Subject.RISKS, heading("We face claims over privacy."), f"{bought} {old}")
+
+    assert claim.text.endswith(bought)
+
+
+def test_a_risk_with_no_fact_is_told_only_if_it_is_particular():
+    named = "A port strike in Rotterdam would halt our shipments."
+    padding = "Many things that we cannot foresee could harm our results."
+
+    claims = summary(
+        Subject.RISKS,
+        *(heading("Strong competition could reduce demand for our products."), padding),
+        *(heading(named), padding),
+    )
+
+    assert texts(claims) == [named]
+
+
+def test_a_sales_pitch_does_not_describe_a_segment():
+    pitch = "The Spades segment offers a full range of tools, designed to make gardening a joy."
+
+    assert summary(Subject.BUSINESS, heading("Spades"), pitch, segments=("Spades", "Rakes")) == ()
+
+
+def test_that_sales_rose_is_no_reason_for_revenue_rising():
+    circle = "Total revenues increased 5% in 2024, primarily due to an increase in net sales."
+
+    assert summary(Subject.RESULTS, circle) == ()
+
+
 ORDER = "In May 2024, a federal court issued an order that bars our largest distributor."
 REVERSAL = "A reversal of the order on appeal could restore 20% of our sales."
 

@@ -22,6 +22,7 @@ def balances(reader: FactReader, period: Period) -> list[Claim]:
         _undated(reader.standard(metric, period.closing) or reader.standard(metric, period))
         for metric in ("cash", "short_term_investments", "total_debt", "long_term_debt")
     )
+    cash = cash or _undated(_bare_cash(reader, period))
     if total and long_term and total.amount.value == long_term.amount.value:
         total = None
     debt = [total, long_term] if total or long_term else []
@@ -49,6 +50,13 @@ def commitments(reader: FactReader, period: Period) -> list[Claim]:
     facts = (reader.of_series(series, period.closing) for series in tabled)
     largest = max(filter(None, facts), key=lambda fact: fact.amount.value, default=None)
     return sentence([largest and replace(largest, measure="purchase obligations", year_ago=None)])
+
+
+def _bare_cash(reader: FactReader, period: Period) -> SheetFact | None:
+    """A small company's untagged balance sheet may have no equivalents to name."""
+    rows = (s for s in reader.series if not s.scope and s.label.lower() == "cash")
+    current = (s for s in rows if "current assets" in " ".join(s.measure.parents).lower())
+    return next(filter(None, (reader.of_series(each, period.closing) for each in current)), None)
 
 
 def _undated(fact: SheetFact | None) -> SheetFact | None:

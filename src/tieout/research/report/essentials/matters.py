@@ -76,6 +76,9 @@ DEALS = Facet(
     (
         r"\bacquired\b|acquisition of|purchase (?:price|consideration)|agreement to (?:sell|acq)",
         _MONEY,
+        # A deal was done or agreed. A law on deals is told in the present tense.
+        r"\b(?:(?<!being )acquired|completed|closed|agreed|entered|announced|paid|utilized|used"
+        r"|funded|total(?:ed|ing)|was|were)\b",
     ),
     unless=r"goodwill|intangible|amortiz|pro forma|cash (?:used|provided)|repurchas|shares of"
     r"|(?:acquisition|transaction)[- ](?:related )?costs|propert|\bsales\b|revenue|proceeds",

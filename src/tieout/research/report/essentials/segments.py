@@ -1,12 +1,14 @@
 """Tables of the latest period's segments, products and regions, and of the company's own KPIs."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+from itertools import product
 
 from tieout.core import metrics
 from tieout.core.amounts.formatting import in_cell
 from tieout.core.amounts.models import Amount, Unit
-from tieout.core.figures import ScopeKind
+from tieout.core.figures import GAAP, ScopeKind
 from tieout.core.periods.models import Period
 from tieout.financials.display import Scale
 from tieout.financials.figures.highlights import is_operating_measure
@@ -17,6 +19,9 @@ from tieout.research.facts.wording import capitalised, named
 from tieout.research.report.models import FinancialTable, Part, ReportCell
 
 _MOST_TABLES, _MOST_PARTS, _MOST_KPIS = 2, 8, 6
+_NEARLY_ALL = Decimal("0.95")
+_PROFITS = ("operating_income", "net_income", "pretax_income")
+_TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
 
 _NO_MEASURE = re.compile(r"^\W*\d|assum|expected|allowance")
 
@@ -28,7 +33,10 @@ def tables(reader: FactReader, periods: Sequence[Period]) -> Iterator[Part]:
     by_axis = (
         _of_axis(reader, axis, periods) for axis in dict.fromkeys(t.by for t in reader.segments)
     )
-    yield from [part for part in by_axis if part][:_MOST_TABLES]
+    found = [part for part in by_axis if part]
+    if not any(part.heading.startswith(f"By {ScopeKind.SEGMENT}") for part in found):
+        found[:0] = filter(None, [_by_segment_and_region(reader, periods)])
+    yield from found[:_MOST_TABLES]
     for period in periods[:1]:
         if kpis := [fact for fact in reader.kpis(period) if _is_its_own(fact)][:_MOST_KPIS]:
             columns = (period.label, "Year ago")[: 1 + any(fact.year_ago for fact in kpis)]
@@ -47,9 +55,10 @@ def _is_its_own(fact: SheetFact) -> bool:
 def _of_axis(reader: FactReader, axis: ScopeKind, periods: Sequence[Period]) -> Part | None:
     splits = [table for table in reader.segments if table.by is axis]
     for period in periods:
-        columns = [facts for table in splits if len(facts := _facts(reader, table, period)) > 1]
         revenue = reader.standard("revenue", period)
-        if columns and (axis is ScopeKind.SEGMENT or _covers(columns[0].values(), revenue)):
+        given = (_facts(reader, table, period) for table in splits)
+        columns = [facts for facts in given if len(facts) > 1 and _covers(facts.values(), revenue)]
+        if columns and (axis is ScopeKind.SEGMENT or _divides(columns[0].values())):
             within = {
                 p.part.name for t in splits for p in t.parts if p.part and p.id in t.overlapping
             }
@@ -57,8 +66,34 @@ def _of_axis(reader: FactReader, axis: ScopeKind, periods: Sequence[Period]) -> 
     return None
 
 
-def _covers(parts: Iterable[SheetFact], revenue: SheetFact | None) -> bool:
-    return revenue is None or 2 * sum(f.amount.value for f in parts) >= revenue.amount.value
+def _by_segment_and_region(reader: FactReader, periods: Sequence[Period]) -> Part | None:
+    """Profit, where a company tags each segment only by region. Revenue has sales among them."""
+    for period, metric in product(periods, _PROFITS):
+        facts = {
+            f"{names[ScopeKind.SEGMENT]}, {names[ScopeKind.GEOGRAPHY]}": fact
+            for series in reader.series
+            if series.measure.metric == metric and series.basis == GAAP and len(series.scope) == 2
+            if (names := {part.kind: part.name for part in series.scope}).keys() == _TWO_AXES
+            if (fact := reader.of_series(series, period))
+        }
+        if len(facts) > 1:
+            largest_first = dict(sorted(facts.items(), key=lambda row: -abs(row[1].amount.value)))
+            table = _table([largest_first], set())
+            return Part((), f"By segment and region, {named(period)}", table=table)
+    return None
+
+
+def _covers(parts: Collection[SheetFact], revenue: SheetFact | None) -> bool:
+    """Parts of revenue that come to little of it are a sample, or were misread."""
+    if revenue is None or any(fact.metric != "revenue" for fact in parts):
+        return True
+    return 2 * sum(fact.amount.value for fact in parts) >= revenue.amount.value
+
+
+def _divides(parts: Collection[SheetFact]) -> bool:
+    """Whether these are parts of revenue, of which none is nearly the whole."""
+    sizes = [fact.amount.value for fact in parts if fact.metric == "revenue"]
+    return bool(sizes) and max(sizes) < _NEARLY_ALL * sum(sizes)
 
 
 def _facts(reader: FactReader, table: SegmentTable, period: Period) -> dict[str, SheetFact]:

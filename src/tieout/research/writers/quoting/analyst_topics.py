@@ -73,6 +73,11 @@ _DESCRIBES = any_of(
     "includes?|consists?|comprises?|provides?|offers?|serves|sells|operates",
     "designs|makes|manufactures|develops|produces",
 )
+# What a product is good for, in the words of those who sell it.
+_A_PITCH = any_of(
+    r"\b(?:designed to|enabl|allow|help|leverag|empower|seamless|powerful|innovative|mission\b)",
+    r"\b(?:(?:full|wide|broad) range|variety of|selection of|high-quality|world-class)",
+)
 
 _BUSINESS = (
     Facet(
@@ -108,7 +113,7 @@ _BUSINESS = (
                 rf"^(?!our ).{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our)) ",
             ),
         ),
-        unless=r"^(?:when|if) "
+        unless=rf"^(?:when|if) |{_A_PITCH}"
         r"|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
         most=3,
         under="segment",
@@ -123,6 +128,7 @@ _BUSINESS = (
                 r"(?:substantially all|majority|\d ?%) of (?!which)(?:\S+ ){0,5}(?:revenue|sales)",
             ),
         ),
+        unless=r"\bhad (?:net )?(?:sales|revenues?) of",
         most=2,
         early=1,
     ),
@@ -134,7 +140,10 @@ _BUSINESS = (
         under="customer|distribution|sales|markets",
     ),
     Facet(
-        (r"foundr|contract manufactur|outsourc|(?:single|sole|limited)[- ]sources?|fabless",),
+        (
+            r"foundr|contract manufactur|(?:single|sole|limited)[- ]sources?|fabless"
+            r"|outsourc.*(?:manufactur|produc|assembl)|(?:manufactur|produc|assembl).*outsourc",
+        ),
         under="manufactur|suppl|raw material",
     ),
     Facet(
@@ -154,6 +163,7 @@ _BUSINESS = (
             r"(?:had|have|employ(?:s|ed)?|our|workforce of) (?:\w+ ){0,3}\d[\d,.]+ "
             r"(?:[\w-]+ ){0,3}(?:employees|associates|people|persons)",
         ),
+        unless=_A_PITCH,
         under="employee|human capital|people",
     ),
 )
@@ -164,7 +174,9 @@ _RESULTS = (
         unless=_opening(
             "cost", "expense", "margin", "profit", "marketing", "income", "defer", "differ"
         )
-        + r"|reflecting an? \S+ (?:growth|increase|decrease)",
+        + r"|reflecting an? \S+ (?:growth|increase|decrease)|^generally\b"
+        # That revenue rose because sales did is no reason.
+        + r"|(?:due to|driven by) (?:an? )?(?:in|de)creases? in (?:net )?(?:sales|revenues?)[,.]",
         most=3,
         early=2,
         by_part=True,
@@ -181,6 +193,13 @@ _RESULTS = (
         head_start=-1,
     ),
     Facet(
+        (r"\b(?:in|de)creased (?:\w+ )?(?:earnings|income|profit) by \$", CAUSE),
+        most=3,
+        by_part=True,
+        least_size=-0.7,
+        by_size=4,
+    ),
+    Facet(
         (
             _opening(
                 r"comparable (?:\w+ )?sales|volume|\b(?:users|subscribers|members|customers)\b",
@@ -189,7 +208,7 @@ _RESULTS = (
             _MOVED,
             any_of(MARKED, CAUSE),
         ),
-        unless=_opening(_SALES_ALONE),
+        unless=_opening(_SALES_ALONE) + r"|creased (?:\w+ )?(?:earnings|income|profit) by",
         head_start=1.5,
         most=2,
         early=2,

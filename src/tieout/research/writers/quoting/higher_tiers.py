@@ -23,8 +23,10 @@ from tieout.research.writers.quoting.topic_changes import LABELS
 from tieout.text.modality import CAUSE
 
 _NEW = "New"
-# An environmental penalty must be disclosed however small it is.
-_NO_NEWS = re.compile(r"previously (?:reported|disclosed)|environmental", re.I)
+# An environmental penalty must be disclosed however small it is. Credit lines are resized often.
+_NO_NEWS = re.compile(
+    r"previously (?:reported|disclosed)|environmental|credit facilit|commercial paper", re.I
+)
 _LEAST_NEWS = 0.5
 _UPDATES = {Subject.RISKS: 4, Subject.LEGAL: 5}
 """How many claims a chapter takes from the 10-Qs before it turns to the 10-K."""

@@ -76,8 +76,11 @@ def worth(text: str) -> float:
     cues = sum(min(len(cue.findall(lowered)), most) * weight for cue, most, weight in _CUES)
     plain, labels = _LABEL.subn("", text)
     cues -= 0.75 * min(labels, 3)
-    names = {name for name in _NAME.findall(plain) if not _NOT_A_NAME.match(name.lower())}
-    return cues + 0.5 * min(len(names), 3) - max(len(text) - _IDEAL_LENGTH, 0) / 120
+    return cues + 0.5 * min(len(names_in(plain)), 3) - max(len(text) - _IDEAL_LENGTH, 0) / 120
+
+
+def names_in(text: str) -> set[str]:
+    return {name for name in _NAME.findall(text) if not _NOT_A_NAME.match(name.lower())}
 
 
 def has_happened(text: str) -> bool:

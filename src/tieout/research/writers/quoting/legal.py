@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from decimal import Decimal
 from itertools import groupby
 
+from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.mentions import periods_in
 from tieout.research.writers.protocol import Passage
 from tieout.research.writers.quoting.analyst_topics import PROCEDURE
@@ -38,6 +40,18 @@ _OUTCOME = re.compile(
 _CLOSED = re.compile(r"\b(?:dismissed|dismissal|final approval|(?:was|were|been) resolved)\b")
 _STILL_OPEN = re.compile(r"\b(?:in part|appeal\w*|reversed|leave to amend|without prejudice)\b")
 _ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental Protection|Clean (?:Air|Water) Act")
+_ONE_DISPUTE = re.compile(
+    r"(?i)^(?!other|general|legal|pending|additional)(?!.*\b(?:and|related)\b)"
+    r"(?:.+ (?:dispute|litigation|investigation|arbitration|action|case|lawsuit|matter)\W*$"
+    r"|.+ v\. )"
+)
+_ANOTHER_MATTER = re.compile(
+    r"(?i)\b(?:an?|another|two|three|several|multiple|numerous|additional) (?:[\w-]+ ){0,4}"
+    r"(?:lawsuit|suit|complaint|action|investigation|subpoena|inquiry|demand)s?\b"
+    r"|^(?:separately|in addition|additionally|(?:\S+ ){1,4}also)\b|\bcaptioned\b"
+)
+_A_STEP = re.compile(r"(?:On|In) [A-Z]\w+ (?:\d+, )?\d{4},")
+_STAKE = re.compile(r"liabilit|exposure|damages|\bloss\b|accru|reserve")
 _LONGEST_STATE = 420
 _LEAST_WEIGHT = 1
 _MOST_UNDER_A_HEADING = 2
@@ -50,7 +64,7 @@ class _Matter:
 
 
 def legal_matters(passages: Sequence[Passage], setting: Setting) -> list[Excerpt]:
-    """The weightiest first. A paragraph is taken to be one matter."""
+    """The weightiest first."""
     chosen: list[Excerpt] = []
     for matter in sorted(_matters(passages, setting), key=lambda matter: -matter.weight):
         quote = matter.told.citations[0].quote
@@ -65,10 +79,12 @@ def with_latest_state(excerpt: Excerpt) -> Excerpt:
     """Joined to the last word that the rest of its paragraph has on how things turned out."""
     text = excerpt.block.text
     later = [text[start:end] for start, end in sentence_spans(text) if start >= excerpt.end]
+    since = _last_day(excerpt.text) or date.min
     states = [
         sentence
         for sentence in later
-        if _OUTCOME.search(sentence.lower()) and _last_day(sentence) and " stay" not in sentence
+        if _OUTCOME.search(sentence.lower()) and " stay" not in sentence
+        if (day := _last_day(sentence)) and day.year >= since.year
         if is_whole(sentence) and len(sentence) <= _LONGEST_STATE and not points_away(sentence)
     ]
     if not states:
@@ -86,23 +102,66 @@ def with_latest_state(excerpt: Excerpt) -> Excerpt:
 
 
 def _matters(passages: Sequence[Passage], setting: Setting) -> Iterator[_Matter]:
-    for _, found in groupby(substantive(excerpts(passages)), lambda excerpt: excerpt.position):
-        sentences = list(found)
+    for sentences, *sequels in _disputes(passages):
         openings = [excerpt for excerpt in sentences if _says_what_it_is(excerpt)]
         if not openings:
             continue
         opening = max(openings, key=lambda e: _substance(e) + e.opens_block - 0.5 * e.leans)
         opening = _with_its_occasion(opening, sentences)
-        told, paragraph = with_latest_state(opening), opening.block.text
-        if _is_trifling(paragraph, setting):
+        if _is_trifling(opening.block.text, setting):
             continue
+        paragraph = " ".join(each[0].block.text for each in (sentences, *sequels))
+        told = _to_its_last_step(opening, sequels)
         state = told.citations[-1].quote.lower()
+        told = _with_its_stake(told, sequels)
         is_closed = bool(_CLOSED.search(state)) and not _STILL_OPEN.search(state)
         last = _last_day(paragraph)
         quiet_years = (setting.filing.filed - last).days / 365 if last else 0
         size = max(setting.materiality(paragraph), -0.5)
         weight = 2 + _substance(opening) + 1.5 * bool(_AUTHORITY.search(opening.lowered)) + size
         yield _Matter(told, weight - 5 * is_closed - 0.5 * min(max(quiet_years, 0), 3))
+
+
+def _disputes(passages: Sequence[Passage]) -> list[list[list[Excerpt]]]:
+    """The paragraphs of each matter. It has several only under a heading that names one dispute."""
+    disputes: list[list[list[Excerpt]]] = []
+    for _, found in groupby(substantive(excerpts(passages)), lambda excerpt: excerpt.position):
+        sentences = list(found)
+        block = sentences[0].block
+        first = disputes[-1][0] if disputes else []
+        is_open = any(map(_says_what_it_is, first)) and first[0].block.path == block.path
+        is_one = bool(block.path) and _ONE_DISPUTE.search(block.path[-1])
+        if is_open and is_one and not _ANOTHER_MATTER.search(block.text):
+            disputes[-1].append(sentences)
+        else:
+            disputes.append([sentences])
+    return disputes
+
+
+def _to_its_last_step(opening: Excerpt, sequels: Sequence[Sequence[Excerpt]]) -> Excerpt:
+    steps = [each[0] for each in sequels if _A_STEP.match(each[0].text)]
+    last = max(steps, key=lambda step: _last_day(step.text) or date.min, default=None)
+    own = with_latest_state(opening)
+    if last is None or (_last_day(last.text) or date.min) < (_last_day(own.text) or date.min):
+        return own
+    return _followed_by(opening, with_latest_state(last))
+
+
+def _with_its_stake(told: Excerpt, sequels: Sequence[Sequence[Excerpt]]) -> Excerpt:
+    """With the most that the company says it could owe, if that is more than has been told."""
+    stakes = (e for each in sequels for e in each if not e.leans and _STAKE.search(e.lowered))
+    stake = max(stakes, key=lambda excerpt: _largest_sum(excerpt.text), default=None)
+    is_more = stake and _largest_sum(stake.text) > _largest_sum(told.text)
+    return _followed_by(told, stake) if stake and is_more else told
+
+
+def _followed_by(first: Excerpt, second: Excerpt) -> Excerpt:
+    text = f"{first.text} {ELLIPSIS} {second.text}"
+    return replace(first, text=text, citations=first.citations + second.citations)
+
+
+def _largest_sum(text: str) -> Decimal:
+    return max((a.value for a in measured_in(text) if a.currency), default=Decimal(0))
 
 
 def _with_its_occasion(opening: Excerpt, sentences: Sequence[Excerpt]) -> Excerpt:

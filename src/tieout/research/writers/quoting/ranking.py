@@ -21,6 +21,8 @@ _WHOLE_COMPANY = re.compile(
     r"(?:total |consolidated |worldwide )?(?:net )?(?:operating )?(?:revenues?|sales) "
     r"(?!at |from |of [a-z]|to |by |in (?!fiscal|\d|the \w+ quarter))"
 )
+_YEAR_SO_FAR = re.compile(r"(?i)year[- ]to[- ]date|(?:six|nine) months|first half")
+_A_QUARTER = re.compile(r"(?i)quarter|\bthree\b")
 _WHOLE = "the company as a whole"
 _LONGEST_LEAD = 220
 
@@ -38,7 +40,15 @@ def answers(subject: Subject, candidates: Sequence[Excerpt], setting: Setting) -
     candidates = substantive(candidates)
     if subject is Subject.RESULTS:
         candidates = [excerpt for excerpt in candidates if not setting.age(excerpt)]
+        if setting.filing.spec.is_interim:
+            candidates = [e for e in candidates if not _is_of_the_year_so_far(e)] or candidates
     return answers_to(FACETS[subject], candidates, setting)
+
+
+def _is_of_the_year_so_far(excerpt: Excerpt) -> bool:
+    """By its nearest heading. Such a passage tells the quarter's story again, diluted."""
+    heading = excerpt.block.path[-1] if excerpt.block.path else ""
+    return bool(_YEAR_SO_FAR.search(heading)) and not _A_QUARTER.search(f"{heading} {excerpt.text}")
 
 
 def answers_to(

@@ -14,6 +14,7 @@ from tieout.research.writers.quoting.informativeness import (
     has_happened,
     is_about_the_company,
     likeness,
+    names_in,
     says_the_same,
     substantive,
     worth,
@@ -35,8 +36,11 @@ _COMMONPLACE = re.compile(
     r"|accounting (?:standard|principle)|fluctuat|climate|\besg\b|sustainab|goodwill|\btax"
     r"|open source|exchange rate|currency|repurchase|forum|acquisitions|economic (?:cond|fact)"
     r"|class [a-f] |controlled company|voting|founders?\b|dilut|credit facilit|additional capital"
+    r"|emerging growth|private issuer|reporting company"
 )
 _MOST_OF = re.compile(r"substantially all|majority of|(?:single|sole)[- ]source|\blargest")
+_A_DEPENDENCE = re.compile(r"\b(?:a single|sole|a few|(?:small|limited) number of|concentrat)")
+_OWN_GOODS = re.compile(r"(?:revenues?|sales) from .{0,30}\bour (?:products|platforms|services)")
 _DATED = re.compile(r"On \w+ \d")
 _STOCK_CONSEQUENCE = re.compile(
     r", (?:(?:any|all|each) of )?which (?:could|may|can|would) .*(?:advers|harm|hurt|negativ)"
@@ -58,14 +62,16 @@ def risk_factors(passages: Sequence[Passage], setting: Setting, most: int) -> li
         told = [other.fact.text for other in chosen if other.fact]
         if not (factor.fact and any(says_the_same(factor.fact.text, text) for text in told)):
             chosen.append(factor)
-    # A heading alone is true of any company, so it is shown only for want of anything better.
     exposed = [factor for factor in chosen if factor.fact]
-    shown = (
-        exposed
-        if len(exposed) >= _FEWEST or not setting.filing.spec.is_annual
-        else chosen[:_FEWEST]
-    )
+    named = [f for f in chosen if not f.fact and f.statement and _is_particular(f.statement.text)]
+    room = max(_FEWEST - len(exposed), 0) if setting.filing.spec.is_annual else 0
+    shown = exposed + named[:room]
     return [_joined(factor) for factor in shown[:most]]
+
+
+def _is_particular(heading: str) -> bool:
+    """Most headings are true of any company. One that names a thing or a dependence is not."""
+    return bool(names_in(heading) or _A_DEPENDENCE.search(heading.lower()))
 
 
 def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]:
@@ -100,7 +106,8 @@ def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]
 
 def _is_an_exposure(excerpt: Excerpt, setting: Setting) -> bool:
     """It says how much is at stake, or what has lately happened."""
-    is_sized = measured_in(excerpt.text) or _MOST_OF.search(excerpt.lowered)
+    is_most = _MOST_OF.search(excerpt.lowered) and not _OWN_GOODS.search(excerpt.lowered)
+    is_sized = measured_in(excerpt.text) or is_most
     is_an_event = years_in(excerpt.text) and has_happened(excerpt.text)
     return bool(is_sized or is_an_event) and not setting.age(excerpt)
 

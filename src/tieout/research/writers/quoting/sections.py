@@ -70,6 +70,9 @@ def _topic(subject: Subject, excerpt: Excerpt, setting: Setting) -> str:
     part = setting.part_around(excerpt) if subject is not Subject.LEGAL else None
     if part and _OF_THE_TREASURY.match(excerpt.lowered):
         return ""
+    # Item 1 goes on from its segments to suppliers and rivals, which are the whole company's.
+    if subject is Subject.BUSINESS and part not in map(setting.part_headed, excerpt.block.path):
+        part = None
     heading = (
         in_ordinary_case(excerpt.block.path[-1].rstrip(" .:–—-")) if excerpt.block.path else ""
     )

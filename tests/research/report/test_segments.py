@@ -1,0 +1,52 @@
+from datetime import date
+
+from tests.support.figures import PRODUCTS, SEGMENTS, annual_report, tagged_row, years
+from tieout.filings.models import Filing
+from tieout.financials.figures.reading import figures_of
+from tieout.financials.figures.store import source_of
+from tieout.financials.inline import of_filing
+from tieout.financials.series.building import series_of
+from tieout.research.facts.reading import FactReader
+from tieout.research.report.essentials.segments import tables
+
+REGIONS = "srt:StatementGeographicalAxis"
+
+
+def tables_of(*rows):
+    revenue = tagged_row("Revenue", "Revenues", {2024: 1000, 2023: 900})
+    statements = years("Statements of Operations", 2024, revenue), years("Parts", 2024, *rows)
+    parsed = annual_report(2024, *statements)
+    filing = Filing(1, "a", "10-K", date(2025, 2, 1), parsed.cover.period_end, parse_id=1)
+    series = series_of(list(figures_of(parsed, source_of(filing))))
+    reader = FactReader(of_filing(filing, parsed), series, lambda _, id_: parsed.blocks[id_].text)
+    return {part.heading: part.table for part in tables(reader, [reader.latest])}
+
+
+def product(name, amount):
+    return tagged_row(name, "Revenues", {2024: amount}, f"{PRODUCTS}=ex:{name}Member")
+
+
+def test_products_get_a_table_unless_one_is_nearly_all_of_revenue():
+    assert list(tables_of(product("Tools", 700), product("Hire", 300))) == [
+        "By product, fiscal 2024"
+    ]
+    assert tables_of(product("Tools", 980), product("Hire", 20)) == {}
+
+
+def test_segments_that_are_tagged_only_by_region_have_their_profit_shown():
+    rows = (
+        tagged_row(
+            f"{segment} in {region}",
+            "OperatingIncomeLoss",
+            {2024: profit, 2023: 5},
+            f"{SEGMENTS}=ex:{segment}Member {REGIONS}=ex:{region}Member",
+        )
+        for segment, region, profit in (("Spades", "Europe", 30), ("Rakes", "Asia", 70))
+    )
+
+    table = tables_of(*rows)["By segment and region, fiscal 2024"]
+
+    assert [(name, cells[0].text) for name, cells in table.rows] == [
+        ("Rakes, Asia", "70.0"),
+        ("Spades, Europe", "30.0"),
+    ]
