@@ -37,7 +37,7 @@ def page_break(footer=""):
 
 
 def fact(concept, text, period, *, unit="usd", scale=6, member=None, **attributes):
-    """`period` is `2024-12-31` or `2024-01-01/2024-12-31`; `member` is `axis=member`."""
+    """`period` is `2024-12-31` or `2024-01-01/2024-12-31`; `member` is `axis=member,...`."""
     attributes = {"format": "ixt:num-dot-decimal", "decimals": -scale or 2, **attributes}
     extra = "".join(f' {name}="{value}"' for name, value in attributes.items())
     return (
@@ -103,9 +103,9 @@ def _context(context_id):
         if start
         else f"<xbrli:instant>{end}</xbrli:instant>"
     )
-    axis, _, value = member.partition("=")
-    segment = (
-        member and f'<xbrldi:explicitMember dimension="{axis}">{value}</xbrldi:explicitMember>'
+    segment = "".join(
+        f'<xbrldi:explicitMember dimension="{axis}">{value}</xbrldi:explicitMember>'
+        for axis, _, value in (each.partition("=") for each in member.split(",") if each)
     )
     return (
         f'<xbrli:context id="{context_id}"><xbrli:entity>{segment}</xbrli:entity>'

@@ -39,7 +39,7 @@ def test_segments_that_are_tagged_only_by_region_have_their_profit_shown():
             f"{segment} in {region}",
             "OperatingIncomeLoss",
             {2024: profit, 2023: 5},
-            f"{SEGMENTS}=ex:{segment}Member {REGIONS}=ex:{region}Member",
+            f"{SEGMENTS}=ex:{segment}Member,{REGIONS}=ex:{region}Member",
         )
         for segment, region, profit in (("Spades", "Europe", 30), ("Rakes", "Asia", 70))
     )

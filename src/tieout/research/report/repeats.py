@@ -74,11 +74,12 @@ def _repeats(claim: Claim, text: str, earlier: Claim) -> bool:
 
 
 def _rounds(text: str, stated: str) -> bool:
-    """Whether it only gives several of the figures that code has stated, in rounder numbers."""
-    if len(_amounts(text)) < 2 or re.search(CAUSE, text):
+    """Whether it only gives several of the sums that code has stated, in rounder numbers."""
+    amounts = list(measured_in(text))
+    if len(amounts) < 2 or not all(a.currency for a in amounts) or re.search(CAUSE, text):
         return False
-    exact = [amount.value for amount in measured_in(stated)]
-    return all(any(map(amount.admits, exact)) for amount in measured_in(text))
+    exact = [amount.value for amount in measured_in(stated) if amount.currency]
+    return all(any(map(amount.admits, exact)) for amount in amounts)
 
 
 def _is_mostly(text: str, quotes: list[str]) -> bool:

@@ -30,7 +30,7 @@ ONE_OFFS = Facet(
     unless=any_of(
         r"cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)|payable",
         r"proceeds|accumulated deficit|carry-?forward|unrecognized|hedg|derivative",
-        r"cumulative (?!foreign)",
+        r"cumulative (?!foreign)|since (?:it |its |(?:the )?inception)",
         r"\bnet loss(?:es)? (?:of|attrib)|lease|advertising|actuarial",
         r"(?:expects? to|will) (?:record|incur|recogni)|outlook|guidance",
         _HYPOTHETICAL,

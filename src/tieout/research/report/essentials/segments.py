@@ -23,7 +23,7 @@ _NEARLY_ALL = Decimal("0.95")
 _PROFITS = ("operating_income", "net_income", "pretax_income")
 _TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
 
-_NO_MEASURE = re.compile(r"^\W*\d|assum|expected|allowance")
+_NO_MEASURE = re.compile(r"^\W*\d|assum|expected|allowance|(?:trend|discount) rate")
 
 _Row = tuple[str, tuple[ReportCell | None, ...]]
 
@@ -58,10 +58,9 @@ def _of_axis(reader: FactReader, axis: ScopeKind, periods: Sequence[Period]) -> 
         revenue = reader.standard("revenue", period)
         given = (_facts(reader, table, period) for table in splits)
         columns = [facts for facts in given if len(facts) > 1 and _covers(facts.values(), revenue)]
-        if columns and (axis is ScopeKind.SEGMENT or _divides(columns[0].values())):
-            within = {
-                p.part.name for t in splits for p in t.parts if p.part and p.id in t.overlapping
-            }
+        within = {p.part.name for t in splits for p in t.parts if p.part and p.id in t.overlapping}
+        apart = [f for facts in columns[:1] for name, f in facts.items() if name not in within]
+        if columns and (axis is ScopeKind.SEGMENT or not _is_lopsided(apart)):
             return Part((), f"By {axis}, {named(period)}", table=_table(columns, within))
     return None
 
@@ -90,10 +89,10 @@ def _covers(parts: Collection[SheetFact], revenue: SheetFact | None) -> bool:
     return 2 * sum(fact.amount.value for fact in parts) >= revenue.amount.value
 
 
-def _divides(parts: Collection[SheetFact]) -> bool:
-    """Whether these are parts of revenue, of which none is nearly the whole."""
+def _is_lopsided(parts: Collection[SheetFact]) -> bool:
+    """A split of revenue says nothing when one part is nearly the whole."""
     sizes = [fact.amount.value for fact in parts if fact.metric == "revenue"]
-    return bool(sizes) and max(sizes) < _NEARLY_ALL * sum(sizes)
+    return len(sizes) > 1 and max(sizes) >= _NEARLY_ALL * sum(sizes)
 
 
 def _facts(reader: FactReader, table: SegmentTable, period: Period) -> dict[str, SheetFact]:

@@ -25,7 +25,7 @@ class Facet:
     """The answer is in the section's first so many blocks."""
     by_part: bool = False
     """It is asked of each segment or product line, the weightiest first. With `under`, the answer
-    must name a part or stand under such a heading."""
+    must name a part or have the words that are preferred."""
     with_lead: bool = False
     """The answer usually follows a sentence that names the occasion."""
 
@@ -128,7 +128,7 @@ _BUSINESS = (
                 r"(?:substantially all|majority|\d ?%) of (?!which)(?:\S+ ){0,5}(?:revenue|sales)",
             ),
         ),
-        unless=r"\bhad (?:net )?(?:sales|revenues?) of",
+        unless=r"\bhad (?:net )?(?:sales|revenues?) of|^while\b",
         most=2,
         early=1,
     ),
@@ -141,7 +141,8 @@ _BUSINESS = (
     ),
     Facet(
         (
-            r"foundr|contract manufactur|(?:single|sole|limited)[- ]sources?|fabless"
+            r"foundries|\b(?:a|wafer|party|independent) foundry|contract manufactur|fabless"
+            r"|(?:single|sole|limited)[- ]sources?"
             r"|outsourc.*(?:manufactur|produc|assembl)|(?:manufactur|produc|assembl).*outsourc",
         ),
         under="manufactur|suppl|raw material",

@@ -27,6 +27,7 @@ _NEW = "New"
 _NO_NEWS = re.compile(
     r"previously (?:reported|disclosed)|environmental|credit facilit|commercial paper", re.I
 )
+_OF_A_COST = re.compile(r"(?i)(?:(?!revenue|sales|earnings).){0,50}\b(?:cost of|expenses?\b)")
 _LEAST_NEWS = 0.5
 _UPDATES = {Subject.RISKS: 4, Subject.LEGAL: 5}
 """How many claims a chapter takes from the 10-Qs before it turns to the 10-K."""
@@ -115,8 +116,16 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     passages = assignment.passages
     latest = [p for p in passages if _is_of_the_latest_period(assignment, p.filing)]
     prose = _prose(latest, Subject.RESULTS) or _prose(latest, Subject.EARNINGS)
-    reasons = sorted(_explaining(prose), key=lambda claim: bool(claim.topic))
-    of_profit = (c for c in reasons[1:] if re.search(r"^.{0,60}(?:margin|ratio)", c.text))
+    setting = Setting(latest[0].filing, assignment.facts) if latest else None
+
+    def is_of_a_part(claim: Claim) -> bool:
+        return bool(claim.topic or (setting and setting.part_named(claim.text)))
+
+    # What moved a cost is too small a part of the story to open with.
+    explained = sorted(_explaining(prose), key=is_of_a_part)
+    reasons = [claim for claim in explained if not _OF_A_COST.match(claim.text)]
+    rest = (claim for claim in explained if claim not in reasons[:1])
+    of_profit = (claim for claim in rest if re.search(r"^.{0,60}(?:margin|ratio)", claim.text))
     news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
     yield from _distinct(
         [

@@ -82,7 +82,7 @@ def _scored(facet: Facet, candidates: Sequence[Excerpt], setting: Setting) -> It
             facet.under and re.search(facet.under, " ".join(excerpt.block.path).lower())
         )
         marks = len(re.findall(facet.prefers, excerpt.lowered)) if facet.prefers else 0
-        if facet.by_part and facet.under and not (part or is_placed or marks):
+        if facet.by_part and facet.under and not (marks or setting.part_named(excerpt.text)):
             continue
         size = setting.materiality(excerpt.text, most=facet.by_size)
         if size < facet.least_size:

@@ -24,6 +24,8 @@ from tieout.text import sentences
 from tieout.text.modality import CAUSE
 
 _FISCAL = re.compile(r"(?i)fiscal|fy")
+_UNSPACED = re.compile(r"(?<=[a-z]{3}\.)(?=[A-Z][a-z])")
+"""Between two sentences that the filer ran together."""
 _COMPARED = re.compile(r"(?i),? (?:as )?(?:compared|vs|versus)")
 _AROUND_A_NAME = re.compile(
     r"(?i)\(.*?\)|\b(?:segments?|financial|results|of operations|earnings|revenues?|net sales)\b"
@@ -122,7 +124,7 @@ class Setting:
         """By how many years the oldest of its sentences and headings is before the period."""
         # An MD&A may repeat last year's discussion, dated only by a heading: "2023 vs. 2022".
         headings = (h for h in excerpt.block.path if len(h) <= _SUBJECT_LENGTH)
-        texts = [*headings, *sentences.split(excerpt.text)]
+        texts = [*headings, *sentences.split(_UNSPACED.sub(" ", excerpt.text))]
         if not years_in(excerpt.text):
             # It goes on about whatever year its paragraph last named.
             texts += [

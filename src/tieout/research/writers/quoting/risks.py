@@ -40,6 +40,7 @@ _COMMONPLACE = re.compile(
 )
 _MOST_OF = re.compile(r"substantially all|majority of|(?:single|sole)[- ]source|\blargest")
 _A_DEPENDENCE = re.compile(r"\b(?:a single|sole|a few|(?:small|limited) number of|concentrat)")
+_A_PURCHASE = re.compile(r".{0,40}\bwe (?:acquired|completed)\b")
 _OWN_GOODS = re.compile(r"(?:revenues?|sales) from .{0,30}\bour (?:products|platforms|services)")
 _DATED = re.compile(r"On \w+ \d")
 _STOCK_CONSEQUENCE = re.compile(
@@ -109,6 +110,7 @@ def _is_an_exposure(excerpt: Excerpt, setting: Setting) -> bool:
     is_most = _MOST_OF.search(excerpt.lowered) and not _OWN_GOODS.search(excerpt.lowered)
     is_sized = measured_in(excerpt.text) or is_most
     is_an_event = years_in(excerpt.text) and has_happened(excerpt.text)
+    is_an_event = is_an_event and not _A_PURCHASE.match(excerpt.lowered)
     return bool(is_sized or is_an_event) and not setting.age(excerpt)
 
 

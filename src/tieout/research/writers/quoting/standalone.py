@@ -66,7 +66,8 @@ def leans_back(sentence: str) -> bool:
     if reference := _REFERS_BACK.search(sentence):
         before = sentence[: reference.start()]
         noun = sentence[reference.end() :].lstrip()[:5]
-        follows_a_list = len(before) >= _OWN_ANTECEDENT and before.count(",") >= 2
+        is_long_list = len(before) >= _OWN_ANTECEDENT and before.count(",") >= 2
+        follows_a_list = is_long_list and reference[0] != "that date"
         if not follows_a_list and not (noun.isalpha() and noun in before):
             return True
     return any(
