@@ -51,7 +51,9 @@ class CurrentChapters:
         headline = sentence(self._reader.standard(m, period) for m in metrics) if period else []
         one_off = [c for c in self._one_offs[:1] if self._is_of_the_latest_period(c)]
         said = [claim for claim in prose.claims if not self._is_superseded(claim)]
-        claims = (*ahead, *headline, *said[:1], *one_off, *self._targets[:1], *said[1:])
+        # The writer ends with what the company is, which never comes before the news.
+        lead = said[:-1][:1]
+        claims = (*ahead, *headline, *lead, *one_off, *self._targets[:1], *said[len(lead) :])
         remark = f"As of {self._progress.as_of}" if claims else ""
         return Chapter(ChapterKey.INTRO, BOTTOM_LINE, (replace(prose, claims=claims),), remark)
 
