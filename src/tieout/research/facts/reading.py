@@ -125,9 +125,7 @@ class FactReader:
         if metric in _MARGINS:
             profit, revenue = (self._printed(key, period) for key in (_MARGINS[metric], "revenue"))
             return _margin(metric, profit, revenue)
-        found = filter(None, (self.of_series(series, period) for series in self._whole(metric)))
-        # A summary table may print the figure with no currency, where a statement has one.
-        return min(found, key=lambda fact: fact.amount.unit is None, default=None)
+        return next(filter(None, (self.of_series(s, period) for s in self._whole(metric))), None)
 
     def _whole(self, metric: str) -> Iterator[Series]:
         is_adjusted = bool(metrics.get(metric).adjusts)
@@ -159,7 +157,8 @@ class FactReader:
         citations = self.cited(figure.source for figure in value.figures)
         if not citations:
             return None
-        figure = self.tied(value.figure, value.amount)
+        amount = _with_its_unit(value.amount, series)
+        figure = self.tied(value.figure, amount)
         if value.working or value.earlier:
             figure = replace(figure, working=series_display.provenance(value))
         return SheetFact(
@@ -167,9 +166,17 @@ class FactReader:
             metric=series.measure.metric,
             part=series.part,
             period=value.period,
-            amount=value.amount,
+            amount=amount,
             figure=replace(figure, citations=citations, is_derived=value.is_derived),
         )
+
+
+def _with_its_unit(amount: Amount, series: Series) -> Amount:
+    """A summary table may print with no currency what the statements print with one."""
+    if amount.unit is not None:
+        return amount
+    known = next((each.amount for each in series.figures if each.amount.currency), None)
+    return replace(amount, unit=known.unit, currency=known.currency) if known else amount
 
 
 def _margin(metric: str, profit: SheetFact | None, revenue: SheetFact | None) -> SheetFact | None:
