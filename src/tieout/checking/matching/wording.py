@@ -9,7 +9,6 @@ from tieout.checking.evidence.printed import (
     COST,
     NO_TERMS,
     PROFITS,
-    QUALIFIERS,
     REVENUE,
     Caption,
     Terms,
@@ -298,8 +297,6 @@ class Wording:
             or not (is_specific or (caption.is_prose and not caption.is_part and len(covered) > 1))
         ):
             return missing
-        if caption.is_prose and len(set(filter(is_specific_term, covered))) > 2:
-            missing &= QUALIFIERS | {term for term in missing if term.startswith("@")}
         return frozenset(
             term
             for term in missing
