@@ -94,13 +94,13 @@ def test_the_same_command_carries_on_after_an_interruption(
         ("EXN", {}, "No company has the ticker EXN. Did you mean EXM (Example Corp)?"),
         ("EXM", {"TIEOUT_EDGAR_IDENTITY": ""}, "There is no EDGAR identity."),
         ("EXM", {"TIEOUT_EDGAR_URL": "http://127.0.0.1:9"}, "Cannot reach EDGAR at"),
-        ("ABROAD", {}, "It is a foreign filer and reports on Form 20-F"),
+        ("FUND", {}, "It is a fund and reports on Form N-CSR"),
         ("EXM", {"TIEOUT_POOL_SIZE": "many"}, "TIEOUT_POOL_SIZE: Input should be a valid integer"),
     ],
 )
 def test_bad_input_gets_one_clear_message(tieout, env, edgar, company, change, message):
-    edgar.register(5678, "Abroad Ltd", "ABROAD")
-    edgar.file(5678, "20-F", "2025-03-01")
+    edgar.register(5678, "Example Fund", "FUND")
+    edgar.file(5678, "N-CSR", "2025-03-01")
 
     run = tieout("research", company, **env | change)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tieout.core.forms import Theme
 from tieout.filings.editions import Edition
 from tieout.filings.models import Filing, FilingState
 from tieout.jobs.models import Job
@@ -78,7 +79,8 @@ def _of_items(edition: Edition) -> Iterator[Gap]:
         if item in items:
             filing, outline = items[item]
             # Results are read from the release that is attached, and not from the Item.
-            is_harmless = subject is Subject.EARNINGS and outline.status is SectionStatus.UNCERTAIN
+            is_a_release = filing.spec.item(item).theme is Theme.RESULTS_RELEASE
+            is_harmless = is_a_release and outline.status is SectionStatus.UNCERTAIN
             if outline.status in _FAULTS and not is_harmless:
                 name = f"{item} ({TITLES.get(subject, outline.title)})"
                 faulty.setdefault((filing, outline.status, outline.reason), []).append(name)
