@@ -46,7 +46,8 @@ def test_segments_that_are_tagged_only_by_region_have_their_profit_shown():
 
     table = tables_of(*rows)["By segment and region, fiscal 2024"]
 
+    assert table.caption == "USD thousands"
     assert [(name, cells[0].text) for name, cells in table.rows] == [
-        ("Rakes, Asia", "70.0"),
-        ("Spades, Europe", "30.0"),
+        ("Rakes, Asia", "70,000"),
+        ("Spades, Europe", "30,000"),
     ]
