@@ -34,6 +34,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_make_parametrize_id(val, argname):
+    """A file's bytes make a poor name, and a zip's differ between the processes of one run."""
+    return argname if isinstance(val, bytes) else None
+
+
 def open_folder():
     """pytest's own folders are private, and under root PostgreSQL runs as another user."""
     folder = Path(tempfile.mkdtemp(prefix="tieout-test-"))
