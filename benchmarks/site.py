@@ -26,7 +26,7 @@ from tieout import demo, logs
 from tieout.cli.research import write_report
 from tieout.db import Database, migrate
 from tieout.filings import companies, importing, watchlist
-from tieout.queries import financials as financial_queries
+from tieout.queries.figures import financials as financial_queries
 from tieout.research.store import Coverage
 from tieout.runtime.embedded import postgres
 from tieout.runtime.settings.general import Settings

@@ -25,7 +25,7 @@ from tieout.filings.tasks import Ingested, IngestFiling
 from tieout.financials.figures.tasks import store_figures
 from tieout.financials.reported.reading import statements_of
 from tieout.parsing import parse
-from tieout.queries import statements as queries
+from tieout.queries.figures import statements as queries
 from tieout.runtime.store import open_store
 
 TURNS = 3

@@ -2,7 +2,7 @@ import psycopg
 import pytest
 
 from tieout.advisory import policy
-from tieout.advisory.policy import SETTINGS, Overrides, Policy, Source
+from tieout.advisory.policy import SETTINGS, Overrides, Policy, PolicySource
 from tieout.errors import ConfigError
 from tieout.runtime.settings.advisory import AdvisorySettings, background_connections, base_policy
 from tieout.runtime.settings.general import Settings
@@ -15,7 +15,7 @@ def test_the_service_starts_off_with_a_row_of_nulls(conn):
         (1, *[None] * len(SETTINGS))
     ]
     assert (in_force.enabled, in_force.worker_enabled) == (False, False)
-    assert {in_force.source(name) for name in SETTINGS} == {Source.DEFAULT}
+    assert {in_force.source(name) for name in SETTINGS} == {PolicySource.DEFAULT}
     assert "Set LLM_ENABLED=true and LLM_WORKER_ENABLED=true, or use" in in_force.why_parked
 
 

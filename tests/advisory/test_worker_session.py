@@ -22,7 +22,7 @@ from tests.support.ledger import eventually, reaches
 from tests.support.lossy_proxy import lossy_proxy
 from tieout.advisory import policy, service, sessions, store
 from tieout.advisory.messages import READY, WORKER_STATUS
-from tieout.advisory.policy import Overrides, Provider
+from tieout.advisory.policy import NoteProvider, Overrides
 from tieout.alerts import store as alerts
 from tieout.db import Database
 from tieout.jobs import records
@@ -231,7 +231,7 @@ def test_at_start_a_worker_says_what_is_wrong_with_its_model(db, ollama):
 def test_each_provider_names_its_problem(db, ollama):
     def problem(provider, *urls):
         with providers(db, *urls) as models:
-            return models.problem(replace(ON, provider=Provider(provider)))
+            return models.problem(replace(ON, provider=NoteProvider(provider)))
 
     with servers.vllm() as other:
         assert "LLM_PROVIDER=openai" in problem("ollama", other.url)

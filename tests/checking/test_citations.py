@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.checking import acme
-from tieout.checking import Checker, Passage, Verdict
+from tieout.checking import Checker, CitedText, Verdict
 
 CHECKER = Checker({"10-K": acme.annual()})
 
 
 def citing(words):
     block = next(block for block in acme.annual().blocks if words in block.text)
-    return [Passage(block.text, "10-K", block.id)]
+    return [CitedText(block.text, "10-K", block.id)]
 
 
 def test_prose_counts_only_when_it_is_cited():
@@ -27,7 +27,7 @@ def test_a_tagged_fact_counts_whatever_is_cited():
 
 
 def test_text_from_no_filing_is_evidence_too():
-    signal = [Passage("Signal score 0.62, confidence 0.8.")]
+    signal = [CitedText("Signal score 0.62, confidence 0.8.")]
     assert Checker({}).check("The signal's confidence is 80%.", signal).passed
     assert not Checker({}).check("The signal's confidence is 62%.", signal).passed
 
@@ -72,7 +72,7 @@ def test_any_run_of_words_gets_marks_that_lie_in_it(words):
 
 
 def test_a_figure_that_cannot_be_read_passes_only_as_the_filing_writes_it():
-    cited = [Passage("The plant in Taipei cost NT$9bn to build.")]
+    cited = [CitedText("The plant in Taipei cost NT$9bn to build.")]
 
     assert CHECKER.check("The Taipei plant cost NT$9bn.", cited).passed
     assert not CHECKER.check("The Taipei plant cost NT$8bn.", cited).passed

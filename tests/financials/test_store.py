@@ -16,7 +16,7 @@ from tieout.financials import companyfacts, store, tasks
 from tieout.parsing import parse
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.flow import INGESTING
-from tieout.queries.series import SeriesQueries
+from tieout.queries.figures.series import SeriesQueries
 
 FIRST = filing("10-K", "2025-02-20", {"FY 2024": {"Revenues": 100}, "2024-12-31": {"Assets": 7}})
 EVENTFUL = [

@@ -20,7 +20,7 @@ def loaded(tmp_path, text, encoding="utf-8"):
     ],
 )
 def test_packaged_stages(name, max_tokens, temperature):
-    expected = stages.Stage(
+    expected = stages.StageConfig(
         model="google/gemma-4-e4b", max_tokens=max_tokens, temperature=temperature
     )
     assert stages.load()[name] == expected
@@ -48,7 +48,7 @@ def test_stages_can_share_values_through_anchors(tmp_path):
       l1_document_summary: &small {model: qwen3, max_input_tokens: 900}
       l4_company_intro_content: {<<: *small, temperature: 0}"""
 
-    assert loaded(tmp_path, text)["l4_company_intro_content"] == stages.Stage(
+    assert loaded(tmp_path, text)["l4_company_intro_content"] == stages.StageConfig(
         model="qwen3", max_tokens=1024, temperature=0, max_input_tokens=900
     )
 

@@ -3,12 +3,12 @@ from datetime import date
 import pytest
 
 from tieout.search import glossary, query, ranking
-from tieout.search.models import Passage
+from tieout.search.models import SearchPassage
 from tieout.search.retrieval import Entry
 
 
 def entry(position, text="Words.", heading="Products", accession="a"):
-    passage = Passage("7", heading, (position,), text)
+    passage = SearchPassage("7", heading, (position,), text)
     return Entry(position, 1, accession, position, 1, "10-K", date(2025, 2, 1), 2024, passage)
 
 

@@ -13,7 +13,7 @@ from tests.support.model_servers import address_of_a_stopped_server
 from tieout.advisory import intake, service, store, tasks
 from tieout.advisory.messages import RECOMMENDATIONS, SIGNALS
 from tieout.advisory.models import WriteNote
-from tieout.advisory.policy import Policy, Provider, TriggerMode
+from tieout.advisory.policy import NoteProvider, Policy, TriggerMode
 from tieout.advisory.providers import Providers
 from tieout.advisory.worker_session import Desk, Patience
 from tieout.advisory.writing import Reader
@@ -27,10 +27,10 @@ ON = Policy(
     enabled=True,
     worker_enabled=True,
     trigger_mode=TriggerMode.EVENT_DRIVEN,
-    provider=Provider.MOCK,
+    provider=NoteProvider.MOCK,
     debounce_seconds=0,
 )
-ON_OLLAMA = replace(ON, provider=Provider.OLLAMA)
+ON_OLLAMA = replace(ON, provider=NoteProvider.OLLAMA)
 ON_VARIABLES = {
     "LLM_ENABLED": "true",
     "LLM_WORKER_ENABLED": "true",

@@ -49,7 +49,7 @@ class Tracked:
 
 
 @dataclass(frozen=True)
-class Draft:
+class NoteDraft:
     """A note before it is stored."""
 
     symbol: str
@@ -70,7 +70,7 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Note(Draft):
+class AdvisoryNote(NoteDraft):
     id: int
     job_id: int
     created_at: datetime

@@ -20,14 +20,14 @@ class TriggerMode(StrEnum):
     EVENT_DRIVEN = "event-driven"
 
 
-class Provider(StrEnum):
+class NoteProvider(StrEnum):
     OLLAMA = "ollama"
     MOCK = "mock"
     OPENAI = "openai"
     QUOTE = "quote"
 
 
-class Source(StrEnum):
+class PolicySource(StrEnum):
     DEFAULT = "default"
     ENVIRONMENT = "environment"
     RUNTIME = "runtime"
@@ -46,7 +46,7 @@ class Overrides(Wire, extra="forbid"):
     enabled: bool | None = None
     worker_enabled: bool | None = None
     trigger_mode: Annotated[TriggerMode | None, AnyCase] = None
-    provider: Annotated[Provider | None, AnyCase] = None
+    provider: Annotated[NoteProvider | None, AnyCase] = None
     model_id: ModelId | None = None
     score_threshold: Share | None = None
     confidence_threshold: Share | None = None
@@ -68,7 +68,7 @@ class Policy:
     enabled: bool = False
     worker_enabled: bool = False
     trigger_mode: TriggerMode = TriggerMode.ON_DEMAND_UI
-    provider: Provider = Provider.OLLAMA
+    provider: NoteProvider = NoteProvider.OLLAMA
     model_id: str = "qwen2.5:3b"
     score_threshold: float = 0.7
     confidence_threshold: float = 0.8
@@ -76,17 +76,17 @@ class Policy:
     debounce_seconds: float = 1.5
     stale_seconds: float = 300
     idle_seconds: float = 120
-    sources: Mapping[str, Source] = field(default_factory=dict)
+    sources: Mapping[str, PolicySource] = field(default_factory=dict)
 
-    def source(self, setting: str) -> Source:
-        return self.sources.get(setting, Source.DEFAULT)
+    def source(self, setting: str) -> PolicySource:
+        return self.sources.get(setting, PolicySource.DEFAULT)
 
-    def with_values(self, values: Mapping[str, Any], source: Source) -> "Policy":
+    def with_values(self, values: Mapping[str, Any], source: PolicySource) -> "Policy":
         return replace(self, **values, sources={**self.sources, **dict.fromkeys(values, source)})
 
     def under(self, overrides: Overrides) -> "Policy":
         values = overrides.model_dump(by_alias=False, exclude_none=True)
-        return self.with_values(values, Source.RUNTIME)
+        return self.with_values(values, PolicySource.RUNTIME)
 
     @property
     def is_event_driven(self) -> bool:
@@ -116,7 +116,7 @@ class Policy:
 
     def _how_to_set(self, values: Mapping[str, Any]) -> str:
         switches = "use the switches on the site's Advisory page"
-        if any(self.source(name) is Source.RUNTIME for name in values):
+        if any(self.source(name) is PolicySource.RUNTIME for name in values):
             return f"The stored settings override the environment here, so {switches}."
         variables = (f"LLM_{name.upper()}={str(value).lower()}" for name, value in values.items())
         return f"Set {' and '.join(variables)}, or {switches}."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tieout.advisory.policy import Policy, Provider
+from tieout.advisory.policy import NoteProvider, Policy
 from tieout.errors import ConfigError
 from tieout.inference.client import Inference
 from tieout.inference.hosts import Host
@@ -15,7 +15,9 @@ STAGE = "advisory_note"
 
 
 def model_of(policy: Policy) -> str:
-    return {Provider.MOCK: MOCK, Provider.QUOTE: "none"}.get(policy.provider, policy.model_id)
+    return {NoteProvider.MOCK: MOCK, NoteProvider.QUOTE: "none"}.get(
+        policy.provider, policy.model_id
+    )
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ class Providers:
 
     def inference(self, policy: Policy) -> Inference | None:
         """None for the `quote` provider."""
-        if policy.provider is Provider.QUOTE:
+        if policy.provider is NoteProvider.QUOTE:
             return None
-        host = self.ollama if policy.provider is Provider.OLLAMA else self.research.host
+        host = self.ollama if policy.provider is NoteProvider.OLLAMA else self.research.host
         inference = replace(
             self.research, stages=self.research.stages.all_on(model_of(policy)), host=host
         )

@@ -1,7 +1,7 @@
 """A note as other programs are given it."""
 
 from tieout.advisory.messages import Recommendation, Signal, Wire, milliseconds
-from tieout.advisory.models import Note
+from tieout.advisory.models import AdvisoryNote
 
 
 class Ready(Wire):
@@ -34,7 +34,7 @@ class WholeNote(Ready):
     recommendation: Recommendation | None
 
 
-def ready(note: Note) -> Ready:
+def ready(note: AdvisoryNote) -> Ready:
     # A feed that says BRK.B looks for BRK.B in the answer.
     message = note.signal or note.recommendation
     created_at = milliseconds(note.created_at)
@@ -50,7 +50,7 @@ def ready(note: Note) -> Ready:
     )
 
 
-def whole(note: Note) -> WholeNote:
+def whole(note: AdvisoryNote) -> WholeNote:
     claims = [
         CitedClaim(
             text=f"{claim.topic}: {claim.text}" if claim.topic else claim.text,

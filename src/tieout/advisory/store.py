@@ -7,16 +7,16 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from tieout.advisory.models import Draft, Note, Rejection, Tracked
+from tieout.advisory.models import AdvisoryNote, NoteDraft, Rejection, Tracked
 from tieout.db import Connection, fetch_all, fetch_one, fetch_value
 from tieout.jobs import codec
 
 KEPT_REJECTIONS = 1000
 
 _TRACKED = TypeAdapter(Tracked)
-_NOTE = TypeAdapter(Note)
+_NOTE = TypeAdapter(AdvisoryNote)
 _TRACKED_COLUMNS = ", ".join(field.name for field in fields(Tracked))
-_DRAFT_COLUMNS = ", ".join(field.name for field in fields(Draft))
+_DRAFT_COLUMNS = ", ".join(field.name for field in fields(NoteDraft))
 
 
 def tracked(conn: Connection, symbol: str) -> Tracked:
@@ -75,7 +75,7 @@ def forget(conn: Connection, symbol: str) -> bool:
     return conn.execute("DELETE FROM llm_advisory.symbols WHERE symbol = %s", [symbol]).rowcount > 0
 
 
-def add_note(conn: Connection, draft: Draft, job_id: int, revision: int) -> Note:
+def add_note(conn: Connection, draft: NoteDraft, job_id: int, revision: int) -> AdvisoryNote:
     """`revision` is that of the inputs that it was written from."""
     conn.execute(
         """INSERT INTO llm_advisory.symbols (symbol, noted_revision, noted_at)
@@ -94,16 +94,16 @@ def add_note(conn: Connection, draft: Draft, job_id: int, revision: int) -> Note
     return note
 
 
-def latest_note(conn: Connection, symbol: str) -> Note | None:
+def latest_note(conn: Connection, symbol: str) -> AdvisoryNote | None:
     query = "SELECT * FROM llm_advisory.notes WHERE symbol = %s ORDER BY id DESC LIMIT 1"
     return fetch_one(conn, _note, query, [symbol])
 
 
-def note_of_job(conn: Connection, job_id: int) -> Note | None:
+def note_of_job(conn: Connection, job_id: int) -> AdvisoryNote | None:
     return fetch_one(conn, _note, "SELECT * FROM llm_advisory.notes WHERE job_id = %s", [job_id])
 
 
-def latest_notes(conn: Connection, limit: int = 20) -> list[Note]:
+def latest_notes(conn: Connection, limit: int = 20) -> list[AdvisoryNote]:
     """The latest note of each symbol, newest first."""
     query = """SELECT * FROM llm_advisory.notes this WHERE NOT EXISTS (
                    SELECT FROM llm_advisory.notes WHERE symbol = this.symbol AND id > this.id
@@ -154,5 +154,5 @@ def _tracked(**columns: Any) -> Tracked:
     return _TRACKED.validate_python(columns)
 
 
-def _note(**columns: Any) -> Note:
+def _note(**columns: Any) -> AdvisoryNote:
     return _NOTE.validate_python(columns)

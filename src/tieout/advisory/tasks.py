@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from tieout.advisory import policy, sessions, shapes, store
 from tieout.advisory.messages import READY
-from tieout.advisory.models import Draft, WriteNote
+from tieout.advisory.models import NoteDraft, WriteNote
 from tieout.advisory.worker_session import Desk
 from tieout.advisory.writing import Reader, comment, compose
 from tieout.db import Connection
@@ -40,7 +40,7 @@ def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
 
 @dataclass(frozen=True)
 class _Written:
-    draft: Draft
+    draft: NoteDraft
     drops: tuple[Drop, ...]
     revision: int
     session_id: str

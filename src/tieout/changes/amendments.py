@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tieout.changes.align.comparable import ComparedFiling
-from tieout.changes.models import Passage
+from tieout.changes.models import ChangedText
 from tieout.parsing.models import Block, BlockKind
 from tieout.text import sentences
 
@@ -19,7 +19,7 @@ _OPENING_BLOCKS = 200
 _LONGEST = 900
 
 
-def stated_reason(source: ComparedFiling) -> Passage | None:
+def stated_reason(source: ComparedFiling) -> ChangedText | None:
     """The first passage about the amendment itself, or else the start of its explanatory note."""
     opening = source.parsed.blocks[:_OPENING_BLOCKS]
     for block, start in _candidates(opening):

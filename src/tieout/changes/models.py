@@ -46,7 +46,7 @@ class FlagKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class ChangedText:
     """Contiguous text of one block, word for word, so that it can be cited."""
 
     text: str
@@ -63,15 +63,15 @@ class Passage:
 class Change:
     kind: ChangeKind
     item: str
-    old: Passage | None
-    new: Passage | None
+    old: ChangedText | None
+    new: ChangedText | None
     rank: int
     """1 is the most important in the filing. Quiet changes come after all others."""
     reasons: tuple[str, ...]
     """Why it ranks where it does, weightiest first, worded for the reader."""
 
     @property
-    def passage(self) -> Passage:
+    def passage(self) -> ChangedText:
         """The text to read or cite: the new one, unless it was removed."""
         passage = self.new or self.old
         assert passage is not None
@@ -93,7 +93,7 @@ class Change:
         return self.redline() if self.old else []
 
 
-def _interleaved(old: Passage, new: Passage) -> Iterator[Run]:
+def _interleaved(old: ChangedText, new: ChangedText) -> Iterator[Run]:
     done = 0
     for (old_start, old_end), (start, end) in zip(old.marks, new.marks, strict=True):
         yield "same", new.text[done:start]
@@ -151,7 +151,7 @@ class ItemShare:
 
 
 @dataclass(frozen=True, slots=True)
-class Gap:
+class ComparisonGap:
     """An Item that was not compared, or only in part."""
 
     item: str
@@ -178,7 +178,7 @@ class Swap:
 class Flag:
     kind: FlagKind
     item: str | None
-    passage: Passage
+    passage: ChangedText
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,11 +188,11 @@ class Comparison:
     unchanged: tuple[Topic, ...] = ()
     """The other topics, which have at most quiet changes."""
     items: tuple[ItemShare, ...] = ()
-    gaps: tuple[Gap, ...] = ()
+    gaps: tuple[ComparisonGap, ...] = ()
     swaps: tuple[Swap, ...] = ()
     flags: tuple[Flag, ...] = ()
     """The events that the new filing states, whether or not the earlier one did."""
-    amendment_reason: Passage | None = None
+    amendment_reason: ChangedText | None = None
 
     @property
     def changes(self) -> list[Change]:

@@ -7,11 +7,11 @@ from tieout.checking.drafts.tying import check_draft
 from tieout.checking.models import (
     Alternative,
     Check,
+    CitedText,
     Discrepancy,
     Evidence,
     Field,
     Mark,
-    Passage,
     Verdict,
 )
 from tieout.core.ticks import TickKind
@@ -20,12 +20,12 @@ __all__ = [
     "Alternative",
     "Check",
     "Checker",
+    "CitedText",
     "Discrepancy",
     "DraftClaim",
     "Evidence",
     "Field",
     "Mark",
-    "Passage",
     "TickKind",
     "Verdict",
     "check_draft",

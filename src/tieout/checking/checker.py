@@ -11,7 +11,7 @@ from tieout.checking.matching import quotations
 from tieout.checking.matching.context import in_context
 from tieout.checking.matching.sources import cited_holdings, holdings_for
 from tieout.checking.matching.verdicts import judge
-from tieout.checking.models import Check, Mark, Passage, Verdict
+from tieout.checking.models import Check, CitedText, Mark, Verdict
 from tieout.core.amounts.prose import amounts_in, unread_in
 from tieout.core.figures import Figure, Origin
 from tieout.core.periods.mentions import periods_in, without
@@ -61,7 +61,7 @@ class Checker:
         }
 
     def check(
-        self, sentence: str, cited: Sequence[Passage] | None = None, *, context: str = ""
+        self, sentence: str, cited: Sequence[CitedText] | None = None, *, context: str = ""
     ) -> Check:
         """With `cited`, only those passages and the XBRL facts are evidence; without, all is.
 
@@ -93,14 +93,16 @@ class Checker:
         figures = self._stored(source) or figures_of(self._sources[source])
         return [figure for figure in figures if figure.source.origin is not Origin.SENTENCE]
 
-    def _passages(self, text: str) -> Iterator[Passage]:
+    def _passages(self, text: str) -> Iterator[CitedText]:
         """Of each filing that could hold the text."""
         probe = max(_PLAIN_RUN.findall(text.casefold()), key=len, default="")
         for source, ledger in self._ledgers.items():
             if probe in ledger.lowered:
-                yield from (Passage(b.text, source, b.id) for b in ledger.filing.blocks)
+                yield from (CitedText(b.text, source, b.id) for b in ledger.filing.blocks)
 
-    def _figures(self, text: str, cited: Sequence[Passage] | None, context: str) -> Iterator[Mark]:
+    def _figures(
+        self, text: str, cited: Sequence[CitedText] | None, context: str
+    ) -> Iterator[Mark]:
         if not amounts_in(text):
             return
         companies = self._named_in(text, cited)
@@ -117,7 +119,7 @@ class Checker:
         self,
         stated: StatedFigure,
         ledgers: list[Ledger],
-        cited: Sequence[Passage] | None,
+        cited: Sequence[CitedText] | None,
         context: str,
     ) -> Mark:
         """By the likeliest reading in its context, unless another ties."""
@@ -136,7 +138,7 @@ class Checker:
         tickers = {ticker for filing in self._sources.values() for ticker in filing.cover.tickers}
         return _CAPITALISED.sub(lambda m: " " * len(m[0]) if m[0] in tickers else m[0], text)
 
-    def _named_in(self, sentence: str, cited: Sequence[Passage] | None) -> list[list[Ledger]]:
+    def _named_in(self, sentence: str, cited: Sequence[CitedText] | None) -> list[list[Ledger]]:
         """The filings of each company that the sentence cites or names, or else of every one."""
         companies: dict[object, list[Ledger]] = {}
         sources = {passage.source for passage in cited or ()}.intersection(self._ledgers)
@@ -157,7 +159,7 @@ def worst_of(marks: Sequence[Mark]) -> Verdict:
     return next((verdict for verdict in _WORST_FIRST if verdict in verdicts), Verdict.NO_FIGURE)
 
 
-def _unread(sentence: str, plain: str, cited: Sequence[Passage] | None) -> Iterator[Mark]:
+def _unread(sentence: str, plain: str, cited: Sequence[CitedText] | None) -> Iterator[Mark]:
     """A figure that cannot be read must not pass as no figure, unless it is the filing's own."""
     quoted = list(quotations.quotations_in(sentence))
     reason = "This figure could not be read. Write it as in $1,234.5 million or 9.4%."

@@ -39,7 +39,7 @@ class Field(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class CitedText:
     """Text that a sentence cites: all or part of a block, or text that is from no filing."""
 
     text: str

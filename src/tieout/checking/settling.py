@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from tieout.checking.checker import Checker, worst_of
-from tieout.checking.models import Alternative, Check, Mark, Passage, Verdict
+from tieout.checking.models import Alternative, Check, CitedText, Mark, Verdict
 from tieout.core.figures import Figure
 from tieout.inference.client import Inference
 from tieout.inference.models import Prompt, TooLongError, UnusableReplyError
@@ -35,7 +35,7 @@ class SettlingChecker(Checker):
         self._inference = replace(inference, overflows=False)
 
     def check(
-        self, sentence: str, cited: Sequence[Passage] | None = None, *, context: str = ""
+        self, sentence: str, cited: Sequence[CitedText] | None = None, *, context: str = ""
     ) -> Check:
         check = super().check(sentence, cited, context=context)
         figures = tuple(self._settled(mark, sentence, context) for mark in check.figures)

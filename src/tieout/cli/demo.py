@@ -10,7 +10,7 @@ import typer
 
 from tieout import cli, logs
 from tieout import demo as sample
-from tieout.advisory.models import Note
+from tieout.advisory.models import AdvisoryNote
 from tieout.cli import up
 from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.research import write_report
@@ -112,7 +112,7 @@ def _research_sample(settings: Settings, db: Database) -> Report:
     return report
 
 
-def _enqueue_unread(conn: Connection, steps: Sequence[flow.Step], ciks: list[int]) -> list[int]:
+def _enqueue_unread(conn: Connection, steps: Sequence[flow.Phase], ciks: list[int]) -> list[int]:
     due = [task for step in steps for cik in ciks for task in step.due(conn, cik)]
     return [queue.enqueue(conn, task).id for task in due]
 
@@ -131,7 +131,7 @@ def _variables(settings: Settings) -> dict[str, str]:
     return dict.fromkeys(_UNSET, "") | {"TIEOUT_HOME": str(settings.home)}
 
 
-def _print(report: Report, notes: list[Note]) -> None:
+def _print(report: Report, notes: list[AdvisoryNote]) -> None:
     print_report(console(), report)
     for note in notes:
         if note.cik == report.company.cik:

@@ -16,7 +16,7 @@ from tieout.cli.redline import (
     SideBySideFlag,
     TopOption,
 )
-from tieout.queries import captions
+from tieout.queries.figures import captions
 from tieout.queries.shapes.changes import ComparisonJson
 
 app = typer.Typer()

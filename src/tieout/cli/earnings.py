@@ -65,7 +65,7 @@ def _from_files(paths: list[Path]) -> tuple[str, Earnings]:
 
 def _stored(company: str) -> tuple[str, Earnings]:
     from tieout.cli.store import opened
-    from tieout.queries.earnings import EarningsQueries
+    from tieout.queries.figures.earnings import EarningsQueries
 
     with opened() as (_, db):
         read = EarningsQueries(db)

@@ -123,7 +123,7 @@ def _with_files(book: Workbook, filings: dict[Path, ParsedFiling], series: Serie
 
 def _stored_workbook(company: Company, years: int | None) -> Workbook:
     from tieout.cli.store import opened
-    from tieout.queries.workbook import WorkbookQueries
+    from tieout.queries.figures.workbook import WorkbookQueries
 
     with opened() as (_, db):
         return WorkbookQueries(db).workbook(company, years=years)
@@ -131,7 +131,7 @@ def _stored_workbook(company: Company, years: int | None) -> Workbook:
 
 def _stored_segments(company: Company, day: date | None) -> list[SegmentTable]:
     from tieout.cli.store import opened
-    from tieout.queries.series import SeriesQueries
+    from tieout.queries.figures.series import SeriesQueries
 
     with opened() as (_, db):
         return SeriesQueries(db).segments(company, as_of=day)
@@ -139,7 +139,7 @@ def _stored_segments(company: Company, day: date | None) -> list[SegmentTable]:
 
 def _stored(company: str, day: date | None) -> tuple[Company, Statements]:
     from tieout.cli.store import opened
-    from tieout.queries.financials import FinancialQueries
+    from tieout.queries.figures.financials import FinancialQueries
 
     with opened() as (_, db):
         read = FinancialQueries(db)

@@ -8,7 +8,7 @@ import typer
 
 from tieout.changes.models import Comparison
 from tieout.cli.output import console, print_json, write_file
-from tieout.queries.captions import RedlineCaption
+from tieout.queries.figures.captions import RedlineCaption
 from tieout.queries.shapes.changes import ComparisonJson
 from tieout.render.html import redline_html
 from tieout.render.terminal.changes import print_redline

@@ -8,7 +8,7 @@ from tieout.cli.output import CompanyArgument, JsonFlag, console, print_json
 from tieout.cli.store import opened
 from tieout.errors import TieoutError
 from tieout.financials.series.display import grids
-from tieout.queries.series import SeriesQueries
+from tieout.queries.figures.series import SeriesQueries
 from tieout.queries.shapes.series import SegmentsJson, SeriesListJson
 from tieout.render.terminal.series import print_grids, print_series
 

@@ -81,7 +81,7 @@ def _stored(
     company: str, by: Frequency | None, years: int | None, accession: str | None
 ) -> tuple[str, ReportedStatements, int | None]:
     from tieout.cli.store import opened
-    from tieout.queries.statements import StatementQueries
+    from tieout.queries.figures.statements import StatementQueries
 
     with opened() as (_, db):
         read = StatementQueries(db)

@@ -65,7 +65,7 @@ def _stored(
 ) -> tuple[dict[str, list[Table]], dict[str, str]]:
     """The tables, and what to call their filing, each by its accession."""
     from tieout.cli.store import opened
-    from tieout.queries.tables import TableQueries
+    from tieout.queries.figures.tables import TableQueries
 
     with opened() as (_, db):
         found = TableQueries(db).tables(company, find, accession=accession)

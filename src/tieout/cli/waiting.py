@@ -23,7 +23,7 @@ from tieout.jobs.models import JobStatus
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
-from tieout.pipeline.flow import Step
+from tieout.pipeline.flow import Phase
 from tieout.runtime.processes.foreground import Crew, StalledError
 from tieout.runtime.processes.foreground import crew as crew_of
 from tieout.runtime.settings.edgar import IDENTITY_FILE, edgar_of, identity_of
@@ -117,7 +117,7 @@ def read_background(settings: Settings, db: Database, cik: int, filings: Sequenc
 
 
 def show_progress(
-    db: Database, crew: Crew, cik: int, steps: Sequence[Step], keys: Collection[str] = ()
+    db: Database, crew: Crew, cik: int, steps: Sequence[Phase], keys: Collection[str] = ()
 ) -> None:
     """Wait for the company's jobs, with a bar for each step; off a terminal, a line for each."""
     since: datetime = db.run(fetch_value, "SELECT now()")

@@ -2,14 +2,14 @@
 
 from tieout.advisory import intake, policy, service
 from tieout.advisory.messages import Factor, Recommendation, Signal, milliseconds
-from tieout.advisory.policy import Overrides, Policy, Provider, TriggerMode
+from tieout.advisory.policy import NoteProvider, Overrides, Policy, TriggerMode
 from tieout.db import Connection, fetch_value
 
 _SWITCHED_ON = Overrides(
     enabled=True,
     worker_enabled=True,
     trigger_mode=TriggerMode.EVENT_DRIVEN,
-    provider=Provider.QUOTE,
+    provider=NoteProvider.QUOTE,
 )
 _SIGNALS = {
     "XMPLA": (

@@ -8,11 +8,11 @@ from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.learning import ReportedSpans, learn_calendar
 from tieout.core.periods.models import PARTS_OF_A_YEAR, SLIP_DAYS, Span
 from tieout.core.periods.releases import calendar_of_release, calendar_of_report
-from tieout.financials.standard.reports import Report
+from tieout.financials.standard.reports import PeriodicReport
 from tieout.parsing.models import ParsedFiling
 
 
-def calendar_of(reports: Iterable[Report]) -> FiscalCalendar:
+def calendar_of(reports: Iterable[PeriodicReport]) -> FiscalCalendar:
     """`reports` are oldest first."""
     return learn_calendar(
         [

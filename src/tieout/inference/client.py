@@ -17,7 +17,7 @@ from tieout.inference.providers import Completion, Provider, Request
 from tieout.inference.providers.claude import THINKING_HEADROOM
 from tieout.inference.providers.mock import Mock
 from tieout.inference.providers.refusals import ContextError, SmallerWindowError
-from tieout.inference.stages import Stage, Stages, is_claude, needs_host
+from tieout.inference.stages import StageConfig, Stages, is_claude, needs_host
 from tieout.logs import log, redact
 
 DEFAULT_THRESHOLD = 55_000
@@ -26,7 +26,7 @@ DEFAULT_THRESHOLD = 55_000
 @dataclass(frozen=True)
 class _Order:
     name: str
-    stage: Stage
+    stage: StageConfig
     prompt: Prompt
     cik: int | None
     accept: Accept | None

@@ -45,7 +45,7 @@ class _Block(BaseModel):
         return value
 
 
-class Stage(_Block):
+class StageConfig(_Block):
     max_tokens: int = Field(ge=16)
     temperature: float = Field(ge=0, le=2)
     max_input_tokens: int | None = Field(None, ge=100)
@@ -67,10 +67,10 @@ class Overflow(_Block):
 
 @dataclass(frozen=True)
 class Stages:
-    by_name: Mapping[str, Stage]
+    by_name: Mapping[str, StageConfig]
     overflow: Overflow
 
-    def __getitem__(self, name: str) -> Stage:
+    def __getitem__(self, name: str) -> StageConfig:
         return self.by_name[name]
 
     def all_on(self, model: str) -> "Stages":
@@ -122,16 +122,18 @@ def _read(file: Path) -> Any:
 def _overlay(packaged: Any, own: object) -> Stages:
     own = _mapping(own, "the top level", packaged)
     declared = _mapping(own.get("model_configs", {}), "model_configs", packaged["model_configs"])
-    stages: dict[str, Stage] = {}
+    stages: dict[str, StageConfig] = {}
     for name, defaults in packaged["model_configs"].items():
         if name in _KIN:
             defaults = defaults | {"model": _inherited(stages[_KIN[name]].model, stages)}
-        stages[name] = _block(Stage, defaults, declared.get(name, {}), f"model_configs.{name}")
+        stages[name] = _block(
+            StageConfig, defaults, declared.get(name, {}), f"model_configs.{name}"
+        )
     overflow = _block(Overflow, packaged["overflow"], own.get("overflow", {}), "overflow")
     return Stages(stages, overflow)
 
 
-def _inherited(kin: str, earlier: Mapping[str, Stage]) -> str:
+def _inherited(kin: str, earlier: Mapping[str, StageConfig]) -> str:
     """Naming a claude model is consent for one stage, so others stay local while any stage does."""
     models = (kin, *(stage.model for stage in earlier.values()))
     return next((model for model in models if not is_claude(model)), kin)

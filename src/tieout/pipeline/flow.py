@@ -29,15 +29,15 @@ AWAITED_FOR = timedelta(days=7)
 
 
 @dataclass(frozen=True)
-class Step:
+class Phase:
     title: str
     types: tuple[str, ...]
     due: Callable[[Connection, int], list[Task]]
 
 
-INGESTING = Step("Reading filings", (IngestCompany.type, filings.IngestFiling.type), filings.due)
-COMPARING = Step("Comparing", (changes.CompareFiling.type,), changes.due)
-WRITING = Step(
+INGESTING = Phase("Reading filings", (IngestCompany.type, filings.IngestFiling.type), filings.due)
+COMPARING = Phase("Comparing", (changes.CompareFiling.type,), changes.due)
+WRITING = Phase(
     "Writing", (research.GenerateContent.type, research.SummariseChange.type), research.due
 )
 
@@ -45,7 +45,7 @@ TO_A_REPORT = (INGESTING, COMPARING, WRITING)
 """Each waits for the one before."""
 REPORT_TYPES = tuple(kind for step in TO_A_REPORT for kind in step.types)
 
-BACKGROUND = Step(
+BACKGROUND = Phase(
     "Reading other filings",
     (filings.ListBackground.type, filings.IngestBackgroundFiling.type),
     filings.background_due,

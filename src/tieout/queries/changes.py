@@ -11,7 +11,7 @@ from tieout.errors import BusyError
 from tieout.filings.companies import NotInStoreError
 from tieout.filings.models import Company, Filing
 from tieout.queries.base import CompanyRef
-from tieout.queries.captions import RedlineCaption
+from tieout.queries.figures.captions import RedlineCaption
 from tieout.queries.filings import FilingQueries
 
 # A comparison takes a second or two of CPU, and anyone who can read the site may ask for one.

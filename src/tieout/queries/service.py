@@ -3,18 +3,18 @@
 from tieout.queries.changes import ChangeQueries
 from tieout.queries.checking import CheckQueries
 from tieout.queries.companies import CompanyQueries
-from tieout.queries.earnings import EarningsQueries
-from tieout.queries.financials import FinancialQueries
+from tieout.queries.figures.earnings import EarningsQueries
+from tieout.queries.figures.financials import FinancialQueries
+from tieout.queries.figures.series import SeriesQueries
+from tieout.queries.figures.statements import StatementQueries
+from tieout.queries.figures.tables import TableQueries
+from tieout.queries.figures.workbook import WorkbookQueries
 from tieout.queries.insiders import InsiderQueries
 from tieout.queries.letters import LetterQueries
 from tieout.queries.market import MarketQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.search import SearchQueries
-from tieout.queries.series import SeriesQueries
-from tieout.queries.statements import StatementQueries
-from tieout.queries.tables import TableQueries
 from tieout.queries.timeline import TimelineQueries
-from tieout.queries.workbook import WorkbookQueries
 
 
 class Queries(

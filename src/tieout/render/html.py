@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from tieout.changes.models import Comparison
-from tieout.queries.captions import RedlineCaption
+from tieout.queries.figures.captions import RedlineCaption
 from tieout.render import highlights
 
 if TYPE_CHECKING:

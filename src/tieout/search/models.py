@@ -19,7 +19,7 @@ class QueryError(PermanentError):
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class SearchPassage:
     """The unit that is ranked: a paragraph, part of a long one, or a few short ones or rows."""
 
     item: str | None
@@ -82,7 +82,7 @@ def _spelled(name: str, typed: str | None) -> str | None:
 class Match:
     """How near one passage comes to the query."""
 
-    passage: Passage
+    passage: SearchPassage
     coverage: float
     """The share of the query's words that it has, with rare ones counting for more."""
     lacking: tuple[str, ...]

@@ -10,7 +10,7 @@ from itertools import groupby
 from math import ceil
 
 from tieout.parsing.models import Block, BlockKind
-from tieout.search.models import Passage
+from tieout.search.models import SearchPassage
 from tieout.text import sentences
 
 VERSION = 1
@@ -24,8 +24,8 @@ _LONGEST_LABEL = 240
 _Line = tuple[int, str]
 
 
-def passages_of(blocks: Sequence[Block]) -> list[Passage]:
-    found: list[Passage] = []
+def passages_of(blocks: Sequence[Block]) -> list[SearchPassage]:
+    found: list[SearchPassage] = []
     for (item, path, table), group in groupby(blocks, key=_place):
         run = list(group)
         heading = " › ".join(path)[-_LONGEST_LABEL:]
@@ -34,7 +34,7 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
         columns = _columns(blocks, run) if is_table else ""
         for packed in _packed(lines, _LONGEST if is_table else _SHORTEST):
             block_ids, texts = zip(*packed, strict=True)
-            found.append(Passage(item, heading, block_ids, "\n".join(texts), columns))
+            found.append(SearchPassage(item, heading, block_ids, "\n".join(texts), columns))
     return found
 
 

@@ -24,7 +24,7 @@ _NAME_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)
-class Term:
+class QueryTerm:
     """Words that are added to a query, and that count where a passage has them together."""
 
     words: tuple[str, ...]
@@ -37,7 +37,7 @@ class Term:
 class Query:
     text: str
     words: tuple[str, ...]
-    added: tuple[Term, ...]
+    added: tuple[QueryTerm, ...]
     phrases: tuple[str, ...]
     """What a passage must contain, word for word."""
     meaning: str
@@ -64,8 +64,8 @@ def read(typed: str, company: Company | None = None) -> Query:
     glosses = glossary.glosses(_PHRASE.sub(" ", text))
     words = [w for w in _words(text) if w not in _FILLER and not (names and w == "company")]
     added = [
-        *(Term(_words(gloss), _GLOSS_WEIGHT, _words(said)) for gloss, said in glosses.items()),
-        *(Term(_words(name), _NAME_WEIGHT) for name in names),
+        *(QueryTerm(_words(gloss), _GLOSS_WEIGHT, _words(said)) for gloss, said in glosses.items()),
+        *(QueryTerm(_words(name), _NAME_WEIGHT) for name in names),
     ]
     return Query(
         text, tuple(words or _words(text)), tuple(added), phrases, " ".join([text, *glosses])

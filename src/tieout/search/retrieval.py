@@ -13,7 +13,7 @@ from typing import Any
 from tieout.core.forms import Theme, form_spec
 from tieout.db import Connection, fetch_all
 from tieout.search import store
-from tieout.search.models import Filters, Passage
+from tieout.search.models import Filters, SearchPassage
 from tieout.search.query import Query
 
 MOST_PASSAGES = 20_000
@@ -58,7 +58,7 @@ class Entry:
     form: str
     filed: date
     year: int
-    passage: Passage
+    passage: SearchPassage
 
     @property
     def theme(self) -> Theme:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from tieout.core.forms import names_of
 from tieout.db import Connection, fetch_all, fetch_value
 from tieout.filings import parses
-from tieout.search.models import Passage
+from tieout.search.models import SearchPassage
 from tieout.search.passages import VERSION, passages_of
 
 PASSAGE_COLUMNS = "item, heading, block_ids, text, columns"
@@ -59,7 +59,7 @@ def unfinished(conn: Connection, cik: int, model: str | None) -> list[tuple[str,
     ).fetchall()
 
 
-def unembedded(conn: Connection, cik: int, accession: str, model: str) -> list[Passage]:
+def unembedded(conn: Connection, cik: int, accession: str, model: str) -> list[SearchPassage]:
     """The filing's passages for which no filing has yet had a vector made by this model."""
     query = f"""SELECT DISTINCT ON (digest) {PASSAGE_COLUMNS} FROM passages p
                 WHERE cik = %s AND accession = %s AND NOT EXISTS (
@@ -68,7 +68,10 @@ def unembedded(conn: Connection, cik: int, accession: str, model: str) -> list[P
 
 
 def save_vectors(
-    conn: Connection, model: str, passages: Sequence[Passage], vectors: Iterable[Iterable[float]]
+    conn: Connection,
+    model: str,
+    passages: Sequence[SearchPassage],
+    vectors: Iterable[Iterable[float]],
 ) -> None:
     # In one order, so that two jobs that share passages cannot deadlock.
     conn.execute(
@@ -96,9 +99,9 @@ def literal(vector: Iterable[float]) -> str:
 
 def passage(
     item: str | None, heading: str, block_ids: list[int], text: str, columns: str
-) -> Passage:
-    return Passage(item, heading, tuple(block_ids), text, columns)
+) -> SearchPassage:
+    return SearchPassage(item, heading, tuple(block_ids), text, columns)
 
 
-def _digest(passage: Passage) -> bytes:
+def _digest(passage: SearchPassage) -> bytes:
     return hashlib.blake2b(passage.content.encode(), digest_size=16).digest()

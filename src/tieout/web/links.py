@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
-from tieout.changes.models import Passage
+from tieout.changes.models import ChangedText
 from tieout.core.figures import FigureSource
 from tieout.core.periods.models import Period
 from tieout.filings.models import Filing
@@ -83,7 +83,7 @@ def citation(cik: int, cited: Citation, *of_the_same_block: Citation) -> str:
     )
 
 
-def passage(cik: int, changed: Passage) -> str:
+def passage(cik: int, changed: ChangedText) -> str:
     return block(cik, changed.accession, changed.parse_id, changed.block_id, changed.text)
 
 

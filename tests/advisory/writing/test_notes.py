@@ -24,7 +24,7 @@ from tests.support.pipeline import work
 from tieout.advisory import store
 from tieout.advisory.messages import Recommendation, Signal
 from tieout.advisory.models import DISCLAIMER, Tracked
-from tieout.advisory.policy import Policy, Provider
+from tieout.advisory.policy import NoteProvider, Policy
 from tieout.advisory.writing import Reader, comment, compose
 from tieout.advisory.writing.commentary import Commentary
 from tieout.db import Database
@@ -34,7 +34,7 @@ from tieout.filings import companies, importing, parses
 from tieout.pipeline import flow
 from tieout.research.models import Claim
 
-QUOTE = replace(ON, provider=Provider.QUOTE)
+QUOTE = replace(ON, provider=NoteProvider.QUOTE)
 SHORT = Signal.model_validate(signal("XMPLA", -0.78, ts=NOON))
 SELL = Recommendation.model_validate(recommendation("XMPLA", "sell", 1400, ts=NOON))
 TRACKED = Tracked("XMPLA", SHORT, SELL)

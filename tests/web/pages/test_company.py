@@ -9,7 +9,7 @@ from tieout.core.ticks import TickKind
 from tieout.filings import companies, parses
 from tieout.filings import store as filings
 from tieout.filings.models import Company
-from tieout.queries import financials as financial_queries
+from tieout.queries.figures import financials as financial_queries
 from tieout.render import highlights
 from tieout.research import store as research
 from tieout.web import links

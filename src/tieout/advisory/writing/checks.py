@@ -65,11 +65,11 @@ class Checks:
         ):
             return Rejected((fault,))
         citations = [citation for passage in filed for citation in passage.citations]
-        said = [checking.Passage(passage.text) for passage in (*self._market, *filed)]
+        said = [checking.CitedText(passage.text) for passage in (*self._market, *filed)]
         # Most claims copy their figures, and then no filing need be loaded.
         check = checking.Checker({}).check(bare, said)
         if filed and not check.passed:
-            quotes = [checking.Passage(c.quote, c.accession, c.block_id) for c in citations]
+            quotes = [checking.CitedText(c.quote, c.accession, c.block_id) for c in citations]
             check = self._checker.check(bare, [*quotes, *said])
         if not check.passed:
             return Rejected(tuple(fault.reason for fault in check.faults))

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
 
-from tieout.advisory.models import DISCLAIMER, Draft
+from tieout.advisory.models import DISCLAIMER, NoteDraft
 from tieout.advisory.policy import Policy
 from tieout.advisory.providers import model_of
 from tieout.advisory.writing import market
 from tieout.advisory.writing.commentary import Commentary
-from tieout.advisory.writing.inputs import Change, Inputs
+from tieout.advisory.writing.inputs import FilingChange, Inputs
 from tieout.filings.models import Filing, FilingState
 from tieout.research.models import Claim
 from tieout.research.writers.quoting.informativeness import likeness
@@ -32,7 +32,7 @@ class _Place(IntEnum):
 _Sentence = tuple[_Place, Claim]
 
 
-def compose(inputs: Inputs, commentary: Commentary, policy: Policy) -> Draft:
+def compose(inputs: Inputs, commentary: Commentary, policy: Policy) -> NoteDraft:
     chosen: list[_Sentence] = []
     for sentence in _by_importance(inputs, commentary.claims):
         longer = sorted([*chosen, sentence], key=lambda each: each[0])
@@ -41,7 +41,7 @@ def compose(inputs: Inputs, commentary: Commentary, policy: Policy) -> Draft:
     prompt, reply = commentary.prompt, commentary.reply
     model = reply.model if reply else model_of(policy)
     by_model = sum(place is _Place.COMMENTARY for place, _ in chosen)
-    return Draft(
+    return NoteDraft(
         symbol=inputs.tracked.symbol,
         cik=inputs.company.cik if inputs.company else None,
         content=_set(chosen, inputs.filings),
@@ -93,7 +93,7 @@ def _essentials(inputs: Inputs) -> Iterator[Claim]:
         yield Claim("Its filings have not been researched yet, so no changes are given.", ())
 
 
-def _in_brief(change: Change, longest: int) -> Claim:
+def _in_brief(change: FilingChange, longest: int) -> Claim:
     """One that is too long to quote is named by its heading."""
     if _words(change.claim.text) <= longest:
         return change.claim

@@ -37,7 +37,7 @@ _SIDES = {
 
 
 @dataclass(frozen=True)
-class Change:
+class FilingChange:
     claim: Claim
     """Its topic says where the change is, and whether the text came or went."""
     heading: str
@@ -56,7 +56,7 @@ class Inputs:
     """The filing's own words, each with its kind as the topic."""
     insider_buying: Claim | None = None
     """A recent cluster of buys."""
-    changes: tuple[Change, ...] = ()
+    changes: tuple[FilingChange, ...] = ()
     """Most important first."""
     reasons: tuple[Claim, ...] = ()
     """What the company says moved its latest results."""
@@ -139,7 +139,7 @@ def _parts(report: Report, key: ChapterKey) -> Iterator[list[Part]]:
             yield [part for part in chapter.parts if part.claims]
 
 
-def _change(part: Part) -> Change:
+def _change(part: Part) -> FilingChange:
     claim, place = part.claims[0], part.remark.rpartition(" · ")[2] or "the filing"
     topic = _SIDES.get(claim.topic, "Changed in {}").format(place)
-    return Change(replace(claim, topic=topic), part.heading, claim.topic == LABELS[REMOVED])
+    return FilingChange(replace(claim, topic=topic), part.heading, claim.topic == LABELS[REMOVED])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tieout.changes import items
 from tieout.changes.align import updates
-from tieout.changes.models import Gap, Passage, Span
+from tieout.changes.models import ChangedText, ComparisonGap, Span
 from tieout.core.forms import FormSpec, ItemSpec, Theme, form_spec, is_amendment
 from tieout.parsing.models import Block, ParsedFiling, Section, SectionStatus
 
@@ -31,8 +31,8 @@ class ComparedFiling:
     def is_amendment(self) -> bool:
         return is_amendment(self.parsed.cover.form)
 
-    def cite(self, block: Block, text: str, marks: tuple[Span, ...] = ()) -> Passage:
-        return Passage(text, block.id, self.accession, self.parse_id, marks)
+    def cite(self, block: Block, text: str, marks: tuple[Span, ...] = ()) -> ChangedText:
+        return ChangedText(text, block.id, self.accession, self.parse_id, marks)
 
 
 @dataclass(frozen=True)
@@ -86,11 +86,11 @@ class ItemPair:
 
 def pair_items(
     old: Sequence[ComparedFiling], new: Sequence[ComparedFiling]
-) -> tuple[list[ItemPair], list[Gap]]:
+) -> tuple[list[ItemPair], list[ComparisonGap]]:
     earlier, later = _statements(old), _statements(new)
     is_like_for_like = any(s.form is new[0].form and not s.is_amendment for s in old)
     pairs: list[ItemPair] = []
-    gaps: list[Gap] = []
+    gaps: list[ComparisonGap] = []
     supplied: list[str] = []
     for subject, (statement, *_) in later.items():
         before = earlier.get(subject, [])
@@ -105,7 +105,9 @@ def pair_items(
     if supplied:
         gaps.append(_supplied(supplied))
     if new[0].is_amendment and not later:
-        gaps.append(Gap("", "The amendment restates no narrative Item, so all stand as filed."))
+        gaps.append(
+            ComparisonGap("", "The amendment restates no narrative Item, so all stand as filed.")
+        )
     if is_like_for_like and not new[0].is_amendment:
         absent = (stated[0] for subject, stated in earlier.items() if subject not in later)
         gaps += [_not_compared(each, "It was not found in the new filing.") for each in absent]
@@ -163,23 +165,23 @@ def _obstacle(old: Sequence[StatedItem], new: StatedItem) -> str:
     return f"In the {side} filing it {state}. {section.reason}".strip()
 
 
-def _not_compared(statement: StatedItem, why: str) -> Gap:
-    return Gap(statement.section.item, f"{statement.label} was not compared. {why}")
+def _not_compared(statement: StatedItem, why: str) -> ComparisonGap:
+    return ComparisonGap(statement.section.item, f"{statement.label} was not compared. {why}")
 
 
-def _partly_compared(pair: ItemPair) -> Gap | None:
+def _partly_compared(pair: ItemPair) -> ComparisonGap | None:
     if pair.lacks_baseline:
         why = "was not stated in full before, so what shows as added may be in the last 10-K"
     elif pair.is_update and not pair.new.spec.is_left_to_proxy:
         why = "is only an update, so what it leaves out is not counted as removed"
     else:
         return None
-    return Gap(pair.new.section.item, f"{pair.new.label} {why}.")
+    return ComparisonGap(pair.new.section.item, f"{pair.new.label} {why}.")
 
 
-def _supplied(numbers: Sequence[str]) -> Gap:
+def _supplied(numbers: Sequence[str]) -> ComparisonGap:
     """Part III is commonly left to the proxy statement, or to an amendment."""
     named = f"Item{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
-    return Gap(
+    return ComparisonGap(
         "", f"Part III ({named}) is given in full, and the earlier filing had no text for it."
     )

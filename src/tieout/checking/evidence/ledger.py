@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tieout.checking.evidence import tabled
 from tieout.checking.evidence.naming import FilingNames
-from tieout.checking.evidence.printed import NO_TERMS, Caption, PrintedFigure, Terms
+from tieout.checking.evidence.printed import NO_TERMS, FigureWords, PrintedFigure, Terms
 from tieout.checking.evidence.prose import Paragraph, ProseReader
 from tieout.checking.evidence.unscaled import scale_of_prose, unscaled_cells
 from tieout.core.amounts.models import Amount
@@ -41,24 +41,24 @@ _WORDS_OF_A_SENTENCE = 12
 
 
 class CaptionIndex:
-    def __init__(self, captions: Iterable[Caption]) -> None:
+    def __init__(self, captions: Iterable[FigureWords]) -> None:
         self.captions = list(captions)
-        self._by_term: defaultdict[str, list[Caption]] = defaultdict(list)
+        self._by_term: defaultdict[str, list[FigureWords]] = defaultdict(list)
         for caption in self.captions:
             for term in NO_TERMS.union(*caption.names, *caption.scope):
                 self._by_term[term].append(caption)
 
-    def named_by(self, said: Iterable[str]) -> Iterable[Caption]:
+    def named_by(self, said: Iterable[str]) -> Iterable[FigureWords]:
         """Those with any of these terms in a name or a scope."""
         return dict.fromkeys(c for term in sorted(said) for c in self._by_term.get(term, ()))
 
-    def between(self, low: float, high: float) -> list[tuple[Caption, PrintedFigure]]:
+    def between(self, low: float, high: float) -> list[tuple[FigureWords, PrintedFigure]]:
         """Those whose size is in this range, scaled or as their digits are printed."""
         sizes, found = self._by_size
         return found[bisect_left(sizes, low) : bisect_right(sizes, high)]
 
     @cached_property
-    def _by_size(self) -> tuple[list[float], list[tuple[Caption, PrintedFigure]]]:
+    def _by_size(self) -> tuple[list[float], list[tuple[FigureWords, PrintedFigure]]]:
         sized = [
             (size, caption, printed)
             for caption in self.captions
@@ -77,7 +77,7 @@ class Ledger:
         self, source: str, filing: ParsedFiling, figures: Callable[[], Sequence[Figure]]
     ) -> None:
         self.source, self.filing, self._read_figures = source, filing, figures
-        self._sentences: dict[int, list[Caption]] = {}
+        self._sentences: dict[int, list[FigureWords]] = {}
 
     @cached_property
     def calendar(self) -> FiscalCalendar:
@@ -140,7 +140,7 @@ class Ledger:
         return CaptionIndex(tabled.captions_of(self.source, self.filing, figures, self.names))
 
     @cached_property
-    def standard(self) -> list[Caption]:
+    def standard(self) -> list[FigureWords]:
         """The lines that are the catalogue's metrics."""
         return [caption for caption in self.tables.captions if caption.metric]
 
@@ -188,7 +188,7 @@ class Ledger:
             for number in _DIGITS.findall(block.text)
         )
 
-    def _read(self, block: Block) -> list[Caption]:
+    def _read(self, block: Block) -> list[FigureWords]:
         if block.id not in self._sentences:
             self._sentences[block.id] = list(self.sentences_of(block))
         return self._sentences[block.id]
@@ -212,7 +212,7 @@ class Ledger:
         scale = scale_of_prose(self.filing)
         return ProseReader(self.calendar, self.reported, self.names, self.proper_names, scale)
 
-    def sentences_of(self, block: Block) -> Iterator[Caption]:
+    def sentences_of(self, block: Block) -> Iterator[FigureWords]:
         """A row of a table counts if it only lays a sentence out."""
         text = block.text
         if block.cells:

@@ -107,7 +107,7 @@ class PrintedFigure:
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
-class Caption:
+class FigureWords:
     """The words that a row's like cells share, or those of one figure in a sentence."""
 
     names: tuple[Terms, ...]

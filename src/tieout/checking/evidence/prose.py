@@ -10,7 +10,7 @@ from tieout.checking.evidence.printed import (
     NO_TERMS,
     PROFIT,
     PROFITS,
-    Caption,
+    FigureWords,
     PrintedFigure,
     Terms,
     kind_of_basis,
@@ -70,7 +70,7 @@ class ProseReader:
     scale: Decimal = ONE
     """What a bare $1 is worth in its sentences."""
 
-    def captions(self, paragraph: Paragraph) -> Iterator[Caption]:
+    def captions(self, paragraph: Paragraph) -> Iterator[FigureWords]:
         above = [*paragraph.headings[-2:], paragraph.lead_in]
         when = next(filter(None, map(_period_of, reversed(above))), None)
         is_outlook = bool(_OUTLOOK.search(paragraph.lead_in))
@@ -112,7 +112,7 @@ class ProseReader:
                 return named[0] if len(named) == 1 else None
         return None
 
-    def _caption(self, stated: StatedFigure, segment: Terms | None, far: Terms) -> Caption:
+    def _caption(self, stated: StatedFigure, segment: Terms | None, far: Terms) -> FigureWords:
         words = self.names.in_full(stated.words + stated.share_of)
         inherited = self.names.in_full(stated.inherited)
         nouns = tuple(word for word in words if word.use is not WordUse.VERB)
@@ -135,7 +135,7 @@ class ProseReader:
             ways += names_of(stated.metric, bool(parts)) if name <= {f"@{stated.metric}"} else ()
         if name in _LOOSELY and not (parts and PROFIT in name):
             ways.append(_LOOSELY[name])
-        return Caption(
+        return FigureWords(
             names=tuple(ways),
             scope=tuple(parts),
             near=near.union(*parts, *ways),

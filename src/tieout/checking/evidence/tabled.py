@@ -9,7 +9,7 @@ from tieout.checking.evidence.naming import NAMED_KINDS, FilingNames
 from tieout.checking.evidence.printed import (
     NO_TERMS,
     REVENUE,
-    Caption,
+    FigureWords,
     PrintedFigure,
     Terms,
     kind_of_basis,
@@ -41,8 +41,8 @@ _SAYS_NO_MORE = terms("note table statement summary condensed selected unaudited
 
 def captions_of(
     source: str, filing: ParsedFiling, figures: Iterable[Figure], names: FilingNames
-) -> list[Caption]:
-    captions: dict[Hashable, Caption] = {}
+) -> list[FigureWords]:
+    captions: dict[Hashable, FigureWords] = {}
     leads: dict[int | None, Terms] = {None: NO_TERMS}
     corners = {block.table: block.label for block in reversed(filing.blocks) if block.cells}
     for figure in figures:
@@ -104,7 +104,7 @@ def _under_corner(figure: Figure, block: Block | None, corner: str) -> Figure:
 
 def _caption(
     figure: Figure, block: Block | None, header: str, names: FilingNames, lead_in: Terms
-) -> Caption:
+) -> FigureWords:
     measure = figure.measure or LineItem()
     label = names.label(_DIGITS.sub("", measure.label))
     parents = [names.label(_DIGITS.sub("", parent)) for parent in measure.parents]
@@ -143,7 +143,7 @@ def _caption(
     is_so_defined = own & _NEVER_GAAP and "adj" not in f"{measure.label} {header}".lower()
     stated_basis = _in_header(measure.label)[1] or header_basis
     basis = kind_of_basis(stated_basis if figure.basis in (GAAP, None) else figure.basis)
-    return Caption(
+    return FigureWords(
         names=tuple(dict.fromkeys(ways)),
         scope=scope,
         near=near,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from tieout.checking.evidence.printed import Caption, PrintedFigure
+from tieout.checking.evidence.printed import FigureWords, PrintedFigure
 from tieout.checking.matching.fields import Sought, is_of
 from tieout.checking.matching.sources import Named
 from tieout.checking.matching.wording import Likeness
@@ -26,7 +26,7 @@ class Contender:
     high: Amount | None = None
     sign: int
     """As `PrintedFigure.sign`."""
-    caption: Caption
+    caption: FigureWords
     likeness: Likeness
     period: Period | None
     printed: tuple[PrintedFigure, ...]
@@ -54,7 +54,7 @@ def as_printed(sought: Sought, named: Named) -> Iterator[Contender]:
 
 
 def contender(
-    caption: Caption, likeness: Likeness, printed: PrintedFigure, period: Period | None
+    caption: FigureWords, likeness: Likeness, printed: PrintedFigure, period: Period | None
 ) -> Contender:
     figure = printed.figure
     return Contender(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tieout.checking.evidence.printed import Caption, PrintedFigure, kind_of_basis, terms
+from tieout.checking.evidence.printed import FigureWords, PrintedFigure, kind_of_basis, terms
 from tieout.checking.evidence.prose import movement_of
 from tieout.checking.models import Field
 from tieout.core.amounts.models import Amount, Unit
@@ -70,7 +70,7 @@ class Sought:
     def is_excluding(self) -> bool:
         return any(word.term in _EXCLUDING for word in self.stated.words)
 
-    def differences(self, caption: Caption, printed: PrintedFigure) -> list[Field]:
+    def differences(self, caption: FigureWords, printed: PrintedFigure) -> list[Field]:
         figure = printed.figure
         agreed = {
             Field.UNIT: has_unit(figure.amount, self.stated.amount, figure.source.origin),
@@ -85,13 +85,13 @@ class Sought:
         is_change = self.stated.nature is Nature.CHANGE
         return figure.nature is not None and (figure.nature is Nature.CHANGE) == is_change
 
-    def _is_the_effect(self, caption: Caption, printed: PrintedFigure) -> bool:
+    def _is_the_effect(self, caption: FigureWords, printed: PrintedFigure) -> bool:
         """ "Rates cut sales by $5 million" is a change, and "a $5 million drag" the same thing."""
         is_effect = self.stated.is_effect and caption.is_prose
         is_effect = is_effect or (printed.is_effect and len(caption.names[0]) > 1)
         return is_effect and movement_of(self.stated) * printed.sign >= 0
 
-    def has_basis(self, caption: Caption) -> bool:
+    def has_basis(self, caption: FigureWords) -> bool:
         """What a figure excludes is compared as words, whatever either side calls its basis."""
         is_spelt_out = self.is_excluding and self.stated.basis is None
         return caption.basis in self.bases_of_measure or is_spelt_out

@@ -8,7 +8,7 @@ from functools import cache
 from tieout.checking.evidence.printed import (
     PROFIT,
     REVENUE,
-    Caption,
+    FigureWords,
     Terms,
     names_of,
     true_of_metric,
@@ -24,7 +24,7 @@ from tieout.core.periods.models import Period
 from tieout.financials.figures.sentences.tokens import ADJUSTED
 
 _ITSELF = Likeness(frozenset(), frozenset(), 0, 0, 0, is_exact=True)
-_Lines = dict[tuple[str, frozenset[Terms]], list[Caption]]
+_Lines = dict[tuple[str, frozenset[Terms]], list[FigureWords]]
 
 
 def by_formula(
@@ -59,9 +59,9 @@ def _standard_lines(holdings: Holdings) -> _Lines:
     return lines
 
 
-def _caption(metric: Metric, scope: frozenset[Terms], basis: str) -> Caption:
+def _caption(metric: Metric, scope: frozenset[Terms], basis: str) -> FigureWords:
     near = true_of_metric(metric.key).union(*scope)
-    return Caption(
+    return FigureWords(
         names=names_of(metric.key, bool(scope)),
         scope=tuple(scope),
         near=near | {REVENUE, PROFIT} if metric.key.endswith("margin") else near,
@@ -71,7 +71,7 @@ def _caption(metric: Metric, scope: frozenset[Terms], basis: str) -> Caption:
 
 
 def _worked_out(
-    holdings: Holdings, lines: _Lines, caption: Caption, likeness: Likeness, period: Period
+    holdings: Holdings, lines: _Lines, caption: FigureWords, likeness: Likeness, period: Period
 ) -> Iterator[Contender]:
     key, scope = caption.metric or "", frozenset(caption.scope)
 

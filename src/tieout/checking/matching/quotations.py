@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from tieout.checking.models import Evidence, Mark, Passage, Verdict
+from tieout.checking.models import CitedText, Evidence, Mark, Verdict
 from tieout.core.ticks import TickKind
 from tieout.text import sentences
 
@@ -18,7 +18,7 @@ def quotations_in(sentence: str) -> Iterator[tuple[int, int]]:
     return (match.span(match.lastindex or 0) for match in _QUOTED.finditer(sentence))
 
 
-def check_quotation(sentence: str, start: int, end: int, passages: Iterable[Passage]) -> Mark:
+def check_quotation(sentence: str, start: int, end: int, passages: Iterable[CitedText]) -> Mark:
     text = sentence[start:end]
     pieces = filter(None, (_plain(piece).strip(_EDGES) for piece in _OMISSION.split(text)))
     wanted = list(pieces)
@@ -31,7 +31,7 @@ def check_quotation(sentence: str, start: int, end: int, passages: Iterable[Pass
     return Mark(start, end, text, Verdict.NOT_FOUND, reason=reason)
 
 
-def repeated(sentence: str, passages: Iterable[Passage]) -> Evidence | None:
+def repeated(sentence: str, passages: Iterable[CitedText]) -> Evidence | None:
     """The sentences that this one repeats whole. A part can mislead: "[iPad] sales fell 4%"."""
     wanted = _plain(sentence).strip(_EDGES + '"')
     for passage in passages:

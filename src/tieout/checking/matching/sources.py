@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from functools import partial
 
 from tieout.checking.evidence.ledger import CaptionIndex, Ledger
-from tieout.checking.evidence.printed import Caption
+from tieout.checking.evidence.printed import FigureWords
 from tieout.checking.evidence.prose import Paragraph
 from tieout.checking.matching.wording import Likeness, Wording
-from tieout.checking.models import Passage
+from tieout.checking.models import CitedText
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
@@ -26,7 +26,7 @@ _LOOKED_AHEAD = timedelta(days=760)
 _SLIP = timedelta(days=SLIP_DAYS)
 
 Words = tuple[Word, ...]
-Named = list[tuple[Caption, Likeness]]
+Named = list[tuple[FigureWords, Likeness]]
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Holdings:
     """What a claim with no period may be of."""
     cited: CaptionIndex | None = None
     """When set, it stands in for all the prose."""
-    admits: Callable[[Caption], bool] | None = None
+    admits: Callable[[FigureWords], bool] | None = None
     """Which captions of the tables count, if not all."""
     with_prose: bool = True
     with_guidance: bool = False
@@ -57,7 +57,7 @@ class Holdings:
             lines_with=partial(self._lines_with, ledger),
         )
 
-    def _lines_with(self, ledger: Ledger, term: str) -> list[Caption]:
+    def _lines_with(self, ledger: Ledger, term: str) -> list[FigureWords]:
         return [caption for index in self.indexes(ledger) for caption in index.named_by([term])]
 
     def indexes(self, ledger: Ledger) -> Iterator[CaptionIndex]:
@@ -69,7 +69,7 @@ class Holdings:
         elif self.with_prose:
             yield ledger.prose_with(self.only_with) if self.only_with else ledger.prose
 
-    def counts(self, caption: Caption) -> bool:
+    def counts(self, caption: FigureWords) -> bool:
         return self.admits is None or caption.is_prose or self.admits(caption)
 
     def named(self, words: Words, inherited: Words = ()) -> Named:
@@ -115,12 +115,12 @@ def holdings_for(stated: StatedFigure, ledgers: Sequence[Ledger]) -> Holdings:
     return Holdings(kept or [newest], calendar, reported)
 
 
-def cited_holdings(cited: Sequence[Passage], ledgers: Sequence[Ledger]) -> Holdings:
+def cited_holdings(cited: Sequence[CitedText], ledgers: Sequence[Ledger]) -> Holdings:
     """The passages, and the tagged facts of their filings."""
     ordered = _newest_first(ledgers)
     by_source = {ledger.source: ledger for ledger in ordered}
     newest = next((ledger for ledger in ordered if ledger.reported), ordered[0])
-    captions: list[Caption] = []
+    captions: list[FigureWords] = []
     rows = set()
     for passage in cited:
         ledger = by_source.get(passage.source or "")
@@ -132,7 +132,7 @@ def cited_holdings(cited: Sequence[Passage], ledgers: Sequence[Ledger]) -> Holdi
             paragraph = Paragraph(text=passage.text, source=passage.source, block_id=None)
             captions += map(_with_percentages, newest.reader.captions(paragraph))
 
-    def admits(caption: Caption) -> bool:
+    def admits(caption: FigureWords) -> bool:
         first = caption.figures[0]
         at = first.figure.source
         if at.origin is Origin.SENTENCE:  # Only part of its block may be cited.
@@ -147,7 +147,7 @@ def _overlap(quote: str, text: str) -> bool:
     return quote in text or text in quote
 
 
-def _with_percentages(caption: Caption) -> Caption:
+def _with_percentages(caption: FigureWords) -> FigureWords:
     """A confidence of 0.8 in a market signal may be written as 80%."""
     printed = caption.figures[0]
     amount = printed.figure.amount

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tieout.checking.evidence.ledger import Ledger
-from tieout.checking.evidence.printed import Caption, names_of, true_of_metric
+from tieout.checking.evidence.printed import FigureWords, names_of, true_of_metric
 from tieout.checking.matching.candidates import Contender
 from tieout.checking.matching.fields import Sought, has_unit, is_of
 from tieout.checking.matching.sources import Holdings
@@ -29,7 +29,7 @@ def as_standardised(sought: Sought, holdings: Holdings) -> Iterator[Contender]:
         ]
         wording = holdings.wording(stated.words, stated.inherited, ledger)
         key = stated.metric
-        caption = Caption(names=names_of(key, False), near=true_of_metric(key), metric=key)
+        caption = FigureWords(names=names_of(key, False), near=true_of_metric(key), metric=key)
         likeness = wording.likeness(caption)
         for value, period in values if likeness.agrees else ():
             amount = _amount(value, ledger)

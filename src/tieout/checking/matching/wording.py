@@ -10,7 +10,7 @@ from tieout.checking.evidence.printed import (
     NO_TERMS,
     PROFITS,
     REVENUE,
-    Caption,
+    FigureWords,
     Terms,
     is_qualifier,
     terms,
@@ -84,7 +84,7 @@ class Wording:
     inherited: Sequence[Word]
     lexicon: Terms
     parts: Collection[Terms]
-    lines_with: Callable[[str], Sequence[Caption]]
+    lines_with: Callable[[str], Sequence[FigureWords]]
     """The filing's captions that have a term in their name or scope."""
 
     @cached_property
@@ -117,7 +117,7 @@ class Wording:
         loose &= self.own - self._fixed
         return {term: {caption.near for caption in self.lines_with(term)} for term in loose}
 
-    def _setting_apart(self, caption: Caption, covered: Terms) -> Terms:
+    def _setting_apart(self, caption: FigureWords, covered: Terms) -> Terms:
         """The words by which the filing tells another figure from this one.
 
         "Paid" is one beside "taxes", if there is a line for taxes paid. Beside "tax rate" it is
@@ -137,7 +137,7 @@ class Wording:
         opposed = (t for t in self.own for prefix in _NEGATING if prefix + t in caption.near)
         return contrasting.union(modifying, opposed)
 
-    def _telling(self, caption: Caption, covered: Terms) -> Terms:
+    def _telling(self, caption: FigureWords, covered: Terms) -> Terms:
         """The words that could make the claim about another figure than this."""
         deeds = NO_TERMS if caption.metric else self.own & _DEEDS
         return self._binding | self._setting_apart(caption, covered) | deeds
@@ -172,7 +172,7 @@ class Wording:
         earlier = frozenset(word.term for word in self.inherited if word.use in uses)
         return (earlier - _GENERIC).difference(*self.parts) if self.metrics else NO_TERMS
 
-    def likeness(self, caption: Caption) -> Likeness:
+    def likeness(self, caption: FigureWords) -> Likeness:
         name = min(
             self._names(caption),
             key=lambda name: len(name - self.said) - bool(name & self.said) * 0.5,
@@ -214,7 +214,7 @@ class Wording:
         )
 
     def _is_paraphrase(
-        self, caption: Caption, covered: Terms, unexplained: Terms, omitted: Terms
+        self, caption: FigureWords, covered: Terms, unexplained: Terms, omitted: Terms
     ) -> bool:
         shared = self.own & caption.near
         if not any(map(is_specific_term, shared)) and (omitted or len(shared) < 2):
@@ -238,7 +238,7 @@ class Wording:
             word.term in _WHOLE and word.text.lower() != "total" for word in self.words[:1]
         ) and not any(part <= self.own for part in self.parts)
 
-    def _names(self, caption: Caption) -> Sequence[Terms]:
+    def _names(self, caption: FigureWords) -> Sequence[Terms]:
         """A part's revenue may go by the part's name alone: "Cloud grew 20%"."""
         said = self.own - NO_TERMS.union(*caption.scope)
         said |= {word.term for word in self.inherited if word.use is not WordUse.LIGHT} - {REVENUE}
@@ -248,7 +248,7 @@ class Wording:
         placed = NO_TERMS.union(*caption.scope) if caption.metric else NO_TERMS
         return [name for name in caption.names if not name or not name <= placed] or caption.names
 
-    def _explained(self, caption: Caption, name: Terms, is_specific: bool) -> Terms:
+    def _explained(self, caption: FigureWords, name: Terms, is_specific: bool) -> Terms:
         found = set(caption.near)
         is_income = (
             REVENUE in name or not name or bool(name & PROFITS) or caption.metric == "revenue"
@@ -270,7 +270,7 @@ class Wording:
                 found.add(word.term)  # "Pretax segment income" is pretax income.
         return frozenset(found)
 
-    def _omitted(self, caption: Caption, name: Terms, is_specific: bool) -> Terms:
+    def _omitted(self, caption: FigureWords, name: Terms, is_specific: bool) -> Terms:
         covered, missing = name & self.said, name - self.said
         is_placed = any(self._names_part(part) for part in caption.scope)
         if name and caption.metric and name <= NO_TERMS.union(*caption.scope):

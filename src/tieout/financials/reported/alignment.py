@@ -37,14 +37,14 @@ class FollowedLine:
 
 
 @dataclass(frozen=True)
-class Alignment:
+class AlignedLines:
     lines: list[FollowedLine]
     """In the newest filing's order. A line that it no longer prints keeps its old place."""
     by_filing: dict[int, list[FollowedLine]]
     """For each filing, one for each of its own lines."""
 
 
-def aligned(statements: Sequence[ReportedStatement]) -> Alignment:
+def aligned(statements: Sequence[ReportedStatement]) -> AlignedLines:
     """`statements` are of one kind, oldest first."""
     followed: list[FollowedLine] = []
     by_filing = {}
@@ -54,7 +54,7 @@ def aligned(statements: Sequence[ReportedStatement]) -> Alignment:
         _place_new(own, statement.lines, followed)
         _record(filing, statement.lines, own)
         by_filing[filing] = own
-    return Alignment(followed, by_filing)
+    return AlignedLines(followed, by_filing)
 
 
 def _matches(

@@ -13,15 +13,15 @@ from tieout.financials.reported.models import (
     ReportedValue,
     StatementKind,
 )
-from tieout.financials.standard.reports import Report
+from tieout.financials.standard.reports import PeriodicReport
 
 MEASURES = {Unit.PER_SHARE: Measure.PER_SHARE, Unit.SHARES: Measure.SHARES}
 
 
-def reports_of(filings: Iterable[FilingStatements]) -> list[Report]:
+def reports_of(filings: Iterable[FilingStatements]) -> list[PeriodicReport]:
     reports = []
     for filing in filings:
-        report = Report(filing.form, filing.filed, filing.fiscal_year)
+        report = PeriodicReport(filing.form, filing.filed, filing.fiscal_year)
         for statement in filing.statements:
             if statement.kind not in (StatementKind.INCOME, StatementKind.CASH_FLOW):
                 continue

@@ -12,7 +12,7 @@ from itertools import chain, combinations, product
 from operator import mul
 
 from tieout.financials.reported.models import (
-    Discrepancy,
+    FootingDifference,
     Parts,
     ReportedLine,
     ReportedStatement,
@@ -104,7 +104,7 @@ def _failed(
     lines: Sequence[ReportedLine], total: ReportedValue, column: int, parts: Parts
 ) -> ReportedValue:
     expected = added(lines, column, parts) if parts else None
-    return replace(total, parts=(), discrepancy=Discrepancy(expected))
+    return replace(total, parts=(), discrepancy=FootingDifference(expected))
 
 
 def added(lines: Sequence[ReportedLine], column: int, parts: Parts) -> Decimal:

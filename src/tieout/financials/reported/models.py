@@ -62,7 +62,7 @@ class StatementColumn:
 
 
 @dataclass(frozen=True, slots=True)
-class Discrepancy:
+class FootingDifference:
     """A total is not the sum of its lines."""
 
     expected: Decimal | None
@@ -79,7 +79,7 @@ class ReportedValue:
     """The cell that prints it or, when it is derived, each cell in the formula."""
     parts: Parts = ()
     """Of a total that foots in this column: the lines that add up to it."""
-    discrepancy: Discrepancy | None = None
+    discrepancy: FootingDifference | None = None
     formula: str = ""
     """How it was derived, worded for the reader. Empty when the company printed it."""
     original: Decimal | None = None

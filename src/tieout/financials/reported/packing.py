@@ -9,7 +9,7 @@ from tieout.core.amounts.models import Amount
 from tieout.core.figures import FigureSource, Origin
 from tieout.core.periods.models import Period
 from tieout.financials.reported.models import (
-    Discrepancy,
+    FootingDifference,
     Parts,
     ReportedLine,
     ReportedStatement,
@@ -19,7 +19,7 @@ from tieout.financials.reported.models import (
 )
 
 # A value names its period, and an amount with its unit and scale, by their places in two lists.
-_Value = tuple[Decimal, int, int, Origin, int | None, int | None, Parts, Discrepancy | None]
+_Value = tuple[Decimal, int, int, Origin, int | None, int | None, Parts, FootingDifference | None]
 _Line = tuple[str, tuple[str, ...], str | None, tuple[str, ...], bool, list[_Value | None]]
 _Statement = tuple[StatementKind, str, tuple[StatementColumn, ...], tuple[str, ...], list[_Line]]
 _PACKED = TypeAdapter(tuple[list[Amount], list[Period | None], list[_Statement]])

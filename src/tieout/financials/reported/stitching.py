@@ -31,7 +31,7 @@ from tieout.financials.reported.models import (
 )
 from tieout.financials.reported.printings import Printings
 from tieout.financials.standard import splits
-from tieout.financials.standard.reports import Report
+from tieout.financials.standard.reports import PeriodicReport
 
 _YEARS_REPEATED = 2
 _A_YEAR = timedelta(days=365)
@@ -77,7 +77,7 @@ def stitched(
     )
 
 
-def _splits(reports: Sequence[Report], known: Sequence[Split]) -> list[Split]:
+def _splits(reports: Sequence[PeriodicReport], known: Sequence[Split]) -> list[Split]:
     """Filings at hand see a known split late, or two as one, so they add only the others."""
     found = list(known)
     for split in splits.find(reports):

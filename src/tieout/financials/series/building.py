@@ -16,7 +16,7 @@ from tieout.core.periods.models import DAY, Period
 from tieout.financials.figures.agreement import agree
 from tieout.financials.figures.names import member_in_words
 from tieout.financials.models import Split
-from tieout.financials.series.lines import Line, lines_of, sureness
+from tieout.financials.series.lines import SeriesLine, lines_of, sureness
 from tieout.financials.series.models import Series, SeriesList, SeriesValue
 from tieout.financials.standard import splits as stock_splits
 
@@ -36,7 +36,7 @@ def filed(figure: Figure) -> tuple[date, str]:
     return figure.source.filed or date.min, figure.source.accession or ""
 
 
-def _series(line: Line, splits: Sequence[Split]) -> Series:
+def _series(line: SeriesLine, splits: Sequence[Split]) -> Series:
     figures = sorted(line.figures, key=filed)
     # A sentence names a line only where no table does.
     newest = max(figures, key=lambda f: (f.source.origin is not Origin.SENTENCE, filed(f)))
@@ -60,7 +60,7 @@ def _series(line: Line, splits: Sequence[Split]) -> Series:
     )
 
 
-def _part(line: Line, figures: list[Figure]) -> ScopePart | None:
+def _part(line: SeriesLine, figures: list[Figure]) -> ScopePart | None:
     """Under its newest name, and of the kind that its tags say, if it ever had any."""
     if len(line.scope) != 1:
         return None

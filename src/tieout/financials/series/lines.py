@@ -30,7 +30,7 @@ Filed = dict[str | None, Figure]
 
 
 @dataclass(eq=False)
-class Line:
+class SeriesLine:
     metric: str | None
     scope: Scope
     scope_key: tuple[str, ...]
@@ -57,7 +57,7 @@ class Line:
         elif sureness(figure) > sureness(held):
             filed[accession] = figure
 
-    def absorb(self, other: "Line") -> None:
+    def absorb(self, other: "SeriesLine") -> None:
         self.metric, self.unit = self.metric or other.metric, self.unit or other.unit
         self.currency = self.currency or other.currency
         self.labels |= other.labels
@@ -74,15 +74,15 @@ def sureness(figure: Figure) -> tuple[int, object]:
     return -figure.source.origin.rank, -(figure.amount.step or 0)
 
 
-def lines_of(figures: Iterable[Figure], calendar: FiscalCalendar | None) -> list[Line]:
+def lines_of(figures: Iterable[Figure], calendar: FiscalCalendar | None) -> list[SeriesLine]:
     """Of the levels that were reported, and whose measure, scope, basis and period are known."""
     levels = [
         f for f in figures if f.nature is Nature.LEVEL and f.status in _REPORTED and not f.high
     ]
     lines = _by_name(list(without_translations(levels)), calendar)
-    joined: dict[Line, Line] = {}
+    joined: dict[SeriesLine, SeriesLine] = {}
 
-    def whole(line: Line) -> Line:
+    def whole(line: SeriesLine) -> SeriesLine:
         while line in joined:
             line = joined[line]
         return line
@@ -95,9 +95,9 @@ def lines_of(figures: Iterable[Figure], calendar: FiscalCalendar | None) -> list
     return [line for line in lines if line not in joined]
 
 
-def _by_name(levels: list[Figure], calendar: FiscalCalendar | None) -> list[Line]:
+def _by_name(levels: list[Figure], calendar: FiscalCalendar | None) -> list[SeriesLine]:
     scopes = _plain_scopes(levels)
-    lines: dict[Hashable, Line] = {}
+    lines: dict[Hashable, SeriesLine] = {}
     for figure in levels:
         measure, amount, period = figure.measure, figure.amount, figure.period
         if not (measure and period and figure.basis) or figure.scope is None:
@@ -107,7 +107,9 @@ def _by_name(levels: list[Figure], calendar: FiscalCalendar | None) -> list[Line
         basis = "adjusted" if figure.basis.startswith("non-") else figure.basis
         key = _identity(measure), scope_key, basis, amount.unit, amount.currency
         if key not in lines:
-            lines[key] = Line(measure.metric, scope, scope_key, basis, amount.unit, amount.currency)
+            lines[key] = SeriesLine(
+                measure.metric, scope, scope_key, basis, amount.unit, amount.currency
+            )
         lines[key].labels.add(folded(measure.label))
         labelled = calendar.label(period.span) if calendar and calendar.years else period
         lines[key].add(figure, labelled)
@@ -140,15 +142,15 @@ def _plain_scopes(levels: list[Figure]) -> dict[tuple[str | None, Scope], Scope]
     }
 
 
-def _overlapping(lines: list[Line]) -> list[tuple[Line, Line]]:
+def _overlapping(lines: list[SeriesLine]) -> list[tuple[SeriesLine, SeriesLine]]:
     """The pairs that share enough digits, those that share most first."""
-    holders: defaultdict[Hashable, dict[Line, int]] = defaultdict(dict)
+    holders: defaultdict[Hashable, dict[SeriesLine, int]] = defaultdict(dict)
     for line in lines:
         for period, filed in line.periods.items():
             for figure in filed.values():
                 if figure.amount.value:
                     holders[period, abs(figure.amount.value)][line] = figure.amount.digits
-    shared: Counter[tuple[Line, Line]] = Counter()
+    shared: Counter[tuple[SeriesLine, SeriesLine]] = Counter()
     for alike in holders.values():
         if len(alike) <= _MOST_ALIKE:
             for pair in combinations(alike, 2):
@@ -160,9 +162,9 @@ def _overlapping(lines: list[Line]) -> list[tuple[Line, Line]]:
     ]
 
 
-def _namesakes(lines: list[Line]) -> Iterator[tuple[Line, Line]]:
+def _namesakes(lines: list[SeriesLine]) -> Iterator[tuple[SeriesLine, SeriesLine]]:
     """Lines with a label that no filing gives to two amounts, in tables whose titles changed."""
-    named: defaultdict[Hashable, list[Line]] = defaultdict(list)
+    named: defaultdict[Hashable, list[SeriesLine]] = defaultdict(list)
     for line in lines:
         measure = line.figures[0].measure
         is_stated = line.figures[0].source.origin is Origin.SENTENCE
@@ -174,11 +176,11 @@ def _namesakes(lines: list[Line]) -> Iterator[tuple[Line, Line]]:
             yield from pairs
 
 
-def _is_named_alike(one: Line, other: Line) -> bool:
+def _is_named_alike(one: SeriesLine, other: SeriesLine) -> bool:
     return one.scope_key == other.scope_key and not one.labels.isdisjoint(other.labels)
 
 
-def _is_its_tag(one: Line, other: Line) -> bool:
+def _is_its_tag(one: SeriesLine, other: SeriesLine) -> bool:
     """Whether one is a part as its tag names it, and the other that part as a table does."""
     kinds = [[part.kind for part in line.scope] for line in (one, other)]
     tagged = [
@@ -190,7 +192,7 @@ def _is_its_tag(one: Line, other: Line) -> bool:
     return is_one_part and is_tagged_once and one.metric == other.metric == "revenue"
 
 
-def _can_join(one: Line, other: Line) -> bool:
+def _can_join(one: SeriesLine, other: SeriesLine) -> bool:
     for field_of in ("metric", "basis", "unit", "currency"):
         if len({getattr(one, field_of), getattr(other, field_of)} - {None}) > 1:
             return False
@@ -205,7 +207,7 @@ def _can_join(one: Line, other: Line) -> bool:
     return not compared[None] and compared[False] <= compared[True] // 2
 
 
-def _compared(one: Line, other: Line) -> Counter[bool | None]:
+def _compared(one: SeriesLine, other: SeriesLine) -> Counter[bool | None]:
     """For each period of both: whether they ever agree, and None too if one filing has two."""
     found: Counter[bool | None] = Counter()
     for period in one.periods.keys() & other.periods.keys():

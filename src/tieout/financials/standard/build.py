@@ -77,7 +77,7 @@ def _without_partial_costs(versions: list[list[Value]]) -> list[list[Value]]:
 
 def _readings(
     line: Metric,
-    filings: Sequence[reports.Report],
+    filings: Sequence[reports.PeriodicReport],
     places: Mapping[Span, Span | None],
     found: Sequence[Split],
 ) -> Iterator[tuple[Span, readings.Reading]]:

@@ -8,7 +8,7 @@ from tieout.core.metrics.industries import BANK, INSURER
 from tieout.core.metrics.recipes import Recipe, concepts, sum_of
 from tieout.financials.standard.doubts import Vote
 from tieout.financials.standard.footing import Footing, amounts, distinct, first
-from tieout.financials.standard.reports import Column, Doubt, Report
+from tieout.financials.standard.reports import Column, Doubt, PeriodicReport
 
 _OTHER_OUTLAYS = concepts(
     "PaymentsToAcquireBusinessesNetOfCashAcquired", "PaymentsToAcquireBusinessesGross",
@@ -43,7 +43,7 @@ _FINANCIAL = concepts(*BANK, *INSURER)
 _OUTSPENT = Doubt("far more was invested, under a concept that is not read")
 
 
-def votes(column: Column, report: Report) -> Iterator[Vote]:
+def votes(column: Column, report: PeriodicReport) -> Iterator[Vote]:
     """A rental company's vehicles, say, are under a concept of its own, and its offices not."""
     net = first(column, _INVESTING)
     if net is None or not report.concepts.isdisjoint(_FINANCIAL):
@@ -53,7 +53,7 @@ def votes(column: Column, report: Report) -> Iterator[Vote]:
         yield _OUTSPENT, unexplained > spent * (2 if amounts(column, _NAMED) else 1)
 
 
-def whole(offers: dict[Recipe, Decimal], column: Column, report: Report) -> Recipe | None:
+def whole(offers: dict[Recipe, Decimal], column: Column, report: PeriodicReport) -> Recipe | None:
     if _OUTSPENT in report.doubts:
         return None
     kinds, leased = distinct(column, catalogue.KINDS), distinct(column, catalogue.FOR_LEASE)

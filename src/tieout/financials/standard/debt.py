@@ -11,7 +11,7 @@ from itertools import combinations
 from tieout.core.metrics import debt as catalogue
 from tieout.core.metrics.recipes import Recipe, concepts, sum_of
 from tieout.financials.standard.footing import Footing, amounts, distinct, first
-from tieout.financials.standard.reports import Column, Report
+from tieout.financials.standard.reports import Column, PeriodicReport
 
 _ALL_CURRENT, _ALL_LONG_TERM, _FACE = concepts(
     "DebtCurrent", "LongTermDebt", "DebtInstrumentCarryingAmount"
@@ -49,7 +49,9 @@ _DISCOUNT = Decimal("0.02")
 """How far the face value of debt is from what the balance sheet shows."""
 
 
-def long_term(offers: dict[Recipe, Decimal], column: Column, report: Report) -> Recipe | None:
+def long_term(
+    offers: dict[Recipe, Decimal], column: Column, report: PeriodicReport
+) -> Recipe | None:
     kinds = distinct(column, catalogue.NONCURRENT_KINDS)
     if offers:
         named, amount = next(iter(offers.items()))
@@ -69,7 +71,9 @@ def long_term(offers: dict[Recipe, Decimal], column: Column, report: Report) -> 
     return sum_of(*kinds) if unexplained <= amount else None
 
 
-def short_term(offers: dict[Recipe, Decimal], column: Column, report: Report) -> Recipe | None:
+def short_term(
+    offers: dict[Recipe, Decimal], column: Column, report: PeriodicReport
+) -> Recipe | None:
     borrowings = distinct(column, catalogue.BORROWINGS)
     parts = distinct(column, catalogue.SHORT_TERM.parts)
     if offers:
@@ -94,7 +98,7 @@ def short_term(offers: dict[Recipe, Decimal], column: Column, report: Report) ->
     return None
 
 
-def total(offers: dict[Recipe, Decimal], column: Column, report: Report) -> Recipe | None:
+def total(offers: dict[Recipe, Decimal], column: Column, report: PeriodicReport) -> Recipe | None:
     """For a balance sheet that lacks one of the two lines. With both, a formula adds them."""
     if _LIABILITIES not in column and _CURRENT not in column:
         return None
@@ -112,7 +116,7 @@ def total(offers: dict[Recipe, Decimal], column: Column, report: Report) -> Reci
     return sum_of(*later.added) if is_all and not later.subtracted else None
 
 
-def _without_current_portion(column: Column, report: Report) -> Recipe | None:
+def _without_current_portion(column: Column, report: PeriodicReport) -> Recipe | None:
     whole = column[_ALL_LONG_TERM].value
     portions = distinct(
         column, (*catalogue.CURRENT_PORTIONS, _ALL_CURRENT, *catalogue.CURRENT_KINDS)

@@ -9,7 +9,7 @@ from tieout.core.metrics.recipes import Recipe, concepts, sum_of
 from tieout.financials.models import FiledFact
 from tieout.financials.standard.doubts import Vote
 from tieout.financials.standard.footing import amounts, first
-from tieout.financials.standard.reports import Column, Doubt, Report, step
+from tieout.financials.standard.reports import Column, Doubt, PeriodicReport, step
 
 _TOTALS = tuple(recipe.added[0] for recipe in catalogue.DEPRECIATION_AMORTIZATION.recipes)
 _DEPRECIATION, _OTHER, _OF_INTANGIBLES, _OF_SOFTWARE = catalogue.DEPRECIATION_AMORTIZATION.parts
@@ -27,7 +27,7 @@ _rounded = partial(Doubt, "it is a rounded figure from a note")
 _without_amortization = partial(Doubt, "amortization is the statement's next line")
 
 
-def votes(column: Column, report: Report) -> Iterator[Vote]:
+def votes(column: Column, report: PeriodicReport) -> Iterator[Vote]:
     operating = next((column[concept] for concept in _OPERATING_CASH if concept in column), None)
     if operating is None:
         return
@@ -45,7 +45,7 @@ def votes(column: Column, report: Report) -> Iterator[Vote]:
             yield _without_amortization(total.concept), is_apart
 
 
-def whole(offers: dict[Recipe, Decimal], column: Column, report: Report) -> Recipe | None:
+def whole(offers: dict[Recipe, Decimal], column: Column, report: PeriodicReport) -> Recipe | None:
     if _MORE_IN_COSTS in report.doubts:
         return None
     parts = amounts(column, [_DEPRECIATION, _OF_INTANGIBLES])
@@ -69,7 +69,7 @@ def whole(offers: dict[Recipe, Decimal], column: Column, report: Report) -> Reci
     return _sum(column, report, *terms, *({_OF_SOFTWARE} & column.keys()))
 
 
-def _sum(column: Column, report: Report, *terms: str) -> Recipe | None:
+def _sum(column: Column, report: PeriodicReport, *terms: str) -> Recipe | None:
     is_exact = all(term in column and _rounded(term) not in report.doubts for term in terms)
     return sum_of(*terms, is_stand_in=len(terms) == 1) if is_exact else None
 

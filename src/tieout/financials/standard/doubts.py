@@ -6,7 +6,7 @@ One column proves little, and a filing that shows no sign still tags as its neig
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from tieout.financials.standard.reports import Column, Doubt, Report
+from tieout.financials.standard.reports import Column, Doubt, PeriodicReport
 
 Vote = tuple[Doubt, bool]
 """For or against."""
@@ -15,7 +15,8 @@ _YEARS_THAT_VOTE = range(-2, 3)
 
 
 def settle(
-    reports: Sequence[Report], voters: Iterable[Callable[[Column, Report], Iterator[Vote]]]
+    reports: Sequence[PeriodicReport],
+    voters: Iterable[Callable[[Column, PeriodicReport], Iterator[Vote]]],
 ) -> None:
     """Give each report the doubts that most columns filed around it bear out."""
     tally: Counter[tuple[Doubt, int]] = Counter()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tieout.core.metrics.income import NET_INCOME, PREFERRED
 from tieout.core.metrics.recipes import Recipe, concepts, sum_of
 from tieout.financials.standard.footing import distinct, first
-from tieout.financials.standard.reports import Column, Report, step
+from tieout.financials.standard.reports import Column, PeriodicReport, step
 
 
 class _Basis(NamedTuple):
@@ -38,7 +38,9 @@ _HALF_CENT, _TWO_CENTS, _MILLION = Decimal("0.005"), Decimal("0.02"), Decimal(10
 _MISTAKEN_SCALE = 50
 
 
-def net_income(offers: dict[Recipe, Decimal], column: Column, report: Report) -> Recipe | None:
+def net_income(
+    offers: dict[Recipe, Decimal], column: Column, report: PeriodicReport
+) -> Recipe | None:
     """Without its own concept, the whole profit less those minorities that EPS leaves out."""
     offered = next(iter(offers), None)
     if (offered and not offered.is_stand_in) or _ALL_INCOME not in column:

@@ -11,11 +11,11 @@ from tieout.core.periods.models import Span
 from tieout.financials.models import FiledFact
 from tieout.financials.standard import capex, debt, depreciation, earnings, revenue
 from tieout.financials.standard.plausibility import is_credible
-from tieout.financials.standard.reports import Column, Report, step
+from tieout.financials.standard.reports import Column, PeriodicReport, step
 
 _MILLION = Decimal(10**6)
 _HALF_CENT = Decimal("0.005")
-_JUDGES: dict[str, Callable[[dict[Recipe, Decimal], Column, Report], Recipe | None]] = {
+_JUDGES: dict[str, Callable[[dict[Recipe, Decimal], Column, PeriodicReport], Recipe | None]] = {
     "revenue": revenue.total,
     "net_income": earnings.net_income,
     "short_term_debt": debt.short_term,
@@ -60,7 +60,9 @@ def same_but_for_rounding(a: Decimal, b: Decimal) -> bool:
     return gap <= min(_MILLION, max(step(a), step(b))) and gap * 20 <= abs(a)
 
 
-def read(line: Metric, report: Report, split_factor: Decimal) -> Iterator[tuple[Span, Reading]]:
+def read(
+    line: Metric, report: PeriodicReport, split_factor: Decimal
+) -> Iterator[tuple[Span, Reading]]:
     """Each span's amount under every concept that gives it, with the best concept last."""
     tagged = report.tagged
     recipes = [r for r in line.recipes if r.added[0] in tagged and _applies(r, report)]
@@ -70,7 +72,7 @@ def read(line: Metric, report: Report, split_factor: Decimal) -> Iterator[tuple[
 
 
 def _alone(
-    line: Metric, recipe: Recipe, report: Report, split_factor: Decimal
+    line: Metric, recipe: Recipe, report: PeriodicReport, split_factor: Decimal
 ) -> Iterator[tuple[Span, Reading]]:
     """Most lines of a filing have one concept, and so nothing to choose."""
     concept, asides = recipe.added[0], report.asides
@@ -82,7 +84,7 @@ def _alone(
 
 
 def _among_rivals(
-    line: Metric, recipes: list[Recipe], report: Report, split_factor: Decimal
+    line: Metric, recipes: list[Recipe], report: PeriodicReport, split_factor: Decimal
 ) -> Iterator[tuple[Span, Reading]]:
     measure, judge = line.measure, _JUDGES.get(line.key)
     offers: dict[Span, dict[Recipe, Decimal]] = {}
@@ -107,7 +109,7 @@ def _among_rivals(
             yield span, Reading(adjusted, recipe, facts, split_factor, is_aside)
 
 
-def _applies(recipe: Recipe, report: Report) -> bool:
+def _applies(recipe: Recipe, report: PeriodicReport) -> bool:
     is_wanted = not recipe.only_with or not report.concepts.isdisjoint(recipe.only_with)
     return is_wanted and report.concepts.isdisjoint(recipe.unless)
 

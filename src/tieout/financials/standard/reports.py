@@ -30,7 +30,7 @@ class Doubt(NamedTuple):
 
 
 @dataclass(eq=False)
-class Report:
+class PeriodicReport:
     form: str
     filed: date
     fiscal_year: int | None
@@ -95,18 +95,18 @@ def _currencies(facts: Sequence[FiledFact]) -> dict[str, str]:
     return {key[1]: key[2] for key in ranked if counts[key] >= least}
 
 
-def by_filing(facts: Sequence[FiledFact], currency: str) -> list[Report]:
+def by_filing(facts: Sequence[FiledFact], currency: str) -> list[PeriodicReport]:
     """The facts about the company as a whole, oldest filing first."""
     # What a report in another currency gives in this one is a translation for convenience.
     if others := {filing for filing, its in _currencies(facts).items() if its != currency}:
         facts = [fact for fact in facts if fact.accession not in others]
     units = {currency, f"{currency}/shares", "shares"}
-    reports: dict[str, Report] = {}
+    reports: dict[str, PeriodicReport] = {}
     for fact in facts:
         if fact.dimensions or fact.unit not in units:
             continue
         if fact.accession not in reports:
-            reports[fact.accession] = Report(fact.form, fact.filed, fact.filing_year)
+            reports[fact.accession] = PeriodicReport(fact.form, fact.filed, fact.filing_year)
         column = reports[fact.accession].columns.setdefault(Span(fact.start, fact.end), {})
         rival = column.get(fact.concept)
         if rival is None or _is_better_copy(fact, rival):

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from tieout.core.metrics.income import PRETAX
 from tieout.core.metrics.recipes import Recipe, concepts, sum_of
-from tieout.financials.standard.reports import Column, Report
+from tieout.financials.standard.reports import Column, PeriodicReport
 
 _NET_OF_INTEREST, _NET_INTEREST = concepts(
     "RevenuesNetOfInterestExpense", "InterestIncomeExpenseNet"
@@ -31,7 +31,7 @@ _COSTS_AND_WHAT_THEY_LEAVE = (
 EVIDENCE = frozenset([_RENT, *_NOT_SALES]).union(*_COSTS_AND_WHAT_THEY_LEAVE)
 
 
-def total(amounts: dict[Recipe, Decimal], column: Column, report: Report) -> Recipe | None:
+def total(amounts: dict[Recipe, Decimal], column: Column, report: PeriodicReport) -> Recipe | None:
     """Of the candidates, best first, the one that is all of revenue; None when none surely is."""
     first = next(iter(amounts), None)
     if first is None or first.added == (_NET_OF_INTEREST,):

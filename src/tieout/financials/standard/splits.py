@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tieout.core.metrics.recipes import concepts
 from tieout.core.periods.models import Span
 from tieout.financials.models import FiledFact, Split
-from tieout.financials.standard.reports import Report
+from tieout.financials.standard.reports import PeriodicReport
 
 _AVERAGE_SHARES = concepts(
     "WeightedAverageNumberOfSharesOutstandingBasic",
@@ -41,10 +41,10 @@ class _Retold(NamedTuple):
     factor: Decimal
 
 
-def find(reports: Sequence[Report]) -> tuple[Split, ...]:
+def find(reports: Sequence[PeriodicReport]) -> tuple[Split, ...]:
     splits: list[Split] = []
     last: dict[tuple[str, Span], FiledFact] = {}
-    untested: list[Report] = []
+    untested: list[PeriodicReport] = []
     for report in reports:
         facts = {
             (concept, span): column[concept]
@@ -69,7 +69,9 @@ def factor(splits: Iterable[Split], filed: date) -> Decimal:
     return prod((split.ratio for split in splits if split.first_filed > filed), start=Decimal(1))
 
 
-def _first_in_new_shares(report: Report, untested: list[Report], ratio: Decimal) -> Report:
+def _first_in_new_shares(
+    report: PeriodicReport, untested: list[PeriodicReport], ratio: Decimal
+) -> PeriodicReport:
     """A filing whose comparatives are new to us proves no split, but its share count shows one."""
     for earlier in reversed(untested):
         now, then = _share_count(report), _share_count(earlier)
@@ -79,7 +81,7 @@ def _first_in_new_shares(report: Report, untested: list[Report], ratio: Decimal)
     return report
 
 
-def _share_count(report: Report) -> Decimal | None:
+def _share_count(report: PeriodicReport) -> Decimal | None:
     counts = [
         (s.end, facts[c].value) for s, facts in report.flows for c in _AVERAGE_SHARES if c in facts
     ]

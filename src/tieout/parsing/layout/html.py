@@ -19,7 +19,7 @@ from tieout.parsing.layout.styles import Style, style_of, with_older_attributes
 from tieout.parsing.layout.text_runs import Run, line_of
 from tieout.parsing.limits import Budget
 from tieout.parsing.tables import rows
-from tieout.parsing.tables.grid import Grid
+from tieout.parsing.tables.grid import CellGrid
 from tieout.parsing.xbrl.inline import RESOURCES, Instance, TaggedNumber
 
 _Attributes = Mapping[str, str]
@@ -84,9 +84,9 @@ class _Reader:
         self._numbers: list[TaggedNumber] = []
         self._captures: list[tuple[_Attributes, list[str]]] = []
         """The open elements whose text is wanted as it stands."""
-        self._grid = Grid()
+        self._grid = CellGrid()
         """The table being read. The document is the outermost."""
-        self._outer_grids: list[Grid] = []
+        self._outer_grids: list[CellGrid] = []
         self._table_count = table_count
         self._page = 0
         self._instance = instance
@@ -135,7 +135,7 @@ class _Reader:
             self._end_line()
         self.charge_budget()
         # lxml keeps its target until the collector runs, so the lines are not left with it.
-        grid, self._grid = self._grid, Grid()
+        grid, self._grid = self._grid, CellGrid()
         return grid.lines()
 
     def charge_budget(self) -> None:
@@ -243,7 +243,7 @@ class _Reader:
     def _open_table(self, _: _Attributes) -> None:
         self._page += self._role.style.breaks_before
         self._outer_grids.append(self._grid)
-        self._grid = Grid()
+        self._grid = CellGrid()
 
     def _close_table(self) -> None:
         grid, self._grid = self._grid, self._outer_grids.pop()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
 from tieout.parsing.tables.amounts import changes, statements, units
-from tieout.parsing.tables.amounts.printed import WORDS, Printed, printed_in
+from tieout.parsing.tables.amounts.printed import WORDS, PrintedCell, printed_in
 from tieout.parsing.tables.amounts.scales import UNSTATED, Scales, scales_in
 from tieout.parsing.tables.models import TableColumn
 from tieout.parsing.tables.periods.comparisons import with_comparisons
@@ -15,7 +15,7 @@ from tieout.parsing.tables.periods.dates import Dates
 from tieout.parsing.tables.periods.dating import Dating
 from tieout.parsing.tables.structure import footing, labels
 from tieout.parsing.tables.structure.captions import Caption
-from tieout.parsing.tables.structure.frames import Frame
+from tieout.parsing.tables.structure.frames import TableFrame
 from tieout.parsing.tables.structure.labels import Label
 
 _REFERENCES = re.compile(
@@ -32,7 +32,7 @@ _UNSCALED = (Unit.PER_SHARE, Unit.PERCENT, Unit.POINTS, Unit.MULTIPLE)
 class DraftCell:
     text: str
     column: int
-    printed: Printed
+    printed: PrintedCell
     unit: Unit | None
     power: int | None
     """Of ten: its scale."""
@@ -41,7 +41,7 @@ class DraftCell:
 
 @dataclass(slots=True, eq=False)
 class DraftTable:
-    frame: Frame
+    frame: TableFrame
     caption: Caption
     columns: list[TableColumn]
     labels: list[Label]
@@ -55,7 +55,7 @@ class DraftTable:
         self.numbers = [cell for row in self.rows for cell in row if cell.printed.amount]
 
 
-def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
+def draft_of(frame: TableFrame, caption: Caption, dates: Dates) -> DraftTable:
     named = labels.labels_of(frame.rows)
     headers = [" ".join(stack) for stack in frame.stacks]
     references = {at for at, header in enumerate(headers) if _REFERENCES.fullmatch(header)}
@@ -92,8 +92,8 @@ def draft_of(frame: Frame, caption: Caption, dates: Dates) -> DraftTable:
     return DraftTable(frame, caption, columns, named, totals, rows, dating.is_by_year_alone)
 
 
-def _printed(label: Label, frame: Frame, references: set[int]) -> list[Printed | None]:
-    row: list[Printed | None] = [None] * len(frame.stacks)
+def _printed(label: Label, frame: TableFrame, references: set[int]) -> list[PrintedCell | None]:
+    row: list[PrintedCell | None] = [None] * len(frame.stacks)
     for cell, column in zip(label.block.cells, frame.places[label.block.id], strict=True):
         # Of two cells in one column, neither can be said to be its value.
         row[column] = WORDS if row[column] or column in references else printed_in(cell.text)
@@ -108,7 +108,7 @@ def _totals(grid: units.Grid, named: list[Label]) -> dict[int, footing.Parts]:
 
 
 def _scales(
-    named: list[Label], frame: Frame, of_columns: list[Scales], around: Scales
+    named: list[Label], frame: TableFrame, of_columns: list[Scales], around: Scales
 ) -> Iterator[list[Scales]]:
     """For each row, by column. The nearest note wins: the row's, a heading's, the column's."""
     usual = under = [column | around for column in of_columns]
@@ -137,7 +137,7 @@ def _lies_under(named: list[Label], index: int, heading: int) -> bool:
     return parent == heading
 
 
-def _power(printed: Printed, unit: Unit | None, scales: Scales) -> int | None:
+def _power(printed: PrintedCell, unit: Unit | None, scales: Scales) -> int | None:
     if unit in _UNSCALED or printed.amount is None or printed.has_scale:
         return 0
     if unit is Unit.NUMBER:

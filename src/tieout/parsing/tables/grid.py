@@ -9,7 +9,7 @@ Slot = tuple[int, int, list[Line]]
 """A cell with text in it: its first column, the column after its last, and its lines."""
 
 
-class Grid:
+class CellGrid:
     """Most cells are only spacing, so a cell is stored when its first line arrives."""
 
     __slots__ = ("_end", "_start", "_tall", "rows")

@@ -26,7 +26,7 @@ _MOST_HEADER_CELLS, _LONGEST_STACK = 200, 500
 
 
 @dataclass(slots=True, eq=False)
-class Value:
+class JoinedCell:
     """A cell with its signs joined on."""
 
     left: int
@@ -44,14 +44,14 @@ def names_period(text: str) -> bool:
     return _PERIOD.search(text) is not None
 
 
-def has_figure(values: list[Value]) -> bool:
+def has_figure(values: list[JoinedCell]) -> bool:
     for value in values:  # noqa: SIM110 - every row comes here, and a generator is slower
         if value.line.numbers or is_figure(value.line.text):
             return True
     return False
 
 
-def _is_in_words(rows: list[list[Value]]) -> bool:
+def _is_in_words(rows: list[list[JoinedCell]]) -> bool:
     """Whether it is a table of ranges under a row of short headers, as guidance often is."""
     texts = [[value.line.text for value in row] for row in rows[:4]]
     return any(
@@ -64,13 +64,13 @@ def _is_in_words(rows: list[list[Value]]) -> bool:
 class Headers:
     """The header rows in force. Those that come after data replace the earlier ones."""
 
-    def __init__(self, rows: list[list[Value]]) -> None:
+    def __init__(self, rows: list[list[JoinedCell]]) -> None:
         self._has_figures = any(has_figure(row[1:]) for row in rows) or _is_in_words(rows)
         self._is_after_data = False
-        self._cells: list[Value] = []
+        self._cells: list[JoinedCell] = []
         self._known: dict[tuple[int, int], str] = {}
 
-    def read(self, values: list[Value], is_labelled: bool) -> tuple[Cell, ...]:
+    def read(self, values: list[JoinedCell], is_labelled: bool) -> tuple[Cell, ...]:
         """The cells of the table's next row."""
         if not has_figure(values) and self._is_header(values, is_labelled):
             if self._is_after_data:
@@ -86,7 +86,7 @@ class Headers:
             cells.append(Cell(value.line.text, header, value.start, value.end))
         return tuple(cells)
 
-    def _is_header(self, values: list[Value], is_labelled: bool) -> bool:
+    def _is_header(self, values: list[JoinedCell], is_labelled: bool) -> bool:
         look, texts = values[0].line.look, [value.line.text for value in values]
         if self._is_after_data:
             heads_columns = all(map(_SPAN_OF_MONTHS.match, texts))
@@ -98,7 +98,7 @@ class Headers:
             return max(map(len, texts)) < _LONGEST_HEADER
         return look.emphasised or (look.centred and not self._cells)
 
-    def _over(self, value: Value) -> str:
+    def _over(self, value: JoinedCell) -> str:
         start, end = value.start, value.end
         above = [cell.line.text for cell in self._cells if cell.start < end and start < cell.end]
         header = self._known[start, end] = " ".join(above)[:_LONGEST_STACK]

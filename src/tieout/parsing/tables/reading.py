@@ -16,7 +16,7 @@ from tieout.parsing.tables.models import HeaderRow, Table, TableCell, TableRow
 from tieout.parsing.tables.periods.calendar import calendar_of
 from tieout.parsing.tables.periods.dates import Dates
 from tieout.parsing.tables.structure.captions import Caption, caption_of
-from tieout.parsing.tables.structure.frames import Frame, frames_of
+from tieout.parsing.tables.structure.frames import TableFrame, frames_of
 
 _Tags = dict[tuple[int | None, int | None], Fact | None]
 """By block and cell. None where a cell shows several facts."""
@@ -30,7 +30,7 @@ def tables_of(filing: ParsedFiling) -> tuple[Table, ...]:
     dates = Dates(
         calendar_of(filing, frames), looks_ahead=not form_spec(filing.cover.form).is_periodic
     )
-    captions: dict[Frame | None, Caption] = {}
+    captions: dict[TableFrame | None, Caption] = {}
     for frame in frames:
         captions[frame] = caption_of(frame, captions.get(frame.before))
     drafts = [draft_of(frame, captions[frame], dates) for frame in frames]
@@ -87,7 +87,7 @@ def _table(draft: DraftTable, tags: _Tags, dates: Dates, reporting: str | None) 
     )
 
 
-def _header_rows(heads: list[Block], frame: Frame) -> tuple[HeaderRow, ...]:
+def _header_rows(heads: list[Block], frame: TableFrame) -> tuple[HeaderRow, ...]:
     return tuple(
         HeaderRow(
             head.id,

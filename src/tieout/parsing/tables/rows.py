@@ -8,7 +8,7 @@ from tieout.core.amounts.words import CURRENCY_SIGNS
 from tieout.parsing.layout.lines import BULLETS, Line
 from tieout.parsing.models import BlockKind
 from tieout.parsing.tables.grid import Slot
-from tieout.parsing.tables.headers import FIGURE, Headers, Value, has_figure
+from tieout.parsing.tables.headers import FIGURE, Headers, JoinedCell, has_figure
 
 _MARKER = re.compile(
     rf"[{BULLETS}o*†‡–—−-]{{1,3}}|\(?(?:\d{{1,2}}|[a-zA-Z]|[ivx]{{1,4}})[.)]"
@@ -96,8 +96,8 @@ def _prose(row: list[Slot]) -> list[Line]:
     return lines
 
 
-def _values(row: list[Slot]) -> list[Value]:
-    values: list[Value] = []
+def _values(row: list[Slot]) -> list[JoinedCell]:
+    values: list[JoinedCell] = []
     last = None
     for start, end, lines in row:
         line = lines[0]
@@ -107,14 +107,14 @@ def _values(row: list[Slot]) -> list[Value]:
         if last and last.line.text in _PREFIXES and line.text not in CURRENCY_SIGNS:
             last.start, last.end = start, end  # headers are matched to the digits
         elif not (last and line.text in _SUFFIXES and last.line.text[-1] in "0123456789)—–-"):
-            values.append(last := Value(start, start, end, line))
+            values.append(last := JoinedCell(start, start, end, line))
             continue
         last.line.text += line.text
         last.line.numbers += line.numbers
     return values
 
 
-def _has_labels(rows: list[list[Value]]) -> bool:
+def _has_labels(rows: list[list[JoinedCell]]) -> bool:
     """Not if every row of figures opens with one."""
     opens_with_one = False
     for row in rows:
@@ -125,7 +125,7 @@ def _has_labels(rows: list[list[Value]]) -> bool:
     return not opens_with_one
 
 
-def _labels_in_the_middle(rows: list[list[Value]]) -> int | None:
+def _labels_in_the_middle(rows: list[list[JoinedCell]]) -> int | None:
     """Their column, where quarters stand to the left of them and years to the right."""
     worded = Counter(
         value.left
@@ -137,7 +137,7 @@ def _labels_in_the_middle(rows: list[list[Value]]) -> int | None:
     return next((left for left, count in worded.items() if 2 * count > len(rows)), None)
 
 
-def _data(rows: list[list[Value]], number: int) -> list[Line]:
+def _data(rows: list[list[JoinedCell]], number: int) -> list[Line]:
     first_column = min([row[1].left for row in rows if len(row) > 1], default=1)
     headers = Headers(rows)
     has_labels = _has_labels(rows)

@@ -17,7 +17,7 @@ class PassageSourceJson(Shape):
     """Where in the text the words are that the other side lacks."""
 
     @classmethod
-    def of(cls, passage: models.Passage) -> Self:
+    def of(cls, passage: models.ChangedText) -> Self:
         return cls(accession=passage.accession or None, block=passage.block_id, marks=passage.marks)
 
 

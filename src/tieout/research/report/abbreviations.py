@@ -28,7 +28,7 @@ _SPARE_WORDS = 2
 
 
 @dataclass(frozen=True)
-class Definition:
+class Abbreviation:
     term: str
     meaning: str
     citation: Citation
@@ -43,9 +43,9 @@ class Glossary:
         """`filings` are asked in turn for a term that a filing uses and does not define."""
         self._filings = [(f.accession, f.parse_id) for f in filings if f.parse_id]
         self._blocks_of = blocks_of
-        self._read: dict[int, tuple[list[Definition], str]] = {}
+        self._read: dict[int, tuple[list[Abbreviation], str]] = {}
 
-    def look_up(self, term: str, cited: Citation) -> Definition | None:
+    def look_up(self, term: str, cited: Citation) -> Abbreviation | None:
         defined, text = self._reading(cited.accession, cited.parse_id)
         own = [definition for definition in defined if definition.term == term]
         # It may call two bodies "the Commission", so the last before the passage counts.
@@ -58,7 +58,7 @@ class Glossary:
         fitting = (d for d in others if d.term == term and (_is_acronym(term) or d.meaning in text))
         return next(fitting, None)
 
-    def _reading(self, accession: str, parse_id: int) -> tuple[list[Definition], str]:
+    def _reading(self, accession: str, parse_id: int) -> tuple[list[Abbreviation], str]:
         if parse_id not in self._read:
             blocks = self._blocks_of(parse_id)
             defined = [d for block in blocks for d in _definitions(accession, parse_id, block)]
@@ -66,14 +66,14 @@ class Glossary:
         return self._read[parse_id]
 
 
-def _definitions(accession: str, parse_id: int, block: Block) -> Iterator[Definition]:
+def _definitions(accession: str, parse_id: int, block: Block) -> Iterator[Abbreviation]:
     """Only those whose letters, or last word, bear the meaning out."""
     for match in _DEFINITION.finditer(block.text):
         term = match[1] or match[2]
         before = block.text[max(match.start() - _LONGEST_MEANING, 0) : match.start()]
         if meaning := (_spelled_out if _is_acronym(term) else _named_in_full)(term, before):
             citation = Citation(accession, parse_id, block.id, meaning + match[0])
-            yield Definition(term, meaning.rstrip('”"'), citation)
+            yield Abbreviation(term, meaning.rstrip('”"'), citation)
 
 
 def _is_acronym(term: str) -> bool:
@@ -118,7 +118,7 @@ def explained(chapters: Iterable[Chapter], glossary: Glossary) -> Iterator[Chapt
         yield replace(chapter, parts=tuple(parts))
 
 
-def _gloss(use: re.Match[str], found: Definition) -> tuple[int, str]:
+def _gloss(use: re.Match[str], found: Abbreviation) -> tuple[int, str]:
     if use["noun"]:
         return use.start(), f"[{found.meaning.removesuffix(f' {found.term}')}] "
     return use.end(), f" [{found.meaning}]"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tieout.changes import store as changes
-from tieout.changes.models import Passage, Summary
+from tieout.changes.models import ChangedText, Summary
 from tieout.core.amounts.currencies import dollar_of
 from tieout.db import Connection
 from tieout.filings import parses
@@ -126,7 +126,7 @@ class _Layout:
                 accession=shown.accession,
             )
 
-    def _completed(self, passage: Passage) -> tuple[Claim]:
+    def _completed(self, passage: ChangedText) -> tuple[Claim]:
         """A sentence that ends in a colon goes on in the next block."""
         (claim,) = _quoted(passage)
         (cited,) = claim.citations
@@ -168,7 +168,7 @@ def _extent(summary: Summary, earlier: Sequence[str]) -> str:
     return f"{against} {summary.topics} topics changed. “tieout changes” lists them."
 
 
-def _quoted(passage: Passage) -> tuple[Claim]:
+def _quoted(passage: ChangedText) -> tuple[Claim]:
     assert passage.parse_id is not None
     citation = Citation(passage.accession, passage.parse_id, passage.block_id, passage.text)
     return (Claim(passage.text, (citation,)),)

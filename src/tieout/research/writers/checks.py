@@ -51,7 +51,7 @@ class Tying:
         cited = tuple(dict.fromkeys(citations))
         if not cited or not all(map(self._is_verbatim, cited)):
             return Rejected(("It does not cite a passage of the filing.",))
-        passages = [checking.Passage(c.quote, c.accession, c.block_id) for c in cited]
+        passages = [checking.CitedText(c.quote, c.accession, c.block_id) for c in cited]
         check = self._checker.check(text, passages)
         figures = [
             _as_cited(mark, cited) if mark.alternatives and is_for_the_judge(mark) else mark
@@ -75,7 +75,7 @@ class Tying:
         ticks, done = [], 0
         for c in citations:
             check = self._checker.check(
-                c.quote, [checking.Passage(c.quote, c.accession, c.block_id)]
+                c.quote, [checking.CitedText(c.quote, c.accession, c.block_id)]
             )
             for mark in check.figures:
                 if (start := text.find(mark.text, done)) >= 0:

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 
 from tieout.advisory import policy, store
-from tieout.advisory.models import Note, WriteNote
+from tieout.advisory.models import AdvisoryNote, WriteNote
 from tieout.db import Database
 from tieout.errors import ConfigError, TieoutError
 from tieout.jobs import records
@@ -19,7 +19,7 @@ _PATIENCE = 2.5
 _MOST_BACKOFFS = 3
 
 
-def wait_for_note(settings: Settings, db: Database, job_id: int) -> Note:
+def wait_for_note(settings: Settings, db: Database, job_id: int) -> AdvisoryNote:
     with ExitStack() as stack:
 
         def hire() -> Future[None]:

@@ -11,12 +11,12 @@ from tieout.advisory.policy import (
     SETTINGS,
     ModelId,
     Move,
+    NoteProvider,
     Pause,
     Policy,
-    Provider,
+    PolicySource,
     Seconds,
     Share,
-    Source,
     TriggerMode,
 )
 from tieout.advisory.providers import Providers
@@ -37,7 +37,7 @@ class AdvisorySettings(Environment):
         Policy.trigger_mode, alias="LLM_TRIGGER_MODE"
     )
     """Who may ask for an advisory note: `manual`, `on-demand-ui` or `event-driven`."""
-    provider: Annotated[Provider, AnyCase] = Field(Policy.provider, alias="LLM_PROVIDER")
+    provider: Annotated[NoteProvider, AnyCase] = Field(Policy.provider, alias="LLM_PROVIDER")
     """The writer: `ollama`, `openai` (OPENAI_API_HOST), `mock`, or `quote` for no model."""
     model_id: ModelId = Field(Policy.model_id, alias="LLM_MODEL_ID")
     """The model that writes advisory notes."""
@@ -65,7 +65,9 @@ def base_policy() -> Policy:
     """What this process's environment says, before the stored row overrides it."""
     configured = read(AdvisorySettings)
     given = configured.model_fields_set.intersection(SETTINGS)
-    return Policy().with_values({n: getattr(configured, n) for n in given}, Source.ENVIRONMENT)
+    return Policy().with_values(
+        {n: getattr(configured, n) for n in given}, PolicySource.ENVIRONMENT
+    )
 
 
 def background_connections(settings: Settings) -> int:

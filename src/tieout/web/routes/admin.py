@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 from tieout.advisory import policy, service
 from tieout.advisory.messages import Symbol, Wire, milliseconds
 from tieout.advisory.models import Session, State
-from tieout.advisory.policy import SETTINGS, Overrides, Source
+from tieout.advisory.policy import SETTINGS, Overrides, PolicySource
 from tieout.web.access import ADMIN
 from tieout.web.routes.advisory import SWITCHED_OFF, refusing_when_off
 from tieout.web.site import CurrentSite, Store
@@ -19,7 +19,7 @@ router = APIRouter(prefix="/admin", tags=["Advisory"])
 
 class PolicySetting(Wire):
     value: bool | float | str
-    source: Source
+    source: PolicySource
 
 
 class WorkerSession(Wire):

@@ -27,7 +27,7 @@ _BARS_SHARE = 0.74
 
 
 @dataclass(frozen=True)
-class Frame:
+class PlotArea:
     width: int = 360
     height: int = 190
     right: int = 326
@@ -44,7 +44,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Series:
+class ChartLine:
     label: str
     stretches: tuple[tuple[Point, ...], ...]
     """A period with no value breaks the line, which would otherwise invent one."""
@@ -54,13 +54,13 @@ class Series:
 class Chart:
     title: str
     unit: str
-    series: tuple[Series, ...]
+    series: tuple[ChartLine, ...]
     levels: tuple[tuple[float, str], ...]
     labels: tuple[tuple[float, str], ...]
     zero: float
     bar_width: float
     """0 for a chart of lines."""
-    frame: Frame
+    frame: PlotArea
 
 
 def charts(statements: Statements, periods: Sequence[Period]) -> list[Chart]:
@@ -84,7 +84,7 @@ def chart(
     title: str, rows: Mapping[str, Amounts], periods: Sequence[Period], rates_of: str = "Percent"
 ) -> Chart:
     """Bars, or lines for rates. Some row has an amount. One with none still keeps its colour."""
-    frame = Frame()
+    frame = PlotArea()
     amounts = [amount for row in rows.values() for amount in row if amount]
     is_ratio = amounts[0].is_rate
     values = [float(amount.value) for amount in amounts]
@@ -100,14 +100,14 @@ def chart(
         x = (column + 0.5) * slot + (position - len(rows) / 2) * bar_width
         return Point(round(x, 1), y(float(amount.value)), periods[column], in_words(amount))
 
-    def series(position: int, label: str) -> Series:
+    def series(position: int, label: str) -> ChartLine:
         groups = groupby(enumerate(rows[label]), lambda cell: cell[1] is None)
         stretches = [
             tuple(point(amount, column, position) for column, amount in cells if amount)
             for is_missing, cells in groups
             if not is_missing
         ]
-        return Series(label, tuple(stretches))
+        return ChartLine(label, tuple(stretches))
 
     size, unit = (0.01, rates_of) if is_ratio else unit_of(levels, amounts[-1].currency or "")
     labelled = range(len(periods) - 1, -1, -math.ceil(len(periods) / _MOST_LABELS))

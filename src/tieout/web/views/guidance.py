@@ -10,7 +10,7 @@ from tieout.core.amounts.models import Amount
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.history import GuidanceHistory
 from tieout.financials.guidance.models import Bounds
-from tieout.web.views.charts import Frame, grid_levels, short_label, unit_of
+from tieout.web.views.charts import PlotArea, grid_levels, short_label, unit_of
 
 _MOST_CHARTS = 6
 _MOST_PERIODS = 10
@@ -42,7 +42,7 @@ class GuidanceChart:
     columns: tuple[GuidedColumn, ...]
     levels: tuple[tuple[float, str], ...]
     labels: tuple[tuple[float, str], ...]
-    frame: Frame
+    frame: PlotArea
 
 
 def guidance_charts(guidance: Guidance) -> list[GuidanceChart]:
@@ -57,7 +57,7 @@ def guidance_charts(guidance: Guidance) -> list[GuidanceChart]:
 
 
 def _chart(histories: Sequence[GuidanceHistory]) -> GuidanceChart:
-    frame = Frame()
+    frame = PlotArea()
     stated = (step.bounds for history in histories for step in (history.first, history.last))
     amounts = [end for bounds in stated if bounds for end in bounds.ends]
     amounts += [history.outcome.actual.amount for history in histories if history.outcome]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tieout.advisory import policy, store
-from tieout.advisory.models import Note, WriteNote
+from tieout.advisory.models import AdvisoryNote, WriteNote
 from tieout.advisory.policy import Policy
 from tieout.advisory.symbols import BadSymbolError, key_of
 from tieout.db import Connection
@@ -28,7 +28,7 @@ class PendingNote:
 @dataclass(frozen=True)
 class NotePanel:
     symbol: str
-    note: Note | None
+    note: AdvisoryNote | None
     request: PendingNote | None
     policy: Policy
 

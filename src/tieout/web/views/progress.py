@@ -38,7 +38,7 @@ def progress(conn: Connection, cik: int) -> ResearchProgress:
     published = freshness.publication
     tallies = records.tally(conn, cik, published.published_at if published else _EVER)
 
-    def count_of(step: flow.Step) -> StepCount:
+    def count_of(step: flow.Phase) -> StepCount:
         counts = [tally for tally in tallies if tally.type in step.types]
         done = sum(tally.count for tally in counts if tally.status in _FINISHED)
         return StepCount(step.title, done, sum(tally.count for tally in counts))

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.tokens import Piece, Token
+from tieout.financials.figures.sentences.tokens import SentenceToken, SentenceTokenKind
 from tieout.financials.figures.sentences.words import WordUse, is_verb, words_in
 
-Tokens = list[Token]
+Tokens = list[SentenceToken]
 
 _MARKS = frozenset(",;()—")
 _BREAKS = _MARKS | vocabulary.JOINING | vocabulary.INCLUDING
@@ -45,7 +45,7 @@ def clauses_of(tokens: Tokens) -> list[Clause]:
     clauses: list[Clause] = []
     gap: Tokens = []
     for token in tokens:
-        if token.piece is not Piece.AMOUNT:
+        if token.piece is not SentenceTokenKind.AMOUNT:
             gap.append(token)
             continue
         if clauses and _continues_a_list(clauses[-1], gap, token):
@@ -102,7 +102,7 @@ def has_content(tokens: Tokens) -> bool:
     return any(word.use is not WordUse.LIGHT for word in words_in(tokens))
 
 
-def _continues_a_list(clause: Clause, gap: Tokens, token: Token) -> bool:
+def _continues_a_list(clause: Clause, gap: Tokens, token: SentenceToken) -> bool:
     last = clause.amounts[-1].amount
     is_alike = last and token.amount and last.is_money == token.amount.is_money
     is_alike = (
@@ -173,7 +173,7 @@ def _turn(before: Clause, gap: Tokens) -> int:
     return next(turns, 0 if is_labelled and gap[0].text.isupper() else len(gap))  # "ROE 9% NIM 3%"
 
 
-def _begun(amount: Token, head: Tokens) -> Clause:
+def _begun(amount: SentenceToken, head: Tokens) -> Clause:
     clause = Clause([amount])
     *earlier, last = _phrases(head)
     for phrase, following in pairwise([*earlier, last]):

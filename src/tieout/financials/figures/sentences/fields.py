@@ -10,7 +10,12 @@ from tieout.financials.figures.sentences import vocabulary
 from tieout.financials.figures.sentences.clauses import Clause, Tokens, has_content, lead_of
 from tieout.financials.figures.sentences.models import StatedFigure
 from tieout.financials.figures.sentences.timing import ONLY_A_BASE, periods_of
-from tieout.financials.figures.sentences.tokens import PER_SHARE, Piece, Token, term_of
+from tieout.financials.figures.sentences.tokens import (
+    PER_SHARE,
+    SentenceToken,
+    SentenceTokenKind,
+    term_of,
+)
 from tieout.financials.figures.sentences.words import Word, WordUse, is_verb, words_in
 from tieout.text.direction import BETTER, WORSE
 
@@ -201,7 +206,7 @@ def _ends_a_whole(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
     is_turn = token.word in ("from", ",", "into") or token.word in vocabulary.MOVEMENTS
     is_turn = is_turn or (token.word in ("on", "as", "to") and has_content(tokens[at:]))
-    return is_turn or token.piece is Piece.AMOUNT or is_verb(tokens, at)
+    return is_turn or token.piece is SentenceTokenKind.AMOUNT or is_verb(tokens, at)
 
 
 def _nearest_first(clause: Clause) -> Tokens:
@@ -237,7 +242,7 @@ def _sign(clause: Clause) -> int:
     return -1 if -1 in signs[:2] and "from" not in said else next(iter(signs), 0)
 
 
-def _sign_of(token: Token) -> int:
+def _sign_of(token: SentenceToken) -> int:
     words = set(re.findall(r"[a-z]+", token.text.lower()))
     if token.metric in ("credit_loss_provision", "credit_loss_allowance", "loss_ratio"):
         return 0
@@ -266,7 +271,7 @@ def _status(tokens: Tokens, words: tuple[Word, ...]) -> FigureStatus:
 
 
 def _is_part(head: Tokens) -> bool:
-    words = [token.word for token in head if token.piece is not Piece.MARK]
+    words = [token.word for token in head if token.piece is not SentenceTokenKind.MARK]
     is_of_which = words[:2] in (
         ["of", "which"],
         ["of", "whom"],

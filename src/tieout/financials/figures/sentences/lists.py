@@ -6,7 +6,7 @@ from itertools import product
 
 from tieout.core.periods.models import When
 from tieout.financials.figures.sentences.clauses import Clause, Tokens, has_content
-from tieout.financials.figures.sentences.tokens import Piece, Token
+from tieout.financials.figures.sentences.tokens import SentenceToken, SentenceTokenKind
 from tieout.financials.figures.sentences.words import is_verb
 
 _LENGTHS = {"three": 3, "six": 6, "nine": 9, "twelve": 12}
@@ -19,17 +19,17 @@ def unlisted(clause: Clause, sentence: Tokens) -> list[Clause] | None:
     own = _periods(clause.tail) or _periods(clause.head)
     bases = [token for token in clause.head + clause.tail if token.basis]
     if len(own) == count:
-        return _each_with(clause, own, Piece.PERIOD)
+        return _each_with(clause, own, SentenceTokenKind.PERIOD)
     if len(bases) == count:
-        return _each_with(clause, bases, Piece.BASIS)
+        return _each_with(clause, bases, SentenceTokenKind.BASIS)
     around = _periods([token for token in sentence if token not in clause.tokens])
     is_lengths = len(around) >= count and len({_length(t) for t in around[:count]}) == count
     if is_lengths and len(own) <= 1 and _is_comparison(clause):
         # "compared with $3 and $4 in the same periods of 2022"
         earlier = [replace(t, when=When(months=_length(t), quarters_back=4)) for t in around]
-        return _each_with(clause, earlier[:count], Piece.PERIOD)
+        return _each_with(clause, earlier[:count], SentenceTokenKind.PERIOD)
     if not own and len(around) == count:
-        return _each_with(clause, around, Piece.PERIOD)
+        return _each_with(clause, around, SentenceTokenKind.PERIOD)
     return _by_name(clause) if len(own) <= 1 else None
 
 
@@ -49,7 +49,7 @@ def with_shared_periods(clauses: list[Clause]) -> list[Clause]:
         listed = clauses[max(first, 0) : at + 1]
         if first >= 0 and all(len(c.amounts) == 1 and not _periods(c.tail) for c in listed[:-1]):
             clauses[first : at + 1] = [
-                _each_with(clause, [period], Piece.PERIOD)[0]
+                _each_with(clause, [period], SentenceTokenKind.PERIOD)[0]
                 for clause, period in zip(listed, periods, strict=True)
             ]
     return clauses
@@ -59,7 +59,7 @@ def _is_comparison(clause: Clause) -> bool:
     return any(token.word in ("compared", "versus", "from") for token in clause.head)
 
 
-def _length(token: Token) -> int | None:
+def _length(token: SentenceToken) -> int | None:
     return token.when.months if token.when else None
 
 
@@ -90,7 +90,7 @@ def _sharing_lengths(periods: Tokens) -> Tokens:
     ]
 
 
-def _each_with(clause: Clause, choices: Tokens, piece: Piece) -> list[Clause]:
+def _each_with(clause: Clause, choices: Tokens, piece: SentenceTokenKind) -> list[Clause]:
     head, tail = ([t for t in side if t.piece is not piece] for side in (clause.head, clause.tail))
     return [
         replace(clause, amounts=[amount], head=head, tail=[choice, *tail])

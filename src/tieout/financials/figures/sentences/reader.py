@@ -15,7 +15,7 @@ from tieout.financials.figures.sentences.lists import (
     with_shared_periods,
 )
 from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.tokens import PER_SHARE, Token, term_of, tokens_of
+from tieout.financials.figures.sentences.tokens import PER_SHARE, SentenceToken, term_of, tokens_of
 from tieout.financials.figures.sentences.words import Word, WordUse, is_verb
 
 _EXCLUDING = term_of("excluding")
@@ -38,7 +38,7 @@ def stated_in(sentence: str, names: Container[str] = ()) -> list[StatedFigure]:
     return figures
 
 
-def _single_clauses(tokens: list[Token]) -> Iterator[tuple[Clause, bool]]:
+def _single_clauses(tokens: list[SentenceToken]) -> Iterator[tuple[Clause, bool]]:
     for clause in with_shared_periods(clauses_of(tokens)):
         if len(clause.amounts) == 1:
             yield clause, has_listed_periods(clause)

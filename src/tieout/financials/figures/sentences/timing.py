@@ -7,7 +7,7 @@ from tieout.core.figures import Nature
 from tieout.core.periods.models import When
 from tieout.financials.figures.sentences import vocabulary
 from tieout.financials.figures.sentences.clauses import Clause, Tokens, lead_of
-from tieout.financials.figures.sentences.tokens import Piece, Token
+from tieout.financials.figures.sentences.tokens import SentenceToken, SentenceTokenKind
 
 _BEFORE_A_BASE = vocabulary.COMPARING | {"than", "since", "over", "on", "with", "between", "to"}
 _BEFORE_A_BASE |= {"above", "below"}
@@ -33,7 +33,7 @@ def periods_of(clause: Clause, nature: Nature) -> tuple[When | None, When | None
     return when, base
 
 
-def _is_set_apart(clause: Clause, period: Token) -> bool:
+def _is_set_apart(clause: Clause, period: SentenceToken) -> bool:
     """In "nil in 2024 and $5 million in 2023", the period after the amount is its own."""
     return lead_of(clause) in ("and", ",") and period is next(
         (t for t in clause.tail if t.when), None
@@ -41,7 +41,7 @@ def _is_set_apart(clause: Clause, period: Token) -> bool:
 
 
 def _is_metric(tokens: Tokens, at: int) -> bool:
-    return at < len(tokens) and tokens[at].piece is Piece.METRIC
+    return at < len(tokens) and tokens[at].piece is SentenceTokenKind.METRIC
 
 
 def _is_base(tokens: Tokens, at: int, nature: Nature) -> bool:

@@ -61,7 +61,7 @@ _AS_TERMS = {
 """A margin is its profit as a percentage, and EPS is net income per share."""
 
 
-class Piece(Enum):
+class SentenceTokenKind(Enum):
     AMOUNT = auto()
     PERIOD = auto()
     BASIS = auto()
@@ -71,8 +71,8 @@ class Piece(Enum):
 
 
 @dataclass(slots=True)
-class Token:
-    piece: Piece
+class SentenceToken:
+    piece: SentenceTokenKind
     start: int
     end: int
     text: str
@@ -88,7 +88,7 @@ class Token:
     basis: str | None = None
 
 
-def tokens_of(sentence: str, names: Container[str] = ()) -> list[Token]:
+def tokens_of(sentence: str, names: Container[str] = ()) -> list[SentenceToken]:
     """`names` are numbers and initials that name something, as 737 does an aircraft."""
     spelt, places = spelt_in_full(sentence, names)
     tokens = _tokens(spelt, list(_amounts(spelt, names)))
@@ -99,7 +99,7 @@ def tokens_of(sentence: str, names: Container[str] = ()) -> list[Token]:
     return tokens
 
 
-def _meant_before(token: Token, following: list[Token]) -> str | None:
+def _meant_before(token: SentenceToken, following: list[SentenceToken]) -> str | None:
     """The word that it stands for where an amount is its object: "raised $5 million"."""
     passed = vocabulary.HEDGES | {"a", "net"}
     amount = next((each.amount for each in following if each.word not in passed), None)
@@ -108,12 +108,12 @@ def _meant_before(token: Token, following: list[Token]) -> str | None:
     return (vocabulary.BEFORE_A_RATE if amount.is_rate else vocabulary.BEFORE_A_SUM).get(token.word)
 
 
-def tokens_of_label(label: str) -> list[Token]:
+def tokens_of_label(label: str) -> list[SentenceToken]:
     """In a label or a heading, a number is a name."""
     return _tokens(label, [])
 
 
-def _tokens(text: str, amounts: list[Token]) -> list[Token]:
+def _tokens(text: str, amounts: list[SentenceToken]) -> list[SentenceToken]:
     found = [_period(mention, text) for mention in periods_in(text)]
     found += amounts
     rest = _hiding(found, text)
@@ -126,9 +126,11 @@ def _tokens(text: str, amounts: list[Token]) -> list[Token]:
         if word[0].isalnum():
             term = "us" if match[0] == "US" else term_of(word)
             word = "u.s." if match[0] == "US" else word
-            found.append(Token(Piece.WORD, *match.span(), match[0], word, (term,)))
+            found.append(
+                SentenceToken(SentenceTokenKind.WORD, *match.span(), match[0], word, (term,))
+            )
         else:
-            found.append(Token(Piece.MARK, *match.span(), match[0], word))
+            found.append(SentenceToken(SentenceTokenKind.MARK, *match.span(), match[0], word))
     return sorted(found, key=lambda token: token.start)
 
 
@@ -192,13 +194,15 @@ def _phrase_table() -> tuple[re.Pattern[str], dict[str, str]]:
     return re.compile(rf"(?i)\b({choices})s?(?!\w)"), terms
 
 
-def _period(mention: Mention, text: str) -> Token:
+def _period(mention: Mention, text: str) -> SentenceToken:
     """With the words before it that make it a point in time, or one part of its year."""
     when, written = mention.when, text[mention.start : mention.end]
     before = text[max(0, mention.start - 24) : mention.start].lower()
     if when.year and _EXPIRING.search(before):  # "Notes due 2031" is a name.
         year = str(when.year)
-        return Token(Piece.WORD, mention.start, mention.end, year, year, (year,))
+        return SentenceToken(
+            SentenceTokenKind.WORD, mention.start, mention.end, year, year, (year,)
+        )
     is_year = when == When(when.year)
     if when == When(when.year, months=3) and written.lower().startswith("first"):
         when = replace(when, quarter=1)
@@ -212,10 +216,10 @@ def _period(mention: Mention, text: str) -> Token:
         when = replace(when, day=month_end(when.year, when.month).day)
     elif _CLOSING.search(before) and when.quarters_back is None and (when.quarter or is_year):
         when = replace(when, quarter=when.quarter or 4, months=None) if when != When() else when
-    return Token(Piece.PERIOD, mention.start, mention.end, written, when=when)
+    return SentenceToken(SentenceTokenKind.PERIOD, mention.start, mention.end, written, when=when)
 
 
-def _amounts(text: str, names: Container[str]) -> Iterator[Token]:
+def _amounts(text: str, names: Container[str]) -> Iterator[SentenceToken]:
     amounts = [each for each in amounts_in(text) if not _is_a_name(each, text, names)]
     ranges = {each.start: each for each in ranges_in(text, amounts)}
     done = 0
@@ -225,7 +229,9 @@ def _amounts(text: str, names: Container[str]) -> Iterator[Token]:
             done = pair.end if pair else amount.end
             ends = (pair.low, pair.high) if pair else None
             written = text[amount.start : done]
-            yield Token(Piece.AMOUNT, amount.start, done, written, amount=amount, ends=ends)
+            yield SentenceToken(
+                SentenceTokenKind.AMOUNT, amount.start, done, written, amount=amount, ends=ends
+            )
 
 
 def _is_a_name(amount: WrittenAmount, text: str, names: Container[str]) -> bool:
@@ -235,31 +241,40 @@ def _is_a_name(amount: WrittenAmount, text: str, names: Container[str]) -> bool:
     return amount.text in names or (is_alone and text[: amount.start].endswith("the "))
 
 
-def _bases(text: str) -> Iterator[Token]:
+def _bases(text: str) -> Iterator[SentenceToken]:
     for match in _BASIS.finditer(text):
         basis = list(_BASES)[(match.lastindex or 1) - 1]
-        yield Token(Piece.BASIS, *match.span(), match[0], basis=basis)
+        yield SentenceToken(SentenceTokenKind.BASIS, *match.span(), match[0], basis=basis)
 
 
-def _metrics(text: str) -> Iterator[Token]:
+def _metrics(text: str) -> Iterator[SentenceToken]:
     apart = _GROWTH.sub(lambda word: "q" * len(word[0]), text).replace(_HIDDEN, "q")
     for mention in metrics.mentions(_SEGMENT.sub(" " * len("segment"), apart)):
         is_per_share = mention.metric.key.endswith("_shares") and _PER.search(text[: mention.start])
         if not mention.is_loose and not is_per_share:
             key, written = mention.metric.key, text[mention.start : mention.end]
             terms = terms_of_metric(key)
-            yield Token(Piece.METRIC, mention.start, mention.end, written, terms=terms, metric=key)
+            yield SentenceToken(
+                SentenceTokenKind.METRIC,
+                mention.start,
+                mention.end,
+                written,
+                terms=terms,
+                metric=key,
+            )
 
 
-def _phrases(text: str) -> Iterator[Token]:
+def _phrases(text: str) -> Iterator[SentenceToken]:
     pattern, terms = _phrase_table()
     for match in pattern.finditer(text):
         phrase = match[1].lower().replace("-", " ")
         if not text.endswith("Class ", 0, match.start()):  # "Class A shares"
-            yield Token(Piece.WORD, *match.span(), match[0], phrase, (terms[phrase],))
+            yield SentenceToken(
+                SentenceTokenKind.WORD, *match.span(), match[0], phrase, (terms[phrase],)
+            )
 
 
-def _hiding(tokens: list[Token], text: str) -> str:
+def _hiding(tokens: list[SentenceToken], text: str) -> str:
     for token in tokens:
         text = text[: token.start] + _HIDDEN * (token.end - token.start) + text[token.end :]
     return text

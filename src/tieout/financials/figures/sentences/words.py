@@ -7,7 +7,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.tokens import Piece, Token, term_of, tokens_of_label
+from tieout.financials.figures.sentences.tokens import (
+    SentenceToken,
+    SentenceTokenKind,
+    term_of,
+    tokens_of_label,
+)
 
 _SAID_BY_A_FIELD = (
     vocabulary.FUNCTION_WORDS
@@ -37,7 +42,7 @@ class Word(NamedTuple):
     use: WordUse
 
 
-def words_in(tokens: Sequence[Token]) -> tuple[Word, ...]:
+def words_in(tokens: Sequence[SentenceToken]) -> tuple[Word, ...]:
     return tuple(word for at in range(len(tokens)) for word in _words_at(tokens, at))
 
 
@@ -47,7 +52,7 @@ def words_of(label: str) -> tuple[Word, ...]:
     return words_in(tokens_of_label(label))
 
 
-def is_verb(tokens: Sequence[Token], at: int) -> bool:
+def is_verb(tokens: Sequence[SentenceToken], at: int) -> bool:
     """A past participle is an adjective where a noun phrase opens: "the deferred revenue"."""
     word = tokens[at].word
     if word in vocabulary.AUXILIARIES or word in vocabulary.FORECASTS:
@@ -61,15 +66,15 @@ def is_verb(tokens: Sequence[Token], at: int) -> bool:
     return not (opens or before.text.endswith(("'s", "’s")))
 
 
-def _words_at(tokens: Sequence[Token], at: int) -> Iterator[Word]:
+def _words_at(tokens: Sequence[SentenceToken], at: int) -> Iterator[Word]:
     token = tokens[at]
-    if token.piece is Piece.METRIC:
+    if token.piece is SentenceTokenKind.METRIC:
         yield from (Word(term, token.text, WordUse.METRIC) for term in token.terms)
-    elif token.piece is Piece.WORD and token.word not in _SAID_BY_A_FIELD:
+    elif token.piece is SentenceTokenKind.WORD and token.word not in _SAID_BY_A_FIELD:
         yield Word(token.terms[0], token.text, _use(tokens, at))
 
 
-def _use(tokens: Sequence[Token], at: int) -> WordUse:
+def _use(tokens: Sequence[SentenceToken], at: int) -> WordUse:
     token = tokens[at]
     term = token.terms[0]
     if term.startswith("@"):
@@ -88,11 +93,15 @@ def _use(tokens: Sequence[Token], at: int) -> WordUse:
     return WordUse.NOUN if _narrows(tokens, at) else WordUse.OTHER
 
 
-def _narrows(tokens: Sequence[Token], at: int) -> bool:
+def _narrows(tokens: Sequence[SentenceToken], at: int) -> bool:
     following = tokens[at + 1] if at + 1 < len(tokens) else None
-    if following and following.piece is Piece.METRIC and not tokens[at].word.endswith("ing"):
+    if (
+        following
+        and following.piece is SentenceTokenKind.METRIC
+        and not tokens[at].word.endswith("ing")
+    ):
         return True
-    if following and following.text.isupper() and following.piece is Piece.WORD:
+    if following and following.text.isupper() and following.piece is SentenceTokenKind.WORD:
         return True  # Initials are a measure's name, as a metric is.
     if following and not tokens[at].start and is_verb(tokens, at + 1):
         return True
@@ -105,16 +114,16 @@ def _narrows(tokens: Sequence[Token], at: int) -> bool:
     return opener in ("of", "from", "for", "in", "per")
 
 
-def _follows_a_sum(tokens: Sequence[Token], at: int) -> bool:
+def _follows_a_sum(tokens: Sequence[SentenceToken], at: int) -> bool:
     """As the noun in "its $2 billion revolver" does, which says what the sum is."""
     is_owned = at > 1 and tokens[at - 2].word in ("its", "the", "our", "their")
     return bool(is_owned and (amount := tokens[at - 1].amount) and amount.is_money)
 
 
-def _is_opening_remark(before: Sequence[Token]) -> bool:
+def _is_opening_remark(before: Sequence[SentenceToken]) -> bool:
     """Such as "For context," and "By way of comparison,"."""
     is_opening = bool(before) and not before[0].start and before[0].word in ("for", "by")
-    return is_opening and all(token.piece is Piece.WORD for token in before)
+    return is_opening and all(token.piece is SentenceTokenKind.WORD for token in before)
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from tieout.core.amounts.models import Unit
-from tieout.parsing.tables.amounts.printed import Printed
+from tieout.parsing.tables.amounts.printed import PrintedCell
 from tieout.parsing.tables.amounts.units import Grid
 from tieout.parsing.tables.models import TableColumn
 
@@ -29,11 +29,11 @@ def settle(grid: Grid, columns: Sequence[TableColumn], units: list[list[Unit | N
                 units[n][at] = units[n][at] if beside in (None, Unit.PERCENT) else beside
 
 
-def _is_bare(cell: Printed | None) -> bool:
+def _is_bare(cell: PrintedCell | None) -> bool:
     return bool(cell and cell.amount and cell.amount.unit is None and not cell.high)
 
 
-def _kind(change: Printed | None, levels: Sequence[Printed | None]) -> str:
+def _kind(change: PrintedCell | None, levels: Sequence[PrintedCell | None]) -> str:
     if not (change and change.number):
         return ""
     slack = 10.0**-change.places

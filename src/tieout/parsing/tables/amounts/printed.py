@@ -17,7 +17,7 @@ _LONGEST_RANGE = 70
 _MOST_LEFT_OVER = 15
 
 
-class Printed(NamedTuple):
+class PrintedCell(NamedTuple):
     amount: Amount | None = None
     high: Amount | None = None
     marks: tuple[str, ...] = ()
@@ -32,11 +32,11 @@ class Printed(NamedTuple):
     """It says "million" or "%" itself."""
 
 
-WORDS = Printed()
+WORDS = PrintedCell()
 
 
 @lru_cache(maxsize=8192)
-def printed_in(text: str) -> Printed:
+def printed_in(text: str) -> PrintedCell:
     if len(text) > _LONGEST_RANGE or (len(text) == 4 and _YEAR.fullmatch(text)):
         return WORDS
     marks: tuple[str, ...] = ()
@@ -47,11 +47,11 @@ def printed_in(text: str) -> Printed:
     return _among_words(text, marks)
 
 
-def _printed(amount: Amount, high: Amount | None, marks: tuple[str, ...]) -> Printed:
+def _printed(amount: Amount, high: Amount | None, marks: tuple[str, ...]) -> PrintedCell:
     places = amount.scale.adjusted() - amount.step.adjusted() if amount.step else 0
     number = None if high or amount.is_rate else float(amount.value)
     size = abs(number or 0)
-    return Printed(amount, high, marks, amount.unit, places, number, size, amount.scale != 1)
+    return PrintedCell(amount, high, marks, amount.unit, places, number, size, amount.scale != 1)
 
 
 def _unmarked(text: str) -> tuple[str, tuple[str, ...]]:
@@ -65,7 +65,7 @@ def _nil(text: str) -> Amount | None:
     return zero and replace(zero, step=None)
 
 
-def _among_words(text: str, marks: tuple[str, ...]) -> Printed:
+def _among_words(text: str, marks: tuple[str, ...]) -> PrintedCell:
     """A range, or an amount with a word or two after it: "11% year over year"."""
     if not any(map(str.isdigit, text)) or _YEAR.search(text):
         return WORDS

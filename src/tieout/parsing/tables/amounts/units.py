@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tieout.core.amounts.models import Unit
-from tieout.parsing.tables.amounts.printed import WORDS, Printed
+from tieout.parsing.tables.amounts.printed import WORDS, PrintedCell
 from tieout.parsing.tables.amounts.scales import IN_FULL, UNSTATED, currency_in, scales_in
 from tieout.parsing.tables.amounts.unit_words import NOTHING, Says, says
 from tieout.parsing.tables.structure.captions import Caption
 from tieout.parsing.tables.structure.footing import Parts
 from tieout.parsing.tables.structure.labels import Label
 
-Grid = Sequence[Sequence[Printed | None]]
+Grid = Sequence[Sequence[PrintedCell | None]]
 """By row, and then by column."""
 
 _LONG_NUMBER = re.compile(r"\d,\d{3}")
@@ -96,7 +96,7 @@ def units_of(
     return units
 
 
-def _column(header: str, cells: Sequence[Printed | None]) -> _Column:
+def _column(header: str, cells: Sequence[PrintedCell | None]) -> _Column:
     signs = {cell.unit for cell in cells if cell}
     places = [cell.places for cell in cells if cell and cell.number]
     usual = max(sorted(set(places)), key=places.count, default=0)
@@ -148,7 +148,7 @@ def _footing_to_money(
     return found
 
 
-def _unit(cell: Printed, row: _Row, column: _Column) -> Unit | None:
+def _unit(cell: PrintedCell, row: _Row, column: _Column) -> Unit | None:
     if cell.unit not in (None, Unit.MONEY) or cell.has_scale:
         return cell.unit
     if cell.unit is None and (named := _rate(cell, row, column) or _counted(cell, row, column)):
@@ -171,7 +171,7 @@ def _unit(cell: Printed, row: _Row, column: _Column) -> Unit | None:
     return column.unsigned
 
 
-def _rate(cell: Printed, row: _Row, column: _Column) -> Unit | None:
+def _rate(cell: PrintedCell, row: _Row, column: _Column) -> Unit | None:
     """A percent sign is often printed only in the header, the label or a column's first row."""
     if column.has_money and (row.has_money or cell.size >= _LARGEST_PRICE):
         return None
@@ -190,7 +190,7 @@ def _rate(cell: Printed, row: _Row, column: _Column) -> Unit | None:
     return Unit.PERCENT if (is_named or is_all_rates) and not is_other else None
 
 
-def _counted(cell: Printed, row: _Row, column: _Column) -> Unit | None:
+def _counted(cell: PrintedCell, row: _Row, column: _Column) -> Unit | None:
     if (column.says.time or row.says.time) and cell.size < _LONGEST_TIME:
         return Unit.NUMBER
     if column.has_money or not (column.says.shares or column.says.count):
@@ -198,7 +198,7 @@ def _counted(cell: Printed, row: _Row, column: _Column) -> Unit | None:
     return Unit.SHARES if column.says.shares or column.says.awards else Unit.NUMBER
 
 
-def _is_per_share(cell: Printed, row: _Row, column: _Column) -> bool:
+def _is_per_share(cell: PrintedCell, row: _Row, column: _Column) -> bool:
     if column.says.per_share or row.says.price:
         return bool(cell.places) or cell.size < _LARGEST_PRICE
     is_named = row.says.per_share or row.heading.per_share
@@ -207,6 +207,6 @@ def _is_per_share(cell: Printed, row: _Row, column: _Column) -> bool:
     return is_named and not cell.number and not row.says.shares
 
 
-def _is_in_cents(cell: Printed, row: _Row) -> bool:
+def _is_in_cents(cell: PrintedCell, row: _Row) -> bool:
     is_scaled = cell.has_scale or row.has_scale
     return cell.places > 1 and cell.size < _LARGEST_PRICE and not is_scaled

@@ -10,13 +10,13 @@ from tieout.core.periods.mentions import read_heading
 from tieout.core.periods.models import DAY, Span, When, months_on
 from tieout.core.periods.releases import calendar_of_release
 from tieout.parsing.models import Cover, ParsedFiling
-from tieout.parsing.tables.structure.frames import Frame
+from tieout.parsing.tables.structure.frames import TableFrame
 
 _OPENING_BLOCKS = 30
 _QUARTERS = {"Q1": 1, "Q2": 2, "Q3": 3}
 
 
-def calendar_of(filing: ParsedFiling, frames: Sequence[Frame]) -> FiscalCalendar:
+def calendar_of(filing: ParsedFiling, frames: Sequence[TableFrame]) -> FiscalCalendar:
     """It knows no year if the filing does not show where its period falls in one."""
     headed = [_whens(frame) for frame in frames]
     spec, end = form_spec(filing.cover.form), filing.cover.period_end
@@ -33,7 +33,7 @@ def calendar_of(filing: ParsedFiling, frames: Sequence[Frame]) -> FiscalCalendar
     return _with_closes(calendar, printed, calendar.latest.end) if calendar.latest else calendar
 
 
-def _whens(frame: Frame) -> set[When]:
+def _whens(frame: TableFrame) -> set[When]:
     stub = " ".join(frame.stub[-2:])
     found = set()
     for header in {" ".join(stack) for stack in frame.stacks}:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from tieout.parsing.models import Block, BlockKind
-from tieout.parsing.tables.structure.frames import Frame
+from tieout.parsing.tables.structure.frames import TableFrame
 from tieout.parsing.tables.structure.labels import without_marks
 from tieout.text import sentences
 
@@ -36,7 +36,7 @@ class Caption:
     """Those lines, without a sentence that stands before the table and does not speak of it."""
 
 
-def caption_of(frame: Frame, shared: Caption | None) -> Caption:
+def caption_of(frame: TableFrame, shared: Caption | None) -> Caption:
     """`shared` is that of the table which this one is a further part of."""
     set_within = [block.label for block in frame.heads if not block.cells]
     lines = [*reversed(frame.stub)]

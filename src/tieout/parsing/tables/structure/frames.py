@@ -14,7 +14,7 @@ _LONGEST_CAPTION = 8
 
 
 @dataclass(slots=True, eq=False)
-class Frame:
+class TableFrame:
     """A table before its cells are read."""
 
     heads: list[Block]
@@ -22,7 +22,7 @@ class Frame:
     rows: list[Block]
     above: Sequence[Block] = ()
     """The text between the table before and this one, as far as it could be a caption."""
-    before: "Frame | None" = None
+    before: "TableFrame | None" = None
     """The frame whose caption it shares, as the second half of one printed table does."""
     repeated_heads: list[Block] = field(default_factory=list)
     """Its headers again, at the top of a further page."""
@@ -39,8 +39,8 @@ class Frame:
         return [block.label for block in self.heads if block.label]
 
 
-def frames_of(blocks: Sequence[Block]) -> list[Frame]:
-    frames: list[Frame] = []
+def frames_of(blocks: Sequence[Block]) -> list[TableFrame]:
+    frames: list[TableFrame] = []
     above: list[Block] = []
     last_number = None
     for number, group in groupby(blocks, attrgetter("table")):
@@ -64,11 +64,11 @@ def frames_of(blocks: Sequence[Block]) -> list[Frame]:
     return frames
 
 
-def _split(blocks: list[Block]) -> Iterator[Frame]:
+def _split(blocks: list[Block]) -> Iterator[TableFrame]:
     """Each further set of headers in a printed table starts a frame of its own."""
     headed = (block.id for block in reversed(blocks) if any(cell.header for cell in block.cells))
     last_headed = next(headed, -1)
-    frame = Frame([], [])
+    frame = TableFrame([], [])
     labels: list[Block] = []
     for block in blocks:
         if not block.cells:
@@ -77,7 +77,7 @@ def _split(blocks: list[Block]) -> Iterator[Frame]:
         if block.id < last_headed and _is_header(block):
             if frame.rows:
                 yield frame
-                frame = Frame([], [])
+                frame = TableFrame([], [])
             frame.heads += [*labels, block]
         else:
             frame.rows += [*labels, block]
@@ -90,7 +90,7 @@ def _is_header(block: Block) -> bool:
     return not any(cell.header or is_figure(cell.text) for cell in block.cells)
 
 
-def _place(frame: Frame) -> None:
+def _place(frame: TableFrame) -> None:
     found = columns.Columns(frame.rows, frame.heads)
     frame.places = {row.id: found.of_row(row) for row in frame.rows}
     frame.spans = {head.id: found.of_head(head) for head in frame.heads}
@@ -102,7 +102,7 @@ def _place(frame: Frame) -> None:
     frame.stacks = [tuple(stack) for stack in stacks]
 
 
-def _continues(last: Frame, frame: Frame) -> bool:
+def _continues(last: TableFrame, frame: TableFrame) -> bool:
     """After a page break a table goes on with the same headers, or with none."""
     if len(frame.stacks) != len(last.stacks) or not any(last.stacks):
         return False
@@ -111,14 +111,14 @@ def _continues(last: Frame, frame: Frame) -> bool:
     return any(is_figure(cell.text) for row in frame.rows for cell in row.cells)
 
 
-def _append(last: Frame, frame: Frame) -> None:
+def _append(last: TableFrame, frame: TableFrame) -> None:
     last.rows += frame.rows
     last.repeated_heads += frame.heads
     last.places |= frame.places
     last.spans |= frame.spans
 
 
-def _is_a_further_section(last: Frame, frame: Frame) -> bool:
+def _is_a_further_section(last: TableFrame, frame: TableFrame) -> bool:
     """A table may be broken by a subheading, and go on under the headers before it."""
     if len(frame.above) != 1 or len(frame.stacks) < 2 or frame.heads:
         return False
@@ -127,7 +127,7 @@ def _is_a_further_section(last: Frame, frame: Frame) -> bool:
     return is_subheading and between.level > 1 and _continues(last, frame)
 
 
-def _is_second_half(last: Frame, frame: Frame) -> bool:
+def _is_second_half(last: TableFrame, frame: TableFrame) -> bool:
     """Tables with only a date between them show one thing for two periods."""
     is_only_dated = all(len(block.text) < 60 and names_period(block.text) for block in frame.above)
     return is_only_dated and last.rows[0].item == frame.rows[0].item

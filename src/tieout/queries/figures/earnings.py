@@ -4,8 +4,8 @@ from tieout.filings.companies import NotInStoreError
 from tieout.financials.earnings import store
 from tieout.financials.earnings.models import Earnings
 from tieout.queries.base import CompanyRef
-from tieout.queries.financials import FinancialQueries
-from tieout.queries.guidance import GuidanceQueries
+from tieout.queries.figures.financials import FinancialQueries
+from tieout.queries.figures.guidance import GuidanceQueries
 
 
 class EarningsQueries(FinancialQueries, GuidanceQueries):

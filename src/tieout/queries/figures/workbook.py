@@ -5,11 +5,11 @@ from tieout.financials.earnings.models import Earnings
 from tieout.financials.reported.models import Frequency
 from tieout.financials.workbook import Workbook
 from tieout.queries.base import CompanyRef
-from tieout.queries.earnings import EarningsQueries
+from tieout.queries.figures.earnings import EarningsQueries
+from tieout.queries.figures.financials import FinancialQueries
+from tieout.queries.figures.series import SeriesQueries
+from tieout.queries.figures.statements import StatementQueries
 from tieout.queries.filings import FilingQueries
-from tieout.queries.financials import FinancialQueries
-from tieout.queries.series import SeriesQueries
-from tieout.queries.statements import StatementQueries
 
 
 class WorkbookQueries(FilingQueries):

@@ -1,0 +1,1 @@
+"""Queries for a company's numbers: tables, statements, series, earnings and guidance."""
