@@ -203,3 +203,35 @@ def test_a_report_gives_guidance_in_its_discussion_and_not_in_its_risks():
     )
     (guided,) = guidance_of(parse(report)).targets
     assert (guided.metric, guided.period.label, guided.high) == ("capex", "FY2025", 350_000_000)
+
+
+@pytest.mark.parametrize(
+    "guided",
+    [
+        "operating expense growth to be in the high-30% range",
+        "gross margin to be in the low 40% range",
+        "gross margin to be in the mid-to-high 40% range",
+        "gross margin to be in the mid\u201140% range",
+        "gross margin of high-30% to low-40%",
+        "gross margin of 38% to the low 40s",
+        "revenue growth of high teens to 20%",
+        "gross margin in the 40s",
+        "gross margin in the 40%s",
+        "gross margin of 40%-ish",
+        "revenue in the low $400 million range",
+        "intangible amortization of ~$1,625",
+        "restructuring costs of $120 to $140",
+        "total debt of $4,500",
+    ],
+)
+def test_a_band_or_a_sum_with_no_scale_is_kept_as_its_sentence(guided):
+    sentence = f"For 2025, we expect {guided}."
+    found = outlook(sentence)
+    assert found.targets == ()
+    assert [remark.text for remark in found.remarks] == [sentence]
+
+
+def test_a_band_beside_a_target_loses_neither():
+    sentence = "For 2025, we expect gross margin in the mid-70% range and revenue of $4 billion."
+    assert lines(sentence) == ["FY2025 Revenue: $4 billion"]
+    assert [remark.text for remark in outlook(sentence).remarks] == [sentence]

@@ -1,5 +1,5 @@
 from tests.support.documents import heading, table
-from tests.support.guidance import lines
+from tests.support.guidance import lines, outlook
 
 MILLIONS = "<p>(in millions, except per share data)</p>"
 
@@ -151,3 +151,20 @@ def test_a_segment_that_only_sentences_name_is_the_scope():
         heading("Third Quarter 2025 Targets"),
         table(["", "Target"], ["Cloud Tools segment revenue", "$610 million to $620 million"]),
     ) == ["Q3 FY2025 Cloud Tools: revenue: $610 million to $620 million"]
+
+
+def test_a_band_or_a_sum_with_no_scale_is_kept_as_its_row():
+    parts = (
+        heading("Full-Year 2025 Guidance"),
+        table(
+            ["", "Guidance"],
+            ["Store opening costs", "$120 - $140"],
+            ["Average selling price", "$410 - $420"],
+            ["Gross margin", "Mid-40%"],
+        ),
+    )
+    assert lines(*parts) == ["FY2025 Average selling price: $410 to $420"]
+    assert [remark.text for remark in outlook(*parts).remarks] == [
+        "Store opening costs | $120 - $140",
+        "Gross margin | Mid-40%",
+    ]

@@ -26,7 +26,7 @@ from tieout.financials.guidance.tables import GuidanceTable
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 from tieout.text import sentences
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raise it when the same parse would give other guidance."""
 
 _WITHDRAWS = re.compile(
@@ -107,7 +107,9 @@ class _Reader:
                 path = block.path
                 headed = setting = self._context.under(path)
             if table := tables.get(block.id):
-                self.targets += GuidanceTable(table, self._source, setting, self._context).targets()
+                tabled = GuidanceTable(table, self._source, setting, self._context)
+                self.targets += tabled.targets()
+                self.remarks += tabled.remarks
             if block.cells or (block.table is not None and len(block.text) < _LONGEST_LEAD_IN):
                 continue
             if self._leads_in(block, setting):
@@ -157,7 +159,8 @@ class _Reader:
                 setting = replace(reader.setting, period=found[-1].period, is_outlook=False)
             elif period and grammar.FORWARD.search(text):
                 setting = replace(setting, period=period, scope=reader.setting.scope)
-            if (
+            is_inexact = reader.is_partly_in_words and not grammar.BOILERPLATE.search(text)
+            if is_inexact or (
                 not found
                 and block.kind is not BlockKind.HEADING
                 and _is_a_remark(text, setting, bool(period))

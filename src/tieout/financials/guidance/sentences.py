@@ -60,6 +60,8 @@ class GuidanceSentence:
         self, text: str, source: FigureSource, setting: LeadIn, context: Surroundings
     ) -> None:
         self.setting = setting
+        self.is_partly_in_words = False
+        """Some of its guidance has a number that cannot be given as an amount."""
         self._text, self._source, self._context = text, source, context
         self._found: list[Guided] = []
         self._subjects: list[GuidedMeasure] = []
@@ -80,6 +82,7 @@ class GuidanceSentence:
         for clause, following in zip(clauses, (*clauses[1:], None), strict=False):
             self._read(clause, following)
         self.setting = replace(self.setting, basis=self._fronted or self.setting.basis)
+        self.is_partly_in_words |= bool(self._found) and any(c.value.is_band for c in clauses)
         return self._found
 
     def _read(self, clause: ValueClause, following: ValueClause | None) -> None:
@@ -271,8 +274,10 @@ class GuidanceSentence:
             subject = replace(subject, basis=EXCLUDING)
         offset = self._source.characters[0] if self._source.characters else 0
         source = replace(self._source, characters=(offset + value.start, offset + value.end))
-        figure = subjects.figure_of(subject, value, period, source)
-        if figure and (metrics.mentions(subject.words) or _ENDS_AS_A_NAME.search(subject.words)):
+        if not (metrics.mentions(subject.words) or _ENDS_AS_A_NAME.search(subject.words)):
+            return
+        self.is_partly_in_words |= subjects.is_inexact(subject, value)
+        if figure := subjects.figure_of(subject, value, period, source):
             guided = Guided(
                 figure=figure, text=self._text, proviso=proviso, states_basis=bool(subject.basis)
             )

@@ -47,6 +47,9 @@ _MEASURES = {
 _RESTATED = re.compile(r"currency|f/?x|pro.?forma|excluding")
 """Bases on which a figure is not the company's adjusted measure."""
 _LARGEST_PER_SHARE = 1000
+_LEAST_SUM = 10**6
+_FOR_EACH = re.compile(r"(?i)\b(?:per|prices?|average|rates?|eps|asp|arp[a-z]{1,2}|\w+par)\b|\w/\w")
+"""Of a measure that is counted in whole dollars."""
 _LONGEST_LABEL = 7
 
 
@@ -136,6 +139,8 @@ def figure_of(
     subject: GuidedMeasure, value: StatedValue, period: Period, source: FigureSource
 ) -> Figure | None:
     """None when the value cannot be one of that subject, as a bare "5%" cannot be of revenue."""
+    if is_inexact(subject, value):
+        return None
     unit = value.low.unit
     metric = _metric(subject, value)
     nature = Nature.SHARE if subject.share_of else Nature.LEVEL
@@ -177,6 +182,18 @@ def figure_of(
     )
 
 
+def is_inexact(subject: GuidedMeasure, value: StatedValue) -> bool:
+    """Whether its digits are not the amount: they name a band, or a sum of unknown scale."""
+    if value.is_band:
+        return True
+    is_bare = value.low.unit is Unit.MONEY and value.low.scale == 1
+    if not is_bare or max(abs(end.value) for end in value.bounds.ends) >= _LEAST_SUM:
+        return False
+    metric = _metric(subject, value)
+    is_for_each = metric.measure is Measure.PER_SHARE if metric else _FOR_EACH.search(subject.words)
+    return not is_for_each
+
+
 def on_basis(metric: Metric | None, basis: str) -> Metric | None:
     if metric is None or basis == GAAP:
         return metric
@@ -193,13 +210,10 @@ def _metric(subject: GuidedMeasure, value: StatedValue) -> Metric | None:
 
 
 def _has_its_size(metric: Metric | None, value: StatedValue) -> bool:
-    """ "Net earnings of $5.10" lacks its "per share", and "revenue of $540" its scale."""
     if metric is None:
         return True
     size = max(abs(end.value) for end in value.bounds.ends)
-    return (size < _LARGEST_PER_SHARE) == (metric.measure is Measure.PER_SHARE) and not (
-        metric.measure is Measure.FLOW and value.low.scale == 1 and size < 10**6
-    )
+    return (size < _LARGEST_PER_SHARE) == (metric.measure is Measure.PER_SHARE)
 
 
 def _signed(value: StatedValue, subject: GuidedMeasure, metric: Metric | None) -> StatedValue:

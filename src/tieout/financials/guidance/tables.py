@@ -15,7 +15,7 @@ from tieout.core.periods.models import DAY, SLIP_DAYS, Period
 from tieout.financials.figures.terms import basis_in
 from tieout.financials.guidance import grammar, subjects
 from tieout.financials.guidance.columns import GuidedCell, rejoined, settled
-from tieout.financials.guidance.models import Guided
+from tieout.financials.guidance.models import Guided, Remark
 from tieout.financials.guidance.setting import LeadIn, Surroundings, basis_led_to
 from tieout.financials.guidance.subjects import ON_A_BASIS, GuidedMeasure
 from tieout.financials.guidance.values import StatedValue, values_in
@@ -50,6 +50,8 @@ class GuidanceTable:
     def __init__(
         self, table: Table, source: FigureSource, setting: LeadIn, context: Surroundings
     ) -> None:
+        self.remarks: list[Remark] = []
+        """After `targets`, the rows whose number cannot be given as an amount."""
         self._table, self._source, self._context = table, source, context
         self._headers = {at: column.header for at, column in enumerate(table.columns)}
         self._corner = " ".join(head.label for head in table.heads)
@@ -101,7 +103,7 @@ class GuidanceTable:
             printed = beside_it[0].text if len(beside_it) == 1 else ""
         for value in values_in(printed):
             lead, done = printed[done : value.start], value.end
-            subject = self._subject(row, above, header, lead)
+            subject = self._subject(row, above, header, "" if value.is_band else lead)
             rest = printed[done:]
             is_unfinished = re.match(r" ?(?:[-–—]|to\b|\+/-)", rest) or grammar.EFFECT.search(
                 rest.partition(",")[0]
@@ -116,9 +118,12 @@ class GuidanceTable:
             source = replace(
                 self._source, origin=Origin.TABLE, block_id=cell.block_id, cell=cell.index
             )
-            figure = subjects.figure_of(subject, self._sized(value, cell, row), period, source)
+            sized = self._sized(value, cell, row)
+            text = " | ".join((row.label, *(each.text for each in row.cells)))
+            if subjects.is_inexact(subject, sized) and not self._is_bridge:
+                self.remarks.append(Remark(text=text, source=source, period=period))
+            figure = subjects.figure_of(subject, sized, period, source)
             if figure and self._is_guided(figure, subject):
-                text = " | ".join((row.label, *(each.text for each in row.cells)))
                 yield GuidedCell(
                     guided=Guided(figure=figure, text=text, states_basis=bool(subject.basis)),
                     is_prior=any(map(_EARLIER.search, (lead, *beside))),
@@ -229,6 +234,8 @@ class GuidanceTable:
                 amount.currency or (cell.amount.currency if cell.amount else None) or "USD",
                 ONE,
             )
+        if cell.amount and cell.amount.unit is Unit.PER_SHARE and "price" in row.label.lower():
+            return value  # Of what the company sells, since the row names no share.
         # "At least $900" is sized as the cells beside or above it are.
         column = (other.cell(cell.column) for other in self._table.rows)
         alike = (each.amount for each in (cell, *row.cells, *column) if each and each.amount)

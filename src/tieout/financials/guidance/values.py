@@ -26,6 +26,13 @@ _EXCEEDS = re.compile(r"(?i)(?:\bexceed|[>≥]) ?$")
 _IS_CAPPED = re.compile(
     r"(?i)(?:\b(?:not (?:to )?exceed|no more than|(?<=be )up to|(?<=of )up to|^up to)|[<≤]) ?$"
 )
+_PART_OF_A_BAND = r"(?:low(?:er)?|mid(?:dle)?|high|upper)"
+_BAND_OPENS = re.compile(
+    rf"(?i)(?:\b{_PART_OF_A_BAND}(?:[-‐‑–] ?| )|(?:teens|digits?|\d['’]?s)(?: percent)? to )$"
+)
+_BAND_FOLLOWS = re.compile(
+    rf"(?i)%?(?:[-‐‑ ]?(?:ish|something)|['’]?s)\b| to (?:the )?{_PART_OF_A_BAND}[-‐‑– ]"
+)
 # None of these keeps two amounts from being the ends of one range.
 _ASIDES = re.compile(
     rf"(?i)\bfrom\b|{_PER_SHARE}(?= (?:to|and) \(?\$|{_PLUS_OR_MINUS})"
@@ -43,6 +50,8 @@ class StatedValue:
     is_signed: bool = False
     """Its own words gave its signs, so a "decline" or a "loss" before it changes nothing."""
     written: tuple[WrittenAmount, ...] = ()
+    is_band: bool = False
+    """Its number only names a stretch, as in "high-30%", "the 30s" or "30%-ish"."""
 
     @property
     def bounds(self) -> Bounds:
@@ -80,7 +89,15 @@ def values_in(text: str) -> list[StatedValue]:
             values[-1] = replace(values[-1], end=amount.end)
         else:
             values.append(_alone(text, amount))
-    return values
+    return [replace(value, is_band=_is_band(text, value)) for value in values]
+
+
+def _is_band(text: str, value: StatedValue) -> bool:
+    return any(
+        _BAND_OPENS.search(text, max(0, end.start - 40), end.start)
+        or _BAND_FOLLOWS.match(text, end.end)
+        for end in value.written
+    )
 
 
 def _alone(text: str, amount: WrittenAmount) -> StatedValue:
