@@ -71,3 +71,27 @@ def test_a_fourth_quarter_is_the_year_less_the_nine_months_of_a_release():
     fourth = next(v for v in revenue.parts[0].values if v.period.label == "Q4 FY2024")
     assert (fourth.value, fourth.is_derived) == (1_696_000_000, True)
     assert fourth.working == "FY2024 ($6,207 million) less 9M FY2024 ($4,511 million)"
+
+
+def test_a_year_that_was_cut_anew_shows_only_the_new_parts():
+    def regions(year, **parts):
+        def row(label, amounts, member=None):
+            by_year = dict(zip((year, year - 1), amounts, strict=True))
+            return tagged_row(label, "Revenues", by_year, member)
+
+        axis = "srt:StatementGeographicalAxis"
+        rows = [row(name, amounts, f"{axis}=ex:{name}Member") for name, amounts in parts.items()]
+        total = row("Total", map(sum, zip(*parts.values(), strict=True)))
+        return annual_report(year, years("Revenue", year, *rows, total))
+
+    before = regions(2023, Canada=(5_113, 4_021), Abroad=(3_024, 2_911))
+    after = regions(2024, Canada=(6_207, 5_113), Japan=(1_300, 1_011), Other=(2_205, 2_013))
+    (revenue,) = segments_of(series_in(before, after))
+
+    assert millions(revenue) == {
+        "Canada": [4_021, 5_113, 6_207],
+        "Japan": [1_011, 1_300],
+        "Other": [2_013, 2_205],
+        "Abroad": [2_911],
+        "Total": [6_932, 8_137, 9_712],
+    }

@@ -16,8 +16,15 @@ _STILL_REPORTED = timedelta(days=400)
 _SHOWCASE = re.compile(
     r"\b(?:metrics?|highlights|statistics|indicators|key|operating data)\b", re.I
 )
+_OPERATING_MEASURES = re.compile(
+    r"\b(?:key|operating|operational|business|performance)"
+    r" (?:metrics?|indicators|statistics|measures)\b|\boperating data\b|\bkpis?\b",
+    re.I,
+)
 _A_RATE = re.compile(r"\b(?:ratio|rate|margin|yield|return|factor|retention|occupancy)\b", re.I)
-_ACCOUNTING = re.compile(r"\b(?:tax|reconcil|gaap|shares?\b|stock|interest rate|discount)", re.I)
+_ACCOUNTING = re.compile(
+    r"\b(?:tax|reconcil|gaap|shares?\b|stock|interest rate|discount|valuation|assumption)", re.I
+)
 
 
 def kpis_of(series: Sequence[Series], most: int = 12) -> SeriesList:
@@ -49,9 +56,12 @@ def _prominence(series: Series) -> float:
         return 0
     if _ACCOUNTING.search(f"{above} {measure.label}"):
         return 0
-    is_count = series.unit in (Unit.NUMBER, None) and not series.currency
+    is_bare = series.unit in (Unit.NUMBER, None) and not series.currency
+    is_count = is_bare and all(value.value >= 0 for value in series.values)
     is_rate = series.unit is Unit.PERCENT and bool(_A_RATE.search(measure.label))
-    is_shown = bool(_SHOWCASE.search(above)) and not metrics.mentions(measure.label)
+    # Among financial figures, a row that names a metric is some cut of a statement's line.
+    is_operating = bool(_OPERATING_MEASURES.search(above)) and "financial" not in above.lower()
+    is_shown = is_operating or bool(_SHOWCASE.search(above) and not metrics.mentions(measure.label))
     is_total = measure.label.lower().startswith("total")
     weight = is_count + is_rate + 1.5 * is_shown + 0.5 * (is_total and (is_count or is_shown))
     return weight * len(series.filings)

@@ -99,6 +99,7 @@ def _table(axis: ScopeKind, parts: list[Series], total: Series | None) -> Segmen
     is_added = {part.id: False for part in parts if _within(part, parts)}
     remainders: list[SeriesValue] = []
     apart: dict[Span, frozenset[str]] = {}
+    left_out: set[tuple[str, Period]] = set()
     for period in sorted(by_period, key=lambda period: (period.end, period.months)):
         whole = total and total.at(period)
         if not whole:
@@ -111,17 +112,27 @@ def _table(axis: ScopeKind, parts: list[Series], total: Series | None) -> Segmen
             # A part from before a reorganisation is not a subtotal of today's.
             beside = (part for part, _ in by_period[period] if newest in part.filings)
             is_added |= {part.id: False for part in beside} | dict.fromkeys(ids, True)
+            left_out |= {(part.id, period) for part, _ in by_period[period] if part.id not in ids}
             remainders += _remainder(added, whole)
+    overlapping = frozenset(part for part, added in is_added.items() if not added)
+    shown = [part if part.id in overlapping else _less(part, left_out) for part in parts]
+    parts = [part for part in shown if part.values]
     left = ScopePart(f"Eliminations and other, by {axis}", ScopeKind.OTHER)
     measure = LineItem(parts[0].measure.metric, parts[0].label)
     return SegmentTable(
         by=axis,
         parts=tuple(sorted(parts, key=lambda part: _place(part, parts), reverse=True)),
-        overlapping=frozenset(part for part, added in is_added.items() if not added),
+        overlapping=overlapping,
         remainder=Series(measure, (left,), GAAP, tuple(remainders)) if remainders else None,
         total=total,
         apart=apart,
     )
+
+
+def _less(part: Series, left_out: set[tuple[str, Period]]) -> Series:
+    """Without the periods that a later filing cut another way, where it would count twice."""
+    kept = (value for value in part.values if (part.id, value.period) not in left_out)
+    return replace(part, values=tuple(kept))
 
 
 def _added(members: list[_Member], whole: SeriesValue, axis: ScopeKind) -> list[_Member]:
