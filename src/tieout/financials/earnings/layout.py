@@ -134,14 +134,16 @@ def _compared(release: Release, figure: Figure | None) -> tuple[Figure | Decimal
 
 
 def _by_quarter(releases: Iterable[Release]) -> dict[str, Release]:
-    """The last word on each of the latest quarters."""
-    found = {each.quarter.label: each for each in releases if each.quarter and each.results}
+    """The last word on each of the latest quarters, or on a year that is given by itself."""
+    found = {each.period.label: each for each in releases if each.period and each.results}
     return dict(list(found.items())[-_MOST_QUARTERS:])
 
 
 def _quarters(releases: dict[str, Release]) -> EarningsTable:
     rows = (
-        EarningsRow(metrics.get(key).label, tuple(each.result(key) for each in releases.values()))
+        EarningsRow(
+            metrics.get(key).label, tuple(r.result(key, r.period) for r in releases.values())
+        )
         for key in _HEADLINE
     )
     shown = tuple(row for row in rows if any(row.cells))
@@ -201,5 +203,11 @@ def _text(cell: Figure | Decimal | None, power: int) -> str:
 def _in_cell(amount: Amount, power: int) -> str:
     is_scaled = amount.unit in (Unit.MONEY, Unit.SHARES) and amount.scale > 1
     if is_scaled or amount.is_rate or amount.unit is Unit.PER_SHARE:
-        return formatting.in_cell(amount, power)
+        return formatting.in_cell(amount, power, _places(amount, power))
     return formatting.in_full(amount)
+
+
+def _places(amount: Amount, power: int) -> int:
+    """As many as were printed. Thousands that are shown as millions keep one."""
+    printed = max(0, power - (amount.step or amount.scale).adjusted())
+    return printed if amount.scale.adjusted() >= power else min(printed, 1)

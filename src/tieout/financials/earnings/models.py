@@ -45,6 +45,12 @@ class Release:
             figure.status is FigureStatus.PRELIMINARY for figure in self.results
         )
 
+    @property
+    def period(self) -> Period | None:
+        """The shortest that it has results for: the quarter, unless it gives only the year."""
+        spans = (each.period for each in self.results if each.period and each.period.start)
+        return min(spans, key=lambda span: span.months, default=self.quarter)
+
     def result(self, metric: str, period: Period | None = None) -> Figure | None:
         """For the quarter, unless another period is given."""
         period = period or self.quarter

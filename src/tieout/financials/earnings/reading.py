@@ -23,7 +23,7 @@ from tieout.financials.series.building import series_of
 from tieout.financials.series.kpis import kpis_of
 from tieout.parsing.models import ParsedFiling
 
-VERSION = 3
+VERSION = 4
 """Raise it when the same parse would give another release; stored ones are then read again."""
 
 _ORDER = {metric.key: place for place, metric in enumerate(metrics.METRICS)}

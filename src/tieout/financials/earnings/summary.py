@@ -15,11 +15,12 @@ Words = list[str | tuple[str, Figure]]
 
 def in_brief(release: Release) -> Words:
     """Empty if it has none of the headline figures."""
-    clauses = [list(_clause(release, key)) for key in HEADLINE if release.result(key)]
-    if not clauses or release.quarter is None:
+    period = release.period
+    clauses = [list(_clause(release, key)) for key in HEADLINE if release.result(key, period)]
+    if not clauses or period is None:
         return []
     kind = "Preliminary results" if release.is_preliminary else "Results"
-    words: Words = [f"{kind} for {release.quarter.label}: "]
+    words: Words = [f"{kind} for {period.label}: "]
     for clause in clauses:
         words += [*clause, "." if clause is clauses[-1] else "; "]
     return words
@@ -30,7 +31,7 @@ def as_text(words: Words) -> str:
 
 
 def _clause(release: Release, key: str) -> Iterator[str | tuple[str, Figure]]:
-    figure = release.result(key)
+    figure = release.result(key, release.period)
     assert figure
     yield f"{metrics.in_a_sentence(metrics.get(key))} of "
     yield " to ".join(formatting.in_words(a) for a in (figure.amount, figure.high) if a), figure

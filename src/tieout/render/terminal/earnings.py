@@ -18,9 +18,9 @@ _IN_BRIEF = ("Results", "Quarters")
 def print_earnings(out: Console, name: str, earnings: Earnings, *, everything: bool) -> None:
     latest = earnings.latest
     assert latest
-    quarter = f"{latest.quarter.label}, ended {latest.quarter.end}" if latest.quarter else ""
+    period = f"{latest.period.label}, ended {latest.period.end}" if latest.period else ""
     issued = f"released {latest.issued}" if latest.issued else ""
-    said = (quarter, issued, latest.source.accession)
+    said = (period, issued, latest.source.accession)
     out.print(Text.assemble(inert(name, "bold"), "  ", inert(" · ".join(filter(None, said)))))
     if not latest.results:
         out.print("No results could be read from it.")
