@@ -15,6 +15,7 @@ from tests.support.stored import store_filing
 from tieout.advisory import rounds
 from tieout.advisory import store as notes
 from tieout.advisory.policy import TriggerMode
+from tieout.filings import store as filings
 from tieout.filings.models import Company
 from tieout.financials.earnings import tasks
 from tieout.jobs import outbox, records
@@ -68,6 +69,17 @@ def test_a_release_that_no_poll_found_is_history_and_not_news(db, conn, edgar):
     assert (job.status, job.priority) == ("completed", Priority.NORMAL)
     assert announced(conn) == []
     assert Queries(db).earnings("EXM") == unstored
+
+
+def test_an_old_release_that_was_spoilt_and_is_read_again_is_not_news(db, conn, edgar):
+    accession = file_release(edgar)
+    work(db, edgar, IngestCompany(CIK), types=flow.INGESTING.types)
+    db.run(filings.mark_spoilt, filings.filing(conn, accession, CIK))
+    work(db, edgar, IngestCompany(CIK), types=TO_FIGURES)
+
+    assert records.listing(conn, types=[tasks.ReadRelease.type])
+    assert tasks.due(conn, CIK) == []
+    assert announced(conn) == []
 
 
 def test_it_calls_for_a_note_with_its_results_against_guidance(db, conn, accession):

@@ -106,10 +106,19 @@ def mark_awaited(conn: Connection, listed: Iterable[Filing]) -> None:
     )
 
 
+def mark_announced(conn: Connection, found: Iterable[Filing]) -> None:
+    """Note that a poll has found these, so that they are news, and awaited."""
+    conn.cursor().executemany(
+        """UPDATE filings SET announced_at = now(), awaited_since = coalesce(awaited_since, now())
+           WHERE (cik, accession) = (%s, %s)""",
+        [(f.cik, f.accession) for f in found],
+    )
+
+
 def just_announced(conn: Connection, cik: int) -> set[str]:
     """The accessions that a poll has found in the last day."""
     query = """SELECT accession FROM filings
-               WHERE cik = %s AND awaited_since > now() - interval '1 day'"""
+               WHERE cik = %s AND announced_at > now() - interval '1 day'"""
     return {accession for (accession,) in conn.execute(query, [cik])}
 
 

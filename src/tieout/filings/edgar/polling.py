@@ -36,7 +36,7 @@ class Batch:
         following = watchlist.listed(conn)
         new = store.mark_seen(conn, readable(e for e in self.entries if e.cik in following))
         store.add(conn, new)
-        store.mark_awaited(conn, new)
+        store.mark_announced(conn, new)
         state.remember(conn, self.cursor, self.position)
         return new
 
