@@ -15,6 +15,12 @@ def cells(table):
     [
         ("Revenue ($m),8420", ["Revenue: $8420 million"]),
         ("Capex ($m),2010\nR&D ($m),640", ["Capex: $2010 million", "R&D: $640 million"]),
+        ("Stores,2010\nSales,$2bn", ["Stores: 2010", "Sales: $2bn"]),
+        ("Stores,2010,1995\nSales,$2bn", ["Stores: 2010", "Stores: 1995", "Sales: $2bn"]),
+        ("Fuel ($m),2010\nSales,$2bn", ["Fuel: $2010 million", "Sales: $2bn"]),
+        ("Acme,2024\nSales,$2bn", ["Acme: 2024", "Sales, 2024: $2bn"]),
+        ("Metrics,2024\nSales,$2bn", ["Sales, 2024: $2bn"]),
+        ("Fiscal year ($m),2024\nSales,8420", ["Sales, 2024: $8420 million"]),
         (",2024,2023\nSales,$1bn,$2bn", ["Sales, 2024: $1bn", "Sales, 2023: $2bn"]),
         ("Acme\n(USD in billions)\n\n,,FY24\n,Sales,8.42", ["Sales, FY24: USD8.42 billion"]),
         ("Year,Sales ($m),EPS\n2024,8420,4.42", ["2024, Sales: $8420 million", "2024, EPS: 4.42"]),

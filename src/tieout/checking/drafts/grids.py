@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tieout.checking.drafts import units
 from tieout.checking.drafts.models import DraftAssertion, DraftGrid, DraftText
@@ -19,6 +19,10 @@ _Row = dict[int, DraftText]
 _YEAR = re.compile(r"(?:199|20[0-4])\d")
 _NUMERIC = re.compile(r"=.+|[^a-zA-Z\d]*\d[^a-zA-Z]*(?:[eE][-+]?\d+|[a-zA-Z/]{1,4}\)?)?")
 _CHANGE = re.compile(r"(?i)\b(?:yoy|y/y|qoq|q/q|change|chg|growth)\b")
+_HEADS_LABELS = re.compile(
+    r"(?i)\b(?:years?|fy|fiscal|periods?|ended|metrics?|measures?|items?|line|kpis?|name|label"
+    r"|description|category|segment|statements?|sheet|summary|results|financials|figures|actuals)\b"
+)
 _CAPTIONS_RECALLED = 4
 
 
@@ -58,7 +62,10 @@ def assertions_in(grid: DraftGrid, context: Sequence[str]) -> Iterator[DraftAsse
             found = list(sentences_of(row[min(row)], frame.context))
             _add_caption(frame, _words(row[min(row)]))
         elif row is not rows[-1] and _is_header(row, margin, frame):
-            found = list(_figures_among(row, frame))
+            is_doubtful = _may_be_amounts(row, margin)
+            found = list(
+                _cells(row, margin, replace(frame)) if is_doubtful else _figures_among(row, frame)
+            )
             _add_heads(frame, row, margin)
         else:
             found = list(_cells(row, margin, frame))
@@ -103,14 +110,27 @@ def _is_header(row: _Row, margin: int, frame: _Frame) -> bool:
     if not all(map(_YEAR.fullmatch, numbers)) or (is_value(corner) and not heads):
         return False
     if numbers:  # "Capex, 2010, 1995" is no row of years.
-        years = sorted(set(map(int, numbers)))
-        is_run = len(years) > 1 and years[-1] - years[0] == len(years) - 1
         is_first = not frame.heads and not frame.has_values
-        is_unlabelled = not units.without_unit(corner)
-        return (is_run or is_first or is_unlabelled) and not metrics.mentions(corner)
+        label = units.without_unit(corner)
+        is_counted = label.endswith("s") or label != corner  # "Stores", "Backlog ($m)"
+        may_head = is_first and (not is_counted or not _may_be_amounts(row, margin))
+        return (_is_run(numbers) or may_head or not label) and not metrics.mentions(corner)
     if not frame.has_values:
         return not any(map(amounts_in, heads)) or not frame.heads
     return any(periods_in(text) and not amounts_in(text) for text in heads)
+
+
+def _is_run(numbers: Sequence[str]) -> bool:
+    years = sorted(set(map(int, numbers)))
+    return len(years) > 1 and years[-1] - years[0] == len(years) - 1
+
+
+def _may_be_amounts(row: _Row, margin: int) -> bool:
+    """ "Acme, 2010" heads a table and "Fleet, 2010" does not, so such a number is also reported."""
+    label = units.without_unit(_words(row[margin])) if margin in row else ""
+    heads = [_words(cell) for at, cell in row.items() if at != margin]
+    are_years = all(map(_YEAR.fullmatch, heads))
+    return bool(label) and are_years and not _is_run(heads) and not _HEADS_LABELS.search(label)
 
 
 def _add_heads(frame: _Frame, row: _Row, margin: int) -> None:
