@@ -17,7 +17,8 @@ _OF_THE_MARKET = re.compile(
     |ev[ /]|(dividend|fcf|cash\ flow|earnings)\ yield|consensus|wall\ street|the\ street
     |short\ interest|analysts?['’]?s?\ (expect|estimate|rating|forecast|think)
     |(beat|miss)\w*\ (\w+\ )?(estimates|expectations)|(over|under)valued|should\ i\ (buy|sell)
-    |(stock|shares)\ (is\ |are\ )?trad(e|ing)\ at|stock\ (react|move|perform))""",
+    |(stock|shares)\ (is\ |are\ )?trad(e|ing)\ at
+    |stock\ (react|move|perform|trade\ (the|after|on\ the\ day)))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NOT_READ = {
@@ -44,7 +45,8 @@ def out_of_reach(question: str) -> tuple[Absence, str] | None:
 
 def not_found(question: str, absent: Sequence[str]) -> str:
     """`absent` are the words that no stored passage has. Only a name among them says much."""
-    names = [w for w in query.WORD.findall(question)[1:] if w.istitle() and w.lower() in absent]
+    words = query.WORD.findall(question)[1:]
+    names = [w for w in words if w.istitle() and w.isalpha() and w.lower() in absent]
     unused = " or ".join(f"“{name}”" for name in names)
     return f"{_NOT_FOUND} No stored passage has {unused}." if names else _NOT_FOUND
 

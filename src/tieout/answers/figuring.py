@@ -6,6 +6,7 @@ from tieout.answers.figures import calculating
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.outlook import GuidanceQuestion
 from tieout.answers.grammar import questions
+from tieout.answers.grammar.clippings import spelt_out
 from tieout.answers.grammar.scanning import scanned
 from tieout.answers.grammar.tokens import Lexeme, UnreadError, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
@@ -21,7 +22,8 @@ _MOST_READINGS = 3
 _MOST_COMPANIES = 10
 _ABOUT_WORDS = word_set(
     """how why who whom whose when drove drive drives driven driving caused cause causes reason
-    reasons explain describe say said says risk risks policy affect affected impact"""
+    reasons explain describe say said says risk risks policy affect affected impact behind happened
+    explains"""
 )
 _BY_CODE_ALONE = (
     K.SHARE_OF, K.OVER, K.MINUS, K.PLUS, K.MEANS, K.RATIO, K.MARGIN, K.COMPOUND, K.AVERAGE, K.SUM,
@@ -35,7 +37,7 @@ class Figuring:
         self.books = Books(db, company)
         others = (each for each in db.run(companies.companies) if each.cik != company.cik)
         self._companies = [company, *others]
-        self._tokens = scanned(question, self._companies)
+        self._tokens = scanned(spelt_out(question), self._companies)
 
     @property
     def names_a_line(self) -> bool:
@@ -57,7 +59,7 @@ class Figuring:
 
     def answer(self) -> Answer:
         try:
-            return self._calculated(self._question, self._tokens)
+            return self._calculated(spelt_out(self._question), self._tokens)
         except (UnreadError, ExpressionError) as error:
             verdict = f"No figure is given, since the question was not wholly understood. {error}"
             return self._unanswered(verdict, Absence.NOT_UNDERSTOOD)
@@ -92,19 +94,20 @@ class Figuring:
             return None
         return answer.calculation.understood if answer.calculation else None
 
-    def _calculated(self, question: str, tokens: list[Lexeme]) -> Answer:
+    def _calculated(self, text: str, tokens: list[Lexeme]) -> Answer:
+        question = self._question
         if any(t.text.lower() in _ABOUT_WORDS for t in of_kind(tokens[:1], K.UNKNOWN)):
             raise UnreadError(tokens[:1])
         _, *others = questions.companies_in(tokens, self.books.company.symbol)
         if len(others) >= _MOST_COMPANIES:
             raise UnreadError(reason=f"It names more than {_MOST_COMPANIES} companies.")
-        reading = questions.read(question, tokens, self.books)
+        reading = questions.read(text, tokens, self.books)
         if isinstance(reading, GuidanceQuestion):
             answer = None if others else calculating.guided(question, self.books, reading)
             verdict = "No such guidance in numbers was read from the stored filings."
             return answer or self._unanswered(verdict, Absence.NO_FIGURE)
         for books in self.books_of_all_named()[1:] if others else ():
-            theirs = questions.read(question, tokens, books)
+            theirs = questions.read(text, tokens, books)
             if isinstance(theirs, questions.FigureQuestion):
                 reading = replace(reading, wanted=[*reading.wanted, *theirs.wanted])
         return calculating.calculated(question, reading.wanted, reading.shown)

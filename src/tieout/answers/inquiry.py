@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from tieout.answers import absences, overviews, quoting
 from tieout.answers.figuring import Figuring
+from tieout.answers.grammar.clippings import spelt_out
 from tieout.answers.grammar.times import period_of
 from tieout.answers.lookups import Lookups
 from tieout.answers.models import Absence, Answer
 from tieout.answers.planning import Plan, Planner
 from tieout.answers.quoting import Quotation
 from tieout.core.periods.mentions import periods_in
+from tieout.core.periods.models import Period
 from tieout.db import Database
 from tieout.filings.models import Company, Filing
 from tieout.filings.store import all_filings_of
@@ -24,6 +27,7 @@ from tieout.search.models import Results
 from tieout.search.searcher import Searcher
 from tieout.text.direction import MOVEMENT
 
+_RELEASED_WITHIN = timedelta(days=60)
 _MOST_CLAIMS = 4
 _MOST_PASSAGES = 60
 _QUOTED = "Quoted from a passage that has the question's words; no model judged it"
@@ -33,7 +37,7 @@ _SEARCHED = "Searched without a model, which can miss an answer that is put in o
 class Inquiry:
     def __init__(self, question: str, company: Company, db: Database, searcher: Searcher) -> None:
         self._question, self._company, self._db = question, company, db
-        self._nameless = query.without_name(question, company)
+        self._nameless = query.without_name(spelt_out(question), company)
         self._filings = db.run(all_filings_of, company.cik)
         self._figuring = Figuring(question, company, db)
         self._lookups = Lookups(db, self._figuring.books, searcher)
@@ -49,7 +53,7 @@ class Inquiry:
             return reported
         if verdict := absences.nothing_stored(self._company, self._filings, is_loading):
             return self._unsearched(Absence.NOT_LOADED, verdict)
-        results = self._lookups.search(self._question)
+        results = self._lookups.search(spelt_out(self._question))
         if writer.recipe.startswith(QUOTING):
             answer = self._quoted(results, by_code)
         else:
@@ -104,10 +108,10 @@ class Inquiry:
     def _is_of_the_period(self, filing: Filing) -> bool:
         """That which the question names or else, for results, the newest; for all else, a year."""
         reports = [each for each in self._filings if each.parse_id and each.spec.is_periodic]
-        if named := periods_in(self._question):
-            period = period_of(named[0].when, self._figuring.books.calendar)
-            its_own = (filing.fiscal_year, filing.fiscal_period)
-            return period is not None and its_own == (period.fiscal_year, period.fiscal_period)
+        if named := [m.when for m in periods_in(self._nameless) if not quoting.is_a_base(m.when)]:
+            periods = (period_of(when, self._figuring.books.calendar) for when in named)
+            period = max(filter(None, periods), key=lambda each: each.end, default=None)
+            return period is not None and _tells_of(filing, period)
         if not (self._figuring.names_a_line or MOVEMENT.search(self._question)):
             reports = [each for each in reports if each.spec.is_annual]
         return all(filing.filed >= report.filed for report in reports if not report.is_amendment)
@@ -176,6 +180,15 @@ class Inquiry:
 
     def _unsearched(self, absence: Absence, verdict: str) -> Answer:
         return Answer(self._question, (), "Nothing was searched", verdict=verdict, absence=absence)
+
+
+def _tells_of(filing: Filing, period: Period) -> bool:
+    """It is the period's report or its release. The last quarter's release is of the year too."""
+    if filing.spec.is_periodic:
+        its_own = (filing.fiscal_year, filing.fiscal_period)
+        return its_own == (period.fiscal_year, period.fiscal_period)
+    is_just_after = period.end < filing.filed <= period.end + _RELEASED_WITHIN
+    return is_just_after and period.fiscal_period in ("Q1", "Q2", "Q3")
 
 
 def _credit(draft: Draft) -> str:

@@ -11,6 +11,7 @@ from tieout.core import metrics
 from tieout.core.amounts.prose import measured_in
 from tieout.core.amounts.words import MARKED
 from tieout.core.periods.mentions import periods_in, without
+from tieout.core.periods.models import When
 from tieout.filings.models import Filing
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 from tieout.research.models import Citation
@@ -19,23 +20,38 @@ from tieout.text import sentences
 from tieout.text.direction import MOVEMENT, direction_of
 from tieout.text.words import STOP_WORDS, plain_words, stems, word_set
 
+_A_YEAR = 4
 _MOST_OFFERED = 3
 _LEAST_COVERAGE = 0.25
 _FURTHEST_BEHIND = 0.1
 _ASKING = STOP_WORDS | word_set(
-    "why how many much big large where when who what company drove caused change changed total"
+    "why how many much big large where when who what company drove caused change changed total "
+    "behind driving explains explain led happened go went so lot reason reasons sharply"
 )
 _OF_THE_WHOLE = word_set("the our total consolidated net company")
 _SUPPOSED = re.compile(r"\b(?:may|might|could|would|if|expect\w*|will)\b")
 _COMPARED = re.compile(r"\b(?:(?:up|down) from|compared (?:to|with))\b.*")
 _COUNT = r"\b(?:\d{1,3}(?:,\d{3})*|\d+\.\d+)\b(?!%)"
 _IT_HAS = r"\b(?:[Ww]e|[Cc]ompany) (?:had|has|have|employ\w*|operat\w+)\b"
+_WHY = (
+    r"\bwhy\b|\bwhat(?:['’]s| is| was| were)? (?:drove|caused|behind|driving|explains|led to"
+    r"|the reasons? for)\b"
+)
+_CAUSE = (
+    r"due (?:\w+ )?to|driven (?:\w+ )?by|because|attributable to|result(?:ed)? (?:\w+ )?(?:of|from)"
+    r"|reflect|(?<!such )(?<!well )\bas our\b"
+)
+_VERB = re.compile(rf"(?<=\w\w\w )(?<!The )(?:{MOVEMENT.pattern})|\b(?:was|were|is)\b")
+_LEVEL = re.compile(r"\b(?:of|at) \$?[\d.,]+(?:%| [mb]illion)")
+_REFERS_BACK = re.compile(
+    rf"(?:The|This|These) (?=(?:[\w-]+ )?{MOVEMENT.pattern} (?:was|were|reflect|resulted))"
+)
 # What a sentence must have to answer each kind of question. Other kinds need a reader.
 _NEEDS = {
     r"^how many\b": rf"{_IT_HAS}\D{{1,40}}{_COUNT}",
     r"^how (much|big|large)\b": MARKED,
-    r"^why\b|^what (drove|caused)\b": r"due (?:\w+ )?to|driven (?:\w+ )?by|because|attributable to"
-    r"|result(?:ed)? (?:\w+ )?(?:of|from)|reflect",
+    _WHY: _CAUSE,
+    rf"^(?=.*{MOVEMENT.pattern}).*\bwhat happened\b": _CAUSE,
     r"^where\b": r"\b(?:in|at) [A-Z][a-z]",
 }
 
@@ -93,14 +109,35 @@ def plainly_answers(question: str, quotation: Quotation) -> bool:
     asked = _subject(question)
     if not needs or not asked or quotation.columns:
         return False
-    on_the_subject = [s for s in sentences.split(quotation.text) if asked <= _subject(s)]
-    return all(_is_about_the_same(question, sentence) for sentence in on_the_subject[:1]) and any(
+    on_the_subject = [s for s in _standing_alone(quotation.text) if asked <= _subject(s)]
+    return all(_has_its_subject(question, sentence) for sentence in on_the_subject[:1]) and any(
         all(re.search(need, sentence) for need in needs)
         and (MARKED not in needs or len(measured_in(_COMPARED.sub("", sentence))) == 1)
         and not _SUPPOSED.search(sentence)
-        and _is_about_the_same(question, sentence)
+        and _has_its_subject(question, sentence)
+        and _moves_alike(question, sentence)
+        and _is_as_long(question, sentence, quotation.heading)
         for sentence in on_the_subject
     )
+
+
+def _standing_alone(text: str) -> Iterator[str]:
+    """Its sentences, with "The increase was due to" given the subject and period that it means."""
+    subject, periods = "", ""
+    for sentence in sentences.split(text):
+        if opening := _REFERS_BACK.match(sentence):
+            yield f"{subject}{sentence[opening.end() :]} {periods}"
+            continue
+        yield sentence
+        subject = _before_its_verb(sentence) if len(MOVEMENT.findall(sentence)) < 2 else ""
+        periods = "; ".join(
+            sentence[m.start : m.end] for m in periods_in(sentence) if m.when.months
+        )
+
+
+def _before_its_verb(sentence: str) -> str:
+    verb = _VERB.search(sentence)
+    return sentence[: verb.start()] if verb else sentence
 
 
 def _subject(text: str) -> set[str]:
@@ -111,17 +148,44 @@ def _subject(text: str) -> set[str]:
     return set(stems(text, _ASKING))
 
 
-def _is_about_the_same(question: str, sentence: str) -> bool:
-    """Why revenue rose is not told by why one product's did, or by why it fell."""
-    asked, told = (list(_directions(text)) for text in (question, sentence))
-    if asked and asked[:1] != told[:1]:
-        return False
+def _has_its_subject(question: str, sentence: str) -> bool:
+    """Why revenue rose is not told by why one product's did."""
     if not metrics.mentions(question):
         return True
-    verb = re.search(rf"(?<=\w\w\w )(?<!The )(?:{MOVEMENT.pattern})|\b(?:was|were|is)\b", sentence)
-    subject = sentence[: verb.start()] if verb else sentence
-    extra = _subject(subject) - _subject(question) - set(stems(" ".join(_OF_THE_WHOLE)))
-    return not extra and _subject(question) <= _subject(subject)
+    subject, asked = _subject(_LEVEL.sub(" ", _before_its_verb(sentence))), _subject(question)
+    return asked <= subject <= asked | set(stems(" ".join(_OF_THE_WHOLE)))
+
+
+def _moves_alike(question: str, sentence: str) -> bool:
+    """Nor by why it fell, or by why it rose from another period than the one meant."""
+    statement = re.split(_CAUSE, sentence)[0]
+    asked, told = list(_directions(question)), list(_directions(sentence))
+    bases, its_bases = _bases(question), _bases(statement) or {_A_YEAR}
+    if len(its_bases) > 1 and len(set(_directions(statement))) > 1:
+        return False
+    return set(asked) <= set(told[:1]) and bases <= its_bases
+
+
+def _bases(text: str) -> set[int]:
+    """How many quarters back each comparison goes."""
+    whens = (mention.when for mention in periods_in(text) if is_a_base(mention.when))
+    found = {when.quarters_back or _A_YEAR for when in whens}
+    quarters = {mention.when.quarter for mention in periods_in(text)} - {None}
+    return found | {1} if len(quarters) > 1 or "quarter ago" in text else found
+
+
+def is_a_base(when: When) -> bool:
+    """As "year over year" is: it says what a period is compared with, and not which is meant."""
+    return (when.quarters_back or 0) > 0 and not when.is_last
+
+
+def _is_as_long(question: str, sentence: str, heading: str) -> bool:
+    """A report tells of its quarter, and of the year so far, in the same words."""
+    asked, told, above = (
+        {mention.when.months for mention in periods_in(text)} - {None}
+        for text in (question, sentence, heading)
+    )
+    return not asked or asked <= (told or above or asked)
 
 
 def _directions(text: str) -> Iterator[int]:

@@ -159,6 +159,26 @@ def test_a_beat_is_measured_against_the_last_guidance(guiding):
     assert claim.text.endswith("above by $50.0 million.")
 
 
+def test_a_result_is_measured_from_the_midpoint_or_an_end(guiding):
+    above = guiding("How far above the top end of guidance did Q2 25 revenue land?")
+
+    assert above.value == 50_000_000
+    assert guiding("By how much did Q2 2025 revenue beat the midpoint?").value == 75_000_000
+    assert not guiding("Did 2025 EPS beat the midpoint?").is_answered, "the year is not over"
+
+
+def test_a_row_in_brackets_is_never_taken_away_twice(db):
+    rows = [["Purchases of kilns", "$(300)", "$(200)"], ["Kiln write-offs", "(40)", "(30)"]]
+    parsed = release(income_statement(revenue="9,712"), quarters("Other Data", *rows))
+    db.run(store_filing, parsed, ACME, None, date(2025, 7, 25))
+
+    outlay = without_model(db, "Revenue less purchases of kilns in Q2 2025", ACME.cik)
+    unclear = without_model(db, "Revenue less kiln write-offs in Q2 2025", ACME.cik)
+
+    assert outlay.value == 9_412_000_000
+    assert "its sign is unclear" in unclear.verdict
+
+
 def test_a_half_is_the_sum_of_its_quarters(guiding):
     first, second, half = (guiding(f"Revenue in {part} 2025").value for part in ("Q1", "Q2", "H1"))
 

@@ -5,6 +5,7 @@ import pytest
 from tests.support.questions import SAMPLE_CIK
 from tieout.answers.figures.books import Books
 from tieout.answers.grammar import questions
+from tieout.answers.grammar.clippings import spelt_out
 from tieout.answers.grammar.scanning import scanned
 from tieout.answers.grammar.tokens import UnreadError
 from tieout.filings import companies
@@ -56,6 +57,23 @@ READINGS = {
         "[FY2025]"
     ),
     "How much did insiders sell in the last 3 months?": 'insider_selling("3 months")',
+    "Op inc in Q1 26, pls": "operating_income[Q1 FY2026]",
+    "Net income or loss for 2024": "net_income[FY2024]",
+    "Capex per the FY24 10-K": "capex[FY2024]",
+    "Where did 2024 revs land?": "revenue[FY2024]",
+    "EPS in 2024, on a non-GAAP basis": "eps_diluted_adjusted[FY2024]",
+    "Gross margin (non-GAAP) in 2024": "gross_margin_adjusted[FY2024]",
+    "How fast did Monitoring grow in 2025?": (
+        'growth(segment("Monitoring", revenue), prior(segment("Monitoring", revenue)))[FY2025]'
+    ),
+    "Monitoring sales in 2025, total segment sales": 'segment("Monitoring", revenue)[FY2025]',
+    "2025 net debt, debt less cash": "(total_debt - cash)[FY2025]",
+    "Cash less debt, divided by assets": "((cash - total_debt) / total_assets)",
+    "Call cover cash over capex. What was it in 2024?": "(cash / capex)[FY2024]",
+    "Let cover be cash over capex. What was cover in 2024?": "(cash / capex)[FY2024]",
+    "2025 pull, meaning change in EBIT over change in sales vs 2024": (
+        "(change(ebit, prior(ebit)) / change(revenue, prior(revenue)))[FY2025]"
+    ),
 }
 REFUSALS = {
     "What was revenue in Peru in 2025?": "Peru",
@@ -81,6 +99,15 @@ REFUSALS = {
     "What is 2025 revenue? Define FCF as cash - capex.": "does not use it",
     "What is the 2025 payout ratio (using buybacks and net income)?": "buybacks",
     "Monitoring operating income as a share of revenue": "or the total",
+    "2023 capex per the FY24 10-K": "per",
+    "Where is the cash held?": "Where",
+    "How much cash did it get?": "get",
+    "How did Monitoring change in 2025?": "Monitoring",
+    "EPS in 2024, GAAP and non-GAAP": "non-GAAP",
+    "Capex over net income, non-GAAP": "non-GAAP",
+    "Is revenue guidance above last quarter?": "above",
+    "Call cover rental revenue over capex. What was it in 2024?": "rental",
+    "2025 pull, meaning change in EBIT over change in sales vs 2022": "vs",
 }
 
 
@@ -90,6 +117,7 @@ def books(samples):
 
 
 def read(question, books):
+    question = spelt_out(question)
     return questions.read(question, scanned(question, [books.company]), books)
 
 

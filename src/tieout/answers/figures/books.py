@@ -17,8 +17,8 @@ from tieout.answers.figures.terms import (
     spots_of,
 )
 from tieout.core import metrics
-from tieout.core.expressions import Evaluator, TermRef, TermValue
-from tieout.core.metrics import Measure
+from tieout.core.expressions import Evaluator, TermRef, TermValue, formula_of, terms_in
+from tieout.core.metrics import Measure, Metric, industries
 from tieout.core.periods.models import PARTS_OF_A_YEAR, Period
 from tieout.db import Database
 from tieout.filings import parses
@@ -98,10 +98,18 @@ class Books:
                 tagged = self.tagged.value(name, period)
                 return tagged or value_in(self.printed.of_company(name), period, name)
             case key, () if metric := metrics.find(key):
-                if metric.adjusts or not (metric.recipes or metric.formula):
+                is_standard = (metric.recipes or metric.formula) and not metric.adjusts
+                if not is_standard or self._is_only_stated(metric, period):
                     return value_in(self.printed.of_company(key), period, metric.label)
                 return self._standard(term, period)
         raise TermError(f"{term.name} is not written rightly. {_FORMS}")
+
+    def _is_only_stated(self, metric: Metric, period: Period) -> bool:
+        """A release gives an industry's ratio before the lines behind it are tagged."""
+        formula = formula_of(metric) if metric in industries.RATIOS else None
+        terms = terms_in(formula) if formula else ()
+        is_known = all(term_value(self.statements, term, period) for term in terms)
+        return not is_known and any(s.at(period) for s in self.printed.of_company(metric.key))
 
     def _standard(self, term: TermRef, period: Period) -> Term | None:
         given = term_value(self.statements, term, period)

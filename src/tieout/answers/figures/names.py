@@ -12,6 +12,7 @@ _SPELLINGS = {
     **dict.fromkeys(word_set("cost costs charge charges spending spend"), "expense"),
     **dict.fromkeys(word_set("ad ads"), "advertising"),
     **dict.fromkeys(word_set("payment payments"), "paid"),
+    **dict.fromkeys(word_set("employees workforce"), "headcount"),
 }
 
 

@@ -1,12 +1,15 @@
 """What a company prints in its tables: its segments, its key indicators and other rows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from tieout.answers.figures.names import NameKey, key_of
 from tieout.answers.figures.terms import Term, TermSource, measure_of, only, spots_of
 from tieout.core import metrics
+from tieout.core.amounts.models import Amount, Unit
 from tieout.core.expressions import TermValue
 from tieout.core.figures import GAAP, ScopeKind
 from tieout.core.periods.models import Period
@@ -14,6 +17,14 @@ from tieout.financials.figures.names import folded
 from tieout.financials.series.kpis import kpis_of
 from tieout.financials.series.models import Series, SeriesValue
 from tieout.financials.series.segments import segments_of
+
+# What may be left off a part's name. "Software" is not short for "Software support".
+_TAIL = re.compile(r"(?:,| and | & | \().*| (?:U\.?S\.?|segment|group|business)$", re.I)
+_WITH_INITIALS = re.compile(r"(.+) \(([A-Z]{3,5})s?\)")
+_OUTLAY = re.compile(
+    r"(?:(?:re)?(?:purchases?|payments?)|cash paid)\b(?!.*\b(?:net|proceeds)\b)", re.I
+)
+_NO_NAME = ("other", "allother", "corporate")
 
 
 class PrintedLines:
@@ -23,6 +34,16 @@ class PrintedLines:
     def part_named(self, words: str) -> str | None:
         found = self._by_part.get(folded(words))
         return found[0].part.name if found and found[0].part else None
+
+    def part_shortened_to(self, words: str) -> str | None:
+        """By its initials or its leading words, provided that they could be no other part's."""
+        names = {series[0].part.name for series in self._by_part.values() if series[0].part}
+        said = folded(words)
+        fitting = [name for name in names if said in folded(name)]
+        if said not in _NO_NAME and [folded(_TAIL.sub("", name)) for name in fitting] == [said]:
+            return fitting[0]
+        initialled = [name for name in names if "".join(w[0] for w in name.split()) == words]
+        return initialled[0] if len(initialled) == 1 and len(words) > 1 else None
 
     def parts(self, axis: ScopeKind, period: Period) -> list[str]:
         """Those that add up to the period's revenue."""
@@ -35,10 +56,22 @@ class PrintedLines:
         named = [series for series in self._by_part.get(folded(part), ()) if _is(series, name)]
         return [series for series in named if len(series.scope) == 1] or named
 
+    def keeps_giving(self, part: str, name: str) -> bool:
+        """Whether it is printed for as late a period as the part's revenue is."""
+        own, revenue = (
+            [series.values[-1].period.end for series in self.of_part(part, each)]
+            for each in (name, "revenue")
+        )
+        return bool(own) and max(own) >= max(revenue or own)
+
     def of_company(self, name: str) -> list[Series]:
         if metrics.find(name):
             return [series for series in self.series if not series.scope and _is(series, name)]
         return self._by_label.get(key_of(name), [])
+
+    def shows_as_negative(self, name: str) -> bool:
+        rows = self.of_company(name)
+        return any(_amount(row, value).value < 0 for row in rows for value in row.values)
 
     def concept_of_row(self, label: str, besides: str) -> str | None:
         """That of the company's row with just this label, unless such a row is the metric."""
@@ -68,6 +101,9 @@ class PrintedLines:
             key = key_of(series.title)
             if not series.scope and (len(key) > 1 or series.id in kpis):
                 found[key].append(series)
+            if not series.scope and (both := _WITH_INITIALS.fullmatch(series.title)):
+                for name in both.groups():
+                    found[key_of(name)].append(series)
         return found
 
 
@@ -82,6 +118,14 @@ def _is(series: Series, name: str) -> bool:
     return series.basis == GAAP and key_of(series.label) == key_of(name)
 
 
+def _amount(series: Series, value: SeriesValue) -> Amount:
+    """A cash flow statement shows an outlay as negative, where the question means its size."""
+    amount = value.amount
+    is_outlay = amount.unit is Unit.MONEY and _OUTLAY.match(series.label)
+    is_shown_so = is_outlay and all(each.amount.value <= 0 for each in series.values)
+    return replace(amount, value=abs(amount.value)) if is_shown_so else amount
+
+
 def _term(series: Series, value: SeriesValue) -> Term:
     sources = [figure.source for figure in value.figures]
     places = spots_of(sources)
@@ -89,7 +133,7 @@ def _term(series: Series, value: SeriesValue) -> Term:
     printed = f"“{row}” in the {sources[0].form} filed {sources[0].filed}."
     return TermValue(
         label=series.title,
-        amount=value.amount,
+        amount=_amount(series, value),
         measure=measure_of(value.amount, is_instant=value.period.is_instant),
         source=TermSource(
             provenance=f"{value.working.rstrip('.')}. {printed}" if value.working else printed,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from tieout.answers.grammar import lexicon
+from tieout.answers.grammar import glosses, lexicon
 from tieout.answers.grammar.quantities import ARITHMETIC, OPERATORS
 from tieout.answers.grammar.tokens import Lexeme, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
@@ -12,7 +12,7 @@ from tieout.answers.grammar.tokens import TokenKind as K
 DISPLAY = (K.PERCENT, K.ABSOLUTE, K.SCALE, K.ROUND)
 _MEANINGFUL = (
     K.MEASURE, K.PART, K.AXIS, K.TIME, K.COUNT, K.EACH, K.NUMBER, K.MOVE, K.COMPOUND, K.AVERAGE,
-    K.SUM, K.SHARE_OF, K.MARGIN, K.INSIDERS, K.BOUND, K.COMPANY, K.MEANS, *OPERATORS,
+    K.SUM, K.SHARE_OF, K.MARGIN, K.INSIDERS, K.BOUND, K.COMPANY, K.MEANS, K.ADJUSTED, *OPERATORS,
 )  # fmt: skip
 
 
@@ -46,10 +46,10 @@ def sorted_out(tokens: list[Lexeme]) -> Clauses:
 def _sort(sentence: list[Lexeme], clauses: Clauses) -> None:
     if _set_aside(sentence, clauses):
         return
-    sentence = _without_instructions_at_its_ends(sentence, clauses)
+    sentence = _with_its_as(_without_instructions_at_its_ends(sentence, clauses))
     at = _where_a_formula_starts(sentence)
     if at is not None:
-        before, formula = sentence[:at], less(sentence[at + 1 :], K.COLON, K.COMMA)
+        before, formula = sentence[:at], _as_a_formula(sentence[at + 1 :])
         opening = next((n for n, token in enumerate(before) if token.kind is K.DEFINE), None)
         is_apart = opening is not None or (clauses.asked and not of_kind(before, K.ASK))
         cut = (opening or 0) if is_apart else len(before)
@@ -62,14 +62,29 @@ def _sort(sentence: list[Lexeme], clauses: Clauses) -> None:
         clauses.asked = sentence
 
 
+def _as_a_formula(tokens: list[Lexeme]) -> list[Lexeme]:
+    return less(glosses.grouped(tokens), K.COLON, K.COMMA)
+
+
+def _with_its_as(sentence: list[Lexeme]) -> list[Lexeme]:
+    """In "call cover cash over debt", only a name of one word has a clear end."""
+    said = less(sentence, K.FILLER, K.TOTAL, K.RATIO)
+    if len(said) < 3 or said[0].sense != "call" or of_kind(said, K.AS, K.MEANS, K.COLON):
+        return sentence
+    at = sentence.index(said[1]) + 1
+    return [*sentence[:at], Lexeme(K.MEANS, "as"), *sentence[at:]]
+
+
 def _where_a_formula_starts(sentence: Sequence[Lexeme]) -> int | None:
     for at, token in enumerate(sentence):
         has_arithmetic = bool(of_kind(sentence[at:], *ARITHMETIC))
         is_named = bool(of_kind(sentence[:at], K.MEASURE, K.UNKNOWN))
-        is_defining = of_kind(sentence[:at], K.DEFINE) and token.text in ("as", "is")
+        is_defining = of_kind(sentence[:at], K.DEFINE) and token.text in ("as", "is", "be")
         if token.kind is K.MEANS or is_defining:
             return at
         if token.kind in (K.AS, K.COLON, K.USING) and has_arithmetic and is_named:
+            return at
+        if token.kind is K.COMMA and glosses.spells_out(sentence[:at], sentence[at + 1 :]):
             return at
     return None
 
@@ -98,7 +113,9 @@ def _without_asides(sentence: list[Lexeme], clauses: Clauses) -> list[Lexeme]:
         elif of_kind(said[:1], K.USING) and not less(said, K.USING, K.MEASURE, K.AND, K.PAY):
             clauses.inputs += of_kind(said, K.MEASURE)
         elif is_asking and of_kind(said, *ARITHMETIC) and (follows_a_name or _is_dated(kept)):
-            clauses.definitions.append(NamedFormula([], less(inside, K.MEANS, K.USING, K.COMMA)))
+            clauses.definitions.append(
+                NamedFormula([], _as_a_formula(less(inside, K.MEANS, K.USING)))
+            )
         elif not of_kind(said, K.MEASURE, K.NUMBER):
             kept += inside
         else:

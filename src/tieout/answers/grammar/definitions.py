@@ -21,9 +21,11 @@ _WITHIN_A_NAME = ("on", "of", "to", "total", "average", "ratio", "and")
 def applied(clauses: Clauses, text: str, books: Books) -> list[Lexeme]:
     """What is asked. Later definitions explain the terms of earlier ones, so they go in first."""
     asked, pending = clauses.asked, list(clauses.definitions)
+    if len(pending) == 1 and not of_kind(asked, *_NAMING):
+        asked = _with_name_for_it(asked, pending[0].name)
     while pending:
         definition = pending.pop()
-        formula = _formula(definition, text, books)
+        formula = _formula(_without_its_base(definition, asked), text, books)
         if name := _spelt(definition.name):
             before = (asked, list(pending))
             later = [_spelt(other.name) for other in pending]
@@ -37,6 +39,25 @@ def applied(clauses: Clauses, text: str, books: Books) -> list[Lexeme]:
         else:
             asked = _in_place_of_its_name(asked, formula, books)
     return asked
+
+
+def _with_name_for_it(asked: list[Lexeme], name: list[Lexeme]) -> list[Lexeme]:
+    """As in "What was it in 2025?", after a definition."""
+    at = next((n for n, token in enumerate(asked) if token.text in ("it", "that", "this")), None)
+    return asked if at is None else [*asked[:at], *name, *asked[at + 1 :]]
+
+
+def _without_its_base(definition: NamedFormula, asked: list[Lexeme]) -> NamedFormula:
+    """A change is from the year before anyway, so a closing "vs 2023" adds nothing to 2024's."""
+    formula, ending = definition.formula[:-2], definition.formula[-2:]
+    whens = [token.when for token in [*ending, *asked] if token.when]
+    is_compared = [token.kind for token in ending] == [K.VERSUS, K.TIME]
+    if not is_compared or not of_kind(formula, K.MOVE) or len(whens) != 2:
+        return definition
+    base, now = whens
+    if not base.year or now.quarter or replace(base, year=base.year + 1) != now:
+        raise UnreadError(ending)
+    return replace(definition, formula=formula)
 
 
 def _formula(definition: NamedFormula, text: str, books: Books) -> Quantity:

@@ -16,28 +16,35 @@ _FILLERS = (
     "with, that, this, please, can you, could you, i (need|want) [to know], like, look, fiscal, "
     "financial year, year, years, period, end, ended, ending, close, as (of|at), amount, value, "
     "figure, level, size, balance, number, report, reported, record, recorded, post, posted, "
-    "book, booked, hold, held, carry, carried, stand, stood, achieve, achieved, (come|came) "
-    "(in|to|out), outstanding, consolidated, overall, (us|u s) gaap, gaap, unadjusted, actual, "
-    "exactly, roughly, approximately, here, across, money, (tied up|sat|sitting)"
+    "book, booked, hold, held, carry, carried, achieve, achieved, log, logged, (come|came) to, "
+    "outstanding, consolidated, overall, (us|u s) gaap, gaap, unadjusted, actual, "
+    "exactly, roughly, approximately, here, across, money, (tied up|sat|sitting), pls, plz, "
+    "thanks, actually, effectively, really, just, ballpark, quick question, remind me, "
+    "(do|would) you know, i (would|d) like [to know], (run|runs|ran|running) at, "
+    "(clock|clocked) in, on (hand|the books), (company|firm) wide, companywide, gaap basis"
 )
 
 KEYWORDS: dict[tuple[K, str], str] = {
     (K.ASK, ""): "what, whats, how (big|large|high|many times), tell me, give me, show [me]",
     (K.ASK, "order"): "calculate, compute, find, work out, determine, list, chart, plot",
-    (K.ASK, "how much"): "how much",
+    (K.ASK, "how much"): "how much, how far",
     (K.ASK, "how"): "how",
     (K.ASK, "count"): "how many, number of",
+    (K.ASK, "where"): "where (is|was|were|are|did|does|do), wheres",
     (K.FILLER, ""): _FILLERS,
+    (K.FILLER, "level"): "stand, stood, land, landed, (come|came) (in|out), (end|ended) up",
     (K.LATEST, ""): "latest, most recent, currently, now, right now, today",
     (K.LATEST, "current"): "current",
     (K.BOTH_TERMS, "both terms"): "[both] (current|short term) (and|plus) (noncurrent|non current|"
     "long term) [portions], including [the] current portion",
+    (K.ADJUSTED, ""): "non gaap [basis], adjusted basis",
     (K.OWE, ""): "(owe|owed|owes) [under]",
-    (K.SPEND, ""): "spend, spends, spent, spending, invest, invested, outlay, outlays",
+    (K.SPEND, ""): "spend, spends, spent, spending, invest, invested, outlay, outlays, "
+    "(shell|shelled|lay|laid) out",
     (K.PAY, ""): "(pay|pays|paid) [out], (payments|payment)",
     (K.EARN, ""): "earn, earns, earned, make, makes, made, generate, generates, generated, "
     "produce, produced, (bring|brings|brought) in, (throw|threw) off, deliver, delivered, "
-    "recognize, recognized, incur, incurred",
+    "recognize, recognized, incur, incurred, get, got, (pull|pulled|take|took) in",
     (K.RETURN, ""): (
         f"(return|returned|returns|distribute|distributed) [capital|cash] to {_HOLDERS}, "
         f"(hand|handed|give|gave|given|go|went) back to {_HOLDERS}, "
@@ -74,9 +81,10 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "how (fast|quickly)",
     (K.MOVE, ""): "change, changed, increase, increased, rise, rose, risen, move, moved, movement, "
     "(go|went|gone) up, up, expand, expanded, expansion, improve, improved, improvement, shift, "
-    "shifted, delta, difference, jump, jumped, climb, climbed, swing",
+    "shifted, delta, difference, jump, jumped, climb, climbed, swing, widen, widened",
     (K.MOVE, "fall"): "decrease, decreased, decline, declined, fall, fell, fallen, drop, dropped, "
-    "(go|went|gone) down, down, shrink, shrank, shrunk, contracted, compress, compressed",
+    "(go|went|gone) down, down, shrink, shrank, shrunk, contracted, compress, compressed, "
+    "narrow, narrowed, slip, slipped, dip, dipped",
     (K.COMPOUND, ""): "cagr, (compound|compounded) [annual|annually|yearly] [rate], annuali(z|s)ed "
     "[rate], (annual|yearly) rate",
     (K.AVERAGE, ""): "[simple|arithmetic] (average|mean), avg, averaged",
@@ -99,23 +107,25 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.SCALE, "3"): "thousands",
     (K.SCALE, "6"): "millions",
     (K.SCALE, "9"): "billions",
-    (K.DEFINE, ""): "define, defining, where",
+    (K.DEFINE, ""): "define, defining, where, treating, let",
+    (K.DEFINE, "call"): "call",
     (K.MEANS, ""): "[which] [is|are] [here] (defined|calculated|computed|measured) [here] as, =, "
-    "i e, meaning, equals",
+    "i e, ie, meaning, equals, by which i mean, taken as",
     (K.AS, ""): "as",
     (K.STATEMENT, ""): "[as] [shown|reported|stated] [from|in|on|per] [the|its] (balance (sheet|"
     "sheets)|(income|cash flow|cash flows|p&l|profit and loss|financial) (statement|statements)|"
     "p&l|(statement|statements) of (income|operations|earnings|cash flows|cash flow|"
-    "financial position)|10 k|annual report)",
+    "financial position)|10 [-] k|10k|annual report)",
     (K.ROLE, ""): "[equity|equities] [research] analyst, banker, accountant, auditor",
     (K.GUIDANCE, ""): "guidance, outlook, guide, guided, guiding, forecast, forecasts, "
     "forecasting, expect, expects, expecting, will",
     (K.GUIDANCE, "beside"): "management, raise, raised, cut, lowered, withdraw, withdrawn, range, "
     "give, gave, given, issue, issued, provide, provided, own",
     (K.OUTCOME, ""): "beat, miss, missed, meet, met, exceed, exceeded",
-    (K.BOUND, "guidance"): "midpoint, mid point, middle",
-    (K.BOUND, "guidance_low"): "(low|lower|bottom) end",
-    (K.BOUND, "guidance_high"): "(high|upper|top) end",
+    (K.OUTCOME, "against"): "above, below, ahead of, [fall|fell] short of, topped",
+    (K.BOUND, "guidance"): "midpoint, mid point, middle, mid",
+    (K.BOUND, "guidance_low"): "(low|lower|bottom) (end|bound), floor, bottom of",
+    (K.BOUND, "guidance_high"): "(high|upper|top) (end|bound), ceiling, top of",
     (K.INSIDERS, ""): "insider, insiders",
     (K.TRADE, "insider_selling"): "sell, sold, selling",
     (K.TRADE, "insider_buying"): "buy, bought, buying, purchases, purchased",
@@ -154,6 +164,7 @@ SHORTHAND = {
     "property_plant_equipment": "[net] ppne",
     "inventory_turnover": "(turn|turned) [over] [its] inventory [over]",
     "receivables": "[net] ar",
+    "loss_ratio": "mcr, mlr",
     "buybacks": "(repurchasing|buying back) [its] [own] (stock|shares)",
     "net_income": "net (income|earnings) attributable to [common] (shareholders|stockholders)",
 }

@@ -11,7 +11,7 @@ from tieout.answers.grammar.tokens import TokenKind as K
 
 _LONGEST_NAME = 9
 _IN_NO_NAME = (K.TIME, K.COUNT, K.ASK, K.STOP, K.SHARE_OF, K.OVER, K.MINUS, K.VERSUS, K.OPEN)
-_AT_NO_END = (K.FILLER, K.AND, K.COMMA, K.FROM, K.TO, K.TOTAL)
+_AT_NO_END = (K.FILLER, K.AND, K.COMMA, K.FROM, K.TO, K.TOTAL, K.CLOSE)
 _ENDINGS = {K.SPEND: ("expense", "paid"), K.PAY: ("paid",)}
 """What a verb adds to a line's name: to spend on advertising is an advertising expense."""
 
@@ -23,12 +23,19 @@ def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme
     def line(words: str) -> Lexeme | None:
         names = (f"{words} {ending}".strip().replace('"', "") for ending in endings)
         name = next(filter(books.has_line, names), None)
-        quantity = Quantity(text=f'line("{name}")', words=name) if name else None
-        return Lexeme(K.MEASURE, words, quantity=quantity) if quantity else None
+        if name is None:
+            return None
+        is_negative = books.printed.shows_as_negative(name)
+        quantity = Quantity(text=f'line("{name}")', words=name, is_printed_negative=is_negative)
+        return Lexeme(K.MEASURE, words, quantity=quantity)
 
     def part(words: str) -> Lexeme | None:
         name = books.printed.part_named(re.sub(r"['’]s$", "", words))
         return Lexeme(K.PART, words, sense=name.replace('"', "")) if name else None
+
+    def shortened(words: str) -> Lexeme | None:
+        name = books.printed.part_shortened_to(words)
+        return part(name) if name else None
 
     opening = {tokens[0], *of_kind(tokens, K.ASK)[:1]} if tokens else set()
     tokens = [
@@ -37,7 +44,7 @@ def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme
         else _as_the_company_means_it(token, books)
         for token in tokens
     ]
-    for reader in (line, part) if K.SPEND in verbs else (part, line):
+    for reader in (line, part, shortened) if K.SPEND in verbs else (part, line, shortened):
         tokens = _joined(tokens, text, reader)
     return tokens
 

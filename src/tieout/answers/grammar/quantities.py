@@ -38,7 +38,7 @@ def scoped(quantity: Quantity, part: str, books: Books) -> Quantity:
         metric = metrics.find(key)
         if metric is None:
             return key
-        if metric.formula and not books.printed.of_part(part, key):
+        if metric.formula and not books.printed.keeps_giving(part, key):
             return f"({re.sub(r'[a-z_]+', lambda name: term(name[0]), metric.formula)})"
         return f'segment("{part}", {key})'
 
@@ -49,6 +49,10 @@ def scoped(quantity: Quantity, part: str, books: Books) -> Quantity:
 
 
 def combined(left: Quantity, operator: Operator, right: Quantity) -> Quantity:
+    if operator in "+-" and (signed := [q for q in (left, right) if q.is_printed_negative]):
+        raise UnreadError(
+            reason=f"“{signed[0].words}” is printed as negative: its sign is unclear."
+        )
     unit = unit_of(operator, [left.unit, right.unit])
     return Quantity(
         text=f"({left.text} {operator} {right.text})",
@@ -148,17 +152,21 @@ class QuantityParser:
         if across is None and len(each) < 2:
             return replace(dated, text=each[0], words=found.words + when) if each else found
         is_average = across is not None and across.kind is K.AVERAGE
-        if across is None or across.sense or (len(each) < 2 and not found.is_balance):
+        is_of_a_flow = len(each) < 2 and not found.is_balance
+        if across is None or across.sense or (is_of_a_flow and is_average):
             raise UnreadError([across] if across else (), "" if across else f"Unclear{when}.")
         if len(each) < 2:
             (later,) = each or [found.text]
+            if not later.startswith(found.text):
+                raise UnreadError([across])
             # The balance before is the period's opening one, be it a year or a quarter.
-            opening = f"previous({found.text})" + later.removeprefix(found.text)
+            before = "prior" if is_of_a_flow else "previous"
+            opening = f"{before}({found.text})" + later.removeprefix(found.text)
             each = [opening, later]
         if is_average:
             words = f"average {found.words}{when}"
             return replace(dated, text=f"average({', '.join(each)})", words=words)
-        words = f"the change in {found.words}{when}"
+        words = f"the {'year-on-year ' * is_of_a_flow}change in {found.words}{when}"
         return replace(dated, text=f"change({each[-1]}, {each[0]})", words=words, is_balance=False)
 
     def _time(self) -> list[Period]:

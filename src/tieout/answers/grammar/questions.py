@@ -8,7 +8,7 @@ from tieout.answers.figures.books import MOST_INSIDER_MONTHS, Books
 from tieout.answers.figures.calculating import MOST_FIGURES, Presentation, Wanted
 from tieout.answers.figures.outlook import GuidanceQuestion
 from tieout.answers.figures.terms import SUPPLIED
-from tieout.answers.grammar import definitions, lexicon, naming, senses, times
+from tieout.answers.grammar import definitions, glosses, guidance, lexicon, naming, senses, times
 from tieout.answers.grammar.clauses import Clauses, sorted_out
 from tieout.answers.grammar.frames import QuestionFrame
 from tieout.answers.grammar.quantities import ARITHMETIC, QuantityParser, scoped
@@ -16,7 +16,7 @@ from tieout.answers.grammar.scanning import quantity_of
 from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
-from tieout.core.expressions import formula_of, parse, terms_in
+from tieout.core.expressions import parse, terms_in
 from tieout.core.figures import ScopeKind
 from tieout.core.periods.models import When
 
@@ -55,15 +55,20 @@ def read(text: str, tokens: list[Lexeme], books: Books) -> FigureQuestion | Guid
     clauses = sorted_out(tokens)
     _check_that_it_asks_how_much(clauses)
     asked = senses.with_objects(definitions.applied(clauses, text, books))
-    asked = naming.with_own_names(asked, text, books)
+    asked = glosses.grouped(glosses.without_echo(naming.with_own_names(asked, text, books)))
     is_of_companies = len({token.sense for token in of_kind(asked, K.COMPANY)}) > 1
     asked = _without_companies(less(asked, K.FILLER, K.STATEMENT, K.COLON))
     if of_kind(asked, K.INSIDERS):
         return FigureQuestion([_insiders(asked, books)], Presentation())
     if unknown := of_kind(asked, K.UNKNOWN):
         raise UnreadError(unknown)
-    if any(not token.sense for token in of_kind(asked, K.GUIDANCE)):
-        return _guidance(asked, books)
+    asked = senses.on_its_basis(asked)
+    is_against_a_range = of_kind(asked, K.OUTCOME) and of_kind(asked, K.BOUND)
+    if is_against_a_range or any(not token.sense for token in of_kind(asked, K.GUIDANCE)):
+        guided = guidance.read(asked, clauses.display, books)
+        if isinstance(guided, GuidanceQuestion):
+            return guided
+        return FigureQuestion(guided, _presentation(text, clauses, rank=0))
     asked = senses.settled(asked, clauses.display)
     wanted, rank = _figures(asked, clauses.display, books, is_of_companies)
     if len(wanted) > MOST_FIGURES:
@@ -76,8 +81,13 @@ def _check_that_it_asks_how_much(clauses: Clauses) -> None:
     """As "How is revenue recognized?" and "What is the debt for?" do not."""
     tokens = clauses.asked
     how = [token for token in tokens if token.sense == "how"]
+    where = [token for token in tokens if token.sense == "where"]
+    if where and not of_kind(tokens, K.BOUND) and not any(t.sense == "level" for t in tokens):
+        raise UnreadError(where)
     if how and not of_kind(tokens, K.MOVE, K.VERSUS, K.EACH, K.OUTCOME, K.COMPOUND):
         raise UnreadError(how)
+    if of_kind(tokens, K.ADJUSTED) and any(t.text.lower().startswith("gaap") for t in tokens):
+        raise UnreadError(of_kind(tokens, K.ADJUSTED))
     ending = [] if clauses.display else tokens[-1:]
     if left := [token for token in ending if token.text.lower() in ("on", "for", "in", "of")]:
         raise UnreadError(left)
@@ -129,7 +139,9 @@ def _figures(
     are_several = bool(axes or is_of_companies or of_kind(rest, K.VERSUS))
     said = [*_movements(across, are_several), *display, *of_kind(rest, K.TOTAL)]
     said += [replace(token, kind=K.VERSUS) for token in versus if len(when.periods) == 2]
-    if axes and not of_kind(rest, K.MEASURE) and of_kind(said, K.RANK):
+    # What is largest, or grows, is a part's revenue unless another measure is named.
+    is_sized = of_kind(said, K.RANK) if axes else of_kind(rest, K.PART) and _grows(said, when)
+    if is_sized and not of_kind(rest, K.MEASURE, K.MARGIN):
         rest.append(Lexeme(K.MEASURE, "revenue", quantity=quantity_of(metrics.get("revenue"))))
     adds_up = bool(of_kind(said, K.SUM) or of_kind(rest[:1], K.TOTAL)) and _may_add(said, rest)
     each = QuantityParser(rest, books, adds_up=adds_up).read()
@@ -140,6 +152,12 @@ def _figures(
     if any(token.text.lower() == "difference" for token in said) and len(each) > 1:
         raise UnreadError(reason="Say which is to be taken from which, with “minus”.")
     return wanted, _rank(said, len(wanted) + is_of_companies)
+
+
+def _grows(said: list[Lexeme], when: times.Times) -> bool:
+    """A part that only changes may do so in any way."""
+    is_growth = any(token.sense == "growth" for token in said) or of_kind(said, K.COMPOUND)
+    return bool(is_growth or (of_kind(said, K.MOVE) and when.back))
 
 
 def _may_add(said: list[Lexeme], rest: list[Lexeme]) -> bool:
@@ -222,43 +240,9 @@ def _insiders(tokens: list[Lexeme], books: Books) -> Wanted:
     return Wanted(books=books, expression=expression)
 
 
-def _guidance(tokens: list[Lexeme], books: Books) -> FigureQuestion | GuidanceQuestion:
-    known = (K.GUIDANCE, K.OUTCOME, K.BOUND, K.MEASURE, K.PART, K.TIME, K.LATEST, K.ASK, K.MOVE)
-    joining = (K.AND, K.COMMA, K.VERSUS, K.TO, K.TOTAL, K.SPEND, K.EARN, K.AXIS, K.AS)
-    named, parts = of_kind(tokens, K.TIME), of_kind(tokens, K.PART)
-    keys = tuple(token.quantity.metric for token in of_kind(tokens, K.MEASURE) if token.quantity)
-    left = less(tokens, *known, *joining) + ([] if parts else of_kind(tokens, K.AXIS))
-    if left or len(named) > 1 or len(parts) > 1 or not all(keys):
-        raise UnreadError(left or [*named, *parts, *of_kind(tokens, K.MEASURE)])
-    is_outcome = bool(of_kind(tokens, K.OUTCOME))
-    when = named[0].when if named else None
-    # "Next quarter" is counted from when the newest stored guidance was given.
-    given = max((h.last.day for h in books.guidance.histories if h.last.day), default=None)
-    then = books.calendar.last_ended(given) if given else None
-    period = times.period_of(when, books.calendar, then, ahead=not is_outcome) if when else None
-    if named and period is None:
-        raise UnreadError(named)
-    asked = GuidanceQuestion(
-        metrics=keys,
-        part=parts[0].sense if parts else "",
-        period=period,
-        is_about_outcome=is_outcome,
-    )
-    if not (bounds := of_kind(tokens, K.BOUND)):
-        return asked
-    ahead = {h.guided.period.label for h in books.guidance.open if h.guided.metric in keys}
-    labels = [period.label] if period else sorted(ahead)
-    if len(keys) != 1 or not labels or parts or is_outcome or of_kind(tokens, K.MOVE):
-        raise UnreadError(bounds)
-    texts = (f"{bound.sense}({keys[0]})[{label}]" for bound in bounds for label in labels)
-    return FigureQuestion([Wanted(books=books, expression=text) for text in texts], Presentation())
-
-
 def _check_inputs(inputs: list[Lexeme], wanted: list[Wanted]) -> None:
-    used = [term.name for each in wanted for term in terms_in(parse(each.expression, SUPPLIED))]
-    for key in used:  # which grows as formulas are opened
-        if (metric := metrics.find(key)) and (formula := formula_of(metric)):
-            used += [term.name for term in terms_in(formula) if term.name not in used]
+    terms = (term for each in wanted for term in terms_in(parse(each.expression, SUPPLIED)))
+    used = glosses.made_of([term.name for term in terms])
     if unused := [t for t in inputs if t.quantity and t.quantity.metric not in used]:
         raise UnreadError(unused)
 

@@ -76,7 +76,8 @@ def spelling(text: str) -> tuple[str, ...]:
 
 
 def _spelt(word: str) -> str:
-    return _SIGNS.get(word) or re.sub(r"['’]s$", "", word.lower())
+    spelt = word.lower().replace("’", "'")
+    return _SIGNS.get(word) or spelt.replace("where's", "wheres").removesuffix("'s")
 
 
 def _typed(token: Lexeme) -> Lexeme:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tieout.answers.grammar import lexicon
 from tieout.answers.grammar.quantities import ARITHMETIC
-from tieout.answers.grammar.scanning import as_metric
+from tieout.answers.grammar.scanning import as_metric, quantity_of
 from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
@@ -25,6 +25,18 @@ def settled(tokens: list[Lexeme], display: list[Lexeme]) -> list[Lexeme]:
     if is_an_amount:
         tokens = [as_metric(t, "gross_profit") if _says(t, "gross margin") else t for t in tokens]
     return [replace(t, kind=K.MINUS) if _says(t, "exceed", "exceeded") else t for t in tokens]
+
+
+def on_its_basis(tokens: list[Lexeme]) -> list[Lexeme]:
+    """As in "EPS, non-GAAP". Beside two measures, it could be said of either."""
+    if not (bases := of_kind(tokens, K.ADJUSTED)):
+        return tokens
+    keys = _keys(tokens)
+    metric = metrics.find(keys[0]) if len(keys) == 1 else None
+    if metric is None or metric.adjusts or of_kind(tokens, K.AND, K.VERSUS, K.MARGIN):
+        raise UnreadError(bases)
+    adjusted = quantity_of(metrics.adjusted(metric))
+    return [replace(t, quantity=adjusted) if t.quantity else t for t in less(tokens, K.ADJUSTED)]
 
 
 def with_objects(tokens: list[Lexeme]) -> list[Lexeme]:

@@ -16,6 +16,7 @@ class TokenKind(Enum):
     AXIS = auto()
     COMPANY = auto()
     NUMBER = auto()
+    ADJUSTED = auto()
     INSIDERS = auto()
     TRADE = auto()
     GUIDANCE = auto()
@@ -91,6 +92,8 @@ class Quantity:
     part: str = ""
     is_dated: bool = False
     """Some of its terms name their own periods."""
+    is_printed_negative: bool = False
+    """Its row may show as negative what a question speaks of as an amount to take away."""
 
     @property
     def is_pure(self) -> bool:
