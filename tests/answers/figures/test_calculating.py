@@ -194,3 +194,17 @@ def test_a_part_may_be_called_by_a_word_of_the_grammars(db):
     answer = without_model(db, "What was Compute revenue in Q2 2025?", ACME.cik)
 
     assert answer.value == 6_207_000_000
+
+
+def test_what_a_loss_making_part_lost_is_its_operating_income(db):
+    sales = [["Kilns", "$6,207", "$5,113"], ["Labs", "3,505", "3,024"]]
+    profits = [["Kilns", "$900", "$800"], ["Labs", "(70)", "(60)"]]
+    parsed = release(
+        income_statement(revenue="9,712"),
+        quarters("Revenue by Segment", *sales, ["Total revenue", "$9,712", "$8,137"]),
+        quarters("Operating Income by Segment", *profits, ["Total", "$830", "$740"]),
+    )
+    db.run(store_filing, parsed, ACME, None, date(2025, 7, 25))
+
+    assert without_model(db, "How much did Labs lose in Q2 2025?", ACME.cik).value == -70_000_000
+    assert not without_model(db, "How much revenue did Labs lose?", ACME.cik).is_answered

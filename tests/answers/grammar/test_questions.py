@@ -60,6 +60,12 @@ READINGS = {
     "Op inc in Q1 26, pls": "operating_income[Q1 FY2026]",
     "Net income or loss for 2024": "net_income[FY2024]",
     "Capex per the FY24 10-K": "capex[FY2024]",
+    "Can I get 2024 sales in $M?": "revenue[FY2024]",
+    "What did the Monitoring business bring in?": 'segment("Monitoring", revenue)',
+    "2025 sales relative to 2024, in percent": "growth(revenue[FY2025], revenue[FY2024])",
+    "Q1 26 sales vs the same quarter last year, % change": (
+        "growth(revenue, prior(revenue))[Q1 FY2026]"
+    ),
     "Where did 2024 revs land?": "revenue[FY2024]",
     "EPS in 2024, on a non-GAAP basis": "eps_diluted_adjusted[FY2024]",
     "Gross margin (non-GAAP) in 2024": "gross_margin_adjusted[FY2024]",
@@ -100,6 +106,10 @@ REFUSALS = {
     "What is the 2025 payout ratio (using buybacks and net income)?": "buybacks",
     "Monitoring operating income as a share of revenue": "or the total",
     "2023 capex per the FY24 10-K": "per",
+    "How much revenue did Monitoring lose in 2025?": "lose",
+    "How much did Monitoring lose in 2025?": "lose",
+    "What was the loss on Monitoring?": "loss",
+    "What did Monitoring make in 2025?": "Monitoring",
     "Where is the cash held?": "Where",
     "How much cash did it get?": "get",
     "How did Monitoring change in 2025?": "Monitoring",

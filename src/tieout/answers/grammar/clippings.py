@@ -21,6 +21,7 @@ _IN_FULL = {
     r"yrs": "years",
     r"intl|int['’]l": "international",
     r"b/w|btwn": "between",
+    r"same (quarter|period) (?:(?:of )?last year|a year (?:ago|earlier))": r"year-ago \1",
     # A line that may have either sign is named by both, and its value tells which.
     r"(income|profit|earnings)(?: or (?:a )?loss| ?/ ?loss| \(loss\))": r"\1",
     r"loss or (income|profit)": r"\1",

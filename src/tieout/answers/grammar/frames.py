@@ -23,7 +23,7 @@ class QuestionFrame:
 
     def wanted(self, quantity: Quantity) -> list[Wanted]:
         periods = self.times.periods
-        is_moving = self._has(K.MOVE, K.COMPOUND)
+        is_moving = self._has(K.MOVE, K.COMPOUND) or self._is_compared_in_percent(quantity)
         if quantity.is_dated and (is_moving or len(periods) > 1):
             raise UnreadError(reason="Its formula is for one period, and it asks about several.")
         if is_moving:
@@ -35,6 +35,11 @@ class QuestionFrame:
         if len(periods) > 1 and self._is_summed(quantity):
             return [self._across("sum", "total", quantity)]
         return self._each(quantity)
+
+    def _is_compared_in_percent(self, quantity: Quantity) -> bool:
+        """An amount against another period's, in percent, can only be its growth."""
+        is_compared = self.times.back or self._has(K.VERSUS)
+        return bool(is_compared) and self._has(K.PERCENT) and quantity.unit is Unit.MONEY
 
     def _has(self, *kinds: K, sense: str | None = None) -> bool:
         return any(sense in (None, token.sense) for token in of_kind(self.said, *kinds))

@@ -42,6 +42,7 @@ def _question(tokens: list[Lexeme], books: Books) -> GuidanceQuestion:
     said = (token.quantity.metric for token in of_kind(tokens, K.MEASURE) if token.quantity)
     keys = tuple(dict.fromkeys(said))
     left = less(tokens, *_KNOWN, *_JOINING) + ([] if parts else of_kind(tokens, K.AXIS))
+    left += [token for token in tokens if token.sense == "operating_income"]
     if left or len(named) > 1 or len(parts) > 1 or not all(keys):
         raise UnreadError(left or [*named, *parts, *of_kind(tokens, K.MEASURE)])
     # A result is above its guidance. Guidance that is above something is another question.

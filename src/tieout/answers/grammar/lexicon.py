@@ -21,7 +21,8 @@ _FILLERS = (
     "exactly, roughly, approximately, here, across, money, (tied up|sat|sitting), pls, plz, "
     "thanks, actually, effectively, really, just, ballpark, quick question, remind me, "
     "(do|would) you know, i (would|d) like [to know], (run|runs|ran|running) at, "
-    "(clock|clocked) in, on (hand|the books), (company|firm) wide, companywide, gaap basis"
+    "(clock|clocked) in, on (hand|the books), (company|firm) wide, companywide, gaap basis, "
+    "so, ok, hey, (can|could) i (get|have|see), (pull|look) up"
 )
 
 KEYWORDS: dict[tuple[K, str], str] = {
@@ -43,8 +44,10 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "(shell|shelled|lay|laid) out",
     (K.PAY, ""): "(pay|pays|paid) [out], (payments|payment)",
     (K.EARN, ""): "earn, earns, earned, make, makes, made, generate, generates, generated, "
-    "produce, produced, (bring|brings|brought) in, (throw|threw) off, deliver, delivered, "
-    "recognize, recognized, incur, incurred, get, got, (pull|pulled|take|took) in",
+    "produce, produced, (throw|threw) off, deliver, delivered, "
+    "recognize, recognized, incur, incurred, get, got",
+    (K.EARN, "revenue"): "(bring|brings|brought|pull|pulled|take|took) in",
+    (K.EARN, "operating_income"): "lose, lost, loss",
     (K.RETURN, ""): (
         f"(return|returned|returns|distribute|distributed) [capital|cash] to {_HOLDERS}, "
         f"(hand|handed|give|gave|given|go|went) back to {_HOLDERS}, "
@@ -89,7 +92,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "[rate], (annual|yearly) rate",
     (K.AVERAGE, ""): "[simple|arithmetic] (average|mean), avg, averaged",
     (K.SUM, ""): "in (total|all|aggregate), sum, summed, combined, cumulative, cumulatively, "
-    "aggregate, altogether, [added] together, (add|added) up",
+    "aggregate, altogether, [added] together, (add|added) up [to]",
     (K.TOTAL, ""): "total",
     (K.WHICH, ""): "which, who (has|had)",
     (K.RANK, "most"): "most, highest, largest, biggest, greatest",
@@ -104,9 +107,9 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.PERCENT, ""): "[units of] (percent|percents|percentage|pct|%) [terms]",
     (K.ABSOLUTE, "money"): "dollars, dollar [terms], usd, $, absolute [terms]",
     (K.ABSOLUTE, "points"): "[percentage|basis] (points|point), bps, pp",
-    (K.SCALE, "3"): "thousands",
-    (K.SCALE, "6"): "millions",
-    (K.SCALE, "9"): "billions",
+    (K.SCALE, "3"): "thousands, $ k",
+    (K.SCALE, "6"): "millions, $ (m|mm|mn)",
+    (K.SCALE, "9"): "billions, $ (b|bn)",
     (K.DEFINE, ""): "define, defining, where, treating, let",
     (K.DEFINE, "call"): "call",
     (K.MEANS, ""): "[which] [is|are] [here] (defined|calculated|computed|measured) [here] as, =, "

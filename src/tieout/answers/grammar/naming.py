@@ -3,15 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from tieout.answers.figures.books import Books
 from tieout.answers.grammar import lexicon
-from tieout.answers.grammar.tokens import Lexeme, Quantity, of_kind
+from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 
 _LONGEST_NAME = 9
 _IN_NO_NAME = (K.TIME, K.COUNT, K.ASK, K.STOP, K.SHARE_OF, K.OVER, K.MINUS, K.VERSUS, K.OPEN)
 _AT_NO_END = (K.FILLER, K.AND, K.COMMA, K.FROM, K.TO, K.TOTAL, K.CLOSE)
+_IN_MANY_NAMES = ("loss",)
+_OF_A_PART = ("business", "arm")
 _ENDINGS = {K.SPEND: ("expense", "paid"), K.PAY: ("paid",)}
 """What a verb adds to a line's name: to spend on advertising is an advertising expense."""
 
@@ -46,7 +49,21 @@ def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme
     ]
     for reader in (line, part, shortened) if K.SPEND in verbs else (part, line, shortened):
         tokens = _joined(tokens, text, reader)
-    return tokens
+    _refuse_other_losses(tokens, books)
+    nouns = [
+        noun
+        for name, noun in pairwise(tokens)
+        if name.kind is K.PART and noun.text.lower() in _OF_A_PART
+    ]
+    return [token for token in tokens if token not in nouns]
+
+
+def _refuse_other_losses(tokens: list[Lexeme], books: Books) -> None:
+    """What a profitable part loses may be sales, or anything else."""
+    for loss in (token for token in of_kind(tokens, K.EARN) if token.sense == "operating_income"):
+        rows = (books.printed.of_part(part.sense, loss.sense) for part in of_kind(tokens, K.PART))
+        if not any(row.values[-1].amount.value < 0 for each in rows for row in each):
+            raise UnreadError([loss])
 
 
 def _may_be_a_part(token: Lexeme, is_opening: bool) -> bool:
@@ -86,4 +103,5 @@ def _joined(
 
 def _may_be_a_name(run: list[Lexeme]) -> bool:
     is_bounded = run[0].kind not in _AT_NO_END and run[-1].kind not in _AT_NO_END
-    return is_bounded and bool(of_kind(run, K.UNKNOWN)) and not of_kind(run, *_IN_NO_NAME)
+    has_its_own_word = any(t.kind is K.UNKNOWN or t.text.lower() in _IN_MANY_NAMES for t in run)
+    return is_bounded and has_its_own_word and not of_kind(run, *_IN_NO_NAME)

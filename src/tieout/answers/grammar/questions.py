@@ -132,6 +132,7 @@ def _figures(
         return [wanted for quantity in each for wanted in frame.wanted(quantity)], 0
     compared = [t for t, after in pairwise(tokens) if after.kind is K.TIME]
     versus = of_kind(compared, K.VERSUS, K.OVER, K.FROM, K.TO)
+    versus += [token for token in compared if token.sense == "relative"]
     when, rest = times.taken_from(tokens, books.calendar)
     axes = [] if of_kind(rest, K.PART) else of_kind(rest, K.AXIS)
     across = [token for token in of_kind(rest, *_ACROSS) if not _is_inner(token, rest, when)]

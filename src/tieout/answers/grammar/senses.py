@@ -15,6 +15,7 @@ _OPERATIONS = ("operations", "operating activities")
 
 
 def settled(tokens: list[Lexeme], display: list[Lexeme]) -> list[Lexeme]:
+    tokens = _with_a_parts_measure(tokens)
     _refuse_other_senses(tokens, display)
     tokens = _with_verbs_applied(less(tokens, K.COMPOSE, K.BOTH_TERMS, K.AS))
     tokens = _without_what_a_ratio_implies(tokens)
@@ -48,6 +49,19 @@ def with_objects(tokens: list[Lexeme]) -> list[Lexeme]:
     if not (source and cash and of_kind(tokens, K.EARN)):
         return tokens
     return [as_metric(t, "operating_cash_flow") if t is cash else t for t in tokens if t != source]
+
+
+def _with_a_parts_measure(tokens: list[Lexeme]) -> list[Lexeme]:
+    """What a part brings in is revenue, and what it loses is operating income."""
+    verbs = [token for token in of_kind(tokens, K.EARN) if token.sense]
+    if len(verbs) == 1 and of_kind(tokens, K.PART) and not _keys(tokens):
+        at = tokens.index(verbs[0])
+        is_of_the_part = of_kind(tokens[:at], K.PART) and not of_kind(tokens, K.FROM, K.TO, K.MOVE)
+        if is_of_the_part or verbs[0].sense == "revenue":
+            return [*tokens[:at], as_metric(verbs[0], verbs[0].sense), *tokens[at + 1 :]]
+    if losses := [verb for verb in verbs if verb.sense != "revenue"]:
+        raise UnreadError(losses)
+    return tokens
 
 
 def _says(token: Lexeme, *words: str) -> bool:
