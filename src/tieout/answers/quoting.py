@@ -40,11 +40,17 @@ _WHY = (
 _CAUSE = (
     r"due (?:\w+ )?to|driven (?:\w+ )?by|because|attributable to|result(?:ed)? (?:\w+ )?(?:of|from)"
     r"|reflect|(?<!such )(?<!well )\bas our\b"
+    r"|(?:(?<=sequentially )|(?<=ago )|(?<=creased )|(?<=declined ))as the\b"
 )
-_VERB = re.compile(rf"(?<=\w\w\w )(?<!The )(?:{MOVEMENT.pattern})|\b(?:was|were|is)\b")
+_AS_A_NOUN = r"(?:increase|decrease|decline|growth)s? in "
+_VERB = re.compile(
+    rf"(?<=\w\w\w )(?<!The )(?!{_AS_A_NOUN}){MOVEMENT.pattern}|\b(?:was|were|is|reflected)\b"
+)
+_BY_SO_MUCH = r"(?: of \$?[\d.,]+(?:%| [mb]illion| basis points))?"
 _LEVEL = re.compile(r"\b(?:of|at) \$?[\d.,]+(?:%| [mb]illion)")
 _REFERS_BACK = re.compile(
-    rf"(?:The|This|These) (?=(?:[\w-]+ )?{MOVEMENT.pattern} (?:was|were|reflect|resulted))"
+    rf"(?:The|This|These) (?=(?:[\w-]+ )?{MOVEMENT.pattern}{_BY_SO_MUCH} "
+    r"(?:was|were|reflect|resulted))"
 )
 # What a sentence must have to answer each kind of question. Other kinds need a reader.
 _NEEDS = {
@@ -161,6 +167,9 @@ def _moves_alike(question: str, sentence: str) -> bool:
     statement = re.split(_CAUSE, sentence)[0]
     asked, told = list(_directions(question)), list(_directions(sentence))
     bases, its_bases = _bases(question), _bases(statement) or {_A_YEAR}
+    _, than, base = statement.partition(" than ")
+    if asked and than and not periods_in(base):  # lower than a statutory rate has not fallen
+        return False
     if len(its_bases) > 1 and len(set(_directions(statement))) > 1:
         return False
     return set(asked) <= set(told[:1]) and bases <= its_bases
