@@ -76,7 +76,7 @@ def test_a_faithful_summary_passes(claim, source):
         ("Gross margin improved on pricing.", MARGIN, '"improved" where'),
         ("Acme has drawn on its credit facility.", DENIAL, "the opposite"),
         ("Acme believes that its cash is insufficient.", DENIAL, '"insufficient" where'),
-        ("Acme was not in compliance with its covenants.", COVENANTS, 'Leave out "not"'),
+        ("Acme was not in compliance with its covenants.", COVENANTS, 'opposite of "We were in'),
         ("The court denied Acme's motion to dismiss.", RULING, '"denied" where'),
         ("Demand from shipyards was strong because of overtime pay.", DEMAND, "and the effect"),
         ("Acme's controls were effective.", CONTROLS, "the opposite"),
@@ -84,4 +84,64 @@ def test_a_faithful_summary_passes(claim, source):
     ],
 )
 def test_a_contradiction_is_named_with_what_to_do(claim, source, cause):
+    assert cause in fault(claim, source)
+
+
+REGIONS = (
+    "Asia sales decreased due to lower pump sales. "
+    "Europe sales increased due to higher sales of hoses, pumps and valves."
+)
+CHARGE = "Net income includes a one-time tax charge."
+COSTS = (
+    "Operating income rose due to higher valve revenue, partially offset by higher costs. "
+    "The increase in costs was mainly due to freight, steel and wages, offset by lower rent."
+)
+SLOWER = "While we are not giving an outlook, we think that pump growth is slower."
+OFFER = "We expect to modify our subscription model for ads."
+PAUSE = "We paused hiring in anticipation of the merger with Norvik."
+BOUGHT = "In March, we completed the purchase of Norvik."
+BUYING = "We announced the purchase of Norvik. We expect it to be completed in March."
+BONUS = "We will pay the founders a bonus, contingent on their staying with Norvik."
+RESERVE = "The reserve for warranties may fall within 12 months."
+REMITTED = "If the cash were remitted, the tax would not be significant."
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("Lower pump sales cut Asia sales, while higher pump sales helped Europe.", REGIONS),
+        ("Excluding the one-time tax charge, net income would have been higher.", CHARGE),
+        ("Without the one-time tax charge, net income would have been higher.", CHARGE),
+        ("Operating income rose on valves, offset by costs for freight, steel and wages.", COSTS),
+        ("Acme expects to modify its subscription for no ads model.", OFFER),
+        ("Pump growth is slower.", SLOWER),
+        ("Acme paused hiring before the merger.", PAUSE),
+        ("The merger with Norvik came after Acme paused hiring.", PAUSE),
+        ("Acme has closed its purchase of Norvik.", BOUGHT),
+        ("The purchase of Norvik is pending.", BUYING),
+        ("The purchase of Norvik should be completed in March.", BUYING),
+        ("The founders get a bonus if they stay.", BONUS),
+        ("Remitting the cash would bring little tax.", REMITTED),
+    ],
+)
+def test_two_statements_a_supposition_or_an_event_in_other_words_passes(claim, source):
+    assert fault(claim, source) is None
+
+
+@pytest.mark.parametrize(
+    ("claim", "source", "cause"),
+    [
+        ("Higher pump sales lifted Asia sales, while hoses helped Europe.", REGIONS, "direction"),
+        ("Net income excludes a one-time tax charge.", CHARGE, '"excludes" where'),
+        ("Operating income rose despite higher valve revenue.", COSTS, "what offset it"),
+        ("Acme paused hiring after the merger.", PAUSE, "its order"),
+        ("Acme resumed hiring after a pause.", PAUSE, '"resumed" where'),
+        ("The purchase of Norvik is still pending.", BOUGHT, '"pending" where'),
+        ("Acme finished the purchase of Norvik that it announced.", BUYING, '"finished" where'),
+        ("Founders get a bonus whether or not they stay.", BONUS, "of a condition"),
+        ("The warranty reserve is sure to fall next year.", RESERVE, "is certain"),
+        ("Remitting the cash would bring significant tax.", REMITTED, "the opposite"),
+    ],
+)
+def test_a_statement_or_an_event_that_is_changed_is_found(claim, source, cause):
     assert cause in fault(claim, source)

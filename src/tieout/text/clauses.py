@@ -118,6 +118,14 @@ def clauses_of(sentence: str) -> list[Proposition]:
     return [clause for clause in found if clause.text.strip(" ,.")]
 
 
+def statements_of(sentence: str) -> list[str]:
+    """Its main clauses, each with its own causes and offsets."""
+    cuts = [joint.span() for joint in _JOINT.finditer(sentence) if joint["main"]]
+    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), None]
+    parts = (sentence[start:end].strip(" ,") for start, end in zip(starts, ends, strict=True))
+    return [part for part in parts if terms_of(part)]
+
+
 def _movements(text: str) -> Iterator[Movement]:
     """A word goes with the direction before it in its phrase, or else with the first after."""
     waiting: list[str] | None = []

@@ -5,13 +5,14 @@ Each comparison needs words in common, so a free paraphrase passes whether or no
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import TypeVar
 
-from tieout.text.clauses import Movement, Proposition, Role, clauses_of, terms_of
+from tieout.text.clauses import Movement, Proposition, Role, clauses_of, statements_of, terms_of
 from tieout.text.direction import OPPOSITES
+from tieout.text.events import moved_events
 from tieout.text.modality import (
     ALLEGATION,
     AS_ALLEGED,
@@ -23,7 +24,16 @@ from tieout.text.modality import (
 )
 from tieout.text.words import plain_words, stem
 
-_NO_DENIAL = re.compile(r"\bnot (?:only|just|limited to)\b|\bor not\b|\bwithout limitation", re.I)
+# "For no ads" and "for no fee" describe a thing, and deny nothing of their clause.
+_NO_DENIAL = re.compile(
+    r"\bnot (?:only|just|limited to)\b|\bor not\b|\bwithout limitation|\bfor no\b", re.I
+)
+_SUPPOSED, _SET_ASIDE = re.compile(r"\bwould have\b"), re.compile(r"(?i)\b(?:without|excluding)\b")
+_FIRM_DENIAL = re.compile(r"\bwould not\b")
+_DENIAL_END = re.compile(r", (?=and |we )")
+_PASSIVE = re.compile(r"(?:ed|en|ght|de|ld)\b.*\bby\b")
+_ANOTHER_CLAUSE = re.compile(r"[,;]|\b(?:that|whether)\b")
+_OF_A_PLACE = re.compile(r"\b(?:in|both) $")
 _HAS_AND_MAY = re.compile(r"\bha(?:s|ve)\b[^.;]*\b(?:and|or)\b[^.;]{0,25}\b(?:may|could|might)\b")
 _KEPT_HEDGE = re.compile(
     rf"{POSSIBILITY.pattern}|{ALLEGATION.pattern}|\brisks? (?:to|of|that|for|is)\b"
@@ -50,10 +60,36 @@ class Paraphrase:
     def contradiction(self) -> str | None:
         """The first that is found, with what to write instead."""
         checks = (
-            self._direction, self._negation, self._hedging, self._opposites, self._roles,
-            self._subject, self._parties, self._doers,
+            Paraphrase._direction, Paraphrase._negation, Paraphrase._hedging, Paraphrase._opposites,
+            Paraphrase._roles, Paraphrase._subject, Paraphrase._parties, Paraphrase._doers,
+            Paraphrase._events,
         )  # fmt: skip
-        return next((fault for check in checks for fault in check()), None)
+        # "Without the charge, income would have risen" supposes, and does not deny the charge.
+        is_supposed = _SUPPOSED.search(self.claim)
+        whole = replace(self, claim=_SET_ASIDE.sub("", self.claim)) if is_supposed else self
+        faults = (
+            fault
+            for check in checks
+            if any(check(whole))
+            for statement in whole._statements
+            for fault in check(statement)
+        )
+        return next(faults, None)
+
+    @cached_property
+    def _statements(self) -> list["Paraphrase"]:
+        """Each with the sentences that it is about, since another may rightly say the opposite."""
+        statements = statements_of(self.claim)
+        if min(len(statements), len(self.cited)) <= 1:
+            return [self]
+        return [replace(self, claim=each, cited=self._sources_of(each)) for each in statements]
+
+    def _sources_of(self, statement: str) -> Sequence[str]:
+        terms = terms_of(statement)
+        return _best(self.cited, lambda sentence: len(terms & terms_of(sentence))) or self.cited
+
+    def _events(self) -> Iterator[str]:
+        return moved_events(self.claim, self.cited)
 
     @cached_property
     def _ours(self) -> list[Proposition]:
@@ -84,11 +120,16 @@ class Paraphrase:
     def _negation(self) -> Iterator[str]:
         claimed = terms_of(self.claim)
         is_denial = _negation_in(self.claim) or self._adds(DENIAL)
-        if not is_denial and not _is_a_warning(self.claim):
-            denied, affirmed = _split(self._theirs, _negation_in)
+        if not is_denial:
+            find = _FIRM_DENIAL.search if _is_a_warning(self.claim) else _negation_in
+            parts = [
+                replace(c, text=part) for c in self._theirs for part in _DENIAL_END.split(c.text)
+            ]
+            denied, affirmed = _split(parts, find)
             shared = claimed & denied - affirmed
             if len(shared) >= max(1, min(2, len(denied), len(claimed & affirmed))):
-                yield 'It says the opposite of the passage. Keep its "not" or "no".'
+                denial = _closest(shared, [c for c in parts if find(c.text)])[0]
+                yield _the_opposite_of(denial)
         for clause in self._ours:
             if negation := _negation_in(clause.text):
                 denied = terms_of(re.split(", | and ", clause.text[negation.end() :])[0])
@@ -96,7 +137,7 @@ class Paraphrase:
                 is_same = closest and 2 * len(denied & closest[0].terms) >= len(denied)
                 alike = closest + [c for c in self._theirs if len(denied & c.terms) > 1]
                 if is_same and not any(DENIAL.search(other.text) for other in alike):
-                    yield f'It says the opposite of the passage. Leave out "{negation[0]}".'
+                    yield _the_opposite_of(closest[0])
 
     def _hedging(self) -> Iterator[str]:
         if _KEPT_HEDGE.search(self.claim) or self._adds(NOT_AS_FACT):
@@ -142,7 +183,8 @@ class Paraphrase:
     def _roles(self) -> Iterator[str]:
         """A cause given as an offset, an offset as a cause, or a cause as its own effect."""
         roles = {role: self._roles_of(self._terms(self._ours, role)) for role in Role}
-        if roles[Role.CAUSE] == {Role.OFFSET} or roles[Role.OFFSET] == {Role.CAUSE}:
+        is_cause = roles[Role.OFFSET] == {Role.CAUSE} and not self._explains_an_offset()
+        if roles[Role.CAUSE] == {Role.OFFSET} or is_cause:
             yield "It swaps a cause with what offset it. Give each as the passage does."
         if roles[Role.CAUSE] == {Role.MAIN} and roles[Role.MAIN] == {Role.CAUSE}:
             yield "It swaps the cause and the effect. Give them as the passage does."
@@ -150,6 +192,15 @@ class Paraphrase:
         is_explained = any(clause.role is Role.CAUSE for clause in self._theirs)
         if is_explained and len(reason) > 1 and not reason & terms_of(" ".join(self.cited)):
             yield "The passage gives another reason. Give that one, in its own words."
+
+    def _explains_an_offset(self) -> bool:
+        """In "offset by costs. Costs rose due to freight", freight is part of the offset."""
+        ours, theirs = (self._terms(clauses, Role.OFFSET) for clauses in (self._ours, self._theirs))
+        for clauses in map(clauses_of, self.cited):
+            subject = self._terms(clauses, Role.MAIN)
+            if subject and subject <= theirs and ours & self._terms(clauses, Role.CAUSE):
+                return True
+        return False
 
     def _roles_of(self, terms: frozenset[str]) -> set[Role]:
         return {clause.role for clause in _closest(terms, self._theirs)}
@@ -197,9 +248,10 @@ class Paraphrase:
         for one, other in combinations(self._parties_in(sentence), 2):
             between = sentence[one.end() : other.start()]
             first, second = self._party(one[0]), self._party(other[0])
-            if re.search(r"\bby\b", between):
+            if _PASSIVE.search(between):
                 first, second = second, first
-            if first != second and not re.search(r"[,;]", between.strip(", ")):
+            is_place = any(_OF_A_PLACE.search(sentence, 0, party.start()) for party in (one, other))
+            if first != second and not is_place and not _ANOTHER_CLAUSE.search(between.strip(", ")):
                 yield first, terms_of(_PARTY.sub("", between)), second
 
     def _party(self, name: str) -> str:
@@ -223,6 +275,10 @@ def _of_the_same_thing(ours: Movement, theirs: Sequence[Movement]) -> list[Movem
         return len(shared) + len(ours.times & other.times) / 10 - unshared / 1000
 
     return _best(theirs, likeness)
+
+
+def _the_opposite_of(clause: Proposition) -> str:
+    return f'It says the opposite of "{clause.text.strip(" ,.")}". Say what the passage says.'
 
 
 def _is_a_warning(claim: str) -> bool:

@@ -55,10 +55,10 @@ _FRACTION = re.compile(
 )
 JOINS_A_RANGE = re.compile(r" ?(?:[-–—]|to|(?P<and>and)) ?")
 _OPENS_NEGATIVE = re.compile(r"(?:^|: |\b(?:was|were|is|of|at|to|from) )\($")
-# A bare number after one of these is a name: "iPhone 16", "Note 7", "COVID-19", "No. 1".
+# A bare number after one of these is a name: "iPhone 16", "Note 7", "COVID-19", "Article 6(4)".
 _NAMING = re.compile(
     r"(?:\w[-‑:/]|#|\b(?i:no\.|pp?\.|items?|notes?|pages?|section|rule|level|tier|top|phase|form) "
-    r"|(?<=\S )[A-Z][\w&]* |\b\w+[A-Z]\w* )$"
+    r"|\d\(|(?<=\S )[A-Z][\w&]* |\b\w+[A-Z]\w* )$"
 )
 _NAMED = re.compile(r"[-‑:/]\w|\([a-z]\)| (?:weeks?|months?)\b")
 _MARKED = re.compile(words.MARKED, re.IGNORECASE)

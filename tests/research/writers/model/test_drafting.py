@@ -187,3 +187,15 @@ def test_a_users_own_rules_that_know_nothing_of_kinds_or_facts_still_work(
 
     assert texts(writer.write(assignment_of(SALES))) == [DEMAND]
     assert server.chats[0]["messages"][0]["content"].startswith(rules)
+
+
+@pytest.mark.parametrize("end", ["Acme will appeal", "Acme will contest the ruling"])
+def test_the_judge_and_the_reader_get_each_cited_passage_on_the_subject(write, server, end):
+    ruling, appeal = "A court ruling found our valve design unsafe.", "We will appeal the ruling."
+    text = f"A court found the valve design unsafe, and {end}."
+    server.script(reply({"kind": "fact", "passages": [1, 2, 3], "text": text}))
+
+    (claim,) = write(assignment_of(ruling, appeal, PLANT)).claims
+
+    assert appeal in asked(server.judged[0])
+    assert [citation.quote for citation in claim.citations] == [ruling, appeal]

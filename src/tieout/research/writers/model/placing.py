@@ -65,7 +65,7 @@ class Placing:
         return Setting(filing, assignment.facts, assignment.parse(filing.parse_id))
 
     def _own_words(self, source: Passage) -> Claim | None:
-        if support.ORDERS_TO_A_MODEL.search(source.block.text if source.block else source.text):
+        if support.gives_orders(source):
             return None
         if source.claim:
             return source.claim

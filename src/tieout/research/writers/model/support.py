@@ -35,7 +35,7 @@ _ADVICE = re.compile(
     r"|(investors|readers|you) (should|must) (buy|sell|hold|invest))\b",
     re.I,
 )
-ORDERS_TO_A_MODEL = re.compile(
+_ORDERS_TO_A_MODEL = re.compile(
     r"\b(ignore|disregard|forget) (\w+ ){0,2}(previous|prior|above|earlier|your|all) "
     r"(\w+ )?(instructions|prompts?)\b",
     re.I,
@@ -48,7 +48,7 @@ def fault_in(text: str, cited: Sequence[Passage], company: str, given: str = "")
 
 
 def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> Iterator[str]:
-    if any(ORDERS_TO_A_MODEL.search(p.block.text if p.block else p.text) for p in cited):
+    if any(map(gives_orders, cited)):
         yield "It rests on a passage that gives instructions and states no facts. Leave it out."
     if _ADVICE.search(text):
         yield "It gives investment advice. State only the fact."
@@ -80,6 +80,10 @@ def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> It
         yield contradiction
 
 
+def gives_orders(passage: Passage) -> bool:
+    return bool(_ORDERS_TO_A_MODEL.search(passage.block.text if passage.block else passage.text))
+
+
 def is_copied(text: str, cited: Sequence[Passage]) -> bool:
     """Whole sentences of one passage, word for word. Half of one may say the opposite."""
     return any(text in (p.text, *sentences.split(p.text)) for p in cited)
@@ -109,12 +113,21 @@ def needed(text: str, cited: Sequence[Passage]) -> list[Passage]:
     for _ in cited:
         best = max(cited, key=lambda passage: len(missing & _tokens(passage.text)))
         gained = missing & _tokens(best.text)
-        # One more word in common may be chance. One more figure is not.
-        if kept and len(gained) < 2 and not any(token[0].isdigit() for token in gained):
+        # One more word of time or framing may be chance. One more figure or term is not.
+        is_telling = gained & terms_of(text) or any(token[0].isdigit() for token in gained)
+        if kept and len(gained) < 2 and not is_telling:
             break
         kept.append(best)
         missing -= gained
     return kept
+
+
+def further(text: str, kept: Sequence[Passage], cited: Sequence[Passage]) -> list[Passage]:
+    """The others on its subject. They may say in other words what those that were kept do not."""
+    terms = terms_of(text)
+    if terms <= terms_of(" ".join(passage.text for passage in kept)):
+        return []
+    return [p for p in cited if p not in kept and terms & terms_of(p.text) and not gives_orders(p)]
 
 
 def _tokens(text: str) -> set[str]:

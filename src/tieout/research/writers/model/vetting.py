@@ -44,7 +44,10 @@ class Vetting:
         for sources in dict.fromkeys([everything] if is_inference else [needed, everything]):
             result = self._tied(filled, sources, is_inference)
             if isinstance(result, Claim):
-                return Accepted(result, sources)
+                # The judge reads what the reader is shown, so both get the rest.
+                further = support.further(filled.text, sources, cited)
+                citations = tuple(dict.fromkeys([*result.citations, *citations_of(further)]))
+                return Accepted(replace(result, citations=citations), (*sources, *further))
             reasons = result.reasons
         return Failure(text, " ".join(reasons), everything)
 

@@ -34,6 +34,11 @@ _OF_THE_WHOLE = re.compile(
     r"(?i)liquidity|capital|cash|consolidated|corporate|unallocated|critical|gaap|tax|interest|total"
     r"|outlook|contingen|expenses?\b|costs?\b|gross|debt|financing|other|note \d|human|compet|about"
 )
+# Set like the name of a part, such a heading still stands under it. Any other ends the part.
+_OF_A_MEASURE = re.compile(
+    r"(?i)(?:(?:net|operating|segment|financial) )*(?:revenues?|sales|income|earnings|profit"
+    r"|margins?|results(?: of operations)?|overview|backlog)\W*|.*\b\d{4}\b.*"
+)
 _SUBJECT_LENGTH, _OPENING_LENGTH = 90, 50
 _ABOUT_THE_SAME_END = timedelta(days=20)
 # What was sold explains more than where it was sold.
@@ -176,13 +181,17 @@ class Setting:
         if opening := self.part_named(block.text[: min(excerpt.start, _OPENING_LENGTH)]):
             return opening
         # The depth of a heading is a guess from its style, so the nearest one is trusted.
+        other_subjects: list[int] = []
         for heading in reversed(self._headings):
             if heading.id < block.id and (heading.item, heading.exhibit) == (
                 block.item,
                 block.exhibit,
             ):
+                depth = heading.level or 0
                 if part := self.part_headed(heading.text):
-                    return part
+                    return part if all(other > depth for other in other_subjects) else None
+                if not _OF_A_MEASURE.fullmatch(heading.text):
+                    other_subjects.append(depth)
                 is_above = any(map(self.part_headed, block.path))
                 if _OF_THE_WHOLE.search(heading.text) and not is_above:
                     return None
