@@ -48,7 +48,9 @@ def test_at_every_level_each_quote_is_contiguous_text_of_the_filing_named(report
         if filing.accession in cited
     }
 
-    assert {piece["level"] for piece in printed["pieces"]} >= {1, 4}
+    # Adobe has only a release, which gives no reasons, so code writes all of its bottom line.
+    levels = {1} if cik == COMPANIES["Adobe"] else {1, 4}
+    assert {piece["level"] for piece in printed["pieces"]} >= levels
     assert list(report.claims(ChapterKey.INTRO))
     assert not [gap.message for gap in report.gaps if gap.message.startswith("Could not")]
     for claim in claims:
