@@ -25,3 +25,8 @@ def test_bare_numbers_of_the_accounts_count_nothing():
     reserves = quarters("Valuation Accounts", ["Doubtful debts", "14", "11"], scale="")
     other = quarters("Activity", ["Deductions", "(4)", "3"], ["Stores", "210", "190"], scale="")
     assert kpis(reserves, other) == ["Stores"]
+
+
+def test_the_lives_of_assets_are_no_measure_of_the_business():
+    lives = quarters("Acquired Intangible Assets", ["Trade names", "1.2", "2.2"], scale="")
+    assert kpis(lives) == []

@@ -23,7 +23,9 @@ _OPERATING_MEASURES = re.compile(
 )
 _A_RATE = re.compile(r"\b(?:ratio|rate|margin|yield|return|factor|retention|occupancy)\b", re.I)
 _ACCOUNTING = re.compile(
-    r"\b(?:tax|reconcil|gaap|shares?\b|stock|interest rate|discount|valuation|assumption)", re.I
+    r"\b(?:tax|reconcil|gaap|shares?\b|stock|interest rate|discount|valuation|assumption"
+    r"|amortiz|intangible|useful li)",
+    re.I,
 )
 
 

@@ -144,6 +144,18 @@ def test_a_legal_matter_is_told_with_its_latest_state_and_a_closed_one_is_left_o
     assert texts(claims) == [f"{suit} … {verdict}"]
 
 
+def test_a_decision_or_a_payment_with_no_date_is_not_left_out():
+    suit = "In May 2022, Rake Works filed a lawsuit against us alleging patent infringement."
+    verdict = "The jury returned a verdict in favor of the Company."
+    appeal = "The court denied its motions, and Rake Works filed an appeal on June 3, 2024."
+    settled = "In March 2024, we settled a lawsuit with a grower and agreed to pay $40 million."
+    paid = "The amount has been paid in full."
+
+    claims = summary(Subject.LEGAL, f"{suit} {verdict} {appeal}", f"{settled} {paid}")
+
+    assert set(texts(claims)) == {f"{suit} … {verdict} … {appeal}", f"{settled} … {paid}"}
+
+
 def test_a_risk_that_has_happened_comes_before_one_that_any_company_has():
     statement = "We depend on a single steel supplier for all of our tools."
     event = "In March 2024 a fire closed its mill, and we incurred a charge of $40 million."

@@ -37,6 +37,10 @@ _OUTCOME = re.compile(
     r"|remanded|settled|settlement|(?:was|were|been) resolved|agreed to|verdict|trial|appealed"
     r"|judgment|imposed|pursue|certif(?:ied|ying)|recommend\w+|rescind\w*|withdr[ae]wn?|repealed)\b"
 )
+_DECISION = re.compile(
+    r"\b(?:returned a verdict|verdict (?:for|against|in)|jury found|in (?:our |its )?favor\b"
+    r"|(?:was|were|been) (?:fully )?paid|paid in full)"
+)
 _CLOSED = re.compile(r"\b(?:dismissed|dismissal|final approval|(?:was|were|been) resolved)\b")
 _STILL_OPEN = re.compile(r"\b(?:in part|appeal\w*|reversed|leave to amend|without prejudice)\b")
 _ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental Protection|Clean (?:Air|Water) Act")
@@ -78,27 +82,37 @@ def legal_matters(passages: Sequence[Passage], setting: Setting) -> list[Excerpt
 def with_latest_state(excerpt: Excerpt) -> Excerpt:
     """Joined to the last word that the rest of its paragraph has on how things turned out."""
     text = excerpt.block.text
-    later = [text[start:end] for start, end in sentence_spans(text) if start >= excerpt.end]
-    since = _last_day(excerpt.text) or date.min
-    states = [
+    later = [
         sentence
-        for sentence in later
-        if _OUTCOME.search(sentence.lower()) and " stay" not in sentence
-        if (day := _last_day(sentence)) and day.year >= since.year
-        if is_whole(sentence) and len(sentence) <= _LONGEST_STATE and not points_away(sentence)
+        for start, end in sentence_spans(text)
+        if start >= excerpt.end and is_whole(sentence := text[start:end])
+        if len(sentence) <= _LONGEST_STATE and not points_away(sentence)
     ]
-    if not states:
-        return excerpt
-    state = max(reversed(states), key=lambda sentence: _last_day(sentence) or date.min)
-    # An appeal or a trial date means little without the decision that led to it.
-    before = states[: states.index(state)]
-    is_sequel = re.search(r"appeal|certiorari", state.lower()) and "court" not in state.lower()[:60]
-    told = [*before[-1:], state] if is_sequel else [state]
+    # Who won, and whether it is paid, are often said with no date. No later step may hide them.
+    decisions = [sentence for sentence in later if _DECISION.search(sentence.lower())]
+    wanted = {*decisions[-1:], *_last_steps(later, since=_last_day(excerpt.text) or date.min)}
+    told = [sentence for sentence in later if sentence in wanted]
     return replace(
         excerpt,
         text=f" {ELLIPSIS} ".join([excerpt.text, *told]),
         citations=(*excerpt.citations, *(replace(excerpt.citations[0], quote=q) for q in told)),
     )
+
+
+def _last_steps(sentences: Sequence[str], since: date) -> list[str]:
+    states = [
+        sentence
+        for sentence in sentences
+        if _OUTCOME.search(sentence.lower()) and " stay" not in sentence
+        if (day := _last_day(sentence)) and day.year >= since.year
+    ]
+    if not states:
+        return []
+    state = max(reversed(states), key=lambda sentence: _last_day(sentence) or date.min)
+    # An appeal or a trial date means little without the decision that led to it.
+    before = states[: states.index(state)]
+    is_sequel = re.search(r"appeal|certiorari", state.lower()) and "court" not in state.lower()[:60]
+    return [*before[-1:], state] if is_sequel else [state]
 
 
 def _matters(passages: Sequence[Passage], setting: Setting) -> Iterator[_Matter]:
