@@ -102,6 +102,7 @@ class PrintedFigure:
     is_dated: bool = True
     """False where its period is only assumed."""
     is_effect: bool = False
+    is_estimate: bool = False
     is_supposed: bool = False
     is_unclear: bool = False
 

@@ -189,6 +189,7 @@ class ProseReader:
             sign=movement_of(stated) if is_change else stated.sign,
             direction=0 if is_change else direction_of(stated),
             is_dated=is_dated,
+            is_estimate=stated.is_estimate,
             is_effect=stated.is_effect,
             is_supposed=stated.is_supposed,
             is_unclear=stated.is_unclear or stated.is_denied,

@@ -229,12 +229,12 @@ def _sign(figure: Figure, printed: str | None) -> int:
         return as_printed if value else 0
     if metric:
         return (1 if value > 0 else -1) if metric.is_signed and value else 0
-    for_positive, for_negative = _sides(measure.label)
+    for_positive, for_negative = sides_of(measure.label)
     return for_positive if as_printed > 0 else for_negative
 
 
 @lru_cache(maxsize=20_000)
-def _sides(label: str) -> tuple[int, int]:
+def sides_of(label: str) -> tuple[int, int]:
     """What a plain figure means under this label, and what one in brackets does."""
     label = re.sub(r"income tax", "", label.lower())
     plain, bracketed = (

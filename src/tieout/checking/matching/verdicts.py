@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tieout.checking.evidence.prose import direction_of, movement_of
-from tieout.checking.matching import guided, marks, rivals
+from tieout.checking.matching import guided, marks, objections, rivals
 from tieout.checking.matching.arithmetic import Arithmetic
 from tieout.checking.matching.candidates import Contender, as_printed
 from tieout.checking.matching.fields import Sought
@@ -35,11 +35,17 @@ def judge(stated: StatedFigure, holdings: Holdings) -> Mark:
             quick = _Trial(sought, replace(holdings, ledgers=ledgers, with_prose=False))
             tied = quick.tied()
             if tied and tied.likeness.is_exact and not quick.superseding(tied):
-                return marks.tick(stated, tied, holdings)
+                return _tick_unless_doubted(sought, tied, holdings)
         # Against a metric's own line, only a sentence that has the value could excuse the claim.
         if quick.has_its_own_line():
             return _Trial(sought, replace(holdings, only_with=stated.amount)).mark()
     return _Trial(sought, holdings).mark()
+
+
+def _tick_unless_doubted(sought: Sought, tied: Contender, holdings: Holdings) -> Mark:
+    if doubt := objections.to_tick(sought, tied, holdings):
+        return marks.unconfirmed(sought.stated, [NearMiss(tied, (doubt,))], holdings)
+    return marks.tick(sought.stated, tied, holdings)
 
 
 class _Trial:
@@ -62,6 +68,8 @@ class _Trial:
         if tied := self._paraphrased(misses):
             return self._tick(tied)
         named = self._plainly_named(misses)
+        if named and objections.to_correction(self._sought, named, misses):
+            named = None
         if named and not any(self._excuses(miss, named) for miss in misses):
             return marks.conflict(stated, named, self._fault(named), holdings)
         misses = misses or list(with_the_digits(self._sought, holdings))
@@ -74,7 +82,7 @@ class _Trial:
             return marks.superseded(stated, tied, newer, holdings)
         if history := guided.withdrawal(tied, holdings):
             return marks.withdrawn(stated, tied, history, holdings)
-        return marks.tick(stated, tied, holdings)
+        return _tick_unless_doubted(self._sought, tied, holdings)
 
     def _paraphrased(self, misses: list[NearMiss]) -> Contender | None:
         """The figure with the claim's value and fields, where its words could mean no other."""

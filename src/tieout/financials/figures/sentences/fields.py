@@ -84,6 +84,8 @@ def read_clause(clause: Clause) -> StatedFigure:
         is_effect=is_effect,
         revision=_revision(clause),
         is_past=any(_is_past(tokens, at) for at in range(len(tokens))),
+        is_during=nature is Nature.CHANGE and bool(said & {"during", "alone"}),
+        is_estimate=_is_estimate(clause.head),
         is_compound=bool(said & {"cagr", "compound", "compounded"}),
         is_midpoint="midpoint" in said,
         is_part=clause.is_reason or _is_part(clause.head),
@@ -91,6 +93,7 @@ def read_clause(clause: Clause) -> StatedFigure:
         is_excluded=lead_of(clause) == "excluding",
         is_supposed=bool(said & vocabulary.SUPPOSITIONS),
         is_denied=_is_denied(clause.head),
+        has_denial=any(each.word in vocabulary.NEGATIONS for each in tokens + clause.asides),
     )
 
 
@@ -113,11 +116,22 @@ def _is_measured(words: tuple[Word, ...]) -> bool:
 def _revision(clause: Clause) -> int:
     """Which way guidance is said to have been moved: "cut its growth target to 4%"."""
     head = clause.head
-    if lead_of(clause) != "to" or vocabulary.FORECASTS.isdisjoint(t.word for t in head):
+    words = [token.word for token in head]
+    forecasts = [at for at, word in enumerate(words) if word in vocabulary.FORECASTS]
+    is_reached = lead_of(clause) == "to" or words[-3:] == ["to", "at", "least"]
+    if not is_reached or not forecasts:
         return 0
+    for word in words[: forecasts[0]]:
+        if word in vocabulary.REVISING:
+            return vocabulary.REVISING[word]
     verbs = (t.word for at, t in enumerate(head) if is_verb(head, at) or t.word == "cut")
     verb = next((word for word in verbs if word in vocabulary.MOVEMENTS), "")
     return (verb in vocabulary.UP) - (verb in vocabulary.DOWN)
+
+
+def _is_estimate(head: Tokens) -> bool:
+    words = [token.word for token in head]
+    return words[-2:] == ["up", "to"] or any(word.startswith("estimate") for word in words)
 
 
 def _is_past(tokens: Tokens, at: int) -> bool:

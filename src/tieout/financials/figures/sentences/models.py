@@ -53,6 +53,10 @@ class StatedFigure:
     """It is what one thing did to another, which may be put as a change or as an amount."""
     is_past: bool = False
     """Its verb says that it has happened."""
+    is_during: bool = False
+    """It is a change within its period, and not one on the year: "during the quarter"."""
+    is_estimate: bool = False
+    """It is called one, or is a ceiling: "up to $5 million"."""
     is_compound: bool = False
     is_midpoint: bool = False
     is_part: bool = False
@@ -62,5 +66,7 @@ class StatedFigure:
     """It is what another leaves out: "excluding the $180 million release"."""
     is_supposed: bool = False
     is_denied: bool = False
+    has_denial: bool = False
+    """Its clause denies something, though perhaps not the amount."""
     is_unclear: bool = False
     """It is in a list whose items could not be paired with their names or periods."""

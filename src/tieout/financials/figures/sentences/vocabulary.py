@@ -94,6 +94,14 @@ FORECASTS = word_set(
 )
 SUPPOSITIONS = word_set("would could might if hypothetical")
 DENIALS = word_set("not never neither nor failed fails missed didn't wasn't weren't hasn't isn't")
+NEGATIONS = DENIALS | {"no", "none", "aren't", "don't", "doesn't", "haven't"}
+BOOKED = word_set("booked recorded recognized recognised incurred took spent paid charged expensed")
+"""They say that an amount is in the accounts already."""
+REVISING = {
+    **dict.fromkeys(word_set("raise raises raising lifts lifting boosts increases increasing"), 1),
+    **dict.fromkeys(word_set("cut cuts cutting lowers lowering reduces reducing trims"), -1),
+}
+"""Before a word of forecast, as in a headline, they say which way it is moved."""
 
 COMPARING = word_set("versus vs compared compares against from")
 """They bring in the earlier figure."""
