@@ -63,3 +63,13 @@ def test_a_release_without_tags_has_a_sheet_from_its_tables():
     )
     assert claim.ticks[0].working == "$310 million in the 8-K filed 2025-07-25."
     assert [tick.kind for tick in claim.ticks[:2]] == ["table", "derived"]
+
+
+def test_a_profit_that_turned_to_a_loss_is_not_taken_for_an_earlier_loss():
+    row = tagged_row("Net income (loss)", "NetIncomeLoss", {2024: -30, 2023: 45})
+    sales = tagged_row("Net sales", "Revenues", {2024: 1200, 2023: 1000})
+    facts = sheet("10-K", annual_report(2024, years("Statements of Operations", 2024, sales, row)))
+
+    [claim] = facts.sentence(["net_income"])
+
+    assert "net loss was $30.0 million (against a profit of $45.0 million a year" in claim.text

@@ -77,7 +77,10 @@ class SheetFact:
         if self.year_ago is None:
             return ()
         if self.growth is None:
-            return ("against ", *self.year_ago.value, " a year earlier")
+            # Beside a loss, a bare amount would be read as another loss.
+            was_profit = self.is_loss and self.year_ago.amount.value > 0
+            against = "against a profit of " if was_profit else "against "
+            return (against, *self.year_ago.value, " a year earlier")
         if not round(self.growth, 3):
             return ("unchanged",)
         return ("up " if self.growth > 0 else "down ", self.rate(abs(self.growth)))
