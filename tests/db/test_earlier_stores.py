@@ -24,7 +24,6 @@ from tieout.web.site import Site
 STORES = sorted(Path(__file__).with_name("stores").glob("*.backup"))
 # What each page has to say, if it still reads what the earlier version stored.
 PAGES = {
-    "/companies/XMPLA": "1,246,000,000",
     "/companies/XMPLA/changes": "material weakness",
     "/companies/XMPLA/financials": "$860.8 million",
     "/companies/XMPLA/filings/0009900101-24-000001": "Risk Factors",
@@ -32,6 +31,8 @@ PAGES = {
     "/search?q=tariffs": "Mexico",
     "/advisory": "Momentum and estimates are rising together.",
 }
+# And the report, which each version words in its own way.
+REPORTS = {"0.1.0": "1,246,000,000", "0.2.0": "a larger share of subscriptions"}
 
 
 def test_there_is_a_store_to_open():
@@ -47,7 +48,7 @@ def test_every_row_is_kept_and_the_site_reads_them(file, store_url):
     assert [each.name for each in manifest.tables if len(kept[each.name]) < each.rows] == []
     with closing(Database(store_url)) as db:
         site = TestClient(create_app(Site(db, "a-token-of-16-chars")), base_url="http://localhost")
-        for path, words in PAGES.items():
+        for path, words in {"/companies/XMPLA": REPORTS[file.stem], **PAGES}.items():
             page = site.get(path).raise_for_status().text
             assert words in page, path
             assert "sec.gov" not in page, path  # its companies are invented
