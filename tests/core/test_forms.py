@@ -30,10 +30,16 @@ def forms_and_items_named_in(code):
             yield from (alias.name for alias in node.names if alias.name.startswith("FORM_"))
         for text in _strings_used_by(node):
             # A bare "7" is an Item or a form only where the code around it speaks of those.
-            is_item = text in NUMBERS and (not text.isdigit() or "item" in ast.unparse(node))
-            is_form = text in NAMES and (not text.isdigit() or "form" in ast.unparse(node))
+            is_item = text in NUMBERS and (not text.isdigit() or _speaks_of("item", node))
+            is_form = text in NAMES and (not text.isdigit() or _speaks_of("form", node))
             if is_form or is_item:
                 yield text
+
+
+def _speaks_of(word, node):
+    """In its names. The prose among a table's values may use any word."""
+    names = (getattr(each, "id", None) or getattr(each, "attr", "") for each in ast.walk(node))
+    return any(word in name.lower() for name in names)
 
 
 def _strings_used_by(node):

@@ -101,9 +101,9 @@ def test_a_proxy_gives_a_series_of_pay_and_none_of_the_companys_results(db, edga
     assert {f.measure.metric for f in figures_of(parse(PROXY)) if f.measure} == {None}
     assert read.tables(CIK, "compensation actually paid").filing.form == "DEF 14A"
     assert searcher.search("record net income", Filters(cik=CIK, form="def14a")).hits
-    asked = Inquiry("What was the record net income?", read.company(CIK), db)
-    answer = asked.from_passages(searcher, QuotingWriter())
-    assert not any("77" in claim.text for claim in answer.claims)
+    asked = Inquiry("What was the record net income?", read.company(CIK), db, searcher)
+    answer = asked.answer(QuotingWriter(), None, is_loading=False)
+    assert not any("77" in claim.text for claim in (*answer.claims, *answer.closest))
 
 
 def test_a_late_notice_is_a_flag_in_the_report(db, edgar):
