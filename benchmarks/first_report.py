@@ -41,7 +41,7 @@ def main(folder, cik):
         for found in filings[int(cik)]:
             corpus.file(edgar, found)
         variables = edgar.env | {"TIEOUT_HOME": str(settings.home)}
-        for run, target in (("First", " (target: under 30 s and 500 MB)"), ("Second", "")):
+        for run, target in (("First", " (target: under 20 s and 400 MB)"), ("Second", "")):
             edgar.requests.clear()
             seconds, megabytes = research(cik, variables)
             fetched = len(edgar.documents_fetched)
