@@ -36,7 +36,7 @@ from tieout import logs
 from tieout.advisory import rounds, service, tasks
 from tieout.advisory.messages import SIGNALS
 from tieout.advisory.models import WriteNote
-from tieout.advisory.worker_session import Desk
+from tieout.advisory.worker_session import NoteWorker
 from tieout.advisory.writing import Reader
 from tieout.db import Database, fetch_value
 from tieout.jobs import queue
@@ -157,9 +157,14 @@ def backlog():
         stores[1][0].run(queue.enqueue_all, list(waiting))
         for db, conn in stores:
             conn.execute("ANALYZE")
-            desk = stack.enter_context(closing(Desk(db, ON, stack.enter_context(providers(db)))))
-            handlers = [tasks.handler(desk, Reader(db)), Handler(GenerateContent, research_slowly)]
-            worker = Worker(db, handlers, slots=3, gates={WriteNote.type: desk.is_open})
+            note_worker = stack.enter_context(
+                closing(NoteWorker(db, ON, stack.enter_context(providers(db))))
+            )
+            handlers = [
+                tasks.handler(note_worker, Reader(db)),
+                Handler(GenerateContent, research_slowly),
+            ]
+            worker = Worker(db, handlers, slots=3, gates={WriteNote.type: note_worker.is_open})
             stack.enter_context(working(worker))
             feed(db, *(signal(symbol, 0.1) for symbol in SYMBOLS[:NOTES]))
         times = [[], []]

@@ -15,7 +15,7 @@ from tieout.advisory.messages import RECOMMENDATIONS, SIGNALS
 from tieout.advisory.models import WriteNote
 from tieout.advisory.policy import NoteProvider, Policy, TriggerMode
 from tieout.advisory.providers import Providers
-from tieout.advisory.worker_session import Desk, Patience
+from tieout.advisory.worker_session import NoteWorker, Patience
 from tieout.advisory.writing import Reader
 from tieout.inference import hosts
 from tieout.jobs import outbox
@@ -95,9 +95,12 @@ def note_worker(db, base=ON, ollama_url=None, openai_url=None, **patience):
     quick = Patience(**{"policy": 0.02, "rest": 0} | patience)
     with (
         providers(db, ollama_url, openai_url) as models,
-        closing(Desk(db, base, models, quick)) as desk,
+        closing(NoteWorker(db, base, models, quick)) as note_worker,
     ):
-        handlers, gates = [tasks.handler(desk, Reader(db))], {WriteNote.type: desk.is_open}
+        handlers, gates = (
+            [tasks.handler(note_worker, Reader(db))],
+            {WriteNote.type: note_worker.is_open},
+        )
         with working(quick_worker(db, handlers, {"lease": 60}, gates=gates)) as worker:
             yield worker
 

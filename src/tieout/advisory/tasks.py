@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from tieout.advisory import policy, sessions, shapes, store
 from tieout.advisory.messages import READY
 from tieout.advisory.models import NoteDraft, WriteNote
-from tieout.advisory.worker_session import Desk
+from tieout.advisory.worker_session import NoteWorker
 from tieout.advisory.writing import Reader, comment, compose
 from tieout.db import Connection
 from tieout.jobs import outbox, queue
@@ -15,14 +15,14 @@ from tieout.jobs.tasks import Handler, Outcome, Result
 from tieout.research.models import Drop
 
 
-def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
-    """Serve it behind the gate `desk.is_open`."""
+def handler(note_worker: NoteWorker, reader: Reader) -> Handler[WriteNote]:
+    """Serve it behind the gate `note_worker.is_open`."""
 
     def write(task: WriteNote) -> Outcome:
         started = time.monotonic()
-        with desk.working_on(task.symbol, current_job().id) as shift:
+        with note_worker.working_on(task.symbol, current_job().id) as shift:
             inputs = reader.inputs(task.symbol)
-            commentary = comment(inputs, desk.providers.inference(shift.policy))
+            commentary = comment(inputs, note_worker.providers.inference(shift.policy))
             draft = compose(inputs, commentary, shift.policy)
         seconds = time.monotonic() - started
         return _Written(draft, commentary.drops, inputs.tracked.revision, shift.id, seconds)
@@ -30,7 +30,7 @@ def handler(desk: Desk, reader: Reader) -> Handler[WriteNote]:
     def catch_up(conn: Connection, task: WriteNote) -> None:
         """A trigger that came while the job ran found it there, and so added no other."""
         if store.tracked(conn, task.symbol).is_owed_a_note:
-            queue.enqueue(conn, task, delay=policy.in_force(conn, desk.base).debounce)
+            queue.enqueue(conn, task, delay=policy.in_force(conn, note_worker.base).debounce)
 
     def give_up(conn: Connection, task: WriteNote, _: Exception) -> None:
         store.forget_trigger(conn, task.symbol)

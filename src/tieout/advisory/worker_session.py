@@ -41,7 +41,7 @@ class Shift:
     id: str = field(default_factory=lambda: str(uuid4()))
 
 
-class Desk:
+class NoteWorker:
     def __init__(
         self, db: Database, base: Policy, providers: Providers, patience: Patience | None = None
     ) -> None:

@@ -28,7 +28,7 @@ from tieout.render.terminal.report import print_report
 from tieout.research.report.models import Report
 from tieout.research.store import Coverage
 from tieout.runtime.processes import site
-from tieout.runtime.processes.foreground import crew
+from tieout.runtime.processes.foreground import foreground_work
 from tieout.runtime.processes.foreground_note import wait_for_note
 from tieout.runtime.settings.edgar import IDENTITY_FILE
 from tieout.runtime.settings.general import Settings, read
@@ -103,7 +103,7 @@ def _research_sample(settings: Settings, db: Database) -> Report:
     for company in researched:
         write_report(settings, db, company, Coverage(), ask_edgar=False)
     steps = (flow.INGESTING, flow.BACKGROUND)
-    with crew(settings, db, [kind for step in steps for kind in step.types]) as workers:
+    with foreground_work(settings, db, [kind for step in steps for kind in step.types]) as workers:
         for job_id in db.run(_enqueue_unread, steps, ciks):
             workers.wait_for_job(job_id)
     loading.make_market(db)

@@ -24,7 +24,7 @@ from tieout.jobs import queue
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow, predecessors
 from tieout.pipeline.company import IngestCompany
-from tieout.runtime.processes.foreground import crew
+from tieout.runtime.processes.foreground import foreground_work
 
 app = typer.Typer()
 
@@ -60,7 +60,7 @@ def ingest(
     with (
         waiting.resumable(),
         opened() as (settings, db),
-        crew(settings, db, flow.INGESTING.types) as workers,
+        foreground_work(settings, db, flow.INGESTING.types) as workers,
     ):
         waiting.ask_identity_once(settings)
         with waiting.looking_up(settings, db) as lookup:
@@ -106,7 +106,7 @@ def import_(
     with (
         waiting.resumable(),
         opened() as (settings, db),
-        crew(settings, db, flow.INGESTING.types) as workers,
+        foreground_work(settings, db, flow.INGESTING.types) as workers,
     ):
         with waiting.looking_up(settings, db) as lookup:
             owner = _owner(company, db, lookup) if company else None

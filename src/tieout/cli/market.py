@@ -23,7 +23,7 @@ from tieout.errors import TieoutError
 from tieout.market import store
 from tieout.market.loading import bulk
 from tieout.market.loading.tasks import LoadMarketShard
-from tieout.runtime.processes.foreground import crew
+from tieout.runtime.processes.foreground import foreground_work
 from tieout.runtime.settings.edgar import edgar_of
 from tieout.runtime.settings.general import Settings
 
@@ -125,7 +125,7 @@ def _loaded(settings: Settings, db: Database, facts: Path, submissions: Path) ->
     # Threads would only take turns at this work, and each would hold a shard in memory.
     one_at_a_time = settings.model_copy(update={"worker_slots": 1})
     with (
-        crew(one_at_a_time, db, [LoadMarketShard.type]) as workers,
+        foreground_work(one_at_a_time, db, [LoadMarketShard.type]) as workers,
         _bars("Loading companies", MofNCompleteColumn()) as bars,
     ):
         for progress in bulk.load(db, facts, submissions, workers.wait_for_job):

@@ -25,7 +25,7 @@ from tieout.render.markdown import report_markdown
 from tieout.render.terminal.report import print_report
 from tieout.research import store, tasks
 from tieout.research.report.models import Report
-from tieout.runtime.processes.foreground import Crew, crew
+from tieout.runtime.processes.foreground import ForegroundWork, foreground_work
 from tieout.runtime.settings.general import Settings
 from tieout.runtime.settings.writers import writers
 
@@ -78,7 +78,10 @@ def write_report(
     ask_edgar: bool = True,
     rewrite: bool = False,
 ) -> Report:
-    with writers(settings, db) as choose, crew(settings, db, flow.REPORT_TYPES, choose) as workers:
+    with (
+        writers(settings, db) as choose,
+        foreground_work(settings, db, flow.REPORT_TYPES, choose) as workers,
+    ):
         # Running workers write with their own settings, unless a model is asked for by name.
         recipe = None
         if workers.is_needed() or coverage.model:
@@ -122,7 +125,7 @@ def _request(
     flow.heal(conn, company.cik)
 
 
-def _update_from_edgar(db: Database, workers: Crew, company: Company, years: int) -> None:
+def _update_from_edgar(db: Database, workers: ForegroundWork, company: Company, years: int) -> None:
     """Without EDGAR, filings that are already stored or imported still make a report."""
     try:
         waiting.list_on_edgar(db, workers, company, IngestCompany(company.cik, years))

@@ -24,8 +24,7 @@ from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
 from tieout.pipeline.flow import Phase
-from tieout.runtime.processes.foreground import Crew, StalledError
-from tieout.runtime.processes.foreground import crew as crew_of
+from tieout.runtime.processes.foreground import ForegroundWork, StalledError, foreground_work
 from tieout.runtime.settings.edgar import IDENTITY_FILE, edgar_of, identity_of
 from tieout.runtime.settings.general import Settings
 
@@ -91,12 +90,14 @@ def looking_up(settings: Settings, db: Database) -> Iterator[Lookup]:
             teller.cancel()
 
 
-def list_on_edgar(db: Database, crew: Crew, company: Company, task: IngestCompany) -> None:
+def list_on_edgar(
+    db: Database, workers: ForegroundWork, company: Company, task: IngestCompany
+) -> None:
     """Have the company's filings listed now, or raise the reason why they cannot be."""
     db.run(companies.add, company)
     job_id = db.run(queue.enqueue, task, priority=Priority.HIGH).id
     with console(stderr=True).status("Asking EDGAR"), waits_told(db, [task.type], company.cik):
-        job = crew.wait_for_job(job_id, _LISTING_BACKOFFS)
+        job = workers.wait_for_job(job_id, _LISTING_BACKOFFS)
     if job.status is not JobStatus.COMPLETED:
         raise TieoutError(job.error or f"Job {job.id} was cancelled.")
 
@@ -110,14 +111,18 @@ def read_background(settings: Settings, db: Database, cik: int, filings: Sequenc
         ask_identity_once(settings)
         check_identity(identity_of(settings))
         db.run(queue.enqueue_all, tasks, priority=Priority.NORMAL)
-        with crew_of(settings, db, flow.BACKGROUND.types) as workers:
+        with foreground_work(settings, db, flow.BACKGROUND.types) as workers:
             show_progress(db, workers, cik, [flow.BACKGROUND], {task.key for task in tasks})
     except TieoutError as error:
         console(stderr=True).print(str(error), soft_wrap=True, markup=False)
 
 
 def show_progress(
-    db: Database, crew: Crew, cik: int, steps: Sequence[Phase], keys: Collection[str] = ()
+    db: Database,
+    workers: ForegroundWork,
+    cik: int,
+    steps: Sequence[Phase],
+    keys: Collection[str] = (),
 ) -> None:
     """Wait for the company's jobs, with a bar for each step; off a terminal, a line for each."""
     since: datetime = db.run(fetch_value, "SELECT now()")
@@ -140,6 +145,6 @@ def show_progress(
 
     try:
         with bars, waits_told(db, [kind for step in steps for kind in step.types], cik):
-            crew.wait_for_company(cik, look, keys)
+            workers.wait_for_company(cik, look, keys)
     except StalledError as error:
         raise StalledError(f"{error} {_CARRIES_ON}") from None

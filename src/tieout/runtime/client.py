@@ -32,11 +32,11 @@ class StoreClient(CalculatingQueries):
     def ask(self, company: str | int, question: str) -> Answer:
         """Waits for a worker to answer, and starts one in this process if none is running."""
         from tieout.runtime.processes.foreground import (
-            crew,  # every job's code, which would slow each search
+            foreground_work,  # every job's code, which would slow each search
         )
 
         task = AnswerQuestion.of(self.company(company).cik, question)
-        with crew(self._settings, self._db, [task.type]) as workers:
+        with foreground_work(self._settings, self._db, [task.type]) as workers:
             job = workers.wait_for_job(self._db.run(queue.enqueue, task).id)
         if answer := self._db.run(answers.of_job, job):
             return answer

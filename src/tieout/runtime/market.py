@@ -26,12 +26,12 @@ def absent(db: Database, companies: Sequence[str]) -> list[str]:
 
 def fetch(settings: Settings, db: Database, companies: Sequence[str]) -> dict[str, int]:
     """Returns the CIK that each name means."""
-    from tieout.runtime.processes.foreground import crew  # every job's code
+    from tieout.runtime.processes.foreground import foreground_work  # every job's code
 
     with closing(edgar_of(settings, db)) as edgar:
         lookup = Lookup(db, edgar)
         found = {typed: lookup.company(typed) for typed in companies}
-    with crew(settings, db, [RefreshFiler.type]) as workers:
+    with foreground_work(settings, db, [RefreshFiler.type]) as workers:
         tasks = {company: RefreshFiler(company.cik) for company in found.values()}
         jobs = {c: db.run(queue.enqueue, task, priority=Priority.HIGH) for c, task in tasks.items()}
         for company, queued in jobs.items():

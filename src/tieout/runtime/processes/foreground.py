@@ -28,7 +28,7 @@ class StalledError(TieoutError):
     """Nothing runs, and nothing will soon. The jobs stay queued."""
 
 
-class Crew:
+class ForegroundWork:
     def __init__(self, db: Database, types: Collection[str], hire: Callable[[], Future[None]]):
         self._db = db
         self._types = set(types)
@@ -80,9 +80,9 @@ class Crew:
 
 
 @contextmanager
-def crew(
+def foreground_work(
     settings: Settings, db: Database, types: Collection[str], choose: Writers | None = None
-) -> Iterator[Crew]:
+) -> Iterator[ForegroundWork]:
     """On leaving, by Ctrl-C too, running jobs go back to the queue for the next command."""
     with ExitStack() as stack:
 
@@ -92,7 +92,7 @@ def crew(
             stack.callback(worker.stop, release=True)
             return thread.submit(worker.run)
 
-        yield Crew(db, types, hire)
+        yield ForegroundWork(db, types, hire)
 
 
 def _types_served(conn: Connection) -> set[str]:

@@ -10,7 +10,7 @@ from tieout.advisory.models import AdvisoryNote, WriteNote
 from tieout.db import Database
 from tieout.errors import ConfigError, TieoutError
 from tieout.jobs import records
-from tieout.runtime.processes.foreground import Crew, StalledError
+from tieout.runtime.processes.foreground import ForegroundWork, StalledError
 from tieout.runtime.processes.workers import worker_of
 from tieout.runtime.settings.advisory import base_policy, provider_problem
 from tieout.runtime.settings.general import Settings
@@ -40,7 +40,7 @@ def wait_for_note(settings: Settings, db: Database, job_id: int) -> AdvisoryNote
     raise TieoutError(job.error or f"Job {job_id} was cancelled.")
 
 
-class _Impatient(Crew):
+class _Impatient(ForegroundWork):
     """A live worker may be parked by its own environment, and only waiting shows that."""
 
     def __init__(self, db: Database, job_id: int, hire: Callable[[], Future[None]]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tieout.advisory import tasks as advisory
 from tieout.advisory.models import WriteNote
-from tieout.advisory.worker_session import Desk
+from tieout.advisory.worker_session import NoteWorker
 from tieout.advisory.writing import Reader
 from tieout.alerts import store as alerts
 from tieout.alerts.models import IDENTITY_REJECTED
@@ -50,9 +50,9 @@ def worker_of(
             handlers[DeliverAlert.type] = Handler(DeliverAlert, send)
         if WriteNote.type in served:
             providers = stack.enter_context(providers_of(settings, db))
-            desk = stack.enter_context(closing(Desk(db, base_policy(), providers)))
-            handlers[WriteNote.type] = advisory.handler(desk, Reader(db))
-            gates[WriteNote.type] = desk.is_open
+            note_worker = stack.enter_context(closing(NoteWorker(db, base_policy(), providers)))
+            handlers[WriteNote.type] = advisory.handler(note_worker, Reader(db))
+            gates[WriteNote.type] = note_worker.is_open
         yield Worker(
             db, [handlers[kind] for kind in served], slots=settings.worker_slots, gates=gates
         )
