@@ -68,8 +68,9 @@ def test_no_way_of_printing_lets_a_control_through_and_our_colours_stay(statemen
 
 
 @pytest.mark.parametrize("command", ["parse", "doctor"], ids=["our error", "usage error"])
-def test_an_error_that_quotes_a_files_name_has_no_control(command, tmp_path):
-    file = tmp_path / f"before{CONTROLS}after"
+def test_an_error_that_quotes_a_files_name_has_no_control(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a long path would be folded, perhaps within a word
+    file = Path(f"before{CONTROLS}after")
     file.touch()
 
     shown = on_a_terminal("-m", "tieout", command, file)
