@@ -68,21 +68,36 @@ def test_a_filing_that_two_companies_made_together_stays_with_the_other(db, edga
     assert db.run(fetch_value, "SELECT count(*) FROM documents") == documents > 0
 
 
+def parse_again(db, filing):
+    """As a newer parser does, which reads one block more."""
+    old = db.run(parses.load, filing.parse_id)
+    blocks = (*old.blocks, replace(old.blocks[-1], id=len(old.blocks)))
+    newer = db.run(parses.save, replace(old, blocks=blocks))
+    db.run(store.mark_stored, filing.cik, filing.accession, newer)
+
+
 def test_the_parse_that_the_other_cites_stays_though_it_has_a_newer_one(db, edgar):
     parent = research(db, edgar, 1, "Parent Corp", "PAR", 2024)
     [joint] = db.run(store.filings_of, 1)
     cited = db.run(parses.load, joint.parse_id)
-    newer = db.run(
-        parses.save,
-        replace(cited, blocks=(*cited.blocks, replace(cited.blocks[-1], id=len(cited.blocks)))),
-    )
     db.run(companies.add, Company(2, "Subsidiary LLC"))
     db.run(store.add, [replace(joint, cik=2)])
-    db.run(store.mark_stored, 2, joint.accession, newer)
+    db.run(store.mark_stored, 2, joint.accession, joint.parse_id)
+    parse_again(db, replace(joint, cik=2))
 
     db.run(removal.remove, parent)
 
     assert db.run(parses.load, joint.parse_id) == cited
+
+
+def test_the_parses_that_newer_ones_replaced_go_too(db, edgar):
+    company = research(db, edgar, 1, "Example Corp", "EXM", 2024)
+    parse_again(db, *db.run(store.filings_of, 1))
+    db.run(lambda conn: conn.execute("DELETE FROM passages; DELETE FROM indexed_filings"))
+
+    db.run(removal.remove, company)
+
+    assert db.run(fetch_value, "SELECT count(*) FROM parses") == 0
 
 
 def test_a_ticker_that_passed_to_another_company_stays_with_it(conn):

@@ -149,6 +149,10 @@ def mark_stored(conn: Connection, cik: int, accession: str, parse_id: int, gap: 
            FROM parses p WHERE p.id = %s AND f.cik = %s AND f.accession = %s""",
         [gap, parse_id, cik, accession],
     )
+    conn.execute(
+        "INSERT INTO company_parses (parse_id, cik) VALUES (%s, %s) ON CONFLICT DO NOTHING",
+        [parse_id, cik],
+    )
     _mark_duplicates(conn, cik, parse_id)
 
 

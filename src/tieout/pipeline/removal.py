@@ -25,6 +25,7 @@ OWN_TABLES = (
     "standard_values",
     "standard_builds",
     "company_facts",
+    "company_parses",
     "filings",
     "older_entries",
     "listing_gaps",
@@ -80,7 +81,7 @@ def remove(conn: Connection, company: Company) -> None:
         return [value for (value,) in conn.execute(query, [cik]) if value is not None]
 
     accessions, pieces = its("accession", "filings"), its("digest", "slots")
-    parse_ids, passages = _own_parses(conn, cik), its("digest", "passages")
+    parse_ids, passages = its("parse_id", "company_parses"), its("digest", "passages")
     for table in OWN_TABLES:
         conn.execute(f"DELETE FROM {table} WHERE cik = %s", [cik])
     _delete_unused(conn, "pieces", "digest", pieces, by="slots")
@@ -97,17 +98,6 @@ def _is_shared(conn: Connection, cik: int, ticker: str) -> bool:
     return bool(fetch_value(conn, query, [ticker_key(ticker), cik]))
 
 
-def _own_parses(conn: Connection, cik: int) -> list[object]:
-    """Not of a joint filing: the other company may cite this parse, though it has a newer one."""
-    query = """SELECT parse_id FROM (
-                   SELECT accession, parse_id FROM filings WHERE cik = %(cik)s
-                   UNION SELECT accession, parse_id FROM indexed_filings WHERE cik = %(cik)s
-               ) own
-               WHERE parse_id IS NOT NULL AND NOT EXISTS (
-                   SELECT FROM filings WHERE accession = own.accession AND cik <> %(cik)s)"""
-    return [parse_id for (parse_id,) in conn.execute(query, {"cik": cik})]
-
-
 def _delete_unused(
     conn: Connection, table: str, column: str, values: list[object], by: str
 ) -> list[object]:
@@ -119,8 +109,7 @@ def _delete_unused(
 
 def _delete_parses(conn: Connection, parse_ids: list[object]) -> None:
     query = """SELECT id FROM parses WHERE id = ANY(%s)
-               AND NOT EXISTS (SELECT FROM filings WHERE parse_id = parses.id)
-               AND NOT EXISTS (SELECT FROM indexed_filings WHERE parse_id = parses.id)"""
+               AND NOT EXISTS (SELECT FROM company_parses WHERE parse_id = parses.id)"""
     unused = [parse_id for (parse_id,) in conn.execute(query, [parse_ids])]
     for table, column in (("blocks", "parse_id"), ("facts", "parse_id"), ("parses", "id")):
         conn.execute(f"DELETE FROM {table} WHERE {column} = ANY(%s)", [unused])
