@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from tests.support import other_forms
+from tests.support.documents import document, item, page, submission
 from tests.support.edgar import UNDECLARED
 from tieout.filings import parses, store
 
@@ -61,6 +63,40 @@ def test_a_filing_that_answers_404_is_a_gap_in_the_written_report(tieout, env, e
     assert run.returncode == 0
     assert "EDGAR does not have main.htm" in written
     assert "garden tools" in written
+
+
+def test_a_first_report_has_its_charts_a_late_notice_and_an_open_review(
+    tieout, env, edgar, tmp_path
+):
+    edgar.register(1234, "Example Corp", "EXM")
+    edgar.file_annual(1234, 2023)
+    edgar.file(1234, "NT 10-Q", "2025-05-12", "2025-03-31", other_forms.late_notice())
+    letter = edgar.file(1234, "UPLOAD", "2024-04-02", name="filename1.pdf")
+    text = other_forms.extract("April 2, 2024", other_forms.QUESTIONS)
+    edgar.attach(
+        1234, letter, f"{letter}.txt", other_forms.staff_letter(letter, "2024-04-02", text)
+    )
+
+    tieout("research", "EXM", "--out", tmp_path / "report.html", **env)
+
+    written = (tmp_path / "report.html").read_text()
+    flags = written.partition('class="chapter flags"')[2].partition("</section>")[0]
+    assert "The audit committee needs more time" in flags
+    assert "has 2 comments, and no letter on record ends the review" in flags
+    assert "Please tell us why rebates are not deducted from revenue." in flags
+    assert 'aria-label="Revenue. Revenue was' in written
+
+
+def test_a_lone_release_makes_a_report(tieout, env, edgar):
+    edgar.register(1234, "Example Corp", "EXM")
+    cover = document("8-K", item("2.02", "Results of Operations", "See Exhibit 99.1."))
+    release = submission(("8-K", cover), ("EX-99.1", page(*other_forms.QUARTER)), filed="20250417")
+    edgar.file(1234, "8-K", "2025-04-17", "2025-04-17", release, name="")
+
+    report = json.loads(tieout("research", "EXM", "--json", **env).stdout)
+
+    assert "revenue was €2.60 billion" in report["chapters"][0]["parts"][0]["claims"][0]["text"]
+    assert report["gaps"][0]["message"].startswith("No annual report is on record")
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])

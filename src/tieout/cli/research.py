@@ -1,5 +1,6 @@
 """`tieout research`: the main job."""
 
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -12,18 +13,21 @@ from tieout.db import Connection, Database
 from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.filings import store as filings
-from tieout.filings.models import Company, FilingState
+from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.jobs import control, records
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow, status
 from tieout.pipeline.company import IngestCompany
+from tieout.queries.figures.financials import FinancialQueries
 from tieout.queries.research import ResearchQueries
 from tieout.queries.shapes.research import ReportJson
+from tieout.render import charts
 from tieout.render.html import report_html
 from tieout.render.markdown import report_markdown
 from tieout.render.terminal.report import print_report
 from tieout.research import store, tasks
+from tieout.research.plan.progress import LONGEST_CURRENT
 from tieout.research.report.models import Report
 from tieout.runtime.processes.foreground import ForegroundWork, foreground_work
 from tieout.runtime.settings.general import Settings
@@ -31,12 +35,7 @@ from tieout.runtime.settings.writers import writers
 
 app = typer.Typer()
 
-_FORMATS = {
-    ".md": report_markdown,
-    ".markdown": report_markdown,
-    ".html": report_html,
-    ".htm": report_html,
-}
+_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm")
 
 
 @app.command(epilog="Example: tieout research AAPL --out apple.html")
@@ -49,7 +48,7 @@ def research(
         str | None,
         typer.Option(help="Write with this model. With no host set, it runs on this machine."),
     ] = None,
-    out: Annotated[Path | None, out_option(*_FORMATS, described=".md or .html")] = None,
+    out: Annotated[Path | None, out_option(*_MARKDOWN, *_HTML, described=".md or .html")] = None,
     rewrite: Annotated[
         bool, typer.Option("--rewrite", help="Write every piece again, asking the model afresh.")
     ] = False,
@@ -61,8 +60,11 @@ def research(
         with waiting.looking_up(settings, db) as lookup:
             found = lookup.company(company)
         report = write_report(settings, db, found, store.Coverage(years, model), rewrite=rewrite)
-    if out:
-        write_file(out, _FORMATS[out.suffix.lower()](report))
+        if out and out.suffix.lower() in _HTML:
+            statements = FinancialQueries(db).financials(found)
+            write_file(out, report_html(report, charts.of_the_years(statements)))
+        elif out:
+            write_file(out, report_markdown(report))
     if as_json:
         print_json(ReportJson.of(report))
     elif not out:
@@ -90,6 +92,7 @@ def write_report(
         db.run(_request, company, coverage, recipe, rewrite=rewrite)
         if ask_edgar:
             _update_from_edgar(db, workers, company, coverage.years)
+            waiting.read_background(settings, db, company.cik, db.run(_news_unread, company.cik))
         db.run(flow.advance, company.cik, Priority.HIGH)
         waiting.show_progress(db, workers, company.cik, flow.TO_A_REPORT)
     report = ResearchQueries(db).published(company)
@@ -123,6 +126,14 @@ def _request(
         tasks.rewrite(conn, company.cik)
     store.reopen(conn, company.cik)
     flow.heal(conn, company.cik)
+
+
+def _news_unread(conn: Connection, cik: int) -> list[Filing]:
+    """Workers read these after a first report, but a command has no later chance to."""
+    listed = filings.all_filings_of(conn, cik)
+    since = max((filing.filed for filing in listed), default=date.max) - LONGEST_CURRENT
+    recent = (f for f in listed if f.spec.is_background and f.filed >= since)
+    return [filing for filing in recent if filing.spec.is_letter or filing.spec.is_current]
 
 
 def _update_from_edgar(db: Database, workers: ForegroundWork, company: Company, years: int) -> None:

@@ -6,9 +6,8 @@ from tieout.market.models import PeerReview, PeerRow
 from tieout.queries.base import CompanyRef, SubjectQueries
 from tieout.queries.market import MarketQueries
 from tieout.research import store
-from tieout.research.report.additions import with_chapter, with_insiders
+from tieout.research.report.additions import with_additions, with_parts
 from tieout.research.report.models import (
-    Chapter,
     ChapterKey,
     FinancialTable,
     Part,
@@ -22,15 +21,14 @@ _PEERS_SOURCE = "From each company's XBRL facts at the SEC, which cite no passag
 
 class ResearchQueries(SubjectQueries):
     def published(self, company: CompanyRef) -> Report | None:
-        """With insiders and peers as they stand today, where the store has them."""
+        """With open reviews, insiders and peers as they stand today, where the store has them."""
         found = self.company(company)
         report = self._db.run(store.report, found.cik)
         if report is None:
             return None
-        report = self._db.run(with_insiders, report)
+        report = self._db.run(with_additions, report)
         review = MarketQueries(self._db).peers(found)
-        parts = tuple(_of_peers(review)) if review else ()
-        return with_chapter(report, Chapter(ChapterKey.PEERS, "Peers", parts)) if parts else report
+        return with_parts(report, ChapterKey.PEERS, "Peers", _of_peers(review) if review else ())
 
     def research(self, company: CompanyRef) -> Report:
         """The latest published report."""

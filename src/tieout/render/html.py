@@ -1,6 +1,6 @@
 """The macros and styles that the site and the files share, and the files themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Protocol
@@ -12,6 +12,7 @@ from tieout.queries.figures.captions import RedlineCaption
 from tieout.render import highlights
 
 if TYPE_CHECKING:
+    from tieout.render.charts import Chart
     from tieout.research.models import Citation
     from tieout.research.report.models import Part, Report
 
@@ -59,10 +60,10 @@ def environment(*more: BaseLoader, ids: Iterable[object] | None = None) -> Envir
     return templates
 
 
-def report_html(report: "Report") -> str:
+def report_html(report: "Report", charts: Sequence["Chart"] = ()) -> str:
     """One file that needs nothing else."""
     template = environment().get_template("report_file.html")
-    return template.render(report=report, to=_WithinFile(report))
+    return template.render(report=report, charts=charts, to=_WithinFile(report))
 
 
 def redline_html(comparison: Comparison, caption: RedlineCaption, *, side_by_side: bool) -> str:

@@ -6,9 +6,9 @@ from tieout.filings.models import Filing
 from tieout.research.models import Claim
 from tieout.research.report.models import Part
 from tieout.research.report.news import news_in
-from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.context import FilingContext
 
-SETTING = Setting(Filing(1, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31)))
+SETTING = FilingContext(Filing(1, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31)))
 GUESS = "Breaches of the new directive may lead to fines of up to 2% of revenue."
 
 

@@ -21,6 +21,7 @@ _OTHER_FILERS = {
     ("13F",): "It is an investment manager and reports on Form {form}",
 }
 _REPORTS = "10-K, 10-Q, 20-F or 40-F"
+_MOST_EVENTS_ALONE = 20
 
 
 @dataclass(frozen=True)
@@ -64,13 +65,17 @@ def last_years(
     """`inherited` are a predecessor's. A filing that the two made together is the company's own."""
     filings = list({f.accession: f for f in (*inherited, *readable(own.entries))}.values())
     if any(filing.spec.is_periodic for filing in filings):
-        return Listed(
-            _company(own.submissions),
-            filings,
-            scope.wanted(filings, years, with_quarters=with_quarters),
-        )
+        wanted = scope.wanted(filings, years, with_quarters=with_quarters)
+        return Listed(_company(own.submissions), filings, wanted)
     _refuse_partial(own)
-    raise PermanentError(_no_reports(own.submissions, own.entries))
+    # A company that has just listed has given its results only in releases.
+    events = [f for f in filings if f.spec.is_current and not f.spec.is_background]
+    other_kind = _other_kind(own.entries)
+    if other_kind or not events:
+        cause = other_kind or "Tieout needs one, or an 8-K, to start from."
+        raise PermanentError(f"{own.submissions.name} has filed no {_REPORTS}. {cause}")
+    events.sort(key=lambda filing: filing.filed)
+    return Listed(_company(own.submissions), filings, events[-_MOST_EVENTS_ALONE:])
 
 
 def background(db: Database, edgar: Edgar, cik: int, years: int) -> Listed:
@@ -128,13 +133,12 @@ def _with_accession(
     return Filing(**asdict(entry))
 
 
-def _no_reports(submissions: Submissions, entries: Sequence[ListingEntry]) -> str:
-    message = f"{submissions.name} has filed no {_REPORTS}."
+def _other_kind(entries: Sequence[ListingEntry]) -> str:
     for starts, explanation in _OTHER_FILERS.items():
         for start in starts:
             if form := next((e.form for e in entries if e.form.startswith(start)), None):
-                return f"{message} {explanation.format(form=form)}, which Tieout does not read."
-    return f"{message} Tieout needs one to start from."
+                return f"{explanation.format(form=form)}, which Tieout does not read."
+    return ""
 
 
 def _company(submissions: Submissions) -> Company:

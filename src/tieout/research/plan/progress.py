@@ -28,7 +28,7 @@ _FORMAT = 1
 """Raise it when the same sources would be assigned differently. Every piece is written again."""
 _LAYOUT = 2
 """Raise it when the same pieces would make another page. No piece is written again."""
-_LONGEST_CURRENT = timedelta(days=550)
+LONGEST_CURRENT = timedelta(days=550)
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Progress:
 
     def is_recent(self, filing: Filing) -> bool:
         """A company that is behind with its reports has a latest one that no longer holds."""
-        return (self.as_of or filing.filed) - filing.filed <= _LONGEST_CURRENT
+        return (self.as_of or filing.filed) - filing.filed <= LONGEST_CURRENT
 
 
 def survey(conn: Connection, cik: int) -> Progress | None:

@@ -28,8 +28,8 @@ from tieout.research.report.essentials import (
 from tieout.research.report.essentials.record import CompanyRecord
 from tieout.research.report.financial_table import quarterly_table
 from tieout.research.report.models import Chapter, ChapterKey, Part
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt
-from tieout.research.writers.quoting.relevance import Setting
 from tieout.text.lists import listed
 
 _MARGINS = ("gross_margin", "operating_income", "operating_margin")
@@ -123,7 +123,7 @@ class CurrentChapters:
             for claim in piece.claims
             if _A_MOVE.search(claim.text)
         ]
-        changes = officers.change_of_chief(self._progress.company.name, self._current.settings)
+        changes = officers.change_of_chief(self._progress.company.name, self._current.contexts)
         claims = [*changes, *map(self._dated, told)]
         return _chapter(ChapterKey.MANAGEMENT, "Management changes", claims)
 
@@ -147,17 +147,17 @@ class CurrentChapters:
             released = [r.quarter.end for r in self._record.releases if r.quarter]
             return self._is_since_the_period(filing) and all(filing.filed > end for end in released)
 
-        def is_in_a_release(setting: Setting, excerpt: Excerpt) -> bool:
-            return bool(excerpt.block.exhibit) and is_of_the_last_results(setting.filing)
+        def is_in_a_release(context: FilingContext, excerpt: Excerpt) -> bool:
+            return bool(excerpt.block.exhibit) and is_of_the_last_results(context.filing)
 
-        def is_ahead(setting: Setting, excerpt: Excerpt) -> bool:
-            block, filing = excerpt.block, setting.filing
+        def is_ahead(context: FilingContext, excerpt: Excerpt) -> bool:
+            block, filing = excerpt.block, context.filing
             is_discussed = (
                 block.exhibit or filing.spec.item(block.item or "").theme is Theme.DISCUSSION
             )
             is_guidance = any(text in excerpt.text for text in in_numbers)
             is_fresh = bool(is_discussed) and is_of_the_last_results(filing)
-            return is_fresh and not is_guidance and _looks_ahead(setting, excerpt.text)
+            return is_fresh and not is_guidance and _looks_ahead(context, excerpt.text)
 
         claims = [
             *next(self._current.each(matters.WARNINGS, is_in_a_release), ()),
@@ -175,9 +175,9 @@ class CurrentChapters:
             ChapterKey.HISTORY, "Earlier periods", tuple(self._by_filing(prose, prose.claims))
         )
 
-    def setting_of(self, filing: Filing) -> Setting:
-        own = (s for s in self._current.settings if s.filing.accession == filing.accession)
-        return next(own, Setting(filing))
+    def context_of(self, filing: Filing) -> FilingContext:
+        own = (s for s in self._current.contexts if s.filing.accession == filing.accession)
+        return next(own, FilingContext(filing))
 
     def is_stale(self, claim: Claim) -> bool:
         """Whether a later filing has said otherwise, or more, on the same matter."""
@@ -270,6 +270,6 @@ def _first(alternatives: Iterable[Iterable[Claim]]) -> list[Claim]:
     return next(filter(None, map(list, alternatives)), [])
 
 
-def _looks_ahead(setting: Setting, text: str) -> bool:
+def _looks_ahead(context: FilingContext, text: str) -> bool:
     """Whether it names a period that begins after the results, and soon."""
-    return any(setting.is_ahead(mention.when) for mention in periods_in(text))
+    return any(context.is_ahead(mention.when) for mention in periods_in(text))

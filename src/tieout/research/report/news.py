@@ -8,8 +8,8 @@ from tieout.core.periods.mentions import years_in
 from tieout.research.models import Claim
 from tieout.research.report.models import Part
 from tieout.research.writers.protocol import NOW, REMOVED
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.informativeness import has_happened, is_about_the_company
-from tieout.research.writers.quoting.relevance import Setting
 from tieout.research.writers.quoting.topic_changes import LABELS
 from tieout.text.modality import CAUSE, NEGATION, UNCERTAINTY
 
@@ -17,7 +17,7 @@ _SUPPOSED = re.compile(r"\b(?:may(?! \d)|might|could|would)\b")
 _HAS_COME_ABOUT = re.compile(r"\b(?:has|have) (?:\w+ed|cut|lost|begun|become|made|taken)\b")
 
 
-def news_in(topic: Part, setting: Setting) -> Part:
+def news_in(topic: Part, context: FilingContext) -> Part:
     """The topic with only those of its quotations that are news, which may be none."""
     claims = topic.claims
     if any(claim.is_by_model for claim in claims):
@@ -26,7 +26,7 @@ def news_in(topic: Part, setting: Setting) -> Part:
         return topic if _is_more_than_wording(claims) else replace(topic, claims=())
     # Only a risk factor has a sentence for its heading, and a new one is news however it is put.
     is_a_new_risk = topic.remark.startswith("New") and topic.heading.endswith(".")
-    told = tuple(claim for claim in claims if _is_news(claim, setting))
+    told = tuple(claim for claim in claims if _is_news(claim, context))
     return replace(topic, claims=told or claims[:is_a_new_risk])
 
 
@@ -37,7 +37,7 @@ def _is_more_than_wording(sides: tuple[Claim, ...]) -> bool:
     return bool(re.search(r"\d", edited) or NEGATION.search(edited) or came_true)
 
 
-def _is_news(claim: Claim, setting: Setting) -> bool:
+def _is_news(claim: Claim, context: FilingContext) -> bool:
     """It tells when, how much or why. Last year's figure leaving a filing is no news."""
     text = claim.text
     if claim.topic == LABELS[REMOVED]:
@@ -45,7 +45,7 @@ def _is_news(claim: Claim, setting: Setting) -> bool:
     is_its_own = is_about_the_company(text)
     is_a_fact = has_happened(text) or (is_its_own and _HAS_COME_ABOUT.search(text))
     is_supposed = _SUPPOSED.search(text) and not is_a_fact
-    if is_supposed or setting.materiality(text) <= -1:
+    if is_supposed or context.materiality(text) <= -1:
         return False
     is_particular = is_its_own and (is_a_fact or measured_in(text))
     return bool(is_particular or years_in(text) or re.search(CAUSE, text.lower()))

@@ -91,8 +91,8 @@ class _Layout:
     def _changes(self, filing: Filing) -> Chapter:
         summary = self._progress.comparisons[filing.accession]
         earlier = [f"the {self._progress.filings[each].label}" for each in summary.earlier]
-        setting = self._now.setting_of(filing)
-        news = (news_in(topic, setting) for topic in self._topics(filing))
+        context = self._now.context_of(filing)
+        news = (news_in(topic, context) for topic in self._topics(filing))
         current = (topic for topic in news if topic.claims and not self._is_overtaken(topic))
         title, topics = f"What changed in the {filing.label}", tuple(current)
         remark = _extent(summary, earlier[::-1])

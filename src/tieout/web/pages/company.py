@@ -9,6 +9,7 @@ from tieout.jobs import queue, records
 from tieout.jobs.tasks import Priority
 from tieout.pipeline import flow
 from tieout.pipeline.company import IngestCompany
+from tieout.render import charts
 from tieout.research import store as research
 from tieout.web import links, store
 from tieout.web.access import ADMIN
@@ -16,12 +17,10 @@ from tieout.web.pages.status import MOST_JOBS
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import CurrentSite, Read, Store
-from tieout.web.views import charts, figures, notes
+from tieout.web.views import figures, notes
 from tieout.web.views.progress import progress
 
 router = APIRouter(prefix="/companies/{company}")
-
-_YEARS_CHARTED = 10
 
 
 @router.get("")
@@ -29,7 +28,6 @@ def company_page(page: Render, site: CurrentSite, read: Read, company: NamedComp
     # Before the report: one that is published in between must not look like the last there will be.
     work = site.db.run(progress, company.cik)
     statements = read.financials(company)
-    periods = (statements.years or statements.quarters)[-_YEARS_CHARTED:]
     return page(
         "company/research.html",
         company=company,
@@ -37,7 +35,7 @@ def company_page(page: Render, site: CurrentSite, read: Read, company: NamedComp
         report=read.published(company),
         to=links.CompanyLinks(company.cik, statements),
         headlines=figures.headlines(statements),
-        charts=charts.charts(statements, periods),
+        charts=charts.of_the_years(statements),
         timeline=read.timeline(company),
         note_panel=site.db.run(notes.note_panel, site.policy, company),
         is_watched=site.db.run(store.is_watched, company.cik),

@@ -12,13 +12,14 @@ from tieout.filings.store import filings_of
 from tieout.financials import display
 from tieout.financials.models import FiledFact
 from tieout.financials.series import display as series_display
+from tieout.render import charts
 from tieout.render.sheets.financials import financials_csv
 from tieout.render.sheets.workbook import workbook_xlsx
 from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import Read, Store
-from tieout.web.views import charts, reading
+from tieout.web.views import reading
 
 router = APIRouter(prefix="/companies/{company}")
 

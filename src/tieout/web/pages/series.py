@@ -7,10 +7,10 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from tieout.core.amounts.formatting import in_full
 from tieout.core.periods.models import Period
 from tieout.financials.series.models import Series, columns_of
+from tieout.render import charts
 from tieout.web.path_parameters import LONGEST_NAME, NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import Read
-from tieout.web.views import charts
 
 router = APIRouter(prefix="/companies/{company}")
 

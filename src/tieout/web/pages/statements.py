@@ -8,10 +8,10 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from tieout.financials.display import MARKS
 from tieout.financials.reported import display
 from tieout.financials.reported.models import Frequency, StatementKind
+from tieout.render import charts
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import Read
-from tieout.web.views import charts
 
 router = APIRouter(prefix="/companies/{company}/statements")
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from tieout.answers.models import AnswerRow, AnswerTable
 from tieout.core.amounts.models import Unit
-from tieout.web.views.charts import Chart, chart
+from tieout.render.charts import Chart, chart
 
 _FEWEST_PERIODS = 3
 _MOST_ROWS = 4

@@ -10,7 +10,7 @@ from tieout.core.amounts.models import Amount
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.history import GuidanceHistory
 from tieout.financials.guidance.models import Bounds
-from tieout.web.views.charts import PlotArea, grid_levels, short_label, unit_of
+from tieout.render.charts import PlotArea, grid_levels, short_label, unit_of
 
 _MOST_CHARTS = 6
 _MOST_PERIODS = 10

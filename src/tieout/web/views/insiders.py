@@ -8,7 +8,7 @@ from tieout.core.periods.models import DAY, Period
 from tieout.ownership import totals
 from tieout.ownership.models import SALES, InsiderActivity, TradeKind
 from tieout.ownership.totals import InsiderPeriod
-from tieout.web.views.charts import Chart, chart
+from tieout.render.charts import Chart, chart
 
 _PERIODS_CHARTED = 12
 _MONTHS_IN_A_BAR = {"Open-market trades by month": 1, "Open-market trades by quarter": 3}

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tests.support.assignments import FILING, assignment_of
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import excerpts
-from tieout.research.writers.quoting.relevance import Setting
 
 CHANNELS = "Direct channels accounted for 40% of the Company's sales of all kinds."
 
@@ -18,10 +18,10 @@ def test_a_part_ends_at_a_heading_of_its_own_depth_on_another_subject(heading, l
     parsed, levels = assignment.parse(1), {"Services": 3, heading: level}
     blocks = tuple(replace(b, level=levels.get(b.text, b.level)) for b in parsed.blocks)
 
-    class OfServices(Setting):
+    class OfServices(FilingContext):
         parts = property(lambda _: {"Services": 1.0})
 
-    setting = OfServices(FILING, parsed=replace(parsed, blocks=blocks))
+    context = OfServices(FILING, parsed=replace(parsed, blocks=blocks))
     (excerpt,) = excerpts(assignment.passages[-1:])
 
-    assert setting.part_around(excerpt) == part
+    assert context.part_around(excerpt) == part

@@ -14,11 +14,11 @@ from tieout.parsing.models import Block, BlockKind
 from tieout.research.facts.wording import quotation
 from tieout.research.models import Citation, Claim, Subject
 from tieout.research.writers.protocol import Passage
-from tieout.research.writers.quoting.analyst_topics import Facet
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
 from tieout.research.writers.quoting.informativeness import likeness, substantive
+from tieout.research.writers.quoting.questions import AnalystQuestion
 from tieout.research.writers.quoting.ranking import answers_to
-from tieout.research.writers.quoting.relevance import Setting
 from tieout.research.writers.quoting.sections import placed
 from tieout.text import sentences
 
@@ -33,16 +33,16 @@ _REVERSAL = re.compile(r"\b(?:rescind(?:ed)?|repealed|vacated|withdr[ae]wn?|stru
 
 
 class CurrentFilings:
-    def __init__(self, settings: Sequence[Setting]) -> None:
+    def __init__(self, contexts: Sequence[FilingContext]) -> None:
         """Each with its parse and its fact sheet, the newest first."""
-        self.settings = settings
-        self._read = [FilingProse(setting) for setting in settings]
+        self.contexts = contexts
+        self._read = [FilingProse(context) for context in contexts]
 
     @property
     def releases(self) -> list["FilingProse"]:
-        return [p for p in self._read if p.filing.spec.is_current and p.setting.facts.period]
+        return [p for p in self._read if p.filing.spec.is_current and p.context.facts.period]
 
-    def latest(self, *matters: Facet) -> list[Claim]:
+    def latest(self, *matters: AnalystQuestion) -> list[Claim]:
         """For each matter, what the newest filing that speaks of it says."""
         claims: list[Claim] = []
         for matter in matters:
@@ -50,7 +50,9 @@ class CurrentFilings:
         return claims
 
     def each(
-        self, matter: Facet, is_wanted: Callable[[Setting, Excerpt], bool] | None = None
+        self,
+        matter: AnalystQuestion,
+        is_wanted: Callable[[FilingContext, Excerpt], bool] | None = None,
     ) -> Iterator[list[Claim]]:
         """What each filing says of it, where that is anything."""
         return filter(None, (prose.answers(matter, is_wanted) for prose in self._read))
@@ -90,17 +92,17 @@ class CurrentFilings:
 class FilingProse:
     """The paragraphs of one filing, wherever they stand in it."""
 
-    def __init__(self, setting: Setting) -> None:
-        assert setting.parsed
-        self.setting = setting
-        self.filing: Filing = setting.filing
-        self.blocks = setting.parsed.blocks
+    def __init__(self, context: FilingContext) -> None:
+        assert context.parsed
+        self.context = context
+        self.filing: Filing = context.filing
+        self.blocks = context.parsed.blocks
         self._excerpts: dict[int, list[Excerpt]] = {}
 
     @cached_property
     def paragraphs(self) -> list[Block]:
-        assert self.setting.parsed
-        in_notes = {id_ for note in self.setting.parsed.notes for id_ in note.block_ids}
+        assert self.context.parsed
+        in_notes = {id_ for note in self.context.parsed.notes for id_ in note.block_ids}
 
         def is_told(block: Block) -> bool:
             if block.exhibit or block.id in in_notes:
@@ -121,18 +123,20 @@ class FilingProse:
         return [block.text.lower() for block in self.paragraphs]
 
     def answers(
-        self, matter: Facet, is_wanted: Callable[[Setting, Excerpt], bool] | None = None
+        self,
+        matter: AnalystQuestion,
+        is_wanted: Callable[[FilingContext, Excerpt], bool] | None = None,
     ) -> list[Claim]:
-        setting, sought = self.setting, re.compile(matter.needs[0])
+        context, sought = self.context, re.compile(matter.needs[0])
         candidates = [
             excerpt
             for block, lowered in zip(self.paragraphs, self._lowered, strict=True)
             if sought.search(lowered)
             for excerpt in self.excerpts_of(block)
-            if not excerpt.needs_heading and (is_wanted is None or is_wanted(setting, excerpt))
+            if not excerpt.needs_heading and (is_wanted is None or is_wanted(context, excerpt))
         ]
-        current = [excerpt for excerpt in substantive(candidates) if not setting.age(excerpt)]
-        found = answers_to([matter], current, setting)
+        current = [excerpt for excerpt in substantive(candidates) if not context.age(excerpt)]
+        found = answers_to([matter], current, context)
         one_a_paragraph = {excerpt.position: excerpt for excerpt in reversed(found)}
         return [self._dated(excerpt) for excerpt in found if excerpt in one_a_paragraph.values()]
 
@@ -150,14 +154,14 @@ class FilingProse:
         if years_in(excerpt.text):
             return quotation(excerpt.text, excerpt.citations, self._segment(excerpt))
         if self.filing.spec.is_current and periods_in(excerpt.text):
-            return placed(excerpt, Subject.EARNINGS, self.setting)
+            return placed(excerpt, Subject.EARNINGS, self.context)
         claim = quotation(excerpt.text, excerpt.citations, self._segment(excerpt))
         return replace(claim, period=f"filed {self.filing.filed}")
 
     def _segment(self, excerpt: Excerpt) -> str:
         heading = excerpt.block.path[-1] if excerpt.block.path else ""
-        is_said = self.setting.part_named(excerpt.text) or not measured_in(excerpt.text)
-        return "" if is_said or heading.endswith(".") else self.setting.part_headed(heading) or ""
+        is_said = self.context.part_named(excerpt.text) or not measured_in(excerpt.text)
+        return "" if is_said or heading.endswith(".") else self.context.part_headed(heading) or ""
 
 
 def _dates(text: str) -> set[tuple[int | None, int | None]]:

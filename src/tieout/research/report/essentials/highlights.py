@@ -8,9 +8,9 @@ from tieout.core.amounts.prose import measured_in
 from tieout.financials.figures.highlights import is_operating_measure
 from tieout.research.models import Claim, Subject
 from tieout.research.report.essentials.current import FilingProse
-from tieout.research.writers.quoting.analyst_topics import GUIDANCE
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.informativeness import substantive
+from tieout.research.writers.quoting.questions import GUIDANCE
 from tieout.research.writers.quoting.sections import placed
 
 _LEADING_PARAGRAPHS, _OPENING_WORDS, _MOST = 16, 3, 4
@@ -27,7 +27,7 @@ def repeated_highlights(releases: Sequence[FilingProse]) -> list[Claim]:
         _opening(e): e for e in reversed([*_own_measures(releases[0])]) if _opening(e) in before
     }
     chosen = sorted(found.values(), key=lambda excerpt: excerpt.position)[:_MOST]
-    return [placed(excerpt, Subject.EARNINGS, releases[0].setting) for excerpt in chosen]
+    return [placed(excerpt, Subject.EARNINGS, releases[0].context) for excerpt in chosen]
 
 
 def _own_measures(release: FilingProse) -> Iterator[Excerpt]:

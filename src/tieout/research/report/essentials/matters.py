@@ -5,17 +5,17 @@ Patterns match lower-case text.
 """
 
 from tieout.core.amounts.words import MARKED
-from tieout.research.writers.quoting.analyst_topics import Facet, any_of
+from tieout.research.writers.quoting.questions import AnalystQuestion, any_of
 
 _MONEY = r"[$€£¥]\s?\d|\d [mb]illion"
 _MILLIONS = r"\d [mb]illion"
 _PERCENT = r"\d ?(?:%|percent)"
 _BUYBACK = r"repurchas|buy-?back"
 _HYPOTHETICAL = r"\bhypothetical|\bif\b|\bwould\b|\bcould\b|\bmay (?!\d)"
-# Sizes, as `Setting.materiality` measures them: 0.1%, 0.5% and 2% of the period's revenue.
+# Sizes, as `FilingContext.materiality` measures them: 0.1%, 0.5% and 2% of the period's revenue.
 _SLIGHT, _NOTABLE, _LARGE = -0.99, -0.3, 0.3
 
-ONE_OFFS = Facet(
+ONE_OFFS = AnalystQuestion(
     (
         any_of(
             r"\b(?:record|recogni[sz]|incurr|includ|reflect)\w+ .{0,70}"
@@ -43,7 +43,7 @@ ONE_OFFS = Facet(
     by_size=3,
 )
 
-CONCENTRATION = Facet(
+CONCENTRATION = AnalystQuestion(
     (
         r"\b(?:customers?|clients?|distributors?|payers?|wholesalers?)\b|revenues? from",
         rf"(?:represent|account|constitut|compris|made up)\w*.{{0,50}}{_PERCENT}"
@@ -56,13 +56,13 @@ CONCENTRATION = Facet(
 )
 
 BACKLOG = (
-    Facet(
+    AnalystQuestion(
         (r"backlog|remaining (?:performance obligation|\w+ value)", _MONEY),
         unless=r"^(?:of|in addition)\b",
         prefers=r"\btotal\b|\bup\b|compared",
         by_size=3,
     ),
-    Facet(
+    AnalystQuestion(
         (
             r"\b(?:had|have|serve[sd]?) (?:\w+ ){0,2}\d[\d,.]+ "
             r"(?:million )?(?:customers|subscribers)",
@@ -72,7 +72,7 @@ BACKLOG = (
     ),
 )
 
-DEALS = Facet(
+DEALS = AnalystQuestion(
     (
         r"\bacquired\b|acquisition of|purchase (?:price|consideration)|agreement to (?:sell|acq)",
         _MONEY,
@@ -87,7 +87,7 @@ DEALS = Facet(
     least_size=_LARGE,
     by_size=3,
 )
-DEBT = Facet(
+DEBT = AnalystQuestion(
     (
         any_of(
             r"\b(?:had|have|were|was) no (?:outstanding )?(?:debt|borrowings)\b(?!.*\bunder\b)",
@@ -98,7 +98,7 @@ DEBT = Facet(
     unless=rf"covenant|not exceed|commercial paper|{_HYPOTHETICAL}",
     by_size=2,
 )
-COMMITMENTS = Facet(
+COMMITMENTS = AnalystQuestion(
     (
         r"\bcommit(?:ted to|ments?)\b|(?:purchase|contractual) obligations?|not yet commenced",
         _MONEY,
@@ -112,23 +112,23 @@ COMMITMENTS = Facet(
     by_size=3,
 )
 RETURNS = (
-    Facet(
+    AnalystQuestion(
         (r"\b(?:repurchased|returned)\b|repurchases (?:of [\w ]{0,30})?(?:were|of|total)", _MONEY),
         unless=r"authoriz|may be repurchased|\bnotes\b|inception|withh|excise|\bif\b",
         prefers=r"quarter|three months",
         least_size=_SLIGHT,
     ),
-    Facet(
+    AnalystQuestion(
         (_BUYBACK, r"authoriz|approved", _MONEY),
         unless=r"\bnotes\b",
         prefers=r"additional|\bnew\b|approved|authorized a|remain",
     ),
-    Facet(
+    AnalystQuestion(
         (_BUYBACK, r"\b(?:paused?|suspend(?:ed)?|resume[d]?)\b"),
         unless=rf"cash flows?|{_HYPOTHETICAL}",
         prefers="resume",
     ),
-    Facet(
+    AnalystQuestion(
         (
             r"dividend",
             r"\b(?:increased?|raised?|reduced|cut|suspended|initiat\w+)\b",
@@ -139,7 +139,7 @@ RETURNS = (
     ),
 )
 
-WARNINGS = Facet(
+WARNINGS = AnalystQuestion(
     (r"\b(?:could|may)\b.{0,120}\b(?:significant|material)\w* .{0,30}(?:impact|loss|effect)",),
     unless=r"forward-looking|uncertainties|reconcil|non-gaap|actual results|unavailable|unable",
     most=2,
@@ -148,7 +148,7 @@ WARNINGS = Facet(
 )
 """Asked only of a release, where a warning is rare enough to be news."""
 
-PLANS = Facet(
+PLANS = AnalystQuestion(
     (r"\b(?:expects?|anticipates?|plans?|intends?|scheduled|will)\b", rf"{MARKED}|\b20\d\d\b"),
     unless=r"amortiz|contribut|recogni[sz]|benefit (?:plan|payment)|pension|not expect|adopt|expire"
     r"|assum|plan assets|credit (?:agreement|facilit|line)|conversion price"

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tieout.research.facts.wording import day_named
 from tieout.research.models import Citation, Claim
-from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.context import FilingContext
 
 _CHIEF = re.compile(
     r"said (?P<name>[A-Z][\w.]+(?: [A-Z][\w.'’-]*){1,2}), (?P<before>[^.,“\"]{0,50}(?:, \w+ and )?)"
@@ -14,9 +14,9 @@ _CHIEF = re.compile(
 )
 
 
-def change_of_chief(company: str, settings: Sequence[Setting]) -> Iterator[Claim]:
-    """`settings` are newest first."""
-    named = [found for setting in settings if (found := _chief(company, setting))]
+def change_of_chief(company: str, contexts: Sequence[FilingContext]) -> Iterator[Claim]:
+    """`contexts` are newest first."""
+    named = [found for context in contexts if (found := _chief(company, context))]
     for (new, now, cited), (old, then, cited_before) in pairwise(named):
         if new.split()[-1] != old.split()[-1]:
             yield Claim(
@@ -27,11 +27,11 @@ def change_of_chief(company: str, settings: Sequence[Setting]) -> Iterator[Claim
             )
 
 
-def _chief(company: str, setting: Setting) -> tuple[str, Setting, Citation] | None:
-    filing = setting.filing
-    if not (setting.parsed and filing.parse_id and filing.spec.is_current):
+def _chief(company: str, context: FilingContext) -> tuple[str, FilingContext, Citation] | None:
+    filing = context.filing
+    if not (context.parsed and filing.parse_id and filing.spec.is_current):
         return None
-    for block in setting.parsed.blocks:
+    for block in context.parsed.blocks:
         for found in _CHIEF.finditer(block.text):
             # A division's chief is named with the division.
             whose = found["of"] or next(
@@ -39,5 +39,5 @@ def _chief(company: str, setting: Setting) -> tuple[str, Setting, Citation] | No
             )
             if whose.casefold() in company.casefold():
                 cited = Citation(filing.accession, filing.parse_id, block.id, found[0])
-                return found["name"], setting, cited
+                return found["name"], context, cited
     return None

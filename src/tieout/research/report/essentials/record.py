@@ -21,7 +21,7 @@ from tieout.research.models import Stage
 from tieout.research.plan.pieces import is_periodic_report, recency
 from tieout.research.plan.progress import Progress
 from tieout.research.report.essentials.current import CurrentFilings
-from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.context import FilingContext
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class CompanyRecord:
     @property
     def periods(self) -> list[Period]:
         """Those of the current filings' results, the newest first."""
-        found = (self.reader.latest, *(each.facts.period for each in self.current.settings))
+        found = (self.reader.latest, *(each.facts.period for each in self.current.contexts))
         return list(dict.fromkeys(filter(None, found)))
 
 
@@ -56,14 +56,14 @@ def company_record(conn: Connection, progress: Progress) -> CompanyRecord:
 
     statements = financials.statements(conn, cik)
     series = series_of(stored, statements.calendar, statements.splits)
-    settings = [
-        Setting(filing, sheet_of(filing, parse, by_filing.get(filing.accession, ())), parse)
+    contexts = [
+        FilingContext(filing, sheet_of(filing, parse, by_filing.get(filing.accession, ())), parse)
         for filing in filings
         if filing.parse_id and (parse := parsed[filing.parse_id])
     ]
     return CompanyRecord(
         reader=FactReader(statements, series, block_text),
-        current=CurrentFilings(settings),
+        current=CurrentFilings(contexts),
         guidance=guidance.guidance(conn, cik),
         releases=tuple(each for each in earnings.releases(conn, cik) if each.results),
     )

@@ -10,8 +10,8 @@ from tieout.research.writers.model import support
 from tieout.research.writers.model.drafting import Accepted, Failure
 from tieout.research.writers.model.sources import opening_of
 from tieout.research.writers.protocol import Assignment, Passage
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
-from tieout.research.writers.quoting.relevance import Setting
 from tieout.research.writers.quoting.sections import placed
 from tieout.research.writers.quoting.topic_changes import LABELS
 from tieout.text.clauses import terms_of
@@ -43,12 +43,12 @@ class Placing:
         elif main.claim:
             is_placed = main.claim.period or claim.text == main.text
             topic, period = main.claim.topic if is_placed else "", main.claim.period
-        elif self._setting and (excerpt := _excerpt_of(main)):
+        elif self._context and (excerpt := _excerpt_of(main)):
             is_of_results = main.subject in (Subject.RESULTS, Subject.EARNINGS)
-            period = self._setting.period_of(excerpt) if is_of_results else ""
+            period = self._context.period_of(excerpt) if is_of_results else ""
             # A heading that the model was not shown is too far off to be trusted.
             shown = terms_of(f"{main.context} {opening_of(main)}")
-            part = self._setting.part_around(excerpt) or ""
+            part = self._context.part_around(excerpt) or ""
             topic = part if terms_of(part) <= shown else ""
         else:
             return finding
@@ -58,11 +58,11 @@ class Placing:
         return replace(finding, claim=replace(claim, topic=topic, period=period))
 
     @cached_property
-    def _setting(self) -> Setting | None:
+    def _context(self) -> FilingContext | None:
         assignment, filing = self._assignment, self._assignment.filing
         if assignment.stage is not Stage.SECTION or filing is None or filing.parse_id is None:
             return None
-        return Setting(filing, assignment.facts, assignment.parse(filing.parse_id))
+        return FilingContext(filing, assignment.facts, assignment.parse(filing.parse_id))
 
     def _own_words(self, source: Passage) -> Claim | None:
         if support.gives_orders(source):
@@ -74,8 +74,8 @@ class Placing:
             return replace(quoted, changed=source.changed)
         if (excerpt := _excerpt_of(source)) is None:
             return None
-        if self._setting:
-            return placed(excerpt, source.subject, self._setting)
+        if self._context:
+            return placed(excerpt, source.subject, self._context)
         return quotation(excerpt.text, excerpt.citations, " ".join(excerpt.block.path[-1:]))
 
 

@@ -9,10 +9,10 @@ from tieout.research.models import Stage, Subject
 from tieout.research.writers.model.prompting import size_of
 from tieout.research.writers.protocol import BEFORE, Assignment, Passage
 from tieout.research.writers.quoting import ranking
-from tieout.research.writers.quoting.analyst_topics import FACETS
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import excerpts
 from tieout.research.writers.quoting.informativeness import is_boilerplate, substantive, worth
-from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.questions import QUESTIONS
 
 _Unit = tuple[int, ...]
 """The positions of passages that are shown together or not at all."""
@@ -46,8 +46,10 @@ def _by_worth(assignment: Assignment) -> Iterator[_Unit]:
     passages, subject = assignment.passages, assignment.subject
     candidates = excerpts(passages)
     answers = []
-    if subject in FACETS and assignment.filing:
-        answers = ranking.answers(subject, candidates, Setting(assignment.filing, assignment.facts))
+    if subject in QUESTIONS and assignment.filing:
+        answers = ranking.answers(
+            subject, candidates, FilingContext(assignment.filing, assignment.facts)
+        )
     tables = [unit for unit in _blocks_and_tables(passages) if _is_row(passages[unit[0]])]
     leading = tables if subject in (Subject.RESULTS, Subject.EARNINGS) else []
     for pair in zip_longest([(answer.position,) for answer in answers], leading):

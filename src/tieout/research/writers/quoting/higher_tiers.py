@@ -11,14 +11,14 @@ from tieout.research.facts.sheets import HEADLINE
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.protocol import ADDED, Assignment, Passage
-from tieout.research.writers.quoting.analyst_topics import GUIDANCE
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.informativeness import (
     has_happened,
     is_about_the_company,
     says_the_same,
     worth,
 )
-from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.questions import GUIDANCE
 from tieout.research.writers.quoting.topic_changes import LABELS
 from tieout.text.modality import CAUSE
 
@@ -46,13 +46,13 @@ def of_filing(assignment: Assignment) -> Iterator[Claim]:
         [
             *prose[:1],
             *sorted(prose[1:], key=lambda claim: -worth(claim.text))[:1],
-            *_news(assignment.passages, Setting(assignment.filing, assignment.facts))[:1],
+            *_news(assignment.passages, FilingContext(assignment.filing, assignment.facts))[:1],
             *_prose(assignment.passages, Subject.RISKS)[: not prose],
         ]
     )
 
 
-def _news(passages: Iterable[Passage], setting: Setting) -> list[Claim]:
+def _news(passages: Iterable[Passage], context: FilingContext) -> list[Claim]:
     """The added sentences that tell of an event, the best first, each under its topic's name."""
     scored = []
     for rank, passage in enumerate(p for p in passages if p.subject is Subject.CHANGE):
@@ -62,7 +62,7 @@ def _news(passages: Iterable[Passage], setting: Setting) -> list[Claim]:
         # Under a risk factor's long heading, another company's news would lack its connection.
         if name.endswith(".") and not is_about_the_company(claim.text):
             continue
-        size = setting.materiality(claim.text)
+        size = context.materiality(claim.text)
         score = worth(claim.text) + size
         if has_happened(claim.text) and size > -1 and score >= _LEAST_NEWS:
             topic = f"{_NEW} ({in_ordinary_case(name)})" if is_telling(name, claim.text) else _NEW
@@ -105,8 +105,8 @@ def _results(assignment: Assignment, by_filing: list[tuple[Filing, list[Claim]]]
         elif filing.spec.is_annual:
             earlier += _explaining(prose)[:_OF_THE_YEAR]
         else:
-            setting = Setting(filing, assignment.facts)
-            whole = (c for c in prose if not c.topic and not setting.part_named(c.text))
+            context = FilingContext(filing, assignment.facts)
+            whole = (c for c in prose if not c.topic and not context.part_named(c.text))
             earlier += _explaining(whole)[:_OF_A_QUARTER_BETWEEN]
     return [*_distinct(latest)[:_OF_THE_LATEST_PERIOD], *earlier]
 
@@ -116,10 +116,10 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     passages = assignment.passages
     latest = [p for p in passages if _is_of_the_latest_period(assignment, p.filing)]
     prose = _prose(latest, Subject.RESULTS) or _prose(latest, Subject.EARNINGS)
-    setting = Setting(latest[0].filing, assignment.facts) if latest else None
+    context = FilingContext(latest[0].filing, assignment.facts) if latest else None
 
     def is_of_a_part(claim: Claim) -> bool:
-        return bool(claim.topic or (setting and setting.part_named(claim.text)))
+        return bool(claim.topic or (context and context.part_named(claim.text)))
 
     # What moved a cost is too small a part of the story to open with.
     explained = sorted(_explaining(prose), key=is_of_a_part)

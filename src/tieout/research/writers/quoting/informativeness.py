@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from tieout.core.amounts.words import MARKED
 from tieout.core.periods.mentions import MONTH_NAMES
-from tieout.research.writers.quoting.analyst_topics import PROCEDURE
 from tieout.research.writers.quoting.excerpts import Excerpt
+from tieout.research.writers.quoting.questions import PROCEDURE
 from tieout.text.modality import CAUSE
 
 _MONTH = "|".join(MONTH_NAMES).lower()

@@ -10,7 +10,7 @@ from itertools import groupby
 from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.mentions import periods_in
 from tieout.research.writers.protocol import Passage
-from tieout.research.writers.quoting.analyst_topics import PROCEDURE
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import (
     ELLIPSIS,
     Excerpt,
@@ -18,7 +18,7 @@ from tieout.research.writers.quoting.excerpts import (
     sentence_spans,
 )
 from tieout.research.writers.quoting.informativeness import says_the_same, substantive, worth
-from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.questions import PROCEDURE
 from tieout.research.writers.quoting.standalone import is_whole, points_away
 
 _A_MATTER = re.compile(
@@ -67,10 +67,10 @@ class _Matter:
     weight: float
 
 
-def legal_matters(passages: Sequence[Passage], setting: Setting) -> list[Excerpt]:
+def legal_matters(passages: Sequence[Passage], context: FilingContext) -> list[Excerpt]:
     """The weightiest first."""
     chosen: list[Excerpt] = []
-    for matter in sorted(_matters(passages, setting), key=lambda matter: -matter.weight):
+    for matter in sorted(_matters(passages, context), key=lambda matter: -matter.weight):
         quote = matter.told.citations[0].quote
         is_told = any(says_the_same(quote, other.citations[0].quote) for other in chosen)
         beside = sum(other.block.path == matter.told.block.path for other in chosen)
@@ -115,14 +115,14 @@ def _last_steps(sentences: Sequence[str], since: date) -> list[str]:
     return [*before[-1:], state] if is_sequel else [state]
 
 
-def _matters(passages: Sequence[Passage], setting: Setting) -> Iterator[_Matter]:
+def _matters(passages: Sequence[Passage], context: FilingContext) -> Iterator[_Matter]:
     for sentences, *sequels in _disputes(passages):
         openings = [excerpt for excerpt in sentences if _says_what_it_is(excerpt)]
         if not openings:
             continue
         opening = max(openings, key=lambda e: _substance(e) + e.opens_block - 0.5 * e.leans)
         opening = _with_its_occasion(opening, sentences)
-        if _is_trifling(opening.block.text, setting):
+        if _is_trifling(opening.block.text, context):
             continue
         paragraph = " ".join(each[0].block.text for each in (sentences, *sequels))
         told = _to_its_last_step(opening, sequels)
@@ -130,8 +130,8 @@ def _matters(passages: Sequence[Passage], setting: Setting) -> Iterator[_Matter]
         told = _with_its_stake(told, sequels)
         is_closed = bool(_CLOSED.search(state)) and not _STILL_OPEN.search(state)
         last = _last_day(paragraph)
-        quiet_years = (setting.filing.filed - last).days / 365 if last else 0
-        size = max(setting.materiality(paragraph), -0.5)
+        quiet_years = (context.filing.filed - last).days / 365 if last else 0
+        size = max(context.materiality(paragraph), -0.5)
         weight = 2 + _substance(opening) + 1.5 * bool(_AUTHORITY.search(opening.lowered)) + size
         yield _Matter(told, weight - 5 * is_closed - 0.5 * min(max(quiet_years, 0), 3))
 
@@ -188,9 +188,9 @@ def _with_its_occasion(opening: Excerpt, sentences: Sequence[Excerpt]) -> Excerp
     return opening
 
 
-def _is_trifling(paragraph: str, setting: Setting) -> bool:
+def _is_trifling(paragraph: str, context: FilingContext) -> bool:
     """An environmental penalty must be disclosed however small it is."""
-    size = setting.materiality(paragraph)
+    size = context.materiality(paragraph)
     is_small, is_environmental = size <= -1, bool(_ENVIRONMENTAL.search(paragraph))
     return "penalt" in paragraph and (is_small or (is_environmental and size <= 0))
 

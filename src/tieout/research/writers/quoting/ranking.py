@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tieout.research.models import Subject
-from tieout.research.writers.quoting.analyst_topics import FACETS, Facet
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.informativeness import (
     likeness,
@@ -14,7 +14,7 @@ from tieout.research.writers.quoting.informativeness import (
     substantive,
     worth,
 )
-from tieout.research.writers.quoting.relevance import Setting
+from tieout.research.writers.quoting.questions import QUESTIONS, AnalystQuestion
 
 _WHOLE_COMPANY = re.compile(
     r"(?:(?:in|for|during) [\w ]{4,25}, )?(?:our |the (?:in|de)creases? in )?"
@@ -35,14 +35,16 @@ class _Answer:
     """Below zero, silence is better."""
 
 
-def answers(subject: Subject, candidates: Sequence[Excerpt], setting: Setting) -> list[Excerpt]:
-    """The answers to each of the subject's facets in turn, the best first."""
+def answers(
+    subject: Subject, candidates: Sequence[Excerpt], context: FilingContext
+) -> list[Excerpt]:
+    """The answers to each of the subject's questions in turn, the best first."""
     candidates = substantive(candidates)
     if subject is Subject.RESULTS:
-        candidates = [excerpt for excerpt in candidates if not setting.age(excerpt)]
-        if setting.filing.spec.is_interim:
+        candidates = [excerpt for excerpt in candidates if not context.age(excerpt)]
+        if context.filing.spec.is_interim:
             candidates = [e for e in candidates if not _is_of_the_year_so_far(e)] or candidates
-    return answers_to(FACETS[subject], candidates, setting)
+    return answers_to(QUESTIONS[subject], candidates, context)
 
 
 def _is_of_the_year_so_far(excerpt: Excerpt) -> bool:
@@ -52,53 +54,55 @@ def _is_of_the_year_so_far(excerpt: Excerpt) -> bool:
 
 
 def answers_to(
-    facets: Sequence[Facet], candidates: Sequence[Excerpt], setting: Setting
+    questions: Sequence[AnalystQuestion], candidates: Sequence[Excerpt], context: FilingContext
 ) -> list[Excerpt]:
     chosen: list[Excerpt] = []
-    for facet in facets:
-        open_answers = list(_scored(facet, candidates, setting))
+    for question in questions:
+        open_answers = list(_scored(question, candidates, context))
         picked: list[Excerpt] = []
-        while len(picked) < facet.most:
+        while len(picked) < question.most:
             open_answers = [a for a in open_answers if not _repeats(a.excerpt, chosen + picked)]
             best = max(open_answers, key=lambda answer: answer.score, default=None)
             if best is None or best.score < 0:
                 break
-            led = _with_lead(best.excerpt, candidates) if facet.with_lead else best.excerpt
+            led = _with_lead(best.excerpt, candidates) if question.with_lead else best.excerpt
             picked.append(best.excerpt if _repeats(led, chosen + picked) else led)
             for answer in open_answers:
-                answer.score -= _redundancy(answer, best, facet)
-        chosen += sorted(picked, key=lambda e: (e.position, e.start)) if facet.within else picked
+                answer.score -= _redundancy(answer, best, question)
+        chosen += sorted(picked, key=lambda e: (e.position, e.start)) if question.within else picked
     return chosen
 
 
-def _scored(facet: Facet, candidates: Sequence[Excerpt], setting: Setting) -> Iterator[_Answer]:
+def _scored(
+    question: AnalystQuestion, candidates: Sequence[Excerpt], context: FilingContext
+) -> Iterator[_Answer]:
     for excerpt in candidates:
         depth = excerpt.position - candidates[0].position
         subject = f"{excerpt.block.path[-1].lower()} " if excerpt.needs_heading else ""
-        if depth > (facet.within or depth) or not facet.fits(subject + excerpt.lowered):
+        if depth > (question.within or depth) or not question.fits(subject + excerpt.lowered):
             continue
-        part, weight = _part(excerpt, setting) if facet.by_part else (None, 0)
+        part, weight = _part(excerpt, context) if question.by_part else (None, 0)
         is_placed = bool(
-            facet.under and re.search(facet.under, " ".join(excerpt.block.path).lower())
+            question.under and re.search(question.under, " ".join(excerpt.block.path).lower())
         )
-        marks = len(re.findall(facet.prefers, excerpt.lowered)) if facet.prefers else 0
-        if facet.by_part and facet.under and not (marks or setting.part_named(excerpt.text)):
+        marks = len(re.findall(question.prefers, excerpt.lowered)) if question.prefers else 0
+        if question.by_part and question.under and not (marks or context.part_named(excerpt.text)):
             continue
-        size = setting.materiality(excerpt.text, most=facet.by_size)
-        if size < facet.least_size:
+        size = context.materiality(excerpt.text, most=question.by_size)
+        if size < question.least_size:
             continue
-        score = worth(excerpt.text) + facet.by_size * size + weight + facet.head_start
-        score += 1.5 * is_placed + 0.5 * excerpt.opens_block + facet.early * 8 / (8 + depth)
-        staleness = math.sqrt(min(setting.age(excerpt), 4))
+        score = worth(excerpt.text) + question.by_size * size + weight + question.head_start
+        score += 1.5 * is_placed + 0.5 * excerpt.opens_block + question.early * 8 / (8 + depth)
+        staleness = math.sqrt(min(context.age(excerpt), 4))
         yield _Answer(excerpt, part, score + 2 * min(marks, 2) - 1.5 * staleness)
 
 
-def _part(excerpt: Excerpt, setting: Setting) -> tuple[str | None, float]:
+def _part(excerpt: Excerpt, context: FilingContext) -> tuple[str | None, float]:
     """Which part of the business it is about, and what that adds to its score."""
-    if named := setting.part_named(excerpt.text):
-        return named, 2 + 6 * setting.parts[named]
-    if around := setting.part_around(excerpt):
-        return around, 1 + 6 * setting.parts[around]
+    if named := context.part_named(excerpt.text):
+        return named, 2 + 6 * context.parts[named]
+    if around := context.part_around(excerpt):
+        return around, 1 + 6 * context.parts[around]
     return (_WHOLE, 11) if _WHOLE_COMPANY.match(excerpt.lowered) else (None, 0)
 
 
@@ -124,10 +128,10 @@ def _repeats(excerpt: Excerpt, chosen: Sequence[Excerpt]) -> bool:
     )
 
 
-def _redundancy(answer: _Answer, picked: _Answer, facet: Facet) -> float:
+def _redundancy(answer: _Answer, picked: _Answer, question: AnalystQuestion) -> float:
     """What one answer takes from the worth of the next, so that they cover different ground."""
     ours, theirs = answer.excerpt, picked.excerpt
     cost = 3 * likeness(ours.text, theirs.text) ** 2
-    if not facet.within and ours.block.path and ours.block.path == theirs.block.path:
+    if not question.within and ours.block.path and ours.block.path == theirs.block.path:
         cost += 2 if ours.position == theirs.position else 1
     return cost + 9 * (answer.part is not None and answer.part == picked.part)

@@ -9,6 +9,7 @@ from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.mentions import years_in
 from tieout.parsing.models import BlockKind
 from tieout.research.writers.protocol import Passage
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import ELLIPSIS, Excerpt, excerpts, sentence_spans
 from tieout.research.writers.quoting.informativeness import (
     has_happened,
@@ -20,7 +21,6 @@ from tieout.research.writers.quoting.informativeness import (
     worth,
 )
 from tieout.research.writers.quoting.legal import with_latest_state
-from tieout.research.writers.quoting.relevance import Setting
 
 _SHORTEST_STATEMENT, _LONGEST_STATEMENT = 25, 480
 _PLATITUDE_LENGTH = 80
@@ -56,16 +56,16 @@ class _Factor:
     score: float
 
 
-def risk_factors(passages: Sequence[Passage], setting: Setting, most: int) -> list[Excerpt]:
+def risk_factors(passages: Sequence[Passage], context: FilingContext, most: int) -> list[Excerpt]:
     """The most telling first."""
     chosen: list[_Factor] = []
-    for factor in sorted(_factors(passages, setting), key=lambda factor: -factor.score):
+    for factor in sorted(_factors(passages, context), key=lambda factor: -factor.score):
         told = [other.fact.text for other in chosen if other.fact]
         if not (factor.fact and any(says_the_same(factor.fact.text, text) for text in told)):
             chosen.append(factor)
     exposed = [factor for factor in chosen if factor.fact]
     named = [f for f in chosen if not f.fact and f.statement and _is_particular(f.statement.text)]
-    room = max(_FEWEST - len(exposed), 0) if setting.filing.spec.is_annual else 0
+    room = max(_FEWEST - len(exposed), 0) if context.filing.spec.is_annual else 0
     shown = exposed + named[:room]
     return [_joined(factor) for factor in shown[:most]]
 
@@ -75,7 +75,7 @@ def _is_particular(heading: str) -> bool:
     return bool(names_in(heading) or _A_DEPENDENCE.search(heading.lower()))
 
 
-def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]:
+def _factors(passages: Sequence[Passage], context: FilingContext) -> Iterator[_Factor]:
     under: dict[tuple[str, ...], list[Excerpt]] = {}
     for excerpt in substantive(excerpts(passages)):
         # Without headings, each paragraph has to stand for a factor.
@@ -87,9 +87,9 @@ def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]
     }
     for order, (path, found) in enumerate(under.items()):
         is_commonplace = bool(_COMMONPLACE.search(path[-1].lower()[:200]))
-        exposures = [e for e in found if not is_commonplace and _is_an_exposure(e, setting)]
-        best = max(exposures, key=lambda excerpt: _weight(excerpt, setting), default=None)
-        weight = _weight(best, setting) if best else 0
+        exposures = [e for e in found if not is_commonplace and _is_an_exposure(e, context)]
+        best = max(exposures, key=lambda excerpt: _weight(excerpt, context), default=None)
+        weight = _weight(best, context) if best else 0
         fact = best if weight >= _LEAST_FACT else None
         statement = _statement(passages, headings[path]) if path in headings else None
         if statement or fact:
@@ -100,21 +100,21 @@ def _factors(passages: Sequence[Passage], setting: Setting) -> Iterator[_Factor]
             yield _Factor(statement, fact, score)
             if fact and len(found) >= _A_LONG_FACTOR:
                 others = [e for e in exposures if e.position != fact.position and not e.leans]
-                for other in sorted(others, key=lambda e: -_weight(e, setting))[:2]:
-                    if _weight(other, setting) >= _LEAST_FACT:
-                        yield _Factor(None, other, _weight(other, setting) + standing - 1)
+                for other in sorted(others, key=lambda e: -_weight(e, context))[:2]:
+                    if _weight(other, context) >= _LEAST_FACT:
+                        yield _Factor(None, other, _weight(other, context) + standing - 1)
 
 
-def _is_an_exposure(excerpt: Excerpt, setting: Setting) -> bool:
+def _is_an_exposure(excerpt: Excerpt, context: FilingContext) -> bool:
     """It says how much is at stake, or what has lately happened."""
     is_most = _MOST_OF.search(excerpt.lowered) and not _OWN_GOODS.search(excerpt.lowered)
     is_sized = measured_in(excerpt.text) or is_most
     is_an_event = years_in(excerpt.text) and has_happened(excerpt.text)
     is_an_event = is_an_event and not _A_PURCHASE.match(excerpt.lowered)
-    return bool(is_sized or is_an_event) and not setting.age(excerpt)
+    return bool(is_sized or is_an_event) and not context.age(excerpt)
 
 
-def _weight(excerpt: Excerpt, setting: Setting) -> float:
+def _weight(excerpt: Excerpt, context: FilingContext) -> float:
     """Something that happened to this company counts; a recital of the law does not."""
     is_impersonal = not (is_about_the_company(excerpt.text) or _DATED.match(excerpt.text))
     fact = worth(excerpt.text) + 1.5 * has_happened(excerpt.text)

@@ -9,11 +9,11 @@ from tieout.research.facts.wording import quotation
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.protocol import Assignment
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
 from tieout.research.writers.quoting.informativeness import substantive, worth
 from tieout.research.writers.quoting.legal import legal_matters
 from tieout.research.writers.quoting.ranking import answers
-from tieout.research.writers.quoting.relevance import Setting
 from tieout.research.writers.quoting.risks import risk_factors
 
 _OF_RESULTS = (Subject.RESULTS, Subject.EARNINGS)
@@ -27,33 +27,33 @@ def summary(assignment: Assignment) -> Iterator[Claim]:
     assert filing is not None
     assert filing.parse_id is not None
     parsed = assignment.parse(filing.parse_id)
-    setting = Setting(filing, assignment.facts, parsed, by_movement=subject in _OF_RESULTS)
+    context = FilingContext(filing, assignment.facts, parsed, by_movement=subject in _OF_RESULTS)
     if subject in _OF_RESULTS:
         yield from assignment.facts.sentence(HEADLINE)
-    for excerpt in _chosen(assignment, setting):
-        yield placed(excerpt, subject, setting)
+    for excerpt in _chosen(assignment, context):
+        yield placed(excerpt, subject, context)
 
 
-def placed(excerpt: Excerpt, subject: Subject, setting: Setting) -> Claim:
+def placed(excerpt: Excerpt, subject: Subject, context: FilingContext) -> Claim:
     """The quotation, with the segment and the period that its surroundings gave it."""
-    claim = quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, setting))
-    return replace(claim, period=setting.period_of(excerpt)) if subject in _OF_RESULTS else claim
+    claim = quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, context))
+    return replace(claim, period=context.period_of(excerpt)) if subject in _OF_RESULTS else claim
 
 
-def _chosen(assignment: Assignment, setting: Setting) -> list[Excerpt]:
+def _chosen(assignment: Assignment, context: FilingContext) -> list[Excerpt]:
     subject = assignment.subject
     if subject is Subject.RISKS:
-        return risk_factors(assignment.passages, setting, assignment.most_claims)
+        return risk_factors(assignment.passages, context, assignment.most_claims)
     if subject is Subject.LEGAL:
-        return legal_matters(assignment.passages, setting)
+        return legal_matters(assignment.passages, context)
     candidates = excerpts(assignment.passages)
     if subject is Subject.EVENT:
         return _news(candidates)
     if subject is Subject.EARNINGS:
         release = [excerpt for excerpt in candidates if excerpt.block.exhibit]
         # A release that could not be had still leaves the 8-K's word that there was one.
-        return answers(subject, release or candidates, setting) or candidates[:1]
-    return answers(subject, candidates, setting)
+        return answers(subject, release or candidates, context) or candidates[:1]
+    return answers(subject, candidates, context)
 
 
 def _news(candidates: Sequence[Excerpt]) -> list[Excerpt]:
@@ -65,24 +65,24 @@ def _news(candidates: Sequence[Excerpt]) -> list[Excerpt]:
     return [*first[:2], *sorted(openings, key=lambda excerpt: -worth(excerpt.text))]
 
 
-def _topic(subject: Subject, excerpt: Excerpt, setting: Setting) -> str:
+def _topic(subject: Subject, excerpt: Excerpt, context: FilingContext) -> str:
     """The heading that it stands under, where the sentence does not say as much itself."""
-    part = setting.part_around(excerpt) if subject is not Subject.LEGAL else None
+    part = context.part_around(excerpt) if subject is not Subject.LEGAL else None
     if part and _OF_THE_TREASURY.match(excerpt.lowered):
         return ""
     # Item 1 goes on from its segments to suppliers and rivals, which are the whole company's.
-    if subject is Subject.BUSINESS and part not in map(setting.part_headed, excerpt.block.path):
+    if subject is Subject.BUSINESS and part not in map(context.part_headed, excerpt.block.path):
         part = None
     heading = (
         in_ordinary_case(excerpt.block.path[-1].rstrip(" .:–—-")) if excerpt.block.path else ""
     )
     if excerpt.needs_heading:
-        return f"{part}, {heading}" if part and not setting.part_named(heading) else heading
-    if setting.part_named(excerpt.text):
+        return f"{part}, {heading}" if part and not context.part_named(heading) else heading
+    if context.part_named(excerpt.text):
         return ""
     # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
     if part:
-        return heading if setting.part_headed(heading) and is_telling(heading, "") else part
+        return heading if context.part_headed(heading) and is_telling(heading, "") else part
     is_wanted = subject in (*_OF_RESULTS, Subject.LEGAL) or (
         subject is Subject.BUSINESS and _SPEAKS_FOR_ALL.match(excerpt.lowered)
     )

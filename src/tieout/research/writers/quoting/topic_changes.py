@@ -8,7 +8,6 @@ from itertools import pairwise
 from tieout.research.facts.wording import quotation
 from tieout.research.models import Claim
 from tieout.research.writers.protocol import ADDED, BEFORE, NOW, REMOVED, Assignment, Passage
-from tieout.research.writers.quoting.analyst_topics import PROCEDURE
 from tieout.research.writers.quoting.excerpts import start_of_thought
 from tieout.research.writers.quoting.informativeness import (
     has_happened,
@@ -16,6 +15,7 @@ from tieout.research.writers.quoting.informativeness import (
     says_the_same,
     worth,
 )
+from tieout.research.writers.quoting.questions import PROCEDURE
 from tieout.research.writers.quoting.standalone import is_whole, leans_back, points_away
 from tieout.text import sentences
 

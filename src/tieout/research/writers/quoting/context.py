@@ -46,7 +46,7 @@ _OF_A_REGION = 0.7
 
 
 @dataclass(frozen=True)
-class Setting:
+class FilingContext:
     filing: Filing
     facts: FactSheet = field(default_factory=FactSheet)
     parsed: ParsedFiling | None = None

@@ -10,7 +10,7 @@ from tieout.text.modality import CAUSE
 
 
 @dataclass(frozen=True)
-class Facet:
+class AnalystQuestion:
     """One question about a company, and the wording of a sentence that answers it."""
 
     needs: tuple[str, ...]
@@ -32,7 +32,7 @@ class Facet:
     prefers: str = ""
     """Words that mark the better answers."""
     least_size: float = -1
-    """Of its largest amount, as `Setting.materiality` measures it."""
+    """Of its largest amount, as `FilingContext.materiality` measures it."""
     head_start: float = 0
     """Added to each answer's score. Below zero, only a particular one beats silence."""
     by_size: float = 1
@@ -80,7 +80,7 @@ _A_PITCH = any_of(
 )
 
 _BUSINESS = (
-    Facet(
+    AnalystQuestion(
         (
             any_of(
                 rf"^.{{0,170}} (?:is|are)(?: now)? (?:an?|the|one of) .{{0,110}}?{_KIND}\b",
@@ -95,7 +95,7 @@ _BUSINESS = (
         early=8,
         within=8,
     ),
-    Facet(
+    AnalystQuestion(
         (
             any_of(
                 r"segments?(?: of \w+)?(?::| ?[–—] ?| (?:are|consist|include))",
@@ -105,7 +105,7 @@ _BUSINESS = (
         ),
         early=2,
     ),
-    Facet(
+    AnalystQuestion(
         (
             any_of(
                 rf"^.{{0,70}}(?:segment|division|platforms?|line|products|services|offerings),? "
@@ -121,7 +121,7 @@ _BUSINESS = (
         early=2,
         by_part=True,
     ),
-    Facet(
+    AnalystQuestion(
         (
             any_of(
                 r"(?:generate|derive|earn)(?:s|d|ed)? .{0,40}(?:revenues?|sales) (?:from|by)",
@@ -132,14 +132,14 @@ _BUSINESS = (
         most=2,
         early=1,
     ),
-    Facet(
+    AnalystQuestion(
         (
             r"^.{0,50}customers (?:are (?!\w+ing)|include)"
             r"|\bserves? .{0,30}\d.{0,30}(?:customer|client|people)",
         ),
         under="customer|distribution|sales|markets",
     ),
-    Facet(
+    AnalystQuestion(
         (
             r"foundries|\b(?:a|wafer|party|independent) foundry|contract manufactur|fabless"
             r"|(?:single|sole|limited)[- ]sources?"
@@ -147,19 +147,19 @@ _BUSINESS = (
         ),
         under="manufactur|suppl|raw material",
     ),
-    Facet(
+    AnalystQuestion(
         (r"competitors (?:\S+ ){0,6}(?:include|are)|compete (?:\w+ )?with",),
         under="competit",
         head_start=-2.5,
     ),
-    Facet(
+    AnalystQuestion(
         (
             r"\b(?:operate[sd]?|own(?:s|ed)?|had|have) (?:\w+ ){0,3}\d[\d,]+ (?:[\w-]+ ){0,2}"
             r"(?:stores|restaurants|branches|theatres|locations|hotels|properties|plants|miles)",
         ),
         early=2,
     ),
-    Facet(
+    AnalystQuestion(
         (
             r"(?:had|have|employ(?:s|ed)?|our|workforce of) (?:\w+ ){0,3}\d[\d,.]+ "
             r"(?:[\w-]+ ){0,3}(?:employees|associates|people|persons)",
@@ -170,7 +170,7 @@ _BUSINESS = (
 )
 
 _RESULTS = (
-    Facet(
+    AnalystQuestion(
         (_opening(_SALES), _MOVED, CAUSE, _PAST),
         unless=_opening(
             "cost", "expense", "margin", "profit", "marketing", "income", "defer", "differ"
@@ -182,7 +182,7 @@ _RESULTS = (
         early=2,
         by_part=True,
     ),
-    Facet(
+    AnalystQuestion(
         (
             any_of(
                 r"^(?:the )?(?:in|de)crease in (?:net )?(?:earnings|income|loss)\b(?! tax)",
@@ -193,14 +193,14 @@ _RESULTS = (
         early=6,
         head_start=-1,
     ),
-    Facet(
+    AnalystQuestion(
         (r"\b(?:in|de)creased (?:\w+ )?(?:earnings|income|profit) by \$", CAUSE),
         most=3,
         by_part=True,
         least_size=-0.7,
         by_size=4,
     ),
-    Facet(
+    AnalystQuestion(
         (
             _opening(
                 r"comparable (?:\w+ )?sales|volume|\b(?:users|subscribers|members|customers)\b",
@@ -214,7 +214,7 @@ _RESULTS = (
         most=2,
         early=2,
     ),
-    Facet(
+    AnalystQuestion(
         (
             _opening(
                 r"gross (?:margin|profit)|cost of (?:revenue|sales|goods)|\bratio\b",
@@ -227,7 +227,7 @@ _RESULTS = (
         most=2,
         early=2,
     ),
-    Facet(
+    AnalystQuestion(
         (
             _opening(
                 r"operating (?:income|profit|margin|loss|expenses)|from operations|r&d|sg&a",
@@ -243,12 +243,12 @@ _RESULTS = (
 )
 
 _EARNINGS = (
-    *(replace(facet, unless=any_of(facet.unless or "$^", GUIDANCE)) for facet in _RESULTS),
-    Facet((_SALES, MARKED), unless=GUIDANCE, early=8, with_lead=True),
-    Facet((GUIDANCE, MARKED), most=2, under="outlook|guidance|target"),
+    *(replace(question, unless=any_of(question.unless or "$^", GUIDANCE)) for question in _RESULTS),
+    AnalystQuestion((_SALES, MARKED), unless=GUIDANCE, early=8, with_lead=True),
+    AnalystQuestion((GUIDANCE, MARKED), most=2, under="outlook|guidance|target"),
 )
 
-FACETS = {
+QUESTIONS = {
     Subject.BUSINESS: _BUSINESS,
     Subject.RESULTS: _RESULTS,
     Subject.EARNINGS: _EARNINGS,

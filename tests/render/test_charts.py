@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tieout.core.metrics import Measure, Metric, Statement
 from tieout.core.periods.models import Period
 from tieout.financials.models import Statements, Value
-from tieout.web.views.charts import charts
+from tieout.render.charts import charts
 
 REVENUE = Metric("revenue", "Revenue", Statement.INCOME, Measure.FLOW)
 MARGIN = Metric("net_margin", "Net margin", Statement.RATIOS, Measure.RATIO)

@@ -21,6 +21,7 @@ _CHARTS = {
     "Cash flow": ("operating_cash_flow", "free_cash_flow"),
 }
 _UNITS = [(10**power, f" {SCALE_NAMES[power]}s") for power in (9, 6, 3)]
+_YEARS_CHARTED = 10
 _MOST_STEPS = 5
 _MOST_LABELS = 5
 _BARS_SHARE = 0.74
@@ -61,6 +62,11 @@ class Chart:
     bar_width: float
     """0 for a chart of lines."""
     frame: PlotArea
+
+
+def of_the_years(statements: Statements) -> list[Chart]:
+    """Those that stand beside a report. A company with no year yet has its quarters."""
+    return charts(statements, (statements.years or statements.quarters)[-_YEARS_CHARTED:])
 
 
 def charts(statements: Statements, periods: Sequence[Period]) -> list[Chart]:
