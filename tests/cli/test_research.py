@@ -70,6 +70,7 @@ def test_a_first_report_has_its_charts_a_late_notice_and_an_open_review(
 ):
     edgar.register(1234, "Example Corp", "EXM")
     edgar.file_annual(1234, 2023)
+    edgar.report_facts(1234, "2024-02-15", ("Revenues", "2023-12-31", 900))
     edgar.file(1234, "NT 10-Q", "2025-05-12", "2025-03-31", other_forms.late_notice())
     letter = edgar.file(1234, "UPLOAD", "2024-04-02", name="filename1.pdf")
     text = other_forms.extract("April 2, 2024", other_forms.QUESTIONS)
