@@ -10,6 +10,7 @@ import pytest
 from tests.support import other_forms
 from tests.support.documents import document, item, page, submission
 from tests.support.edgar import UNDECLARED
+from tests.support.figures import tagged_row, years
 from tieout.filings import parses, store
 
 RESEARCH_ROWS = """
@@ -69,8 +70,9 @@ def test_a_first_report_has_its_charts_a_late_notice_and_an_open_review(
     tieout, env, edgar, tmp_path
 ):
     edgar.register(1234, "Example Corp", "EXM")
-    edgar.file_annual(1234, 2023)
-    edgar.report_facts(1234, "2024-02-15", ("Revenues", "2023-12-31", 900))
+    income = years("Statements of Income", 2023, tagged_row("Revenue", "Revenues", {2023: 900}))
+    annual = document("10-K", item("8", "Financial Statements", income), period_end="2023-12-31")
+    edgar.file(1234, "10-K", "2024-02-15", "2023-12-31", annual)
     edgar.file(1234, "NT 10-Q", "2025-05-12", "2025-03-31", other_forms.late_notice())
     letter = edgar.file(1234, "UPLOAD", "2024-04-02", name="filename1.pdf")
     text = other_forms.extract("April 2, 2024", other_forms.QUESTIONS)
