@@ -128,4 +128,4 @@ class Printings:
         factor = self._factors[filing] if measure else Decimal(1)
         amount = in_todays_shares(value.value, measure or Measure.FLOW, factor)
         fact = fact_of(value, span, _LINE.added[0], self.filings[filing])
-        return Reading(amount, _LINE, (fact,), factor, is_aside=False)
+        return Reading(amount, _LINE, (fact,), factor, is_aside=False, filed=fact.filed)

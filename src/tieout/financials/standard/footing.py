@@ -16,7 +16,10 @@ def amounts(column: Column, concepts: Iterable[str]) -> list[Decimal]:
 
 
 def first(column: Column, concepts: Iterable[str]) -> Decimal | None:
-    return next((column[concept].value for concept in concepts if concept in column), None)
+    for concept in concepts:
+        if concept in column:
+            return column[concept].value
+    return None
 
 
 def distinct(column: Column, concepts: Iterable[str]) -> list[str]:

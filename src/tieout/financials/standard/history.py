@@ -1,10 +1,11 @@
 """Every version of one line, and the value that they add up to for a year or a quarter."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
+from functools import cache, partial
 from itertools import pairwise, product
 from statistics import median_low
 
@@ -38,7 +39,7 @@ _Run = list[Reading]
 """Successive readings of a span that agree. A restatement starts the next run."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Difference:
     basis: int
     name: str
@@ -53,7 +54,8 @@ class _Difference:
 
     @property
     def amount(self) -> Decimal:
-        return self.readings[0].amount - sum(reading.amount for reading in self.readings[1:])
+        whole, *parts = [reading.amount for reading in self.readings]
+        return whole - sum(parts)
 
 
 class History:
@@ -65,8 +67,7 @@ class History:
         versions = _by_span(readings)
         if line.is_signed:
             versions = signs.without_flips(versions, years)
-        sizes = [abs(r.amount) for found in versions.values() for r in found if r.amount]
-        usual = median_low(sizes or [Decimal(1)])
+        usual = cache(partial(_usual_size, versions))
         self._runs = {span: _runs(found, usual) for span, found in versions.items()}
         large = self._recast_dates(_SLIGHT_RECAST)
         # Where no two amounts share a basis exactly, a slight recast between them is let pass.
@@ -136,8 +137,8 @@ class History:
         for name, ends in _SUBTRACTIONS[quarter].items():
             spans = [year.between(*pair) for pair in ends]
             for runs in product(*(reversed(self._runs.get(s, [])) if s else () for s in spans)):
-                since = max(bisect_right(recasts, run[0].filed) for run in runs)
-                until = min(bisect_right(recasts, run[-1].filed) for run in runs)
+                since = bisect_right(recasts, max([run[0].filed for run in runs]))
+                until = bisect_right(recasts, min([run[-1].filed for run in runs]))
                 if since <= until and (readings := _under_one_concept(runs)):
                     yield _Difference(until, name, readings, runs)
 
@@ -150,6 +151,7 @@ class History:
         restatements = sorted(
             (new[0].filed, old[-1].filed)
             for runs in self._runs.values()
+            if len(runs) > 1
             for old, new in pairwise(runs)
             if abs(new[0].amount - old[-1].amount) > least * abs(old[-1].amount)
         )
@@ -183,7 +185,11 @@ def _by_span(readings: Iterable[tuple[Span, Reading]]) -> dict[Span, list[Readin
     return versions
 
 
-def _runs(readings: list[Reading], usual: Decimal) -> list[_Run]:
+def _usual_size(versions: dict[Span, list[Reading]]) -> Decimal:
+    return median_low(abs(r.amount) for found in versions.values() for r in found if r.amount)
+
+
+def _runs(readings: list[Reading], usual: Callable[[], Decimal]) -> list[_Run]:
     if readings and all(reading.amount == readings[0].amount for reading in readings):
         return [readings]
     named = {reading.facts[0].accession for reading in readings if not reading.recipe.is_stand_in}
@@ -198,11 +204,11 @@ def _runs(readings: list[Reading], usual: Decimal) -> list[_Run]:
     return runs
 
 
-def _corrects(new: Reading, run: _Run, usual: Decimal, named: set[str]) -> bool:
+def _corrects(new: Reading, run: _Run, usual: Callable[[], Decimal], named: set[str]) -> bool:
     """Whether what came before was never the line's amount, and so was not restated."""
     old = run[-1]
     if _differ_in_scale(old.amount, new.amount):
-        return _distance(new.amount, usual) < _distance(old.amount, usual)
+        return _distance(new.amount, usual()) < _distance(old.amount, usual())
     was_named = any(reading.facts[0].accession in named for reading in run)
     return not was_named and new.facts[0].accession in named and not new.is_aside
 

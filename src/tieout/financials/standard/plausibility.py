@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 
 from tieout.core.metrics import Measure, Metric
 from tieout.core.metrics.cash_flow import OPERATING_CASH
@@ -32,6 +33,7 @@ def is_credible(line: Metric, amount: Decimal, unit: str, column: Column) -> boo
     return check is None or check(amount, column)
 
 
+@lru_cache(maxsize=256)
 def _fits(unit: str, measure: Measure) -> bool:
     if unit == "shares":
         return measure is Measure.SHARES

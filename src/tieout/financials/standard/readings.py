@@ -1,9 +1,9 @@
 """What one filing says that a line was, in each period that it reports on."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
 
 from tieout.core.metrics import Measure, Metric
 from tieout.core.metrics.recipes import Recipe
@@ -27,17 +27,15 @@ _JUDGES: dict[str, Callable[[dict[Recipe, Decimal], Column, PeriodicReport], Rec
 """For a line whose concepts are often on its parts: the recipe that gives all of it, if any."""
 
 
-class Reading(NamedTuple):
+@dataclass(slots=True)
+class Reading:
     amount: Decimal
     """In today's shares."""
     recipe: Recipe
     facts: tuple[FiledFact, ...]
     split_factor: Decimal
     is_aside: bool
-
-    @property
-    def filed(self) -> date:
-        return self.facts[0].filed
+    filed: date
 
     def agrees_with(self, other: "Reading") -> bool:
         """Whether they differ by no more than rounding, before or after a split."""
@@ -57,7 +55,7 @@ class Reading(NamedTuple):
 
 def same_but_for_rounding(a: Decimal, b: Decimal) -> bool:
     gap = abs(a - b)
-    return gap <= min(_MILLION, max(step(a), step(b))) and gap * 20 <= abs(a)
+    return not gap or (gap <= _MILLION and gap * 20 <= abs(a) and gap <= max(step(a), step(b)))
 
 
 def read(
@@ -80,7 +78,7 @@ def _alone(
         fact = column.get(concept)
         if fact and is_credible(line, fact.value, fact.unit, column):
             amount = in_todays_shares(fact.value, line.measure, split_factor)
-            yield span, Reading(amount, recipe, (fact,), split_factor, span in asides)
+            yield span, Reading(amount, recipe, (fact,), split_factor, span in asides, fact.filed)
 
 
 def _among_rivals(
@@ -91,6 +89,8 @@ def _among_rivals(
     chosen: dict[Span, Recipe] = {}
     for span, column in report.balances if line.is_instant else report.flows:
         amounts = _amounts(line, recipes, column)
+        if not (amounts or judge):
+            continue
         best = judge(amounts, column, report) if judge else _best(line, amounts)
         if best and best not in amounts:
             amounts |= _amounts(line, [best], column)
@@ -102,11 +102,11 @@ def _among_rivals(
             continue
         column, amount = report.columns[span], offers[span][best]
         adjusted = in_todays_shares(amount, measure, split_factor)
-        alike = [r for r, other in offers[span].items() if other == amount and r is not best]
+        alike = [r for r, other in offers[span].items() if r is not best and other == amount]
         is_aside = span in report.asides
         for recipe in (*alike, best):
             facts = tuple(map(column.__getitem__, recipe.terms))
-            yield span, Reading(adjusted, recipe, facts, split_factor, is_aside)
+            yield span, Reading(adjusted, recipe, facts, split_factor, is_aside, facts[0].filed)
 
 
 def _applies(recipe: Recipe, report: PeriodicReport) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from tieout.core.amounts.currencies import is_currency
@@ -102,12 +102,13 @@ def by_filing(facts: Sequence[FiledFact], currency: str) -> list[PeriodicReport]
         facts = [fact for fact in facts if fact.accession not in others]
     units = {currency, f"{currency}/shares", "shares"}
     reports: dict[str, PeriodicReport] = {}
+    span_of = cache(Span)
     for fact in facts:
         if fact.dimensions or fact.unit not in units:
             continue
         if fact.accession not in reports:
             reports[fact.accession] = PeriodicReport(fact.form, fact.filed, fact.filing_year)
-        column = reports[fact.accession].columns.setdefault(Span(fact.start, fact.end), {})
+        column = reports[fact.accession].columns.setdefault(span_of(fact.start, fact.end), {})
         rival = column.get(fact.concept)
         if rival is None or _is_better_copy(fact, rival):
             column[fact.concept] = fact
