@@ -33,7 +33,7 @@ from tieout.queries.market import MarketQueries
 from tieout.runtime.store import open_store
 
 CONDITION = "revenue_growth > 0.05 and free_cash_flow_margin > 0.1 and return_on_equity > 0.15"
-AS_OF = date(2020, 6, 30)
+AS_OF = date(2021, 12, 31)
 TIEOUT = (sys.executable, "-m", "tieout")
 SIZE = """SELECT sum(pg_total_relation_size(oid)) FROM pg_class
           WHERE relkind = 'r' AND relname LIKE 'market%' AND relname <> 'market_staged'"""
@@ -143,6 +143,7 @@ def screening(companies, count):
                 began, used = time.perf_counter(), time.process_time()
                 found = MarketQueries(db).screen(CONDITION, as_of=as_of)
                 times.append((time.perf_counter() - began, time.process_time() - used))
+            assert found.matched, "a screen that matches nobody builds no rows, and is quicker"
             seconds, cpu = map(median, zip(*times, strict=True))
             print(
                 f"  as of {found.as_of}: {seconds:.2f} s (under 0.5), with {cpu:.2f} s of this "

@@ -5,6 +5,7 @@ from datetime import date
 import openpyxl
 import pytest
 
+from tests.support.earnings import CIK, file_release
 from tests.support.market import MARKET, Filer, quarterly, values, zips
 from tests.support.pipeline import work
 from tests.support.site import MARKUP, Visitor, rows, said
@@ -12,6 +13,7 @@ from tieout.filings import companies, watchlist
 from tieout.filings.models import Company
 from tieout.financials import store as financials
 from tieout.financials.tasks import store_standard_values
+from tieout.market import wording
 from tieout.market.loading import bulk
 from tieout.mcp import market as tools
 from tieout.pipeline.company import IngestCompany
@@ -51,7 +53,7 @@ def test_compare_fetches_companies_that_are_not_stored(tieout, edgar, store_url,
     )
     edgar.requests.clear()
     tieout("compare", "GROW", "FLAT", "--out", tmp_path / "peers.xlsx", **variables)
-    assert openpyxl.load_workbook(tmp_path / "peers.xlsx")["Peers"]["H2"].value == 860
+    assert openpyxl.load_workbook(tmp_path / "peers.xlsx")["Peers"]["I2"].value == 860
     assert edgar.requests == []
 
 
@@ -76,6 +78,34 @@ def test_the_watchlist_is_screened_with_no_load_and_stays_current(db, researched
     researched(1, "Stored", quarterly(2022, 9, growth=10))
     assert values(read.screen("revenue > 0", watchlist=True)) == {"R1": [660]}
     assert not read.screen("revenue > 0").is_whole_market
+
+
+def test_a_release_gives_the_newest_quarter_until_its_report_comes(db, edgar, researched):
+    edgar.register(CIK, "Example Corp", "EXM")
+    edgar.file_annual(CIK, 2024)
+    file_release(edgar)
+    db.run(companies.add, Company(CIK, "Example Corp"))
+    work(db, edgar, IngestCompany(CIK, 2), types=("company_ingestion", "filing_ingestion"))
+    books = {"sales": 1000 * 10**6, "margin": 0.205}
+    researched(CIK, "Example Corp", quarterly(2023, 9, **books))
+    read = MarketQueries(db)
+
+    def seen(table):
+        [row] = table.rows
+        return str(row.period_end), row.is_from_release, row.amounts[0].value / 10**6
+
+    released, reported = ("2025-06-30", True, 4200), ("2025-03-31", False, 4000)
+    assert seen(found := read.screen("revenue > 0")) == released
+    assert "From an earnings release, ahead of its report: R1234." in wording.screen_notes(found)
+    assert seen(read.compare(CIK, show=["revenue"]).comparison) == released
+    assert read.working(CIK, "revenue").sources[-1].is_from_release
+    assert seen(read.screen("revenue > 0", as_of=date(2025, 7, 24))) == reported
+    # It has no balance sheet.
+    assert seen(read.screen("revenue > 0 and total_assets > 0")) == reported
+    assert seen(read.compare(CIK, show=["revenue", "total_assets"]).comparison) == reported
+
+    researched(CIK, "Example Corp", quarterly(2023, 10, **books))
+    assert seen(read.screen("revenue > 0")) == ("2025-06-30", False, 4000)
 
 
 def test_changed_text_flags_and_notices_of_a_researched_company_are_screened(db, edgar, researched):

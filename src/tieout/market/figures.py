@@ -44,14 +44,17 @@ class CompanyFigures:
         )
         self._evaluator = Evaluator(self._lookup, statements.calendar, scores)
 
-    def twelve_months(self, *, annual: bool) -> list[Period]:
+    def twelve_months(self, needed: Sequence[AskedExpression], *, annual: bool) -> list[Period]:
         """Each that it had reported to the end of, oldest first. With `annual`, its years."""
-        each = (self._twelve_months(r) for r in self.reports if r.is_year or not annual)
-        return [period for period in each if period]
+        return list(filter(None, map(self._twelve_months, self._counted(needed, annual))))
 
-    def latest(self, *, annual: bool) -> Period | None:
-        reports = [report for report in self.reports if report.is_year or not annual]
-        return self._twelve_months(reports[-1]) if reports else None
+    def latest(self, needed: Sequence[AskedExpression], *, annual: bool) -> Period | None:
+        counted = self._counted(needed, annual)
+        return self._twelve_months(counted[-1]) if counted else None
+
+    def is_from_release(self, period: Period | None) -> bool:
+        released = (self._twelve_months(report) for report in self.reports if report.is_release)
+        return period is not None and period in released
 
     def value(self, asked: AskedExpression, period: Period | None) -> WorkedValue:
         if period is None:
@@ -69,6 +72,18 @@ class CompanyFigures:
             sources=tuple(each for each in result.sources if isinstance(each, Value)),
             remarks=tuple(remark for each in supplied for remark in each.remarks),
         )
+
+    def _counted(
+        self, needed: Sequence[AskedExpression], annual: bool
+    ) -> list[periods.PeriodReported]:
+        """A release has fewer lines than a report. It counts unless it loses what is `needed`."""
+        every = [report for report in self.reports if report.is_year or not annual]
+        reports = [report for report in every if not report.is_release]
+        if not reports or reports == every:
+            return every
+        before, after = self._twelve_months(reports[-1]), self._twelve_months(every[-1])
+        lacking = (asked for asked in needed if not self.value(asked, after).amount)
+        return reports if any(self.value(asked, before).amount for asked in lacking) else every
 
     def _twelve_months(self, report: periods.PeriodReported) -> Period | None:
         quarter = periods.quarter_period(report.quarter, self._statements.calendar)

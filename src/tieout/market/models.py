@@ -32,7 +32,7 @@ class MarketCompany:
 
     @property
     def is_financial(self) -> bool:
-        return self.is_bank or self.sic in _BANKS_AND_INSURERS
+        return self.is_bank or (self.sic or 0) in _BANKS_AND_INSURERS
 
 
 class LapseKind(StrEnum):
@@ -95,6 +95,8 @@ class MarketRow:
     company: MarketCompany
     period_end: date | None
     """Of the twelve months, or the fiscal year, that its values are for."""
+    is_from_release: bool
+    """That period's last quarter is from an earnings release, since its report has not come."""
     amounts: tuple[Amount | None, ...]
     """One for each column."""
 

@@ -67,8 +67,8 @@ def _proposed(conn: Connection, own: MarketCompany, day: date) -> tuple[list[Mar
     alike = [
         c for c in store.companies(conn, major_group=own.sic // 100) if c.currency == own.currency
     ]
-    universe = Universe(conn, alike, day, annual=False)
     for size in ("total_assets",) if own.is_financial else ("revenue", "total_assets"):
+        universe = Universe(conn, alike, day, TermRef(size), annual=False)
         values = universe.evaluate(TermRef(size)).versions.value.tolist()
         sizes = {c: log(v) for c, v in zip(alike, values, strict=True) if not isnan(v) and v > 0}
         if own in sizes:
@@ -95,17 +95,22 @@ def _side_by_side(
 ) -> PeerComparison:
     """At the latest period that all have reported, but for those over `patience` periods behind."""
     calendars = [
-        {_place(p, annual): p for p in each.twelve_months(annual=annual)} for each in group
+        {_place(p, annual): p for p in each.twelve_months(shown, annual=annual)} for each in group
     ]
     latest = [max(calendar) for calendar in calendars if calendar]
     common = min((place for place in latest if max(latest) - place <= patience), default=0)
     rows = []
     for each, calendar in zip(group, calendars, strict=True):
-        period = calendar.get(common) or each.latest(annual=annual)
-        amounts = tuple(each.value(asked, period).amount for asked in shown)
-        rows.append(
-            PeerRow(each.company, period.end if period else None, amounts, (), common in calendar)
+        period = calendar.get(common) or each.latest(shown, annual=annual)
+        row = PeerRow(
+            company=each.company,
+            period_end=period.end if period else None,
+            is_from_release=each.is_from_release(period),
+            amounts=tuple(each.value(asked, period).amount for asked in shown),
+            ranks=(),
+            is_aligned=common in calendar,
         )
+        rows.append(row)
     columns = [_comparable(rows, column) for column in range(len(shown))]
     ranks = zip(*map(_ranks, columns), strict=True)
     name = f"years nearest calendar {common}"

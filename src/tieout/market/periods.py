@@ -22,6 +22,7 @@ class PeriodReported(NamedTuple):
     is_year: bool
     accession: str
     form: str
+    is_release: bool = False
 
 
 def quarter_of(period: Period, calendar: FiscalCalendar) -> int | None:
@@ -46,8 +47,9 @@ def reported(values: Iterable[Value], calendar: FiscalCalendar) -> list[PeriodRe
     for period, value in first.items():
         if (quarter := quarter_of(period, calendar)) is not None:
             fact = max(value.sources, key=lambda fact: fact.filed)
+            is_year = not period.is_quarter
             new = PeriodReported(
-                fact.filed, quarter, not period.is_quarter, fact.accession, fact.form
+                fact.filed, quarter, is_year, fact.accession, fact.form, fact.is_from_release
             )
             by_day[fact.filed] = max(new, by_day.get(fact.filed, new))
     found: list[PeriodReported] = []

@@ -17,7 +17,7 @@ from tieout.filings import watchlist
 from tieout.market import store, terms
 from tieout.market.columns import records
 from tieout.market.columns.evaluator import ColumnEvaluator, ColumnResult
-from tieout.market.columns.reader import Array, ColumnReader, Versions
+from tieout.market.columns.reader import NO_QUARTER, Array, ColumnReader, Versions
 from tieout.market.models import MarketCompany, MarketRow, Screen, ScreenResult
 from tieout.market.signs.scores import SCORES
 from tieout.market.supplied import SUPPLIED
@@ -30,18 +30,32 @@ class Universe:
     """Some companies on one day, each at the latest period that it had reported."""
 
     def __init__(
-        self, conn: Connection, companies: Sequence[MarketCompany], day: date, *, annual: bool
+        self,
+        conn: Connection,
+        companies: Sequence[MarketCompany],
+        day: date,
+        needed: Expression,
+        *,
+        annual: bool,
     ) -> None:
-        """`companies` are in order of CIK."""
+        """`companies` are in order of CIK. A release counts unless it would lose them `needed`."""
         self._conn, self._day, self._ciks = conn, day, [company.cik for company in companies]
         self._reader = ColumnReader(self._ciks, day, partial(store.records, conn))
-        self._quarters = self._reader.latest(annual=annual)
-        self.is_filing: Array = self._reader.latest(annual=False) >= 0
+        self.is_filing: Array = np.maximum(*self._reader.latest(annual=False)) >= 0
         self.currencies = np.array([company.currency for company in companies], str)
         is_financial = np.array([company.is_financial for company in companies], bool)
         self._evaluator = ColumnEvaluator(
             self._reader, SCORES, ~is_financial, cache(self._supplied)
         )
+        reported, released = self._reader.latest(annual=annual)
+        self.is_from_release: Array = released > reported
+        if self.is_from_release.any():
+            before, after = (
+                self._evaluator.evaluate(needed, np.where(self.is_from_release, each, NO_QUARTER))
+                for each in (reported, released)
+            )
+            self.is_from_release &= after.versions.is_known | ~before.versions.is_known
+        self._quarters = np.where(self.is_from_release, released, reported)
 
     def evaluate(self, expression: Expression) -> ColumnResult:
         return self._evaluator.evaluate(expression, self._quarters)
@@ -66,10 +80,9 @@ class Universe:
         value = np.array(
             [known[cik].value if cik in known else np.nan for cik in self._ciks], float
         )
-        is_usable = self._quarters >= 0
         if term.unit in terms.MONEY:
-            is_usable &= self.currencies == "USD"
-        return ColumnResult(Versions.undated(np.where(is_usable, value, np.nan)), term.unit, None)
+            value[self.currencies != "USD"] = np.nan
+        return ColumnResult(Versions.undated(value), term.unit, None)
 
 
 def screen(conn: Connection, asked: Screen) -> ScreenResult:
@@ -80,7 +93,7 @@ def screen(conn: Connection, asked: Screen) -> ScreenResult:
     named = [term.name for term in terms_in(condition.tree)]
     shown = terms.read_all(asked.show or [*named, order.text][-terms.MOST_COLUMNS :])
     day, companies = store.day_known(conn, asked.as_of), _companies(conn, asked)
-    universe = Universe(conn, companies, day, annual=asked.annual)
+    universe = Universe(conn, companies, day, condition.tree, annual=asked.annual)
 
     is_foreign = universe.currencies != asked.currency.upper()
     left_out = universe.is_filing & is_foreign & universe.names_a_sum(condition.tree)
@@ -97,12 +110,13 @@ def screen(conn: Connection, asked: Screen) -> ScreenResult:
     found = [companies[row] for row in chosen]
     columns = [_amounts(universe.evaluate(each.tree), chosen, found) for each in shown]
     ends = map(records.day_of, universe.period_ends()[chosen].astype(int).tolist())
+    are_released = universe.is_from_release[chosen].tolist()
     screened = int(universe.is_filing.sum())
     return ScreenResult(
         screen=asked,
         as_of=day,
         columns=tuple(each.column for each in shown),
-        rows=tuple(map(MarketRow, found, ends, zip(*columns, strict=True))),
+        rows=tuple(map(MarketRow, found, ends, are_released, zip(*columns, strict=True))),
         matched=len(matching),
         screened=screened,
         stopped=len(companies) - screened,

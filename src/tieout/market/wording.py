@@ -1,8 +1,10 @@
 """Values and counts as every surface words them."""
 
+from collections.abc import Sequence
+
 from tieout.core.amounts import formatting
 from tieout.core.amounts.models import Amount, Unit
-from tieout.market.models import MarketColumn, PeerComparison, ScreenResult, WarningSign
+from tieout.market.models import MarketColumn, MarketRow, PeerComparison, ScreenResult, WarningSign
 from tieout.text.lists import listed
 
 SIGNS_ARE = "A sign is a reason to look closer, and no finding of fault."
@@ -27,6 +29,7 @@ def screen_notes(result: ScreenResult) -> list[str]:
     ]
     if len(result.rows) < result.matched:
         notes.append(f"The first {len(result.rows):,} are shown.")
+    notes += _on_releases(result.rows)
     if result.lacking:
         terms = listed(
             [f"{count:,} lacked {term}" for term, count in result.lacking_by_term] or [""]
@@ -49,6 +52,7 @@ def comparison_notes(compared: PeerComparison) -> list[str]:
     notes = [f"For the {compared.calendar_period}, as filed by {compared.as_of}."]
     if compared.proposed_by:
         notes.append(f"The peers are those {compared.proposed_by}.")
+    notes += _on_releases(compared.rows)
     if not others:
         notes.append("No peer was found. Name some: only a loaded market proposes them.")
     if behind := [row.company.symbol for row in compared.rows if not row.is_aligned]:
@@ -58,6 +62,12 @@ def comparison_notes(compared: PeerComparison) -> list[str]:
     ]:
         notes.append(f"In another currency, so with sums in no median or rank: {listed(foreign)}.")
     return notes
+
+
+def _on_releases(rows: Sequence[MarketRow]) -> list[str]:
+    if released := [row.company.symbol for row in rows if row.is_from_release]:
+        return [f"From an earnings release, ahead of its report: {listed(released)}."]
+    return []
 
 
 def sign_value(sign: WarningSign) -> str:

@@ -83,8 +83,8 @@ class MarketQueries(SubjectQueries):
         asked, found = terms.read(expression), self.market_company(company)
         [figures] = self._db.run(figures_of, [found], [asked], self._db.run(store.day_known, as_of))
         if end is None:
-            return figures.value(asked, figures.latest(annual=annual))
-        for period in figures.twelve_months(annual=False):
+            return figures.value(asked, figures.latest([asked], annual=annual))
+        for period in figures.twelve_months((), annual=False):
             if period.end == end:
                 return figures.value(asked, period)
         raise NotInStoreError(f"{found.name} had reported no twelve months that end on {end}.")

@@ -37,15 +37,15 @@ def disagreements(conn, texts, day):
     asked, companies = list(map(terms.read, texts)), store.companies(conn)
     singly, found, known = figures_of(conn, companies, asked, day), [], 0
     for annual in (False, True):
-        universe = Universe(conn, companies, day, annual=annual)
         for each in asked:
+            universe = Universe(conn, companies, day, each.tree, annual=annual)
             column = universe.evaluate(each.tree)
             for one, value, is_filing in zip(
                 singly, column.versions.value, universe.is_filing, strict=True
             ):
                 if not is_filing:
                     continue
-                amount = one.value(each, one.latest(annual=annual)).amount
+                amount = one.value(each, one.latest([each], annual=annual)).amount
                 expected = float(amount.value) if amount else float("nan")
                 known += bool(amount)
                 if value != pytest.approx(expected, 1e-9, 1e-6, nan_ok=True) or (

@@ -104,7 +104,7 @@ class _Packer:
 
     def _fact(self, f: FiledFact) -> _Row:
         filing = (f.accession, f.form, f.filed, f.filing_year, f.filing_period, f.parse_id)
-        tag, span = self._tags[f.concept, f.unit, f.dimensions], self._spans[f.start, f.end]
+        tag, span = self._tags[f.concept, f.unit, f.is_from_release], self._spans[f.start, f.end]
         return [tag, f.block_id, f.cell, span, f.value, self._filings[filing]]
 
 
@@ -151,7 +151,7 @@ class _Unpacker:
 
     def _fact(self, row: _Row) -> FiledFact:
         tag, block_id, cell, span, value, place = row
-        concept, unit, dimensions = self._outline["tags"][tag]
+        concept, unit, is_from_release = self._outline["tags"][tag]
         start, end = self._outline["spans"][span]
         accession, form, filed, filing_year, filing_period, parse_id = self._filings[place]
         return FiledFact(
@@ -165,10 +165,10 @@ class _Unpacker:
             filed=_day(filed),
             filing_year=filing_year,
             filing_period=filing_period,
-            dimensions=tuple(map(tuple, dimensions)),
             parse_id=parse_id,
             block_id=block_id,
             cell=cell,
+            is_from_release=bool(is_from_release),
         )
 
 

@@ -110,7 +110,9 @@ class ColumnEvaluator:
             return ColumnResult(found, defined.unit, at.quarters)
         metric = metrics.find(term.name)
         if metric is None:
-            return self._supplied(term.name)
+            supplied = self._supplied(term.name)
+            unknown = Versions.unknown(self._reader.size)
+            return supplied._replace(versions=supplied.versions.where(at.quarters >= 0, unknown))
         found, is_settled = self._reported(metric, at)
         if formula := formula_of(metric):
             wanted = ~is_settled

@@ -62,11 +62,14 @@ class ColumnReader:
     def closes(self, quarters: Array) -> Array:
         return self.at(records.CLOSES, quarters).value
 
-    def latest(self, *, annual: bool) -> Array:
-        """Each company's last reported quarter, or none if it had stopped filing or not begun."""
+    def latest(self, *, annual: bool) -> tuple[Array, Array]:
+        """Each company's last quarter in a report, and in a release. None if they had stopped."""
+        return self._latest(records.REPORTS, annual), self._latest(records.RELEASES, annual)
+
+    def _latest(self, kind: str, annual: bool) -> Array:
         latest = Versions.unknown((self.size, records.WHOLE_YEAR + 1))
         for year in range(self._day.year - 2, self._day.year + 1):
-            reports = self._year(records.REPORTS, year)
+            reports = self._year(kind, year)
             latest = reports.where(reports.is_known, latest)
         is_filing = latest.filed[:, 0] >= records.day_number(self._day) - SILENT_DAYS
         quarters = latest.value[:, records.WHOLE_YEAR if annual else 0]

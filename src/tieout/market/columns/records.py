@@ -4,11 +4,15 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
+from decimal import Decimal
 from functools import cache, partial
 
 import numpy as np
 
+from tieout.core.periods.fiscal import FiscalCalendar
+from tieout.core.periods.models import Period
 from tieout.financials.models import Split, Value
+from tieout.financials.standard.build import LINES
 from tieout.financials.standard.derived import recast_on
 from tieout.financials.standard.versions import StandardValues, in_shares
 from tieout.market import periods
@@ -29,6 +33,8 @@ CLOSES = "(closes)"
 REPORTS = "(reports)"
 """In place of a metric, by the year of filing: in slot 0 the latest quarter that was reported, and
 in the whole year's slot the last quarter of the latest year."""
+RELEASES = "(releases)"
+"""The same of earnings releases, whose reports have not come."""
 
 LAST_DAY = 2**16 - 1
 _DAY_ZERO = date(1950, 1, 1).toordinal()
@@ -56,9 +62,9 @@ def records_of(
         if period := periods.quarter_period(quarter, calendar):
             found[CLOSES, quarter // 4].append((cik, quarter % 4, 0, 0, 0, day_number(period.end)))
     for report in reports:
-        day = day_number(report.filed)
+        day, kind = day_number(report.filed), RELEASES if report.is_release else REPORTS
         for slot in (0, WHOLE_YEAR) if report.is_year else (0,):
-            found[REPORTS, report.filed.year].append((cik, slot, day, day, 0, report.quarter))
+            found[kind, report.filed.year].append((cik, slot, day, day, 0, report.quarter))
     return {key: np.array(each, RECORD).tobytes() for key, each in found.items()}
 
 
@@ -75,30 +81,33 @@ def _versions(cik: int, values: StandardValues) -> defaultdict[tuple[str, int], 
     """Without those that only repeat the one before. The day of filing matters only in whether it
     is before or after some recast."""
     every, splits = (*values.earlier, *values.latest.values), values.latest.splits
-    recasts = sorted({day_number(value.restated_on) for value in every if _may_be_recast(value)})
-    quarter_of = cache(partial(periods.quarter_of, calendar=values.latest.calendar))
+    restated = (value for value in every if value.original)
+    # In other shares, rounding may tip a slight change over.
+    may_be_recast = (v for v in restated if v.metric.measure.counts_shares or recast_on(v))
+    recasts = sorted({day_number(value.restated_on) for value in may_be_recast})
+    slot_of = cache(partial(_slot_of, calendar=values.latest.calendar))
+    split_lines = {line.key for line in LINES if splits and line.measure.counts_shares}
     found: defaultdict[tuple[str, int], list[_Record]] = defaultdict(list)
-    last: dict[tuple[str, int, int], tuple[int, tuple[float, int, int]]] = {}
+    last: dict[tuple[str, int, int], tuple[int, tuple[Decimal, int, int]]] = {}
     for value in every:
-        if (quarter := quarter_of(value.period)) is None:
+        if (place := slot_of(value.period)) is None:
             continue
-        key, year = value.metric.key, quarter // 4
-        slot = WHOLE_YEAR if value.period.fiscal_period == "FY" else quarter % 4
-        filed = day_number(value.filed)
-        is_split = splits and value.metric.measure.counts_shares
-        for since, then in _after_each(splits, value) if is_split else [(filed, value)]:
-            amount, recast = float(then.amount), day_number(recast_on(then))
-            says = amount, recast, bisect_right(recasts, filed)
+        key, (year, slot), filed = value.metric.key, place, day_number(value.filed)
+        for since, then in _after_each(splits, value) if key in split_lines else [(filed, value)]:
+            recast = day_number(recast_on(then)) if then.original else 0
+            says = then.amount, recast, bisect_right(recasts, filed)
             before = last.get((key, year, slot))
             if before is None or before[1] != says or before[0] > since:
                 last[key, year, slot] = since, says
-                found[key, year].append((cik, slot, since, filed, recast, amount))
+                found[key, year].append((cik, slot, since, filed, recast, float(then.amount)))
     return found
 
 
-def _may_be_recast(value: Value) -> bool:
-    """In other shares, rounding may tip a slight change over."""
-    return bool(value.original and (value.metric.measure.counts_shares or recast_on(value)))
+def _slot_of(period: Period, calendar: FiscalCalendar) -> tuple[int, int] | None:
+    """With its year."""
+    if (quarter := periods.quarter_of(period, calendar)) is None:
+        return None
+    return quarter // 4, WHOLE_YEAR if period.fiscal_period == "FY" else quarter % 4
 
 
 def _after_each(splits: tuple[Split, ...], value: Value) -> Iterator[tuple[int, Value]]:

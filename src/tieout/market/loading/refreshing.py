@@ -1,9 +1,11 @@
 """Keep the market fresh: from the daily index, and from the values of researched companies."""
 
 from collections import defaultdict
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
 
 from tieout.core.forms import form_spec
+from tieout.core.periods.fiscal import UNEVEN_DAYS
 from tieout.db import Connection, Database, fetch_value
 from tieout.edgar.client import Edgar
 from tieout.filings import companies
@@ -11,6 +13,9 @@ from tieout.filings.edgar import polling, state
 from tieout.filings.naming import ticker_key
 from tieout.filings.store import all_filings_of
 from tieout.financials import store as financials
+from tieout.financials.earnings import store as earnings
+from tieout.financials.earnings.filling import filled
+from tieout.financials.standard.versions import StandardValues
 from tieout.jobs import queue
 from tieout.market.loading import building, store
 from tieout.market.loading.building import CompanyUpdate
@@ -69,6 +74,17 @@ def _from_store(db: Database, cik: int, inputs: str) -> CompanyUpdate:
         profile=FilerProfile(
             company.name, tickers, None, company.industry, tuple(filter(None, notices))
         ),
-        values=building.kept(cik, db.run(financials.every_version, cik)),
+        values=building.kept(cik, db.run(_with_new_releases, cik)),
         store_stamp=inputs,
     )
+
+
+def _with_new_releases(conn: Connection, cik: int) -> StandardValues:
+    """Those whose reports have not come. An estimate is nothing to screen on."""
+    values = financials.every_version(conn, cik)
+    closed = values.latest.calendar.latest
+    covered = closed.end + timedelta(UNEVEN_DAYS) if closed else date.min
+    new = [r for r in earnings.releases(conn, cik) if r.quarter and r.quarter.end > covered]
+    latest = filled(values.latest, new)
+    final = tuple(value for value in latest.values if not value.is_preliminary)
+    return replace(values, latest=replace(latest, values=final))

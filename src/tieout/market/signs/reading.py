@@ -23,8 +23,10 @@ class _Sign:
 
     def value_of(self, figures: CompanyFigures, asked: AskedExpression) -> WorkedValue:
         """Some lines are only in annual reports, so the last year stands in for twelve months."""
-        latest = figures.value(asked, figures.latest(annual=self.is_annual))
-        of_year = latest if latest.amount else figures.value(asked, figures.latest(annual=True))
+        latest = figures.value(asked, figures.latest([asked], annual=self.is_annual))
+        if latest.amount:
+            return latest
+        of_year = figures.value(asked, figures.latest([asked], annual=True))
         return of_year if of_year.amount else latest
 
     def strength(self, value: WorkedValue) -> Decimal | None:

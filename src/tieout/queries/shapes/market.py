@@ -27,6 +27,8 @@ class MarketRowJson(Shape):
     """The SEC's industry code."""
     currency: str
     period_end: date | None
+    is_from_release: bool
+    """That period's last quarter is from an earnings release, since its report has not come."""
     values: ValuesJson
     """By expression. Ratios are fractions."""
 
@@ -156,7 +158,11 @@ def _fields(row: MarketRow, columns: Sequence[MarketColumn]) -> dict[str, Any]:
     named = {
         name: getattr(row.company, name) for name in ("cik", "ticker", "name", "sic", "currency")
     }
-    return named | {"period_end": row.period_end, "values": _values(row.amounts, columns)}
+    return named | {
+        "period_end": row.period_end,
+        "is_from_release": row.is_from_release,
+        "values": _values(row.amounts, columns),
+    }
 
 
 def _values(amounts: Sequence[Amount | None], columns: Sequence[MarketColumn]) -> ValuesJson:

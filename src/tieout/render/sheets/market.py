@@ -7,7 +7,7 @@ from tieout.market import wording
 from tieout.market.models import MarketColumn, MarketRow, PeerReview, ScreenResult
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_csv, to_xlsx
 
-_HEADS = ("name", "ticker", "cik", "sic", "industry", "currency", "period_end")
+_HEADS = ("name", "ticker", "cik", "sic", "industry", "currency", "period_end", "source")
 _FORMATS = {
     Unit.MONEY: "#,##0",
     Unit.SHARES: "#,##0",
@@ -58,7 +58,7 @@ def _heads(*names: str) -> SheetRow:
 def _row(row: MarketRow) -> SheetRow:
     who = row.company
     known = who.name, who.ticker, who.cik, who.sic, who.industry, who.currency, row.period_end
-    return [*known, *map(_cell, row.amounts)]
+    return [*known, "release" if row.is_from_release else "report", *map(_cell, row.amounts)]
 
 
 def _cell(amount: Amount | None) -> SheetCell | None:
