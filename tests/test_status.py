@@ -54,7 +54,7 @@ def assert_in_doubt(db, state, reason):
 def let_pass(conn, hours):
     ago = [timedelta(hours=hours)]
     conn.execute("UPDATE edgar_state SET updated_at = updated_at - %s", ago)
-    conn.execute("UPDATE jobs SET finished_at = finished_at - %s", ago)
+    conn.execute("UPDATE companies SET listed_at = listed_at - %s", ago)
     conn.execute("UPDATE watchlist SET added_at = added_at - %s", ago)
 
 
@@ -112,6 +112,11 @@ def test_not_above_a_list_of_failed_jobs(db, conn):
     conn.execute("""UPDATE jobs SET status = 'failed', error = 'It broke.' WHERE id =
                     (SELECT min(id) FROM jobs WHERE type = 'filing_diff')""")
     assert_in_doubt(db, PageState.INCOMPLETE, "1 of its jobs failed")
+
+
+def test_not_while_a_recent_filing_lacks_its_exhibit(db, conn):
+    conn.execute("UPDATE filings SET gap = 'Its release could not be had.', filed = current_date")
+    assert_in_doubt(db, PageState.INCOMPLETE, "1 of its filings could not be read in full")
 
 
 def test_not_while_a_filing_is_missing_though_its_job_is_long_pruned(db, conn):

@@ -90,7 +90,12 @@ def test_holdings_are_as_last_reported():
 def test_the_net_is_of_open_market_trades_in_its_months():
     rows = [row(code, 100, 10, day="2025-04-01") for code in "SFAGM"]
     rows += [row("P", 30, 10, day=day) for day in ("2024-06-30", "2024-07-01", "2025-03-31")]
-    found = {(f.key, f.months): f.amount.value for f in figures.figures_of(activity(form(*rows)))}
+    periods = [totals.last_months(activity(form(*rows)), months) for months in (3, 12)]
+    found = {
+        (key, period.months): figures.figure_in(period, key).amount.value
+        for period in periods
+        for key in figures.LABELS
+    }
 
     assert found["insider_net_buying", 3] == -1000
     assert found["insider_net_buying", 12] == -400
@@ -103,7 +108,7 @@ def test_a_missing_price_stays_missing():
     net = totals.last_months(found, 3).net
 
     assert (net.shares, net.value) == (-300, None)
-    assert figures.figures_of(found)[0].amount is None
+    assert figures.figure_in(totals.last_months(found, 3), "insider_net_buying").amount is None
     assert "sold 300 shares on the open market" in wording.in_brief(found)[0].text
 
 

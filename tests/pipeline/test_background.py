@@ -16,7 +16,7 @@ from tieout.filings.models import Company
 from tieout.jobs import records
 from tieout.jobs.tasks import Priority
 from tieout.market.supplied import SUPPLIED
-from tieout.ownership import figures, store
+from tieout.ownership import figures, store, totals, wording
 from tieout.pipeline import flow, schedule, status
 from tieout.pipeline.reconcile import Reconcile
 from tieout.queries.research import ResearchQueries
@@ -58,7 +58,7 @@ def test_they_are_fetched_after_the_first_report_and_leave_it_alone(db, conn, ed
     found = store.activity(conn, CIK, date(2025, 6, 1))
     assert (len(found.transactions), len(found.unread)) == (12, 1)
     assert too_old not in [filing.accession for filing in store.listed(conn, CIK)]
-    assert {figure.amount for figure in figures.figures_of(found)} == {None}
+    assert figures.figure_in(totals.last_months(found, 3), "insider_buying").amount is None
     assert research.publications(conn, [CIK]) == published
     assert status.freshness(conn, CIK).state is not status.PageState.INCOMPLETE
     assert conn.execute("SELECT FROM indexed_filings").rowcount == 1
@@ -101,6 +101,30 @@ def test_a_screen_has_their_figures_as_known_on_a_day(db, conn, edgar):
     assert screened("insider_net_buying_3m", "2025-12-31") == {CIK: 0}
     assert screened("insider_clusters_3m", "2025-06-30") == {CIK: 1}
     assert screened("insider_net_buying", "2025-05-13") == {}
+
+
+def test_totals_speak_only_for_the_days_that_edgar_was_asked_about(db, conn, edgar):
+    file(edgar, purchase("Doe Jane", "2024-03-01"))
+    work(db, edgar)
+    conn.execute("UPDATE companies SET listed_at = '2025-02-20T12:00Z'")
+
+    def year_to(day=None):
+        period = totals.last_months(store.activity(conn, CIK, day), 12)
+        return wording.of_period(period).text, figures.figure_in(period, "insider_buying").amount
+
+    said, amount = year_to()
+    assert said == "In the 12 months to 2025-02-20, insiders bought $50,000 on the open market."
+    assert amount.value == 50_000
+    said, amount = year_to(date(2024, 6, 30))
+    assert (said.rpartition(", ")[2], amount) == (
+        "not counting what was filed before 2023-12-26.",
+        None,
+    )
+    said, amount = year_to(date(2025, 6, 30))
+    assert (said.rpartition(", ")[2], amount) == (
+        "not counting what was filed after 2025-02-20.",
+        None,
+    )
 
 
 def test_listing_them_hides_no_new_report_from_the_next_poll(db, edgar):

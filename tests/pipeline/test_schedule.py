@@ -12,6 +12,7 @@ from tieout.filings.models import Company
 from tieout.jobs import queue, records
 from tieout.pipeline import flow, schedule
 from tieout.pipeline.company import IngestCompany
+from tieout.research import store as research
 
 CIK, OTHER = 1234, 5678
 FEEDS = sum(form.is_polled for form in FORMS)
@@ -52,6 +53,22 @@ def test_an_unseen_accession_is_new_whatever_its_date(db, edgar):
 
     assert poll(db, edgar) == 1
     assert late in stored(db, edgar)
+
+
+def test_a_filing_from_before_the_years_covered_is_not_fetched(db, edgar):
+    db.run(research.cover, CIK, 1, None)
+    old = edgar.file_annual(CIK, 1996)
+
+    poll(db, edgar)
+    assert old not in stored(db, edgar)
+
+
+def test_fetching_one_filing_hides_no_other_from_the_next_poll(db, edgar):
+    asked, new = edgar.file_annual(CIK, 2015), edgar.file_annual(CIK, 2025)
+    work(db, edgar, IngestCompany(CIK, accession=asked))
+
+    assert poll(db, edgar) == 1
+    assert new in stored(db, edgar)
 
 
 def test_the_feed_is_paged_back_to_the_last_filing_seen(db, edgar):

@@ -17,7 +17,7 @@ def covered(filings: Iterable[Filing], years: int) -> list[Filing]:
     """
     readable = [f for f in filings if is_read(f.form) and f.state is not FilingState.DUPLICATE]
     readable.sort(key=lambda filing: (filing.filed, filing.accession))
-    annual = [f for f in readable if f.spec.is_annual and not f.is_amendment][-years:]
+    annual = _annual(readable)[-years:]
     if not annual:
         return readable
 
@@ -34,7 +34,7 @@ def covered(filings: Iterable[Filing], years: int) -> list[Filing]:
             case Lookback.FILED_IN_YEARS:
                 return filing.filed >= first
             case Lookback.FILED_SINCE_YEARS_BEGAN:
-                return filing.filed > first - _LONGEST_YEAR
+                return filing.filed >= first - _LONGEST_YEAR
 
     return [filing for filing in readable if is_covered(filing)]
 
@@ -56,6 +56,16 @@ def wanted(filings: Iterable[Filing], years: int, *, with_quarters: bool = False
     if first and (quarters[first].filed - quarters[first - 1].filed).days < 366:
         return [quarters[first - 1], *chosen]
     return chosen
+
+
+def first_day(chosen: Iterable[Filing]) -> date:
+    """When the years began that these filings cover."""
+    ends = [_period(filing) for filing in _annual(chosen)]
+    return min(ends) - _LONGEST_YEAR if ends else date.min
+
+
+def _annual(filings: Iterable[Filing]) -> list[Filing]:
+    return [filing for filing in filings if filing.spec.is_annual and not filing.is_amendment]
 
 
 def _period(filing: Filing) -> date:

@@ -42,7 +42,7 @@ def insiders(
     read: Queries,
     company: CompanyName,
     owner: Annotated[str, Field(max_length=200, description="Only trades by this name.")] = "",
-    as_of: Annotated[datetime.date | None, Field(description="Today if unset.")] = None,
+    as_of: Annotated[datetime.date | None, Field(description="Else the latest known.")] = None,
 ) -> BriefInsidersJson:
     """Insiders' buying and selling, told apart from their pay: totals, clusters and latest trades.
 

@@ -5,8 +5,7 @@ from decimal import Decimal
 
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.periods.models import Span
-from tieout.ownership import totals
-from tieout.ownership.models import SALES, InsiderActivity, InsiderTransaction, TradeKind
+from tieout.ownership.models import SALES, InsiderTransaction, TradeKind
 from tieout.ownership.totals import InsiderPeriod, InsiderTotal
 
 _NET = "insider_net_buying"
@@ -40,18 +39,12 @@ class InsiderFigure:
     months: int
     span: Span
     amount: Amount | None
-    """None if a row has no price, or a filing of that time is not read."""
+    """None if a row has no price, or the filings of that time are not all read."""
     transactions: tuple[InsiderTransaction, ...]
 
     @property
     def label(self) -> str:
         return f"{LABELS[self.key]}, {self.months} months to {self.span.end}"
-
-
-def figures_of(activity: InsiderActivity) -> list[InsiderFigure]:
-    """Each of `LABELS`, over the last 3 and 12 months."""
-    periods = (totals.last_months(activity, months) for months in totals.MONTHS)
-    return [figure_in(period, key) for period in periods for key in LABELS]
 
 
 def unit_of(key: str) -> Unit:
@@ -73,6 +66,6 @@ def figure_in(period: InsiderPeriod, key: str) -> InsiderFigure:
         key=key,
         months=period.months,
         span=period.span,
-        amount=None if period.unread else amount,
+        amount=amount if period.is_whole else None,
         transactions=total.transactions,
     )

@@ -5,6 +5,7 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
+from tieout.core.periods.models import Span
 from tieout.parsing.ownership.models import DerivativeTerms, OwnershipReport, ReportingOwner
 
 
@@ -195,6 +196,8 @@ class InsiderActivity:
     clusters: tuple[BuyingCluster, ...]
     unread: tuple[date, ...] = ()
     """The day of each filing that is listed, and has not been fetched or cannot be read."""
+    listed: Span | None = None
+    """The days for which EDGAR was asked for every form. None for files and imports."""
 
 
 def _sum(amounts: list[Decimal | None]) -> Decimal | None:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from tieout.core.forms import names_of
+from tieout.core.periods.models import Span
 from tieout.db import Connection, fetch_value
 from tieout.filings import parses
+from tieout.filings.edgar import reach
 from tieout.filings.models import Filing, FilingState
 from tieout.filings.store import of_forms
 from tieout.ownership.activity import activity_of
@@ -34,9 +36,17 @@ def today(conn: Connection) -> date:
 def activity(
     conn: Connection, cik: int, as_of: date | None = None, *, since: date = date.min
 ) -> InsiderActivity:
-    """From what was filed between the two days. `as_of` is today unless it is given."""
-    as_of = as_of or today(conn)
-    filings = [filing for filing in listed(conn, cik) if since <= filing.filed <= as_of]
+    """From what was filed between the two days.
+
+    Unless it is given, `as_of` is the last day that the store can speak for.
+    """
+    every, known = listed(conn, cik), reach.of(conn, [cik])[cik]
+    days = [filing.filed for filing in every]
+    if known.listed_from and known.checked_at:
+        days.append(known.checked_at.date())
+    last_day = max(days) if days else today(conn)
+    as_of = as_of or last_day
+    filings = [filing for filing in every if since <= filing.filed <= as_of]
     stored = {f.parse_id: f for f in filings if f.parse_id and f.state is FilingState.STORED}
     own = [
         OwnershipFiling(report, stored[parse_id].accession, stored[parse_id].filed, parse_id)
@@ -44,4 +54,5 @@ def activity(
         if report.issuer_cik == stored[parse_id].filer
     ]
     unread = tuple(filing.filed for filing in filings if filing.parse_id is None)
-    return replace(activity_of(own, as_of), unread=unread)
+    asked_for = Span(known.listed_from, last_day) if known.listed_from else None
+    return replace(activity_of(own, as_of), unread=unread, listed=asked_for)

@@ -1,7 +1,7 @@
 """What insiders' transactions come to over a time."""
 
 from calendar import monthrange
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -65,6 +65,12 @@ class InsiderPeriod:
     """Those that ended in it."""
     unread: int
     """How many filings of that time are not read, and so are missing from its totals."""
+    unlisted: tuple[str, ...]
+    """The times within it that EDGAR was not asked about, such as "before 2024-01-02"."""
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.unread or self.unlisted)
 
     def total(self, *kinds: TradeKind) -> InsiderTotal:
         return InsiderTotal(tuple(each for each in self.transactions if each.kind in kinds))
@@ -89,7 +95,15 @@ def between(activity: InsiderActivity, start: date, end: date, months: int) -> I
     within = (t for t in activity.transactions if start <= t.day <= end and not t.is_derivative)
     unread = sum(start <= day <= end for day in activity.unread)
     ended = (cluster for cluster in activity.clusters if start <= cluster.end <= end)
-    return InsiderPeriod(Span(start, end), months, tuple(within), tuple(ended), unread)
+    unlisted = tuple(_unlisted(activity.listed, start, end)) if activity.listed else ()
+    return InsiderPeriod(Span(start, end), months, tuple(within), tuple(ended), unread, unlisted)
+
+
+def _unlisted(listed: Span, start: date, end: date) -> Iterator[str]:
+    if listed.start and start < listed.start:
+        yield f"before {listed.start}"
+    if end > listed.end:
+        yield f"after {listed.end}"
 
 
 def months_before(day: date, months: int) -> date:

@@ -64,8 +64,10 @@ def of_period(period: InsiderPeriod) -> InsiderSentence:
         text = f"{opening} reported no open-market purchase or sale"
     if len(deals) == len(sides) and (net := period.net.value):
         text += f", for net {'buying' if net > 0 else 'selling'} of {dollars(abs(net))}"
-    if period.unread:
-        text += f", not counting {_count(period.unread, 'unread filing')}"
+    lacking = [_count(period.unread, "unread filing")] if period.unread else []
+    lacking += [f"what was filed {when}" for when in period.unlisted]
+    if lacking:
+        text += f", not counting {' or '.join(lacking)}"
     return InsiderSentence(f"{text}.", period.net.transactions)
 
 

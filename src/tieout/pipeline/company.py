@@ -10,7 +10,7 @@ from tieout.db import Connection, Database
 from tieout.edgar.client import Edgar
 from tieout.edgar.errors import IdentityError, ThrottledError
 from tieout.errors import BusyError, PermanentError, TieoutError
-from tieout.filings.edgar import listing, listing_gaps
+from tieout.filings.edgar import listing, listing_gaps, reach
 from tieout.filings.edgar.history import FilingHistory
 from tieout.filings.edgar.listing import Listed
 from tieout.filings.edgar.listing_gaps import ListingGap
@@ -58,6 +58,7 @@ class CompanyIngested:
             predecessors.settle(conn, cik, self.predecessor)
         if not self.task.accession:  # a look for one filing says nothing of the rest
             listing_gaps.replace(conn, cik, self.gaps)
+            reach.mark_listed(conn, cik)
         new_facts = save_company_facts(conn, cik, self.facts)
         return {"filings": len(self.listed.wanted), "new_facts": new_facts}
 

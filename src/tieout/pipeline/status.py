@@ -6,9 +6,10 @@ from datetime import datetime
 from enum import StrEnum
 
 from tieout.core.forms import names_of
-from tieout.db import Connection, fetch_all
-from tieout.filings.edgar import last_poll
+from tieout.db import Connection
+from tieout.filings.edgar import last_poll, reach
 from tieout.filings.edgar.last_poll import LastPoll
+from tieout.filings.edgar.reach import Reach
 from tieout.inference import store as inference
 from tieout.inference.models import Usage
 from tieout.jobs import control, fleet, records
@@ -79,22 +80,14 @@ class _Upkeep:
 
 @dataclass(frozen=True)
 class _TrackedCompany:
-    cik: int
+    reach: Reach
     followed_since: datetime | None
-    listed_at: datetime | None
-    """When a job last fetched its whole list of filings. None once that job is pruned."""
-    is_listed: bool
     unread_filings: int
+    """With the last year's that lack an exhibit or their end."""
     listing_gap: str | None
     """Something that its last listing could not get from EDGAR."""
     has_open_jobs: bool
     is_invented: bool
-
-    def checked_at(self, poll: LastPoll) -> datetime | None:
-        """A poll speaks only for the companies that were followed and listed before it."""
-        since, polled = self.followed_since, poll.answered_at
-        is_covered = self.is_listed and since and polled and since <= polled
-        return max(filter(None, (self.listed_at, polled if is_covered else None)), default=None)
 
 
 def overview(conn: Connection) -> FleetOverview:
@@ -117,39 +110,37 @@ def freshness_by_cik(conn: Connection, ciks: Collection[int]) -> dict[int, Fresh
     upkeep = _Upkeep(fleet.live_workers(conn), control.pauses(conn), last_poll.recall(conn))
     published = research.publications(conn, ciks)
     return {
-        subject.cik: _freshness(conn, subject, published.get(subject.cik), upkeep)
-        for subject in _subjects(conn, ciks)
+        cik: _freshness(conn, company, published.get(cik), upkeep)
+        for cik, company in _companies(conn, ciks).items()
     }
 
 
-def _subjects(conn: Connection, ciks: Collection[int]) -> list[_TrackedCompany]:
-    return fetch_all(
-        conn,
-        _TrackedCompany,
+def _companies(conn: Connection, ciks: Collection[int]) -> dict[int, _TrackedCompany]:
+    rows = conn.execute(
         """SELECT cik, added_at AS followed_since,
-               (SELECT max(finished_at) FROM jobs WHERE cik = asked.cik AND type = %s
-                    AND status = 'completed' AND params ->> 'accession' IS NULL) AS listed_at,
-               EXISTS (SELECT FROM seen_accessions WHERE cik = asked.cik) AS is_listed,
                (SELECT count(*) FROM filings
-                WHERE cik = asked.cik AND state IN ('listed', 'gap')
-                    AND form <> ALL(%s)) AS unread_filings,
+                WHERE cik = asked.cik AND form <> ALL(%s) AND (state IN ('listed', 'gap')
+                    OR state = 'stored' AND gap <> '' AND filed > now() - interval '1 year')
+               ) AS unread_filings,
                (SELECT min(text) FROM listing_gaps
                 WHERE cik = asked.cik AND is_awaited) AS listing_gap,
                EXISTS (SELECT FROM jobs
                        WHERE cik = asked.cik AND status <> 'completed') AS has_open_jobs,
                EXISTS (SELECT FROM companies WHERE cik = asked.cik AND is_invented) AS is_invented
            FROM unnest(%s::bigint[]) AS asked (cik) LEFT JOIN watchlist USING (cik)""",
-        [IngestCompany.type, names_of(lambda form: form.is_background), list(ciks)],
+        [names_of(lambda form: form.is_background), list(ciks)],
     )
+    reaches = reach.of(conn, ciks)
+    return {cik: _TrackedCompany(reaches[cik], *columns) for cik, *columns in rows}
 
 
 def _freshness(
-    conn: Connection, subject: _TrackedCompany, publication: Publication | None, upkeep: _Upkeep
+    conn: Connection, company: _TrackedCompany, publication: Publication | None, upkeep: _Upkeep
 ) -> Freshness:
-    waiting, given_up = _open_jobs(conn, subject)
+    waiting, given_up = _open_jobs(conn, company)
     # The page names the gaps that it was published with; only a later failure leaves it behind.
     unpublished = [job for job in given_up if _is_after(job, publication)]
-    checked_at = subject.checked_at(upkeep.poll)
+    checked_at = company.reach.checked_at
 
     if blocker := min(waiting, key=_most_telling, default=None):
         state = PageState.UPDATING
@@ -160,7 +151,7 @@ def _freshness(
         state = PageState.UNWRITTEN
         explanation = "Nothing is published and no job is queued. `tieout research` writes it."
     else:
-        state, explanation = _of_published(subject, publication, given_up, upkeep)
+        state, explanation = _of_published(company, publication, given_up, upkeep)
     is_checked = upkeep.poll.is_recent(checked_at) or state is PageState.SAMPLE
     return Freshness(
         publication=publication,
@@ -174,27 +165,28 @@ def _freshness(
     )
 
 
-def _open_jobs(conn: Connection, subject: _TrackedCompany) -> tuple[list[Job], list[Job]]:
+def _open_jobs(conn: Connection, company: _TrackedCompany) -> tuple[list[Job], list[Job]]:
     """Those that wait or run, and those that were given up, of the jobs that the page needs."""
-    if not subject.has_open_jobs:
+    if not company.has_open_jobs:
         return [], []
 
     def is_made_up_for(job: Job) -> bool:
-        listed, ended = subject.listed_at, job.finished_at
+        listed, ended = company.reach.listed_at, job.finished_at
         return bool(job.type == IngestCompany.type and listed and ended and ended < listed)
 
-    waiting = [j for j in records.unfinished(conn, subject.cik) if j.type in flow.REPORT_TYPES]
-    ended = records.given_up(conn, subject.cik).values()
+    cik = company.reach.cik
+    waiting = [j for j in records.unfinished(conn, cik) if j.type in flow.REPORT_TYPES]
+    ended = records.given_up(conn, cik).values()
     return waiting, [j for j in ended if j.type in flow.REPORT_TYPES and not is_made_up_for(j)]
 
 
 def _of_published(
-    subject: _TrackedCompany, publication: Publication, given_up: Sequence[Job], upkeep: _Upkeep
+    company: _TrackedCompany, publication: Publication, given_up: Sequence[Job], upkeep: _Upkeep
 ) -> tuple[PageState, str]:
-    if subject.is_invented:
+    if company.is_invented:
         return PageState.SAMPLE, "This company is invented, so EDGAR is never checked for it."
-    checked_at = subject.checked_at(upkeep.poll)
-    doubts = _doubts(subject, given_up, upkeep)
+    checked_at = company.reach.checked_at
+    doubts = _doubts(company, given_up, upkeep)
     if checked_at is None:
         since = f"Published {publication.published_at:{_MINUTE}}, with no recent check of EDGAR."
     else:
@@ -206,28 +198,28 @@ def _of_published(
 
 
 def _doubts(
-    subject: _TrackedCompany, given_up: Sequence[Job], upkeep: _Upkeep
+    company: _TrackedCompany, given_up: Sequence[Job], upkeep: _Upkeep
 ) -> dict[PageState, str]:
     """Every reason not to call a published page up to date, the gravest first."""
     doubts = {}
-    if subject.unread_filings:
+    if company.unread_filings:
         doubts[PageState.INCOMPLETE] = (
-            f"{subject.unread_filings:,} of its filings could not be read."
+            f"{company.unread_filings:,} of its filings could not be read in full."
         )
-    elif subject.listing_gap:
-        doubts[PageState.INCOMPLETE] = subject.listing_gap
+    elif company.listing_gap:
+        doubts[PageState.INCOMPLETE] = company.listing_gap
     elif given_up:
         doubts[PageState.INCOMPLETE] = (
             f"{len(given_up):,} of its jobs failed or were cancelled, and that work is missing."
         )
-    if subject.followed_since is None:
+    if company.followed_since is None:
         advice = "It is not followed, so new filings go unnoticed. `tieout watch add` follows it."
         return doubts | {PageState.NOT_FOLLOWED: advice}
     poll = upkeep.poll
     if not poll.is_well:
         state = PageState.POLL_FAILING if poll.is_recent(poll.tried_at) else PageState.NO_SCHEDULER
         doubts[state] = describe_poll(poll)
-    elif not poll.is_recent(subject.checked_at(poll)):
+    elif not poll.is_recent(company.reach.checked_at):
         doubts[PageState.UNCHECKED] = "The scheduler's next round checks it."
     served = {kind for worker in upkeep.workers for kind in worker.types}
     if unserved := [kind for kind in flow.REPORT_TYPES if kind not in served]:

@@ -12,7 +12,7 @@ from tieout.queries.base import CompanyRef, SubjectQueries
 
 class InsiderQueries(SubjectQueries):
     def insiders(self, company: CompanyRef, as_of: date | None = None) -> InsiderActivity:
-        """Every transaction and holding in its Forms 3, 4 and 5, as known today or on a day."""
+        """Every transaction and holding in its Forms 3, 4 and 5, as last known or on a day."""
         found = self.company(company)
         activity = self._db.run(store.activity, found.cik, as_of)
         if not activity.filings and not activity.unread:

@@ -10,7 +10,7 @@ from tieout.edgar.client import Edgar
 from tieout.edgar.models import ListingEntry, Submissions
 from tieout.errors import PermanentError, TieoutError
 from tieout.filings import companies, scope, store
-from tieout.filings.edgar import history
+from tieout.filings.edgar import history, reach
 from tieout.filings.edgar.history import FilingHistory
 from tieout.filings.edgar.listing_gaps import ListingGap
 from tieout.filings.models import Company, Filing, FormerName
@@ -30,6 +30,8 @@ class Listed:
     filings: Sequence[Filing]
     """All of a readable form that EDGAR was seen to list."""
     wanted: Sequence[Filing]
+    since: date | None = None
+    """The day from which insiders' forms are all among those. None if they were not looked for."""
 
     def save(self, conn: Connection) -> None:
         companies.save(conn, self.company)
@@ -39,6 +41,8 @@ class Listed:
         store.add(conn, self.wanted)
         store.correct(conn, self.filings)
         store.mark_seen(conn, self.filings)
+        if self.since:
+            reach.extend_back(conn, self.company.cik, self.since)
 
 
 def back_to(
@@ -66,7 +70,7 @@ def last_years(
     filings = list({f.accession: f for f in (*inherited, *readable(own.entries))}.values())
     if any(filing.spec.is_periodic for filing in filings):
         wanted = scope.wanted(filings, years, with_quarters=with_quarters)
-        return Listed(_company(own.submissions), filings, wanted)
+        return Listed(_company(own.submissions), filings, wanted, scope.first_day(wanted))
     _refuse_partial(own)
     # A company that has just listed has given its results only in releases.
     events = [f for f in filings if f.spec.is_current and not f.spec.is_background]
@@ -82,22 +86,26 @@ def background(db: Database, edgar: Edgar, cik: int, years: int) -> Listed:
     """No other form is in it, since a poll takes what has been listed for no news."""
     own = back_to(db, edgar, cik, years)
     filings = readable(own.entries)
+    wanted = scope.wanted(filings, years)
     return Listed(
         _company(own.submissions),
         [filing for filing in filings if filing.spec.is_background],
-        [filing for filing in scope.wanted(filings, years) if filing.spec.is_background],
+        [filing for filing in wanted if filing.spec.is_background],
+        scope.first_day(wanted),
     )
 
 
 def one_filing(db: Database, edgar: Edgar, cik: int, accession: str) -> Listed:
+    """No other filing is in it, for the same reason."""
+
     def is_listed(entries: Sequence[ListingEntry]) -> bool:
         return any(entry.accession == accession for entry in entries)
 
     own = history.read(db, edgar, cik, is_listed)
     if not is_listed(own.entries):
         _refuse_partial(own)
-    wanted = _with_accession(own.submissions, own.entries, accession)
-    return Listed(_company(own.submissions), readable(own.entries), [wanted])
+    wanted = [_with_accession(own.submissions, own.entries, accession)]
+    return Listed(_company(own.submissions), wanted, wanted)
 
 
 def gaps(listed: FilingHistory) -> list[ListingGap]:

@@ -13,7 +13,7 @@ from tieout.db import Connection, Database, fetch_value
 from tieout.edgar.client import FEED_PAGE_SIZE, Edgar
 from tieout.edgar.models import ListingEntry
 from tieout.filings import store, watchlist
-from tieout.filings.edgar import state
+from tieout.filings.edgar import reach, state
 from tieout.filings.edgar.listing import readable
 from tieout.filings.models import Filing
 
@@ -35,8 +35,11 @@ class Batch:
         """List the watched companies' new filings, and return them."""
         following = watchlist.listed(conn)
         new = store.mark_seen(conn, readable(e for e in self.entries if e.cik in following))
-        store.add(conn, new)
-        store.mark_announced(conn, new)
+        reaches = reach.of(conn, {filing.cik for filing in new})
+        # An older one is no news. The listing that follows decides whether it is wanted.
+        recent = [f for f in new if f.filed >= (reaches[f.cik].listed_from or date.min)]
+        store.add(conn, recent)
+        store.mark_announced(conn, recent)
         state.remember(conn, self.cursor, self.position)
         return new
 

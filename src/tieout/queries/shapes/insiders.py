@@ -113,6 +113,8 @@ class InsiderPeriodJson(Shape):
     by_kind: dict[TradeKind, InsiderTotalJson]
     unread: int
     """Filings of that time that are missing from these totals."""
+    unlisted: list[str]
+    """The times within it whose filings were never fetched, such as "before 2024-01-02"."""
 
     @classmethod
     def of(cls, period: InsiderPeriod) -> Self:
@@ -123,6 +125,7 @@ class InsiderPeriodJson(Shape):
             net=InsiderTotalJson.model_validate(period.net),
             by_kind={k: InsiderTotalJson.model_validate(t) for k, t in period.by_kind.items()},
             unread=period.unread,
+            unlisted=list(period.unlisted),
         )
 
 
