@@ -134,7 +134,7 @@ def test_a_stale_claim_cannot_finish_a_job_that_runs_again(db, conn):
 
 def test_sigterm_finishes_a_short_job_releases_a_long_one_and_claims_no_more(conn, start_worker):
     worker = start_worker(slots=2, grace=2.5)
-    queue.enqueue_all(conn, [Post(1, "hang"), Post(2, "take a second"), Post(3)])
+    queue.enqueue_all(conn, [Post(1, "hang"), Post(2, "wait for SIGTERM"), Post(3)])
     reaches(conn, 2, "in_progress")
     worker.terminate()
 

@@ -18,6 +18,7 @@ from tests.support.ledger import (
     working,
 )
 from tieout import logs
+from tieout.db import fetch_value
 from tieout.errors import BusyError, PermanentError, TieoutError
 from tieout.jobs import control, fleet, queue, records
 from tieout.jobs.execution import inherited_priority
@@ -171,6 +172,29 @@ def test_stopping_with_release_hands_jobs_back_at_no_cost(db, conn):
     job = records.get(conn, job_id)
     assert (job.status, job.scheduled_at) == ("pending", before.scheduled_at)
     assert (job.retry_count, job.crash_count, job.attempts) == (0, 0, ())
+
+
+def test_a_job_is_handed_back_even_if_a_heartbeat_has_its_row_just_then(db, conn):
+    job_id = queue.enqueue(conn, Post(1, "hang")).id
+    waiting = "SELECT count(*) FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    with working(quick_worker(db)) as worker:
+        reaches(conn, job_id, "in_progress")
+        with conn.transaction():
+            conn.execute("SELECT FROM jobs FOR NO KEY UPDATE")
+            worker.stop(release=True)
+            eventually(lambda: fetch_value(conn, waiting), seconds=10)
+
+    assert records.get(conn, job_id).status == "pending"
+
+
+def test_a_stopping_worker_gives_up_on_a_row_that_stays_locked(db, conn, monkeypatch):
+    monkeypatch.setattr("tieout.jobs.claims._RELEASE_PATIENCE", "50ms")
+    queue.enqueue_all(conn, [Post(1, "hang"), Post(2, "hang")])
+    with conn.transaction(), working(quick_worker(db, slots=2)):
+        reaches(conn, 2, "in_progress")
+        conn.execute("SELECT FROM jobs WHERE id = 1 FOR NO KEY UPDATE")
+
+    assert [records.get(conn, each).status for each in (1, 2)] == ["in_progress", "pending"]
 
 
 def test_a_cancelled_job_frees_its_slot_and_saves_nothing(db, conn):

@@ -56,9 +56,11 @@ def _freeze_once():
         signal.raise_signal(signal.SIGSTOP)
 
 
+_terminated = threading.Event()
 _ACTS = {
     "dawdle": lambda: time.sleep(0.02),
     "take a second": lambda: time.sleep(1),
+    "wait for SIGTERM": _terminated.wait,
     "hang": threading.Event().wait,
     "hang once": lambda: current_job().crash_count or threading.Event().wait(),
     "freeze once": _freeze_once,
@@ -152,7 +154,7 @@ def worker_processes(url):
 def _serve(url, slots, idle_timeout, timing):
     logs.configure("warning")
     worker = quick_worker(Database(url, idle_timeout=idle_timeout), timing=timing, slots=slots)
-    signal.signal(signal.SIGTERM, lambda *_: worker.stop())
+    signal.signal(signal.SIGTERM, lambda *_: (worker.stop(), _terminated.set()))
     worker.run()
 
 

@@ -12,6 +12,7 @@ from tieout.jobs.queue import wake_workers
 from tieout.jobs.tasks import Priority, Result
 
 _KEPT_ATTEMPTS = 20
+_RELEASE_PATIENCE = "2s"
 
 # Adds the attempt that is ending to the row's log.
 LOG_ATTEMPT = f"""
@@ -154,12 +155,14 @@ def set_back(conn: Connection, held: JobClaim, verdict: NextStep, error: str) ->
 
 
 def release(conn: Connection, held: JobClaim) -> None:
-    """Hand the job back at no cost to it. It keeps its place in the queue."""
+    """Hand the job back at no cost to it. It keeps its place in the queue.
+
+    A heartbeat locks the row for a moment, and is waited for. A job that hangs while it saves keeps
+    it locked, and `LockNotAvailable` is raised.
+    """
+    conn.execute("SELECT set_config('lock_timeout', %s, true)", [_RELEASE_PATIENCE])
     conn.execute(
-        f"""
-        UPDATE jobs SET status = 'pending', claim_token = NULL, {_END_ATTEMPT}
-        WHERE id = (SELECT id FROM jobs WHERE {_HELD} FOR UPDATE SKIP LOCKED)
-        """,
+        f"UPDATE jobs SET status = 'pending', claim_token = NULL, {_END_ATTEMPT} WHERE {_HELD}",
         {"id": held.job_id, "token": held.token},
     )
     wake_workers(conn)

@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 from uuid import uuid4
 
+from psycopg.errors import LockNotAvailable
 from structlog.contextvars import bound_contextvars
 
 from tieout.db import Connection, Database, StoreUnavailableError
@@ -197,8 +198,9 @@ class Worker:
         with suppress(StoreUnavailableError):
             for execution in self._slots.running():
                 self._slots.abandon(execution)
-                self._db.run(claims.release, execution.claim)
-                log.info("job released", job=execution.job.id, company=execution.job.cik)
+                with suppress(LockNotAvailable):
+                    self._db.run(claims.release, execution.claim)
+                    log.info("job released", job=execution.job.id, company=execution.job.cik)
 
     def _wake(self) -> None:
         self._wakes.put(None)
