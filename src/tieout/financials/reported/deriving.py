@@ -76,10 +76,12 @@ def _subtracted(printings: Printings, line: FollowedLine) -> Iterator[tuple[Peri
     printed = {id(reading.facts[0]): (span, value) for span, reading, value in readings}
     history = History(_FLOW, (each[:2] for each in readings), printings.calendar.years)
     for *_, latest in history.versions():
+        if not latest.is_derived:
+            continue
         spans, terms = zip(*(printed[id(fact)] for fact in latest.sources), strict=True)
         # Once newer filings have folded the line into another, that one holds its amount.
         is_kept = any(printings.filings_by_span[span][-1] in line.printed for span in spans)
-        if latest.is_derived and is_kept:
+        if is_kept:
             value = replace(
                 _from_terms(latest.amount, latest.period, terms),
                 formula=latest.formula.rpartition(" (")[0],
@@ -103,7 +105,7 @@ def _first_printed(
             before, to_date = year.between(0, number - 1), year.between(0, number)
             if not (before and to_date and before in printings.filings_by_span):
                 continue
-            value = printings.latest(line, to_date)
+            value = None if printings.latest(line, before) else printings.latest(line, to_date)
             if value and value.original is None and _was_nil(printings, line, before, to_date):
                 longer, shorter = (printings.calendar.label(s).label for s in (to_date, before))
                 formula = f"All of {longer}, since {shorter} has no such line"
@@ -116,11 +118,10 @@ def _is_a_total(line: FollowedLine) -> bool:
 
 
 def _was_nil(printings: Printings, line: FollowedLine, before: Span, to_date: Span) -> bool:
-    """It was not printed, and no line has gone since that it might have been a part of."""
+    """Of one that was not printed: no line has gone since that it might have been a part of."""
     beside = [each for each in printings.lines if not each.weights.keys().isdisjoint(line.weights)]
     had = [each for each in beside if (value := printings.latest(each, before)) and value.value]
-    is_absent = bool(beside) and printings.latest(line, before) is None
-    return is_absent and all(printings.latest(each, to_date) for each in had)
+    return bool(beside) and all(printings.latest(each, to_date) for each in had)
 
 
 def _trailing(

@@ -80,7 +80,8 @@ class Printings:
         if not (filings and value):
             return None
         earlier = [(each, at) for at in filings[:-1] if (each := self._printed(line, span, at))]
-        if self._factors[filings[0]] == 1 and all(each.value == value.value for each, _ in earlier):
+        is_split = value.amount.unit in MEASURES and self._factors[filings[0]] != 1
+        if not is_split and all(each.value == value.value for each, _ in earlier):
             return value
         readings = [self._reading(each, span, at) for each, at in (*earlier, (value, filings[-1]))]
         first, last = readings[0], readings[-1]
