@@ -187,10 +187,14 @@ def test_a_footnote_that_ends_several_pages_is_kept():
     assert texts_of(paged(*(markup(prose(topic), note) for topic in "abc"))).count(note) == 3
 
 
-def test_a_tall_cell_keeps_its_column_and_a_spacing_row_keeps_its_place():
+@pytest.mark.parametrize(
+    "spacing",
+    ['<tr><td style="width:1%"/><td style="width:1%"/>', '<tr style="height:3pt"><td></td>'],
+)
+def test_a_tall_cell_keeps_its_column_and_a_spacing_row_keeps_its_place(spacing):
     html = (
         "<table><tr><td rowspan='3'>Segment</td><td colspan='2'>Sales</td></tr>"
-        '<tr><td style="width:1%"/><td style="width:1%"/></tr>'
+        f"{spacing}</tr>"
         "<tr><td>2024</td><td>2023</td></tr><tr><td>Pumps</td><td>5</td><td>4</td></tr></table>"
     )
     assert [cell.header for cell in blocks_of(html)[-1].cells] == ["Sales 2024", "Sales 2023"]

@@ -35,7 +35,10 @@ _DEEPEST = limits.NESTING.most
 _HARD_SPACE = 2.5
 """In points."""
 # Rows that only set widths and gaps hold a tenth of a modern filing's elements.
-_SPACING_ROW = re.compile(rb'<tr>(?:<td(?: colspan="\d+")?+ style="[^"]*+"/>)++</tr>')
+_SPACING_ROW = re.compile(
+    rb'<tr(?: style="height:[\d.]++pt")?+>'
+    rb'(?:<td(?: colspan="\d++")?+(?: style="[^"]*+")?+(?:/>|></td>))++</tr>'
+)
 
 
 def read(markup: str, instance: Instance, budget: Budget, table: int = 0) -> list[Line]:
