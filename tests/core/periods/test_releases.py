@@ -32,10 +32,28 @@ ISSUED = date(2025, 8, 27)
             "Q1 FY2026",
         ),
         (["Acme Reports Second-Quarter 2025 Results"], ["2Q25", "Jun 30, 2025"], "Q2 FY2025"),
+        (["Q4 FY25 results for the period ended July 26, 2025"], [], "Q4 FY2025"),
+        (["Q2 2025", "See the quarter ended May 3, 2025."], ["Aug 2, 2025"], "Q2 FY2025"),
     ],
 )
 def test_a_release_names_the_quarter_that_it_reports(prose, headings, label):
     assert calendar_of_release(prose, headings, ISSUED).latest.label == label
+
+
+def test_with_no_day_named_a_quarter_is_the_calendars_that_has_just_ended():
+    prose = ["Acme Reports Second-Quarter 2025 Results", "AKRON (July 16, 2025) - Acme said"]
+
+    assert calendar_of_release(prose, ["Q2 2025"]).latest.end == date(2025, 6, 30)
+    assert calendar_of_release([*prose, "in the fiscal year"], ["Q2 2025"]).latest is None
+
+
+def test_a_dateline_keeps_the_quarter_to_come_from_being_the_one_reported():
+    prose = [
+        "AKRON - June 5, 2025 - Results for the second quarter ended May 4, 2025.",
+        "The outlook is for the third quarter ending August 3, 2025.",
+    ]
+
+    assert calendar_of_release(prose, []).latest.end == date(2025, 5, 4)
 
 
 def test_with_no_date_of_issue_an_outlook_is_not_taken_for_the_results():

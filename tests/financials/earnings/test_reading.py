@@ -52,6 +52,7 @@ def test_the_quarter_is_told_from_the_year_and_from_an_earlier_year_printed_firs
     [
         [["Net sales", "$1,150"], ["Membership fees", "50"], ["Total revenues", "1,200"]],
         [["Machinery", "$1,100"], ["Financing", "100"], ["Total sales and revenues", "1,200"]],
+        [["Revenues"], ["Net sales", "$1,150"], ["Interest", "50"], ["Total", "1,200"]],
         [["Total revenues", "1,720"], ["Interest expense", "520"], ["Net revenues", "1,200"]],
     ],
 )
@@ -81,6 +82,11 @@ def test_a_total_with_other_income_in_it_leaves_revenue_a_gap():
             ["Profit", "250"],
         ],
         [
+            ["Net income before noncontrolling interests", "262"],
+            ["Noncontrolling interests", "12"],
+            ["Example's net income", "250"],
+        ],
+        [
             ["Net earnings", "250"],
             ["Preferred stock dividends", "22"],
             ["Net earnings applicable to common shareholders", "228"],
@@ -99,6 +105,7 @@ def test_net_income_is_after_minorities_and_before_preferred_dividends(rows):
         [["Earnings per share attributable to EXM Holdings—diluted", "$2.50"]],
         [["Diluted earnings per share of Class A, Class B, and Class C stock", "$2.50"]],
         [["Profit per common share", "$2.62"], ["Profit per common share - diluted", "$2.50"]],
+        [["Profit per share", "$2.62"], ["Profit per share - diluted 2", "$2.50"]],
         [["Net income per share of common stock:"], ["Basic", "$2.62"], ["Diluted", "$2.50"]],
         [
             ["Diluted earnings per share:"],
@@ -233,6 +240,53 @@ def test_a_sentence_gives_only_the_figures_per_share_that_no_table_has():
 
     assert found["eps_diluted_adjusted"] == 2.81
     assert "net_income_adjusted" not in found
+
+
+@pytest.mark.parametrize(
+    ("said", "gaap", "adjusted"),
+    [
+        ("Example today reported GAAP and adjusted EPS of $2.40.", 2.40, 2.40),
+        ("Example today reported adjusted EPS of $2.81.", None, 2.81),
+        ("Adjusted(1) diluted EPS was $2.81, against $2.08 a year ago.", None, 2.81),
+        ("EPS rose from $2.05 to $2.50, and core EPS rose 9% to $2.81.", 2.50, 2.81),
+        ("EPS was $2.50, compared with EPS of $2.05 and adjusted EPS of $2.08.", 2.50, None),
+        ("EPS was $2.50, versus $2.05 in 2024; adjusted EPS was $2.81.", 2.50, 2.81),
+        ("Earnings were $250 million, or $2.50 per share, up $0.45.", 2.50, None),
+        ("Net income was $250 million, including $30 million, or $0.30 per share.", None, None),
+        ("EPS from continuing operations was $2.22.", None, None),
+        ("On a non-GAAP basis, margin was 40% and EPS was $2.81.", None, 2.81),
+        ("Tariffs lowered EPS by $0.10.", None, None),
+    ],
+)
+def test_eps_in_a_sentence(said, gaap, adjusted):
+    found = results(said)
+
+    assert (found.get("eps_diluted"), found.get("eps_diluted_adjusted")) == (gaap, adjusted)
+
+
+def test_an_income_statement_is_known_by_its_lines_under_any_title():
+    found = results(
+        quarters(
+            "Consolidated Earnings Information",
+            ["NET SALES", "$1,200", "$1,000"],
+            ["OPERATING INCOME", "350", "280"],
+            ["EARNINGS BEFORE INCOME TAXES", "340", "270"],
+            ["NET EARNINGS", "262", "215"],
+            ["Earnings applicable to noncontrolling interests", "12", "10"],
+            ["NET EARNINGS APPLICABLE TO EXM", "$250", "$205"],
+        )
+    )
+
+    assert (found["operating_income"], found["net_income"]) == (350 * MILLION, 250 * MILLION)
+
+
+def test_a_table_of_non_gaap_results_is_adjusted_throughout():
+    found = results(
+        quarters("GAAP Quarterly Results", ["Operating income ($M)", "$310", "$250"]),
+        quarters("Non-GAAP Quarterly Results", ["Operating income ($M)", "$350", "$280"]),
+    )
+
+    assert found == {"operating_income": 310 * MILLION, "operating_income_adjusted": 350 * MILLION}
 
 
 def test_a_lone_exhibit_is_a_release():

@@ -25,7 +25,7 @@ CASES = {
     "earlier sentence": ((OUTLOOK, f"On an adjusted basis, we expect a gross margin of 61%. {EPS}"), ["FY2025 Adjusted gross margin: 61%", eps("Adjusted diluted EPS")]),
     "footnote to a row": ((OUTLOOK, MARKED, "(1) A non-GAAP measure. See the reconciliation to GAAP below."), [REVENUE, eps("Non-GAAP diluted EPS")]),
     "footnote to a sentence": ((OUTLOOK, "We expect EPS* of $4.10 to $4.20 and a gross margin of 61%.", "* On an adjusted basis."), [eps("Adjusted diluted EPS"), "FY2025 Gross margin: 61%"]),
-    "footnote of exclusions": ((OUTLOOK, MARKED, "(1) Excludes restructuring charges."), [REVENUE, eps("EPS excluding items")]),
+    "footnote of exclusions": ((OUTLOOK, MARKED, "(1) Excludes restructuring charges."), [REVENUE, eps("Diluted EPS excluding items")]),
     "footnote of something else": ((OUTLOOK, MARKED, "(1) Assumes no change in the non-GAAP tax rate."), [REVENUE, eps("Diluted EPS")]),
     "another measure's note": ((OUTLOOK, EPS, "Free cash flow is a non-GAAP measure."), [eps("Diluted EPS")]),
     "excepted": ((OUTLOOK, EPS, "Except for EPS, all guidance is on a non-GAAP basis."), [eps("Diluted EPS")]),

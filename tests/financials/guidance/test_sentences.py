@@ -63,7 +63,7 @@ READ = {
     "We expect 2025 GAAP EPS of $4.00 to $4.20, or $4.50 to $4.70 on an adjusted basis.":
         ["FY2025 Diluted EPS: $4.00 to $4.20", "FY2025 Adjusted diluted EPS: $4.50 to $4.70"],
     "We expect 2025 EPS of $4.50 to $4.70, excluding restructuring.":
-        ["FY2025 EPS excluding items: $4.50 to $4.70"],
+        ["FY2025 Diluted EPS excluding items: $4.50 to $4.70"],
     "Management expects 2025 net interest income of about $14 billion and an efficiency ratio below 55%.":
         ["FY2025 Net interest income: $14 billion", "FY2025 Efficiency ratio: at most 55%"],
     "We expect 2025 subscription and support revenue of $900 million to $910 million.":
@@ -99,8 +99,21 @@ READ = {
     "For 2025, we expect revenue of $200 million.": [],  # Under a quarter's, so of some part.
     "Capital expenditures were $90 million, consistent with our full-year guidance of $400 million.":
         ["FY2025 Capital expenditures: $400 million"],
+    "We are increasing 2025 capital expenditures to about $500 million.":
+        ["FY2025 Capital expenditures: $500 million"],
+    "To meet demand, we plan to spend $450 million in capital expenditures in 2025.":
+        ["FY2025 Capital expenditures: $450 million"],
+    "We expect 2025 EPS growth of 3% to 5% versus 2024 EPS of $6.00.":
+        ["FY2025 Diluted EPS growth: 3% to 5%"],
+    "We expect 2025 operating EPS of $3.10 to $3.30.":
+        ["FY2025 Operating diluted EPS: $3.10 to $3.30"],
+    "We expect 2025 adjusted EPS from continuing operations of $3.10 to $3.30.":
+        ["FY2025 Adjusted diluted EPS: $3.10 to $3.30"],
+    "We expect 2025 EPS of $5.00 to $5.50 before pension remeasurement.":
+        ["FY2025 EPS excluding items: $5.00 to $5.50"],
 }
 NO_TARGET = [
+    "We expect a strong 2025, as revenue reached $1 billion.",
     "In Europe, we expect 2025 revenue of $2 billion.",
     "Second-quarter revenue of $1.0 billion exceeded our guidance of $950 million to $980 million.",
     "We expect to report second-quarter revenue of $1.0 billion to $1.1 billion.",
@@ -164,6 +177,34 @@ def test_results_under_a_headline_that_raises_guidance_are_not_guidance():
         "• Revenue of $1.0 billion, above guidance, and EPS of $1.10",
         "• Raising EPS guidance to $4.20 to $4.40",
     ) == ["FY2025 Diluted EPS: $4.20 to $4.40"]
+
+
+def test_a_range_under_a_headline_about_the_outlook_is_guidance():
+    assert lines(heading("Updates 2025 outlook"), "• Sales of $4.1 to $4.3 billion") == [
+        "FY2025 Revenue: $4.1 billion to $4.3 billion"
+    ]
+
+
+def test_a_lead_in_takes_its_period_from_the_sentence_before():
+    assert lines(
+        heading("Forward-Looking Guidance"),
+        "Example gave its guidance for the third quarter of 2025. It expects:",
+        "• Revenue of $1.1 billion",
+    ) == ["Q3 FY2025 Revenue: $1.1 billion"]
+
+
+def test_a_sentence_that_repeats_the_adjusted_range_gives_no_gaap_one():
+    assert lines(
+        "We expect 2025 EPS of $5.00 to $6.00.",
+        heading("2025 Guidance1"),
+        "We expect EPS of $5.00 to $6.00.",
+        "1Non-GAAP measures.",
+    ) == ["FY2025 Non-GAAP diluted EPS: $5.00 to $6.00"]
+
+
+def test_only_one_target_is_the_adjusted_one():
+    said = "We expect 2025 EPS of $4.00, excluding restructuring. We expect adjusted EPS of $4.50."
+    assert [guided.metric for guided in outlook(said).targets] == [None, "eps_diluted_adjusted"]
 
 
 def test_the_full_year_after_a_fourth_quarter_is_the_one_that_has_begun():

@@ -168,3 +168,47 @@ def test_a_band_or_a_sum_with_no_scale_is_kept_as_its_row():
         "Store opening costs | $120 - $140",
         "Gross margin | Mid-40%",
     ]
+
+
+def test_from_and_to_beside_a_column_of_adjustments():
+    assert lines(
+        heading("Guidance"),
+        MILLIONS,
+        table(
+            ["", ("GAAP", 2), "", ("Non-GAAP", 2)],
+            ["", "From", "To", "Adjmts", "From", "To"],
+            ["Three Months Ending September 30, 2025"],
+            ["Operating income", "$310", "$330", "$90", "$400", "$420"],
+        ),
+    ) == [
+        "Q3 FY2025 Operating income: $310 million to $330 million",
+        "Q3 FY2025 Non-GAAP operating income: $400 million to $420 million",
+    ]
+
+
+def test_two_amounts_under_one_header_are_a_range():
+    assert lines(
+        heading("Raising 2025 Guidance"),
+        MILLIONS,
+        table(
+            ["", ("Previous", 2), ("Current", 2)],
+            ["Capital expenditures", "$900", "$950", "$940", "$980"],
+        ),
+    ) == [
+        "FY2025 Capital expenditures: $940 million to $980 million"
+        " (was $900 million to $950 million)"
+    ]
+
+
+def test_two_decimal_places_of_billions_are_not_cents():
+    assert lines(
+        heading("Outlook"),
+        table(
+            ["In billions, except per share data", "Q3 2025"],
+            ["Revenue", "$1.12 - $1.16"],
+            ["Diluted EPS", "$0.97 - $1.02"],
+        ),
+    ) == [
+        "Q3 FY2025 Revenue: $1.12 billion to $1.16 billion",
+        "Q3 FY2025 Diluted EPS: $0.97 to $1.02",
+    ]

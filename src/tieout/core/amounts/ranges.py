@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import pairwise
 
-from tieout.core.amounts.models import Unit, WrittenAmount, WrittenRange
+from tieout.core.amounts.formatting import in_full
+from tieout.core.amounts.models import Amount, Hedge, Unit, WrittenAmount, WrittenRange
 from tieout.core.amounts.prose import JOINS_A_RANGE
 
 _PLUS_OR_MINUS = re.compile(r"(?i),? ?\(?(?:plus or minus|\+ ?/ ?[-−–]|±) ?")
@@ -15,6 +17,43 @@ _MOVEMENT = re.compile(
     r"(?i)(?<!range )(?<!ranges )(?<!ranged )(?<!ranging )(?<!guidance )"
     r"\b(?P<word>from|by|up|down|rose|fell|grew|increased|decreased|declined) (?:[a-z]+ly |~)?$"
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    """A range, one number (both ends alike), "at least" (no high) or "at most" (no low)."""
+
+    low: Amount | None
+    high: Amount | None
+
+    @classmethod
+    def of(cls, low: Amount, high: Amount | None, hedge: Hedge | None) -> "Bounds":
+        if high:
+            return cls(low, high)
+        return cls(None if hedge is Hedge.UNDER else low, None if hedge is Hedge.OVER else low)
+
+    @property
+    def ends(self) -> tuple[Amount, ...]:
+        return tuple(end for end in (self.low, self.high) if end)
+
+    @property
+    def values(self) -> tuple[Decimal | None, Decimal | None]:
+        return self.low.value if self.low else None, self.high.value if self.high else None
+
+    @property
+    def is_point(self) -> bool:
+        return self.values[0] == self.values[1]
+
+    @property
+    def middle(self) -> Decimal:
+        """The midpoint, or the one end that there is."""
+        return sum((end.value for end in self.ends), Decimal(0)) / len(self.ends)
+
+    def __str__(self) -> str:
+        first, last = in_full(self.ends[0]), in_full(self.ends[-1])
+        if self.low and self.high:
+            return first if self.is_point else f"{first} to {last}"
+        return f"at least {first}" if self.low else f"at most {first}"
 
 
 def ranges_in(text: str, amounts: Sequence[WrittenAmount]) -> list[WrittenRange]:

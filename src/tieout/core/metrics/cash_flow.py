@@ -31,8 +31,10 @@ FOR_LEASE = concepts("PaymentsToAcquireEquipmentOnLease")
 CAPEX = _flow(
     "capex", "Capital expenditures",
     definition="Cash paid for property and equipment, with equipment to lease or rent out.",
-    wordings="(purchases of|additions to|payments for [acquisition of]|expenditures for) "
-    "property [plant] and equipment, capex, capital (spending|outlays)",
+    wordings="([cash] purchases of|additions to|payments for [acquisition of]|expenditures for) "
+    "property [plant] and equipment, "
+    "property [plant] and equipment additions, "
+    "[cash] capex, capital (spending|spend|outlays), (cash|investment in) capital expenditures",
     loosely="capital investment",
     recipes=tagged(
         "PaymentsToAcquirePropertyPlantAndEquipment", "PaymentsToAcquireProductiveAssets",

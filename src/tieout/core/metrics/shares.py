@@ -9,7 +9,7 @@ from tieout.core.metrics.recipes import stand_in, tagged
 _per_share = partial(Metric, statement=Statement.INCOME, measure=Measure.PER_SHARE)
 _count = partial(Metric, statement=Statement.INCOME, measure=Measure.SHARES)
 
-_EPS = f"[net] {PROFIT} per [common|ordinary] share"
+_EPS = f"[net] {PROFIT} per [common|ordinary] share [of common stock]"
 _SHARES = "[weighted] [average] [number of] [common] shares [outstanding]"
 _SHARES_USED = (
     "[weighted average] shares used (in computing|to compute|in calculating) "

@@ -18,7 +18,7 @@ _ADJUSTED = frozenset({"adjusted", "adj", "nongaap"})
 _ASIDE = re.compile(
     r"\((?:\d+|[a-z]|notes? [^()]*|in (?:millions|thousands|billions|dollars|shares)[^()]*"
     r"|[$%]|gaap|unaudited|(?:loss|income|earnings|benefit|expense|deficit|provision|profit"
-    r"|used|provided)(?:es|s)?(?: (?:in|for|by|from))?)\)",
+    r"|used|provided)(?:es|s)?(?: (?:in|for|by|from))?)\)|(?<=[a-z)]) ?\d(?:,\d)*$",
     re.I,
 )
 _LABEL_OPENINGS = frozenset({"total", "consolidated", "gaap", "reported"})

@@ -71,7 +71,7 @@ _FIXED = {
 _PART = re.compile(
     rf"""(?<![\w$€£¥.,])(?=\w)(?:
     (?P<iso>{_YEAR}-\d\d-\d\d)
-    |(?P<slashed>\d\d?/\d\d?/(?:{_YEAR}|\d\d))
+    |(?P<slashed>\d\d?/\d\d?/(?:{_YEAR}|\d\d)|\d\d?\.\d\d?\.{_YEAR})
     |(?:(?P<day_first>[0-3]?\d)(?:\ ?(?:st|nd|rd|th))?[-\ ](?:day\ of\ )?)?(?P<month>{MONTH})
         (?:\ ?(?P<day>[0-3]?\d)(?:\ ?(?:st|nd|rd|th))?\b)?(?:\ ?[-,]?\ ?(?P<month_year>{_YEAR}))?
     |(?:f?q(?P<q>[1-4])|(?P<q_first>[1-4])f?q|(?P<half>h[12]|[12]h)|(?P<nine>9m)(?=-?\d))
@@ -165,6 +165,8 @@ def _joined(first: When, second: When, gap: str) -> When | None:
     is_told_on = first.months and second.day and gap.strip()
     if (is_named_then_dated or is_told_on) and "end" not in gap.lower():
         return None
+    if first.year and not first.month and second.month and not second.year and "end" in gap.lower():
+        first = replace(first, fiscal_year=first.year)  # It may end in the year before its name.
     return _merged(first, second)
 
 
@@ -185,7 +187,7 @@ def _read(match: re.Match[str]) -> When:
     if fixed := _FIXED_BY_GROUP.get(match.lastgroup or ""):
         return fixed
     if match["iso"] or match["slashed"]:
-        parts = [int(part) for part in re.split("[-/]", match[0])]
+        parts = [int(part) for part in re.split("[-/.]", match[0])]
         year, month, day = parts if match["iso"] else (parts[2], *parts[:2])
         if month > 12:
             month, day = day, month

@@ -1,23 +1,28 @@
 """Learns the fiscal calendar of a document without tags, from its words and column heads."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
 
 from tieout.core.periods.fiscal import FiscalCalendar, ending_year
 from tieout.core.periods.mentions import periods_in, read_heading
-from tieout.core.periods.models import DAY, When, months_on
+from tieout.core.periods.models import DAY, SLIP_DAYS, When, month_end, months_on
 
 _LONGEST_WAIT = 120 * DAY
 """From a quarter's end to the release of its results."""
+_USUAL_WAIT = 45 * DAY
+_ENDED = re.compile(r"(?i)\bended(?: on)? $")
+_DATELINE = re.compile(r"(?:^|[,(–—/-] ?)$")
+_OPENING_LINES = 20
 _ENOUGH_MENTIONS = 300
 _EARLY_YEAR_ENDS = (1, 2, 3)
 """A year that ends in these months may be named for the year before, as most retailers' are."""
 
 
 def calendar_of_release(
-    prose: Iterable[str], headings: Iterable[str], issued: date | None = None
+    prose: Sequence[str], headings: Iterable[str], issued: date | None = None
 ) -> FiscalCalendar:
     """Its `latest` is the quarter reported. It is empty when the document does not settle that.
 
@@ -26,7 +31,9 @@ def calendar_of_release(
     """
     said = [mention.when for text in prose for mention in periods_in(text)]
     heads = [when for text in headings if (when := read_heading(text))]
-    end = _close_reported(said, heads, issued)
+    issued = issued or _dateline(prose)
+    end = _close_reported(said, heads, _days_after(_ENDED, prose), issued)
+    end = end or _close_supposed(prose, [*said, *heads], issued)
     quarter = end and _quarter_closed(end, said, heads)
     year = end and quarter and _year_announced(end, quarter, [*said, *heads])
     if not (end and quarter and year):
@@ -46,21 +53,53 @@ def calendar_of_report(
     return FiscalCalendar.ending(end, _year_most_named(possible, whens) or possible[0], quarter)
 
 
+def _days_after(opening: re.Pattern[str], prose: Sequence[str]) -> list[When]:
+    return [
+        mention.when
+        for text in prose
+        for mention in periods_in(text)
+        if mention.when.date and opening.search(text, 0, mention.start)
+    ]
+
+
+def _dateline(prose: Sequence[str]) -> date | None:
+    """As in "DALLAS (July 22, 2025)", for an exhibit that has no cover to date it."""
+    days = _days_after(_DATELINE, prose[:_OPENING_LINES])
+    return next((when.date for when in days if not when.months), None)
+
+
 def _close_reported(
-    said: Sequence[When], heads: Sequence[When], issued: date | None
+    said: Sequence[When], heads: Sequence[When], ended: Sequence[When], issued: date | None
 ) -> date | None:
     """The latest day that ends a period of results. An outlook's periods end later."""
     spans = [when for when in (*heads, *said) if when.months]
-    for whens in (spans, heads):
+    close = None
+    for whens in (spans, ended, heads):
         ends = Counter(day for when in whens if (day := when.date))
         if issued:
             recent = [day for day in ends if issued - _LONGEST_WAIT <= day < issued]
         else:
             # Results fill many columns, and an outlook few.
             recent = [day for day in ends if ends[day] * 3 >= max(ends.values())]
-        if recent:
-            return max(recent)
-    return None
+        # The surer kind of date may be only a mention of the quarter before.
+        if recent and (close is None or (issued and _is_a_quarter(max(recent) - close))):
+            close = max(recent)
+    return close
+
+
+def _is_a_quarter(time: timedelta) -> bool:
+    return abs(time.days - 91) <= SLIP_DAYS
+
+
+def _close_supposed(prose: Sequence[str], whens: list[When], issued: date | None) -> date | None:
+    """With no date, a quarter is the calendar's if that has just ended, and none is "fiscal"."""
+    named = [(when.quarter, when.year) for when in whens if when.quarter and when.months == 3]
+    year = next((year for quarter, year in named if year and quarter == named[0][0]), None)
+    if not (issued and year):
+        return None
+    end = month_end(year, 3 * named[0][0])
+    is_fiscal = any(re.search(r"(?i)\bfiscal\b", text) for text in prose[:_OPENING_LINES])
+    return end if end < issued <= end + _USUAL_WAIT and not is_fiscal else None
 
 
 def _quarter_closed(end: date, said: Sequence[When], heads: Sequence[When]) -> int | None:

@@ -33,6 +33,8 @@ _OWNERS = re.compile(
     r"(?=\b(?:per|diluted|basic|assuming|excl\w*|before|from|as adjusted)\b|\((?:non.)?gaap|$)",
     re.I,
 )
+_OWNER_FIRST = re.compile(r"^(?!Adjusted|Non|Core)(?:[A-Z&][\w.'’]* )+(?=net [iel])")
+"""As in "Acme net income", below the minority's share."""
 _MINORITY = re.compile(r"non.?controlling|minority", re.I)
 _WITH_MINORITY = re.compile(r"\b(?:including|before)\b", re.I)
 _OTHER_CLASSES = re.compile(r"(?<=class a)(?:(?:,| and|, and) (?:class )?[bc]\b)+", re.I)
@@ -119,7 +121,8 @@ def revenue(statement: Sequence[Printed]) -> Printed | None:
     """Of one period of an income statement. The last total counts: a bank's is net of interest."""
     found = None
     for each in _one_to_a_row(statement):
-        label = _plain(each.row.label or "".join(each.row.path[-1:]))
+        is_bare = each.row.label.lower() in ("", "total")
+        label = _plain("".join(each.row.path[-1:]) if is_bare else each.row.label)
         words = set(words_of(label))
         if found and each.metric in ("gross_profit", "operating_income", "pretax_income"):
             break
@@ -140,7 +143,7 @@ def net_income(statement: Sequence[Printed]) -> Printed | None:
     if not minorities:
         found = _first_profit(rows)
     else:
-        later = (_first_profit(rows[at + 1 :]) for at in reversed(minorities))
+        later = (_first_profit(rows[at + 1 :], is_owners=True) for at in reversed(minorities))
         beside = (each for each in rows if _is_profit(each) and _OWNERS.search(each.row.label))
         found = next(filter(None, later), None) or next(beside, None)
     if found is None:
@@ -174,9 +177,9 @@ def _counts(kind: str, each: Printed) -> bool:
     return is_average and bool(said & (_DILUTED if kind == "diluted" else {"basic"}))
 
 
-def _first_profit(rows: Sequence[Printed]) -> Printed | None:
+def _first_profit(rows: Sequence[Printed], is_owners: bool = False) -> Printed | None:
     for each in rows:
-        if _is_profit(each):
+        if _is_profit(each, is_owners):
             return each
         if each.value and re.search(
             r"preferred.*dividend|dividend.*preferred", each.row.label, re.I
@@ -185,9 +188,9 @@ def _first_profit(rows: Sequence[Printed]) -> Printed | None:
     return None
 
 
-def _is_profit(each: Printed) -> bool:
+def _is_profit(each: Printed, is_owners: bool = False) -> bool:
     label = _plain(each.row.label)
-    words = set(words_of(_OWNERS.sub(" ", label)))
+    words = set(words_of(_OWNERS.sub(" ", _OWNER_FIRST.sub("", label) if is_owners else label)))
     return bool(words & _PROFITS) and words <= _OF_NET_INCOME and not _MINORITY.search(label)
 
 
@@ -212,5 +215,7 @@ def _one_to_a_row(statement: Sequence[Printed]) -> Iterator[Printed]:
 def _plain(label: str) -> str:
     """Without dates, marks, or a bracket that only refers to a note."""
     return tidy(
-        re.sub(r"\((?:see )?notes? [^()]*\)|(?<=[a-z)])\d$", " ", undated(label), flags=re.I)
+        re.sub(
+            r"\((?:see )?notes? [^()]*\)|(?<=[a-z)]) ?\d(?:,\d)*$", " ", undated(label), flags=re.I
+        )
     )

@@ -9,6 +9,7 @@ from tieout.core.figures import GAAP, Figure, LineItem
 from tieout.financials.earnings.models import Bridge
 from tieout.financials.earnings.printed import Printed, grouped
 from tieout.financials.figures.names import tidy
+from tieout.financials.figures.terms import own_name
 
 _MOST_LINES = 30
 _NEVER_GAAP = re.compile(r"ebit|free cash|funds from operations|\b[an]?ffo\b|\bexcl", re.I)
@@ -33,12 +34,8 @@ def is_adjustment(each: Printed) -> bool:
     return bool(_AN_ADJUSTMENT.search(each.column_name)) and each.row.cells[-1] is not each.cell
 
 
-def own_name(figure: Figure) -> str:
-    """With its basis, where only a heading or a column said that."""
-    label = figure.measure.label if figure.measure else ""
-    basis = figure.basis or GAAP
-    is_said = basis == GAAP or basis.casefold()[:3] in label.casefold()
-    return label if is_said else f"{label} ({basis})"
+def name_of(figure: Figure) -> str:
+    return own_name(figure.measure.label if figure.measure else "", figure.basis)
 
 
 def _is_own_measure(end: Printed, label: str) -> bool:
@@ -65,7 +62,7 @@ def _bridge(before: Sequence[Printed], end: Printed, gaap: Collection[Decimal]) 
             adjustments = tuple(line for line in lines if line.amount.value)
             if adjustments and _adds_up(start.figure, adjustments, end.figure):
                 return Bridge(
-                    name=own_name(end.figure),
+                    name=name_of(end.figure),
                     start=start.figure,
                     adjustments=adjustments,
                     end=end.figure,

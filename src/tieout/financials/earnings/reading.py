@@ -6,27 +6,33 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.core import metrics
+from tieout.core.amounts.models import Unit
 from tieout.core.figures import GAAP, Figure, FigureSource, FigureStatus, Nature, Origin
 from tieout.core.forms import Theme, form_spec
-from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period
 from tieout.financials.calendars import calendar_of_filing
-from tieout.financials.earnings import prose
-from tieout.financials.earnings.bridges import bridges_in, is_adjustment, own_name
+from tieout.financials.earnings.bridges import bridges_in, is_adjustment, name_of
 from tieout.financials.earnings.models import Bridge, Release
 from tieout.financials.earnings.printed import Printed, agreed, ends_with, grouped, levels_in
 from tieout.financials.earnings.results import results_in
-from tieout.financials.figures.highlights import highlights_of
+from tieout.financials.figures.highlights import highlights_among
 from tieout.financials.figures.reading import figures_of
+from tieout.financials.prose.results import results_said
 from tieout.financials.reported.models import StatementKind
 from tieout.financials.series.building import series_of
 from tieout.financials.series.kpis import kpis_of
-from tieout.parsing.models import ParsedFiling
+from tieout.parsing.models import BlockKind, ParsedFiling
 
-VERSION = 4
+VERSION = 5
 """Raise it when the same parse would give another release; stored ones are then read again."""
 
 _ORDER = {metric.key: place for place, metric in enumerate(metrics.METRICS)}
+_OPENING_BLOCKS = 12
+_PRE_ANNOUNCES = re.compile(
+    r"\bpreliminary\b|\bpre-?announc|\b(?:expects?|anticipates?) (?:to report|reporting)"
+    r"|\bestimated\b.{0,30}\bresults\b",
+    re.I,
+)
 _AN_ESTIMATE = re.compile(r"expect|estimat|preliminary|range", re.I)
 _EARLIER_GUIDANCE = re.compile(r"guidance|outlook|prior|previous|original", re.I)
 
@@ -61,14 +67,17 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
     figures = figures_of(filing, source)
     cells = list(levels_in(filing, figures))
     has_statements = any(each.statement is StatementKind.INCOME for each in cells)
-    is_estimate = prose.calls_itself_preliminary(filing, has_statements=has_statements)
+    is_estimate = _calls_itself_preliminary(filing, has_statements=has_statements)
     if is_estimate:
         cells = list(_as_estimates(cells, quarter))
     cells = [each for each in cells if each.figure.status is not FigureStatus.GUIDANCE]
     year_ago = calendar.shift(quarter, -4)
     now, before = _reported(cells, quarter), _reported(cells, year_ago)
-    said = _said_only(filing, calendar, source, now.results, is_estimate)
-    highlights = highlights_of(filing, source)
+    in_words = results_said(filing, source)
+    said = _said_only(
+        [f for f in in_words if ends_with(f.period, quarter)], now.results, is_estimate
+    )
+    highlights = highlights_among(in_words)
     kpis = _kpis(figures, [figure for figure in highlights if not _is_segments(figure)])
     spoken = [f for f in highlights if _is_segments(f) and ends_with(f.period, quarter)]
     tabled = {figure.scope for figure in now.segments}
@@ -86,6 +95,16 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
             *(k for k in kpis if ends_with(k.period, year_ago)),
         ),
     )
+
+
+def _calls_itself_preliminary(filing: ParsedFiling, *, has_statements: bool) -> bool:
+    """Beside full statements, only the headline counts: the small print calls many things so."""
+    prose = [block for block in filing.blocks if not block.cells]
+    if not has_statements:
+        return any(_PRE_ANNOUNCES.search(block.text) for block in prose)
+    own = [block for block in prose if block.exhibit] or [b for b in prose if b.item] or prose
+    headlines = (block for block in own[:_OPENING_BLOCKS] if block.kind is BlockKind.HEADING)
+    return any(re.search(r"preliminary.*results", each.text, re.I) for each in headlines)
 
 
 def _kpis(printed: Sequence[Figure], said: Sequence[Figure]) -> list[Figure]:
@@ -139,7 +158,7 @@ def _segments(cells: Iterable[Printed]) -> Iterator[Figure]:
     wanted = (each for each in of_parts if _is_segment_result(each.metric))
     for found in filter(None, map(agreed, grouped(wanted, lambda each: each.figure.series))):
         assert found.figure.measure
-        measure = replace(found.figure.measure, label=own_name(found.figure))
+        measure = replace(found.figure.measure, label=name_of(found.figure))
         yield replace(found.figure, measure=measure)
 
 
@@ -163,21 +182,19 @@ def _once_each(bridges: Iterable[Bridge], results: Sequence[Figure]) -> Iterable
 
 
 def _said_only(
-    filing: ParsedFiling,
-    calendar: FiscalCalendar,
-    source: FigureSource,
-    printed: Sequence[Figure],
-    is_estimate: bool,
+    in_words: Iterable[Figure], printed: Sequence[Figure], is_estimate: bool
 ) -> Iterator[Figure]:
     """Sentences round their sums, so of final results they give only the figures per share."""
-    status = FigureStatus.PRELIMINARY if is_estimate else FigureStatus.ACTUAL
     known = set(map(_place, printed))
     said: dict[object, list[Figure]] = {}
-    for figure in prose.results_in_prose(filing, calendar, source, status):
-        is_exact = figure.amount.scale == 1 and figure.amount.is_money and not figure.high
-        is_wanted = _place(figure) not in known and (is_estimate or is_exact)
-        if is_wanted and ends_with(figure.period, calendar.latest):
-            said.setdefault(_place(figure), []).append(figure)
+    for figure in in_words:
+        if not (figure.measure and figure.measure.metric) or figure.scope != ():
+            continue
+        is_final = figure.status is FigureStatus.ACTUAL and not figure.high
+        is_exact = is_final and figure.amount.unit is Unit.PER_SHARE
+        if _place(figure) not in known and (is_estimate or is_exact):
+            status = FigureStatus.PRELIMINARY if is_estimate else FigureStatus.ACTUAL
+            said.setdefault(_place(figure), []).append(replace(figure, status=status))
     for figures in said.values():
         if len({figure.amount.value for figure in figures}) == 1:
             yield figures[0]

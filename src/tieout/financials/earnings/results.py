@@ -11,7 +11,7 @@ from tieout.core.figures import GAAP, Figure
 from tieout.core.metrics import Measure, Statement
 from tieout.financials.earnings import bottom_lines
 from tieout.financials.earnings.bottom_lines import PerShareWords
-from tieout.financials.earnings.bridges import is_adjustment, own_name
+from tieout.financials.earnings.bridges import is_adjustment, name_of
 from tieout.financials.earnings.printed import Printed, agreed, grouped
 from tieout.financials.reported.models import StatementKind
 
@@ -154,5 +154,5 @@ def _only_repeats(adjusted: Printed, found: dict[str, Printed]) -> bool:
 
 def _under_its_own_name(each: Printed) -> Printed:
     assert each.figure.measure
-    measure = replace(each.figure.measure, label=own_name(each.figure))
+    measure = replace(each.figure.measure, label=name_of(each.figure))
     return replace(each, figure=replace(each.figure, measure=measure))

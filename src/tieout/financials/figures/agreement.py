@@ -150,7 +150,9 @@ def _rescope(candidates: list[Candidate], levels: list[Candidate], doubted: set[
         tables = {candidate.table for candidate in line if candidate.row not in doubted}
         for candidate in line:
             if candidate.row in doubted:
-                wrong[candidate.table].append(candidate.figure)
+                # Two rows of one table that differ say nothing of its scope.
+                if candidate.table not in tables:
+                    wrong[candidate.table].append(candidate.figure)
                 continue
             sound[_metric_in_period(candidate.figure)].append(candidate.figure)
             if len(tables) > 1:

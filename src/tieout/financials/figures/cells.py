@@ -17,7 +17,7 @@ from tieout.core.metrics import Measure, Metric, Statement
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period
 from tieout.financials.figures.names import tidy, undated
 from tieout.financials.figures.parts import is_leftover
-from tieout.financials.figures.terms import Term, Terms
+from tieout.financials.figures.terms import Term, Terms, basis_over
 from tieout.financials.figures.wholes import Wholes
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
@@ -92,9 +92,10 @@ class TableReader:
         self._has_parts = any(
             term.part and not is_leftover(term.part.name) for term in (*labels, *self._columns)
         )
+        titled = basis_over(undated(table.title)) if self._title.words else self._title.basis
         # Rows that state their own basis are a bridge, whatever stands over them.
         self._is_bridge = len({term.basis for term in labels} - {None}) > 1
-        self._basis = None if self._is_bridge or self._title.words else self._title.basis
+        self._basis = None if self._is_bridge else titled
         self._rolls_forward = not self.is_statement and any(
             _ROLLS_FORWARD.match(row.label) for row in table.rows
         )

@@ -14,7 +14,8 @@ _STANDARD_MEMBERS = {
     "NonUsMember": "Outside the US",
 }
 _SMALL_PRINT = re.compile(
-    r"\((?:[^()]*\b(?:thousands|millions|billions|unaudited|continued)\b[^()]*|\w|[$%])\)|[®™*]",
+    r"\((?:[^()]*\b(?:thousands|millions|billions|unaudited|continued)\b[^()]*"
+    r"|\w|[$%]|\$ ?(?:mm?|bn?|k))\)|[®™*]",
     re.I,
 )
 

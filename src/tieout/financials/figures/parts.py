@@ -32,7 +32,7 @@ _LEFTOVERS = re.compile(
 _NOT_A_PART = re.compile(
     r"$|(?:less|plus|net|gross|total|consolidated|company|amount|reportable|operating)$"
     r"|.*\b(?:gaap|adjust\w+|reported|managed|basis|pro ?forma|as (?:restated|revised)"
-    r"|effect|impact|change|percent\w*"
+    r"|currency|hedging|effect|impact|change|percent\w*"
     r"|external|unaffiliated|third.part\w+|contracts? with)\b|.*%",
     re.I,
 )

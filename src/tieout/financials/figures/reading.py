@@ -30,7 +30,7 @@ from tieout.financials.figures.wholes import other_industries
 from tieout.parsing.models import Fact, ParsedFiling
 from tieout.parsing.tables.models import Table
 
-READER_VERSION = 4
+READER_VERSION = 5
 """Raise it when the same parse would give other figures; stored ones are then read again."""
 _WORDLESS = Meaning(
     measure=None,

@@ -12,6 +12,7 @@ _GAAP = re.compile(r"(?<!non.)(?<!non)\b(?:u\.?s\.? )?gaap\b|^(?:as )?reported\b
 _OTHER_BASIS = re.compile(
     r"\b(?:(?:comparable )?currency.neutral|(?:in |at )?constant.currency|non.?gaap|non.?ifrs"
     r"|(?:as )?adjusted(?! (?:for|cost|basis|scripts))|adj\b\.?|organic|pro.?forma"
+    r"|(?:operating|ongoing)(?= (?:diluted )?(?:eps|earnings per))"
     r"|(?:core|underlying|comparable|managed|normalized)(?= ?\(| basis|$| (?:diluted |net |gross )?"
     r"(?:operating|earnings|eps|income|revenue|margin|profit|loss|ebit|effective)))(?: basis)?",
     re.I,
@@ -21,9 +22,10 @@ _GUIDANCE = re.compile(
 )
 _MAY_QUALIFY = re.compile(
     "gaap|ifrs|reported|currency|adj|organic|forma|core|underlying|comparable|managed|normalized"
-    "|outlook|guidance|projected|forecast|target|expectation"
+    "|outlook|guidance|projected|forecast|target|expectation|ongoing|operating [de]"
 )
 """The three patterns above are slow to fail, so they are tried only on text with one of these."""
+_OF_RESULTS = re.compile(r"(?!.*reconcil).*\b(?:results|highlights|summary)\W*$", re.I)
 _CHANGE = re.compile(
     r"(?:(?:%|\$|percent(?:age)?|dollar|year.over.year|y/y|yoy|q/q) ?)*"
     r"(?:change|growth|increase|decrease|inc|dec|\W)+(?:%|(?:from|over|vs\.?) .*|y/y|yoy)?$",
@@ -48,8 +50,8 @@ _HOLDERS = re.compile(
     r"(?<=the company)(?:['’]s)? (?:common )?(?:share|stock)(?:holder|owner)s", re.I
 )
 _OTHER_NAME = re.compile(
-    r"(?<=attributable to )(?!(?i:.*(?:controlling|minority|interest|preferred|class|participating"
-    r"|operations|partner|unit|common|per share)))[A-Z0-9].*"
+    r"(?<=(?i:attributable to ))(?!(?i:.*(?:controlling|minority|interest|preferred|class"
+    r"|participating|operations|partner|unit|common|per share)))[A-Z0-9].*"
 )
 _OWNERS = r"(?:,? (?:inc|incorporated|corp|corporation|& co|co|company|ltd|plc)\b\.?)*"
 
@@ -79,6 +81,7 @@ class Terms:
         # "Acme Widgets Inc." calls itself "Acme" too.
         later = "".join(rf"(?:\W+{word})?" for word in words[1:])
         name = rf"\b(?:the )?{words[0]}{later}\b{_OWNERS}" if words else "(?!)"
+        self._name = re.compile(name, re.I)
         self._company = re.compile(rf"(?:total )?{name}$", re.I)
         self._owner = re.compile(rf"(?<=attributable to )(?:share\w+ of )?{name}", re.I)
         self._read: dict[str, Term] = {}
@@ -87,6 +90,9 @@ class Terms:
         if text not in self._read:
             self._read[text] = self._term(text)
         return self._read[text]
+
+    def names_company(self, words: str) -> bool:
+        return bool(self._name.search(words))
 
     def _term(self, text: str) -> Term:
         label = tidy(text)
@@ -139,6 +145,18 @@ def _qualified(label: str) -> tuple[str | None, bool, str]:
 def _revenue_in(label: str, part: ScopePart) -> str:
     """What "Cloud revenue" says besides the part's name."""
     return "revenue" if _REVENUE.search(label) and not _REVENUE.search(part.name) else ""
+
+
+def own_name(label: str, basis: str | None) -> str:
+    """With its basis, where only a heading or a column said that."""
+    is_said = basis in (None, GAAP) or (basis or "").casefold()[:3] in label.casefold()
+    return label if is_said else f"{label} ({basis})"
+
+
+def basis_over(title: str) -> str | None:
+    """That of all that stands under "Non-GAAP Results". A title of anything else gives none."""
+    is_of_results = _OF_RESULTS.match(title) and not metrics.mentions(title)
+    return basis_in(title) if is_of_results else None
 
 
 def basis_in(text: str) -> str | None:

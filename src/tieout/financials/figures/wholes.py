@@ -54,8 +54,15 @@ class Wholes:
             return bool(above and _MINORITY.match(above[-1].label))
         if metric.is_instant and self._is_of_one_term(row, metric):
             return True
-        # Of two rows of net income, the agreement of the filing's figures picks the owners'.
-        return metric.key != "net_income" and self._goes_into_itself(row, metric)
+        if metric.key == "net_income":
+            return self._is_before_minority(row)
+        return self._goes_into_itself(row, metric)
+
+    def _is_before_minority(self, row: TableRow) -> bool:
+        below = next((r for r in self._table.rows if r.cells and r.block_id > row.block_id), None)
+        if below is None or "attributable" in row.label.lower():
+            return False
+        return bool(_MINORITY.search(below.label)) and any(cell.value for cell in below.cells)
 
     def _is_of_one_term(self, row: TableRow, metric: Metric) -> bool:
         """Only its current part, or only the rest."""

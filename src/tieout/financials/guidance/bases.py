@@ -7,16 +7,17 @@ from functools import cached_property
 
 from tieout.core import metrics
 from tieout.core.amounts.prose import amounts_in
-from tieout.core.figures import GAAP
+from tieout.core.figures import GAAP, Origin
 from tieout.financials.figures.terms import basis_in
-from tieout.financials.guidance import grammar, subjects
-from tieout.financials.guidance.models import EXCLUDING, Guided
+from tieout.financials.guidance.models import Guided
+from tieout.financials.prose import grammar, subjects
+from tieout.financials.prose.subjects import EXCLUDING
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.parsing.tables.structure.labels import without_marks
 from tieout.text import sentences
 
 _MARK = re.compile(r"\((\d|[a-z])\)|([*†‡]+)|(?<=[A-Za-z]{3}) ?(\d)(?= [a-z]|[,.:]? ?$)")
-_FOOTNOTE = re.compile(r"(?:\((\d|[a-z])\)|([*†‡]+)|(\d)\.? )[ |]*(?=[A-Z“\"])")
+_FOOTNOTE = re.compile(r"(?:\((\d|[a-z])\)|([*†‡]+)|(\d)\.?)[ |]*(?=[A-Z“\"])")
 _LEAVES_OUT = re.compile(
     r"(?i)\bexclu(?:des?|ding)\b.*\b(?:compensation|amortization|restructuring|impairments?|items)\b"
 )
@@ -29,7 +30,6 @@ _ALL_THAT_FOLLOWS = re.compile(
     rf"(?i){grammar.GUIDANCE.pattern}|\b(?:all|these|following|below|above)\b"
 )
 _EXCEPTING = re.compile(r"(?i)\b(?:except|exception of|other than)\b(?: for)?([^,.]*)")
-_NEVER_ADJUSTED = re.compile(r"(?i)\b(?:revenues?|sales|capital|capex|cash|shares)\b")
 
 
 class NotedBases:
@@ -49,12 +49,13 @@ class NotedBases:
         block = self._filing.blocks[figure.source.block_id]
         notes = (self._footnote(mark, block) for mark in self._marks(guided, block))
         said = [_of_footnote(note, guided) for note in notes]
-        if not _NEVER_ADJUSTED.search(figure.measure.label):
-            said += (_declared(sentence, guided) for sentence in self._section(block))
+        over = [_of_footnote(self._footnote(mark, block), guided) for mark in _heading_marks(block)]
+        over += (_declared(sentence, guided) for sentence in self._section(block))
+        said += (subjects.supposed_basis(figure.measure.label, basis) for basis in over)
         basis = next(filter(None, said), GAAP)
         if basis == GAAP:
             return guided
-        metric = subjects.on_basis(metrics.find(figure.measure.metric or ""), basis)
+        metric = subjects.on_basis(metrics.find(figure.measure.metric or ""), basis, "items")
         measure = replace(figure.measure, metric=metric.key if metric else None)
         return replace(guided, figure=replace(figure, measure=measure, basis=basis))
 
@@ -102,6 +103,33 @@ class NotedBases:
         )
         for other in sorted(near, key=lambda other: abs(other.id - block.id)):
             yield from sentences.split(other.text) if _DECLARES.search(other.text) else ()
+
+
+def without_echoes(targets: list[Guided]) -> list[Guided]:
+    """A sentence that repeats an adjusted target's numbers, with no basis, gives no GAAP one."""
+    adjusted = {(_measure(g), g.bounds.values) for g in targets if g.figure.basis != GAAP}
+
+    def is_an_echo(guided: Guided) -> bool:
+        is_supposed = guided.figure.basis == GAAP and not guided.states_basis
+        is_said = guided.figure.source.origin is Origin.SENTENCE and guided.metric != "revenue"
+        return is_supposed and is_said and (_measure(guided), guided.bounds.values) in adjusted
+
+    return [guided for guided in targets if not is_an_echo(guided)]
+
+
+def with_one_adjusted(targets: list[Guided]) -> Iterator[Guided]:
+    """Beside the measure that the company calls adjusted, one "excluding items" is another."""
+    named = {_measure(g) for g in targets if g.figure.basis not in (GAAP, EXCLUDING)}
+    for guided in targets:
+        figure = guided.figure
+        if figure.basis == EXCLUDING and figure.measure and _measure(guided) in named:
+            figure = replace(figure, measure=replace(figure.measure, metric=None))
+        yield replace(guided, figure=figure)
+
+
+def _heading_marks(block: Block) -> list[str]:
+    marks = _MARK.finditer("".join(block.path[-1:]))
+    return [mark[mark.lastindex or 0] for mark in marks]
 
 
 def _measure(guided: Guided) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.financials.guidance.models import Guided
-from tieout.financials.guidance.values import values_in
+from tieout.financials.prose.values import values_in
 from tieout.parsing.tables.models import TableCell
 
 _JOINT = re.compile(r"[-–—]|to|\+/-|±")
@@ -48,9 +48,10 @@ def settled(entries: list[GuidedCell]) -> Iterator[Guided]:
 
 
 def _joined(entries: list[GuidedCell]) -> Iterator[Guided]:
-    """With each "Low" and its "High" made one range."""
-    yield from (entry.guided for entry in entries if not entry.is_an_end)
+    """With each "Low" and its "High" made one range. A column beside them is no target."""
     ends = [entry.guided for entry in entries if entry.is_an_end]
+    if not ends:
+        yield from (entry.guided for entry in entries)
     for first, last in zip(ends[::2], ends[1::2], strict=False):
         low, high = sorted((first.figure.amount, last.figure.amount), key=lambda end: end.value)
         yield replace(first, figure=replace(first.figure, amount=low, high=high, hedge=None))

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
+from tieout.core.amounts.ranges import Bounds
 from tieout.core.figures import Figure, FigureSource
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period
-from tieout.financials.guidance.models import Bounds, Guided, Outlook, Withdrawal
+from tieout.financials.guidance.models import Guided, Outlook, Withdrawal
 from tieout.financials.guidance.outcomes import Actuals, GuidanceOutcome
 
 

@@ -5,50 +5,17 @@ from datetime import date
 from decimal import Decimal
 
 from tieout.core import metrics
-from tieout.core.amounts.formatting import in_full
-from tieout.core.amounts.models import Amount, Hedge
+from tieout.core.amounts.ranges import Bounds
 from tieout.core.figures import GAAP, Figure, FigureSource, Nature
 from tieout.core.periods.models import Period
+from tieout.financials.prose.subjects import EXCLUDING
 
-EXCLUDING = "excluding items"
-"""The basis of a measure that leaves something out, and has no name for that."""
 _GROWTH_OF = {
     "revenue": "revenue_growth",
     "operating_income": "operating_income_growth",
     "net_income": "net_income_growth",
     "eps_diluted": "eps_growth",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Bounds:
-    """A range, one number (both ends alike), "at least" (no high) or "at most" (no low)."""
-
-    low: Amount | None
-    high: Amount | None
-
-    @property
-    def ends(self) -> tuple[Amount, ...]:
-        return tuple(end for end in (self.low, self.high) if end)
-
-    @property
-    def values(self) -> tuple[Decimal | None, Decimal | None]:
-        return self.low.value if self.low else None, self.high.value if self.high else None
-
-    @property
-    def is_point(self) -> bool:
-        return self.values[0] == self.values[1]
-
-    @property
-    def middle(self) -> Decimal:
-        """The midpoint, or the one end that there is."""
-        return sum((end.value for end in self.ends), Decimal(0)) / len(self.ends)
-
-    def __str__(self) -> str:
-        first, last = in_full(self.ends[0]), in_full(self.ends[-1])
-        if self.low and self.high:
-            return first if self.is_point else f"{first} to {last}"
-        return f"at least {first}" if self.low else f"at most {first}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,13 +36,7 @@ class Guided:
 
     @property
     def bounds(self) -> Bounds:
-        figure = self.figure
-        if figure.high:
-            return Bounds(figure.amount, figure.high)
-        return Bounds(
-            low=None if figure.hedge is Hedge.UNDER else figure.amount,
-            high=None if figure.hedge is Hedge.OVER else figure.amount,
-        )
+        return Bounds.of(self.figure.amount, self.figure.high, self.figure.hedge)
 
     @property
     def low(self) -> Decimal | None:

@@ -9,8 +9,9 @@ from enum import StrEnum
 
 from tieout.core.amounts.formatting import in_words
 from tieout.core.amounts.models import HUNDREDTH, Amount, Unit
+from tieout.core.amounts.ranges import Bounds
 from tieout.core.figures import GAAP, Figure, FigureStatus, Nature
-from tieout.financials.guidance.models import Bounds, Guided
+from tieout.financials.guidance.models import Guided
 
 _SMALLEST_SPLIT = Decimal("1.4")
 _TENTH_OF_A_POINT = Decimal("0.001")

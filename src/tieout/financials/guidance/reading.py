@@ -16,17 +16,17 @@ from tieout.financials.calendars import calendar_of_filing
 from tieout.financials.figures.currencies import in_currency
 from tieout.financials.figures.parts import Parts, is_leftover, revenue_by_span
 from tieout.financials.figures.terms import Terms
-from tieout.financials.guidance import grammar
-from tieout.financials.guidance.bases import NotedBases
-from tieout.financials.guidance.horizon import Horizon
+from tieout.financials.guidance.bases import NotedBases, with_one_adjusted, without_echoes
 from tieout.financials.guidance.models import Guided, Outlook, Remark, Withdrawal
 from tieout.financials.guidance.sentences import GuidanceSentence
-from tieout.financials.guidance.setting import LeadIn, Surroundings
 from tieout.financials.guidance.tables import GuidanceTable
+from tieout.financials.prose import grammar
+from tieout.financials.prose.horizon import Horizon
+from tieout.financials.prose.setting import LeadIn, Surroundings
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 from tieout.text import sentences
 
-READER_VERSION = 3
+READER_VERSION = 4
 """Raise it when the same parse would give other guidance."""
 
 _WITHDRAWS = re.compile(
@@ -61,6 +61,7 @@ def guidance_of(
     reader = _Reader(source, Surroundings(Terms(cover.company, Parts(filing)), horizon))
     reader.read(filing)
     targets = list(map(NotedBases(filing, reader.targets).applied_to, reader.targets))
+    targets = without_echoes(list(with_one_adjusted(targets)))
     targets, doubtful = _agreed(list(_doubting_size(targets, filing)))
     provisos = dict(_redefined(filing))
     targets = [replace(g, proviso=g.proviso or provisos.get(g.metric or "", "")) for g in targets]
@@ -114,8 +115,9 @@ class _Reader:
                 continue
             if self._leads_in(block, setting):
                 self._paragraph(block, headed)
-                lead_in = sentences.split(block.text)[-1]
-                setting = self._context.led_in(replace(headed, period=setting.period), lead_in)
+                *earlier, lead_in = sentences.split(block.text)
+                period = self._context.horizon.only_one_in(" ".join(earlier)) or setting.period
+                setting = self._context.led_in(replace(headed, period=period), lead_in)
                 continue
             if (
                 block.kind is not BlockKind.LIST_ITEM
@@ -139,7 +141,8 @@ class _Reader:
         return bool(is_forward or (setting.is_outlook and narrows))
 
     def _paragraph(self, block: Block, setting: LeadIn) -> None:
-        if not (setting.is_outlook or grammar.FORWARD.search(block.text)):
+        may_guide = grammar.FORWARD.search(block.text) or grammar.REVISING.search(block.text)
+        if not (setting.is_outlook or setting.period or may_guide):
             return
         horizon = self._context.horizon
         for start, end in sentences.spans(block.text):

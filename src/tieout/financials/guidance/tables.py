@@ -13,15 +13,16 @@ from tieout.core.figures import GAAP, Figure, FigureSource, Origin
 from tieout.core.periods.mentions import periods_in, read_heading, without
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period
 from tieout.financials.figures.terms import basis_in
-from tieout.financials.guidance import grammar, subjects
 from tieout.financials.guidance.columns import GuidedCell, rejoined, settled
 from tieout.financials.guidance.models import Guided, Remark
-from tieout.financials.guidance.setting import LeadIn, Surroundings, basis_led_to
-from tieout.financials.guidance.subjects import ON_A_BASIS, GuidedMeasure
-from tieout.financials.guidance.values import StatedValue, values_in
+from tieout.financials.prose import grammar, subjects
+from tieout.financials.prose.setting import LeadIn, Surroundings, basis_led_to
+from tieout.financials.prose.subjects import ON_A_BASIS, NamedMeasure
+from tieout.financials.prose.values import StatedValue, values_in
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
 _EARLIER = re.compile(rf"{grammar.EARLIER.pattern}|\binitial\b", re.I)
+_REVISED = re.compile(r"(?i)^(?:prior|previous)$")
 _NOT_THE_TARGET = re.compile(
     r"(?i)\b(?:mid-?point|actuals?|results?|adjustments?|reconciling|impact)\b"
 )
@@ -30,10 +31,10 @@ _GROWTH = re.compile(r"\b(?:growth|change|increase|y/y|yoy|year.over.year)\b", r
 _SHARE = re.compile(
     r"(?i),? ?\(?(?:as an? )?(?:%|percent(?:age)?) of (?:net |total )*(revenue|sales)s?\)?"
 )
-_END = re.compile(r"(?i)\b(?:(?P<low>low(?:er)?|minimum)|high(?:er)?|upper|maximum)\b(?: end)?")
+_END = re.compile(r"(?i)\b(?:low(?:er)?|minimum|high(?:er)?|upper|maximum|(?:from|to)$)\b")
 _EMPTY_WORDS = re.compile(
     rf"(?i){grammar.LINKING.pattern}|{_GROWTH.pattern}|\([^()]*\)|\b(?:initial|end|metrics?|measures?|items?"
-    r"|key|[mb]illions|thousands|except|per|share|data|amounts?|unaudited|and|year|dollars|enterprise)\b|[\W\d_]"
+    r"|key|forward|looking|estimates?|[mb]illions|thousands|except|per|share|data|amounts?|unaudited|and|year|dollars|enterprise)\b|[\W\d_]"
 )
 _AROUND_A_NAME = re.compile(
     rf"(?i)\(?%? ?{_GROWTH.pattern}(?: rate| %)?\)?|\branges?\b"
@@ -58,6 +59,9 @@ class GuidanceTable:
         self._captions = (self._corner, table.title, table.introduction)
         said = " ".join((*self._captions, *table.path[-1:]))
         self._is_outlook = setting.is_outlook or any(map(_looks_ahead, self._captions))
+        self._is_outlook |= bool(setting.period) and any(
+            map(_REVISED.search, self._headers.values())
+        )
         self._is_bridge = "reconcil" in said.lower() or _has_steps(table)
         self._scale = stated_scale(" ".join((said, *(column.header for column in table.columns))))
         scope = (
@@ -106,7 +110,7 @@ class GuidanceTable:
             subject = self._subject(row, above, header, "" if value.is_band else lead)
             rest = printed[done:]
             is_unfinished = re.match(r" ?(?:[-–—]|to\b|\+/-)", rest) or grammar.EFFECT.search(
-                rest.partition(",")[0]
+                re.split(r"[,(]", rest)[0]
             )
             if subject is None or is_unfinished:
                 return
@@ -127,13 +131,20 @@ class GuidanceTable:
                 yield GuidedCell(
                     guided=Guided(figure=figure, text=text, states_basis=bool(subject.basis)),
                     is_prior=any(map(_EARLIER.search, (lead, *beside))),
-                    is_an_end=bool(_END.search(header)) and value.high is None,
+                    is_an_end=value.high is None and self._is_an_end(cell, row),
                     as_of=self._dated(header),
                 )
             if re.match(r" ?[,/]", rest):
                 return  # What follows is its midpoint, or a part of it.
 
-    def _is_guided(self, figure: Figure, subject: GuidedMeasure) -> bool:
+    def _is_an_end(self, cell: TableCell, row: TableRow) -> bool:
+        """Under "Low" or "High", or one of two amounts under a single header."""
+        header = self._headers.get(cell.column, "")
+        alike = [c for c in row.cells if self._headers.get(c.column) == header and c.printed]
+        is_paired = header and len(alike) == 2 and alike[0].unit is alike[1].unit
+        return bool(_END.search(header) or is_paired)
+
+    def _is_guided(self, figure: Figure, subject: NamedMeasure) -> bool:
         key = figure.measure.metric if figure.measure else None
         if figure.amount.unit in (None, Unit.NUMBER) and not (key or figure.high):
             return False
@@ -147,7 +158,9 @@ class GuidanceTable:
             header
         ):
             return None
-        for text in (header, row.label, *reversed(row.path), *self._captions):
+        # A caption that speaks of guidance may name only the past year that it starts from.
+        captions = (t for t in self._captions if any(horizon.named_in(t)) or not _looks_ahead(t))
+        for text in (header, row.label, *reversed(row.path), *captions, *self._table.path[-1:]):
             if named := horizon.named_in(text):
                 stacked = read_heading(text) if len(named) > 1 and text is header else None
                 if stacked:
@@ -160,7 +173,7 @@ class GuidanceTable:
 
     def _subject(
         self, row: TableRow, above: TableRow | None, header: str, lead: str
-    ) -> GuidedMeasure | None:
+    ) -> NamedMeasure | None:
         """The row names the measure or, failing that, the heading over it or the column."""
         rows = self._table.rows
         is_headed = row.parent is not None and rows[row.parent].is_heading
@@ -183,18 +196,17 @@ class GuidanceTable:
                 words = f"{words} {outer.words}"
         said = (within, label, column, *(headings if is_headed or not label.words else ()))
         stated = [name.scope for name in said if name.scope is not None]
-        is_sales = re.search(r"(?i)\b(?:revenues?|sales|capital)\b", words)
         basis = next((name.basis for name in said if name.basis), None)
-        return GuidedMeasure(
+        return NamedMeasure(
             words=words,
             scope=next(filter(None, stated), ()) if stated else scope,
-            basis=basis or (None if is_sales else self._setting.basis),
+            basis=basis or subjects.supposed_basis(words, self._setting.basis),
             is_growth=any(name.is_growth for name in said),
             is_falling=bool(grammar.FALLING.search(lead)),
             share_of=label.share_of or column.share_of,
         )
 
-    def _name_in(self, text: str) -> GuidedMeasure:
+    def _name_in(self, text: str) -> NamedMeasure:
         share, basis = _SHARE.search(text), ON_A_BASIS.search(text)
         words = subjects.plain(ON_A_BASIS.sub(" ", _SHARE.sub("", text)))
         words = without(periods_in(words), words).replace("\0", "")
@@ -234,8 +246,6 @@ class GuidanceTable:
                 amount.currency or (cell.amount.currency if cell.amount else None) or "USD",
                 ONE,
             )
-        if cell.amount and cell.amount.unit is Unit.PER_SHARE and "price" in row.label.lower():
-            return value  # Of what the company sells, since the row names no share.
         # "At least $900" is sized as the cells beside or above it are.
         column = (other.cell(cell.column) for other in self._table.rows)
         alike = (each.amount for each in (cell, *row.cells, *column) if each and each.amount)

@@ -20,7 +20,7 @@ _SUBJECTS = {
     StatementKind.COMPREHENSIVE_INCOME: r"(?:other )?comprehensive",
     StatementKind.BALANCE: r"financial (?:position|condition)|condition|assets,? (?:and )?liab",
     StatementKind.INCOME: r"(?:net )?\(?(?:income|operations|earnings|loss|profit|revenues?\b)"
-    r"|distributable",
+    r"|distributable|results of operations",
     StatementKind.EQUITY: rf"{_LEAD}(?:equity|deficit|deficiency|capital|investment|net assets)"
     r"|changes in trust corpus|retained earnings",
 }
@@ -59,6 +59,7 @@ _LINES = {
         StatementKind.COMPREHENSIVE_INCOME: (_PROFIT, "comprehensive"),
     }.items()
 }
+_ADJUSTS = re.compile(r"non.?gaap|adjust|reconcil|segment|pro.?forma", re.I)
 _FORECAST = re.compile(r"\b(?:outlook|guidance|projected|forecast)", re.I)
 _TITLE_LINES = 6
 _LONGEST_TITLE = 200
@@ -82,7 +83,25 @@ def statement_tables(filing: ParsedFiling) -> list[StatementTable]:
     if form_spec(filing.cover.form).is_periodic:
         in_notes = {block_id for note in filing.notes for block_id in note.block_ids}
         titled = max(_sets(titled), key=lambda each: _merit(each, in_notes), default=[])
+    elif all(found.kind is not StatementKind.INCOME for found in titled):
+        titled += _income_by_its_lines(tables)
     return _with_untitled(titled, tables)
+
+
+def _income_by_its_lines(tables: list[Table]) -> list[StatementTable]:
+    """A release may give it any title. It is the longest that runs from sales through taxes."""
+    alike = [table for table in tables if _runs_through_taxes(table) and not _is_forecast(table)]
+    best = sorted(alike, key=lambda table: ("consolidated" in table.title.lower(), len(table.rows)))
+    return [StatementTable(StatementKind.INCOME, "", table) for table in best[-1:]]
+
+
+def _runs_through_taxes(table: Table) -> bool:
+    if any(map(_ADJUSTS.search, (table.title, *(column.header for column in table.columns)))):
+        return False
+    labels = "\n".join(row.label for row in table.rows)
+    is_whole = "consolidated" in table.title.lower() or "diluted" in labels.lower()
+    has_taxes = re.search(r"(?i)before.*tax", labels)
+    return bool(is_whole and has_taxes) and _has_lines_of(StatementKind.INCOME, table)
 
 
 def _titled(table: Table, blocks: Sequence[Block]) -> StatementTable | None:

@@ -11,6 +11,7 @@ from tieout.core.periods.models import Span
 from tieout.parsing.models import Block, Cover, Fact, ParsedFiling
 from tieout.parsing.tables import overlap
 from tieout.parsing.tables.amounts.currencies import TableCurrencies
+from tieout.parsing.tables.amounts.unit_words import prices_goods
 from tieout.parsing.tables.drafts import DraftCell, DraftTable, draft_of
 from tieout.parsing.tables.models import HeaderRow, Table, TableCell, TableRow
 from tieout.parsing.tables.periods.calendar import calendar_of
@@ -35,6 +36,8 @@ def tables_of(filing: ParsedFiling) -> tuple[Table, ...]:
         captions[frame] = caption_of(frame, captions.get(frame.before))
     drafts = [draft_of(frame, captions[frame], dates) for frame in frames]
     overlap.fill(drafts, filing)
+    for draft in drafts:
+        _tell_prices(draft)
     tags: _Tags = {}
     for fact in filing.facts:
         other = tags.setdefault((fact.block_id, fact.cell), fact)
@@ -46,6 +49,15 @@ def tables_of(filing: ParsedFiling) -> tuple[Table, ...]:
 def tables_in(blocks: Sequence[Block]) -> tuple[Table, ...]:
     """Of an excerpt, which lacks the calendar and the scales that its filing would give."""
     return tables_of(ParsedFiling(Cover(form=""), tuple(blocks), sections=()))
+
+
+def _tell_prices(draft: DraftTable) -> None:
+    """The price of a barrel is as free of its table's scale as that of a share, but is money."""
+    title = draft.caption.title
+    for label, cells in zip(draft.labels, draft.rows, strict=True):
+        for cell in (cell for cell in cells if cell.unit is Unit.PER_SHARE):
+            if prices_goods(label.text, *label.path, draft.columns[cell.column].header, title):
+                cell.unit = Unit.MONEY
 
 
 def _table(draft: DraftTable, tags: _Tags, dates: Dates, reporting: str | None) -> Table:

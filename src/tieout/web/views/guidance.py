@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import Amount
+from tieout.core.amounts.ranges import Bounds
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.history import GuidanceHistory
-from tieout.financials.guidance.models import Bounds
 from tieout.render.charts import PlotArea, grid_levels, short_label, unit_of
 
 _MOST_CHARTS = 6

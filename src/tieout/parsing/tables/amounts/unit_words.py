@@ -64,7 +64,14 @@ _KINDS_OF_CLUE = {
     for clue in clues.split()
 }
 _EXCEPTION = re.compile(r"\bexcept\b[^)]*")
+_FOR_EACH = re.compile(r"\bper\b|\bprices?\b|realizations?\b|\$ ?/", re.I)
+_OF_STOCK = re.compile(rf"share|stock|\b(?:{_AWARDS}|eps|ads|unit)\b|option|award|exercis", re.I)
 NOTHING = Says()
+
+
+def prices_goods(*texts: str) -> bool:
+    """Whether they speak of a price, or of so much for each, and of no shares."""
+    return any(map(_FOR_EACH.search, texts)) and not any(map(_OF_STOCK.search, texts))
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from tieout.core import metrics
 from tieout.core.amounts.models import Unit
 from tieout.parsing.tables.amounts.printed import WORDS, PrintedCell
 from tieout.parsing.tables.amounts.scales import IN_FULL, UNSTATED, currency_in, scales_in
@@ -20,6 +21,7 @@ _A_NAME = re.compile(r"[A-Za-z]{2}\D+")
 _LONGEST_NOTE = 60
 _LARGEST_PRICE = 1000
 _LARGEST_RATIO = 10
+_BILLIONS = 9
 _LONGEST_TIME = 400
 
 
@@ -31,6 +33,8 @@ class _Row:
     """It prints a currency, or adds up with a row that does."""
     has_percent: bool
     has_scale: bool
+    has_fine_sums: bool
+    """Its scale is its own, or so large that two decimal places are no sign of cents."""
 
 
 @dataclass(slots=True)
@@ -65,8 +69,10 @@ def units_of(
             Unit.MONEY if column.has_money else Unit.SHARES if counts_awards else noted
         )
     are_cents_scaled = bool(notes) and "per" not in " ".join([*notes, caption.title]).lower()
+    in_billions = any(scales_in(note).money == _BILLIONS for note in notes)
     signs = [{cell.unit for cell in cells if cell} for cells in grid]
     in_money = _footing_to_money(signs, labels, totals, is_unsigned=noted is Unit.MONEY)
+    first_sum = next((at for at, cells in enumerate(grid) if any(map(_is_a_sum, cells))), 0)
     units: list[list[Unit | None]] = []
     heading = NOTHING
     for index, (label, cells) in enumerate(zip(labels, grid, strict=True)):
@@ -84,6 +90,7 @@ def units_of(
             has_money=Unit.MONEY in signs[index] or index in in_money,
             has_percent=Unit.PERCENT in signs[index],
             has_scale=bool(scales_in(label.text)),
+            has_fine_sums=in_billions or bool(scales_in(label.text)),
         )
         for at, cell in enumerate(cells):
             if cell and cell.amount:
@@ -91,9 +98,20 @@ def units_of(
                 unit = _unit(cell, row, column)
                 if unit is Unit.MONEY and not are_cents_scaled and _is_in_cents(cell, row):
                     unit = Unit.PER_SHARE
+                if unit is Unit.MONEY and index < first_sum and not _may_be_money(label, row):
+                    unit = None  # A table prints its currency on its first row of money.
                 found[at] = column.above = unit
                 column.places_above = cell.places
     return units
+
+
+def _is_a_sum(cell: PrintedCell | None) -> bool:
+    return cell is not None and cell.unit is Unit.MONEY and cell.places < 2
+
+
+def _may_be_money(label: Label, row: _Row) -> bool:
+    words = " ".join((*label.path, label.text))
+    return row.has_money or row.says.money or bool(metrics.mentions(words))
 
 
 def _column(header: str, cells: Sequence[PrintedCell | None]) -> _Column:
@@ -203,10 +221,10 @@ def _is_per_share(cell: PrintedCell, row: _Row, column: _Column) -> bool:
         return bool(cell.places) or cell.size < _LARGEST_PRICE
     is_named = row.says.per_share or row.heading.per_share
     if cell.places > 1:
-        return is_named or (cell.unit is Unit.MONEY and column.places < 2 and not row.has_scale)
+        return is_named or (cell.unit is Unit.MONEY and column.places < 2 and not row.has_fine_sums)
     return is_named and not cell.number and not row.says.shares
 
 
 def _is_in_cents(cell: PrintedCell, row: _Row) -> bool:
-    is_scaled = cell.has_scale or row.has_scale
+    is_scaled = cell.has_scale or row.has_fine_sums
     return cell.places > 1 and cell.size < _LARGEST_PRICE and not is_scaled

@@ -12,23 +12,24 @@ from tieout.core.periods.releases import calendar_of_release
 from tieout.parsing.models import Cover, ParsedFiling
 from tieout.parsing.tables.structure.frames import TableFrame
 
-_OPENING_BLOCKS = 30
+_OPENING_BLOCKS = 80
 _QUARTERS = {"Q1": 1, "Q2": 2, "Q3": 3}
 
 
 def calendar_of(filing: ParsedFiling, frames: Sequence[TableFrame]) -> FiscalCalendar:
     """It knows no year if the filing does not show where its period falls in one."""
     headed = [_whens(frame) for frame in frames]
-    spec, end = form_spec(filing.cover.form), filing.cover.period_end
+    cover = filing.cover
+    spec, end = form_spec(cover.form), cover.period_end
     if spec.is_periodic and end and 1950 < end.year < 2150:
-        quarter = 4 if spec.is_annual else _quarter(filing.cover, headed)
-        year = _fiscal_year(months_on(end, 12 - 3 * quarter), quarter, headed, filing.cover)
+        quarter = 4 if spec.is_annual else _quarter(cover, headed)
+        year = _fiscal_year(months_on(end, 12 - 3 * quarter), quarter, headed, cover)
         calendar = FiscalCalendar.ending(end, year, quarter)
     else:
-        in_exhibits = [block for block in filing.blocks if block.exhibit] or filing.blocks
-        prose = [block.text for block in in_exhibits if block.table is None][:_OPENING_BLOCKS]
+        own = [block for block in filing.blocks if block.exhibit or block.item] or filing.blocks
+        prose = [block.text for block in own if not block.cells][:_OPENING_BLOCKS]
         headings = [" ".join([*f.stub[-1:], *stack]) for f in frames for stack in f.stacks]
-        calendar = calendar_of_release(prose, headings, filing.cover.filed)
+        calendar = calendar_of_release(prose, headings, cover.filed or cover.signed or end)
     printed = Counter(day for whens in headed for when in whens if (day := when.date))
     return _with_closes(calendar, printed, calendar.latest.end) if calendar.latest else calendar
 

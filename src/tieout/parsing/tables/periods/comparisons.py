@@ -19,6 +19,7 @@ _CHANGE = re.compile(
     r"|\bb/\(w\)",
     re.I,
 )
+_AGAINST = re.compile(r"\D*\b(?:vs|versus|from)\b", re.I)
 _OF_ITS_NEIGHBOUR = re.compile(r"%|percent", re.I)
 _SIGNS = "|".join(map(re.escape, (*CURRENCY_SIGNS, *CURRENCY_CODES)))
 _ONLY_A_CURRENCY = re.compile(rf"(?:{_SIGNS})(?: ?['’]?000| ?m| million)?(?: ?\(Note.*)?")
@@ -59,13 +60,20 @@ def _as_a_change(
     lengths = {when.months for when in said if when.months}
     compared = [p for p in _compared(before) if not lengths or p.months in lengths]
     compared.sort(key=lambda period: period.end, reverse=True)
+    if len(compared) == 1:  # "Q2 | Q1 | Change | Q2 last year | Change"
+        later = (c.period for c in before if c.period and c.period.end > compared[0].end)
+        compared[:0] = [period for period in later if period.months == compared[0].months][:1]
     # Of two columns headed alike, the second sets last year against the year before.
     repeats = sum(other.headers == column.headers for other in _since_a_level(before))
-    period = column.period or next(iter(compared[repeats:]), None)
+    names_only_its_base = column.period and len(said) == 1 and _AGAINST.match(column.header)
+    period = (None if names_only_its_base else column.period) or next(
+        iter(compared[repeats:]), None
+    )
     if period is None:
         return replace(column, is_change=True)
     earlier = [other for other in compared if other.end < period.end]
     bases = [when for when in said if when.quarters_back] or [w for w in said if w.year][1:]
+    bases = said if names_only_its_base else bases
     if bases:
         base = calendar.compared_with(period, bases[-1])
     else:

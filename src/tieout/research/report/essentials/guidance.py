@@ -8,10 +8,10 @@ from decimal import Decimal
 
 from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import Amount
+from tieout.core.amounts.ranges import Bounds
 from tieout.core.figures import Origin
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.history import GuidanceAction, GuidanceHistory, GuidanceStep
-from tieout.financials.guidance.models import Bounds
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.wording import (
     TiedFigure,

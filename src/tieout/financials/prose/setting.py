@@ -7,9 +7,9 @@ from tieout.core import metrics
 from tieout.core.figures import GAAP, WHOLE_COMPANY, Scope
 from tieout.core.periods.models import Period
 from tieout.financials.figures.terms import Terms
-from tieout.financials.guidance import grammar
-from tieout.financials.guidance.horizon import Horizon
-from tieout.financials.guidance.subjects import basis_named
+from tieout.financials.prose import grammar
+from tieout.financials.prose.horizon import Horizon
+from tieout.financials.prose.subjects import basis_named
 
 # "Raises 2025 Guidance" stands over results as well, where "Updated 2025 Guidance" does not.
 _HEADLINE = re.compile(

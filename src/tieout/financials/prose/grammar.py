@@ -1,4 +1,4 @@
-"""The words that guidance is given in.
+"""The words that results and guidance are given in.
 
 A value is tied to a measure only across words that are known to say nothing of their own, so a
 wording that is missing here makes a gap and not a wrong figure.
@@ -8,14 +8,14 @@ import re
 
 
 def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)
+    return re.compile(rf"\b(?:{pattern})(?=\d?\b)", re.IGNORECASE)  # A digit is a footnote's.
 
 
 _NOUNS = r"guidance|outlooks?|forecasts?|targets?|projections?|expectations?|guide"
 _VERBS = (
     r"expect(?:s|ed|ing)?|anticipat(?:es?|ed|ing)|forecast(?:ed|ing)|project(?:s|ed|ing)?"
     r"|target(?:ed|ing)|guid(?:es|ed|ing)|estimat(?:es?|ed)|sees?|plan(?:s|ned|ning)|will|should"
-    r"|on track"
+    r"|on track|(?:plan|intends?)(?= to)"
 )
 _REVISING = (
     r"rais(?:es?|ed|ing)|lower(?:s|ed|ing)|increas(?:es|ed|ing)|decreas(?:es|ed|ing)|cuts?"
@@ -24,13 +24,17 @@ _REVISING = (
 )
 _KEEPING = (
     r"(?:re-?)?(?:affirm|confirm)(?:s|ed|ing)?|reiterat(?:es?|ed|ing)|maintain(?:s|ed|ing)?"
-    r"|unchanged|remains?|continu(?:es?|ing)|consistent|no change"
+    r"|unchanged|remains?|continues?|consistent|no change"
 )
 _EARLIER = (
     r"prior(?![- ](?:year|quarter|period))|previous(?:ly)?(?![- ]year)|original(?:ly)?|earlier"
 )
 _RISING = r"growth|grow|increase|rise|up|expand|expansion|improve|improvement|positive"
 _FALLING = r"decline|decrease|fall|down|contract|contraction|drop|negative"
+_HAPPENED = (
+    r"grew|rose|fell|declined|improved|expanded|totall?ed|reached|stood|delivered|generated"
+    r"|returned|achieved"
+)
 
 GUIDANCE = _words(_NOUNS)
 FORWARD = _words(f"{_NOUNS}|{_VERBS}")
@@ -44,7 +48,12 @@ WITHDRAWING = _words(
     r"|no longer (?:\w+ )?(?:provid|reaffirm|affirm)\w+"
 )
 DENYING = _words(r"not(?! (?:to )?exceed| more| less| includ\w+| reflect)|no longer|cannot|unable")
-REPORTING = _words(r"was|were|grew|rose|fell|declined|totall?ed|delivered|generated|returned")
+REPORTING = _words(f"was|were|{_HAPPENED}")
+STATING = re.compile(
+    r"(?i)\b(?:was|were|of|totall?ed|reached|at|to)(?: a record| approximately| about)?$"
+)
+"""At the end of the words before a value, they say that it is the level."""
+COMPARING = _words(r"from|compared (?:with|to)|versus|vs|based on")
 LOOKING_BACK = re.compile(
     r"(?i)\b(?:above|below|exceed\w*|beat\w*|ahead of|in.line with|within|met|meeting"
     r"|than|surpass\w*|ends? of|midpoint of)[- ]"
@@ -52,7 +61,8 @@ LOOKING_BACK = re.compile(
 )
 """Results set against old guidance, which gives none."""
 BOILERPLATE = _words(
-    r"forward.looking|safe harbor|reconcil\w+|conference call|webcast|unreasonable|no obligation"
+    r"forward.looking(?! guidance| outlook)|safe harbor|reconcil\w+|conference call|webcast"
+    r"|unreasonable|no obligation"
     r"|risks? (?:and|factors)|financial measures?|could differ|following tables?|as follows"
 )
 EFFECT = _words(
@@ -60,8 +70,16 @@ EFFECT = _words(
     r"|dilution|dilutive|accreti\w+|incremental|additional|drag|mid-?point|cumulative|run.rate"
 )
 """Some of a measure, or an effect on it."""
+NOT_THE_LEVEL = re.compile(
+    r"(?i) (?:higher|lower|above|below|more|less(?= than)|better|worse|ahead|favorable|unfavorable"
+    r"|of|annually|per|a (?:year|quarter|month)|through|over the|by|increase|decrease|reduction"
+    r"|related|from (?!(?:an? |the |its |our )?(?:\W?\d|prior|previous|range|approx|about|betw))"
+    r"|in (?![\w ]*(?:line|constant|dollars))|at the mid-?point)\b"
+    rf"| (?:[\w-]+ ){{0,2}}{EFFECT.pattern}"
+)
+"""Right after a value, they show that it is not the level of the measure before it."""
 LINKING = _words(
-    rf"{_NOUNS}|{_VERBS}|{_REVISING}|{_KEEPING}|{_EARLIER}|{_RISING}|{_FALLING}"
+    rf"{_NOUNS}|{_VERBS}|{_REVISING}|{_KEEPING}|{_EARLIER}|{_RISING}|{_FALLING}|{_HAPPENED}"
     r"|a|an|the|its|our|their|this|we|it|company|management|is|are|be|being|been|has|have|was|were|had"
     r"|of|to|in|at|for|from|by|as|on|with|within|between|ranges?|ranging|now|also|still|currently"
     r"|again|today|new|current|latest|total|consolidated|overall|worldwide|annual|fiscal|financial"
@@ -69,6 +87,7 @@ LINKING = _words(
     r"|exceed|excess|above|below|under|come|reach|equal|deliver|generate|achieve|report|spend|invest|assum(?:es?|ing)"
     r"|issu(?:es|ed|ing)|provid(?:es|ed|ing)|announced|communicated|stated|given|following"
     r"|establish(?:es|ed|ing)|initiat(?:es|ed|ing)|introduc(?:es|ed|ing)|ending|segment|low|high"
+    r"|plan|intends?|record|quarterly|during|exiting"
 )
 """Words that may stand between a measure and its value."""
 OPENING = _words(r"and|but|while|that|through|with|less|includ(?:es|ing)|reflect(?:s|ing)?|be")

@@ -1,4 +1,4 @@
-"""Groups a text's amounts into the values that guidance is given in."""
+"""Groups a text's amounts into the values that are said: ranges, floors and single numbers."""
 
 import re
 from dataclasses import dataclass, replace
@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from tieout.core.amounts.models import Amount, Hedge, Unit, WrittenAmount
 from tieout.core.amounts.prose import amounts_in
-from tieout.core.amounts.ranges import ranges_in
-from tieout.financials.guidance.grammar import FALLING, MOVING
-from tieout.financials.guidance.models import Bounds
+from tieout.core.amounts.ranges import Bounds, ranges_in
+from tieout.core.figures import FigureSource
+from tieout.financials.prose.grammar import FALLING, MOVING
 
 _PER_SHARE = r" (?:per|a) (?:(?:diluted|common|basic) ){0,2}share"
 _PLUS_OR_MINUS = r",? ?\(?(?:plus or minus|\+ ?/ ?[-−–]|±) ?"
@@ -55,12 +55,11 @@ class StatedValue:
 
     @property
     def bounds(self) -> Bounds:
-        if self.high:
-            return Bounds(self.low, self.high)
-        return Bounds(
-            low=None if self.hedge is Hedge.UNDER else self.low,
-            high=None if self.hedge is Hedge.OVER else self.low,
-        )
+        return Bounds.of(self.low, self.high, self.hedge)
+
+    def within(self, sentence: FigureSource) -> FigureSource:
+        offset = sentence.characters[0] if sentence.characters else 0
+        return replace(sentence, characters=(offset + self.start, offset + self.end))
 
     def negated(self) -> "StatedValue":
         ends = [replace(end, value=-end.value) for end in (self.high, self.low) if end]

@@ -1,15 +1,15 @@
 """Cuts a sentence at its values, and gives each the words that follow it and belong to it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tieout.core import metrics
 from tieout.core.periods.mentions import periods_in
 from tieout.core.periods.models import Period
-from tieout.financials.guidance import subjects
-from tieout.financials.guidance.setting import Surroundings
-from tieout.financials.guidance.subjects import ON_A_BASIS
-from tieout.financials.guidance.values import StatedValue, values_in
+from tieout.financials.prose import grammar, subjects
+from tieout.financials.prose.setting import Surroundings
+from tieout.financials.prose.subjects import ON_A_BASIS
+from tieout.financials.prose.values import StatedValue, values_in
 
 _UNIT_WORDS = re.compile(
     r"(?i)(?:[ -](?:per|a) (?:fully |diluted |common )*share| shares| range"
@@ -21,6 +21,10 @@ _BEFORE_A_NAME = re.compile(r"(?i) (?:(?:of|in|on) )?(?:total )?")
 _NAME_ENDS = re.compile(r"(?i)[,.;]| \(| (?:and|for|in|during|this|with)\b|$")
 _IN_A_PERIOD = re.compile(r"(?i) (?:for |in |during )?(?:the )?")
 _FOR_THE_YEAR = re.compile(r"(?i) for the (?:fiscal )?year\b")
+_TO = re.compile(
+    r"(?i)\bto (?:(?:an?|the|be|in|new|record|range|of|between|approximately|about|at least) )*~?$"
+)
+_FROM = re.compile(r"(?i)(?<!range )(?<!ranges )(?<!ranging )\bfrom (?:approximately |about )?$")
 _RUNS_ON = re.compile(r" ?(?:[-–]|to|through|and) ?(?:20\d\d|fiscal)")
 
 
@@ -37,13 +41,21 @@ class ValueClause:
     share_of: str
     growth: str
     """Such as "growth" or "decline", right after a rate."""
+    move: tuple[StatedValue, StatedValue] | None
+    """The two values of "from $2.00 to $2.10", which is a range only where it is called one."""
+
+    @property
+    def is_reached(self) -> bool:
+        """It is where something went, as in "raised to $5", and not how far."""
+        return bool(_TO.search(self.lead))
 
 
-def clauses_of(text: str, around: Surroundings) -> list[ValueClause]:
+def clauses_of(text: str, around: Surroundings, *, with_counts: bool = False) -> list[ValueClause]:
     clauses, done = [], 0
     for value in values_in(text):
         is_measured = value.low.is_money or value.low.is_rate or value.low.scale > 1 or value.high
-        if value.start >= done and is_measured:
+        is_count = with_counts and grammar.STATING.search(text[done : value.start].rstrip())
+        if value.start >= done and (is_measured or is_count):
             clauses.append(_clause(text, text[done : value.start], value, around))
             done = len(text) - len(clauses[-1].trail)
     return clauses
@@ -55,13 +67,15 @@ def _clause(text: str, lead: str, value: StatedValue, around: Surroundings) -> V
     growth = _GROWS.match(text, at) if value.low.is_rate else None
     if said := share or growth:
         at = said.end()
-    elif not subjects.phrase_of(lead, around.terms).name and (name := _name_at(text, at, around)):
+    elif (name := _name_at(text, at, around)) and _is_unnamed(lead, around):
         lead, at = f"{lead}{name[0]} of ", name[1]
+    periods, at = _periods_at(text, at, around)
     basis = ON_A_BASIS.match(text, at)
-    if basis and basis[0].startswith(",") and basis[0].endswith(","):
+    if basis and basis[0].startswith(",") and basis[0].endswith(",") and basis["named"]:
         basis = None  # It opens the next clause.
     at = basis.end() - basis[0].endswith(",") if basis else at
-    periods, at = _periods_at(text, at, around)
+    if not periods:
+        periods, at = _periods_at(text, at, around)
     return ValueClause(
         lead=lead,
         value=value,
@@ -70,7 +84,26 @@ def _clause(text: str, lead: str, value: StatedValue, around: Surroundings) -> V
         basis=subjects.basis_said(basis) if basis else None,
         share_of=share[1].lower() if share else "",
         growth=growth[0] if growth else "",
+        move=_move(text, lead, value),
     )
+
+
+def _move(text: str, lead: str, value: StatedValue) -> tuple[StatedValue, StatedValue] | None:
+    joint = text[value.written[0].end : value.written[-1].start]
+    if not (value.high and " to " in joint and _FROM.search(lead)):
+        return None
+    first, last = (
+        replace(value, low=end.amount, high=None, start=end.start, end=end.end)
+        for end in value.written
+    )
+    return first, last
+
+
+def _is_unnamed(lead: str, around: Surroundings) -> bool:
+    """As it is after "To speed our progress, we expect to invest"."""
+    phrase = subjects.phrase_of(lead, around.terms)
+    is_parted = "," in phrase.after and not metrics.mentions(phrase.name)
+    return not phrase.name or is_parted
 
 
 def _name_at(text: str, at: int, around: Surroundings) -> tuple[str, int] | None:

@@ -1,4 +1,4 @@
-"""What a value is guidance for: its measure, scope and basis, from the words before it."""
+"""What a value is of: its measure, scope and basis, from the words before it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -18,21 +18,26 @@ from tieout.core.metrics import Measure, Metric
 from tieout.core.periods.mentions import periods_in, without
 from tieout.core.periods.models import Period
 from tieout.financials.figures.terms import Terms, basis_in
-from tieout.financials.guidance import grammar
-from tieout.financials.guidance.values import StatedValue
+from tieout.financials.prose import grammar
+from tieout.financials.prose.values import StatedValue
+
+CONSTANT_CURRENCY = "constant currency"
+EXCLUDING = "excluding items"
+"""The basis of a measure that leaves something out, and has no name for that."""
 
 _TOKEN = re.compile(r"\0+|[\w&%]+(?:[-/.'’][\w&]+)*|[,;:•–—(]")
 _ATTRIBUTED = re.compile(
-    r"(?i) (?:attributable|available) to (?!non-?controlling).{2,60}?"
-    r"(?= (?:of|to|per|is|are|will|in|for|between|guidance|outlook)\b| ?[(:–—-]|\W*$)"
+    r"(?i) (?:attributable|available|applicable) to (?!non-?controlling).{2,60}?"
+    r"(?= (?:of|to|per|is|are|was|were|will|in|for|between|guidance|outlook)\b| ?[(:–—-]|\W*$)"
 )
 _UNSPOKEN = re.compile(
-    r"(?i)^o |\bnet (?=EPS)| ?/ ?mid-?point"
+    r"(?i)^o |\bnet (?=EPS)| from continuing operations| ?/ ?mid-?point"
     r"|\((?:[\"“][^()]*|(?-i:[A-Z&]{2,6})|\w|loss|income|earnings|in [^()]*|\$[^()]*|%)\)|\*"
-    r"|\bfully(?=[- ]diluted)|(?:(?<=share)|(?<=EPS)) ?[-–—(,] ?diluted\)?|(?<=[a-z]{3})\d\b"
+    r"|\bfully(?=[- ]diluted)|(?:(?<=share)|(?<=EPS)) ?[-–—(,] ?diluted\)?|(?<=[a-zA-Z]{3})\d\b"
 )
 ON_A_BASIS = re.compile(
     r"(?i),? ?\(?\b(?:on an? (?P<named>[\w./ -]{3,30}?) basis|(?:in|at) constant.currenc(?:y|ies)"
+    r"|based on (?:f/?x|exchange) rates (?:at|as of) the (?:beginning|start) of the year"
     r"|as adjusted|as reported|(?<=\()(?:non.?)?gaap(?=\))|(?<=\()adjusted(?=\)))\)?,?"
 )
 _LOSS = re.compile(r"(?i)^(?!.*\b(?:income|earnings|profit|credit|ratio)\b).*\bloss\b")
@@ -44,8 +49,13 @@ _MEASURES = {
     Unit.SHARES: (Measure.SHARES,),
     Unit.NUMBER: (Measure.SHARES,),
 }
-_RESTATED = re.compile(r"currency|f/?x|pro.?forma|excluding")
+_RESTATED = re.compile(r"currency|f/?x|pro.?forma")
 """Bases on which a figure is not the company's adjusted measure."""
+_NEVER_ADJUSTED = re.compile(r"(?i)\b(?:revenues?|sales|capital|capex|cash|shares)\b")
+_SPECIAL_ITEMS = re.compile(
+    r"(?i)\b(?:compensation|amortization|restructuring|impairments?|items?|charges)\b"
+)
+_TELLING = ("reported", "reports", "announced", "announces")
 _LARGEST_PER_SHARE = 1000
 _LEAST_SUM = 10**6
 _FOR_EACH = re.compile(r"(?i)\b(?:per|prices?|average|rates?|eps|asp|arp[a-z]{1,2}|\w+par)\b|\w/\w")
@@ -54,14 +64,18 @@ _LONGEST_LABEL = 7
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class GuidedMeasure:
+class NamedMeasure:
     words: str
+    name: str = ""
+    """With its basis and its part, as the text has it."""
     scope: Scope | None = None
     """None where its own words name none."""
     basis: str | None = None
     is_growth: bool = False
     is_falling: bool = False
     share_of: str = ""
+    proviso: str = ""
+    """Words that redefine it, such as "including finance leases"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +85,11 @@ class Phrase:
     before: tuple[str, ...]
     name: str
     after: tuple[str, ...]
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """All but its name."""
+        return *self.before, *self.after
 
     @property
     def stands_alone(self) -> bool:
@@ -83,7 +102,7 @@ class Phrase:
                 return True
             if token in ",;:•–—" or grammar.FORWARD.fullmatch(token):
                 return True
-            if grammar.OPENING.fullmatch(token):
+            if grammar.OPENING.fullmatch(token) or token.lower() in _TELLING:
                 return True
             if not _links(token):
                 return False
@@ -105,6 +124,8 @@ def phrase_of(text: str, terms: Terms) -> Phrase:
     start = end
     while start and (_names(tokens[start - 1]) or _conjoins(tokens, start - 1, end)):
         start -= 1
+    if 0 < start < end and tokens[start].lower() == "reported" and _speaks(tokens[start - 1]):
+        start += 1
     return Phrase(tuple(tokens[:start]), " ".join(tokens[start:end]), tuple(tokens[end:]))
 
 
@@ -114,10 +135,10 @@ def names_something(words: str, terms: Terms) -> bool:
     return bool(terms.read(proper).words)
 
 
-def subject_of(name: str, terms: Terms) -> GuidedMeasure:
+def subject_of(name: str, terms: Terms) -> NamedMeasure:
     term = terms.read(name)
     scope = (term.part,) if term.part else () if term.is_whole else None
-    return GuidedMeasure(words=term.words, scope=scope, basis=term.basis)
+    return NamedMeasure(words=term.words, name=name, scope=scope, basis=term.basis)
 
 
 def basis_said(match: re.Match[str]) -> str | None:
@@ -127,7 +148,8 @@ def basis_said(match: re.Match[str]) -> str | None:
         return GAAP
     if named in ("diluted", "fully diluted", "consolidated", "per share", "year-over-year"):
         return None
-    return basis_in(named or match[0].strip(" ,()")) or named or None
+    said = match[0].strip(" ,()")
+    return basis_in(f"{named} EPS" if named else said) or named or CONSTANT_CURRENCY
 
 
 def basis_named(text: str) -> str | None:
@@ -135,8 +157,13 @@ def basis_named(text: str) -> str | None:
     return basis_in(re.sub(r"(?i)(?<=adjusted) basis", "", text))
 
 
+def supposed_basis(words: str, basis: str | None) -> str | None:
+    """A basis that stands over several measures does not reach those that are never adjusted."""
+    return None if _NEVER_ADJUSTED.search(words) else basis
+
+
 def figure_of(
-    subject: GuidedMeasure, value: StatedValue, period: Period, source: FigureSource
+    subject: NamedMeasure, value: StatedValue, period: Period, source: FigureSource
 ) -> Figure | None:
     """None when the value cannot be one of that subject, as a bare "5%" cannot be of revenue."""
     if is_inexact(subject, value):
@@ -163,7 +190,7 @@ def figure_of(
     value = _signed(value, subject, metric)
     basis = subject.basis or GAAP
     words = subject.words
-    metric = on_basis(metric, basis)
+    metric = on_basis(metric, basis, subject.proviso)
     is_per_share = value.low.unit is Unit.PER_SHARE
     if metric is None and is_per_share and not re.search(r"(?i)\bshare\b|\beps\b", words):
         words += " per share"
@@ -182,7 +209,7 @@ def figure_of(
     )
 
 
-def is_inexact(subject: GuidedMeasure, value: StatedValue) -> bool:
+def is_inexact(subject: NamedMeasure, value: StatedValue) -> bool:
     """Whether its digits are not the amount: they name a band, or a sum of unknown scale."""
     if value.is_band:
         return True
@@ -194,16 +221,18 @@ def is_inexact(subject: GuidedMeasure, value: StatedValue) -> bool:
     return not is_for_each
 
 
-def on_basis(metric: Metric | None, basis: str) -> Metric | None:
+def on_basis(metric: Metric | None, basis: str, left_out: str) -> Metric | None:
+    """With no name for its basis, it is the adjusted measure only if it omits special items."""
     if metric is None or basis == GAAP:
         return metric
-    return None if _RESTATED.search(basis) else metrics.adjusted(metric)
+    is_known = basis_in(f"{basis} EPS") and not _RESTATED.search(basis)
+    is_adjusted = _SPECIAL_ITEMS.search(left_out) if basis == EXCLUDING else is_known
+    return metrics.adjusted(metric) if is_adjusted else None
 
 
-def _metric(subject: GuidedMeasure, value: StatedValue) -> Metric | None:
+def _metric(subject: NamedMeasure, value: StatedValue) -> Metric | None:
     unit = value.low.unit
     words, measures = subject.words, _MEASURES.get(unit or Unit.MULTIPLE, (Measure.MULTIPLE,))
-    words = re.sub(r"(?i)^cash (?=cap(?:ital|ex))", "", words)
     if unit is Unit.PER_SHARE:
         return metrics.of_label(words, "", measures) or metrics.of_label(f"{words} per share")
     return metrics.of_label(words, "", measures)
@@ -216,7 +245,7 @@ def _has_its_size(metric: Metric | None, value: StatedValue) -> bool:
     return (size < _LARGEST_PER_SHARE) == (metric.measure is Measure.PER_SHARE)
 
 
-def _signed(value: StatedValue, subject: GuidedMeasure, metric: Metric | None) -> StatedValue:
+def _signed(value: StatedValue, subject: NamedMeasure, metric: Metric | None) -> StatedValue:
     if metric and metric.key == "capex" and value.low.value < 0:
         return value.negated()  # Taken away on the way to free cash flow.
     is_loss = _LOSS.match(subject.words) and not subject.is_growth
@@ -232,7 +261,7 @@ def _is_a_label(words: str) -> bool:
 
 def _tokens(text: str) -> list[str]:
     """Words and marks, with each metric's name as one, since it may hold "from" or "of"."""
-    unmoving = re.sub(r"(?i)\bgrow(?:th)?\b", lambda word: "#" * len(word[0]), text)
+    unmoving = re.sub(r"(?i)\bgr[oe]w(?:th)?\b", lambda word: "#" * len(word[0]), text)
     tokens: list[str] = []
     done = 0
     for mention in metrics.mentions(unmoving):
@@ -250,6 +279,11 @@ def _links(token: str) -> bool:
         or not (token[0].isalnum() or token == "&")
         or bool(grammar.LINKING.fullmatch(token))
     )
+
+
+def _speaks(token: str) -> bool:
+    """After it "reported" is a verb, and not the basis that it is in "we expect reported EPS"."""
+    return token.lower() in ("today", "we", "company", "also") or token[0].isupper()
 
 
 def _names(token: str) -> bool:
@@ -271,7 +305,7 @@ def _is_of_a_part(tokens: list[str], end: int, terms: Terms) -> int:
     return 0
 
 
-def scoped(subject: GuidedMeasure, phrase: Phrase, terms: Terms) -> GuidedMeasure:
+def scoped(subject: NamedMeasure, phrase: Phrase, terms: Terms) -> NamedMeasure:
     """With the part that is named after it, as in "revenue for Cloud"."""
     for at in range(len(phrase.after)):
         for end in range(len(phrase.after), at, -1):
