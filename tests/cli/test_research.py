@@ -54,6 +54,18 @@ def test_every_claim_cites_the_filing_and_a_second_run_changes_nothing(tieout, e
     assert edgar.documents_fetched == fetched
 
 
+def test_a_report_has_a_foreign_filers_latest_results_and_its_late_notice(tieout, env, edgar):
+    edgar.register(1234, "Example Corp", "EXM")
+    edgar.file(1234, "20-F", "2025-04-01", "2024-12-31", other_forms.foreign_annual(2024))
+    edgar.file(1234, "6-K", "2025-04-17", content=other_forms.foreign_current(*other_forms.QUARTER))
+    edgar.file(1234, "NT 10-Q", "2025-05-12", "2025-03-31", other_forms.late_notice())
+
+    report = tieout("research", "EXM", "--json", **env).stdout
+
+    assert "2.60 billion" in report
+    assert "The audit committee needs more time" in report
+
+
 @pytest.mark.usefixtures("example")
 def test_a_filing_that_answers_404_is_a_gap_in_the_written_report(tieout, env, edgar, tmp_path):
     edgar.file(1234, "10-Q", "2025-05-01", "2025-03-31")

@@ -1,16 +1,18 @@
 import json
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support.documents import document, item
 from tests.support.model_servers import ModelServer
 from tests.support.search import Topics, embed_all, indexed
+from tests.support.site import free_port
 from tests.support.stored import ACME
 from tieout.errors import ConfigError, TieoutError
 from tieout.filings import parses
 from tieout.filings import store as filings
-from tieout.inference.providers.endpoint import Endpoint
+from tieout.inference import hosts
 from tieout.parsing import parse
 from tieout.runtime.settings import search as runtime
 from tieout.runtime.settings.general import Settings
@@ -102,17 +104,18 @@ def test_a_worker_with_another_model_refuses_the_job(db):
     assert db.run(store.unfinished, ACME.cik, "topics")
 
 
-def test_a_hosts_vectors_are_put_in_the_order_of_the_texts():
+def test_a_host_is_found_on_its_port_and_its_vectors_are_put_in_the_order_of_the_texts():
     texts = ["storm", "wages", "copper"]
     with EmbeddingHost() as host:
-        assert HostEmbedder("topics", Endpoint(host.url)).embed(texts) == Topics().embed(texts)
+        found = hosts.connect("127.0.0.1", ports=[free_port(), urlsplit(host.url).port])
+        assert HostEmbedder("topics", found.endpoint).embed(texts) == Topics().embed(texts)
 
 
 def test_a_host_that_gives_too_few_vectors_is_named():
     with EmbeddingHost() as host:
         host.other = lambda *_: {"data": [{"index": 0, "embedding": [1.0]}]}
         with pytest.raises(TieoutError, match="Check that chat is an embedding model"):
-            HostEmbedder("chat", Endpoint(host.url)).embed(["one", "two"])
+            HostEmbedder("chat", hosts.connect(host.url).endpoint).embed(["one", "two"])
 
 
 def test_the_site_never_asks_the_host_for_a_vector(db, monkeypatch):

@@ -53,8 +53,7 @@ class SymbolFinder:
     def _directory(self) -> Directory:
         stored = companies.companies(self._conn)
         listings = [Listing(c.cik, ticker, c.name) for c in stored for ticker in c.tickers]
-        listed = (Listing(*row) for row in state.recall(self._conn, "tickers") or ())
-        return Directory([*listings, *listed])
+        return Directory([*listings, *state.tickers(self._conn)])
 
 
 def _is_written_as_a_name(typed: str) -> bool:

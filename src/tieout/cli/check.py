@@ -1,6 +1,5 @@
 """`tieout check`: ties a draft's figures out to filings, or a filing's MD&A to its XBRL."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from tieout.checking.drafts.reading import LARGEST_FILE, read_draft
 from tieout.checking.drafts.tying import check_document
 from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.parse import read_filing
+from tieout.cli.sources import names_a_file
 from tieout.core.figures import Figure
 from tieout.filings.naming import as_accession
 from tieout.parsing.models import ParsedFiling
@@ -116,7 +116,7 @@ def _refuse_unfit(out: Path, document: DraftDocument, inputs: list[Path]) -> Non
 def _sources(names: list[str]) -> dict[str, ParsedFiling]:
     sources: dict[str, ParsedFiling] = {}
     for name in dict.fromkeys(names):
-        if Path(name).is_file() or re.search(r"(?i)\.(?:x?html?|txt|gz|xml)$|/.*/|^[./~]", name):
+        if names_a_file(name):
             sources[name] = read_filing(Path(name))
         else:
             sources |= _stored(name)

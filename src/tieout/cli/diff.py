@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.changes import compare
+from tieout.changes import captions, compare
 from tieout.cli.output import JsonFlag
 from tieout.cli.parse import read_filing
 from tieout.cli.redline import (
@@ -16,7 +16,6 @@ from tieout.cli.redline import (
     SideBySideFlag,
     TopOption,
 )
-from tieout.queries.figures import captions
 from tieout.queries.shapes.changes import ComparisonJson
 
 app = typer.Typer()

@@ -1,13 +1,13 @@
 """`tieout financials`: a company's statements, from the store or from files."""
 
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
+from tieout.cli.output import AsOfOption, JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.parse import read_filing
 from tieout.cli.sources import SourceArgument, files_in
 from tieout.core.periods.models import Period
@@ -51,24 +51,18 @@ def financials(
     ltm: Annotated[
         bool, typer.Option("--ltm", help="Twelve months to the end of each quarter instead.")
     ] = False,
-    as_of: Annotated[
-        datetime | None,
-        typer.Option(
-            formats=["%Y-%m-%d"], metavar="DATE", help="Only what had been filed by this day."
-        ),
-    ] = None,
+    as_of: AsOfOption = None,
     out: Annotated[Path | None, out_option(".csv", ".xlsx", described=".csv or .xlsx")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show a company's income statement, balance sheet and cash flow."""
-    day = as_of.date() if as_of else None
     paths = files_in(source)
     filings = {path: read_filing(path) for path in paths if not files.is_company_facts(path)}
-    found, whole = _from_files(filings, paths, day) if paths else _stored(source[0], day)
+    found, whole = _from_files(filings, paths, as_of) if paths else _stored(source[0], as_of)
     statements = derived.view(whole, years=years, ltm=ltm)
     fetch = "give them as files" if paths else f"fetch them with: tieout ingest {found.symbol}"
     if not whole.values:
-        filed_by = f" filed by {day}" if day else ""
+        filed_by = f" filed by {as_of}" if as_of else ""
         raise TieoutError(
             f"{found.name} has no XBRL figures{filed_by} in the {'files' if paths else 'store'}. "
             f"Annual and quarterly reports have them from 2009 on; {fetch}"
@@ -79,14 +73,14 @@ def financials(
         raise TieoutError(
             f"{found.name} has no {lacking}. They need its quarterly reports; {fetch}"
         )
-    series = series_in(filings, whole, day)
-    segments = [] if ltm else segments_of(series) if paths else _stored_segments(found, day)
+    series = series_in(filings, whole, as_of)
+    segments = [] if ltm else segments_of(series) if paths else _stored_segments(found, as_of)
     if out and out.suffix.lower() == ".csv":
         write_file(out, financials_csv(found, statements, segments))
     elif out:
         book = Workbook(company=found, standard=statements, segments=segments, years=years)
         # The other sheets are of years and quarters, as they stand today.
-        if not (ltm or day):
+        if not (ltm or as_of):
             book = _with_files(book, filings, series) if paths else _stored_workbook(found, years)
         write_file(out, workbook_xlsx(book))
     if as_json:
@@ -105,10 +99,10 @@ def _shown(statements: Statements, *, quarterly: bool, everything: bool) -> list
 
 
 def _from_files(
-    filings: dict[Path, ParsedFiling], paths: list[Path], day: date | None
+    filings: dict[Path, ParsedFiling], paths: list[Path], as_of: date | None
 ) -> tuple[Company, Statements]:
     company, values = files.read(filings, list(filter(files.is_company_facts, paths)))
-    return company, derived.completed(values.known_on(day) if day else values.latest)
+    return company, derived.completed(values.known_on(as_of) if as_of else values.latest)
 
 
 def _with_files(book: Workbook, filings: dict[Path, ParsedFiling], series: SeriesList) -> Workbook:
@@ -129,19 +123,19 @@ def _stored_workbook(company: Company, years: int | None) -> Workbook:
         return WorkbookQueries(db).workbook(company, years=years)
 
 
-def _stored_segments(company: Company, day: date | None) -> list[SegmentTable]:
+def _stored_segments(company: Company, as_of: date | None) -> list[SegmentTable]:
     from tieout.cli.store import opened
     from tieout.queries.figures.series import SeriesQueries
 
     with opened() as (_, db):
-        return SeriesQueries(db).segments(company, as_of=day)
+        return SeriesQueries(db).segments(company, as_of=as_of)
 
 
-def _stored(company: str, day: date | None) -> tuple[Company, Statements]:
+def _stored(company: str, as_of: date | None) -> tuple[Company, Statements]:
     from tieout.cli.store import opened
     from tieout.queries.figures.financials import FinancialQueries
 
     with opened() as (_, db):
         read = FinancialQueries(db)
         found = read.company(company)
-        return found, read.financials(found, as_of=day)
+        return found, read.financials(found, as_of=as_of)

@@ -1,12 +1,12 @@
 """`tieout insiders`: what directors, officers and large holders bought and sold."""
 
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tieout.cli.output import JsonFlag, console, print_json
+from tieout.cli.output import AsOfOption, JsonFlag, console, print_json
 from tieout.cli.parse import read_filing
 from tieout.cli.sources import SourceArgument, files_in
 from tieout.ownership.files import activity_in
@@ -20,10 +20,7 @@ app = typer.Typer()
 @app.command(epilog="Example: tieout insiders UNH --as-of 2025-05-31")
 def insiders(
     source: SourceArgument,
-    as_of: Annotated[
-        datetime | None,
-        typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="As it was known on this day."),
-    ] = None,
+    as_of: AsOfOption = None,
     everything: Annotated[
         bool, typer.Option("--all", help="Print every trade, what is only pay, and the holdings.")
     ] = False,
@@ -33,8 +30,8 @@ def insiders(
     as_json: JsonFlag = False,
 ) -> None:
     """Show what insiders bought and sold, from their Forms 3, 4 and 5."""
-    day, files = as_of.date() if as_of else None, files_in(source)
-    name, activity = _from_files(files, day) if files else _stored(source[0], day, fetch=fetch)
+    files = files_in(source)
+    name, activity = _from_files(files, as_of) if files else _stored(source[0], as_of, fetch=fetch)
     if as_json:
         print_json(InsidersJson.of(name, activity))
     else:

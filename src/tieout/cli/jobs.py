@@ -6,14 +6,15 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli import job_types, job_views
-from tieout.cli.output import JsonFlag, print_json
+from tieout.cli import job_types
+from tieout.cli.output import JsonFlag, console, print_json
 from tieout.cli.store import opened
 from tieout.db import Connection, Database
 from tieout.errors import TieoutError
 from tieout.filings import companies
 from tieout.jobs import control, outbox, records
 from tieout.jobs.models import Job, JobStatus
+from tieout.render.terminal.jobs import print_job, print_jobs, print_pauses
 
 app = typer.Typer()
 jobs = typer.Typer(no_args_is_help=True, help="List, retry, cancel and pause jobs.")
@@ -60,7 +61,7 @@ def list_jobs(
         if json:
             print_json({"jobs": found, "pauses": pauses})
         else:
-            job_views.print_list(found, _symbols(db, found), pauses, is_cut=len(found) == most)
+            print_jobs(console(), found, _symbols(db, found), pauses, is_cut=len(found) == most)
 
 
 @jobs.command(epilog="Example: tieout jobs show 42")
@@ -74,7 +75,7 @@ def show(
         if json:
             print_json(job)
         else:
-            job_views.print_job(job, _symbols(db, [job]))
+            print_job(console(), job, _symbols(db, [job]))
 
 
 @jobs.command(epilog="Example: tieout jobs retry --status failed --type embed_filing")
@@ -106,7 +107,7 @@ def pause(
     chosen = job_types.named(types) or job_types.known()
     with opened() as (_, db):
         db.run(control.pause, chosen, seconds=minutes and minutes * 60, reason=reason)
-        job_views.print_pauses(db.run(control.pauses))
+        print_pauses(console(), db.run(control.pauses))
 
 
 @jobs.command(epilog="Example: tieout jobs resume")

@@ -28,6 +28,6 @@ def letters(company: CompanyArgument, as_json: JsonFlag = False) -> None:
         print_threads(console(), threads)
     else:
         console().print(
-            f"No letter to or from the SEC is on record for {found.name}. "
-            f"To look for more: tieout ingest {found.symbol}"
+            f"No letter to or from the SEC is on record for {found.symbol}. "
+            f"To look further back: tieout ingest {found.symbol} --years 10"
         )

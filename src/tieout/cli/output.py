@@ -19,6 +19,19 @@ CompanyArgument = Annotated[
 ]
 
 
+def _day(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed)
+    except ValueError:
+        raise typer.BadParameter("write a day as 2025-05-31.") from None
+
+
+AsOfOption = Annotated[
+    date | None,
+    typer.Option(parser=_day, metavar="DATE", help="Only what had been filed by this day."),
+]
+
+
 def out_option(*suffixes: str, described: str) -> Any:
     """`--out`, for a file with one of these suffixes. A bad name is refused before any work."""
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from tieout.changes.captions import RedlineCaption
 from tieout.changes.models import Comparison
 from tieout.cli.output import console, print_json, write_file
-from tieout.queries.figures.captions import RedlineCaption
 from tieout.queries.shapes.changes import ComparisonJson
 from tieout.render.html import redline_html
 from tieout.render.terminal.changes import print_redline

@@ -92,6 +92,9 @@ def write_report(
         db.run(_request, company, coverage, recipe, rewrite=rewrite)
         if ask_edgar:
             _update_from_edgar(db, workers, company, coverage.years)
+            # No worker may come after this command, and these hold a quarter's results or a flag.
+            news = db.run(filings.of_forms, company.cik, lambda f: f.is_background and f.is_current)
+            waiting.read_background(settings, db, company.cik, news)
             waiting.read_background(settings, db, company.cik, db.run(_news_unread, company.cik))
         db.run(flow.advance, company.cik, Priority.HIGH)
         waiting.show_progress(db, workers, company.cik, flow.TO_A_REPORT)

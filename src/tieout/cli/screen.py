@@ -1,12 +1,11 @@
 """`tieout screen` and `tieout compare`."""
 
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
+from tieout.cli.output import AsOfOption, JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.store import opened
 from tieout.market import terms
 from tieout.queries.market import MarketQueries
@@ -26,14 +25,6 @@ _Show = Annotated[
 _Annual = Annotated[
     bool, typer.Option("--annual", help="The last fiscal year, and not the last twelve months.")
 ]
-_AsOf = Annotated[
-    datetime | None,
-    typer.Option(
-        formats=["%Y-%m-%d"],
-        metavar="DATE",
-        help="Only what had been filed by this day, as it was.",
-    ),
-]
 _Out = Annotated[Path | None, out_option(".csv", ".xlsx", described=".csv or .xlsx")]
 
 
@@ -50,7 +41,7 @@ def screen(
         ),
     ] = None,
     annual: _Annual = False,
-    as_of: _AsOf = None,
+    as_of: AsOfOption = None,
     watchlist: Annotated[bool, typer.Option("--watchlist", help="Only watched companies.")] = False,
     industry: Annotated[
         str | None, typer.Option(help="The start of an SEC industry code, or words of its name.")
@@ -71,7 +62,7 @@ def screen(
             show=show or (),
             sort=sort,
             annual=annual,
-            as_of=as_of and as_of.date(),
+            as_of=as_of,
             watchlist=watchlist,
             industry=industry,
             currency=currency,
@@ -95,7 +86,7 @@ def compare(
     ],
     show: _Show = None,
     annual: _Annual = False,
-    as_of: _AsOf = None,
+    as_of: AsOfOption = None,
     inputs: Annotated[
         bool, typer.Option("--inputs", help="Print the working of each sign.")
     ] = False,
@@ -112,8 +103,7 @@ def compare(
             with console(stderr=True).status("Fetching figures from EDGAR"):
                 ciks = market.fetch(settings, db, absent)
             companies = [str(ciks.get(typed, typed)) for typed in companies]
-        day = as_of and as_of.date()
-        review = MarketQueries(db).compare(*companies, show=show or (), annual=annual, as_of=day)
+        review = MarketQueries(db).compare(*companies, show=show or (), annual=annual, as_of=as_of)
     if out:
         write_file(out, review_file(review, out.suffix))
     if as_json:

@@ -1,5 +1,6 @@
 """`SOURCE`: plain files, which need no store, or else a company in the store."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -16,14 +17,18 @@ SourceArgument = Annotated[
     ),
 ]
 
-_SUFFIXES = (".htm", ".html", ".mhtml", ".txt", ".xml", ".json", ".gz")
+_LIKE_A_PATH = re.compile(r"(?i)\.(?:[mx]?html?|mht|txt|xml|json|gz)$|/.*/|^[./~]")
+
+
+def names_a_file(name: str) -> bool:
+    """Also one that is not there, so that a mistyped name is not taken for a company's."""
+    return Path(name).is_file() or _LIKE_A_PATH.search(name) is not None
 
 
 def files_in(source: list[str]) -> list[Path]:
     """Empty if it names a company, which is then `source[0]`."""
-    paths = [Path(name) for name in source]
-    if any(path.suffix.lower() in _SUFFIXES or path.is_file() for path in paths):
-        return paths
+    if any(map(names_a_file, source)):
+        return [Path(name) for name in source]
     if len(source) > 1:
         raise TieoutError("Give files, or one company. Put a name of several words in quotes.")
     return []

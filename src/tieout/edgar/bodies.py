@@ -1,10 +1,11 @@
 """Tell a file from what EDGAR sends in its place with status 200: nothing, part of it, a notice."""
 
-import json
 import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePosixPath
+
+import msgspec
 
 EMPTY = "an empty reply"
 PARTIAL = "a reply that was cut short"
@@ -82,8 +83,8 @@ def _of_xml(body: bytes) -> str | None:
 
 def _of_json(body: bytes) -> str | None:
     try:
-        json.loads(body)
-    except ValueError:
+        msgspec.json.decode(body, type=msgspec.Raw)
+    except msgspec.DecodeError:
         return PARTIAL if body.lstrip().startswith(b"{") else NOTICE
     return None
 

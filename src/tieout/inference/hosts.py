@@ -36,10 +36,10 @@ class Host(Protocol):
 
 def connect(
     address: str, api_key: str | None = None, ports: Sequence[int] = (LM_STUDIO_PORT,)
-) -> Host:
+) -> "RemoteHost":
     """Nothing is sent until the host is needed. A bare name is tried on each of `ports`."""
     candidates = [endpoint(address, api_key, port) for port in ports]
-    return _Remote(list({candidate.url: candidate for candidate in candidates}.values()))
+    return RemoteHost(list({candidate.url: candidate for candidate in candidates}.values()))
 
 
 def endpoint(
@@ -63,7 +63,7 @@ def endpoint(
     return Endpoint(f"{parts.scheme}://{place}{root}", api_key)
 
 
-class _Remote:
+class RemoteHost:
     def __init__(self, candidates: Sequence[Endpoint]) -> None:
         self._candidates = candidates
         self._endpoint = candidates[0]
@@ -75,6 +75,12 @@ class _Remote:
             self._server = self._server or self._identify()
             # A guess is not kept: an Ollama that was unwell would cut prompts unseen on `/v1`.
             return self._server or Compatible(self._endpoint)
+
+    def endpoint(self) -> Endpoint:
+        """Of several addresses, the one that answers."""
+        if len(self._candidates) > 1:
+            self.server_for("")
+        return self._endpoint
 
     def _identify(self) -> Server | None:
         """The server at the first address that answers; None if it does not say what it is."""

@@ -4,7 +4,7 @@ No job names its successor. After each one, `advance` compares the outputs that 
 have with those it has, so the order in which filings arrive, or jobs end, cannot matter.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -57,9 +57,8 @@ _BACKGROUND_AT_ONCE = 10
 def advance(conn: Connection, cik: int, priority: Priority | None = None) -> None:
     """Enqueue the company's missing work, as far as its inputs are ready."""
     companies.lock(conn, cik)
-    given_up = records.given_up(conn, cik)
     for step in TO_A_REPORT:
-        tasks = [task for task in step.due(conn, cik) if task.key not in given_up]
+        tasks = _not_given_up(conn, cik, step.due(conn, cik))
         # Read second: the scheduler commits a filing and its listing job without taking the lock.
         under_way = {job.type for job in records.unfinished(conn, cik)}
         if IngestCompany.type in under_way:
@@ -76,26 +75,20 @@ def read_background(conn: Connection, cik: int) -> None:
     is_published = bool(published.publications(conn, [cik]))
     ahead = INGESTING.types if is_published else REPORT_TYPES
     if under_way.isdisjoint((*ahead, *BACKGROUND.types)):
-        queue.enqueue_all(conn, background_due(conn, cik)[:_BACKGROUND_AT_ONCE])
-
-
-def background_due(conn: Connection, cik: int) -> list[Task]:
-    given_up = records.given_up(conn, cik)
-    return [task for task in BACKGROUND.due(conn, cik) if task.key not in given_up]
+        due = _not_given_up(conn, cik, BACKGROUND.due(conn, cik))
+        queue.enqueue_all(conn, due[:_BACKGROUND_AT_ONCE])
 
 
 def standardize(conn: Connection, cik: int) -> None:
     """Enqueue the storing of its standard values and figures, once all is read. Nothing waits."""
     if not any(job.type in INGESTING.types for job in records.unfinished(conn, cik)):
-        given_up = records.given_up(conn, cik)
         due = financials.due(conn, cik) + figures.due(conn, cik)
-        queue.enqueue_all(conn, [task for task in due if task.key not in given_up])
+        queue.enqueue_all(conn, _not_given_up(conn, cik, due))
 
 
 def hurry_releases(conn: Connection, cik: int) -> None:
     """Enqueue the reading of its releases. One that is news goes ahead of any backlog."""
-    announced, given_up = store.just_announced(conn, cik), records.given_up(conn, cik)
-    due = [task for task in earnings.due(conn, cik) if task.key not in given_up]
+    announced, due = store.just_announced(conn, cik), earnings.due(conn, cik)
     news: list[Task] = [task for task in due if task.accession in announced]
     news += [
         filings.IngestFiling(cik, filing.accession)
@@ -103,10 +96,8 @@ def hurry_releases(conn: Connection, cik: int) -> None:
         if filing.accession in announced and filing.state is FilingState.LISTED
         if may_be_a_release(filing)
     ]
-    queue.enqueue_all(
-        conn, [t for t in news if t.key not in given_up], priority=Priority.INTERACTIVE
-    )
-    queue.enqueue_all(conn, due)
+    queue.enqueue_all(conn, _not_given_up(conn, cik, news), priority=Priority.INTERACTIVE)
+    queue.enqueue_all(conn, _not_given_up(conn, cik, due))
 
 
 def may_be_a_release(filing: Filing) -> bool:
@@ -116,8 +107,7 @@ def may_be_a_release(filing: Filing) -> bool:
 
 def embed(conn: Connection, cik: int, model: str | None) -> None:
     """Enqueue the stored filings that lack this model's vectors. Nothing waits for these."""
-    given_up = records.given_up(conn, cik)
-    queue.enqueue_all(conn, [t for t in search.due(conn, cik, model) if t.key not in given_up])
+    queue.enqueue_all(conn, _not_given_up(conn, cik, search.due(conn, cik, model)))
 
 
 def heal(conn: Connection, cik: int) -> int:
@@ -147,3 +137,8 @@ def fetch_again(conn: Connection, filing: Filing) -> bool:
     if failed := records.given_up(conn, filing.cik).get(task.key):
         return control.retry(conn, failed.id)
     return queue.enqueue(conn, task).is_new
+
+
+def _not_given_up(conn: Connection, cik: int, tasks: Sequence[Task]) -> list[Task]:
+    given_up = records.given_up(conn, cik) if tasks else {}
+    return [task for task in tasks if task.key not in given_up]

@@ -80,9 +80,12 @@ class _AboutCompany(Protocol):
 def handlers(services: Services) -> list[Handler[Any]]:
     db, edgar, writers, embedder = services.db, services.edgar, services.writers, services.embedder
 
+    def read_background(conn: Connection, task: _AboutCompany) -> None:
+        flow.read_background(conn, task.cik)
+
     def advance(conn: Connection, task: _AboutCompany) -> None:
         flow.advance(conn, task.cik, inherited_priority())
-        flow.read_background(conn, task.cik)
+        read_background(conn, task)
 
     def advance_and_embed(conn: Connection, task: _AboutCompany) -> None:
         advance(conn, task)
@@ -94,9 +97,6 @@ def handlers(services: Services) -> list[Handler[Any]]:
         announce_cluster(conn, task.cik, task.accession)  # an import may be of any form
         search.index(conn, task.cik, task.accession)
         advance_and_embed(conn, task)
-
-    def read_background(conn: Connection, task: _AboutCompany) -> None:
-        flow.read_background(conn, task.cik)
 
     def index_and_read_on(conn: Connection, task: IngestBackgroundFiling) -> None:
         announce_cluster(conn, task.cik, task.accession)

@@ -4,6 +4,7 @@ import threading
 from functools import lru_cache
 
 from tieout.changes import latest, store
+from tieout.changes.captions import RedlineCaption
 from tieout.changes.models import Flag, StoredComparison, TimelineEntry, TopicHistory
 from tieout.changes.timeline import timeline
 from tieout.db import Connection, Database
@@ -11,7 +12,6 @@ from tieout.errors import BusyError
 from tieout.filings.companies import NotInStoreError
 from tieout.filings.models import Company, Filing
 from tieout.queries.base import CompanyRef
-from tieout.queries.figures.captions import RedlineCaption
 from tieout.queries.filings import FilingQueries
 
 # A comparison takes a second or two of CPU, and anyone who can read the site may ask for one.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from tieout.changes import store as changes
 from tieout.changes.models import Summary
 from tieout.db import Connection
-from tieout.edgar.models import Listing
 from tieout.filings import companies
 from tieout.filings.edgar import state
 from tieout.filings.models import Company
@@ -80,7 +79,7 @@ def _matches(conn: Connection, typed: str) -> list[CompanyMatch]:
     for company in companies.companies(conn):
         if match := _match(company, typed):
             found.setdefault(company.cik, match)
-    directory = Directory(Listing(*row) for row in state.recall(conn, "tickers") or ())
+    directory = Directory(state.tickers(conn))
     listed = directory.find(typed)
     listings = [listed] if listed else [] if found else directory.near(typed)
     stored = {c.cik: _stored(c) for c in companies.companies(conn, [it.cik for it in listings])}

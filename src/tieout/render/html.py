@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from tieout.changes.captions import RedlineCaption
 from tieout.changes.models import Comparison
-from tieout.queries.figures.captions import RedlineCaption
 from tieout.render import highlights
 
 if TYPE_CHECKING:

@@ -127,17 +127,18 @@ class _Embeddings(BaseModel):
 class HostEmbedder:
     """The OpenAI-style route, which Ollama, LM Studio, llama.cpp and vLLM all serve."""
 
-    def __init__(self, model: str, endpoint: Endpoint) -> None:
+    def __init__(self, model: str, endpoint: Callable[[], Endpoint]) -> None:
         self.model = model
         self._endpoint = endpoint
 
     def embed(self, texts: Sequence[str]) -> list[list[float]]:
         request = {"model": self.model, "input": list(texts)}
-        reply = self._endpoint.post("/v1/embeddings", request, _Embeddings)
+        endpoint = self._endpoint()
+        reply = endpoint.post("/v1/embeddings", request, _Embeddings)
         vectors = [made.embedding for made in sorted(reply.data, key=lambda made: made.index)]
         if len(vectors) != len(texts) or not all(map(any, vectors)):
             raise TieoutError(
-                f"The model host {self._endpoint.url} did not give a vector for each text. "
+                f"The model host {endpoint.url} did not give a vector for each text. "
                 f"Check that {self.model} is an embedding model."
             )
         return vectors

@@ -84,6 +84,7 @@ BROKER_EXPORT = """\
         "| Ticker | Qty |\n| --- | --- |\n| AAA | 1 |\n| BB.B | 2 |\n| CCC | 3 |",
         "###Tools,NASDAQ:AAA,NYSE:BB.B,###Other,NYSE:CCC",
         "NASDAQ:AAA NYSE:BB.B\nNASDAQ: CCC",
+        "Triple Alloys, Inc. (AAA)\nBB.B - Bolt Bros\nCandle Craft (NYSE: CCC)",
         "AAA 63908\n1,200 BB.B\nCCC 12.5 $400",
         "Symbol\tNäme\nAAA\té\nBB.B\tü\nCCC\tß".encode("utf-16"),
         "Symbol,Näme\nAAA,é\nBB.B,ü\nCCC,ß".encode("cp1252"),
@@ -129,6 +130,7 @@ def test_a_short_title_is_not_taken_for_a_symbol(symbols, text):
         ("VAN MAX\nR ROVER\nSODA POP", ["VAN MAX?", "R ROVER?", "SODA POP?"]),
         ("Tech\nRover\nAAA", ["Tech?", "Rover?", "AAA"]),
         ("FIZZ POP\nROVER", ["FIZZ POP", "ROVER?"]),
+        ("VANMAX\nROVER", ["VANMAX", "ROVER?"]),
         ("AAA\nROVER", ["AAA", "ROVER"]),
         ("Name,Shares\nROVER,5\nFIZZ POP,6", ["ROVER?", "FIZZ POP"]),
         ("AAA 150 R", ["AAA 150 R?"]),
@@ -156,6 +158,12 @@ def test_a_cash_row_is_a_bank_only_when_it_has_the_banks_name(symbols):
     assert symbols("Symbol,Description\nFZ,Fizz\nCASH,US dollars") == ["FZ", "CASH?"]
     assert symbols("FZ\nCash 1,200.50") == ["FZ", "Cash?"]
     assert symbols("Symbol,Description\nCASH,RIVERBEND FINL") == ["CASH"]
+
+
+def test_a_ticker_is_not_followed_beside_another_companys_name(symbols):
+    abroad = "Ticker,Name\nR,RHEINWERK AG\nFZ,FIZZ POP CO NEW COM\nVMX,VAN MAX CL A\nAAA,"
+    assert symbols(abroad) == ["R?", "FZ", "VMX", "AAA"]
+    assert symbols("Rheinwerk (R)\nRover Motor (RTE)") == ["R?", "RTE?"]
 
 
 def test_a_table_of_words_with_no_header_needs_its_column_named(symbols):

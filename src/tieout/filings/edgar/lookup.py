@@ -1,6 +1,5 @@
 """From what a user types to a company on EDGAR."""
 
-from dataclasses import astuple
 from datetime import timedelta
 from functools import cached_property
 
@@ -60,11 +59,11 @@ class Lookup:
 
     @cached_property
     def directory(self) -> Directory:
-        rows = self._db.run(state.recall, "tickers", _TICKERS_KEEP)
-        if not rows:
-            rows = [astuple(listing) for listing in self._edgar.tickers()]
-            self._db.run(state.remember, "tickers", rows)
-        return Directory(Listing(*row) for row in rows)
+        listings = self._db.run(state.tickers, _TICKERS_KEEP)
+        if not listings:
+            listings = self._edgar.tickers()
+            self._db.run(state.remember_tickers, listings)
+        return Directory(listings)
 
 
 def _is_former_ticker(typed: str, company: Company) -> bool:

@@ -1,11 +1,16 @@
 """Small things remembered between visits to EDGAR: the ticker file, and how far polling got."""
 
+from collections.abc import Iterable
+from dataclasses import astuple
 from datetime import timedelta
 from typing import Any
 
 from psycopg.types.json import Jsonb
 
 from tieout.db import Connection, fetch_value
+from tieout.edgar.models import Listing
+
+_TICKERS = "tickers"
 
 
 def recall(conn: Connection, name: str, newer_than: timedelta | None = None) -> Any:
@@ -23,3 +28,12 @@ def remember(conn: Connection, name: str, value: object) -> None:
            ON CONFLICT (name) DO UPDATE SET value = excluded.value, updated_at = now()""",
         [name, Jsonb(value)],
     )
+
+
+def tickers(conn: Connection, newer_than: timedelta | None = None) -> list[Listing]:
+    """The SEC's list, if it was ever fetched."""
+    return [Listing(*row) for row in recall(conn, _TICKERS, newer_than) or ()]
+
+
+def remember_tickers(conn: Connection, listings: Iterable[Listing]) -> None:
+    remember(conn, _TICKERS, [astuple(listing) for listing in listings])

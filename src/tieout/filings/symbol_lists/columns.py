@@ -17,6 +17,7 @@ _HEADERS = {
     r"instrument|stock|code": EntryKind.SYMBOL,
     r"company( name)?|name": EntryKind.NAME,
 }
+_NAME_HEADER = re.compile(r"((company|security|stock|holding|issuer) )?(name|description)|company")
 _CELL = re.compile(f"[^{SEPARATORS}]+")
 # "#,Symbol" heads a column of row numbers, and is no comment.
 _COMMENT = re.compile(f"\\s*#(?!\\s*[{SEPARATORS}]|$)")
@@ -47,7 +48,7 @@ def entries(rows: Sequence[Row], column: str | None) -> list[ListEntry] | None:
                 if re.fullmatch(header, _title(cell)):
                     _refuse_symbols_above(table[:number], row)
                     body = [each for each in table[number:] if each != row]
-                    return list(_cells(body, place, _kind(cell), len(row)))
+                    return list(_cells(body, place, _kind(cell), len(row), row))
     return None
 
 
@@ -58,7 +59,7 @@ def _numbered(table: Sequence[Row], place: int) -> list[ListEntry]:
     cells = [row[place] if place < len(row) else "" for row in table]
     for number, cell in enumerate(cells):
         if any(re.fullmatch(header, _title(cell)) for header in _HEADERS):
-            return list(_cells(table[number + 1 :], place, _kind(cell), width))
+            return list(_cells(table[number + 1 :], place, _kind(cell), width, table[number]))
     return list(_cells(table, place, EntryKind.SYMBOL, width))
 
 
@@ -90,9 +91,14 @@ def _refuse_symbols_above(above: Sequence[Row], header: Row) -> None:
         )
 
 
-def _cells(body: Sequence[Row], place: int, kind: EntryKind, width: int) -> Iterator[ListEntry]:
+def _cells(
+    body: Sequence[Row], place: int, kind: EntryKind, width: int, header: Row = ()
+) -> Iterator[ListEntry]:
+    named = [at for at, cell in enumerate(header) if _NAME_HEADER.fullmatch(_title(cell))]
     for row in body:
         # A line of prose under a table, such as a broker's disclaimer, is one long cell.
         is_prose = width > 1 and not any(row[1:]) and len(row[0].split()) > 5
         if len(row) > place and not is_prose and (text := row[place].strip(" \t\xa0\"'")):
-            yield ListEntry(text, kind, " ".join([*row[:place], *row[place + 1 :]]))
+            yield ListEntry(
+                text, kind, next((row[at] for at in named if at != place and at < len(row)), "")
+            )

@@ -33,7 +33,8 @@ def _cells(line: str) -> list[str]:
     for part in _SEPARATOR.split(line):
         if not (cell := part.strip().strip("\"'")):
             continue
-        if cells and len(cell) > 2 and name_key(f"{cells[-1]} {cell}") == name_key(cells[-1]):
+        ending = cell.partition("(")[0]
+        if cells and len(ending) > 2 and name_key(f"{cells[-1]} {ending}") == name_key(cells[-1]):
             cells[-1] += f", {cell}"
         else:
             cells.append(cell)

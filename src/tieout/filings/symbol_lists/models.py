@@ -18,8 +18,8 @@ class EntryKind(Enum):
 class ListEntry:
     text: str
     kind: EntryKind
-    beside: str = field(default="", compare=False)
-    """The other cells of its row."""
+    name: str = field(default="", compare=False)
+    """What the list calls it, beside its symbol."""
 
 
 @dataclass(frozen=True)

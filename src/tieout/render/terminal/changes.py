@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from tieout.changes.captions import RedlineCaption
 from tieout.changes.models import Change, Comparison, TimelineEntry, Topic, TopicStatus
 from tieout.core.forms import Theme, item_name
 from tieout.filings.models import Company
-from tieout.queries.figures.captions import RedlineCaption
 from tieout.render.terminal.text import inert, reading_width
 
 _COLUMNS = {"Risks": Theme.RISKS, "MD&A": Theme.DISCUSSION, "Notes": Theme.STATEMENTS}

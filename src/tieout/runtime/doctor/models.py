@@ -21,7 +21,7 @@ _SMALL_WINDOW = 8192
 def check(more_hosts: Sequence[str]) -> Iterator[Diagnosis]:
     configured = read(InferenceSettings)
     stages = stages_of(configured)
-    prompts.load(configured.prompts_folder and configured.prompts_folder.expanduser())
+    prompts.load(configured.prompts_folder)
     models = sorted({stages[stage].model for stage in REPORT_STAGES})
     hosted = list(filter(needs_host, models))
     addresses = [address for address in (configured.openai_host, *more_hosts) if address]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field
 
 from tieout.alerts.channels import Discord, GitHub
 from tieout.alerts.models import Alert, Channel, Fault
@@ -11,31 +11,22 @@ from tieout.alerts.tasks import Senders, report
 from tieout.db import Database, StoreUnavailableError
 from tieout.errors import ConfigError
 from tieout.jobs import codec
-from tieout.runtime.settings.general import Environment, read
+from tieout.runtime.settings.general import Environment, Key, read
 
 
 class AlertSettings(Environment):
-    discord_webhook: SecretStr | None = Field(None, alias="TIEOUT_DISCORD_WEBHOOK_URL")
+    discord_webhook: Key = Field(None, alias="TIEOUT_DISCORD_WEBHOOK_URL")
     """A Discord webhook that workers post alerts to."""
     github_repository: str | None = Field(
         None, pattern=r"^[\w-]+/[\w.-]+$", alias="TIEOUT_GITHUB_REPOSITORY"
     )
     """The repository, as `owner/name`, in which workers open an issue for each lasting fault."""
-    github_token: SecretStr | None = Field(None, alias="TIEOUT_GITHUB_TOKEN")
+    github_token: Key = Field(None, alias="TIEOUT_GITHUB_TOKEN")
     """A token that may read and write that repository's issues."""
     github_api: str = Field(
         "https://api.github.com", pattern=r"^https?://\S+$", alias="TIEOUT_GITHUB_API_URL"
     )
     """Another address for GitHub's API, such as `https://HOST/api/v3`."""
-
-    @field_validator("discord_webhook", "github_token")
-    @classmethod
-    def _fits_a_request(cls, secret: SecretStr | None) -> SecretStr | None:
-        # One read from a file or a Kubernetes secret often ends in a newline.
-        text = secret.get_secret_value().strip() if secret else ""
-        if not (text.isascii() and text.isprintable()):
-            raise ValueError("it has a character that does not belong there; copy it again")
-        return SecretStr(text) if text else None
 
 
 def senders() -> Senders:

@@ -2,10 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from tieout.errors import ConfigError
@@ -21,6 +21,18 @@ def _default_home() -> Path:
 def _default_cache() -> Path:
     as_root = os.geteuid() == 0
     return Path("/var/cache/tieout") if as_root else platformdirs.user_cache_path("tieout")
+
+
+def _fit_for_a_header(secret: SecretStr | None) -> SecretStr | None:
+    # One read from a file or a Kubernetes secret often ends in a newline.
+    text = secret.get_secret_value().strip() if secret else ""
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("it has a character that no key has; copy it again")
+    return SecretStr(text) if text else None
+
+
+Key = Annotated[SecretStr | None, AfterValidator(_fit_for_a_header)]
+UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
 class Environment(BaseSettings):

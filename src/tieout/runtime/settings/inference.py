@@ -1,6 +1,5 @@
 """The settings of inference, turned into its objects."""
 
-from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, SecretStr, field_validator
@@ -11,13 +10,13 @@ from tieout.inference import hosts, prompts, stages
 from tieout.inference.client import DEFAULT_THRESHOLD, Inference
 from tieout.inference.models import ANTHROPIC
 from tieout.inference.providers.claude import Claude
-from tieout.runtime.settings.general import Environment
+from tieout.runtime.settings.general import Environment, Key, UserPath
 
 
 class InferenceSettings(Environment):
-    stages_file: Path | None = Field(None, alias="TIEOUT_MODEL_CONFIGS")
+    stages_file: UserPath | None = Field(None, alias="TIEOUT_MODEL_CONFIGS")
     """The YAML file of stages, laid over the packaged one: it need hold only what differs."""
-    prompts_folder: Path | None = Field(None, alias="TIEOUT_PROMPTS")
+    prompts_folder: UserPath | None = Field(None, alias="TIEOUT_PROMPTS")
     """A folder of prompt files, each replacing the packaged one of the same name."""
     openai_host: str | None = Field(None, alias="OPENAI_API_HOST")
     """The model host that this worker is pinned to: `host`, `host:port` or a URL."""
@@ -25,7 +24,7 @@ class InferenceSettings(Environment):
         f"{hosts.LM_STUDIO_PORT},{hosts.OLLAMA_PORT}", alias="TIEOUT_MODEL_PORTS"
     )
     """Where to look for LM Studio and Ollama, here or on a `host` with no port. Or `off`."""
-    openai_key: SecretStr | None = Field(None, alias="OPENAI_API_KEY")
+    openai_key: Key = Field(None, alias="OPENAI_API_KEY")
     """The key of that host, if it asks for one."""
     overflow_threshold: int = Field(
         DEFAULT_THRESHOLD, ge=0, alias="OPENAI_OVERFLOW_THRESHOLD_TOKENS"
@@ -33,7 +32,7 @@ class InferenceSettings(Environment):
     """A call that may need more tokens is split, or overflows. 0 always tries the host."""
     overflow: Literal["off", "anthropic"] = Field("off", alias="TIEOUT_OVERFLOW")
     """`anthropic` sends calls that the host cannot hold to Anthropic. `off` splits them."""
-    anthropic_key: SecretStr | None = Field(None, alias="ANTHROPIC_API_KEY")
+    anthropic_key: Key = Field(None, alias="ANTHROPIC_API_KEY")
     """For `claude*` models and `TIEOUT_OVERFLOW`. By itself it sends nothing out."""
     anthropic_url: str | None = Field(None, alias="ANTHROPIC_BASE_URL")
     """Another address for the Anthropic API."""
@@ -55,21 +54,12 @@ class InferenceSettings(Environment):
         word = value.strip().lower()
         return "off" if word == "false" else word
 
-    @field_validator("openai_key", "anthropic_key")
-    @classmethod
-    def _fits_a_header(cls, secret: SecretStr | None) -> SecretStr | None:
-        # A key read from a file or a Kubernetes secret often ends in a newline.
-        key = secret.get_secret_value().strip() if secret else ""
-        if not (key.isascii() and key.isprintable()):
-            raise ValueError("it has a character that no key has; copy it again")
-        return SecretStr(key) if key else None
-
 
 def stages_of(settings: InferenceSettings) -> stages.Stages:
-    return stages.load((settings.stages_file or stages.PACKAGED).expanduser())
+    return stages.load(settings.stages_file or stages.PACKAGED)
 
 
-def pinned_host(settings: InferenceSettings) -> hosts.Host | None:
+def pinned_host(settings: InferenceSettings) -> hosts.RemoteHost | None:
     """The host that OPENAI_API_HOST names. The caller closes it."""
     if settings.openai_host is None:
         return None
@@ -89,7 +79,7 @@ def build(
     return Inference(
         db,
         declared.all_on(model) if model else declared,
-        prompts.load(settings.prompts_folder and settings.prompts_folder.expanduser()),
+        prompts.load(settings.prompts_folder),
         host,
         Claude(key, settings.anthropic_url) if key else None,
         settings.overflow_threshold,

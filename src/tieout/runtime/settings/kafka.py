@@ -1,14 +1,13 @@
 """The settings of the Kafka bridge, turned into its clients."""
 
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, SecretStr
 
 from tieout.advisory.messages import AnyCase
 from tieout.errors import ConfigError
-from tieout.runtime.settings.general import Environment, read
+from tieout.runtime.settings.general import Environment, UserPath, read
 
 _Capitals = BeforeValidator(str.upper)
 
@@ -34,11 +33,11 @@ class KafkaSettings(Environment):
     """The SASL user."""
     sasl_password: SecretStr | None = Field(None, alias="TIEOUT_KAFKA_SASL_PASSWORD")
     """That user's password."""
-    ca_file: Path | None = Field(None, alias="TIEOUT_KAFKA_CA_FILE")
+    ca_file: UserPath | None = Field(None, alias="TIEOUT_KAFKA_CA_FILE")
     """The PEM certificates that the brokers are checked against, in place of the system's."""
-    certificate_file: Path | None = Field(None, alias="TIEOUT_KAFKA_CERT_FILE")
+    certificate_file: UserPath | None = Field(None, alias="TIEOUT_KAFKA_CERT_FILE")
     """A PEM client certificate, for mutual TLS."""
-    key_file: Path | None = Field(None, alias="TIEOUT_KAFKA_KEY_FILE")
+    key_file: UserPath | None = Field(None, alias="TIEOUT_KAFKA_KEY_FILE")
     """The PEM private key of that certificate."""
 
 
@@ -79,7 +78,7 @@ def _tls(kafka: KafkaSettings) -> dict[str, str]:
         "ssl.certificate.location": kafka.certificate_file,
         "ssl.key.location": kafka.key_file,
     }
-    files = {option: file.expanduser() for option, file in named.items() if file}
+    files = {option: file for option, file in named.items() if file}
     if files and not kafka.security_protocol.endswith("SSL"):
         raise _unused("TLS files", kafka, "SSL or SASL_SSL")
     for file in files.values():

@@ -8,9 +8,8 @@ from pydantic import Field
 
 from tieout.db import Database
 from tieout.errors import ConfigError
-from tieout.inference import hosts
 from tieout.runtime.settings.general import Environment, Settings, read
-from tieout.runtime.settings.inference import InferenceSettings
+from tieout.runtime.settings.inference import InferenceSettings, pinned_host
 from tieout.search.embedders import (
     DEFAULT_MODEL,
     Embedder,
@@ -55,9 +54,9 @@ def _on_host(model: str, inference: InferenceSettings) -> Iterator[Embedder | No
             "TIEOUT_EMBEDDINGS is host, so set TIEOUT_EMBEDDING_MODEL to an embedding model "
             "that the host serves, such as nomic-embed-text."
         )
-    if inference.openai_host is None:
+    host = pinned_host(inference)
+    if host is None:
         yield None  # a process that is given no host searches by keyword
         return
-    key = inference.openai_key.get_secret_value().strip() if inference.openai_key else None
-    with closing(hosts.endpoint(inference.openai_host, key)) as endpoint:
-        yield HostEmbedder(model, endpoint)
+    with closing(host):
+        yield HostEmbedder(model, host.endpoint)

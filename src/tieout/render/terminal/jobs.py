@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tieout.cli.output import console
 from tieout.jobs.models import Job, JobStatus, Pause
+from tieout.render.terminal.text import inert
 
 _STYLES = {
     JobStatus.PENDING: "",
@@ -21,8 +22,12 @@ _STYLES = {
 }
 
 
-def print_list(
-    jobs: Sequence[Job], symbols: Mapping[int, str], pauses: Sequence[Pause], is_cut: bool
+def print_jobs(
+    out: Console,
+    jobs: Sequence[Job],
+    symbols: Mapping[int, str],
+    pauses: Sequence[Pause],
+    is_cut: bool,
 ) -> None:
     table = Table(box=None, pad_edge=False)
     table.add_column("Id", justify="right", no_wrap=True)
@@ -31,19 +36,19 @@ def print_list(
     table.add_column("Took", justify="right", no_wrap=True)
     table.add_column("What", overflow="fold")
     for job in jobs:
-        what = _text(job.description)
+        what = inert(job.description)
         if job.error:
-            what.append("\n").append(_text(job.error, _STYLES[job.status] or "yellow"))
-        company = _text(symbols[job.cik] if job.cik is not None else "")
+            what.append("\n").append(inert(job.error, _STYLES[job.status] or "yellow"))
+        company = inert(symbols[job.cik] if job.cik is not None else "")
         status = Text(job.status, _STYLES[job.status])
         table.add_row(str(job.id), job.type, company, status, _seconds(job.duration), what)
-    console().print(table if jobs else "No jobs.")
+    out.print(table if jobs else "No jobs.")
     if is_cut:
-        print(f"These are the newest {len(jobs)}. Use --limit for more.")
-    print_pauses(pauses)
+        out.print(f"These are the newest {len(jobs)}. Use --limit for more.")
+    print_pauses(out, pauses)
 
 
-def print_job(job: Job, symbols: Mapping[int, str]) -> None:
+def print_job(out: Console, job: Job, symbols: Mapping[int, str]) -> None:
     is_waiting = job.status in (JobStatus.PENDING, JobStatus.BACKOFF)
     lines = {
         f"Job {job.id}": job.description,
@@ -67,23 +72,18 @@ def print_job(job: Job, symbols: Mapping[int, str]) -> None:
     table.add_column(overflow="fold")
     for label, value in lines.items():
         if value:
-            table.add_row(label, _text(value))
+            table.add_row(label, inert(value))
     for attempt in job.attempts:
         where = f"{_moment(attempt.started_at)} on {attempt.worker_id} ({attempt.setback})"
-        table.add_row("Attempt", _text(f"{where}: {attempt.error}"))
-    console().print(table)
+        table.add_row("Attempt", inert(f"{where}: {attempt.error}"))
+    out.print(table)
 
 
-def print_pauses(pauses: Sequence[Pause]) -> None:
+def print_pauses(out: Console, pauses: Sequence[Pause]) -> None:
     for (until, reason), alike in groupby(pauses, lambda pause: (pause.until, pause.reason)):
         types = ", ".join(pause.type for pause in alike)
         end = _moment(until) or "`tieout jobs resume`"
-        console().print(_text(f"Paused until {end}: {types}. {reason}".strip()))
-
-
-def _text(stored: str, style: str = "") -> Text:
-    """An error can quote a filing or a model, so escape codes in it must not reach the terminal."""
-    return Text("".join(char if char.isprintable() else " " for char in stored), style)
+        out.print(inert(f"Paused until {end}: {types}. {reason}".strip()))
 
 
 def _moment(moment: datetime | None) -> str:
