@@ -90,6 +90,20 @@ def test_as_of_counts_in_the_shares_of_that_day(market_of):
     assert values(read.screen("net_income > 0", show=show)) == {"SPLT": [1, 2, 400]}
 
 
+@pytest.mark.parametrize(("shares_before", "eps"), [(100, -3), (2, None)])
+def test_a_loss_over_far_fewer_shares_is_not_rolled_into_a_profit(market_of, shares_before, eps):
+    def lost(amount, shares):
+        return {"NetIncomeLoss": -amount, "EPS": -amount / shares, "Shares": shares}
+
+    quarters = {"2024-01-01..2024-03-31": lost(200, shares_before)}
+    facts = filing("10-Q", "2024-05-01", quarters)
+    facts += filing("10-K", "2025-02-01", {"FY 2024": lost(400, 100)})
+    facts += filing("10-Q", "2025-05-01", quarters | {"2025-01-01..2025-03-31": lost(100, 100)})
+    read = market_of(Filer(1, "MORE", facts))
+    assert values(read.screen("net_income < 0", show=["eps_diluted"])) == {"MORE": [eps]}
+    assert values(read.compare("MORE", show=["eps_diluted"]).comparison) == {"MORE": [eps]}
+
+
 def test_a_change_of_year_end_gives_no_growth_across_it(market_of):
     years = {"FY 2022": {"Revenues": 400}}
     stub = {"2023-01-01..2023-06-30": {"Revenues": 210}}

@@ -15,7 +15,7 @@ from tieout.core.expressions import (
     parse,
     terms_in,
 )
-from tieout.core.expressions.evaluator import OF_BANKS
+from tieout.core.expressions.evaluator import AVERAGE_SHARES, OF_BANKS
 from tieout.core.expressions.syntax import Earlier, InPeriod, walk
 from tieout.market.models import MarketColumn
 from tieout.market.signs.scores import SCORES
@@ -70,7 +70,8 @@ def glossary() -> dict[str, str]:
 
 def names_behind(expressions: Iterable[AskedExpression]) -> set[str]:
     """Every term that working them out may look up."""
-    return {OF_BANKS.name, *(term.name for each in expressions for term in _behind(each.tree))}
+    used = (term for each in expressions for term in _behind(each.tree))
+    return {term.name for term in (OF_BANKS, AVERAGE_SHARES, *used)}
 
 
 def amount_of(value: Decimal | float, unit: Unit | None, currency: str) -> Amount:

@@ -27,6 +27,8 @@ def screen_notes(result: ScreenResult) -> list[str]:
         f"{result.matched:,} of {result.screened:,} companies match, each on its {period} as "
         f"filed by {result.as_of}."
     ]
+    if not (result.screened or result.stopped):
+        notes.append("XBRL begins in 2009, and in 2011 for small companies.")
     if len(result.rows) < result.matched:
         notes.append(f"The first {len(result.rows):,} are shown.")
     notes += _on_releases(result.rows)
@@ -54,7 +56,7 @@ def comparison_notes(compared: PeerComparison) -> list[str]:
         notes.append(f"The peers are those {compared.proposed_by}.")
     notes += _on_releases(compared.rows)
     if not others:
-        notes.append("No peer was found. Name some: only a loaded market proposes them.")
+        notes.append("No peer was found. Name some, or load the market if you have not.")
     if behind := [row.company.symbol for row in compared.rows if not row.is_aligned]:
         notes.append(f"On another period, and in no median or rank: {listed(behind)}.")
     if foreign := [

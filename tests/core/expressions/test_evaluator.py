@@ -85,6 +85,13 @@ def test_twelve_months_add_flows_roll_earnings_per_share_and_end_on_a_balance():
     assert isinstance(evaluate("ltm(revenue)", 2024, "Q3"), Missing)
 
 
+def test_earnings_per_share_are_not_rolled_over_a_year_in_which_shares_multiplied(monkeypatch):
+    monkeypatch.setitem(BOOKS, "diluted_shares", {"FY2024": 10, "Q1 FY2024": 2})
+    monkeypatch.setitem(BOOKS, "dividends_per_share", BOOKS["eps_diluted"])
+    assert "number of shares changed too much" in evaluate("ltm(eps_diluted)", 2025, "Q1").reason
+    assert evaluate("ltm(dividends_per_share)", 2025, "Q1").value == Decimal("2.3")
+
+
 def test_a_result_carries_its_working_and_its_sources():
     result = evaluate("free_cash_flow / (revenue - net_income) > 20%")
 

@@ -32,6 +32,11 @@ from tieout.core.periods.models import QUARTER_DAYS, Period, When
 _TWELVE_MONTHS = When(months=12, is_running=True)
 OF_BANKS = TermRef("noninterest_expense")
 """A company that reports it is a bank."""
+AVERAGE_SHARES = TermRef("diluted_shares")
+UNLIKE_SHARES = 1.25
+"""A year's EPS less a quarter's means nothing when their counts of shares are this far apart."""
+DIVIDEND = TermRef("dividends_per_share")
+"""It is declared for each share, and so adds up whatever their number."""
 _FOUR = Decimal(4)
 
 
@@ -181,8 +186,20 @@ class Evaluator(Generic[SourceT]):
             change = _combined(Operation("-", term, term), "-", (since, before))
             moved = _combined(Operation("/", term, term), "/", (change, four))
             return _combined(Operation("+", term, term), "+", (year, moved))
+        if term != DIVIDEND and self._are_shares_unlike(period, last, elapsed):
+            return Missing(f"The number of shares changed too much for {period.label} to add up.")
         with_since = _combined(Operation("+", term, term), "+", (year, since))
         return _combined(Operation("-", term, term), "-", (with_since, before))
+
+    def _are_shares_unlike(self, period: Period, last: Period, elapsed: int) -> bool:
+        """In the last year, and in any of its quarters that twelve months leave out."""
+        year = self._given(AVERAGE_SHARES, self._before(period, elapsed))
+        for back in range(4, 4 + elapsed):
+            if year and (quarter := self._given(AVERAGE_SHARES, self._before(last, back))):
+                fewer, more = sorted([float(year.value), float(quarter.value)])
+                if more > UNLIKE_SHARES * fewer:
+                    return True
+        return False
 
 
 def _combined(

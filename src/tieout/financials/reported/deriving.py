@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from tieout.core.amounts.models import Unit
 from tieout.core.expressions import Computed, Evaluator, TermRef, TermValue
+from tieout.core.expressions.evaluator import AVERAGE_SHARES
 from tieout.core.forms import form_spec
 from tieout.core.metrics import Measure, Metric, Statement
 from tieout.core.periods.models import DAY, Period, Span
@@ -137,8 +138,12 @@ def _trailing(
     may_be_nil = measure is Measure.FLOW and not _is_a_total(line)
     lacking = _quarters_without(printings, line) if may_be_nil else set()
     nil = replace(next(filter(None, line.newest.values)).amount, value=Decimal(0))
+    counts = [each for each in printings.lines if each.newest.unit is Unit.SHARES]
 
-    def lookup(_: TermRef, period: Period) -> TermValue[ReportedValue | None] | None:
+    def lookup(term: TermRef, period: Period) -> TermValue[ReportedValue | None] | None:
+        if term == AVERAGE_SHARES:
+            count = printings.latest(counts[-1], period.span) if counts else None
+            return _term(count, Measure.SHARES) if count else None
         if period in known:
             return _term(replace(known[period], period=period), measure)
         is_nil = period in lacking

@@ -11,7 +11,7 @@ import numpy as np
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
 from tieout.core.expressions import DefinedTerm, Expression, Missing, TermRef, formula_of
-from tieout.core.expressions.evaluator import OF_BANKS
+from tieout.core.expressions.evaluator import AVERAGE_SHARES, DIVIDEND, OF_BANKS, UNLIKE_SHARES
 from tieout.core.expressions.operations import unit_of
 from tieout.core.expressions.syntax import (
     Days,
@@ -156,7 +156,18 @@ class ColumnEvaluator:
         change = combined("-", [since, before])
         if metric.measure is Measure.SHARES:
             change = change._replace(value=change.value / 4)
+        if metric.measure is Measure.PER_SHARE and metric.key != DIVIDEND.name:
+            is_unlike = self._are_shares_unlike(last, elapsed)
+            change = change._replace(value=np.where(is_unlike, np.nan, change.value))
         return combined("+", [year, change]), year.is_known & has_since & has_before
+
+    def _are_shares_unlike(self, last: Array, elapsed: int) -> Array:
+        shares, is_unlike = AVERAGE_SHARES.name, np.zeros(self._reader.size, bool)
+        year = self._reader.at(shares, self._before(last, elapsed), whole_year=True).value
+        for back in range(4, 4 + elapsed):
+            quarter = self._reader.at(shares, self._before(last, back)).value
+            is_unlike |= np.maximum(year, quarter) > UNLIKE_SHARES * np.minimum(year, quarter)
+        return is_unlike
 
     def _total(self, metric: Metric, last: Array, backs: range) -> tuple[Versions, Array]:
         each = [self._reader.at(metric.key, self._before(last, back)) for back in backs]
