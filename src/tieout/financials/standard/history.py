@@ -64,7 +64,7 @@ class History:
     ) -> None:
         """`readings` come oldest first."""
         self._line, self._years = line, years
-        versions = _by_span(readings)
+        versions = _by_span(list(readings))
         if line.is_signed:
             versions = signs.without_flips(versions, years)
         usual = cache(partial(_usual_size, versions))
@@ -173,14 +173,14 @@ class History:
         return Value(self._line, period, difference.amount, facts, formula)
 
 
-def _by_span(readings: Iterable[tuple[Span, Reading]]) -> dict[Span, list[Reading]]:
+def _by_span(readings: Sequence[tuple[Span, Reading]]) -> dict[Span, list[Reading]]:
     """Without the notes that give one period's amount under the date of another."""
     versions: dict[Span, list[Reading]] = {}
-    first_given: dict[Decimal, Span] = {}
+    first_given = cache(lambda: {reading.amount: span for span, reading in reversed(readings)})
     for span, reading in readings:
         known = versions.setdefault(span, [])
-        is_anothers = first_given.setdefault(reading.amount, span) != span
-        if not (reading.is_aside and is_anothers and known and not reading.agrees_with(known[-1])):
+        is_doubtful = reading.is_aside and known and not reading.agrees_with(known[-1])
+        if not is_doubtful or first_given()[reading.amount] == span:
             known.append(reading)
     return versions
 

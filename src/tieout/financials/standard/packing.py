@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -59,19 +60,17 @@ def _by_metric(values: Iterable[Value]) -> defaultdict[str, list[Value]]:
     return grouped
 
 
-class _Places(dict[tuple[object, ...], int]):
+def _places() -> defaultdict[tuple[object, ...], int]:
     """Numbers each thing as it is first asked for."""
-
-    def __missing__(self, thing: tuple[object, ...]) -> int:
-        return self.setdefault(thing, len(self))
+    return defaultdict(count().__next__)
 
 
 class _Packer:
     """Pack the values first: the outline lists the filings and periods that they refer to."""
 
     def __init__(self) -> None:
-        self._filings, self._periods = _Places(), _Places()
-        self._tags, self._spans = _Places(), _Places()
+        self._filings, self._periods = _places(), _places()
+        self._tags, self._spans = _places(), _places()
 
     def values(self, values: Iterable[Value]) -> bytes:
         return _packed([self._value(value) for value in values])
@@ -93,14 +92,13 @@ class _Packer:
         )
 
     def _value(self, value: Value) -> _Row:
-        row = [self._period(value.period), list(map(self._fact, value.sources))]
+        period = value.period
+        place = self._periods[period.fiscal_year, period.fiscal_period, period.start, period.end]
+        row = [place, [self._fact(fact) for fact in value.sources]]
         if not (value.formula or value.original or value.is_split_adjusted):
             return row
         original = value.original and self._value(value.original)
         return [*row, value.amount, value.formula, value.split_factor, original, value.restated_on]
-
-    def _period(self, period: Period) -> int:
-        return self._periods[period.fiscal_year, period.fiscal_period, period.start, period.end]
 
     def _fact(self, f: FiledFact) -> _Row:
         filing = (f.accession, f.form, f.filed, f.filing_year, f.filing_period, f.parse_id)

@@ -1,5 +1,6 @@
 """One company's versions as fixed-width records, filed under their metric and fiscal year."""
 
+import struct
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -27,6 +28,8 @@ RECORD = np.dtype(
         ("value", "<f8"),
     ]
 )
+_as_bytes = struct.Struct("<IBHHHd").pack
+"""One `RECORD`."""
 WHOLE_YEAR = 4
 CLOSES = "(closes)"
 """In place of a metric: the day on which each quarter ended."""
@@ -40,7 +43,6 @@ LAST_DAY = 2**16 - 1
 _DAY_ZERO = date(1950, 1, 1).toordinal()
 
 Records = dict[tuple[str, int], bytes]
-_Record = tuple[int, int, int, int, int, float]
 
 
 @cache
@@ -60,12 +62,13 @@ def records_of(
     years = [year.label for year in calendar.years] or [0]
     for quarter in range(4 * min(years) - 1, 4 * max(years) + 4):
         if period := periods.quarter_period(quarter, calendar):
-            found[CLOSES, quarter // 4].append((cik, quarter % 4, 0, 0, 0, day_number(period.end)))
+            close = _as_bytes(cik, quarter % 4, 0, 0, 0, day_number(period.end))
+            found[CLOSES, quarter // 4].append(close)
     for report in reports:
         day, kind = day_number(report.filed), RELEASES if report.is_release else REPORTS
         for slot in (0, WHOLE_YEAR) if report.is_year else (0,):
-            found[kind, report.filed.year].append((cik, slot, day, day, 0, report.quarter))
-    return {key: np.array(each, RECORD).tobytes() for key, each in found.items()}
+            found[kind, report.filed.year].append(_as_bytes(cik, slot, day, day, 0, report.quarter))
+    return {key: b"".join(each) for key, each in found.items()}
 
 
 def merged(held: bytes, ciks: Sequence[int], added: Sequence[bytes]) -> bytes:
@@ -77,7 +80,7 @@ def merged(held: bytes, ciks: Sequence[int], added: Sequence[bytes]) -> bytes:
     return each[np.argsort(each["cik"], kind="stable")].tobytes()
 
 
-def _versions(cik: int, values: StandardValues) -> defaultdict[tuple[str, int], list[_Record]]:
+def _versions(cik: int, values: StandardValues) -> defaultdict[tuple[str, int], list[bytes]]:
     """Without those that only repeat the one before. The day of filing matters only in whether it
     is before or after some recast."""
     every, splits = (*values.earlier, *values.latest.values), values.latest.splits
@@ -87,7 +90,7 @@ def _versions(cik: int, values: StandardValues) -> defaultdict[tuple[str, int], 
     recasts = sorted({day_number(value.restated_on) for value in may_be_recast})
     slot_of = cache(partial(_slot_of, calendar=values.latest.calendar))
     split_lines = {line.key for line in LINES if splits and line.measure.counts_shares}
-    found: defaultdict[tuple[str, int], list[_Record]] = defaultdict(list)
+    found: defaultdict[tuple[str, int], list[bytes]] = defaultdict(list)
     last: dict[tuple[str, int, int], tuple[int, tuple[Decimal, int, int]]] = {}
     for value in every:
         if (place := slot_of(value.period)) is None:
@@ -99,7 +102,7 @@ def _versions(cik: int, values: StandardValues) -> defaultdict[tuple[str, int], 
             before = last.get((key, year, slot))
             if before is None or before[1] != says or before[0] > since:
                 last[key, year, slot] = since, says
-                found[key, year].append((cik, slot, since, filed, recast, float(then.amount)))
+                found[key, year].append(_as_bytes(cik, slot, since, filed, recast, then.amount))
     return found
 
 
