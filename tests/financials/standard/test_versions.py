@@ -43,6 +43,18 @@ def test_a_fourth_quarter_is_known_from_the_day_of_the_annual_report():
     assert value(known_on("2024-02-20", *filings), "revenue", "Q4 FY2023").amount == 30
 
 
+def test_a_quarter_stays_known_on_its_day_when_later_filings_change_the_concept():
+    concept = "RevenueFromContractWithCustomerExcludingAssessedTax"
+    nine, year = {concept: 70}, {concept: 100}
+    filings = (
+        filing("10-Q", "2023-11-01", {"9M 2023": {"Revenues": 70}, "Q3 2023": {"Revenues": 25}}),
+        filing("10-K", "2024-02-20", {"FY 2023": {"Revenues": 100}}),
+        filing("10-Q", "2024-11-01", {"9M 2024": nine, "9M 2023": nine}),
+        filing("10-K", "2025-02-20", {"FY 2024": year, "FY 2023": year}),
+    )
+    assert value(known_on("2024-02-20", *filings), "revenue", "Q4 FY2023").amount == 30
+
+
 def quarters(first, year=40):
     given = {"FY 2023": year, "Q1 2023": first, "Q2 2023": 12, "Q3 2023": 17, "Q4 2023": 19}
     return filing("10-K", "2024-02-20", {p: {"NetIncomeLoss": a} for p, a in given.items()})

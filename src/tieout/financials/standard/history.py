@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from functools import cache, partial
@@ -44,13 +44,12 @@ class _Difference:
     basis: int
     name: str
     readings: tuple[Reading, ...]
-    runs: tuple[_Run, ...] = field(compare=False)
+    runs: tuple[_Run, ...]
 
     def as_first_filed(self) -> "_Difference":
-        """From the first filings that gave its terms, and not the latest."""
-        recipe = self.readings[0].recipe
-        firsts = (next(r for r in run if r.recipe is recipe) for run in self.runs)
-        return _Difference(self.basis, self.name, tuple(firsts), self.runs)
+        """From the first filings that gave its terms, under whichever concept they used."""
+        firsts = min(_under_each_concept([run[::-1] for run in self.runs]), key=_all_filed)
+        return _Difference(self.basis, self.name, firsts, self.runs)
 
     @property
     def amount(self) -> Decimal:
@@ -123,7 +122,8 @@ class History:
         for difference in on_each_basis:
             is_restated = not same_but_for_rounding(difference.amount, original.amount)
             earliest = difference.as_first_filed()
-            for version in (difference,) if earliest == difference else (earliest, difference):
+            is_retold = _all_filed(earliest.readings) < _all_filed(difference.readings)
+            for version in (earliest, difference) if is_retold else (difference,):
                 value = original if version is on_each_basis[0] else self._derived(period, version)
                 if is_restated:
                     restated_on = min(reading.filed for reading in version.readings)
@@ -139,7 +139,7 @@ class History:
             for runs in product(*(reversed(self._runs.get(s, [])) if s else () for s in spans)):
                 since = bisect_right(recasts, max([run[0].filed for run in runs]))
                 until = bisect_right(recasts, min([run[-1].filed for run in runs]))
-                if since <= until and (readings := _under_one_concept(runs)):
+                if since <= until and (readings := next(_under_each_concept(runs), None)):
                     yield _Difference(until, name, readings, runs)
 
     def _recast_dates(self, least: Decimal) -> list[date]:
@@ -238,12 +238,16 @@ def _best_of_each_filing(run: _Run) -> list[Reading]:
     return list({reading.filed: reading for reading in run}.values())
 
 
-def _under_one_concept(runs: tuple[_Run, ...]) -> tuple[Reading, ...]:
+def _under_each_concept(runs: Sequence[_Run]) -> Iterator[tuple[Reading, ...]]:
+    """The last reading of each run, for each concept that all have. The last used comes first."""
     latest = [{reading.recipe: reading for reading in run} for run in runs]
-    for reading in reversed(runs[0]):
-        if all(reading.recipe in by_recipe for by_recipe in latest):
-            return tuple(by_recipe[reading.recipe] for by_recipe in latest)
-    return ()
+    for recipe in dict.fromkeys([reading.recipe for reading in reversed(runs[0])]):
+        if all(recipe in by_recipe for by_recipe in latest):
+            yield tuple([by_recipe[recipe] for by_recipe in latest])
+
+
+def _all_filed(readings: tuple[Reading, ...]) -> date:
+    return max([reading.filed for reading in readings])
 
 
 def _terms(reading: Reading) -> str:
