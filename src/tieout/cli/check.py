@@ -73,9 +73,9 @@ def check(
         checked = check_document(document, checker)
     shown = [claim for claim in checked.claims if not (faults and claim.check.passed)]
     if as_json:
-        print_json(CheckedDraftJson.of(shown))
+        print_json(CheckedDraftJson.of(shown, document.unread))
     else:
-        print_claims(console(), shown, checked.tally)
+        print_claims(console(), checked, shown)
     if out:
         write_file(out, marked_up(checked, out.suffix.lower()))
     raise typer.Exit(not checked.passed)

@@ -60,13 +60,12 @@ class Submission:
 def unwrap(content: bytes | BinaryIO, budget: Budget) -> Submission:
     chunks = _unzipped(io.BytesIO(content) if isinstance(content, bytes) else content)
     head = next(chunks, b"")
-    is_archive = _WEB_ARCHIVE.match(head[:2000]) is not None
-    if not is_archive:
+    if not _WEB_ARCHIVE.match(head[:2000]):
         refuse_other_files(head)
         if _DOCUMENT.search(head):
             return _submission(head, chunks, budget)
     whole = _joined(chain([head], chunks), budget)
-    text = decoded(_page_of(whole) if is_archive else whole)
+    text = as_text(whole)
     if "&lt;SEC-DOCUMENT&gt;" in text[:_HEAD]:  # a browser saves a .txt inside a page of its own
         limits.TAGS.check(text.count("&"))
         text = unescape(text)
@@ -171,6 +170,11 @@ def _exhibit(exhibit: Exhibit, budget: Budget) -> Document:
 def _is_unclosed_html(text: str) -> bool:
     opens = re.search(r"<html[\s>]", text[:_HEAD], re.I)
     return bool(opens) and not re.search("</(?:html|body)", text[-_HEAD:], re.I)
+
+
+def as_text(content: bytes) -> str:
+    """Of a page that a browser saved as one MHTML file, the page."""
+    return decoded(_page_of(content) if _WEB_ARCHIVE.match(content[:2000]) else content)
 
 
 def _page_of(archive: bytes) -> bytes:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tieout.errors import PermanentError
 
@@ -57,11 +57,16 @@ def sheets_in(content: bytes, name: str, *, formulas: bool = False) -> list[Save
             for row in islice(sheet.iter_rows(), rows_left + 1):
                 if (cells_left := cells_left - len(row)) < 0:
                     raise PermanentError(f"{name} has over {_MOST_CELLS:,} cells.")
-                rows.append([SavedCell(cell.value, cell.number_format or "") for cell in row])
+                rows.append([_saved(cell) for cell in row])
             if (rows_left := rows_left - len(rows)) < 0:
                 raise PermanentError(f"{name} has over {_MOST_ROWS:,} rows.")
             sheets.append(SavedSheet(sheet.title, sheet.sheet_state == "visible", rows))
     return sheets
+
+
+def _saved(cell: Any) -> SavedCell:
+    is_empty_result = cell.value is None and cell.data_type == "str"
+    return SavedCell("" if is_empty_result else cell.value, cell.number_format or "")
 
 
 def parts_of(content: bytes, name: str) -> list[str]:

@@ -29,7 +29,7 @@ def test_a_zip_bomb_is_refused_whatever_size_it_states():
     [
         (b"PK\x03\x04word", "memo.docx", "cannot be read as a Word document or a workbook"),
         (zipped("ppt/presentation.xml", "<a/>"), "deck.pptx", "is not text, Word or a workbook"),
-        (b"\xd0\xcf\x11\xe0", "memo.doc", "Save it as .docx"),
+        (b"\xd0\xcf\x11\xe0", "memo.doc", "old Office file .* or has a password"),
         (b",,\n,,\n", "model.csv", "is empty"),
         (b"> " * 70 + b"Sales were $9bn.", "memo.md", "nested 60 deep"),
         (b"<div>" * 3000 + b"Sales were $9bn.", "memo.html", "cannot be read whole"),
@@ -43,3 +43,13 @@ def test_what_cannot_be_read_whole_is_refused(content, name, cause):
 
 def test_an_office_file_is_known_by_what_it_holds():
     assert placed(saved(word_memo()), "memo")[0] == ("paragraph 2", "ties")
+
+
+def test_what_may_show_numbers_and_is_not_read_is_counted():
+    memo = b"See ![](a.png) and <img src=b.png>.\n\n```\nSales 9,999\n```"
+    assert read_draft(memo, "memo.md").unread == ("2 pictures", "1 code block")
+
+
+def test_a_figure_in_brackets_is_checked_and_one_struck_out_is_not():
+    memo = "R&D was $[604] million [2].\n\nEPS was ~~$4.24~~ $4.42."
+    assert placed(memo, "memo.md") == [("line 1", "conflicts"), ("line 3", "ties")]

@@ -79,3 +79,26 @@ def test_html_links_each_figure_to_its_evidence_and_runs_nothing():
     assert figure.text == "$4.24"
     assert "Diluted EPS | 4.42" in page.get_element_by_id(figure.get("href")[1:]).text_content()
     assert not page.xpath("//script | //@onclick")
+
+
+def test_a_mended_word_copy_loses_its_old_verdicts_and_keeps_other_comments():
+    memo = docx.Document()
+    memo.add_comment(memo.add_paragraph("EPS was $4.24.").runs, "Sure?", "Editor")
+    memo.sections[0].header.paragraphs[0].text = "Sales were $9.9bn"
+    copy = docx.Document(BytesIO(marked_up(checked(saved(memo), "memo.docx"), ".docx")))
+    next(run for run in copy.paragraphs[0].runs if run.text == "$4.24").text = "$4.42"
+    copy.sections[0].header.paragraphs[0].text = ""
+    again = docx.Document(BytesIO(marked_up(checked(saved(copy), "memo.docx"), ".docx")))
+    assert [comment.text[:7] for comment in again.comments] == ["Sure?", "✓ $4.42"]
+    assert [paragraph.text for paragraph in again.paragraphs] == ["EPS was $4.42."]
+    assert not again.element.xpath("//w:highlight")
+    assert len(again.element.xpath("//w:commentRangeStart | //w:commentReference")) == 4
+
+
+def test_a_mended_workbook_loses_its_old_verdicts():
+    book = workbook(["$m", "FY24", "FY23"], ["Sales", 8240, 7150])
+    copy = load_workbook(BytesIO(marked_up(checked(saved(book), "m.xlsx"), ".xlsx")))
+    copy.active["B2"], copy.active["C2"] = 8420, None
+    sheet = load_workbook(BytesIO(marked_up(checked(saved(copy), "m.xlsx"), ".xlsx"))).active
+    assert ("✗" in sheet["B2"].comment.text, sheet["C2"].comment) == (False, None)
+    assert (sheet["B2"].fill.fill_type, sheet["C2"].fill.fill_type) == (None, None)

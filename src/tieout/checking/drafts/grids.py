@@ -3,87 +3,58 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from itertools import pairwise
 
-from tieout.checking.drafts import units
+from tieout.checking.drafts import frames, units
+from tieout.checking.drafts.frames import Frame, Row, words_of
 from tieout.checking.drafts.models import DraftAssertion, DraftGrid, DraftText
+from tieout.checking.drafts.numbers import YEAR, have_decimal_commas, is_value, plain
 from tieout.checking.drafts.prose import sentences_of
-from tieout.core import metrics
-from tieout.core.amounts.cells import read_cell
 from tieout.core.amounts.prose import amounts_in
 from tieout.core.periods.mentions import periods_in
 
-_Row = dict[int, DraftText]
-"""Its cells that are not empty, by column."""
-
-_YEAR = re.compile(r"(?:199|20[0-4])\d")
-_NUMERIC = re.compile(r"=.+|[^a-zA-Z\d]*\d[^a-zA-Z]*(?:[eE][-+]?\d+|[a-zA-Z/]{1,4}\)?)?")
-_CHANGE = re.compile(r"(?i)\b(?:yoy|y/y|qoq|q/q|change|chg|growth)\b")
-_HEADS_LABELS = re.compile(
-    r"(?i)\b(?:years?|fy|fiscal|periods?|ended|metrics?|measures?|items?|line|kpis?|name|label"
-    r"|description|category|segment|statements?|sheet|summary|results|financials|figures|actuals)\b"
+_MOVES = "yoy|y/y|qoq|q/q|change|chg|growth"
+_CHANGE = re.compile(rf"(?i)\b(?:{_MOVES})\b")
+_ENDS_IN_CHANGE = re.compile(rf"(?i)\b(?:{_MOVES})\W*$")
+_OF_THE_LINE_ABOVE = re.compile(
+    rf"(?i)[%( ]*(?:(?:{_MOVES}|margin)[%() ]*){{1,3}}"
+    r"|(?:as (?:a )?)?% of (?:\w+ )?(?:sales|revenues?)"
 )
-_CAPTIONS_RECALLED = 4
-
-
-def is_value(text: str) -> bool:
-    """One number, or what is meant as one. A bare year may be; "3Q24" and a date are not."""
-    if units.is_unit(text):  # "$000"
-        return False
-    if _YEAR.fullmatch(text) or read_cell(text):
-        return True
-    return bool(_NUMERIC.fullmatch(text)) and (text[0] == "=" or not periods_in(text))
-
-
-@dataclass
-class _Frame:
-    """What stands above a row."""
-
-    titles: list[str]
-    section: str = ""
-    corner: str = ""
-    heads: dict[int, str] = field(default_factory=dict)
-    has_values: bool = False
-    """Whether any have come since the heads."""
-
-    @property
-    def context(self) -> tuple[str, ...]:
-        return tuple(filter(None, (*self.titles, self.section)))
+_OF_ITS_SECTION = re.compile(r"(?i)basic|diluted")
+_WORD = re.compile(r"[^\W\d_]{3}")
 
 
 def assertions_in(grid: DraftGrid, context: Sequence[str]) -> Iterator[DraftAssertion]:
     placed = ({at: cell for at, cell in enumerate(row) if cell.text.strip()} for row in grid.rows)
     rows = [row for row in placed if row]
     margin = _column_of_labels(rows)
-    frame = _Frame([*context, grid.title])
+    values = [text for row in rows for text in map(words_of, row.values()) if is_value(text)]
+    frame = Frame([*context, grid.title], have_decimal_commas(values))
     seen: set[DraftText] = set()
     for row in rows:
-        if _is_caption(row, margin):
+        if frames.is_caption(row, margin):
             found = list(sentences_of(row[min(row)], frame.context))
-            _add_caption(frame, _words(row[min(row)]))
-        elif row is not rows[-1] and _is_header(row, margin, frame):
-            is_doubtful = _may_be_amounts(row, margin)
+            frames.add_caption(frame, words_of(row[min(row)]))
+        elif row is not rows[-1] and frames.is_header(row, margin, frame):
+            is_doubtful = frames.may_be_amounts(row, margin)
             found = list(
                 _cells(row, margin, replace(frame)) if is_doubtful else _figures_among(row, frame)
             )
-            _add_heads(frame, row, margin)
+            frames.add_heads(frame, row, margin)
         else:
-            found = list(_cells(row, margin, frame))
+            found = list(_side_by_side(row, margin, frame))
         yield from (each for each in found if each.words not in seen)
         seen.update(row.values())
 
 
-def _words(cell: DraftText) -> str:
-    return " ".join(cell.text.split())
-
-
-def _column_of_labels(rows: Sequence[_Row]) -> int:
+def _column_of_labels(rows: Sequence[Row]) -> int:
     """The first that has words in most rows of numbers. It need not be the first of all."""
     worded: Counter[int] = Counter()
     numbered = 0
     for row in rows:
-        texts = {at: _words(cell) for at, cell in row.items()}
-        named = [at for at, text in texts.items() if _YEAR.fullmatch(text) or not is_value(text)]
+        texts = {at: words_of(cell) for at, cell in row.items()}
+        named = [at for at, text in texts.items() if YEAR.fullmatch(text) or not is_value(text)]
         if len(named) < len(row):
             numbered += 1
             worded.update(named)
@@ -91,83 +62,46 @@ def _column_of_labels(rows: Sequence[_Row]) -> int:
     return min((at for at, count in worded.items() if 2 * count > numbered), default=first)
 
 
-def _is_caption(row: _Row, margin: int) -> bool:
-    is_alone = min(row) <= margin and len(set(row.values())) == 1
-    return is_alone and not is_value(_words(row[min(row)]))
-
-
-def _add_caption(frame: _Frame, caption: str) -> None:
-    if frame.heads or frame.has_values:
-        frame.section = caption
-    else:
-        frame.titles = [*frame.titles[-_CAPTIONS_RECALLED:], caption]
-
-
-def _is_header(row: _Row, margin: int, frame: _Frame) -> bool:
-    corner = _words(row[margin]) if margin in row else ""
-    heads = [_words(cell) for at, cell in row.items() if at != margin]
-    numbers = [text for text in heads if is_value(text)]
-    if not all(map(_YEAR.fullmatch, numbers)) or (is_value(corner) and not heads):
-        return False
-    if numbers:  # "Capex, 2010, 1995" is no row of years.
-        is_first = not frame.heads and not frame.has_values
-        label = units.without_unit(corner)
-        is_counted = label.endswith("s") or label != corner  # "Stores", "Backlog ($m)"
-        may_head = is_first and (not is_counted or not _may_be_amounts(row, margin))
-        return (_is_run(numbers) or may_head or not label) and not metrics.mentions(corner)
-    if not frame.has_values:
-        return not any(map(amounts_in, heads)) or not frame.heads
-    return any(periods_in(text) and not amounts_in(text) for text in heads)
-
-
-def _is_run(numbers: Sequence[str]) -> bool:
-    years = sorted(set(map(int, numbers)))
-    return len(years) > 1 and years[-1] - years[0] == len(years) - 1
-
-
-def _may_be_amounts(row: _Row, margin: int) -> bool:
-    """ "Acme, 2010" heads a table and "Fleet, 2010" does not, so such a number is also reported."""
-    label = units.without_unit(_words(row[margin])) if margin in row else ""
-    heads = [_words(cell) for at, cell in row.items() if at != margin]
-    are_years = all(map(_YEAR.fullmatch, heads))
-    return bool(label) and are_years and not _is_run(heads) and not _HEADS_LABELS.search(label)
-
-
-def _add_heads(frame: _Frame, row: _Row, margin: int) -> None:
-    """Heads in two rows are read together. After values, they begin another table."""
-    corner = _words(row[margin]) if margin in row else ""
-    is_stacked = not frame.has_values and (not corner or frame.corner in ("", corner))
-    above = frame.heads if is_stacked else {}
-    heads = {at: _words(cell) for at, cell in row.items() if at != margin}
-    frame.heads = above | {
-        at: " ".join(dict.fromkeys(filter(None, (above.get(at), head))))
-        for at, head in heads.items()
-    }
-    frame.corner = corner or (frame.corner if is_stacked else "")
-    frame.has_values = False
-
-
-def _figures_among(row: _Row, frame: _Frame) -> Iterator[DraftAssertion]:
+def _figures_among(row: Row, frame: Frame) -> Iterator[DraftAssertion]:
     """A head or a label is no claim, unless it has a figure of its own."""
     for cell in dict.fromkeys(row.values()):
-        if amounts_in(_words(cell)) and not units.is_unit(_words(cell)):
+        if amounts_in(words_of(cell)) and not units.is_unit(words_of(cell)):
             yield from sentences_of(cell, frame.context)
 
 
-def _cells(row: _Row, margin: int, frame: _Frame) -> Iterator[DraftAssertion]:
-    labels = _labels(row, margin, frame)
+def _side_by_side(row: Row, margin: int, frame: Frame) -> Iterator[DraftAssertion]:
+    """Words between an empty column and a number are the label of another table."""
+    valued = [at for at, cell in row.items() if is_value(words_of(cell))]
+    margins = [
+        at
+        for at, cell in row.items()
+        if valued and valued[0] < at < valued[-1] and at - 1 not in row and at not in valued
+        if _WORD.search(cell.text) and not periods_in(frame.heads.get(at, ""))
+    ]
+    for start, end in pairwise([0, *margins, max(row) + 1]):
+        own = {at: cell for at, cell in row.items() if start <= at < end}
+        beside = replace(frame, corner=frame.heads.get(start, frame.corner), section="", line="")
+        yield from _cells(own, start, beside) if start else _cells(own, margin, frame)
+
+
+def _cells(row: Row, margin: int, frame: Frame) -> Iterator[DraftAssertion]:
+    texts = _rejoined(row, frame)
+    labels = _labels({at: row[at] for at in texts}, margin, frame)
     yield from _figures_among(labels, frame)
-    said = [text for text in map(_words, labels.values()) if not amounts_in(text)]
-    names = list(dict.fromkeys(said))
-    columns = {cell: at for at, cell in reversed(row.items()) if at not in labels}
+    said = [text for text in map(words_of, labels.values()) if not amounts_in(text)]
+    names = [_in_full(name.replace("_", " "), frame) for name in dict.fromkeys(said)]
+    if names and not any(map(_OF_THE_LINE_ABOVE.fullmatch, said)):
+        frame.line = names[0]
+    columns = {row[at]: at for at in reversed(texts) if at not in labels}
     for cell, at in reversed(columns.items()):
         own = (*names, frame.heads.get(at, ""))
         name = ", ".join(filter(None, map(units.without_unit, own)))
-        value = _words(cell)
+        value = texts[at]
         if is_value(value):
             frame.has_values = True
-            value = units.with_unit(value, own, (frame.corner, *reversed(frame.context)))
-            if _CHANGE.search(own[-1]) and re.match(r"\$?\d", value):
+            value = units.with_unit(plain(value, frame.has_decimal_commas), own, frame.captions)
+            is_change = _CHANGE.search(own[-1]) or any(map(_ENDS_IN_CHANGE.search, names))
+            if is_change and re.match(r"\$?\d", value):
                 value = f"+{value}"
         elif not re.search(r"\w", value):
             continue
@@ -185,14 +119,35 @@ def _cells(row: _Row, margin: int, frame: _Frame) -> Iterator[DraftAssertion]:
         )
 
 
-def _labels(row: _Row, margin: int, frame: _Frame) -> _Row:
+def _rejoined(row: Row, frame: Frame) -> dict[int, str]:
+    """A table copied from a filing has the ")" or "%" after a number in a cell of its own."""
+    texts = {at: words_of(cell) for at, cell in row.items()}
+    for at, text in list(texts.items()):
+        has_own_head = frame.heads.get(at) not in (None, frame.heads.get(at - 1))
+        if text in (")", "%", ")%", "%)") and is_value(texts.get(at - 1, "")) and not has_own_head:
+            texts[at - 1] += texts.pop(at)
+    return texts
+
+
+def _in_full(label: str, frame: Frame) -> str:
+    """ "% growth" is of the line above it, and "Diluted" of its section."""
+    if _OF_THE_LINE_ABOVE.fullmatch(label) and frame.line:
+        words = label if " of " in label else label.replace("%", "").strip(" ()").lower()
+        rate = " (%)" if "%" in label else ""
+        return f"{units.without_unit(frame.line)} {words}{rate}"
+    if _OF_ITS_SECTION.fullmatch(label):
+        return f"{label} {frame.section.rstrip(':')}".strip()
+    return label
+
+
+def _labels(row: Row, margin: int, frame: Frame) -> Row:
     """Its label, other words before its first number, and any cell of only a period or unit."""
-    labels: _Row = {}
+    labels: Row = {}
     is_leading = True
     for at, cell in row.items():
-        text = _words(cell)
+        text = words_of(cell)
         is_dated = at == margin or re.search(r"(?i)\b(?:year|fy|period)$", frame.heads.get(at, ""))
-        is_year = bool(is_dated and _YEAR.fullmatch(text) and len(row) > 1)
+        is_year = bool(is_dated and YEAR.fullmatch(text) and len(row) > 1)
         is_leading &= is_year or not is_value(text)
         is_under_period = bool(periods_in(frame.heads.get(at, "")))  # "n/a", in place of a number
         is_name = is_leading and not is_under_period and not amounts_in(text)

@@ -53,6 +53,11 @@ class DraftGrid:
 DraftBlock = DraftHeading | DraftParagraph | DraftGrid
 
 
+def aside(words: DraftText) -> tuple[DraftBlock, ...]:
+    """A note or the like, which has no anchor and is not under the body's last heading."""
+    return DraftHeading(DraftText("", words.line), depth=0), DraftParagraph(words, is_item=True)
+
+
 @dataclass(frozen=True, slots=True)
 class DraftDocument:
     name: str
@@ -60,6 +65,8 @@ class DraftDocument:
     blocks: tuple[DraftBlock, ...]
     content: bytes = b""
     """The file, for writing it back."""
+    unread: tuple[str, ...] = ()
+    """What it also holds that may show numbers, such as "2 charts"."""
 
     def texts(self) -> Iterator[DraftText]:
         """Each once, in reading order."""

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tieout.checking.drafts import units
 from tieout.checking.drafts.models import DraftAssertion, DraftText
+from tieout.core.amounts.prose import amounts_in
 from tieout.core.periods.mentions import periods_in
 from tieout.text import sentences
 
@@ -21,6 +23,13 @@ def is_title(text: str) -> bool:
     if not _TITLE.fullmatch(text) or BULLET.match(text):
         return False
     return not any(mention.when.day for mention in periods_in(text))
+
+
+def introduces(sentence: str) -> bool:
+    """Whether it speaks for the list or table below it, as "$ in millions" does."""
+    return sentence.endswith((":", ")")) or (
+        units.states_scale(sentence) and not amounts_in(sentence)
+    )
 
 
 def sentences_of(words: DraftText, context: Sequence[str]) -> Iterator[DraftAssertion]:

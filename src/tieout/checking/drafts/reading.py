@@ -3,10 +3,11 @@
 import re
 from pathlib import PurePath
 
+from tieout.checking.drafts import unread
 from tieout.checking.drafts.formats import html, markdown
-from tieout.checking.drafts.models import DraftBlock, DraftDocument, DraftFormat
+from tieout.checking.drafts.models import DraftDocument, DraftFormat
 from tieout.errors import PermanentError
-from tieout.parsing.documents import decoded
+from tieout.parsing.documents import as_text
 from tieout.parsing.spreadsheets import parts_of, unpacking
 
 LARGEST_FILE = 10 * 2**20
@@ -14,7 +15,12 @@ LONGEST_TEXT = 1_000_000
 
 _FORMATS = ".docx, .xlsx, CSV, HTML, Markdown or plain text"
 _ZIP = b"PK\x03\x04"
-_NOT_TEXT = (b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")
+_NOT_TEXT = {
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text (RTF)",
+    b"\xd0\xcf\x11\xe0": "an old Office file (.doc or .xls), or has a password",
+    b"\x1f\x8b": "gzipped",
+}
 _BY_FOLDER = {"word": DraftFormat.WORD, "xl": DraftFormat.WORKBOOK}
 _BY_SUFFIX = {
     ".csv": DraftFormat.CSV,
@@ -22,6 +28,8 @@ _BY_SUFFIX = {
     ".htm": DraftFormat.HTML,
     ".html": DraftFormat.HTML,
     ".xhtml": DraftFormat.HTML,
+    ".mht": DraftFormat.HTML,
+    ".mhtml": DraftFormat.HTML,
 }
 _PAGE = re.compile(r"(?i)\s*<(?:!doctype html|html)\b")
 
@@ -31,8 +39,7 @@ def read_draft(content: bytes, name: str) -> DraftDocument:
     if len(content) > LARGEST_FILE:
         raise PermanentError(f"{name} is over {LARGEST_FILE >> 20} MB. Check it in parts.")
     read = _office if content.startswith(_ZIP) else _text
-    kind, blocks = read(content, name)
-    document = DraftDocument(name, kind, blocks, content)
+    document = read(content, name)
     length = sum(len(words.text.strip()) for words in document.texts())
     _refuse_long(length, name)
     if not length:
@@ -40,7 +47,7 @@ def read_draft(content: bytes, name: str) -> DraftDocument:
     return document
 
 
-def _office(content: bytes, name: str) -> tuple[DraftFormat, tuple[DraftBlock, ...]]:
+def _office(content: bytes, name: str) -> DraftDocument:
     # Their libraries are slow to load, and most drafts need neither.
     with unpacking(name, "a Word document or a workbook", _FORMATS):
         folders = {part.partition("/")[0] for part in parts_of(content, name)}
@@ -48,27 +55,32 @@ def _office(content: bytes, name: str) -> tuple[DraftFormat, tuple[DraftBlock, .
         if kind is DraftFormat.WORD:
             from tieout.checking.drafts.formats import word
 
-            return kind, word.blocks_in(content)
-        if kind is DraftFormat.WORKBOOK:
+            blocks = word.blocks_in(content)
+        elif kind is DraftFormat.WORKBOOK:
             from tieout.checking.drafts.formats import sheets
 
-            return kind, tuple(sheets.workbook_blocks(content, name))
-    raise PermanentError(f"{name} is not text, Word or a workbook. Save it as {_FORMATS}.")
+            blocks = tuple(sheets.workbook_blocks(content, name))
+        else:
+            raise PermanentError(f"{name} is not text, Word or a workbook. Save it as {_FORMATS}.")
+        return DraftDocument(name, kind, blocks, content, unread.in_office_file(content))
 
 
-def _text(content: bytes, name: str) -> tuple[DraftFormat, tuple[DraftBlock, ...]]:
-    text = decoded(content)
-    if "\0" in text or content.startswith(_NOT_TEXT):
-        raise PermanentError(f"{name} is not text, .docx or .xlsx. Save it as {_FORMATS}.")
+def _text(content: bytes, name: str) -> DraftDocument:
+    text = as_text(content)
+    other = next((kind for start, kind in _NOT_TEXT.items() if content.startswith(start)), None)
+    if other or "\0" in text:
+        raise PermanentError(f"{name} is {other or 'not text'}. Save it as {_FORMATS}.")
     kind = _BY_SUFFIX.get(PurePath(name).suffix.lower(), DraftFormat.MARKDOWN)
     if kind is DraftFormat.HTML or _PAGE.match(text):
-        return DraftFormat.HTML, html.blocks_in(text)
+        return DraftDocument(
+            name, DraftFormat.HTML, html.blocks_in(text), content, unread.in_text(text)
+        )
     _refuse_long(len(text), name)
     if kind is DraftFormat.CSV:
         from tieout.checking.drafts.formats import sheets
 
-        return kind, sheets.csv_blocks(text)
-    return kind, markdown.blocks_in(text)
+        return DraftDocument(name, kind, sheets.csv_blocks(text), content)
+    return DraftDocument(name, kind, markdown.blocks_in(text), content, unread.in_text(text))
 
 
 def _refuse_long(length: int, name: str) -> None:

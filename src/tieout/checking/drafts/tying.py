@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tieout.checking.checker import Checker
-from tieout.checking.drafts import grids, prose
+from tieout.checking.drafts import grids, numbers, prose
 from tieout.checking.drafts.formats import markdown
 from tieout.checking.drafts.models import (
     CheckedDraft,
@@ -72,7 +72,7 @@ def assertions_in(document: DraftDocument) -> Iterator[DraftAssertion]:
         else:
             sentences = list(prose.sentences_of(words, [*headings.values()]))
             yield from sentences
-            introduction = [s.sentence for s in sentences[-1:] if s.sentence.endswith((":", ")"))]
+            introduction = [s.sentence for s in sentences[-1:] if prose.introduces(s.sentence)]
 
 
 def _with_unchecked(check: Check, said: DraftAssertion) -> Check:
@@ -97,7 +97,7 @@ def _with_unchecked(check: Check, said: DraftAssertion) -> Check:
 
 def _numbers(said: DraftAssertion) -> Iterator[tuple[int, int]]:
     sentence = said.sentence
-    if said.value_at is not None and grids.is_value(" ".join(said.words.text.split())):
+    if said.value_at is not None and numbers.is_value(" ".join(said.words.text.split())):
         yield said.value_at, len(sentence)
     elif _NUMBER.search(sentence):
         for number in _NUMBER.finditer(without(periods_in(sentence), sentence)):

@@ -91,10 +91,12 @@ class CheckedSentenceJson(Shape):
 
 class CheckedDraftJson(Shape):
     claims: list[CheckedSentenceJson]
+    unread: list[str]
+    """What the draft also holds that may show numbers, such as "2 charts"."""
 
     @classmethod
-    def of(cls, claims: Iterable[DraftClaim]) -> Self:
-        return cls(claims=[CheckedSentenceJson.of(claim) for claim in claims])
+    def of(cls, claims: Iterable[DraftClaim], unread: Iterable[str] = ()) -> Self:
+        return cls(claims=[CheckedSentenceJson.of(claim) for claim in claims], unread=list(unread))
 
 
 class DiscrepancyJson(Shape):

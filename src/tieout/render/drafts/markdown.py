@@ -11,7 +11,7 @@ from tieout.render.drafts.evidence import note
 from tieout.render.markdown import escaped
 
 _EARLIER = re.compile(rf"\[\^{FOOTNOTE_PREFIX}\d+\](?::.*)?")
-_NOT_WORDS = re.compile(r"\]\([^()\n]*\)|https?://\S+|<[^<>\n]*>|\[\^?\d+\]|&#?\w+;")
+_NOT_WORDS = re.compile(r"\]\([^()\n]*\)|https?://\S+|<[^<>\n]*>|\[\^?\d+\]|&#?\w+;|~~[^~\n]+~~")
 _PIECE = re.compile(r"[^\W_]+|[%)”\"]")
 # A footnote does not work inside a link or code, and reads better after emphasis.
 _REST_OF_A_LINK = re.compile(r"[^\[\]\n]*\](?:\([^()\n]*\)|\[\w*\])")

@@ -5,6 +5,8 @@ from io import BytesIO
 from itertools import accumulate
 
 import docx
+from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_COLOR_INDEX
 from docx.oxml.ns import qn
 from docx.oxml.text.run import CT_R
@@ -12,10 +14,11 @@ from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 from lxml import etree
 
-from tieout.checking.drafts.formats.word import paragraphs_of, runs_of
+from tieout.checking.drafts.formats.word import CLOSING_STYLE, paragraphs_of, runs_of
 from tieout.checking.drafts.models import CheckedDraft
 from tieout.render.drafts.evidence import AUTHOR, note
 
+_START, _END = qn("w:commentRangeStart"), qn("w:commentRangeEnd")
 _ONLY_TEXT = frozenset(map(qn, ("w:rPr", "w:t", "w:tab", "w:lastRenderedPageBreak")))
 
 
@@ -23,13 +26,14 @@ def with_comments(checked: CheckedDraft) -> bytes:
     """What does not tie is also highlighted."""
     document = docx.Document(BytesIO(checked.document.content))
     paragraphs = paragraphs_of(document)
+    _remove_earlier(document)
     closing: Paragraph | None = None
     for words, marks in checked.marks.items():
         for placed in marks:
             lines = note(placed.mark)
             found = _runs_between([paragraphs[at] for at in words.anchor], placed.start, placed.end)
             if not found:  # Word's library cannot comment on a footnote.
-                closing = closing or document.add_paragraph()
+                closing = closing or document.add_paragraph(style=_closing_style(document))
                 found = [closing.add_run(f"[{words.where}: {placed.mark.text}] ")._r]
             runs = [Run(run, document._body) for run in found]
             document.add_comment(runs, "\n".join(lines), AUTHOR, initials="T")
@@ -38,6 +42,34 @@ def with_comments(checked: CheckedDraft) -> bytes:
     saved = BytesIO()
     document.save(saved)
     return saved.getvalue()
+
+
+def _remove_earlier(document: Document) -> None:
+    """A copy may be mended and checked again, and its old verdicts would mislead."""
+    body = document.element.body
+    earlier = [comment for comment in document.comments if comment.author == AUTHOR]
+    ids = {str(comment.comment_id) for comment in earlier}
+    for comment in earlier:
+        _remove(comment._comment_elm)
+    open_ranges = 0
+    for element in list(body.iter(_START, _END, qn("w:commentReference"), qn("w:highlight"))):
+        is_ours = element.get(qn("w:id")) in ids
+        open_ranges += is_ours * ((element.tag == _START) - (element.tag == _END))
+        if is_ours or (open_ranges and element.tag == qn("w:highlight")):
+            _remove(element)
+    for style in body.xpath(f"w:p/w:pPr/w:pStyle[@w:val='{CLOSING_STYLE}']"):
+        _remove(style.getparent().getparent())
+
+
+def _remove(element: etree._Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
+
+
+def _closing_style(document: Document) -> str:
+    if CLOSING_STYLE not in document.styles:
+        document.styles.add_style(CLOSING_STYLE, WD_STYLE_TYPE.PARAGRAPH)
+    return CLOSING_STYLE
 
 
 def _runs_between(paragraphs: list[etree._Element], start: int, end: int) -> list[CT_R]:

@@ -2,36 +2,62 @@
 
 import warnings
 from io import BytesIO
+from typing import Any
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
-from tieout.checking.drafts.models import CheckedDraft, DraftDocument, DraftFormat
+from tieout.checking.drafts.models import CheckedDraft, DraftDocument, DraftFormat, DraftText
 from tieout.render.drafts.evidence import AUTHOR, note
 
 _FAULT = PatternFill("solid", start_color="FFE699")
 _NOTE_WIDTH, _NOTE_HEIGHT = 460, 220
+_BOXES = "Text boxes"
 _HEADING = f"{AUTHOR}:\n"
 
 
 def with_notes(checked: CheckedDraft) -> bytes:
     """What does not tie is also shaded. The writer's own notes stay, above ours."""
     book = _opened(checked.document)
+    _remove_earlier(book)
     for words, marks in checked.marks.items():
-        sheet, row, column = words.anchor
-        cell = book.worksheets[sheet].cell(row + 1, column + 1)
-        own = cell.comment.text.partition(_HEADING)[0].rstrip() if cell.comment else ""
+        cell = _cell_of(words, book)
+        own = cell.comment
         ours = _HEADING + "\n\n".join("\n".join(note(placed.mark)) for placed in marks)
-        author = cell.comment.author if own else AUTHOR
-        text = "\n\n".join(filter(None, (own, ours)))
+        text, author = (f"{own.text}\n\n{ours}", own.author) if own else (ours, AUTHOR)
         cell.comment = Comment(text, author, width=_NOTE_WIDTH, height=_NOTE_HEIGHT)
         if any(placed.mark.verdict.is_fault for placed in marks):
             cell.fill = _FAULT
     saved = BytesIO()
     book.save(saved)
     return saved.getvalue()
+
+
+def _remove_earlier(book: Workbook) -> None:
+    """A copy may be mended and checked again, and its old verdicts would mislead."""
+    for cell in (cell for sheet in book.worksheets for row in sheet.iter_rows() for cell in row):
+        if cell.comment and _HEADING in cell.comment.text:
+            own = cell.comment.text.partition(_HEADING)[0].rstrip()
+            cell.comment = Comment(own, cell.comment.author) if own else None
+            if cell.fill == _FAULT:
+                cell.fill = PatternFill()
+
+
+def _cell_of(words: DraftText, book: Workbook) -> Any:
+    """The library drops text boxes, so their words go on a sheet of their own."""
+    if words.anchor:
+        sheet, row, column = words.anchor
+        return book.worksheets[sheet].cell(row + 1, column + 1)
+    boxes = book[_BOXES] if _BOXES in book else book.create_sheet(_BOXES)
+    return _written(boxes.cell(words.line, 1), words.text)
+
+
+def _written(cell: Any, text: str) -> Any:
+    cell.value = ILLEGAL_CHARACTERS_RE.sub("", text)
+    cell.data_type = "s"  # Text that starts with "=" is no formula.
+    return cell
 
 
 def _opened(document: DraftDocument) -> Workbook:
@@ -41,8 +67,6 @@ def _opened(document: DraftDocument) -> Workbook:
     book = Workbook()
     for words in document.texts():
         if words.text:
-            _, row, column = words.anchor
-            cell = book.active.cell(row + 1, column + 1, ILLEGAL_CHARACTERS_RE.sub("", words.text))
-            cell.data_type = "s"  # Text that starts with "=" is no formula.
+            _written(_cell_of(words, book), words.text)
     book.active.column_dimensions["A"].width = 36
     return book

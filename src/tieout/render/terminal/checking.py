@@ -1,12 +1,12 @@
 """The verdicts on a draft, and on a filing's own MD&A."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
 from tieout.checking import Discrepancy, DraftClaim, Mark, Verdict
+from tieout.checking.drafts.models import CheckedDraft
 from tieout.parsing.models import ParsedFiling
 from tieout.render.drafts.evidence import details, headline
 from tieout.render.terminal.text import inert
@@ -34,14 +34,20 @@ def print_discrepancies(
             _print_sentence(out, "", each.sentence, Verdict.CONFLICTS, (each.figure,))
 
 
-def print_claims(out: Console, claims: list[DraftClaim], tally: Counter[Verdict]) -> None:
+def print_claims(out: Console, checked: CheckedDraft, claims: list[DraftClaim]) -> None:
+    """Those of its claims that are wanted, and the tally of all."""
     width = max((len(_place(claim)) for claim in claims), default=0)
     for claim in claims:
         check = claim.check
         marks = check.figures + check.quotations
         _print_sentence(out, _place(claim).rjust(width), check.sentence, check.verdict, marks)
+    tally = checked.tally
     counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
     out.print(f"\nSentences: {counts or 'none'}.")
+    if unread := checked.document.unread:
+        out.print(
+            f"Not read, so any numbers there are unchecked: {', '.join(unread)}.", style="yellow"
+        )
 
 
 def _place(claim: DraftClaim) -> str:

@@ -21,3 +21,18 @@ def test_a_page_is_read_as_it_is_shown():
         ("table 1, row 3, column 3", "conflicts"),
         ("paragraph 6", "conflicts"),
     ]
+
+
+def test_what_is_struck_through_is_not_read():
+    assert placed("<p>EPS was <del>$4.24</del><ins>$4.42</ins>", "a.html") == [
+        ("paragraph 1", "ties")
+    ]
+
+
+def test_a_page_saved_as_one_file_is_read():
+    archive = (
+        'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="B"\n\n--B\n'
+        "Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n"
+        "<p>EPS was $4.=\n42</p>\n--B--"
+    )
+    assert placed(archive, "memo.mhtml") == [("paragraph 1", "ties")]

@@ -59,3 +59,18 @@ def test_a_merged_head_stands_over_each_of_its_columns():
         "Acme, FY23 Sales: $7.51bn",
         "Acme, FY23 EPS: $3.11",
     ]
+
+
+def test_what_is_struck_through_is_not_read():
+    document = docx.Document()
+    paragraph = document.add_paragraph("EPS was ")
+    paragraph.add_run("$4.24").font.strike = True
+    paragraph.add_run("$4.42").font.strike = False
+    assert placed(saved(document), "memo.docx") == [("paragraph 1", "ties")]
+
+
+def test_an_amount_in_a_page_header_is_checked_and_a_telephone_number_is_not():
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "EPS was $4.24"
+    document.sections[0].footer.paragraphs[0].text = "Call 555 0100"
+    assert placed(saved(document), "memo.docx") == [("page header", "conflicts")]

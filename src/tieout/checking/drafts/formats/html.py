@@ -18,11 +18,12 @@ from tieout.text.words import word_set
 
 _Element = etree._Element
 
-_UNSEEN = word_set("head script style template")
+_UNSEEN = word_set("head script style template noscript del s strike")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = word_set(
     "address article aside blockquote body caption center dd details div dl dt figcaption figure "
-    "footer header hr li main nav ol p pre section summary table tbody td tfoot th thead tr ul"
+    "footer header hr li main nav ol p pre section summary table tbody td tfoot th thead tr ul "
+    "button label option text textarea"
 ).union(_HEADINGS)
 _FOOTNOTE_MARK = re.compile(r"[\[(]?[\d*†, ]{1,5}[\])]?")
 _WIDEST_SPAN = 50

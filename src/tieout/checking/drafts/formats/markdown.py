@@ -28,8 +28,11 @@ _FRONT_MATTER = re.compile(r"\A---\n(?:\w[\w-]*:.*\n(?:[ -].*\n)*)+---$", re.MUL
 _OWN_FOOTNOTE = re.compile(rf"^\[\^{FOOTNOTE_PREFIX}\d+\]:.*", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[\^[\w-]+\]:", re.MULTILINE)
 _NOT_WORDS = re.compile(
-    r" ?\[\d{1,3}(?:, ?\d{1,3})*\]|\[\^[\w-]+\]|https?://[^\s>]*[^\s>.,]|[\u200b\ufeff\xad]|\*\*+"
+    r" ?(?<![$€£¥])\[\d{1,3}(?:, ?\d{1,3})*\](?!%)"  # a citation; "$[130]" is a figure to confirm
+    r"|\[\^[\w-]+\]|~~[^~\n]+~~|https?://[^\s>]*[^\s>.,]|[\u200b\ufeff\xad]|\*\*+"
 )
+
+_TO_CONFIRM = re.compile(r"\[([\d,.]+)\]")
 
 
 def blocks_in(text: str) -> tuple[DraftBlock, ...]:
@@ -88,6 +91,7 @@ class _Reader:
     def _words(self, markup: str, line: int) -> DraftText:
         [inline] = _PARSER.parseInline(markup, self._references)
         text = _NOT_WORDS.sub("", "".join(map(_text_of, inline.children or ())))
+        text = _TO_CONFIRM.sub(r"\1", text)
         return DraftText("\n".join(" ".join(each.split()) for each in text.split("\n")), line)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tieout.checking.drafts.grids import is_value
+from tieout.checking.drafts.numbers import is_value
 from tieout.checking.drafts.prose import BULLET
 from tieout.parsing.spreadsheets import csv_rows
 

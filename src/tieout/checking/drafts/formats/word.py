@@ -19,7 +19,12 @@ from tieout.checking.drafts.models import (
     DraftHeading,
     DraftParagraph,
     DraftText,
+    aside,
 )
+from tieout.core.amounts.words import MARKED
+
+CLOSING_STYLE = "Tieout"
+"""Of the paragraph that a marked-up copy gains, which is left out when it is checked again."""
 
 _Element = etree._Element
 
@@ -28,13 +33,14 @@ _P, _TABLE, _ROW, _CELL, _VALUE = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:va
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _UNSEEN = (qn("w:del"), qn("w:moveFrom"), _FALLBACK)
 _NOTES = {RELATIONSHIP_TYPE.FOOTNOTES: "footnote", RELATIONSHIP_TYPE.ENDNOTES: "endnote"}
+_MARGINS = {RELATIONSHIP_TYPE.HEADER: "page header", RELATIONSHIP_TYPE.FOOTER: "page footer"}
 _HEADING_STYLE = re.compile(r"(?i)title|heading (\d)")
 _WIDEST_SPAN = 63
 
 
 def blocks_in(content: bytes) -> tuple[DraftBlock, ...]:
     document = docx.Document(BytesIO(content))
-    return (*_Reader(document).blocks(document.element.body), *_notes(document))
+    return (*_Reader(document).blocks(document.element.body), *_asides(document))
 
 
 def paragraphs_of(document: Document) -> list[_Element]:
@@ -43,11 +49,13 @@ def paragraphs_of(document: Document) -> list[_Element]:
 
 
 def runs_of(paragraph: _Element) -> Iterator[CT_R]:
-    """Those that make its text: with links and insertions, and without raised footnote marks."""
+    """Those that make its text: with links and insertions, and without raised footnote marks
+    or what is struck through."""
     for run in _within(paragraph, qn("w:r")):
         assert isinstance(run, CT_R)
         is_raised = _setting(run, "rPr", "vertAlign") == "superscript"
-        if not (is_raised and re.fullmatch(r"[\d(), ]*", run.text)):
+        is_struck = _setting(run, "rPr", "strike") in ("", "1", "true", "on")
+        if not (is_struck or (is_raised and re.fullmatch(r"[\d(), ]*", run.text))):
             yield run
 
 
@@ -90,7 +98,7 @@ class _Reader:
     def _paragraph(self, paragraph: _Element) -> Iterator[DraftBlock]:
         text = _text_of(paragraph)
         style = self._styles.get(_setting(paragraph, "pPr", "pStyle") or "", "")
-        if not text.strip() or style.lower().startswith("toc "):
+        if not text.strip() or style.lower().startswith("toc ") or style == CLOSING_STYLE:
             return
         number = next(self._paragraphs)
         words = DraftText(text, number, f"paragraph {number}", (self._anchors[paragraph],))
@@ -126,12 +134,17 @@ class _Reader:
             yield from self._table(element) if element.tag == _TABLE else self.blocks(element)
 
 
-def _notes(document: Document) -> Iterator[DraftBlock]:
-    """They have no anchor. Each begins afresh, and not under the last heading of the body."""
+def _asides(document: Document) -> Iterator[DraftBlock]:
+    """Notes, and the lines of page headers and footers that have an amount."""
+    margins: dict[str, str] = {}
     for relation in document.part.rels.values():
         if kind := _NOTES.get(relation.reltype):
             notes = (n for n in parse_xml(relation.target_part.blob) if not n.get(qn("w:type")))
             for number, note in enumerate(notes, 1):
                 text = "\n".join(map(_text_of, note.iter(_P)))
-                yield DraftHeading(DraftText("", number), depth=0)
-                yield DraftParagraph(DraftText(text, number, f"{kind} {number}"), is_item=True)
+                yield from aside(DraftText(text, number, f"{kind} {number}"))
+        elif kind := _MARGINS.get(relation.reltype):
+            lines = map(_text_of, parse_xml(relation.target_part.blob).iter(_P))
+            margins |= {line: kind for line in lines if re.search(MARKED, line)}
+    for line, kind in margins.items():
+        yield from aside(DraftText(line, 1, kind))
