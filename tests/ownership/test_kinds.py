@@ -16,6 +16,14 @@ def kinds(content):
         ("P", "Includes 12 shares from dividend reinvestment.", "purchase"),
         ("P", "Bought for her by the employee stock purchase plan.", "automatic_purchase"),
         ("P", "Bought in the issuer's underwritten offering.", "private_purchase"),
+        ("P", "Bought under a subscription agreement.", "private_purchase"),
+        ("P", "Bought in the open market, a day after the IPO.", "purchase"),
+        ("P", "Through reinvestment of quarterly cash dividends.", "automatic_purchase"),
+        ("S", "These shares were first acquired in the public offering.", "discretionary_sale"),
+        ("S", "Sold by Alpha Fund, L.P. for tax planning.", "discretionary_sale"),
+        ("S", "Sold by a broker to meet withholding obligations.", "tax_sale"),
+        ("S", "It was not discretionary and was made to cover tax.", "tax_sale"),
+        ("S", "Sold under a 10(b)5-1 plan.", "planned_sale"),
         ("S", "", "discretionary_sale"),
         ("S", "Sold in a privately negotiated deal.", "private_sale"),
         ("S", "Sold to cover the tax due on vesting, and not by choice.", "tax_sale"),
@@ -31,6 +39,24 @@ def kinds(content):
 )
 def test_the_code_and_its_footnote_give_the_kind(code, note, kind):
     assert kinds(form(row(code, 100, notes="F1"), notes=[note]))[0][0] == kind
+
+
+@pytest.mark.parametrize(
+    ("note", "security", "value"),
+    [
+        ("The price is in Canadian dollars.", "Common Shares", None),
+        ("Bought at €10.00, which converts to $11.70.", "Common Shares", None),
+        ("Bought at C$13.80, and converted at that day's rate.", "Common Shares", 1000),
+        ("The price is per ADS, each of eight shares.", "Ordinary Shares", None),
+        ("The price is per ADS, each of eight shares.", "American Depositary Shares", 1000),
+        ("An average of prices from $9.90 to $10.10.", "Common Stock", 1000),
+    ],
+)
+def test_a_value_needs_a_price_in_dollars_for_each_share(note, security, value):
+    [bought] = activity(
+        form(row("P", 100, notes="F1", security=security), notes=[note])
+    ).transactions
+    assert (bought.price, bought.value) == (10, value)
 
 
 def test_a_note_on_the_holding_says_nothing_of_the_trade():

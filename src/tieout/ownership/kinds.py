@@ -2,6 +2,8 @@
 
 import re
 
+from tieout.core.amounts.currencies import currency_named
+from tieout.core.amounts.prose import amounts_in
 from tieout.ownership.models import TradeKind
 from tieout.parsing.ownership.models import OwnershipChange, OwnershipReport
 
@@ -18,18 +20,22 @@ _SALE_BY_PLAN = {
     None: TradeKind.SALE,
 }
 _PRIVATE = re.compile(
-    r"\bprivate(?:ly)?[- ](?:negotiated|placement|transaction|sale|purchase|offering)"
-    r"|\b(?:public|underwritten|secondary|direct|rights) offering|\bIPO\b|directed share program"
-    r"|\b(?:purchased|acquired) (?:directly )?from the (?:issuer|company)",
+    r"\bprivate(?:ly)?\b(?! (?:equity|foundation|trust|company|limited))|\boff-market"
+    r"|\boffering\b|\bunderwrit|\b(?-i:IPO|PIPE)\b|directed share program"
+    r"|\b(?:(?:re)?purchase|subscription) agreement"
+    r"|\b(?:purchased|acquired|bought|sold) (?:\w+ )?(?:from|to) the (?:issuer|company)",
     re.I,
 )
+_OPEN_MARKET = re.compile(r"\bopen[- ]market", re.I)
 _AUTOMATIC = re.compile(
-    r"employee (?:stock|share) purchase|\bESPP\b|\bDRIP\b|401\(k\)"
-    r"|dividends? reinvest|reinvest\w+ (?:of )?(?:\w+ )?dividend",
+    r"employee (?:stock|share) purchase|\bESPP\b|\bDRIP\b|401\(k\)|\breinvest|payroll"
+    r"|deferred compensation",
     re.I,
 )
+# Tax that is owed, and not tax that is planned for.
 _FOR_TAX = re.compile(
-    r"\b(?:cover|satisfy|pay|fund|satisfaction of|payment of)\b[^;]{0,80}\btax|sell[- ]to[- ]cover",
+    r"\btaxes\b|\bwithholdings?\b|\btax (?:obligation|liabilit|payment|due)|sell[- ]to[- ]cover"
+    r"|\b(?:cover|satisfy|pay|payment of)\b[^;]{0,80}\btax",
     re.I,
 )
 # A code says only "open market or private". A footnote may say which, or that there was no choice.
@@ -37,8 +43,16 @@ _BY_FOOTNOTE = {
     BOUGHT: ((_AUTOMATIC, TradeKind.AUTOMATIC_PURCHASE), (_PRIVATE, TradeKind.PRIVATE_PURCHASE)),
     SOLD: ((_FOR_TAX, TradeKind.TAX_SALE), (_PRIVATE, TradeKind.PRIVATE_SALE)),
 }
-_PLAN = re.compile(r"10b\W{0,2}5\W{0,3}1", re.I)
-_DENIAL = re.compile(r"\b(?:not|outside|other than)\b(?:\s+[\w-]+){0,7}\s*$", re.I)
+_PLAN = re.compile(r"10\W?b\W{0,2}5(?:\W{0,3}1|(?= (?:trading )?plan))", re.I)
+_DENIAL = re.compile(
+    r"\b(?:not(?: (?!and |but )\w+){0,3}? (?:an?|pursuant|under|subject|part|to|for|in|on|through)"
+    r"|outside|other than)\b(?: (?!and w|but |when )[\w'’-]+){0,10}\s*$",
+    re.I,
+)
+_HOW_FIRST_ACQUIRED = re.compile(r"\b(?:acquired|purchased|bought) (?:in|under|from)\b[^.;]*", re.I)
+_IN_DOLLARS = re.compile(r"\bconver|\btranslat|exchange rate|\bin (?:U\.?S\.? ?dollars|USD)", re.I)
+_PER_DEPOSITARY_SHARE = re.compile(r"\b(?:per|for each) (?:ADS|ADR|American Deposit)", re.I)
+_DEPOSITARY_SHARE = re.compile(r"\bAD[SR]s?\b|deposit[ao]ry", re.I)
 # Such a note is about what is held, wherever its mark was put.
 _OF_THE_HOLDING = re.compile(r"(?:\w+ ){0,4}(?:includes?|excludes?)\b", re.I)
 
@@ -50,8 +64,10 @@ def kind_of(change: OwnershipChange, report: OwnershipReport, *, is_derivative: 
     if is_derivative or is_contradictory:
         return TradeKind.OTHER
     notes = [note for note in _notes(change, report) if not _OF_THE_HOLDING.match(note)]
+    if change.code == SOLD:
+        notes = [_HOW_FIRST_ACQUIRED.sub("", note) for note in notes]
     for words, kind in _BY_FOOTNOTE[change.code]:
-        if _affirms(words, notes):
+        if _affirms(words, notes) and not (words is _PRIVATE and _affirms(_OPEN_MARKET, notes)):
             return kind
     return TradeKind.PURCHASE if change.code == BOUGHT else _SALE_BY_PLAN[plan_of(change, report)]
 
@@ -75,6 +91,19 @@ def plan_of(change: OwnershipChange, report: OwnershipReport) -> bool | None:
     if any(other in singled_out for other in trades):
         return None
     return True if change in (trades or singled_out or changes) else None
+
+
+def has_dollar_price(change: OwnershipChange, security: str, report: OwnershipReport) -> bool:
+    """The form asks for dollars a share, and a footnote may say that it has something else."""
+    for note in _notes(change, report):
+        if _PER_DEPOSITARY_SHARE.search(note) and not _DEPOSITARY_SHARE.search(security):
+            return False
+        if currency_named(note, dollar=None) in (None, "USD"):
+            continue
+        foreign = (amount for amount in amounts_in(note) if amount.currency not in (None, "USD"))
+        if not _IN_DOLLARS.search(note) or any(each.value == change.price for each in foreign):
+            return False
+    return True
 
 
 def _notes(change: OwnershipChange, report: OwnershipReport) -> list[str]:

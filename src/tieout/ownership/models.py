@@ -109,6 +109,8 @@ class InsiderTransaction(_InsiderRow):
     kind: TradeKind
     shares: Decimal | None
     price: Decimal | None
+    has_dollar_price: bool
+    """False if a footnote says that it is in another currency, or for a depositary share."""
     is_acquired: bool | None
     is_planned: bool | None
     """Whether it was made under a Rule 10b5-1 plan. None if the filing does not say."""
@@ -119,7 +121,9 @@ class InsiderTransaction(_InsiderRow):
 
     @property
     def value(self) -> Decimal | None:
-        return None if self.shares is None or self.price is None else self.shares * self.price
+        if self.shares is None or self.price is None or not self.has_dollar_price:
+            return None
+        return self.shares * self.price
 
     @property
     def share_of_holding(self) -> Decimal | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from decimal import Decimal
 
-from tieout.ownership.kinds import kind_of, plan_of
+from tieout.ownership.kinds import has_dollar_price, kind_of, plan_of
 from tieout.ownership.models import InsiderHolding, InsiderTransaction, OwnershipFiling
 from tieout.parsing.ownership.models import OwnershipRow
 
@@ -29,6 +29,7 @@ def transactions_in(filing: OwnershipFiling) -> Iterator[InsiderTransaction]:
                 kind=kind_of(change, report, is_derivative=row.derivative is not None),
                 shares=change.shares,
                 price=change.price,
+                has_dollar_price=has_dollar_price(change, row.security, report),
                 is_acquired=change.is_acquired,
                 is_planned=plan_of(change, report),
                 held=row.held,
