@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tieout.inference import stages
-from tieout.inference.routing import Fit, cost
+from tieout.inference.routing import CallSize, cost
 
 OVERFLOW = stages.load().overflow
 
@@ -19,7 +19,7 @@ def test_cost_is_prompt_and_answer_with_a_margin():
     [(3_000, None, 8_192), (30_000, None, 16_384), (30_000, 15_000, 15_000), (2e5, None, 131_072)],
 )
 def test_the_window_grows_in_coarse_steps(characters, window, context):
-    assert Fit(OVERFLOW, 0, window, characters, 2048).context == context
+    assert CallSize(OVERFLOW, 0, window, characters, 2048).context == context
 
 
 @given(
@@ -28,7 +28,7 @@ def test_the_window_grows_in_coarse_steps(characters, window, context):
     characters=st.integers(0, 900_000),
 )
 def test_what_stays_local_is_given_a_window_that_holds_it(threshold, window, characters):
-    fit = Fit(OVERFLOW, threshold, window, characters, max_tokens=1_000)
+    fit = CallSize(OVERFLOW, threshold, window, characters, max_tokens=1_000)
     shortened = replace(fit, characters=fit.room)
 
     assert shortened.is_tried_locally

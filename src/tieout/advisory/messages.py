@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic.alias_generators import to_camel
 
 from tieout.filings.naming import ticker_key
+from tieout.text.printable import printable_line
 
 SIGNALS = "market.signals"
 RECOMMENDATIONS = "market.recommendations"
@@ -43,18 +44,13 @@ def _checked_time(ts: int) -> int:
     return ts
 
 
-def _one_line(text: str) -> str:
-    line = " ".join(text.split())
-    return line if line.isprintable() else "".join(filter(str.isprintable, line))
-
-
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 _NullIsEmpty = BeforeValidator(lambda items: () if items is None else items)
 Symbol = Annotated[str, AfterValidator(checked_symbol)]
 _Whole = BeforeValidator(lambda ts: ts // 1 if isinstance(ts, float) else ts)
 _Time = Annotated[int, _Whole, AfterValidator(_checked_time), Field(description="Epoch ms.")]
-_Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line)]
-_Text = Annotated[str, Field(max_length=4000), AfterValidator(_one_line)]
+_Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(printable_line)]
+_Text = Annotated[str, Field(max_length=4000), AfterValidator(printable_line)]
 _Number = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Score = Annotated[float, Field(ge=-1, le=1)]
 _Share = Annotated[float, Field(ge=0, le=1)]

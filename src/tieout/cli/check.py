@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +15,8 @@ from tieout.checking.drafts.reading import LARGEST_FILE, read_draft
 from tieout.checking.drafts.tying import check_document
 from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.parse import read_filing
-from tieout.cli.sources import names_a_file
+from tieout.cli.sources import names_a_file, store_of
 from tieout.core.figures import Figure
-from tieout.filings.naming import as_accession
 from tieout.parsing.models import ParsedFiling
 from tieout.queries.shapes.checking import CheckedDraftJson, DiscrepanciesJson
 from tieout.render.drafts.files import SUFFIXES, marked_up, suffixes_for
@@ -27,6 +27,7 @@ app = typer.Typer()
 
 @app.command(epilog="Example: tieout check memo.md --against aapl-20250927.htm")
 def check(
+    ctx: typer.Context,
     against: Annotated[
         list[str],
         typer.Option(
@@ -65,11 +66,11 @@ def check(
     if mdna and model:
         raise typer.BadParameter("--model settles a DRAFT's figures, and does not go with --mdna.")
     if draft is None:
-        raise typer.Exit(_audit(_sources(against), as_json))
+        raise typer.Exit(_audit(_sources(ctx, against), as_json))
     document = _read_draft(draft)
     if out:
         _refuse_unfit(out, document, inputs=[draft, *map(Path, against)])
-    with _checker(_sources(against), model) as checker:
+    with _checker(ctx, _sources(ctx, against), model) as checker:
         checked = check_document(document, checker)
     shown = [claim for claim in checked.claims if not (faults and claim.check.passed)]
     if as_json:
@@ -82,9 +83,12 @@ def check(
 
 
 @contextmanager
-def _checker(sources: dict[str, ParsedFiling], model: str | None) -> Iterator[Checker]:
+def _checker(
+    ctx: typer.Context, sources: dict[str, ParsedFiling], model: str | None
+) -> Iterator[Checker]:
+    stored_figures = partial(_stored_figures, ctx)
     if not model:
-        yield Checker(sources, _stored_figures)
+        yield Checker(sources, stored_figures)
         return
     from tieout.checking.settling import SettlingChecker
     from tieout.cli.store import opened
@@ -94,7 +98,7 @@ def _checker(sources: dict[str, ParsedFiling], model: str | None) -> Iterator[Ch
         choose.prepare(model)
         if (inference := choose.inference(model)) is None:
             raise typer.BadParameter(f"--model {model} names no model. Leave it out.")
-        yield SettlingChecker(sources, _stored_figures, inference)
+        yield SettlingChecker(sources, stored_figures, inference)
 
 
 def _read_draft(path: Path) -> DraftDocument:
@@ -113,37 +117,28 @@ def _refuse_unfit(out: Path, document: DraftDocument, inputs: list[Path]) -> Non
         )
 
 
-def _sources(names: list[str]) -> dict[str, ParsedFiling]:
+def _sources(ctx: typer.Context, names: list[str]) -> dict[str, ParsedFiling]:
     sources: dict[str, ParsedFiling] = {}
     for name in dict.fromkeys(names):
         if names_a_file(name):
             sources[name] = read_filing(Path(name))
         else:
-            sources |= _stored(name)
+            from tieout.queries.filings import FilingQueries  # files need no database driver
+
+            sources |= FilingQueries(store_of(ctx)).parsed(name)
     for name, filing in sources.items():
         for warning in filing.warnings:
             console(stderr=True).print(f"Warning: {name}: {warning}", soft_wrap=True)
     return sources
 
 
-def _stored(name: str) -> dict[str, ParsedFiling]:
-    """Imports the database only here, so that checking against a file needs none."""
-    from tieout.cli.store import opened
-    from tieout.queries.filings import FilingQueries
-
-    with opened() as (_, db):
-        return FilingQueries(db).parsed(name)
-
-
-def _stored_figures(source: str) -> list[Figure]:
+def _stored_figures(ctx: typer.Context, source: str) -> list[Figure]:
     """Those that the store has read already. A file has none."""
-    if as_accession(source) != source or Path(source).is_file():
+    if names_a_file(source):
         return []
-    from tieout.cli.store import opened
     from tieout.queries.checking import stored_figures
 
-    with opened() as (_, db):
-        return db.run(stored_figures, source)
+    return store_of(ctx).run(stored_figures, source)
 
 
 def _audit(sources: dict[str, ParsedFiling], as_json: bool) -> bool:

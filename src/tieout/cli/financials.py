@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.cli.output import AsOfOption, JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.parse import read_filing
-from tieout.cli.sources import SourceArgument, files_in
+from tieout.cli.sources import SourceArgument, files_in, store_of
 from tieout.core.periods.models import Period
 from tieout.errors import TieoutError
 from tieout.filings.models import Company
@@ -21,7 +21,7 @@ from tieout.financials.reported.stitching import stitched
 from tieout.financials.series.display import revenue_grids
 from tieout.financials.series.files import series_in
 from tieout.financials.series.kpis import kpis_of
-from tieout.financials.series.models import SegmentTable, SeriesList
+from tieout.financials.series.models import SeriesList
 from tieout.financials.series.segments import segments_of
 from tieout.financials.standard import derived
 from tieout.financials.workbook import Workbook
@@ -32,6 +32,9 @@ from tieout.render.sheets.workbook import workbook_xlsx
 from tieout.render.terminal.financials import print_financials
 from tieout.render.terminal.series import print_grids
 
+if TYPE_CHECKING:
+    from tieout.queries.figures.workbook import WorkbookQueries
+
 app = typer.Typer()
 
 _YEARS_IN_A_TABLE = 5
@@ -40,6 +43,7 @@ _QUARTERS_IN_A_TABLE = 8
 
 @app.command(epilog="Example: tieout financials AAPL --years 10 --out apple.xlsx")
 def financials(
+    ctx: typer.Context,
     source: SourceArgument,
     years: Annotated[
         int | None,
@@ -58,7 +62,12 @@ def financials(
     """Show a company's income statement, balance sheet and cash flow."""
     paths = files_in(source)
     filings = {path: read_filing(path) for path in paths if not files.is_company_facts(path)}
-    found, whole = _from_files(filings, paths, as_of) if paths else _stored(source[0], as_of)
+    read = None if paths else _stored(ctx)
+    if read:
+        found = read.company(source[0])
+        whole = read.financials(found, as_of=as_of)
+    else:
+        found, whole = _from_files(filings, paths, as_of)
     statements = derived.view(whole, years=years, ltm=ltm)
     fetch = "give them as files" if paths else f"fetch them with: tieout ingest {found.symbol}"
     if not whole.values:
@@ -74,14 +83,14 @@ def financials(
             f"{found.name} has no {lacking}. They need its quarterly reports; {fetch}"
         )
     series = series_in(filings, whole, as_of)
-    segments = [] if ltm else segments_of(series) if paths else _stored_segments(found, as_of)
+    segments = [] if ltm else read.segments(found, as_of=as_of) if read else segments_of(series)
     if out and out.suffix.lower() == ".csv":
         write_file(out, financials_csv(found, statements, segments))
     elif out:
         book = Workbook(company=found, standard=statements, segments=segments, years=years)
         # The other sheets are of years and quarters, as they stand today.
         if not (ltm or as_of):
-            book = _with_files(book, filings, series) if paths else _stored_workbook(found, years)
+            book = read.workbook(found, years=years) if read else _with_files(book, filings, series)
         write_file(out, workbook_xlsx(book))
     if as_json:
         print_json(FinancialsJson.of(found, statements, segments))
@@ -115,27 +124,7 @@ def _with_files(book: Workbook, filings: dict[Path, ParsedFiling], series: Serie
     )
 
 
-def _stored_workbook(company: Company, years: int | None) -> Workbook:
-    from tieout.cli.store import opened
+def _stored(ctx: typer.Context) -> "WorkbookQueries":
     from tieout.queries.figures.workbook import WorkbookQueries
 
-    with opened() as (_, db):
-        return WorkbookQueries(db).workbook(company, years=years)
-
-
-def _stored_segments(company: Company, as_of: date | None) -> list[SegmentTable]:
-    from tieout.cli.store import opened
-    from tieout.queries.figures.series import SeriesQueries
-
-    with opened() as (_, db):
-        return SeriesQueries(db).segments(company, as_of=as_of)
-
-
-def _stored(company: str, as_of: date | None) -> tuple[Company, Statements]:
-    from tieout.cli.store import opened
-    from tieout.queries.figures.financials import FinancialQueries
-
-    with opened() as (_, db):
-        read = FinancialQueries(db)
-        found = read.company(company)
-        return found, read.financials(found, as_of=as_of)
+    return WorkbookQueries(store_of(ctx))

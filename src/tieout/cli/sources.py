@@ -2,11 +2,14 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.errors import TieoutError
+
+if TYPE_CHECKING:
+    from tieout.db import Database
 
 SourceArgument = Annotated[
     list[str],
@@ -32,3 +35,13 @@ def files_in(source: list[str]) -> list[Path]:
     if len(source) > 1:
         raise TieoutError("Give files, or one company. Put a name of several words in quotes.")
     return []
+
+
+def store_of(ctx: typer.Context) -> "Database":
+    """Opened when first needed and kept to the command's end, so that its server starts once."""
+    from tieout.cli.store import opened
+
+    if ctx.obj is None:
+        _, ctx.obj = ctx.with_resource(opened())
+    db: Database = ctx.obj
+    return db

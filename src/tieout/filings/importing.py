@@ -41,7 +41,7 @@ class ImportedFile:
 
 
 @dataclass(frozen=True)
-class Found:
+class ImportedFiling:
     company: Company
     filing: Filing
     documents: Sequence[KeptDocument]
@@ -82,7 +82,7 @@ def sources(path: Path) -> Iterator[ImportedFile]:
             yield from mains or map(ImportedFile, exhibits)
 
 
-def read(source: ImportedFile, db: Database, owner: Company | None = None) -> Found:
+def read(source: ImportedFile, db: Database, owner: Company | None = None) -> ImportedFiling:
     """Work out which filing a file is. `owner` is the company of a file that does not say."""
     limits.FILE_BYTES.check(source.path.stat().st_size)
     limits.DOCUMENT_BYTES.check(sum(file.stat().st_size for file in source.exhibits))
@@ -100,7 +100,7 @@ def identify(
     db: Database,
     owner: Company | None = None,
     exhibits: Iterable[KeptDocument] = (),
-) -> Found:
+) -> ImportedFiling:
     parsed = parse(content)
     cover = parsed.cover
     company = _company(cover, path.absolute(), db, owner)
@@ -115,17 +115,17 @@ def identify(
     filing = Filing(company.cik, accession, cover.form, filed, cover.period_end)
     if accession.startswith(LOCAL_PREFIX):
         filing = db.run(_lacking, filing) or filing
-    return Found(company, filing, [main, *exhibits])
+    return ImportedFiling(company, filing, [main, *exhibits])
 
 
 def _release(
     exhibit: KeptDocument, parsed: ParsedFiling, company: Company, path: Path, db: Database
-) -> Found:
+) -> ImportedFiling:
     """It joins its report if its folder names one in the store. Otherwise it stands alone."""
     named = as_accession(path.absolute().parent.name)
     report = db.run(store.filing, named, company.cik) if named else None
     if report and report.parse_id:
-        return Found(company, report, [exhibit])
+        return ImportedFiling(company, report, [exhibit])
     opening = " ".join(block.text for block in parsed.blocks[:_DATELINE_BLOCKS] if not block.cells)
     issued = next(iter(dates_in(_OTHER_DAY.sub("", opening))), None)
     if issued is None:
@@ -134,7 +134,7 @@ def _release(
     if not parse(exhibit.content, form=form).sections:
         raise PermanentError(f"It is a release with no table of results. {USE_THE_FILING}")
     filing = Filing(company.cik, _local_accession(exhibit.content), form, issued)
-    return Found(company, filing, [replace(exhibit, type=MAIN)])
+    return ImportedFiling(company, filing, [replace(exhibit, type=MAIN)])
 
 
 def _local_accession(content: bytes) -> str:

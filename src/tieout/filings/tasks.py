@@ -10,7 +10,7 @@ from tieout.errors import TieoutError
 from tieout.filings import companies, parses, store
 from tieout.filings.edgar import listing
 from tieout.filings.edgar.fetching import FilingSource
-from tieout.filings.edgar.listing import Listed
+from tieout.filings.edgar.listing import FilingList
 from tieout.filings.models import Filing
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.jobs.execution import current_job
@@ -108,7 +108,7 @@ class ListBackground(Task):
 
 @dataclass(frozen=True)
 class BackgroundListed:
-    listed: Listed
+    listed: FilingList
 
     def save(self, conn: Connection) -> Result:
         self.listed.save_filings(conn)

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from tieout.db import Database
 from tieout.errors import ConfigError, TieoutError
 from tieout.inference import routing, store
-from tieout.inference.answers import Accept, answer_in
+from tieout.inference.completions import Accept, answer_in
 from tieout.inference.hosts import Host
 from tieout.inference.models import Call, Ending, Prompt, Reply, TooLongError, UnusableReplyError
 from tieout.inference.prompts import Prompts
@@ -109,40 +109,42 @@ class Inference:
     def _local_first(self, order: _Order, host: Host) -> Reply:
         server = host.server_for(order.stage.model)
         window = server.offer(order.stage.model).window
-        fit = self._fit(order, window, sized_for=window)
-        if fit.is_tried_locally:
+        size = self._size(order, window, sized_for=window)
+        if size.is_tried_locally:
             try:
-                return self._ask_locally(order, server, fit)
+                return self._ask_locally(order, server, size)
             except ContextError as refusal:
                 if reply := self._overflow(order, str(refusal)):
                     return reply
                 if window or not refusal.window:
                     raise
                 window = refusal.window
-        elif reply := self._overflow(order, f"Up to {fit.cost:,} tokens, above {fit.limit:,}."):
+        elif reply := self._overflow(order, f"Up to {size.cost:,} tokens, above {size.limit:,}."):
             return reply
         # It has to stay local, so the answer gives up some of its room to the prompt.
-        fit = self._fit(order, window, sized_for=replace(fit, window=window).limit)
-        if fit.is_within_limit:
-            return self._ask_locally(order, server, fit)
+        size = self._size(order, window, sized_for=replace(size, window=window).limit)
+        if size.is_within_limit:
+            return self._ask_locally(order, server, size)
         raise TooLongError(
-            f"A prompt for {order.name} may need {fit.cost:,} tokens, and the limit for "
-            f"{order.stage.model} is {fit.limit:,}.",
-            fit.room,
+            f"A prompt for {order.name} may need {size.cost:,} tokens, and the limit for "
+            f"{order.stage.model} is {size.limit:,}.",
+            size.room,
         )
 
-    def _fit(self, order: _Order, window: int | None, sized_for: int | None) -> routing.Fit:
+    def _size(self, order: _Order, window: int | None, sized_for: int | None) -> routing.CallSize:
         max_tokens = routing.answer_tokens(order.stage.max_tokens, sized_for) * order.growth
         characters = order.prompt.characters
-        return routing.Fit(self.stages.overflow, self.threshold, window, characters, max_tokens)
+        return routing.CallSize(
+            self.stages.overflow, self.threshold, window, characters, max_tokens
+        )
 
-    def _ask_locally(self, order: _Order, server: Provider, fit: routing.Fit) -> Reply:
+    def _ask_locally(self, order: _Order, server: Provider, size: routing.CallSize) -> Reply:
         request = order.request(order.stage.model)
-        request = replace(request, max_tokens=fit.max_tokens, context=fit.context)
+        request = replace(request, max_tokens=size.max_tokens, context=size.context)
         try:
             return self._ask(order, server, request)
         except ContextError as refusal:
-            if not (refusal.may_be_full and fit.is_within_limit):
+            if not (refusal.may_be_full and size.is_within_limit):
                 raise
         time.sleep(self.full_host_pause)
         return self._ask(order, server, request)

@@ -22,8 +22,8 @@ def answer_tokens(max_tokens: int, limit: int | None) -> int:
 
 
 @dataclass(frozen=True)
-class Fit:
-    """How a call fits the local host."""
+class CallSize:
+    """What a call may need, against what the local host can hold."""
 
     overflow: Overflow
     threshold: int

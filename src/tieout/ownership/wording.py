@@ -16,6 +16,7 @@ from tieout.ownership.models import (
     TradeKind,
 )
 from tieout.ownership.totals import InsiderPeriod, InsiderTotal
+from tieout.text.lists import counted
 
 _SALES_IN_WORDS = {
     TradeKind.DISCRETIONARY_SALE: "at their own discretion",
@@ -64,7 +65,7 @@ def of_period(period: InsiderPeriod) -> InsiderSentence:
         text = f"{opening} reported no open-market purchase or sale"
     if len(deals) == len(sides) and (net := period.net.value):
         text += f", for net {'buying' if net > 0 else 'selling'} of {dollars(abs(net))}"
-    lacking = [_count(period.unread, "unread filing")] if period.unread else []
+    lacking = [counted(period.unread, "unread filing")] if period.unread else []
     lacking += [f"what was filed {when}" for when in period.unlisted]
     if lacking:
         text += f", not counting {' or '.join(lacking)}"
@@ -95,7 +96,7 @@ def unread_notice(activity: InsiderActivity) -> str:
     if not activity.unread:
         return ""
     count, latest = len(activity.unread), max(activity.unread)
-    return f"{_count(count, 'filing')}, the latest of {latest}, not read: these figures lack them."
+    return f"{counted(count, 'filing')}, the latest of {latest}, not read: these figures lack them."
 
 
 def dollars(value: Decimal | None) -> str:
@@ -138,7 +139,3 @@ def _of_the_rest(period: InsiderPeriod) -> InsiderSentence | None:
 
 def _size(total: InsiderTotal) -> str:
     return f"{shares(total.shares)} shares" if total.value is None else dollars(total.value)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -12,7 +12,7 @@ from tieout.edgar.errors import IdentityError, ThrottledError
 from tieout.errors import BusyError, PermanentError, TieoutError
 from tieout.filings.edgar import listing, listing_gaps, reach
 from tieout.filings.edgar.history import FilingHistory
-from tieout.filings.edgar.listing import Listed
+from tieout.filings.edgar.listing import FilingList
 from tieout.filings.edgar.listing_gaps import ListingGap
 from tieout.filings.edgar.lookup import Lookup
 from tieout.filings.models import Filing
@@ -46,7 +46,7 @@ class IngestCompany(Task):
 @dataclass(frozen=True)
 class CompanyIngested:
     task: IngestCompany
-    listed: Listed
+    listed: FilingList
     facts: Sequence[FiledFact]
     gaps: Sequence[ListingGap]
     predecessor: int | None

@@ -76,7 +76,7 @@ def _ask_again(conn: Connection) -> None:
             flow.fetch_again(conn, filing)
 
 
-def _take_in(conn: Connection, batch: polling.Batch) -> int:
+def _take_in(conn: Connection, batch: polling.Announcements) -> int:
     new = batch.save(conn)
     for filing in new:
         log.info("new filing", company=filing.cik, form=filing.form, accession=filing.accession)

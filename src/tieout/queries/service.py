@@ -3,10 +3,6 @@
 from tieout.queries.changes import ChangeQueries
 from tieout.queries.checking import CheckQueries
 from tieout.queries.companies import CompanyQueries
-from tieout.queries.figures.earnings import EarningsQueries
-from tieout.queries.figures.financials import FinancialQueries
-from tieout.queries.figures.series import SeriesQueries
-from tieout.queries.figures.statements import StatementQueries
 from tieout.queries.figures.tables import TableQueries
 from tieout.queries.figures.workbook import WorkbookQueries
 from tieout.queries.insiders import InsiderQueries
@@ -21,15 +17,11 @@ class Queries(
     ChangeQueries,
     CheckQueries,
     CompanyQueries,
-    EarningsQueries,
-    FinancialQueries,
     InsiderQueries,
     LetterQueries,
     MarketQueries,
     ResearchQueries,
     SearchQueries,
-    SeriesQueries,
-    StatementQueries,
     TableQueries,
     TimelineQueries,
     WorkbookQueries,

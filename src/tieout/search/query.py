@@ -8,6 +8,7 @@ from tieout.filings.models import Company
 from tieout.filings.naming import name_key
 from tieout.search import glossary
 from tieout.search.models import QueryError
+from tieout.text.printable import spaced
 
 LONGEST = 500
 
@@ -45,7 +46,7 @@ class Query:
 
 
 def cleaned(typed: str, longest: int = LONGEST) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFKC", typed))
+    printable = spaced(unicodedata.normalize("NFKC", typed))
     text = " ".join(printable.split())
     if len(text) > longest:
         raise QueryError(f"That is {len(text):,} characters long. Shorten it to {longest:,}.")

@@ -1,4 +1,4 @@
-"""Joins names into a phrase."""
+"""Joins names into a phrase, and counts them."""
 
 from collections.abc import Iterable
 
@@ -6,3 +6,7 @@ from collections.abc import Iterable
 def listed(names: Iterable[str]) -> str:
     *most, last = list(names) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -13,6 +13,7 @@ from tieout.advisory.writing.inputs import FilingChange, Inputs
 from tieout.filings.models import Filing, FilingState
 from tieout.research.models import Claim
 from tieout.research.writers.quoting.informativeness import likeness
+from tieout.text.printable import printable_line
 
 WORD_LIMIT = 150
 """A note has fewer words than this, its sources and disclaimer included."""
@@ -126,7 +127,7 @@ def _set(sentences: Sequence[_Sentence], filings: Mapping[str, Filing]) -> str:
 
 def _marked(claim: Claim, marks: Mapping[str, str]) -> str:
     is_quoted = any(claim.text in citation.quote for citation in claim.citations)
-    text = " ".join("".join(c if c.isprintable() else " " for c in claim.text).split())
+    text = printable_line(claim.text)
     words = (
         claim.topic and f"{claim.topic}:",
         f"“{text}”" if is_quoted else text,

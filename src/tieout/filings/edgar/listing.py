@@ -25,7 +25,7 @@ _MOST_EVENTS_ALONE = 20
 
 
 @dataclass(frozen=True)
-class Listed:
+class FilingList:
     company: Company
     filings: Sequence[Filing]
     """All of a readable form that EDGAR was seen to list."""
@@ -65,12 +65,12 @@ def has_years(entries: Iterable[ListingEntry], years: int) -> bool:
 
 def last_years(
     own: FilingHistory, years: int, inherited: Iterable[Filing], *, with_quarters: bool = False
-) -> Listed:
+) -> FilingList:
     """`inherited` are a predecessor's. A filing that the two made together is the company's own."""
     filings = list({f.accession: f for f in (*inherited, *readable(own.entries))}.values())
     if any(filing.spec.is_periodic for filing in filings):
         wanted = scope.wanted(filings, years, with_quarters=with_quarters)
-        return Listed(_company(own.submissions), filings, wanted, scope.first_day(wanted))
+        return FilingList(_company(own.submissions), filings, wanted, scope.first_day(wanted))
     _refuse_partial(own)
     # A company that has just listed has given its results only in releases.
     events = [f for f in filings if f.spec.is_current and not f.spec.is_background]
@@ -79,15 +79,15 @@ def last_years(
         cause = other_kind or "Tieout needs one, or an 8-K, to start from."
         raise PermanentError(f"{own.submissions.name} has filed no {_REPORTS}. {cause}")
     events.sort(key=lambda filing: filing.filed)
-    return Listed(_company(own.submissions), filings, events[-_MOST_EVENTS_ALONE:])
+    return FilingList(_company(own.submissions), filings, events[-_MOST_EVENTS_ALONE:])
 
 
-def background(db: Database, edgar: Edgar, cik: int, years: int) -> Listed:
+def background(db: Database, edgar: Edgar, cik: int, years: int) -> FilingList:
     """No other form is in it, since a poll takes what has been listed for no news."""
     own = back_to(db, edgar, cik, years)
     filings = readable(own.entries)
     wanted = scope.wanted(filings, years)
-    return Listed(
+    return FilingList(
         _company(own.submissions),
         [filing for filing in filings if filing.spec.is_background],
         [filing for filing in wanted if filing.spec.is_background],
@@ -95,7 +95,7 @@ def background(db: Database, edgar: Edgar, cik: int, years: int) -> Listed:
     )
 
 
-def one_filing(db: Database, edgar: Edgar, cik: int, accession: str) -> Listed:
+def one_filing(db: Database, edgar: Edgar, cik: int, accession: str) -> FilingList:
     """No other filing is in it, for the same reason."""
 
     def is_listed(entries: Sequence[ListingEntry]) -> bool:
@@ -105,7 +105,7 @@ def one_filing(db: Database, edgar: Edgar, cik: int, accession: str) -> Listed:
     if not is_listed(own.entries):
         _refuse_partial(own)
     wanted = [_with_accession(own.submissions, own.entries, accession)]
-    return Listed(_company(own.submissions), wanted, wanted)
+    return FilingList(_company(own.submissions), wanted, wanted)
 
 
 def gaps(listed: FilingHistory) -> list[ListingGap]:

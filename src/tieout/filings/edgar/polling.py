@@ -24,7 +24,7 @@ _INDEX_CURSOR = "indexed through"
 
 
 @dataclass(frozen=True)
-class Batch:
+class Announcements:
     """Filings that EDGAR announced, and how far that takes one of the cursors."""
 
     entries: Sequence[ListingEntry]
@@ -44,13 +44,13 @@ class Batch:
         return new
 
 
-def announcements(db: Database, edgar: Edgar) -> Iterator[Batch]:
+def announcements(db: Database, edgar: Edgar) -> Iterator[Announcements]:
     """Save each batch before asking for the next, so that an outage loses no progress."""
     yield from daily_indexes(db, edgar, _INDEX_CURSOR)
     for form in (form for form in FORMS if form.is_polled):
         cursor = f"newest {form.name}"
         if entries := _feed_since(edgar, form, db.run(state.recall, cursor)):
-            yield Batch(entries, cursor, entries[0].accession)
+            yield Announcements(entries, cursor, entries[0].accession)
 
 
 def _feed_since(edgar: Edgar, form: FormSpec, last_seen: str | None) -> list[ListingEntry]:
@@ -64,12 +64,12 @@ def _feed_since(edgar: Edgar, form: FormSpec, last_seen: str | None) -> list[Lis
     return entries
 
 
-def daily_indexes(db: Database, edgar: Edgar, cursor: str) -> Iterator[Batch]:
+def daily_indexes(db: Database, edgar: Edgar, cursor: str) -> Iterator[Announcements]:
     """Each day's since the cursor, which the caller moves."""
     today: date = db.run(fetch_value, "SELECT (now() AT TIME ZONE 'America/New_York')::date")
     through = db.run(state.recall, cursor)
     if through is None:
-        yield Batch((), cursor, str(today - timedelta(days=1)))
+        yield Announcements((), cursor, str(today - timedelta(days=1)))
         return
     day = date.fromisoformat(through)
     while (day := day + timedelta(days=1)) < today:
@@ -77,4 +77,4 @@ def daily_indexes(db: Database, edgar: Edgar, cursor: str) -> Iterator[Batch]:
         entries = [] if is_weekend else edgar.daily_index(day)
         if entries is None and today - day <= _INDEX_DELAY:
             return
-        yield Batch(entries or (), cursor, str(day))
+        yield Announcements(entries or (), cursor, str(day))

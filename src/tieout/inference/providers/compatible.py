@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from tieout.inference.providers import Completion, Offer, Request
 from tieout.inference.providers.endpoint import Endpoint
+from tieout.text.printable import printable_line
 
 _LONGEST_NAME = 200
 
@@ -112,4 +113,4 @@ def _answer(message: _Message, *, is_json: bool) -> str:
 def _model_name(stated: str) -> str:
     """llama.cpp states the path of its weights, whose folders are no business of a report's."""
     name = PureWindowsPath(stated).stem if stated.endswith(".gguf") else stated
-    return "".join(filter(str.isprintable, name))[:_LONGEST_NAME]
+    return printable_line(name)[:_LONGEST_NAME]

@@ -4,6 +4,7 @@ import re
 
 from tieout.errors import BusyError, ConfigError, PermanentError, TieoutError
 from tieout.logs import redact
+from tieout.text.printable import printable_line
 
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
@@ -57,7 +58,7 @@ class SmallerWindowError(TieoutError):
 
 
 def error_for(server: str, status: int, body: str, retry_after: str = "") -> TieoutError:
-    quoted = "".join(filter(str.isprintable, redact(body)))[:_LONGEST_QUOTE]
+    quoted = printable_line(redact(body))[:_LONGEST_QUOTE]
     message = f"{server} answered {status}: {quoted}"
     if _TOO_LONG_OR_FULL.search(body):
         return ContextError(message, may_be_full=True)

@@ -42,7 +42,7 @@ def follow_index(db: Database, edgar: Edgar) -> int:
     return sum(db.run(_take_in, day) for day in polling.daily_indexes(db, edgar, INDEX_CURSOR))
 
 
-def _take_in(conn: Connection, day: polling.Batch) -> int:
+def _take_in(conn: Connection, day: polling.Announcements) -> int:
     reported = {entry.cik for entry in day.entries if form_spec(entry.form).is_periodic}
     told = {e.cik for e in day.entries if form_spec(e.form).is_current}
     known = store.stamps(conn, told - reported)

@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from tieout.checking import Mark
+from tieout.text.printable import spaced
 
 AUTHOR = "Tieout"
 
@@ -25,4 +26,4 @@ def details(mark: Mark) -> list[str]:
 def note(mark: Mark) -> list[str]:
     """Its lines, with no character that a document cannot hold."""
     lines = (f"{'✗' if mark.verdict.is_fault else '✓'} {headline(mark)}", *details(mark))
-    return ["".join(each if each.isprintable() else " " for each in line) for line in lines]
+    return list(map(spaced, lines))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from tieout.inference.answers import Accept
 from tieout.inference.client import Inference
+from tieout.inference.completions import Accept
 from tieout.inference.models import Prompt, Reply, TooLongError, UnusableReplyError
 from tieout.inference.prompts import one_line
 from tieout.logs import log
