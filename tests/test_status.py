@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -117,6 +117,12 @@ def test_not_above_a_list_of_failed_jobs(db, conn):
 def test_not_while_a_recent_filing_lacks_its_exhibit(db, conn):
     conn.execute("UPDATE filings SET gap = 'Its release could not be had.', filed = current_date")
     assert_in_doubt(db, PageState.INCOMPLETE, "1 of its filings could not be read in full")
+
+
+def test_not_while_a_6k_is_missing_though_no_report_waits_for_one(db, edgar):
+    edgar.file(CIK, "6-K", str(datetime.now(UTC).date()))
+    work(db, edgar, IngestCompany(CIK))
+    assert_in_doubt(db, PageState.INCOMPLETE, "1 of its filings could not be read")
 
 
 def test_not_while_a_filing_is_missing_though_its_job_is_long_pruned(db, conn):

@@ -83,7 +83,7 @@ class _TrackedCompany:
     reach: Reach
     followed_since: datetime | None
     unread_filings: int
-    """With the last year's that lack an exhibit or their end."""
+    """With those of the last year that are read in part, or that no report waits for."""
     listing_gap: str | None
     """Something that its last listing could not get from EDGAR."""
     has_open_jobs: bool
@@ -119,16 +119,22 @@ def _companies(conn: Connection, ciks: Collection[int]) -> dict[int, _TrackedCom
     rows = conn.execute(
         """SELECT cik, added_at AS followed_since,
                (SELECT count(*) FROM filings
-                WHERE cik = asked.cik AND form <> ALL(%s) AND (state IN ('listed', 'gap')
-                    OR state = 'stored' AND gap <> '' AND filed > now() - interval '1 year')
-               ) AS unread_filings,
+                WHERE cik = asked.cik AND (
+                    state IN ('listed', 'gap') AND form <> ALL(%(background)s)
+                    OR gap <> '' AND state <> 'duplicate' AND form = ANY(%(reported)s)
+                        AND filed > now() - interval '1 year'
+               )) AS unread_filings,
                (SELECT min(text) FROM listing_gaps
                 WHERE cik = asked.cik AND is_awaited) AS listing_gap,
                EXISTS (SELECT FROM jobs
                        WHERE cik = asked.cik AND status <> 'completed') AS has_open_jobs,
                EXISTS (SELECT FROM companies WHERE cik = asked.cik AND is_invented) AS is_invented
-           FROM unnest(%s::bigint[]) AS asked (cik) LEFT JOIN watchlist USING (cik)""",
-        [names_of(lambda form: form.is_background), list(ciks)],
+           FROM unnest(%(ciks)s::bigint[]) AS asked (cik) LEFT JOIN watchlist USING (cik)""",
+        {
+            "ciks": list(ciks),
+            "background": names_of(lambda form: form.is_background),
+            "reported": names_of(lambda form: form.is_periodic or form.is_current),
+        },
     )
     reaches = reach.of(conn, ciks)
     return {cik: _TrackedCompany(reaches[cik], *columns) for cik, *columns in rows}
