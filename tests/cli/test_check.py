@@ -65,7 +65,7 @@ def test_a_filings_own_mdna_is_audited(tieout, filing):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b" \n", "is empty"), (b"%PDF-1.7", "is not text"), (b"a" * 1_000_001, "is over")],
+    [(b" \n", "is empty"), (b"%PDF-1.7", "is a PDF"), (b"a" * 1_000_001, "is over")],
     ids=["empty", "pdf", "large"],
 )
 def test_a_draft_that_cannot_be_read_says_why(tieout, memo, filing, content, cause):
