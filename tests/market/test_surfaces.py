@@ -171,6 +171,7 @@ def test_a_report_gains_its_peers_when_it_is_read(db, market_of):
     assert "## Peers" in printed
     assert "\n| P2 | " in printed
     assert "\n| Median | " in printed
+    assert "P2: Form 10-K filed 2024-" in printed
 
 
 def test_the_tools_give_the_commands_shapes(read):

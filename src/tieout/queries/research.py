@@ -16,7 +16,7 @@ from tieout.research.report.models import (
 )
 
 _MOST_ROWS = 6
-_PEERS_SOURCE = "From each company's XBRL facts at the SEC, which cite no passage."
+_PEERS_SOURCE = "From each company's XBRL facts at the SEC, up to these filings."
 
 
 class ResearchQueries(SubjectQueries):
@@ -27,8 +27,11 @@ class ResearchQueries(SubjectQueries):
         if report is None:
             return None
         report = self._db.run(with_additions, report)
-        review = MarketQueries(self._db).peers(found)
-        return with_parts(report, ChapterKey.PEERS, "Peers", _of_peers(review) if review else ())
+        market = MarketQueries(self._db)
+        review = market.peers(found)
+        return with_parts(
+            report, ChapterKey.PEERS, "Peers", _of_peers(market, review) if review else ()
+        )
 
     def research(self, company: CompanyRef) -> Report:
         """The latest published report."""
@@ -40,15 +43,17 @@ class ResearchQueries(SubjectQueries):
         )
 
 
-def _of_peers(review: PeerReview) -> list[Part]:
+def _of_peers(market: MarketQueries, review: PeerReview) -> list[Part]:
     compared, parts = review.comparison, []
     if len(compared.rows) > 1:
+        sourced = [(row, _source(market, row)) for row in compared.rows[:_MOST_ROWS]]
         rows = (
-            *map(_of_peer, compared.rows[:_MOST_ROWS]),
+            *(_of_peer(row, source) for row, source in sourced),
             ("Median", tuple(_cell(wording.shown(amount)) for amount in compared.medians)),
         )
         columns = tuple(column.label for column in compared.columns)
-        note = " ".join([_PEERS_SOURCE, *wording.comparison_notes(compared)])
+        filings = (f"{row.company.symbol}: {source}" for row, source in sourced)
+        note = " ".join([_PEERS_SOURCE, *filings, *wording.comparison_notes(compared)])
         parts.append(Part((), table=FinancialTable("", columns, rows, note)))
     if review.raised:
         signs = tuple((s.label, (_cell(wording.sign_value(s), s.meaning),)) for s in review.raised)
@@ -57,9 +62,15 @@ def _of_peers(review: PeerReview) -> list[Part]:
     return parts
 
 
-def _of_peer(row: PeerRow) -> tuple[str, tuple[ReportCell, ...]]:
-    source = f"From the XBRL facts of {row.company.name} (CIK {row.company.cik})"
-    source += f", for the period ended {row.period_end}." if row.period_end else "."
+def _source(market: MarketQueries, row: PeerRow) -> str:
+    """The newest filing that the row rests on."""
+    cited = market.working(row.company.cik, "net_income", end=row.period_end).cited
+    if last := max(cited, key=lambda each: each.filed, default=None):
+        return f"Form {last.form} filed {last.filed} ({last.accession})."
+    return f"CIK {row.company.cik}."
+
+
+def _of_peer(row: PeerRow, source: str) -> tuple[str, tuple[ReportCell, ...]]:
     return row.company.symbol, tuple(_cell(wording.shown(each), source) for each in row.amounts)
 
 

@@ -15,10 +15,14 @@ from tieout.research.report.essentials.earnings_quality import from_figures
 FILING = Filing(1, "a", "8-K", date(2025, 7, 25), None, parse_id=1)
 
 
+def reader_of(parsed):
+    series = series_of(figures_of(parsed, source_of(FILING)))
+    return FactReader(Statements(), series, lambda _, block_id: parsed.blocks[block_id].text)
+
+
 def said(*tables):
     parsed = release(*tables)
-    series = series_of(figures_of(parsed, source_of(FILING)))
-    reader = FactReader(Statements(), series, lambda _, block_id: parsed.blocks[block_id].text)
+    reader = reader_of(parsed)
     claims = from_figures(reader, reader.latest, [earnings.read(FILING, parsed)])
     return [claim.text for claim in claims]
 

@@ -8,12 +8,12 @@ from tieout.research.report.models import Part
 from tieout.research.report.news import news_in
 from tieout.research.writers.quoting.context import FilingContext
 
-SETTING = FilingContext(Filing(1, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31)))
+CONTEXT = FilingContext(Filing(1, "k", "10-K", date(2025, 2, 1), date(2024, 12, 31)))
 GUESS = "Breaches of the new directive may lead to fines of up to 2% of revenue."
 
 
 def is_told(*claims, heading="Overview", remark="Expanded"):
-    return bool(news_in(Part(claims, heading, remark), SETTING).claims)
+    return bool(news_in(Part(claims, heading, remark), CONTEXT).claims)
 
 
 @pytest.mark.parametrize(
@@ -21,12 +21,14 @@ def is_told(*claims, heading="Overview", remark="Expanded"):
     [
         ("In May 2024, we closed the mill in Ely.", True),
         ("A flood has damaged our mill, and we may not reopen it.", True),
-        ("The margin fell as a result of dearer steel.", True),
+        ("Our margin fell to 12% as a result of dearer steel.", True),
+        ("In July 2024, a new tax law was enacted.", False),
+        ("In May 2024, we adopted a rule, which did not have a material impact.", False),
         (GUESS, False),
         ("A number of countries have enacted a 15% minimum tax.", False),
     ],
 )
-def test_an_added_sentence_is_news_if_it_says_when_how_much_or_why(text, is_news):
+def test_an_added_sentence_is_news_if_it_says_when_or_how_much(text, is_news):
     assert is_told(Claim(text, (), topic="Added")) == is_news
 
 

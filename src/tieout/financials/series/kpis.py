@@ -1,12 +1,12 @@
 """A company's own key measures: those outside the statements that it leads with and repeats."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import timedelta
 
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
-from tieout.core.figures import GAAP, Origin
+from tieout.core.figures import GAAP, LineItem, Origin
 from tieout.financials.figures.cells import STATEMENT_TITLE
 from tieout.financials.figures.highlights import is_operating_measure
 from tieout.financials.figures.parts import is_leftover
@@ -35,8 +35,30 @@ def kpis_of(series: Sequence[Series], most: int = 12) -> SeriesList:
     ends = sorted(s.values[-1].period.end for s in series if s.measure.metric == "revenue")
     newest = ends[-1] if ends else newest
     current = [s for s in series if newest and newest - s.values[-1].period.end < _STILL_REPORTED]
-    ranked = sorted(((_prominence(each), each) for each in current), key=lambda pair: -pair[0])
+    labels = {each.measure.label.casefold() for each in current}
+    # Counts in a table of money are misread as money here and as per cent there.
+    in_money, in_per_cent = (_rows_in(unit, current) for unit in (Unit.MONEY, Unit.PERCENT))
+    misread = in_money & in_per_cent
+    sure = (s for s in current if s.unit in (Unit.NUMBER, None) or s.measure.label not in misread)
+    whole = (each for each in sure if not _is_a_breakdown(each.measure, labels))
+    ranked = sorted(((_prominence(each), each) for each in whole), key=lambda pair: -pair[0])
     return SeriesList([each for prominence, each in ranked if prominence][:most])
+
+
+def _rows_in(unit: Unit, series: Sequence[Series]) -> set[str]:
+    return {s.measure.label for s in series if s.unit is unit and s.measure.metric is None}
+
+
+def _is_a_breakdown(measure: LineItem, labels: Container[str]) -> bool:
+    """As "Europe" is, under "Production (barrels daily)": the row above it names the measure."""
+    above = measure.parents[-1] if measure.parents else ""
+    if measure.label.lower().startswith("total") or _SHOWCASE.search(above):
+        return False
+    name, bracket, _ = above.casefold().partition(" (")
+    is_a_bare_word = " " not in measure.label and measure.label.casefold() in name.split()
+    return is_a_bare_word or (
+        (bool(bracket) or name in labels) and not _A_RATE.search(measure.label)
+    )
 
 
 def _prominence(series: Series) -> float:
@@ -57,6 +79,9 @@ def _prominence(series: Series) -> float:
     if measure.concept or STATEMENT_TITLE.search(above) or not is_compared:
         return 0
     if _ACCOUNTING.search(f"{above} {measure.label}"):
+        return 0
+    # A table whose rows are segments lends them its title, which names a line of the statements.
+    if series.scope and not above and metrics.mentions(measure.label) and not metric:
         return 0
     is_bare = series.unit in (Unit.NUMBER, None) and not series.currency
     is_count = is_bare and all(value.value >= 0 for value in series.values)

@@ -32,6 +32,7 @@ _WHEN_NEGATIVE = {
     "eps_diluted": "the diluted loss per share",
     "eps_diluted_adjusted": "the adjusted loss per share",
 }
+_AFTER_THE_NOUN = re.compile(r" (?:(?:of|for|from|per|to|in) |paid$|outstanding$)")
 # Past this, growth in percent says less than the earlier amount does.
 _LARGEST_GROWTH = 10
 
@@ -101,9 +102,7 @@ class SheetFact:
         change = (" (", *self.change, ")") if self.change else ()
         if self.is_loss and not self.part:
             return (f"{_WHEN_NEGATIVE[self.metric or '']} was ", self._unsigned, *change)
-        is_plural = re.search(
-            r"[^sS]s$", re.split(r" (?:(?:of|for|from|per|to|in) |paid$)", self.name)[0]
-        )
+        is_plural = re.search(r"[^sS]s$", _AFTER_THE_NOUN.split(self.name)[0])
         return (f"{self.name} {'were' if is_plural else 'was'} ", *self.value, *change)
 
     @property

@@ -1,5 +1,6 @@
 """Turns standard values and series into facts that can be printed and cited."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -13,6 +14,7 @@ from tieout.core.metrics import Measure
 from tieout.core.periods.models import Period
 from tieout.core.ticks import TickKind
 from tieout.financials import display
+from tieout.financials.figures.highlights import is_operating_measure
 from tieout.financials.models import FiledFact, Statements
 from tieout.financials.series import display as series_display
 from tieout.financials.series.kpis import kpis_of
@@ -28,7 +30,11 @@ _KINDS = {
     Origin.SENTENCE: TickKind.SENTENCE,
 }
 _MARGINS = {"gross_margin": "gross_profit", "operating_margin": "operating_income"}
+# A statement of cash flows prints these in brackets.
+_PAID_OUT = ("capex", "acquisitions", "buybacks", "dividends")
 _SAME_MARGIN = Decimal("0.0005")
+_MOST_KPIS = 40
+_CUT_BEFORE_A_DATE = re.compile(r" (?:at|as of|for|in)$")
 _A_YEAR = range(357, 379)
 
 
@@ -68,6 +74,10 @@ class FactReader:
             year_ago = printed.year_ago
         return replace(fact, year_ago=year_ago)
 
+    def is_a_lender(self, period: Period) -> bool:
+        """Its cash flows are mostly its customers', and say nothing of its earnings."""
+        return all(self.standard(key, period) for key in ("deposits", "net_interest_income"))
+
     def to_date(self, metric: str, period: Period) -> SheetFact | None:
         """For the fiscal year so far, as statements of cash flows give it."""
         spans = (v.period for each in self._whole(metric) for v in each.values if not v.is_derived)
@@ -93,7 +103,8 @@ class FactReader:
         return filter(None, found)
 
     def kpis(self, period: Period) -> Iterator[SheetFact]:
-        return filter(None, (self.of_series(series, period) for series in kpis_of(self.series)))
+        own = kpis_of(self.series, most=_MOST_KPIS)
+        return filter(None, (self.of_series(each, period) for each in own if len(each.scope) < 2))
 
     def tied(self, figure: Figure, amount: Amount | None = None) -> TiedFigure:
         """`amount` is for another end of its range, or for its size without its sign."""
@@ -158,6 +169,8 @@ class FactReader:
         if not citations:
             return None
         amount = _with_its_unit(value.amount, series)
+        if series.measure.metric in _PAID_OUT:
+            amount = replace(amount, value=abs(amount.value))
         figure = self.tied(value.figure, amount)
         if value.working or value.earlier:
             figure = replace(figure, working=series_display.provenance(value))
@@ -202,6 +215,8 @@ def worded(amount: Amount) -> str:
 
 def _measure_named(series: Series) -> str:
     metric = metrics.find(series.measure.metric or "")
-    if metric and (metric.recipes or metric.formula or metric.adjusts):
+    # An industry's ratio goes by the company's own name: a loss ratio may be a medical care ratio.
+    is_standard = metric and not is_operating_measure(metric)
+    if metric and is_standard and (metric.recipes or metric.formula or metric.adjusts):
         return metrics.in_a_sentence(metric)
-    return uncapitalised(series.label)
+    return uncapitalised(_CUT_BEFORE_A_DATE.sub("", series.measure.label or series.label))

@@ -87,7 +87,7 @@ def _spelled_out(acronym: str, before: str) -> str | None:
     # By initials if it can be; "Secured Overnight Financing Rate" has an R in "Overnight" too.
     for gap in (r".*\b", ".*"):
         for ending in endings:
-            if re.match(gap.join(letters), ending, re.I) and not re.search("[();:]", ending):
+            if re.match(gap.join(letters), ending, re.I) and not re.search("[();:–—]", ending):
                 return None if acronym in ending else ending
     return None
 

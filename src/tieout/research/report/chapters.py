@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
+from tieout.core.amounts.prose import measured_in
 from tieout.core.forms import Theme
 from tieout.core.periods.mentions import periods_in, years_in
 from tieout.filings.models import Filing
@@ -17,6 +18,7 @@ from tieout.research.plan.pieces import BOTTOM_LINE
 from tieout.research.plan.progress import Progress
 from tieout.research.report.essentials import (
     capital,
+    charges,
     earnings_quality,
     guidance,
     highlights,
@@ -33,6 +35,7 @@ from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.text.lists import listed
 
 _MARGINS = ("gross_margin", "operating_income", "operating_margin")
+_OF_A_LENDER = ("net_interest_income", "credit_loss_provision", "net_interest_margin")
 
 
 class CurrentChapters:
@@ -49,11 +52,20 @@ class CurrentChapters:
         # Beside newer figures, older ones per share may be from before a split.
         metrics = ("revenue", "net_income") if ahead else (*HEADLINE, "eps_diluted_adjusted")
         headline = sentence(self._reader.standard(m, period) for m in metrics) if period else []
-        one_off = [c for c in self._one_offs[:1] if self._is_of_the_latest_period(c)]
         said = [claim for claim in prose.claims if not self._is_superseded(claim)]
         # The writer ends with what the company is, which never comes before the news.
-        lead = said[:-1][:1]
-        claims = (*ahead, *headline, *lead, *one_off, *self._targets[:1], *said[len(lead) :])
+        has_business = self._written(Stage.COMPANY, Subject.BUSINESS).claims
+        identity = [said.pop()] if said and has_business else self._current.identity()
+        claims = (
+            *ahead,
+            *headline,
+            *self._behind_the_profit(),
+            *said[:2],
+            *self._targets[:1],
+            *[claim for claim in self._moves if _A_CHIEF_GOES.search(claim.text)][:1],
+            *said[2:],
+            *identity,
+        )
         remark = f"As of {self._progress.as_of}" if claims else ""
         return Chapter(ChapterKey.INTRO, BOTTOM_LINE, (replace(prose, claims=claims),), remark)
 
@@ -64,7 +76,10 @@ class CurrentChapters:
         earlier = [claim for claim in said if claim not in latest]
         if period is None:
             return Chapter(ChapterKey.RESULTS, "Results", tuple(self._by_filing(prose, said)))
-        margins = sentence(self._reader.standard(metric, period) for metric in _MARGINS)
+        lines = _OF_A_LENDER if self._reader.is_a_lender(period) else _MARGINS
+        margins = sentence(
+            self._reader.standard(key, period) for key in (*lines, "ebitda_adjusted")
+        )
         table = quarterly_table(self._reader) if period.is_quarter else None
         parts = [replace(prose, claims=(*margins, *latest), table=table)]
         if earlier:
@@ -77,26 +92,39 @@ class CurrentChapters:
         return _chapter(ChapterKey.GUIDANCE, "Guidance", [*self._targets, *outcomes])
 
     def segments(self) -> Chapter:
-        tables = segments.tables(self._reader, self._record.periods)
-        releases = self._current.releases
+        reader, period, current = self._reader, self._period, self._current
+        parts = list(segments.tables(reader, self._record.periods))
+        parts += segments.own_measures(reader, period) if period else ()
+        releases = current.releases
         is_fresh = bool(releases) and self._is_since_the_period(releases[0].filing)
         own = highlights.repeated_highlights(releases) if is_fresh else []
-        parts = (*tables, Part((*own, *self._current.latest(*matters.BACKLOG))))
-        return Chapter(ChapterKey.SEGMENTS, "Segments and KPIs", parts)
+        backlog = capital.backlog(reader, period) if period else []
+        parts.append(Part((*own, *backlog, *current.latest(*matters.BACKLOG))))
+        return Chapter(ChapterKey.SEGMENTS, "Segments and KPIs", tuple(parts))
 
     def earnings_quality(self) -> Chapter:
-        claims = list(self._one_offs)
-        if self._period:
-            releases = self._record.releases
-            claims[:0] = earnings_quality.from_figures(self._reader, self._period, releases)
+        reader, period, claims = self._reader, self._period, self._one_offs
+        if period:
+            claims = [
+                *earnings_quality.from_figures(reader, period, self._record.releases),
+                *charges.swings(reader, period),
+                *claims,
+                *earnings_quality.tax_reason(reader, period, self._current),
+                *earnings_quality.cash_flow_reason(reader, period, self._current),
+            ]
         return _chapter(ChapterKey.QUALITY, "Earnings quality", claims)
 
     def capital(self) -> Chapter:
         reader, periods, current = self._reader, self._record.periods, self._current
+        # Code states what was bought back in the year so far, but not in a later quarter alone.
+        so_far = self._period and reader.to_date("buybacks", self._period)
+        is_stated = so_far and so_far.period.months == (self._period and self._period.months)
         claims = [
             *_first(capital.balances(reader, period) for period in periods),
-            *current.latest(matters.DEBT),
+            *current.latest(matters.RUNWAY, matters.DEBT, matters.EQUITY_RAISED),
             *_first(capital.uses(reader, period) for period in periods),
+            *(capital.share_count(reader, self._period) if self._period else ()),
+            *([] if is_stated else current.latest(matters.REPURCHASED)),
             *current.latest(*matters.RETURNS, matters.DEALS),
             *self._commitments(),
         ]
@@ -114,18 +142,11 @@ class CurrentChapters:
             for c in prose.claims
             if not self._current.is_retold(c)
         )
+        claims = (*self._current.latest(matters.LEGAL_EXPOSURE), *claims)
         return Chapter(ChapterKey.LEGAL, "Legal matters", (replace(prose, claims=claims),))
 
     def management(self) -> Chapter:
-        told = [
-            claim
-            for piece in self._events(of_officers=True)
-            for claim in piece.claims
-            if _A_MOVE.search(claim.text)
-        ]
-        changes = officers.change_of_chief(self._progress.company.name, self._current.contexts)
-        claims = [*changes, *map(self._dated, told)]
-        return _chapter(ChapterKey.MANAGEMENT, "Management changes", claims)
+        return _chapter(ChapterKey.MANAGEMENT, "Management changes", self._moves)
 
     def events(self) -> Chapter:
         parts = (
@@ -159,8 +180,10 @@ class CurrentChapters:
             is_fresh = bool(is_discussed) and is_of_the_last_results(filing)
             return is_fresh and not is_guidance and _looks_ahead(context, excerpt.text)
 
+        latest = self._current.since(self._period.end) if self._period else self._current
         claims = [
             *next(self._current.each(matters.WARNINGS, is_in_a_release), ()),
+            *latest.latest(matters.SINCE_THE_PERIOD, matters.PENDING),
             *(claim for found in self._current.each(matters.PLANS, is_ahead) for claim in found),
         ]
         kept = [claim for claim in claims if not self._is_superseded(claim)]
@@ -185,7 +208,25 @@ class CurrentChapters:
 
     @cached_property
     def _one_offs(self) -> list[Claim]:
-        return earnings_quality.one_offs(self._current)
+        return charges.one_offs(self._current)
+
+    @cached_property
+    def _moves(self) -> list[Claim]:
+        """Of officers. One director more or less changes little."""
+        said = (claim for piece in self._events(of_officers=True) for claim in piece.claims)
+        told = (c for c in said if _A_MOVE.search(c.text) and _AN_OFFICER.search(c.text))
+        chiefs = officers.change_of_chief(self._progress.company.name, self._current.contexts)
+        return [*chiefs, *map(self._dated, told)]
+
+    def _behind_the_profit(self) -> list[Claim]:
+        """What the headline's profit would mislead without, whatever management's reasons."""
+        reader, period = self._reader, self._period
+        if period is None:
+            return []
+        recent = filter(self._is_of_the_latest_period, self._one_offs)
+        item = charges.behind_the_profit(recent, reader, period)
+        tax = earnings_quality.tax_reason(reader, period, self._current)
+        return [*earnings_quality.with_minorities(reader, period), *(item or tax)]
 
     @cached_property
     def _targets(self) -> list[Claim]:
@@ -232,13 +273,15 @@ class CurrentChapters:
         for step in self._progress.steps.values():
             if step.subject is not Subject.EVENT or step.filing is None:
                 continue
+            if not self._progress.is_recent(step.filing):
+                continue
             item = step.filing.spec.item(step.item)
             place = (step.filing.accession, step.title, Subject.EVENT)
             for piece in self._pieces:
-                is_news = item.is_grave or any(claim.ticks for claim in piece.claims)
                 is_wanted = (item.theme is Theme.OFFICER_CHANGE) == of_officers
-                if (piece.accession, piece.title, piece.subject) == place and piece.claims:
-                    yield from [piece] if is_news and is_wanted else ()
+                if (piece.accession, piece.title, piece.subject) == place and is_wanted:
+                    news = tuple(c for c in piece.claims if item.is_grave or _names_a_sum(c))
+                    yield from [replace(piece, claims=news)] if news else ()
 
     def _dated(self, claim: Claim) -> Claim:
         return claim if years_in(claim.text) else replace(claim, period=self._as_of(claim))
@@ -260,6 +303,13 @@ _A_MOVE = re.compile(
     r"\b(?:appoint(?:ed|s)|resign\w*|retir(?:e|ed|es|ing)\b|retirement (?:as|from|of)|elected"
     r"|step(?:s|ped|ping)? down|succe(?:ed|ssor)\w*|named (?!executive)|promoted|depart(?:ure|ed))"
 )
+_AN_OFFICER = re.compile(r"(?i)\b(?:chief|president|chair\w*|c[efo]o|general counsel)\b")
+_A_CHIEF_GOES = re.compile(r"(?i)\bas (?:\S+ ){0,4}(?:chief executive|ceo\b)")
+
+
+def _names_a_sum(claim: Claim) -> bool:
+    """A dividend per share is declared every quarter."""
+    return any(not amount.currency or amount.value >= 10**5 for amount in measured_in(claim.text))
 
 
 def _chapter(key: ChapterKey, title: str, claims: Iterable[Claim]) -> Chapter:

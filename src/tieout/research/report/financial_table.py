@@ -6,7 +6,9 @@ from datetime import date
 from tieout.core.periods.models import Period
 from tieout.financials import display
 from tieout.financials.models import Value
+from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
+from tieout.research.facts.wording import capitalised
 from tieout.research.report.models import FinancialTable, ReportCell
 from tieout.text.lists import listed
 
@@ -36,8 +38,11 @@ def financial_table(reader: FactReader, read_until: date | None) -> FinancialTab
     """The latest years, and any quarter since. `read_until` ends the prose's latest period."""
     statements = reader.statements
     periods = statements.years[-_YEARS:]
-    periods += [q for q in statements.quarters[-1:] if not periods or q.end > periods[-1].end]
-    return _table(reader, periods, _METRICS, read_until)
+    since = [q for q in statements.quarters[-1:] if not periods or q.end > periods[-1].end]
+    # With no year to set it against, a quarter has the same one a year earlier.
+    periods = periods or list(filter(None, map(statements.year_before, since)))
+    periods += since
+    return _table(reader, periods, _METRICS, read_until) or _as_printed(reader)
 
 
 def quarterly_table(reader: FactReader) -> FinancialTable | None:
@@ -48,6 +53,23 @@ def quarterly_table(reader: FactReader) -> FinancialTable | None:
     quarters = list(reported)[-_QUARTERS:]
     recent = [q for q in quarters if (quarters[-1].end - q.end).days < _QUARTERS * 90]
     return _table(reader, recent, _QUARTERLY) if len(recent) >= _FEWEST_QUARTERS else None
+
+
+def _as_printed(reader: FactReader) -> FinancialTable | None:
+    """For a company that tags nothing: the latest period and the one before, from its own rows."""
+    period = reader.latest
+    facts = [fact for key in _METRICS if period and (fact := reader.standard(key, period))]
+    facts = [fact for fact in facts if fact.amount.value]
+    if not (period and facts):
+        return None
+    rows = tuple((capitalised(f.measure), (cell_of(f.year_ago), cell_of(f))) for f in facts)
+    return FinancialTable("", ("Year ago", period.label), rows, "From the company's own tables.")
+
+
+def cell_of(fact: SheetFact | None, text: str = "") -> ReportCell | None:
+    if fact is None:
+        return None
+    return ReportCell(text or fact.figure.text, "", fact.figure.working, fact.figure.citations[0])
 
 
 def _table(

@@ -33,7 +33,11 @@ def gaps(progress: Progress) -> list[Gap]:
     found.sort(key=lambda gap: -order.get(gap.accession or "", len(order)))
     if not any(filing.spec.is_annual for filing in progress.covered):
         found.insert(
-            0, Gap(None, "No annual report is on record, so the business is not described.")
+            0,
+            Gap(
+                None,
+                "No annual report is on record, so little is told of the business.",
+            ),
         )
     annual = [filing for filing in progress.covered if filing.spec.is_annual and filing.parse_id]
     if annual and not progress.is_recent(annual[-1]):

@@ -7,9 +7,9 @@ from tieout.research.models import Claim
 from tieout.research.report.models import Chapter, ChapterKey, Part
 
 _MOST_WORDS = {
-    ChapterKey.RESULTS: 480,
+    ChapterKey.RESULTS: 560,
     ChapterKey.GUIDANCE: 200,
-    ChapterKey.QUALITY: 280,
+    ChapterKey.QUALITY: 340,
     ChapterKey.RISKS: 380,
     ChapterKey.LEGAL: 340,
     ChapterKey.MANAGEMENT: 130,

@@ -144,7 +144,7 @@ def test_a_legal_matter_is_told_with_its_latest_state_and_a_closed_one_is_left_o
     assert texts(claims) == [f"{suit} … {verdict}"]
 
 
-def test_a_decision_or_a_payment_with_no_date_is_not_left_out():
+def test_a_decision_with_no_date_is_told_and_a_payment_with_none_closes_a_matter():
     suit = "In May 2022, Rake Works filed a lawsuit against us alleging patent infringement."
     verdict = "The jury returned a verdict in favor of the Company."
     appeal = "The court denied its motions, and Rake Works filed an appeal on June 3, 2024."
@@ -153,7 +153,7 @@ def test_a_decision_or_a_payment_with_no_date_is_not_left_out():
 
     claims = summary(Subject.LEGAL, f"{suit} {verdict} {appeal}", f"{settled} {paid}")
 
-    assert set(texts(claims)) == {f"{suit} … {verdict} … {appeal}", f"{settled} … {paid}"}
+    assert texts(claims) == [f"{suit} … {verdict} … {appeal}"]
 
 
 def test_a_risk_that_has_happened_comes_before_one_that_any_company_has():
@@ -263,3 +263,58 @@ def test_an_edit_shows_both_of_its_sides():
     claims = change(f"{now} {before}", (NOW, now), (BEFORE, before))
 
     assert [(claim.topic, claim.text) for claim in claims] == [("Now", now), ("Before", before)]
+
+
+BACKLOG = "Total backlog increased 9% due to orders from Dutch nurseries."
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "topic"),
+    [
+        (["Spades", "Trends in Gardening", "Backlog"], ["Rakes"], "Spades"),
+        (["Rakes", "Trends in Gardening", "Spades", "Trends in Gardening"], [], "Spades"),
+        (["Garden Tools—Spades", "Backlog"], [], "Spades"),
+        (["Long Handled Tools", "Backlog"], [], "LHT"),
+        (["Spades", "Liquidity", "Backlog"], ["Rakes"], ""),
+    ],
+)
+def test_a_segment_lasts_through_headings_that_are_set_like_its_own(before, after, topic):
+    parts = (*map(heading, before), BACKLOG, *map(heading, after), "Rakes sell in autumn.")
+
+    (claim,) = summary(Subject.RESULTS, *parts, segments=("Spades", "Rakes", "LHT"))
+
+    assert claim.topic == topic
+
+
+def test_a_years_last_quarter_is_not_given_as_the_year():
+    quarter = "Net sales decreased 9% due to a wet autumn in France."
+    year = "Net sales increased 12% due to higher demand in Germany."
+
+    parts = (year, heading("Fourth Quarter Snapshot"), quarter)
+    assert texts(summary(Subject.RESULTS, *parts)) == [year]
+
+
+def test_a_sentence_that_names_only_the_year_that_it_compares_with_is_current():
+    said = "Net sales were $9 million, an increase from the same period in 2023, due to exports."
+
+    assert texts(summary(Subject.RESULTS, said)) == [said]
+
+
+def test_an_increase_of_a_sum_is_quoted_with_what_increased():
+    both = "Net sales were $9 million in 2024. The increase of $2 million was due to exports."
+
+    assert texts(summary(Subject.RESULTS, both)) == [both]
+
+
+def test_a_verdict_in_another_case_is_not_the_outcome_of_the_first():
+    suit = "In May 2023, growers filed a class action alleging that our handles snap."
+    other = "In June 2024, we defended a separate case in Ohio. The jury found in our favor."
+
+    assert texts(summary(Subject.LEGAL, f"{suit} {other}"))[0] == suit
+
+
+def test_a_later_paragraph_about_the_same_authority_gives_the_latest_state():
+    opened = "In May 2023, the Department of Justice (DOJ) opened an investigation of our rebates."
+    settled = "In July 2024, we reached a settlement with the DOJ and paid $15 million."
+
+    assert texts(summary(Subject.LEGAL, opened, settled)) == [f"{opened} … {settled}"]

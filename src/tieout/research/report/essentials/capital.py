@@ -12,8 +12,10 @@ from tieout.research.facts.wording import TiedFigure
 from tieout.research.models import Claim
 
 _USES = ("capex", "free_cash_flow", "acquisitions", "buybacks", "dividends")
+_OF_A_LENDER = ("buybacks", "dividends")
 _PURCHASES = re.compile(r":(?:Unrecorded\w*)?PurchaseObligation(?:BalanceSheetAmount)?$")
-_SLIGHT = Decimal("0.01")
+_BACKLOG = "us-gaap:RevenueRemainingPerformanceObligation"
+_SLIGHT, _DILUTION = Decimal("0.01"), Decimal("0.05")
 
 
 def balances(reader: FactReader, period: Period) -> list[Claim]:
@@ -28,7 +30,9 @@ def balances(reader: FactReader, period: Period) -> list[Claim]:
     debt = [total, long_term] if total or long_term else []
     if total is None and long_term:
         debt.append(_undated(reader.standard("short_term_debt", period)))
-    return sentence([_liquid(cash, investments), *(d for d in debt if d and d.amount.value)])
+    book = [_undated(reader.standard(key, period)) for key in ("loans", "deposits")]
+    held = [_liquid(cash, investments), *(book if reader.is_a_lender(period) else ())]
+    return sentence([*held, *(d for d in debt if d and d.amount.value)])
 
 
 def uses(reader: FactReader, period: Period) -> list[Claim]:
@@ -36,9 +40,28 @@ def uses(reader: FactReader, period: Period) -> list[Claim]:
     cash = reader.to_date("operating_cash_flow", period)
     if cash is None:
         return []
-    spent = (reader.standard(metric, cash.period) for metric in _USES)
+    uses = _OF_A_LENDER if reader.is_a_lender(period) else _USES
+    spent = (reader.standard(metric, cash.period) for metric in uses)
     least = _SLIGHT * abs(cash.amount.value)
     return sentence(fact for fact in spent if fact and abs(fact.amount.value) > least)
+
+
+def share_count(reader: FactReader, period: Period) -> list[Claim]:
+    """Basic shares, since options join the diluted count only in a profitable period."""
+    shares = reader.standard("basic_shares", period)
+    if shares is None or shares.growth is None or abs(shares.growth) < _DILUTION:
+        return []
+    return sentence([replace(shares, measure="average shares outstanding")])
+
+
+def backlog(reader: FactReader, period: Period) -> list[Claim]:
+    """Where it is a tenth of a year's revenue or more. It may be tagged only in a sentence."""
+    tagged = (s for s in reader.series if not s.scope and s.measure.concept == _BACKLOG)
+    fact = next(filter(None, (reader.of_series(each, period.closing) for each in tagged)), None)
+    revenue = reader.standard("revenue", period)
+    if not (fact and revenue) or 10 * fact.amount.value < revenue.amount.value * 12 / period.months:
+        return []
+    return sentence([replace(fact, measure="remaining performance obligations")])
 
 
 def commitments(reader: FactReader, period: Period) -> list[Claim]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import date
 from functools import cached_property, partial
@@ -17,7 +18,7 @@ from tieout.research.writers.protocol import Passage
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
 from tieout.research.writers.quoting.informativeness import likeness, substantive
-from tieout.research.writers.quoting.questions import AnalystQuestion
+from tieout.research.writers.quoting.questions import WHAT_IT_IS, AnalystQuestion
 from tieout.research.writers.quoting.ranking import answers_to
 from tieout.research.writers.quoting.sections import placed
 from tieout.text import sentences
@@ -42,12 +43,29 @@ class CurrentFilings:
     def releases(self) -> list["FilingProse"]:
         return [p for p in self._read if p.filing.spec.is_current and p.context.facts.period]
 
+    def since(self, day: date) -> "CurrentFilings":
+        later = copy(self)
+        later._read = [prose for prose in self._read if prose.filing.filed > day]
+        return later
+
     def latest(self, *matters: AnalystQuestion) -> list[Claim]:
         """For each matter, what the newest filing that speaks of it says."""
         claims: list[Claim] = []
         for matter in matters:
             claims += next(filter(None, (prose.answers(matter) for prose in self._read)), ())
         return claims
+
+    def identity(self) -> list[Claim]:
+        """What the company is, from the opening of a discussion of results."""
+        for prose in self._read:
+            spec = prose.filing.spec
+            blocks = (
+                b for b in prose.paragraphs if spec.item(b.item or "").theme is Theme.DISCUSSION
+            )
+            opening = substantive([e for block in blocks for e in prose.excerpts_of(block)])
+            if found := answers_to([WHAT_IT_IS], opening, prose.context):
+                return [quotation(found[0].text, found[0].citations)]
+        return []
 
     def each(
         self,
@@ -161,7 +179,12 @@ class FilingProse:
     def _segment(self, excerpt: Excerpt) -> str:
         heading = excerpt.block.path[-1] if excerpt.block.path else ""
         is_said = self.context.part_named(excerpt.text) or not measured_in(excerpt.text)
-        return "" if is_said or heading.endswith(".") else self.context.part_headed(heading) or ""
+        if is_said or heading.endswith("."):
+            return ""
+        is_discussed = self.filing.spec.item(excerpt.block.item or "").theme is Theme.DISCUSSION
+        around = self.context.part_around(excerpt) if is_discussed else None
+        segment = around if around in self.context.facts.segments else None
+        return segment or self.context.part_headed(heading) or ""
 
 
 def _dates(text: str) -> set[tuple[int | None, int | None]]:

@@ -1,5 +1,6 @@
 """How far reported earnings can be taken at face value: adjustments, cash and one-off items."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -7,7 +8,6 @@ from decimal import Decimal
 from tieout.core import metrics
 from tieout.core.amounts.formatting import in_words
 from tieout.core.amounts.models import Amount, Unit
-from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.models import Period
 from tieout.financials.earnings.models import Bridge, Release
 from tieout.research.facts.models import SheetFact, sentence
@@ -15,23 +15,15 @@ from tieout.research.facts.reading import FactReader
 from tieout.research.facts.wording import TiedFigure, claim_of, during, joined, named
 from tieout.research.models import Claim
 from tieout.research.report.essentials.current import CurrentFilings
-from tieout.research.report.essentials.matters import ONE_OFFS
+from tieout.research.report.essentials.matters import CASH_FLOW_MOVE, TAX_MOVE
 
 _BRIDGED = ("net_income", "eps_diluted", "operating_income")
-_MOST_ADJUSTMENTS, _MOST_ONE_OFFS = 3, 4
+_UNNAMED = re.compile(r"(?i)total\b|adj\w*\W*$")
+_MOST_ADJUSTMENTS = 3
 _A_TELLING_GAP = Decimal("0.05")
 _A_TELLING_TAX_MOVE = Decimal("0.05")
-
-
-def one_offs(current: CurrentFilings) -> list[Claim]:
-    """The newest filing's first. An item that several filings tell of is told once."""
-    told: dict[Decimal, Claim] = {}
-    for claims in current.each(ONE_OFFS):
-        for claim in claims:
-            amounts = [abs(a.value) for a in measured_in(claim.text) if a.currency]
-            if amounts and not any(amount in told for amount in amounts):
-                told[max(amounts)] = claim
-    return list(told.values())[:_MOST_ONE_OFFS]
+_A_TELLING_CASH_MOVE = Decimal("0.25")
+_A_LARGE_MINORITY = Decimal("0.25")
 
 
 def from_figures(
@@ -41,19 +33,49 @@ def from_figures(
     continuing = reader.standard("continuing_income", period)
     if income and continuing and _has_discontinued(reader, income, continuing):
         yield from sentence([continuing, income])
-    tax = reader.standard("tax_rate", period)
-    if tax and tax.year_ago and _gap(tax, tax.year_ago) >= _A_TELLING_TAX_MOVE:
-        yield from sentence([tax] if min(tax.amount.value, tax.year_ago.amount.value) > 0 else [])
+    if _tax_has_moved(reader, period):
+        yield from sentence([reader.standard("tax_rate", period)])
     bridges = [b for r in releases[-1:] for b in r.bridges if _is_of(b, period)]
     if bridges:
         yield _bridge(min(bridges, key=lambda bridge: _BRIDGED.index(_start(bridge))), reader)
     yield from _cash_conversion(reader, period)
 
 
+def tax_reason(reader: FactReader, period: Period, current: CurrentFilings) -> list[Claim]:
+    return current.since(period.end).latest(TAX_MOVE) if _tax_has_moved(reader, period) else []
+
+
+def cash_flow_reason(reader: FactReader, period: Period, current: CurrentFilings) -> list[Claim]:
+    cash = reader.to_date("operating_cash_flow", period)
+    has_moved = cash and cash.growth and abs(cash.growth) >= _A_TELLING_CASH_MOVE
+    return current.since(period.end).latest(CASH_FLOW_MOVE) if has_moved else []
+
+
+def with_minorities(reader: FactReader, period: Period) -> list[Claim]:
+    """Net income is the shareholders' alone, which may be a small part of the business's."""
+    income = reader.standard("net_income", period)
+    rows = (s for s in reader.series if s.measure.concept == "us-gaap:ProfitLoss" and not s.scope)
+    whole = next(filter(None, (reader.of_series(each, period) for each in rows)), None)
+    if not (income and whole) or _gap(income, whole) <= _A_LARGE_MINORITY * abs(whole.amount.value):
+        return []
+    whole = replace(whole, metric="net_income", measure=income.measure)
+    return [claim_of((f"With noncontrolling interests, {during(period)} ", *whole.clause, "."))]
+
+
+def _tax_has_moved(reader: FactReader, period: Period) -> bool:
+    """The rate on a loss says nothing."""
+    tax, income = (reader.standard(metric, period) for metric in ("tax_rate", "net_income"))
+    if not (tax and tax.year_ago) or (income and income.is_loss):
+        return False
+    rates = (tax.amount.value, tax.year_ago.amount.value)
+    return min(rates) > 0 and _gap(tax, tax.year_ago) >= _A_TELLING_TAX_MOVE
+
+
 def _has_discontinued(reader: FactReader, income: SheetFact, continuing: SheetFact) -> bool:
     """Minority interests also part the two, so a row on discontinued operations must be there."""
     pairs = ((income, continuing), (income.year_ago, continuing.year_ago))
-    is_apart = any(a and b and _gap(a, b) > _A_TELLING_GAP * abs(a.amount.value) for a, b in pairs)
+    largest = max(abs(fact.amount.value) for fact in (income, income.year_ago) if fact)
+    is_apart = any(a and b and _gap(a, b) > _A_TELLING_GAP * largest for a, b in pairs)
     rows = (each for each in reader.series if "discontinued" in each.label.lower())
     return is_apart and any(each.at(income.period) for each in rows)
 
@@ -83,6 +105,8 @@ def _bridge(bridge: Bridge, reader: FactReader) -> Claim:
         for figure in by_size[:_MOST_ADJUSTMENTS]
         if figure.measure and figure.amount.value
     ]
+    if any(each.measure and _UNNAMED.match(each.measure.label) for each in by_size[:1]):
+        items = []
     which = "largest adjustments" if len(by_size) > len(items) else "adjustments"
     return claim_of(
         (
@@ -99,7 +123,7 @@ def _bridge(bridge: Bridge, reader: FactReader) -> Claim:
 
 def _cash_conversion(reader: FactReader, period: Period) -> Iterator[Claim]:
     cash = reader.to_date("operating_cash_flow", period)
-    if cash is None:
+    if cash is None or reader.is_a_lender(period):
         return
     income = reader.standard("net_income", cash.period)
     words = (f"In {named(cash.period)}, ", *cash.clause)

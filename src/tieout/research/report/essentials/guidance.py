@@ -27,6 +27,8 @@ from tieout.research.models import Claim
 _MOST_TARGETS, _MOST_SETTLED = 7, 2
 _AROUND_A_MIDPOINT = re.compile(r"plus or minus|±|\+/-")
 _FOREMOST = ("revenue", "revenue_growth", "eps_diluted", "eps_growth", "capex")
+_NO_RESULT = ("capex", "tax_rate")
+_STILL_HOLDS_DAYS = 400
 # A release and the report that follows it.
 _ONE_SEASON_DAYS = 30
 _UNMOVED = (GuidanceAction.ISSUED, GuidanceAction.REISSUED, GuidanceAction.KEPT)
@@ -42,6 +44,8 @@ def targets(guidance: Guidance, reader: FactReader) -> list[Claim]:
 
     # A lesser target that the company has stopped repeating may no longer hold.
     standing = [h for h in guidance.open if not is_old(h) or _measured(h) in _FOREMOST]
+    reported = reader.latest.end if reader.latest else date.min
+    standing = [h for h in standing if (reported - _day(h)).days < _STILL_HOLDS_DAYS]
     ranked = sorted(filter(_is_named, standing), key=lambda h: (is_old(h), _prominence(h)))
     groups: dict[object, list[GuidanceHistory]] = {}
     for history in ranked[:_MOST_TARGETS]:
@@ -56,7 +60,8 @@ def targets(guidance: Guidance, reader: FactReader) -> list[Claim]:
 
 
 def outcomes(guidance: Guidance, reader: FactReader) -> Iterator[Claim]:
-    settled = sorted(filter(_is_named, guidance.just_settled), key=_prominence)
+    earned = (each for each in guidance.just_settled if _measured(each) not in _NO_RESULT)
+    settled = sorted(filter(_is_named, earned), key=_prominence)
     for history in settled[:_MOST_SETTLED]:
         outcome, guided, latest = history.outcome, history.guided, reader.latest
         if outcome and latest and guided.period.closing.is_same(latest.closing):
@@ -85,7 +90,7 @@ def _measured(history: GuidanceHistory) -> str:
 
 def _together(histories: Sequence[GuidanceHistory], reader: FactReader) -> Words:
     first = histories[0]
-    opening = f"Other guidance for {named(first.guided.period)}, issued{_on(first.last)}: "
+    opening = f"Guidance for {named(first.guided.period)}, issued{_on(first.last)}: "
     each = ((f"{_measure(history)} ", *_stated(history.last, reader)) for history in histories)
     return (opening, *joined(each, "; ", "; "), ".")
 

@@ -4,8 +4,11 @@ Each is asked of the newest filing first, and the first filing that answers it h
 Patterns match lower-case text.
 """
 
+import re
+
 from tieout.core.amounts.words import MARKED
 from tieout.research.writers.quoting.questions import AnalystQuestion, any_of
+from tieout.text.direction import MOVEMENT
 
 _MONEY = r"[$€£¥]\s?\d|\d [mb]illion"
 _MILLIONS = r"\d [mb]illion"
@@ -15,6 +18,7 @@ _HYPOTHETICAL = r"\bhypothetical|\bif\b|\bwould\b|\bcould\b|\bmay (?!\d)"
 # Sizes, as `FilingContext.materiality` measures them: 0.1%, 0.5% and 2% of the period's revenue.
 _SLIGHT, _NOTABLE, _LARGE = -0.99, -0.3, 0.3
 
+ONE_OFF_WORDS = re.compile(r"charge|impair|write|loss|gain|incurr|benefit|discontinued|week")
 ONE_OFFS = AnalystQuestion(
     (
         any_of(
@@ -32,6 +36,7 @@ ONE_OFFS = AnalystQuestion(
         r"proceeds|accumulated deficit|carry-?forward|unrecognized|hedg|derivative",
         r"cumulative (?!foreign)|since (?:it |its |(?:the )?inception)",
         r"\bnet loss(?:es)? (?:of|attrib)|lease|advertising|actuarial",
+        r"costs.{0,60}(?:development|construction) of|no longer|^the (?:in|de)crease in amortiz",
         r"(?:expects? to|will) (?:record|incur|recogni)|outlook|guidance",
         _HYPOTHETICAL,
     ),
@@ -41,6 +46,19 @@ ONE_OFFS = AnalystQuestion(
     with_lead=True,
     least_size=_NOTABLE,
     by_size=3,
+)
+
+TAX_MOVE = AnalystQuestion(
+    (r"^.{0,60}effective (?:income )?tax rate", any_of(MOVEMENT.pattern, "compared")),
+    unless=rf"statutory|expect|{_HYPOTHETICAL}",
+    wants_a_reason=True,
+    prefers="one-time|charge|benefit",
+)
+CASH_FLOW_MOVE = AnalystQuestion(
+    (r"^.{0,90}(?:operating activities|from operations|operating cash flow)", r"\bcash\b"),
+    unless=rf"investing|financing activ|free cash|expect|{_HYPOTHETICAL}",
+    wants_a_reason=True,
+    prefers="crease",
 )
 
 CONCENTRATION = AnalystQuestion(
@@ -57,8 +75,9 @@ CONCENTRATION = AnalystQuestion(
 
 BACKLOG = (
     AnalystQuestion(
-        (r"backlog|remaining (?:performance obligation|\w+ value)", _MONEY),
-        unless=r"^(?:of|in addition)\b",
+        (r"backlog|remaining (?:performance obligation|(?:deal|contract) value)", _MONEY),
+        unless=r"^(?:of|in addition)\b|^[^$]* includes? \$|believe",
+        least_size=0.7,
         prefers=r"\btotal\b|\bup\b|compared",
         by_size=3,
     ),
@@ -81,10 +100,11 @@ DEALS = AnalystQuestion(
         r"|funded|total(?:ed|ing)|was|were)\b",
     ),
     unless=r"goodwill|intangible|amortiz|pro forma|cash (?:used|provided)|repurchas|shares of"
-    r"|(?:acquisition|transaction)[- ](?:related )?costs|propert|\bsales\b|revenue|proceeds",
+    r"|(?:acquisition|transaction)[- ](?:related )?costs|propert|\bsales\b|revenue|proceeds"
+    r"|crease in cash|price adjustment|\bnotes due",
     prefers=r"completed|consideration|purchase price",
     with_lead=True,
-    least_size=_LARGE,
+    least_size=0.5,
     by_size=3,
 )
 DEBT = AnalystQuestion(
@@ -98,26 +118,47 @@ DEBT = AnalystQuestion(
     unless=rf"covenant|not exceed|commercial paper|{_HYPOTHETICAL}",
     by_size=2,
 )
+EQUITY_RAISED = AnalystQuestion(
+    (r"\b(?:sold|sale|issued|issuance|offering)\b", r"\b(?:shares|units)\b", r"proceeds", _MONEY),
+    unless=rf"\bnotes\b|option|employee|intend|up to|{_HYPOTHETICAL}",
+    least_size=_LARGE,
+    by_size=3,
+)
+RUNWAY = AnalystQuestion(
+    (
+        any_of(
+            r"cash burn.{0,60}not sustainable|not (?:be )?sufficient to (?:fund|meet)",
+            r"to fund (?:\w+ ){1,4}(?:into|through|until) (?:\w+ ){0,4}20\d\d",
+            r"not in compliance with.{0,60}covenant",
+        ),
+    ),
+    unless=r"\bif\b|\bmay not|\bmight",
+    head_start=3,
+)
 COMMITMENTS = AnalystQuestion(
     (
         r"\bcommit(?:ted to|ments?)\b|(?:purchase|contractual) obligations?|not yet commenced",
         _MONEY,
     ),
     unless=r"credit (?:facilit|agreement)|revolv|lenders?|\bcharges?\b|provisions?|accru|repurchas"
-    r"|backlog|remaining (?:performance|deal)|expenses? (?:was|were)|sufficient|cash flow",
+    r"|backlog|remaining (?:performance|deal)|expenses? (?:was|were)|sufficient|cash flow"
+    r"|\bdebt totaled",
     most=2,
     under="commitment|obligation",
     with_lead=True,
     least_size=_LARGE,
     by_size=3,
 )
-RETURNS = (
-    AnalystQuestion(
-        (r"\b(?:repurchased|returned)\b|repurchases (?:of [\w ]{0,30})?(?:were|of|total)", _MONEY),
-        unless=r"authoriz|may be repurchased|\bnotes\b|inception|withh|excise|\bif\b",
-        prefers=r"quarter|three months",
-        least_size=_SLIGHT,
+REPURCHASED = AnalystQuestion(
+    (
+        r"\brepurchased\b|\breturned\b.*holders|repurchases (?:of [\w ]{0,30})?(?:were|of|total)",
+        _MONEY,
     ),
+    unless=r"authoriz|may be repurchased|\bnotes\b|inception|aggregate under|withh|excise|\bif\b",
+    prefers=r"quarter|three months",
+    least_size=_SLIGHT,
+)
+RETURNS = (
     AnalystQuestion(
         (_BUYBACK, r"authoriz|approved", _MONEY),
         unless=r"\bnotes\b",
@@ -132,12 +173,47 @@ RETURNS = (
         (
             r"dividend",
             r"\b(?:increased?|raised?|reduced|cut|suspended|initiat\w+)\b",
-            r"\$\d+\.\d\d",
+            r"\$\d+\.\d\d\b(?! [mb]illion)",
         ),
         unless=r"earnings|diluted|equivalent|cash (?:used|flows?)",
         prefers=_PERCENT,
     ),
 )
+
+LEGAL_EXPOSURE = AnalystQuestion(
+    (
+        r"reasonably possible|\baccru(?:ed|als?) ",
+        r"litigation|legal|lawsuits|proceedings",
+        _MILLIONS,
+    ),
+    unless=r"tax (?:benefit|position)|warrant|interest",
+    prefers=r"up to|in excess of|aggregate|total",
+    least_size=_NOTABLE,
+    by_size=2,
+)
+
+SINCE_THE_PERIOD = AnalystQuestion(
+    (r"^(?:on|in|subsequent to|since|effective) ", MARKED),
+    unless=r"dividend|evaluated|exercise",
+    under="subsequent event",
+    only_under=True,
+    most=2,
+    least_size=_NOTABLE,
+)
+PENDING = AnalystQuestion(
+    (
+        r"\b(?:expect\w*|anticipat\w+|intends?|intent|plans?)\b",
+        r"spin[- ]?off|separat(?:e|ion of) (?:its|our|the) "
+        r"|\bto (?:close|be completed) (?:in|by|during)"
+        r"|of (?:our|its) (?:global )?workforce",
+    ),
+    unless=r"\bif\b|\bmay (?!\d)|\bcould\b|pension|\btax",
+    prefers=r"announced|agreement",
+    with_lead=True,
+    least_size=_NOTABLE,
+    head_start=-1,
+)
+"""A deal, a separation or a cut in staff that is under way."""
 
 WARNINGS = AnalystQuestion(
     (r"\b(?:could|may)\b.{0,120}\b(?:significant|material)\w* .{0,30}(?:impact|loss|effect)",),
@@ -149,7 +225,14 @@ WARNINGS = AnalystQuestion(
 """Asked only of a release, where a warning is rare enough to be news."""
 
 PLANS = AnalystQuestion(
-    (r"\b(?:expects?|anticipates?|plans?|intends?|scheduled|will)\b", rf"{MARKED}|\b20\d\d\b"),
+    (
+        r"\b(?:we|company|management) (?:\w+ )?"
+        r"(?:expects?|anticipates?|plans?|intends?|estimates?)\b"
+        r"|\b(?:is|are) (?:expected|scheduled) (?:for|to (?!be (?:made|paid|completed)))",
+        # A plan with no size and no event cannot be checked later.
+        rf"{MARKED}|\d (?!20\d\d)[a-z]+s\b|\b(?:launch|trials?|data|approval|clos(?:e|ing)|tariffs?"
+        r"|ramp|deliver(?:y|ies)|capacity|significantly|notably|unfavorable|headwinds?)\b",
+    ),
     unless=r"amortiz|contribut|recogni[sz]|benefit (?:plan|payment)|pension|not expect|adopt|expire"
     r"|assum|plan assets|credit (?:agreement|facilit|line)|conversion price"
     r"|maturit|matures? (?:in|on)|of record"

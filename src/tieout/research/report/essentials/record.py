@@ -34,9 +34,10 @@ class CompanyRecord:
 
     @property
     def periods(self) -> list[Period]:
-        """Those of the current filings' results, the newest first."""
+        """Those of the current filings' results, the newest first, back to a year before it."""
         found = (self.reader.latest, *(each.facts.period for each in self.current.contexts))
-        return list(dict.fromkeys(filter(None, found)))
+        periods = list(dict.fromkeys(filter(None, found)))
+        return [period for period in periods if (periods[0].end - period.end).days < 380]
 
 
 def company_record(conn: Connection, progress: Progress) -> CompanyRecord:

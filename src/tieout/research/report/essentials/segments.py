@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 
@@ -16,6 +17,7 @@ from tieout.financials.series.models import SegmentTable
 from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.wording import capitalised, named
+from tieout.research.report.financial_table import cell_of
 from tieout.research.report.models import FinancialTable, Part, ReportCell
 
 _MOST_TABLES, _MOST_PARTS, _MOST_KPIS = 2, 8, 6
@@ -24,6 +26,9 @@ _PROFITS = ("operating_income", "net_income", "pretax_income")
 _TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
 
 _NO_MEASURE = re.compile(r"^\W*\d|assum|expected|allowance|(?:trend|discount) rate")
+
+
+_BY_PLACE = "Sales may be counted where they are shipped or billed, and not where they are used."
 
 _Row = tuple[str, tuple[ReportCell | None, ...]]
 
@@ -37,16 +42,26 @@ def tables(reader: FactReader, periods: Sequence[Period]) -> Iterator[Part]:
     if not any(part.heading.startswith(f"By {ScopeKind.SEGMENT}") for part in found):
         found[:0] = filter(None, [_by_segment_and_region(reader, periods)])
     yield from found[:_MOST_TABLES]
-    for period in periods[:1]:
-        if kpis := [fact for fact in reader.kpis(period) if _is_its_own(fact)][:_MOST_KPIS]:
-            columns = (period.label, "Year ago")[: 1 + any(fact.year_ago for fact in kpis)]
-            rows = tuple(_kpi(fact, len(columns)) for fact in kpis)
-            table = FinancialTable("", columns, rows, "")
-            yield Part((), f"The company's own measures, {named(period)}", table=table)
+
+
+def own_measures(reader: FactReader, period: Period) -> list[Part]:
+    """A part's is left out if the whole company has it."""
+    facts = [fact for fact in reader.kpis(period) if _is_its_own(fact)]
+    of_all = {_head(fact) for fact in facts if not fact.part}
+    facts = [fact for fact in facts if not (fact.part and _head(fact) in of_all)]
+    if not (kpis := facts[:_MOST_KPIS]):
+        return []
+    columns = (period.label, "Year ago")[: 1 + any(fact.year_ago for fact in kpis)]
+    table = FinancialTable("", columns, tuple(_kpi(fact, len(columns)) for fact in kpis), "")
+    return [Part((), f"The company's own measures, {named(period)}", table=table)]
+
+
+def _head(fact: SheetFact) -> tuple[str, ...]:
+    return tuple(fact.measure.lower().split()[-2:])
 
 
 def _is_its_own(fact: SheetFact) -> bool:
-    """A table's title that stands in for a row's name, or an actuary's assumption, is no KPI."""
+    """A cut of a statement's line, or an actuary's assumption, is no KPI."""
     named_in_it = (mention.metric for mention in metrics.mentions(fact.measure))
     is_standard = not all(map(is_operating_measure, named_in_it))
     return fact.amount.value > 0 and not is_standard and not _NO_MEASURE.search(fact.measure)
@@ -103,22 +118,23 @@ def _facts(reader: FactReader, table: SegmentTable, period: Period) -> dict[str,
 def _table(measures: Sequence[dict[str, SheetFact]], within: set[str]) -> FinancialTable:
     facts = [fact for measure in measures for fact in measure.values()]
     scale = Scale.for_largest(max(abs(fact.amount.value) for fact in facts))
-    names = list(dict.fromkeys(name for measure in measures for name in measure))
+    if all(fact.amount.value % 10**scale.power == 0 for fact in facts):
+        scale = replace(scale, places=0)
+    first = sorted(measures[0], key=lambda name: -abs(measures[0][name].amount.value))
+    names = list(dict.fromkeys([*first, *(name for measure in measures for name in measure)]))
     # When there are too many, those go first that other rows include and that have no profit.
     spare = within.difference(*measures[1:]) if len(names) > _MOST_PARTS else set()
     shown = [name for name in names if name not in spare][:_MOST_PARTS] or names[:_MOST_PARTS]
     columns: list[str] = []
-    for first in (next(iter(measure.values())) for measure in measures):
-        columns += [
-            capitalised(first.measure),
-            "Growth" if first.metric == "revenue" else "Year ago",
-        ]
+    for fact in (next(iter(measure.values())) for measure in measures):
+        columns += [capitalised(fact.measure), "Growth" if fact.metric == "revenue" else "Year ago"]
     rows = tuple(
         (name, tuple(cell for measure in measures for cell in _cells(measure.get(name), scale)))
         for name in shown
     )
     notes = ["Some rows include others."] * bool(within.intersection(shown))
     notes += ["Only the largest are shown."] * (len(names) - len(spare) > _MOST_PARTS)
+    notes += [_BY_PLACE] * any(f.part and f.part.kind is ScopeKind.GEOGRAPHY for f in facts)
     caption = scale.caption(facts[0].amount.currency or "").partition(",")[0]
     return FinancialTable(caption, tuple(columns), rows, " ".join(notes))
 
@@ -126,10 +142,10 @@ def _table(measures: Sequence[dict[str, SheetFact]], within: set[str]) -> Financ
 def _cells(fact: SheetFact | None, scale: Scale) -> tuple[ReportCell | None, ReportCell | None]:
     if fact is None:
         return None, None
-    now = _cell(fact, scale.format(fact.amount.value))
+    now = cell_of(fact, scale.format(fact.amount.value))
     if fact.metric != "revenue":
         before = fact.year_ago
-        return now, _cell(before, scale.format(before.amount.value)) if before else None
+        return now, cell_of(before, scale.format(before.amount.value)) if before else None
     if fact.growth is None:
         return now, None
     rate, text = fact.rate(fact.growth), in_cell(Amount(fact.growth, Unit.PERCENT))
@@ -137,9 +153,4 @@ def _cells(fact: SheetFact | None, scale: Scale) -> tuple[ReportCell | None, Rep
 
 
 def _kpi(fact: SheetFact, columns: int) -> _Row:
-    both = (fact, fact.year_ago)[:columns]
-    return capitalised(fact.name), tuple(_cell(f, f.figure.text) if f else None for f in both)
-
-
-def _cell(fact: SheetFact, text: str) -> ReportCell:
-    return ReportCell(text, "", fact.figure.working, fact.figure.citations[0])
+    return capitalised(fact.name), (cell_of(fact), cell_of(fact.year_ago))[:columns]

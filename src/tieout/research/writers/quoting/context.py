@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -20,6 +21,7 @@ from tieout.parsing.models import Block, ParsedFiling
 from tieout.research.facts.models import FactSheet, SheetFact
 from tieout.research.facts.wording import named
 from tieout.research.writers.quoting.excerpts import Excerpt
+from tieout.research.writers.quoting.part_headings import parts_by_heading
 from tieout.text import sentences
 from tieout.text.modality import CAUSE
 
@@ -27,18 +29,16 @@ _FISCAL = re.compile(r"(?i)fiscal|fy")
 _UNSPACED = re.compile(r"(?<=[a-z]{3}\.)(?=[A-Z][a-z])")
 """Between two sentences that the filer ran together."""
 _COMPARED = re.compile(r"(?i),? (?:as )?(?:compared|vs|versus)")
+_AGAINST = re.compile(
+    r"\b(?:compared (?:to|with)|(?:increase|decrease|up|down)\S* (?:\S+ )?(?:from|over))"
+    r" (?:the (?:same|comparable) period (?:in|of) )?$"
+)
 _AROUND_A_NAME = re.compile(
     r"(?i)\(.*?\)|\b(?:segments?|financial|results|of operations|earnings|revenues?|net sales)\b"
 )
-_OF_THE_WHOLE = re.compile(
-    r"(?i)liquidity|capital|cash|consolidated|corporate|unallocated|critical|gaap|tax|interest|total"
-    r"|outlook|contingen|expenses?\b|costs?\b|gross|debt|financing|other|note \d|human|compet|about"
-)
-# Set like the name of a part, such a heading still stands under it. Any other ends the part.
-_OF_A_MEASURE = re.compile(
-    r"(?i)(?:(?:net|operating|segment|financial) )*(?:revenues?|sales|income|earnings|profit"
-    r"|margins?|results(?: of operations)?|overview|backlog)\W*|.*\b\d{4}\b.*"
-)
+_YEAR_SO_FAR = re.compile(r"(?i)year[- ]to[- ]date|(?:six|nine)[- ]months?|first half")
+_A_QUARTER = re.compile(r"(?i)quarter\b|\bthree[- ](?:and|months?)|\bthree- ")
+_OPENS_ON_A_QUARTER = re.compile(r"(?i)(?:(?:for|in|during) the )?(?:fourth )?quarter\b")
 _SUBJECT_LENGTH, _OPENING_LENGTH = 90, 50
 _ABOUT_THE_SAME_END = timedelta(days=20)
 # What was sold explains more than where it was sold.
@@ -83,6 +83,10 @@ class FilingContext:
         return [block for block in self.parsed.blocks if block.level] if self.parsed else []
 
     @cached_property
+    def _parts_by_heading(self) -> list[str | None]:
+        return parts_by_heading(self._headings, self.part_headed)
+
+    @cached_property
     def _calendar(self) -> FiscalCalendar:
         return calendar_of_filing(self.parsed) if self.parsed else FiscalCalendar()
 
@@ -100,12 +104,26 @@ class FilingContext:
         ending = (
             p for p in self._periods_around(excerpt) if abs(p.end - end) < _ABOUT_THE_SAME_END
         )
+        is_of_the_quarter = self.filing.spec.is_interim and self._span_said(excerpt) is _A_QUARTER
+        if reported and reported.is_quarter and is_of_the_quarter:
+            return named(reported)
         if period := next(ending, None):
             return named(period)
         # After a first quarter, the words could as well be about the year so far.
         if reported and reported.is_quarter and self._is_of_one_period(reported):
             return named(reported)
         return f"filed {self.filing.filed}"
+
+    def is_of_another_span(self, excerpt: Excerpt) -> bool:
+        """A 10-Q's year so far, or a 10-K's last quarter, would be taken for its own period."""
+        if self.filing.spec.is_interim:
+            return self._span_said(excerpt) is _YEAR_SO_FAR
+        openings = (*excerpt.block.path[-1:], excerpt.block.text)
+        return self.filing.spec.is_annual and any(map(_OPENS_ON_A_QUARTER.match, openings))
+
+    def _span_said(self, excerpt: Excerpt) -> re.Pattern[str] | None:
+        spans = (_A_QUARTER, _YEAR_SO_FAR)
+        return next((s for text in _outwards(excerpt) for s in spans if s.search(text)), None)
 
     def is_ahead(self, when: When) -> bool:
         """Whether the words name a time within two years after the filing."""
@@ -117,9 +135,7 @@ class FilingContext:
         return reported.fiscal_period == "Q1" or is_mid_year_release
 
     def _periods_around(self, excerpt: Excerpt) -> Iterator[Period]:
-        """Those of the sentence, then of its paragraph so far, then of its headings."""
-        before = reversed(sentences.split(excerpt.block.text[: excerpt.start]))
-        for text in (excerpt.text, *before, *reversed(excerpt.block.path)):
+        for text in _outwards(excerpt):
             for mention in periods_in(text):
                 period = self._calendar.resolve(mention.when)
                 if period and period.months >= 3:
@@ -153,7 +169,9 @@ class FilingContext:
                 this_year = self.filing.fiscal_year or (end - timedelta(days=60)).year
             else:
                 this_year = (end - timedelta(days=350)).year
-            ages.append(this_year - when.year)
+            # "Down from 2023" is said of 2024.
+            is_a_base = _AGAINST.search(text, 0, mention.start) is not None
+            ages.append(this_year - when.year - is_a_base)
         return max(min(ages, default=0), 0)
 
     def materiality(self, text: str, most: float = 1) -> float:
@@ -180,33 +198,34 @@ class FilingContext:
         block = excerpt.block
         if opening := self.part_named(block.text[: min(excerpt.start, _OPENING_LENGTH)]):
             return opening
-        # The depth of a heading is a guess from its style, so the nearest one is trusted.
-        other_subjects: list[int] = []
-        for heading in reversed(self._headings):
-            if heading.id < block.id and (heading.item, heading.exhibit) == (
-                block.item,
-                block.exhibit,
-            ):
-                depth = heading.level or 0
-                if part := self.part_headed(heading.text):
-                    return part if all(other > depth for other in other_subjects) else None
-                if not _OF_A_MEASURE.fullmatch(heading.text):
-                    other_subjects.append(depth)
-                is_above = any(map(self.part_headed, block.path))
-                if _OF_THE_WHOLE.search(heading.text) and not is_above:
-                    return None
-        return None
+        above = bisect(self._headings, block.id, key=lambda heading: heading.id) - 1
+        if above < 0:
+            return None
+        heading = self._headings[above]
+        is_in_section = (heading.item, heading.exhibit) == (block.item, block.exhibit)
+        return self._parts_by_heading[above] if is_in_section else None
 
     def part_headed(self, heading: str) -> str | None:
         """The part that a heading names and says no more of, as in "Cloud Segment"."""
         bare = letters(_AROUND_A_NAME.sub("", heading))
-        exact = next((name for name in self.parts if letters(name) == bare), None)
-        part = exact or (self.part_named(heading) if len(heading) <= _OPENING_LENGTH else None)
-        return (
-            part
-            if exact or (part and self.parts[part] and bare.startswith(letters(part)))
-            else None
-        )
+        initials = "".join(word[0] for word in _words(heading))
+        last = letters(re.split("[—–:]| - ", heading.strip(" .:"))[-1])
+        for name in self.parts:
+            is_abbreviated = name.isupper() and letters(name) == initials
+            if is_abbreviated or letters(name) in (bare, last):
+                return name
+        part = self.part_named(heading) if len(heading) <= _OPENING_LENGTH else None
+        return part if part and self.parts[part] and bare.startswith(letters(part)) else None
+
+
+def is_of_the_year_so_far(text: str) -> bool:
+    return bool(_YEAR_SO_FAR.search(text)) and not _A_QUARTER.search(text)
+
+
+def _outwards(excerpt: Excerpt) -> tuple[str, ...]:
+    """The sentence, then its paragraph so far, then its headings."""
+    before = reversed(sentences.split(excerpt.block.text[: excerpt.start]))
+    return (excerpt.text, *before, *reversed(excerpt.block.path))
 
 
 def letters(name: str) -> str:

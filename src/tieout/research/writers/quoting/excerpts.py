@@ -111,7 +111,7 @@ def _sentences(
             continue
         reference = _CLOSING_REFERENCE.search(sentence)
         kept = start + reference.start() if reference else end
-        quote = block.text[spans[first][0] : kept]
+        quote = block.text[spans[first][0] : kept].rstrip(",")
         if (
             index - first < _MOST_SENTENCES
             and _SHORTEST <= len(quote) <= _LONGEST

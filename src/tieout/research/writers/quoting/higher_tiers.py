@@ -8,31 +8,38 @@ from itertools import groupby
 from tieout.core import metrics
 from tieout.filings.models import Filing
 from tieout.research.facts.sheets import HEADLINE
+from tieout.research.facts.wording import named
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.protocol import ADDED, Assignment, Passage
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.informativeness import (
+    gives_a_reason,
     has_happened,
     is_about_the_company,
     says_the_same,
     worth,
 )
-from tieout.research.writers.quoting.questions import GUIDANCE
+from tieout.research.writers.quoting.questions import GUIDANCE, OF_ALL_SALES
 from tieout.research.writers.quoting.topic_changes import LABELS
-from tieout.text.modality import CAUSE
 
 _NEW = "New"
 # An environmental penalty must be disclosed however small it is. Credit lines are resized often.
 _NO_NEWS = re.compile(
     r"previously (?:reported|disclosed)|environmental|credit facilit|commercial paper", re.I
 )
-_OF_A_COST = re.compile(r"(?i)(?:(?!revenue|sales|earnings).){0,50}\b(?:cost of|expenses?\b)")
+_OF_A_COST = re.compile(r"(?i)(?:(?!revenue|sales|earnings).){0,50}\b(?:cost of|expenses?\b|SG&A)")
+_OF_ALL_PROFIT = re.compile(
+    r"(?:\d{4} |our |the (?:in|de)crease in )?(?:consolidated )?"
+    r"(?:net (?:income|loss)|(?:net )?earnings)"
+)
+_SALES_MOVED = re.compile(r"(?:(?!earnings|income|profit).)*?(?:revenue|sales)")
+_OF_THE_MARGIN = re.compile(r".{0,50}(?:gross (?:profit )?margin|consolidated.{0,20} ratio)")
 _LEAST_NEWS = 0.5
 _UPDATES = {Subject.RISKS: 4, Subject.LEGAL: 5}
 """How many claims a chapter takes from the 10-Qs before it turns to the 10-K."""
 _CLAIMS_OF_A_PAST_FILING = 4
-_OF_THE_LATEST_PERIOD, _OF_THE_YEAR, _OF_A_QUARTER_BETWEEN = 14, 3, 1
+_OF_THE_LATEST_PERIOD, _OF_THE_YEAR = 16, 1
 _BESIDE_A_REPORT = 3
 """How many claims a release adds to a report on the same period."""
 
@@ -87,28 +94,28 @@ def of_company(assignment: Assignment) -> Iterator[Claim]:
 
 
 def _results(assignment: Assignment, by_filing: list[tuple[Filing, list[Claim]]]) -> list[Claim]:
-    """Why the latest period moved, from its report and its release; then earlier ones in brief."""
+    """Why the latest period moved, from its report and its release; then why the last year did."""
     latest: list[Claim] = []
-    earlier: list[Claim] = []
+    year: list[Claim] = []
     reports = (filing for filing, _ in by_filing if filing.spec.is_periodic)
     has_a_report = any(_is_of_the_latest_period(assignment, filing) for filing in reports)
+    period = assignment.facts.period
     for filing, claims in by_filing:
         said = (claim for claim in claims if not re.search(GUIDANCE, claim.text.lower()))
         prose = [claim for claim in said if not claim.is_from_xbrl]
-        if _is_of_the_latest_period(assignment, filing):
-            # Code states the standard figures, so a sentence is wanted for its reason.
-            has_figures = bool(assignment.facts.facts)
-            wanted = [c for c in prose if not has_figures or _explains(c) or not _of_sales(c)]
-            latest += wanted[
-                : _BESIDE_A_REPORT if has_a_report and filing.spec.is_current else None
-            ]
-        elif filing.spec.is_annual:
-            earlier += _explaining(prose)[:_OF_THE_YEAR]
-        else:
-            context = FilingContext(filing, assignment.facts)
-            whole = (c for c in prose if not c.topic and not context.part_named(c.text))
-            earlier += _explaining(whole)[:_OF_A_QUARTER_BETWEEN]
-    return [*_distinct(latest)[:_OF_THE_LATEST_PERIOD], *earlier]
+        if not _is_of_the_latest_period(assignment, filing):
+            year += filter(_explains, prose if filing.spec.is_annual else ())
+            continue
+        # Code states the standard figures, so a sentence is wanted for its reason.
+        wanted = [c for c in prose if period is None or _explains(c) or not _of_sales(c)]
+        if has_a_report and filing.spec.is_current:
+            # A year's last release tells of its last quarter too.
+            wanted = [c for c in wanted if period is None or c.period in ("", named(period))]
+            del wanted[_BESIDE_A_REPORT:]
+        latest += wanted
+    # With no reasons for the latest period, those of the year are the best that there are.
+    most_of_the_year = _OF_THE_YEAR if any(map(_explains, latest)) else _BESIDE_A_REPORT
+    return [*_distinct(latest)[:_OF_THE_LATEST_PERIOD], *year[:most_of_the_year]]
 
 
 def introduction(assignment: Assignment) -> Iterator[Claim]:
@@ -116,24 +123,22 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     passages = assignment.passages
     latest = [p for p in passages if _is_of_the_latest_period(assignment, p.filing)]
     prose = _prose(latest, Subject.RESULTS) or _prose(latest, Subject.EARNINGS)
-    context = FilingContext(latest[0].filing, assignment.facts) if latest else None
-
-    def is_of_a_part(claim: Claim) -> bool:
-        return bool(claim.topic or (context and context.part_named(claim.text)))
-
     # What moved a cost is too small a part of the story to open with.
-    explained = sorted(_explaining(prose), key=is_of_a_part)
-    reasons = [claim for claim in explained if not _OF_A_COST.match(claim.text)]
-    rest = (claim for claim in explained if claim not in reasons[:1])
-    of_profit = (claim for claim in rest if re.search(r"^.{0,60}(?:margin|ratio)", claim.text))
+    reasons = [claim for claim in prose if _explains(claim) and not _OF_A_COST.match(claim.text)]
+    context = FilingContext(latest[0].filing, assignment.facts) if latest else None
+    of_all = [c for c in reasons if not (c.topic or (context and context.part_named(c.text)))]
+
+    def first_of_all(subject: re.Pattern[str]) -> list[Claim]:
+        return [claim for claim in of_all if subject.match(claim.text.lower())][:1]
+
+    of_profit = first_of_all(_OF_ALL_PROFIT) or first_of_all(_OF_THE_MARGIN)
+    # The weightiest part comes first, and stands in for the whole.
+    lines = [c for c in reasons if _SALES_MOVED.match(c.text.lower())]
+    lines = lines or ([] if of_profit else reasons)
+    of_a_part = sorted(lines, key=lambda claim: bool(claim.topic))[:1]
+    of_sales = first_of_all(OF_ALL_SALES) or of_a_part or prose[: not assignment.facts.facts]
     news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
-    yield from _distinct(
-        [
-            *(reasons if reasons or assignment.facts.facts else prose)[:1],
-            *[*of_profit][:1],
-            *news[:1],
-        ]
-    )
+    yield from _distinct([*of_sales, *of_profit, *news[:1]])
     yield from _prose(passages, Subject.BUSINESS)[:1]
 
 
@@ -144,16 +149,12 @@ def _is_of_the_latest_period(assignment: Assignment, filing: Filing) -> bool:
     return filing.filed >= max((each.filed for each in reporting), default=filing.filed)
 
 
-def _explaining(claims: Iterable[Claim]) -> list[Claim]:
-    return [claim for claim in claims if _explains(claim)]
-
-
 def _explains(claim: Claim) -> bool:
-    return re.search(CAUSE, claim.text.lower()) is not None
+    return gives_a_reason(claim.text)
 
 
 def _of_sales(claim: Claim) -> bool:
-    return any(named.metric.key == "revenue" for named in metrics.mentions(claim.text))
+    return any(each.metric.key == "revenue" for each in metrics.mentions(claim.text))
 
 
 def _prose(passages: Iterable[Passage], subject: Subject) -> list[Claim]:
@@ -171,8 +172,10 @@ def _distinct(claims: Iterable[Claim]) -> list[Claim]:
 
 
 def _overlap(one: Claim, other: Claim) -> bool:
-    """Under two segments, the same words are two facts."""
+    """Under two segments, or in two paragraphs of one filing, like words are two facts."""
+    here, there = one.citations[0], other.citations[0]
     is_parallel = bool(one.period and other.period) and one.topic != other.topic
+    is_parallel |= here.accession == there.accession and here.quote[:12] != there.quote[:12]
     return not is_parallel and any(
         says_the_same(ours.quote, theirs.quote)
         for ours in one.citations[:2]

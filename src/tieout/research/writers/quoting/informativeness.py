@@ -9,6 +9,7 @@ from tieout.core.amounts.words import MARKED
 from tieout.core.periods.mentions import MONTH_NAMES
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.questions import PROCEDURE
+from tieout.text.clauses import terms_of
 from tieout.text.modality import CAUSE
 
 _MONTH = "|".join(MONTH_NAMES).lower()
@@ -31,7 +32,6 @@ _CUES = tuple(
         (r"^(?!.*(?:quarter|three)).*(?:(?:six|nine) months|first half)", 1, -1.5),
         (r"respectively", 1, -0.75),
         (r"compares? (?:to|with)|year[- ]ago|year-over-year", 1, 0.5),
-        (r"^[“\"]", 1, -2.0),
     )
 )
 _HAPPENED = re.compile(
@@ -50,6 +50,10 @@ _LABEL = re.compile(
 )
 _WORD = re.compile(r"[a-z]{4,}|\d[\d.,]*\d")
 _IDEAL_LENGTH = 300
+_NO_CAUSE = terms_of(
+    "revenue net total operating reportable geographic segment region business across each all"
+    " change income loss profit"
+)
 
 # Headings under which nothing is news, whatever its wording.
 _DULL_HEADING = re.compile(
@@ -68,6 +72,8 @@ _BOILERPLATE = re.compile(
     r"|conference call|\bwe (?:define|calculate|refer to)\b|will be sufficient|vigorously"
     r"|(?:furnished|attached) (?:here|as)|without merit|read in conjunction|rule 10b|sarbanes"
     r"|fiscal year (?:is the|end(?:s|ing) on the)"
+    # An executive's words in a release are chosen to please.
+    r"|^[“\"][^”\"]{40}|[,.][”\"] (?:said|says|stated|commented)\b|\.”$"
 )
 
 
@@ -85,6 +91,13 @@ def names_in(text: str) -> set[str]:
 
 def has_happened(text: str) -> bool:
     return _HAPPENED.search(text) is not None
+
+
+def gives_a_reason(text: str) -> bool:
+    """That revenue rose "due to higher sales in each segment" is none."""
+    effect, *causes = re.split(CAUSE, text.lower(), maxsplit=1)
+    named = (terms_of(re.sub(r"[\d$%]", " ", cause)) - terms_of(effect) for cause in causes)
+    return any(terms - _NO_CAUSE for terms in named) or "drove" in text
 
 
 def is_about_the_company(text: str) -> bool:

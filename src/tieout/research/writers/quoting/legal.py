@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.mentions import periods_in
+from tieout.parsing.models import Block
 from tieout.research.writers.protocol import Passage
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import (
@@ -20,13 +21,14 @@ from tieout.research.writers.quoting.excerpts import (
 from tieout.research.writers.quoting.informativeness import says_the_same, substantive, worth
 from tieout.research.writers.quoting.questions import PROCEDURE
 from tieout.research.writers.quoting.standalone import is_whole, points_away
+from tieout.text.sentences import split
 
 _A_MATTER = re.compile(
     r"lawsuit|complaint|\bactions?\b|investigation|proceeding|subpoena|verdict|judgment|\bcases?\b"
     r"|\bfined?\b|settle|penalt|indict|\bsued\b|\bclaims\b|\bcourt\b|\birs\b"
 )
 _BROUGHT = re.compile(
-    r"\b(?:filed|opened|issued|fined|ordered|entered|alleg(?:ing|es)|agreed|accrued|received"
+    r"\b(?:filed|opened|issued|fined|ordered|entered|alleg(?:ing|es)|agreed|received"
     r"|sued|ruled|paid|awarded|seek(?:s|ing))\b"
 )
 _PARTICULAR = re.compile(r"\b(?:19|20)\d\d\b|[$€£]\s?\d|alleg(?:ing|es)")
@@ -41,8 +43,13 @@ _DECISION = re.compile(
     r"\b(?:returned a verdict|verdict (?:for|against|in)|jury found|in (?:our |its )?favor\b"
     r"|(?:was|were|been) (?:fully )?paid|paid in full)"
 )
-_CLOSED = re.compile(r"\b(?:dismissed|dismissal|final approval|(?:was|were|been) resolved)\b")
-_STILL_OPEN = re.compile(r"\b(?:in part|appeal\w*|reversed|leave to amend|without prejudice)\b")
+_CLOSED = re.compile(
+    r"\b(?:dismiss(?:ed|al|ing)|final approval|(?:was|were|been) (?:resolved|paid)"
+    r"|granted .{0,30}motions? to dismiss)\b"
+)
+_STILL_OPEN = re.compile(
+    r"\b(?:in part|appeal(?! was dismissed)\w*|reversed|leave to amend|without prejudice)\b"
+)
 _ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental Protection|Clean (?:Air|Water) Act")
 _ONE_DISPUTE = re.compile(
     r"(?i)^(?!other|general|legal|pending|additional)(?!.*\b(?:and|related)\b)"
@@ -54,9 +61,20 @@ _ANOTHER_MATTER = re.compile(
     r"(?:lawsuit|suit|complaint|action|investigation|subpoena|inquiry|demand)s?\b"
     r"|^(?:separately|in addition|additionally|(?:\S+ ){1,4}also)\b|\bcaptioned\b"
 )
+_A_NEW_CASE = re.compile(
+    r"\b(?:a|another) (?!(?:\w+ )?(?:amended|consolidated|motion|new trial))(?:[\w-]+ ){0,3}"
+    r"(?:lawsuit|suit|case|class action)\b"
+)
+_WHAT_FOR = re.compile(
+    r"alleg|assert|claim|concerning|regarding|relat\w+ to|arising|infring|violat|disput"
+)
+_OF_MANY = re.compile(r"class action|anti-?(?:trust|competitive)|multi-?district|securities")
+_DEFINED = re.compile(r"\((?:the )?[“\"]?([A-Z][\w ]{2,30}?)[”\"]?\)")
+_BEGUN = re.compile(r"\b(?:filed|opened|brought|commenced|received|initiated|served)\b")
 _A_STEP = re.compile(r"(?:On|In) [A-Z]\w+ (?:\d+, )?\d{4},")
 _STAKE = re.compile(r"liabilit|exposure|damages|\bloss\b|accru|reserve")
-_LONGEST_STATE = 420
+_LONGEST_STATE, _LONGEST_ALLEGATION = 420, 560
+_A_LARGE_COMPANY = 10**9
 _LEAST_WEIGHT = 1
 _MOST_UNDER_A_HEADING = 2
 
@@ -86,8 +104,10 @@ def with_latest_state(excerpt: Excerpt) -> Excerpt:
         sentence
         for start, end in sentence_spans(text)
         if start >= excerpt.end and is_whole(sentence := text[start:end])
-        if len(sentence) <= _LONGEST_STATE and not points_away(sentence)
+        if len(sentence) <= _LONGEST_STATE
+        if not points_away(sentence) or (_CLOSED.search(sentence) and _last_day(sentence))
     ]
+    later = list(takewhile(lambda sentence: not _A_NEW_CASE.search(sentence), later))
     # Who won, and whether it is paid, are often said with no date. No later step may hide them.
     decisions = [sentence for sentence in later if _DECISION.search(sentence.lower())]
     wanted = {*decisions[-1:], *_last_steps(later, since=_last_day(excerpt.text) or date.min)}
@@ -116,6 +136,8 @@ def _last_steps(sentences: Sequence[str], since: date) -> list[str]:
 
 
 def _matters(passages: Sequence[Passage], context: FilingContext) -> Iterator[_Matter]:
+    revenue = context.facts.of("revenue")
+    is_large = revenue is not None and revenue.amount.value >= _A_LARGE_COMPANY
     for sentences, *sequels in _disputes(passages):
         openings = [excerpt for excerpt in sentences if _says_what_it_is(excerpt)]
         if not openings:
@@ -125,31 +147,59 @@ def _matters(passages: Sequence[Passage], context: FilingContext) -> Iterator[_M
         if _is_trifling(opening.block.text, context):
             continue
         paragraph = " ".join(each[0].block.text for each in (sentences, *sequels))
-        told = _to_its_last_step(opening, sequels)
+        told = _to_its_last_step(_with_its_allegation(opening), sequels)
         state = told.citations[-1].quote.lower()
         told = _with_its_stake(told, sequels)
         is_closed = bool(_CLOSED.search(state)) and not _STILL_OPEN.search(state)
         last = _last_day(paragraph)
         quiet_years = (context.filing.filed - last).days / 365 if last else 0
-        size = max(context.materiality(paragraph), -0.5)
-        weight = 2 + _substance(opening) + 1.5 * bool(_AUTHORITY.search(opening.lowered)) + size
+        size = max(context.materiality(paragraph), context.materiality(told.text, most=2), -0.5)
+        is_official = bool(_AUTHORITY.search(opening.lowered))
+        # Any large company is sued over patents and contracts. With no sum, one suit says little.
+        is_routine = is_large and not (is_official or size > 0 or _OF_MANY.search(told.lowered))
+        weight = 2 + _substance(opening) + 1.5 * is_official + 2 * size - 2 * is_routine
         yield _Matter(told, weight - 5 * is_closed - 0.5 * min(max(quiet_years, 0), 3))
 
 
+def _with_its_allegation(opening: Excerpt) -> Excerpt:
+    """A caption, a court and a day do not say what a suit is about."""
+    if _WHAT_FOR.search(opening.lowered):
+        return opening
+    text = opening.block.text
+    following = [span for span in sentence_spans(text) if span[0] >= opening.end][:2]
+    for start, end in following:
+        quote = text[start:end]
+        if _WHAT_FOR.search(quote) and is_whole(quote) and len(quote) <= _LONGEST_ALLEGATION:
+            said = replace(
+                opening, text=quote, citations=(replace(opening.citations[0], quote=quote),)
+            )
+            return replace(_followed_by(opening, said), end=end)
+    return opening
+
+
 def _disputes(passages: Sequence[Passage]) -> list[list[list[Excerpt]]]:
-    """The paragraphs of each matter. It has several only under a heading that names one dispute."""
+    """The paragraphs of each matter."""
     disputes: list[list[list[Excerpt]]] = []
     for _, found in groupby(substantive(excerpts(passages)), lambda excerpt: excerpt.position):
         sentences = list(found)
         block = sentences[0].block
         first = disputes[-1][0] if disputes else []
         is_open = any(map(_says_what_it_is, first)) and first[0].block.path == block.path
-        is_one = bool(block.path) and _ONE_DISPUTE.search(block.path[-1])
-        if is_open and is_one and not _ANOTHER_MATTER.search(block.text):
+        if is_open and _goes_on(first[0].block, block):
             disputes[-1].append(sentences)
         else:
             disputes.append([sentences])
     return disputes
+
+
+def _goes_on(first: Block, later: Block) -> bool:
+    """Under a heading that names one dispute, or with a dated step by a party that it defined."""
+    if later.path and _ONE_DISPUTE.search(later.path[-1]):
+        return not _ANOTHER_MATTER.search(later.text)
+    opening = split(later.text)[0]
+    is_of_it = any(name in opening for name in _DEFINED.findall(first.text))
+    is_next = later.id == first.id + 1 and _A_STEP.match(opening)
+    return bool(is_next and is_of_it) and not _BEGUN.search(opening)
 
 
 def _to_its_last_step(opening: Excerpt, sequels: Sequence[Sequence[Excerpt]]) -> Excerpt:

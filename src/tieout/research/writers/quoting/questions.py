@@ -19,13 +19,17 @@ class AnalystQuestion:
     most: int = 1
     under: str = ""
     """Headings under which the answer usually stands."""
+    only_under: bool = False
+    """It stands right under one of those."""
     early: float = 0
     """How much it counts that the sentence opens the section."""
     within: int | None = None
     """The answer is in the section's first so many blocks."""
     by_part: bool = False
-    """It is asked of each segment or product line, the weightiest first. With `under`, the answer
-    must name a part or have the words that are preferred."""
+    """It is asked of each segment or product line, the weightiest first."""
+    describes_a_part: bool = False
+    """The answer opens with the name of one."""
+    wants_a_reason: bool = False
     with_lead: bool = False
     """The answer usually follows a sentence that names the occasion."""
 
@@ -61,9 +65,16 @@ PROCEDURE = any_of(
 _MOVED = MOVEMENT.pattern
 _PAST = r"\b(?:was|were|(?:in|de)creased|grew|declined|rose|fell|improved|reflect\w+|drove)\b"
 _SALES = r"revenue|\bsales\b"
-_SALES_ALONE = r"revenue|(?<!comparable )(?<!store )\bsales\b"
+_SALES_ALONE = r"(?<!organic )revenue|(?<!comparable )(?<!store )(?<!organic )\bsales\b"
 OUTLOOK = r"\b(?:expects?|anticipates?|plans? to|(?:is|are) expected|we project|forecasts?)\b"
 GUIDANCE = rf"{OUTLOOK}|\b(?:anticipated|expected) (?:\w+ )?in\b|\btargets?\b|outlook|guidance"
+OF_ALL_SALES = re.compile(
+    r"(?:(?:in|for|during) [\w ]{4,25}, )?(?:our |the (?:in|de)creases? in )?"
+    r"(?:total |consolidated |worldwide |global )?(?:net |comparable )?"
+    r"(?:operating )?(?:revenues?|sales) "
+    r"(?!at |from |of [a-z]|to |by |related |in (?!fiscal|\d|the \w+ quarter))"
+)
+"""The opening of a sentence about the whole company's revenue."""
 _KIND = any_of(
     "company|corporation|provider|manufacturer|maker|retailer|producer|supplier|developer",
     "leader|operator|bank|insurer|distributor|franchisor|firm|trust|railroad|carrier|utility",
@@ -79,30 +90,31 @@ _A_PITCH = any_of(
     r"\b(?:(?:full|wide|broad) range|variety of|selection of|high-quality|world-class)",
 )
 
-_BUSINESS = (
-    AnalystQuestion(
-        (
-            any_of(
-                rf"^.{{0,170}} (?:is|are)(?: now)? (?:an?|the|one of) .{{0,110}}?{_KIND}\b",
-                rf"^.{{0,130}}\b{_TRADE}(?:,| and) (?:\w+,? ){{0,3}}?(?:{_TRADE}|market|licens)",
-                r"\bengaged? (?:\w+ )?in the\b|principal (?:business|products)",
-                rf"^(?:we|the company) (?:have )?(?:{_TRADE}|built) (?!our |its )",
-                r"our (?:[\w-]+ ){0,2}(?:products|services) includes?",
-            ),
+WHAT_IT_IS = AnalystQuestion(
+    (
+        any_of(
+            rf"^.{{0,170}} (?:is|are)(?: now)? (?:an?|the|one of) .{{0,110}}?(?<!our ){_KIND}s?\b",
+            rf"^.{{0,130}}\b{_TRADE}(?:,| and) (?:\w+,? ){{0,3}}?(?:{_TRADE}|market|licens)",
+            r"\bengaged? (?:\w+ )?in the\b|principal (?:business|products)|^our .{0,40}focused on",
+            rf"^(?:we|the company) (?:have )?(?:{_TRADE}|built) (?!our |its |in |various)",
         ),
-        unless=r"incorporated (?:in|under)|organized (?:in|under)",
-        most=2,
-        early=8,
-        within=8,
     ),
+    unless=r"incorporated (?:in|under)|organized (?:in|under)",
+    most=2,
+    early=8,
+    within=8,
+)
+
+_BUSINESS = (
+    WHAT_IT_IS,
     AnalystQuestion(
         (
             any_of(
                 r"segments?(?: of \w+)?(?::| ?[–—] ?| (?:are|consist|include))",
-                r"\b(?:one|single) (?:\w+ ){0,2}segment",
                 r"\b(?:two|three|four|five|six) (?:\w+ ){0,2}segments, (?!which|each)",
             ),
         ),
+        unless=r"\b(?:one|single) (?:\w+ ){0,2}segment",
         early=2,
     ),
     AnalystQuestion(
@@ -120,15 +132,19 @@ _BUSINESS = (
         prefers=rf"^.{{0,60}}segment {_DESCRIBES}",
         early=2,
         by_part=True,
+        describes_a_part=True,
     ),
     AnalystQuestion(
         (
             any_of(
-                r"(?:generate|derive|earn)(?:s|d|ed)? .{0,40}(?:revenues?|sales) (?:from|by)",
-                r"(?:substantially all|majority|\d ?%) of (?!which)(?:\S+ ){0,5}(?:revenue|sales)",
+                r"(?:generate|derive|earn)(?:s|d|ed)? (?:\S+ ){0,6}(?:revenues?|sales) "
+                r"(?:\w+ )?(?:from|by)",
+                r"(?:substantially all|majority|\d ?%) of "
+                r"(?:(?:our|its|the|company.s|total|net|consolidated|fiscal|\d+) )*"
+                r"(?:revenue|sales)",
             ),
         ),
-        unless=r"\bhad (?:net )?(?:sales|revenues?) of|^while\b",
+        unless=r"\bhad (?:net )?(?:sales|revenues?) of|^(?:while|in certain)\b",
         most=2,
         early=1,
     ),
@@ -138,6 +154,7 @@ _BUSINESS = (
             r"|\bserves? .{0,30}\d.{0,30}(?:customer|client|people)",
         ),
         under="customer|distribution|sales|markets",
+        head_start=-2.25,
     ),
     AnalystQuestion(
         (
@@ -146,6 +163,7 @@ _BUSINESS = (
             r"|outsourc.*(?:manufactur|produc|assembl)|(?:manufactur|produc|assembl).*outsourc",
         ),
         under="manufactur|suppl|raw material",
+        head_start=-2.25,
     ),
     AnalystQuestion(
         (r"competitors (?:\S+ ){0,6}(?:include|are)|compete (?:\w+ )?with",),
@@ -169,76 +187,100 @@ _BUSINESS = (
     ),
 )
 
+_PROFIT = any_of(
+    r"operating (?:income|profit|margin|loss|earnings)|from operations|segment (?:profit|earnings)",
+    r"net (?:income|earnings|loss)|\bearnings (?!per)|pre-?tax income",
+)
+_COSTS = any_of(
+    r"operating expenses|r&d|sg&a|research and development|general,? and admin|sales and marketing",
+    r"noninterest expense|cost of (?:revenue|sales|goods)",
+)
+_STANDARD = any_of(
+    _SALES,
+    _PROFIT,
+    "income|loss|margin|profit|expense|cost|cash|tax|shares?|dividend|repurchas|eps|equity",
+)
+
 _RESULTS = (
     AnalystQuestion(
-        (_opening(_SALES), _MOVED, CAUSE, _PAST),
+        (_opening(_SALES), _MOVED, _PAST),
         unless=_opening(
             "cost", "expense", "margin", "profit", "marketing", "income", "defer", "differ"
         )
-        + r"|reflecting an? \S+ (?:growth|increase|decrease)|^generally\b"
-        # That revenue rose because sales did is no reason.
-        + r"|(?:due to|driven by) (?:an? )?(?:in|de)creases? in (?:net )?(?:sales|revenues?)[,.]",
-        most=3,
+        + r"|reflecting an? \S+ (?:growth|increase|decrease)|^generally\b|^(?:total )?other\b",
+        wants_a_reason=True,
+        most=5,
         early=2,
         by_part=True,
-    ),
-    AnalystQuestion(
-        (
-            any_of(
-                r"^(?:the )?(?:in|de)crease in (?:net )?(?:earnings|income|loss)\b(?! tax)",
-                r"^.{0,40}\b(?:earnings|net income|net loss) (?:was|were|(?:in|de)creased)\b",
-            ),
-            CAUSE,
-        ),
-        early=6,
-        head_start=-1,
-    ),
-    AnalystQuestion(
-        (r"\b(?:in|de)creased (?:\w+ )?(?:earnings|income|profit) by \$", CAUSE),
-        most=3,
-        by_part=True,
-        least_size=-0.7,
-        by_size=4,
+        head_start=-2,
     ),
     AnalystQuestion(
         (
             _opening(
-                r"comparable (?:\w+ )?sales|volume|\b(?:users|subscribers|members|customers)\b",
-                r"average (?:\w+ )?price|backlog|orders|bookings|transactions",
-            ),
-            _MOVED,
-            any_of(MARKED, CAUSE),
-        ),
-        unless=_opening(_SALES_ALONE) + r"|creased (?:\w+ )?(?:earnings|income|profit) by",
-        head_start=1.5,
-        most=2,
-        early=2,
-    ),
-    AnalystQuestion(
-        (
-            _opening(
-                r"gross (?:margin|profit)|cost of (?:revenue|sales|goods)|\bratio\b",
+                r"gross (?:margin|profit)|\bratio\b|cost of \w+.{0,20} as a percent",
                 r"net interest (?:margin|income)|credit losses",
             ),
             any_of(_MOVED, "compared"),
-            CAUSE,
         ),
-        unless="capital|turnover",
+        unless=r"capital|turnover|^.{0,90}\bsegment\b",
+        prefers=r"^(?:in \w+ ?\d*, )?(?:our |total |consolidated )*gross",
+        wants_a_reason=True,
         most=2,
         early=2,
     ),
     AnalystQuestion(
         (
             _opening(
-                r"operating (?:income|profit|margin|loss|expenses)|from operations|r&d|sg&a",
-                r"research and development|general,? and admin|net (?:income|earnings|loss)",
+                r"(?:comparable|organic) (?:\w+ )?(?:sales|revenue)|volume",
+                r"\b(?:users|subscribers|members|customers)\b",
+                r"average (?:\w+ )?price|backlog|orders|bookings|transactions",
+                r"\b(?:production|deliveries|shipments|attendance|occupancy) (?!cost)",
             ),
-            any_of(_MOVED, "compared"),
-            CAUSE,
+            _MOVED,
+            any_of(MARKED, CAUSE),
+            _PAST,
         ),
-        unless=r"^.{0,60}cash",
+        unless=_opening(_SALES_ALONE) + r"|creased (?:\w+ )?(?:earnings|income|profit) by",
+        prefers=r"^.{0,30}\b(?:total|worldwide|global|consolidated|comparable)\b",
+        head_start=0.5,
         most=2,
         early=2,
+    ),
+    AnalystQuestion(
+        (_opening(_PROFIT), any_of(_MOVED, "compared")),
+        unless=r"^.{0,60}(?:cash|core|adjusted|interest|other|equity|comprehensive|noncontrolling)"
+        r"|creased (?:\w+ )?(?:earnings|income|profit)",
+        wants_a_reason=True,
+        prefers=r"^.{0,30}(?:net (?:income|earnings|loss)|crease in earnings)",
+        most=3,
+        early=2,
+        by_part=True,
+        head_start=-1,
+    ),
+    AnalystQuestion(
+        (r"\b(?:in|de)creased (?:\w+ )?(?:earnings|income|profit) by \$",),
+        wants_a_reason=True,
+        most=3,
+        by_part=True,
+        least_size=-0.3,
+        by_size=4,
+    ),
+    # Whatever else the company sums its period up with, such as loans made or aircraft delivered.
+    AnalystQuestion(
+        (r"(?:in|de)creas|\b(?:grew|rose|fell|declined|compared)\b", r"\d ?(?:%|percent)"),
+        unless=rf"{_opening(_STANDARD)}|{GUIDANCE}",
+        under=r"overview|highlights|summary|business environment|key (?:\w+ )?(?:metric|indicator)",
+        only_under=True,
+        most=2,
+        early=2,
+        head_start=-2,
+    ),
+    AnalystQuestion(
+        (_opening(_COSTS), any_of(_MOVED, "compared"), MARKED),
+        unless=r"^.{0,60}(?:cash|stock-based|share-based)",
+        wants_a_reason=True,
+        least_size=-0.1,
+        by_size=3,
     ),
 )
 

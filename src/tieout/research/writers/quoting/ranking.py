@@ -9,22 +9,16 @@ from tieout.research.models import Subject
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.informativeness import (
+    gives_a_reason,
     likeness,
     says_the_same,
     substantive,
     worth,
 )
-from tieout.research.writers.quoting.questions import QUESTIONS, AnalystQuestion
+from tieout.research.writers.quoting.questions import OF_ALL_SALES, QUESTIONS, AnalystQuestion
 
-_WHOLE_COMPANY = re.compile(
-    r"(?:(?:in|for|during) [\w ]{4,25}, )?(?:our |the (?:in|de)creases? in )?"
-    r"(?:total |consolidated |worldwide )?(?:net )?(?:operating )?(?:revenues?|sales) "
-    r"(?!at |from |of [a-z]|to |by |in (?!fiscal|\d|the \w+ quarter))"
-)
-_YEAR_SO_FAR = re.compile(r"(?i)year[- ]to[- ]date|(?:six|nine) months|first half")
-_A_QUARTER = re.compile(r"(?i)quarter|\bthree\b")
 _WHOLE = "the company as a whole"
-_LONGEST_LEAD = 220
+_LONGEST_LEAD, _SUBJECT_LENGTH = 220, 60
 
 
 @dataclass
@@ -42,15 +36,8 @@ def answers(
     candidates = substantive(candidates)
     if subject is Subject.RESULTS:
         candidates = [excerpt for excerpt in candidates if not context.age(excerpt)]
-        if context.filing.spec.is_interim:
-            candidates = [e for e in candidates if not _is_of_the_year_so_far(e)] or candidates
+        candidates = [e for e in candidates if not context.is_of_another_span(e)] or candidates
     return answers_to(QUESTIONS[subject], candidates, context)
-
-
-def _is_of_the_year_so_far(excerpt: Excerpt) -> bool:
-    """By its nearest heading. Such a passage tells the quarter's story again, diluted."""
-    heading = excerpt.block.path[-1] if excerpt.block.path else ""
-    return bool(_YEAR_SO_FAR.search(heading)) and not _A_QUARTER.search(f"{heading} {excerpt.text}")
 
 
 def answers_to(
@@ -78,15 +65,20 @@ def _scored(
 ) -> Iterator[_Answer]:
     for excerpt in candidates:
         depth = excerpt.position - candidates[0].position
-        subject = f"{excerpt.block.path[-1].lower()} " if excerpt.needs_heading else ""
+        nearest = "".join(excerpt.block.path[-1:]).lower()
+        subject = f"{nearest} " if excerpt.needs_heading else ""
         if depth > (question.within or depth) or not question.fits(subject + excerpt.lowered):
+            continue
+        if question.wants_a_reason and not gives_a_reason(excerpt.text):
             continue
         part, weight = _part(excerpt, context) if question.by_part else (None, 0)
         is_placed = bool(
             question.under and re.search(question.under, " ".join(excerpt.block.path).lower())
         )
         marks = len(re.findall(question.prefers, excerpt.lowered)) if question.prefers else 0
-        if question.by_part and question.under and not (marks or context.part_named(excerpt.text)):
+        if question.only_under and not re.search(question.under, nearest):
+            continue
+        if question.describes_a_part and not _opens_with_a_part(excerpt, context):
             continue
         size = context.materiality(excerpt.text, most=question.by_size)
         if size < question.least_size:
@@ -97,13 +89,18 @@ def _scored(
         yield _Answer(excerpt, part, score + 2 * min(marks, 2) - 1.5 * staleness)
 
 
+def _opens_with_a_part(excerpt: Excerpt, context: FilingContext) -> bool:
+    subject = excerpt.text[:_SUBJECT_LENGTH]
+    return bool(context.part_named(subject)) or " segment " in subject
+
+
 def _part(excerpt: Excerpt, context: FilingContext) -> tuple[str | None, float]:
     """Which part of the business it is about, and what that adds to its score."""
     if named := context.part_named(excerpt.text):
         return named, 2 + 6 * context.parts[named]
     if around := context.part_around(excerpt):
         return around, 1 + 6 * context.parts[around]
-    return (_WHOLE, 11) if _WHOLE_COMPANY.match(excerpt.lowered) else (None, 0)
+    return (_WHOLE, 11) if OF_ALL_SALES.match(excerpt.lowered) else (None, 0)
 
 
 def _with_lead(excerpt: Excerpt, candidates: Sequence[Excerpt]) -> Excerpt:
@@ -134,4 +131,4 @@ def _redundancy(answer: _Answer, picked: _Answer, question: AnalystQuestion) -> 
     cost = 3 * likeness(ours.text, theirs.text) ** 2
     if not question.within and ours.block.path and ours.block.path == theirs.block.path:
         cost += 2 if ours.position == theirs.position else 1
-    return cost + 9 * (answer.part is not None and answer.part == picked.part)
+    return cost + 20 * (answer.part is not None and answer.part == picked.part)

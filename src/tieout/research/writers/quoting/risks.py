@@ -16,7 +16,6 @@ from tieout.research.writers.quoting.informativeness import (
     is_about_the_company,
     likeness,
     names_in,
-    says_the_same,
     substantive,
     worth,
 )
@@ -26,6 +25,7 @@ _SHORTEST_STATEMENT, _LONGEST_STATEMENT = 25, 480
 _PLATITUDE_LENGTH = 80
 _LEAST_FACT = 2
 _FEWEST = 2
+_ALIKE = 0.55
 _A_LONG_FACTOR = 30
 """In sentences. One that a company writes so much about may hold several exposures."""
 _LONGEST_LEAD = 130
@@ -36,10 +36,14 @@ _COMMONPLACE = re.compile(
     r"|accounting (?:standard|principle)|fluctuat|climate|\besg\b|sustainab|goodwill|\btax"
     r"|open source|exchange rate|currency|repurchase|forum|acquisitions|economic (?:cond|fact)"
     r"|class [a-f] |controlled company|voting|founders?\b|dilut|credit facilit|additional capital"
-    r"|emerging growth|private issuer|reporting company"
+    r"|impairment|reputation|emerging growth|private issuer|reporting company"
 )
-_MOST_OF = re.compile(r"substantially all|majority of|(?:single|sole)[- ]source|\blargest")
+_MOST_OF = re.compile(
+    r"(?:substantially all|majority) of .{0,50}(?:revenue|sales|manufactur|production|loans|supply)"
+    r"|(?:single|sole)[- ]source.{30}|\blargest"
+)
 _A_DEPENDENCE = re.compile(r"\b(?:a single|sole|a few|(?:small|limited) number of|concentrat)")
+_A_PLACE = re.compile(r"\b(?:in|with|from) (?:the )?[A-Z][a-z]+\b(?<!Company)(?<!United)")
 _A_PURCHASE = re.compile(r".{0,40}\bwe (?:acquired|completed)\b")
 _OWN_GOODS = re.compile(r"(?:revenues?|sales) from .{0,30}\bour (?:products|platforms|services)")
 _DATED = re.compile(r"On \w+ \d")
@@ -61,7 +65,7 @@ def risk_factors(passages: Sequence[Passage], context: FilingContext, most: int)
     chosen: list[_Factor] = []
     for factor in sorted(_factors(passages, context), key=lambda factor: -factor.score):
         told = [other.fact.text for other in chosen if other.fact]
-        if not (factor.fact and any(says_the_same(factor.fact.text, text) for text in told)):
+        if not (factor.fact and any(likeness(factor.fact.text, t) > _ALIKE for t in told)):
             chosen.append(factor)
     exposed = [factor for factor in chosen if factor.fact]
     named = [f for f in chosen if not f.fact and f.statement and _is_particular(f.statement.text)]
@@ -71,8 +75,9 @@ def risk_factors(passages: Sequence[Passage], context: FilingContext, most: int)
 
 
 def _is_particular(heading: str) -> bool:
-    """Most headings are true of any company. One that names a thing or a dependence is not."""
-    return bool(names_in(heading) or _A_DEPENDENCE.search(heading.lower()))
+    """Most headings are true of any company. One that names a place or a dependence is not."""
+    is_named = _A_PLACE.search(heading) or _A_DEPENDENCE.search(heading.lower())
+    return bool(is_named) and not _COMMONPLACE.search(heading.lower())
 
 
 def _factors(passages: Sequence[Passage], context: FilingContext) -> Iterator[_Factor]:
@@ -111,7 +116,16 @@ def _is_an_exposure(excerpt: Excerpt, context: FilingContext) -> bool:
     is_sized = measured_in(excerpt.text) or is_most
     is_an_event = years_in(excerpt.text) and has_happened(excerpt.text)
     is_an_event = is_an_event and not _A_PURCHASE.match(excerpt.lowered)
+    is_an_event = is_an_event and _touches_the_company(excerpt)
     return bool(is_sized or is_an_event) and not context.age(excerpt)
+
+
+def _touches_the_company(event: Excerpt) -> bool:
+    """It, or a sentence about the company beside it that has one of its names."""
+    spans = sentence_spans(event.block.text)
+    own = filter(is_about_the_company, (event.block.text[slice(*span)] for span in spans))
+    names = names_in(event.text)
+    return is_about_the_company(event.text) or any(names & names_in(each) for each in own)
 
 
 def _weight(excerpt: Excerpt, context: FilingContext) -> float:
@@ -138,7 +152,7 @@ def _statement(passages: Sequence[Passage], position: int) -> Excerpt | None:
 def _adds_to(statement: str, fact: str) -> bool:
     """A long heading is worth its words only where the fact does not show whom it touches."""
     is_needed = len(statement) <= _LONGEST_LEAD or not is_about_the_company(fact)
-    return is_needed and likeness(statement, fact) < 0.55
+    return is_needed and likeness(statement, fact) < _ALIKE
 
 
 def _joined(factor: _Factor) -> Excerpt:

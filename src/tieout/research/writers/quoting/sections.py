@@ -78,8 +78,10 @@ def _topic(subject: Subject, excerpt: Excerpt, context: FilingContext) -> str:
     )
     if excerpt.needs_heading:
         return f"{part}, {heading}" if part and not context.part_named(heading) else heading
-    if context.part_named(excerpt.text):
-        return ""
+    # A product that a sentence names does not say which segment it is about.
+    if named := context.part_named(excerpt.text):
+        segments = context.facts.segments
+        return part if part in segments and named not in segments and part else ""
     # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
     if part:
         return heading if context.part_headed(heading) and is_telling(heading, "") else part

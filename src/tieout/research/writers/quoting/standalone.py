@@ -5,8 +5,9 @@ import re
 _WHOLE = re.compile(r"[“\"$]?(?:[A-Z\d]|[a-z]+[A-Z]).*[.!][”\")]?$", re.S)
 _MOVEMENT = r"(?:increase|decrease|decline|growth|change|improvement|reduction|drop)s?"
 _SUBJECTLESS = re.compile(
-    rf"(?:The|This|These) (?:[\w-]+ ){{0,5}}?{_MOVEMENT}\b"
-    r"(?! (?:in|of) (?!(?:the )?(?:fiscal|first|second|third|fourth|current|absolute|\d)))"
+    rf"(?:The|This|These) (?:[\w$.,%-]+ ){{0,5}}?{_MOVEMENT}\b"
+    r"(?! (?:in|of) (?!(?:the )?(?:fiscal|first|second|third|fourth|current"
+    r"|absolute|approx|[$€£\d])))"
 )
 _LEANS_BACK = re.compile(
     r"(?:This|These|That|Those|Such|It|Its|They|Their|He|She|His|Her|Mrs?\.|Ms\.|Dr\.|Both|Each of"
@@ -17,6 +18,7 @@ _LEANS_BACK = re.compile(
     r"|For (?:example|instance)|In (?:addition|particular|response|contrast|turn|doing so),"
     r"|As (?:a result|such|a consequence|another example),|(?:Partially )?[Oo]ffsetting"
     r"|At the same time|On the (?:same day|other hand)|Trial|Of th(?:e|is|ose)"
+    r"|Other than|One example"
     r"|Other (?:\w+ )?(?:factors|risks|competitors)|(?:\S+ ){1,4}(?:also|subsequently|then|similar)"
     r"|(?:One|Two|Three|Some) (?:of the \w+s(?=,)|is|are)"
     r"|The (?:remain(?:der|ing)|former|latter|foregoing|same|rest|ultimate|charge|platform"
@@ -26,7 +28,8 @@ _REFERS_BACK = re.compile(
     r"\b(?:(?:these|those(?! (?:that|who|of|in|with|related))|such(?! as| that))\b"
     r"|this (?!annual|quarterly|current|report|form|item|year|quarter|time)"
     r"|(?<![Tt]he )(?<!of )[Pp]laintiffs(?! in )"
-    r"|(?:that|the same) (?:date|time|period|year|day)\b|foregoing|aforementioned|thereof)"
+    r"|(?:that|the same) (?:date|time|period|year|day)\b(?! (?:in|of|last|a year|one year))"
+    r"|foregoing|aforementioned|thereof)"
 )
 # A demonstrative this far into a sentence, after a list, mostly refers to that list.
 _OWN_ANTECEDENT = 90

@@ -1,6 +1,6 @@
 """The writer that needs no model. It quotes the filings and states figures from a fact sheet."""
 
-from tieout.research.models import QUOTING, Stage
+from tieout.research.models import QUOTING, Stage, Subject
 from tieout.research.writers.protocol import Assignment, Draft
 from tieout.research.writers.quoting import higher_tiers, sections, topic_changes
 
@@ -14,8 +14,14 @@ _METHODS = {
 
 
 class QuotingWriter:
-    recipe = f"{QUOTING}-2"
+    recipe = f"{QUOTING}-3"
     """Raise the number when the same passages would be quoted differently."""
 
     def write(self, assignment: Assignment) -> Draft:
-        return Draft(tuple(_METHODS[assignment.stage](assignment))[: assignment.most_claims])
+        # A model is asked for few claims because each costs tokens. The page has its own limits.
+        most = (
+            None
+            if assignment.subject in (Subject.RESULTS, Subject.EARNINGS)
+            else assignment.most_claims
+        )
+        return Draft(tuple(_METHODS[assignment.stage](assignment))[:most])
