@@ -122,7 +122,7 @@ def test_code_writes_the_essentials_though_the_writer_says_nothing(filed):
     assert said(report, ChapterKey.CAPITAL) == [COMMITTED]
     assert all(claim.citations for claim in report.claims())
     markdown = report_markdown(report)
-    assert "| Rakes | 300.0 | (25.0%) | (40.0) | 10.0 |" in markdown
+    assert "| Rakes | 300 | (25.0%) | (40) | 10 |" in markdown
     assert f"**Q2 fiscal 2025:** {SHOPS.format(7)}" in markdown
     assert "By segment, fiscal 2024" in report_html(report)
     parts = chain.from_iterable(chapter.parts for chapter in ReportJson.of(report).chapters)
