@@ -8,7 +8,7 @@ from tieout.answers.figures.outlook import GuidanceQuestion
 from tieout.answers.grammar import questions
 from tieout.answers.grammar.clippings import spelt_out
 from tieout.answers.grammar.scanning import scanned
-from tieout.answers.grammar.tokens import Lexeme, UnreadError, of_kind
+from tieout.answers.grammar.tokens import Lexeme, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.answers.models import Absence, Answer
 from tieout.core.expressions import ExpressionError
@@ -49,8 +49,7 @@ class Figuring:
     def is_about_figures(self) -> bool:
         """Then a passage with the same words may be of another period, part or basis."""
         tokens = self._tokens
-        words = {token.text.lower() for token in of_kind(tokens, K.UNKNOWN)}
-        words |= {token.text.lower() for token in tokens if token.sense == "how"}
+        words = {token.text.lower() for token in less(tokens, K.MEASURE)}
         has_statements = bool(self.books.statements.values)
         if not has_statements or words & _ABOUT_WORDS:
             return False
@@ -96,7 +95,7 @@ class Figuring:
 
     def _calculated(self, text: str, tokens: list[Lexeme]) -> Answer:
         question = self._question
-        if any(t.text.lower() in _ABOUT_WORDS for t in of_kind(tokens[:1], K.UNKNOWN)):
+        if any(t.says(*_ABOUT_WORDS) for t in of_kind(tokens[:1], K.UNKNOWN)):
             raise UnreadError(tokens[:1])
         _, *others = questions.companies_in(tokens, self.books.company.symbol)
         if len(others) >= _MOST_COMPANIES:

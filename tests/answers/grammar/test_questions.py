@@ -47,7 +47,7 @@ READINGS = {
     "You are a credit analyst. Using the balance sheet, what is the FY2025 plant turnover? It is "
     "defined as: FY2025 revenue / (average PP&E between FY2024 and FY2025). Round to one decimal "
     "place.": "(revenue[FY2025] / average(property_plant_equipment[FY2024], "
-    "property_plant_equipment[FY2025]))[FY2025]",
+    "property_plant_equipment[FY2025]))",
     "What is the FY2025 EBITDA margin? Define EBITDA as net income + capex.": (
         "((net_income + capex) / positive(revenue))[FY2025]"
     ),
@@ -84,7 +84,7 @@ READINGS = {
 REFUSALS = {
     "What was revenue in Peru in 2025?": "Peru",
     "Revenue growth excluding acquisitions": "excluding",
-    "What was current income tax expense in 2025?": "current",
+    "What was current inventory in 2025?": "current",
     "How much cash did it generate?": "generate",
     "How much did it spend on inventory?": "spend",
     "How is revenue recognized?": "How",
@@ -94,14 +94,14 @@ REFUSALS = {
     "Cash and marketable securities": "marketable securities",
     "What was Compute revenue?": "Compute",
     "What did the CFO earn?": "CFO",
-    "Goodwill as a share of the balance sheet in 2025": "no figure",
+    "Goodwill as a share of the balance sheet in 2025": "share of",
     "Revenue in March 2025": "do not begin and end",
     "Revenue over the last six months": "last six months",
     "Sum of gross margin from 2023 to 2025": "no sense",
-    "Cash less debt divided by assets": "brackets",
+    "Cash plus debt divided by 2": "brackets",
     "Average revenue growth from 2023 to 2025": "compound growth",
     "What is the 2025 yield in Peru, defined as cash / assets?": "Peru",
-    "What is 2025 revenue? Use the income statement, and exclude rentals.": "condition",
+    "What is 2025 revenue? Use the income statement, and exclude rentals.": "exclude",
     "What is 2025 revenue? Define FCF as cash - capex.": "does not use it",
     "What is the 2025 payout ratio (using buybacks and net income)?": "buybacks",
     "Monitoring operating income as a share of revenue": "or the total",
@@ -109,7 +109,7 @@ REFUSALS = {
     "How much revenue did Monitoring lose in 2025?": "lose",
     "How much did Monitoring lose in 2025?": "lose",
     "What was the loss on Monitoring?": "loss",
-    "What did Monitoring make in 2025?": "Monitoring",
+    "What did Monitoring make in 2025?": "make",
     "Where is the cash held?": "Where",
     "How much cash did it get?": "get",
     "How did Monitoring change in 2025?": "Monitoring",

@@ -11,6 +11,7 @@ from tieout.answers.figures.tagged import TaggedConcepts
 from tieout.answers.figures.terms import (
     GUIDANCE_TERMS,
     INSIDER_TERMS,
+    LineKind,
     Term,
     TermError,
     TermSource,
@@ -66,8 +67,9 @@ class Books:
         days = _DAYS_TO_A_QUARTERS_REPORT if period.is_quarter else _DAYS_TO_A_YEARS_REPORT
         return Books(self._db, self.company, period.end + timedelta(days))
 
-    def has_line(self, name: str) -> bool:
-        return bool(self.tagged.named(name) or self.printed.of_company(name))
+    def line(self, name: str) -> LineKind | None:
+        """None unless a tagged concept or a row has this name."""
+        return self.tagged.kind_of(name) or self.printed.kind_of(name)
 
     def citations(self, source: TermSource) -> tuple[Citation, ...]:
         blocks = self._db.run(parses.blocks, {(at.parse_id, at.block_id) for at in source.places})
@@ -95,14 +97,26 @@ class Books:
             case "segment", (part, name):
                 return value_in(self.printed.of_part(part, name), period, part)
             case "line", (name,):
-                tagged = self.tagged.value(name, period)
-                return tagged or value_in(self.printed.of_company(name), period, name)
+                return self._line(name, period)
             case key, () if metric := metrics.find(key):
                 is_standard = (metric.recipes or metric.formula) and not metric.adjusts
                 if not is_standard or self._is_only_stated(metric, period):
-                    return value_in(self.printed.of_company(key), period, metric.label)
-                return self._standard(term, period)
+                    stated = value_in(self.printed.of_company(key), period, metric.label)
+                    return stated or self._by_its_name(metric, period)
+                return self._standard(term, period) or self._by_its_name(metric, period)
         raise TermError(f"{term.name} is not written rightly. {_FORMS}")
+
+    def _line(self, name: str, period: Period) -> Term | None:
+        tagged = self.tagged.value(name, period)
+        return tagged or value_in(self.printed.of_company(name), period, name)
+
+    def _by_its_name(self, metric: Metric, period: Period) -> Term | None:
+        """A concept or row so called, where no standard line can be: a shop's interest income."""
+        is_of_another_kind = metric in industries.INCOME and metric not in self.statements.metrics
+        if metric.adjusts or metric.formula or (metric.recipes and not is_of_another_kind):
+            return None
+        names = (name for name in metrics.phrases(metric) if "net " not in name)
+        return next(filter(None, (self._line(name, period) for name in names)), None)
 
     def _is_only_stated(self, metric: Metric, period: Period) -> bool:
         """A release gives an industry's ratio before the lines behind it are tagged."""

@@ -30,6 +30,7 @@ from tieout.research.models import Claim, Tick
 BYLINE = "Worked out by code from the company's filings"
 MOST_FIGURES = 120
 _PLACES_KEPT = 8
+_QUARTERS_BEHIND = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,11 +135,22 @@ def latest_period(books: Books, tree: Expression) -> Period | None:
         return last
     if any(isinstance(node, Trailing) for node in walk(tree)):
         return quarter
-    lately = books.evaluator.evaluate(tree, quarter)
-    if isinstance(lately, Missing):
-        return year
-    is_missing = isinstance(books.evaluator.evaluate(tree, year), Missing)
-    return quarter if is_missing or _is_of_balances(lately) else year
+    return _latest_known(books, tree, quarter, year)
+
+
+def _latest_known(books: Books, tree: Expression, quarter: Period, year: Period) -> Period:
+    """A part's figures are read from filings, which may stop short of the company's facts."""
+    for back in range(_QUARTERS_BEHIND + 1):
+        then = books.calendar.shift(quarter, -back) or quarter
+        its_year = books.calendar.resolve(When(months=12, is_last=True), then) or year
+        lately, yearly = (books.evaluator.evaluate(tree, period) for period in (then, its_year))
+        if isinstance(lately, Computed) and _is_of_balances(lately):
+            return then
+        if isinstance(yearly, Computed) or (back == 0 and yearly.is_across_a_recast):
+            return its_year
+        if isinstance(lately, Computed):
+            return then
+    return year
 
 
 def _worked(wanted: Wanted, shown: Presentation, with_company: bool) -> _Worked | Missing:

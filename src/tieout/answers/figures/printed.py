@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 
 from tieout.answers.figures.names import NameKey, key_of
-from tieout.answers.figures.terms import Term, TermSource, measure_of, only, spots_of
+from tieout.answers.figures.terms import LineKind, Term, TermSource, measure_of, only, spots_of
 from tieout.core import metrics
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.expressions import TermValue
@@ -24,6 +25,11 @@ _WITH_INITIALS = re.compile(r"(.+) \(([A-Z]{3,5})s?\)")
 _OUTLAY = re.compile(
     r"(?:(?:re)?(?:purchases?|payments?)|cash paid)\b(?!.*\b(?:net|proceeds)\b)", re.I
 )
+_UNITED_STATES = ("unitedstate", "us", "usa")
+_SAID_OF_ANOTHER = re.compile(
+    r":(?:IncreaseDecrease|DeferredTax|IncomeTaxReconciliation|EffectiveIncomeTax|BusinessCombin)"
+)
+"""Rows so tagged bear a line's name, and are its change, its tax or an acquired company's."""
 _NO_NAME = ("other", "allother", "corporate")
 
 
@@ -32,29 +38,39 @@ class PrintedLines:
         self.series = sorted(series, key=lambda each: -len(each.values))
 
     def part_named(self, words: str) -> str | None:
-        found = self._by_part.get(folded(words))
+        names = _UNITED_STATES if folded(words) in _UNITED_STATES else [folded(words)]
+        found = next(filter(None, map(self._by_part.get, names)), None)
         return found[0].part.name if found and found[0].part else None
 
     def part_shortened_to(self, words: str) -> str | None:
         """By its initials or its leading words, provided that they could be no other part's."""
-        names = {series[0].part.name for series in self._by_part.values() if series[0].part}
-        said = folded(words)
+        names, said = self._part_names, folded(words)
         fitting = [name for name in names if said in folded(name)]
         if said not in _NO_NAME and [folded(_TAIL.sub("", name)) for name in fitting] == [said]:
             return fitting[0]
         initialled = [name for name in names if "".join(w[0] for w in name.split()) == words]
         return initialled[0] if len(initialled) == 1 and len(words) > 1 else None
 
-    def parts(self, axis: ScopeKind, period: Period) -> list[str]:
-        """Those that add up to the period's revenue."""
+    def parts(self, axis: ScopeKind, period: Period | None) -> list[str]:
+        """Those that add up to the period's revenue, or else to the latest."""
         table = next((table for table in segments_of(self.series) if table.by is axis), None)
         added = [s for s in table.parts if s.id not in table.overlapping] if table else []
-        return [series.part.name for series in added if series.part and series.at(period)]
+        period = period or max(
+            (s.values[-1].period for s in added), key=attrgetter("end"), default=None
+        )
+        return [s.part.name for s in added if s.part and period and s.at(period)]
 
     def of_part(self, part: str, name: str) -> list[Series]:
         """`name` is a metric's key or a row's label. A part within another part comes second."""
         named = [series for series in self._by_part.get(folded(part), ()) if _is(series, name)]
-        return [series for series in named if len(series.scope) == 1] or named
+        direct = [series for series in named if len(series.scope) == 1]
+        metric = metrics.find(name)
+        labels = [*metrics.phrases(metric), *metrics.phrases(metric, True)] if metric else [name]
+        within = (self._by_label.get(key_of(f"{part} {label}")) for label in labels)
+        return direct or named or next(filter(None, within), [])
+
+    def has_only_revenue(self, part: str) -> bool:
+        return all(each.measure.metric == "revenue" for each in self._by_part[folded(part)])
 
     def keeps_giving(self, part: str, name: str) -> bool:
         """Whether it is printed for as late a period as the part's revenue is."""
@@ -67,11 +83,29 @@ class PrintedLines:
     def of_company(self, name: str) -> list[Series]:
         if metrics.find(name):
             return [series for series in self.series if not series.scope and _is(series, name)]
-        return self._by_label.get(key_of(name), [])
+        return self._by_label.get(key_of(name)) or self._indicator(key_of(name))
 
-    def shows_as_negative(self, name: str) -> bool:
-        rows = self.of_company(name)
-        return any(_amount(row, value).value < 0 for row in rows for value in row.values)
+    def _indicator(self, asked: NameKey) -> list[Series]:
+        """A key indicator by most of its name, if the rest does not make it a part's."""
+        fitting = [
+            series
+            for series in self._kpis
+            if len(asked) > 1 and asked <= (key := key_of(series.title)) and not series.scope
+            if len(key - asked) <= 2 and not self.parts_in(series.title)
+        ]
+        return fitting if len(fitting) == 1 else []
+
+    def kind_of(self, name: str) -> LineKind | None:
+        """Of the company's rows with this name or, failing those, of any part's."""
+        of_parts = (series for each in self._by_part.values() for series in each)
+        rows = self.of_company(name) or [s for s in of_parts if key_of(name) and _is(s, name)]
+        if not rows:
+            return None
+        return LineKind(
+            unit=rows[0].unit,
+            is_balance=rows[0].values[-1].period.is_instant,
+            is_negative=any(_amount(row, value).value < 0 for row in rows for value in row.values),
+        )
 
     def concept_of_row(self, label: str, besides: str) -> str | None:
         """That of the company's row with just this label, unless such a row is the metric."""
@@ -81,8 +115,15 @@ class PrintedLines:
         return next(filter(None, (series.measure.concept for series in rows)), None)
 
     def parts_in(self, text: str) -> set[str]:
-        names = {series[0].part.name for series in self._by_part.values() if series[0].part}
-        return {name for name in names if name.casefold() in text.casefold()}
+        return {name for name in self._part_names if name.casefold() in text.casefold()}
+
+    @cached_property
+    def _part_names(self) -> set[str]:
+        return {series[0].part.name for series in self._by_part.values() if series[0].part}
+
+    @cached_property
+    def _kpis(self) -> list[Series]:
+        return kpis_of(self.series)
 
     @cached_property
     def _by_part(self) -> dict[str, list[Series]]:
@@ -95,10 +136,12 @@ class PrintedLines:
     @cached_property
     def _by_label(self) -> dict[NameKey, list[Series]]:
         """A label of one word, such as "Marketing", means little away from its table."""
-        kpis = {series.id for series in kpis_of(self.series)}
+        kpis = {series.id for series in self._kpis}
         found = defaultdict(list)
         for series in self.series:
             key = key_of(series.title)
+            if _SAID_OF_ANOTHER.search(series.measure.concept or ""):
+                continue
             if not series.scope and (len(key) > 1 or series.id in kpis):
                 found[key].append(series)
             if not series.scope and (both := _WITH_INITIALS.fullmatch(series.title)):
@@ -115,7 +158,8 @@ def value_in(series: Iterable[Series], period: Period, name: str) -> Term | None
 def _is(series: Series, name: str) -> bool:
     if metric := metrics.find(name):
         return series.measure.metric == name and (series.basis == GAAP) != bool(metric.adjusts)
-    return series.basis == GAAP and key_of(series.label) == key_of(name)
+    is_named = name == series.measure.concept or key_of(series.label) == key_of(name)
+    return series.basis == GAAP and is_named
 
 
 def _amount(series: Series, value: SeriesValue) -> Amount:
@@ -131,8 +175,9 @@ def _term(series: Series, value: SeriesValue) -> Term:
     places = spots_of(sources)
     row = (value.figure.measure or series.measure).label
     printed = f"“{row}” in the {sources[0].form} filed {sources[0].filed}."
+    is_current = (series.measure.concept or "").endswith("Current")
     return TermValue(
-        label=series.title,
+        label=series.title + " (current)" * (is_current and "current" not in series.title.lower()),
         amount=_amount(series, value),
         measure=measure_of(value.amount, is_instant=value.period.is_instant),
         source=TermSource(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tieout.core.amounts.models import Amount
+from tieout.core.amounts.models import Amount, Unit
 from tieout.core.expressions import TermValue
 from tieout.core.figures import FigureSource
 from tieout.core.metrics import Measure
@@ -19,6 +19,14 @@ SUPPLIED = ("segment", "line", *GUIDANCE_TERMS, *INSIDER_TERMS)
 
 class TermError(PermanentError):
     """A term is written wrongly, or names more than one figure."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineKind:
+    unit: Unit | None
+    is_balance: bool
+    is_negative: bool = False
+    """It is printed so, though it may be spoken of as an amount to take away."""
 
 
 @dataclass(frozen=True)

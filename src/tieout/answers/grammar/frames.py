@@ -11,7 +11,12 @@ from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
 from tieout.text.lists import listed
 
-_NAMES = {"growth": "growth in", "change": "change in", "cagr": "compound annual growth in"}
+_NAMES = {
+    "growth": "growth in",
+    "change": "change in",
+    "cagr": "compound annual growth in",
+    "multiple": "the multiple of",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +29,7 @@ class QuestionFrame:
     def wanted(self, quantity: Quantity) -> list[Wanted]:
         periods = self.times.periods
         is_moving = self._has(K.MOVE, K.COMPOUND) or self._is_compared_in_percent(quantity)
+        is_moving |= self.times.is_a_rate
         if quantity.is_dated and (is_moving or len(periods) > 1):
             raise UnreadError(reason="Its formula is for one period, and it asks about several.")
         if is_moving:
@@ -87,34 +93,55 @@ class QuestionFrame:
         """A rate moves by points. An amount changes in dollars, and grows in percent."""
         if self._has(K.COMPOUND):
             return "cagr"
+        if self._has(K.ASK, sense="times"):
+            return "multiple"
         if self._has(K.ABSOLUTE, sense="points") and not quantity.is_pure:
             raise UnreadError(of_kind(self.said, K.ABSOLUTE))
         if self._has(K.ABSOLUTE, K.SCALE) or quantity.unit is Unit.PERCENT:
             return "change"
         is_relative = self._has(K.PERCENT, K.RANK) or self._has(K.MOVE, sense="growth")
-        return "growth" if is_relative or self.times.back else "change"
+        is_relative |= bool(self.times.back) and not self._has(K.MOVE, sense="than")
+        return "growth" if is_relative else "change"
 
     def _moved(self, quantity: Quantity) -> list[Wanted]:
         times, function = self.times, self._function(quantity)
-        if self._has(K.AVERAGE):
-            raise UnreadError(reason="Ask for compound growth, or for the growth in each year.")
         is_points = function == "change" and quantity.unit is Unit.PERCENT
         label, unit = f"{_NAMES[function]} {quantity.words}", Unit.POINTS if is_points else None
         periods = times.periods
         is_each = function != "cagr" and (times.is_each or (times.back and len(periods) > 2))
+        if (
+            is_each
+            and self._has(K.AVERAGE)
+            and not (times.back or self._has(K.AVERAGE, sense="simple"))
+        ):
+            raise UnreadError(reason="Ask for compound growth, or for the growth in each year.")
         is_a_list = len(periods) > 1 and not times.is_run and not self._has(K.VERSUS, K.COMPOUND)
         if function == "cagr" and len(periods) < 2 and not times.is_counted:
             raise UnreadError(reason="Compound growth needs its first and last years.")
         if (len(periods) < 2 and not times.is_counted) or is_each or is_a_list:
-            is_sequential = times.back == 1
-            before = f"{'previous' if is_sequential else 'prior'}({quantity.text})"
-            label = f"{'quarter-on-quarter' if is_sequential else 'year-on-year'} {label}"
-            moved = Quantity(text=f"{function}({quantity.text}, {before})", words=label, unit=unit)
+            text = _call(function, quantity.text, times.before(quantity.text))
+            moved = Quantity(text=text, words=f"{_span(times.back)} {label}", unit=unit)
+            if self._has(K.AVERAGE) and len(periods) > 1:
+                return [self._across("average", "average", moved)]
             return self._each(moved)
+        if self._has(K.AVERAGE) and function != "cagr":
+            raise UnreadError(reason="Ask for compound growth, or for the growth in each year.")
         first, last = periods[0], periods[-1]
         if times.is_counted:
             first = earlier(first, 1 if first.is_quarter else 4, self.books.calendar)
         if first.months != last.months and not quantity.is_balance:
             raise UnreadError(reason=f"{first.label} and {last.label} differ in length.")
-        text = f"{function}({self._at(quantity, last)}, {self._at(quantity, first)})"
+        if self._has(K.MOVE, sense="than") and times.is_earliest_first and not times.is_run:
+            first, last = last, first
+        text = _call(function, self._at(quantity, last), self._at(quantity, first))
         return [self._one(text, f"{label} from {first.label} to {last.label}", unit, is_dated=True)]
+
+
+def _call(function: str, later: str, earlier: str) -> str:
+    return f"({later} / {earlier})" if function == "multiple" else f"{function}({later}, {earlier})"
+
+
+def _span(quarters: int) -> str:
+    if quarters > 4:
+        return f"{quarters // 4}-year"
+    return "quarter-on-quarter" if quarters == 1 else "year-on-year"

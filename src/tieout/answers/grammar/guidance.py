@@ -4,18 +4,36 @@ from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import Wanted
 from tieout.answers.figures.outlook import GuidanceQuestion, asked_for
 from tieout.answers.grammar import times
-from tieout.answers.grammar.tokens import Lexeme, UnreadError, less, of_kind
+from tieout.answers.grammar.tokens import PAUSES, Lexeme, UnreadError, less, of_kind, of_sense
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.amounts.models import Unit
 from tieout.core.expressions import Missing, parse
 
 _KNOWN = (K.GUIDANCE, K.OUTCOME, K.BOUND, K.MEASURE, K.PART, K.TIME, K.LATEST, K.ASK, K.MOVE)
-_JOINING = (K.AND, K.COMMA, K.VERSUS, K.TO, K.TOTAL, K.SPEND, K.EARN, K.AXIS, K.AS)
+_JOINING = (
+    K.FILLER,
+    K.AND,
+    K.VERSUS,
+    K.TO,
+    K.BY,
+    K.FROM,
+    K.TOTAL,
+    K.AXIS,
+    K.AS,
+    K.CLOSING,
+    *PAUSES,
+)
+_VERBS = ("spend", "expense", "earn", "make", "bring in")
 _BOUNDS = {
     "guidance": "the midpoint",
     "guidance_low": "the low end",
     "guidance_high": "the high end",
 }
+
+
+def is_asked_for(tokens: list[Lexeme]) -> bool:
+    is_against_a_range = of_kind(tokens, K.OUTCOME) and of_kind(tokens, K.BOUND)
+    return bool(is_against_a_range) or any(not t.sense for t in of_kind(tokens, K.GUIDANCE))
 
 
 def read(
@@ -42,14 +60,14 @@ def _question(tokens: list[Lexeme], books: Books) -> GuidanceQuestion:
     said = (token.quantity.metric for token in of_kind(tokens, K.MEASURE) if token.quantity)
     keys = tuple(dict.fromkeys(said))
     left = less(tokens, *_KNOWN, *_JOINING) + ([] if parts else of_kind(tokens, K.AXIS))
-    left += [token for token in tokens if token.sense == "operating_income"]
+    left = [token for token in left if not (keys and token in of_sense(tokens, *_VERBS))]
     if left or len(named) > 1 or len(parts) > 1 or not all(keys):
         raise UnreadError(left or [*named, *parts, *of_kind(tokens, K.MEASURE)])
     # A result is above its guidance. Guidance that is above something is another question.
     guided_at = tokens.index(of_kind(tokens, K.GUIDANCE, K.BOUND)[0])
-    if misplaced := [token for token in tokens[guided_at:] if token.sense == "against"]:
+    if misplaced := of_sense(tokens[guided_at:], "over", "under"):
         raise UnreadError(misplaced)
-    is_compared = of_kind(tokens[:guided_at], K.VERSUS) and of_kind(tokens, K.BOUND)
+    is_compared = of_kind(tokens[:guided_at], K.VERSUS)
     is_outcome = bool(of_kind(tokens, K.OUTCOME) or is_compared)
     when = named[0].when if named else None
     # "Next quarter" is counted from when the newest stored guidance was given.

@@ -3,34 +3,32 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 from tieout.answers.figures.books import Books
-from tieout.answers.grammar import lexicon
-from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, of_kind
+from tieout.answers.grammar import measures
+from tieout.answers.grammar.scanning import spelling
+from tieout.answers.grammar.tokens import PAUSES, Lexeme, Quantity, less, of_kind, of_sense
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.core import metrics
+from tieout.filings.naming import name_key
 
-_LONGEST_NAME = 9
-_IN_NO_NAME = (K.TIME, K.COUNT, K.ASK, K.STOP, K.SHARE_OF, K.OVER, K.MINUS, K.VERSUS, K.OPEN)
-_AT_NO_END = (K.FILLER, K.AND, K.COMMA, K.FROM, K.TO, K.TOTAL, K.CLOSE)
-_IN_MANY_NAMES = ("loss",)
-_OF_A_PART = ("business", "arm")
-_ENDINGS = {K.SPEND: ("expense", "paid"), K.PAY: ("paid",)}
+_LONGEST_NAME = 12
+_IN_NO_NAME = (K.TIME, K.COUNT, K.STOP, K.COLON, K.SHARE_OF, K.OVER, K.PLUS, K.VERSUS, K.OPEN)
+_AT_NO_END = (K.AND, K.COMMA, K.FROM, K.TO, K.BY, K.TOTAL, K.CLOSE, K.MINUS, K.ASK, K.STATEMENT)
+_LITTLE = ("a", "an", "the", "of", "in", "on", "for", "at", "is", "was", "were", "its", "did")
+_ENDINGS = {"spend": ("expense", "paid"), "expense": ("expense", ""), "pay": ("paid",)}
 """What a verb adds to a line's name: to spend on advertising is an advertising expense."""
 
 
 def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme]:
-    verbs = {token.kind for token in tokens}
+    verbs = {token.sense for token in of_kind(tokens, K.VERB)}
     endings = next((_ENDINGS[verb] for verb in _ENDINGS if verb in verbs), ("",))
 
     def line(words: str) -> Lexeme | None:
-        names = (f"{words} {ending}".strip().replace('"', "") for ending in endings)
-        name = next(filter(books.has_line, names), None)
-        if name is None:
-            return None
-        is_negative = books.printed.shows_as_negative(name)
-        quantity = Quantity(text=f'line("{name}")', words=name, is_printed_negative=is_negative)
-        return Lexeme(K.MEASURE, words, quantity=quantity)
+        own = filter(books.line, (f"{words} {end}".strip() for end in endings))
+        is_standard = metrics.find(measures.names().get(measures.words_key(words), ""))
+        name = None if is_standard else next(own, None)
+        return Lexeme(K.MEASURE, words, sense="own", quantity=named(name, books)) if name else None
 
     def part(words: str) -> Lexeme | None:
         name = books.printed.part_named(re.sub(r"['’]s$", "", words))
@@ -40,56 +38,79 @@ def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme
         name = books.printed.part_shortened_to(words)
         return part(name) if name else None
 
-    opening = {tokens[0], *of_kind(tokens, K.ASK)[:1]} if tokens else set()
     tokens = [
         replace(found, start=token.start, end=token.end)
-        if _may_be_a_part(token, token in opening) and (found := part(token.text))
-        else _as_the_company_means_it(token, books)
-        for token in tokens
+        if _may_be_a_part(tokens, at, books) and (found := part(token.text))
+        else token
+        for at, token in enumerate(tokens)
     ]
-    for reader in (line, part, shortened) if K.SPEND in verbs else (part, line, shortened):
+    is_of_a_line = "spend" in verbs or not (verbs or of_kind(tokens, K.MEASURE, K.MOVE, K.MARGIN))
+    for reader in (line, part, shortened) if is_of_a_line else (part, line, shortened):
         tokens = _joined(tokens, text, reader)
-    _refuse_other_losses(tokens, books)
-    nouns = [
-        noun
-        for name, noun in pairwise(tokens)
-        if name.kind is K.PART and noun.text.lower() in _OF_A_PART
+    tokens = [
+        _unless_a_name(token, tokens[:at], tokens[at + 1 :]) for at, token in enumerate(tokens)
     ]
-    return [token for token in tokens if token not in nouns]
+    return [_as_the_company_means_it(token, books) for token in tokens]
 
 
-def _refuse_other_losses(tokens: list[Lexeme], books: Books) -> None:
-    """What a profitable part loses may be sales, or anything else."""
-    for loss in (token for token in of_kind(tokens, K.EARN) if token.sense == "operating_income"):
-        rows = (books.printed.of_part(part.sense, loss.sense) for part in of_kind(tokens, K.PART))
-        if not any(row.values[-1].amount.value < 0 for each in rows for row in each):
-            raise UnreadError([loss])
+def _unless_a_name(token: Lexeme, before: list[Lexeme], after: list[Lexeme]) -> Lexeme:
+    """In "What was Print revenue?", a word of the grammar's names some part that is not stored."""
+    is_of_a_measure = token.kind in (K.ASK, K.VERB, K.FILLER) and of_kind(after[:1], K.MEASURE)
+    said = less(before, K.FILLER, K.COMPANY, K.TIME)
+    is_asked_twice = token.sense == "order" and [t for t in said[-1:] if t.says("what", "how much")]
+    is_capitalised = token.text.istitle() and before and before[-1].text.islower()
+    return (
+        replace(token, kind=K.UNKNOWN)
+        if is_of_a_measure and (is_asked_twice or is_capitalised)
+        else token
+    )
 
 
-def _may_be_a_part(token: Lexeme, is_opening: bool) -> bool:
-    """A segment may be called by a word of the grammar's, such as Compute or Products."""
-    if token.kind in (K.UNKNOWN, K.MEASURE, K.COMPANY, K.TIME):
+def named(name: str, books: Books, words: str = "") -> Quantity:
+    """By a metric's key, or by the name of a concept or a row."""
+    if metrics.find(name):
+        return Quantity.of(name)
+    name = name.replace('"', "")
+    quantity = Quantity(text=f'line("{name}")', words=words or name, row=name)
+    if (line := books.line(name)) is None:
+        return quantity
+    return replace(
+        quantity, unit=line.unit, is_balance=line.is_balance, is_printed_negative=line.is_negative
+    )
+
+
+def _may_be_a_part(tokens: list[Lexeme], at: int, books: Books) -> bool:
+    """A segment may be called by a word of the grammar's, or by the company's former name."""
+    token = tokens[at]
+    if token.kind is K.COMPANY:
+        return not name_key(books.company.name).startswith(spelling(token.text)[0])
+    if token.kind in (K.UNKNOWN, K.MEASURE, K.TIME):
         return False
-    is_capitalised = token.text.istitle() and (token.kind is K.AXIS or not is_opening)
-    return is_capitalised or (token.kind is K.ASK and not is_opening)
+    if token.kind is K.ASK and not less(tokens[max(at - 1, 0) : at], *PAUSES):
+        return False
+    is_before_a_measure = bool(of_kind(tokens[at + 1 : at + 2], K.MEASURE, K.MOVE))
+    return (token.text.istitle() and at > 0) or (is_before_a_measure and not token.says(*_LITTLE))
 
 
 def _as_the_company_means_it(token: Lexeme, books: Books) -> Lexeme:
     """Where revenue is net sales and something more, "net sales" is that row alone."""
-    label = next((row for row in lexicon.SOMETIMES_A_PART if row in token.text.lower()), None)
-    if token.quantity is None or token.quantity.metric != "revenue" or label is None:
+    if token.kind is K.LINE:
+        is_its_own = bool(books.printed.of_company(token.text)) and not books.line(token.sense)
+        name = token.text if is_its_own else token.sense
+        return token.meaning(named(name, books, token.text.lower()))
+    label = next((row for row in measures.SOMETIMES_A_PART if row in token.text.lower()), None)
+    if token.quantity is None or token.metric != "revenue" or label is None:
         return token
-    concept = books.printed.concept_of_row(label, besides=token.quantity.metric)
-    if concept is None:
+    if (concept := books.printed.concept_of_row(label, besides="revenue")) is None:
         return token
-    own = replace(token.quantity, text=f'line("{concept}")', words=label, metric="")
+    own = replace(token.quantity, text=f'line("{concept}")', words=label, metric="", row=concept)
     return replace(token, quantity=own)
 
 
 def _joined(
     tokens: list[Lexeme], text: str, reader: Callable[[str], Lexeme | None]
 ) -> list[Lexeme]:
-    """Each run of tokens that has an unknown word and is a name becomes one, the longest first."""
+    """Each run of tokens that is a name, and more than the grammar knows, becomes one."""
     for size in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
         at = 0
         while at + size <= len(tokens):
@@ -102,6 +123,15 @@ def _joined(
 
 
 def _may_be_a_name(run: list[Lexeme]) -> bool:
-    is_bounded = run[0].kind not in _AT_NO_END and run[-1].kind not in _AT_NO_END
-    has_its_own_word = any(t.kind is K.UNKNOWN or t.text.lower() in _IN_MANY_NAMES for t in run)
-    return is_bounded and has_its_own_word and not of_kind(run, *_IN_NO_NAME)
+    ends = (run[0], run[-1])
+    if of_kind(run, *_IN_NO_NAME) or of_kind(ends, *_AT_NO_END):
+        return False
+    if of_sense(run[:1], "spend", "make", "earn"):
+        return False
+    if any(end.says(*_LITTLE) for end in ends) or [t for t in run if t.says("-", "minus", "what")]:
+        return False
+    # Nouns side by side, as in "interest and other income", are no arithmetic of the grammar's.
+    nouns = [*of_kind(run, K.NOUN), *of_sense(run, "lose"), *of_sense(run[-1:], "expense")]
+    is_a_compound = bool(nouns) and len(less(run, K.FILLER, K.COMPANY)) > 1
+    is_of_a_metric = len(of_kind(run, K.MEASURE)) == 1 and len(run) == 2 and of_sense(run, "net")
+    return bool(of_kind(run, K.UNKNOWN)) or (is_a_compound and not is_of_a_metric)

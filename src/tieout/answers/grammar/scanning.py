@@ -1,17 +1,19 @@
 """From a question's text to typed tokens. The longest phrase wins, and no word is lost."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
+from itertools import product
 
-from tieout.answers.grammar import lexicon
+from tieout.answers.grammar import lexicon, measures
 from tieout.answers.grammar.tokens import Lexeme, Quantity
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
 from tieout.core.metrics.wordings import expanded
 from tieout.core.periods.mentions import periods_in
+from tieout.core.periods.models import When
 from tieout.filings.models import Company
 from tieout.filings.naming import name_key
 
@@ -19,22 +21,28 @@ _SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _NUMBERS = {word: number for number, word in enumerate((*_SMALL, "eleven", "twelve"))}
 _N = rf"(?P<n>\d\d?|{'|'.join(_NUMBERS)})"
 _WORD = re.compile(
-    r"\d+(?:\.\d+)?(?!\w)|[^\W_]+(?:&[^\W_]{1,2}\b)?(?:['’]s\b)?"
-    r"|(?<![^\W\d])[-–—]|[-–—](?!\w)|(?<=\d)[-–—]|[^\w\s\-–—'’\"“”.]"
-    r"|(?<!\b[A-Za-z])(?<!\bvs)(?<!\bInc)(?<!\bCo)(?<!\bCorp)\.(?!\S)"
+    r"\d+(?:\.\d+)?(?:%|(?!\w))|[^\W_]+(?:&[^\W_]{1,2}\b)?(?:['’]s\b)?"
+    r"|—|(?<![^\W\d])[-–]|[-–](?!\w)|(?<=\d)[-–]|[^\w\s\-–'’‘\"“”.]"
+    r"|(?<!\b[A-Za-z])(?<!\bvs)(?<!\bInc)(?<!\bCo)(?<!\bCorp)(?<!\bapprox)\.(?=[\s\"”)]|$)"
 )
 # Brackets and the comma have other signs in the lexicon, whose own syntax uses them.
-_SIGNS = {"(": "⟨", "[": "⟨", ")": "⟩", "]": "⟩", ",": "‚", "–": "-", "—": "-"}
+_SIGNS = {"(": "⟨", "[": "⟨", ")": "⟩", "]": "⟩", ",": "‚", "–": "-"}
 _STOPS = frozenset("?.!;")
-_UNBROKEN = re.compile(r"(?:[^-+*/×÷=?:;()\[\].]|(?<=\w)[-.](?=\w))+")
+_UNBROKEN = re.compile(r"(?:[^-+*/×÷=?:;—()\[\].]|(?<=\w)[-.](?=\w))+")
 _COUNTED = {
-    K.ROUND: rf"(?:round(?:ed|ing)? (?:(?:your |the )?(?:answer|result) )?)?(?:to )?{_N} "
-    r"decimals?(?: places?| points?)?",
-    K.COUNT: rf"(?P<last>(?:last|past|latest|trailing|most recent) )?{_N}[- ](?:fiscal )?"
-    r"(?P<unit>year|quarter|(?(last)month|year))s?(?! (?:ago|earlier|before))",
-    K.EACH: r"(?:each|every|by|per) (?:fiscal )?(?P<unit>year|quarter)|(?P<adverb>quarter)ly",
+    K.ROUND: rf"(?:to )?{_N}[- ]?(?:decimals?(?: places?| points?)?|d\.?p|places)",
+    K.DAYS: r"(?P<n>36[056]|9[012])[- ]days?(?: (?:in (?:a|the) )?year| convention| count)?",
+    K.TIME: rf"{_N} (?:fiscal )?years (?:ago|earlier|before|prior)",
+    K.COUNT: rf"(?P<last>(?:last|past|latest|trailing|most recent) )?{_N}[- ](?:fiscal |full )?"
+    r"(?P<unit>year|quarter|(?(last)month|year))s?(?! (?:ago|earlier|before|prior))",
+    K.EACH: r"(?:each|every|by) (?:fiscal )?(?P<unit>year|quarter)|(?P<adverb>quarter)ly"
+    r"|per (?P<per>quarter)",
+    K.OPENING: r"(?:prior|previous|preceding)[- ](?:fiscal )?year(?:['’]s)?[- ]end"
+    r"|end of the (?:prior|previous|preceding) (?:fiscal )?year",
 }
 _GROWTH = re.compile(r"growth\((\w+)\)")
+
+_Phrases = dict[tuple[str, ...], Lexeme]
 
 
 def scanned(text: str, companies: Sequence[Company]) -> list[Lexeme]:
@@ -50,25 +58,12 @@ def scanned(text: str, companies: Sequence[Company]) -> list[Lexeme]:
     ]
     # Of two phrases of one length, the earlier in this list wins.
     known = [*_phrases(text, words, _lexicon()), *_metrics(text), *_named(text, words, companies)]
+    ranked = sorted([*dated, *known], key=lambda token: (_is_slight(token), -len(token.text)))
     chosen: list[Lexeme] = []
-    for token in [*counted, *sorted([*dated, *known], key=lambda t: t.start - t.end), *words]:
+    for token in [*counted, *ranked, *words]:
         if not any(token.start < other.end and other.start < token.end for other in chosen):
-            chosen.append(_typed(token))
+            chosen.append(_typed(token, text))
     return [part for token in sorted(chosen, key=lambda t: t.start) for part in _split(token)]
-
-
-def quantity_of(metric: metrics.Metric) -> Quantity:
-    return Quantity(
-        text=metric.key,
-        words=metrics.in_a_sentence(metric),
-        unit=metric.measure.unit,
-        is_balance=metric.is_instant,
-        metric=metric.key,
-    )
-
-
-def as_metric(token: Lexeme, key: str) -> Lexeme:
-    return replace(token, kind=K.MEASURE, quantity=quantity_of(metrics.get(key)))
 
 
 def spelling(text: str) -> tuple[str, ...]:
@@ -80,21 +75,27 @@ def _spelt(word: str) -> str:
     return _SIGNS.get(word) or spelt.replace("where's", "wheres").removesuffix("'s")
 
 
-def _typed(token: Lexeme) -> Lexeme:
+def _is_slight(token: Lexeme) -> bool:
+    """ "Financial year" is longer than the "year end" that it overlaps, and says less."""
+    return token.kind is K.FILLER and token.text.endswith("year")
+
+
+def _typed(token: Lexeme, text: str) -> Lexeme:
+    if token.kind is K.FILLER and token.text == "IT" and not text.isupper():
+        return replace(token, kind=K.UNKNOWN)
     if token.kind is K.UNKNOWN and token.text in _STOPS:
         return replace(token, kind=K.STOP)
-    if token.kind is K.UNKNOWN and re.fullmatch(r"[0-9.]+", token.text):
-        return replace(token, kind=K.NUMBER, number=Decimal(token.text))
+    if token.kind is K.UNKNOWN and re.fullmatch(r"[0-9.]+%?", token.text):
+        return replace(token, kind=K.NUMBER, number=Decimal(token.text.rstrip("%")))
     return token
 
 
 def _split(token: Lexeme) -> list[Lexeme]:
     """Revenue growth is revenue and a movement, which the question may want in dollars."""
-    metric = metrics.find(token.quantity.metric) if token.quantity else None
+    metric = metrics.find(token.metric)
     if metric and (grown := _GROWTH.fullmatch((metric.adjusts or metric).formula)):
-        base = metrics.get(grown[1])
-        quantity = quantity_of(metrics.adjusted(base) if metric.adjusts else base)
-        return [replace(token, quantity=quantity), replace(token, kind=K.MOVE, sense="growth")]
+        base = Quantity.of(f"{grown[1]}_adjusted" if metric.adjusts else grown[1])
+        return [token.meaning(base), replace(token, kind=K.MOVE, sense="growth", quantity=None)]
     return [token]
 
 
@@ -102,38 +103,53 @@ def _counted(text: str) -> Iterator[Lexeme]:
     for kind, pattern in _COUNTED.items():
         for match in re.finditer(rf"\b(?:{pattern})\b", text, re.I):
             said = {name: (word or "").lower() for name, word in match.groupdict().items()}
-            number = Decimal(_NUMBERS.get(said.get("n", ""), said.get("n") or 0))
-            sense = said.get("unit") or said.get("adverb", "")
-            yield Lexeme(kind, match[0], match.start(), match.end(), sense, number)
+            number = int(_NUMBERS.get(said.get("n", ""), said.get("n") or 0))
+            sense = said.get("unit") or said.get("adverb") or said.get("per", "")
+            when = When(quarters_back=4 * number) if kind is K.TIME else None
+            yield Lexeme(kind, match[0], match.start(), match.end(), sense, Decimal(number), when)
 
 
 def _metrics(text: str) -> Iterator[Lexeme]:
     for run in _UNBROKEN.finditer(text):
         for mention in metrics.mentions(run[0]):
             start, end = run.start() + mention.start, run.start() + mention.end
-            quantity = quantity_of(mention.metric)
-            yield Lexeme(K.MEASURE, text[start:end], start, end, quantity=quantity)
+            quantity, sense = Quantity.of(mention.metric.key), "loose" * mention.is_loose
+            yield Lexeme(K.MEASURE, text[start:end], start, end, sense, quantity=quantity)
 
 
 def _named(text: str, words: Sequence[Lexeme], companies: Sequence[Company]) -> Iterator[Lexeme]:
     """A ticker or a name's first word may be an ordinary word, so its capitals must tell."""
-    for company in companies:
-        name = spelling(name_key(company.name))
-        names = [name[:count] for count in range(1, len(name) + 1)]
+    asked = companies[0]
+    names: _Phrases = {}
+    tickers: _Phrases = {}
+    for company in reversed(companies):
         meaning = Lexeme(K.COMPANY, "", sense=company.symbol)
-        is_asked = company is companies[0]
-        table = dict.fromkeys([*(names if is_asked else names[-2:]), ("".join(name),)], meaning)
-        for token in _phrases(text, words, table):
-            if token.text[0].isupper() or (is_asked and spelling(token.text) == name):
-                yield token
-        for token in _phrases(text, words, dict.fromkeys(map(spelling, company.tickers), meaning)):
-            if token.text[:2].isupper() or (is_asked and len(token.text) > 3):
-                yield token
+        names |= dict.fromkeys(_names(company, is_asked=company is asked), meaning)
+        tickers |= dict.fromkeys(map(spelling, company.tickers), meaning)
+    for token in _phrases(text, words, names):
+        is_whole = token.sense == asked.symbol and name_key(asked.name) in (
+            name_key(token.text),
+            " ".join(spelling(token.text)),
+        )
+        if token.text[0].isupper() or is_whole:
+            yield token
+    for token in _phrases(text, words, tickers):
+        if token.text[:2].isupper() or (token.sense == asked.symbol and len(token.text) > 3):
+            yield token
 
 
-def _phrases(
-    text: str, words: Sequence[Lexeme], table: dict[tuple[str, ...], Lexeme]
-) -> Iterator[Lexeme]:
+def _names(company: Company, is_asked: bool) -> Iterator[tuple[str, ...]]:
+    former = [each.name for each in company.former_names] if is_asked else []
+    for name in (tuple(name_key(each).split()) for each in (company.name, *former)):
+        beginnings = [name[:count] for count in range(1, len(name) + 1)]
+        for words in [*(beginnings if is_asked else beginnings[-2:]), ("".join(name),)]:
+            yield words
+            yield (*words[:-1], words[-1].removesuffix("s"))  # as "Lowe's" is spelt
+        if is_asked and len(name) > 1:
+            yield ("".join(word[0] for word in name),)
+
+
+def _phrases(text: str, words: Sequence[Lexeme], table: _Phrases) -> Iterator[Lexeme]:
     spelt = tuple(_spelt(word.text) for word in words)
     for size in set(map(len, table)) - {0}:
         for at in range(len(words) - size + 1):
@@ -143,23 +159,31 @@ def _phrases(
 
 
 @cache
-def _lexicon() -> dict[tuple[str, ...], Lexeme]:
+def _lexicon() -> _Phrases:
     meanings = {
         phrases: Lexeme(kind, "", sense=sense)
         for (kind, sense), phrases in lexicon.KEYWORDS.items()
     }
-    for phrases, (expression, unit) in lexicon.IDIOMS.items():
-        text = expression if expression.startswith("line") else f"({expression})"
-        quantity = Quantity(text=text, words=phrases.split(", ")[0], unit=unit)
+    for phrases, (formula, unit) in measures.FORMULAS.items():
+        quantity = Quantity(text=f"({formula})", words=phrases.split(", ")[0], unit=unit)
         meanings[phrases] = Lexeme(K.MEASURE, "", quantity=quantity)
-    for key, phrases in lexicon.SHORTHAND.items():
-        meanings[phrases] = Lexeme(K.MEASURE, "", quantity=quantity_of(metrics.get(key)))
+    for name, phrases in measures.LINES.items():
+        meanings[phrases] = Lexeme(K.LINE, "", sense=name)
+    for key, phrases in measures.SHORTHAND.items():
+        meanings[phrases] = Lexeme(K.MEASURE, "", quantity=Quantity.of(key))
     return {
-        tuple(phrase.split()): meaning
+        words: meaning
         for phrases, meaning in meanings.items()
-        for phrase in _spelt_out(phrases.split(", "))
+        for pattern in phrases.split(", ")
+        for phrase in dict.fromkeys(expanded(pattern))
+        for words in product(*map(_spellings, phrase.split()))
     }
 
 
-def _spelt_out(patterns: Iterable[str]) -> Iterator[str]:
-    return (phrase for pattern in patterns for phrase in expanded(pattern))
+def _spellings(word: str) -> list[str]:
+    """Of `verb~`, every regular one. Some are no words, and do no harm."""
+    if not word.endswith("~"):
+        return [word]
+    verb = word[:-1]
+    roots = {verb, verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb)}
+    return [verb, f"{verb}s", *(root + end for root in roots for end in ("es", "ed", "ing"))]

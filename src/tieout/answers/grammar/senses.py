@@ -1,31 +1,59 @@
-"""Words whose sense turns on the measure beside them: settled here, or else refused."""
+"""Verbs and loose nouns, whose sense turns on what is beside them: settled, or else refused."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from tieout.answers.grammar import lexicon
-from tieout.answers.grammar.quantities import ARITHMETIC
-from tieout.answers.grammar.scanning import as_metric, quantity_of
-from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind
+from tieout.answers.figures.books import Books
+from tieout.answers.grammar import measures
+from tieout.answers.grammar.arithmetic import combined
+from tieout.answers.grammar.naming import named as measure_named
+from tieout.answers.grammar.tokens import (
+    ARITHMETIC,
+    Lexeme,
+    Quantity,
+    UnreadError,
+    less,
+    of_kind,
+    of_sense,
+    quantities,
+)
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
 
-_VERBS = (K.SPEND, K.PAY, K.EARN, K.RETURN, K.OWE)
-_OPERATIONS = ("operations", "operating activities")
+_BETWEEN_NOUNS = (
+    K.FILLER,
+    K.VERB,
+    K.TIME,
+    K.FROM,
+    K.TO,
+    K.BY,
+    K.AS,
+    K.TOTAL,
+    K.ASK,
+    K.CLOSING,
+    K.COMMA,
+)
+_PAYING = ("spend", "pay", "expense", "buy", "return", "buy back")
+_PAID_IN_CASH = ("capex", "buybacks", "acquisitions")
+_LEFT = ("net_income", "gross_profit", "operating_income", "free_cash_flow", "cash")
+_SHARES = {False: "diluted_shares", True: "common stock shares outstanding"}
+"""What a flow is per share of, and what a balance is."""
 
 
-def settled(tokens: list[Lexeme], display: list[Lexeme]) -> list[Lexeme]:
-    tokens = _with_a_parts_measure(tokens)
+def settled(tokens: list[Lexeme], display: list[Lexeme], books: Books) -> list[Lexeme]:
+    """With a measure for each paraphrase of one, and with no verb or noun left."""
+    verbs = {token.sense for token in of_kind(tokens, K.VERB)}
+    tokens = _with_capital_returned(tokens, verbs)
+    tokens = _with_nouns_applied(_with_a_verbs_measure(tokens, display, books), books)
     _refuse_other_senses(tokens, display)
-    tokens = _with_verbs_applied(less(tokens, K.COMPOSE, K.BOTH_TERMS, K.AS))
-    tokens = _without_what_a_ratio_implies(tokens)
+    tokens = _with_verbs_checked(tokens)
     if _keys(tokens) == ["comparable_sales"] and len(of_kind(tokens, K.TIME)) < 2:
         tokens = less(tokens, K.MOVE)  # it is a change already
-    in_dollars = any(token.sense != "points" for token in of_kind(display, K.ABSOLUTE, K.SCALE))
-    is_an_amount = in_dollars or of_kind(tokens, K.SHARE_OF)
-    if is_an_amount:
-        tokens = [as_metric(t, "gross_profit") if _says(t, "gross margin") else t for t in tokens]
-    return [replace(t, kind=K.MINUS) if _says(t, "exceed", "exceeded") else t for t in tokens]
+    if _is_an_amount(tokens, display):
+        gross_profit = Quantity.of("gross_profit")
+        tokens = [t.meaning(gross_profit) if t.says("gross margin") else t for t in tokens]
+    return less(tokens, K.FILLER, K.AS, K.CLOSING)
 
 
 def on_its_basis(tokens: list[Lexeme]) -> list[Lexeme]:
@@ -34,132 +62,170 @@ def on_its_basis(tokens: list[Lexeme]) -> list[Lexeme]:
         return tokens
     keys = _keys(tokens)
     metric = metrics.find(keys[0]) if len(keys) == 1 else None
-    if metric is None or metric.adjusts or of_kind(tokens, K.AND, K.VERSUS, K.MARGIN):
+    is_beside_gaap = any(token.text.lower().startswith("gaap") for token in tokens)
+    if metric is None or is_beside_gaap or of_kind(tokens, K.MARGIN):
         raise UnreadError(bases)
-    adjusted = quantity_of(metrics.adjusted(metric))
-    return [replace(t, quantity=adjusted) if t.quantity else t for t in less(tokens, K.ADJUSTED)]
-
-
-def with_objects(tokens: list[Lexeme]) -> list[Lexeme]:
-    """Takes in the words that a measure's verb governs: cash generated, stock bought back."""
-    if "buybacks" in _keys(tokens):
-        return [token for token in tokens if not _says(token, "stock", "shares")]
-    source = next((token for token in tokens if _says(token, *_OPERATIONS)), None)
-    cash = next((token for token in tokens if _is_cash(token)), None)
-    if not (source and cash and of_kind(tokens, K.EARN)):
-        return tokens
-    return [as_metric(t, "operating_cash_flow") if t is cash else t for t in tokens if t != source]
-
-
-def _with_a_parts_measure(tokens: list[Lexeme]) -> list[Lexeme]:
-    """What a part brings in is revenue, and what it loses is operating income."""
-    verbs = [token for token in of_kind(tokens, K.EARN) if token.sense]
-    if len(verbs) == 1 and of_kind(tokens, K.PART) and not _keys(tokens):
-        at = tokens.index(verbs[0])
-        is_of_the_part = of_kind(tokens[:at], K.PART) and not of_kind(tokens, K.FROM, K.TO, K.MOVE)
-        if is_of_the_part or verbs[0].sense == "revenue":
-            return [*tokens[:at], as_metric(verbs[0], verbs[0].sense), *tokens[at + 1 :]]
-    if losses := [verb for verb in verbs if verb.sense != "revenue"]:
-        raise UnreadError(losses)
-    return tokens
-
-
-def _says(token: Lexeme, *words: str) -> bool:
-    return token.text.lower() in words
+    adjusted = Quantity.of(metrics.adjusted(metric).key)
+    return [t.meaning(adjusted) if t.quantity else t for t in less(tokens, K.ADJUSTED)]
 
 
 def _keys(tokens: list[Lexeme]) -> list[str]:
-    return [token.quantity.metric for token in tokens if token.quantity]
+    return [quantity.metric for quantity in quantities(tokens)]
 
 
-def _is_cash(token: Lexeme) -> bool:
-    return token.kind is K.MEASURE and token.text.lower() == "cash"
+def _with_capital_returned(tokens: list[Lexeme], verbs: set[str]) -> list[Lexeme]:
+    """Buybacks and dividends, or whichever of them the question says that it was through."""
+    nouns = of_sense(tokens, "holders", "capital")
+    ways = [token for token in tokens if token.metric in ("buybacks", "dividends")]
+    is_to_holders = of_sense(tokens, "holders") and ("pay" in verbs or of_sense(tokens, "portion"))
+    if not (is_to_holders or ("return" in verbs and (nouns or ways or _cash(tokens)))):
+        return tokens
+    said = [*nouns, *ways, *of_sense(tokens, "return")]
+    each = list(dict.fromkeys(quantities(ways))) or [*map(Quantity.of, ("buybacks", "dividends"))]
+    returned = combined(each[0], "+", each[1]) if each[1:] else each[0]
+    first, last = min(map(tokens.index, said)), max(map(tokens.index, said))
+    joining = of_kind(
+        tokens[first:last], K.AND, K.PLUS, K.TO, K.COMMA, K.SUM, K.OPEN, K.CLOSE, K.BY
+    )
+    measure = tokens[first].meaning(replace(returned, is_outlay=True))
+    rest = [token for token in tokens[first:] if token not in said and token not in joining]
+    return [
+        *tokens[:first],
+        measure,
+        replace(measure, kind=K.VERB, sense="pay", quantity=None),
+        *rest,
+    ]
+
+
+def _cash(tokens: list[Lexeme]) -> list[Lexeme]:
+    return [token for token in tokens if token.kind is K.MEASURE and token.says("cash")]
+
+
+def _with_a_verbs_measure(
+    tokens: list[Lexeme], display: list[Lexeme], books: Books
+) -> list[Lexeme]:
+    """What a company earns is net income, and what a part brings in is revenue."""
+    parts, verbs = of_kind(tokens, K.PART), of_kind(tokens, K.VERB)
+    if quantities(tokens) or len(verbs) != 1:
+        return tokens
+    (verb,) = verbs
+    key = (measures.OF_A_PARTS_VERB if parts else measures.OF_A_VERB).get(verb.sense)
+    if key is None or (verb.sense == "sell" and not (display or of_sense(tokens, "how much"))):
+        return tokens
+    if verb.sense == "lose" and not _is_a_loss(verb, tokens, books):
+        raise UnreadError(verbs)
+    return [token.meaning(Quantity.of(key)) if token is verb else token for token in tokens]
+
+
+def _is_a_loss(verb: Lexeme, tokens: list[Lexeme], books: Books) -> bool:
+    """What a profitable part loses may be sales, or anything else."""
+    parts = of_kind(tokens, K.PART)
+    if not parts:
+        return verb.says("lose", "lost")
+    rows = (row for part in parts for row in books.printed.of_part(part.sense, "operating_income"))
+    is_its_own = not of_kind(tokens, K.FROM, K.TO)
+    return is_its_own and any(row.values[-1].amount.value < 0 for row in rows)
+
+
+def _with_nouns_applied(tokens: list[Lexeme], books: Books) -> list[Lexeme]:
+    for noun in of_kind(tokens, K.NOUN):
+        said = less(tokens, *_BETWEEN_NOUNS)
+        at = said.index(noun)
+        before, beside = said[max(at - 1, 0) : at], said[max(at - 1, 0) : at + 2]
+        is_net = any(q.metric in measures.NET_ALREADY or q.row for q in quantities(beside))
+        amount = next((q for q in quantities(before) if q.unit is Unit.MONEY), None)
+        is_a_term = of_kind(beside, *ARITHMETIC) or of_kind(tokens, K.SHARE_OF)
+        if noun.sense in measures.IN_A_FORMULA and is_a_term:
+            meant = noun.meaning(Quantity.of(measures.IN_A_FORMULA[noun.sense]))
+            tokens = [meant if token is noun else token for token in tokens]
+        elif noun.sense == "per share" and amount:
+            each = combined(amount, "/", measure_named(_SHARES[amount.is_balance], books))
+            tokens = [t.meaning(each) if t is before[0] else t for t in tokens if t is not noun]
+        elif (noun.sense == "net" and is_net) or (
+            noun.sense == "business" and of_kind(before, K.PART)
+        ):
+            tokens = [token for token in tokens if token is not noun]
+        else:
+            raise UnreadError([noun])
+    return tokens
 
 
 def _refuse_other_senses(tokens: list[Lexeme], display: list[Lexeme]) -> None:
-    measures = [token.quantity for token in tokens if token.quantity]
-    keys, has_arithmetic = set(_keys(tokens)), bool(of_kind(tokens, *ARITHMETIC))
-    is_money = any(each.unit is Unit.MONEY for each in measures) and not has_arithmetic
-    is_undivided = all(each.is_pure or each.metric in lexicon.NEVER_CURRENT for each in measures)
+    named, has_arithmetic = quantities(tokens), bool(of_kind(tokens, *ARITHMETIC))
+    is_money = any(each.unit is Unit.MONEY for each in named) and not has_arithmetic
+    is_undivided = all(each.is_pure or each.metric in measures.NEVER_CURRENT for each in named)
+    is_a_share = of_kind(tokens, K.SHARE_OF, K.RANK, K.PART) or of_sense(tokens, "how much")
     doubts = {
         # A count of acquisitions is not what they cost.
         "count": is_money and not display,
         # Current taxes are a part of taxes.
         "current": not is_undivided,
-        # In "What was Compute revenue?", it is no order.
-        "order": len(of_kind(tokens, K.ASK)) > 1 and of_kind(tokens, K.ASK)[0].sense != "order",
-        "both terms": not keys <= lexicon.OF_BOTH_TERMS,
+        "both ends": not of_kind(tokens, K.AVERAGE),
+        "left": not of_kind(tokens, K.MINUS) and not any(q.metric in _LEFT for q in named),
+        # The cash that is left after spending is no balance.
+        "after": any(each.is_balance for each in named) and not all(q.is_balance for q in named),
+        "both terms": not set(_keys(tokens)) <= measures.OF_BOTH_TERMS,
         # "What makes up revenue?" is not a question of how much.
-        "portion": not of_kind(tokens, K.SHARE_OF, K.RANK, K.PART),
+        "portion": not is_a_share
+        or (
+            is_money
+            and not _is_outlay(named)
+            and len(named) == 1
+            and not of_kind(tokens, K.PART, K.AXIS)
+        ),
     }
-    is_loose = not has_arithmetic and not of_kind(tokens, K.SPEND, K.PAY, K.RETURN)
+    is_loose = not has_arithmetic and not of_sense(tokens, *_PAYING)
     if refused := [
         token
-        for token in tokens
-        if (token.kind is not K.PART and doubts.get(token.sense))
-        or (is_loose and token.text.lower() in lexicon.TOO_LOOSE)
+        for token in less(tokens, K.PART)
+        if doubts.get(token.sense) or (is_loose and token.says(*measures.TOO_LOOSE))
     ]:
         raise UnreadError(refused)
 
 
-def _with_verbs_applied(tokens: list[Lexeme]) -> list[Lexeme]:
-    """A verb may change the measure or rule it out: taxes paid are not the tax expense."""
-    verbs = of_kind(tokens, *_VERBS)
-    kinds = {verb.kind for verb in verbs}
-    tokens = less(tokens, *_VERBS)
-    is_paid = any(token.quantity and "paid" in token.quantity.words for token in tokens)
-    is_beside_cash = is_paid and not of_kind(tokens, K.AND, K.VERSUS, *ARITHMETIC)
-    if is_beside_cash or kinds & {K.SPEND, K.PAY, K.RETURN}:
-        # In "how much cash did it pay", cash is only what it paid with.
-        is_a_whole = of_kind(tokens, *ARITHMETIC)
-        tokens = [token for token in tokens if is_a_whole or not _is_cash(token)]
-    if K.RETURN in kinds:
-        return _with_capital_returned(tokens, of_kind(verbs, K.RETURN)[0])
-    if kinds & {K.SPEND, K.PAY}:
-        tokens = [_as_outlay(token, is_paid=K.PAY in kinds) for token in tokens]
-        if all(key and key not in lexicon.OUTLAYS for key in _keys(tokens)):
-            raise UnreadError(verbs)
-        return tokens
-    first = next((token.quantity for token in tokens if token.quantity), None)
-    if verbs and first and first.is_balance != (K.OWE in kinds):
-        raise UnreadError(verbs)
-    return tokens
+def _is_outlay(named: list[Quantity]) -> bool:
+    return any(each.is_outlay or each.row or each.metric in measures.OUTLAYS for each in named)
 
 
-def _as_outlay(token: Lexeme, is_paid: bool) -> Lexeme:
-    key = token.quantity.metric if token.quantity else ""
-    if is_paid and (name := lexicon.WHEN_PAID.get(key)):
-        return replace(token, quantity=Quantity(text=f'line("{name}")', words=name))
-    return as_metric(token, "capex") if key == "property_plant_equipment" else token
+def _are_outlays(named: list[Quantity]) -> bool:
+    return all(each.metric in measures.OUTLAYS for each in named)
 
 
-def _with_capital_returned(tokens: list[Lexeme], verb: Lexeme) -> list[Lexeme]:
-    """Buybacks and dividends, or whichever of them the question says that it was through."""
-    ways = [t for t in tokens if t.quantity and t.quantity.metric in ("buybacks", "dividends")]
-    ways = ways or [as_metric(verb, "buybacks"), as_metric(verb, "dividends")]
-    each = [way.quantity for way in ways if way.quantity]
-    returned = replace(
-        each[0],
-        text=f"({' + '.join(way.text for way in each)})",
-        words=" plus ".join(way.words for way in each),
-        metric="",
+def _with_verbs_checked(tokens: list[Lexeme]) -> list[Lexeme]:
+    """A verb may rule a measure out: inventory is not spent, and cash is not what was generated."""
+    is_paid = of_sense(tokens, *_PAYING) or any(
+        "paid" in each.words or each.metric in _PAID_IN_CASH for each in quantities(tokens)
     )
-    start, end = min(verb.start, ways[0].start), max(verb.end, ways[-1].end)
-    within = [token for token in tokens if start <= token.start <= end]
-    joining = of_kind(within, K.AND, K.PLUS, K.TO, K.USING, K.COMMA, K.SUM, K.OPEN, K.CLOSE)
-    kept = (token for token in tokens if token not in ways and token not in joining)
-    measure = replace(verb, kind=K.MEASURE, quantity=returned)
-    return sorted([measure, *kept], key=lambda token: token.start)
+    if is_paid and len(quantities(tokens)) > 1:
+        # In "how much cash did it pay", cash is only what it paid with.
+        said = less(tokens, *_BETWEEN_NOUNS)
+        paid_with = [
+            cash
+            for cash in _cash(said)
+            if quantities(said[max(said.index(cash) - 1, 0) : said.index(cash) + 2])[1:]
+        ]
+        tokens = [token for token in tokens if token not in paid_with]
+    named = quantities(tokens)
+    flows = [each for each in named if not each.is_balance]
+    is_got = any(verb.says("get", "got") for verb in tokens)
+    fits = {
+        **dict.fromkeys(_PAYING, _is_outlay(flows)),
+        "make": bool(flows) and not (is_got and _are_outlays(flows)),
+        **dict.fromkeys(("earn", "bring in"), not _are_outlays(flows)),
+        "return": False,
+        "buy back": "buybacks" in _keys(tokens),
+        "sell": "revenue" in _keys(tokens),
+        "owe": bool(named) and not flows,
+    }
+    if unfit := [verb for verb in of_kind(tokens, K.VERB) if not fits.get(verb.sense)]:
+        raise UnreadError(unfit)
+    said = less(tokens, K.FILLER)
+    governed = [to for verb, to in pairwise(said) if (verb.kind, to.kind) == (K.VERB, K.TO)]
+    return [token for token in less(tokens, K.VERB) if token not in governed]
 
 
-def _without_what_a_ratio_implies(tokens: list[Lexeme]) -> list[Lexeme]:
-    """As in "ROE, using average equity", which is how it is worked out anyway."""
-    keys = _keys(tokens)
-    ratio = metrics.find(keys[0]) if len(keys) == 2 else None
-    if ratio is None or f"average(positive({keys[1]})" not in ratio.formula:
-        return tokens
-    at = tokens.index(of_kind(tokens, K.MEASURE)[1])
-    before = less(tokens[:at], K.TOTAL)
-    if not of_kind(before[-1:], K.AVERAGE) or of_kind(before, K.AND, K.VERSUS, *ARITHMETIC):
-        return tokens
-    return [*less(before[:-1], K.USING, K.COMMA), *tokens[at + 1 :]]
+def _is_an_amount(tokens: list[Lexeme], display: list[Lexeme]) -> bool:
+    """Then "gross margin" is gross profit."""
+    in_dollars = any(token.sense != "points" for token in of_kind(display, K.ABSOLUTE, K.SCALE))
+    beside = [q for q in quantities(tokens) if q.unit is Unit.MONEY]
+    return in_dollars or bool(beside and of_kind(tokens, *ARITHMETIC))

@@ -1,28 +1,31 @@
 """The periods that a question names, in one company's calendar."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from decimal import Decimal
 from itertools import pairwise
 
-from tieout.answers.grammar.tokens import Lexeme, UnreadError, of_kind
+from tieout.answers.grammar.tokens import Lexeme, UnreadError, less, of_kind, quantities
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.expressions.parser import MOST_PERIODS
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import PARTS_OF_A_YEAR, Period, When
 
-KINDS = (K.TIME, K.COUNT, K.EACH, K.LATEST, K.SINCE, K.BETWEEN)
+KINDS = (K.TIME, K.COUNT, K.EACH, K.LATEST, K.SINCE)
 _LAST = {
     "year": When(months=12, is_last=True),
     "quarter": When(months=3, is_last=True),
     "12 month": When(months=12, is_running=True),
     "3 month": When(months=3, is_last=True),
 }
+_RUNNING = {"twelve months": _LAST["12 month"], "year to date": When(is_running=True)}
+_A_RATE = re.compile(r"/|[- ]o(?:ver|n)[- ]|^[yq]o[yq]$|sequential", re.I)
 _HALF_A_QUARTER = timedelta(days=45)
 _USUAL_RUN = {"year": 5, "quarter": 8}
-_JOINTS = (K.AND, K.COMMA, K.TO, K.MINUS, K.VERSUS)
-_LEADS = (K.FROM, K.OVER, K.VERSUS, K.TO)
+_JOINTS = (K.AND, K.COMMA, K.TO, K.MINUS, K.VERSUS, K.STOP)
+_LEADS = (K.FROM, K.VERSUS, K.TO, K.BETWEEN)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,22 +39,57 @@ class Times:
     is_each: bool = False
     back: int = 0
     """In quarters, how far back the comparison is: 4 for "year over year"."""
+    is_a_rate: bool = False
+    """The comparison was said as "y/y" is, which asks for a change by itself."""
+    is_earliest_first: bool = False
+    """In the order in which they were said."""
+
+    def before(self, expression: str) -> str:
+        """It in the period that is compared with, which is a year back unless another is said."""
+        if self.back == 1:
+            return f"previous({expression})"
+        return f"prior({expression}, {self.back // 4})" if self.back > 4 else f"prior({expression})"
+
+
+def with_closings(tokens: list[Lexeme]) -> list[Lexeme]:
+    """Beside a period, a bare "year end" is that period's. "The end of March" closes a quarter."""
+    is_dated = any(token.when and token.when.year for token in tokens)
+    is_of_flows = any(quantity.adds_up for quantity in quantities(tokens))
+    found = []
+    for at, token in enumerate(tokens):
+        when, before = token.when, less(tokens[:at], K.FILLER)[-1:]
+        if token.says("only", "alone") and of_kind(before, K.TIME):
+            token = replace(token, kind=K.FILLER)
+        elif when == When(quarter=4) and (is_dated or of_kind(before, K.USING)):
+            token = replace(token, kind=K.CLOSING, when=None)
+        elif when and when.month and not (when.day or when.months):
+            is_an_end = of_kind(before, K.CLOSING) or not is_of_flows
+            token = replace(token, sense="closing") if is_an_end else token
+        elif when == When():  # "the same period", "quarter end"
+            token = (
+                replace(token, kind=K.CLOSING, when=None)
+                if is_dated and not of_kind(before, K.VERSUS)
+                else token
+            )
+        found.append(token)
+    return found
 
 
 def taken_from(tokens: list[Lexeme], calendar: FiscalCalendar) -> tuple[Times, list[Lexeme]]:
     """The times, and the tokens that are left without them and their joining words."""
-    tokens = _with_short_years(tokens)
-    for at, (token, after) in enumerate(pairwise(tokens)):
-        if token.sense == "relative" and after.kind is K.TIME:
-            tokens[at] = replace(token, kind=K.VERSUS)
+    tokens = _with_ends_joined(_with_short_years(tokens))
     places = {at for at, token in enumerate(tokens) if token.kind in (K.TIME, K.COUNT)}
     joints = {
         at
         for at, token in enumerate(tokens)
         if at + 1 in places
-        and (token.kind in _LEADS or (token.kind in _JOINTS and at - 1 in places))
+        if token.kind in _LEADS
+        or token.says("over")
+        or (token.kind in _JOINTS and at - 1 in places)
     }
     joints |= {at - 1 for at in joints if at - 2 in places and tokens[at - 1].kind is K.COMMA}
+    if of_kind(tokens, K.GAP, K.RATIO) and len(places) < 2:  # "between 2024 sales and costs"
+        joints -= {at for at in joints if tokens[at].kind is K.BETWEEN}
     own = [at in joints or token.kind in KINDS for at, token in enumerate(tokens)]
     said = [token for token, is_own in zip(tokens, own, strict=True) if is_own]
     rest = [token for token, is_own in zip(tokens, own, strict=True) if not is_own]
@@ -92,6 +130,21 @@ def _with_short_years(tokens: list[Lexeme]) -> list[Lexeme]:
     return tokens
 
 
+def _with_ends_joined(tokens: list[Lexeme]) -> list[Lexeme]:
+    """ "Year to date through Q3" and "the twelve months to Q3" are each one period."""
+    dates = of_kind(tokens, K.TIME)
+    running = [token for token in dates if token.when and token.when.is_running]
+    if len(dates) != 2 or len(running) != 1 or of_kind(tokens, K.VERSUS, K.AND):
+        return tokens
+    (end,) = (token for token in dates if token not in running)
+    if not (end.when and running[0].when) or end.when.quarters_back:
+        return tokens
+    whole = replace(end, sense="twelve months" if running[0].when.months else "year to date")
+    at = tokens.index(end)
+    gone = [*running, *of_kind(tokens[max(at - 1, 0) : at], K.TO)]
+    return [whole if token is end else token for token in tokens if token not in gone]
+
+
 def _times(said: list[Lexeme], calendar: FiscalCalendar) -> Times:
     bases = _bases(said)
     named = [token for token in of_kind(said, K.TIME) if token not in bases]
@@ -99,20 +152,25 @@ def _times(said: list[Lexeme], calendar: FiscalCalendar) -> Times:
     backs = {token.when.quarters_back or 4 for token in bases if token.when}
     if len(counts) > 1 or len(backs) > 1:
         raise UnreadError([*counts, *bases])
-    times = Times(is_each=bool(eaches), back=max(backs, default=0))
+    is_a_rate = any(_A_RATE.search(token.text) for token in bases)
+    times = Times(is_each=bool(eaches), back=max(backs, default=0), is_a_rate=is_a_rate)
     periods = _periods(named, calendar)
-    step = next((token.sense for token in [*eaches, *counts] if token.sense), "year")
+    times = replace(times, is_earliest_first=periods[:1] == _periods(named, calendar, 1))
+    is_a_stretch = not counts and any(token.says("across", "over") for token in said[:1])
+    step = next((token.sense for token in [*eaches, *counts] if token.sense in _USUAL_RUN), "year")
     if of_kind(said, K.SINCE) and len(periods) == 1 and not counts:
         periods.append(_last("quarter" if periods[0].is_quarter else "year", calendar, said))
     if len(periods) == 2 and (of_kind(said, K.TO, K.MINUS, K.BETWEEN, K.SINCE)):
         periods, times = _run(periods[0], periods[1], calendar), replace(times, is_run=True)
         if counts and len(periods) - int(counts[0].number) not in (0, 1):
             raise UnreadError(counts)
+    elif len(periods) > 1 and (is_a_stretch or (counts and len(periods) == counts[0].number)):
+        times = replace(times, is_run=len(_run(periods[0], periods[-1], calendar)) == len(periods))
     elif of_kind(said, K.TO, K.MINUS, K.SINCE) and len(periods) != 1 and not bases:
         raise UnreadError(of_kind(said, K.TO, K.MINUS, K.SINCE))
     elif counts:
         return _counted(counts[0], periods, times, calendar)
-    if not periods and any(token.text.lower() not in ("annual", "yearly") for token in eaches):
+    if not periods and any(token.sense != "annual" for token in eaches):
         usual = replace(eaches[0], sense=step, number=Decimal(_USUAL_RUN[step]))
         return _counted(usual, periods, times, calendar)
     if step == "quarter" and eaches:
@@ -137,17 +195,23 @@ def _bases(said: list[Lexeme]) -> list[Lexeme]:
     return found
 
 
-def _periods(named: Sequence[Lexeme], calendar: FiscalCalendar) -> list[Period]:
+def _periods(
+    named: Sequence[Lexeme], calendar: FiscalCalendar, most: int | None = None
+) -> list[Period]:
     """In "from Q1 to Q3 of 2025", the last says the year of both."""
     whens = [token.when for token in named if token.when]
     periods = set()
-    for token, when in zip(named, whens, strict=True):
-        if when.quarter and not when.year and when.quarters_back is None:
+    for token, when in zip(named[:most], whens, strict=False):
+        if (when.quarter or when.month) and not when.year and when.quarters_back is None:
             when = replace(when, year=next((other.year for other in whens if other.year), None))
         if when.year and any(other.is_calendar for other in whens) and token.text.isdecimal():
             when = replace(when, is_calendar=True)
+        if token.sense == "closing" and (quarter := calendar.resolve(replace(when, months=3))):
+            when = When(quarter.end.year, month=quarter.end.month, day=quarter.end.day)
         if (period := period_of(when, calendar)) is None:
             raise UnreadError(reason=_no_such_period(token.text, calendar.resolve(when), calendar))
+        if token.sense in _RUNNING:
+            period = calendar.resolve(_RUNNING[token.sense], period) or period
         periods.add(period)
     return sorted(periods, key=lambda period: period.end)
 
