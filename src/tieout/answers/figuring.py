@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tieout.answers.figures import calculating
+from tieout.answers.figures import calculating, trading
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.outlook import GuidanceQuestion
 from tieout.answers.grammar import questions
@@ -95,14 +95,19 @@ class Figuring:
 
     def _calculated(self, text: str, tokens: list[Lexeme]) -> Answer:
         question = self._question
-        if any(t.says(*_ABOUT_WORDS) for t in of_kind(tokens[:1], K.UNKNOWN)):
-            raise UnreadError(tokens[:1])
         _, *others = questions.companies_in(tokens, self.books.company.symbol)
         if len(others) >= _MOST_COMPANIES:
             raise UnreadError(reason=f"It names more than {_MOST_COMPANIES} companies.")
         reading = questions.read(text, tokens, self.books)
+        if others and not isinstance(reading, questions.FigureQuestion):
+            raise UnreadError(reason="Ask that of one company at a time.")
+        if isinstance(reading, trading.TradingQuestion):
+            traded = trading.answered(question, self.books, reading)
+            return (
+                self._unanswered(traded, Absence.NO_FIGURE) if isinstance(traded, str) else traded
+            )
         if isinstance(reading, GuidanceQuestion):
-            answer = None if others else calculating.guided(question, self.books, reading)
+            answer = calculating.guided(question, self.books, reading)
             verdict = "No such guidance in numbers was read from the stored filings."
             return answer or self._unanswered(verdict, Absence.NO_FIGURE)
         for books in self.books_of_all_named()[1:] if others else ():

@@ -56,7 +56,6 @@ READINGS = {
         "(((360 * inventory) / cost_of_revenue) - ((360 * accounts_payable) / cost_of_revenue))"
         "[FY2025]"
     ),
-    "How much did insiders sell in the last 3 months?": 'insider_selling("3 months")',
     "Op inc in Q1 26, pls": "operating_income[Q1 FY2026]",
     "Net income or loss for 2024": "net_income[FY2024]",
     "Capex per the FY24 10-K": "capex[FY2024]",

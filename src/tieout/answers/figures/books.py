@@ -34,8 +34,10 @@ from tieout.financials.standard.derived import term_value
 from tieout.ownership import store as ownership
 from tieout.ownership import totals
 from tieout.ownership.figures import figure_in
-from tieout.research.models import Citation
-from tieout.research.report.insiders import citations_of
+from tieout.ownership.models import InsiderActivity
+from tieout.ownership.wording import InsiderSentence
+from tieout.research.models import Citation, Claim
+from tieout.research.report.insiders import citations_of, claim_of
 
 MOST_INSIDER_MONTHS = 12
 _DAYS_TO_A_QUARTERS_REPORT, _DAYS_TO_A_YEARS_REPORT = 95, 105
@@ -61,6 +63,13 @@ class Books:
     @cached_property
     def guidance(self) -> Guidance:
         return self._db.run(guidance.guidance, self.company.cik)
+
+    @cached_property
+    def insiders(self) -> InsiderActivity:
+        return self._db.run(ownership.activity, self.company.cik)
+
+    def claim_of(self, sentence: InsiderSentence) -> Claim:
+        return self._db.run(claim_of, sentence)
 
     def as_first_reported(self, period: Period) -> "Books":
         """As they stood once the period's own report was due."""
@@ -171,15 +180,14 @@ class Books:
         return replace(flows[-1], amount=amount, source=source)
 
     def _insiders(self, term: TermRef) -> Term:
-        """Insiders' trading is counted back from today, whatever the period."""
+        """Insiders' trading is counted back from their last filing, whatever the period."""
         written = " ".join(term.arguments).removesuffix(" months") or str(MOST_INSIDER_MONTHS)
         if written not in map(str, range(1, MOST_INSIDER_MONTHS + 1)):
             raise TermError(f"Insiders' trading is counted over 1 to {MOST_INSIDER_MONTHS} months.")
         listed = self._db.run(ownership.listed, self.company.cik)
         if not listed:
             raise TermError("No filing of an insider's is stored.")
-        activity = self._db.run(ownership.activity, self.company.cik)
-        figure = figure_in(totals.last_months(activity, int(written)), term.name)
+        figure = figure_in(totals.last_months(self.insiders, int(written)), term.name)
         if figure.amount is None:
             raise TermError("Some insiders' filings of that time are unread, or give no price.")
         citations = self._db.run(citations_of, figure.transactions)

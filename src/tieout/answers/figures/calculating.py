@@ -101,12 +101,15 @@ def calculated(question: str, wanted: Sequence[Wanted], shown: Presentation) -> 
 def guided(question: str, books: Books, asked: outlook.GuidanceQuestion) -> Answer | None:
     """None when no such guidance was read, since it may have been given in words alone."""
     histories = outlook.asked_for(books.guidance, asked)
-    cited = ((each, books.citations(outlook.source_of(each))) for each in histories)
-    claims = tuple(Claim(outlook.sentence(each), rows) for each, rows in cited if rows)
+    steps = asked.is_about_revisions
+    cited = ((h, books.citations(outlook.source_of(h, step_by_step=steps))) for h in histories)
+    claims = tuple(
+        Claim(outlook.sentence(h, step_by_step=steps), rows) for h, rows in cited if rows
+    )
     if not claims:
         return None
     bounds = histories[0].last.bounds
-    is_one_figure = len(histories) == 1 and not asked.is_about_outcome
+    is_one_figure = len(histories) == 1 and not (asked.is_about_outcome or steps)
     calculation = Calculation(
         understood="Results against the last guidance"
         if asked.is_about_outcome

@@ -18,6 +18,7 @@ _SPELLINGS = {
     **dict.fromkeys(word_set("issuance issuances issuing"), "issue"),
     **dict.fromkeys(word_set("purchase purchases purchased bought"), "buy"),
     **dict.fromkeys(word_set("employees workforce"), "headcount"),
+    **dict.fromkeys(word_set("user users"), "people"),
     "sold": "sell",
 }
 _ROUNDABOUT = {

@@ -20,6 +20,7 @@ class GuidanceQuestion:
     period: Period | None = None
     is_about_outcome: bool = False
     """Whether results beat it or missed."""
+    is_about_revisions: bool = False
 
 
 def term(guidance: Guidance, asked: TermRef, period: Period) -> Term | None:
@@ -54,14 +55,20 @@ def asked_for(guidance: Guidance, asked: GuidanceQuestion) -> list[GuidanceHisto
     ]
 
 
-def sentence(history: GuidanceHistory) -> str:
+def sentence(history: GuidanceHistory, *, step_by_step: bool = False) -> str:
+    guided, steps = history.guided, "; ".join(map(str, history.steps))
+    said = (
+        f"{guided.label} guidance for {guided.period.label}: {steps}" if step_by_step else history
+    )
     if outcome := history.outcome:
-        return f"{history}. The result was {in_full(outcome.actual.amount)}: {outcome}."
-    return f"{history}."
+        return f"{said}. The result was {in_full(outcome.actual.amount)}: {outcome}."
+    return f"{said}."
 
 
-def source_of(history: GuidanceHistory) -> TermSource:
-    sources = [history.last.source, *([history.outcome.actual.source] if history.outcome else [])]
+def source_of(history: GuidanceHistory, *, step_by_step: bool = False) -> TermSource:
+    steps = history.steps if step_by_step else (history.last,)
+    sources = [step.source for step in reversed(steps)]
+    sources += [history.outcome.actual.source] if history.outcome else []
     return TermSource(
         provenance=f"{history}.", accession=sources[0].accession or "", places=spots_of(sources)
     )

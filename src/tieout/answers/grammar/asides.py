@@ -169,9 +169,9 @@ def _is_aside(clause: list[Lexeme], others: list[Lexeme], is_before_the_question
     doubtful = _doubtful(said)
     is_a_sentence = (clause[0].kind is K.STOP or said[0].start == 0) and _is_long(said)
     words = {stem(word) for token in less(said, K.FILLER) for word in spelling(token.text)}
-    speaks = [token for token in said if token.says("i", "we", "you", "me")]
-    is_of_the_asking = speaks or words & _HARMLESS or of_kind(said, K.STATEMENT, *DISPLAY)
-    is_of_the_asking = is_of_the_asking or said[0].says(*_OF_A_CIRCUMSTANCE)
+    speaks = any(token.says("i", "we", "you", "me") for token in said)
+    is_of_the_asking = bool(speaks or words & _HARMLESS or of_kind(said, K.STATEMENT, *DISPLAY))
+    is_of_the_asking |= said[0].says(*_OF_A_CIRCUMSTANCE)
     asks_more = of_kind(said[:1], K.ASK, K.WHICH) and said[0].sense != "order"
     if doubtful and (asks_more or not (is_a_sentence or is_of_the_asking)):
         return False

@@ -56,7 +56,7 @@ _IN_FULL = {
     r"eff\.?(?= tax)": "effective",
     r"int\.?(?= (?:exp|inc|cov|paid))": "interest",
     r"(?:cur|curr)\.?(?= (?:asset|liab|ratio))": "current",
-    r"(\d+)[- ]?(?:y|yrs?)": r"\1 year",
+    r"(\d\d?)[- ]?(?:y(?!/)|yrs?)": r"\1 year",
     r"(?:last|final) (?:three|3) months (?:of|in)": "fourth quarter of",
     r"first (?:three|3) months (?:of|in)": "first quarter of",
     r"(?:last|final) (?:six|6) months (?:of|in)": "second half of",

@@ -23,12 +23,14 @@ from tieout.answers.grammar.tokens import (
     quantities,
 )
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.core.amounts.models import Unit
 from tieout.core.expressions.syntax import Operator
 
 _DEEPEST = 10
 _SYMBOLS: dict[K, Operator] = {
     K.PLUS: "+", K.MINUS: "-", K.TIMES: "*", K.OVER: "/", K.COVER: "/", K.POWER: "**"
 }  # fmt: skip
+_SIZES = (Unit.MONEY, Unit.PER_SHARE, Unit.SHARES)
 _BACKWARDS = ("from", "by", "under", "fewer")
 """The senses of "subtracted from", "covered by", "short of" and "less than"."""
 
@@ -152,7 +154,8 @@ def _reduced(
         rules.insert(len(_LISTS), ("(?<! MINUS) LIST", _summed))
     while len(tokens) > 1 and (reduced := _once(tokens, rules)):
         tokens = reduced
-    tokens = less(tokens, K.RATIO, K.SUM, K.COMMA) if len(quantities(tokens)) == 1 else tokens
+    if len(each := quantities(tokens)) == 1:
+        tokens = less(tokens, K.SUM, K.COMMA, *([] if each[0].unit in _SIZES else [K.RATIO]))
     if not _compiled("^ M ((AND | COMMA | VERSUS)+ M)* $").search(_kinds(tokens)):
         raise UnreadError(less(tokens, K.MEASURE, K.COMMA) or tokens)
     return quantities(tokens)

@@ -170,7 +170,7 @@ def _is_of_size(
 ) -> bool:
     """What is largest, or grows, is a part's revenue. A part that only changes may in any way."""
     if axes:
-        return bool(of_kind(said, K.RANK))
+        return bool(of_kind(said, K.RANK, K.MOVE))
     grows = of_sense(said, "growth") or of_kind(said, K.COMPOUND)
     is_big = any(token.says("how big", "how large") for token in said)
     parts = of_kind(rest, K.PART)
@@ -194,7 +194,11 @@ def _adds_up(said: list[Lexeme], rest: list[Lexeme]) -> bool:
 
 def _rank(said: list[Lexeme], figures: int) -> int:
     ranks = of_kind(said, K.RANK)
-    if len(ranks) > 1 or (ranks and figures < 2) or (of_kind(said, K.WHICH) and not ranks):
+    if (
+        len(ranks) > 1
+        or (ranks and figures < 2)
+        or (of_kind(said, K.WHICH) and not (ranks or figures > 1))
+    ):
         raise UnreadError(of_kind(said, K.RANK, K.WHICH))
     return sum(_RANKS[token.sense] for token in ranks) * (-1 if of_sense(said, "fall") else 1)
 

@@ -20,6 +20,7 @@ _JOINING = (
     K.TOTAL,
     K.AXIS,
     K.AS,
+    K.OVER,
     K.CLOSING,
     *PAUSES,
 )
@@ -42,6 +43,8 @@ def read(
     asked = _question(tokens, books)
     if not (bounds := of_kind(tokens, K.BOUND)):
         return asked
+    if revisions := of_sense(tokens, "revision"):  # an end is only known of the last
+        raise UnreadError(revisions)
     if len(asked.metrics) != 1 or asked.part or of_kind(tokens, K.MOVE):
         raise UnreadError(bounds)
     (key,) = asked.metrics
@@ -59,6 +62,8 @@ def _question(tokens: list[Lexeme], books: Books) -> GuidanceQuestion:
     named, parts = of_kind(tokens, K.TIME), of_kind(tokens, K.PART)
     said = (token.quantity.metric for token in of_kind(tokens, K.MEASURE) if token.quantity)
     keys = tuple(dict.fromkeys(said))
+    if not keys and any(token.says("expense", "expenses", "cost", "costs") for token in tokens):
+        keys = ("total_costs", "operating_expenses")
     left = less(tokens, *_KNOWN, *_JOINING) + ([] if parts else of_kind(tokens, K.AXIS))
     left = [token for token in left if not (keys and token in of_sense(tokens, *_VERBS))]
     if left or len(named) > 1 or len(parts) > 1 or not all(keys):
@@ -81,6 +86,7 @@ def _question(tokens: list[Lexeme], books: Books) -> GuidanceQuestion:
         part=parts[0].sense if parts else "",
         period=period,
         is_about_outcome=is_outcome,
+        is_about_revisions=bool(of_kind(tokens, K.MOVE) or of_sense(tokens, "revision")),
     )
 
 

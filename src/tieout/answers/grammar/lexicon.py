@@ -115,6 +115,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "repurchasing, retiring",
     (K.NOUN, "holders"): "[common|ordinary] (shareholder|shareholders|stockholder|stockholders), "
     "investors, owners",
+    (K.NOUN, "members"): "members, membership, enrollment, subscribers",
     (K.NOUN, "capital"): "capital",
     (K.NOUN, "stock"): "[common] (stock|shares)",
     (K.NOUN, "suppliers"): "suppliers, vendors, trade creditors",
@@ -224,9 +225,10 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.PURPOSE, ""): "for (my|our), so [that] (i|we), (because|since|as) (i|we)",
     (K.GUIDANCE, ""): "guidance, outlook, guide~, forecast~, expect~, will, project~, projection, "
     "projections, anticipate~, target~, plan~ (to|on)",
-    (K.GUIDANCE, "beside"): "management, raise, raises, withdraw, withdrew, withdrawn, pulled, "
-    "suspend~, reaffirm~, reiterate~, update~, revise~, range, gave, given, giving, provided, "
-    "offer~, (say~|said), ahead, going forward",
+    (K.GUIDANCE, "beside"): "management, range, gave, given, giving, provided, offer~, "
+    "(say~|said), ahead, going forward, (is|are) calling for",
+    (K.GUIDANCE, "revision"): "raise, raises, withdraw, withdrew, withdrawn, pulled, suspend~, "
+    "reaffirm~, reiterate~, update~, revise~, original, initial, initially, evolve~",
     (K.OUTCOME, ""): "beat, beats, beaten, miss~, (meet~|met), in line with, live~ up to",
     (
         K.OUTCOME,

@@ -14,7 +14,7 @@ from tieout.filings.naming import name_key
 
 _LONGEST_NAME = 12
 _IN_NO_NAME = (K.TIME, K.COUNT, K.STOP, K.COLON, K.SHARE_OF, K.OVER, K.PLUS, K.VERSUS, K.OPEN)
-_AT_NO_END = (K.AND, K.COMMA, K.FROM, K.TO, K.BY, K.TOTAL, K.CLOSE, K.MINUS, K.ASK, K.STATEMENT)
+_AT_NO_END = (K.AND, K.COMMA, K.FROM, K.TO, K.BY, K.TOTAL, K.CLOSE, K.MINUS, K.STATEMENT)
 _LITTLE = ("a", "an", "the", "of", "in", "on", "for", "at", "is", "was", "were", "its", "did")
 _ENDINGS = {"spend": ("expense", "paid"), "expense": ("expense", ""), "pay": ("paid",)}
 """What a verb adds to a line's name: to spend on advertising is an advertising expense."""
@@ -35,7 +35,7 @@ def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme
         return Lexeme(K.PART, words, sense=name.replace('"', "")) if name else None
 
     def shortened(words: str) -> Lexeme | None:
-        name = books.printed.part_shortened_to(words)
+        name = books.printed.part_shortened_to(words, books.company.name)
         return part(name) if name else None
 
     tokens = [
@@ -126,12 +126,20 @@ def _may_be_a_name(run: list[Lexeme]) -> bool:
     ends = (run[0], run[-1])
     if of_kind(run, *_IN_NO_NAME) or of_kind(ends, *_AT_NO_END):
         return False
-    if of_sense(run[:1], "spend", "make", "earn"):
+    if of_sense(run[:1], "spend", "make", "earn") or [
+        t for t in of_kind(run, K.ASK) if t.sense != "order"
+    ]:
         return False
     if any(end.says(*_LITTLE) for end in ends) or [t for t in run if t.says("-", "minus", "what")]:
         return False
     # Nouns side by side, as in "interest and other income", are no arithmetic of the grammar's.
-    nouns = [*of_kind(run, K.NOUN), *of_sense(run, "lose"), *of_sense(run[-1:], "expense")]
+    nouns = [
+        *of_kind(run, K.NOUN),
+        *of_sense(run, "lose"),
+        *of_sense(run[-1:], "expense"),
+        *of_kind(run[-1:], K.RATIO),
+    ]
     is_a_compound = bool(nouns) and len(less(run, K.FILLER, K.COMPANY)) > 1
     is_of_a_metric = len(of_kind(run, K.MEASURE)) == 1 and len(run) == 2 and of_sense(run, "net")
+    is_a_compound |= bool(of_kind(run, K.PART)) and len(run) > 1
     return bool(of_kind(run, K.UNKNOWN)) or (is_a_compound and not is_of_a_metric)

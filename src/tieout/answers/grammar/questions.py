@@ -7,6 +7,7 @@ from itertools import pairwise
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import MOST_FIGURES, Presentation, Wanted
 from tieout.answers.figures.outlook import GuidanceQuestion
+from tieout.answers.figures.trading import TradingQuestion
 from tieout.answers.grammar import (
     definitions,
     figures,
@@ -56,14 +57,16 @@ def companies_in(tokens: Sequence[Lexeme], asked: str) -> list[str]:
     return list(dict.fromkeys([asked, *named]))
 
 
-def read(text: str, tokens: list[Lexeme], books: Books) -> FigureQuestion | GuidanceQuestion:
+def read(
+    text: str, tokens: list[Lexeme], books: Books
+) -> FigureQuestion | GuidanceQuestion | TradingQuestion:
     """Raises UnreadError unless every token has its place."""
     is_of_companies = len({token.sense for token in of_kind(tokens, K.COMPANY)}) > 1
     clauses = sorted_out(times.with_closings(naming.with_own_names(tokens, text, books)))
     display = clauses.display
     asked = _without_companies(definitions.applied(clauses, books))
-    if of_kind(asked, K.INSIDERS):
-        return FigureQuestion(insiders.read(asked, books), Presentation())
+    if insiders.is_asked_for(asked):
+        return insiders.read(asked, books)
     asked = paraphrases.resolved(asked, books)
     if unknown := of_kind(asked, K.UNKNOWN):
         raise UnreadError(unknown)

@@ -132,7 +132,11 @@ def _with_nouns_applied(tokens: list[Lexeme], books: Books) -> list[Lexeme]:
         said = less(tokens, *_BETWEEN_NOUNS)
         at = said.index(noun)
         before, beside = said[max(at - 1, 0) : at], said[max(at - 1, 0) : at + 2]
-        is_net = any(q.metric in measures.NET_ALREADY or q.row for q in quantities(beside))
+        says_no_more = {
+            "net": any(q.metric in measures.NET_ALREADY or q.row for q in quantities(beside)),
+            "business": bool(of_kind(before, K.PART)),
+            "members": any(q.row and q.unit in (None, Unit.NUMBER) for q in quantities(before)),
+        }
         amount = next((q for q in quantities(before) if q.unit is Unit.MONEY), None)
         is_a_term = of_kind(beside, *ARITHMETIC) or of_kind(tokens, K.SHARE_OF)
         if noun.sense in measures.IN_A_FORMULA and is_a_term:
@@ -141,9 +145,7 @@ def _with_nouns_applied(tokens: list[Lexeme], books: Books) -> list[Lexeme]:
         elif noun.sense == "per share" and amount:
             each = combined(amount, "/", measure_named(_SHARES[amount.is_balance], books))
             tokens = [t.meaning(each) if t is before[0] else t for t in tokens if t is not noun]
-        elif (noun.sense == "net" and is_net) or (
-            noun.sense == "business" and of_kind(before, K.PART)
-        ):
+        elif says_no_more.get(noun.sense):
             tokens = [token for token in tokens if token is not noun]
         else:
             raise UnreadError([noun])

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tieout.answers.figures.books import Books
+from tieout.answers.figures.printed import WITHIN
 from tieout.answers.grammar import times
 from tieout.answers.grammar.arithmetic import scoped, share
 from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind, quantities
@@ -81,7 +82,7 @@ def _starts_another(token: Lexeme, groups: list[list[Lexeme]]) -> bool:
     # In "what share of revenue came from phones", the revenue is the whole's.
     before = [each for earlier in groups[:-1] for each in less(earlier, K.COMMA)]
     is_a_whole = [each.kind for each in before] == [K.SHARE_OF] and bool(quantities(group))
-    return token.kind is K.PART and (is_a_whole or bool(of_kind(group, K.PART)))
+    return token.kind is K.PART and is_a_whole
 
 
 def _term(quantity: Quantity, group: list[Lexeme], books: Books) -> Quantity:
@@ -90,7 +91,8 @@ def _term(quantity: Quantity, group: list[Lexeme], books: Books) -> Quantity:
         raise UnreadError(stray)
     revenue = Quantity.of("revenue")
     if parts:
-        quantity, revenue = (scoped(each, parts[0].sense, books) for each in (quantity, revenue))
+        name = WITHIN.join(dict.fromkeys(part.sense for part in parts))
+        quantity, revenue = (scoped(each, name, books) for each in (quantity, revenue))
     if margins := of_kind(group, K.MARGIN):
         if quantity.is_pure:
             return quantity
