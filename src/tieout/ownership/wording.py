@@ -56,7 +56,7 @@ def of_cluster(cluster: BuyingCluster) -> InsiderSentence:
 
 
 def of_period(period: InsiderPeriod) -> InsiderSentence:
-    opening = f"In the {_count(period.months, 'month')} to {period.span.end}, insiders"
+    opening = f"In the {counted(period.months, 'month')} to {period.span.end}, insiders"
     sides = {"bought": period.total(TradeKind.PURCHASE), "sold": period.total(*SALES)}
     deals = [f"{verb} {_size(total)}" for verb, total in sides.items() if total.transactions]
     if deals:
