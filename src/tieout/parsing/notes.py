@@ -75,10 +75,12 @@ def _numbered(lines: list[Line], introductions: list[int]) -> list[list[_Start]]
     introduced = {index + step for index in introductions for step in range(1, _INTRODUCED_WITHIN)}
     runs: list[list[_Start]] = []
     open_runs: dict[tuple[object, ...], list[_Start]] = {}
-    for index in range(len(lines)):
+    for index, line in enumerate(lines):
+        if len(line.cells) > 1:
+            continue
         if (start := _start(lines, index) or _untitled(lines, index)) is None:
             continue
-        key = (lines[index].exhibit, *start.pattern)
+        key = (line.exhibit, *start.pattern)
         run = open_runs.get(key, [])
         if opening := _opening(start, run, lines, introductions):
             open_runs[key] = opening
@@ -126,7 +128,7 @@ def _just_before(indexes: list[int], index: int, reach: int) -> list[int]:
 
 def _untitled(lines: list[Line], index: int) -> _Start | None:
     line = lines[index]
-    match = _UNTITLED.match(line.text) if line.text[0] in "Nn" and len(line.cells) < 2 else None
+    match = _UNTITLED.match(line.text) if line.text[0] in "Nn" else None
     if not match or (line.table is not None and line.text[-1].isdigit()):
         return None
     if _CONTINUED.search(line.text[-20:]):
@@ -136,7 +138,7 @@ def _untitled(lines: list[Line], index: int) -> _Start | None:
 
 def _start(lines: list[Line], index: int) -> _Start | None:
     line = lines[index]
-    match = _HEADING.fullmatch(line.text) if len(line.cells) < 2 and line.level != 1 else None
+    match = _HEADING.fullmatch(line.text) if line.level != 1 else None
     if not match or index + 1 == len(lines):
         return None
     title = (match["title"] or lines[index + 1].text).replace(" | ", " ")

@@ -61,9 +61,8 @@ def of_label(label: str, heading: str = "", measures: Collection[Measure] = ()) 
     `heading` is the label above it, as "Earnings per share" is above "Diluted". `measures` are
     those that the row's figures could be, which tells gross profit from gross margin.
     """
-    words, above = (_phrase(_ASIDE.sub(" ", text)) for text in (label, heading))
-    is_adjusted = not _ADJUSTED.isdisjoint(words + above)
-    words, above = (tuple(w for w in text if w not in _ADJUSTED) for text in (words, above))
+    (words, says_adjusted), (above, is_under_adjusted) = _label_words(label), _label_words(heading)
+    is_adjusted = says_adjusted or is_under_adjusted
     for phrase in (*_trimmed(above + words), *_trimmed(words)) if words else ():
         for metric, is_loose in _meanings().get(phrase, ()):
             if not is_loose and (not measures or metric.measure in measures):
@@ -93,6 +92,13 @@ def mentions(text: str) -> list[MetricMention]:
         start, end = matches[first].start(), matches[span[-1]].end()
         found.append(MetricMention(metrics, start, end, is_loose=meanings[0].is_loose))
     return sorted(found, key=lambda mention: mention.start)
+
+
+@lru_cache(maxsize=8192)
+def _label_words(label: str) -> tuple[_Phrase, bool]:
+    """Without its asides and "adjusted", and whether it had that."""
+    words = _phrase(_ASIDE.sub(" ", label))
+    return tuple(word for word in words if word not in _ADJUSTED), not _ADJUSTED.isdisjoint(words)
 
 
 def _trimmed(phrase: _Phrase) -> Iterator[_Phrase]:
