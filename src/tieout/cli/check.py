@@ -15,7 +15,7 @@ from tieout.checking.drafts.reading import LARGEST_FILE, read_draft
 from tieout.checking.drafts.tying import check_document
 from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
 from tieout.cli.parse import read_filing
-from tieout.cli.sources import names_a_file, store_of
+from tieout.cli.sources import names_a_file, store_of, warn_of
 from tieout.core.figures import Figure
 from tieout.parsing.models import ParsedFiling
 from tieout.queries.shapes.checking import CheckedDraftJson, DiscrepanciesJson
@@ -127,8 +127,7 @@ def _sources(ctx: typer.Context, names: list[str]) -> dict[str, ParsedFiling]:
 
             sources |= FilingQueries(store_of(ctx)).parsed(name)
     for name, filing in sources.items():
-        for warning in filing.warnings:
-            console(stderr=True).print(f"Warning: {name}: {warning}", soft_wrap=True)
+        warn_of(name, filing)
     return sources
 
 

@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
-from tieout.cli.parse import read_filing
-from tieout.cli.sources import SourceArgument, files_in
+from tieout.cli.sources import SourceArgument, files_in, read_filings
 from tieout.errors import TieoutError
 from tieout.financials.earnings.models import Earnings
 from tieout.financials.earnings.reading import holds_release, in_order, read_release
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.reading import outlooks_of
 from tieout.queries.shapes.earnings import EarningsJson
+from tieout.render.sheets.cells import FilingLinks
 from tieout.render.sheets.earnings import earnings_sheets
 from tieout.render.sheets.writer import to_xlsx
 from tieout.render.terminal.earnings import print_earnings
@@ -34,7 +34,7 @@ def earnings(
     files = files_in(source)
     name, found = _from_files(files) if files else _stored(source[0])
     if out:
-        write_file(out, to_xlsx(earnings_sheets(found)))
+        write_file(out, to_xlsx(earnings_sheets(found, FilingLinks(None))))
     if as_json:
         print_json(EarningsJson.of(name, found))
     elif not out:
@@ -42,7 +42,7 @@ def earnings(
 
 
 def _from_files(paths: list[Path]) -> tuple[str, Earnings]:
-    filings = {path: read_filing(path) for path in paths}
+    filings = read_filings(paths)
     for path, filing in filings.items():
         if not holds_release(filing):
             raise TieoutError(

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tieout.cli.output import AsOfOption, JsonFlag, console, out_option, print_json, write_file
-from tieout.cli.parse import read_filing
-from tieout.cli.sources import SourceArgument, files_in, store_of
+from tieout.cli.sources import SourceArgument, files_in, read_filings, store_of
 from tieout.core.periods.models import Period
 from tieout.errors import TieoutError
 from tieout.filings.models import Company
@@ -61,7 +60,7 @@ def financials(
 ) -> None:
     """Show a company's income statement, balance sheet and cash flow."""
     paths = files_in(source)
-    filings = {path: read_filing(path) for path in paths if not files.is_company_facts(path)}
+    filings = read_filings(path for path in paths if not files.is_company_facts(path))
     read = None if paths else _stored(ctx)
     if read:
         found = read.company(source[0])

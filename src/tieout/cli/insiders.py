@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli.output import AsOfOption, JsonFlag, console, print_json
-from tieout.cli.parse import read_filing
-from tieout.cli.sources import SourceArgument, files_in
+from tieout.cli.sources import SourceArgument, files_in, read_filings
 from tieout.ownership.files import activity_in
 from tieout.ownership.models import InsiderActivity
 from tieout.queries.shapes.insiders import InsidersJson
@@ -39,7 +38,7 @@ def insiders(
 
 
 def _from_files(paths: list[Path], as_of: date | None) -> tuple[str, InsiderActivity]:
-    activity = activity_in({path: read_filing(path) for path in paths}, as_of)
+    activity = activity_in(read_filings(paths), as_of)
     return activity.filings[-1].report.issuer, activity
 
 

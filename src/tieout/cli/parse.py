@@ -19,6 +19,10 @@ def read_filing(path: Path) -> ParsedFiling:
     try:
         with path.open("rb") as file:
             return parse(file)
+    except IsADirectoryError:
+        raise UnreadableFilingError(
+            f"{path} is a folder. Name its files, as in {path}/*.htm"
+        ) from None
     except OSError as error:
         raise UnreadableFilingError(f"{path}: {error.strerror}.") from error
     except UnreadableFilingError as error:

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
-from tieout.cli.parse import read_filing
-from tieout.cli.sources import SourceArgument, files_in
+from tieout.cli.sources import SourceArgument, files_in, read_filings
 from tieout.errors import TieoutError
 from tieout.financials.reported import files
 from tieout.financials.reported.models import Frequency, ReportedStatements, StatementKind
@@ -71,7 +70,7 @@ def statements(
 def _from_files(
     paths: list[Path], by: Frequency | None, years: int | None
 ) -> tuple[str, ReportedStatements, int | None]:
-    parsed = {path: read_filing(path) for path in paths}
+    parsed = read_filings(paths)
     first = parsed[paths[0]]
     found = files.statements_in(parsed, by, years)
     return first.cover.company or str(paths[0]), found, first.cover.cik

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli.output import JsonFlag, console, out_option, print_json, write_file
-from tieout.cli.parse import read_filing
-from tieout.cli.sources import SourceArgument, files_in
+from tieout.cli.sources import SourceArgument, files_in, read_filings
 from tieout.errors import TieoutError
 from tieout.parsing.tables.finding import matching, with_id
 from tieout.parsing.tables.models import Table
@@ -42,7 +41,9 @@ def tables(
     if files := files_in(source):
         if filing:
             raise typer.BadParameter("--filing is for a company, and not for files.")
-        found = {str(path): matching(read_filing(path).tables, find) for path in files}
+        found = {
+            str(path): matching(each.tables, find) for path, each in read_filings(files).items()
+        }
         names = {name: name for name in found}
     else:
         found, names = _stored(source[0], find, filing)

@@ -1,5 +1,6 @@
 import csv
 import io
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
@@ -54,6 +55,19 @@ def test_csv_has_exact_numbers_with_their_sources_and_no_formulas(built, product
     assert [row["label"] for row in rows[-6:]] == [f"'{text}" for text in FORMULAS[:5]] + ["{=1+1}"]
 
 
+def test_segments_are_in_the_scale_of_the_statements_and_an_overlap_is_named(built, products):
+    [table] = products
+    overlapping = replace(table, overlapping=frozenset([table.parts[0].id]))
+    content = workbook_xlsx(Workbook(company=ACME, standard=built, segments=[overlapping]))
+    book = openpyxl.load_workbook(io.BytesIO(content))
+    sheet = book["Segments, years"]
+
+    assert sheet["A1"].value == "=Acme (USD millions, except per share)"
+    assert sheet["A5"].value == "=1+1 (overlaps other rows)"
+    assert sheet["B5"].number_format == book["Years"]["B5"].number_format
+    assert "Quarters" not in book
+
+
 def test_xlsx_has_real_numbers_and_its_only_formulas_are_ratios(built, products):
     content = io.BytesIO(workbook_xlsx(Workbook(company=ACME, standard=built, segments=products)))
     book, live = openpyxl.load_workbook(content, data_only=True), openpyxl.load_workbook(content)
@@ -63,7 +77,8 @@ def test_xlsx_has_real_numbers_and_its_only_formulas_are_ratios(built, products)
     assert years["Diluted EPS"][0].value == -1.08
     assert years["Revenue growth"][1].value == 0.25
     assert "First reported as $1.25 billion" in years["Revenue"][0].comment.text
-    assert "=Acme" in years
+    assert "=Acme (USD millions, except per share)" in years
+    assert years["Revenue"][0].number_format.startswith("#,##0.0,,_)")
     assert set(FORMULAS) <= {cell.value for cell in book["Segments, years"]["A"]}
     formulas = {
         row[0].value: cell.value

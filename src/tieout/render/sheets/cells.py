@@ -10,14 +10,16 @@ from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
 from tieout.filings.models import Filing
 from tieout.filings.naming import as_accession
-from tieout.render.sheets.writer import CellStyle, SheetCell, SheetRow, reference
+from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, reference
 
 BOLD = CellStyle(bold=True)
 COLUMN_HEAD = CellStyle(bold=True, align="right")
+LABEL_WIDTH = 64
 REPORTED = "#0000FF"
 KEY = "Blue is as reported and opens its filing; black is a formula; italic is derived."
 
 _DATE = CellStyle(align="right")
+_USUAL_PLACES: dict[Unit | None, int] = {Unit.PERCENT: 1, Unit.POINTS: 1, Unit.MULTIPLE: 2}
 _SUFFIXES = {Unit.PERCENT: "%", Unit.POINTS: "%", Unit.MULTIPLE: '"x"'}
 
 
@@ -43,7 +45,21 @@ def number_format(unit: Unit | None, power: int = 0, places: int = 0) -> str:
     return f"{digits}_);({digits})"
 
 
-def period_heads(title: str, periods: Sequence[Period]) -> list[SheetRow]:
+def usual_format(unit: Unit | None, power: int = 0, places: int = 0) -> str:
+    """Sums and counts of shares are scaled, and the rest have the places that are usual."""
+    if unit in (Unit.MONEY, Unit.SHARES):
+        return number_format(unit, power, places)
+    if unit is Unit.PER_SHARE:
+        return "#,##0.00##_);(#,##0.00##)"
+    return number_format(unit, places=_USUAL_PLACES[unit]) if unit in _USUAL_PLACES else ""
+
+
+def period_sheet(name: str, rows: Sequence[SheetRow], width: int = 12) -> Sheet:
+    return Sheet(name, rows, LABEL_WIDTH, width, frozen_rows=2, opens_at_end=True)
+
+
+def period_heads(name: str, periods: Sequence[Period], units: str = "") -> list[SheetRow]:
+    title = f"{name} ({units})" if units else name
     return [
         [SheetCell(title, BOLD), *(SheetCell(period.label, COLUMN_HEAD) for period in periods)],
         [SheetCell(KEY), *(SheetCell(period.end, _DATE) for period in periods)],

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import groupby
 
 from tieout.core.expressions import Computed, TermRef
-from tieout.core.metrics import Measure, Metric
+from tieout.core.metrics import Metric
 from tieout.core.periods.models import Period
 from tieout.filings.models import Company
 from tieout.financials import display
@@ -15,17 +15,18 @@ from tieout.financials.series.models import SegmentTable
 from tieout.financials.standard import derived
 from tieout.financials.workbook import Workbook
 from tieout.queries.shapes.financials import FinancialsJson, ValueJson
-from tieout.render.sheets.cells import BOLD, COLUMN_HEAD, FilingLinks, as_input
+from tieout.render.sheets.cells import (
+    BOLD,
+    FilingLinks,
+    as_input,
+    number_format,
+    period_heads,
+    period_sheet,
+    usual_format,
+)
 from tieout.render.sheets.formulas import formula_for
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, reference, to_csv
 
-_WHOLE_NUMBER = "#,##0;(#,##0)"
-_NUMBER_FORMATS = {
-    Measure.PER_SHARE: "0.00##;(0.00##)",
-    Measure.RATIO: "0.0%;(0.0%)",
-    Measure.MULTIPLE: '0.00"x";(0.00"x")',
-    Measure.DAYS: "0.0;(0.0)",
-}
 _ROUNDING = Decimal("0.000001")
 
 
@@ -39,8 +40,9 @@ def financials_sheets(book: Workbook, links: FilingLinks) -> list[Sheet]:
     """A sheet of years, a sheet of quarters, and a sheet that gives the source of every value."""
     company, statements = book.company, book.standard
     tables = [
-        Sheet(name, _table(company, statements, periods, links), frozen_rows=2)
+        period_sheet(name, _table(company, statements, periods, links))
         for name, periods in (("Years", statements.years), ("Quarters", statements.quarters))
+        if periods
     ]
     sources = _sources(company, statements, book.segments)
     return [*tables, Sheet("Sources", sources, label_width=22, width=22, frozen_columns=0)]
@@ -57,12 +59,8 @@ def _sources(
 def _table(
     company: Company, statements: Statements, periods: list[Period], links: FilingLinks
 ) -> list[SheetRow]:
-    per_share = next(filter(None, map(display.per_share, statements.values)), "")
-    units = statements.currency + (per_share and f", with EPS{per_share}")
-    rows: list[SheetRow] = [
-        [SheetCell(company.name, BOLD), *(SheetCell(p.label, COLUMN_HEAD) for p in periods)],
-        [f"{units}; derived in italics", *(period.end for period in periods)],
-    ]
+    scale = display.Scale.fitting(statements.values)
+    rows = period_heads(company.name, periods, scale.caption(statements.currency))
     lines: dict[int, tuple[Metric, list[Value | None]]] = {}
     for statement, group in groupby(statements.lines(periods), lambda line: line[0].statement):
         rows += [[], [SheetCell(statement.value, BOLD)]]
@@ -78,7 +76,7 @@ def _table(
     evaluator = derived.evaluator(statements)
 
     def cell(value: Value) -> SheetCell:
-        figure = _cell(value, statements.currency, links)
+        figure = _cell(value, statements.currency, scale, links)
         if not value.is_by_formula:
             return figure
         # A first column's growth rests on a year that was cut off, and stays a number.
@@ -93,9 +91,12 @@ def _table(
     return rows
 
 
-def _cell(value: Value, currency: str, links: FilingLinks) -> SheetCell:
-    number_format = _NUMBER_FORMATS.get(value.metric.measure, _WHOLE_NUMBER)
+def _cell(value: Value, currency: str, scale: display.Scale, links: FilingLinks) -> SheetCell:
+    measure = value.metric.measure
+    shown_as = usual_format(measure.unit, scale.power, scale.places) or number_format(
+        None, places=1
+    )
     provenance = display.provenance(value, currency)
     is_changed = display.marks(value).strip("d")
-    cell = SheetCell(value.amount, CellStyle(number_format), note=provenance if is_changed else "")
+    cell = SheetCell(value.amount, CellStyle(shown_as), note=provenance if is_changed else "")
     return as_input(cell, links.url(value.accession), provenance, is_derived=value.is_derived)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from tieout.core.amounts.models import Amount, Unit
+from tieout.core.amounts.models import Amount
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.history import GuidanceHistory
+from tieout.render.sheets.cells import BOLD, usual_format
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow
 
 _HEADS = (
     "Measure", "Period", "Date", "Action", "Low", "High", "Status", "Actual", "Landed", "By",
     "Currency", "Filing", "As stated",
 )  # fmt: skip
-_FORMATS = {Unit.PER_SHARE: "0.00", Unit.PERCENT: "0.0#%", Unit.POINTS: "0.0#%"}
 
 
 def guidance_sheet(guidance: Guidance) -> Sheet:
-    rows: list[SheetRow] = [[SheetCell(head, CellStyle(bold=True)) for head in _HEADS]]
+    rows: list[SheetRow] = [[SheetCell(head, BOLD) for head in _HEADS]]
     for history in guidance.histories:
         rows += _rows(history)
     return Sheet("Guidance", rows)
@@ -29,7 +29,7 @@ def _rows(history: GuidanceHistory) -> Iterator[SheetRow]:
         yield [
             guided.title,
             guided.period.label,
-            str(step.day or ""),
+            step.day,
             str(step.action),
             _cell(step.bounds.low if step.bounds else None),
             _cell(step.bounds.high if step.bounds else None),
@@ -46,4 +46,5 @@ def _rows(history: GuidanceHistory) -> Iterator[SheetRow]:
 def _cell(amount: Amount | None) -> SheetCell | None:
     if amount is None:
         return None
-    return SheetCell(amount.value, CellStyle(_FORMATS.get(amount.unit or Unit.NUMBER, "#,##0")))
+    shown_as = "0.0#%" if amount.is_rate else usual_format(amount.unit) or "#,##0"
+    return SheetCell(amount.value, CellStyle(shown_as))

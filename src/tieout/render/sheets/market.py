@@ -2,20 +2,13 @@
 
 from collections.abc import Sequence
 
-from tieout.core.amounts.models import Amount, Unit
+from tieout.core.amounts.models import Amount
 from tieout.market import wording
 from tieout.market.models import MarketColumn, MarketRow, PeerReview, ScreenResult
+from tieout.render.sheets.cells import BOLD, usual_format
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_csv, to_xlsx
 
 _HEADS = ("name", "ticker", "cik", "sic", "industry", "currency", "period_end", "source")
-_FORMATS = {
-    Unit.MONEY: "#,##0",
-    Unit.SHARES: "#,##0",
-    Unit.PERCENT: "0.0%",
-    Unit.POINTS: "0.0%",
-    Unit.PER_SHARE: "0.00",
-    Unit.MULTIPLE: "0.00",
-}
 
 
 def screen_file(result: ScreenResult, suffix: str) -> bytes:
@@ -52,7 +45,7 @@ def _named(columns: Sequence[MarketColumn]) -> list[str]:
 
 
 def _heads(*names: str) -> SheetRow:
-    return [SheetCell(name, CellStyle(bold=True)) for name in names]
+    return [SheetCell(name, BOLD) for name in names]
 
 
 def _row(row: MarketRow) -> SheetRow:
@@ -62,8 +55,7 @@ def _row(row: MarketRow) -> SheetRow:
 
 
 def _cell(amount: Amount | None) -> SheetCell | None:
-    number_format = _FORMATS.get(amount.unit, "") if amount and amount.unit else ""
-    return SheetCell(amount.value, CellStyle(num_format=number_format)) if amount else None
+    return SheetCell(amount.value, CellStyle(usual_format(amount.unit))) if amount else None
 
 
 def _notes(lines: Sequence[str]) -> Sheet:

@@ -15,8 +15,6 @@ from tieout.render.sheets import cells
 from tieout.render.sheets.cells import BOLD, COLUMN_HEAD, FilingLinks
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_csv, to_xlsx
 
-_LABEL_WIDTH = 64
-_WIDTH = 12
 _WIDTH_UNDER_NAMES = 17
 _REMARK = CellStyle(font_color="#B00020")
 
@@ -38,7 +36,7 @@ def own_sheet(name: str, statement: ReportedStatement, links: FilingLinks) -> Sh
         [cells.KEY],
     ]
     rows += _rows(statement, range(1, len(statement.columns) + 1), len(rows), links)
-    return Sheet(statement.kind.label, rows, _LABEL_WIDTH, _WIDTH_UNDER_NAMES, frozen_rows=2)
+    return Sheet(statement.kind.label, rows, cells.LABEL_WIDTH, _WIDTH_UNDER_NAMES, frozen_rows=2)
 
 
 def stitched_sheet(
@@ -52,7 +50,7 @@ def stitched_sheet(
     for statement in stacked:
         places = [periods.index(column.period) + 1 for column in statement.columns if column.period]
         rows += _rows(statement, places, len(rows), links)
-    return Sheet(sheet_name, rows, _LABEL_WIDTH, _WIDTH, frozen_rows=2)
+    return cells.period_sheet(sheet_name, rows)
 
 
 def _rows(

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
+from tieout.financials.display import Scale
 from tieout.financials.reported.models import StatementKind
 from tieout.financials.series.models import SegmentTable, Series, SeriesValue, columns_of
 from tieout.financials.workbook import Workbook
@@ -17,8 +18,9 @@ from tieout.render.sheets.financials import financials_sheets
 from tieout.render.sheets.statements import own_sheet, stitched_sheet
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_xlsx
 
-_LABEL_WIDTH = 64
+_WIDTH_IN_FULL = 17
 _MOST_PLACES = 4
+_NOT_ADDED = " (overlaps other rows)"
 
 
 def workbook_xlsx(book: Workbook) -> bytes:
@@ -32,23 +34,34 @@ def workbook_xlsx(book: Workbook) -> bytes:
             sheets.append(stitched_sheet(f"As reported, {periods}", name, statements, links))
     equity = (each for each in book.by_year if each.kind is StatementKind.EQUITY)
     sheets += [own_sheet(name, statement, links) for statement in equity]
-    sheets += _series_sheets(book, links)
-    return to_xlsx([*sheets, *(earnings_sheets(book.earnings) if book.earnings else ())])
+    sheets += [*_segment_sheets(book, links), *_kpi_sheets(book, links)]
+    return to_xlsx([*sheets, *(earnings_sheets(book.earnings, links) if book.earnings else ())])
 
 
-def _series_sheets(book: Workbook, links: FilingLinks) -> Iterator[Sheet]:
-    in_segments = [series for table in book.segments for _, series in table.rows]
-    for subject, series in (("Segments", in_segments), ("KPIs", book.kpis)):
-        for name, quarterly in (("years", False), ("quarters", True)):
-            periods = [p for p in columns_of(series, quarterly=quarterly) if p.end > _since(book)]
-            rows = cells.period_heads(book.company.name, periods)
-            if series is in_segments:
-                for table in book.segments:
-                    rows += _segment_rows(table, periods, len(rows), links)
-            else:
-                rows += [row for s in series if any((row := _row(s.title, s, periods, links))[1:])]
-            if periods:
-                yield Sheet(f"{subject}, {name}", rows, _LABEL_WIDTH, frozen_rows=2)
+def _segment_sheets(book: Workbook, links: FilingLinks) -> Iterator[Sheet]:
+    scale = Scale.fitting(book.standard.values)
+    units = scale.caption(book.standard.currency)
+    for name, periods in _columns(book, [s for table in book.segments for _, s in table.rows]):
+        rows = cells.period_heads(book.company.name, periods, units)
+        for table in book.segments:
+            rows += _segment_rows(table, periods, len(rows), links, scale)
+        yield cells.period_sheet(f"Segments, {name}", rows, 12 if scale.power else _WIDTH_IN_FULL)
+
+
+def _kpi_sheets(book: Workbook, links: FilingLinks) -> Iterator[Sheet]:
+    for name, periods in _columns(book, book.kpis):
+        rows = cells.period_heads(book.company.name, periods)
+        for series in (each for each in book.kpis if any(map(each.at, periods))):
+            label = f"{series.title} ({series.currency})" if series.currency else series.title
+            rows.append(_row(label, series, periods, links, Scale(0)))
+        yield cells.period_sheet(f"KPIs, {name}", rows, _WIDTH_IN_FULL)
+
+
+def _columns(book: Workbook, series: Sequence[Series]) -> Iterator[tuple[str, list[Period]]]:
+    since = _since(book)
+    for name, quarterly in (("years", False), ("quarters", True)):
+        if periods := [p for p in columns_of(series, quarterly=quarterly) if p.end > since]:
+            yield name, periods
 
 
 def _since(book: Workbook) -> date:
@@ -57,13 +70,16 @@ def _since(book: Workbook) -> date:
 
 
 def _segment_rows(
-    table: SegmentTable, periods: Sequence[Period], top: int, links: FilingLinks
+    table: SegmentTable, periods: Sequence[Period], top: int, links: FilingLinks, scale: Scale
 ) -> list[SheetRow]:
     shown = [(name, series) for name, series in table.rows if any(map(series.at, periods))]
     if not any(series in table.parts for _, series in shown):
         return []
     heads: list[SheetRow] = [[], [SheetCell(table.title, BOLD)]]
-    rows = [_row(name, series, periods, links) for name, series in shown]
+    rows = [
+        _row(name + _NOT_ADDED * (series.id in table.overlapping), series, periods, links, scale)
+        for name, series in shown
+    ]
     if shown[-1][1] is table.total:
         added = {
             top + len(heads) + at: series
@@ -92,17 +108,19 @@ def _total(
 
 
 def _row(
-    label: str, series: Series, periods: Sequence[Period], links: FilingLinks
+    label: str, series: Series, periods: Sequence[Period], links: FilingLinks, scale: Scale
 ) -> list[SheetCell | None]:
     values = (series.at(period) for period in periods)
-    return [SheetCell(label), *(_cell(value, links) if value else None for value in values)]
+    return [SheetCell(label), *(_cell(value, links, scale) if value else None for value in values)]
 
 
-def _cell(value: SeriesValue, links: FilingLinks) -> SheetCell:
+def _cell(value: SeriesValue, links: FilingLinks, scale: Scale) -> SheetCell:
     amount, source = value.amount, value.figure.source
     places = -int(value.value.normalize().as_tuple().exponent) - 2 * amount.is_rate
     least = 2 if amount.unit is Unit.PER_SHARE else int(amount.is_rate)
     shown_as = cells.number_format(amount.unit, places=min(max(places, least), _MOST_PLACES))
+    if scale.power and amount.unit is Unit.MONEY:
+        shown_as = cells.number_format(amount.unit, scale.power, scale.places)
     return cells.as_input(
         SheetCell(value.value, CellStyle(shown_as)),
         links.url(value.accession),

@@ -15,6 +15,7 @@ from tieout.errors import TieoutError
 XLSX_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_COLUMNS_IN_VIEW = 8
 _DATE_FORMAT = "yyyy-mm-dd"
 # Excel's limits.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT, _LONGEST_NAME = 1_048_576, 16_384, 32_767, 31
@@ -61,6 +62,8 @@ class Sheet:
     width: int = 17
     frozen_rows: int = 1
     frozen_columns: int = 1
+    opens_at_end: bool = False
+    """Scrolled to its last columns, as for a long history whose latest periods are wanted."""
 
 
 def reference(row: int, column: int) -> str:
@@ -115,7 +118,9 @@ def _added(book: Any, sheet: Sheet) -> Any:
     page = book.add_worksheet(_free_name(sheet.name, {name.lower() for name in book.sheetnames}))
     page.set_column(0, 0, sheet.label_width)
     page.set_column(1, max(columns - 1, 1), sheet.width)
-    page.freeze_panes(sheet.frozen_rows, sheet.frozen_columns)
+    hidden = columns - _COLUMNS_IN_VIEW if sheet.opens_at_end else 0
+    first_shown = max(hidden, sheet.frozen_columns)
+    page.freeze_panes(sheet.frozen_rows, sheet.frozen_columns, sheet.frozen_rows, first_shown)
     return page
 
 

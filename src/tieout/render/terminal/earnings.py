@@ -1,17 +1,15 @@
 """The latest release, and the quarters before it."""
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from tieout.financials.earnings import layout
 from tieout.financials.earnings.layout import EarningsTable
 from tieout.financials.earnings.models import Earnings
+from tieout.render.terminal.figures import FigureRow, print_figures
 from tieout.render.terminal.guidance import print_guidance
 from tieout.render.terminal.text import bullets, inert
 
-_LABEL_WIDTH = 24
 _IN_BRIEF = ("Results", "Quarters")
 
 
@@ -40,24 +38,9 @@ def print_earnings(out: Console, name: str, earnings: Earnings, *, everything: b
 
 def _print_table(out: Console, table: EarningsTable) -> None:
     power = table.power
-    texts = [table.texts(row, power) for row in table.rows]
-    width = max(len(text) for cells in (table.heads, *texts) for text in cells)
-    # A figure is never cut short: columns that do not fit go into a further table.
-    fitting = max(1, (out.width - _LABEL_WIDTH) // (width + 1))
-    fitting -= fitting % 3 if fitting > 3 and "Growth" in table.heads else 0
+    rows = [
+        FigureRow(row.label, table.texts(row, power), "bold" * (row.is_total or not row.cells))
+        for row in table.rows
+    ]
     out.print(Text.assemble("\n", inert(table.title, "bold"), "  ", inert(table.caption, "dim")))
-    for first in range(0, len(table.heads), fitting):
-        shown = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-        shown.add_column(overflow="fold")
-        for head in table.heads[first : first + fitting]:
-            shown.add_column(head, justify="right", no_wrap=True, min_width=width)
-        heading = None
-        for row, cells in zip(table.rows, texts, strict=True):
-            if not cells:
-                heading = row.label
-            elif any(these := cells[first : first + fitting]):
-                if heading:
-                    shown.add_row(inert(heading), style="bold")
-                heading = None
-                shown.add_row(inert(row.label), *these, style="bold" if row.is_total else "")
-        out.print(shown)
+    print_figures(out, table.heads, rows, together=3 if "Growth" in table.heads else 1)

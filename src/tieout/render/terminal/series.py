@@ -9,9 +9,9 @@ from rich.table import Table
 from tieout.core.amounts.formatting import in_full
 from tieout.financials.series import display
 from tieout.financials.series.models import Series, SeriesValue
+from tieout.render.terminal.figures import FigureRow, print_figures
 from tieout.render.terminal.text import inert
 
-_LABEL_WIDTH = 24
 _OVERLAP = "·"
 
 
@@ -46,25 +46,13 @@ def _by_length(series: Series) -> dict[int, list[SeriesValue]]:
 def print_grids(out: Console, grids: Sequence[display.Grid]) -> None:
     for grid in grids:
         out.print(inert(grid.title, "bold") + inert(f"  {grid.caption}"))
-        texts = [[_text(cell) for cell in row.cells] for row in grid.rows]
-        width = max(10, *(len(text) for row in texts for text in row))
-        # A figure is never cut short: columns that do not fit go into a further table.
-        fitting = max(1, (out.width - _LABEL_WIDTH) // (width + 1))
-        for first in range(0, len(grid.periods), fitting):
-            shown = slice(first, first + fitting)
-            table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-            table.add_column(overflow="fold")
-            for period in grid.periods[shown]:
-                table.add_column(display.column_name(period).rjust(width), no_wrap=True)
-            for row, cells in zip(grid.rows, texts, strict=True):
-                name = f"{_OVERLAP} {row.name}" if row.is_overlapping else row.name
-                padded = (inert(text.rjust(width)) for text in cells[shown])
-                table.add_row(inert(name), *padded, style="bold" if row.is_total else "")
-            out.print(table, "")
+        print_figures(out, list(map(display.column_name, grid.periods)), list(map(_row, grid.rows)))
+        out.print()
     legend = [f"{mark}: {meaning}." for mark, meaning in display.MARKS.items()]
     out.print(*legend, f"{_OVERLAP}: overlaps other rows. --json has each source.", style="dim")
 
 
-def _text(cell: tuple[str, SeriesValue] | None) -> str:
-    text, marks = (cell[0], display.marks(cell[1])) if cell else ("–", "")
-    return text + marks.ljust(2 - text.endswith((")", "%")))
+def _row(row: display.GridRow) -> FigureRow:
+    name = f"{_OVERLAP} {row.name}" if row.is_overlapping else row.name
+    cells = [cell[0] + display.marks(cell[1]) if cell else "–" for cell in row.cells]
+    return FigureRow(name, cells, "bold" if row.is_total else "")

@@ -1,21 +1,15 @@
-"""Statements as reported, with the digits of each column lined up."""
+"""Statements as reported."""
 
 from collections.abc import Sequence
 
-from rich import box
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from tieout.financials.display import MARKS
 from tieout.financials.reported.display import PrintedScale
-from tieout.financials.reported.models import ReportedStatement, ReportedValue
+from tieout.financials.reported.models import ReportedStatement
+from tieout.render.terminal.figures import FigureRow, print_figures
 from tieout.render.terminal.text import inert
-
-_LABEL_WIDTH = 30
-_LEAST_WIDTH = 12
-_MARK_WIDTH = 2
 
 
 def print_statements(out: Console, name: str, statements: Sequence[ReportedStatement]) -> None:
@@ -31,30 +25,13 @@ def _print_statement(out: Console, statement: ReportedStatement) -> None:
     scale = PrintedScale.of(statement)
     out.print()
     out.print(Text.assemble(inert(statement.title, "bold"), (f"  {scale.caption}", "dim")))
-    cells = [[_cell(value, scale) for value in line.values] for line in statement.lines]
-    # A figure is never cut short: columns that do not fit go into a further table.
-    width = max(_LEAST_WIDTH, *(len(cell) for row in cells for cell in row))
-    fitting = max(1, (out.width - _LABEL_WIDTH) // (width + 1))
-    for first in range(0, len(statement.columns), fitting):
-        shown = slice(first, first + fitting)
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-        table.add_column(overflow="fold")
-        for column in statement.columns[shown]:
-            table.add_column(Text(inert(column.label).plain, justify="right"), width=width)
-        for line, row in zip(statement.lines, cells, strict=True):
-            label = Padding(inert(line.label), (0, 0, 0, 2 * line.level))
-            figures = (cell.rjust(width) for cell in row[shown])
-            table.add_row(label, *figures, style="bold" if line.is_total else "")
-        out.print(table)
+    rows = []
+    for line in statement.lines:
+        cells = [scale.format(value) + value.marks if value else "" for value in line.values]
+        style = "bold" if line.is_total else ""
+        rows.append(FigureRow(line.label, cells if any(cells) else (), style, line.level))
+    print_figures(out, [column.label for column in statement.columns], rows)
     if statement.foots:
         out.print("Every total foots.", style="dim")
     for remark in statement.remarks:
         out.print(inert(remark, "yellow"))
-
-
-def _cell(value: ReportedValue | None, scale: PrintedScale) -> str:
-    """Padded on the right so that digits line up, whatever bracket or mark follows them."""
-    if value is None:
-        return ""
-    text = scale.format(value) + value.marks
-    return text + " " * (_MARK_WIDTH - (len(text) - len(text.rstrip("%)" + "".join(MARKS)))))
