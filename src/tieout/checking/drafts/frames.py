@@ -23,6 +23,7 @@ _ENDING = re.compile(
     r"(?:-|[- ]20| ?['’])(?P<year>\d\d)a?(?P<kind>e?)"
 )
 _CAPTIONS_RECALLED = 4
+_WIDEST_SPAN = 60
 
 
 @dataclass
@@ -121,7 +122,7 @@ def add_heads(frame: Frame, row: Row, margin: int) -> None:
 def _stacked(above: dict[int, str], heads: dict[int, str], at: int) -> str:
     """A sheet has a head that spans columns, as a year does its quarters, only in the first."""
     head = heads[at]
-    upper = next((above[left] for left in range(at, -1, -1) if left in above), "")
+    upper = next((above[left] for left in range(at, at - _WIDEST_SPAN, -1) if left in above), "")
     is_apart = at - 1 not in heads and not periods_in(head)
     if at not in above and (is_apart or (years_in(head) and years_in(upper))):
         return head

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from tieout.checking.drafts import frames, units
 from tieout.checking.drafts.frames import Frame, Row, words_of
@@ -71,17 +70,18 @@ def _figures_among(row: Row, frame: Frame) -> Iterator[DraftAssertion]:
 
 def _side_by_side(row: Row, margin: int, frame: Frame) -> Iterator[DraftAssertion]:
     """Words between an empty column and a number are the label of another table."""
-    valued = [at for at, cell in row.items() if is_value(words_of(cell))]
-    margins = [
-        at
-        for at, cell in row.items()
-        if valued and valued[0] < at < valued[-1] and at - 1 not in row and at not in valued
-        if _WORD.search(cell.text) and not periods_in(frame.heads.get(at, ""))
-    ]
-    for start, end in pairwise([0, *margins, max(row) + 1]):
-        own = {at: cell for at, cell in row.items() if start <= at < end}
+    valued = {at for at, cell in row.items() if is_value(words_of(cell))}
+    first, last = min(valued, default=0), max(valued, default=0)
+    parts: dict[int, Row] = {}
+    start = margin
+    for at, cell in row.items():
+        is_apart = first < at < last and at - 1 not in row and at not in valued
+        if is_apart and _WORD.search(cell.text) and not periods_in(frame.heads.get(at, "")):
+            start = at
+        parts.setdefault(start, {})[at] = cell
+    for start, part in parts.items():
         beside = replace(frame, corner=frame.heads.get(start, frame.corner), section="", line="")
-        yield from _cells(own, start, beside) if start else _cells(own, margin, frame)
+        yield from _cells(part, start, frame if start == margin else beside)
 
 
 def _cells(row: Row, margin: int, frame: Frame) -> Iterator[DraftAssertion]:

@@ -19,7 +19,7 @@ _DIGITS = re.compile(r"\d(?:[\d.,]*\d)?")
 _WITH_DECIMAL_COMMA = re.compile(r"(?:\d{1,3}(?:\.\d{3})+|\d+)(?:,\d+)?")
 _WITH_DECIMAL_POINT = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?")
 _SWAPPED = str.maketrans(".,", ",.")
-_FOOTNOTE_MARK = re.compile(r"(?<=[\d)])(?: ?(?:\([\da-z]\)|[*†‡¹²³]))+$")
+_FOOTNOTE_MARK = re.compile(r"(?<=[\d)])(?: ?(?:\([\da-z]\)|[*†‡¹²³])){1,4}$")
 _GROUPING = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?")
 

@@ -37,7 +37,8 @@ def with_notes(checked: CheckedDraft) -> bytes:
 
 def _remove_earlier(book: Workbook) -> None:
     """A copy may be mended and checked again, and its old verdicts would mislead."""
-    for cell in (cell for sheet in book.worksheets for row in sheet.iter_rows() for cell in row):
+    # `iter_rows` would make every cell between the first and the last.
+    for cell in (cell for sheet in book.worksheets for cell in sheet._cells.values()):
         if cell.comment and _HEADING in cell.comment.text:
             own = cell.comment.text.partition(_HEADING)[0].rstrip()
             cell.comment = Comment(own, cell.comment.author) if own else None
