@@ -5,7 +5,8 @@
 Each line of FILE has `file`, `claim`, `true`, `kind` and `evidence`. The claim cites every sentence
 of its evidence, and gets no repair. The FOLDERs hold the filings, which give the company's name and
 the headings; by default they are those beside FILE's own folder. Without `--host`, the judge
-approves everything, so the score is that of code alone. With it, one call judges a filing's claims.
+approves everything, its control too, so the score is that of code alone. With it, one call judges a
+filing's claims.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from pathlib import Path
 
 from tieout.filings.models import Filing
 from tieout.inference import hosts, prompts
-from tieout.inference.answers import answer_in
+from tieout.inference.completions import answer_in
 from tieout.inference.providers import Request
 from tieout.parsing import parse
 from tieout.parsing.models import Block, BlockKind
@@ -40,7 +41,7 @@ def parsed_filing(name, folders):
 
 
 def cited_by(row, parsed):
-    """The sentences of its evidence that the claim draws on, as the writer would keep them."""
+    """The sentences of its evidence that the claim draws on, and the others that the judge sees."""
     evidence = row["evidence"]
     found = (block for block in parsed.blocks if evidence[-80:] in block.text)
     path = next((block.path for block in found), ())
@@ -48,24 +49,28 @@ def cited_by(row, parsed):
     filing = Filing(0, "", parsed.cover.form, date.min)
     citation = Citation("", 0, 0, evidence)
     whole = Passage(evidence, (citation,), " › ".join(path), filing, Subject.OVERVIEW, block)
-    return support.needed(row["claim"], list(sources.by_sentence([whole])))
+    said = list(sources.by_sentence([whole]))
+    needed = support.needed(row["claim"], said)
+    return needed, support.further(row["claim"], needed, said)
 
 
 def objections(cases, company, options):
     if not (options.host and cases):
-        return [None] * len(cases)
+        approved = [{"claim": n + 1, "verdict": "supported"} for n in range(len(cases) + 1)]
+        return judge.objections(json.dumps({"verdicts": approved}), cases, company)
     prompt = judge.prompt(prompts.load().text("judge"), company, cases)
     request = Request(options.model, prompt, _JUDGE_TOKENS, 0.2, _JUDGE_WINDOW)
     with closing(hosts.connect(options.host)) as host:
         completion = host.server_for(options.model).complete(request)
-    return judge.objections(answer_in(completion, request, judge.judgements), len(cases))
+    return judge.objections(answer_in(completion, request, judge.judgements), cases, company)
 
 
 def faults(rows, parsed, options):
     """For each of one filing's claims, why it would not be published."""
     company = parsed.cover.company or ""
-    cases = [(Claim(row["claim"], ()), cited_by(row, parsed)) for row in rows]
-    by_code = [support.fault_in(claim.text, cited, company) for claim, cited in cases]
+    cited = [(row["claim"], *cited_by(row, parsed)) for row in rows]
+    by_code = [support.fault_in(text, needed, company) for text, needed, _ in cited]
+    cases = [(Claim(text, ()), needed + further) for text, needed, further in cited]
     left = [case for case, fault in zip(cases, by_code, strict=True) if not fault]
     by_judge = iter(objections(left, company, options))
     return [fault or next(by_judge) for fault in by_code]

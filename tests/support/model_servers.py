@@ -68,7 +68,7 @@ def copying(user_text):
     return claims(*((text, number) for number, text in passages_in(user_text).items()))
 
 
-def ruling(verdict, on=lambda claim: True):
+def ruling(verdict, on=lambda claim: True, control="contradicted"):
     """A judge that gives this verdict on the claims that `on` picks, and approves the others."""
 
     def judge(user_text):
@@ -77,6 +77,7 @@ def ruling(verdict, on=lambda claim: True):
             {"claim": int(number), "verdict": verdict if on(text) else "supported"}
             for number, text in made
         ]
+        verdicts[-1]["verdict"] = control
         return json.dumps({"verdicts": verdicts})
 
     return judge

@@ -64,7 +64,7 @@ def test_a_faithful_summary_passes(claim, source):
         ("Gross margin fell even with a favorable product mix.", MARGIN, '"favorable" where'),
         ("Gross margin fell mainly because of price increases.", MARGIN, "what offset it"),
         ("Gross margin fell despite higher freight costs.", MARGIN, "what offset it"),
-        ("Gross margin fell because of wage inflation.", MARGIN, "another reason"),
+        ("Gross margin fell because of wage inflation.", MARGIN, "that reason"),
         ("Pumps revenue rose thanks to a new brass range.", PARTS, "for something else"),
         ("Backlog rose from a year ago.", BOTH_WAYS, '"rose" where'),
         ("Suppliers have raised prices and delayed deliveries.", TARIFFS, "as a fact"),

@@ -45,7 +45,7 @@ _JOINT = re.compile(
 )
 _PHRASE = re.compile(r",|;| and | with | as well as ")
 # A hyphen or a following "to" makes another word of it: "write-down", "up to".
-_WORD = re.compile(r"(?:makes?|made|set) up\b|up to\b|cuts? against\b|[^\W\d_][\w-]+")
+_WORD = re.compile(r"(?:makes?|made|set|end(?:s|ed)?) up\b|up to\b|cuts? against\b|[^\W\d_][\w-]+")
 
 
 class Role(Enum):

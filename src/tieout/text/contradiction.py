@@ -38,6 +38,7 @@ _HAS_AND_MAY = re.compile(r"\bha(?:s|ve)\b[^.;]*\b(?:and|or)\b[^.;]{0,25}\b(?:ma
 _KEPT_HEDGE = re.compile(
     rf"{POSSIBILITY.pattern}|{ALLEGATION.pattern}|\brisks? (?:to|of|that|for|is)\b"
     r"|\b(?:expect|anticipat|intend|propos|agreed|seek|plans? to|aims? to|outlook|guidance)"
+    r"|\b(?:is|are) (?:meant|set|designed) to\b"
 )
 _KEPT_BY = {FORECAST: re.compile(r"\bwill\b"), ALLEGATION: AS_ALLEGED}
 _PARTY = re.compile(r"\b(?:[Ww]e|us|(?:[Tt]he )?Company|[A-Z][\w&]+(?: [A-Z][\w&]+)*)\b")
@@ -189,9 +190,8 @@ class Paraphrase:
         if roles[Role.CAUSE] == {Role.MAIN} and roles[Role.MAIN] == {Role.CAUSE}:
             yield "It swaps the cause and the effect. Give them as the passage does."
         reason = self._terms(self._ours, Role.CAUSE) - self._terms(self._ours, Role.MAIN)
-        is_explained = any(clause.role is Role.CAUSE for clause in self._theirs)
-        if is_explained and len(reason) > 1 and not reason & terms_of(" ".join(self.cited)):
-            yield "The passage gives another reason. Give that one, in its own words."
+        if len(reason) > 1 and not reason & terms_of(" ".join((*self.cited, *self.nearby))):
+            yield "The passage does not give that reason. Give its own, in its own words, or none."
 
     def _explains_an_offset(self) -> bool:
         """In "offset by costs. Costs rose due to freight", freight is part of the offset."""

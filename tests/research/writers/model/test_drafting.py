@@ -63,9 +63,20 @@ def test_one_call_judges_every_reworded_claim_and_a_refused_one_gives_way(write,
     draft = write(assignment_of(SALES, PLANT))
 
     (call,) = server.judged
-    assert asked(call).count("\nClaim ") == 2
+    assert asked(call).count("\nClaim ") == 3, "two claims and the control"
     assert texts(draft) == [DEMAND, PLANT, SALES]
     assert [(drop.text, "judge" in drop.reason) for drop in draft.drops] == [(MOVED, True)]
+
+
+@pytest.mark.parametrize("control", ["contradicted", "supported"])
+def test_a_free_paraphrase_stands_only_if_the_judge_refuses_the_control(write, server, control):
+    free = "Acme handed its foundry work to a vendor in Mexico."
+    server.script(claims((free, 2), (DEMAND, 1)))
+    server.judge = servers.ruling("supported", control=control)
+
+    draft = write(assignment_of(SALES, PLANT))
+
+    assert texts(draft) == [PLANT if control == "supported" else free, DEMAND]
 
 
 @pytest.mark.parametrize(("verdicts", "is_fault"), [('{"verdicts": []}', False), ("Fine!", True)])

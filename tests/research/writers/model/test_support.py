@@ -23,6 +23,7 @@ def fault(claim, text, context="Results"):
         (SALES, SALES),
         ("Acme's valve revenue grew as shipyards in Norway bought more.", SALES),
         ("Acme warns that steel tariffs may make its pumps cost more.", RISK),
+        ("AW sold more valves as Norwegian shipyards raised their demand.", SALES),
         ("Acme found no material weakness in its internal controls.", DENIAL),
     ],
 )
@@ -39,6 +40,7 @@ def test_a_fair_paraphrase_is_supported(claim, text):
         (DENIAL.replace("not ", ""), DENIAL, "the opposite"),
         (RISK.replace("could ", ""), RISK, "as a fact"),
         ("Investors should buy Acme as valve sales increased.", SALES, "investment advice"),
+        ("Valve sales rose because rivals left.", "Valve sales rose in 2024.", "that reason"),
         ("Valve sales", SALES, "not a sentence"),
     ],
 )

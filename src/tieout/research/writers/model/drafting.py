@@ -155,7 +155,8 @@ class Drafting:
         cases = [(finding.claim, finding.sources) for finding in findings]
         prompt = judge.prompt(self._inference.prompts.text("judge"), self._question.company, cases)
         try:
-            objections = judge.objections(self._complete(prompt, judge.judgements), len(cases))
+            reply = self._complete(prompt, judge.judgements)
+            objections = judge.objections(reply, cases, self._question.company)
         except UnusableReplyError as error:
             self.note_fault(error)
             objections = ["The judge gave no usable reply."] * len(cases)

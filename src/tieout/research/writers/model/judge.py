@@ -1,4 +1,8 @@
-"""The second call, which reads a piece's claims against their sources. It can only refuse."""
+"""The second call, which reads a piece's claims against their sources. It can only refuse.
+
+A small model approves nearly anything. So each call ends with a control, a claim that plainly
+contradicts its source, and a judge that approves it is not taken at its word.
+"""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -11,10 +15,17 @@ from tieout.research.models import Claim, ClaimKind
 from tieout.research.writers.model import replies
 from tieout.research.writers.model.prompting import place_of
 from tieout.research.writers.model.sources import source_sentences, whole_thought
+from tieout.research.writers.model.support import keeps_close
 from tieout.research.writers.protocol import Passage
 
 Case = tuple[Claim, Sequence[Passage]]
 _LONGEST_REMARK = 160
+
+CONTROL = "The company has sold its warehouse."
+_CONTROL_SOURCE = "We hope to sell our warehouse, but have not yet found a buyer."
+_UNCONFIRMED = (
+    "The judge approved a false control claim, and this one is far from its sources' words."
+)
 
 
 class _Ruling(StrEnum):
@@ -41,13 +52,15 @@ class _Answer(BaseModel):
 
 def prompt(instructions: str, company: str, cases: Sequence[Case]) -> Prompt:
     lines = [line for number, case in enumerate(cases, 1) for line in _shown(number, *case)]
+    count = len(cases) + 1
+    lines += [f"Source: {_CONTROL_SOURCE}", f"Claim {count}: {CONTROL}\n"]
     # The difference comes before the verdict, so that the model has compared before it rules.
     verdict = replies.record(
-        claim={"type": "integer", "minimum": 1, "maximum": len(cases)},
+        claim={"type": "integer", "minimum": 1, "maximum": count},
         difference={"type": "string", "maxLength": _LONGEST_REMARK},
         verdict=replies.one_of([ruling.value for ruling in _Ruling]),
     )
-    each = {"type": "array", "items": verdict, "minItems": len(cases), "maxItems": len(cases)}
+    each = {"type": "array", "items": verdict, "minItems": count, "maxItems": count}
     user = "\n".join([f"Company: {one_line(company)}", "<claims>", *lines, "</claims>"])
     return Prompt(instructions, user, replies.record(verdicts=each))
 
@@ -57,10 +70,17 @@ def judgements(reply: str) -> list[_Judgement]:
     return _Answer.model_validate_json(reply).verdicts
 
 
-def objections(reply: str, cases: int) -> list[str | None]:
+def objections(reply: str, cases: Sequence[Case], company: str) -> list[str | None]:
     """For each claim, why it is refused. One that the judge passed over is not confirmed."""
     made = judgements(reply)
-    return [_objection([j for j in made if j.claim == n]) for n in range(1, cases + 1)]
+    numbers = range(1, len(cases) + 2)
+    *found, control = (_objection([j for j in made if j.claim == n]) for n in numbers)
+    if control:
+        return found
+    return [
+        objection or (None if keeps_close(claim.text, sources, company) else _UNCONFIRMED)
+        for objection, (claim, sources) in zip(found, cases, strict=True)
+    ]
 
 
 def _objection(made: Sequence[_Judgement]) -> str | None:

@@ -20,7 +20,9 @@ _CAPITALISED_RUN = re.compile(r"[A-Z][\w-]+(?:(?: and| of| &)? [A-Z][\w-]+)+")
 _NUMBER = re.compile(r"\d[\d,.]*\d|\d")
 _DANGLING = re.compile(r"(?:This|These|Those|Such|It|They)\b(?! (?:year|quarter|filing))")
 _FEWEST_WORDS = 4
-_LEAST_SHARED = 0.2
+_CLOSE = 2 / 3
+"""The share of a claim's terms that its sources must have, when no judge can be trusted."""
+_OF_A_PEOPLE = re.compile(r"[A-Z][a-z]+(?:[ei]an|ish|ese)|America")
 _OF_THE_TRADE = "company gaap eps ceo cfo sec us american ai"
 """Words with a capital that name no party."""
 _OF_THE_PAST = re.compile(
@@ -66,18 +68,24 @@ def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> It
     known = terms_of(f"{around} {_abbreviations(around)} {given} {_OF_THE_TRADE}")
     is_filer = partial(is_name_of, company)
     for name in _names(text, around):
-        if terms_of(name) - known and not is_filer(name):
+        if terms_of(name) - known and not (is_filer(name) or _OF_A_PEOPLE.fullmatch(name)):
             yield (
                 f"The passages that it cites do not mention {name}. Use their own names, or cite "
                 "the passage that does."
             )
     claimed = terms_of(text) - terms_of(f"{company} {given}")
-    if not claimed or len(claimed & terms_of(around)) < _LEAST_SHARED * len(claimed):
+    if claimed.isdisjoint(terms_of(around)):
         yield "The passages that it cites do not say this. Cite the one that does, or leave it out."
     said = [s for p in cited for s in (*sentences.split(p.text), *source_sentences(p))]
     others = [sentence for passage in cited for sentence in nearby(passage) if sentence not in said]
     if contradiction := Paraphrase(text, said, others, is_filer).contradiction():
         yield contradiction
+
+
+def keeps_close(text: str, cited: Sequence[Passage], company: str) -> bool:
+    """Whether it is enough in its sources' words for code to have seen a contradiction."""
+    claimed = terms_of(text) - terms_of(company)
+    return len(claimed & terms_of(" ".join(map(_all_of, cited)))) >= _CLOSE * len(claimed)
 
 
 def gives_orders(passage: Passage) -> bool:
@@ -90,8 +98,11 @@ def is_copied(text: str, cited: Sequence[Passage]) -> bool:
 
 
 def is_name_of(company: str, name: str) -> bool:
-    """ "ExxonMobil" and "Exxon" both name EXXON MOBIL CORP."""
+    """ "ExxonMobil" and "Exxon" both name EXXON MOBIL CORP, and "GE" GENERAL ELECTRIC CO."""
     words, letters = plain_words(company), "".join(plain_words(name))
+    initials = "".join(word[0] for word in words)
+    if name.isupper() and len(letters) > 1 and initials.startswith(letters):
+        return True
     return bool(letters) and (
         letters in words or "".join(words).removeprefix("the").startswith(letters)
     )

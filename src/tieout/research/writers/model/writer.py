@@ -17,7 +17,7 @@ from tieout.research.writers.model.placing import Placing
 from tieout.research.writers.model.vetting import Vetting
 from tieout.research.writers.protocol import Assignment, Draft, Passage
 
-_VERSION = 3
+_VERSION = 4
 """Raise it when the same prompts and stages would give other pieces."""
 REPORT_STAGES = tuple(stage for stage in Stage if stage is not Stage.ANSWER)
 _SHARED_PROMPTS = ("claims", "facts", "judge", "merge", "repair")
