@@ -36,6 +36,13 @@ def test_a_report_is_refused_wherever_it_is_cut():
         assert [end for end in range(len(whole) - 2) if not flaw(name, whole[:end])] == []
 
 
+@pytest.mark.parametrize("opening", ["<h1>We'll be right back</h1>", "<nav>Home</nav>"])
+@pytest.mark.parametrize("has_cover", [True, False])
+def test_a_long_notice_is_one_though_its_menu_names_a_form(opening, has_cover):
+    notice = f"<html><body>{opening}{'<a>Search Form 10-K</a>' * 200}</body></html>"
+    assert flaw("report.htm", notice.encode(), has_cover=has_cover) == NOTICE
+
+
 def test_a_page_in_any_words_is_not_a_report_without_its_cover():
     portal = page("Welcome to the airport lounge. Sign in to continue.")
 

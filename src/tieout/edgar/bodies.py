@@ -18,10 +18,14 @@ _SIGNED = re.compile(rb"\s*-----BEGIN PRIVACY-ENHANCED MESSAGE")
 _ENVELOPES = (b"sec-document", b"ims-document", b"document")
 _LONGEST_NOTICE = 200_000
 _FEWEST_WORDS_OF_A_FILING = 250
-_SEC_TITLE = re.compile(rb"(?i)<title>\s*SEC\.gov")
+# EDGAR accepts no filing with these.
+_OF_A_WEBSITE = re.compile(
+    rb"(?i)<title>\s*SEC\.gov|<(?:nav|header|footer|form|button|input)[\s>]|<meta name=.?viewport"
+)
+_HEADLINE = re.compile(rb"(?i)<(?:title|h1)[^<>]*>([^<]*)")
 _NOT_TEXT = re.compile(rb"(?is)<(script|style)\b.*?(?:</\1|\Z)|<[^<>]*>")
 _TROUBLE = re.compile(
-    rb"(?i)\b(?:maintenance|unavailable|outage|errors?|try again|back (?:soon|shortly)"
+    rb"(?i)\b(?:maintenance|unavailable|outage|errors?|try again|back (?:soon|shortly)|right back"
     rb"|not found|denied|gateway|too many requests|rate threshold|automated tool)\b"
 )
 _COVER = re.compile(rb"(?i)\b(?:pursuant|registrant|form\W+\d|item\W+\d)")
@@ -59,7 +63,7 @@ def _of_text(body: bytes, has_cover: bool) -> str | None:
 def _is_notice(body: bytes, has_cover: bool) -> bool:
     if len(body) > _LONGEST_NOTICE or b"<ix:header" in body or body.startswith(b"%PDF"):
         return False
-    if _SEC_TITLE.search(body):
+    if _OF_A_WEBSITE.search(body) or any(map(_TROUBLE.search, _HEADLINE.findall(body))):
         return True
     text = _NOT_TEXT.sub(b" ", body)
     if has_cover:

@@ -93,7 +93,8 @@ def _may_be_called(listing: Listing, name: str) -> bool:
     """Brokers abbreviate names. But abroad BA is BAE Systems, and a coin has a ticker too."""
     words, ticker = name_key(name).split(), listing.ticker.lower()
     official = f"{name_key(listing.name).replace(' ', '')} {ticker}"
-    openings = [word[:_SHORTEST_NAME] for word in words if len(word) >= _SHORTEST_NAME]
+    latin = filter(str.isascii, words)
+    openings = [word[:_SHORTEST_NAME] for word in latin if len(word) >= _SHORTEST_NAME]
     if not openings or words[0] in (*name_key(listing.name).split(), ticker.partition("-")[0]):
         return True
     return any(opening in official for opening in openings)
