@@ -99,6 +99,7 @@ def test_a_release_gives_the_newest_quarter_until_its_report_comes(db, edgar, re
     assert "From an earnings release, ahead of its report: R1234." in wording.screen_notes(found)
     assert seen(read.compare(CIK, show=["revenue"]).comparison) == released
     assert read.working(CIK, "revenue").sources[-1].is_from_release
+    assert "Jun 30, 2025 Release" in said(Visitor(db).page("/screen", condition="revenue > 0"))
     assert seen(read.screen("revenue > 0", as_of=date(2025, 7, 24))) == reported
     # It has no balance sheet.
     assert seen(read.screen("revenue > 0 and total_assets > 0")) == reported

@@ -75,9 +75,10 @@ def _on_releases(rows: Sequence[MarketRow]) -> list[str]:
 def sign_value(sign: WarningSign) -> str:
     """With its period, unless it counts filings."""
     value = sign.value
-    return shown(value.amount) + (
-        f" ({value.period.label})" if value.period and value.sources else ""
-    )
+    if not (value.period and value.sources):
+        return shown(value.amount)
+    mark = ", from a release" if any(each.is_from_release for each in value.sources) else ""
+    return f"{shown(value.amount)} ({value.period.label}{mark})"
 
 
 def standing(sign: WarningSign) -> str:
