@@ -2,6 +2,7 @@
 
     python -m benchmarks.market CORPUS... --load 500 --screen 8000
 
+The load's ratio needs hundreds of companies, or else it is mostly that of starting the command.
 `--workers` also times one worker against two, which needs an idle machine with two cores.
 """
 
