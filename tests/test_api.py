@@ -64,6 +64,17 @@ def test_check_gives_a_verdict_and_its_source_for_each_sentence(old):
     assert right.check.figures[0].evidence[0].source == str(old)
 
 
+def test_check_takes_a_draft_by_its_path(old, tmp_path):
+    model = tmp_path / "my model.csv"
+    model.write_text("$m,2024\nRevenue,15")
+
+    for draft in (model, str(model)):
+        assert [(c.where, c.check.passed) for c in tieout.check(draft, old)] == [("B2", False)]
+    assert tieout.check("Revenue was $12.4 million, as in model.csv", old)[0].check.figures
+    with pytest.raises(FileNotFoundError):
+        tieout.check("missing.docx", old)
+
+
 def test_the_client_reads_the_store_and_prints_nothing(new_store, capsys):
     with tieout.connect(url=sample_store(new_store)) as store:
         assert store.company("xmpla").cik == 9_900_101

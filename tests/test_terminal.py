@@ -45,6 +45,13 @@ def controls_in(shown):
     return re.findall(r"\x1b\]|\x1b\[2J|[\x07\x08\x9b\u202e]", shown)
 
 
+def test_a_sign_that_the_locale_lacks_does_not_stop_a_command():
+    program = PROGRAM + "terminal.console().print('✓ ties')"
+    variables = os.environ | {"PYTHONIOENCODING": "ascii"}
+    run = subprocess.run([sys.executable, "-c", program], env=variables, capture_output=True)
+    assert run.stdout == b"? ties\n"
+
+
 def test_text_keeps_its_tabs_line_ends_and_letters():
     assert printable("a\tb\r\n“é” \x1b[31mred\x1b[0m\x00\rx\n") == "a\tb\r\n“é” redx\n"
 

@@ -1,5 +1,6 @@
 """Tieout for Python programs. `tieout` re-exports these names, and nothing else is public."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -10,6 +11,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from tieout import changes, checking, parsing
 from tieout.changes.models import Comparison
 from tieout.checking import DraftClaim
+from tieout.checking.drafts.reading import read_draft
+from tieout.checking.drafts.tying import check_document
 from tieout.errors import TieoutError
 from tieout.parsing.models import ParsedFiling
 
@@ -22,6 +25,8 @@ __all__ = ["TieoutError", "check", "connect", "diff", "insiders", "parse", "stat
 
 Source: TypeAlias = str | PathLike[str] | bytes | ParsedFiling
 """A filing: the path of its file, the file's content, or what `parse` made of it."""
+
+_DRAFT_NAME = re.compile(r"(?i).{1,200}\.(?:docx|xlsx|[ct]sv|m?html?|md|txt)")
 
 
 def parse(filing: Source) -> ParsedFiling:
@@ -67,16 +72,26 @@ def diff(old: Source, new: Source) -> Comparison:
     return changes.compare(parse(old), parse(new))
 
 
-def check(draft: str, against: Source, *more: Source) -> list[DraftClaim]:
-    """Tie out each figure and quotation in a draft's text, sentence by sentence.
+def check(draft: str | PathLike[str], against: Source, *more: Source) -> list[DraftClaim]:
+    """Tie out each figure and quotation in a draft, sentence by sentence.
 
+    The draft is its text, or the path of a file in any format that the command takes.
     Evidence names its filing by path or, where there is none, as "filing 1", "filing 2".
     """
     sources = {
         fspath(source) if isinstance(source, str | PathLike) else f"filing {number}": parse(source)
         for number, source in enumerate((against, *more), 1)
     }
-    return checking.check_draft(draft, checking.Checker(sources))
+    checker = checking.Checker(sources)
+    # As text, "memo.docx" would have no figure, and so would pass.
+    if isinstance(draft, str) and not _names_a_draft(draft):
+        return checking.check_draft(draft, checker)
+    return check_document(read_draft(Path(draft).read_bytes(), fspath(draft)), checker).claims
+
+
+def _names_a_draft(text: str) -> bool:
+    """A sentence may end in a file's name too, so a name with spaces must be of one that exists."""
+    return bool(_DRAFT_NAME.fullmatch(text)) and (" " not in text or Path(text).is_file())
 
 
 @contextmanager

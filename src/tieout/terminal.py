@@ -3,6 +3,7 @@
 Filings, users' files and models' replies are all printed, and a terminal obeys what it is sent.
 """
 
+import io
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -29,6 +30,8 @@ def printable(text: str) -> str:
 
 def filter_streams() -> None:
     """From here on `print`, `sys.exit` and a traceback all write printable text."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A locale may have no "✓".
+        sys.stdout.reconfigure(errors="replace")
     sys.stdout = cast(TextIO, _FilteredStream(sys.stdout))
     sys.stderr = cast(TextIO, _FilteredStream(sys.stderr))
 

@@ -1,4 +1,4 @@
-"""CSV files and workbooks as people save them, and the limits on a zipped Office file."""
+"""Text, CSV files and workbooks as people save them, and the limits on a zipped Office file."""
 
 import csv
 import warnings
@@ -11,12 +11,19 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tieout.errors import PermanentError
+from tieout.parsing.documents import as_text
 
 SEPARATORS = ",;\t|"
 LARGEST_UNPACKED = 50 * 2**20
 _MOST_ROWS = 100_000
 _MOST_CELLS = 2_000_000
 _CHUNK = 2**20
+_NOT_TEXT = {
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text (RTF)",
+    b"\xd0\xcf\x11\xe0": "an old Office file (.doc or .xls), or has a password",
+    b"\x1f\x8b": "gzipped",
+}
 
 
 class SavedCell(NamedTuple):
@@ -30,6 +37,15 @@ class SavedSheet:
     is_visible: bool
     rows: list[list[SavedCell]]
     """From A1, with empty rows and cells in their places."""
+
+
+def text_in(content: bytes, name: str, formats: str) -> str:
+    """`formats` are those to suggest if it is not text."""
+    text = as_text(content)
+    other = next((kind for start, kind in _NOT_TEXT.items() if content.startswith(start)), None)
+    if other or "\0" in text:
+        raise PermanentError(f"{name} is {other or 'not text'}. Save it as {formats}.")
+    return text
 
 
 def csv_rows(lines: Sequence[str], separator: str) -> list[list[str]]:

@@ -51,7 +51,7 @@ def cells(table):
         ("metric,fiscal_year,value\nnet_income,2024,$2bn", ["net income, 2024, value: $2bn"]),
         (
             ",Dec-24,31-Dec-23\nCash,$2bn,$1bn",
-            ["Cash, ended Dec 2024: $2bn", "Cash, ended Dec 31, 2023: $1bn"],
+            ["Cash, Dec 31, 2024: $2bn", "Cash, Dec 31, 2023: $1bn"],
         ),
         (
             ",FY23,,FY24\n,H1,H2,H1\nSales,,$3bn,$4bn",

@@ -184,7 +184,9 @@ def test_a_column_is_named_by_its_header_or_its_number(symbols):
 
 
 def test_a_file_that_is_no_list_is_refused(symbols):
-    with pytest.raises(PermanentError, match="neither text nor"):
+    with pytest.raises(PermanentError, match="is rich text"):
+        symbols(rb"{\rtf1 AAA\par}")
+    with pytest.raises(PermanentError, match="is an old Office file"):
         symbols(b"\xd0\xcf\x11\xe0" + bytes(500))
     with pytest.raises(PermanentError, match="cannot be read as a workbook"):
         symbols(workbook([["AAA"]]).replace(b"xl/workbook.xml", b"xl/otherbok.xml"))

@@ -1,6 +1,7 @@
 """What stands above a table's row: its titles, its section, and the heads of its columns."""
 
 import re
+from calendar import month_abbr, monthrange
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -18,9 +19,11 @@ _HEADS_LABELS = re.compile(
     r"(?i)\b(?:years?|fy|fiscal|periods?|ended|metrics?|measures?|items?|line|kpis?|name|label"
     r"|description|category|segment|statements?|sheet|summary|results|financials|figures|actuals)\b"
 )
+_MONTHS = month_abbr[1:]
 _ENDING = re.compile(
-    r"(?i)(?:(?P<day>\d\d?)-)?(?P<month>(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6})"
-    r"(?:-|[- ]20| ?['’])(?P<year>\d\d)a?(?P<kind>e?)"
+    rf"(?i)(?:(?P<day>\d\d?)-)?(?P<month>{'|'.join(_MONTHS)})"
+    r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+    r"(?:-|[- ]20| ?['’])(?P<year>\d\d)(?:a|(?P<estimate>e))?"
 )
 _CAPTIONS_RECALLED = 4
 _WIDEST_SPAN = 60
@@ -58,8 +61,9 @@ def words_of(cell: DraftText) -> str:
     """A month alone, as "Dec-24" or "31-Dec-24", is the end of the period that it stands for."""
     text = " ".join(cell.text.split())
     if ending := _ENDING.fullmatch(text):
-        day = f" {ending['day']}," if ending["day"] else ""
-        return f"ended {ending['month']}{day} 20{ending['year']}{ending['kind']}"
+        year, month = 2000 + int(ending["year"]), _MONTHS.index(ending["month"].title()) + 1
+        day = ending["day"] or monthrange(year, month)[1]
+        return f"{ending['month']} {day}, {year}" + " estimate" * bool(ending["estimate"])
     return text
 
 

@@ -7,20 +7,13 @@ from tieout.checking.drafts import unread
 from tieout.checking.drafts.formats import html, markdown
 from tieout.checking.drafts.models import DraftDocument, DraftFormat
 from tieout.errors import PermanentError
-from tieout.parsing.documents import as_text
-from tieout.parsing.spreadsheets import parts_of, unpacking
+from tieout.parsing.spreadsheets import parts_of, text_in, unpacking
 
 LARGEST_FILE = 10 * 2**20
 LONGEST_TEXT = 1_000_000
 
 _FORMATS = ".docx, .xlsx, CSV, HTML, Markdown or plain text"
 _ZIP = b"PK\x03\x04"
-_NOT_TEXT = {
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text (RTF)",
-    b"\xd0\xcf\x11\xe0": "an old Office file (.doc or .xls), or has a password",
-    b"\x1f\x8b": "gzipped",
-}
 _BY_FOLDER = {"word": DraftFormat.WORD, "xl": DraftFormat.WORKBOOK}
 _BY_SUFFIX = {
     ".csv": DraftFormat.CSV,
@@ -66,10 +59,7 @@ def _office(content: bytes, name: str) -> DraftDocument:
 
 
 def _text(content: bytes, name: str) -> DraftDocument:
-    text = as_text(content)
-    other = next((kind for start, kind in _NOT_TEXT.items() if content.startswith(start)), None)
-    if other or "\0" in text:
-        raise PermanentError(f"{name} is {other or 'not text'}. Save it as {_FORMATS}.")
+    text = text_in(content, name, _FORMATS)
     kind = _BY_SUFFIX.get(PurePath(name).suffix.lower(), DraftFormat.MARKDOWN)
     if kind is DraftFormat.HTML or _PAGE.match(text):
         return DraftDocument(

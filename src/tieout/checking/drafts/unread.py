@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from io import BytesIO
 from zipfile import ZipFile
 
+from tieout.text.lists import counted
+
 _IN_TEXT = {
     "picture": re.compile(r"(?i)<(?:img|svg|canvas)\b|!\[[^\[\]]*\]\("),
     "embedded file": re.compile(r"(?i)<(?:iframe|object|embed)\b"),
@@ -22,14 +24,14 @@ _SHOWN_PART = re.compile(r"word/document\w*\.xml|xl/(?:drawings|worksheets)/\w+\
 
 
 def in_text(text: str) -> tuple[str, ...]:
-    return _counted(kind for kind, pattern in _IN_TEXT.items() for _ in pattern.finditer(text))
+    return _tallied(kind for kind, pattern in _IN_TEXT.items() for _ in pattern.finditer(text))
 
 
 def in_office_file(content: bytes) -> tuple[str, ...]:
     with ZipFile(BytesIO(content)) as archive:
         xml = b"".join(map(archive.read, filter(_SHOWN_PART.fullmatch, archive.namelist())))
-    return _counted(kind for kind, pattern in _IN_OFFICE_XML.items() for _ in pattern.finditer(xml))
+    return _tallied(kind for kind, pattern in _IN_OFFICE_XML.items() for _ in pattern.finditer(xml))
 
 
-def _counted(kinds: Iterator[str]) -> tuple[str, ...]:
-    return tuple(f"{count} {kind}{'s' * (count > 1)}" for kind, count in Counter(kinds).items())
+def _tallied(kinds: Iterator[str]) -> tuple[str, ...]:
+    return tuple(counted(count, kind) for kind, count in Counter(kinds).items())

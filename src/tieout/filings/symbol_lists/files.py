@@ -10,8 +10,7 @@ from tieout.errors import PermanentError
 from tieout.filings.symbol_lists import columns, lines
 from tieout.filings.symbol_lists.columns import Row
 from tieout.filings.symbol_lists.models import EntryKind, ListEntry
-from tieout.parsing.documents import decoded
-from tieout.parsing.spreadsheets import SEPARATORS, SavedCell, csv_rows, sheets_in
+from tieout.parsing.spreadsheets import SEPARATORS, SavedCell, csv_rows, sheets_in, text_in
 
 LARGEST_FILE = 5 * 2**20
 _MOST_COLUMNS = 200
@@ -23,9 +22,8 @@ def read(file: Path, column: str | None = None) -> list[ListEntry]:
         raise PermanentError(f"{file} is over the limit of {LARGEST_FILE >> 20} MB.")
     if zipfile.is_zipfile(file):
         entries = _of_workbook(file, column)
-    elif "\0" in (text := decoded(file.read_bytes())):
-        raise PermanentError(f"{file} is neither text nor .xlsx. Save it as CSV or .xlsx.")
     else:
+        text = text_in(file.read_bytes(), str(file), "plain text, CSV or .xlsx")
         entries = _of_text(text.splitlines(), column)
     if not entries:
         raise PermanentError(f"{file} lists no symbols.")

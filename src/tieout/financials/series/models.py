@@ -171,6 +171,7 @@ def _records(series: Iterable[Series]) -> Iterator[dict[str, object]]:
                 "scope": ", ".join(part.name for part in each.scope),
                 "basis": each.basis,
                 "unit": each.unit and each.unit.value,
+                "currency": value.amount.currency,
                 "fiscal_year": value.period.fiscal_year,
                 "fiscal_period": value.period.fiscal_period,
                 "start": value.period.start,
