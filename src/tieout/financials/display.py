@@ -23,13 +23,16 @@ class Scale:
     def fitting(cls, values: Iterable[Value]) -> "Scale":
         values = list(values)
         amounts = (v.amount for v in values if v.metric.measure in (Measure.FLOW, Measure.BALANCE))
-        scale = cls.for_largest(max(map(abs, amounts), default=Decimal(0)))
+        scale = cls.of(amounts)
         return replace(scale, share="ordinary share") if any(map(per_share, values)) else scale
 
     @classmethod
-    def for_largest(cls, largest: Decimal) -> "Scale":
+    def of(cls, amounts: Iterable[Decimal]) -> "Scale":
+        sizes = [abs(amount) for amount in amounts]
+        largest = max(sizes, default=0)
         if largest >= 10**8:
-            return cls(6, places=0 if largest >= 10**10 else 1)
+            is_finer = largest < 10**10 and any(size % 10**6 for size in sizes)
+            return cls(6, places=int(is_finer))
         return cls(3 if largest >= 10**6 else 0)
 
     def caption(self, currency: str) -> str:

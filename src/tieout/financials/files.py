@@ -16,6 +16,7 @@ from tieout.financials.earnings.filling import filled
 from tieout.financials.earnings.reading import holds_release, in_order, read_release
 from tieout.financials.inline import filed_facts
 from tieout.financials.models import FiledFact
+from tieout.financials.sources import source_on
 from tieout.financials.standard.build import standard_values
 from tieout.financials.standard.versions import StandardValues
 from tieout.parsing.models import ParsedFiling
@@ -39,12 +40,7 @@ def read(
     for number, (path, parsed) in enumerate(filings.items()):
         companies.append(Company(parsed.cover.cik or 0, parsed.cover.company or path.name))
         if holds_release(parsed):
-            source = FigureSource(
-                origin=Origin.TABLE,
-                accession=parsed.cover.accession or str(path),
-                form=parsed.cover.form,
-                filed=parsed.cover.filed,
-            )
+            source = replace(source_on(parsed.cover), accession=parsed.cover.accession or str(path))
             releases.append(read_release(parsed, source))
         if filing := described(path, parsed, number):
             facts += filed_facts(filing, [*parsed.facts, *own_versions.facts_of(parsed)])

@@ -61,3 +61,15 @@ def test_a_current_part_and_equity_with_the_minoritys_are_not_the_metrics():
 def test_a_country_has_its_name():
     members = ("country:CN", "country:TW", "country:US", "ex:CNMember")
     assert list(map(member_in_words, members)) == ["China", "Taiwan", "United States", "CN"]
+
+
+def test_sales_that_are_counted_in_barrels_are_no_revenue():
+    volumes = quarters("Volumes", ["Sales", "5,588", "5,320"], scale="(thousands of barrels daily)")
+    assert metrics_of(volumes, "5,588") == [None]
+
+
+def test_net_income_before_the_minoritys_share_is_not_the_companys():
+    summary = quarters(
+        "Summary", ["Net income", "$262", "$215"], ["Noncontrolling interests", "12", "10"]
+    )
+    assert metrics_of(summary, "262") == [None]

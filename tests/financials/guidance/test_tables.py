@@ -212,3 +212,8 @@ def test_two_decimal_places_of_billions_are_not_cents():
         "Q3 FY2025 Revenue: $1.12 billion to $1.16 billion",
         "Q3 FY2025 Diluted EPS: $0.97 to $1.02",
     ]
+
+
+def test_a_schedule_of_estimated_costs_guides_nothing():
+    schedule = table(["", "Amount"], ["Remainder of 2025", "$310"], ["2026", "$540"])
+    assert lines("Estimated amortization is as follows (in millions):", schedule) == []

@@ -93,3 +93,19 @@ def test_packed_figures_come_back_the_same():
     figures = figures_of(reported(2025, 2, "Results", *rows), source)
     assert len(figures) == 4
     assert packing.unpack(packing.pack(figures), source) == figures
+
+
+def test_each_step_of_a_bridge_is_a_series_under_the_measure_that_it_leads_to():
+    bridges = quarters(
+        "Reconciliation",
+        ["GAAP gross profit", "$6,120", "$5,310"],
+        ["Restructuring", "41", "33"],
+        ["Non-GAAP gross profit", "6,161", "5,343"],
+        ["GAAP operating income", "$2,450", "$2,030"],
+        ["Restructuring", "187", "152"],
+        ["Non-GAAP operating income", "2,637", "2,182"],
+    )
+    every = series_in(release(bridges))
+    for measure, amounts in (("gross profit", [33, 41]), ("operating income", [152, 187])):
+        best = matching(every, f"restructuring non-GAAP {measure}")[0]
+        assert [value.value / 10**6 for value in best.values] == amounts

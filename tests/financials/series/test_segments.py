@@ -1,5 +1,13 @@
 from tests.support.documents import heading, table
-from tests.support.figures import SEGMENTS, annual_report, release, series_in, tagged_row, years
+from tests.support.figures import (
+    PRODUCTS,
+    SEGMENTS,
+    annual_report,
+    release,
+    series_in,
+    tagged_row,
+    years,
+)
 from tieout.financials.series.segments import segments_of
 
 
@@ -95,3 +103,49 @@ def test_a_year_that_was_cut_anew_shows_only_the_new_parts():
         "Abroad": [2_911],
         "Total": [6_932, 8_137, 9_712],
     }
+
+
+PLACES = "srt:StatementGeographicalAxis"
+
+
+def revenue_rows(*rows):
+    """Each is a label, its amount in 2024 and its dimensions."""
+    tagged = (
+        tagged_row(label, "Revenues", {2024: amount, 2023: amount - 100}, member)
+        for label, amount, member in rows
+    )
+    tables = segments_of(series_in(annual_report(2024, years("Revenue", 2024, *tagged))))
+    return {
+        (table.by, name): series.values[-1].value / 10**6
+        for table in tables
+        for name, series in table.rows
+        if series.part
+    }
+
+
+def test_regions_that_are_tagged_as_a_concentration_are_regions():
+    risk = "us-gaap:ConcentrationRiskByTypeAxis=us-gaap:GeographicConcentrationRiskMember"
+    assert revenue_rows(
+        ("Europe", 3_205, f"{PLACES}=srt:EuropeMember,{risk}"),
+        ("Asia", 6_207, f"{PLACES}=srt:AsiaMember,{risk}"),
+    ) == {("geography", "Europe"): 3_205, ("geography", "Asia"): 6_207}
+
+
+def test_a_member_that_is_both_a_segment_and_a_region_keeps_both_amounts():
+    found = revenue_rows(
+        ("Home", 6_100, f"{SEGMENTS}=ex:HomeMember"),
+        ("Abroad", 3_150, f"{SEGMENTS}=ex:AbroadMember"),
+        ("Canada", 6_207, f"{PLACES}=country:CA"),
+        ("Abroad", 3_205, f"{PLACES}=ex:AbroadMember"),
+    )
+    assert (found["segment", "Abroad"], found["geography", "Abroad region"]) == (3_150, 3_205)
+
+
+def test_a_products_revenue_is_that_after_eliminations():
+    before = "srt:ConsolidationItemsAxis=us-gaap:OperatingSegmentsMember"
+    found = revenue_rows(
+        ("Fuel", 6_190, f"{PRODUCTS}=ex:FuelMember,{before}"),
+        ("Fuel", 6_207, f"{PRODUCTS}=ex:FuelMember"),
+        ("Plastics", 3_205, f"{PRODUCTS}=ex:PlasticsMember"),
+    )
+    assert found["product", "Fuel"] == 6_207

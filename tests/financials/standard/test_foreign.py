@@ -91,3 +91,16 @@ def test_a_printed_translation_enters_no_series_and_no_statement():
     ]
     [income] = as_reported(parsed)
     assert [each.amount.value for each in income.lines[0].values] == [9e9, 9.6e9]
+
+
+def test_leases_are_one_line_and_only_a_bank_has_loans():
+    def lines(**balances):
+        facts = tagged(2024, 2024, "EUR", YEAR) + tagged(
+            2024, 2024, "EUR", balances, is_instant=True
+        )
+        found = {each.metric.key: each.amount for each in statements_of(facts).values}
+        return [found.get(key) for key in ("lease_liabilities", "loans", "deposits")]
+
+    owed = {"NoncurrentLeaseLiabilities": 80, "CurrentLeaseLiabilities": 15}
+    assert lines(**owed, LoansAndAdvancesToCustomers=700) == [95, None, None]
+    assert lines(LoansAndAdvancesToCustomers=700, DepositsFromCustomers=900) == [None, 700, 900]

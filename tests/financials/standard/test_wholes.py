@@ -182,3 +182,9 @@ def test_interest_that_is_totalled_only_net_of_income(net, expense):
 def test_a_banks_short_term_securities_are_only_some_of_its_investments(flows, given):
     built = statements_of(facts_of(flows, SHEET | {"ShortTermInvestments": 84}))
     assert ("short_term_investments" in [metric.key for metric in built.metrics]) is given
+
+
+def test_debt_and_leases_beside_commercial_paper_may_not_be_all_debt():
+    tagged = {"DebtAndCapitalLeaseObligations": 530, "Liabilities": 900}
+    assert line("total_debt", balances=tagged) == 530
+    assert line("total_debt", balances=tagged | {"CommercialPaper": 31}) is None

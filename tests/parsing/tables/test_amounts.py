@@ -182,3 +182,24 @@ def test_counts_under_a_second_set_of_headers_take_neither_the_sign_nor_the_scal
     *_, read = tables_of("($ in millions; membership in thousands)", members)
     assert units(read, "Commercial") == ["number"] * 2
     assert values(read, "Commercial") == decimals("8460e3 8101e3")
+
+
+@pytest.mark.parametrize(
+    ("note", "count"), [("(Dollars in millions)", "57"), ("(In millions)", "57e6")]
+)
+def test_a_row_above_the_first_currency_sign_is_no_money(note, count):
+    rows = ["Deliveries", "57", "61"], ["Revenues", "$4,762", "$4,913"]
+    [read] = tables_of(note, table(["", "2024", "2023"], *rows))
+    cell = row(read, "Deliveries").cells[0]
+    assert (cell.value, cell.amount.is_money) == (Decimal(count), False)
+
+
+def test_the_price_of_goods_is_unscaled_money_and_not_per_share():
+    rows = (
+        ["Revenues", "$4,762", "$4,913"],
+        ["Average realized price", "$80.12", "$77.40"],
+        ["Closing stock price", "$41.10", "$39.25"],
+    )
+    [read] = tables_of("(In millions)", table(["", "2024", "2023"], *rows))
+    cells = [each.cells[0] for each in read.rows[1:]]
+    assert [(str(c.value), c.unit) for c in cells] == [("80.12", "money"), ("41.10", "per_share")]

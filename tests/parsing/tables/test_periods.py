@@ -182,3 +182,18 @@ def test_an_opening_balance_keeps_its_day_under_a_dated_span():
         ),
     )
     assert periods(read, "Balance at December 31, 2023") == ["2023-12-31"] * 2
+
+
+def test_quarters_under_a_title_of_trailing_quarters_each_end_a_year():
+    heads = ["", "Q3 2024", "Q4 2024"]
+    [read] = tables_of(
+        heading("Cash Flow - Trailing 4-Quarters"), table(heads, ["Cash", "$9", "$8"])
+    )
+    assert [column.period.months for column in read.columns] == [12, 12]
+
+
+def test_a_change_after_a_column_of_the_past_is_that_of_the_newest_period():
+    heads = ["", "Q4 2024", "Q4 2023", "Y/Y", "Q3 2024", "Q/Q", "vs. Q4 2023"]
+    [read] = tables_of(table(heads, ["Sales", "$110", "$100", "10%", "$105", "5%", "10%"]))
+    changes = [(c.period.label, c.changed_from.label) for c in read.columns if c.is_change]
+    assert changes == [("Q4 FY2024", base) for base in ("Q4 FY2023", "Q3 FY2024", "Q4 FY2023")]

@@ -10,7 +10,8 @@ from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import Amount, Hedge, Unit, WrittenAmount, WrittenRange
 from tieout.core.amounts.prose import JOINS_A_RANGE
 
-_PLUS_OR_MINUS = re.compile(r"(?i),? ?\(?(?:plus or minus|\+ ?/ ?[-−–]|±) ?")
+PLUS_OR_MINUS = r",? ?\(?(?:plus or minus|\+ ?/ ?[-−–]|±) ?"
+_PLUS_OR_MINUS = re.compile(PLUS_OR_MINUS, re.IGNORECASE)
 _BETWEEN = re.compile(r"(?i)\b(?:between|range of) (?:\w+ |~)?$")
 # "Rose from $5 to $6" and "up $5 to $6" tell of a movement, but "ranges from $5 to $6" does not.
 _MOVEMENT = re.compile(

@@ -9,10 +9,11 @@ from tieout.core.metrics.catalogue import (
     near,
     of_concept,
 )
-from tieout.core.metrics.models import Measure, Metric, Statement
+from tieout.core.metrics.models import MEASURES_IN, Measure, Metric, Statement
 from tieout.core.metrics.wordings import MetricMention, mentions, of_label, phrases
 
 __all__ = [
+    "MEASURES_IN",
     "METRICS",
     "Measure",
     "Metric",

@@ -85,7 +85,8 @@ CASH_FLOW = (
           recipes=tagged("ProceedsFromIssuanceOfCommonStock")),
     _flow("buybacks", "Share repurchases",
           definition="Cash paid to buy back common stock.",
-          wordings="repurchases of common stock, [common] stock repurchases, "
+          wordings="[payments for] repurchases of common stock, "
+          "[common] stock repurchases, "
           "[share|stock] (buybacks|buy backs), purchases of (treasury|company) stock, "
           "treasury stock purchases, purchases of stock for treasury",
           loosely="repurchases",
@@ -93,7 +94,7 @@ CASH_FLOW = (
     _flow("dividends", "Dividends paid",
           definition="Cash dividends paid.",
           wordings="cash dividends [paid], dividend payments, "
-          "payments (of|for) dividends [and dividend equivalents]",
+          "payments (of|for) dividends [and dividend equivalents|to shareholders]",
           loosely="dividends [and dividend equivalents]",
           recipes=tagged("PaymentsOfDividends", "PaymentsOfDividendsCommonStock",
                          "PaymentsOfOrdinaryDividends")),

@@ -53,7 +53,7 @@ DEBT = (
              wordings="total (borrowings|indebtedness), gross debt",
              loosely="debt [load], borrowings, indebtedness",
              recipes=tagged("DebtLongtermAndShorttermCombinedAmount",
-                            "DebtAndCapitalLeaseObligations"),
+                            stand_in("DebtAndCapitalLeaseObligations")),
              formula="short_term_debt + long_term_debt"),
     _balance("net_debt", "Net debt", is_signed=True, is_for_banks=False,
              definition="Total debt less cash and equivalents. Investments are not deducted.",
@@ -70,5 +70,8 @@ DEBT = (
                  "FinanceLeaseLiability", "CapitalLeaseObligations",
                  stand_in("FinanceLeaseLiabilityNoncurrent", "FinanceLeaseLiabilityCurrent"),
                  stand_in("CapitalLeaseObligationsNoncurrent", "CapitalLeaseObligationsCurrent"))),
+    _balance("lease_liabilities", "Lease liabilities",
+             definition="Operating plus finance lease liabilities. IFRS gives only this total.",
+             formula="operating_lease_liabilities + finance_lease_liabilities"),
 )
 # fmt: on

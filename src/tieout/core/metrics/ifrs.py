@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tieout.core.metrics.industries import BANK
 from tieout.core.metrics.recipes import Recipe, stand_in, tagged
 
 
@@ -11,6 +12,10 @@ def concepts(*names: str) -> tuple[str, ...]:
 
 def _any(*names: str) -> tuple[Recipe, ...]:
     return tagged(*concepts(*names))
+
+
+def _of_bank(*names: str) -> tuple[Recipe, ...]:
+    return tagged(*concepts(*names), only_with=BANK)
 
 
 def _standing_in(
@@ -25,6 +30,12 @@ _MINORITY = (_MINORITY_INCOME, "NoncontrollingInterests")
 # fmt: off
 RECIPES: dict[str, tuple[Recipe, ...]] = {
     "revenue": _any("Revenue", "RevenueFromContractsWithCustomers"),
+    "interest_income": _of_bank("RevenueFromInterest"),
+    "net_interest_income": _of_bank("InterestRevenueExpense"),
+    "credit_loss_provision": _of_bank("ImpairmentLossImpairmentGainAndReversalOfImpairmentLoss"
+                                      "DeterminedInAccordanceWithIFRS9"),
+    "loans": _of_bank("LoansAndAdvancesToCustomers"),
+    "deposits": _of_bank("DepositsFromCustomers"),
     "cost_of_revenue": _any("CostOfSales"),
     "gross_profit": _any("GrossProfit"),
     "research_and_development": _any("ResearchAndDevelopmentExpense"),
@@ -58,6 +69,8 @@ RECIPES: dict[str, tuple[Recipe, ...]] = {
     "accounts_payable": _any("TradeAndOtherCurrentPayablesToTradeSuppliers"),
     "current_liabilities": _any("CurrentLiabilities"),
     "short_term_debt": _any("CurrentBorrowingsAndCurrentPortionOfNoncurrentBorrowings"),
+    "lease_liabilities": _any("LeaseLiabilities")
+        + _standing_in("NoncurrentLeaseLiabilities", "CurrentLeaseLiabilities"),
     "total_liabilities": _any("Liabilities")
         + _standing_in("EquityAndLiabilities", less=["Equity"]),
     "retained_earnings": _any("RetainedEarnings"),

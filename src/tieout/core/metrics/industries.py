@@ -5,7 +5,7 @@ from functools import partial
 from tieout.core.metrics.models import Measure, Metric, Statement
 from tieout.core.metrics.recipes import tagged
 
-BANK = ("NoninterestExpense",)
+BANK = ("NoninterestExpense", "ifrs-full:DepositsFromCustomers")
 INSURER = (
     "PolicyholderBenefitsAndClaimsIncurredNet",
     "PolicyholderBenefitsAndClaimsIncurredHealthCare",

@@ -50,6 +50,16 @@ class Measure(StrEnum):
         return _UNITS.get(self, Unit.MONEY)
 
 
+MEASURES_IN: dict[Unit, tuple[Measure, ...]] = {
+    Unit.MONEY: (Measure.FLOW, Measure.BALANCE),
+    Unit.PER_SHARE: (Measure.PER_SHARE,),
+    Unit.SHARES: (Measure.SHARES,),
+    Unit.PERCENT: (Measure.RATIO,),
+    Unit.POINTS: (Measure.RATIO,),
+    Unit.MULTIPLE: (Measure.MULTIPLE,),
+    Unit.NUMBER: (Measure.DAYS, Measure.MULTIPLE, Measure.SHARES),
+}
+"""What an amount in each unit may be."""
 _UNITS = {
     Measure.PER_SHARE: Unit.PER_SHARE,
     Measure.SHARES: Unit.SHARES,

@@ -51,7 +51,7 @@ _FIXED = {
     r"(?:next|coming|upcoming) (?:fiscal )?quarter": When(months=3, quarters_back=-1),
     r"(?:next|coming|upcoming) (?:fiscal )?year": When(quarters_back=-4),
     r"(?:fiscal )?year[- ]end|(?:end|close) of the (?:fiscal )?year": When(quarter=4),
-    r"(?:trailing|last|past)[- ](?:(?:twelve|12)[- ]months?(?: period)?|(?:four|4) quarters)"
+    r"(?:trailing|last|past)[- ](?:(?:twelve|12)[- ]months?(?: period)?|(?:four|4)[- ]quarters)"
     r"|ttm|ltm": When(months=12, is_running=True),
     r"year[- ]to[- ]date|ytd|so far this year": When(is_running=True),
     r"(?:this|current) (?:fiscal )?year": When(quarters_back=0),

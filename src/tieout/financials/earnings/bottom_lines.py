@@ -17,6 +17,7 @@ from tieout.financials.earnings.printed import Printed, agreed, grouped
 from tieout.financials.figures.names import tidy, undated, words_of
 from tieout.financials.figures.signs import signed
 from tieout.financials.figures.terms import basis_in
+from tieout.financials.figures.wholes import MINORITY
 
 _FILLER = {"net", "total", "consolidated", "and", "the", "of", "gaap", "u", "s", "us", "reported"}
 _PROFITS = {"income", "earnings", "loss", "losses", "profit"}
@@ -35,7 +36,6 @@ _OWNERS = re.compile(
 )
 _OWNER_FIRST = re.compile(r"^(?!Adjusted|Non|Core)(?:[A-Z&][\w.'’]* )+(?=net [iel])")
 """As in "Acme net income", below the minority's share."""
-_MINORITY = re.compile(r"non.?controlling|minority", re.I)
 _WITH_MINORITY = re.compile(r"\b(?:including|before)\b", re.I)
 _OTHER_CLASSES = re.compile(r"(?<=class a)(?:(?:,| and|, and) (?:class )?[bc]\b)+", re.I)
 _LEAVING_OUT = re.compile(
@@ -67,7 +67,7 @@ class PerShareWords(NamedTuple):
 def per_share_words(*labels: str) -> PerShareWords | None:
     """None unless the labels, taken together and whole, name earnings per share."""
     text = " ".join(labels)
-    if _MINORITY.search(text) or _ANOTHER_MEASURE.search(text):
+    if MINORITY.search(text) or _ANOTHER_MEASURE.search(text):
         return None
     left_out = next(filter(None, map(_LEAVING_OUT.search, labels)), None)
     adjusted = _ADJUSTED.search(text)
@@ -191,11 +191,11 @@ def _first_profit(rows: Sequence[Printed], is_owners: bool = False) -> Printed |
 def _is_profit(each: Printed, is_owners: bool = False) -> bool:
     label = _plain(each.row.label)
     words = set(words_of(_OWNERS.sub(" ", _OWNER_FIRST.sub("", label) if is_owners else label)))
-    return bool(words & _PROFITS) and words <= _OF_NET_INCOME and not _MINORITY.search(label)
+    return bool(words & _PROFITS) and words <= _OF_NET_INCOME and not MINORITY.search(label)
 
 
 def _is_minority(each: Printed) -> bool:
-    return bool(_MINORITY.search(each.row.label)) and not _WITH_MINORITY.search(each.row.label)
+    return bool(MINORITY.search(each.row.label)) and not _WITH_MINORITY.search(each.row.label)
 
 
 def _is_below_net_income(each: Printed) -> bool:

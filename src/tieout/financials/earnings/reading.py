@@ -7,7 +7,7 @@ from datetime import date
 
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
-from tieout.core.figures import GAAP, Figure, FigureSource, FigureStatus, Nature, Origin
+from tieout.core.figures import GAAP, Figure, FigureSource, FigureStatus, Nature
 from tieout.core.forms import Theme, form_spec
 from tieout.core.periods.models import Period
 from tieout.financials.calendars import calendar_of_filing
@@ -21,6 +21,7 @@ from tieout.financials.prose.results import results_said
 from tieout.financials.reported.models import StatementKind
 from tieout.financials.series.building import series_of
 from tieout.financials.series.kpis import kpis_of
+from tieout.financials.sources import source_on
 from tieout.parsing.models import BlockKind, ParsedFiling
 
 VERSION = 5
@@ -56,9 +57,7 @@ def holds_release(filing: ParsedFiling) -> bool:
 def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Release:
     """`source` says which stored filing it is. Without it, the cover does."""
     cover = filing.cover
-    source = source or FigureSource(
-        origin=Origin.TABLE, accession=cover.accession, form=cover.form, filed=cover.filed
-    )
+    source = source or source_on(cover)
     calendar = calendar_of_filing(filing)
     quarter = calendar.latest
     issued = source.filed or cover.signed or cover.period_end
@@ -80,14 +79,14 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
     highlights = highlights_among(in_words)
     kpis = _kpis(figures, [figure for figure in highlights if not _is_segments(figure)])
     spoken = [f for f in highlights if _is_segments(f) and ends_with(f.period, quarter)]
-    tabled = {figure.scope for figure in now.segments}
+    tabled = {(figure.series, figure.period) for figure in now.segments}
     return Release(
         source=source,
         issued=issued,
         quarter=quarter,
         kpis=tuple(figure for figure in kpis if ends_with(figure.period, quarter)),
         results=tuple(sorted([*now.results, *said], key=_place)),
-        segments=(*now.segments, *(f for f in spoken if f.scope not in tabled)),
+        segments=(*now.segments, *(f for f in spoken if (f.series, f.period) not in tabled)),
         bridges=tuple(now.bridges),
         year_ago=(
             *before.results,
@@ -132,8 +131,8 @@ def _as_estimates(cells: Iterable[Printed], quarter: Period) -> Iterator[Printed
 def _named_by_row(each: Printed) -> Printed:
     """A column such as "Expected range" says nothing of what is measured."""
     figure = each.figure
-    measures = [measure for measure in metrics.Measure if measure.unit is figure.amount.unit]
-    metric = metrics.of_label(each.row.label, measures=measures) if measures else None
+    unit = figure.amount.unit
+    metric = metrics.of_label(each.row.label, measures=metrics.MEASURES_IN[unit]) if unit else None
     is_estimate = _AN_ESTIMATE.search(each.column_name) and figure.scope == ()
     return each.as_metric(metric.key, figure.basis or GAAP) if metric and is_estimate else each
 
@@ -163,7 +162,7 @@ def _segments(cells: Iterable[Printed]) -> Iterator[Figure]:
 
 
 def _is_segments(said: Figure) -> bool:
-    return bool(said.scope and said.measure and said.measure.metric == "revenue")
+    return bool(said.scope and said.measure and _is_segment_result(said.measure.metric))
 
 
 def _is_segment_result(metric: str | None) -> bool:

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
 
-from tieout.core.figures import FigureSource, Origin
 from tieout.core.fingerprint import fingerprint
 from tieout.core.forms import Theme
 from tieout.db import Connection
@@ -16,6 +15,7 @@ from tieout.filings.store import filings_of
 from tieout.financials.earnings.models import Release
 from tieout.financials.earnings.reading import VERSION, in_order, read_release
 from tieout.financials.figures.reading import READER_VERSION
+from tieout.financials.sources import source_of
 from tieout.parsing.models import ParsedFiling
 
 
@@ -30,14 +30,7 @@ def inputs(filing: Filing) -> str:
 
 
 def read(filing: Filing, parsed: ParsedFiling) -> Release:
-    source = FigureSource(
-        origin=Origin.TABLE,
-        accession=filing.accession,
-        form=filing.form,
-        filed=filing.filed,
-        parse_id=filing.parse_id,
-    )
-    return read_release(parsed, source)
+    return read_release(parsed, source_of(filing))
 
 
 def save(conn: Connection, filing: Filing, release: Release) -> bool:

@@ -22,8 +22,8 @@ class Trust(NamedTuple):
     """Of two figures with one name, the greater is the surer."""
 
     is_tagged: bool = False
-    is_before_eliminations: bool = False
-    """A segment's revenue as it is reported, with its sales to other segments."""
+    is_as_reported: bool = False
+    """A segment's revenue with its sales to other segments, and a product's without them."""
     concept_rank: int = 0
     says_whose: bool = False
     """Plain "Net income" includes the minority's share where another row says "attributable"."""

@@ -13,7 +13,7 @@ from functools import lru_cache
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
 from tieout.core.figures import GAAP, FigureStatus, LineItem, Nature, Scope, ScopeKind, ScopePart
-from tieout.core.metrics import Measure, Metric, Statement
+from tieout.core.metrics import Metric, Statement
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period
 from tieout.financials.figures.names import tidy, undated
 from tieout.financials.figures.parts import is_leftover
@@ -44,15 +44,6 @@ STATEMENT_TITLE = re.compile(
 )
 _AS_SHARE = re.compile(r"(?:%|percent(?:age)?) of (?:total )?((?:net )?(?:revenues?|sales))", re.I)
 _AS_CHANGE = re.compile(r"\b(?:change|growth|increase)", re.I)
-_MEASURES = {
-    Unit.MONEY: (Measure.FLOW, Measure.BALANCE),
-    Unit.PER_SHARE: (Measure.PER_SHARE,),
-    Unit.SHARES: (Measure.SHARES,),
-    Unit.PERCENT: (Measure.RATIO,),
-    Unit.POINTS: (Measure.RATIO,),
-    Unit.MULTIPLE: (Measure.MULTIPLE,),
-    Unit.NUMBER: (Measure.DAYS, Measure.MULTIPLE, Measure.SHARES),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +176,9 @@ class TableReader:
         naming = next((t for t in (label, column, *above, *summed) if t.words), self._title)
         outer = [term for term in above if term.words and term is not naming]
         metric, nature = self._metric(naming, outer, cell)
+        if label.part and self.is_statement and naming is not label and not _is_split(metric):
+            label = naming = Term(label.text, tidy(label.text))  # "Other", among current assets.
+            outer, metric = [term for term in above if term.words], None
         is_change = self._table.columns[cell.column].is_change
         nature = Nature.CHANGE if is_change else own.nature or column.nature or nature
         scope: Scope | None = self._scope_of(label, above, column)
@@ -206,6 +200,8 @@ class TableReader:
         basis = next((term.basis for term in stating if term.basis), self._basis or GAAP)
         if metric and basis != GAAP:
             metric = None if basis.startswith("pro") else metrics.adjusted(metric)
+        if not label.basis and not label.part:
+            parents += self._bridged_to(row)
         if naming is not self._title and self._name:
             parents.insert(0, self._name)
         name = tidy(naming.text) if naming.words or naming.basis else ""
@@ -223,6 +219,11 @@ class TableReader:
             is_guidance=any(term.is_guidance for term in (label, *above)),
             names_scope=any(term.part or term.is_whole for term in (label, column, *above)),
         )
+
+    def _bridged_to(self, row: TableRow) -> list[str]:
+        """The adjusted measure that it is a step to, which tells it from its namesakes."""
+        ends = (self._term(total.label) for total in self._wholes.totals_over(row))
+        return [tidy(end.text) for end in ends if end.basis not in (None, GAAP)][:1]
 
     def _metric(
         self, naming: Term, outer: list[Term], cell: TableCell
@@ -258,6 +259,11 @@ class TableReader:
         return LineItem(metric.key if metric else None, label) if label else None
 
 
+def _is_split(metric: Metric | None) -> bool:
+    """Whether a statement may give it for each part of the company."""
+    return metric is None or metric.key in ("revenue", "cost_of_revenue", "operating_income")
+
+
 @lru_cache(maxsize=2048)
 def _is_anothers(place: str) -> bool:
     return _NOT_OWN.search(place) is not None
@@ -269,4 +275,4 @@ def _named(words: str, heading: str, unit: Unit | None) -> Metric | None:
         words, heading = (
             text.replace(" attributable to the company", "") for text in (words, heading)
         )
-    return metrics.of_label(words, heading, _MEASURES[unit] if unit else ())
+    return metrics.of_label(words, heading, metrics.MEASURES_IN[unit] if unit else ())

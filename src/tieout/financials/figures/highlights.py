@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tieout.core import metrics
-from tieout.core.figures import Figure, FigureSource, FigureStatus
+from tieout.core.figures import Figure, FigureSource, FigureStatus, ScopeKind
 from tieout.core.metrics import Metric, industries
 from tieout.financials.prose.results import results_said
 from tieout.parsing.models import ParsedFiling
@@ -29,4 +29,6 @@ def _is_a_highlight(figure: Figure) -> bool:
     metric = metrics.find(figure.measure.metric or "")
     if metric is None:
         return metrics.of_label(figure.measure.label) is None
-    return is_operating_measure(metric) or (metric.key == "revenue" and bool(figure.scope))
+    is_of_a_segment = [part.kind for part in figure.scope or ()] == [ScopeKind.SEGMENT]
+    is_its_result = is_of_a_segment and metric.key in ("revenue", "operating_income")
+    return is_its_result or is_operating_measure(metric)

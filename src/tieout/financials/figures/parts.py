@@ -47,6 +47,7 @@ _A_SEGMENTS_REVENUE = re.compile(
     r"([A-Z][\w-]+(?: (?:& )?[A-Z][\w-]+){0,3}) segment (?:net )?(?:revenues?|sales)\b"
 )
 _TOTAL = re.compile(r"^total ", re.I)
+_PROFITS = frozenset({"operating_income", "ebitda"})
 _LONGEST_NAME = 60
 
 _Revenue = tuple[Span, Decimal]
@@ -54,8 +55,8 @@ _Revenue = tuple[Span, Decimal]
 
 class Parts:
     def __init__(self, filing: ParsedFiling) -> None:
-        self.printed = _printed_names(filing)
-        """The filing's own name for each member."""
+        self.printed = _names_by_axis(filing, _printed_names(filing))
+        """The filing's own name for each member of an axis."""
         self._known: dict[str, ScopePart] = {}
         for part in (*_tagged(filing, self.printed), *_tabled(filing.tables), *_spoken(filing)):
             self._known.setdefault(folded(part.name), part)
@@ -126,18 +127,40 @@ def _printed_names(filing: ParsedFiling) -> dict[str, str]:
             for cell in row.cells:
                 if not (fact := cell.fact):
                     continue
-                on = [member for axis, member in fact.dimensions if local(axis) in tags.AXES]
-                if len(on) == 1 and _is_revenue_concept(fact.concept) and tags.is_own(fact):
-                    for text in (row.label, table.columns[cell.column].name, *row.path[-1:]):
-                        labels[on[0]][bare_name(text)] = None
-                        members[bare_name(text)].add(on[0])
+                kinds = {m: kind for a, m in fact.dimensions if (kind := tags.AXES.get(local(a)))}
+                on = sorted(kinds, key=lambda member: kinds[member] is not ScopeKind.SEGMENT)
+                if on and _is_revenue_concept(fact.concept) and tags.is_own(fact):
+                    texts = (row.label, table.columns[cell.column].name, *row.path[-1:])
+                    # Within a segment, the row names the product or the region.
+                    for name in map(bare_name, texts if len(on) == 1 else texts[:1]):
+                        labels[on[-1]][name] = None
+                        members[name].add(on[-1])
     names = {}
+    spellings = {folded(member_in_words(member)) for member in labels}
     for member, found in labels.items():
         spelt = (name for name in found if folded(name) == folded(member_in_words(member)))
-        alone = (name for name in found if len(members[name]) == 1 and _is_name(name))
+        alone = (
+            name
+            for name in found
+            if len(members[name]) == 1 and folded(name) not in spellings
+            if _is_name(name)
+        )
         if name := next(spelt, None) or next(alone, None):
             names[member] = name
     return names
+
+
+def _names_by_axis(filing: ParsedFiling, names: dict[str, str]) -> dict[tuple[str, str], str]:
+    """A segment's member may stand for a region too, whose amounts are not the segment's."""
+    used = {pair for fact in filing.facts for pair in fact.dimensions}
+    kinds = {pair: tags.AXES.get(local(pair[0])) for pair in used}
+    segments = {member for (_, member), kind in kinds.items() if kind is ScopeKind.SEGMENT}
+    return {
+        (axis, member): names[member]
+        + " region" * (kind is ScopeKind.GEOGRAPHY and member in segments)
+        for (axis, member), kind in kinds.items()
+        if member in names
+    }
 
 
 def _is_revenue_concept(concept: str) -> bool:
@@ -145,9 +168,11 @@ def _is_revenue_concept(concept: str) -> bool:
     return metric is not None and metric.key == "revenue"
 
 
-def _tagged(filing: ParsedFiling, printed: dict[str, str]) -> list[ScopePart]:
+def _tagged(filing: ParsedFiling, printed: dict[tuple[str, str], str]) -> list[ScopePart]:
     found = {
-        member: ScopePart(printed.get(member) or member_in_words(member), kind, member)
+        (axis, member): ScopePart(
+            printed.get((axis, member)) or member_in_words(member), kind, member
+        )
         for fact in filing.facts
         for axis, member in fact.dimensions
         if (kind := tags.AXES.get(local(axis)))
@@ -161,6 +186,12 @@ def _tabled(tables: Iterable[Table]) -> list[ScopePart]:
     tables = [table for table in tables if table.has_figures]
     found = [ScopePart(name, ScopeKind.SEGMENT) for table in tables for name in _stacked(table)]
     wholes = set(revenue_by_span(tables).items())
+    with_profit = {
+        bare_name(row.label)
+        for table in tables
+        for row in table.rows
+        if any(map(_is_profit, row.path))
+    }
     # The parts of revenue, and then the parts of those.
     for _ in range(2):
         inner: set[_Revenue] = set()
@@ -169,7 +200,7 @@ def _tabled(tables: Iterable[Table]) -> list[ScopePart]:
             for row in table.rows:
                 if whole := next((cell for cell in row.cells if _revenue_of(cell) in wholes), None):
                     rows = _rows_above(table, row, wholes)
-                    parts += _across(table, row, whole) + _of_rows(table, rows)
+                    parts += _across(table, row, whole) + _of_rows(table, rows, with_profit)
                     inner.update(filter(None, (_revenue_of(c) for r in rows for c in r.cells)))
         found += sorted(parts, key=lambda part: part.kind is not ScopeKind.SEGMENT)
         wholes = inner
@@ -256,18 +287,25 @@ def _rows_above(table: Table, total: TableRow, wholes: set[_Revenue]) -> list[Ta
     # A bridge from one period's revenue to another's adds up too.
     amounts = {amount for _, amount in wholes}
     is_bridge = bool(rows) and rows[0].cells[0].value in amounts and not rows[0].path
-    return [] if len(rows) < 2 or is_bridge else rows
+    return [] if len(rows) < 2 or is_bridge or _starts_from_profit(table, total) else rows
 
 
-def _of_rows(table: Table, rows: list[TableRow]) -> list[ScopePart]:
+def _starts_from_profit(table: Table, total: TableRow) -> bool:
+    """As a reconciliation does that adds costs back until it reaches revenue."""
+    parts = [table.rows[index] for index, _ in total.parts]
+    return any(_is_profit(row.label) or _starts_from_profit(table, row) for row in parts)
+
+
+@lru_cache(maxsize=8192)
+def _is_profit(label: str) -> bool:
+    keys = (found.metric.key.removesuffix("_adjusted") for found in metrics.mentions(label))
+    return not _PROFITS.isdisjoint(keys)
+
+
+def _of_rows(table: Table, rows: list[TableRow], with_profit: set[str]) -> list[ScopePart]:
     names = [name for row in rows if _is_name(name := bare_name(row.label))]
     if not names:
         return []
-    with_profit = {
-        bare_name(row.label)
-        for row in table.rows
-        if any(_key(label) == "operating_income" for label in row.path)
-    }
     has_profits = len(with_profit.intersection(names)) > 1
     by_names = ScopeKind.GEOGRAPHY if any(map(_PLACES.match, names)) else ScopeKind.PRODUCT
     kind = ScopeKind.PRODUCT if has_profits else _kind_said(table, rows[0]) or by_names

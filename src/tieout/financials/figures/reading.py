@@ -27,6 +27,7 @@ from tieout.financials.figures.pay import pay_figures
 from tieout.financials.figures.signs import signed
 from tieout.financials.figures.terms import Terms
 from tieout.financials.figures.wholes import other_industries
+from tieout.financials.sources import source_on
 from tieout.parsing.models import Fact, ParsedFiling
 from tieout.parsing.tables.models import Table
 
@@ -75,9 +76,7 @@ class _Reader:
     def __init__(self, filing: ParsedFiling, source: FigureSource | None) -> None:
         cover = filing.cover
         self._filing = filing
-        self.source = source or FigureSource(
-            origin=Origin.TABLE, accession=cover.accession, form=cover.form, filed=cover.filed
-        )
+        self.source = source or source_on(cover)
         self._terms = Terms(cover.company, Parts(filing))
         self._calendar = calendar_of_filing(filing)
         self._concepts = frozenset(fact.concept for fact in filing.facts)
@@ -161,7 +160,7 @@ class _Reader:
         )
         trust = Trust(
             is_tagged=True,
-            is_before_eliminations=tags.is_before_eliminations(fact),
+            is_as_reported=tags.is_as_reported(fact),
             concept_rank=-tags.preference(metric, fact.concept) if metric else 0,
             is_statement=table is not None,
             names_scope=True,

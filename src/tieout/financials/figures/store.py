@@ -12,6 +12,7 @@ from tieout.financials.figures.highlights import highlights_of
 from tieout.financials.figures.pay import pay_figures
 from tieout.financials.figures.reading import READER_VERSION, figures_of
 from tieout.financials.kept import KeptReadings
+from tieout.financials.sources import source_of
 from tieout.parsing.models import ParsedFiling
 
 _READER = fingerprint(READER_VERSION, [(m.key, m.wordings, m.recipes) for m in METRICS], length=12)
@@ -42,16 +43,6 @@ def _with_figures(conn: Connection, cik: int) -> list[Filing]:
     proxies = of_forms(conn, cik, lambda form: form.has_pay_table)
     filings = [*stored_filings(conn, cik), *(f for f in proxies if f.state is FilingState.STORED)]
     return sorted(filings, key=lambda filing: (filing.filed, filing.accession))
-
-
-def source_of(filing: Filing) -> FigureSource:
-    return FigureSource(
-        origin=Origin.TABLE,
-        accession=filing.accession,
-        form=filing.form,
-        filed=filing.filed,
-        parse_id=filing.parse_id,
-    )
 
 
 def packed_figures(parsed: ParsedFiling) -> bytes:

@@ -21,18 +21,29 @@ AXES = {
 _CONSOLIDATION_AXES = frozenset({"ConsolidationItemsAxis", "SegmentConsolidationItemsAxis"})
 _OPERATING_SEGMENTS = "OperatingSegmentsMember"
 _FORECASTS = frozenset({"ScenarioForecastMember", "ScenarioPlanMember"})
+_IDLE_MEMBERS = _FORECASTS | {"SegmentContinuingOperationsMember"}
+_BY_PLACE = "GeographicConcentrationRiskMember"
+_CONCENTRATIONS = frozenset({"ConcentrationRiskByTypeAxis", "ConcentrationRiskByBenchmarkAxis"})
 
 
-def scope_of(fact: Fact, printed: Mapping[str, str]) -> Scope:
-    """`printed` has the filing's own names for members."""
+def narrowing(fact: Fact) -> list[tuple[str, str]]:
+    """Its dimensions, less those that say why or when it is given, and not of what."""
+    kept = [
+        (axis, member) for axis, member in fact.dimensions if local(member) not in _IDLE_MEMBERS
+    ]
+    by_place = any(local(member) == _BY_PLACE for _, member in kept)
+    return [each for each in kept if not (by_place and local(each[0]) in _CONCENTRATIONS)]
+
+
+def scope_of(fact: Fact, printed: Mapping[tuple[str, str], str]) -> Scope:
+    """`printed` has the filing's own names, by axis and member."""
     parts = [
         ScopePart(
-            printed.get(member) or member_in_words(member),
+            printed.get((axis, member)) or member_in_words(member),
             AXES.get(local(axis), ScopeKind.OTHER),
             member,
         )
-        for axis, member in fact.dimensions
-        if local(member) not in _FORECASTS
+        for axis, member in narrowing(fact)
     ]
     # Beside a segment, "operating segments" says only that it is before eliminations.
     named = [part for part in parts if local(part.member or "") != _OPERATING_SEGMENTS]
@@ -41,18 +52,19 @@ def scope_of(fact: Fact, printed: Mapping[str, str]) -> Scope:
 
 def is_own(fact: Fact) -> bool:
     """It is of the company or a part of it, and not of an investee, a plan or a kind of asset."""
-    return all(
-        local(axis) in AXES or local(axis) in _CONSOLIDATION_AXES or local(member) in _FORECASTS
-        for axis, member in fact.dimensions
-    )
+    axes = (local(axis) for axis, _ in narrowing(fact))
+    return all(axis in AXES or axis in _CONSOLIDATION_AXES for axis in axes)
 
 
 def is_forecast(fact: Fact) -> bool:
     return any(local(member) in _FORECASTS for _, member in fact.dimensions)
 
 
-def is_before_eliminations(fact: Fact) -> bool:
-    return any(local(member) == _OPERATING_SEGMENTS for _, member in fact.dimensions)
+def is_as_reported(fact: Fact) -> bool:
+    """A segment's figure is given before eliminations, and any other after them."""
+    is_before = any(local(member) == _OPERATING_SEGMENTS for _, member in fact.dimensions)
+    is_segments = any(AXES.get(local(axis)) is ScopeKind.SEGMENT for axis, _ in fact.dimensions)
+    return is_before == is_segments
 
 
 def metric_of(fact: Fact, by_label: Metric | None, concepts: frozenset[str]) -> Metric | None:

@@ -13,7 +13,7 @@ from tieout.parsing.tables.models import Table, TableRow
 
 _BY_TERM = re.compile(r"\b(?:non.?current|long.term|net of current portion)\b", re.I)
 _ONE_TERM = re.compile(r"\bcurrent (?:liabilities|portion|maturities)\b", re.I)
-_MINORITY = re.compile(r"non.?controlling|minority", re.I)
+MINORITY = re.compile(r"non.?controlling|minority", re.I)
 _IN_ANY_INDUSTRY = frozenset({"deposits", "interest_income"})
 """Other companies use these words too, for something else."""
 
@@ -51,7 +51,7 @@ class Wholes:
         """Whether the row is only some of the metric, or more than it."""
         if metric.key == "equity":
             above = [other for other in self._table.rows if other.block_id < row.block_id]
-            return bool(above and _MINORITY.match(above[-1].label))
+            return bool(above and MINORITY.match(above[-1].label))
         if metric.is_instant and self._is_of_one_term(row, metric):
             return True
         if metric.key == "net_income":
@@ -62,7 +62,7 @@ class Wholes:
         below = next((r for r in self._table.rows if r.cells and r.block_id > row.block_id), None)
         if below is None or "attributable" in row.label.lower():
             return False
-        return bool(_MINORITY.search(below.label)) and any(cell.value for cell in below.cells)
+        return bool(MINORITY.search(below.label)) and any(cell.value for cell in below.cells)
 
     def _is_of_one_term(self, row: TableRow, metric: Metric) -> bool:
         """Only its current part, or only the rest."""

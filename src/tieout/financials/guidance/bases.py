@@ -11,6 +11,7 @@ from tieout.core.figures import GAAP, Origin
 from tieout.financials.figures.terms import basis_in
 from tieout.financials.guidance.models import Guided
 from tieout.financials.prose import grammar, subjects
+from tieout.financials.prose.grammar import SPECIAL_ITEMS
 from tieout.financials.prose.subjects import EXCLUDING
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.parsing.tables.structure.labels import without_marks
@@ -18,9 +19,7 @@ from tieout.text import sentences
 
 _MARK = re.compile(r"\((\d|[a-z])\)|([*†‡]+)|(?<=[A-Za-z]{3}) ?(\d)(?= [a-z]|[,.:]? ?$)")
 _FOOTNOTE = re.compile(r"(?:\((\d|[a-z])\)|([*†‡]+)|(\d)\.?)[ |]*(?=[A-Z“\"])")
-_LEAVES_OUT = re.compile(
-    r"(?i)\bexclu(?:des?|ding)\b.*\b(?:compensation|amortization|restructuring|impairments?|items)\b"
-)
+_LEAVES_OUT = re.compile(rf"(?i)\bexclu(?:des?|ding)\b.*{SPECIAL_ITEMS.pattern}")
 _RECONCILED = re.compile(r"(?i)(?:see|refer to|for an?)\b.*\b(?:reconcil|non.?gaap)")
 _DECLARES = re.compile(
     r"(?i)\b(?:on an?|is an?|are|is|reflects?|refers? to) (?:as )?(?P<basis>non.?gaap|adjusted)\b"

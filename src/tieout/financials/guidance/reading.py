@@ -23,6 +23,7 @@ from tieout.financials.guidance.tables import GuidanceTable
 from tieout.financials.prose import grammar
 from tieout.financials.prose.horizon import Horizon
 from tieout.financials.prose.setting import LeadIn, Surroundings
+from tieout.financials.sources import source_on
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 from tieout.text import sentences
 
@@ -48,12 +49,7 @@ def guidance_of(
     guidance of a filing that reports no results, such as an update between quarters.
     """
     cover = filing.cover
-    source = source or FigureSource(
-        origin=Origin.SENTENCE,
-        accession=cover.accession,
-        form=cover.form,
-        filed=cover.filed or cover.signed,
-    )
+    source = source or replace(source_on(cover), filed=cover.filed or cover.signed)
     own = calendar_of_filing(filing)
     horizon = Horizon(own, own.latest)
     if own.latest is None and calendar:

@@ -32,8 +32,9 @@ _BY_SO_MUCH = re.compile(
 _CONTINUES = re.compile(r"(?i)\W*(?:and|or|with|less|to|which|represent\w+|reflect\w+)\b|\)?[,;]")
 # In a sentence, any other word before a value may be a verb.
 _ENDS_AS_A_NAME = re.compile(
-    r"(?:\b(?i:margins?|ratios?|rates?|income|expenses?|costs?|bookings|billings|backlog|orders|flows?"
-    r"|volumes?|production|deliveries|spend|spending|investments?|repurchases|fees|loss)|[A-Z]{3,})$"
+    r"(?: (?i:margins?|ratios?|rates?|income|expenses?|costs?|flows?|spend|spending"
+    r"|investments?|fees|loss)|\b(?i:bookings|billings|backlog|orders|volumes?|production"
+    r"|deliveries|repurchases)|[A-Z]{3,})$"
 )
 _IS_REVISING = re.compile(rf"(?i)\b(?:is|are) (?:now |also )?{grammar.REVISING.pattern}")
 _IS_PASSIVE = re.compile(rf"(?i)\b(?:was|were) {grammar.REVISING.pattern}")
@@ -123,6 +124,9 @@ class GuidanceSentence:
         is_denied = grammar.DENYING.search(re.split(r"[,;]|\bbut\b", lead)[-1])
         link = grammar.FORWARD.split(" ".join(phrase.after))[-1]
         is_past = is_new and grammar.REPORTING.search(link) and not _IS_PASSIVE.search(link)
+        # "We raise our outlook, with sales up 5%" gives the reason, and not the outlook.
+        is_reason = phrase.before[-2:] == (",", "with") and not (self._found or clause.value.high)
+        is_past = is_past or (is_reason and not grammar.FORWARD.search(" ".join(phrase.after)))
         is_ahead = looks_ahead or is_listed or (is_open and not grammar.REPORTING.search(lead))
         self._is_guiding = bool(is_ahead) and not (is_denied or is_past)
         if named and (is_new or not COMPARING.search(lead)):

@@ -16,6 +16,7 @@ from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.models import Outlook
 from tieout.financials.guidance.reading import READER_VERSION, calendar_after, guidance_of
 from tieout.financials.kept import may_write
+from tieout.financials.sources import source_of
 from tieout.parsing.models import ParsedFiling
 
 
@@ -72,7 +73,7 @@ def _outlooks(conn: Connection, filings: list[Filing]) -> list[Outlook]:
 
 
 def read(filing: Filing, parsed: ParsedFiling, calendar: FiscalCalendar | None = None) -> Outlook:
-    return guidance_of(parsed, figures.source_of(filing), calendar)
+    return guidance_of(parsed, source_of(filing), calendar)
 
 
 def save(conn: Connection, outlooks: dict[Filing, Outlook]) -> None:

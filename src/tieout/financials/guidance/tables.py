@@ -62,6 +62,8 @@ class GuidanceTable:
         self._is_outlook |= bool(setting.period) and any(
             map(_REVISED.search, self._headers.values())
         )
+        over = " ".join((said, *table.path, *self._headers.values()))
+        self._says_so = bool(grammar.GUIDANCE.search(over) or "expect" in over)
         self._is_bridge = "reconcil" in said.lower() or _has_steps(table)
         self._scale = stated_scale(" ".join((said, *(column.header for column in table.columns))))
         scope = (
@@ -148,6 +150,8 @@ class GuidanceTable:
         key = figure.measure.metric if figure.measure else None
         if figure.amount.unit in (None, Unit.NUMBER) and not (key or figure.high):
             return False
+        if not (key or figure.high or self._says_so):
+            return False  # A schedule of "estimated" costs guides nothing.
         return not self._is_bridge or bool(subject.basis) or key in _HEADLINES
 
     def _period(self, row: TableRow, cell: TableCell) -> Period | None:

@@ -70,6 +70,8 @@ EFFECT = _words(
     r"|dilution|dilutive|accreti\w+|incremental|additional|drag|mid-?point|cumulative|run.rate"
 )
 """Some of a measure, or an effect on it."""
+SPECIAL_ITEMS = _words(r"compensation|amortization|restructuring|impairments?|items?|charges")
+"""What an adjusted measure leaves out."""
 NOT_THE_LEVEL = re.compile(
     r"(?i) (?:higher|lower|above|below|more|less(?= than)|better|worse|ahead|favorable|unfavorable"
     r"|of|annually|per|a (?:year|quarter|month)|through|over the|by|increase|decrease|reduction"
@@ -87,7 +89,7 @@ LINKING = _words(
     r"|exceed|excess|above|below|under|come|reach|equal|deliver|generate|achieve|report|spend|invest|assum(?:es?|ing)"
     r"|issu(?:es|ed|ing)|provid(?:es|ed|ing)|announced|communicated|stated|given|following"
     r"|establish(?:es|ed|ing)|initiat(?:es|ed|ing)|introduc(?:es|ed|ing)|ending|segment|low|high"
-    r"|plan|intends?|record|quarterly|during|exiting"
+    r"|plan|intends?|mak(?:e|ing)|incur|record|quarterly|during|exiting"
 )
 """Words that may stand between a measure and its value."""
 OPENING = _words(r"and|but|while|that|through|with|less|includ(?:es|ing)|reflect(?:s|ing)?|be")

@@ -41,20 +41,9 @@ ON_A_BASIS = re.compile(
     r"|as adjusted|as reported|(?<=\()(?:non.?)?gaap(?=\))|(?<=\()adjusted(?=\)))\)?,?"
 )
 _LOSS = re.compile(r"(?i)^(?!.*\b(?:income|earnings|profit|credit|ratio)\b).*\bloss\b")
-_MEASURES = {
-    Unit.MONEY: (Measure.FLOW, Measure.PER_SHARE),
-    Unit.PER_SHARE: (Measure.PER_SHARE,),
-    Unit.PERCENT: (Measure.RATIO,),
-    Unit.POINTS: (Measure.RATIO,),
-    Unit.SHARES: (Measure.SHARES,),
-    Unit.NUMBER: (Measure.SHARES,),
-}
 _RESTATED = re.compile(r"currency|f/?x|pro.?forma")
 """Bases on which a figure is not the company's adjusted measure."""
 _NEVER_ADJUSTED = re.compile(r"(?i)\b(?:revenues?|sales|capital|capex|cash|shares)\b")
-_SPECIAL_ITEMS = re.compile(
-    r"(?i)\b(?:compensation|amortization|restructuring|impairments?|items?|charges)\b"
-)
 _TELLING = ("reported", "reports", "announced", "announces")
 _LARGEST_PER_SHARE = 1000
 _LEAST_SUM = 10**6
@@ -226,13 +215,15 @@ def on_basis(metric: Metric | None, basis: str, left_out: str) -> Metric | None:
     if metric is None or basis == GAAP:
         return metric
     is_known = basis_in(f"{basis} EPS") and not _RESTATED.search(basis)
-    is_adjusted = _SPECIAL_ITEMS.search(left_out) if basis == EXCLUDING else is_known
+    is_adjusted = grammar.SPECIAL_ITEMS.search(left_out) if basis == EXCLUDING else is_known
     return metrics.adjusted(metric) if is_adjusted else None
 
 
 def _metric(subject: NamedMeasure, value: StatedValue) -> Metric | None:
     unit = value.low.unit
-    words, measures = subject.words, _MEASURES.get(unit or Unit.MULTIPLE, (Measure.MULTIPLE,))
+    words, measures = subject.words, metrics.MEASURES_IN[unit or Unit.MULTIPLE]
+    if unit is Unit.MONEY:
+        measures = (Measure.FLOW, Measure.PER_SHARE)  # "EPS of $2" does not say "per share".
     if unit is Unit.PER_SHARE:
         return metrics.of_label(words, "", measures) or metrics.of_label(f"{words} per share")
     return metrics.of_label(words, "", measures)

@@ -19,6 +19,7 @@ from tieout.financials.reported.models import (
     StatementColumn,
     StatementKind,
 )
+from tieout.financials.sources import source_on
 from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
@@ -41,10 +42,7 @@ def statements_of(
 
     There is one of each kind, except that equity has one for each table of it that is printed.
     """
-    cover = filing.cover
-    source = source or FigureSource(
-        origin=Origin.TABLE, accession=cover.accession, form=cover.form, filed=cover.filed
-    )
+    source = source or source_on(filing.cover)
     statements: list[ReportedStatement] = []
     for kind, pages in groupby(statement_tables(filing), key=lambda found: found.kind):
         read = [each for page in pages if (each := _read(page, source)).columns]

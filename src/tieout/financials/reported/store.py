@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from tieout.collector import collector_paused
 from tieout.db import Connection
 from tieout.filings.models import Filing
-from tieout.financials.figures.store import source_of, stored_filings
+from tieout.financials.figures.store import stored_filings
 from tieout.financials.kept import KeptReadings
 from tieout.financials.reported import packing
 from tieout.financials.reported.models import FilingStatements
 from tieout.financials.reported.reading import READER_VERSION, statements_of
+from tieout.financials.sources import source_of
 
 KEPT = KeptReadings(
     "statements", READER_VERSION, lambda parsed: packing.pack(statements_of(parsed))

@@ -51,7 +51,7 @@ def revenue_grids(segments: Iterable[SegmentTable], periods: list[Period]) -> li
 
 
 def _of_segments(table: SegmentTable, periods: list[Period]) -> Grid:
-    scale = Scale.for_largest(max(abs(v.value) for part in table.parts for v in part.values))
+    scale = Scale.of(value.value for part in table.parts for value in part.values)
     rows = (
         GridRow(
             name=name,

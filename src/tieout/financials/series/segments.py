@@ -38,7 +38,16 @@ def segments_of(series: Sequence[Series]) -> list[SegmentTable]:
             if len(parts) > 1:
                 metric = parts[0].measure.metric
                 tables.append(_table(axis, parts, totals.get(metric) if metric else None))
-    return tables
+    return [table for table in tables if not _is_a_jumble(table)]
+
+
+def _is_a_jumble(table: SegmentTable) -> bool:
+    """Products that exceed the total, with no set that adds up to it, are several cuts mixed."""
+    newest = table.parts[0].values[-1].period
+    whole = table.total and table.total.at(newest)
+    if table.by is not ScopeKind.PRODUCT or not whole or table.apart.get(newest.span):
+        return False
+    return sum(value.value for part in table.parts if (value := part.at(newest))) > whole.value
 
 
 def _is_part(series: Series, axis: ScopeKind) -> bool:

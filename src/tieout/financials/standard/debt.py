@@ -107,7 +107,9 @@ def total(offers: dict[Recipe, Decimal], column: Column, report: PeriodicReport)
     }
     later = long_term(named, column, report)
     if later is None:
-        return next(iter(offers), None)
+        # Some leave their commercial paper out of what they tag as debt and leases.
+        has_borrowings = any(amounts(column, catalogue.BORROWINGS))
+        return next((r for r in offers if not (r.is_stand_in and has_borrowings)), None)
     if any(amounts(column, _DUE_SOON)):
         return None
     is_all = _current(column).is_completed_by(Decimal(0)) or (

@@ -73,6 +73,8 @@ def units_of(
     signs = [{cell.unit for cell in cells if cell} for cells in grid]
     in_money = _footing_to_money(signs, labels, totals, is_unsigned=noted is Unit.MONEY)
     first_sum = next((at for at, cells in enumerate(grid) if any(map(_is_a_sum, cells))), 0)
+    # "Dollars in millions" leaves a count unscaled, and "In millions" may not.
+    counted = None if any(scales_in(note).counts for note in notes) else Unit.NUMBER
     units: list[list[Unit | None]] = []
     heading = NOTHING
     for index, (label, cells) in enumerate(zip(labels, grid, strict=True)):
@@ -99,7 +101,7 @@ def units_of(
                 if unit is Unit.MONEY and not are_cents_scaled and _is_in_cents(cell, row):
                     unit = Unit.PER_SHARE
                 if unit is Unit.MONEY and index < first_sum and not _may_be_money(label, row):
-                    unit = None  # A table prints its currency on its first row of money.
+                    unit = counted  # A table prints its currency on its first row of money.
                 found[at] = column.above = unit
                 column.places_above = cell.places
     return units
@@ -139,7 +141,7 @@ def _noted_unit(notes: list[str], caption: Caption) -> Unit | None:
     if any(says(line).percent for line in caption.lines[:2] if len(line) < _LONGEST_NOTE):
         return None if notes else Unit.PERCENT
     if notes and scales_in(notes[0]).money is None:
-        return Unit.SHARES if scales_in(notes[0]).shares else None
+        return Unit.SHARES if scales_in(notes[0]).shares else Unit.NUMBER
     return Unit.MONEY if currency_in(notes) else None
 
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
+from tieout.core.periods.mentions import periods_in
 from tieout.core.periods.models import DAY, Period, Span, When
 from tieout.parsing.tables.periods import period_words
 from tieout.parsing.tables.periods.dates import Dates
@@ -51,6 +53,9 @@ class Dating:
         self._is_at_a_day = any(
             _AT_A_DAY.search(line) and not _OVER_A_SPAN.search(line) for line in caption.dating
         )
+        lengths = {(each.when.months, each.when.is_running) for each in periods_in(caption.title)}
+        self._is_trailing = lengths == {(12, True)}
+        """Each quarter that heads a column only ends twelve months."""
         self._headers = [" ".join(stack) for stack in stacks]
         self._columns = [period_words.of_column(stack) for stack in stacks]
         self._is_one_span = len({when for when in self._columns if when.year}) == 1
@@ -137,6 +142,8 @@ class Dating:
             return dates.latest and dates.latest.closing
         for line in self._context:
             when = filled(when, self._as_it_bears_on(when, line))
+        if self._is_trailing and when.quarter:
+            when = replace(when, months=12, is_running=True)
         has_length = when.months or when.quarter
         is_rolled = self._has_opening and not (has_length or is_instant)
         is_instant = is_instant or self._is_schedule or (self._is_at_a_day and not has_length)

@@ -117,7 +117,7 @@ def _facts(reader: FactReader, table: SegmentTable, period: Period) -> dict[str,
 
 def _table(measures: Sequence[dict[str, SheetFact]], within: set[str]) -> FinancialTable:
     facts = [fact for measure in measures for fact in measure.values()]
-    scale = Scale.for_largest(max(abs(fact.amount.value) for fact in facts))
+    scale = Scale.of(fact.amount.value for fact in facts)
     if all(fact.amount.value % 10**scale.power == 0 for fact in facts):
         scale = replace(scale, places=0)
     first = sorted(measures[0], key=lambda name: -abs(measures[0][name].amount.value))
