@@ -78,7 +78,7 @@ def test_a_filings_segments_are_printed_and_in_its_json_and_its_workbook(tmp_pat
         ("Cloud", "6207000000"),
         ("Tools", "3205000000"),
     ]
-    assert "Cloud 5,113.0 6,207.0" in " ".join(run("financials", path).split())
+    assert "Cloud 5,113 6,207" in " ".join(run("financials", path).split())
     run("financials", path, "--out", book)
     assert "Cloud" in [cell.value for cell in openpyxl.load_workbook(book)["Segments, years"]["A"]]
 

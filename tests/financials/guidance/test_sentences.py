@@ -111,8 +111,26 @@ READ = {
         ["FY2025 Adjusted diluted EPS: $3.10 to $3.30"],
     "We expect 2025 EPS of $5.00 to $5.50 before pension remeasurement.":
         ["FY2025 EPS excluding items: $5.00 to $5.50"],
+    "We expect 2025 EPS of $4.00 ($5.00 adjusted).":
+        ["FY2025 Diluted EPS: $4.00", "FY2025 Adjusted diluted EPS: $5.00"],
+    "We expect 2025 GAAP EPS and adjusted EPS of $4.00 and $5.00, respectively.":
+        ["FY2025 Diluted EPS: $4.00", "FY2025 Adjusted diluted EPS: $5.00"],
+    "We expect 2025 operating earnings of $5.00 to $5.20 per fully diluted share.":
+        ["FY2025 Operating diluted EPS: $5.00 to $5.20"],
+    "We expect 2025 gross margin to improve to 45%.": ["FY2025 Gross margin: 45%"],
+    "Third-quarter revenue should be $1.1 billion at the midpoint, plus or minus $0.1 billion.":
+        ["Q3 FY2025 Revenue: $1.0 billion to $1.2 billion"],
 }
 NO_TARGET = [
+    "We expect 2025 gross margin up about 1%.",
+    "For 2025, the Gadgets unit expects revenue of $2.0 billion.",
+    "In January we guided to 2025 revenue of $4.0 billion to $4.2 billion.",
+    "Our 2025 outlook compares with revenue of $3.9 billion and EPS of $3.00.",
+    "We expect a strong 2025, building on revenue of $1.0 billion and EPS of $1.10.",
+    "We are raising 2025 guidance, and we delivered revenue of $1.0 billion and EPS of $1.10.",
+    "We are raising our 2025 outlook, with revenue up 10% to $1.0 billion in the quarter.",
+    "We are increasing capacity in 2025, and revenue of $1.0 billion shows why.",
+    "We expect 2025 quarterly revenue of $1.1 billion.",
     "We expect a strong 2025, as revenue reached $1 billion.",
     "In Europe, we expect 2025 revenue of $2 billion.",
     "Second-quarter revenue of $1.0 billion exceeded our guidance of $950 million to $980 million.",

@@ -197,3 +197,9 @@ def test_a_change_after_a_column_of_the_past_is_that_of_the_newest_period():
     [read] = tables_of(table(heads, ["Sales", "$110", "$100", "10%", "$105", "5%", "10%"]))
     changes = [(c.period.label, c.changed_from.label) for c in read.columns if c.is_change]
     assert changes == [("Q4 FY2024", base) for base in ("Q4 FY2023", "Q3 FY2024", "Q4 FY2023")]
+
+
+@pytest.mark.parametrize("heads", [["Dec-24", "Sep-24"], ["31-Dec-24", "30-Sep-24"]])
+def test_a_year_of_two_digits_after_a_month(heads):
+    [read] = tables_of(table(["", *heads], ["Cash", "$110", "$100"]))
+    assert [str(column.period.end) for column in read.columns] == ["2024-12-31", "2024-09-30"]

@@ -45,7 +45,9 @@ HEDGE = re.compile(
     re.IGNORECASE,
 )
 """Matches at the end of the text before an amount."""
-_KINDS_OF_SHARE = r"(?:(?:basic|diluted|common|ordinary|outstanding|weighted.average|and) ){0,4}"
+_KINDS_OF_SHARE = (
+    r"(?:(?:basic|fully|diluted|common|ordinary|outstanding|weighted.average|and) ){0,4}"
+)
 _PER_SHARE = re.compile(rf"(?i)(?:[ -](?:per|a)[ -]| ?/ ?){_KINDS_OF_SHARE}(?:share|sh|ADS)\b")
 _SHARES = re.compile(rf"(?i) {_KINDS_OF_SHARE}shares\b")
 _MULTIPLYING = re.compile(rf"(?i)\b(?:{_any_of(words.MULTIPLYING)})\b")

@@ -33,7 +33,8 @@ def _over_average(flow: str, balance: str) -> str:
 # fmt: off
 MARGINS = (
     _margin("gross_margin", "Gross margin", "gross_profit", "Gross profit",
-            "gross (margin|profit) (percentage|rate), gross profit margin"),
+            "gross (margin|profit) (percentage|rate), gross profit margin, "
+            "gross (margin|profit) as a (percent|percentage) of [net] (sales|revenue)"),
     _margin("operating_margin", "Operating margin", "operating_income", "Operating income",
             "operating (profit|income) margin"),
     _margin("ebitda_margin", "EBITDA margin", "ebitda", "EBITDA", ""),

@@ -74,6 +74,7 @@ _PART = re.compile(
     |(?P<slashed>\d\d?/\d\d?/(?:{_YEAR}|\d\d)|\d\d?\.\d\d?\.{_YEAR})
     |(?:(?P<day_first>[0-3]?\d)(?:\ ?(?:st|nd|rd|th))?[-\ ](?:day\ of\ )?)?(?P<month>{MONTH})
         (?:\ ?(?P<day>[0-3]?\d)(?:\ ?(?:st|nd|rd|th))?\b)?(?:\ ?[-,]?\ ?(?P<month_year>{_YEAR}))?
+        (?(day_first)(?:-(?P<short_year>\d\d))?)
     |(?:f?q(?P<q>[1-4])|(?P<q_first>[1-4])f?q|(?P<half>h[12]|[12]h)|(?P<nine>9m)(?=-?\d))
         (?:[-\ ]?(?:fy)?['’]?(?P<part_year>{_YEAR})
         |(?:[-\ ]?fy\ ?['’]?|\ ?['’]|-)?(?P<part_short>\d\d))?(?<!\bh[12]\d\d)
@@ -195,7 +196,7 @@ def _read(match: re.Match[str]) -> When:
     if match["month"]:
         day = int(match["day"] or match["day_first"] or 0)
         month = _MONTH_NUMBERS[match["month"][:3].lower()]
-        return When(_year(match["month_year"]), month=month, day=day or None)
+        return When(_year(match["month_year"] or match["short_year"]), month=month, day=day or None)
     if counted := match["weeks"]:
         weeks = _WEEKS.get(counted.lower()) or int(counted)
         return When(months=3 * round(weeks / 13), weeks=weeks)

@@ -145,8 +145,8 @@ def _printed_names(filing: ParsedFiling) -> dict[str, str]:
             if len(members[name]) == 1 and folded(name) not in spellings
             if _is_name(name)
         )
-        if name := next(spelt, None) or next(alone, None):
-            names[member] = name
+        if own := next(spelt, None) or next(alone, None):
+            names[member] = own
     return names
 
 

@@ -11,7 +11,7 @@ from tieout.core import metrics
 from tieout.core.amounts.models import ONE
 from tieout.core.amounts.ranges import Bounds
 from tieout.core.figures import FigureSource
-from tieout.core.periods.mentions import periods_in
+from tieout.core.periods.mentions import MONTH, periods_in
 from tieout.core.periods.models import Period
 from tieout.financials.guidance.models import Guided
 from tieout.financials.prose import grammar, subjects
@@ -38,6 +38,7 @@ _ENDS_AS_A_NAME = re.compile(
 )
 _IS_REVISING = re.compile(rf"(?i)\b(?:is|are) (?:now |also )?{grammar.REVISING.pattern}")
 _IS_PASSIVE = re.compile(rf"(?i)\b(?:was|were) {grammar.REVISING.pattern}")
+_BACK_THEN = re.compile(rf"In {MONTH}\b.*\b(?:guided|expected|forecast|projected|gave)\b")
 _WAS_EARLIER = re.compile(r"(?i) (?:previously|prior\b(?![- ]year))")
 
 
@@ -81,8 +82,6 @@ class GuidanceSentence:
         value = clause.value
         if is_new:
             self._prior, self._latest = None, []
-            if "from" in " ".join(phrase.before).rpartition(",")[2].split()[-5:]:
-                self._naming.subjects = []  # "3% to 9% versus last year's EPS of $6.51"
         if self._is_earlier(clause, following, is_new):
             self._take_prior(clause, following)
             return
@@ -103,7 +102,8 @@ class GuidanceSentence:
         period = clause.periods[0] if clause.periods else self.setting.period
         if not self._is_guiding or period is None or is_revision:
             return
-        if grammar.NOT_THE_LEVEL.match(clause.trail):
+        is_of_each = "quarterly" in phrase.before[-1:] and not period.is_quarter
+        if is_of_each or grammar.NOT_THE_LEVEL.match(clause.trail):
             return
         self._latest = []
         for subject in self._naming.measures(clause, following, phrase, self.setting):
@@ -119,10 +119,11 @@ class GuidanceSentence:
         is_listed = self._is_guiding and (
             setting.is_outlook or not is_new or _CONTINUES.match(lead) or ", and " in lead
         )
+        is_a_range = clause.value.high and not (clause.move or grammar.LOOKING_BACK.search(lead))
         # No result is a range, or is being raised to something.
-        is_open = (clause.value.high and not clause.move) or _IS_REVISING.search(lead)
+        is_open = is_a_range or (clause.is_reached and _IS_REVISING.search(lead))
         is_denied = grammar.DENYING.search(re.split(r"[,;]|\bbut\b", lead)[-1])
-        link = grammar.FORWARD.split(" ".join(phrase.after))[-1]
+        link = grammar.FORWARD.split(" ".join((*phrase.before[-1:], *phrase.after)))[-1]
         is_past = is_new and grammar.REPORTING.search(link) and not _IS_PASSIVE.search(link)
         # "We raise our outlook, with sales up 5%" gives the reason, and not the outlook.
         is_reason = phrase.before[-2:] == (",", "with") and not (self._found or clause.value.high)
@@ -159,6 +160,7 @@ class GuidanceSentence:
         is_revised_to = grammar.REVISING.search(lead) and clause.is_reached
         is_kept = grammar.KEEPING.search(lead) and not self._latest
         says_so = grammar.EARLIER.search(lead) or _WAS_EARLIER.match(clause.trail)
+        says_so = says_so or _BACK_THEN.match(lead)
         return bool(says_so) and not (is_revised_to or is_kept)
 
     def _take_prior(self, clause: ValueClause, following: ValueClause | None) -> None:

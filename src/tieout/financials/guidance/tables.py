@@ -206,6 +206,7 @@ class GuidanceTable:
             scope=next(filter(None, stated), ()) if stated else scope,
             basis=basis or subjects.supposed_basis(words, self._setting.basis),
             is_growth=any(name.is_growth for name in said),
+            has_moved=any(name.is_growth for name in said),
             is_falling=bool(grammar.FALLING.search(lead)),
             share_of=label.share_of or column.share_of,
         )

@@ -25,6 +25,7 @@ _TO = re.compile(
     r"(?i)\bto (?:(?:an?|the|be|in|new|record|range|of|between|approximately|about|at least) )*~?$"
 )
 _FROM = re.compile(r"(?i)(?<!range )(?<!ranges )(?<!ranging )\bfrom (?:approximately |about )?$")
+_JUST_ENDED = re.compile(r" (?:in|during) the quarter(?! end)")
 _RUNS_ON = re.compile(r" ?(?:[-–]|to|through|and) ?(?:20\d\d|fiscal)")
 
 
@@ -122,7 +123,8 @@ def _periods_at(text: str, at: int, around: Surroundings) -> tuple[tuple[Period 
     for mention in periods_in(text):
         is_next = mention.start >= at and _IN_A_PERIOD.fullmatch(text, at, mention.start)
         if is_next and (named := horizon.named_in(text[at : mention.end])):
-            return (None,) if _RUNS_ON.match(text, mention.end) else tuple(named), mention.end
+            is_unclear = _RUNS_ON.match(text, mention.end) or _JUST_ENDED.match(text, at)
+            return (None,) if is_unclear else tuple(named), mention.end
     if year := _FOR_THE_YEAR.match(text, at):
         return tuple(horizon.named_in(year[0])), year.end()
     return (), at

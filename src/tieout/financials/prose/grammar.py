@@ -53,10 +53,10 @@ STATING = re.compile(
     r"(?i)\b(?:was|were|of|totall?ed|reached|at|to)(?: a record| approximately| about)?$"
 )
 """At the end of the words before a value, they say that it is the level."""
-COMPARING = _words(r"from|compared (?:with|to)|versus|vs|based on")
+COMPARING = _words(r"from|compare[ds] (?:with|to)|versus|vs|based on")
 LOOKING_BACK = re.compile(
     r"(?i)\b(?:above|below|exceed\w*|beat\w*|ahead of|in.line with|within|met|meeting"
-    r"|than|surpass\w*|ends? of|midpoint of)[- ]"
+    r"|versus|vs\.?|than|surpass\w*|ends? of|midpoint of)[- ]"
     rf"(?:[\w'’-]+ ){{0,4}}?(?:{_NOUNS}|expected|anticipated)\b"
 )
 """Results set against old guidance, which gives none."""
@@ -77,7 +77,8 @@ NOT_THE_LEVEL = re.compile(
     r"|of|annually|per|a (?:year|quarter|month)|through|over the|by|increase|decrease|reduction"
     r"|related|from (?!(?:an? |the |its |our )?(?:\W?\d|prior|previous|range|approx|about|betw))"
     r"|in (?![\w ]*(?:line|constant|dollars))|at the mid-?point)\b"
-    rf"| (?:[\w-]+ ){{0,2}}{EFFECT.pattern}"
+    r"| for (?:the|our) (?:\w+ ){0,2}(?:acquisition|business|unit)\b"
+    rf"| (?!exclu|inclu|before)(?:[\w-]+ ){{0,2}}{EFFECT.pattern}"
 )
 """Right after a value, they show that it is not the level of the measure before it."""
 LINKING = _words(
@@ -87,15 +88,16 @@ LINKING = _words(
     r"|again|today|new|current|latest|total|consolidated|overall|worldwide|annual|fiscal|financial"
     r"|approximately|approx|about|around|roughly|nearly|least|most|more|greater|less|than|no|over"
     r"|exceed|excess|above|below|under|come|reach|equal|deliver|generate|achieve|report|spend|invest|assum(?:es?|ing)"
-    r"|issu(?:es|ed|ing)|provid(?:es|ed|ing)|announced|communicated|stated|given|following"
+    r"|issu(?:es|ed|ing)|provid(?:es|ed|ing)|announced|communicated|stated|given"
     r"|establish(?:es|ed|ing)|initiat(?:es|ed|ing)|introduc(?:es|ed|ing)|ending|segment|low|high"
-    r"|plan|intends?|mak(?:e|ing)|incur|record|quarterly|during|exiting"
+    r"|approximate|year|floor|budget|plan|intends?|mak(?:e|ing)|incur|record|quarterly|during|exiting"
 )
 """Words that may stand between a measure and its value."""
 OPENING = _words(r"and|but|while|that|through|with|less|includ(?:es|ing)|reflect(?:s|ing)?|be")
 """Words after which a measure starts afresh, as it does after a comma or `FORWARD`."""
 SOME_PART = _words(
-    r"segments?|divisions?|business(?:es)?(?! outlook| update| highlights)|subsidiary|brands?"
+    r"segments?|divisions?|unit(?= [a-z]+s\b)|"
+    r"business(?:es)?(?! outlook| update| highlights)|subsidiary|brands?"
     r"|acquisitions?|acquired|joint venture|transaction|combined|industry|market(?! conditions)"
 )
 """The speaker may be speaking of something other than the whole company."""

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from tieout.core import metrics
 from tieout.core.figures import GAAP, Scope
 from tieout.financials.figures.terms import basis_in
 from tieout.financials.prose import grammar, subjects
@@ -32,6 +33,7 @@ class Naming:
         self.fronted: str | None = None
         """The basis of "On a GAAP basis, ...", which holds for the rest of the sentence."""
         self._text, self._around = text, around
+        self._is_governed = False
         fronted = _FRONTED_PROVISO.match(text)
         self._proviso = self._fronted_proviso = fronted[1].lower() if fronted else ""
 
@@ -42,6 +44,11 @@ class Naming:
         phrase, subject = self._named(_BOTH_BASES.sub("", _INTERJECTED.sub("", lead)))
         is_component = not is_first and COMPONENT.search(" ".join(phrase.tokens))
         is_sound = phrase.stands_alone and not is_component
+        if subject.words:
+            # In "adds revenue of $1 billion and EPS of $0.10", both are only what is added.
+            is_sound &= not (self._is_governed and phrase.before == () and lead.startswith(" and "))
+            is_sound &= "from" not in " ".join(phrase.before).rpartition(",")[2].split()[-5:]
+            self._is_governed = not is_sound and metrics.of_label(subject.words) is not None
         if not subject.words:
             self.subjects = [
                 replace(last, basis=subject.basis or last.basis, scope=subject.scope or last.scope)
@@ -54,8 +61,11 @@ class Naming:
         around = " ".join((*phrase.before[-2:], *phrase.after))
         subject = replace(subject, is_growth=bool(grammar.MOVING.search(around)))
         bases = (GAAP, basis_in(both[1])) if both else (subject.basis,)
-        is_paired = "respectively" in self._text and " and " in phrase.name
-        self.subjects = [replace(subject, basis=b) for b in bases if is_sound and not is_paired]
+        named = [replace(subject, basis=basis) for basis in bases]
+        if "respectively" in self._text and " and " in phrase.name:
+            named = [subjects.subject_of(n, self._around.terms) for n in phrase.name.split(" and ")]
+            is_sound &= all(metrics.of_label(each.words) for each in named)
+        self.subjects = named if is_sound else []
         self._proviso = (interjected[1] or interjected[2]) if interjected else self._fronted_proviso
         return phrase, True
 
@@ -65,6 +75,8 @@ class Naming:
             return own if phrase.after and is_first else scope
         *earlier, speaker = " ".join(phrase.before).split(" , ")
         fronted = [part for part in earlier if re.match(r"(?i)\W*(?:for|in|at|within) ", part)]
+        if phrase.before[-1:] == (":",) and not metrics.mentions(speaker):
+            fronted.append(speaker)  # "Gadgets: revenue of"
         scope = self._around.scope_in(" ".join((*fronted, speaker)), scope)
         is_of_something = any(subjects.names_something(p, self._around.terms) for p in fronted)
         return None if is_of_something and not scope else scope
@@ -111,6 +123,7 @@ class Naming:
             scope=setting.scope if subject.scope is None else subject.scope,
             basis=basis or (EXCLUDING if leaves_out else None),
             is_growth=subject.is_growth or bool(is_moving),
+            has_moved=bool(grammar.MOVING.search(link) or clause.growth) and not clause.is_reached,
             is_falling=bool(falls and not clause.is_reached)
             or bool(grammar.FALLING.search(clause.growth)),
             share_of=clause.share_of,

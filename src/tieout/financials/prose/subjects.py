@@ -38,7 +38,7 @@ _UNSPOKEN = re.compile(
 ON_A_BASIS = re.compile(
     r"(?i),? ?\(?\b(?:on an? (?P<named>[\w./ -]{3,30}?) basis|(?:in|at) constant.currenc(?:y|ies)"
     r"|based on (?:f/?x|exchange) rates (?:at|as of) the (?:beginning|start) of the year"
-    r"|as adjusted|as reported|(?<=\()(?:non.?)?gaap(?=\))|(?<=\()adjusted(?=\)))\)?,?"
+    r"|as adjusted|as reported|(?<=\()(?:non.?)?gaap(?=\))|adjusted(?=\)))\)?,?"
 )
 _LOSS = re.compile(r"(?i)^(?!.*\b(?:income|earnings|profit|credit|ratio)\b).*\bloss\b")
 _RESTATED = re.compile(r"currency|f/?x|pro.?forma")
@@ -62,6 +62,8 @@ class NamedMeasure:
     basis: str | None = None
     is_growth: bool = False
     is_falling: bool = False
+    has_moved: bool = False
+    """The value is how far it goes, and not where to."""
     share_of: str = ""
     proviso: str = ""
     """Words that redefine it, such as "including finance leases"."""
@@ -158,11 +160,16 @@ def figure_of(
     if is_inexact(subject, value):
         return None
     unit = value.low.unit
+    if unit is Unit.PER_SHARE and subject.words.lower() == "operating earnings":
+        subject = replace(subject, words="EPS", basis=subject.basis or "operating")
     metric = _metric(subject, value)
     nature = Nature.SHARE if subject.share_of else Nature.LEVEL
     if unit is Unit.POINTS or (subject.is_growth and value.low.is_rate):
         nature = Nature.CHANGE
     if metric and metric.measure is Measure.RATIO and unit is Unit.PERCENT:
+        is_a_change = metric.key.removesuffix("_adjusted").endswith(("growth", "comparable_sales"))
+        if subject.has_moved and not is_a_change:
+            return None  # A margin that is "up 1%" may be so by a point, or by a hundredth.
         nature = Nature.LEVEL
     elif (
         metric is None and unit is not Unit.PER_SHARE and (named := metrics.of_label(subject.words))

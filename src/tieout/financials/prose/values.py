@@ -10,7 +10,7 @@ from tieout.core.amounts.ranges import PLUS_OR_MINUS, Bounds, ranges_in
 from tieout.core.figures import FigureSource
 from tieout.financials.prose.grammar import FALLING, MOVING
 
-_PER_SHARE = r" (?:per|a) (?:(?:diluted|common|basic) ){0,2}share"
+_PER_SHARE = r" (?:per|a) (?:(?:fully|diluted|common|basic) ){0,3}share"
 _SHARED_MARGIN = re.compile(rf"(?i),? respectively{PLUS_OR_MINUS}")
 _WAY = rf"(?:an? )?(?P<way>{MOVING.pattern})(?: of| by)?"
 _TO_THE_OTHER_WAY = re.compile(rf"(?i) to {_WAY} (?:approximately |about )?")
@@ -35,6 +35,7 @@ _BAND_FOLLOWS = re.compile(
 # None of these keeps two amounts from being the ends of one range.
 _ASIDES = re.compile(
     rf"(?i)\bfrom\b|{_PER_SHARE}(?= (?:to|and) \(?\$|{PLUS_OR_MINUS})"
+    rf"| at the mid-?point(?={PLUS_OR_MINUS})"
     r"|(?<= to)(?: approximately| about| ~)|(?<= and)(?: approximately| about)"
 )
 

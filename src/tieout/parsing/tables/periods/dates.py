@@ -1,10 +1,15 @@
 """Settles words into periods, by the calendar of one filing."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
 from tieout.core.periods.fiscal import FiscalCalendar
-from tieout.core.periods.models import DAY, Period, Span, When
+from tieout.core.periods.mentions import read_heading
+from tieout.core.periods.models import DAY, Period, Span, When, month_end
+
+SHORT_DATE = re.compile(r"([A-Z][a-z]{2})-(\d\d)")
+"""In "Sep-22", 22 may be a year or a day."""
 
 
 class Dates:
@@ -24,6 +29,16 @@ class Dates:
                 found = self.instant(found.end) if when.day else found.closing
             self._known[key] = found
         return self._known[key]
+
+    def spelt_out(self, headers: tuple[str, ...]) -> tuple[str, ...]:
+        """With "Sep-22" as the end of September 2022, if a past quarter closed on that day."""
+        short = SHORT_DATE.fullmatch(headers[-1]) if headers else None
+        when = read_heading(f"{short[1]} 20{short[2]}") if short else None
+        if not (when and when.year and when.month and self.latest):
+            return headers
+        day = month_end(when.year, when.month)
+        is_a_close = day <= self.latest.end and self.calendar.quarter_closed_on(day, 0)
+        return (*headers[:-1], day.isoformat()) if is_a_close else headers
 
     def instant(self, day: date) -> Period:
         """The balance at the start of January 1 is that at the end of December 31."""

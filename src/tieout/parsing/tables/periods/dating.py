@@ -9,7 +9,7 @@ from itertools import pairwise
 from tieout.core.periods.mentions import periods_in
 from tieout.core.periods.models import DAY, Period, Span, When
 from tieout.parsing.tables.periods import period_words
-from tieout.parsing.tables.periods.dates import Dates
+from tieout.parsing.tables.periods.dates import SHORT_DATE, Dates
 from tieout.parsing.tables.periods.period_words import UNSAID, filled
 from tieout.parsing.tables.structure.captions import Caption
 from tieout.parsing.tables.structure.footing import Parts
@@ -31,8 +31,6 @@ _OF_A_BALANCE = re.compile(r"\b(?:included in|recognized (?:from|that)|(?:held|s
 _AT_A_DAY = re.compile(
     r"\bas (?:of|at)\b|^at\b|balance sheet|statements? of financial (?:position|cond)", re.I
 )
-_SHORT_DATE = re.compile(r"[A-Z][a-z]{2}-\d\d")
-"""In "Sep-22", 22 may be a year or a day."""
 _OPEN_ENDED = re.compile(r"^prior$|prior to (?:fiscal )?\d|thereafter", re.I)
 _OTHER_DATES = re.compile(r"\b(?:maturity|issue|issuance|expiration|due) dates?$", re.I)
 
@@ -57,7 +55,8 @@ class Dating:
         self._is_trailing = lengths == {(12, True)}
         """Each quarter that heads a column only ends twelve months."""
         self._headers = [" ".join(stack) for stack in stacks]
-        self._columns = [period_words.of_column(stack) for stack in stacks]
+        self._columns = [period_words.of_column(dates.spelt_out(stack)) for stack in stacks]
+        self._has_dated_columns = any(when is not UNSAID for when in self._columns)
         self._is_one_span = len({when for when in self._columns if when.year}) == 1
         self._rows = [_of_row(label) for label in labels]
         self._is_schedule = False
@@ -119,8 +118,8 @@ class Dating:
             if span := period_words.from_day_to_day(header):
                 periods.append(self._dates.calendar.label(span))
                 continue
-            is_unread = not column.year and _SHORT_DATE.fullmatch(header)
-            if is_unread or (not (header or row.year) and any(self._headers)):
+            is_unread = not column.year and SHORT_DATE.fullmatch(header)
+            if is_unread or (not (header or row.year) and self._has_dated_columns):
                 periods.append(None)  # its header may have named any period
                 continue
             key = column, is_balance or _is_at_a_day(header)
