@@ -7,6 +7,7 @@ from tests.support.ownership import activity, form, holding, purchase, row
 from tieout.ownership import figures, totals, wording
 from tieout.ownership.activity import trades_in
 
+RESTATES = "Restates the form in its entirety."
 ORIGINAL = form(row("S", 100, 10, held=900), row("S", 200, 11, held=700))
 
 
@@ -30,8 +31,10 @@ def amendment(*rows, signed="2025-06-02", **more):
             amendment(row("S", 100, 12), remarks="A sale was omitted."),
             [(100, 10), (100, 12), (200, 11)],
         ),
-        (amendment(row("S", 100, 10), remarks="Restates the form in its entirety."), [(100, 10)]),
+        (amendment(row("S", 100, 10), remarks=RESTATES), [(100, 10)]),
         (amendment(holding(5)), [(100, 10), (200, 11)]),
+        (amendment(holding(1000), remarks="The sales reported did not occur."), []),
+        (amendment(row("S", 200, 12, day="2025-05-13", held=700)), [(100, 10), (200, 12)]),
         (amendment(row("S", 250, 11), owners=["Roe Sam"]), [(100, 10), (200, 11), (250, 11)]),
     ],
     ids=[
@@ -43,11 +46,18 @@ def amendment(*rows, signed="2025-06-02", **more):
         "omitted",
         "restated",
         "no row",
+        "withdrawn",
+        "date and price",
         "another's",
     ],
 )
 def test_an_amendment_corrects_and_does_not_double(amended, expected):
     assert sizes(amended, ORIGINAL) == expected
+
+
+def test_restating_one_form_leaves_another_of_that_day():
+    other, restated = form(row("G", 7, 0)), amendment(row("S", 100, 10), remarks=RESTATES)
+    assert sizes(ORIGINAL, other, restated) == [(7, 0), (100, 10)]
 
 
 def test_a_second_amendment_corrects_the_first_but_only_once_it_is_filed():

@@ -17,6 +17,7 @@ from tieout.filings.models import Company, Filing, FilingState
 from tieout.filings.scope import DEFAULT_YEARS
 from tieout.jobs import control, records
 from tieout.jobs.tasks import Priority
+from tieout.ownership import store as ownership
 from tieout.pipeline import flow, status
 from tieout.pipeline.company import IngestCompany
 from tieout.queries.figures.financials import FinancialQueries
@@ -65,6 +66,12 @@ def research(
             write_file(out, report_html(report, charts.of_the_years(statements)))
         elif out:
             write_file(out, report_markdown(report))
+        forms = db.run(ownership.listed, found.cik)
+    if unread := sum(form.state is FilingState.LISTED for form in forms):
+        console(stderr=True).print(
+            f"No report waits for insiders' forms. To read the {unread:,} that are left: "
+            f"tieout insiders {found.symbol}"
+        )
     if as_json:
         print_json(ReportJson.of(report))
     elif not out:
@@ -91,11 +98,7 @@ def write_report(
             recipe = choose(coverage.model).recipe
         db.run(_request, company, coverage, recipe, rewrite=rewrite)
         if ask_edgar:
-            _update_from_edgar(db, workers, company, coverage.years)
-            # No worker may come after this command, and these hold a quarter's results or a flag.
-            news = db.run(filings.of_forms, company.cik, lambda f: f.is_background and f.is_current)
-            waiting.read_background(settings, db, company.cik, news)
-            waiting.read_background(settings, db, company.cik, db.run(_news_unread, company.cik))
+            _update_from_edgar(settings, db, workers, company, coverage.years)
         db.run(flow.advance, company.cik, Priority.HIGH)
         waiting.show_progress(db, workers, company.cik, flow.TO_A_REPORT)
     report = ResearchQueries(db).published(company)
@@ -139,7 +142,9 @@ def _news_unread(conn: Connection, cik: int) -> list[Filing]:
     return [filing for filing in recent if filing.spec.is_letter or filing.spec.is_current]
 
 
-def _update_from_edgar(db: Database, workers: ForegroundWork, company: Company, years: int) -> None:
+def _update_from_edgar(
+    settings: Settings, db: Database, workers: ForegroundWork, company: Company, years: int
+) -> None:
     """Without EDGAR, filings that are already stored or imported still make a report."""
     try:
         waiting.list_on_edgar(db, workers, company, IngestCompany(company.cik, years))
@@ -151,3 +156,7 @@ def _update_from_edgar(db: Database, workers: ForegroundWork, company: Company, 
             if job.type == IngestCompany.type:
                 db.run(control.cancel, job.id)
         console(stderr=True).print(f"{error}\nUsing the stored filings; newer ones may exist.")
+    else:
+        # No worker may come after this command, and these hold a quarter's results or a flag.
+        news = db.run(filings.of_forms, company.cik, lambda f: f.is_background and f.is_current)
+        waiting.read_background(settings, db, company.cik, news)

@@ -18,6 +18,11 @@ _ADDS = re.compile(
     re.I,
 )
 _RESTATES = re.compile(r"\b(?:restate|replace|supersede)\w*[^.;]{0,80}\bin its entirety", re.I)
+_WITHDRAWS = re.compile(
+    r"\b(?:did not|never) (?:occur|take place|took place)|\b(?:filed|submitted) in error"
+    r"|\b(?:withdraw|rescind|void)\w* (?:the|that|this) (?:\w+ )?(?:form|filing|sale|purchase)",
+    re.I,
+)
 
 
 def corrected(
@@ -28,8 +33,9 @@ def corrected(
     """Those of the earlier transactions that the amendment's rows take the place of."""
     originals = [each for each in earlier if _is_amended_by(each.filing, amendment)]
     said = " ".join([amendment.report.remarks, *amendment.report.footnotes.values()])
-    if rows and _RESTATES.search(said):
-        return originals
+    if not rows:
+        is_one_filing = len({each.filing for each in originals}) == 1
+        return originals if is_one_filing and _WITHDRAWS.search(said) else []
     adds = _ADDS.search(said) is not None
     pairs = sorted(
         (_differences(old, new), old.held != new.held, old_index, new_index)
@@ -41,7 +47,12 @@ def corrected(
     for *_, old_index, new_index in pairs:
         if old_index not in replaced and new_index not in replaced.values():
             replaced[old_index] = new_index
-    return [originals[index] for index in replaced]
+    matched = [originals[index] for index in replaced]
+    if not _RESTATES.search(said):
+        return matched
+    # An owner may file several forms on a day, and only one of them is restated.
+    restated = {each.filing for each in matched or originals}
+    return [each for each in originals if each.filing in restated]
 
 
 def _is_amended_by(original: OwnershipFiling, amendment: OwnershipFiling) -> bool:
@@ -61,7 +72,8 @@ def _may_correct(old: InsiderTransaction, new: InsiderTransaction, *, adds: bool
     differences = _differences(old, new)
     if adds:
         return differences == 0 or (differences == 1 and old.held == new.held)
-    return differences <= 1 or (old.day, old.code) == (new.day, new.code)
+    leaves_the_same = new.held is not None and (old.held, old.code) == (new.held, new.code)
+    return differences <= 1 or leaves_the_same or (old.day, old.code) == (new.day, new.code)
 
 
 def _differences(old: InsiderTransaction, new: InsiderTransaction) -> int:

@@ -18,7 +18,7 @@ def clusters_in(transactions: Iterable[InsiderTransaction]) -> list[BuyingCluste
     purchases = [t for t in transactions if t.kind is TradeKind.PURCHASE and not t.is_planned]
     runs: list[list[InsiderTransaction]] = []
     for opening in sorted({purchase.day for purchase in purchases}):
-        window = [each for each in purchases if opening <= each.day < opening + WINDOW]
+        window = [each for each in purchases if timedelta() <= each.day - opening < WINDOW]
         buyers = [own for own in by_insider(window) if _spent(own) >= SMALLEST_STAKE]
         if len(buyers) < FEWEST_BUYERS:
             continue
