@@ -72,6 +72,6 @@ def test_the_site_the_api_and_the_command_each_remove_one(db, store_url, tieout)
     assert Visitor(db).delete("/advisory/AAA").status_code == 401
     assert admin.delete("/advisory/AAA", headers=bearer).status_code == 204
     assert tieout("note", "BBB", "--remove", TIEOUT_DATABASE_URL=store_url).returncode == 0
-    page = admin.press(admin.page("/advisory"), "Remove this symbol and its notes")
+    page = admin.press(admin.page("/advisory"), "Remove this symbol")
 
-    assert "No note has been written" in said(page)
+    assert "No advisory note has been written" in said(page)

@@ -6,8 +6,11 @@ from tests.support.site import free_port, read, running, said
 from tieout.filings import companies
 
 TOUR = {
+    "changes": ["compared with 10-K for fiscal 2024", "a hypothetical became a fact"],
     "statements": ["Cost of revenue 676.8 741.9r 786.3", "Every total foots."],
     "segments": ["Monitoring", "103.6", "Subscription renewal rate"],
+    "series": ["FY2025 $4,385,000"],
+    "tables": ["Monitoring"],
     "earnings": [
         "Adjusted diluted EPS",
         "below by $0.46",
@@ -15,8 +18,10 @@ TOUR = {
         "Subscription renewal rate",
     ],
     "insiders": ["3 insiders bought $948,850", "10b5-1 plan sale", "Chief Financial Officer"],
+    "letters": ["closed", "1. You report a backlog of $612 million"],
     "compare": ["XMPLC", "XMPLD", "XMPLE", "industry 3561"],
     "screen": ["2 of 5 companies match"],
+    "search": ["$41 million"],
     "ask": ["9.4%", "cagr("],
     "check": ["$165.4 million should be $156.4 million", "1 conflicts"],
 }

@@ -147,6 +147,20 @@ def test_a_screens_address_repeats_it_and_each_value_opens_its_filing(market_db)
     assert "Did you mean revenue?" in said(mistake, "//*[@role='alert']")
 
 
+def test_a_columns_head_sorts_the_screen_and_a_name_leads_to_following_it(market_db):
+    site = Visitor(market_db).sign_in()
+    page = site.page("/screen", condition="revenue > 0", show="net_margin", annual=1)
+    largest = site.page(page.xpath("//th/a[.='Net margin']/@href")[0])
+    smallest = site.page(largest.xpath("//th[@aria-sort='descending']/a/@href")[0])
+
+    margins = [float(row[2].rstrip("%")) for row in rows(largest)[1:]]
+    assert margins == sorted(margins, reverse=True)
+    assert [float(row[2].rstrip("%")) for row in rows(smallest)[1:]] == margins[::-1] != margins
+    working = site.page(largest.xpath("//a[@data-panel]/@href")[0])
+    assert "FY" in said(working, "//*[@id='source']/p[@class='eyebrow']")
+    assert "Follow and research it" in said(site.page(largest.xpath("//tbody//th/a/@href")[0]))
+
+
 def test_the_peers_tab_has_a_chart_and_the_signs(db, market_of, researched):
     researched(2, "Flat Corp", [])
     market_of(*MARKET[:3], Filer(8, MARKUP, quarterly(2022, 14, sales=1)))

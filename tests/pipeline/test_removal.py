@@ -44,7 +44,7 @@ def test_removing_a_company_leaves_the_store_as_it_was_and_it_can_be_added_again
         admin.press(admin.page("/companies/EXM/status"), "Check EDGAR")
 
         asked = admin.page("/companies/EXM/remove")
-        assert "2 filings, 0 answers, 0 notes and 1 waiting job" in said(asked)
+        assert "2 filings, 0 answers, 0 advisory notes and 1 waiting job" in said(asked)
         home = admin.press(asked, "Remove EXM")
 
         assert ("EXM" in said(home), "KPT" in said(home)) == (False, True)

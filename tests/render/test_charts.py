@@ -39,6 +39,11 @@ def test_each_bar_ends_where_the_axis_says_its_amount_is(amounts):
     assert (chart.zero, "0") in chart.levels
 
 
+def test_a_line_fills_its_chart_where_an_axis_from_zero_would_flatten_it():
+    chart = chart_of(MARGIN, ["0.82", "0.855", "0.899"])
+    assert (chart.levels[0][1], chart.levels[-1][1]) == ("82", "90")
+
+
 def test_a_missing_year_breaks_the_line():
     chart = chart_of(MARGIN, ["0.1", "-0.2", None, "0.3"])
     stretches = [[point.text for point in each] for each in chart.series[0].stretches]

@@ -5,7 +5,7 @@ import pytest
 from tests.support.documents import document, item
 from tests.support.earnings import income_statement
 from tests.support.figures import release
-from tests.support.site import Visitor
+from tests.support.site import Visitor, said
 from tests.support.stored import ACME, store_filing
 from tieout.mcp import guidance as mcp
 from tieout.parsing import parse
@@ -39,6 +39,14 @@ def test_the_tab_has_what_stands_what_it_replaced_and_the_outcome(db, filings):
     assert "above by $50.0 million" in against.text_content()
     [band], [actual] = against.xpath(".//rect"), against.xpath(".//circle")
     assert float(actual.get("cy")) < float(band.get("y"))
+
+
+def test_a_quarter_that_only_a_release_gives_opens_the_companys_page_with_its_growth(db, filings):
+    for tab in ("", "/earnings"):
+        page = Visitor(db).page(f"/companies/ACME{tab}")
+        heading, revenue = said(page, "//*[@id='headlines']"), said(page, "//dl/div[1]")
+        assert heading.startswith("Q2 FY2025 ended Jun 30, 2025, from the release")
+        assert revenue == "Revenue $1.20 billion Up 20.0% on the year Above guidance"
 
 
 def test_the_reader_marks_guidance_that_no_longer_stands(db, filings):

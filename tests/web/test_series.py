@@ -30,7 +30,7 @@ def test_a_data_frame_has_a_row_for_each_value(db, filings):
 
 def test_a_segments_cell_opens_its_own_place_and_its_name_opens_a_chart(db, filings):
     visitor = Visitor(db)
-    reply = visitor.get("/companies/ACME/financials")
+    reply = visitor.get("/companies/ACME/segments")
     rows = html.fromstring(reply.text).xpath(
         "//section[@aria-label='Revenue by segment']//tbody/tr"
     )

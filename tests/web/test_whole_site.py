@@ -36,6 +36,14 @@ def test_links_reach_every_kind_of_page_and_every_anchor_exists(crawled):
                 assert crawled[target].xpath("//*[@id = $anchor]", anchor=anchor), link
 
 
+def test_what_opens_beside_a_page_has_a_source_to_show(crawled):
+    opened = {link for page in crawled.values() for link in page.xpath("//a[@data-panel]/@href")}
+    sources = [url for url in opened if url in crawled and "/filings/" not in url]
+
+    assert {urlsplit(url).path.split("/")[3] for url in sources} >= {"financials", "statements"}
+    assert [url for url in sources if not crawled[url].xpath("//*[@id='source']")] == []
+
+
 def test_markup_in_a_name_or_a_filing_stays_text_and_nothing_comes_from_elsewhere(crawled):
     showing = [url for url, page in crawled.items() if MARKUP in said(page, "//main")]
     assert {"/", "/search?q=lawsuit", "/find?q=shovel", f"/companies/{HOSTILE}"} <= set(showing)

@@ -27,7 +27,7 @@ class WriteNote(Task):
         return f"{self.type}:{self.symbol}"
 
     def describe(self) -> str:
-        return f"write a note on {self.symbol}"
+        return f"write an advisory note on {self.symbol}"
 
 
 @dataclass(frozen=True)

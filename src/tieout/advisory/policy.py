@@ -111,7 +111,7 @@ class Policy:
             return self.why_parked
         if self.trigger_mode is TriggerMode.MANUAL:
             advice = self._how_to_set({"trigger_mode": TriggerMode.ON_DEMAND_UI})
-            return f"In manual mode only the CLI and the admin routes ask for notes. {advice}"
+            return f"In manual mode the site does not ask for advisory notes. {advice}"
         return None
 
     def _how_to_set(self, values: Mapping[str, Any]) -> str:

@@ -102,11 +102,11 @@ class NoteWorker:
     def _say_how(self, policy: Policy) -> None:
         about = {"provider": policy.provider, "model": model_of(policy)}
         if policy.why_parked:
-            log.info("notes are parked", why=policy.why_parked)
+            log.info("advisory notes are parked", why=policy.why_parked)
         elif problem := self.providers.problem(policy):
-            log.error("notes cannot be written", problem=problem, **about)
+            log.error("advisory notes cannot be written", problem=problem, **about)
         else:
-            log.info("ready for notes", idle_seconds=policy.idle_seconds, **about)
+            log.info("ready for advisory notes", idle_seconds=policy.idle_seconds, **about)
 
     def _shift_under(self, policy: Policy) -> Shift:
         if self._shift and _writer(self._shift.policy) != _writer(policy):

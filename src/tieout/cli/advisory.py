@@ -37,12 +37,12 @@ def note(
     with opened() as (settings, db):
         if remove:
             if not db.run(service.remove, symbol):
-                raise TieoutError(f"{symbol} has no note, signal or request to remove.")
-            print(f"Removed {symbol} and its notes.", file=sys.stderr)
+                raise TieoutError(f"{symbol} has no advisory note, signal or request to remove.")
+            print(f"Removed {symbol} and its advisory notes.", file=sys.stderr)
             return
         job = db.run(service.request_now, base_policy(), symbol)
         with (
-            console(stderr=True).status(f"Writing a note on {symbol}"),
+            console(stderr=True).status(f"Writing an advisory note on {symbol}"),
             waits_told(db, [WriteNote.type]),
         ):
             written = wait_for_note(settings, db, job.id)

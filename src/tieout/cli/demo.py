@@ -47,12 +47,17 @@ _UNSET = (
     "TIEOUT_GITHUB_TOKEN",
 )
 _TOUR = (
+    "changes XMPLA --form 10-K --top 2",
     "statements XMPLA --kind income --years 3",
     "segments XMPLA --quarterly",
+    "series XMPLA 'compensation actually paid'",
+    "tables XMPLA --find 'operating income by segment'",
     "earnings XMPLA --all",
     "insiders XMPLA --as-of 2026-08-31",
+    "letters XMPLA",
     "compare XMPLA",
     "screen 'revenue_growth > 4% and operating_margin > 10%' --annual",
+    "search 'cancelled orders' --company XMPLA --limit 2",
     "ask XMPLA 'What was the compound annual growth rate of revenue from 2022 to 2025?'",
     "check memo.md --against XMPLA",
 )

@@ -33,7 +33,7 @@ def submissions() -> dict[str, bytes]:
 
 
 def supplements() -> dict[str, bytes]:
-    """The rest: further earnings releases, the peers' annual reports and insiders' forms."""
+    """The rest: further releases, the peers' reports, insiders' forms, letters and a proxy."""
     companies = sample_companies()
     filings = (
         (company, filing)
@@ -42,7 +42,7 @@ def supplements() -> dict[str, bytes]:
             company.further_releases if company.ticker in SAMPLE_TICKERS else company.filings
         )
     )
-    return _rendered(filings) | _insiders_forms(companies[0])
+    return _rendered(filings) | _insiders_forms(companies[0]) | _supporting(companies[0])
 
 
 def draft() -> bytes:
@@ -73,6 +73,15 @@ def _insiders_forms(company: SampleCompany) -> dict[str, bytes]:
             accession = f"{insider['cik']:010d}-{trade['day']:%y}-{number:06d}"
             text = template.render(company=company, insider=insider, trade=trade, held=held)
             rendered[accession] = text.encode()
+    return rendered
+
+
+def _supporting(company: SampleCompany) -> dict[str, bytes]:
+    template = _templates().get_template("supporting.j2")
+    rendered = {}
+    for number, filing in enumerate(_data("supporting.yaml"), 101):
+        accession = f"{company.cik:010d}-{filing['filed']:%y}-{number:06d}"
+        rendered[accession] = template.render(filing, company=company, accession=accession).encode()
     return rendered
 
 

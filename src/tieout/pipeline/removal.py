@@ -46,7 +46,7 @@ class CompanyContents:
     waiting_jobs: int
 
     def __str__(self) -> str:
-        counts = {"filing": self.filings, "answer": self.answers, "note": self.notes}
+        counts = {"filing": self.filings, "answer": self.answers, "advisory note": self.notes}
         *rest, last = (
             f"{count:,} {noun}{'s' * (count != 1)}"
             for noun, count in (counts | {"waiting job": self.waiting_jobs}).items()

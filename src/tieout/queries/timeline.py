@@ -6,7 +6,7 @@ from datetime import date
 from tieout.changes import store as changes
 from tieout.changes.models import Summary
 from tieout.changes.timeline import renames
-from tieout.core.forms import Theme
+from tieout.core.forms import Theme, names_of
 from tieout.db import Connection
 from tieout.filings import companies
 from tieout.filings.models import Company, Filing, FilingState
@@ -20,6 +20,7 @@ from tieout.queries.base import CompanyRef, SubjectQueries
 class TimelineEvent:
     company: Company
     day: date
+    """In the news, a letter has the day on which it was found, weeks after its own."""
     title: str
     filing: Filing | None = None
     """None for a change of name or ticker."""
@@ -38,7 +39,7 @@ class TimelineQueries(SubjectQueries):
         return self._db.run(_timeline, self.company(company))
 
     def news(self, limit: int) -> list[TimelineEvent]:
-        """The watched companies' latest filings, newest first."""
+        """The watched companies' latest filings and letters, newest first."""
         return self._db.run(_news, limit)
 
 
@@ -65,24 +66,31 @@ def _news(conn: Connection, limit: int) -> list[TimelineEvent]:
         for entry in _timeline(conn, company)
         if entry.filing
     }
-    return [_with_release(conn, entries[key]) for key in newest if key in entries]
+    news = (_as_news(conn, entries[key], known) for key, known in newest.items() if key in entries)
+    return sorted(news, key=lambda entry: entry.day, reverse=True)
 
 
-def _with_release(conn: Connection, entry: TimelineEvent) -> TimelineEvent:
-    if entry.filing and earnings.is_release(entry.filing):
+def _as_news(conn: Connection, entry: TimelineEvent, known: date) -> TimelineEvent:
+    assert entry.filing
+    if earnings.is_release(entry.filing):
         return replace(entry, release=earnings.release_of(conn, entry.filing))
-    return entry
+    return replace(entry, day=known) if entry.filing.spec.is_letter else entry
 
 
-def _newest_filings(conn: Connection, limit: int) -> list[tuple[int, str]]:
-    """The CIK and accession of each, newest first, once it is compared or its release is read."""
+def _newest_filings(conn: Connection, limit: int) -> dict[tuple[int, str], date]:
+    """The day that each became known, by CIK and accession. A report waits to be compared."""
+    # The day is spelt as in the index `filings_by_day_known`.
     # PostgreSQL would answer `IN … OR IN …` by reading both tables whole.
-    query = """SELECT cik, accession FROM filings f JOIN watchlist USING (cik)
+    query = """SELECT cik, accession,
+                   coalesce((announced_at AT TIME ZONE 'UTC')::date, filed) AS known
+               FROM filings f JOIN watchlist USING (cik)
                WHERE state = 'stored' AND coalesce(
                    (SELECT true FROM comparisons WHERE (cik, accession) = (f.cik, f.accession)),
-                   (SELECT true FROM releases WHERE (cik, accession) = (f.cik, f.accession)))
-               ORDER BY filed DESC, accession DESC LIMIT %s"""
-    return conn.execute(query, [limit]).fetchall()
+                   (SELECT true FROM releases WHERE (cik, accession) = (f.cik, f.accession)),
+                   form = ANY(%s))
+               ORDER BY known DESC, accession DESC LIMIT %s"""
+    rows = conn.execute(query, [names_of(lambda form: form.is_letter), limit])
+    return {(cik, accession): known for cik, accession, known in rows}
 
 
 def _title(filing: Filing) -> str:

@@ -31,7 +31,7 @@ _BARS_SHARE = 0.74
 class PlotArea:
     width: int = 360
     height: int = 190
-    right: int = 326
+    right: int = 322
     top: int = 10
     bottom: int = 168
 
@@ -94,7 +94,9 @@ def chart(
     amounts = [amount for row in rows.values() for amount in row if amount]
     is_ratio = amounts[0].is_rate
     values = [float(amount.value) for amount in amounts]
-    levels = grid_levels(min(0, *values), max(0, *values))
+    # A bar's length starts at zero. A line has none, and an axis from zero would flatten it.
+    reach = values if is_ratio else [0, *values]
+    levels = grid_levels(min(reach), max(reach))
     slot = frame.right / len(periods)
     bar_width = 0 if is_ratio else min(slot * _BARS_SHARE / len(rows), 28)
 
@@ -145,6 +147,8 @@ def unit_of(levels: Sequence[float], currency: str) -> tuple[float, str]:
 
 
 def short_label(period: Period) -> str:
+    if not period.fiscal_period and period.months == 3 and period.end.month % 3 == 0:
+        return f"Q{period.end.month // 3} {period.end.year}"
     if period.fiscal_period in ("LTM", ""):
         return f"{period.end:%b %Y}"
     return re.sub(r"FY\d\d(?=\d\d)", "FY", period.label)

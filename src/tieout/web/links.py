@@ -9,6 +9,7 @@ from tieout.core.figures import FigureSource
 from tieout.core.periods.models import Period
 from tieout.filings.models import Filing
 from tieout.financials.models import FiledFact, Statements
+from tieout.queries.timeline import TimelineEvent
 from tieout.research.models import Citation
 from tieout.research.report.models import Part
 from tieout.web.views.quotes import name_of
@@ -31,6 +32,16 @@ def filing(filing: Filing) -> str:
 
 def changes(filing: Filing) -> str:
     return company(filing.cik, "changes", new=filing.accession)
+
+
+def event(entry: TimelineEvent) -> str:
+    """The page that says most about a filing in the news."""
+    assert entry.filing
+    if entry.filing.spec.is_letter:
+        return company(entry.company.cik, "letters")
+    if entry.release and entry.release.results:
+        return company(entry.company.cik, "earnings")
+    return changes(entry.filing) if entry.is_compared else filing(entry.filing)
 
 
 def block(

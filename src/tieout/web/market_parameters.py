@@ -43,6 +43,17 @@ class ScreenParameters(_TableParameters):
     currency: str = Field("USD", max_length=3, description="That of the sums in the condition.")
     limit: int | None = Field(None, ge=1)
 
+    def order_by(self, expression: str) -> str:
+        """Which way the rows are sorted by it, if they are."""
+        orders = {expression: "descending", f"-({expression})": "ascending"}
+        return orders.get(self.sort.strip() or "revenue", "")
+
+    def sorted_by(self, expression: str) -> dict[str, object]:
+        """The same screen, largest first or, if it is so already, smallest first."""
+        is_turned = self.order_by(expression) == "descending"
+        sort = f"-({expression})" if is_turned else expression
+        return self.model_dump(exclude_defaults=True) | {"sort": sort}
+
     def run(self, read: Queries, limit: int | None = None) -> ScreenResult:
         return read.screen(
             self.condition,

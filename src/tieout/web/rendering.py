@@ -15,6 +15,7 @@ from tieout.core.forms import FORMS, item_name
 from tieout.render import html
 from tieout.web import access, links
 from tieout.web.tabs import COMPANY_TABS
+from tieout.web.views.page_index import PageIndex
 
 _UNITS = ((86_400, "d"), (3_600, "h"), (60, "min"))
 
@@ -55,6 +56,7 @@ templates.globals.update(
     company_tabs=COMPANY_TABS,
     version=version("tieout"),
     item_name=item_name,
+    PageIndex=PageIndex,
     searchable_forms=[form for form in FORMS if form.is_searchable],
 )
 templates.filters.update(

@@ -9,6 +9,7 @@ COMPANY_TABS = {
     "Peers": ("peers",),
     "Filings": ("filings",),
     "Ask": ("questions",),
+    "Search": ("search",),
     "Status": ("status",),
 }
 """In order, each with its path under the company's. A template sets `tab` to one of the names."""

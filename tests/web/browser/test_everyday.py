@@ -22,6 +22,8 @@ PAGES = (
     "/",
     "/find?q=lark",
     "/search?q=tariffs",
+    "/screen?condition=revenue>0",
+    "/check",
     "/advisory",
     "/status",
     "/signin",
@@ -31,12 +33,21 @@ PAGES = (
     "/companies/XMPLA/changes?layout=side",
     "/companies/XMPLA/earnings",
     "/companies/XMPLA/financials",
+    "/companies/XMPLA/statements",
+    "/companies/XMPLA/segments",
+    "/companies/XMPLA/series?words=monitoring",
+    "/companies/XMPLA/insiders",
+    "/companies/XMPLA/peers",
+    "/companies/XMPLA/letters",
+    "/companies/XMPLA/search?q=tariffs",
     "/companies/XMPLA/status",
     "/companies/XMPLA/remove",
     "/companies/XMPLA/filings",
     f"/companies/XMPLA/filings/{ANNUAL_2025}?block=40",
     "/companies/XMPLA/questions",
 )
+HAS_CRAMPED_TEXT = """[...document.querySelectorAll("main :is(td, p)")].some(
+    (it) => it.textContent.trim().length > 150 && it.offsetWidth && it.offsetWidth < 200)"""
 
 
 def add(page, ticker):
@@ -132,7 +143,7 @@ def test_a_note_arrives_live(page, system):
     expect(watching.get_by_role("heading", name="SPD")).to_have_count(0)
 
     page.get_by_label("Symbol").fill("spd")
-    page.get_by_role("button", name="Request a note").click()
+    page.get_by_role("button", name="Request an advisory note").click()
 
     expect(watching.get_by_role("heading", name="SPD")).to_be_visible()
     expect(watching.get_by_role("article").first).to_contain_text("This is not financial advice.")
@@ -192,6 +203,8 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_the_screen(page, lo
         faults += serious_faults(page)
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append(f"{path} is too wide")
+        if page.evaluate(HAS_CRAMPED_TEXT):
+            faults.append(f"{path} has a column of a few words to a line")
     page.goto("/companies/XMPLA")
     page.get_by_role("link", name="Source 2", exact=True).first.click()
     expect(page.get_by_role("dialog")).to_be_visible()

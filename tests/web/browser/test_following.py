@@ -42,7 +42,7 @@ def test_notes_still_arrive_after_a_citation_is_closed_with_escape(page):
     other = page.context.new_page()
     other.goto("/advisory")
     other.get_by_label("Symbol", exact=True).fill("ZZZZ")
-    other.get_by_role("button", name="Request a note").click()
+    other.get_by_role("button", name="Request an advisory note").click()
 
     expect(page.locator("#notes")).to_contain_text("ZZZZ")
     expect(page.locator(":focus")).to_have_attribute("href", address)

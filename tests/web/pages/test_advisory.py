@@ -22,8 +22,8 @@ def test_only_the_switches_that_were_changed_override_the_environment(admin):
 def test_a_request_says_that_it_waits_for_the_workers_to_be_switched_on(admin):
     admin.db.run(policy.override, Overrides(enabled=True))
 
-    page = admin.press(admin.page("/advisory"), "Request a note", symbol="brk.b")
-    assert "A note on BRK-B is on its way. The advisory workers are off." in said(page)
+    page = admin.press(admin.page("/advisory"), "Request an advisory note", symbol="brk.b")
+    assert "An advisory note on BRK-B is on its way. The advisory workers are off." in said(page)
     admin.press(page, "Brief the watchlist")
 
     assert requested_symbols(admin.db) == ["BRK-B", "SPD", "XMPLA"]
@@ -34,7 +34,7 @@ def test_a_form_from_before_the_service_was_switched_off_is_refused_with_the_rea
     page = admin.page("/companies/XMPLA")
     admin.db.run(policy.override, Overrides(enabled=False))
 
-    assert "The advisory service is off" in said(admin.press(page, "Request a note", 503))
+    assert "The advisory service is off" in said(admin.press(page, "Request an advisory note", 503))
     assert requested_symbols(admin.db) == []
 
 

@@ -1,5 +1,7 @@
+import io
 import tempfile
 
+import docx
 import pytest
 
 from tests.checking import acme
@@ -16,9 +18,9 @@ def visitor(db):
     return Visitor(db).sign_in()
 
 
-def send(visitor, text="", file=("", b""), against="acme"):
+def send(visitor, text="", file=("", b""), against="acme", **button):
     [form] = visitor.page("/check").xpath("//form[@action='/check']")
-    typed = dict(form.form_values()) | {"against": against, "text": text}
+    typed = dict(form.form_values()) | {"against": against, "text": text} | button
     return visitor.post("/check", data=typed, files={"file": file})
 
 
@@ -32,7 +34,9 @@ def test_a_draft_needs_a_sign_in_and_its_own_form(visitor, db):
 
 def test_a_pasted_draft_shows_each_figure_with_evidence_that_opens(visitor):
     page = read(send(visitor, f"Sales were $8.42bn. EPS was $4.24.\n\n`{MARKUP}`"))
-    assert "Some figures do not tie out" in said(page, "//*[@role='status']")
+    assert said(page, "//*[@role='status']").startswith(
+        "Some figures do not tie out. 1 in conflict"
+    )
     [fault] = page.xpath("//details[@open]")
     assert "$4.24: conflicts, should be $4.42" in said(fault)
     assert "Diluted EPS" in said(visitor.page(fault.xpath(".//a/@href")[0]))
@@ -52,6 +56,16 @@ def test_a_large_upload_leaves_no_file_row_or_log(visitor, conn, monkeypatch, ca
     assert [table for table, held in rows().items() if held != before[table]] == []
     assert reply.headers["cache-control"] == "no-store"
     assert "takeover" not in ("".join(capfd.readouterr()) + caplog.text).lower()
+
+
+def test_a_draft_can_be_had_back_marked_up_in_its_own_format(visitor):
+    word = send(visitor, file=("memo.docx", saved(word_memo())), download="1")
+    pasted = send(visitor, "EPS was $4.24.", download="1")
+
+    assert len(docx.Document(io.BytesIO(word.content)).comments) == 4
+    assert pasted.headers["content-disposition"] == 'attachment; filename="checked.html"'
+    assert "should be $4.42" in pasted.text
+    assert pasted.headers["cache-control"] == "no-store"
 
 
 def test_a_word_file_is_checked_and_a_refusal_keeps_what_was_typed(visitor):

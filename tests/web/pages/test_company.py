@@ -21,7 +21,7 @@ def test_the_page_has_the_brief_the_flags_the_charts_and_the_timeline(reader):
     assert "revenue was $323.1 million" in said(page, "//section[h2='The bottom line']")
     assert "Quoted from the filings. From the" in said(page, "//section[h2='The bottom line']")
     assert "Material weakness" in said(page, "//section[h2='Flags']")
-    assert "Revenue $1.25 billion Up 5.2%" in said(page, "//dl")
+    assert "Revenue $323.1 million Up 6.0% on the year" in said(page, "//dl")
     assert page.xpath("//figcaption/b/text()") == ["Revenue", "Margins", "Cash flow"]
     assert "Revenue, FY2025: $1.25 billion" in page.xpath("//rect/title/text()")
     assert all(

@@ -32,8 +32,9 @@ def test_a_derived_figure_is_marked_and_opens_its_working(reader):
 
 
 def test_every_figure_is_a_link_and_a_segments_leads_to_its_row(reader):
-    page = reader.page("/companies/XMPLA/financials")
-    figures = [each for each in page.xpath("//tbody//td") if said(each) != "–"]
+    standard, page = (reader.page(f"/companies/XMPLA/{tab}") for tab in ("financials", "segments"))
+    cells = (*standard.xpath("//tbody//td"), *page.xpath("//tbody//td"))
+    figures = [each for each in cells if said(each) != "–"]
     filing = reader.page(cell(page, "Monitoring", "FY2025").find("a").get("href"))
 
     assert len(figures) > 100

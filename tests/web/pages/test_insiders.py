@@ -39,13 +39,14 @@ def test_the_tab_flags_the_cluster_and_charts_buying_against_selling(site):
         "Open-market purchase, 2025-04-01 to 2025-06-30: $150,000",
         "10b5-1 plan sale, 2025-04-01 to 2025-06-30: -$20,000",
     ]
+    assert page.xpath("(//figure)[2]//text[@text-anchor='middle']/text()") == ["Q2 2025"]
     assert ["Net open-market buying", "14,000", "$130,000", "14,000", "$130,000"] in rows(page)
     assert MARKUP in said(page)
 
 
 def test_pay_is_listed_only_when_asked_for(site):
     def kinds(**query):
-        return said(site.page(TAB, **query), "//table[@class='data']//td[3]")
+        return said(site.page(TAB, **query), "//table[@class='data stacked']//td[3]")
 
     assert "Withheld for tax" not in kinds()
     assert "Withheld for tax" in kinds(all=1)

@@ -51,5 +51,5 @@ def test_a_headline_figure_opens_on_its_cell_and_no_other_table(reader):
     source = reader.page(link).get_element_by_id("source")
 
     [table] = source.find_class("filed")
-    assert "1,246" in said(table, ".//td[@class='marked']")
+    assert "323.1" in said(table, ".//td[@class='marked']")
     assert "2025" in said(table, "thead")

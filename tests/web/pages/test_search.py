@@ -1,5 +1,5 @@
 from tests.support.pipeline import work
-from tests.support.site import said
+from tests.support.site import HOSTILE, said
 from tieout.jobs import control, records
 
 
@@ -16,6 +16,15 @@ def test_filters_narrow_the_search(reader):
     page = reader.page("/search", q="revenue", company="XMPLA", year="2023", item="Item 7")
     places = {said(hit, "p[1]") for hit in page.find_class("hits")[0]}
     assert places == {"XMPLA · 10-K for fiscal 2023 · Item 7"}
+
+
+def test_a_companys_search_keeps_its_tabs_and_offers_more_hits(reader):
+    page = reader.page("/companies/SPD/search", q="sales", company="XMPLA", limit=1)
+    more = reader.page("/companies/SPD/search" + page.xpath("//a[.='Show more']/@href")[0])
+
+    assert said(page, "//nav[@class='tabs']/a[@aria-current]") == "Search"
+    assert len(more.find_class("hits")[0]) > 1
+    assert all(f"/{HOSTILE}/" in link for link in more.xpath("//ol//h2/a/@href"))
 
 
 def test_a_question_waits_for_a_worker_and_is_then_answered_with_citations(admin, edgar):

@@ -1,16 +1,21 @@
 from datetime import date
 
+from lxml import etree
+
+from tests.support import other_forms
 from tests.support.earnings import income_statement
 from tests.support.figures import release
 from tests.support.ownership import form, purchase, row
 from tests.support.site import Visitor, said
 from tests.support.stored import ACME, store_filing
 from tieout.filings import companies, watchlist
+from tieout.filings.store import mark_announced
 from tieout.financials.earnings import store as earnings
 from tieout.parsing import parse
+from tieout.web.routes import feed
 from tieout.web.views.updates import SeenUpdates, Update
 
-NEW = "//section[@aria-labelledby='unread']//li"
+NEW = "//section[@aria-labelledby='unread']/ol/li"
 
 
 def following_acme(db):
@@ -61,6 +66,24 @@ def test_insider_buying_is_new_until_it_is_marked_as_seen_and_selling_never_is(d
     trade(db, purchase("Roe Sam", issuer=ACME.cik), 14)
     after = visitor.page(page.xpath("//a[text()='Mark as seen']/@href")[0])
     assert ["Roe Sam" in said(each) for each in after.xpath(NEW)] == [True]
+
+
+def test_a_letter_is_news_on_the_day_that_it_is_published_however_old_its_date(db, monkeypatch):
+    monkeypatch.setattr(feed, "_ENTRIES", 1)
+    visitor = following_acme(db)
+    issue(db, release(income_statement()), month=7)
+    visitor.page("/")
+    accession = "0000000000-24-003505"
+    text = other_forms.extract("April 2, 2024", other_forms.QUESTIONS)
+    letter = parse(other_forms.staff_letter(accession, "2024-04-02", text))
+    db.run(mark_announced, [db.run(store_filing, letter, ACME, accession, date(2024, 4, 2))])
+
+    [update] = visitor.page("/").xpath(NEW)
+    [entry] = etree.fromstring(visitor.get("/feed.atom").content).iterfind("{*}entry")
+
+    assert "SEC letter It is dated Apr 2, 2024." in said(update)
+    assert entry.findtext("{*}title") == "ACME UPLOAD: SEC letter"
+    assert "Please quantify each cause." in said(visitor.page(entry.find("{*}link").get("href")))
 
 
 def test_what_one_visit_showed_is_not_new_at_the_next(db):

@@ -17,7 +17,7 @@ from tieout.render.drafts.evidence import details, headline
 
 
 @dataclass(frozen=True)
-class MarginNote:
+class MarginEvidence:
     number: int
     mark: Mark
     headline: str
@@ -25,56 +25,58 @@ class MarginNote:
 
 
 @dataclass(frozen=True)
-class NotedText:
-    runs: list[tuple[str, MarginNote | None]]
+class MarkedText:
+    runs: list[tuple[str, MarginEvidence | None]]
     span: int = 1
     """The columns that a cell covers."""
 
 
 @dataclass(frozen=True)
-class NotedBlock:
+class MarkedBlock:
     kind: str
     """One of heading, item, paragraph and table."""
-    rows: list[list[NotedText]]
+    rows: list[list[MarkedText]]
     """All but a table have one text."""
     title: str = ""
 
     @property
-    def notes(self) -> list[MarginNote]:
-        return [note for row in self.rows for text in row for _, note in text.runs if note]
+    def evidence(self) -> list[MarginEvidence]:
+        return [it for row in self.rows for text in row for _, it in text.runs if it]
 
 
 def draft_html(checked: CheckedDraft) -> str:
     """One file that needs nothing else. A draft's own markup and scripts are not in it."""
     template = html.environment().get_template("draft_file.html")
-    return template.render(checked=checked, blocks=noted_blocks(checked))
+    return template.render(checked=checked, blocks=marked_blocks(checked))
 
 
-def noted_blocks(checked: CheckedDraft) -> list[NotedBlock]:
+def marked_blocks(checked: CheckedDraft) -> list[MarkedBlock]:
     numbers = count(1)
     unshown = dict(checked.marks)
 
-    def noted(words: DraftText, span: int = 1) -> NotedText:
-        return NotedText(list(_runs(words.text, unshown.pop(words, []), numbers)), span)
+    def marked(words: DraftText, span: int = 1) -> MarkedText:
+        return MarkedText(list(_runs(words.text, unshown.pop(words, []), numbers)), span)
 
     blocks = []
     for block in checked.document.blocks:
         if isinstance(block, DraftGrid):
             filled = (row for row in block.rows if any(cell.text for cell in row))
-            rows = [[noted(cell, len(list(same))) for cell, same in groupby(row)] for row in filled]
-            blocks.append(NotedBlock("table", rows, block.title))
+            rows = [
+                [marked(cell, len(list(same))) for cell, same in groupby(row)] for row in filled
+            ]
+            blocks.append(MarkedBlock("table", rows, block.title))
         elif isinstance(block, DraftHeading):
-            blocks.append(NotedBlock("heading", [[noted(block.words)]]))
+            blocks.append(MarkedBlock("heading", [[marked(block.words)]]))
         else:
             blocks.append(
-                NotedBlock("item" if block.is_item else "paragraph", [[noted(block.words)]])
+                MarkedBlock("item" if block.is_item else "paragraph", [[marked(block.words)]])
             )
     return [block for block in blocks if any(text.runs for row in block.rows for text in row)]
 
 
 def _runs(
     text: str, marks: list[PlacedMark], numbers: Iterator[int]
-) -> Iterator[tuple[str, MarginNote | None]]:
+) -> Iterator[tuple[str, MarginEvidence | None]]:
     """A quotation that holds a figure is marked from the figure's end."""
     done = 0
     for placed in marks:
@@ -82,7 +84,7 @@ def _runs(
         yield text[done:start], None
         yield (
             text[start : placed.end],
-            MarginNote(next(numbers), mark, headline(mark), details(mark)),
+            MarginEvidence(next(numbers), mark, headline(mark), details(mark)),
         )
         done = placed.end
     if text[done:]:

@@ -34,7 +34,7 @@ def wait_for_note(settings: Settings, db: Database, job_id: int) -> AdvisoryNote
         try:
             job = _Impatient(db, job_id, hire).wait_for_job(job_id, _MOST_BACKOFFS)
         except StalledError as error:
-            raise StalledError(f"{error} The note stays queued as job {job_id}.") from None
+            raise StalledError(f"{error} It stays queued as job {job_id}.") from None
     if note := db.run(store.note_of_job, job_id):
         return note
     raise TieoutError(job.error or f"Job {job_id} was cancelled.")

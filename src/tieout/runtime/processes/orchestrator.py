@@ -95,7 +95,7 @@ def _rounds(loops: _Loops, base: Policy) -> Iterator[_Duty]:
 
     def scan() -> None:
         if stale := db.run(rounds.scan, base):
-            log.info("stale notes enqueued", count=stale)
+            log.info("stale advisory notes enqueued", count=stale)
         db.run(sessions.prune)
 
     yield loops.every(_SCAN_EVERY, scan)

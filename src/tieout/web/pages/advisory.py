@@ -13,7 +13,7 @@ from tieout.web.access import ADMIN
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import CurrentSite
-from tieout.web.views import notes
+from tieout.web.views import advisory_notes
 
 router = APIRouter()
 
@@ -26,7 +26,7 @@ def advisory_page(page: Render, site: CurrentSite) -> Response:
         overview = service.overview(conn, site.policy)
         return {
             "overview": overview,
-            "requests": notes.requests(conn, overview.policy),
+            "requests": advisory_notes.requests(conn, overview.policy),
             "notes": store.latest_notes(conn),
             "rejections": store.rejections(conn, _LATEST_REJECTIONS),
         }
@@ -90,7 +90,7 @@ def request_company_note(site: CurrentSite, company: NamedCompany) -> Response:
 
 def _note_panel(
     site: CurrentSite, company: NamedCompany, awaited: int | None = None
-) -> notes.NotePanel:
-    if note_panel := site.db.run(notes.note_panel, site.policy, company, awaited):
+) -> advisory_notes.NotePanel:
+    if note_panel := site.db.run(advisory_notes.note_panel, site.policy, company, awaited):
         return note_panel
     raise HTTPException(404, f"{company.name} has no ticker, so it has no advisory notes.")

@@ -18,9 +18,11 @@ from tieout.db import Database
 from tieout.errors import BusyError, PermanentError, TieoutError
 from tieout.filings import store as filings
 from tieout.queries.checking import stored_checker
-from tieout.render.drafts.page import noted_blocks
+from tieout.render.drafts.files import marked_up, suffixes_for
+from tieout.render.drafts.page import marked_blocks
 from tieout.web import failures, links
 from tieout.web.access import CsrfOwed, require_csrf
+from tieout.web.downloads import download
 from tieout.web.rendering import Page, Render
 from tieout.web.site import Store
 
@@ -38,6 +40,7 @@ class _Submission:
     text: str = ""
     file_name: str = ""
     content: bytes = b""
+    wants_copy: bool = False
 
 
 class _InMemory(MultiPartParser):
@@ -51,14 +54,18 @@ async def _submitted(request: Request, owed: CsrfOwed) -> _Submission:
         require_csrf("", owed)
         raise HTTPException(415, "Send the form as multipart/form-data.")
     parser = _InMemory(
-        request.headers, request.stream(), max_files=1, max_fields=4, max_part_size=_LARGEST_BODY
+        request.headers, request.stream(), max_files=1, max_fields=5, max_part_size=_LARGEST_BODY
     )
     try:
         form = await parser.parse()
     except MultiPartException as error:
         raise HTTPException(400, error.message) from None
     typed = {name: value for name, value in form.items() if isinstance(value, str)}
-    sent = _Submission(typed.get("against", "").strip()[:_LONGEST_NAME], typed.get("text", ""))
+    sent = _Submission(
+        against=typed.get("against", "").strip()[:_LONGEST_NAME],
+        text=typed.get("text", ""),
+        wants_copy="download" in typed,
+    )
     if isinstance(file := form.get("file"), UploadFile) and file.filename:
         sent = replace(sent, file_name=file.filename[-_LONGEST_NAME:], content=await file.read())
     await form.close()
@@ -75,6 +82,8 @@ def form(page: Render, against: str = "") -> Response:
 def check(page: Render, db: Store, sent: Annotated[_Submission, Depends(_submitted)]) -> Response:
     try:
         checked = _checked(db, sent)
+        if sent.wants_copy:
+            return _copy(checked, sent)
     except TieoutError as error:
         return _shown(page, sent, failures.status_of(error), refusal=str(error))
     filing_of = cache(lambda accession: db.run(filings.filing, accession))
@@ -87,7 +96,7 @@ def check(page: Render, db: Store, sent: Annotated[_Submission, Depends(_submitt
         )
         return list(dict.fromkeys(addresses))
 
-    return _shown(page, sent, checked=checked, blocks=noted_blocks(checked), link_to=link_to)
+    return _shown(page, sent, checked=checked, blocks=marked_blocks(checked), link_to=link_to)
 
 
 def _checked(db: Database, sent: _Submission) -> CheckedDraft:
@@ -110,6 +119,12 @@ def _checked(db: Database, sent: _Submission) -> CheckedDraft:
         return check_document(document, stored_checker(db, sent.against))
     finally:
         _CHECKING.release()
+
+
+def _copy(checked: CheckedDraft, sent: _Submission) -> Response:
+    """A file comes back in its own format where it can, and pasted text as a page."""
+    suffix = suffixes_for(checked.document.format)[0] if sent.file_name else ".html"
+    return download(marked_up(checked, suffix), f"checked{suffix}")
 
 
 def _shown(page: Page, sent: _Submission, status: int = 200, **values: object) -> Response:

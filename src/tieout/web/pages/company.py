@@ -17,7 +17,7 @@ from tieout.web.pages.status import MOST_JOBS
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import CurrentSite, Read, Store
-from tieout.web.views import figures, notes
+from tieout.web.views import advisory_notes, headlines
 from tieout.web.views.progress import progress
 
 router = APIRouter(prefix="/companies/{company}")
@@ -34,10 +34,10 @@ def company_page(page: Render, site: CurrentSite, read: Read, company: NamedComp
         progress=work,
         report=read.published(company),
         to=links.CompanyLinks(company.cik, statements),
-        headlines=figures.headlines(statements),
+        headlines=headlines.latest(read, company, statements),
         charts=charts.of_the_years(statements),
         timeline=read.timeline(company),
-        note_panel=site.db.run(notes.note_panel, site.policy, company),
+        note_panel=site.db.run(advisory_notes.note_panel, site.policy, company),
         is_watched=site.db.run(store.is_watched, company.cik),
     )
 

@@ -7,12 +7,13 @@ from fastapi import APIRouter, Response
 from tieout.core.amounts.formatting import in_full
 from tieout.core.figures import Figure
 from tieout.filings.companies import NotInStoreError
-from tieout.financials.earnings import layout, summary
+from tieout.financials.earnings import layout
 from tieout.financials.earnings.models import Earnings
 from tieout.web import links
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import Read
+from tieout.web.views import headlines
 from tieout.web.views.guidance import guidance_charts
 
 router = APIRouter(prefix="/companies/{company}")
@@ -30,7 +31,7 @@ def earnings_page(page: Render, read: Read, company: NamedCompany) -> Response:
         company=company,
         earnings=earnings,
         latest=latest,
-        summary=summary.as_text(summary.in_brief(latest)) if latest else "",
+        headlines=headlines.of_release(company.cik, earnings),
         groups=layout.tables(earnings),
         revisions=[(layout.revision(value), value) for value in earnings.revised],
         guided_charts=guidance_charts(earnings.guidance),

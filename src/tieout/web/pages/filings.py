@@ -8,9 +8,9 @@ from pydantic import Field
 from tieout.filings import parses
 from tieout.financials.guidance import store as guidance
 from tieout.render.sheets.tables import table_csv, tables_xlsx
-from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
 from tieout.research.report import sources
 from tieout.web import store
+from tieout.web.downloads import download
 from tieout.web.path_parameters import NamedCompany, NamedFiling
 from tieout.web.rendering import Render
 from tieout.web.site import Read, Store
@@ -89,12 +89,8 @@ def table_file(
     table = next((table for table in tables if table.id == table_id), None)
     if table is None:
         raise HTTPException(404, f"The {filing.label} has no such table.")
-    saved = {
-        "Content-Disposition": f'attachment; filename="{filing.accession}-{table_id}.{suffix}"'
-    }
-    if suffix == "csv":
-        return Response(table_csv(table), media_type="text/csv", headers=saved)
-    return Response(tables_xlsx([table]), media_type=XLSX_MEDIA_TYPE, headers=saved)
+    content = table_csv(table) if suffix == "csv" else tables_xlsx([table])
+    return download(content, f"{filing.accession}-{table_id}.{suffix}")
 
 
 @router.get("/{accession}/passage")

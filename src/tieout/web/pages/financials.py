@@ -1,21 +1,19 @@
 """Statements, the source of each figure, and the spreadsheets."""
 
-import re
 from datetime import date
 from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from tieout.filings.models import Company, Filing
+from tieout.filings.models import Filing
 from tieout.filings.store import filings_of
 from tieout.financials import display
 from tieout.financials.models import FiledFact
-from tieout.financials.series import display as series_display
 from tieout.render import charts
 from tieout.render.sheets.financials import financials_csv
 from tieout.render.sheets.workbook import workbook_xlsx
-from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
+from tieout.web.downloads import download
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
 from tieout.web.site import Read, Store
@@ -46,13 +44,6 @@ def statements_page(
         periods=periods,
         hidden=len(available) - len(periods),
         lines=lines,
-        grids=series_display.grids(
-            read.segments(company),
-            read.kpis(company),
-            quarterly=view == "quarterly",
-            most=None if everything else _COLUMNS,
-        ),
-        series_display=series_display,
         scale=display.Scale.fitting(value for _, cells in lines for value in cells if value),
         charts=charts.charts(statements, periods),
         display=display,
@@ -102,15 +93,10 @@ def figure(
 @router.get("/financials.csv")
 def as_csv(read: Read, company: NamedCompany) -> Response:
     content = financials_csv(company, read.financials(company), read.segments(company))
-    return Response(content, media_type="text/csv", headers=_saved_as(company, "csv"))
+    return download(content, f"{company.symbol}-financials.csv")
 
 
 @router.get("/financials.xlsx")
 def as_xlsx(read: Read, company: NamedCompany) -> Response:
     content = workbook_xlsx(read.workbook(company))
-    return Response(content, media_type=XLSX_MEDIA_TYPE, headers=_saved_as(company, "xlsx"))
-
-
-def _saved_as(company: Company, suffix: str) -> dict[str, str]:
-    name = re.sub(r"[^\w-]", "_", company.symbol, flags=re.ASCII)
-    return {"Content-Disposition": f'attachment; filename="{name}-financials.{suffix}"'}
+    return download(content, f"{company.symbol}-financials.xlsx")

@@ -6,15 +6,16 @@ from typing import Literal, TypeVar
 from fastapi import APIRouter, Request, Response
 
 from tieout.errors import PermanentError
+from tieout.filings import companies
 from tieout.financials import display
 from tieout.market import terms as market_terms
 from tieout.market import wording
 from tieout.render.sheets.market import review_file, screen_file
-from tieout.render.sheets.writer import XLSX_MEDIA_TYPE
+from tieout.web.downloads import download
 from tieout.web.market_parameters import CompareTerms, ScreenTerms, WorkingTerms
 from tieout.web.path_parameters import NamedCompany
 from tieout.web.rendering import Render
-from tieout.web.site import Read
+from tieout.web.site import Read, Store
 from tieout.web.views.peer_charts import peer_charts
 
 router = APIRouter()
@@ -50,16 +51,21 @@ def screener(page: Render, request: Request, read: Read, terms: ScreenTerms) -> 
 
 @router.get("/screen.{suffix}")
 def screen_download(read: Read, terms: ScreenTerms, suffix: Literal["csv", "xlsx"]) -> Response:
-    return _download(screen_file(terms.run(read), suffix), "screen", suffix)
+    return download(screen_file(terms.run(read), suffix), f"screen.{suffix}")
 
 
 @router.get("/compare")
-def side_by_side(page: Render, read: Read, terms: CompareTerms) -> Response:
+def side_by_side(page: Render, read: Read, db: Store, terms: CompareTerms) -> Response:
     review, refusal = _tried(lambda: terms.run(read) if terms.companies.strip() else None)
-    charts = review and peer_charts(review.comparison)
-    shown = {"review": review, "refusal": refusal, "charts": charts}
     return page(
-        "market/compare.html", 400 if refusal else 200, terms=terms, wording=wording, **shown
+        "market/compare.html",
+        400 if refusal else 200,
+        terms=terms,
+        review=review,
+        refusal=refusal,
+        charts=review and peer_charts(review.comparison),
+        is_stored=review and db.run(companies.company, review.company.cik),
+        wording=wording,
     )
 
 
@@ -67,7 +73,7 @@ def side_by_side(page: Render, read: Read, terms: CompareTerms) -> Response:
 def comparison_download(
     read: Read, terms: CompareTerms, suffix: Literal["csv", "xlsx"]
 ) -> Response:
-    return _download(review_file(terms.run(read), suffix), "peers", suffix)
+    return download(review_file(terms.run(read), suffix), f"peers.{suffix}")
 
 
 @router.get("/companies/{company}/peers")
@@ -102,9 +108,3 @@ def _tried(query: Callable[[], T]) -> tuple[T | None, str]:
         return query(), ""
     except PermanentError as error:
         return None, str(error)
-
-
-def _download(content: bytes, name: str, suffix: str) -> Response:
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}.{suffix}"'}
-    media_type = "text/csv" if suffix == "csv" else XLSX_MEDIA_TYPE
-    return Response(content, media_type=media_type, headers=saved_as)

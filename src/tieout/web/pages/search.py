@@ -1,69 +1,48 @@
-"""Search, and questions about a company."""
+"""Search, in all filings or in one company's."""
 
-from typing import Annotated
+from fastapi import APIRouter, Response
 
-from fastapi import APIRouter, Form, HTTPException, Response
-from fastapi.responses import RedirectResponse
-
-from tieout.answers import store as answers
-from tieout.answers.tasks import AnswerQuestion
-from tieout.db import Connection
 from tieout.errors import PermanentError
-from tieout.jobs import queue, records
-from tieout.jobs.models import JobStatus
-from tieout.web import failures, links
-from tieout.web.access import ADMIN
-from tieout.web.path_parameters import NamedCompany
-from tieout.web.rendering import Render
-from tieout.web.search_parameters import SearchTerms
-from tieout.web.site import Read, Store
-from tieout.web.views.answers import charts_of
-from tieout.web.views.progress import why_waiting
+from tieout.filings.models import Company
+from tieout.queries.service import Queries
+from tieout.web import failures
+from tieout.web.rendering import Page, Render
+from tieout.web.search_parameters import SearchParameters, SearchTerms
+from tieout.web.site import Read
 from tieout.web.views.snippets import snippet_of
 
 router = APIRouter()
 
-_EARLIER = 10
+_MOST_HITS = 50
 
 
 @router.get("/search")
 def search(page: Render, read: Read, terms: SearchTerms) -> Response:
+    return _shown(page, read, terms)
+
+
+@router.get("/companies/{within}/search")
+def search_within(page: Render, read: Read, within: str, terms: SearchTerms) -> Response:
+    company = read.company(within)
+    return _shown(page, read, terms.model_copy(update={"company": str(company.cik)}), company)
+
+
+def _shown(
+    page: Page, read: Queries, terms: SearchParameters, company: Company | None = None
+) -> Response:
+    results, refusal, status = None, "", 200
     try:
         results = terms.run(read) if terms.q.strip() else None
     except PermanentError as error:
-        status = failures.status_of(error)
-        return page("search.html", status, terms=terms, results=None, refusal=str(error))
-    return page("search.html", terms=terms, results=results, refusal="", snippet_of=snippet_of)
-
-
-@router.get("/companies/{company}/questions")
-def questions(page: Render, db: Store, company: NamedCompany, q: str = "") -> Response:
-    def read(conn: Connection) -> dict[str, object]:
-        jobs = records.listing(conn, types=[AnswerQuestion.type], cik=company.cik, limit=_EARLIER)
-        unfinished = (job for job in jobs if job.status is not JobStatus.COMPLETED)
-        return {
-            "unfinished": [(job, why_waiting(conn, job)) for job in unfinished],
-            "earlier": answers.recent(conn, company.cik, _EARLIER),
-        }
-
-    shown = db.run(read)
+        refusal, status = str(error), failures.status_of(error)
+    has_more = results and len(results.hits) == terms.limit < _MOST_HITS
     return page(
-        "company/questions.html", company=company, suggested=q, charts_of=charts_of, **shown
+        "company/search.html" if company else "search.html",
+        status,
+        company=company,
+        terms=terms,
+        results=results,
+        refusal=refusal,
+        more=has_more and terms.model_dump(exclude_defaults=True) | {"limit": _MOST_HITS},
+        snippet_of=snippet_of,
     )
-
-
-@router.post("/companies/{company}/questions", dependencies=ADMIN)
-def ask(db: Store, company: NamedCompany, question: Annotated[str, Form()] = "") -> Response:
-    job_id = db.run(queue.enqueue, AnswerQuestion.of(company.cik, question)).id
-    return RedirectResponse(links.company(company.cik, "questions", job_id), 303)
-
-
-@router.get("/companies/{company}/questions/{job_id}")
-def question(page: Render, db: Store, company: NamedCompany, job_id: int) -> Response:
-    def read(conn: Connection) -> dict[str, object]:
-        job = records.get(conn, job_id)
-        if job is None or (job.type, job.cik) != (AnswerQuestion.type, company.cik):
-            raise HTTPException(404, f"No such question about {company.name} is on record.")
-        return {"job": job, "answer": answers.of_job(conn, job), "wait": why_waiting(conn, job)}
-
-    return page("company/question.html", company=company, charts_of=charts_of, **db.run(read))

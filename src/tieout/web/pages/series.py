@@ -1,11 +1,13 @@
-"""One series: its chart, and the source or the working of each value."""
+"""Segments and KPIs, and any one series with its chart and the source of each value."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
 from tieout.core.amounts.formatting import in_full
 from tieout.core.periods.models import Period
+from tieout.financials.display import MARKS
+from tieout.financials.series import display
 from tieout.financials.series.models import Series, columns_of
 from tieout.render import charts
 from tieout.web.path_parameters import LONGEST_NAME, NamedCompany
@@ -16,6 +18,32 @@ router = APIRouter(prefix="/companies/{company}")
 
 _MOST_MATCHES = 12
 _MOST_CHARTED = 20
+_COLUMNS = 8
+
+
+@router.get("/segments")
+def segments_page(
+    page: Render,
+    read: Read,
+    company: NamedCompany,
+    view: Literal["annual", "quarterly"] = "annual",
+    everything: Annotated[bool, Query(alias="all")] = False,
+) -> Response:
+    grids = display.grids(
+        read.segments(company),
+        read.kpis(company),
+        quarterly=view == "quarterly",
+        most=None if everything else _COLUMNS,
+    )
+    return page(
+        "company/segments.html",
+        company=company,
+        view=view,
+        everything=everything,
+        grids=list(grids),
+        display=display,
+        marks={mark: MARKS[mark] for mark in "drs"},
+    )
 
 
 @router.get("/series")

@@ -33,13 +33,16 @@ def statements_page(
     everything: Annotated[bool, Query(alias="all")] = False,
 ) -> Response:
     years = None if everything else _YEARS_SHOWN.get(by, 2)
+    statements = read.statements(company, by=by, years=years)
+    # The statement of equity is the same in every view, and alone would pass for the others.
+    has_columns = any(statement.kind is not StatementKind.EQUITY for statement in statements)
     return page(
         "company/statements.html",
         company=company,
         by=by,
         frequencies=_FREQUENCIES,
         years=years,
-        statements=read.statements(company, by=by, years=years),
+        statements=statements if has_columns else (),
         display=display,
         marks={mark: MARKS[mark] for mark in "drs"},
     )

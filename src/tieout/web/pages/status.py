@@ -7,7 +7,7 @@ from tieout.alerts import store as alerts
 from tieout.db import Connection
 from tieout.filings import companies
 from tieout.jobs import control, records
-from tieout.pipeline import flow, status
+from tieout.pipeline import flow, registry, status
 from tieout.web import store
 from tieout.web.access import ADMIN
 from tieout.web.pages.signin import ReturnTo
@@ -35,10 +35,12 @@ def status_page(page: Render, db: Store) -> Response:
             "alerts": alerts.recent(conn, _MOST_ALERTS),
             "companies": {company.cik: company for company in companies.companies(conn, ciks)},
             "stale": [(cik, pages[cik]) for cik in unsettled if pages[cik].is_stale],
+            "pauses": [status.describe_pause(pause) for pause in overview.pauses],
+            "job_types": registry.JOB_TYPES,
             "polling": status.describe_poll(overview.poll),
         }
 
-    return page("status.html", describe_pause=status.describe_pause, **db.run(read))
+    return page("status.html", **db.run(read))
 
 
 @router.post("/jobs/retry", dependencies=ADMIN)

@@ -39,7 +39,7 @@ class ServiceState(Wire):
     state: State
     policy: dict[str, PolicySetting] = Field(description="Each setting in force, and its source.")
     runtime_config: Overrides
-    pending_jobs: int = Field(description="Note jobs that wait or run.")
+    pending_jobs: int = Field(description="Advisory jobs that wait or run.")
     tracked_symbols: int
     last_worker_session: WorkerSession | None
     ts: int
@@ -91,7 +91,7 @@ def change_state(changes: Overrides, db: Store) -> Stored:
 
 @router.post("/watchlist-brief", status_code=202, dependencies=ADMIN, responses=SWITCHED_OFF)
 def watchlist_brief(site: CurrentSite, brief: Annotated[Brief | None, Body()] = None) -> Briefed:
-    """Ask for a note on each of the symbols or, by default, on the watchlist."""
+    """Ask for an advisory note on each of the symbols or, by default, on the watchlist."""
     with refusing_when_off():
         job_ids = site.db.run(service.brief, site.policy, brief.symbols if brief else None)
     return Briefed(job_ids=job_ids, count=len(job_ids))

@@ -1,4 +1,4 @@
-"""Asking for a note, and reading the latest."""
+"""Asking for an advisory note, and reading the latest."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -60,7 +60,7 @@ class NoNote(Wire):
     | SWITCHED_OFF,
 )
 def request_note(request: NoteRequest, site: CurrentSite, response: Response) -> Requested:
-    """Ask for a note. `llm.advisory.ready` announces it."""
+    """Ask for an advisory note. `llm.advisory.ready` announces it."""
     with refusing_when_off():
         job = site.db.run(service.request_from_site, site.policy, request.symbol)
     warning = site.db.run(policy.in_force, site.policy).why_parked
@@ -72,15 +72,15 @@ def request_note(request: NoteRequest, site: CurrentSite, response: Response) ->
 
 @router.get("/{symbol:path}")
 def latest_note(symbol: Symbol, db: Store) -> LatestNote | NoNote:
-    """The symbol's latest note, with its citations and the messages that it was written from."""
+    """The symbol's latest advisory note, with its citations and the messages behind it."""
     return db.run(_latest, symbol)
 
 
 @router.delete("/{symbol:path}", status_code=204, dependencies=ADMIN)
 def remove_symbol(symbol: Symbol, db: Store) -> None:
-    """Delete the symbol, its notes and any request for one. Its next message tracks it again."""
+    """Delete the symbol, its advisory notes and any request. Its next message tracks it again."""
     if not db.run(service.remove, symbol):
-        raise HTTPException(404, f"{symbol} has no note, signal or request to remove.")
+        raise HTTPException(404, f"{symbol} has no advisory note, signal or request to remove.")
 
 
 def _latest(conn: Connection, typed: str) -> LatestNote | NoNote:

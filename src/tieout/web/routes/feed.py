@@ -27,7 +27,7 @@ _E = ElementMaker(namespace=_ATOM, nsmap={None: _ATOM})
 def feed(request: Request, read: Read) -> Response:
     """An Atom entry for each of the watchlist's latest filings, with what changed in it.
 
-    Insiders' open-market purchases and discretionary sales have entries too.
+    So have the SEC's letters, and insiders' open-market purchases and discretionary sales.
     """
     site = str(request.base_url).rstrip("/")
     dated = [
@@ -50,12 +50,11 @@ def feed(request: Request, read: Read) -> Response:
 
 def _entry(site: str, entry: TimelineEvent) -> etree._Element:
     assert entry.filing is not None
-    page = links.changes(entry.filing) if entry.is_compared else links.filing(entry.filing)
     return _E.entry(
         _E.id(f"urn:tieout:{entry.company.cik}:{entry.filing.accession}"),
         _E.title(_printable(f"{entry.company.symbol} {entry.filing.form}: {entry.title}")),
         _E.updated(_instant(entry.day)),
-        _E.link(href=site + page),
+        _E.link(href=site + links.event(entry)),
         _E.summary(_printable(" ".join(_sentences(entry))), type="text"),
     )
 
@@ -75,6 +74,9 @@ def _trades(site: str, news: InsiderNews) -> etree._Element:
 
 
 def _sentences(entry: TimelineEvent) -> Iterator[str]:
+    if entry.filing and entry.filing.spec.is_letter:
+        yield f"Dated {entry.filing.filed}, in the SEC's review of {entry.company.name}."
+        return
     yield f"Filed by {entry.company.name} on {entry.day}."
     if entry.release and (results := as_text(in_brief(entry.release))):
         yield results

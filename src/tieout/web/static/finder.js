@@ -1,4 +1,6 @@
 // Suggests companies in each box that uses the list #found.
+import { onKey } from "./keys.js";
+
 const finder = document.getElementById("finder");
 const found = document.getElementById("found");
 let pause;
@@ -18,8 +20,4 @@ addEventListener("input", (event) => {
   pause = setTimeout(suggest, 150, event.target);
 });
 
-addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target.closest("input, select, dialog")) return;
-  event.preventDefault();
-  finder.focus();
-});
+onKey("/", () => finder.focus());

@@ -9,9 +9,10 @@ let opener, loading, leaving;
 /** The page whose #source this link opens, or null for an ordinary link. */
 function sourceOf(link) {
   if (link.origin !== location.origin || link.hasAttribute("data-whole")) return null;
+  const isToFiling = /\/filings\/[^/]+$/.test(link.pathname);
+  if (!isToFiling) return link.hasAttribute("data-panel") ? link.href : null;
   const isToBlock = new URLSearchParams(link.search).has("block") && link.pathname !== location.pathname;
-  if (isToBlock) return `${link.pathname}/passage${link.search}`;
-  return link.hasAttribute("data-panel") ? link.href : null;
+  return isToBlock ? `${link.pathname}/passage${link.search}` : null;
 }
 
 /** The panel covers the claim, which the reader needs beside its source. */

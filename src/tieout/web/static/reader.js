@@ -1,4 +1,5 @@
 // The whole filing: it opens on what is cited, and gives a link to any paragraph or row.
+import { onKey } from "./keys.js";
 import { copy, reveal } from "./sources.js";
 
 const text = document.querySelector(".document");
@@ -40,7 +41,4 @@ async function linkHere() {
 button.hidden = false;
 button.addEventListener("click", linkHere);
 text.addEventListener("click", (event) => (tapped = event.target.closest(BLOCK)));
-addEventListener("keydown", (event) => {
-  const isPlain = !(event.metaKey || event.ctrlKey || event.altKey);
-  if (event.key.toLowerCase() === "l" && isPlain && !event.target.closest("input, select, dialog")) linkHere();
-});
+onKey("l", linkHere);

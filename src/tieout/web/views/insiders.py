@@ -11,7 +11,7 @@ from tieout.ownership.totals import InsiderPeriod
 from tieout.render.charts import Chart, chart
 
 _PERIODS_CHARTED = 12
-_MONTHS_IN_A_BAR = {"Open-market trades by month": 1, "Open-market trades by quarter": 3}
+_MONTHS_IN_A_BAR = {"Trades by month": 1, "Trades by calendar quarter": 3}
 _SIGNS = {TradeKind.PURCHASE: 1, **dict.fromkeys(SALES, -1)}
 
 

@@ -25,6 +25,7 @@ class PeerChart:
     """Largest first."""
     zero: float
     median: float
+    median_amount: Amount
 
 
 def peer_charts(compared: PeerComparison) -> list[PeerChart]:
@@ -44,4 +45,4 @@ def _chart(compared: PeerComparison, place: int, median: Amount) -> PeerChart:
     for row, amount in ranked:
         left, right = sorted((at(0), at(float(amount.value))))
         bars.append(PeerBar(row, amount, left, round(right - left, 2)))
-    return PeerChart(compared.columns[place], bars, at(0), at(float(median.value)))
+    return PeerChart(compared.columns[place], bars, at(0), at(float(median.value)), median)

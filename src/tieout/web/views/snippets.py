@@ -11,6 +11,8 @@ _LEAD_IN = 160
 
 @dataclass(frozen=True)
 class Snippet:
+    heading: str
+    """The nearest, without those above it."""
     runs: Marked
     block_id: int
     quote: str
@@ -29,6 +31,7 @@ def snippet_of(hit: Hit) -> Snippet:
     line_start = max(text.rfind("\n", 0, match) + 1, start)
     line = hit.block_ids.index(hit.block_id) + text.count("\n", 0, match)
     return Snippet(
+        hit.heading.rpartition(" › ")[2],
         [("… ", False)] * is_cut_in + runs + [(" …", False)] * (end < len(text)),
         hit.block_ids[line],
         text[line_start:end].partition("\n")[0],

@@ -18,7 +18,7 @@ _LATEST_JOBS = 25
 
 @dataclass(frozen=True)
 class PendingNote:
-    """A note's job that is under way or has failed."""
+    """An advisory note's job that is under way or has failed."""
 
     job: Job
     wait: str
