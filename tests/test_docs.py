@@ -43,6 +43,13 @@ def test_the_manual_shows_only_commands_and_options_that_exist():
         assert set(re.findall(r"(?<= )--[a-z-]+", line)) <= known[name], line
 
 
+def test_the_manual_shows_what_each_command_prints():
+    only_log_or_serve = {"serve", "orchestrator", "mcp"}
+    manual = "".join(page.read_text() for page in PAGES)
+    unshown = {name for _, name, _ in reference.commands() if f"\n$ tieout {name}" not in manual}
+    assert unshown == only_log_or_serve
+
+
 def _options(command):
     return {o for each in command.params for o in (*each.opts, *each.secondary_opts)}
 
