@@ -6,7 +6,7 @@ from tests.support.site import free_port, read, running, said
 from tieout.filings import companies
 
 TOUR = {
-    "changes": ["compared with 10-K for fiscal 2024", "a hypothetical became a fact"],
+    "changes": ["compared with 10-K for fiscal 2024", "1. NEW"],
     "statements": ["Cost of revenue 676.8 741.9r 786.3", "Every total foots."],
     "segments": ["Monitoring", "103.6", "Subscription renewal rate"],
     "series": ["FY2025 $4,385,000"],

@@ -47,7 +47,7 @@ _UNSET = (
     "TIEOUT_GITHUB_TOKEN",
 )
 _TOUR = (
-    "changes XMPLA --form 10-K --top 2",
+    "changes XMPLA --accession 0009900101-26-000003 --top 2",
     "statements XMPLA --kind income --years 3",
     "segments XMPLA --quarterly",
     "series XMPLA 'compensation actually paid'",

@@ -34,6 +34,10 @@ def test_an_amount_in_full_keeps_its_printed_precision(text):
     assert in_full(read_cell(text)) == text
 
 
+def test_a_sum_that_is_exact_to_the_dollar_is_printed_in_dollars_even_if_it_is_round():
+    assert in_full(read_cell("$6,410,000")) == "$6,410,000"
+
+
 @given(
     st.decimals(-(10**14), 10**14, places=4),
     st.sampled_from(

@@ -52,7 +52,7 @@ class Reason(NamedTuple):
     reason: str
 
 
-def signals(finding: Finding, alignment: Alignment) -> Iterator[Reason]:
+def reasons_for(finding: Finding, alignment: Alignment) -> Iterator[Reason]:
     old, new, hunks = finding.old, finding.new, finding.hunks
     own, other = (alignment.new, alignment.in_old) if new else (alignment.old, alignment.in_new)
     changed = " … ".join(h.new for h in hunks) if old and new else finding.sentence.wording

@@ -9,7 +9,7 @@ from tieout.changes.align.sides import Phrase, Subsection
 from tieout.changes.models import ChangeKind, TopicStatus
 from tieout.changes.rank import events, figures, lexicon, litigation
 from tieout.changes.rank.findings import Finding
-from tieout.changes.rank.importance import Reason, signals
+from tieout.changes.rank.importance import Reason, reasons_for
 from tieout.core.forms import Theme
 
 _REMOVED = 0.8
@@ -31,7 +31,7 @@ def rank(
     """Scores and explains each, and returns them all in order, the quiet ones last."""
     reported = [finding for finding in findings if not finding.kind.is_quiet]
     for finding in reported:
-        found = list(signals(finding, alignment))
+        found = list(reasons_for(finding, alignment))
         found += _whole_topic(finding, statuses[finding.part])
         found.sort(key=lambda signal: -signal.points)
         finding.score = sum(signal.points for signal in found) * _weight(finding)

@@ -28,8 +28,9 @@ def in_full(amount: Amount) -> str:
     """With every digit that is known: `$46,743 million`, `$1.08`, `72.4%`, `$54.0 billion`."""
     size = abs(amount.value)
     scale, name = (HUNDREDTH if amount.is_rate else ONE), ""
+    is_rounded = not size % 1000 and (amount.step or 1000) >= 1000
     for power in _WORDED_POWERS:
-        is_round_millions = power == 6 and amount.scale == 1 and size >= 10**6 and not size % 1000
+        is_round_millions = power == 6 and amount.scale == 1 and size >= 10**6 and is_rounded
         if amount.scale == 10**power or is_round_millions:
             scale, name = ONE.scaleb(power), f" {SCALE_NAMES[power]}"
     places = max(_places(size / scale), _places((amount.step or scale) / scale))

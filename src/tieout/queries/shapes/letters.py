@@ -14,7 +14,8 @@ class LetterJson(Shape):
     sender: Sender
     dated: date
     """The SEC publishes a letter weeks after this day."""
-    url: str
+    url: str | None
+    """Null for a letter that is not on EDGAR."""
     comments: Sequence[StaffComment]
     """The staff's numbered questions."""
     closing: str | None
@@ -29,7 +30,7 @@ class LetterJson(Shape):
             form=letter.filing.form,
             sender=letter.sender,
             dated=letter.filing.filed,
-            url=letter.filing.sec_url,
+            url=letter.filing.sec_url if letter.filing.is_on_edgar else None,
             comments=letter.comments,
             closing=letter.closing or None,
             gap=letter.gap or None,

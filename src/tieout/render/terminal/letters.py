@@ -23,7 +23,8 @@ def print_threads(out: Console, threads: Iterable[Thread]) -> None:
 
 def _print_letter(out: Console, letter: Letter) -> None:
     filing = letter.filing
-    out.print(inert(f"  {filing.filed}  {letter.sender:<8} {filing.sec_url}"), soft_wrap=True)
+    place = filing.sec_url if filing.is_on_edgar else filing.accession
+    out.print(inert(f"  {filing.filed}  {letter.sender:<8} {place}"), soft_wrap=True)
     comments = [inert(f"{comment.number}. {comment.text}") for comment in letter.comments]
     for text in filter(None, [*comments, inert(letter.closing), inert(letter.gap, "dim")]):
         out.print(Padding(text, (0, 0, 0, 6), expand=False), width=reading_width(out))
