@@ -85,7 +85,9 @@ def test_a_worker_parks_while_a_switch_is_off_and_needs_no_restart(db, conn, swi
     feed(db, signal())
 
     with capture_logs() as logs, note_worker(db, replace(ON, **{switch: False})) as worker:
-        [parked] = eventually(lambda: [e for e in logs if e["event"] == "advisory notes are parked"])
+        [parked] = eventually(
+            lambda: [e for e in logs if e["event"] == "advisory notes are parked"]
+        )
         assert f"LLM_{switch.upper()}=true" in parked["why"]
         assert worker._claim() is None
         assert waiting(conn) == ["ACME"]
