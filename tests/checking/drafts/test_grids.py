@@ -65,6 +65,8 @@ def cells(table):
         ("$m,FY24\nTax,48\n,FY23\nTax,41", ["Tax, FY24: $48 million", "Tax, FY23: $41 million"]),
         (",FY24\n($m)\nCosts:\nTax,48", ["Tax, FY24: $48 million"]),
         ("$m,FY24\nEarnings per share:\nDiluted,4.42", ["Diluted Earnings per share, FY24: $4.42"]),
+        ("$m,FY24\nDividends ($0.10 a share),25", ["Dividends, FY24: $25 million"]),
+        ("$m,FY24\nChanges in:\nInventory,(9)", ["Change in Inventory, FY24: $(9) million"]),
         ("$m,FY24\nShares (000)\nBasic,250", ["Basic Shares, FY24: 250 thousand"]),
     ],
 )

@@ -10,6 +10,7 @@ from tieout.checking.drafts.frames import Frame, Row, words_of
 from tieout.checking.drafts.models import DraftAssertion, DraftGrid, DraftText
 from tieout.checking.drafts.numbers import YEAR, have_decimal_commas, is_value, plain
 from tieout.checking.drafts.prose import sentences_of
+from tieout.core import metrics
 from tieout.core.amounts.prose import amounts_in
 from tieout.core.periods.mentions import periods_in
 
@@ -21,6 +22,7 @@ _OF_THE_LINE_ABOVE = re.compile(
     r"|(?:as (?:a )?)?% of (?:\w+ )?(?:sales|revenues?)"
 )
 _OF_ITS_SECTION = re.compile(r"(?i)basic|diluted")
+_OF_CHANGES = re.compile(r"(?i)^\W*(?:changes?|(?:(?:in|de)creases?\W+){2}) ?in\b")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
@@ -88,7 +90,7 @@ def _cells(row: Row, margin: int, frame: Frame) -> Iterator[DraftAssertion]:
     texts = _rejoined(row, frame)
     labels = _labels({at: row[at] for at in texts}, margin, frame)
     yield from _figures_among(labels, frame)
-    said = [text for text in map(words_of, labels.values()) if not amounts_in(text)]
+    said = [_without_figures(words_of(cell)) for cell in labels.values()]
     names = [_in_full(name.replace("_", " "), frame) for name in dict.fromkeys(said)]
     if names and not any(map(_OF_THE_LINE_ABOVE.fullmatch, said)):
         frame.line = names[0]
@@ -129,15 +131,25 @@ def _rejoined(row: Row, frame: Frame) -> dict[int, str]:
     return texts
 
 
+def _without_figures(label: str) -> str:
+    """They are claims of their own, as in "Dividends ($0.01 per share)"."""
+    if units.is_unit(label) or not amounts_in(label):
+        return label
+    label = re.sub(r" ?\([^()]*\)", lambda aside: "" if amounts_in(aside[0]) else aside[0], label)
+    first = next(iter(amounts_in(label)), None)
+    return label[: first.start].strip() if first else label
+
+
 def _in_full(label: str, frame: Frame) -> str:
-    """ "% growth" is of the line above it, and "Diluted" of its section."""
+    """ "% growth" is of the line above it, and "Diluted" or a balance of its section."""
     if _OF_THE_LINE_ABOVE.fullmatch(label) and frame.line:
         words = label if " of " in label else label.replace("%", "").strip(" ()").lower()
         rate = " (%)" if "%" in label else ""
         return f"{units.without_unit(frame.line)} {words}{rate}"
     if _OF_ITS_SECTION.fullmatch(label):
         return f"{label} {frame.section.rstrip(':')}".strip()
-    return label
+    is_balance = metrics.of_label(label, measures=[metrics.Measure.BALANCE])
+    return f"Change in {label}" if is_balance and _OF_CHANGES.search(frame.section) else label
 
 
 def _labels(row: Row, margin: int, frame: Frame) -> Row:
