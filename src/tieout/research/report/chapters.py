@@ -54,8 +54,9 @@ class CurrentChapters:
         headline = sentence(self._reader.standard(m, period) for m in metrics) if period else []
         said = [claim for claim in prose.claims if not self._is_superseded(claim)]
         # The writer ends with what the company is, which never comes before the news.
-        has_business = self._written(Stage.COMPANY, Subject.BUSINESS).claims
-        identity = [said.pop()] if said and has_business else self._current.identity()
+        business = self._written(Stage.COMPANY, Subject.BUSINESS).claims
+        has_identity = said and business and (said[-1].is_by_model or said[-1] in business)
+        identity = [said.pop()] if has_identity else self._current.identity()
         claims = (
             *ahead,
             *headline,
@@ -178,7 +179,8 @@ class CurrentChapters:
             )
             is_guidance = any(text in excerpt.text for text in in_numbers)
             is_fresh = bool(is_discussed) and is_of_the_last_results(filing)
-            return is_fresh and not is_guidance and _looks_ahead(context, excerpt.text)
+            is_a_plan = not is_guidance and not excerpt.leans
+            return is_fresh and is_a_plan and _looks_ahead(context, excerpt.text)
 
         latest = self._current.since(self._period.end) if self._period else self._current
         claims = [
@@ -308,8 +310,10 @@ _A_CHIEF_GOES = re.compile(r"(?i)\bas (?:\S+ ){0,4}(?:chief executive|ceo\b)")
 
 
 def _names_a_sum(claim: Claim) -> bool:
-    """A dividend per share is declared every quarter."""
-    return any(not amount.currency or amount.value >= 10**5 for amount in measured_in(claim.text))
+    """Or a cut in staff. A dividend per share is declared every quarter."""
+    amounts = list(measured_in(claim.text))
+    is_of_staff = bool(amounts) and "workforce" in claim.text
+    return is_of_staff or any(amount.currency and amount.value >= 10**5 for amount in amounts)
 
 
 def _chapter(key: ChapterKey, title: str, claims: Iterable[Claim]) -> Chapter:

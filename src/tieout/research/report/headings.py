@@ -16,7 +16,7 @@ _SAYS_NOTHING = re.compile(
     r"|^(?:the |our )?(?:company|business(?:es)?)$|^other|^note\b|description of|\b20\d\d\b"
     r"|^consolidated|discussion|legal proceedings$|^litigation$|contingenc"
     r"|trends|liquidity|^growth$|\bcash\b|\bcapital\b|^demand|income|earnings|sales$|revenue|volume"
-    r"|^legal$|environment|conditions|performance|metrics|outlook|commentary"
+    r"|^legal$|^total|profit|environment|conditions|performance|metrics|outlook|commentary"
     r"|expense|costs?\b|margin|geographic|materials|products and"
 )
 

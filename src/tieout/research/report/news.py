@@ -46,6 +46,9 @@ def _is_news(claim: Claim, topic: Part, context: FilingContext) -> bool:
     text = claim.text
     if claim.topic == LABELS[REMOVED]:
         return bool(claim.ticks) and not years_in(text)
+    last_year = context.filing.filed.year - 1
+    if max(years_in(text), default=last_year) < last_year:
+        return False
     is_its_own = is_about_the_company(text)
     is_a_fact = has_happened(text) or (is_its_own and _HAS_COME_ABOUT.search(text))
     is_supposed = _SUPPOSED.search(sentences.split(text)[-1]) and not is_a_fact

@@ -14,6 +14,7 @@ from tieout.research.models import Claim
 _USES = ("capex", "free_cash_flow", "acquisitions", "buybacks", "dividends")
 _OF_A_LENDER = ("buybacks", "dividends")
 _PURCHASES = re.compile(r":(?:Unrecorded\w*)?PurchaseObligation(?:BalanceSheetAmount)?$")
+_CONVERTIBLES = re.compile(r"(?i)convertible (?:senior )?(?:notes|debt)")
 _BACKLOG = "us-gaap:RevenueRemainingPerformanceObligation"
 _SLIGHT, _DILUTION = Decimal("0.01"), Decimal("0.05")
 
@@ -30,6 +31,7 @@ def balances(reader: FactReader, period: Period) -> list[Claim]:
     debt = [total, long_term] if total or long_term else []
     if total is None and long_term:
         debt.append(_undated(reader.standard("short_term_debt", period)))
+        debt.append(_undated(_convertibles(reader, period, long_term)))
     book = [_undated(reader.standard(key, period)) for key in ("loans", "deposits")]
     held = [_liquid(cash, investments), *(book if reader.is_a_lender(period) else ())]
     return sentence([*held, *(d for d in debt if d and d.amount.value)])
@@ -73,6 +75,13 @@ def commitments(reader: FactReader, period: Period) -> list[Claim]:
     facts = (reader.of_series(series, period.closing) for series in tabled)
     largest = max(filter(None, facts), key=lambda fact: fact.amount.value, default=None)
     return sentence([largest and replace(largest, measure="purchase obligations", year_ago=None)])
+
+
+def _convertibles(reader: FactReader, period: Period, long_term: SheetFact) -> SheetFact | None:
+    """A row of their own that is larger than long-term debt cannot be within it."""
+    rows = (s for s in reader.series if not s.scope and _CONVERTIBLES.match(s.label))
+    facts = filter(None, (reader.of_series(each, period.closing) for each in rows))
+    return next((fact for fact in facts if fact.amount.value > long_term.amount.value), None)
 
 
 def _bare_cash(reader: FactReader, period: Period) -> SheetFact | None:

@@ -63,7 +63,7 @@ CASH_FLOW_MOVE = AnalystQuestion(
 
 CONCENTRATION = AnalystQuestion(
     (
-        r"\b(?:customers?|clients?|distributors?|payers?|wholesalers?)\b|revenues? from",
+        r"\b(?:customers?|clients?|distributors?|payers?|wholesalers?)\b|revenues? from (?!which)",
         rf"(?:represent|account|constitut|compris|made up)\w*.{{0,50}}{_PERCENT}"
         r".{0,70}\b(?:revenues?|sales)\b",
     ),

@@ -1,6 +1,7 @@
 """Tables of the latest period's segments, products and regions, and of the company's own KPIs."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -25,9 +26,12 @@ _NEARLY_ALL = Decimal("0.95")
 _PROFITS = ("operating_income", "net_income", "pretax_income")
 _TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
 
-_NO_MEASURE = re.compile(r"^\W*\d|assum|expected|allowance|(?:trend|discount) rate")
+_NO_MEASURE = re.compile(
+    r"(?i)^\W*\d|^total$|unrealized|impaired|assum|expected|allowance|(?:trend|discount) rate"
+)
 
 
+_NO_PART = re.compile(r"(?i)^(?:inter\S+ )?(?:reconcil|eliminat)")
 _BY_PLACE = "Sales may be counted where they are shipped or billed, and not where they are used."
 
 _Row = tuple[str, tuple[ReportCell | None, ...]]
@@ -49,6 +53,9 @@ def own_measures(reader: FactReader, period: Period) -> list[Part]:
     facts = [fact for fact in reader.kpis(period) if _is_its_own(fact)]
     of_all = {_head(fact) for fact in facts if not fact.part}
     facts = [fact for fact in facts if not (fact.part and _head(fact) in of_all)]
+    # Rows of one name were told apart by columns that their names do not give.
+    names = Counter(fact.name for fact in facts)
+    facts = [fact for fact in facts if names[fact.name] == 1]
     if not (kpis := facts[:_MOST_KPIS]):
         return []
     columns = (period.label, "Year ago")[: 1 + any(fact.year_ago for fact in kpis)]
@@ -112,7 +119,8 @@ def _is_lopsided(parts: Collection[SheetFact]) -> bool:
 
 def _facts(reader: FactReader, table: SegmentTable, period: Period) -> dict[str, SheetFact]:
     found = (reader.of_series(part, period) for part in table.parts)
-    return {fact.part.name: fact for fact in found if fact and fact.part and fact.amount.value}
+    by_name = {fact.part.name: fact for fact in found if fact and fact.part and fact.amount.value}
+    return {name: fact for name, fact in by_name.items() if not _NO_PART.search(name)}
 
 
 def _table(measures: Sequence[dict[str, SheetFact]], within: set[str]) -> FinancialTable:

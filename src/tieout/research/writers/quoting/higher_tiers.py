@@ -20,7 +20,7 @@ from tieout.research.writers.quoting.informativeness import (
     says_the_same,
     worth,
 )
-from tieout.research.writers.quoting.questions import GUIDANCE, OF_ALL_SALES
+from tieout.research.writers.quoting.questions import GUIDANCE, OF_ALL_SALES, WHAT_IT_IS
 from tieout.research.writers.quoting.topic_changes import LABELS
 
 _NEW = "New"
@@ -134,12 +134,15 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     of_profit = first_of_all(_OF_ALL_PROFIT) or first_of_all(_OF_THE_MARGIN)
     # The weightiest part comes first, and stands in for the whole.
     lines = [c for c in reasons if _SALES_MOVED.match(c.text.lower())]
-    lines = lines or ([] if of_profit else reasons)
+    lines = lines or [c for c in prose if not of_profit and not _OF_A_COST.match(c.text)]
     of_a_part = sorted(lines, key=lambda claim: bool(claim.topic))[:1]
-    of_sales = first_of_all(OF_ALL_SALES) or of_a_part or prose[: not assignment.facts.facts]
+    of_sales = first_of_all(OF_ALL_SALES) or of_a_part
     news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
     yield from _distinct([*of_sales, *of_profit, *news[:1]])
-    yield from _prose(passages, Subject.BUSINESS)[:1]
+    opening = _prose(passages, Subject.BUSINESS)[:1]
+    yield from (
+        claim for claim in opening if claim.is_by_model or WHAT_IT_IS.fits(claim.text.lower())
+    )
 
 
 def _is_of_the_latest_period(assignment: Assignment, filing: Filing) -> bool:

@@ -44,7 +44,7 @@ _DECISION = re.compile(
     r"|(?:was|were|been) (?:fully )?paid|paid in full)"
 )
 _CLOSED = re.compile(
-    r"\b(?:dismiss(?:ed|al|ing)|final approval|(?:was|were|been) (?:resolved|paid)"
+    r"\b(?:dismiss(?:ed|al|ing)|final approval|(?:was|were|been) (?:resolved|settled|paid)"
     r"|granted .{0,30}motions? to dismiss)\b"
 )
 _STILL_OPEN = re.compile(

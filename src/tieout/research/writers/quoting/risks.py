@@ -40,7 +40,7 @@ _COMMONPLACE = re.compile(
 )
 _MOST_OF = re.compile(
     r"(?:substantially all|majority) of .{0,50}(?:revenue|sales|manufactur|production|loans|supply)"
-    r"|(?:single|sole)[- ]source.{30}|\blargest"
+    r"|(?:single|sole)[- ]source.{30}|\b(?:our|its|company.s) (?:\w+ ){0,2}largest"
 )
 _A_DEPENDENCE = re.compile(r"\b(?:a single|sole|a few|(?:small|limited) number of|concentrat)")
 _A_PLACE = re.compile(r"\b(?:in|with|from) (?:the )?[A-Z][a-z]+\b(?<!Company)(?<!United)")
