@@ -22,7 +22,7 @@ _OPERATING_MEASURES = re.compile(
     re.I,
 )
 _A_RATE = re.compile(r"\b(?:ratio|rate|margin|yield|return|factor|retention|occupancy)\b", re.I)
-_THINGS = re.compile(r"(?i)[a-z]{2}[^s\W]s\b|number of|count\b|^total \w")
+_THINGS = re.compile(r"(?i)[a-z]{2}[^s\W]s\b|number of|count\b")
 _ACCOUNTING = re.compile(
     r"\b(?:tax|reconcil|gaap|shares?\b|stock|interest rate|discount|valuation|assumption"
     r"|amortiz|intangible|useful li)",
@@ -91,7 +91,8 @@ def _prominence(series: Series) -> float:
     is_operating = bool(_OPERATING_MEASURES.search(above)) and "financial" not in above.lower()
     is_shown = is_operating or bool(_SHOWCASE.search(above) and not metrics.mentions(measure.label))
     is_total = measure.label.lower().startswith("total")
+    named = f"{above} {measure.label}" if is_total else measure.label
     # Elsewhere, "Ceded" or "Utility" is a cut of something that the row does not name.
-    is_count = is_count and (is_shown or bool(_THINGS.search(measure.label)))
+    is_count = is_count and (is_shown or bool(_THINGS.search(named)))
     weight = is_count + is_rate + 1.5 * is_shown + 0.5 * (is_total and (is_count or is_shown))
     return weight * len(series.filings)

@@ -22,6 +22,8 @@ from tieout.research.report.financial_table import cell_of
 from tieout.research.report.models import FinancialTable, Part, ReportCell
 
 _MOST_TABLES, _MOST_PARTS, _MOST_KPIS = 2, 8, 6
+_MOST_RATE = 5
+"""Over 500%, it is a count that was misread."""
 _NEARLY_ALL = Decimal("0.95")
 _PROFITS = ("operating_income", "net_income", "pretax_income")
 _TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
@@ -71,7 +73,10 @@ def _is_its_own(fact: SheetFact) -> bool:
     """A cut of a statement's line, or an actuary's assumption, is no KPI."""
     named_in_it = (mention.metric for mention in metrics.mentions(fact.measure))
     is_standard = not all(map(is_operating_measure, named_in_it))
-    return fact.amount.value > 0 and not is_standard and not _NO_MEASURE.search(fact.measure)
+    is_plausible = fact.amount.value > 0 and not (
+        fact.amount.is_rate and fact.amount.value > _MOST_RATE
+    )
+    return is_plausible and not is_standard and not _NO_MEASURE.search(fact.measure)
 
 
 def _of_axis(reader: FactReader, axis: ScopeKind, periods: Sequence[Period]) -> Part | None:
