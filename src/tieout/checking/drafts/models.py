@@ -28,6 +28,8 @@ class DraftText:
     """Its place in words, in a format without lines."""
     anchor: tuple[int, ...] = ()
     """How to find it again: Word's paragraphs, or a sheet, row and column. All count from 0."""
+    offset: int = 0
+    """Where it starts in the text of its anchor, if it is only a part of that."""
 
 
 @dataclass(frozen=True, slots=True)

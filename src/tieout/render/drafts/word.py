@@ -31,7 +31,8 @@ def with_comments(checked: CheckedDraft) -> bytes:
     for words, marks in checked.marks.items():
         for placed in marks:
             lines = note(placed.mark)
-            found = _runs_between([paragraphs[at] for at in words.anchor], placed.start, placed.end)
+            start, end = words.offset + placed.start, words.offset + placed.end
+            found = _runs_between([paragraphs[at] for at in words.anchor], start, end)
             if not found:  # Word's library cannot comment on a footnote.
                 closing = closing or document.add_paragraph(style=_closing_style(document))
                 found = [closing.add_run(f"[{words.where}: {placed.mark.text}] ")._r]

@@ -18,6 +18,7 @@ LABEL_WIDTH = 64
 REPORTED = "#0000FF"
 KEY = "Blue is as reported and opens its filing; black is a formula; italic is derived."
 
+_WIDTH = 14
 _DATE = CellStyle(align="right")
 _USUAL_PLACES: dict[Unit | None, int] = {Unit.PERCENT: 1, Unit.POINTS: 1, Unit.MULTIPLE: 2}
 _SUFFIXES = {Unit.PERCENT: "%", Unit.POINTS: "%", Unit.MULTIPLE: '"x"'}
@@ -54,7 +55,7 @@ def usual_format(unit: Unit | None, power: int = 0, places: int = 0) -> str:
     return number_format(unit, places=_USUAL_PLACES[unit]) if unit in _USUAL_PLACES else ""
 
 
-def period_sheet(name: str, rows: Sequence[SheetRow], width: int = 12) -> Sheet:
+def period_sheet(name: str, rows: Sequence[SheetRow], width: int = _WIDTH) -> Sheet:
     return Sheet(name, rows, LABEL_WIDTH, width, frozen_rows=2, opens_at_end=True)
 
 

@@ -18,7 +18,7 @@ from tieout.render.sheets.financials import financials_sheets
 from tieout.render.sheets.statements import own_sheet, stitched_sheet
 from tieout.render.sheets.writer import CellStyle, Sheet, SheetCell, SheetRow, to_xlsx
 
-_WIDTH_IN_FULL = 17
+_WIDTH = 17
 _MOST_PLACES = 4
 _NOT_ADDED = " (overlaps other rows)"
 
@@ -45,7 +45,7 @@ def _segment_sheets(book: Workbook, links: FilingLinks) -> Iterator[Sheet]:
         rows = cells.period_heads(book.company.name, periods, units)
         for table in book.segments:
             rows += _segment_rows(table, periods, len(rows), links, scale)
-        yield cells.period_sheet(f"Segments, {name}", rows, 12 if scale.power else _WIDTH_IN_FULL)
+        yield cells.period_sheet(f"Segments, {name}", rows, _WIDTH)
 
 
 def _kpi_sheets(book: Workbook, links: FilingLinks) -> Iterator[Sheet]:
@@ -54,7 +54,7 @@ def _kpi_sheets(book: Workbook, links: FilingLinks) -> Iterator[Sheet]:
         for series in (each for each in book.kpis if any(map(each.at, periods))):
             label = f"{series.title} ({series.currency})" if series.currency else series.title
             rows.append(_row(label, series, periods, links, Scale(0)))
-        yield cells.period_sheet(f"KPIs, {name}", rows, _WIDTH_IN_FULL)
+        yield cells.period_sheet(f"KPIs, {name}", rows, _WIDTH)
 
 
 def _columns(book: Workbook, series: Sequence[Series]) -> Iterator[tuple[str, list[Period]]]:

@@ -74,3 +74,15 @@ def test_an_amount_in_a_page_header_is_checked_and_a_telephone_number_is_not():
     document.sections[0].header.paragraphs[0].text = "EPS was $4.24"
     document.sections[0].footer.paragraphs[0].text = "Call 555 0100"
     assert placed(saved(document), "memo.docx") == [("page header", "conflicts")]
+
+
+def test_paragraphs_lined_up_with_tabs_are_a_table():
+    document = docx.Document()
+    for line in ("Results ($m)", "\t\tFY24\tFY23", "Sales\t8,420\t\t7,150"):
+        document.add_paragraph(line)
+    assert placed(saved(document), "a.docx") == [
+        ("paragraph 3", "ties"),
+        ("paragraph 3", "conflicts"),
+    ]
+    marked = docx.Document(BytesIO(marked_up(checked(saved(document), "a.docx"), ".docx")))
+    assert [run.text for run in marked.paragraphs[2].runs if run.font.highlight_color] == ["7,150"]

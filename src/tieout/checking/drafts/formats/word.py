@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from io import BytesIO
-from itertools import count
+from itertools import count, groupby
 
 import docx
 from docx.document import Document
@@ -21,6 +22,7 @@ from tieout.checking.drafts.models import (
     DraftText,
     aside,
 )
+from tieout.checking.drafts.numbers import is_value
 from tieout.core.amounts.words import MARKED
 
 CLOSING_STYLE = "Tieout"
@@ -35,12 +37,13 @@ _UNSEEN = (qn("w:del"), qn("w:moveFrom"), _FALLBACK)
 _NOTES = {RELATIONSHIP_TYPE.FOOTNOTES: "footnote", RELATIONSHIP_TYPE.ENDNOTES: "endnote"}
 _MARGINS = {RELATIONSHIP_TYPE.HEADER: "page header", RELATIONSHIP_TYPE.FOOTER: "page footer"}
 _HEADING_STYLE = re.compile(r"(?i)title|heading (\d)")
+_TABBED = re.compile(r"^(?=\t)|[^\t]+")
 _WIDEST_SPAN = 63
 
 
 def blocks_in(content: bytes) -> tuple[DraftBlock, ...]:
     document = docx.Document(BytesIO(content))
-    return (*_Reader(document).blocks(document.element.body), *_asides(document))
+    return (*_tabulated(_Reader(document).blocks(document.element.body)), *_asides(document))
 
 
 def paragraphs_of(document: Document) -> list[_Element]:
@@ -132,6 +135,24 @@ class _Reader:
         yield DraftGrid(tuple(rows))
         for element in nested:
             yield from self._table(element) if element.tag == _TABLE else self.blocks(element)
+
+
+def _tabulated(blocks: Iterator[DraftBlock]) -> Iterator[DraftBlock]:
+    """Paragraphs whose numbers are lined up with tabs are a table."""
+    for is_tabbed, run in groupby(blocks, lambda block: len(_columns(block)) > 1):
+        alike = list(run)
+        rows = tuple(map(_columns, alike)) if is_tabbed else ()
+        if len(rows) > 1 and any(is_value(cell.text) for row in rows for cell in row[1:]):
+            yield DraftGrid(rows)
+        else:
+            yield from alike
+
+
+def _columns(block: DraftBlock) -> tuple[DraftText, ...]:
+    if not isinstance(block, DraftParagraph):
+        return ()
+    cells = _TABBED.finditer(block.words.text)
+    return tuple(replace(block.words, text=cell[0], offset=cell.start()) for cell in cells)
 
 
 def _asides(document: Document) -> Iterator[DraftBlock]:
