@@ -71,7 +71,7 @@ def standard_values(facts: Iterable[FiledFact]) -> StandardValues:
 
 
 def _without_partial_costs(versions: list[list[Value]]) -> list[list[Value]]:
-    partial = costs.partial_concepts(Statements(tuple(each[-1] for each in versions)))
+    partial = costs.partial_concepts(each[-1] for each in versions)
     return [each for each in versions if each[-1].source.concept not in partial]
 
 

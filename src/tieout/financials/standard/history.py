@@ -70,7 +70,8 @@ class History:
         self._runs = {span: _runs(found, usual) for span, found in versions.items()}
         large = self._recast_dates(_SLIGHT_RECAST)
         # Where no two amounts share a basis exactly, a slight recast between them is let pass.
-        self._recasts = (sorted({*large, *self._recast_dates(Decimal(0))}), large)
+        every = sorted({*large, *self._recast_dates(Decimal(0))})
+        self._recasts = [every] if every == large else [every, large]
 
     def versions(self) -> Iterator[list[Value]]:
         """For each period that has a value, what successive filings made it."""

@@ -27,7 +27,7 @@ EVIDENCE = frozenset(_AFTER_TAX)
 
 
 def is_credible(line: Metric, amount: Decimal, unit: str, column: Column) -> bool:
-    if (amount < 0 and not line.is_signed) or not _fits(unit, line.measure):
+    if (not line.is_signed and amount < 0) or not _fits(unit, line.measure):
         return False
     check = _CHECKS.get(line.key)
     return check is None or check(amount, column)

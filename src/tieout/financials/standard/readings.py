@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from tieout.core.amounts.models import ONE
 from tieout.core.metrics import Measure, Metric
 from tieout.core.metrics.recipes import Recipe
 from tieout.core.periods.models import Span
@@ -150,7 +151,7 @@ def _parts(offers: dict[Span, dict[Recipe, Decimal]], chosen: dict[Span, Recipe]
 
 
 def in_todays_shares(amount: Decimal, measure: Measure, split_factor: Decimal) -> Decimal:
-    if split_factor == 1:
+    if split_factor == ONE:
         return amount
     if measure is Measure.SHARES:
         return round(amount * split_factor, 0)

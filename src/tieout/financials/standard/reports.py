@@ -67,10 +67,8 @@ class PeriodicReport:
 
 
 def periodic(facts: Iterable[FiledFact]) -> list[FiledFact]:
-    facts = list(facts)
-    forms = {fact.form for fact in facts}
-    wanted = {form for form in forms if form_spec(form).is_periodic}
-    return [fact for fact in facts if fact.form in wanted and _is_possible(fact)]
+    is_periodic = cache(lambda form: form_spec(form).is_periodic)
+    return [fact for fact in facts if is_periodic(fact.form) and _is_possible(fact)]
 
 
 def _is_possible(fact: FiledFact) -> bool:
