@@ -6,15 +6,14 @@ from tieout.answers.figures import calculating, trading
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.outlook import GuidanceQuestion
 from tieout.answers.grammar import questions
-from tieout.answers.grammar.clippings import spelt_out
-from tieout.answers.grammar.scanning import scanned
 from tieout.answers.grammar.tokens import Lexeme, UnreadError, less, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.answers.grammar.words.clippings import spelt_out
+from tieout.answers.grammar.words.scanning import scanned
 from tieout.answers.models import Absence, Answer
 from tieout.core.expressions import ExpressionError
 from tieout.db import Database
 from tieout.filings import companies
-from tieout.filings.models import Company
 from tieout.financials.series.finding import matching
 from tieout.text.words import word_set
 
@@ -32,9 +31,9 @@ _BY_CODE_ALONE = (
 
 
 class Figuring:
-    def __init__(self, question: str, company: Company, db: Database) -> None:
-        self._question, self._db = question, db
-        self.books = Books(db, company)
+    def __init__(self, question: str, books: Books, db: Database) -> None:
+        self._question, self.books, self._db = question, books, db
+        company = books.company
         others = (each for each in db.run(companies.companies) if each.cik != company.cik)
         self._companies = [company, *others]
         self._tokens = scanned(spelt_out(question), self._companies)

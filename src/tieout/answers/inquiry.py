@@ -5,9 +5,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 from tieout.answers import absences, overviews, quoting
+from tieout.answers.figures.books import Books
 from tieout.answers.figuring import Figuring
-from tieout.answers.grammar.clippings import spelt_out
-from tieout.answers.grammar.times import period_of
+from tieout.answers.grammar.formulas.times import period_of
+from tieout.answers.grammar.words.clippings import spelt_out
 from tieout.answers.lookups import Lookups
 from tieout.answers.models import Absence, Answer
 from tieout.answers.planning import Plan, Planner
@@ -39,7 +40,7 @@ class Inquiry:
         self._question, self._company, self._db = question, company, db
         self._nameless = query.without_name(spelt_out(question), company)
         self._filings = db.run(all_filings_of, company.cik)
-        self._figuring = Figuring(question, company, db)
+        self._figuring = Figuring(question, Books(db, company), db)
         self._lookups = Lookups(db, self._figuring.books, searcher)
 
     def answer(self, writer: Writer, inference: Inference | None, *, is_loading: bool) -> Answer:
@@ -86,7 +87,7 @@ class Inquiry:
         if periods_in(self._question):
             near.sort(key=lambda each: not self._is_of_the_period(each.filing))
         closest = self._claims(quoting.closest(self._question, near))
-        if is_about_figures:
+        if is_about_figures or by_code.absence is Absence.NO_FIGURE:
             return replace(by_code, closest=closest, readings=self._figuring.readings())
         verdict = absences.not_found(self._question, results.absent)
         unanswered = Answer(self._question, (), _SEARCHED, verdict=verdict, closest=closest)

@@ -153,6 +153,13 @@ def test_guidance_is_what_now_stands(guiding):
     assert not guiding("What is the revenue outlook?").is_answered, "that quarter is over"
 
 
+def test_a_question_about_revisions_gets_every_step(guiding):
+    (claim,) = guiding("How has the EPS guidance changed?").claims
+
+    assert claim.text.index("issued at $9.00") < claim.text.index("raised to $9.60")
+    assert len(claim.citations) == 2
+
+
 def test_a_beat_is_measured_against_the_last_guidance(guiding):
     (claim,) = guiding("Did it beat its revenue guidance?").claims
 

@@ -9,7 +9,7 @@ from tieout.core.figures import ScopeKind
 
 PARTS = (
     "Valves, Seals and Fittings", "Field Service", "Software support", "Marine U.S.",
-    "Pumps and Motors", "Heat Pumps", "Other and unallocated",
+    "Pumps and Motors", "Heat Pumps", "Other and unallocated", "Acme Overseas",
 )  # fmt: skip
 
 
@@ -19,6 +19,7 @@ PARTS = (
         ("valves", "Valves, Seals and Fittings"),
         ("Marine", "Marine U.S."),
         ("FS", "Field Service"),
+        ("overseas", "Acme Overseas"),
         ("Software", None),
         ("Seals", None),
         ("Pumps", None),
@@ -29,4 +30,4 @@ def test_a_short_name_must_fit_one_part_alone(words, name):
     parts = (SimpleNamespace(name=each, kind=ScopeKind.SEGMENT) for each in PARTS)
     printed = PrintedLines([SimpleNamespace(part=part, values=()) for part in parts])
 
-    assert printed.part_shortened_to(words) == name
+    assert printed.part_shortened_to(words, "Acme Corp") == name

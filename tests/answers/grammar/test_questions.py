@@ -5,9 +5,9 @@ import pytest
 from tests.support.questions import SAMPLE_CIK
 from tieout.answers.figures.books import Books
 from tieout.answers.grammar import questions
-from tieout.answers.grammar.clippings import spelt_out
-from tieout.answers.grammar.scanning import scanned
 from tieout.answers.grammar.tokens import UnreadError
+from tieout.answers.grammar.words.clippings import spelt_out
+from tieout.answers.grammar.words.scanning import scanned
 from tieout.filings import companies
 from tieout.filings.models import Company
 
@@ -79,8 +79,75 @@ READINGS = {
     "2025 pull, meaning change in EBIT over change in sales vs 2024": (
         "(change(ebit, prior(ebit)) / change(revenue, prior(revenue)))[FY2025]"
     ),
+    # A measure's words may be scattered, clipped, dictated or mistyped.
+    "What did the goods that it sold in 2024 cost?": "cost_of_revenue[FY2024]",
+    "How much cash did operations throw off in 2024?": "operating_cash_flow[FY2024]",
+    "What did it owe suppliers when 2024 closed?": "accounts_payable[FY2024]",
+    "EPS for 2024, basic": "eps_basic[FY2024]",
+    "Operating plus finance lease liabilities, 2024": (
+        "(operating_lease_liabilities + finance_lease_liabilities)[FY2024]"
+    ),
+    "divs / fcf '24": "(dividends / free_cash_flow)[FY2024]",
+    "e p s for twenty twenty four": "eps_diluted[FY2024]",
+    "What reveune did the pump maker book in 2024?": "revenue[FY2024]",
+    # Ways of saying arithmetic.
+    "How much more went on capex than on dividends in 2024?": "(capex - dividends)[FY2024]",
+    "Subtract capex from EBITDA for 2024.": "(ebitda - capex)[FY2024]",
+    "Divide 2024 capex by sales, then multiply by 100.": "(capex / revenue)[FY2024]",
+    "How many times did EBIT cover interest in 2024?": "(ebit / interest_expense)[FY2024]",
+    "Capex was how many times depreciation?": "(capex / depreciation)",
+    "The gap between cash and debt": "(cash - total_debt)",
+    "Cash less debt divided by assets": "((cash - total_debt) / total_assets)",
+    "Operating margin as a percentage of sales": "operating_margin",
+    "The ratio of 2025 sales to 2023 sales": "(revenue[FY2025] / revenue[FY2023])",
+    "How much higher were 2023 sales than 2024's?": "change(revenue[FY2023], revenue[FY2024])",
+    "How much more was 2025 capex than two years earlier?": (
+        "change(capex, prior(capex, 2))[FY2025]"
+    ),
+    "2024 net income / year-end equity": "(net_income / equity)[FY2024]",
+    "Q2 2024 capex / full-year capex": "(capex[Q2 FY2024] / capex[FY2024])",
+    "2024 ROE on closing equity": "(ltm(net_income) / equity)[FY2024]",
+    "DSO in 2024, using a 360-day year": "(receivables / positive(revenue) * 360)[FY2024]",
+    "Cash at the start of 2024": "previous(cash)[FY2024]",
+    "Sales year to date through Q3 2025": "revenue[9M FY2025]",
+    "Q1 26 sales y/y": "growth(revenue, prior(revenue))[Q1 FY2026]",
+    "Sales in the December quarter, fiscal Q4 2024": "revenue[Q4 FY2024]",
+    # What is said around a question.
+    "I am drafting a tedious memo. What was 2024 capex? No commentary.": "capex[FY2024]",
+    "My editor wants the tax rate for 2024": "tax_rate[FY2024]",
+    "Our goodwill rose 9% after a merger; how much did Larkmoor's rise in 2024?": (
+        "change(goodwill, prior(goodwill))[FY2024]"
+    ),
+    "2024 capex over sales use the cash flow statement and round your answer": (
+        "(capex / revenue)[FY2024]"
+    ),
+    "Average net margin for 2023-25. Take the plain mean of the three ratios.": (
+        "average(net_margin[FY2023], net_margin[FY2024], net_margin[FY2025])"
+    ),
+    "Plant burden (PB) is capex over EBITDA. Give PB for 2024.": "(capex / ebitda)[FY2024]",
+    "How heavy was 2024 spending on plant, measured as capex over sales?": (
+        "(capex / revenue)[FY2024]"
+    ),
 }
 REFUSALS = {
+    "What was 2024 revenue? I mean rentals.": "rentals",
+    "What was 2024 revenue? Rentals only.": "Rentals",
+    "In rentals, what was 2024 revenue?": "rentals",
+    "I follow the rental business. What was its 2024 revenue?": "rental",
+    "In the parent balance sheet, what was 2024 cash?": "parent",
+    "Given the listing, what was revenue?": "listing",
+    "What was 2024 revenue? Who are its rivals?": "rivals",
+    "What was 2024 revenue in the US?": "US",
+    "How much revenue did it defer in 2024?": "defer",
+    "How much debt did it take on in 2024?": "take on",
+    "How much did it earn in dividends?": "earn",
+    "What was the 2024 burden for rentals, defined as capex / EBITDA?": "rentals",
+    "What acquisitions were there in 2024?": "acquisitions",
+    "What was its clearing revenue in 2024?": "clearing",
+    "Contract revenue, 2024": "Contract",
+    "What was the capex ratio?": "ratio",
+    "What was 2024 debt, using long-term debt?": "long-term debt",
+    "Capex as a share of sales (EBIT over assets)": "cannot be a share",
     "What was revenue in Peru in 2025?": "Peru",
     "Revenue growth excluding acquisitions": "excluding",
     "What was current inventory in 2025?": "current",

@@ -60,7 +60,6 @@ class PrintedLines:
             for name in names
             if (len(words) > 1 and "".join(word[0] for word in name.split()) == words)
             or (key_of(words) and key_of(name) - implied == key_of(words) and said not in _NO_NAME)
-            or (len(said) > 3 and " " not in name and folded(name).startswith(said))
         ]
         return found[0] if len(found) == 1 else None
 

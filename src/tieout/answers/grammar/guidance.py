@@ -3,7 +3,7 @@
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import Wanted
 from tieout.answers.figures.outlook import GuidanceQuestion, asked_for
-from tieout.answers.grammar import times
+from tieout.answers.grammar.formulas import times
 from tieout.answers.grammar.tokens import PAUSES, Lexeme, UnreadError, less, of_kind, of_sense
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.amounts.models import Unit

@@ -5,9 +5,9 @@ from datetime import date
 
 from tieout.answers.figures.books import MOST_INSIDER_MONTHS, Books
 from tieout.answers.figures.trading import ROLES, TradingQuestion
-from tieout.answers.grammar.scanning import spelling
 from tieout.answers.grammar.tokens import PAUSES, Lexeme, UnreadError, less, of_kind, of_sense
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.answers.grammar.words.scanning import spelling
 from tieout.text.words import word_set
 
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}

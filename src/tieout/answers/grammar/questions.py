@@ -8,17 +8,11 @@ from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import MOST_FIGURES, Presentation, Wanted
 from tieout.answers.figures.outlook import GuidanceQuestion
 from tieout.answers.figures.trading import TradingQuestion
-from tieout.answers.grammar import (
-    definitions,
-    figures,
-    guidance,
-    insiders,
-    naming,
-    paraphrases,
-    senses,
-    times,
-)
-from tieout.answers.grammar.clauses import Clauses, sorted_out
+from tieout.answers.grammar import guidance, insiders
+from tieout.answers.grammar.clauses import definitions
+from tieout.answers.grammar.clauses.sorting import sorted_out
+from tieout.answers.grammar.clauses.statements import Clauses
+from tieout.answers.grammar.formulas import figures, senses, times
 from tieout.answers.grammar.tokens import (
     ARITHMETIC,
     PAUSES,
@@ -29,6 +23,7 @@ from tieout.answers.grammar.tokens import (
     of_sense,
 )
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.answers.grammar.words import naming, paraphrases
 
 
 @dataclass(frozen=True)
@@ -62,7 +57,7 @@ def read(
 ) -> FigureQuestion | GuidanceQuestion | TradingQuestion:
     """Raises UnreadError unless every token has its place."""
     is_of_companies = len({token.sense for token in of_kind(tokens, K.COMPANY)}) > 1
-    clauses = sorted_out(times.with_closings(naming.with_own_names(tokens, text, books)))
+    clauses = sorted_out(times.in_context(naming.with_own_names(tokens, text, books)))
     display = clauses.display
     asked = _without_companies(definitions.applied(clauses, books))
     if insiders.is_asked_for(asked):
@@ -86,7 +81,10 @@ def read(
 
 def _check_that_it_asks_how_much(tokens: list[Lexeme], display: list[Lexeme]) -> None:
     """As "How is revenue recognized?" and "What is the debt for?" do not."""
-    if (where := of_sense(tokens, "where")) and not of_sense(tokens, "level"):
+    is_a_level = of_sense(tokens, "level") or (
+        of_kind(tokens, K.CLOSING) and of_kind(tokens, K.TIME)
+    )
+    if (where := of_sense(tokens, "where")) and not is_a_level:
         raise UnreadError(where)
     across = (K.MOVE, K.VERSUS, K.EACH, K.OUTCOME, K.COMPOUND, K.RANK)
     if (how := of_sense(tokens, "how")) and not of_kind(tokens, *across):
@@ -113,7 +111,8 @@ def _without_loose_ends(tokens: list[Lexeme]) -> list[Lexeme]:
     loose = [
         token
         for token, after in zip(said, [*said[1:], None], strict=False)
-        if token.kind is K.AND and (after is None or after.kind in (K.ASK, *PAUSES))
+        if token.kind is K.AND
+        and (token is said[0] or after is None or after.kind in (K.ASK, *PAUSES))
     ]
     return [token for token in tokens if token not in loose]
 

@@ -51,28 +51,38 @@ class Times:
         return f"prior({expression}, {self.back // 4})" if self.back > 4 else f"prior({expression})"
 
 
-def with_closings(tokens: list[Lexeme]) -> list[Lexeme]:
-    """Beside a period, a bare "year end" is that period's. "The end of March" closes a quarter."""
-    is_dated = any(token.when and token.when.year for token in tokens)
-    is_of_flows = any(quantity.adds_up for quantity in quantities(tokens))
+def in_context(tokens: list[Lexeme]) -> list[Lexeme]:
+    """Reads each time that says too little by itself, such as "year end", by the others."""
+    year = max((token.when.year or 0 for token in tokens if token.when), default=0)
     found = []
     for at, token in enumerate(tokens):
-        when, before = token.when, less(tokens[:at], K.FILLER)[-1:]
-        if token.says("only", "alone") and of_kind(before, K.TIME):
+        before = less(tokens[:at], K.FILLER)[-1:]
+        if token.when:
+            token = _in_context(token, token.when, before, year, tokens)
+        elif token.says("only", "alone") and of_kind(before, K.TIME):
             token = replace(token, kind=K.FILLER)
-        elif when == When(quarter=4) and (is_dated or of_kind(before, K.USING)):
-            token = replace(token, kind=K.CLOSING, when=None)
-        elif when and when.month and not (when.day or when.months):
-            is_an_end = of_kind(before, K.CLOSING) or not is_of_flows
-            token = replace(token, sense="closing") if is_an_end else token
-        elif when == When():  # "the same period", "quarter end"
-            token = (
-                replace(token, kind=K.CLOSING, when=None)
-                if is_dated and not of_kind(before, K.VERSUS)
-                else token
-            )
         found.append(token)
     return found
+
+
+def _in_context(
+    time: Lexeme, when: When, before: list[Lexeme], year: int, tokens: list[Lexeme]
+) -> Lexeme:
+    has_a_quarter = any(token.when and token.when.quarter for token in tokens)
+    says_it_again = when == When() or (when == When(months=3) and has_a_quarter)
+    is_a_year_end = when == When(quarter=4) and (year or of_kind(before, K.USING))
+    if is_a_year_end or (says_it_again and year and not of_kind(before, K.VERSUS)):
+        return replace(time, kind=K.CLOSING, when=None)
+    if when.month and not (when.day or when.months):
+        # "The end of March" closes a quarter, where "sales in March" are a month's.
+        is_of_flows = any(quantity.adds_up for quantity in quantities(tokens))
+        if of_kind(before, K.CLOSING) or not is_of_flows:
+            time = replace(time, sense="closing")
+    is_of_some_year = when.quarter or (when.months or 0) > 3 or (when.month and not has_a_quarter)
+    is_relative = when.quarters_back is not None or when.is_last or when.is_running
+    if year and is_of_some_year and not (when.year or is_relative):
+        return replace(time, when=replace(when, year=year))
+    return time
 
 
 def taken_from(tokens: list[Lexeme], calendar: FiscalCalendar) -> tuple[Times, list[Lexeme]]:
@@ -198,16 +208,15 @@ def _bases(said: list[Lexeme]) -> list[Lexeme]:
 def _periods(
     named: Sequence[Lexeme], calendar: FiscalCalendar, most: int | None = None
 ) -> list[Period]:
-    """In "from Q1 to Q3 of 2025", the last says the year of both."""
     whens = [token.when for token in named if token.when]
     periods = set()
     for token, when in zip(named[:most], whens, strict=False):
-        if (when.quarter or when.month) and not when.year and when.quarters_back is None:
-            when = replace(when, year=next((other.year for other in whens if other.year), None))
         if when.year and any(other.is_calendar for other in whens) and token.text.isdecimal():
             when = replace(when, is_calendar=True)
         if token.sense == "closing" and (quarter := calendar.resolve(replace(when, months=3))):
             when = When(quarter.end.year, month=quarter.end.month, day=quarter.end.day)
+        if when.quarter and when.month and not when.day:  # "the December quarter, Q1 2025"
+            when = replace(when, month=None, year=when.fiscal_year or when.year)
         if (period := period_of(when, calendar)) is None:
             raise UnreadError(reason=_no_such_period(token.text, calendar.resolve(when), calendar))
         if token.sense in _RUNNING:

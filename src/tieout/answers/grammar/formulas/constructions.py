@@ -10,8 +10,8 @@ from dataclasses import replace
 from functools import cache
 
 from tieout.answers.figures.books import Books
-from tieout.answers.grammar import terms
-from tieout.answers.grammar.arithmetic import combined, share, total
+from tieout.answers.grammar.formulas import terms
+from tieout.answers.grammar.formulas.arithmetic import combined, share, total
 from tieout.answers.grammar.tokens import (
     OPERATORS,
     PAUSES,

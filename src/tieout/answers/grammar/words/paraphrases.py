@@ -8,10 +8,10 @@ from itertools import product
 
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.names import NameKey
-from tieout.answers.grammar import measures
-from tieout.answers.grammar.naming import named
 from tieout.answers.grammar.tokens import ARITHMETIC, Lexeme, Quantity, less, of_kind, of_sense
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.answers.grammar.words import measures
+from tieout.answers.grammar.words.naming import named
 from tieout.core import metrics
 
 _NOUNS = (K.MEASURE, K.NOUN, K.UNKNOWN)

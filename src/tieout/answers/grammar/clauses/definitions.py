@@ -1,13 +1,14 @@
 """Puts the formulas that a question defines in the place of their names."""
 
-import re
 from dataclasses import replace
+from itertools import pairwise
 
 from tieout.answers.figures.books import Books
-from tieout.answers.grammar import asides, constructions, paraphrases, senses
-from tieout.answers.grammar.arithmetic import keys_in, made_of, opened, with_terms
-from tieout.answers.grammar.clauses import NAMING, Clauses, NamedFormula, has_arithmetic, initials
-from tieout.answers.grammar.scanning import spelling
+from tieout.answers.grammar.clauses import inputs, talk
+from tieout.answers.grammar.clauses.sorting import initials
+from tieout.answers.grammar.clauses.statements import NAMING, Clauses, NamedFormula, has_arithmetic
+from tieout.answers.grammar.formulas import constructions, senses
+from tieout.answers.grammar.formulas.arithmetic import keys_in, made_of, opened, with_terms
 from tieout.answers.grammar.tokens import (
     ARITHMETIC,
     PAUSES,
@@ -20,9 +21,9 @@ from tieout.answers.grammar.tokens import (
     quantities,
 )
 from tieout.answers.grammar.tokens import TokenKind as K
-from tieout.core import metrics
+from tieout.answers.grammar.words import paraphrases
+from tieout.answers.grammar.words.scanning import spelling
 from tieout.core.amounts.models import Unit
-from tieout.text.lists import listed
 from tieout.text.words import word_set
 
 _OF_NO_NAME = (K.FILLER, K.RATIO, K.TOTAL, K.TIME, K.COMPANY, K.CLOSING, K.ASK, *PAUSES)
@@ -53,7 +54,7 @@ def applied(clauses: Clauses, books: Books) -> list[Lexeme]:
             replace(other, formula=_replaced(other.formula, definition.name, formula, later))
             for other in pending
         ]
-    return _with_inputs(asked, paraphrases.resolved(clauses.inputs, books))
+    return inputs.applied(asked, paraphrases.resolved(clauses.inputs, books))
 
 
 def _spelt(tokens: list[Lexeme]) -> list[str]:
@@ -87,9 +88,9 @@ def _as_it_is_used(definition: NamedFormula, others: list[NamedFormula]) -> Name
         shorter = replace(definition, name=definition.name[at:])
         if _is_used(shorter, others):
             return shorter
-        if not asides.is_harmless(definition.name[at]):
-            break
-    return definition
+        if not talk.is_harmless(definition.name[at]):
+            return definition
+    return replace(definition, name=[])  # "for this purpose it is"
 
 
 def _with_it(asked: list[Lexeme], definition: NamedFormula) -> list[Lexeme]:
@@ -176,6 +177,8 @@ def _in_place_of_its_name(
         if token.kind in NAMING or not _joins_dates(asked, at)
     ]
     name += of_sense(asked, "times", "count")
+    if scopes := _scopes(asked):
+        raise UnreadError(scopes)
     _check_that_it_can_define(name, formula)
     is_of_its_own_dates = formula.is_dated and len(_dates(said)) > 1
     kept = [
@@ -185,6 +188,14 @@ def _in_place_of_its_name(
         if not (is_of_its_own_dates and _is_among(asked, at, said))
     ]
     return [*kept, _measure(name, formula), *dates]
+
+
+def _scopes(asked: list[Lexeme]) -> list[Lexeme]:
+    """Unknown words after the name that could be a part: "the yield for rentals"."""
+    said = [token for token in asked if not token.says("the", "its", "their")]
+    named = next((at for at, token in enumerate(said) if token.kind in NAMING), len(said))
+    governed = [b for a, b in pairwise(said[named:]) if a.says("in", "for", "from", "within")]
+    return talk.doubtful(governed)
 
 
 def _dates(tokens: list[Lexeme]) -> set[object]:
@@ -259,65 +270,3 @@ def _measure(name: list[Lexeme], formula: Quantity) -> Lexeme:
     operator = "" if is_a_noun else formula.operator
     quantity = replace(quantity, operator=operator, is_outlay=is_outlay)
     return Lexeme(K.MEASURE, words, name[0].start, name[-1].end, quantity=quantity)
-
-
-def _with_inputs(asked: list[Lexeme], inputs: list[Lexeme]) -> list[Lexeme]:
-    """ "Using closing equity" and "using 365 days" alter a ratio's formula. The rest only agree."""
-    said = less(inputs, K.FILLER, K.TOTAL, K.VERB, K.AND, K.COMPANY, K.RATIO, *PAUSES)
-    if not said:
-        return asked
-    if left := less(said, K.MEASURE, K.AVERAGE, K.CLOSING, K.DAYS) or of_kind(asked, K.UNKNOWN):
-        raise UnreadError(left)
-    used = made_of([key for quantity in quantities(asked) for key in keys_in(quantity)])
-    named = {token.metric for token in said}
-    # One term of a sum, as long-term debt is of debt, is another definition and no input.
-    sums = [
-        key for key in used if not metrics.get(key).measure.is_pure and metrics.get(key).formula
-    ]
-    lacking = [terms for key in sums if not named.issuperset(terms := _terms_of(key))]
-    doubtful = {key for terms in lacking for key in terms} - set(_direct(asked))
-    if unused := [t for t in said if t.quantity and (t.metric not in used or t.metric in doubtful)]:
-        raise UnreadError(unused)
-    if not less(said, K.MEASURE) or has_arithmetic(asked):
-        if altering := less(said, K.MEASURE):
-            raise UnreadError(altering)
-        return asked
-    return [t.meaning(_altered(t.quantity, said)) if t.quantity else t for t in asked]
-
-
-def _terms_of(key: str) -> list[str]:
-    return keys_in(Quantity(text=metrics.get(key).formula, words=""))
-
-
-def _direct(asked: list[Lexeme]) -> list[str]:
-    """The measures that are asked for, with the terms of those that are ratios."""
-    keys = [key for quantity in quantities(asked) for key in keys_in(quantity)]
-    ratios = [key for key in made_of(keys) if metrics.get(key).measure.is_pure]
-    return [*keys, *(term for key in ratios for term in _terms_of(key))]
-
-
-def _altered(ratio: Quantity, inputs: list[Lexeme]) -> Quantity:
-    def term(key: str) -> str:
-        return opened(key, term) if metrics.get(key).measure.is_pure else key
-
-    text = with_terms(ratio.text, term)
-    balances = [key for key in keys_in(replace(ratio, text=text)) if metrics.get(key).is_instant]
-    altered = []
-    for at, token in enumerate(inputs):
-        named = [q.metric for q in quantities(inputs[at + 1 : at + 2]) if q.is_balance]
-        if token.kind is K.DAYS:
-            text = re.sub(r"\bdays\b", str(token.number), text)
-            altered.append(f"{token.number} days")
-        elif token.kind in (K.AVERAGE, K.CLOSING):
-            for key in dict.fromkeys(named or balances):
-                is_averaged = f"average(positive({key})" in text
-                if is_averaged is (token.kind is K.AVERAGE):
-                    continue
-                altered.append(f"{token.kind.name.lower()} {Quantity.of(key).words}")
-                text = re.sub(rf"average\((positive\({key}\)|{key}), prior\(\1\)\)", key, text)
-                if token.kind is K.AVERAGE:
-                    text = re.sub(rf"\b{key}\b", f"average({key}, prior({key}))", text)
-    if not altered:
-        return ratio
-    words = f"{ratio.words}, using {listed(altered)}"
-    return replace(ratio, text=text, words=words, metric="")

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import Wanted
-from tieout.answers.grammar import constructions, measures, times
-from tieout.answers.grammar.arithmetic import scoped
-from tieout.answers.grammar.frames import QuestionFrame
+from tieout.answers.grammar.formulas import constructions, times
+from tieout.answers.grammar.formulas.arithmetic import scoped
+from tieout.answers.grammar.formulas.frames import QuestionFrame
 from tieout.answers.grammar.tokens import (
     ARITHMETIC,
     PAUSES,
@@ -20,6 +20,7 @@ from tieout.answers.grammar.tokens import (
     quantities,
 )
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.answers.grammar.words import measures
 from tieout.core.figures import ScopeKind
 
 _ACROSS = (K.MOVE, K.COMPOUND, K.AVERAGE, K.SUM, K.WHICH, K.RANK, K.ASK)
@@ -142,7 +143,9 @@ def _is_a_formula(tokens: list[Lexeme]) -> bool:
         for at in range(signs[0], dated[-1])
     )
     last = dated[-1]
-    is_a_base = of_kind(tokens[last - 1 : last], K.VERSUS, K.FROM, K.TO) and last > signs[-1]
+    is_a_base = of_kind(tokens[last - 1 : last], K.VERSUS, K.FROM, K.TO) and not quantities(
+        tokens[last:]
+    )
     return has_inner or (any(dated[0] < at < last for at in signs) and not is_a_base)
 
 

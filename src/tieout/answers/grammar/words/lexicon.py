@@ -30,7 +30,8 @@ _FILLERS = (
     "can, could, should, when, as (of|at), i, me, we, (for|help) us, you, itself, own, about, "
     "around, some, "
     # The speaker's manners.
-    "exact, precise, inclusive, someone, somebody, um, uh, back in, registrant, issuer, "
+    "exact, precise, inclusive, someone, somebody, um, uh, er, erm, alright, "
+    "(next|last|another) one, [the] same, back in, registrant, issuer, "
     "know, help [me] [with], terms, in cash terms, (by|on) itself, "
     "please, pls, plz, thanks, thank you, thx, ok, okay, hey, hi, again, actually, effectively, "
     "really, just, simply, exactly, precisely, roughly, approximately, approx, ballpark, quick, "
@@ -51,13 +52,15 @@ _FILLERS = (
     "position, pile, (balance sheet|reporting) date, time, (carrying|book) amount, "
     "carrying value, (in|into) the bank, "
     # Verbs that say no more than that a company has a figure.
-    "report~, record~, post~, book~, (hold~|held), carry~, achieve~, log~, list~, (shows|showed|"
-    "shown|showing), disclose~, stated, register~, notch~ [up], print~, manage~ to, (see|saw), "
+    "report~, record~, post~, book~, (hold~|held), carry~, achieve~, log~, listed, lists, "
+    "(shows|showed|"
+    "shown|showing), disclose~, stated, register~, notch~ [up], printed, manage~ to, (see|saw), "
     f"{_COME} to, amount~ to, equal to, work~ out (to|at), (tied|locked) up, (sit~|sat) [on], "
     "parked, (run~|ran) [at], clock~ [in], put~ up, rack~ up, chalk~ up, tally~, hit, reach~, "
     "turn~ in, exit~, maintain~, operate~ at, "
     # The steps of a calculation.
-    "take, taking, to get (it|this|that|there), (do|does) (you|that|it) (get|give|leave), "
+    "take, taking, (that|this) (sum|total|difference), to get (it|this|that|there), "
+    "(do|does) (you|that|it) (get|give|leave), "
     "(start|begin) with"
 )
 
@@ -95,7 +98,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.VERB, "spend"): "(spend~|spent), invest~, outlay, outlays, (shell~|lay~|laid) out, "
     "fork~ (out|over), (plow~|plough~|pour~|sink~|sank|sunk|put~|pump~|funnel~|reinvest~) [back] "
     "(into|in|toward|towards), devote~ to, allocate~ to, deploy~, dedicate~ to, used (for|on|to), "
-    "outflow, outflows, burn~ on",
+    "(go~|went) out (on|for), outflow, outflows, burn~ on",
     (K.VERB, "pay"): "(pay~|paid) [out], payment, payments, remit~, hand~ (out|over), dole~ out",
     (K.VERB, "expense"): "expense~, incur~, charge~, cost, costs, bill, tab, budget, set~ aside, "
     "accrue~, provision~",
@@ -187,7 +190,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "(annual|yearly) (rate|pace|clip), geometric [average|mean]",
     (K.AVERAGE, ""): "(average~|mean), typical",
     (K.AVERAGE, "simple"): "(simple|arithmetic|unweighted|straight|plain) (average|mean), "
-    "(average|mean) [of] [the] (beginning|opening) and (ending|closing), two point average",
+    "two point average",
     (K.SUM, ""): "in (total|all|aggregate), sum~, combine~, cumulative, cumulatively, aggregate, "
     "altogether, all told, [added|taken|put] together, add~ (up|together) [to], total~ up",
     (K.TOTAL, ""): "total~",

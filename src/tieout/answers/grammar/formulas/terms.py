@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.printed import WITHIN
-from tieout.answers.grammar import times
-from tieout.answers.grammar.arithmetic import scoped, share
+from tieout.answers.grammar.formulas import times
+from tieout.answers.grammar.formulas.arithmetic import scoped, share
 from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, less, of_kind, quantities
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.amounts.models import Unit

@@ -95,14 +95,16 @@ PARAPHRASES = {
     "(spend|cost) (developing|development) [new] products",
     "selling_general_administrative": "overhead [cost]",
     "operating_income": f"(earn|{_PROFIT}) [make|earn] [core] operations, (make|earn) operating",
-    "interest_expense": "(expense|cost) interest, interest (cost|expense) (debt|borrowings)",
+    "interest_expense": "(expense|cost) interest, gross interest expense, "
+    "interest (cost|expense) (debt|borrowings)",
     "pretax_income": f"[make|earn] {_PROFIT} pretax, (make|earn) pretax",
     "income_tax": "expense taxes",
     "net_income": f"[make|earn] {_PROFIT} [left] after tax, (make|earn|left) after tax, "
-    f"{_PROFIT} (holders|left), (make|earn) net, [net] income [make|earn]",
+    f"{_PROFIT} (holders|left), (make|earn) net, [net] income [make|earn], "
+    "net income after minorities",
     "eps_diluted": f"(make|earn|{_PROFIT}) per share, (diluted eps|eps) per share",
     "eps_basic": f"(make|earn|{_PROFIT}) (per basic share|per share basic)",
-    "dividends_per_share": "[pay|declare] [cash] dividends [holders] per share",
+    "dividends_per_share": "[pay|declare] [cash] dividends [holders] per share, declare per share",
     "tax_rate": "[pay] [income] taxes rate",
     "cash": "cash [cash] equivalents",
     "receivables": "(unpaid|uncollected|outstanding) [customer] (invoices|bills)",

@@ -4,9 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tieout.answers.figures.books import Books
-from tieout.answers.grammar import measures
-from tieout.answers.grammar.arithmetic import combined
-from tieout.answers.grammar.naming import named as measure_named
+from tieout.answers.grammar.formulas.arithmetic import combined
 from tieout.answers.grammar.tokens import (
     ARITHMETIC,
     Lexeme,
@@ -18,6 +16,8 @@ from tieout.answers.grammar.tokens import (
     quantities,
 )
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.answers.grammar.words import measures
+from tieout.answers.grammar.words.naming import named as measure_named
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
 
@@ -134,6 +134,7 @@ def _with_nouns_applied(tokens: list[Lexeme], books: Books) -> list[Lexeme]:
         before, beside = said[max(at - 1, 0) : at], said[max(at - 1, 0) : at + 2]
         says_no_more = {
             "net": any(q.metric in measures.NET_ALREADY or q.row for q in quantities(beside)),
+            "stock": any(q.unit is Unit.SHARES for q in quantities(tokens)),
             "business": bool(of_kind(before, K.PART)),
             "members": any(q.row and q.unit in (None, Unit.NUMBER) for q in quantities(before)),
         }
@@ -176,7 +177,8 @@ def _refuse_other_senses(tokens: list[Lexeme], display: list[Lexeme]) -> None:
             and not of_kind(tokens, K.PART, K.AXIS)
         ),
     }
-    is_loose = not has_arithmetic and not of_sense(tokens, *_PAYING)
+    is_a_label = not (of_kind(tokens, K.ASK) or of_sense(tokens, "loose"))
+    is_loose = not (has_arithmetic or is_a_label or of_sense(tokens, *_PAYING))
     if refused := [
         token
         for token in less(tokens, K.PART)

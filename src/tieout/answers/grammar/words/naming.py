@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tieout.answers.figures.books import Books
-from tieout.answers.grammar import measures
-from tieout.answers.grammar.scanning import spelling
 from tieout.answers.grammar.tokens import PAUSES, Lexeme, Quantity, less, of_kind, of_sense
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.answers.grammar.words import measures
+from tieout.answers.grammar.words.scanning import spelling
 from tieout.core import metrics
 from tieout.filings.naming import name_key
 
@@ -16,6 +16,8 @@ _LONGEST_NAME = 12
 _IN_NO_NAME = (K.TIME, K.COUNT, K.STOP, K.COLON, K.SHARE_OF, K.OVER, K.PLUS, K.VERSUS, K.OPEN)
 _AT_NO_END = (K.AND, K.COMMA, K.FROM, K.TO, K.BY, K.TOTAL, K.CLOSE, K.MINUS, K.STATEMENT)
 _LITTLE = ("a", "an", "the", "of", "in", "on", "for", "at", "is", "was", "were", "its", "did")
+_BEFORE_AN_ADJECTIVE = ("the", "its", "their", "was", "were", "is", "are", "much")
+_OF_ANY_MEASURE = ("outstanding", "growth", "change", "delta", "taking", "consolidated")
 _ENDINGS = {"spend": ("expense", "paid"), "expense": ("expense", ""), "pay": ("paid",)}
 """What a verb adds to a line's name: to spend on advertising is an advertising expense."""
 
@@ -54,16 +56,19 @@ def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme
 
 
 def _unless_a_name(token: Lexeme, before: list[Lexeme], after: list[Lexeme]) -> Lexeme:
-    """In "What was Print revenue?", a word of the grammar's names some part that is not stored."""
-    is_of_a_measure = token.kind in (K.ASK, K.VERB, K.FILLER) and of_kind(after[:1], K.MEASURE)
-    said = less(before, K.FILLER, K.COMPANY, K.TIME)
-    is_asked_twice = token.sense == "order" and [t for t in said[-1:] if t.says("what", "how much")]
-    is_capitalised = token.text.istitle() and before and before[-1].text.islower()
-    return (
-        replace(token, kind=K.UNKNOWN)
-        if is_of_a_measure and (is_asked_twice or is_capitalised)
-        else token
+    """In "its clearing revenue", a word of the grammar's names some part that is not stored."""
+    if not of_kind(after[:1], K.MEASURE) or token.says(*_OF_ANY_MEASURE):
+        return token
+    word, last = token.text.lower(), before[-1].text.lower() if before else "the"
+    is_a_verb = token.kind in (K.VERB, K.MOVE) or token.sense == "order"
+    is_a_verb = is_a_verb or (token.kind is K.FILLER and word.endswith("ing"))
+    is_an_adjective = last in _BEFORE_AN_ADJECTIVE or last.endswith(("'s", "’s"))
+    is_an_order = token.kind is K.ASK and not before
+    is_a_name = is_a_verb and is_an_adjective and not (word.endswith("ed") or is_an_order)
+    is_capitalised = (
+        token.kind is K.FILLER and token.text.istitle() and before and before[-1].text.islower()
     )
+    return replace(token, kind=K.UNKNOWN) if is_a_name or is_capitalised else token
 
 
 def named(name: str, books: Books, words: str = "") -> Quantity:

@@ -7,23 +7,24 @@ from decimal import Decimal
 from functools import cache
 from itertools import product
 
-from tieout.answers.grammar import lexicon, measures
 from tieout.answers.grammar.tokens import Lexeme, Quantity
 from tieout.answers.grammar.tokens import TokenKind as K
+from tieout.answers.grammar.words import lexicon, measures
+from tieout.answers.grammar.words.clippings import NUMBERS
 from tieout.core import metrics
 from tieout.core.metrics.wordings import expanded
 from tieout.core.periods.mentions import periods_in
 from tieout.core.periods.models import When
 from tieout.filings.models import Company
 from tieout.filings.naming import name_key
+from tieout.text.words import word_set
 
-_SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBERS = {word: number for number, word in enumerate((*_SMALL, "eleven", "twelve"))}
+_NUMBERS = {word: number for number, word in enumerate(NUMBERS)}
 _N = rf"(?P<n>\d\d?|{'|'.join(_NUMBERS)})"
 _WORD = re.compile(
-    r"\d+(?:\.\d+)?(?:%|(?!\w))|[^\W_]+(?:&[^\W_]{1,2}\b)?(?:['’]s\b)?"
+    r"\d+(?:\.\d+)?(?:%|['’]s\b|(?!\w))|[^\W_]+(?:&[^\W_]{1,2}\b)?(?:['’]s\b)?"
     r"|—|(?<![^\W\d])[-–]|[-–](?!\w)|(?<=\d)[-–]|[^\w\s\-–'’‘\"“”.]"
-    r"|(?<!\b[A-Za-z])(?<!\bvs)(?<!\bInc)(?<!\bCo)(?<!\bCorp)(?<!\bapprox)\.(?=[\s\"”)]|$)"
+    r"|(?<![^\w'’&][A-Za-z])(?<!\bvs)(?<!\bInc)(?<!\bCo)(?<!\bCorp)(?<!\bapprox)\.(?=[\s\"”)]|$)"
 )
 # Brackets and the comma have other signs in the lexicon, whose own syntax uses them.
 _SIGNS = {"(": "⟨", "[": "⟨", ")": "⟩", "]": "⟩", ",": "‚", "–": "-"}
@@ -40,6 +41,7 @@ _COUNTED = {
     K.OPENING: r"(?:prior|previous|preceding)[- ](?:fiscal )?year(?:['’]s)?[- ]end"
     r"|end of the (?:prior|previous|preceding) (?:fiscal )?year",
 }
+_OF_ANY_COMPANY = word_set("technology technologies platforms systems group holdings brands")
 _GROWTH = re.compile(r"growth\((\w+)\)")
 
 _Phrases = dict[tuple[str, ...], Lexeme]
@@ -131,6 +133,8 @@ def _named(text: str, words: Sequence[Lexeme], companies: Sequence[Company]) -> 
             name_key(token.text),
             " ".join(spelling(token.text)),
         )
+        rest = name_key(asked.name).split()[len(spelling(token.text)) :]
+        is_whole |= token.sense == asked.symbol and _OF_ANY_COMPANY.issuperset(rest)
         if token.text[0].isupper() or is_whole:
             yield token
     for token in _phrases(text, words, tickers):

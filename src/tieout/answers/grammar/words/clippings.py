@@ -1,10 +1,11 @@
-"""Spells out what people clip, so that the grammar meets each word in one form."""
+"""Spells out what people clip, dictate or mistype, so that each word has one form."""
 
 import re
 
 from rapidfuzz.distance import OSA
 
 from tieout.core.periods.mentions import MONTH, periods_in
+from tieout.text.words import stem
 
 _BEFORE_A_MEASURE = r"(?=[- ](?:cash|income|profit|earnings|margin|expense|loss|inc\b|cf\b))"
 _A_BALANCE = r"(?:average|ending|closing|year[- ]end|period[- ]end|beginning|opening)"
@@ -23,13 +24,22 @@ _IN_FULL = {
     r"apr\w* ?(?:to|through|-) ?jun\w*": "quarter ended June",
     r"jul\w* ?(?:to|through|-) ?sep\w*": "quarter ended September",
     r"oct\w* ?(?:to|through|-) ?dec\w*": "quarter ended December",
+    r"(?:fiscal |fy ?)?\d{4},? no,? (?:sorry|wait|actually)(?:,? (?:make that|i mean))?,?": "",
+    r"(expense|provision) (?:or |/ ?|\()benefit\)?": r"\1",
+    r"(?:leave|leaving) out": "excluding",
+    r"the numerator is ([^.;]+?)[.;,]? (?:and )?the denominator is ([^.;]+)": (
+        r"It is defined as (\1) / (\2)"
+    ),
+    r"(?:on (?:a|today['’]s|the current) )?split[- ]adjusted(?: basis| share count)?"
+    r"|after the (?:stock )?split": "",  # as every figure per share is
+    r"year-ends": "year end",
     r"semester": "half",
     r"trimester": "quarter",
     r"(\d\d?)\.(\d\d?)\.(\d{4})": r"\3-\2-\1",
     r"one(?= (?:minus|less|plus) )": "1",
     r"(?<=minus )one|(?<=subtract )one(?! year)": "1",
     r"(?<=divided by )two|(?<=divide by )two|(?<=over )two(?!\W*\w)": "2",
-    rf"(?:instead of|rather than|not) (?:the |an )?{_A_BALANCE}(?: balances?| one)?(?!\W*\w)": "",
+    rf"(?:instead of|rather than|not) (?:the |an )?{_A_BALANCE}(?: balances?| one)?(?! ?\w)": "",
     r"(i|we|you|they)['’](?:m|re|ve|ll)": r"\1",
     r"(i|we|you)['’]d": r"\1 would",
     r"(\w+)n['’]t": r"\1 not",
@@ -90,6 +100,16 @@ _UNMISTAKABLE = (
     "receivables", "percentage", "expenditures", "goodwill", "shareholders", "quarter", "fiscal",
     "earnings", "diluted", "effective", "equivalents", "repurchases", "compensation",
 )  # fmt: skip
+NUMBERS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+_SPOKEN_YEAR = re.compile(
+    rf"\b(?:(?:twenty|two thousand(?: and)?)[- ]|(?<=fiscal )|(?<=fy ))"
+    rf"(?:(?P<teen>{'|'.join(NUMBERS[10:])})|twenty(?:[- ](?P<unit>{'|'.join(NUMBERS[:10])}))?)\b",
+    re.I,
+)
+_SPELT = re.compile(r"(?<![\w'’&/.])(?!a |i a\b)[a-z](?: [a-z])+(?![\w'’&/.])")
 _A_CLIPPING = re.compile(rf"(?<![\w&-])(?:{'|'.join(map(re.escape, _CLIPPED))})(?![\w&])", re.I)
 _DATED_REPORT = re.compile(
     r"\b(?:per|according to|in|from) (?:the|its|their) ((?:fy|fiscal )?\d{2,4}) 10-?k\b", re.I
@@ -97,9 +117,9 @@ _DATED_REPORT = re.compile(
 
 
 def spelt_out(question: str) -> str:
-    question = _A_CLIPPING.sub(
-        lambda word: _CLIPPED[word[0].lower()], question.replace("->", " to ")
-    )
+    question = question.replace("->", " to ")
+    question = _A_CLIPPING.sub(lambda word: _CLIPPED[word[0].lower()], question)
+    question = _SPOKEN_YEAR.sub(_in_digits, _SPELT.sub(_as_one_word, question))
     question = re.sub(r"\b[a-z]{5,}\b", lambda word: _respelt(word[0]), question)
     for clipped, in_full in _IN_FULL.items():
         question = re.sub(rf"(?<![\w-])(?:{clipped})(?!\w)", in_full, question, flags=re.I)
@@ -109,8 +129,15 @@ def spelt_out(question: str) -> str:
 
 def _respelt(word: str) -> str:
     """One slip of the fingers, in a word that no other word is so like."""
-    alike = (each for each in _UNMISTAKABLE if each[0] == word[0] and not word.startswith(each))
-    return next(
-        (each for each in alike if OSA.distance(word, each) == 1 and not each.startswith(word)),
-        word,
-    )
+    alike = (each for each in _UNMISTAKABLE if each[0] == word[0] and stem(each) != stem(word))
+    return next((each for each in alike if OSA.distance(word, each) == 1), word)
+
+
+def _in_digits(year: re.Match[str]) -> str:
+    last = NUMBERS.index((year["teen"] or year["unit"] or "zero").lower())
+    return str(last + (2000 if year["teen"] else 2020))
+
+
+def _as_one_word(letters: re.Match[str]) -> str:
+    """Dictated, as "e p s" is."""
+    return letters[0].replace(" ", "").upper()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import Wanted
-from tieout.answers.grammar.times import Times, dated, earlier
+from tieout.answers.grammar.formulas.times import Times, dated, earlier
 from tieout.answers.grammar.tokens import Lexeme, Quantity, UnreadError, of_kind
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.amounts.models import Unit

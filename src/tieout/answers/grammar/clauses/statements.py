@@ -1,10 +1,9 @@
-"""Sorts a question into what is asked, the formulas that it defines, and asides."""
+"""Tells a statement that asks from one that defines, and a formula from its name."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from tieout.answers.grammar import asides
 from tieout.answers.grammar.tokens import (
     ARITHMETIC,
     DISPLAY,
@@ -18,19 +17,10 @@ from tieout.answers.grammar.tokens import (
     quantities,
 )
 from tieout.answers.grammar.tokens import TokenKind as K
-from tieout.text.words import STOP_WORDS, word_set
 
 NAMING = (K.MEASURE, K.UNKNOWN, K.MARGIN, K.NOUN, K.VERB, K.COVER)
 """What the name of a formula may be made of."""
-_SLIGHT = (K.FILLER, K.STATEMENT, K.TOTAL, K.COMPANY, *PAUSES, *DISPLAY)
-_OF_A_PLACE = word_set(
-    """as shown reported stated presented taken from in on per off according to the its their
-    consolidated audited"""
-) | {"based on", "using", "use"}
-_OPENS_A_TERM = (
-    K.MEASURE, K.NUMBER, K.OPEN, K.TIME, K.PART, K.AVERAGE, K.MOVE, K.OPENING, K.CLOSING, K.NOUN,
-    K.UNKNOWN,
-)  # fmt: skip
+SLIGHT = (K.FILLER, K.STATEMENT, K.TOTAL, K.COMPANY, *PAUSES, *DISPLAY)
 
 
 @dataclass(frozen=True)
@@ -51,18 +41,9 @@ class Clauses:
     asides: list[list[Lexeme]] = field(default_factory=list)
 
 
-def sorted_out(tokens: list[Lexeme]) -> Clauses:
-    tokens = _with_dashes_read(_with_places_joined(tokens))
-    clauses = Clauses(tokens, display=of_kind(tokens, *DISPLAY))
-    said = _without_asides(_without_glosses(tokens, clauses), clauses)
-    for statement in _statements(less(said, K.STATEMENT, *DISPLAY)):
-        _sort(statement, clauses)
-    return clauses
-
-
 def has_arithmetic(tokens: Sequence[Lexeme]) -> bool:
     """Between measures. The "over" of "over three years" and the dash of "2022-2024" are not."""
-    said = less(tokens, *_SLIGHT)
+    said = less(tokens, *SLIGHT)
     signs = [
         token
         for token, after in zip(said, [*said[1:], None], strict=False)
@@ -80,132 +61,10 @@ def _has_a_term_after(time: Lexeme, said: list[Lexeme]) -> bool:
     return not of_kind(said[max(at - 2, 0) : at - 1], K.TIME) or bool(quantities(said[:at]))
 
 
-def _with_places_joined(tokens: list[Lexeme]) -> list[Lexeme]:
-    """ "As shown in the balance sheet" says where to look, and none of its words says more."""
-    found: list[Lexeme] = []
-    for token in tokens:
-        while token.kind is K.STATEMENT and found and found[-1].says(*_OF_A_PLACE):
-            token = replace(token, start=found.pop().start, sense="")
-        found.append(token)
-    return found
-
-
-def _with_dashes_read(tokens: list[Lexeme]) -> list[Lexeme]:
-    """A dash is a pause, unless it stands between two terms or two dates."""
-    found = []
-    for at, token in enumerate(tokens):
-        if token.says("-", "–", "—"):
-            before = less(_last_statement(tokens[:at]), *_SLIGHT, K.CLOSING)
-            after = less(tokens[at + 1 :], K.FILLER, K.TOTAL, K.COMPANY)[:1]
-            is_a_run = of_kind(before[-1:], K.TIME) and of_kind(after, K.TIME, K.NUMBER)
-            is_a_sign = of_kind(before, K.MEASURE, K.NUMBER, K.UNKNOWN) and not token.says("—")
-            is_a_sign = is_a_sign and of_kind(after, *_OPENS_A_TERM) and _may_end_a_term(before)
-            token = replace(token, kind=K.MINUS if is_a_run or is_a_sign else K.COLON)
-        found.append(token)
-    return found
-
-
-def _may_end_a_term(before: list[Lexeme]) -> bool:
-    return bool(of_kind(before, K.MEASURE, K.NUMBER, K.MEANS))
-
-
-def _without_glosses(tokens: list[Lexeme], clauses: Clauses) -> list[Lexeme]:
-    """Brackets may hold an aside, another name, a formula for the name before them, or a sum."""
-    kept: list[Lexeme] = []
-    pieces = list(bracketed(tokens))
-    for at, piece in enumerate(pieces):
-        if len(piece) == 1:
-            kept += piece
-            continue
-        inside = _without_asides(_without_glosses(piece[1:-1], clauses), clauses)
-        before = less(_last_statement(kept), *_SLIGHT)
-        after = less([later[0] for later in pieces[at + 1 :]], K.FILLER)[:1]
-        is_an_operand = not before or before[-1].kind in (*ARITHMETIC, K.MEANS, K.AS, K.AVERAGE)
-        is_an_operand |= (
-            bool(before) and kept[-1].kind is K.FILLER and bool(of_kind(after, *OPERATORS))
-        )
-        is_an_operand |= bool(before) and kept[-1].says("is", "are", "be")
-        if _is_another_name(less(inside, *_SLIGHT, K.MEANS), before, kept) or _is_an_example(
-            piece[1:]
-        ):
-            kept = [
-                replace(t, text=inside[-1].text, sense="") if _is_glossed(t, inside) else t
-                for t in kept
-            ]
-            continue
-        if not of_kind(inside, K.MEASURE, K.NUMBER):
-            kept += inside
-        elif is_an_operand or not of_kind(before, *NAMING):
-            kept += [piece[0], *inside, piece[-1]]
-        elif _link_in(inside) is not None:
-            _sort_apart(less(inside, K.STATEMENT, *DISPLAY), clauses)
-        elif has_arithmetic(inside) or len(quantities(inside)) == 1:
-            is_local = of_kind(after, K.MARGIN, *ARITHMETIC) or _is_one_term(inside, before)
-            name = _closing_name(before) if is_local else []
-            clauses.definitions.append(NamedFormula(name, less(inside, K.STATEMENT, *DISPLAY)))
-        else:
-            kept += inside
-    return kept
-
-
-def _sort_apart(gloss: list[Lexeme], clauses: Clauses) -> None:
-    for statement in _statements(gloss):
-        _sort(statement, clauses, is_apart=True)
-
-
-def _last_statement(tokens: list[Lexeme]) -> list[Lexeme]:
-    breaks = [at for at, token in enumerate(tokens) if token.kind in (K.STOP, K.DEFINE)]
-    return tokens[breaks[-1] + 1 :] if breaks else tokens
-
-
-def _closing_name(before: list[Lexeme]) -> list[Lexeme]:
+def closing_name(before: list[Lexeme]) -> list[Lexeme]:
     said = less(before, K.TIME, K.RATIO)
     others = [at for at, token in enumerate(said) if token.kind not in NAMING]
     return said[others[-1] + 1 :] if others else said
-
-
-def _is_one_term(formula: list[Lexeme], before: list[Lexeme]) -> bool:
-    """In "profit over capital (debt plus equity)", and not in "capex to sales (capex / sales)"."""
-    is_said_again = set(quantities(before)) <= set(quantities(formula))
-    return bool(of_kind(before, *OPERATORS, K.SHARE_OF)) and not is_said_again
-
-
-def _is_another_name(said: list[Lexeme], before: list[Lexeme], kept: list[Lexeme]) -> bool:
-    """As in "free cash flow (FCF)", a name for the sum before it, or a new name's initials."""
-    if len(said) != 1 or not before:
-        return False
-    if said[0].text.isupper() and any(each.endswith(said[0].text) for each in initials(kept)):
-        return True
-    if said[0].quantity and of_kind(before, K.PLUS, K.MINUS) and not of_kind(before, K.MEANS):
-        return before[-1].kind is K.MEASURE
-    named = less(before, K.TIME, K.RATIO)[-1:]
-    return [(t.kind, t.quantity) for t in named] == [(said[0].kind, said[0].quantity)] and (
-        said[0].kind in (K.MEASURE, K.COMPOUND)
-    )
-
-
-def _is_glossed(token: Lexeme, inside: list[Lexeme]) -> bool:
-    """Then a loose name, as in "turnover (sales)", is loose no more."""
-    return token.sense == "loose" and quantities(inside[-1:]) == [token.quantity]
-
-
-def initials(name: Sequence[Lexeme]) -> set[str]:
-    """With and without its little words."""
-    words = [word for token in name for word in token.text.upper().replace("-", " ").split()]
-    chief = [word for word in words if word.lower() not in STOP_WORDS]
-    return {"".join(word[0] for word in each) for each in (words, chief) if len(each) > 1}
-
-
-def _is_an_example(inside: Sequence[Lexeme]) -> bool:
-    """Of how to write the result: "(e.g., 5.25x)"."""
-    words = "".join(token.text.lower() for token in inside[:2])
-    return words.startswith(("eg", "forexample", "suchas", "like")) and not quantities(inside)
-
-
-def _without_asides(tokens: list[Lexeme], clauses: Clauses) -> list[Lexeme]:
-    found = asides.sifted(tokens, clauses.whole)
-    clauses.asides += found.asides
-    return found.kept
 
 
 def _statements(tokens: list[Lexeme]) -> list[list[Lexeme]]:
@@ -230,7 +89,7 @@ def _at_pauses(tokens: list[Lexeme]) -> Iterator[list[Lexeme]]:
 
 
 def _continues(statement: list[Lexeme], piece: list[Lexeme]) -> bool:
-    before, after = less(statement, *_SLIGHT), less(piece, *_SLIGHT)
+    before, after = less(statement, *SLIGHT), less(piece, *SLIGHT)
     if not before or not after:
         return False
     if before[-1].kind in (K.MEANS, K.AS, K.USING, *OPERATORS):
@@ -244,23 +103,23 @@ def _continues(statement: list[Lexeme], piece: list[Lexeme]) -> bool:
         return not (is_imperative and of_kind(between, K.BY, K.FROM, K.TO))
     is_listed = piece[0].kind is K.COMMA and before[-1].quantity and of_kind(first, K.MEASURE)
     is_a_list = after[0].kind is K.AND or has_arithmetic(before) or not has_arithmetic(after)
-    return bool(is_listed and is_a_list and _link_in(piece) is None)
+    return bool(is_listed and is_a_list and link_in(piece) is None)
 
 
 def _one_link_each(statement: list[Lexeme]) -> Iterator[list[Lexeme]]:
     """Cuts "a is b over c and d is e over f" at its "and"."""
-    first = _link_in(statement)
+    first = link_in(statement)
     ands = [] if first is None else of_kind(statement[first + 1 :], K.AND)
     for at in reversed([statement.index(token) for token in ands]):
         rest = statement[at + 1 :]
-        if (link := _link_in(rest)) and rest[link].kind is not K.USING:
+        if (link := link_in(rest)) and rest[link].kind is not K.USING:
             yield from _one_link_each(statement[:at])
             yield rest
             return
     yield statement
 
 
-def _link_in(statement: Sequence[Lexeme]) -> int | None:
+def link_in(statement: Sequence[Lexeme]) -> int | None:
     """The place of the word that a formula follows."""
     for at, token in enumerate(statement):
         before, after = statement[:at], statement[at + 1 :]
@@ -276,17 +135,27 @@ def _link_in(statement: Sequence[Lexeme]) -> int | None:
             or not of_kind(before, K.ASK, K.SHARE_OF)
         )
         if is_a_copula and is_told and has_arithmetic(after) and not has_arithmetic(before):
-            return at if is_named or token.kind is K.AS else None
+            is_of_it = any(word.says("it", "this", "that") for word in before[-1:])
+            return at if is_named or is_of_it or token.kind is K.AS else None
     return None
 
 
-def _sort(statement: list[Lexeme], clauses: Clauses, is_apart: bool = False) -> None:
+def sort(tokens: list[Lexeme], clauses: Clauses, *, is_apart: bool = False) -> None:
+    """`is_apart` if they stood in brackets, and so are not the question."""
+    for statement in _statements(less(tokens, K.STATEMENT, *DISPLAY)):
+        _sort(statement, clauses, is_apart)
+
+
+def _sort(statement: list[Lexeme], clauses: Clauses, is_apart: bool) -> None:
     statement = _with_its_as(statement)
-    at = _link_in(statement)
+    at = link_in(statement)
     if at is None:
         _add(statement, clauses)
         return
     before, formula = statement[:at], statement[at + 1 :]
+    if statement[at].says("which is") and not of_kind(before, *NAMING):
+        told = clauses.definitions[-1].formula if clauses.definitions else clauses.asked
+        before = closing_name(less(told, *SLIGHT)) if has_arithmetic(told) else before
     if statement[at].says("by dividing"):
         formula = [replace(statement[at], kind=K.OVER, text="divide"), *formula]
     withs = [n for n, token in enumerate(before) if token.sense == "with"]
@@ -309,7 +178,7 @@ def _sort(statement: list[Lexeme], clauses: Clauses, is_apart: bool = False) -> 
 def _add(statement: list[Lexeme], clauses: Clauses) -> None:
     """Of a name and a formula side by side, in either order, the formula defines the name."""
     asked = clauses.asked
-    is_listed = of_kind(less(statement, *_SLIGHT)[:1], K.AND, K.VERSUS)
+    is_listed = of_kind(less(statement, *SLIGHT)[:1], K.AND, K.VERSUS)
     if of_kind(asked, *NAMING) and of_kind(statement, *NAMING) and not is_listed:
         is_said_again = set(quantities(asked)) <= set(quantities(statement))
         if has_arithmetic(statement) and (is_said_again or not has_arithmetic(asked)):
@@ -323,7 +192,7 @@ def _add(statement: list[Lexeme], clauses: Clauses) -> None:
 
 def _with_its_as(statement: list[Lexeme]) -> list[Lexeme]:
     """In "call cover cash over debt", only a name of one word has a clear end."""
-    said = less(statement, *_SLIGHT, K.RATIO)
+    said = less(statement, *SLIGHT, K.RATIO)
     if len(said) < 3 or said[0].sense != "call" or of_kind(said, K.AS, K.MEANS):
         return statement
     at = statement.index(said[1]) + 1

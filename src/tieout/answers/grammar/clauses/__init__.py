@@ -1,0 +1,1 @@
+"""Which clauses of a question ask, which define, and which are asides."""

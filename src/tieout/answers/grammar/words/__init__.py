@@ -1,0 +1,1 @@
+"""From text to tokens: the words that are known, and the names of measures."""
