@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
-from math import log
+from itertools import combinations, pairwise
+from math import log, prod
 
 from tieout.db import Connection
 from tieout.search import retrieval
@@ -17,6 +17,10 @@ _SATURATION = 1.0
 _LENGTH_EFFECT = 0.4
 _PAIR_WEIGHT = 0.3
 _REACH = 3
+# For a search of more passages than can be ranked.
+_MOST_TERMS = 8
+_FIRST_NET, _WIDER = 20.0, 8
+_ENOUGH = 600
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,29 @@ class Keywords:
         unused = {stem for stem, having in self._meant.items() if not having}
         return self._typed({stem for stem in unused if not self.frequencies[stem]})
 
+    def likeliest(self) -> Iterator[list[frozenset[str]]]:
+        """Ever wider nets, each as groups of stems of which a passage must have one whole.
+
+        A net takes the groups that are worth the most, until chance alone would fill it.
+        """
+        terms = dict.fromkeys((frozenset([stem]) for stem in self._stemmed(self.query.words)), 1.0)
+        for term in self.query.added:
+            terms.setdefault(frozenset(self._stemmed(term.words)), term.weight)
+        share = {t: prod(self.frequencies[stem] / self.total for stem in t) for t in terms if t}
+        worth = {t: terms[t] * self._rarity(share[t] * self.total) for t in share if share[t]}
+        chief = sorted(worth, key=lambda term: -worth[term])[:_MOST_TERMS]
+        groups = [g for size in range(1, len(chief) + 1) for g in combinations(chief, size)]
+        net: list[frozenset[str]] = []
+        expected, size = 0.0, _FIRST_NET
+        for group in sorted(groups, key=lambda group: -sum(map(worth.__getitem__, group))):
+            expected += self.total * prod(map(share.__getitem__, group))
+            if expected > size and net:
+                yield net
+                size = expected * _WIDER
+            stems = frozenset[str]().union(*group)
+            net = [*(other for other in net if not stems <= other), stems]
+        yield from [net] if net else []
+
     def _typed(self, stems: Collection[str]) -> tuple[str, ...]:
         return tuple(w for w in dict.fromkeys(self.query.words) if self.stems.get(w) in stems)
 
@@ -98,7 +125,7 @@ class Keywords:
     def _worth(self, stems: Iterable[str]) -> float:
         return sum(self._rarity(self.frequencies[stem]) for stem in set(stems))
 
-    def _rarity(self, passages: int) -> float:
+    def _rarity(self, passages: float) -> float:
         return log(1 + (self.total - passages + 0.5) / (passages + 0.5))
 
 
@@ -115,23 +142,21 @@ def among_all(conn: Connection, query: Query, filters: Filters) -> Keywords:
 
 
 def among_likely(conn: Connection, query: Query, filters: Filters, total: int) -> Keywords:
-    """For more passages than can be ranked: those with every typed word, or with a rare one."""
+    """For more passages than can be ranked: those whose words together are worth the most."""
     stems = _stems(conn, query)
-    frequencies = {stem: retrieval.frequency(conn, filters, stem) for stem in set(stems.values())}
-    needed = " ".join(query.phrases).split() or query.words
-    every = {stems[word] for word in needed if word in stems}
-    rare = [] if query.phrases else _rarest(frequencies)
-    lengths = retrieval.pool(conn, filters, query, list(filter(None, [every, *rare])))
+    frequencies = retrieval.frequencies(conn, filters, set(stems.values()), total)
+    keywords = Keywords(query, stems, {}, {}, frequencies, total)
+    quoted = {stems[word] for word in " ".join(query.phrases).split() if word in stems}
+    lengths: dict[int, int] = {}
+    for groups in keywords.likeliest():
+        lengths |= retrieval.pool(conn, filters, query, [quoted | group for group in groups])
+        if len(lengths) >= _ENOUGH:
+            break
+    if query.phrases and len(lengths) < _ENOUGH:
+        lengths |= retrieval.pool(conn, filters, query, [quoted] if quoted else [])
     found = retrieval.occurrences(conn, lengths, frequencies)
-    return Keywords(query, stems, found, lengths, frequencies, total)
+    return replace(keywords, found=found, lengths=lengths)
 
 
 def _stems(conn: Connection, query: Query) -> dict[str, str]:
     return retrieval.stems(conn, set(query.words).union(*(term.words for term in query.added)))
-
-
-def _rarest(frequencies: Mapping[str, int]) -> list[Collection[str]]:
-    """Each alone, and as many as leave half the pool to the passages that have every word."""
-    stems = sorted(frequencies, key=lambda stem: (frequencies[stem], stem))
-    sums = zip(stems, accumulate(frequencies[stem] for stem in stems), strict=True)
-    return [{stem} for stem, passages in sums if passages <= retrieval.MOST_PASSAGES / 2]

@@ -5,19 +5,23 @@ company and not of the store, and vectors are compared exactly, with no index to
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
 from tieout.core.forms import Theme, form_spec
-from tieout.db import Connection, fetch_all
+from tieout.db import Connection, fetch_all, fetch_value
 from tieout.search import store
 from tieout.search.models import Filters, SearchPassage
 from tieout.search.query import Query
 
 MOST_PASSAGES = 20_000
 """About twenty long annual reports. Beyond it, the pool is chosen by keyword."""
+MOST_LIKELY = 2_000
+_SAMPLED = 4_000
+_SURE_COUNT = 10
 
 _YEAR = "coalesce(s.fiscal_year, extract(year FROM coalesce(f.period_end, f.filed))::int)"
 _FILINGS = (
@@ -77,7 +81,7 @@ def pool(
 ) -> dict[int, int]:
     """The passages to rank, each with its number of distinct words.
 
-    With `any_of`, only those that have every stem of one of its groups.
+    With `any_of`, the newest few that have every stem of one of its groups.
     """
     conditions = [_where(filters), _ITEM]
     if query.phrases:
@@ -85,21 +89,44 @@ def pool(
     if any_of:
         conditions.append("p.words @@ %(words)s::tsquery")
     words = " | ".join(" & ".join(f"'{stem}'" for stem in group) for group in any_of)
+    most = MOST_LIKELY if any_of else MOST_PASSAGES
     rows = conn.execute(
         f"""SELECT p.id, length(p.words) FROM {_PASSAGES}
-            WHERE {" AND ".join(conditions)} ORDER BY f.filed DESC LIMIT {MOST_PASSAGES}""",
+            WHERE {" AND ".join(conditions)} ORDER BY f.filed DESC LIMIT {most}""",
         asdict(filters) | {"phrases": list(map(_pattern, query.phrases)), "words": words},
         prepare=False,
     )
     return dict(rows.fetchall())
 
 
-def frequency(conn: Connection, filters: Filters, stem: str) -> int:
-    """How many passages have the stem, counted no further than `MOST_PASSAGES`."""
+def frequencies(
+    conn: Connection, filters: Filters, wanted: Collection[str], total: int
+) -> dict[str, int]:
+    """How many of the `total` passages within the filters have each stem.
+
+    A common stem's share is taken from a sample of the store, and only a rare one is counted.
+    """
+    stored = fetch_value(conn, "SELECT sum(passages) FROM indexed_filings")
+    sample = conn.execute(
+        """SELECT tsvector_to_array(ts_filter(setweight(words, 'A', %s::text[]), '{a}'))
+           FROM passages TABLESAMPLE SYSTEM (%s) REPEATABLE (0)""",
+        [list(wanted), min(100 * _SAMPLED / stored, 100)],
+    ).fetchall()
+    seen = Counter(stem for (found,) in sample for stem in found)
+    return {
+        stem: seen[stem] * total // len(sample) or 1
+        if seen[stem] >= _SURE_COUNT
+        else _count(conn, filters, stem)
+        for stem in wanted
+    }
+
+
+def _count(conn: Connection, filters: Filters, stem: str) -> int:
+    # Without a filter, the word's own index has the answer.
+    rows = f"{_PASSAGES} WHERE {_where(filters)} AND {_ITEM} AND"
     query = f"""SELECT count(*) FROM (
-                    SELECT FROM {_PASSAGES}
-                    WHERE {_where(filters)} AND {_ITEM} AND p.words @@ %(word)s::tsquery
-                    LIMIT {MOST_PASSAGES}) counted"""
+                    SELECT FROM {"passages p WHERE" if filters == Filters() else rows}
+                    p.words @@ %(word)s::tsquery LIMIT {MOST_PASSAGES}) counted"""
     [(count,)] = conn.execute(query, asdict(filters) | {"word": f"'{stem}'"}, prepare=False)
     return int(count)
 

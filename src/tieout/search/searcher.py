@@ -44,7 +44,7 @@ class Searcher:
         vector, notices = self._vector(query, extent)
         if extent.is_vast:
             notices.append(
-                "With so many filings, only passages with all of the words or with a rare one "
+                "With so many filings, only the passages with the most telling of the words "
                 "were ranked. Narrow the search by company, form or year to rank them all."
             )
         results = self._db.run(_results, query, vector, filters, extent, limit)
