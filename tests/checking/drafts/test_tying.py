@@ -94,6 +94,7 @@ def test_the_latest_year_does_not_stand_in_for_the_period_of_a_heading(title, ve
         ("Sales grew.[^a]\n\n[^a]: $9.9bn", ["not-found"]),
         ("<div>\nSales were $9.9bn.\n</div>", ["conflicts"]),
         ("Backlog stood at 1,23,456 then.", ["not-found"]),
+        ("| | FY24 | FY23 |\n| - | - | - |\n| Sales | Rs 5 | ½ |", ["not-found", "not-found"]),
     ],
 )
 def test_no_number_passes_unchecked(text, expected):

@@ -12,7 +12,7 @@ from tieout.checking.drafts.numbers import YEAR, have_decimal_commas, is_value, 
 from tieout.checking.drafts.prose import sentences_of
 from tieout.core import metrics
 from tieout.core.amounts.prose import amounts_in
-from tieout.core.periods.mentions import periods_in
+from tieout.core.periods.mentions import periods_in, without
 
 _MOVES = "yoy|y/y|qoq|q/q|change|chg|growth"
 _CHANGE = re.compile(rf"(?i)\b(?:{_MOVES})\b")
@@ -118,7 +118,14 @@ def _cells(row: Row, margin: int, frame: Frame) -> Iterator[DraftAssertion]:
             sentence=lead + value,
             context=frame.context,
             value_at=len(lead),
+            is_number=_is_meant_as_number(words_of(cell), head=own[-1]),
         )
+
+
+def _is_meant_as_number(text: str, head: str) -> bool:
+    """Under a period, so is what we cannot read as one, such as "Rs 5" or "½"."""
+    has_numeral = any(map(str.isnumeric, without(periods_in(text), text)))
+    return is_value(text) or (has_numeral and bool(periods_in(head)))
 
 
 def _rejoined(row: Row, frame: Frame) -> dict[int, str]:

@@ -90,6 +90,8 @@ class DraftAssertion:
     context: tuple[str, ...] = ()
     value_at: int | None = None
     """For a cell of one number, where that starts in the sentence, after its row and column."""
+    is_number: bool = False
+    """The cell is meant as a number, so it fails unless it is checked."""
 
 
 @dataclass(frozen=True, slots=True)

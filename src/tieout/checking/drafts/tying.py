@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tieout.checking.checker import Checker
-from tieout.checking.drafts import grids, numbers, prose
+from tieout.checking.drafts import grids, prose
 from tieout.checking.drafts.formats import markdown
 from tieout.checking.drafts.models import (
     CheckedDraft,
@@ -97,7 +97,7 @@ def _with_unchecked(check: Check, said: DraftAssertion) -> Check:
 
 def _numbers(said: DraftAssertion) -> Iterator[tuple[int, int]]:
     sentence = said.sentence
-    if said.value_at is not None and numbers.is_value(" ".join(said.words.text.split())):
+    if said.value_at is not None and said.is_number:
         yield said.value_at, len(sentence)
     elif _NUMBER.search(sentence):
         for number in _NUMBER.finditer(without(periods_in(sentence), sentence)):
