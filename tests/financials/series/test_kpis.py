@@ -30,3 +30,8 @@ def test_bare_numbers_of_the_accounts_count_nothing():
 def test_the_lives_of_assets_are_no_measure_of_the_business():
     lives = quarters("Acquired Intangible Assets", ["Trade names", "1.2", "2.2"], scale="")
     assert kpis(lives) == []
+
+
+def test_a_row_that_does_not_name_what_it_counts_is_none():
+    rows = ["Ceded", "14", "11"], ["Utility", "90", "85"], ["Branches", "210", "190"]
+    assert kpis(quarters("Activity", *rows, scale="")) == ["Branches"]
