@@ -86,6 +86,7 @@ def test_a_first_report_has_its_charts_a_late_notice_and_an_open_review(
     annual = document("10-K", item("8", "Financial Statements", income), period_end="2023-12-31")
     edgar.file(1234, "10-K", "2024-02-15", "2023-12-31", annual)
     edgar.file(1234, "NT 10-Q", "2025-05-12", "2025-03-31", other_forms.late_notice())
+    edgar.file(1234, "NT 10-K", "2025-03-01", "2024-12-31")
     letter = edgar.file(1234, "UPLOAD", "2024-04-02", name="filename1.pdf")
     text = other_forms.extract("April 2, 2024", other_forms.QUESTIONS)
     edgar.attach(
@@ -99,6 +100,7 @@ def test_a_first_report_has_its_charts_a_late_notice_and_an_open_review(
     assert "The audit committee needs more time" in flags
     assert "has 2 comments, and no letter on record ends the review" in flags
     assert "Please tell us why rebates are not deducted from revenue." in flags
+    assert "Not read: 1 filing on Form NT 10-K, the latest filed 2025-03-01." in written
     assert 'aria-label="Revenue. Revenue was' in written
 
 

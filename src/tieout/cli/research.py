@@ -138,8 +138,8 @@ def _news_unread(conn: Connection, cik: int) -> list[Filing]:
     """Workers read these after a first report, but a command has no later chance to."""
     listed = filings.all_filings_of(conn, cik)
     since = max((filing.filed for filing in listed), default=date.max) - LONGEST_CURRENT
-    recent = (f for f in listed if f.spec.is_background and f.filed >= since)
-    return [filing for filing in recent if filing.spec.is_letter or filing.spec.is_current]
+    background = (filing for filing in listed if filing.spec.is_background)
+    return [f for f in background if f.spec.is_current or (f.spec.is_letter and f.filed >= since)]
 
 
 def _update_from_edgar(
@@ -157,6 +157,5 @@ def _update_from_edgar(
                 db.run(control.cancel, job.id)
         console(stderr=True).print(f"{error}\nUsing the stored filings; newer ones may exist.")
     else:
-        # No worker may come after this command, and these hold a quarter's results or a flag.
-        news = db.run(filings.of_forms, company.cik, lambda f: f.is_background and f.is_current)
+        news = db.run(_news_unread, company.cik)
         waiting.read_background(settings, db, company.cik, news)

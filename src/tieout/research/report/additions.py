@@ -8,13 +8,15 @@ from tieout.filings import parses
 from tieout.filings import store as filings
 from tieout.filings.letters import store as letters
 from tieout.filings.letters.models import ReviewStatus, Thread
+from tieout.filings.models import FilingState
 from tieout.ownership import store as ownership
 from tieout.research.facts.wording import quotation
 from tieout.research.models import Citation
 from tieout.research.plan.progress import LONGEST_CURRENT
 from tieout.research.report.insiders import insider_claims
-from tieout.research.report.models import Chapter, ChapterKey, Part, Report
+from tieout.research.report.models import Chapter, ChapterKey, Gap, Part, Report
 from tieout.research.report.sources import sources
+from tieout.text.lists import counted, listed
 
 _MOST_LINES_ON_INSIDERS, _MOST_COMMENTS = 3, 2
 
@@ -22,6 +24,7 @@ _MOST_LINES_ON_INSIDERS, _MOST_COMMENTS = 3, 2
 def with_additions(conn: Connection, report: Report) -> Report:
     """With the SEC's open reviews and insiders' trades, where the store has them."""
     cik = report.company.cik
+    report = replace(report, gaps=(*report.gaps, *_unread_news(conn, cik)))
     said = insider_claims(conn, ownership.activity(conn, cik))
     trades = tuple(claim for claim in said if claim.citations)[:_MOST_LINES_ON_INSIDERS]
     reviews = tuple(_open_reviews(conn, report))
@@ -50,6 +53,16 @@ def with_parts(report: Report, key: ChapterKey, title: str, added: Iterable[Part
     return replace(report, chapters=tuple(chapters))
 
 
+def _unread_news(conn: Connection, cik: int) -> Iterable[Gap]:
+    """No report waits for these, though one may hold a quarter's results or a flag."""
+    news = filings.of_forms(conn, cik, lambda form: form.is_background and form.is_current)
+    unread = [filing for filing in news if filing.state in (FilingState.LISTED, FilingState.GAP)]
+    if unread:
+        forms = listed(dict.fromkeys(filing.form for filing in unread))
+        said = f"Not read: {counted(len(unread), 'filing')} on Form {forms}"
+        yield Gap(None, f"{said}, the latest filed {unread[-1].filed}.")
+
+
 def _open_reviews(conn: Connection, report: Report) -> Iterable[Part]:
     newest = max((filing.filed for filing in report.filings), default=None)
     for thread in letters.threads(conn, report.company.cik):
@@ -71,7 +84,7 @@ def _review(conn: Connection, thread: Thread) -> Iterable[Part]:
             if (text := blocks[place].text)
         )
         remark = (
-            f"Of the {thread.subject}. The staff's letter of {filing.filed} has {count} "
-            f"comment{'s' * (count > 1)}, and no letter on record ends the review"
+            f"Of the {thread.subject}. The staff's letter of {filing.filed} has "
+            f"{counted(count, 'comment')}, and no letter on record ends the review"
         )
         yield Part(claims, "Open SEC review", remark, accession=filing.accession)
