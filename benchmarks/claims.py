@@ -1,270 +1,33 @@
-"""How many true claims the checker accepts, and how many wrong ones.
+"""What the checker says of true claims and of wrong ones.
 
-    python -m benchmarks.claims CORPUS [generated|written|held-out|audit] [--seed 1] [--show]
+    python -m benchmarks.claims CORPUS [notes|written|generated|audit|FILE.jsonl] [--show]
 
-For the newest inline 10-K and 10-Q of each company under CORPUS, a seeded generator writes claims
-from the XBRL facts: headline lines in analysts' words, segments, any other row by its own label,
-changes and margins. Half are then made wrong in one way: digits, scale, period, metric, segment
-or direction. A wrong claim that rounds to the truth is thrown away. The generator shares no code
-with the checker, but its sentences come from templates and are easier than a person's prose.
+`notes`, `written` and a file are sets of labelled claims: see `benchmarks.claim_sets`. A correction
+is judged where the set's corrected sentence has another figure than the claim.
 
-`written`: the claims in `claims.txt` are prose, about insurers, quarters, segments and losses. The
-checker was corrected on them, so they guard against regressions and flatter it as a measure.
-`held-out`: those in `claims_held_out.txt`, written blind. It has since been corrected on them.
+`generated`: claims from the facts of each company's newest inline 10-K and 10-Q under CORPUS: see
+`benchmarks.generated_claims`.
 
-`audit`: what is raised in each MD&A of the generator's filings as filed, and how many errors are
-found when one digit is changed in each paragraph that opens with a headline figure.
+`audit`: what is raised in the MD&A of each of those filings as filed, and how many errors are found
+when one digit is changed in each paragraph that opens with a headline figure.
 """
 
 import argparse
 import gzip
 import random
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from decimal import Decimal
 from pathlib import Path
 
-from tieout.checking import Checker, Verdict, discrepancies
-from tieout.financials import files
-from tieout.financials.display import in_words
+from benchmarks.claim_sets import SETS, Claim, with_filings
+from benchmarks.generated_claims import Writer, with_slips
+from tieout.checking import Checker, Verdict, check_draft, discrepancies
+from tieout.core.amounts.prose import amounts_in
 from tieout.parsing import parse
-from tieout.parsing.models import Fact, ParsedFiling
+from tieout.parsing.models import ParsedFiling
 
-REVENUE = ("Revenues", "RevenueFromContractWithCustomerExcludingAssessedTax")
-WRITTEN = {"written": "claims.txt", "held-out": "claims_held_out.txt"}
-WORDINGS = {
-    REVENUE: ("revenue", "total revenue", "sales"),
-    ("GrossProfit",): ("gross profit",),
-    ("OperatingIncomeLoss",): ("operating income", "operating profit", "income from operations"),
-    ("NetIncomeLoss", "ProfitLoss"): ("net income", "net earnings", "net profit"),
-    ("IncomeTaxExpenseBenefit",): ("income tax expense", "the tax provision"),
-    ("ResearchAndDevelopmentExpense",): ("R&D spending", "research and development expense"),
-    ("SellingGeneralAndAdministrativeExpense",): ("SG&A", "SG&A expense"),
-    ("NetCashProvidedByUsedInOperatingActivities",): ("operating cash flow",),
-    ("PaymentsToAcquirePropertyPlantAndEquipment",): ("capex", "capital spending"),
-    ("Assets",): ("total assets",),
-    ("Liabilities",): ("total liabilities",),
-    ("InventoryNet",): ("inventory", "inventories"),
-    ("Goodwill",): ("goodwill",),
-    ("AccountsPayableCurrent",): ("accounts payable",),
-    ("CashAndCashEquivalentsAtCarryingValue",): ("cash and cash equivalents",),
-}
-MARGINS = {"gross profit": "gross", "operating income": "operating", "net income": "net"}
-LEVELS = (
-    "{name} was {figure} {when}.",
-    "{name} came to {figure} {when}.",
-    "{when}, {name} totaled {figure}.",
-    "The company reported {name} of {figure} {when}.",
-    "The company showed {figure} of {name} {when}.",
-)
-CHANGES = ("{name} {verb} {figure} {when}.", "{when}, {name} {verb} by {figure} year over year.")
-VERBS = {True: ("rose", "grew", "increased", "was up"), False: ("fell", "declined", "was down")}
-PLAIN_LABEL = re.compile(r"(?:[A-Za-z-]+ ){2,5}[a-z]+")
-
-
-@dataclass(frozen=True)
-class Line:
-    group: str
-    names: tuple[str, ...]
-    part: str
-    now: Fact
-    before: Fact | None
-    truths: tuple[Decimal, ...]
-    """Every value that its name could fairly mean."""
-
-
-@dataclass(frozen=True)
-class Claim:
-    text: str
-    is_true: bool
-    kind: str
-
-
-def lines_of(filing: ParsedFiling) -> list[Line]:
-    shown = [f for f in filing.facts if f.unit == "USD" and f.cell is not None and f.value > 10**6]
-    latest = (f for f in reversed(shown) if f.end == filing.cover.period_end and _when(filing, f))
-    current = {(f.concept, f.dimensions, f.start): f for f in latest}
-    labelled = defaultdict(set)
-    for fact in shown:
-        labelled[_label(filing, fact)].add((fact.concept, fact.dimensions))
-    lines = []
-    for fact in current.values():
-        family = next((f for f in WORDINGS if fact.concept.partition(":")[2] in f), None)
-        part, label = _part(fact), _label(filing, fact)
-        if family and part is not None:
-            kin = [f for f in shown if f.concept.partition(":")[2] in family and _part(f) == part]
-            truths = tuple(f.value for f in kin if (f.start, f.end) == (fact.start, fact.end))
-            group, names = "segment" if part else "headline", WORDINGS[family]
-        elif part == "" and len(labelled[label]) == 1 and PLAIN_LABEL.fullmatch(label):
-            group, names, truths = "row", (label,), (fact.value,)
-        else:
-            continue
-        lines.append(Line(group, names, part, fact, _year_before(fact, shown), truths))
-    return lines
-
-
-def _label(filing: ParsedFiling, fact: Fact) -> str:
-    return filing.blocks[fact.block_id or 0].label.lower()
-
-
-def _part(fact: Fact) -> str | None:
-    """The segment or product in words; empty for the whole company, None for any other cut."""
-    cuts = [pair for pair in fact.dimensions if not pair[1].endswith("OperatingSegmentsMember")]
-    if not fact.dimensions:
-        return ""
-    if len(cuts) != 1 or not cuts[0][0].endswith(("SegmentsAxis", "ProductOrServiceAxis")):
-        return None
-    name = re.sub(r".*:|(?:Segment)?Member$", "", cuts[0][1])
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace(" And ", " and ")
-
-
-def _year_before(fact: Fact, facts: list[Fact]) -> Fact | None:
-    def is_earlier(other: Fact) -> bool:
-        dates = [(fact.end, other.end), *([(fact.start, other.start)] if fact.start else [])]
-        return all(old and 355 < (new - old).days < 375 for new, old in dates)
-
-    same = (f for f in facts if (f.concept, f.dimensions) == (fact.concept, fact.dimensions))
-    return next(filter(is_earlier, same), None)
-
-
-def _when(filing: ParsedFiling, fact: Fact) -> list[str]:
-    year, quarter = filing.cover.fiscal_year, filing.cover.fiscal_period or "FY"
-    months = round((fact.end - fact.start).days / 30.4) if fact.start else None
-    day = f"{fact.end:%B} {fact.end.day}, {fact.end.year}"
-    name = f"fiscal {year}" if quarter == "FY" else f"{quarter} FY{year}"
-    if months is None:
-        return [f"at the end of {name}", f"as of {day}"]
-    if quarter == "FY":
-        return [f"in {name}", f"for FY{str(year)[2:]}"] if months == 12 else []
-    length = {3: "three", 6: "six", 9: "nine"}.get(months)
-    first = f"in {name}" if months == 3 else f"in the first {length} months of fiscal {year}"
-    return [first, f"for the {length} months ended {day}"] if length else []
-
-
-def _dollars(value: Decimal, style: int) -> str:
-    billions, millions = value / 10**9, value / 10**6
-    if billions < 1:
-        return f"${millions:,.0f} million" if millions > 99 else f"${millions:.1f}M"
-    return (f"${billions:.1f} billion", f"${billions:.2f}bn", f"${millions:,.0f} million")[style]
-
-
-class Writer:
-    def __init__(self, filing: ParsedFiling, rng: random.Random) -> None:
-        self.filing, self.rng, self.lines = filing, rng, lines_of(filing)
-
-    def claims(self, count: int) -> Iterator[Claim]:
-        names = sorted({line.group for line in self.lines})
-        groups = [[line for line in self.lines if line.group == name] for name in names]
-        while groups and count > 0:
-            line = self.rng.choice(self.rng.choice(groups))
-            write = self.rng.choice((self._level, self._level, self._change, self._margin))
-            if claim := write(line, count % 2 == 0):
-                count -= 1
-                yield claim
-
-    def _sentence(self, template: str, line: Line, name: str = "", **words: str) -> str:
-        name = name or self.rng.choice(line.names)
-        if line.part:
-            name = f"{line.part} {name.removeprefix('total ').removeprefix('the ')}"
-        when = self.rng.choice(_when(self.filing, line.now))
-        text = template.format(name=name, when=when, **words)
-        return text[0].upper() + text[1:]
-
-    def _level(self, line: Line, is_true: bool) -> Claim | None:
-        style, value = self.rng.randrange(3), line.now.value
-        peers = [o for o in self.lines if o.now.start == line.now.start]
-        wrong = {
-            "digits": [value * Decimal(self.rng.choice(("0.96", "0.99", "1.01", "1.04")))],
-            "scale": [value * 1000, value / 1000],
-            "period": [line.before.value] if line.before else [],
-            "metric": [o.now.value for o in peers if (o.group, o.part) == (line.group, line.part)],
-            "segment": [o.now.value for o in peers if o.names == line.names],
-        }
-        kind = line.group if is_true else self.rng.choice([k for k, v in wrong.items() if v])
-        figure = _dollars(value if is_true else self.rng.choice(wrong[kind]), style)
-        if not is_true and figure in [_dollars(truth, style) for truth in line.truths]:
-            return None
-        return Claim(self._sentence(self.rng.choice(LEVELS), line, figure=figure), is_true, kind)
-
-    def _change(self, line: Line, is_true: bool) -> Claim | None:
-        if line.before is None or abs(line.now.value / line.before.value - 1) < Decimal("0.02"):
-            return None
-        moved = line.now.value - line.before.value
-        kind = "change" if is_true else self.rng.choice(("direction", "change"))
-        size = abs(moved)
-        if not is_true and kind == "change":
-            size += line.before.value * self.rng.randrange(2, 12) / 100
-        percent = f"{100 * size / line.before.value:.{self.rng.randrange(2)}f}%"
-        figure = self.rng.choice((percent, _dollars(size, 1)))
-        if not is_true and kind == "change" and figure == _dollars(abs(moved), 1):
-            return None
-        verb = self.rng.choice(VERBS[(moved > 0) != (kind == "direction")])
-        text = self._sentence(self.rng.choice(CHANGES), line, figure=figure, verb=verb)
-        return Claim(text, is_true, kind)
-
-    def _margin(self, line: Line, is_true: bool) -> Claim | None:
-        place = (WORDINGS[REVENUE], line.part, line.now.start)
-        sales = [o.now.value for o in self.lines if (o.names, o.part, o.now.start) == place]
-        if line.names[0] not in MARGINS or not sales:
-            return None
-        error = 0 if is_true else Decimal(self.rng.randrange(12, 50)) / 10
-        figure = f"{100 * line.now.value / max(sales) + error:.1f}%"
-        name = f"{MARGINS[line.names[0]]} margin"
-        return Claim(self._sentence(LEVELS[0], line, name, figure=figure), is_true, "margin")
-
-
-def versions_of(case: str) -> Iterator[tuple[str, bool]]:
-    """`a {b|c}` is the true "a b" and the wrong "a c". A line that opens with `- ` is wrong."""
-    if case.startswith("- "):
-        yield case.removeprefix("- "), False
-        return
-    slots = [piece.split("|") for piece in re.split("[{}]", case)]
-    truth = [slot[0] for slot in slots]
-    yield "".join(truth), True
-    for at, slot in enumerate(slots):
-        yield from (("".join([*truth[:at], wrong, *truth[at + 1 :]]), False) for wrong in slot[1:])
-
-
-def written_claims(file: str = WRITTEN["written"]) -> dict[str, list[Claim]]:
-    """By the name of their filing."""
-    claims: dict[str, list[Claim]] = {}
-    for section in Path(__file__).with_name(file).read_text("utf-8").split("\n# ")[1:]:
-        name, *cases = filter(None, section.splitlines())
-        versions = (version for case in cases for version in versions_of(case))
-        claims.setdefault(name, []).extend(Claim(*version, "") for version in versions)
-    return claims
-
-
-def standard_claims(filing: ParsedFiling) -> list[str]:
-    """Each value that `financials` gives for the filing's last year, as a sentence."""
-    _, values = files.read({Path("filing.htm"): filing}, [])
-    statements = values.latest
-    year = statements.years[-1]
-    return [
-        f"{value.metric.label} was {in_words(value.amount, value.metric.measure)}"
-        f" in fiscal {year.fiscal_year}."
-        for value in statements.values
-        if value.period == year
-    ]
-
-
-def with_slips(filing: ParsedFiling) -> tuple[ParsedFiling, set[int]]:
-    """The filing with a digit changed in each MD&A paragraph that opens with a headline figure."""
-    names = "|".join(name for names in WORDINGS.values() for name in (*names, "net sales"))
-    stated = re.compile(
-        rf"(?i)^\W*(?:our |total )?(?:{names})s? [^$.]{{0,60}}(?<!increase )(?<!decrease )"
-        r"(?:was|were|of|to) \$[\d,.]{2,}(?P<digit>\d)"
-    )
-    blocks, changed = list(filing.blocks), set()
-    for block in filing.blocks:
-        if block.item in ("7", "I-2") and not block.cells and (match := stated.match(block.text)):
-            digit = str((int(match["digit"]) + 5) % 10)
-            text = block.text[: match.start("digit")] + digit + block.text[match.end() :]
-            blocks[block.id] = replace(block, text=text)
-            changed.add(block.id)
-    return replace(filing, blocks=tuple(blocks)), changed
+TICKS = {Verdict.TIES, Verdict.DERIVED}
 
 
 def newest_filings(corpus: Path) -> Iterator[tuple[str, ParsedFiling]]:
@@ -278,25 +41,40 @@ def newest_filings(corpus: Path) -> Iterator[tuple[str, ParsedFiling]]:
 
 
 class Tally:
-    def __init__(self, show: bool) -> None:
+    def __init__(self, show: bool = False) -> None:
         self.show = show
-        self.written: Counter[tuple[bool, str]] = Counter()
-        self.accepted: Counter[tuple[bool, str]] = Counter()
+        self.counts: Counter[tuple[bool, str]] = Counter()
+        self.corrections: Counter[bool | None] = Counter()
 
     def add(self, name: str, filing: ParsedFiling, claims: Iterable[Claim]) -> None:
         checker = Checker({name: filing})
         for claim in claims:
-            passed = checker.check(claim.text).verdict in (Verdict.TIES, Verdict.DERIVED)
-            for kind in filter(None, (claim.kind, "all")):
-                self.written[claim.is_true, kind] += 1
-                self.accepted[claim.is_true, kind] += passed
-            if self.show and passed != claim.is_true:
-                print(f"{name}, {claim.kind}, {claim.is_true}: {claim.text}")
+            checks = [each.check for each in check_draft(claim.text, checker)]
+            said = {check.verdict for check in checks} - {Verdict.NO_FIGURE}
+            outcomes = {
+                "claims": True,
+                "accepted": bool(said) and said <= TICKS,
+                "accepted or unconfirmed": bool(said) and said <= TICKS | {Verdict.UNCONFIRMED},
+                "called conflicts": Verdict.CONFLICTS in said,
+            }
+            self.counts.update((claim.is_true, key) for key, holds in outcomes.items() if holds)
+            for mark in (m for check in checks for m in check.figures if m.correction):
+                put = amounts_in(mark.correction)
+                right = claim.is_corrected_by(mark.start, put[0].value) if put else None
+                self.corrections[False if claim.is_true else right] += 1
+            if self.show and outcomes["accepted"] != claim.is_true:
+                print(f"{name}, {claim.kind}, {claim.is_true}, {sorted(said)}: {claim.text}")
+
+    def share(self, is_true: bool, outcome: str) -> float:
+        return self.counts[is_true, outcome] / self.counts[is_true, "claims"]
 
     def print(self) -> None:
-        for (is_true, kind), count in sorted(self.written.items()):
-            share = self.accepted[is_true, kind] / count
-            print(f"{'true' if is_true else 'wrong':<6}{kind:<10}{count:>6}{share:>8.1%} accepted")
+        for (is_true, outcome), count in sorted(self.counts.items(), reverse=True):
+            kind = "true" if is_true else "wrong"
+            print(f"{kind:<6}{outcome:<24}{count:>6}{self.share(is_true, outcome):>8.1%}")
+        if judged := self.corrections[True] + self.corrections[False]:
+            print(f"Corrections that were right: {self.corrections[True]} of {judged}, counting")
+            print(f"those of true claims as wrong. {self.corrections[None]} could not be judged.")
 
 
 def audit(corpus: Path) -> None:
@@ -315,7 +93,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("part", nargs="?", choices=("generated", *WRITTEN, "audit"))
+    parser.add_argument("part", nargs="?", default="notes")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--per-filing", type=int, default=60)
     parser.add_argument("--show", action="store_true", help="print each claim judged wrongly")
@@ -323,14 +101,13 @@ def main() -> None:
     tally = Tally(options.show)
     if options.part == "audit":
         audit(options.corpus)
-    elif options.part in WRITTEN:
-        for name, claims in written_claims(WRITTEN[options.part]).items():
-            for path in options.corpus.rglob(f"{name}.gz"):
-                tally.add(name, parse(gzip.decompress(path.read_bytes())), claims)
-    else:
+    elif options.part == "generated":
         for name, filing in newest_filings(options.corpus):
             writer = Writer(filing, random.Random(f"{options.seed} {name}"))
             tally.add(name, filing, writer.claims(options.per_filing))
+    else:
+        for labelled in with_filings(SETS.get(options.part, Path(options.part)), options.corpus):
+            tally.add(*labelled)
     tally.print()
 
 

@@ -1,6 +1,6 @@
 """A case is a true sentence with its wrong versions: `{true|wrong|wrong}`."""
 
-from benchmarks.claims import versions_of
+from benchmarks.claim_sets import versions_of
 
 
 def assert_only_the_true_version_passes(checker, case):

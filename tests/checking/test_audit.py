@@ -29,6 +29,8 @@ def test_a_slip_in_the_mdna_is_raised(sentence, written, right):
         *acme.RESULTS,
         "Net income was $1,105 million, or $4.42 per diluted share, compared with $790 million, or"
         " $3.11 per diluted share, a year earlier.",
+        "Net sales for fiscal 2024 and 2023 were $8,420 million and $7,510 million, respectively,"
+        " an increase of $910 million, or 12%.",
         "Adjusted net income was $1,130 million in fiscal 2024.",
         "Capital expenditures, including payments on finance leases, were $441 million.",
         "We generated $8.4 billion in revenue, a 12% growth rate from fiscal 2023, when we"

@@ -82,10 +82,6 @@ def test_a_claim_that_says_otherwise_of_the_figure_is_unconfirmed(text, true, wr
     [
         ("Sales grew.", "Revenue rose to $8.42 billion from $7.51 billion in fiscal 2024."),
         (
-            "Adjusted EPS was $4.90 in fiscal 2024.",
-            "Adjusted EPS was $4.90 in fiscal 2024, versus $4.42 under GAAP.",
-        ),
-        (
             "<p>We set aside $58 million for partners.</p>" + MONTHS,
             "Dealer rebates were $58 million in the fourth quarter of fiscal 2024.",
         ),

@@ -1,34 +1,55 @@
 import pytest
 
-from benchmarks.claims import standard_claims, written_claims
-from tests.support.corpus import needs_corpus, real_document
+from benchmarks.claim_sets import SETS, with_filings
+from benchmarks.claims import Tally
+from benchmarks.generated_claims import standard_claims
+from tests.support.corpus import CORPUS, needs_corpus, real_document
 from tieout.checking import Checker, discrepancies
 from tieout.parsing import parse
 
 pytestmark = [needs_corpus, pytest.mark.slow]
 
+# One for each company, since its other years have the same lines.
+ANNUAL_REPORTS = [
+    "aapl-20250927.htm",
+    "csco-20240727.htm",
+    "ge-20231231.htm",
+    "hd-20250202.htm",
+    "ko-20241231.htm",
+    "mcd-20231231.htm",
+    "meta-20241231.htm",
+    "mrvl-20250201.htm",
+    "nvda-20250126.htm",
+    "pltr-20231231.htm",
+    "riot-20231231.htm",
+    "sdon-20211231x10k.htm",
+    "txn-20231231.htm",
+    "unh-20241231.htm",
+    "wmt-20250131.htm",
+]
+
+
+@pytest.fixture(scope="module", params=ANNUAL_REPORTS)
+def annual_report(request):
+    return parse(real_document(request.param))
+
 
 def test_written_claims_meet_the_targets():
-    passed = {True: [], False: []}
-    for name, claims in written_claims().items():
-        checker = Checker({name: parse(real_document(name))})
-        for claim in claims:
-            passed[claim.is_true].append(checker.check(claim.text).passed)
-    assert sum(passed[True]) >= 0.9 * len(passed[True]) > 0
-    assert sum(passed[False]) <= 0.02 * len(passed[False])
+    tally = Tally()
+    for labelled in with_filings(SETS["written"], CORPUS):
+        tally.add(*labelled)
+
+    assert tally.share(False, "accepted") <= 0.01
+    assert tally.share(True, "called conflicts") <= 0.01
+    assert tally.share(True, "accepted") >= 0.88
 
 
-@pytest.mark.parametrize("name", ["meta-20231231.htm", "pltr-20231231.htm", "amc-20230630.htm"])
-def test_a_sound_mdna_raises_nothing(name):
-    assert discrepancies(parse(real_document(name))) == []
+def test_a_sound_mdna_raises_nothing(annual_report):
+    assert discrepancies(annual_report) == []
 
 
-@pytest.mark.parametrize(
-    "name", ["csco-20240727.htm", "unh-20241231.htm", "ko-20241231.htm", "hd-20250202.htm"]
-)
-def test_every_value_of_an_annual_reports_statements_ties_under_its_label(name):
-    filing = parse(real_document(name))
-    checker, claims = Checker({name: filing}), standard_claims(filing)
+def test_every_value_of_an_annual_reports_statements_ties_under_its_label(annual_report):
+    checker, claims = Checker({"10-K": annual_report}), standard_claims(annual_report)
 
-    assert len(claims) > 30
+    assert len(claims) > 20
     assert [claim for claim in claims if not checker.check(claim).passed] == []

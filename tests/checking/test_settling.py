@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from tieout.checking.settling import SettlingChecker
 from tieout.inference import hosts, prompts, stages
 from tieout.inference.client import Inference
 from tieout.inference.providers.claude import Claude
+from tieout.parsing import parse
 
 SOURCES = {"10-K": acme.annual()}
 REWORDED = "Acme has 1,620 mechanics."
@@ -18,6 +20,16 @@ REWORDED = "Acme has 1,620 mechanics."
 
 def choosing(number):
     return lambda _: json.dumps({"difference": "", "candidate": number})
+
+
+def choosing_by(words):
+    """As a model that knows what the sentence means."""
+
+    def answer(chat):
+        listed = re.search(rf"\[(\d+)\] {words}", json.dumps(chat, default=str))
+        return json.dumps({"difference": "", "candidate": int(listed[1]) if listed else 0})
+
+    return answer
 
 
 @pytest.fixture
@@ -68,6 +80,17 @@ def test_any_other_answer_leaves_it_unconfirmed(check, server, answer):
 )
 def test_a_model_that_agrees_to_anything_cannot_overrule_code(check, wrong):
     assert not check(wrong).passed
+
+
+def test_the_model_chooses_by_the_words_alone_among_figures_of_any_value(inference, server):
+    text = "We have 1,620 field technicians and 940 field salesmen."
+    sources = {"10-K": parse(acme.annual_report(text))}
+    check = SettlingChecker(sources, lambda _: None, inference).check
+    server.answer = choosing_by("[^:]*technicians")
+
+    assert check("Acme has 1,620 field mechanics.").passed
+    assert not check("Acme has 940 field mechanics.").passed
+    assert "Acme has [FIGURE] field mechanics." in str(server.chats[-1])
 
 
 def test_a_draft_never_overflows_to_an_outside_host(inference, server):

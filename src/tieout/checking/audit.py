@@ -10,15 +10,17 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.reader import stated_in
 from tieout.checking.evidence.ledger import Ledger
+from tieout.checking.matching.fields import Sought
+from tieout.checking.matching.lookup import with_the_value
 from tieout.checking.matching.sources import Holdings
 from tieout.checking.matching.verdicts import judge
-from tieout.checking.models import Discrepancy, Mark, Verdict
+from tieout.checking.models import Discrepancy, Field, Mark, Verdict
 from tieout.core.figures import FigureStatus
 from tieout.core.forms import Theme, form_spec
 from tieout.financials.figures.reading import figures_of
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.reader import stated_in
 from tieout.parsing.models import ParsedFiling
 from tieout.text import sentences
 
@@ -43,15 +45,17 @@ def discrepancies(parsed: ParsedFiling) -> list[Discrepancy]:
         if not block.cells and _HAS_FIGURE.search(block.text)
         for sentence in sentences.split(block.text)
         if _HAS_FIGURE.search(sentence) and not _WIDENED.search(sentence)
-        for mark in _contradictions(stated_in(sentence), holdings)
+        for mark in _contradictions(sentence, holdings)
     ]
 
 
-def _contradictions(figures: list[StatedFigure], holdings: Holdings) -> Iterator[Mark]:
+def _contradictions(sentence: str, holdings: Holdings) -> Iterator[Mark]:
+    figures = stated_in(sentence)
     plain = [f for f in figures if f.metric and f.status is FigureStatus.ACTUAL and not f.basis]
+    plain = [f for f in plain if not (f.is_part or f.is_bracketed)]
     # The writer worked from figures that the statements round.
     plain = [replace(f, amount=replace(f.amount, step=f.amount.step * 2)) for f in plain]
-    marks = [judge(stated, holdings) for stated in plain]
+    marks = [judge(stated, holdings, sentence) for stated in plain]
     # A figure that ties shows which line the sentence is about.
     anchors = {
         (stated.words, _line(mark))
@@ -64,7 +68,7 @@ def _contradictions(figures: list[StatedFigure], holdings: Holdings) -> Iterator
         is_slip = (stated.words, _line(mark)) in anchors or _is_a_slip(stated, mark)
         if is_slip and not _is_printed(stated, holdings):
             exact = replace(stated, amount=replace(stated.amount, step=stated.amount.step / 2))
-            yield judge(exact, holdings)
+            yield judge(exact, holdings, sentence)
 
 
 def _line(mark: Mark) -> object:
@@ -73,12 +77,11 @@ def _line(mark: Mark) -> object:
 
 
 def _is_printed(stated: StatedFigure, holdings: Holdings) -> bool:
-    """Whether a table has that figure under the name, in any period or for any part."""
+    """Whether a table has the value: for the same period, or under a name that may be the same."""
+    sought = Sought(stated, holdings.calendar, holdings.reported)
     return any(
-        stated.amount.admits(printed.figure.amount.value)
-        for caption, likeness in holdings.named(stated.words)
-        if not likeness.unexplained
-        for printed in caption.figures
+        Field.UNIT not in miss.fields and not (miss.fields and miss.contender.likeness.is_barred)
+        for miss in with_the_value(sought, holdings)
     )
 
 

@@ -4,21 +4,22 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.reader import stated_in
 from tieout.checking.evidence.ledger import Ledger
 from tieout.checking.evidence.naming import is_company
-from tieout.checking.matching import quotations
+from tieout.checking.matching import comparisons, quotations
 from tieout.checking.matching.context import in_context
 from tieout.checking.matching.sources import cited_holdings, holdings_for
 from tieout.checking.matching.verdicts import judge
-from tieout.checking.models import Check, CitedText, Mark, Verdict
+from tieout.checking.models import Check, CitedText, Field, Mark, Verdict
 from tieout.core.amounts.prose import amounts_in, unread_in
 from tieout.core.figures import Figure, Origin
 from tieout.core.periods.mentions import periods_in, without
 from tieout.core.ticks import TickKind
 from tieout.financials.figures.reading import figures_of
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.reader import stated_in
 from tieout.parsing.models import ParsedFiling
 
 _WORST_FIRST = (
@@ -39,6 +40,7 @@ _LONGEST_SENTENCE = 4000
 # In a draft, fewer words than this between quotation marks are a turn of phrase.
 _SHORTEST_QUOTATION = 3
 _PLAIN_RUN = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*")
+_ORDINAL = re.compile(r"\b(\d{2,})(?:st|nd|rd|th)\b(?= (?:annual|consecutive|straight|year|succ))")
 _CAPITALISED = re.compile(r"\b[A-Z0-9][\w&’']+")
 
 
@@ -78,6 +80,7 @@ class Checker:
             )
             return Check(sentence, Verdict.TIES if marks or cited else Verdict.NO_FIGURE, marks)
         figures = (*self._figures(plain, cited, context), *_unread(sentence, plain, cited))
+        figures += tuple(self._unknown_ordinals(plain, cited))
         figures = tuple(replace(m, text=sentence[m.start : m.end]) for m in figures)
         quoted = tuple(
             quotations.check_quotation(
@@ -107,17 +110,33 @@ class Checker:
             return
         companies = self._named_in(text, cited)
         names = frozenset().union(*(own[0].proper_names for own in companies if own))
-        for stated in stated_in(self._without_tickers(text), names):
-            marks = [self._judged(stated, own, cited, context) for own in companies]
+        figures = stated_in(self._without_tickers(text), names)
+        misordered = dict(comparisons.misordered(text, figures))
+        for stated in figures:
+            marks = [self._judged(stated, text, own, cited, context) for own in companies]
             best = min(marks, key=lambda mark: _BEST_FIRST.index(mark.verdict))
             if best.verdict is Verdict.CONFLICTS and len(companies) > 1:
                 reason = "The sentence does not say which company it is about. " + best.reason
                 best = replace(best, verdict=Verdict.NOT_FOUND, correction="", reason=reason)
+            if stated.start in misordered and not best.verdict.is_fault:
+                best = best.in_doubt(Field.DIRECTION, misordered[stated.start])
             yield best
+
+    def _unknown_ordinals(self, text: str, cited: Sequence[CitedText] | None) -> Iterator[Mark]:
+        """A rank, as in "its 56th rise in a row", is no figure, but the filings must have it."""
+        for match in _ORDINAL.finditer(text):
+            texts = chain(
+                (c.text for c in cited or ()), (s.lowered for s in self._ledgers.values())
+            )
+            pattern = re.compile(rf"(?<![\d.,]){match[1]}(?: ?(?:st|nd|rd|th)| consecutive)\b")
+            if not any(map(pattern.search, texts)):
+                reason = f"The sources do not say {match[0]}."
+                yield Mark(*match.span(), match[0], Verdict.NOT_FOUND, reason=reason)
 
     def _judged(
         self,
         stated: StatedFigure,
+        sentence: str,
         ledgers: list[Ledger],
         cited: Sequence[CitedText] | None,
         context: str,
@@ -128,7 +147,7 @@ class Checker:
             holdings = (
                 holdings_for(reading, ledgers) if cited is None else cited_holdings(cited, ledgers)
             )
-            marks.append(judge(reading, holdings))
+            marks.append(judge(reading, holdings, sentence))
             if not marks[-1].verdict.is_fault:
                 return marks[-1]
         return next((m for m in marks if m.verdict is not Verdict.NOT_FOUND), marks[0])

@@ -1,6 +1,6 @@
 """What a check says about a sentence, and the evidence that it rests on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from tieout.core.ticks import TickKind
@@ -33,6 +33,8 @@ class Field(StrEnum):
     UNIT = "unit"
     SIGN = "sign"
     DIRECTION = "direction"
+    PARTY = "party"
+    """Who paid, bought or sold."""
     VALUE = "value"
     DATE = "date"
     """A later filing restated it or, if it is guidance, superseded it."""
@@ -98,6 +100,12 @@ class Mark:
     """When it is unconfirmed, the fields that could not be matched."""
     alternatives: tuple[Alternative, ...] = ()
     """When it is unconfirmed, the figures that have its value, the closest first."""
+    choices: tuple[Alternative, ...] = ()
+    """The open ones, and those of other values that its words might mean. The best fit is first."""
+
+    def in_doubt(self, field: Field, reason: str) -> "Mark":
+        """With its tick taken back."""
+        return replace(self, verdict=Verdict.UNCONFIRMED, kind=None, doubts=(field,), reason=reason)
 
     def settled_as(self, chosen: Alternative) -> "Mark":
         """Ticked, once a model has matched its words with those of an open alternative."""

@@ -1,4 +1,8 @@
-"""Lets a model settle what is unconfirmed, by choosing among figures that code left open."""
+"""Lets a model settle what is unconfirmed, by choosing among figures that code left open.
+
+The model is not shown the written value, and some of its choices have other values. So it can only
+go by the words, and a claim whose words mean a neighbouring figure earns no tick.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -16,6 +20,7 @@ from tieout.parsing.models import ParsedFiling
 
 STAGE = "check"
 _LONGEST_REMARK = 200
+_BLANK = "[FIGURE]"
 
 
 class _Choice(BaseModel):
@@ -44,7 +49,7 @@ class SettlingChecker(Checker):
         return replace(check, figures=figures, verdict=worst_of(figures + check.quotations))
 
     def _settled(self, mark: Mark, sentence: str, context: str) -> Mark:
-        candidates = [each for each in mark.alternatives if each.is_open]
+        candidates = mark.choices
         if mark.verdict is not Verdict.UNCONFIRMED or not candidates:
             return mark
         user = _question(mark, sentence, context, candidates)
@@ -54,14 +59,14 @@ class SettlingChecker(Checker):
         except (UnusableReplyError, TooLongError) as error:
             return replace(mark, reason=f"{mark.reason} The model did not settle it: {error}")
         number = _Choice.model_validate_json(reply.text).candidate
-        return mark.settled_as(candidates[number - 1]) if 1 <= number <= len(candidates) else mark
+        chosen = candidates[number - 1] if 1 <= number <= len(candidates) else None
+        return mark.settled_as(chosen) if chosen and chosen.is_open else mark
 
 
 def _question(mark: Mark, sentence: str, context: str, candidates: Sequence[Alternative]) -> str:
     lines = [
         f"Above the sentence: {one_line(context) or 'nothing'}",
-        f"Sentence: {one_line(sentence)}",
-        f"Figure: {one_line(mark.text)}, after “{one_line(sentence[: mark.start])[-40:]}”",
+        f"Sentence: {one_line(sentence[: mark.start] + _BLANK + sentence[mark.end :])}",
         "<candidates>",
     ]
     for number, candidate in enumerate(candidates, 1):

@@ -2,6 +2,8 @@
 
 import re
 
+from tieout.text.words import word_set
+
 # A stop, any closing quotes or brackets, and then what could open a sentence.
 _BREAK = re.compile(
     r"""([.!?]["'”’)\]]*)\s+(?=["'“‘(\[$•]*(No\.|[A-Z0-9][\w']*|[a-z]{1,3}[A-Z]))|\n"""
@@ -13,22 +15,20 @@ _NUMBERING = re.compile(
 _CITED = re.compile(r"\b(?:Item|Note) \d\d?[A-C]?$")
 _LONGEST_ABBREVIATION = 24
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_NEVER_LAST = _words("mr mrs ms messrs dr prof hon gen sen rep gov v vs cf e.g i.e viz st ft mt")
-_BEFORE_NUMBERS = _words(
+_NEVER_LAST = word_set(
+    "mr mrs ms messrs dr prof hon gen sen rep gov v vs cf e.g i.e viz st ft mt"
+    " adj avg dil excl incl op oper"
+)
+_BEFORE_NUMBERS = word_set(
     "no nos art sec secs para p pp vol ch fig ex reg regs rev proc rul stat supp approx"
     " jan feb mar apr jun jul aug sep sept oct nov dec"
 )
-_SOMETIMES_LAST = _words(
+_SOMETIMES_LAST = word_set(
     "inc corp co cos ltd llc plc bros pty pte jr sr esq etc al dept div dist assn intl mfg"
     " cir ct app civ fed cal del fla ill mass tex wash va pa ave blvd sq pub"
 )
 # After an abbreviation, only a word that is capitalised for no other reason opens a sentence.
-_OPENERS = _words(
+_OPENERS = word_set(
     "A Accordingly Additionally After All Also Although Among An Any As At Because Before Both But"
     " By Certain Consequently Despite Due During Each Even Except Failure Finally Following For"
     " From Further Furthermore Given He Her His However If In It Its Many More Moreover Most"

@@ -24,7 +24,9 @@ from tieout.core.ticks import TickKind
 
 _PLAIN_HEADING_DEPTH = 10
 # A short whole number that the checker passes over is a name, as in "iPhone 16" and "Note 7".
-_NUMBER = re.compile(r"(?<![\w.#/-])(?:\d+(?:[.,]\d+)+|\d{4,})(?![\w/-])")
+_NUMBER = re.compile(
+    r"(?<![\w.#/-])(?:\d+(?:[.,]\d+)+|\d{4,}(?!(?<=20\d\d) (?i:notes|plan)))(?![\w/-])"
+)
 _REFERENCE = re.compile(r"(?i)\b(?:items?|notes?|sections?|rules?|exhibits?|figure|table|cik) $")
 _UNCHECKED = "This number was not checked. Say what it measures, and give its unit."
 _UNCALCULATED = "This formula has no saved result. Open the workbook in a spreadsheet and save it."

@@ -1,9 +1,10 @@
 """Everything that one filing prints, found by a term of its name or by its value."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from tieout.checking.evidence import tabled
 from tieout.checking.evidence.naming import FilingNames
-from tieout.checking.evidence.printed import NO_TERMS, FigureWords, PrintedFigure, Terms
+from tieout.checking.evidence.printed import NO_TERMS, FigureWords, PrintedFigure
 from tieout.checking.evidence.prose import Paragraph, ProseReader
 from tieout.checking.evidence.unscaled import scale_of_prose, unscaled_cells
 from tieout.core.amounts.models import Amount
@@ -35,6 +36,7 @@ _MODEL = re.compile(r"(?<![^ ])[1-9]\d\d(?![^ *])(?! (?:days?|basis|bps))")
 _NUMBER = re.compile(r"\d[\d,.]*")
 _DIGITS = re.compile(DIGITS)
 _SCALES = (1e-4, 0.01, 1, 1e3, 1e6, 1e9, 1e12)
+_FEWEST_LINES = 200
 _ANY_YEAR = 2000
 _LONGEST_LIST = 12
 _WORDS_OF_A_SENTENCE = 12
@@ -45,7 +47,7 @@ class CaptionIndex:
         self.captions = list(captions)
         self._by_term: defaultdict[str, list[FigureWords]] = defaultdict(list)
         for caption in self.captions:
-            for term in NO_TERMS.union(*caption.names, *caption.scope):
+            for term in NO_TERMS.union(*caption.names, *caption.scope, caption.members):
                 self._by_term[term].append(caption)
 
     def named_by(self, said: Iterable[str]) -> Iterable[FigureWords]:
@@ -121,7 +123,7 @@ class Ledger:
 
     @cached_property
     def tables(self) -> CaptionIndex:
-        return CaptionIndex(tabled.captions_of(self.source, self.filing, self._figures, self.names))
+        return self._index(self._figures)
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -130,14 +132,16 @@ class Ledger:
 
     @cached_property
     def guidance(self) -> CaptionIndex:
-        figures = self.outlook.figures
-        return CaptionIndex(tabled.captions_of(self.source, self.filing, figures, self.names))
+        return self._index(self.outlook.figures)
 
     @cached_property
     def unscaled(self) -> CaptionIndex:
         """The cells that are no figure, since nothing says what their digits are worth."""
-        figures = unscaled_cells(self.filing, self._figures)
-        return CaptionIndex(tabled.captions_of(self.source, self.filing, figures, self.names))
+        return self._index(unscaled_cells(self.filing, self._figures))
+
+    def _index(self, figures: Iterable[Figure]) -> CaptionIndex:
+        captions = tabled.captions_of(self.source, self.filing, figures, self.names, self.calendar)
+        return CaptionIndex(captions)
 
     @cached_property
     def standard(self) -> list[FigureWords]:
@@ -194,9 +198,12 @@ class Ledger:
         return self._sentences[block.id]
 
     @cached_property
-    def lexicon(self) -> Terms:
-        """The terms that tell the filing's lines apart."""
-        return NO_TERMS.union(*(c.names[0].union(*c.scope) for c in self.tables.captions))
+    def rarity(self) -> Mapping[str, float]:
+        """For each term that names a line of its tables: near 1 if few have it, less if many."""
+        lines = {caption.names[0].union(*caption.scope) for caption in self.tables.captions}
+        counts = Counter(term for line in lines for term in line)
+        most = math.log1p(max(len(lines), _FEWEST_LINES))
+        return {term: 1 - math.log1p(count) / most for term, count in counts.items()}
 
     @cached_property
     def proper_names(self) -> frozenset[str]:

@@ -4,10 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from tieout.core import metrics
-from tieout.core.figures import GAAP, Figure
-from tieout.core.periods.models import Period
-from tieout.financials.figures.sentences.tokens import (
+from tieout.checking.assertions.tokens import (
     ADJUSTED,
     CONSTANT_CURRENCY,
     PER_SHARE,
@@ -15,7 +12,10 @@ from tieout.financials.figures.sentences.tokens import (
     term_of,
     terms_of_metric,
 )
-from tieout.financials.figures.sentences.words import Word, WordUse, words_of
+from tieout.checking.assertions.words import Word, WordUse, words_of
+from tieout.core import metrics
+from tieout.core.figures import GAAP, Figure
+from tieout.core.periods.models import Period
 
 Terms = frozenset[str]
 NO_TERMS: Terms = frozenset()
@@ -34,7 +34,7 @@ QUALIFIERS = terms(
     other deferred accrued accumulated noncontrolling discontinued proceeds basic statutory
     intersegment repayment prepaid restricted tangible intangible amortization depreciation impact
     authorization cumulative beginning excluding outside impairment drawn available pending
-    allowance
+    allowance previous gigawatt megawatt
     """
 )
 """Words that make a line another line, whichever side says them: deferred tax is not tax."""
@@ -78,6 +78,8 @@ _ENTAILED = {
         "purchase": "acquisition",
         "repayment": "paid",
         "noncontrolling": "interest",
+        "proceeds": "issue sale received collected",
+        "paid": "cash",
     }.items()
 }
 """What else is true of a deed: notes that are issued are sold."""
@@ -99,6 +101,8 @@ class PrintedFigure:
     direction: int = 0
     """Of a level, as its sentence says."""
     header: str = ""
+    place: int | None = None
+    """The block of its paragraph, or the first of its table."""
     is_dated: bool = True
     """False where its period is only assumed."""
     is_effect: bool = False
@@ -116,8 +120,14 @@ class FigureWords:
     scope: tuple[Terms, ...] = ()
     near: Terms = NO_TERMS
     """Every term that is true of it: those of its names, and of the labels above it."""
+    beside: Terms = NO_TERMS
+    """Those of its sentence that name no other figure."""
     far: Terms = NO_TERMS
     """Those of its headings and its paragraph."""
+    heading: Terms = NO_TERMS
+    """Of a table's line with no scope, the segment whose heading it stands under."""
+    members: Terms = NO_TERMS
+    """What its tag confines it to, other than a part of the company: a plan, a class of debt."""
     above: Terms = NO_TERMS
     """What the labels above it, or its tag, add to its name."""
     proper: Terms = NO_TERMS
@@ -126,8 +136,7 @@ class FigureWords:
     """Set when it is the filing's figure for that metric of the catalogue."""
     is_prose: bool = False
     is_part: bool = False
-    apart: Terms = NO_TERMS
-    """Of a part, the terms that set it apart from its whole."""
+    is_total: bool = False
     is_scope_known: bool = True
     figures: list[PrintedFigure] = field(default_factory=list)
 
@@ -180,7 +189,7 @@ def true_of_metric(key: str) -> Terms:
     key = key.removesuffix("_adjusted")
     label = spelt_out(metrics.get(key).label)
     short = (name for name in names_of(key, True) if len(name) < 3)
-    return NO_TERMS.union(*short, label, terms(_IMPLIED.get(key, "")))
+    return NO_TERMS.union(*short, label, terms_of_metric(key), terms(_IMPLIED.get(key, "")))
 
 
 @cache
@@ -196,5 +205,5 @@ def kind_of_basis(basis: str | None) -> str:
     if "currency" in name:
         return CONSTANT_CURRENCY
     if "organic" in name:
-        return "organic"
+        return f"{ADJUSTED} organic" if ADJUSTED in name else "organic"
     return name if name in (GAAP, "pro forma") else ADJUSTED

@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from tieout.checking.evidence.naming import FilingNames
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.dating import as_figure, bases_meant, periods_meant
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.reader import stated_in
+from tieout.checking.assertions.tokens import spelt_out, terms_of_metric
+from tieout.checking.assertions.words import Word, WordUse
+from tieout.checking.evidence.naming import CONSOLIDATED, FilingNames
 from tieout.checking.evidence.printed import (
     NO_TERMS,
     PROFIT,
@@ -27,16 +33,10 @@ from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import periods_in
 from tieout.core.periods.models import Period, When
 from tieout.financials.figures.currencies import in_currency
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.dating import as_figure, bases_meant, periods_meant
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.reader import stated_in
-from tieout.financials.figures.sentences.tokens import terms_of_metric
-from tieout.financials.figures.sentences.words import Word, WordUse
 from tieout.text import sentences
 
 _LONGEST_SENTENCE = 2000
-_WHOLE = terms("consolidated companywide firmwide")
+_TOTAL = terms("total aggregate combined")
 _HAS_DIGIT = re.compile(r"\d|percent|[mb]illion|doubled|tripled")
 _OUTLOOK = re.compile(r"(?i)\b(?:outlook|guidance|targets|expects?)\b")
 _LOOSELY = {
@@ -75,18 +75,21 @@ class ProseReader:
         when = next(filter(None, map(_period_of, reversed(above))), None)
         is_outlook = bool(_OUTLOOK.search(paragraph.lead_in))
         far = NO_TERMS.union(*(true_of(self.names.label(text)) for text in above))
-        segment = self._segment(paragraph.headings)
+        far |= spelt_out(paragraph.text[: 2 * _LONGEST_SENTENCE])
+        segment = self.names.segment_of(paragraph.headings)
         earlier: StatedFigure | None = None
         for start, end in sentences.spans(paragraph.text):
             sentence = paragraph.text[start:end]
             is_read = _HAS_DIGIT.search(sentence) and len(sentence) <= _LONGEST_SENTENCE
             figures = stated_in(sentence, self.proper_names) if is_read else []
+            spoken = true_of(self.names.label(sentence[:_LONGEST_SENTENCE]))
+            far |= spoken
             for stated in figures:
                 if self._is_guidance(stated, is_outlook):
                     stated = replace(stated, status=FigureStatus.GUIDANCE)
                 if earlier and not named_by(stated.words):
                     stated = replace(stated, words=earlier.words, basis=earlier.basis)
-                caption = self._caption(stated, segment, far - _of_others(stated, figures))
+                caption = self._caption(stated, segment, spoken - _of_others(stated, figures), far)
                 caption.figures.append(self._printed(stated, paragraph, start, sentence, when))
                 yield caption
                 if stated.basis and stated.basis.startswith(f"{GAAP}, "):
@@ -96,23 +99,15 @@ class ProseReader:
             if said and (said.months or not said.month) and not said.quarters_back:
                 when = said if is_actual or figures else when
             earlier = figures[0] if figures else None
-            far |= true_of(self.names.label(sentence[:_LONGEST_SENTENCE]))
 
     def _is_guidance(self, stated: StatedFigure, is_outlook: bool) -> bool:
         """With no word of forecast: in a list of guidance, or as a range of a metric."""
         is_guided = is_outlook or bool(stated.ends and stated.metric and stated.amount.is_money)
         return is_guided and stated.status is FigureStatus.ACTUAL and not stated.is_earlier
 
-    def _segment(self, headings: Sequence[str]) -> Terms | None:
-        for heading in reversed(headings):
-            said = true_of(self.names.label(heading))
-            named = [name for name in self.names.segments if name <= said]
-            named = [name for name in named if not any(name < other for other in named)]
-            if named or said & _WHOLE:
-                return named[0] if len(named) == 1 else None
-        return None
-
-    def _caption(self, stated: StatedFigure, segment: Terms | None, far: Terms) -> FigureWords:
+    def _caption(
+        self, stated: StatedFigure, segment: Terms | None, beside: Terms, far: Terms
+    ) -> FigureWords:
         words = self.names.in_full(stated.words + stated.share_of)
         inherited = self.names.in_full(stated.inherited)
         nouns = tuple(word for word in words if word.use is not WordUse.VERB)
@@ -120,9 +115,15 @@ class ProseReader:
         name = named_by(nouns if has_noun else words)
         near = true_of(words)
         parts = self._parts_in(name)
+        if sum(part in self.names.segments for part in parts) > 1:
+            parts = []  # Of several segments together, and so of none of them.
         has_metric = any(word.use is WordUse.METRIC for word in words)
         near |= true_of(tuple(self._carried_over(inherited, has_metric, bool(parts))))
-        if segment and not near & _WHOLE and not any(part in self.names.segments for part in parts):
+        if (
+            segment
+            and not near & CONSOLIDATED
+            and not any(part in self.names.segments for part in parts)
+        ):
             parts.append(segment)
         asides = true_of(self.names.in_full(stated.asides))
         if not has_noun:  # "$5 billion remained available and authorized for repurchases"
@@ -139,12 +140,13 @@ class ProseReader:
             names=tuple(ways),
             scope=tuple(parts),
             near=near.union(*parts, *ways),
-            far=far | asides | true_of(inherited),
+            beside=beside | asides | true_of(inherited),
+            far=far,
             proper=frozenset(word.term for word in words if word.use is WordUse.NAME),
             basis=kind_of_basis(stated.basis),
             is_prose=True,
             is_part=stated.is_part,
-            apart=name - true_of(inherited) if stated.is_part else NO_TERMS,
+            is_total=bool(true_of(words) & _TOTAL),
         )
 
     def _parts_in(self, name: Terms) -> list[Terms]:
@@ -184,6 +186,7 @@ class ProseReader:
             figure=in_currency(figure, paragraph.currency, stated.text),
             source=paragraph.source,
             quote=sentence,
+            place=paragraph.block_id,
             periods=tuple(periods),
             bases=tuple(bases),
             sign=movement_of(stated) if is_change else stated.sign,
@@ -212,14 +215,16 @@ _BAD_METRICS = re.compile(
 def direction_of(stated: StatedFigure, metric: str | None = None) -> int:
     """Of its size. A cost or a loss that improves has fallen."""
     said = {word.term for word in stated.words}
-    is_bad = stated.sign < 0 or said & _BAD or _BAD_METRICS.search(stated.metric or metric or "")
+    is_a_loss = stated.sign < 0 and not stated.amount.is_rate
+    is_bad = is_a_loss or said & _BAD or _BAD_METRICS.search(stated.metric or metric or "")
     return stated.direction or stated.betterment * (-1 if is_bad else 1)
 
 
 def movement_of(stated: StatedFigure, metric: str | None = None) -> int:
     """Of a change or an effect. One that is a drag, or negative, is downward."""
     is_named = any(word.term in _IMPACT and word.text for word in stated.words)
-    return (stated.sign if is_named else 0) or direction_of(stated, metric)
+    said = stated.sign if is_named else 0, direction_of(stated, metric)
+    return -1 if -1 in said else max(said)
 
 
 def _period_of(text: str) -> When | None:

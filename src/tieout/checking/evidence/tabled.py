@@ -5,6 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.tokens import ADJUSTED, PER_SHARE, tokens_of_label
+from tieout.checking.assertions.words import WordUse, words_of
 from tieout.checking.evidence.naming import NAMED_KINDS, FilingNames
 from tieout.checking.evidence.printed import (
     NO_TERMS,
@@ -22,10 +25,8 @@ from tieout.checking.evidence.printed import (
 from tieout.core import metrics
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import GAAP, Figure, LineItem, Nature, ScopeKind, ScopePart
+from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.financials.figures.names import concept_in_words
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.tokens import ADJUSTED, PER_SHARE, tokens_of_label
-from tieout.financials.figures.sentences.words import WordUse, words_of
 from tieout.parsing.models import Block, ParsedFiling
 from tieout.text import sentences
 
@@ -34,17 +35,26 @@ _BRACKETED = re.compile(r"\(([^()]*)\)")
 _REMARK = re.compile(r"\((?:(?P<initials>[A-Z&]{3,6})|(?!excl|ex[- ])[^()]{20,})\)\s*(?:\(\w\))?$")
 _PREFIXED = re.compile(r"([A-Za-z -]+):")
 _DIGITS = re.compile(r"\$\s?[\d.,]+|\d[\d,]*\.\d+%?|\(\w\)|\0")
+_A_YEAR = re.compile(r"(?<![\d,] )(?<![\d-])(20\d\d)\W*$")
+_YEARS = re.compile(r"20[2-7]\d")
+_TOTAL = re.compile(r"(?i)\b(?:total|consolidated|worldwide)\b")
+_MATURITY = terms("maturity")
 _NEVER_GAAP = frozenset({"@free_cash_flow", "@net_debt"})
+_OWNERS = terms("shareholder")
 _BUYERS = terms("customer client")
 _SAYS_NO_MORE = terms("note table statement summary condensed selected unaudited data information")
 
 
 def captions_of(
-    source: str, filing: ParsedFiling, figures: Iterable[Figure], names: FilingNames
+    source: str,
+    filing: ParsedFiling,
+    figures: Iterable[Figure],
+    names: FilingNames,
+    calendar: FiscalCalendar,
 ) -> list[FigureWords]:
     captions: dict[Hashable, FigureWords] = {}
     leads: dict[int | None, Terms] = {None: NO_TERMS}
-    corners = {block.table: block.label for block in reversed(filing.blocks) if block.cells}
+    corners = {block.table: block for block in reversed(filing.blocks) if block.cells}
     for figure in figures:
         at = figure.source
         block = filing.blocks[at.block_id] if at.block_id is not None else None
@@ -53,30 +63,50 @@ def captions_of(
         if cell and (prefix := _PREFIXED.match(cell.text)):
             header = f"{header} {prefix[1]}"
         table = block.table if block else None
-        key = at.block_id, figure.measure, figure.scope, figure.basis, _in_header(header)
+        due = _due_year(figure, block, header)
+        key = at.block_id, figure.measure, figure.scope, figure.basis, _in_header(header), due
         if key not in captions:
             if block and table not in leads:
                 leads[table] = _lead_in(filing, block, names)
             captions[key] = _caption(
-                _under_corner(figure, block, corners.get(table, "")),
+                _under_corner(figure, block, corners.get(table)),
                 block,
                 header,
                 names,
                 leads[table],
             )
+            if due:
+                captions[key] = _due_in(captions[key], due)
+        periods = [figure.period, calendar.period(due) if due else None]
         captions[key].figures += (
             PrintedFigure(
                 figure=reading,
                 source=source,
                 quote=block.text if block else "",
-                periods=(figure.period,) if figure.period else (),
+                periods=tuple(filter(None, periods)),
                 bases=(figure.changed_from,) if figure.changed_from else (),
                 sign=_sign(figure, cell.text if cell else None),
                 header=header,
+                place=corners[table].id if table in corners else at.block_id,
             )
             for reading in _readings(figure, block)
         )
     return list(captions.values())
+
+
+def _due_year(figure: Figure, block: Block | None, header: str) -> int | None:
+    """A schedule's cell is tagged with the balance sheet's day, and is due in its row's year."""
+    period = figure.period
+    if block is None or period is None or not period.is_instant or not period.fiscal_year:
+        return None
+    years = (int(match[1]) for text in (block.label, header) if (match := _A_YEAR.search(text)))
+    return next((year for year in years if year > period.fiscal_year), None)
+
+
+def _due_in(caption: FigureWords, year: int) -> FigureWords:
+    due = frozenset({str(year)})
+    names = tuple(name | due for name in caption.names)
+    return replace(caption, names=names, near=caption.near | due | _MATURITY, metric=None)
 
 
 @lru_cache(maxsize=4096)
@@ -88,7 +118,7 @@ def _in_header(header: str) -> tuple[Terms, str | None]:
     return found, bases.pop() if len(bases) == 1 else None
 
 
-def _under_corner(figure: Figure, block: Block | None, corner: str) -> Figure:
+def _under_corner(figure: Figure, block: Block | None, corner: Block | None) -> Figure:
     """A row that has only a part's name measures what its table's first cell says."""
     measure = figure.measure
     is_only_a_part = block and any(part.name == block.label for part in figure.scope or ())
@@ -96,9 +126,10 @@ def _under_corner(figure: Figure, block: Block | None, corner: str) -> Figure:
         is_only_a_part
         and measure
         and not (measure.metric or measure.concept)
-        and metrics.of_label(corner)
+        and corner
+        and metrics.of_label(corner.label)
     ):
-        return replace(figure, measure=replace(measure, label=corner))
+        return replace(figure, measure=replace(measure, label=corner.label))
     return figure
 
 
@@ -134,6 +165,9 @@ def _caption(
     elif concept:
         ways.append(named_by(concept))
         near |= true_of(concept)
+    if not measure.metric and (key := _metric_named(own)):
+        ways += names_of(key, bool(scope))
+        near |= true_of_metric(key)
     near = near.union(*(true_of(names.label(part.name)) for part in named))
     if figure.amount.unit is Unit.PER_SHARE:
         near |= {PER_SHARE}
@@ -143,17 +177,29 @@ def _caption(
     is_so_defined = own & _NEVER_GAAP and "adj" not in f"{measure.label} {header}".lower()
     stated_basis = _in_header(measure.label)[1] or header_basis
     basis = kind_of_basis(stated_basis if figure.basis in (GAAP, None) else figure.basis)
+    is_placed = not block or (measure.metric and figure.scope is not None) or named
+    heading = None if is_placed or not block else names.segment_of(block.path)
     return FigureWords(
         names=tuple(dict.fromkeys(ways)),
         scope=scope,
         near=near,
+        beside=frozenset(_YEARS.findall(" ".join((measure.label, *(p.name for p in parts))))),
         far=NO_TERMS if measure.metric else lead_in,
+        heading=heading or NO_TERMS,
+        members=members,
+        is_total=bool(block and _TOTAL.search(f"{block.label} {header}")),
         above=NO_TERMS if measure.metric else above - {REVENUE},
         proper=frozenset(word.term for word in label if word.use is WordUse.NAME),
         basis=GAAP if is_so_defined and basis == ADJUSTED else basis,
         metric=None if members else measure.metric,
         is_scope_known=figure.scope is not None,
     )
+
+
+def _metric_named(name: Terms) -> str | None:
+    """A line may go by a metric's name and not be its own, as one before minorities does."""
+    term, *others = name - _OWNERS or {""}
+    return term[1:] if term[:1] == "@" and not others and metrics.find(term[1:]) else None
 
 
 def _shorter(label: str, names: FilingNames) -> Iterator[Terms]:
@@ -182,7 +228,7 @@ def _lead_in(filing: ParsedFiling, block: Block, names: FilingNames) -> Terms:
     above = filing.blocks[max(0, block.id - 80) : block.id][::-1]
     outside = [each for each in above if each.table != block.table][:2]
     texts = [sentences.split(each.text)[-1] for each in outside if each.table is None and each.text]
-    return NO_TERMS.union(*(true_of(names.label(text)) for text in (*texts, *block.path[-1:])))
+    return NO_TERMS.union(*(true_of(names.label(text)) for text in (*texts, *block.path[-2:])))
 
 
 def _readings(figure: Figure, block: Block | None) -> list[Figure]:
@@ -200,6 +246,8 @@ def _readings(figure: Figure, block: Block | None) -> list[Figure]:
 def _normalised(figure: Figure, block: Block | None) -> Figure:
     """A row of growth rates is of changes, and the change in a row of rates is in points."""
     measure = figure.measure or LineItem()
+    if figure.amount.unit is Unit.POINTS:
+        return replace(figure, nature=Nature.CHANGE)
     if figure.amount.unit is not Unit.PERCENT or block is None:
         return figure
     if figure.nature is Nature.CHANGE:
@@ -226,7 +274,8 @@ def _sign(figure: Figure, printed: str | None) -> int:
     measure = figure.measure or LineItem()
     metric = metrics.find(measure.metric or "")
     if figure.nature is Nature.CHANGE or figure.amount.is_rate:
-        return as_printed if value else 0
+        is_spelt = value < 0 and (printed or "")[:1].isalpha()  # "Down 5%"
+        return -1 if is_spelt else as_printed if value else 0
     if metric:
         return (1 if value > 0 else -1) if metric.is_signed and value else 0
     for_positive, for_negative = sides_of(measure.label)

@@ -1,52 +1,70 @@
 """What follows from printed figures: changes, shares, multiples and sums."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from heapq import nlargest
 from itertools import product
 
+from tieout.checking.assertions.words import Word, WordUse
 from tieout.checking.evidence.printed import REVENUE
-from tieout.checking.matching.candidates import Contender, beside, by_line, half_step, levels
+from tieout.checking.matching.candidates import (
+    Contender,
+    beside,
+    best_first,
+    by_line,
+    half_step,
+    levels,
+)
 from tieout.checking.matching.fields import Sought, has_unit
 from tieout.checking.matching.formulas import by_formula
 from tieout.checking.matching.sources import Holdings, Words
+from tieout.checking.matching.weights import FIT, Clues, weighed
 from tieout.checking.matching.wording import Likeness
 from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import HUNDREDTH, Amount, Unit
 from tieout.core.figures import GAAP, Nature
 from tieout.core.periods.models import Period
-from tieout.financials.figures.sentences.words import Word, WordUse
 
 _OF_REVENUE = (Word(REVENUE, "revenue", WordUse.METRIC),)
-_MOST_TERMS = 12
+_MOST_LINES = 40
+_MOST_TERMS = 6
+_AS_CLOSE = 1.5
+"""In fit, to the best line for one term of a sum or a share."""
 _SHOWN_TO = Decimal("0.0001")
 
 
 class Arithmetic:
-    """`doubts` is how many words a line may differ by, where a near miss is wanted too."""
+    """`with_barred` takes in lines that the words rule out, where a near miss is wanted too."""
 
-    def __init__(self, sought: Sought, holdings: Holdings, doubts: int = 0) -> None:
+    def __init__(self, sought: Sought, holdings: Holdings, with_barred: bool = False) -> None:
         self._sought, self._stated = sought, sought.stated
-        self._holdings, self._doubts = holdings, doubts
+        self._holdings, self._with_barred = holdings, with_barred
+        self._levels: dict[Period, list[Contender]] = {}
 
     def contenders(self) -> Iterator[Contender]:
         stated = self._stated
         if self._sought.is_guidance or stated.is_supposed:
             return
-        for period in self._sought.periods:
+        for at, period in enumerate(self._sought.periods):
             if stated.nature is Nature.CHANGE:
                 found = self.changes(period, stated.amount.unit)
             else:
                 found = [each for each in self.levels(period) if each.working]
-            yield from (each for each in found if has_unit(each.amount, stated.amount))
+            alike = (each for each in found if has_unit(each.amount, stated.amount))
+            yield from (each.with_clues(derived=True, period_unlikely=at > 0) for each in alike)
 
     def levels(self, period: Period) -> list[Contender]:
         """Of the claim's subject."""
         stated = self._stated
-        if stated.share_of:
-            return list(self._shares(period))
-        found = self._lines(stated.words, stated.inherited, period)
-        return found + list(self._sums(period))
+        if period not in self._levels:
+            if stated.share_of:
+                found = list(self._shares(period))
+            else:
+                found = [*self._lines(stated.words, stated.inherited, period), *self._sums(period)]
+            self._levels[period] = found
+        return self._levels[period]
 
     def changes(self, period: Period, unit: Unit) -> list[Contender]:
         now = self.levels(period)
@@ -70,8 +88,9 @@ class Arithmetic:
         named = [
             (caption, likeness)
             for caption, likeness in self._holdings.named(words, inherited)
-            if likeness.rank[0] <= self._doubts and caption.basis in bases
+            if (self._with_barred or not likeness.is_barred) and caption.basis in bases
         ]
+        named = nlargest(_MOST_LINES, named, key=lambda pair: pair[1].score)
         found = levels(named, period, self._holdings.calendar)
         printed = {each.caption.line for each in found}
         worked = by_formula(self._holdings, words, inherited, bases, period)
@@ -79,7 +98,7 @@ class Arithmetic:
         return found + [
             each
             for each in worked
-            if each.caption.line not in printed or (is_finer and each.amount.is_rate)
+            if each.caption.line not in printed or each.is_conjecture or is_finer
         ]
 
     def _change(self, later: Contender, earlier: Contender, unit: Unit) -> Contender | None:
@@ -125,9 +144,12 @@ class Arithmetic:
             measures = tuple(w for w in stated.words + stated.inherited if w.use is WordUse.METRIC)
             whole = measures[:1] or _OF_REVENUE
         parts = self._lines(stated.words, whole + stated.inherited, period)
+        parts = best_first([*parts, *self._sums(period)])[: _MOST_LINES // 2]
         bases = self._sought.bases_of_measure | {GAAP}
-        wholes = _closest(self._lines(whole, stated.words, period, bases))
-        for part, total in product(_closest(parts or list(self._sums(period))), wholes):
+        # "Garden's R&D was 5% of sales" is of Garden's sales, and "Garden was 74%" of everyone's.
+        readings = (self._lines(whole, own, period, bases) for own in (stated.words, ()))
+        wholes = [each for lines in readings for each in _closest(lines)]
+        for part, total in product(parts, wholes):
             is_alike = has_unit(part.amount, total.amount) and not part.amount.is_rate
             if not is_alike or total.amount.value <= 0 or part.amount.value == total.amount.value:
                 continue
@@ -146,62 +168,65 @@ class Arithmetic:
         return replace(
             part,
             amount=replace(amount, value=value),
-            likeness=_together(part.likeness, total.likeness),
+            likeness=_divided(part.likeness, total.likeness),
             printed=part.printed + total.printed,
             working=f"{in_full(part.amount)} ÷ {in_full(total.amount)} = {in_full(amount)}",
             error=spread,
-            is_conjecture=not is_within or not total.caption.metric,
-        )
+            is_conjecture=part.is_conjecture or not is_within or not total.caption.metric,
+        ).with_clues(divided=True)
 
     def _sums(self, period: Period) -> Iterator[Contender]:
-        """Of two things that are joined by "and": "dividends and buybacks"."""
-        for first, second in self._stated.addends:
+        """Of two things that are joined: "dividends and buybacks", "cash less debt"."""
+        for first, sign, second in self._stated.addends:
             ones, others = (_closest(self._lines(words, (), period)) for words in (first, second))
             for one, other in product(ones, others):
                 is_money = one.amount.currency and one.amount.currency == other.amount.currency
-                is_plain = all(t.amount.value and not t.likeness.missing for t in (one, other))
-                is_plain &= _are_neighbours(one, other) or (
-                    max(one.likeness.distance, other.likeness.distance) < 2
-                )
+                is_plain = one.amount.value and other.amount.value
                 if is_money and is_plain and one.caption.line != other.caption.line:
                     sizes = [replace(t.amount, value=abs(t.amount.value)) for t in (one, other)]
-                    amount = replace(one.amount, value=sizes[0].value + sizes[1].value)
+                    amount = replace(one.amount, value=sizes[0].value + sign * sizes[1].value)
+                    shown = f" {'+' if sign > 0 else '−'} ".join(map(in_full, sizes))
                     yield replace(
                         one,
                         amount=amount,
-                        # A line that has all the words is closer than any sum.
-                        likeness=replace(_together(one.likeness, other.likeness), ignored=1),
+                        likeness=_added(one.likeness, other.likeness),
                         printed=one.printed + other.printed,
-                        working=f"{in_full(sizes[0])} + {in_full(sizes[1])} = {in_full(amount)}",
+                        working=f"{shown} = {in_full(amount)}",
                         error=half_step(one) + half_step(other),
                         is_conjecture=True,
-                    )
+                    ).with_clues(summed=True)
 
 
 def _rate(value: Decimal, unit: Unit = Unit.PERCENT) -> Amount:
     return Amount(value, unit, step=_SHOWN_TO, scale=HUNDREDTH)
 
 
-def _are_neighbours(one: Contender, other: Contender) -> bool:
-    """Whether they are rows that follow each other."""
-    first, second = (each.printed[0].figure.source.block_id or 0 for each in (one, other))
-    return abs(first - second) == 1 and not (one.caption.is_prose or other.caption.is_prose)
-
-
 def _closest(contenders: list[Contender]) -> list[Contender]:
     """The best few, each value once."""
-    ranked = sorted(contenders, key=lambda each: each.rank)
-    distinct = {each.amount.value: each for each in reversed(ranked)}
-    return sorted(distinct.values(), key=lambda each: each.rank)[:_MOST_TERMS]
+    ranked = best_first(contenders)
+    close = [each for each in ranked if each.score > ranked[0].score - _AS_CLOSE]
+    return best_first({each.amount.value: each for each in reversed(close)}.values())[:_MOST_TERMS]
 
 
-def _together(one: Likeness, other: Likeness) -> Likeness:
+def _divided(part: Likeness, whole: Likeness) -> Likeness:
+    """The part's, less whatever speaks against the whole."""
+    against = {clue: size for clue, size in whole.clues.items() if clue.startswith(("no_", "omit"))}
+    return _joined(part, whole, Counter(part.clues) + Counter(against))
+
+
+def _added(one: Likeness, other: Likeness) -> Likeness:
+    """A sum fits as well as its weaker term, with the words that the other accounts for."""
+    weaker, stronger = sorted((one, other), key=lambda each: each.score)
+    named = {clue: size for clue, size in stronger.clues.items() if clue.endswith("_named")}
+    return _joined(one, other, Counter(weaker.clues) + Counter(named))
+
+
+def _joined(one: Likeness, other: Likeness, clues: Clues) -> Likeness:
     return Likeness(
+        clues=clues,
+        score=weighed(clues, FIT),
         unexplained=one.unexplained | other.unexplained,
-        omitted=one.omitted | other.omitted,
-        missing=one.missing + other.missing,
-        ignored=one.ignored,
-        distance=one.distance + other.distance,
-        is_exact=one.is_exact and not other.missing,
-        is_vague=one.is_vague or other.is_vague,
+        is_barred=one.is_barred or other.is_barred,
+        is_exact=one.is_exact and other.is_exact,
+        lacks_scope=one.lacks_scope or other.lacks_scope,
     )

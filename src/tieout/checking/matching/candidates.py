@@ -2,23 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from tieout.checking.evidence.printed import FigureWords, PrintedFigure
 from tieout.checking.matching.fields import Sought, is_of
 from tieout.checking.matching.sources import Named
+from tieout.checking.matching.weights import FIT, Clues, weighed
 from tieout.checking.matching.wording import Likeness
 from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import Amount, Unit
-from tieout.core.figures import FigureStatus, Nature
+from tieout.core.figures import FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import PARTS_OF_A_YEAR, Period
 
 _TO_DATE = {1: "Q1", 2: "H1", 3: "9M", 4: "FY"}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Contender:
     """A figure that the claim may mean."""
 
@@ -36,21 +37,74 @@ class Contender:
     """How far out it may be, through the rounding of what it is worked out from."""
     is_conjecture: bool = False
     """The company may work it out another way, so it corrects nothing."""
+    own_clues: Clues = field(default_factory=dict)
+    """Those that its words do not give."""
 
     @property
-    def rank(self) -> tuple[object, ...]:
-        origin = max(each.figure.source.origin.rank for each in self.printed)
-        is_placeless = any(each.figure.source.block_id is None for each in self.printed)
-        return self.likeness.rank, bool(self.working), is_placeless, origin
+    def score(self) -> float:
+        return self.likeness.score + weighed(self.own_clues, FIT)
+
+    @property
+    def is_own_line(self) -> bool:
+        """Whether it is a metric's line, and the claim says just that."""
+        return self.caption.metric is not None and self.likeness.is_exact
+
+    @property
+    def is_named_outright(self) -> bool:
+        """By the metric's own name, and not by a loose one such as "profit"."""
+        return self.is_own_line and "metric_named" in self.likeness.clues
+
+    @property
+    def is_plainly_named(self) -> bool:
+        """Whether it is a table's line, and the claim has its name and no other word."""
+        is_whole = self.likeness.is_exact and not self.caption.is_prose and not self.caption.above
+        return self.is_named_outright or (is_whole and not self.caption.scope)
+
+    @property
+    def is_tagged(self) -> bool:
+        return all(printed.figure.source.origin is Origin.TAG for printed in self.printed)
+
+    def with_clues(self, **clues: bool) -> "Contender":
+        found = {clue: 1 for clue, holds in clues.items() if holds}
+        return replace(self, own_clues={**self.own_clues, **found}) if found else self
+
+    def is_beside(self, other: "Contender") -> bool:
+        """Whether they are printed in one paragraph or one table."""
+        own, theirs = self.printed[0], other.printed[0]
+        return own.source == theirs.source and own.place == theirs.place and own.place is not None
+
+    def is_of_the_period_of(self, other: "Contender") -> bool:
+        if self.period is None and other.period is None:
+            return self.printed[0].periods == other.printed[0].periods
+        return self.period == other.period
+
+
+def best_first(contenders: Iterable[Contender]) -> list[Contender]:
+    """Among those that fit alike, what is printed comes first, and a tag before a cell."""
+
+    def rank(each: Contender) -> tuple[float, bool, bool, int]:
+        origin = max(printed.figure.source.origin.rank for printed in each.printed)
+        is_placeless = any(printed.figure.source.block_id is None for printed in each.printed)
+        return -round(each.score, 6), bool(each.working), is_placeless, origin
+
+    return sorted(contenders, key=rank)
 
 
 def as_printed(sought: Sought, named: Named) -> Iterator[Contender]:
     for caption, likeness in named:
         for printed in caption.figures:
-            if not sought.differences(caption, printed):
+            if next(sought.differences(caption, printed), None) is None:
                 found = contender(caption, likeness, printed, sought.period_of(printed))
                 is_alike = sought.has_nature(printed.figure)
-                yield found if is_alike else replace(found, sign=0, is_conjecture=True)
+                found = found.with_clues(
+                    period_assumed=not printed.is_dated,
+                    period_unlikely=found.period not in sought.periods[:1] and bool(sought.periods),
+                )
+                if not is_alike:
+                    found = replace(found, sign=0, is_conjecture=True)
+                elif found.amount.is_rate and found.amount.unit is not sought.stated.amount.unit:
+                    found = replace(found, is_conjecture=True)
+                yield found
 
 
 def contender(
@@ -169,4 +223,4 @@ def _combined(
             printed=tuple(each for term in terms for each in term.printed),
             working=f"{sum_shown[2:]} = {in_full(amount)}",
             error=sum(map(half_step, terms), Decimal(0)),
-        )
+        ).with_clues(derived=True)

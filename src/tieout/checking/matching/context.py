@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.reader import stated_in
+from tieout.checking.assertions.vocabulary import FORECASTS
+from tieout.checking.assertions.words import WordUse, words_of
 from tieout.core.periods.mentions import periods_in, without
 from tieout.core.periods.models import When
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.reader import stated_in
-from tieout.financials.figures.sentences.vocabulary import FORECASTS
-from tieout.financials.figures.sentences.words import WordUse, words_of
 
 _LONGEST_HEADING = 80
 

@@ -1,18 +1,26 @@
 """Compares a claim with a printed figure in each field but its words and its value."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tieout.checking.evidence.printed import FigureWords, PrintedFigure, kind_of_basis, terms
+from tieout.checking.assertions.dating import bases_meant, periods_meant
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.tokens import ADJUSTED
+from tieout.checking.assertions.words import Word, WordUse
+from tieout.checking.evidence.printed import (
+    PROFITS,
+    FigureWords,
+    PrintedFigure,
+    kind_of_basis,
+    terms,
+)
 from tieout.checking.evidence.prose import movement_of
 from tieout.checking.models import Field
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import GAAP, Figure, FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import DAY, SLIP_DAYS, Period, When
-from tieout.financials.figures.sentences.dating import bases_meant, periods_meant
-from tieout.financials.figures.sentences.models import StatedFigure
 
 _COUNTS = (Unit.NUMBER, Unit.SHARES, Unit.MULTIPLE, None)
 _ALIKE = {
@@ -25,6 +33,7 @@ _ALIKE = {
     Unit.POINTS: (Unit.POINTS,),
 }
 _EXCLUDING = terms("excluding")
+_CONTRIBUTING = terms("impact contribution")
 
 
 @dataclass(frozen=True)
@@ -34,11 +43,19 @@ class Sought:
     stated: StatedFigure
     calendar: FiscalCalendar
     reported: Sequence[Period]
+    others: Sequence[Amount] = ()
+    """The other amounts of its sentence."""
 
     @cached_property
     def periods(self) -> list[Period]:
         unsaid = () if self.is_guidance else self.reported
         return periods_meant(self.stated, self.calendar, unsaid)
+
+    @property
+    def asides(self) -> tuple[Word, ...]:
+        """With its year, which may be the name of a schedule's row."""
+        years = (str(period.fiscal_year) for period in self.periods[:1] if self.is_dated)
+        return (*self.stated.asides, *(Word(year, year, WordUse.NAME) for year in years))
 
     def bases(self, period: Period) -> list[Period]:
         return bases_meant(self.stated, self.calendar, period)
@@ -70,16 +87,36 @@ class Sought:
     def is_excluding(self) -> bool:
         return any(word.term in _EXCLUDING for word in self.stated.words)
 
-    def differences(self, caption: FigureWords, printed: PrintedFigure) -> list[Field]:
+    def differences(self, caption: FigureWords, printed: PrintedFigure) -> Iterator[Field]:
         figure = printed.figure
-        agreed = {
-            Field.UNIT: has_unit(figure.amount, self.stated.amount, figure.source.origin),
-            Field.NATURE: self.has_nature(figure) or self._is_the_effect(caption, printed),
-            Field.STATUS: self.has_status(printed),
-            Field.BASIS: self.has_basis(caption),
-            Field.PERIOD: self.period_of(printed) is not None or self._is_timeless(printed),
-        }
-        return [field for field, agrees in agreed.items() if not agrees]
+        is_contribution = self._is_a_contribution(caption, printed)
+        if not (
+            has_unit(figure.amount, self.stated.amount, figure.source.origin) or is_contribution
+        ):
+            yield Field.UNIT
+        if not (
+            self.has_nature(figure) or is_contribution or self._is_the_effect(caption, printed)
+        ) or (self.stated.share_of and self._is_of_another_whole(caption, printed)):
+            yield Field.NATURE
+        if not self.has_status(printed):
+            yield Field.STATUS
+        if not self.has_basis(caption):
+            yield Field.BASIS
+        if self.period_of(printed) is None and not self._is_timeless(printed):
+            yield Field.PERIOD
+
+    def _is_of_another_whole(self, caption: FigureWords, printed: PrintedFigure) -> bool:
+        """A share of volume is no share of sales, and a share of the profit is not a margin."""
+        whole = {word.term for word in self.stated.share_of if word.use is WordUse.METRIC}
+        if (caption.metric or "").endswith("margin"):
+            return not whole.isdisjoint(PROFITS)
+        is_spelt_out = caption.is_prose and printed.figure.share_of is not None
+        return is_spelt_out and bool(whole) and whole.isdisjoint(caption.near)
+
+    def _is_a_contribution(self, caption: FigureWords, printed: PrintedFigure) -> bool:
+        """What price or currency added to growth is printed as "5%", and said as "5 points"."""
+        units = self.stated.amount.unit, printed.figure.amount.unit
+        return units == (Unit.POINTS, Unit.PERCENT) and bool(caption.near & _CONTRIBUTING)
 
     def has_nature(self, figure: Figure) -> bool:
         is_change = self.stated.nature is Nature.CHANGE
@@ -94,16 +131,20 @@ class Sought:
     def has_basis(self, caption: FigureWords) -> bool:
         """What a figure excludes is compared as words, whatever either side calls its basis."""
         is_spelt_out = self.is_excluding and self.stated.basis is None
-        return caption.basis in self.bases_of_measure or is_spelt_out
+        kinds = {caption.basis, caption.basis.removeprefix(f"{ADJUSTED} ")}
+        return not kinds.isdisjoint(self.bases_of_measure) or is_spelt_out
 
     def has_status(self, printed: PrintedFigure) -> bool:
+        """What is supposed may be put as a forecast, and the other way, but neither as a fact."""
         status = printed.figure.status
-        is_supposed = self.stated.is_supposed
-        return (
-            ((status is FigureStatus.GUIDANCE) == self.is_guidance or self.is_ahead)
-            and (status is not None)
-            and (printed.is_supposed == is_supposed or self.is_excluding)
-        )
+        is_unreal = status is FigureStatus.GUIDANCE or printed.is_supposed
+        if status is None or self.is_excluding:
+            return status is not None and (status is FigureStatus.GUIDANCE) == self.is_guidance
+        if self.stated.is_supposed:
+            return is_unreal or printed.is_estimate
+        if self.is_ahead:
+            return self.is_guidance or not printed.is_supposed
+        return is_unreal == self.is_guidance
 
     def period_of(self, printed: PrintedFigure) -> Period | None:
         """The claim's period that the figure is of."""
@@ -129,6 +170,8 @@ class Sought:
             return False
         if self.is_dated:
             return False
+        if self.is_guidance and all(period.is_instant for period in printed.periods):
+            return True  # It is the day on which the forecast was made.
         latest = max((period.end for period in self.reported), default=None)
         return latest is None or (
             all(
@@ -150,6 +193,8 @@ def has_unit(printed: Amount, written: Amount, origin: Origin | None = None) -> 
 
 def is_of(own: Period, period: Period) -> bool:
     """A balance is of any period that it closes, and a day stands for the periods that it ends."""
+    if own.is_instant and own.fiscal_period and own.is_same(period.closing):
+        return True
     if own.is_instant or period.is_instant:
         return abs((own.end - period.end).days) <= (
             SLIP_DAYS if own.fiscal_period or period.fiscal_period else 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
 
+from tieout.checking.assertions.tokens import ADJUSTED
 from tieout.checking.evidence.printed import (
     PROFIT,
     REVENUE,
@@ -13,7 +14,7 @@ from tieout.checking.evidence.printed import (
     names_of,
     true_of_metric,
 )
-from tieout.checking.matching.candidates import Contender, half_step, levels
+from tieout.checking.matching.candidates import Contender, best_first, half_step, levels
 from tieout.checking.matching.sources import Holdings, Words
 from tieout.checking.matching.wording import Likeness
 from tieout.core import metrics
@@ -21,9 +22,8 @@ from tieout.core.expressions import Computed, Evaluator, TermRef, TermValue, par
 from tieout.core.figures import GAAP
 from tieout.core.metrics import Metric
 from tieout.core.periods.models import Period
-from tieout.financials.figures.sentences.tokens import ADJUSTED
 
-_ITSELF = Likeness(frozenset(), frozenset(), 0, 0, 0, is_exact=True)
+_ITSELF = Likeness({}, 0)
 _Lines = dict[tuple[str, frozenset[Terms]], list[FigureWords]]
 
 
@@ -41,7 +41,7 @@ def by_formula(
             for basis in sorted(bases & {GAAP, ADJUSTED}):
                 caption = _caption(metric, scope, basis)
                 likeness = wording.likeness(caption)
-                if likeness.agrees:
+                if not likeness.is_barred:
                     yield from _worked_out(holdings, lines, caption, likeness, period)
 
 
@@ -85,7 +85,7 @@ def _worked_out(
         found = [each for each in found if each.amount.is_rate == (metric.measure.name == "RATIO")]
         if not found:
             return None
-        best = min(found, key=lambda each: each.rank)
+        best = best_first(found)[0]
         return TermValue(
             label=metric.label, amount=best.amount, measure=metric.measure, source=best
         )
@@ -104,5 +104,5 @@ def _worked_out(
         printed=tuple(each for term in terms for each in term.printed),
         working="; ".join(step for step in working(result) if " = " in step),
         error=abs(result.value) * spread,
-        is_conjecture=not key.endswith("margin") and key != "tax_rate",
-    )
+        is_conjecture=bool(scope) or not (key.endswith("margin") or key == "tax_rate"),
+    ).with_clues(derived=True)

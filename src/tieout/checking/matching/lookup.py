@@ -1,4 +1,4 @@
-"""Finds what a filing prints by value alone, to say where a figure that does not tie is from."""
+"""Finds what a filing prints by value alone, whatever its words."""
 
 from collections.abc import Iterator
 
@@ -32,9 +32,27 @@ def with_the_value(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:
             if (scaling := _scaling(written, printed)) is not None:
                 fields = tuple(dict.fromkeys([*sought.differences(caption, printed), *scaling]))
                 likeness = wording.likeness(caption)
-                if fields or not likeness.agrees or printed.figure.high:
-                    found_there = contender(caption, likeness, printed, sought.period_of(printed))
-                    yield NearMiss(found_there, fields)
+                yield NearMiss(
+                    contender(caption, likeness, printed, sought.period_of(printed)), fields
+                )
+
+
+def with_the_others(sought: Sought, holdings: Holdings) -> set[str]:
+    """The rows and sentences that have another of the claim's amounts."""
+    return {
+        printed.quote
+        for amount in sought.others
+        if amount.digits > 1
+        for ledger in holdings.ledgers
+        for index in holdings.indexes(ledger)
+        for _, printed in index.between(*_span(amount))
+        if printed.quote and _scaling(amount, printed) == []
+    }
+
+
+def _span(amount: Amount) -> tuple[float, float]:
+    size, step = abs(float(amount.value)), float(amount.step or 0)
+    return size - step, size + step
 
 
 def with_the_digits(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:

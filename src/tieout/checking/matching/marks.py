@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tieout.checking.assertions.models import StatedFigure
 from tieout.checking.evidence.printed import PrintedFigure, Terms
 from tieout.checking.matching.candidates import Contender
 from tieout.checking.matching.sources import Holdings
@@ -11,8 +12,6 @@ from tieout.checking.models import Alternative, Evidence, Field, Mark, Verdict
 from tieout.core.amounts.formatting import in_full
 from tieout.core.figures import GAAP, FigureStatus, Nature, Origin
 from tieout.core.ticks import TickKind
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.words import WordUse
 from tieout.financials.guidance.history import GuidanceHistory
 from tieout.parsing.models import Fact, ParsedFiling
 
@@ -22,6 +21,9 @@ _KINDS = {
     Origin.SENTENCE: TickKind.SENTENCE,
 }
 _MOST_ALTERNATIVES = 5
+_A_FIELD = 2.0
+"""What one that differs takes from the fit of a near miss."""
+_DIFFERING = frozenset({"opposed", "no_part", "whole_of_part"})
 _DOUBTS = {
     Field.MEASURE: "It may measure something else",
     Field.SCOPE: "It may be for another part of the company",
@@ -32,6 +34,7 @@ _DOUBTS = {
     Field.UNIT: "Its unit or scale differs",
     Field.SIGN: "One is a gain and the other a loss",
     Field.DIRECTION: "It moved the other way",
+    Field.PARTY: "The company is on the other side of it",
     Field.VALUE: "It is near the value, but does not round to it",
 }
 
@@ -47,27 +50,29 @@ class NearMiss:
 
     @property
     def doubts(self) -> tuple[Field, ...]:
-        caption, likeness = self.contender.caption, self.contender.likeness
-        if likeness.agrees and self.fields:
+        likeness = self.contender.likeness
+        if self.fields and not (likeness.is_barred or likeness.lacks_scope or likeness.score < 1):
             return self.fields
-        is_scope = any(part & likeness.omitted for part in caption.scope) or likeness.is_vague
-        return (Field.SCOPE if is_scope else Field.MEASURE, *self.fields)
+        return (Field.SCOPE if likeness.lacks_scope else Field.MEASURE, *self.fields)
 
     def is_open(self, stated: StatedFigure) -> bool:
         """Whether the claim may be this figure in other words."""
         caption, likeness = self.contender.caption, self.contender.likeness
         is_other_metric = stated.metric and caption.metric and stated.metric != caption.metric
-        leaves_out_scope = any(part & likeness.omitted for part in caption.scope)
-        names = {word.term for word in stated.words if word.use is WordUse.NAME}
-        is_of_the_whole = bool(caption.metric or stated.metric) and not caption.scope
-        adds_scope = is_of_the_whole and not names.isdisjoint(likeness.unexplained)
-        differs = self.fields or self.rival or is_other_metric or leaves_out_scope or adds_scope
+        is_other_thing = not _DIFFERING.isdisjoint(likeness.clues)
+        adds_scope = "no_name" in likeness.clues and bool(caption.metric or stated.metric)
+        is_other_thing = is_other_thing or (
+            likeness.is_barred and (likeness.lacks_scope or adds_scope)
+        )
+        is_outdone = self.rival and self.rival.score > self.contender.score + _A_FIELD
+        differs = self.fields or is_outdone or is_other_metric or is_other_thing
         return not (differs or stated.is_denied) and has_value(stated, self.contender)
 
     @property
-    def rank(self) -> tuple[object, ...]:
-        differences = self.contender.likeness.rank[0]
-        return differences + len(self.fields), self.contender.rank
+    def rank(self) -> float:
+        """Lower is closer."""
+        differences = len(self.fields) + self.contender.likeness.is_barred
+        return _A_FIELD * differences - self.contender.score
 
 
 def tick(stated: StatedFigure, tied: Contender, holdings: Holdings) -> Mark:
@@ -129,7 +134,12 @@ def withdrawn(
     )
 
 
-def unconfirmed(stated: StatedFigure, misses: Sequence[NearMiss], holdings: Holdings) -> Mark:
+def unconfirmed(
+    stated: StatedFigure,
+    misses: Sequence[NearMiss],
+    holdings: Holdings,
+    rivals: Sequence[Contender] = (),
+) -> Mark:
     distinct = {miss.contender.printed: miss for miss in reversed(misses)}
     closest = sorted(distinct.values(), key=lambda miss: miss.rank)[:_MOST_ALTERNATIVES]
     alternatives = tuple(
@@ -141,13 +151,21 @@ def unconfirmed(stated: StatedFigure, misses: Sequence[NearMiss], holdings: Hold
         )
         for miss in closest
     )
+    fits = {
+        each: miss.contender.score
+        for each, miss in zip(alternatives, closest, strict=True)
+        if each.is_open
+    }
+    for rival in rivals[:_MOST_ALTERNATIVES] if fits else ():
+        fits[Alternative(_evidence(rival, holdings), (Field.VALUE,), rival.working)] = rival.score
     first, miss = alternatives[0], closest[0]
     where = first.working or first.evidence[0].description
     doubt = _DOUBTS[first.doubts[0]]
-    if words := _written(stated, miss.contender.likeness.unexplained):
-        doubt += f": nothing there says “{words}”"
-    elif miss.rival:
+    words = _written(stated, miss.contender.likeness.unexplained)
+    if miss.rival:
         doubt += f": the words fit this better: {_evidence(miss.rival, holdings)[0].description}"
+    elif words and first.doubts[0] in (Field.MEASURE, Field.SCOPE):
+        doubt += f": nothing there says “{words}”"
     return replace(
         _mark(stated, Verdict.UNCONFIRMED),
         evidence=first.evidence,
@@ -155,6 +173,7 @@ def unconfirmed(stated: StatedFigure, misses: Sequence[NearMiss], holdings: Hold
         reason=f"{stated.text} is the figure for {where}. {doubt}.",
         doubts=first.doubts,
         alternatives=alternatives,
+        choices=tuple(sorted(fits, key=lambda each: -fits[each])),
     )
 
 

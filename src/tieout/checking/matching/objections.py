@@ -6,28 +6,36 @@ Each is a sign, and no proof, so the figure is left unconfirmed.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tieout.checking.evidence.printed import PROFIT, PROFITS
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.reader import stated_in
+from tieout.checking.assertions.tokens import spelt_out, tokens_of_label
+from tieout.checking.assertions.words import is_verb
+from tieout.checking.evidence.printed import PROFIT, PROFITS, terms
 from tieout.checking.evidence.tabled import sides_of
+from tieout.checking.matching import parties
 from tieout.checking.matching.candidates import Contender
 from tieout.checking.matching.fields import Sought, is_of
 from tieout.checking.matching.marks import NearMiss
 from tieout.checking.matching.sources import Holdings
+from tieout.checking.matching.values import is_rescaled
 from tieout.checking.models import Field
+from tieout.core.amounts.models import Unit
 from tieout.core.figures import FigureStatus
 from tieout.core.periods.models import SLIP_DAYS
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.reader import stated_in
-from tieout.financials.figures.sentences.tokens import spelt_out, tokens_of_label
-from tieout.financials.figures.sentences.words import is_verb
 from tieout.text import sentences
 
+_ADDING = terms("together combined")
+_FEW = 100
 
-def to_tick(sought: Sought, tied: Contender, holdings: Holdings) -> Field | None:
+
+def to_tick(sought: Sought, tied: Contender, holdings: Holdings, sentence: str) -> Field | None:
     """The field in which the claim seems to say something else than the figure does."""
     stated = sought.stated
     if _is_turned_by_heading(stated, tied):
         return Field.SIGN
+    if parties.are_swapped(sentence, tied, holdings):
+        return Field.PARTY
     if _began_before_the_period(stated, tied):
         return Field.PERIOD
     if _is_revised_the_other_way(stated, tied) or _is_yet_to_be_booked(stated, tied):
@@ -37,8 +45,18 @@ def to_tick(sought: Sought, tied: Contender, holdings: Holdings) -> Field | None
 
 
 def to_correction(sought: Sought, named: Contender, misses: Sequence[NearMiss]) -> bool:
-    """Whether the claim may be of another period than the figure that would correct it."""
-    stated, own = sought.stated, named.printed[0].periods
+    """Whether the claim may be of something else than the figure that would correct it."""
+    stated, printed = sought.stated, named.printed[0]
+    if stated.is_denied or stated.is_unclear or stated.is_supposed or stated.is_widened:
+        return True
+    is_a_sum = any(word.term in _ADDING for word in stated.words)
+    if is_a_sum or stated.is_vague or (stated.is_part and not stated.words):
+        return True
+    if is_rescaled(stated, named) and _may_have_a_scale_unread(stated, named):
+        return True
+    if stated.amount.unit is Unit.NUMBER and stated.amount.value < _FEW and named.caption.is_prose:
+        return True  # So small a number is as often part of a name: "60-day delinquencies".
+    own = printed.periods
     if not misses or named.period is None:
         return False
     if not named.working and own and not any(p.is_instant or is_of(p, named.period) for p in own):
@@ -46,12 +64,15 @@ def to_correction(sought: Sought, named: Contender, misses: Sequence[NearMiss]) 
     if not stated.is_earlier:
         return False
     later = replace(sought, stated=replace(stated, is_earlier=False))
-    if any(is_of(named.period, period) for period in later.periods):
-        return True  # In "to 17% from 26% in 2024", the year may be either figure's.
-    # "Adjusted EPS of $3, versus $2 under GAAP" compares two bases in one period.
-    alike = (m.contender for m in misses if m.fields == (Field.PERIOD,))
-    is_of_later = any(each.likeness.agrees and later.period_of(each.printed[0]) for each in alike)
-    return bool(stated.basis) and stated.base is None and is_of_later
+    # In "to 17% from 26% in 2024", the year may be either figure's.
+    return any(is_of(named.period, period) for period in later.periods)
+
+
+def _may_have_a_scale_unread(stated: StatedFigure, named: Contender) -> bool:
+    """As in "1,944 kb/d", or a sentence's "$9,230" in a filing that counts in thousands."""
+    if stated.amount.unit is Unit.NUMBER and stated.amount.scale == 1:
+        return bool(named.likeness.unexplained) or named.amount.unit is None
+    return named.caption.is_prose and named.amount.unit is Unit.MONEY and named.amount.scale == 1
 
 
 def _is_turned_by_heading(stated: StatedFigure, tied: Contender) -> bool:

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
-from functools import partial
+from heapq import nlargest
 
+from tieout.checking.assertions.dating import periods_meant
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.words import Word
 from tieout.checking.evidence.ledger import CaptionIndex, Ledger
 from tieout.checking.evidence.printed import FigureWords
 from tieout.checking.evidence.prose import Paragraph
@@ -14,15 +17,13 @@ from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import SLIP_DAYS, Period
-from tieout.financials.figures.sentences.dating import periods_meant
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.words import Word
 from tieout.parsing.models import Cover, ParsedFiling
 
 # A fourth quarter's growth needs the nine months of the year before.
 _LOOKED_BACK = timedelta(days=470)
 # An annual report gives three years.
 _LOOKED_AHEAD = timedelta(days=760)
+_MOST_SCORED = 60
 _SLIP = timedelta(days=SLIP_DAYS)
 
 Words = tuple[Word, ...]
@@ -45,20 +46,22 @@ class Holdings:
     with_guidance: bool = False
     only_with: Amount | None = None
     """When set, paragraphs that could not have this amount are not read."""
+    asides: Words = ()
+    """What the claim says around its figure."""
+    _wordings: dict[object, Wording] = field(default_factory=dict, init=False)
     _named: dict[tuple[Words, Words], Named] = field(default_factory=dict, init=False)
 
     def wording(self, words: Words, inherited: Words, ledger: Ledger) -> Wording:
-        names = ledger.names
-        return Wording(
-            words=names.in_full(words),
-            inherited=names.in_full(inherited),
-            lexicon=ledger.lexicon,
-            parts=names.parts,
-            lines_with=partial(self._lines_with, ledger),
-        )
-
-    def _lines_with(self, ledger: Ledger, term: str) -> list[FigureWords]:
-        return [caption for index in self.indexes(ledger) for caption in index.named_by([term])]
+        key, names = (words, inherited, ledger), ledger.names
+        if key not in self._wordings:
+            self._wordings[key] = Wording(
+                words=names.in_full(words),
+                inherited=names.in_full(inherited),
+                asides=names.in_full(self.asides),
+                rarity=ledger.rarity,
+                parts=names.parts,
+            )
+        return self._wordings[key]
 
     def indexes(self, ledger: Ledger) -> Iterator[CaptionIndex]:
         yield ledger.tables
@@ -73,7 +76,7 @@ class Holdings:
         return self.admits is None or caption.is_prose or self.admits(caption)
 
     def named(self, words: Words, inherited: Words = ()) -> Named:
-        """Each caption that shares a word of its name with these, and how alike they are."""
+        """The captions of each filing that are most like these words, and how alike they are."""
         key = words, inherited
         if key not in self._named:
             found = self._named[key] = []
@@ -81,7 +84,8 @@ class Holdings:
                 wording = self.wording(words, inherited, ledger)
                 for index in self.indexes(ledger):
                     captions = filter(self.counts, index.named_by(wording.said))
-                    found += ((caption, wording.likeness(caption)) for caption in captions)
+                    likeliest = nlargest(_MOST_SCORED, captions, key=wording.promise)
+                    found += ((caption, wording.likeness(caption)) for caption in likeliest)
         return self._named[key]
 
 

@@ -31,7 +31,7 @@ def as_standardised(sought: Sought, holdings: Holdings) -> Iterator[Contender]:
         key = stated.metric
         caption = FigureWords(names=names_of(key, False), near=true_of_metric(key), metric=key)
         likeness = wording.likeness(caption)
-        for value, period in values if likeness.agrees else ():
+        for value, period in values if not likeness.is_barred else ():
             amount = _amount(value, ledger)
             sources = [ledger.tagged(f.concept, f.value, f.end) for f in value.sources]
             printed = tuple(filter(None, sources))

@@ -1,10 +1,14 @@
-"""Whether a claim's words and a printed figure's name the same thing."""
+"""How well a claim's words fit a printed figure's, as a list of clues for and against."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from tieout.checking.assertions.tokens import PER_SHARE, spelt_out
+from tieout.checking.assertions.vocabulary import WHOLE_WORDS
+from tieout.checking.assertions.words import Word, WordUse
 from tieout.checking.evidence.printed import (
     COST,
     NO_TERMS,
@@ -14,66 +18,40 @@ from tieout.checking.evidence.printed import (
     Terms,
     is_qualifier,
     terms,
-    true_of,
 )
-from tieout.financials.figures.sentences.tokens import PER_SHARE, spelt_out, term_of
-from tieout.financials.figures.sentences.vocabulary import WHOLE_WORDS
-from tieout.financials.figures.sentences.words import Word, WordUse
-
-_WHOLE = terms(" ".join(WHOLE_WORDS))
-_ALWAYS_TELLING = (WordUse.METRIC, WordUse.NAME, WordUse.NOUN)
-_NOUNS = (WordUse.NOUN, WordUse.OTHER)
-_NEGATING = ("in", "un", "non")
-_NET = term_of("net")
-_DEEDS = terms(
-    "profit cost paid issue sale purchase acquisition received collected released returned owed"
-    " distributed invested saved raised hired opened borrowed lent shipped sold recovered"
+from tieout.checking.matching.terms import (
+    DEEDS,
+    GENERIC,
+    UNDERSTOOD,
+    is_akin,
+    is_specific,
+    opposites_of,
 )
-"""Verbs that say which figure is meant. Others, such as "handled", only lead up to it."""
-_UNDERSTOOD = {
-    term_of("authorization"): terms("available additional"),
-    term_of("proceeds"): terms("issue sale collected received"),
-    "@income_tax": terms("tax"),
-    term_of("diluted"): frozenset({PER_SHARE}),
-}
-"""A word of a name that goes without saying beside others: "$5 billion left for buybacks"."""
-_GENERIC = terms("profit cost cash debt share dividend tax asset liability equity loan backlog")
+from tieout.checking.matching.weights import FIT, Clues, weighed
 
-
-def is_specific_term(term: str) -> bool:
-    """Whether it is the company's own word, and not one that every company has."""
-    return not term.startswith("@") and term not in _GENERIC
+_WHOLE = terms(" ".join(WHOLE_WORDS) + " combined together")
+_FIXED = ("metric", "part", "qualifier", "name")
+"""The kinds of word for which no other word can stand."""
+_NEVER_PASSED_OVER = terms("excluding outside previous drawn basic gigawatt megawatt")
+_AFTER_TAX = terms("aftertax")
+_EXCLUDING = terms("excluding outside")
+_BARRING = frozenset({"opposed", "naming_modifier"})
+_MOST_OMITTED = 2.0
+"""Past so many words, a long name is no worse a fit for being longer."""
 
 
 @dataclass(frozen=True, slots=True)
 class Likeness:
-    unexplained: Terms
-    """The claim's words that could change its meaning, and are not true of the figure."""
-    omitted: Terms
-    """The figure's words that the claim would have had to say."""
-    missing: int
-    """How many others of its name the claim leaves out."""
-    ignored: int
-    """How many others of the claim's are not true of it."""
-    distance: int
-    """0 for a metric's own line. More where what stands above the figure goes unsaid."""
-    is_exact: bool
+    clues: Clues
+    score: float
+    unexplained: Terms = NO_TERMS
+    """The claim's words that are not true of the figure."""
+    is_barred: bool = False
+    """The words make it another figure, however many of them it shares."""
+    is_exact: bool = False
     """Each side says all that the other does."""
-    passed_over: Terms = NO_TERMS
-    """The claim's words that are not true of the figure, and were taken to change nothing."""
-    is_paraphrase: bool = False
-    """They share a telling word, and what either adds could be said of the other."""
-    is_vague: bool = False
-    """It leaves the figure's part of the company unsaid."""
-
-    @property
-    def agrees(self) -> bool:
-        return not self.unexplained and not self.omitted
-
-    @property
-    def rank(self) -> tuple[int, int, int, int]:
-        """Lower is closer."""
-        return len(self.unexplained | self.omitted), self.missing, self.ignored, self.distance
+    lacks_scope: bool = False
+    """The claim leaves the figure's part of the company unsaid."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,236 +60,319 @@ class Wording:
 
     words: Sequence[Word]
     inherited: Sequence[Word]
-    lexicon: Terms
+    asides: Sequence[Word]
+    rarity: Mapping[str, float]
     parts: Collection[Terms]
-    lines_with: Callable[[str], Sequence[FigureWords]]
-    """The filing's captions that have a term in their name or scope."""
+    _known: dict[FigureWords, Likeness] = field(default_factory=dict, init=False)
 
     @cached_property
     def own(self) -> Terms:
-        return frozenset(word.term for word in self.words if word.use is not WordUse.LIGHT)
-
-    @cached_property
-    def _fixed(self) -> Terms:
-        """Names, metrics, parts and qualifiers, for which no other word can stand."""
-        placed = NO_TERMS.union(*(part for part in self.parts if part <= self.own))
-        placed -= {word.term for word in self.words if word.use is WordUse.VERB}
-        named = (word.term for word in self.words if word.use in (WordUse.METRIC, WordUse.NAME))
-        narrowing = (
-            word.term
-            for word, head in pairwise(self.words)
-            if word.use is WordUse.NOUN and head.use is WordUse.METRIC
-        )
-        return placed.union(named, narrowing, filter(is_qualifier, self.own))
-
-    @cached_property
-    def _binding(self) -> Terms:
-        """Those that a figure must account for, if the words alone are to settle it."""
-        nouns = (word.term for word in self.words if word.use is WordUse.NOUN)
-        return self._fixed.union(nouns, self.own & _GENERIC)
-
-    @cached_property
-    def _contrasts(self) -> dict[str, set[Terms]]:
-        """For each word that is not fixed, what is true of the lines that are named with it."""
-        loose = {w.term for w in self.words if w.use is not WordUse.VERB or w.term in _DEEDS}
-        loose &= self.own - self._fixed
-        return {term: {caption.near for caption in self.lines_with(term)} for term in loose}
-
-    def _setting_apart(self, caption: FigureWords, covered: Terms) -> Terms:
-        """The words by which the filing tells another figure from this one.
-
-        "Paid" is one beside "taxes", if there is a line for taxes paid. Beside "tax rate" it is
-        only a way of speaking.
-        """
-        shared = covered or self.own & NO_TERMS.union(*caption.scope)
-        contrasting = frozenset(
-            term
-            for term, lines in self._contrasts.items()
-            if term not in caption.near and any(shared <= line for line in lines)
-        )
-        modifying = (
-            word.term
-            for word, head in pairwise(self.words)
-            if word.use in _NOUNS and head.term in shared and word.term in self.lexicon
-        )
-        opposed = (t for t in self.own for prefix in _NEGATING if prefix + t in caption.near)
-        return contrasting.union(modifying, opposed)
-
-    def _telling(self, caption: FigureWords, covered: Terms) -> Terms:
-        """The words that could make the claim about another figure than this."""
-        deeds = NO_TERMS if caption.metric else self.own & _DEEDS
-        return self._binding | self._setting_apart(caption, covered) | deeds
+        return _telling(self.words)
 
     @cached_property
     def said(self) -> Terms:
-        words = (*self.words, *self.inherited)
+        """Its terms and its inherited ones, with each metric spelt out."""
         spelt = (spelt_out(word.text) for word in self.words if word.use is WordUse.METRIC)
-        said = frozenset(word.term for word in words).union(*spelt) - {PER_SHARE}
-        understood = (term for term, signs in _UNDERSTOOD.items() if signs & self.own)
-        return said.union(understood, (self.own | self._carried) & {PER_SHARE})
+        said = frozenset(word.term for word in (*self.words, *self.inherited)).union(*spelt)
+        understood = (term for term, signs in UNDERSTOOD.items() if signs & self.own)
+        return (said - {PER_SHARE}).union(understood, (self.own | self._carried) & {PER_SHARE})
+
+    def promise(self, caption: FigureWords) -> float:
+        """A quick guess at the score, by which the few that are worth scoring are chosen."""
+        shared = self._weight(self.own & caption.near) + self._weight(self._earlier & caption.near)
+        unsaid = min(len(name - self.said) for name in caption.names)
+        unsaid += sum(not part & self.said for part in caption.scope)
+        return shared - min(unsaid, 4) / 4 + bool(caption.metric) / 4
+
+    def likeness(self, caption: FigureWords) -> Likeness:
+        if caption not in self._known:
+            self._known[caption] = self._compared(caption)
+        return self._known[caption]
+
+    def _compared(self, caption: FigureWords) -> Likeness:
+        akin = self._akin(caption)
+        said = self.said.union(akin.values())
+        name = min(self._names(caption), key=lambda n: len(n - said) - bool(n & said) / 2)
+        unsaid_parts = [part for part in caption.scope if not self._names_part(part, said)]
+        named = name.union(*caption.scope)
+        near = self._true_of(caption, name)
+        clues: defaultdict[str, float] = defaultdict(float)
+        unexplained = self._add_own(clues, caption, named, near, akin)
+        self._add_context(clues, caption, name)
+        missing = name - said - self._aside
+        self._add_omitted(clues, caption, name, missing, unsaid_parts)
+        self._add_standing(clues, caption, bool(unsaid_parts))
+
+        is_part_unsaid = unsaid_parts or any(2 * len(p & said) <= len(p) for p in caption.scope)
+        is_all_said = not (name - said or is_part_unsaid or self._carried - caption.near)
+        is_all_true = self.own - self._verbs <= near.union(akin)
+        is_exact = is_all_said and is_all_true and bool(named & said)
+        clues["exact_prose" if caption.is_prose else "exact"] = is_exact
+        shared = (self.own | self._earlier) & (near - {COST} | caption.near) | set(akin)
+        is_barred = self._is_barred(caption, shared, unexplained, missing, unsaid_parts)
+        found = {clue: size for clue, size in clues.items() if size}
+        return Likeness(
+            clues=found,
+            score=weighed(found, FIT),
+            unexplained=unexplained,
+            is_barred=is_barred
+            or not _BARRING.isdisjoint(found)
+            or not (shared or clues["word_beside"] > 1),
+            is_exact=is_exact,
+            lacks_scope=bool(unsaid_parts),
+        )
+
+    def _add_own(
+        self,
+        clues: dict[str, float],
+        caption: FigureWords,
+        named: Terms,
+        near: Terms,
+        akin: Collection[str],
+    ) -> Terms:
+        """Where each of the claim's words is found. Returns those that are not."""
+        unexplained = set()
+        for term, kind in self._kinds.items():
+            size = self.rarity.get(term, 1.0)
+            if term in named:
+                clues["metric_named" if kind == "metric" else "word_named"] += size
+            elif term in near:
+                clues["metric_near" if kind == "metric" else "word_near"] += size
+            elif term in akin:
+                clues["word_akin"] += 1
+            elif opposites_of(term) & near - self.said:
+                clues["opposed"] += 1
+                unexplained.add(term)
+            elif _is_of_another_figure(term, caption):
+                clues["word_of_another"] += 1
+                clues["naming_modifier"] += (
+                    self._heads.get(term) in named and term not in self._verbs and is_specific(term)
+                )
+                unexplained.add(term)
+            elif term in caption.beside or term in caption.far:
+                place = "beside" if term in caption.beside else "far"
+                is_fixed = kind in _FIXED and kind != "name"
+                clues[f"fixed_{place}" if is_fixed else f"word_{place}"] += 1 if is_fixed else size
+            else:
+                clues[f"no_{kind}"] += 1
+                if self._heads.get(term) in near and kind in ("name", "line_word", "word"):
+                    clues["naming_modifier" if kind == "name" else "no_modifier"] += 1
+                unexplained.add(term)
+        clues["opposed"] += self._light >= _AFTER_TAX and bool(opposites_of(*_AFTER_TAX) & near)
+        clues["no_part"] = min(clues["no_part"], 1)
+        clues["light_near"] = len(self._light & caption.near)
+        return frozenset(unexplained)
+
+    def _add_context(self, clues: dict[str, float], caption: FigureWords, name: Terms) -> None:
+        """What the sentence's other figures and remarks say."""
+        named = name.union(*caption.scope)
+        around = caption.near | caption.heading | caption.beside
+        clues["inherited_named"] = self._weight(self._earlier & named)
+        clues["inherited_near"] = self._weight(self._earlier & around - named)
+        clues["aside_named"] = self._weight(self._aside & named - self.said)
+        lost = self._carried - around
+        if name and name <= self.own:  # Its own words name the figure whole.
+            lost = frozenset(term for term in lost if not term.startswith("@"))
+        clues["no_carried_metric"] = any(term.startswith("@") for term in lost)
+        clues["no_carried_part"] = any(not term.startswith("@") for term in lost)
+
+    def _add_omitted(
+        self,
+        clues: dict[str, float],
+        caption: FigureWords,
+        name: Terms,
+        missing: Terms,
+        unsaid_parts: list[Terms],
+    ) -> None:
+        """What the figure's words say that the claim does not."""
+        fixed = {term for term in missing if term[0] == "@" or _is_limiting(term)}
+        clues["omit_metric"] = any(term[0] == "@" and term != REVENUE for term in fixed)
+        clues["omit_qualifier"] = any(term[0] != "@" for term in fixed)
+        where = "prose" if caption.is_prose else "label"
+        clues[f"omit_in_{where}"] = min(self._weight(missing - fixed), _MOST_OMITTED)
+        clues["omit_name"] = caption.is_prose and bool(missing & caption.proper)
+        clues["omit_share"] = len(missing) / len(name) if name else 0
+        clues["omit_scope"] = bool(unsaid_parts)
+        clues["part_named"] = len(unsaid_parts) < len(caption.scope)
+        clues["omit_heading"] = bool(caption.heading) and not caption.heading & self.said
+        clues["omit_member"] = bool(caption.members) and not caption.members & self.said
+        clues["omit_above"] = bool(caption.above) and not caption.above & self.said
+        clues["unnamed"] = not name and not caption.scope
+
+    def _add_standing(self, clues: dict[str, float], caption: FigureWords, is_part: bool) -> None:
+        """What kind of figure it is, whatever its words."""
+        clues["standard"] = caption.metric is not None
+        clues["prose"] = caption.is_prose
+        clues["part"] = caption.is_part
+        clues["scope_unknown"] = not caption.is_scope_known
+        clues["total"] = caption.is_total
+        if self._says_whole:
+            clues["whole_agrees"] = caption.is_total
+            clues["whole_of_part"] = is_part or caption.is_part
+
+    def _is_barred(
+        self,
+        caption: FigureWords,
+        shared: Terms,
+        unexplained: Terms,
+        missing: Terms,
+        unsaid_parts: list[Terms],
+    ) -> bool:
+        kinds = {self._kinds[term] for term in unexplained}
+        is_measured = caption.metric or any(term[0] == "@" for term in missing)
+        if ("metric" in kinds and is_measured) or ("part" in kinds and unsaid_parts):
+            return True
+        is_passed_over = (self.own - caption.near | missing) & _NEVER_PASSED_OVER
+        excluded = {self._heads.get(term) for term in _EXCLUDING}
+        if is_passed_over or excluded & unexplained or any(map(_is_a_year, unexplained)):
+            return True
+        if any(map(is_specific, shared)):
+            return False
+        # All that they share is a word such as "revenue", so any word that narrows it counts.
+        is_narrowed = not kinds.isdisjoint(_FIXED) or bool(unexplained & self._nouns)
+        is_narrowed = is_narrowed or bool(self._before_a_metric - caption.near - caption.heading)
+        return is_narrowed or bool(unsaid_parts) or any(map(_is_limiting, missing))
 
     @cached_property
-    def metrics(self) -> Terms:
-        return frozenset(term for term in self.own if term.startswith("@"))
+    def _kinds(self) -> dict[str, str]:
+        placed = self._placed(self.words)
+        telling = (word for word in self.words if word.use is not WordUse.LIGHT)
+        return {word.term: self._kind(word, placed) for word in telling}
+
+    def _kind(self, word: Word, placed: Terms) -> str:
+        term = word.term
+        if word.use is WordUse.METRIC:
+            return "metric"
+        if term in placed:
+            return "part"
+        if _is_limiting(term):
+            return "qualifier"
+        if word.use is WordUse.NAME:
+            return "name"
+        if term in GENERIC or term in DEEDS:
+            return "generic"
+        return "line_word" if term in self.rarity and word.use is not WordUse.VERB else "word"
+
+    def _placed(self, words: Sequence[Word]) -> Terms:
+        """The terms that name a part of the company."""
+        said = _telling([word for word in words if word.use is not WordUse.VERB])
+        nouns = {word.term for word in words if word.use in (WordUse.NAME, WordUse.NOUN)}
+        # A lone common word, such as "other" or "service", may be a part's name only by chance.
+        whole = (
+            p
+            for p in self.parts
+            if p <= said and (len(p) > 1 or p <= nouns or p <= _telling(words[:1]))
+        )
+        begun = (part & nouns for part in self.parts if self._names_part(part, part & nouns))
+        return NO_TERMS.union(*whole, *begun) - GENERIC
 
     @cached_property
     def _carried(self) -> Terms:
         """The inherited terms that its own do not replace: a measure, a part, or both."""
-        earlier = frozenset(w.term for w in self.inherited if w.use in _ALWAYS_TELLING)
-        measure = frozenset(term for term in earlier if term.startswith("@"))
-        scope = NO_TERMS.union(*(part for part in self.parts if part <= earlier))
-        is_placed = any(part <= self.own for part in self.parts)
-        is_placed = is_placed or any(word.term in _WHOLE for word in self.words)
-        is_named = self.metrics or self.own & _GENERIC
+        is_named = any(term[0] == "@" or term in GENERIC for term in self.own)
+        is_placed = self._placed(self.words) or any(word.term in _WHOLE for word in self.words)
+        measure = frozenset(word.term for word in self.inherited if word.term[0] == "@")
+        scope = self._placed(self.inherited)
         return (NO_TERMS if is_named else measure) | (NO_TERMS if is_placed else scope)
 
     @cached_property
-    def _qualifying(self) -> Terms:
-        """Inherited terms that are no measure or part, and so may narrow this figure too."""
-        uses = (WordUse.NAME, WordUse.NOUN, WordUse.OTHER)
-        earlier = frozenset(word.term for word in self.inherited if word.use in uses)
-        return (earlier - _GENERIC).difference(*self.parts) if self.metrics else NO_TERMS
-
-    def likeness(self, caption: FigureWords) -> Likeness:
-        name = min(
-            self._names(caption),
-            key=lambda name: len(name - self.said) - bool(name & self.said) * 0.5,
+    def _earlier(self) -> Terms:
+        """The inherited terms, without a measure or a part that its own have replaced."""
+        replaced = {t for t in _telling(self.inherited) if t[0] == "@"} | self._placed(
+            self.inherited
         )
-        covered, missing = name & self.said, name - self.said
-        specific = set(filter(is_specific_term, covered))
-        explained = self._explained(caption, name, bool(specific))
-        unsaid = [part for part in caption.scope if not self._names_part(part)]
-        is_singled_out = len(unsaid) < len(caption.scope) or bool(specific)
-        telling = self._telling(caption, covered)
-        omitted = self._omitted(caption, name, bool(specific))
-        if not is_singled_out or self._says_whole:
-            omitted = omitted.union(*unsaid)
-        ignored = (self.own - telling | self._carried) - explained
-        nouns = {word.term for word in self.words if word.use is not WordUse.VERB}
-        is_partly_placed = any(not part <= self.said for part in caption.scope)
-        is_own_line = caption.metric is not None and (name != caption.names[0] or not specific)
-        is_loose = is_own_line and not any(term.startswith("@") for term in name)
-        is_placed = len(unsaid) < len(caption.scope) if unsaid else not is_partly_placed
-        is_placed &= bool(caption.scope) or "segment" not in " ".join(w.text for w in self.words)
-        is_all_said = not missing and not ignored & (nouns | self._carried)
-        is_all_said &= (telling - {COST} | self._qualifying) <= caption.near
-        # Net interest is not interest, though "net" alone is no reason to doubt a value.
-        is_all_said &= not self._says_net or _NET in caption.near
-        unexplained = telling - explained
-        return Likeness(
-            unexplained=unexplained,
-            passed_over=self.own - telling - explained,
-            is_paraphrase=self._is_paraphrase(caption, covered, unexplained, omitted),
-            omitted=omitted,
-            missing=len(missing) + len(unsaid),
-            ignored=len(ignored | self.own & explained - caption.near - self.metrics - {COST}),
-            distance=is_partly_placed
-            + (0 if caption.metric else 1 + bool(caption.above - self.said) + caption.is_part),
-            is_exact=is_placed
-            and is_all_said
-            and not (is_loose and not self.own & _GENERIC - {"share"}),
-            is_vague=bool(unsaid),
-        )
-
-    def _is_paraphrase(
-        self, caption: FigureWords, covered: Terms, unexplained: Terms, omitted: Terms
-    ) -> bool:
-        shared = self.own & caption.near
-        if not any(map(is_specific_term, shared)) and (omitted or len(shared) < 2):
-            return False
-        if len(unexplained) > 1 or not covered | self.own & NO_TERMS.union(*caption.scope):
-            return False
-        if unexplained & (self._fixed | self._setting_apart(caption, covered)):
-            return False
-        if unexplained & _DEEDS and caption.near & _DEEDS - self.said:
-            return False
-        is_of_a_part = any(part & omitted for part in caption.scope)
-        return not is_of_a_part and not any(is_qualifier(t) or t.startswith("@") for t in omitted)
+        return (_telling(self.inherited) - replaced | self._carried) - self.own
 
     @cached_property
-    def _says_net(self) -> bool:
-        return any(word.term == _NET for word in self.words)
+    def _aside(self) -> Terms:
+        return frozenset(term for term in _telling(self.asides) if term[0] != "@")
+
+    @cached_property
+    def _light(self) -> Terms:
+        return frozenset(word.term for word in self.words) - self.own - _WHOLE
+
+    @cached_property
+    def _verbs(self) -> Terms:
+        return frozenset(word.term for word in self.words if word.use is WordUse.VERB) - DEEDS
+
+    @cached_property
+    def _nouns(self) -> Terms:
+        return frozenset(word.term for word in self.words if word.use is WordUse.NOUN)
+
+    @cached_property
+    def _heads(self) -> dict[str, str]:
+        """The term that follows each."""
+        telling = (word for word in self.words if word.use is not WordUse.LIGHT)
+        pairs = pairwise(telling)
+        return {w.term: h.term for w, h in pairs if WordUse.VERB not in (w.use, h.use)}
+
+    @cached_property
+    def _before_a_metric(self) -> Terms:
+        return frozenset(t for t in self._nouns - GENERIC if self._heads.get(t, " ")[0] == "@")
 
     @cached_property
     def _says_whole(self) -> bool:
-        return any(
-            word.term in _WHOLE and word.text.lower() != "total" for word in self.words[:1]
-        ) and not any(part <= self.own for part in self.parts)
+        return any(word.term in _WHOLE for word in self.words)
+
+    @cached_property
+    def _strange(self) -> Terms:
+        """Its terms that name no line of the filing."""
+        return frozenset(term for term in self.own if is_specific(term) and term not in self.rarity)
+
+    def _weight(self, found: Collection[str]) -> float:
+        return sum(self.rarity.get(term, 1.0) for term in found)
+
+    def _akin(self, caption: FigureWords) -> dict[str, str]:
+        """Its terms that the figure has in another form, as "theater" is "theatre"."""
+        unmatched, unsaid = self._strange - caption.near, caption.near - self.said
+        return {own: term for own in unmatched for term in sorted(unsaid) if is_akin(own, term)}
 
     def _names(self, caption: FigureWords) -> Sequence[Terms]:
         """A part's revenue may go by the part's name alone: "Cloud grew 20%"."""
-        said = self.own - NO_TERMS.union(*caption.scope)
-        said |= {word.term for word in self.inherited if word.use is not WordUse.LIGHT} - {REVENUE}
-        measures = {term for term in said if term.startswith("@") or term in _GENERIC}
-        if caption.scope and not measures and frozenset({REVENUE}) in caption.names:
+        placed = NO_TERMS.union(*caption.scope)
+        said = self.own - placed | self._carried - {REVENUE}
+        is_measured = any(term[0] == "@" or term in GENERIC for term in said)
+        if placed and not is_measured and frozenset({REVENUE}) in caption.names:
             return (NO_TERMS,)
-        placed = NO_TERMS.union(*caption.scope) if caption.metric else NO_TERMS
-        return [name for name in caption.names if not name or not name <= placed] or caption.names
+        own = [name for name in caption.names if not (caption.metric and name and name <= placed)]
+        return own or caption.names
 
-    def _explained(self, caption: FigureWords, name: Terms, is_specific: bool) -> Terms:
-        found = set(caption.near)
-        is_income = (
-            REVENUE in name or not name or bool(name & PROFITS) or caption.metric == "revenue"
-        )
-        if not is_income:
+    def _true_of(self, caption: FigureWords, name: Terms) -> Terms:
+        found = set(caption.near | caption.heading)
+        if name and not (REVENUE in name or name & PROFITS or caption.metric == "revenue"):
             found.add(COST)
-        has_metric = any(term.startswith("@") for term in name)
-        if is_specific or (not has_metric if caption.is_prose else caption.scope):
-            placed = NO_TERMS.union(*(part for part in self.parts if part <= self.own))
-            has_metric = has_metric or caption.is_prose
-            found |= {
-                term
-                for term in self.own & caption.far
-                if not (is_qualifier(term) or term in placed or (has_metric and term[0] == "@"))
-            }
-        for word in self.words:
-            spelt = spelt_out(word.text) if word.use is WordUse.METRIC else NO_TERMS
-            if len(spelt) > 1 and (name <= spelt or spelt <= name) and spelt <= caption.near:
-                found.add(word.term)  # "Pretax segment income" is pretax income.
+        for term, spelt in self._metrics_spelt:
+            if (name <= spelt or spelt <= name) and spelt <= caption.near:
+                found.add(term)  # "Pretax segment income" is pretax income.
         return frozenset(found)
 
-    def _omitted(self, caption: FigureWords, name: Terms, is_specific: bool) -> Terms:
-        covered, missing = name & self.said, name - self.said
-        is_placed = any(self._names_part(part) for part in caption.scope)
-        if name and caption.metric and name <= NO_TERMS.union(*caption.scope):
-            return name
-        if not name and not is_placed:
-            return frozenset({REVENUE})
-        if caption.apart and not caption.apart & self.said and not is_placed:
-            return caption.apart
-        if not caption.is_scope_known and not is_specific:
-            return name
-        if name and not (name & self.own or is_placed or not self.own or name & self._spelt):
-            return name
-        is_most = 2 * len(covered) >= len(name) or (is_specific and len(covered) > 1)
-        is_most = is_most or (
-            is_specific and not caption.is_prose and 3 * len(covered) >= len(name)
-        )
-        is_most = is_most or bool(covered & caption.proper and caption.is_prose)
-        is_misplaced = (
-            missing & caption.proper and len(covered) < 2 and not covered & caption.proper
-        )
-        if (
-            (caption.is_prose and is_misplaced)
-            or not is_most
-            or not (is_specific or (caption.is_prose and not caption.is_part and len(covered) > 1))
-        ):
-            return missing
-        return frozenset(
-            term
-            for term in missing
-            if is_qualifier(term) or (term.startswith("@") and term != REVENUE)
-        )
-
     @cached_property
-    def _spelt(self) -> Terms:
-        return true_of(tuple(self.words))
+    def _metrics_spelt(self) -> list[tuple[str, Terms]]:
+        metrics = (word for word in self.words if word.use is WordUse.METRIC)
+        return [(word.term, spelt) for word in metrics if len(spelt := spelt_out(word.text)) > 1]
 
-    def _names_part(self, part: Terms) -> bool:
+    def _names_part(self, part: Terms, said: Terms) -> bool:
         """In full, or by words that no other part has: "Defense" for "Defense and Space"."""
-        said = part & self.said
+        said &= part
         if said == part or not said:
             return bool(said)
-        return not any(said <= other and other != part for other in self.parts) and not any(
-            map(is_qualifier, part - said)
-        )
+        is_shared = any(said <= other and other != part for other in self.parts)
+        return not is_shared and not any(map(is_qualifier, part - said))
+
+
+def _telling(words: Sequence[Word]) -> Terms:
+    return frozenset(word.term for word in words if word.use is not WordUse.LIGHT)
+
+
+def _is_of_another_figure(term: str, caption: FigureWords) -> bool:
+    if not caption.is_prose or term in caption.beside or term not in caption.far:
+        return False
+    return term in spelt_out(caption.figures[0].quote)
+
+
+def _is_a_year(term: str) -> bool:
+    return len(term) == 4 and term.startswith("20") and term.isdigit()
+
+
+def _is_limiting(term: str) -> bool:
+    return is_qualifier(term) or _is_a_year(term)

@@ -33,7 +33,7 @@ AMOUNT = re.compile(
             |p\.p\.|(?:pp|ppt|pt)s?\b)
         |(?P<percent>%|per\ ?cent\b|pct?\b)
         |(?P<currency_name>dollar|{_any_of(words.CURRENCY_NAMES)}|RMB|{_CODES})s?\b(?!\ ?\d)
-        |(?P<cents>cents?\b|¢)
+        |(?P<cents>cents?\b|¢|(?<=\d)(?-i:c)\b(?![.-]?\d))
         |(?P<times>[x×](?!\w)|times\b)
     ))?(?!\w|[.,]\d)""",
     re.VERBOSE | re.IGNORECASE,

@@ -38,6 +38,7 @@ _FIXED = {
     r"(?:three|six|nine)-? and (?:six|nine|twelve)[- ]months?(?: periods?)?": When(),
     r"(?:the )?same (?:period|quarter)|(?:comparable|corresponding) (?:period|quarter)s?": When(),
     r"(?:prior|previous|preceding|last) (?:fiscal )?year[- ]end": When(quarter=4),
+    r"two years (?:ago|earlier|before)": When(quarters_back=8),
     r"(?:a |one )?year[- ](?:ago|earlier|before)(?: quarter| period)?"
     r"|(?:prior|previous|preceding)[- ](?:fiscal )?year(?: quarter| period)?"
     r"|year[- ](?:over|on|to)[- ]year|y/y|yoy": When(quarters_back=4),

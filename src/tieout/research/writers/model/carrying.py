@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import product
 
 from tieout.checking import Mark
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.reader import stated_in
-from tieout.financials.figures.sentences.words import Word, WordUse
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.reader import stated_in
+from tieout.checking.assertions.words import Word, WordUse
 from tieout.research.models import Claim, Tick
 from tieout.research.writers.protocol import Passage
 from tieout.text.clauses import terms_of

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tieout.checking.assertions.reader import stated_in
+from tieout.checking.assertions.words import WordUse, words_of
 from tieout.core import metrics
 from tieout.core.figures import FigureStatus, Nature
 from tieout.core.periods.mentions import Mention, periods_in
 from tieout.core.periods.models import PARTS_OF_A_YEAR, Period, When
-from tieout.financials.figures.sentences.reader import stated_in
-from tieout.financials.figures.sentences.words import WordUse, words_of
 from tieout.research.facts.models import PLACEHOLDER, FactSheet, SheetFact
 from tieout.research.facts.wording import TiedFigure, Words, claim_of, during, named, text_of
 from tieout.research.models import Claim

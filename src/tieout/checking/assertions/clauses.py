@@ -3,21 +3,23 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.tokens import SentenceToken, SentenceTokenKind
-from tieout.financials.figures.sentences.words import WordUse, is_verb, words_in
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.tokens import SentenceToken, SentenceTokenKind, term_of
+from tieout.checking.assertions.words import WordUse, is_verb, words_in
 
 Tokens = list[SentenceToken]
 
+_EXCLUDING = term_of("excluding")
 _MARKS = frozenset(",;()—")
 _BREAKS = _MARKS | vocabulary.JOINING | vocabulary.INCLUDING
 _NEW_CLAUSE = frozenset({";", "while", "whereas", "but", "versus", "vs", "compared", "against"})
 _AFTER_A_COMMA = vocabulary.INCLUDING | {"and", "or", "with", "up", "down", "of", "a", "an"}
-_LEADS_TO_AN_AMOUNT = frozenset({"to", "from", "on", "for", "at", "by", "with", "after"})
+_LEADS_TO_AN_AMOUNT = frozenset({"to", "from", "on", "for", "at", "by", "with", "after", "through"})
 _SKIPPED = (
     vocabulary.DETERMINERS
     | vocabulary.HEDGES
     | {"more", "less", "than", "over", "under", "further", "another", "between"}
+    | {"negative", "positive"}
 )
 _QUALIFYING = frozenset({"excluding", "ex", "before", "net", "including", "after"})
 
@@ -31,6 +33,8 @@ class Clause:
     tail: Tokens = field(default_factory=list)
     asides: Tokens = field(default_factory=list)
     """Reasons and remarks."""
+    topic: Tokens = field(default_factory=list)
+    """An opening clause with no amount, which may say what this one is about."""
     is_reason: bool = False
     """The amount is itself within a reason: "due to a $5 million charge"."""
     is_whole: bool = False
@@ -68,6 +72,8 @@ def _share_tail(part: Clause, whole: Clause) -> None:
     """In "$4 million of the $9 million price went to land", what follows is said of the part."""
     between = [token.word for token in part.tail + whole.head]
     between = between[1:] if between[:1] in (["left"], ["remaining"]) else between
+    if whole.amounts[0].amount and whole.amounts[0].amount.is_rate:
+        return
     if (
         between[:1] in (["of"], ["on"], ["under"])
         and between[1:]
@@ -175,10 +181,15 @@ def _turn(before: Clause, gap: Tokens) -> int:
 
 def _begun(amount: SentenceToken, head: Tokens) -> Clause:
     clause = Clause([amount])
-    *earlier, last = _phrases(head)
+    remark = _opening_remark(head)
+    clause.asides += head[:remark]
+    turn = _turn_of_clause(head[remark:])
+    clause.topic = head[remark : remark + turn]
+    *earlier, last = _phrases(head[remark + turn :])
     for phrase, following in pairwise([*earlier, last]):
         is_gloss = phrase and phrase[0].word == "(" and following[0].word == ")"
         is_gloss = is_gloss and any(token.metric for token in phrase)
+        is_gloss = is_gloss or (clause.head and _is_interposed(phrase, following))
         is_aside = is_gloss or (_is_aside(phrase) and _opener(phrase) != "as")
         (clause.asides if is_aside else clause.head).extend(phrase)
     reasons = [at for at, token in enumerate(last) if token.word in vocabulary.ASIDES]
@@ -188,6 +199,46 @@ def _begun(amount: SentenceToken, head: Tokens) -> Clause:
     else:
         clause.head += last
     return clause
+
+
+def _turn_of_clause(head: Tokens) -> int:
+    """Where the amount's own clause starts, if the sentence opens with another."""
+    if not head or head[0].start:
+        return 0
+    for at in reversed(range(2, len(head))):
+        is_marked = head[at - 1].word == "," or head[at].word == ";"
+        before = head[: at - 1]
+        is_a_clause = any(is_verb(before, n) or t.word.endswith("s") for n, t in enumerate(before))
+        is_moving = any(token.word in vocabulary.MOVEMENTS for token in before[-1:])
+        is_turn = (
+            is_marked and head[at].word in vocabulary.TURNING and _opener(head[at + 1 :]) != "of"
+        )
+        if is_turn and is_a_clause and not is_moving:
+            return at
+    return 0
+
+
+def _is_interposed(phrase: Tokens, following: Tokens) -> bool:
+    """As in "Cash flow, a measure that we like, was", unless it limits the measure."""
+    is_enclosed = bool(phrase) and phrase[0].word == following[0].word == ","
+    is_limiting = any(t.word in _QUALIFYING or _EXCLUDING in t.terms for t in phrase[1:2])
+    is_a_remark = _opener(phrase) in vocabulary.DETERMINERS or _opener(phrase).endswith("ed")
+    is_resumed = len(following) > 1 and is_verb(following, 1)
+    return is_enclosed and is_resumed and is_a_remark and not is_limiting
+
+
+def _opening_remark(head: Tokens) -> int:
+    """How long it is, in "Believe it or not, sales were" and "Here is the catch: sales were"."""
+    end = next((at for at, token in enumerate(head) if token.word in (",", ":")), 0)
+    remark, rest = head[:end], head[end + 1 :]
+    if len(remark) < 2 or remark[0].start or any(t.when or t.basis or t.metric for t in remark):
+        return 0
+    said = {token.word for token in remark} - {"and", "of"}
+    is_spoken = not said.isdisjoint(vocabulary.FUNCTION_WORDS - vocabulary.DETERMINERS)
+    is_spoken = is_spoken and remark[0].word not in vocabulary.SCOPING | vocabulary.SUPPOSITIONS
+    is_resumed = not (rest and (is_verb(rest, 0) or rest[0].word in _AFTER_A_COMMA | {"which"}))
+    is_narrowing = any(_EXCLUDING in token.terms for token in remark)
+    return end + 1 if is_spoken and is_resumed and has_content(rest) and not is_narrowing else 0
 
 
 def _end(clause: Clause, tokens: Tokens) -> None:
@@ -213,19 +264,28 @@ def _end(clause: Clause, tokens: Tokens) -> None:
 
 def _end_of_tail(clause: Clause, tail: Tokens) -> int:
     """In "profit of $5 million underpins our view", the verb starts another thought."""
-    is_named = has_content(clause.head) and clause.head[-1].word == "of"
+    is_named = has_content(clause.head) and lead_of(clause) == "of"
     for at, token in enumerate(tail):
         is_remark = token.word == "as" and _opens_a_remark(tail[at + 1 :])
+        is_remark = is_remark and not (at and tail[at - 1].word.endswith("ed"))  # "classed as debt"
         is_verb_next = not at and token.word.endswith("s") and is_named and len(tail) > 2
         is_verb_next = is_verb_next and tail[1].word in vocabulary.DETERMINERS
         is_predicate = is_named and is_verb(tail, at) and has_content(tail[at:])
         is_predicate = is_predicate and token.word not in ("related", "associated")
-        is_purpose = token.word == "to" and is_named and clause.head[-2].metric is not None
+        if is_predicate and token.word in ("was", "were") and _is_placing(tail[at + 1 :]):
+            return len(tail)
+        is_purpose = token.word == "to" and is_named and any(t.metric for t in clause.head[-3:])
         is_remark = is_remark or (is_purpose and not (at and is_verb(tail, at - 1)))
         is_reason = token.word in vocabulary.ASIDES and _opener(tail[at + 1 :]) not in _QUALIFYING
         if is_reason or is_remark or is_predicate or is_verb_next or _is_cause(clause, tail[at:]):
             return at
     return len(tail)
+
+
+def _is_placing(rest: Tokens) -> bool:
+    """After "were": "allocated to Mining", "in Canada", but not "driven by volume"."""
+    words = [token.word for token in rest[:2]]
+    return vocabulary.ASIDES.isdisjoint(words) and not {"in", "to", "from"}.isdisjoint(words)
 
 
 def _opens_a_remark(rest: Tokens) -> bool:
@@ -241,14 +301,16 @@ def _is_cause(clause: Clause, rest: Tokens) -> bool:
     has_moved = has_moved or clause.amounts[0].text.startswith(("+", "-"))
     is_opened = rest[0].word in ("on", "after", "following") and has_content(rest)
     is_measure = any(token.basis or token.word == "basis" for token in rest)
-    return is_opened and has_moved and has_content(clause.head) and not is_measure
+    is_reached = [token.word for token in clause.head] == ["to"]
+    return is_opened and (is_reached or (has_moved and has_content(clause.head))) and not is_measure
 
 
 def _goes_on(clause: Clause, phrase: Tokens) -> bool:
     """Whether a phrase after a break still says what the amount measures."""
     if _opener(phrase) in _QUALIFYING - {"including", "after"}:
         return True
-    if not has_content(clause.head) and phrase[0].word == "," and is_verb(phrase, len(phrase) > 1):
+    is_subject = not has_content(clause.head) and lead_of(clause) not in ("to", "from")
+    if is_subject and phrase[0].word == "," and is_verb(phrase, len(phrase) > 1):
         return True
     has_verb = any(is_verb(phrase, at) for at in range(1, len(phrase)))
     is_listed = phrase[0].word == "and" or (phrase[0].word == "," and len(phrase) < 5)

@@ -3,24 +3,30 @@
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
-from tieout.core.amounts.models import Unit
-from tieout.core.figures import FigureStatus, Nature
-from tieout.core.periods.models import When
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.clauses import Clause, clauses_of, lead_of
-from tieout.financials.figures.sentences.fields import read_clause
-from tieout.financials.figures.sentences.lists import (
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.clauses import Clause, clauses_of, lead_of
+from tieout.checking.assertions.fields import read_clause
+from tieout.checking.assertions.lists import (
     has_listed_periods,
     unlisted,
     with_shared_periods,
 )
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.tokens import PER_SHARE, SentenceToken, term_of, tokens_of
-from tieout.financials.figures.sentences.words import Word, WordUse, is_verb
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.tokens import PER_SHARE, SentenceToken, term_of, tokens_of
+from tieout.checking.assertions.words import Word, WordUse, is_verb
+from tieout.core.amounts.models import Unit
+from tieout.core.figures import FigureStatus, Nature
+from tieout.core.periods.models import When
 
 _EXCLUDING = term_of("excluding")
-_NOT_A_SUBJECT = frozenset(map(term_of, ("profit", "diluted", "basic", "share", "cost"))) | {
-    PER_SHARE
+_PREVIOUS = Word(term_of("previous"), "from", WordUse.OTHER)
+_SIGNED_VERBS = ("generated", "generating", "made", "making")
+"""They take back the sign of the figure before: "lost $5 million, having made $2 million"."""
+_NOT_A_SUBJECT = frozenset(
+    map(term_of, ("profit", "diluted", "basic", "share", "cost", "prior"))
+) | {
+    PER_SHARE,
+    _PREVIOUS.term,
 }
 
 
@@ -33,9 +39,19 @@ def stated_in(sentence: str, names: Container[str] = ()) -> list[StatedFigure]:
         if _is_earlier(figure, clause, figures):
             own = figure.when if figure.when and figure.when != When() else figure.base
             figure = replace(figure, is_earlier=True, when=None, base=own)
+        elif figures and figure.base and _is_alongside(figure, figure.base, figures[-1]):
+            figure = replace(figure, when=figure.base, base=None)
         figures.append(_inheriting(figure, clause, figures) if figures else figure)
     _pass_back(figures)
-    return figures
+    is_conditional = bool(tokens) and tokens[0].word in ("if", "unless", "assuming", "were")
+    return [_finished(figure, is_conditional) for figure in figures]
+
+
+def _finished(figure: StatedFigure, is_conditional: bool) -> StatedFigure:
+    """Guidance that is moved "from $7.20" is the previous guidance for the same period."""
+    if figure.is_earlier and figure.status is FigureStatus.GUIDANCE:
+        return replace(figure, is_earlier=False, words=(*figure.words, _PREVIOUS))
+    return replace(figure, is_supposed=True) if is_conditional else figure
 
 
 def _single_clauses(tokens: list[SentenceToken]) -> Iterator[tuple[Clause, bool]]:
@@ -69,23 +85,36 @@ def _is_earlier(figure: StatedFigure, clause: Clause, before: list[StatedFigure]
         return False
     if vocabulary.COMPARING.isdisjoint(said[:4]):
         # "compared with $655 million, or 8.7% of sales"
-        is_run_on = (
-            len(before) > 1 and not {",", ";", "and"} & set(said) and lead_of(clause) != "to"
-        )
+        is_run_on = len(before) > 1 and not {",", ";", "and", "as"} & set(said)
+        is_run_on = is_run_on and lead_of(clause) != "to" and len(said) < 8 and not figure.is_part
         return before[-1].is_earlier and ("or" in said[:2] or is_run_on)
+    own, main = figure.when or figure.base, before[-1]
+    if own and own.quarters_back:
+        return True
+    if _is_alongside(figure, own, main):
+        return False
     is_same_measure = not _has_subject(figure) or figure.metric == before[-1].metric is not None
     is_dated = figure.when is not None or figure.base is not None
     is_counted = _terms(figure) <= _terms(before[-1])
     return is_counted or (is_same_measure and (is_dated or not _has_subject(figure)))
 
 
+def _is_alongside(figure: StatedFigure, own: When | None, main: StatedFigure) -> bool:
+    """Whether it is on another basis or over another length of time, and so not an earlier one."""
+    if own and own == When(months=own.months) != When():
+        return bool(main.when and main.when.months != own.months)
+    return own is None and figure.basis is not None and figure.basis != main.basis
+
+
 def _inheriting(figure: StatedFigure, clause: Clause, before: list[StatedFigure]) -> StatedFigure:
     last = before[-1]
     main = next((each for each in reversed(before) if not each.is_earlier), last)
+    if figure.nature is Nature.CHANGE:
+        main = _latest_like(main, before)
     has_verb = any(is_verb(clause.head, at) for at in range(len(clause.head)))
     figure = _in_parallel(figure, clause, before, has_verb)
     is_anew = has_verb and _has_subject(figure) and _is_past(clause)
-    if figure.status is FigureStatus.ACTUAL and not is_anew:
+    if figure.status is FigureStatus.ACTUAL and not is_anew and not clause.is_whole:
         is_result = figure.is_earlier and figure.base is not None
         if main.status is FigureStatus.GUIDANCE and not is_result:
             figure = replace(figure, status=main.status)
@@ -103,7 +132,29 @@ def _inheriting(figure: StatedFigure, clause: Clause, before: list[StatedFigure]
         inherited = () if clause.is_whole else _handed_on(before)
         basis = last.basis or last.inherited_basis
         return replace(figure, inherited=inherited, inherited_basis=basis)
-    return _of_the_same(figure, _antecedent(figure, before))
+    source = _antecedent(figure, before)
+    same = _of_the_same(figure, source)
+    if any(token.word in _SIGNED_VERBS for token in clause.head):
+        same = replace(same, sign=figure.sign)
+    # One measure has one value, so a second is of something that the words do not say.
+    return replace(same, is_vague=_fields(same) == _fields(source))
+
+
+def _latest_like(figure: StatedFigure, before: list[StatedFigure]) -> StatedFigure:
+    """After "$6 million and $9 million in 2024 and 2023", a change is 2024's."""
+    listed = (each for each in before if (each.words, each.nature) == (figure.words, figure.nature))
+    dated = [each for each in listed if each.when and each.when.year and not each.is_earlier]
+    is_listed = figure.nature is Nature.LEVEL and figure in dated
+    return (
+        max([figure, *dated], key=lambda each: (each.when and each.when.year) or 0)
+        if is_listed
+        else figure
+    )
+
+
+def _fields(figure: StatedFigure) -> tuple[object, ...]:
+    kind = figure.nature, _kind(figure), figure.basis, figure.status
+    return _terms(figure), kind, figure.when, figure.base, figure.is_earlier
 
 
 def _handed_on(before: list[StatedFigure]) -> tuple[Word, ...]:
@@ -151,6 +202,8 @@ def _kind(figure: StatedFigure) -> tuple[bool, bool, bool]:
 
 def _of_the_same(figure: StatedFigure, source: StatedFigure) -> StatedFigure:
     words = source.words
+    if figure.when != source.when:  # "$5 million due in 2026 and $4 million in 2027"
+        words = tuple(word for word in words if not word.term.isdigit())
     if figure.amount.is_money and abs(figure.amount.value) >= 1000:
         words = tuple(word for word in words if word.term != PER_SHARE)
     is_of_a_share = source.nature is Nature.SHARE and figure.nature is Nature.CHANGE
@@ -179,8 +232,13 @@ def _in_parallel(
         if is_silent and not has_verb:
             return replace(figure, direction=last.direction, betterment=last.betterment)
         return figure
+    is_signed_rate = is_rate and figure.amount.has_sign and lead not in ("to", "of", "at", "from")
+    if is_signed_rate and not has_verb and any(f.nature is Nature.CHANGE for f in before):
+        return replace(figure, nature=Nature.CHANGE, direction=figure.sign, sign=0)
     opens = {token.word for token in clause.head[:2]}
-    is_another = lead in ("to", "of") or (lead == "at" and not _has_subject(figure))
+    is_another = lead in ("to", "of") or (
+        lead == "at" and (not _has_subject(figure) or clause.head[-1].word in ("a", "an"))
+    )
     if (
         has_verb
         or figure.nature is Nature.SHARE
@@ -234,7 +292,22 @@ def _pass_back(figures: list[StatedFigure]) -> None:
     for at in reversed(range(len(figures) - 1)):
         figure, following = figures[at], figures[at + 1]
         is_same = set(figure.words) <= set(following.words)
-        if figure.when is None and (is_same or following.status is figure.status):
+        is_its_own = following.is_part or (
+            following.when and following.when.quarters_back in (4, 8)
+        )
+        # In "$5 million, with $4 million in 2026", the period is what tells the two apart.
+        is_alike = (figure.nature, _kind(figure)) == (following.nature, _kind(following))
+        is_its_own = is_its_own or (
+            is_alike
+            and is_same
+            and _terms(figure) == _terms(following)
+            and not following.is_earlier
+        )
+        is_its_own = is_its_own or any(
+            word.term.isdigit() for word in figure.words if len(word.term) == 4
+        )
+        is_shared = (is_same or following.status is figure.status) and not is_its_own
+        if figure.when is None and (is_shared or (following.when and following.when.is_last)):
             figure = replace(figure, when=following.when)
         # "317 stores, or 14% of the chain, were in Canada"
         is_unfinished = not _has_subject(figure) or following.nature is Nature.SHARE

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.clauses import Clause, Tokens, lead_of
+from tieout.checking.assertions.tokens import SentenceToken, SentenceTokenKind
 from tieout.core.figures import Nature
 from tieout.core.periods.models import When
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.clauses import Clause, Tokens, lead_of
-from tieout.financials.figures.sentences.tokens import SentenceToken, SentenceTokenKind
 
 _BEFORE_A_BASE = vocabulary.COMPARING | {"than", "since", "over", "on", "with", "between", "to"}
 _BEFORE_A_BASE |= {"above", "below"}
@@ -35,9 +35,9 @@ def periods_of(clause: Clause, nature: Nature) -> tuple[When | None, When | None
 
 def _is_set_apart(clause: Clause, period: SentenceToken) -> bool:
     """In "nil in 2024 and $5 million in 2023", the period after the amount is its own."""
-    return lead_of(clause) in ("and", ",") and period is next(
-        (t for t in clause.tail if t.when), None
-    )
+    is_compared = any(token.word in vocabulary.COMPARING - {"from"} for token in clause.head[-2:])
+    is_first_after = period is next((token for token in clause.tail if token.when), None)
+    return is_first_after and (is_compared or lead_of(clause) in ("and", ","))
 
 
 def _is_metric(tokens: Tokens, at: int) -> bool:
@@ -54,6 +54,8 @@ def _is_base(tokens: Tokens, at: int, nature: Nature) -> bool:
     word = next(iter(before), "")
     if word in ("to", "with"):
         return before[1:2] in (["compared"], ["relative"], ["comparison"])
+    if word == "on" and nature is Nature.CHANGE and not token.when.day:
+        return True
     if word in ("over", "on"):
         return bool(token.when.quarters_back) or (word == "over" and _is_second(tokens, at))
     if word == "between":

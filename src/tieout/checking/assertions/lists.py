@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from itertools import product
 
+from tieout.checking.assertions.clauses import Clause, Tokens, has_content
+from tieout.checking.assertions.tokens import SentenceToken, SentenceTokenKind
+from tieout.checking.assertions.words import is_verb
 from tieout.core.periods.models import When
-from tieout.financials.figures.sentences.clauses import Clause, Tokens, has_content
-from tieout.financials.figures.sentences.tokens import SentenceToken, SentenceTokenKind
-from tieout.financials.figures.sentences.words import is_verb
 
 _LENGTHS = {"three": 3, "six": 6, "nine": 9, "twelve": 12}
 _TWO_LENGTHS = re.compile(r"(?i)(three|six|nine)-? and (six|nine|twelve)")

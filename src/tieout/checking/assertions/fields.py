@@ -4,33 +4,37 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from tieout.core.amounts.models import Hedge, Unit
-from tieout.core.figures import GAAP, FigureStatus, Nature
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.clauses import Clause, Tokens, has_content, lead_of
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.timing import ONLY_A_BASE, periods_of
-from tieout.financials.figures.sentences.tokens import (
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.clauses import Clause, Tokens, has_content, lead_of
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.timing import ONLY_A_BASE, periods_of
+from tieout.checking.assertions.tokens import (
     PER_SHARE,
     SentenceToken,
     SentenceTokenKind,
     term_of,
 )
-from tieout.financials.figures.sentences.words import Word, WordUse, is_verb, words_in
+from tieout.checking.assertions.words import Word, WordUse, is_verb, words_in
+from tieout.core.amounts.models import Hedge, Unit
+from tieout.core.figures import GAAP, FigureStatus, Nature
 from tieout.text.direction import BETTER, WORSE
 
 _MOVED = frozenset(
     {"increase", "decrease", "decline", "rise", "drop", "fall", "growth", "jump", "reduction"}
-    | {"improvement", "expansion", "contraction", "change", "cagr"}
+    | {"improvement", "expansion", "contraction", "change", "cagr", "leap", "surge", "dip"}
+    | {"slide", "plunge", "climb", "hike"}
     | {"increases", "decreases", "declines", "drops", "reductions", "improvements"}
 )
 _AFTER_A_CHANGE = _MOVED | {"higher", "lower", "more", "less", "above", "below", "better", "worse"}
 _AUTHORISING = term_of("authorization")
-_IMPACT = term_of("impact")
+_IMPACT, _IMPAIRMENT = term_of("impact"), term_of("impairment")
 _AFFECTING = frozenset({"added", "adding", "adds", "shaved", "knocked", "contributed", "worth"})
 _CREEPING = vocabulary.UP | {"edged", "ticked", "inched", "crept", "moved", "went", "stepped"}
 _PASSING = frozenset({"topped", "surpassed", "surpassing", "passed", "crossed"})
+_OPERATORS = {"and": 1, "plus": 1, "less": -1, "minus": -1}
+_RATIO = re.compile(r"(?i:margin|ratio|rate|return|yield)|\bRO[A-Z]")
 _SPENDING = frozenset({"used", "uses", "consumed"})
+_PERMITTED = frozenset({"borrow", "issue", "offer", "sell", "repurchase", "purchase", "yet"})
 _PROVIDING = frozenset({"provided", "generated"})
 
 
@@ -55,6 +59,7 @@ def read_clause(clause: Clause) -> StatedFigure:
     if "organic" in (_basis(clause) or "") and "growth" in said and not _is_measured(words):
         words += (Word("@revenue", "revenue", WordUse.METRIC),)
     when, base = periods_of(clause, nature)
+    when = when or next((t.when for t in clause.topic if t.when and not t.when.quarters_back), None)
     metrics = {each.metric for each in named if each.metric}
     move = _move(clause)
     is_signed = amount.has_sign and nature is Nature.CHANGE
@@ -65,14 +70,15 @@ def read_clause(clause: Clause) -> StatedFigure:
         amount=amount,
         ends=token.ends,
         words=words,
+        inherited=words_in(clause.topic),
         asides=words_in(clause.asides),
         metric=metrics.pop() if len(metrics) == 1 else None,
         nature=nature,
         share_of=words_in(share_of) if nature is Nature.SHARE else (),
         addends=tuple(
-            (words_in(named[:at]), words_in(named[at + 1 :]))
+            (words_in(named[:at]), _OPERATORS[each.word], words_in(named[at + 1 :]))
             for at, each in enumerate(named)
-            if each.word in ("and", "plus")
+            if each.word in _OPERATORS
         ),
         when=when,
         base=base,
@@ -89,9 +95,10 @@ def read_clause(clause: Clause) -> StatedFigure:
         is_compound=bool(said & {"cagr", "compound", "compounded"}),
         is_midpoint="midpoint" in said,
         is_part=clause.is_reason or _is_part(clause.head),
+        is_widened=_is_widened(clause),
         is_bracketed=[each.word for each in clause.head[:1]] == ["("],
         is_excluded=lead_of(clause) == "excluding",
-        is_supposed=bool(said & vocabulary.SUPPOSITIONS),
+        is_supposed=bool(said & vocabulary.SUPPOSITIONS) or _may_be(clause.head),
         is_denied=_is_denied(clause.head),
         has_denial=any(each.word in vocabulary.NEGATIONS for each in tokens + clause.asides),
     )
@@ -105,6 +112,12 @@ def _move(clause: Clause) -> str:
         for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
         if (token.word, after.word) == ("up", "to") and before.word not in _CREEPING
     ]
+    # In "profit was hurt by costs of $5 million", it is not the costs that fell.
+    limits += (
+        t
+        for t, after in pairwise(clause.head[:-1])
+        if after.word == "by" and lead_of(clause) == "of"
+    )
     moves = (token.word for token in _nearest_first(clause) if token not in limits)
     return next((word for word in moves if word in vocabulary.MOVEMENTS), "")
 
@@ -127,6 +140,11 @@ def _revision(clause: Clause) -> int:
     verbs = (t.word for at, t in enumerate(head) if is_verb(head, at) or t.word == "cut")
     verb = next((word for word in verbs if word in vocabulary.MOVEMENTS), "")
     return (verb in vocabulary.UP) - (verb in vocabulary.DOWN)
+
+
+def _may_be(head: Tokens) -> bool:
+    """As in "we may have to pay". What a company "may borrow" is a limit, and so a fact."""
+    return any(a.text == "may" and b.word not in _PERMITTED for a, b in pairwise(head))
 
 
 def _is_estimate(head: Tokens) -> bool:
@@ -158,12 +176,15 @@ def _is_change(clause: Clause) -> bool:
     assert amount
     lead = lead_of(clause)
     before = [token.word for token in clause.head]
-    is_compared = not amount.is_rate and lead in vocabulary.COMPARING
+    is_compared = not amount.is_rate and (lead in vocabulary.COMPARING or lead == "to")
     if amount.unit is Unit.POINTS or (amount.text.startswith("+") and not is_compared):
         return True
     is_comparable = any(token.metric == "comparable_sales" for token in clause.head)
     if amount.text.endswith("ed") or (is_comparable and amount.is_rate):
         return True
+    is_written_down = lead == "by" and any(_IMPAIRMENT in token.terms for token in clause.head)
+    if is_written_down or (before[-2:] == ["up", "a"] and not amount.is_rate):  # "lined up a loan"
+        return False
     if (
         lead in vocabulary.MOVEMENTS
         or (lead == "off" and amount.is_rate)
@@ -174,14 +195,23 @@ def _is_change(clause: Clause) -> bool:
         return _status(clause.tokens, words_in(clause.tokens)) is not FigureStatus.AUTHORISED
     if lead in ("to", "from") and not _MOVED.intersection(before):
         return False
+    return _is_named_a_change(clause)
+
+
+def _is_named_a_change(clause: Clause) -> bool:
+    """By the words around it, where no verb of movement leads to it: "a 5% rise"."""
+    amount, lead = clause.amounts[0].amount, lead_of(clause)
+    assert amount
+    before = [token.word for token in clause.head]
     following = [token for token in clause.tail if not token.when and not token.basis]
     if lead == "by" and not clause.is_reason and not has_content(following):
         return True  # Whatever the verb: "rates flattered sales by $5 million".
-    if amount.is_rate and lead in (",", "") and [t.word for t in following] == ["gain"]:
+    if amount.is_rate and [t.word for t in following[:2]] in (["gain"], ["gain", "in"]):
         return True
     nouns = next((at for at, t in enumerate(following) if t.word in vocabulary.FUNCTION_WORDS), 4)
     reach = nouns if amount.is_rate else 0
-    if any(token.word in _AFTER_A_CHANGE for token in following[: max(reach, 1)]):
+    after = (t.word for t in following[: max(reach, 1)] if amount.is_rate or t.text.islower())
+    if not _AFTER_A_CHANGE.isdisjoint(after):
         return True
     if lead == "of" and _MOVED.intersection(before[-2:] if not amount.is_rate else before):
         return True
@@ -191,6 +221,13 @@ def _is_change(clause: Clause) -> bool:
     is_yearly = any(ONLY_A_BASE.match(token.text) for token in beside)
     if amount.has_sign and any(token.basis == "organic" for token in clause.head):
         return True
+    is_a_ratio = any(_RATIO.search(token.text) for token in clause.tokens)
+    if (
+        amount.has_sign
+        and lead not in vocabulary.FUNCTION_WORDS | {"(", ":", ","}
+        and not is_a_ratio
+    ):
+        return True  # "Unit cases -5%"
     is_of_object = _has_moved(before) and lead not in ("to", "at", "from", "of", "was", "were")
     return "growth" in before or is_of_object or (is_yearly and not _has_moved(before))
 
@@ -203,6 +240,9 @@ def _apart_from_whole(clause: Clause) -> tuple[Tokens, Tokens]:
     """The words for a share, and those for what it is a share of."""
     token, tokens = clause.amounts[0], clause.tokens
     assert token.amount
+    covers = (at for at, each in enumerate(clause.head) if each.word in ("covered", "covers"))
+    if token.amount.unit is Unit.MULTIPLE and (verb := next(covers, 0)):
+        return clause.head[:verb], [*clause.head[verb + 1 :], *clause.tail]
     is_multiple = token.amount.unit is Unit.MULTIPLE and has_content(clause.tail[:2])
     if not (token.amount.unit is Unit.PERCENT or is_multiple):
         return tokens, []
@@ -278,7 +318,10 @@ def _status(tokens: Tokens, words: tuple[Word, ...]) -> FigureStatus:
         return FigureStatus.AUTHORISED
     for at, token in enumerate(tokens):
         is_name = token.text[0].isupper() and token.word in ("target", "plans", "will", "outlook")
-        is_noun = token.word == "plans" and not (tokens[at + 1 :] and tokens[at + 1].word == "to")
+        following = tokens[at + 1].word if tokens[at + 1 :] else ""
+        is_noun = token.word in ("plan", "plans") and following != "to"
+        is_noun = is_noun or (token.word == "projects" and following in vocabulary.PREPOSITIONS)
+        is_noun = is_noun or (token.word, following) == ("guided", "by")
         if token.word in vocabulary.FORECASTS and not is_name and not is_noun:
             return FigureStatus.GUIDANCE
     return FigureStatus.ACTUAL
@@ -296,9 +339,17 @@ def _is_part(head: Tokens) -> bool:
     return is_of_which or not vocabulary.INCLUDING.isdisjoint(words[-3:])
 
 
+def _is_widened(clause: Clause) -> bool:
+    after_the_start = [*clause.head[1:], *clause.tail, *clause.asides]
+    is_added_to = any(t.word in ("including", "inclusive", "plus") for t in after_the_start)
+    return is_added_to and not _is_part(clause.head)
+
+
 def _is_denied(head: Tokens) -> bool:
     words = [token.word for token in head]
     return any(
-        word in vocabulary.DENIALS and words[at + 1 : at + 2] not in (["more"], ["less"], ["yet"])
+        word in vocabulary.DENIALS
+        and words[at + 1 : at + 2] not in (["more"], ["less"], ["yet"])
+        and (not word.startswith("fail") or "to" in words[at:])
         for at, word in enumerate(words)
     )

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.words import Word, WordUse
 from tieout.core import metrics
 from tieout.core.amounts.models import Amount
 from tieout.core.figures import GAAP, Figure, FigureSource, FigureStatus, LineItem, Nature
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import Period, When
-from tieout.financials.figures.sentences.models import StatedFigure
-from tieout.financials.figures.sentences.words import Word, WordUse
 
 _A_YEAR_BEFORE, _A_QUARTER_BEFORE = When(quarters_back=4), When(quarters_back=1)
 

@@ -6,7 +6,9 @@ What a figure measures is an open class: it comes from the metric catalogue and 
 from tieout.text.direction import BETTER, FALLS, RISES, WORSE
 from tieout.text.words import word_set
 
-DETERMINERS = word_set("a an the its our their his her this that these those each all any both")
+DETERMINERS = word_set(
+    "a an the its our their his her this that these those each every all any both"
+)
 PREPOSITIONS = word_set("of in on at for to from by with into under over within through across via")
 AUXILIARIES = word_set("is are was were be been being has have had having do does did")
 FUNCTION_WORDS = (
@@ -21,6 +23,7 @@ FUNCTION_WORDS = (
         close shy north upwards above below versus vs compared comparison compares against relative
         respectively between since during out off back such other's s per plus minus including
         include includes included inclusive well very much far after what whom nil
+        here let you your my i me re ve ll itself monday tuesday wednesday thursday friday
         """
     )
 )
@@ -29,6 +32,15 @@ HEDGES = word_set("about around approximately roughly nearly almost some just on
 BEFORE_A_RATE = {"lost": "fell", "shed": "fell", "gave up": "fell", "gave back": "fell"}
 BEFORE_A_SUM = {"raised": "issued"}
 """Words with another meaning there: to lose 5% is no loss, and to raise $5 million is no rise."""
+BEFORE_A_FORECAST = word_set("prior earlier original initial old")
+"""There they mean one that has been replaced."""
+COUNTING = word_set("one two three four five six seven eight nine ten twelve first same")
+EPITHETS = word_set(
+    "company maker giant parent owner group chain retailer operator firm conglomerate lender"
+)
+"""With the words that lead up to them, they are only the company: "the soda maker"."""
+SCOPING = word_set("in for at within across under on from among outside excluding ex of to by over")
+"""A phrase that opens a sentence with one of these may narrow its figure: "In Brazil,"."""
 
 IRREGULAR_VERBS = word_set(
     """
@@ -66,11 +78,11 @@ WHOLE_WORDS = word_set(
 """They say that a figure is the whole company's, whatever part was spoken of before."""
 
 UP = RISES | word_set(
-    "bumped advanced accelerated accelerating stretched swollen larger wider faster"
+    "bumped advanced accelerated accelerating stretched swollen larger wider faster lengthened"
 )
 DOWN = FALLS | word_set(
     "shaved knocked smaller narrower slowed moderated reducing reduce reduces cutting hurt dented"
-    " dragged"
+    " dragged shortened slide"
 )
 MOVEMENTS = (UP | DOWN | BETTER | WORSE) - {"favorable", "unfavorable"}
 
@@ -88,8 +100,9 @@ FORECASTS = word_set(
     """
     expect expects expected expecting expectation expectations anticipate anticipates anticipated
     guide guides guided guiding guidance outlook forecast forecasts forecasting forecasted projects
-    projected projecting target targets targeted targeting plans planning planned intend intends
-    aims aiming will should sees goal reaffirmed reaffirms reiterated reiterates
+    projected projecting target targets targeted targeting plan plans planning planned
+    budgeted budgets intend intends
+    aims aiming will should sees seen goal reaffirmed reaffirms reiterated reiterates
     """
 )
 SUPPOSITIONS = word_set("would could might if hypothetical")
@@ -103,6 +116,8 @@ REVISING = {
 }
 """Before a word of forecast, as in a headline, they say which way it is moved."""
 
+TURNING = word_set("with as but while since so whereas though although ;")
+"""After a clause with a verb, they open another: "Debt is low, with $5 million due"."""
 COMPARING = word_set("versus vs compared compares against from")
 """They bring in the earlier figure."""
 JOINING = word_set("and or while whereas but although though versus vs compared compares against")
@@ -111,7 +126,7 @@ ASIDES = word_set(
     """
     due driven because reflecting reflects primarily mainly largely mostly partially partly offset
     helped thanks led owing resulting despite amid fueled fuelled which outpacing beating ahead
-    making marking underscoring although though when whose meaning leaving
+    marking underscoring although though when whose meaning leaving
     """
 )
 """They bring in a reason or a remark, which is not part of what the figure measures."""
@@ -120,14 +135,23 @@ SYNONYMS = {
     "profit": "earnings, income, earned, earn, earns, loss, lost, lose, gain, margin, made",
     "cost": "expense, charge, spend, spent, outlay, expenditure, bill",
     "@buybacks": "repurchase, bought back, buy back, buying back, buys back",
-    "@per_share": "per share, a share, per common share, per ordinary share, per-share, apiece",
+    "@per_share": "per share, a share, per common share, per ordinary share, per-share, apiece,"
+    " for each share",
     "employee": "headcount, workforce, staff, associates, workers, employed, employs, team members,"
     " full-time equivalent, colleagues, on the payroll",
     "member": "membership",
     "comprise": "made up, make up, makes up, making up, ate up, racked up, rang up, added up,"
-    " after tax, gave up, gave back, balance sheet, income statement, cash flow statement",
+    " gave up, gave back, balance sheet, income statement, cash flow statement",
     "impairment": "impaired, write-down, wrote down, written down, writedown, write-off, wrote off,"
     " written off, writeoff, charge-off",
+    "@revenue": "took in",
+    "aftertax": "after tax",
+    "pretax": "before tax",
+    "previous": "previously, formerly",
+    "maturity": "falls due, fall due, falling due, comes due, coming due",
+    "notes": "bonds",
+    "megawatt": "mw",
+    "gigawatt": "gw",
     "us": "united states, u.s., usa, domestic, stateside",
     "america": "american",
     "europe": "european",
@@ -136,11 +160,12 @@ SYNONYMS = {
     "japan": "japanese",
     "canada": "canadian",
     "uk": "united kingdom, u.k.",
-    "international": "overseas, abroad, foreign, non-us, non-u.s., outside the us,"
+    "international": "overseas, abroad, offshore, foreign, non-us, non-u.s., outside the us,"
     " outside the u.s., outside the united states, outside of the united states,"
     " outside of the u.s., outside of the us",
     "currency": "fx, foreign exchange, foreign currency, exchange rate, forex",
-    "noncontrolling": "minority interest, noncontrolling interest, non-controlling interest",
+    "noncontrolling": "minorities, minority interest, noncontrolling interest,"
+    " non-controlling interest",
     "ecommerce": "e-commerce, online",
     "acquisition": "acquire, acquired, takeover, m&a",
     "purchase": "bought, buy, buying",
@@ -154,10 +179,11 @@ SYNONYMS = {
     "share": "stock, common stock",
     "obligation": "commitment",
     "authorization": "authorize, authorise, authorisation, authority, approve, approval",
-    "available": "unused, capacity, headroom, left, remaining, remain",
+    "available": "unused, capacity, headroom, left, remaining, remain, untapped, yet be purchased",
     "advertising": "ad, ads",
     "impact": "effect, drag, headwind, tailwind",
-    "excluding": "exclude, ex, stripping out",
+    "excluding": "exclude, ex, stripping out, strip out, backing out, leaving out,"
+    " not including, not counting",
     "shareholder": "stockholder, shareowner, owners, holders",
     "debt": "borrowings, indebtedness",
     "revolving": "revolver",
@@ -170,6 +196,7 @@ SYNONYMS = {
 NEVER_STEMMED = word_set(
     """
     goods marketing bookings billings ratings securities international production associates billed
+    authorities minority
     """
 )
 """Words whose stem means something else."""

@@ -3,10 +3,10 @@ from decimal import Decimal
 
 import pytest
 
+from tieout.checking.assertions.dating import as_figure
+from tieout.checking.assertions.reader import stated_in
 from tieout.core.figures import FigureSource, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
-from tieout.financials.figures.sentences.dating import as_figure
-from tieout.financials.figures.sentences.reader import stated_in
 
 CALENDAR = FiscalCalendar.ending(date(2024, 9, 30), 2024, 3)
 

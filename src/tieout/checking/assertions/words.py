@@ -6,8 +6,8 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.tokens import (
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.tokens import (
     SentenceToken,
     SentenceTokenKind,
     term_of,
@@ -17,12 +17,16 @@ from tieout.financials.figures.sentences.tokens import (
 _SAID_BY_A_FIELD = (
     vocabulary.FUNCTION_WORDS
     | vocabulary.MOVEMENTS
-    | vocabulary.FORECASTS
+    | vocabulary.FORECASTS - {"plan"}
     | vocabulary.SUPPOSITIONS
     | vocabulary.DENIALS
     | vocabulary.ASIDES
     | {"negative", "positive", "favorable", "unfavorable", "no", "may", "can"}
 )
+_NOT_MERE_ADVERBS = ("supply", "family", "assembly", "previously", "formerly")
+_KINDS_OF_UNIT = ("segment", "unit", "division", "business", "total", "net")
+_LIGHT_PHRASES = ("comprise", "companywide", "aftertax")
+_LONGEST_EPITHET = 5
 
 
 class WordUse(Enum):
@@ -55,6 +59,8 @@ def words_of(label: str) -> tuple[Word, ...]:
 def is_verb(tokens: Sequence[SentenceToken], at: int) -> bool:
     """A past participle is an adjective where a noun phrase opens: "the deferred revenue"."""
     word = tokens[at].word
+    if word in ("combined", "plan"):
+        return False
     if word in vocabulary.AUXILIARIES or word in vocabulary.FORECASTS:
         return True
     if not word.endswith("ed") and word not in vocabulary.IRREGULAR_VERBS:
@@ -79,11 +85,11 @@ def _use(tokens: Sequence[SentenceToken], at: int) -> WordUse:
     term = token.terms[0]
     if term.startswith("@"):
         return WordUse.METRIC
-    is_adverb = token.word.endswith("ly") and token.word not in ("supply", "family", "assembly")
-    # "The retailer's" is the company's.
-    is_epithet = at and tokens[at - 1].word == "the" and re.fullmatch("[a-z]+['’]s", token.text)
-    is_light = token.word in _light_words() or term in map(term_of, ("comprise", "companywide"))
-    if is_light or is_adverb or is_epithet or len(token.word) == 1:
+    is_adverb = token.word.endswith("ly") and token.word not in _NOT_MERE_ADVERBS
+    is_light = token.word in _light_words() or term in map(term_of, _LIGHT_PHRASES)
+    if token.word in ("left", "remained", "remains") and at and tokens[at - 1].amount:
+        return WordUse.OTHER
+    if is_light or is_adverb or _is_epithet(tokens, at) or len(token.word) == 1:
         return WordUse.LIGHT
     is_marked = not token.text[1:].islower() or token.text.endswith(("'s", "’s"))
     if is_marked or (token.start and token.text[0].isupper()):
@@ -93,8 +99,28 @@ def _use(tokens: Sequence[SentenceToken], at: int) -> WordUse:
     return WordUse.NOUN if _narrows(tokens, at) else WordUse.OTHER
 
 
+def _is_epithet(tokens: Sequence[SentenceToken], at: int) -> bool:
+    """Whether it only describes the company: "the retailer's", "The Dallas chip maker"."""
+    if at and tokens[at - 1].word == "the" and re.fullmatch("[a-z]+['’]s", tokens[at].text):
+        return True
+    if tokens[0].text != "The" or at > _LONGEST_EPITHET:
+        return False
+    for end, token in enumerate(tokens[1 : _LONGEST_EPITHET + 1], 1):
+        if token.word in vocabulary.EPITHETS and token.text.islower():
+            is_subject = token.text.endswith("s") or (
+                tokens[end + 1 :] and is_verb(tokens, end + 1)
+            )
+            return at <= end and bool(is_subject)
+        is_joined = token.word == "and" or token.word not in vocabulary.FUNCTION_WORDS
+        if token.piece is not SentenceTokenKind.WORD or not is_joined:
+            break
+    return False
+
+
 def _narrows(tokens: Sequence[SentenceToken], at: int) -> bool:
-    following = tokens[at + 1] if at + 1 < len(tokens) else None
+    if tokens[at].word in vocabulary.COUNTING:
+        return False
+    following = next((t for t in tokens[at + 1 :] if t.word not in _KINDS_OF_UNIT), None)
     if (
         following
         and following.piece is SentenceTokenKind.METRIC

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from tieout.core.periods.mentions import MONTH
+from tieout.core.periods.mentions import MONTH, MONTH_NAMES
 
 _CLIPPED = {
     "rev": "revenue", "revs": "revenue", "op": "operating", "oper": "operating",
@@ -26,13 +26,31 @@ _INITIALS = {
     "PY": "a year ago", "YA": "a year ago", "SSS": "comparable sales", "NCO": "net charge-off",
     "NCOs": "net charge-offs", "BVPS": "book value per share", "AUM": "assets under management",
     "TBVPS": "tangible book value per share", "YE": "the end of", "FYE": "the end of",
+    "LatAm": "Latin America", "APAC": "Asia Pacific",
 }  # fmt: skip
+_PHRASES = {
+    "all_debt": "total debt",
+    "ended": "ended",
+    "zero": "$0",
+    "last_quarter": "prior quarter",
+    "of_a_dollar": "percent",
+}
+_MONTHS = "|".join(MONTH_NAMES)
+_SPANS = {3: "three", 6: "six", 9: "nine", 12: "twelve"}
+_TIMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SHORT = re.compile(
     rf"""(?<![\w&'’-])(?:
     (?P<year_end>F?YE\ ?['’]?(?P<year>(?:20)?\d\d))\b
     |(?P<month>{MONTH})[-'’](?P<of_year>[1-3]\d)\b(?!,\ ?\d{{4}})
     |(?P<through>20\d\d)[-–](?P<last>\d\d)\b(?![-–%.]\d|%)
     |(?P<all_debt>(?i:short-?(?:term)?\ and\ long-term\ (?:debt|borrowings)))
+    |(?:between\ |from\ )?(?P<opens>{_MONTHS})(?:-|–|[-\ ](?:and|to|through)[-\ ])
+        (?P<closes>{_MONTHS})(?:\ period|\ quarter)?(?!\ \d\d?\b)
+    |(?P<ended>(?:(?<=months\ )|(?<=weeks\ )|(?<=quarter\ ))(?:to|through))(?=\ (?:{_MONTHS}))
+    |(?P<last_quarter>(?:previous|prior|preceding)\ three\ months)
+    |(?P<zero>zero|nil)(?=(?:,|,?\ and)\ \$)
+    |cents(?P<of_a_dollar>(?=\ (?:of|out\ of|in|on)\ (?:every|each)\ ))
+    |(?P<times>{"|".join(_TIMES)})\ times(?=\ (?!in\b|a\b|this\b|during\b|since\b))
     |(?P<ordinal>the\ (?:first|second|third|fourth))(?=[.;]|$)
     |(?P<initials>{"|".join(_INITIALS)})(?![\w&/-])
     |(?P<clipped>(?i:{"|".join(_CLIPPED)}))
@@ -57,8 +75,14 @@ def spelt_in_full(text: str, names: Container[str]) -> tuple[str, list[int]]:
 def _in_full(match: re.Match[str]) -> str:
     if match["year_end"]:
         return f"the end of FY{match['year']}"
-    if match["all_debt"]:
-        return "total debt"
+    if match.lastgroup in _PHRASES:
+        return _PHRASES[match.lastgroup]
+    if match["opens"]:
+        first, last = map(MONTH_NAMES.index, match.group("opens", "closes"))
+        span = _SPANS.get((last - first) % 12 + 1)
+        return f"the {span} months ended {match['closes']}" if span else match[0]
+    if match["times"]:
+        return f"{_TIMES.index(match['times']) + 2}x"
     if match["ordinal"]:  # "in the second quarter, from 4% in the first"
         return match[0] + (" quarter" if "quarter" in match.string[: match.start()] else "")
     if match["month"]:

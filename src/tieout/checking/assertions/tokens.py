@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache, lru_cache
 
+from tieout.checking.assertions import vocabulary
+from tieout.checking.assertions.shorthand import spelt_in_full
 from tieout.core import metrics
 from tieout.core.amounts.models import Amount, Unit, WrittenAmount
 from tieout.core.amounts.prose import amounts_in
@@ -13,8 +15,6 @@ from tieout.core.amounts.ranges import ranges_in
 from tieout.core.figures import GAAP
 from tieout.core.periods.mentions import Mention, periods_in
 from tieout.core.periods.models import When, month_end
-from tieout.financials.figures.sentences import vocabulary
-from tieout.financials.figures.sentences.shorthand import spelt_in_full
 from tieout.text.words import stem
 
 ADJUSTED, CONSTANT_CURRENCY = "adjusted", "constant currency"
@@ -32,7 +32,7 @@ _BASES = {
     r"(?:items?|charges|one[- ]offs)(?=[,.;)]|$| (?:of|was|were)\b)",
     "organic": r"organic(?:ally)?",
     "pro forma": r"pro[- ]?forma",
-    GAAP: r"(?:u\.?s\.? )?gaap|as[- ]reported|reported(?= basis)",
+    GAAP: r"(?:u\.?s\.? )?gaap|unadjusted|as[- ]reported|reported(?= basis)",
 }
 _BASIS = re.compile(rf"(?i)\b(?:{'|'.join(f'({each})' for each in _BASES.values())})(?!\w)")
 _PIECE = re.compile(
@@ -40,7 +40,9 @@ _PIECE = re.compile(
     r"|[,;:()—&%]| [-–] "
 )
 _CLOSING = re.compile(r"\b(?:(?:end|close) of|ended|closed|exited|exiting|finished) (?:the )?$")
-_EXPIRING = re.compile(r"\b(?:due|until|expir\w+(?: in| on)?) $")
+_EXPIRING = re.compile(r"\b(?:due|until|expir\w+|matur(?:e|es|ing))(?: in| on)? $")
+_ISSUE = re.compile(r"(?i) (?:(?:senior|unsecured|convertible) )*(?:notes|bonds|term loan)\b")
+_FORECAST_NOUNS = vocabulary.FORECASTS | {"view", "range", "estimate"}
 _HIDDEN = "\1"
 # A catalogue's "revenue growth" is here revenue, and a word of movement.
 _GROWTH = re.compile(r"(?i)\bgr[oe]w(?:th)?\b")
@@ -100,7 +102,12 @@ def tokens_of(sentence: str, names: Container[str] = ()) -> list[SentenceToken]:
 
 
 def _meant_before(token: SentenceToken, following: list[SentenceToken]) -> str | None:
-    """The word that it stands for where an amount is its object: "raised $5 million"."""
+    """The word that it stands for before the next ones: "raised $5 million", "due in May"."""
+    after = [each.word for each in following]
+    if token.word == "due" and "to" not in after:
+        return "maturity"
+    if token.word in vocabulary.BEFORE_A_FORECAST and after and after[0] in _FORECAST_NOUNS:
+        return "previous"
     passed = vocabulary.HEDGES | {"a", "net"}
     amount = next((each.amount for each in following if each.word not in passed), None)
     if amount is None:
@@ -198,7 +205,8 @@ def _period(mention: Mention, text: str) -> SentenceToken:
     """With the words before it that make it a point in time, or one part of its year."""
     when, written = mention.when, text[mention.start : mention.end]
     before = text[max(0, mention.start - 24) : mention.start].lower()
-    if when.year and _EXPIRING.search(before):  # "Notes due 2031" is a name.
+    is_of_an_issue = written.isdigit() and _ISSUE.match(text, mention.end)
+    if when.year and (is_of_an_issue or _EXPIRING.search(before)):  # "Notes due 2031" is a name.
         year = str(when.year)
         return SentenceToken(
             SentenceTokenKind.WORD, mention.start, mention.end, year, year, (year,)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from tieout.checking.assertions.words import Word
 from tieout.core.amounts.models import Amount, WrittenAmount
 from tieout.core.figures import FigureStatus, Nature
 from tieout.core.periods.models import When
-from tieout.financials.figures.sentences.words import Word
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,8 +27,8 @@ class StatedFigure:
     """The catalogue's metric among its words, if there is just one. Other words may narrow it."""
     nature: Nature = Nature.LEVEL
     share_of: tuple[Word, ...] = ()
-    addends: tuple[tuple[tuple[Word, ...], tuple[Word, ...]], ...] = ()
-    """Each way to take its words as a sum: those before an "and", and those after it."""
+    addends: tuple[tuple[tuple[Word, ...], int, tuple[Word, ...]], ...] = ()
+    """Each way to take its words as a sum: two terms, with 1 between for "and", -1 for "less"."""
     when: When | None = None
     """For the earlier figure of a comparison, the period of the later one."""
     base: When | None = None
@@ -61,6 +61,8 @@ class StatedFigure:
     is_midpoint: bool = False
     is_part: bool = False
     """Of the figure before it, or of the reason for it: "including $5 million of"."""
+    is_widened: bool = False
+    """It may take in more than its name does: "debt, including leases"."""
     is_bracketed: bool = False
     is_excluded: bool = False
     """It is what another leaves out: "excluding the $180 million release"."""
@@ -68,5 +70,7 @@ class StatedFigure:
     is_denied: bool = False
     has_denial: bool = False
     """Its clause denies something, though perhaps not the amount."""
+    is_vague: bool = False
+    """Its words are only those of another figure, which has another value."""
     is_unclear: bool = False
     """It is in a list whose items could not be paired with their names or periods."""
