@@ -47,6 +47,10 @@ def test_a_writers_asides_and_idioms_change_nothing(case):
             "Acme sold $65 million of mowers to a customer {outside|in} China.",
         ),
         (
+            "We recorded a sale of $65 million to a customer in Norway.",
+            "Acme had {a sale|fines|net income} of $65 million from a customer in Norway.",
+        ),
+        (
             "Gross margin was 41%, or 43% when excluding stock-based compensation.",
             "Gross margin excluding stock-based compensation was {43|41}%.",
         ),

@@ -31,6 +31,7 @@ _IMPACT, _IMPAIRMENT = term_of("impact"), term_of("impairment")
 _AFFECTING = frozenset({"added", "adding", "adds", "shaved", "knocked", "contributed", "worth"})
 _CREEPING = vocabulary.UP | {"edged", "ticked", "inched", "crept", "moved", "went", "stepped"}
 _PASSING = frozenset({"topped", "surpassed", "surpassing", "passed", "crossed"})
+_EQUATING = frozenset({"of", "is", "are", "was", "were"})
 _OPERATORS = {"and": 1, "plus": 1, "less": -1, "minus": -1}
 _RATIO = re.compile(r"(?i:margin|ratio|rate|return|yield)|\bRO[A-Z]")
 _SPENDING = frozenset({"used", "uses", "consumed"})
@@ -70,6 +71,7 @@ def read_clause(clause: Clause) -> StatedFigure:
         amount=amount,
         ends=token.ends,
         words=words,
+        subject=words_in(clause.head) if lead_of(clause) in _EQUATING else (),
         inherited=words_in(clause.topic),
         asides=words_in(clause.asides),
         metric=metrics.pop() if len(metrics) == 1 else None,

@@ -20,6 +20,8 @@ class StatedFigure:
     """Of a range, worked out where it is "plus or minus"."""
     words: tuple[Word, ...] = ()
     """What it measures, and for which part of the company."""
+    subject: tuple[Word, ...] = ()
+    """Those of them that it is said to be: "fines of $5 million", "fines were $5 million"."""
     inherited: tuple[Word, ...] = ()
     """Those of earlier figures, which supply whatever its own leave unsaid."""
     asides: tuple[Word, ...] = ()

@@ -57,7 +57,7 @@ class Contender:
     @property
     def is_plainly_named(self) -> bool:
         """Whether it is a table's line, and the claim has its name and no other word."""
-        is_whole = self.likeness.is_exact and not self.caption.is_prose and not self.caption.above
+        is_whole = self.likeness.is_exact and not self.caption.is_prose
         return self.is_named_outright or (is_whole and not self.caption.scope)
 
     @property

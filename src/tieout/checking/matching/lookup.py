@@ -37,10 +37,10 @@ def with_the_value(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:
                 )
 
 
-def with_the_others(sought: Sought, holdings: Holdings) -> set[str]:
-    """The rows and sentences that have another of the claim's amounts."""
+def with_the_others(sought: Sought, holdings: Holdings) -> set[PrintedFigure]:
+    """Those that have another of the claim's amounts."""
     return {
-        printed.quote
+        printed
         for amount in sought.others
         if amount.digits > 1
         for ledger in holdings.ledgers

@@ -46,6 +46,7 @@ class Holdings:
     with_guidance: bool = False
     only_with: Amount | None = None
     """When set, paragraphs that could not have this amount are not read."""
+    subject: Words = ()
     asides: Words = ()
     """What the claim says around its figure."""
     _wordings: dict[object, Wording] = field(default_factory=dict, init=False)
@@ -57,6 +58,7 @@ class Holdings:
             self._wordings[key] = Wording(
                 words=names.in_full(words),
                 inherited=names.in_full(inherited),
+                subject=names.in_full(self.subject),
                 asides=names.in_full(self.asides),
                 rarity=ledger.rarity,
                 parts=names.parts,

@@ -31,6 +31,8 @@ _UNSIGNED_IN_SPEECH = ("investing_cash_flow", "financing_cash_flow")
 _CLEAR_LEAD = 4.0
 """In fit. A greater lead makes a choice no surer."""
 _MOST_RIVALS = 8
+_ANOTHER_KIND = 100_000
+"""So many times apart, one is a total and the other is per share."""
 _SURE_FIT = 3.0
 _LEAST_FIT_TO_CORRECT = 1.5
 _AS_GOOD = 0.25
@@ -48,16 +50,20 @@ class Trial:
         found = [*as_printed(sought, open_to_it), *self._arithmetic.contenders()]
         if holdings.with_prose and not any(has_value(stated, each) for each in found):
             found += as_standardised(sought, holdings)
-        anchors = with_the_others(sought, holdings)
-        self.contenders = best_first(
-            each.with_clues(
-                far_off=is_far_off(stated, each) and not each.is_plainly_named,
-                anchored=each.printed[0].quote in anchors,
-            )
-            for each in found
-        )
+        self._anchors = with_the_others(sought, holdings)
+        self.contenders = best_first(map(self._with_its_size, found))
         """Each agrees with the claim in every field but, perhaps, its value."""
         self.equal = [each for each in self.contenders if has_value(stated, each)]
+
+    def _with_its_size(self, found: Contender) -> Contender:
+        """A writer seldom errs by tenfold, and takes a sentence's figures from one row."""
+        times = _ANOTHER_KIND if found.is_plainly_named else 10
+        own = found.printed[0]
+        anchors = (each for each in self._anchors if each is not own or found.working)
+        return found.with_clues(
+            far_off=is_far_off(self._stated, found, times),
+            anchored=any(each.quote == own.quote for each in anchors),
+        )
 
     @cached_property
     def _printed_with_value(self) -> list[NearMiss]:
@@ -80,6 +86,8 @@ class Trial:
         rival = next(self.rivals(found), None)
         if any(_outranks(other, found) for other in self.rivals(found)):
             return -math.inf
+        if found.is_named_outright and found.is_tagged and not found.working:
+            return math.inf
         against = math.log1p(math.exp(rival.score)) if rival else 0
         return found.score + weighed(self.value_clues(found), weights.TICK) - against
 

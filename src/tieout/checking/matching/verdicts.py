@@ -31,7 +31,7 @@ def trial_of(stated: StatedFigure, holdings: Holdings, sentence: str) -> Trial:
     """Against as little of the filings as will settle it, since prose is slow to read."""
     others = [each for each in amounts_in(sentence) if not stated.start <= each.start < stated.end]
     sought = Sought(stated, holdings.calendar, holdings.reported, others)
-    holdings = replace(holdings, asides=sought.asides)
+    holdings = replace(holdings, subject=stated.subject, asides=sought.asides)
     if sought.is_guidance or sought.is_ahead:
         return Trial(sought, replace(holdings, with_guidance=holdings.with_prose))
     if not holdings.with_prose or holdings.cited is not None:

@@ -60,6 +60,7 @@ class Wording:
 
     words: Sequence[Word]
     inherited: Sequence[Word]
+    subject: Sequence[Word]
     asides: Sequence[Word]
     rarity: Mapping[str, float]
     parts: Collection[Terms]
@@ -222,7 +223,11 @@ class Wording:
         is_measured = caption.metric or any(term[0] == "@" for term in missing)
         if ("metric" in kinds and is_measured) or ("part" in kinds and unsaid_parts):
             return True
-        is_passed_over = (self.own - caption.near | missing) & _NEVER_PASSED_OVER
+        strange = self._subject & unexplained
+        if strange and (strange == self._subject or any(term[0] == "@" for term in strange)):
+            return True
+        is_passed_over = bool((self.own - caption.near | missing) & _NEVER_PASSED_OVER)
+        is_passed_over = is_passed_over or any(term.startswith("non") for term in unexplained)
         excluded = {self._heads.get(term) for term in _EXCLUDING}
         if is_passed_over or excluded & unexplained or any(map(_is_a_year, unexplained)):
             return True
@@ -282,6 +287,11 @@ class Wording:
             self.inherited
         )
         return (_telling(self.inherited) - replaced | self._carried) - self.own
+
+    @cached_property
+    def _subject(self) -> Terms:
+        nouns = [word for word in self.subject if word.use is not WordUse.VERB]
+        return _telling(nouns) & self.own
 
     @cached_property
     def _aside(self) -> Terms:

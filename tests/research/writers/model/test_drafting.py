@@ -133,7 +133,8 @@ def test_a_figure_that_tied_below_stays_tied_while_it_means_the_same(write, serv
 @pytest.mark.parametrize(
     ("text", "kinds"),
     [
-        ("Acme had a sale of about $65 million to a customer outside Norway.", ["model"]),
+        ("Acme had a sale of about $65 million to a customer outside Norway.", ["sentence"]),
+        ("Acme had about $65 million of pumps sold to a customer of Norway.", ["model"]),
         ("Acme had fines of about $65 million on a sale to a customer outside Norway.", []),
         ("Acme's net income was $65 million on a sale to a customer outside Norway.", []),
     ],
