@@ -255,6 +255,8 @@ def test_a_sentence_gives_only_the_figures_per_share_that_no_table_has():
         ("Net income was $250 million, including $30 million, or $0.30 per share.", None, None),
         ("EPS from continuing operations was $2.22.", None, None),
         ("On a non-GAAP basis, margin was 40% and EPS was $2.81.", None, 2.81),
+        ("Net income and diluted EPS were $250 million and $2.50, respectively.", 2.50, None),
+        ("Adjusted net income and EPS were $281 million and $2.81, respectively.", None, None),
         ("Tariffs lowered EPS by $0.10.", None, None),
     ],
 )

@@ -203,6 +203,12 @@ def test_a_range_under_a_headline_about_the_outlook_is_guidance():
     ]
 
 
+def test_a_heading_that_is_only_a_period_dates_what_is_expected_under_it():
+    assert lines(heading("Full Year 2025"), "We expect EPS of $4.00.", "EPS was $1.00.") == [
+        "FY2025 Diluted EPS: $4.00"
+    ]
+
+
 def test_a_lead_in_takes_its_period_from_the_sentence_before():
     assert lines(
         heading("Forward-Looking Guidance"),

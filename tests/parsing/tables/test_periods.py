@@ -203,3 +203,8 @@ def test_a_change_after_a_column_of_the_past_is_that_of_the_newest_period():
 def test_a_year_of_two_digits_after_a_month(heads):
     [read] = tables_of(table(["", *heads], ["Cash", "$110", "$100"]))
     assert [str(column.period.end) for column in read.columns] == ["2024-12-31", "2024-09-30"]
+
+
+def test_a_column_headed_by_a_percent_sign_is_not_joined_to_the_year_before_it():
+    [read] = tables_of(table(["", "2024", "2023", "%"], ["Sales", "$110", "$100", "10%"]))
+    assert [column.header for column in read.columns] == ["2024", "2023", "%"]

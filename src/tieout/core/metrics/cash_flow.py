@@ -34,7 +34,7 @@ CAPEX = _flow(
     wordings="([cash] purchases of|additions to|payments for [acquisition of]|expenditures for) "
     "property [plant] and equipment, "
     "property [plant] and equipment additions, "
-    "[cash] capex, capital (spending|spend|outlays), (cash|investment in) capital expenditures",
+    "[cash] capex, cap ex, capital (spending|spend|outlays), (cash|investment in) capital expenditures",
     loosely="capital investment",
     recipes=tagged(
         "PaymentsToAcquirePropertyPlantAndEquipment", "PaymentsToAcquireProductiveAssets",

@@ -64,7 +64,9 @@ class Naming:
         named = [replace(subject, basis=basis) for basis in bases]
         if "respectively" in self._text and " and " in phrase.name:
             named = [subjects.subject_of(n, self._around.terms) for n in phrase.name.split(" and ")]
-            is_sound &= all(metrics.of_label(each.words) for each in named)
+            # "Adjusted income and EPS" may or may not both be adjusted.
+            is_clear = named[0].basis in (None, GAAP) or all(each.basis for each in named)
+            is_sound &= is_clear and all(metrics.of_label(each.words) for each in named)
         self.subjects = named if is_sound else []
         self._proviso = (interjected[1] or interjected[2]) if interjected else self._fronted_proviso
         return phrase, True

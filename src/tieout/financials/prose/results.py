@@ -163,7 +163,8 @@ def _is_a_level(clause: ValueClause, phrase: Phrase) -> bool:
     ]
     if grammar.NOT_THE_LEVEL.match(clause.trail) or clause.growth:
         return False
-    if clause.move or clause.is_reached:
+    is_paired = clause.lead == " and " and clause.trail.startswith(", respectively")
+    if clause.move or clause.is_reached or is_paired:
         return True
     if any(token.lower() in _MOVES for token in (*phrase.before[-1:], *link)):
         return False

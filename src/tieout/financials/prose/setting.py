@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tieout.core import metrics
 from tieout.core.figures import GAAP, WHOLE_COMPANY, Scope
 from tieout.core.periods.models import Period
+from tieout.financials.figures.names import undated
 from tieout.financials.figures.terms import Terms
 from tieout.financials.prose import grammar
 from tieout.financials.prose.horizon import Horizon
@@ -58,7 +59,8 @@ class Surroundings:
             elif is_outlook or (setting.is_outlook and self._only_narrows(heading)):
                 setting = self.led_in(setting, heading)
             else:
-                setting = LeadIn(scope=self.scope_in(heading, setting.scope))
+                period = None if undated(heading) else self.horizon.only_one_in(heading)
+                setting = LeadIn(period=period, scope=self.scope_in(heading, setting.scope))
         return setting
 
     def led_in(self, setting: LeadIn, text: str) -> LeadIn:

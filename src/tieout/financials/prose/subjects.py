@@ -33,7 +33,7 @@ _ATTRIBUTED = re.compile(
 _UNSPOKEN = re.compile(
     r"(?i)^o |\bnet (?=EPS)| from continuing operations| ?/ ?mid-?point"
     r"|\((?:[\"“][^()]*|(?-i:[A-Z&]{2,6})|\w|loss|income|earnings|in [^()]*|\$[^()]*|%)\)|\*"
-    r"|\bfully(?=[- ]diluted)|(?:(?<=share)|(?<=EPS)) ?[-–—(,] ?diluted\)?|(?<=[a-zA-Z]{3})\d\b"
+    r"|\bfully(?=[- ]diluted)|(?:(?<=share)|(?<=EPS)) ?[-–—(,] ?diluted\)?|(?<=[a-zA-Z]{3})\d(?:,\d)*\b"
 )
 ON_A_BASIS = re.compile(
     r"(?i),? ?\(?\b(?:on an? (?P<named>[\w./ -]{3,30}?) basis|(?:in|at) constant.currenc(?:y|ies)"
@@ -43,7 +43,7 @@ ON_A_BASIS = re.compile(
 _LOSS = re.compile(r"(?i)^(?!.*\b(?:income|earnings|profit|credit|ratio)\b).*\bloss\b")
 _RESTATED = re.compile(r"currency|f/?x|pro.?forma")
 """Bases on which a figure is not the company's adjusted measure."""
-_NEVER_ADJUSTED = re.compile(r"(?i)\b(?:revenues?|sales|capital|capex|cash|shares)\b")
+_NEVER_ADJUSTED = re.compile(r"(?i)\b(?:revenues?|sales|capital|cap ?ex|cash|shares)\b")
 _TELLING = ("reported", "reports", "announced", "announces")
 _LARGEST_PER_SHARE = 1000
 _LEAST_SUM = 10**6

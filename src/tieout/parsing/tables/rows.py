@@ -106,12 +106,18 @@ def _values(row: list[Slot]) -> list[JoinedCell]:
         # A foreign filer heads each column with its currency's sign.
         if last and last.line.text in _PREFIXES and line.text not in CURRENCY_SIGNS:
             last.start, last.end = start, end  # headers are matched to the digits
-        elif not (last and line.text in _SUFFIXES and last.line.text[-1] in "0123456789)—–-"):
+        elif not (last and line.text in _SUFFIXES and _takes_a_suffix(last.line.text)):
             values.append(last := JoinedCell(start, start, end, line))
             continue
         last.line.text += line.text
         last.line.numbers += line.numbers
     return values
+
+
+def _takes_a_suffix(text: str) -> bool:
+    """After a year, "%" heads a column of its own."""
+    is_a_year = len(text) == 4 and text[:2] in ("19", "20") and text.isdigit()
+    return text[-1] in "0123456789)—–-" and not is_a_year
 
 
 def _has_labels(rows: list[list[JoinedCell]]) -> bool:
