@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from tieout.core.forms import form_spec, is_transition
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.learning import ReportedSpans, learn_calendar
-from tieout.core.periods.models import PARTS_OF_A_YEAR, SLIP_DAYS, Span
-from tieout.core.periods.releases import calendar_of_report
+from tieout.core.periods.models import SLIP_DAYS, Span
 from tieout.financials.standard.reports import PeriodicReport
 from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.periods import calendar as tables
@@ -34,17 +33,8 @@ def calendar_of_filing(filing: ParsedFiling) -> FiscalCalendar:
 
     It is empty for a filing that reports on no period, such as most 8-Ks.
     """
-    cover, spec = filing.cover, form_spec(filing.cover.form)
-    if not (spec.is_periodic and cover.period_end):
-        return tables.calendar_of(filing, frames_of(filing.blocks))
-    if tagged := _from_tags(filing):
-        return tagged
-    if cover.fiscal_year and cover.fiscal_period in PARTS_OF_A_YEAR:
-        quarter, _ = PARTS_OF_A_YEAR[cover.fiscal_period]
-        return FiscalCalendar.ending(cover.period_end, cover.fiscal_year, quarter)
-    prose = (block.text for block in filing.blocks if not block.cells)
-    headings = (cell.header for block in filing.blocks for cell in block.cells if cell.header)
-    return calendar_of_report(prose, headings, cover.period_end, is_annual=spec.is_annual)
+    tagged = _from_tags(filing) if form_spec(filing.cover.form).is_periodic else None
+    return tagged or tables.calendar_of(filing, frames_of(filing.blocks))
 
 
 def _from_tags(filing: ParsedFiling) -> FiscalCalendar | None:

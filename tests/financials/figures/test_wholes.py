@@ -73,3 +73,12 @@ def test_net_income_before_the_minoritys_share_is_not_the_companys():
         "Summary", ["Net income", "$262", "$215"], ["Noncontrolling interests", "12", "10"]
     )
     assert metrics_of(summary, "262") == [None]
+
+
+def test_earnings_per_share_from_continuing_operations_are_only_a_part():
+    statement = income(
+        ["Income from discontinued operations", "$30", "$21"],
+        ["Per share from continuing operations:"],
+        ["Diluted earnings per share", "$2.20", "$1.84"],
+    )
+    assert metrics_of(statement, "2.20") == [None]

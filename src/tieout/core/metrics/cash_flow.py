@@ -32,9 +32,8 @@ CAPEX = _flow(
     "capex", "Capital expenditures",
     definition="Cash paid for property and equipment, with equipment to lease or rent out.",
     wordings="([cash] purchases of|additions to|payments for [acquisition of]|expenditures for) "
-    "property [plant] and equipment, "
-    "property [plant] and equipment additions, "
-    "[cash] capex, cap ex, capital (spending|spend|outlays), (cash|investment in) capital expenditures",
+    "property [plant] and equipment, property [plant] and equipment additions, [cash] capex, "
+    "cap ex, capital (spending|spend|outlays), (cash|investment in) capital expenditures",
     loosely="capital investment",
     recipes=tagged(
         "PaymentsToAcquirePropertyPlantAndEquipment", "PaymentsToAcquireProductiveAssets",

@@ -22,7 +22,6 @@ _CONSOLIDATION_AXES = frozenset({"ConsolidationItemsAxis", "SegmentConsolidation
 _OPERATING_SEGMENTS = "OperatingSegmentsMember"
 _FORECASTS = frozenset({"ScenarioForecastMember", "ScenarioPlanMember"})
 _IDLE_MEMBERS = _FORECASTS | {"SegmentContinuingOperationsMember"}
-_BY_PLACE = "GeographicConcentrationRiskMember"
 _CONCENTRATIONS = frozenset({"ConcentrationRiskByTypeAxis", "ConcentrationRiskByBenchmarkAxis"})
 
 
@@ -31,7 +30,7 @@ def narrowing(fact: Fact) -> list[tuple[str, str]]:
     kept = [
         (axis, member) for axis, member in fact.dimensions if local(member) not in _IDLE_MEMBERS
     ]
-    by_place = any(local(member) == _BY_PLACE for _, member in kept)
+    by_place = any("GeographicConcentration" in member for _, member in kept)
     return [each for each in kept if not (by_place and local(each[0]) in _CONCENTRATIONS)]
 
 

@@ -14,7 +14,9 @@ from tieout.parsing.tables.models import Table, TableRow
 _BY_TERM = re.compile(r"\b(?:non.?current|long.term|net of current portion)\b", re.I)
 _ONE_TERM = re.compile(r"\bcurrent (?:liabilities|portion|maturities)\b", re.I)
 MINORITY = re.compile(r"non.?controlling|minority", re.I)
-_IN_ANY_INDUSTRY = frozenset({"deposits", "interest_income"})
+_IN_ANY_INDUSTRY = frozenset(
+    {"deposits", "interest_income", "credit_loss_allowance", "credit_loss_provision"}
+)
 """Other companies use these words too, for something else."""
 
 
@@ -54,6 +56,8 @@ class Wholes:
             return bool(above and MINORITY.match(above[-1].label))
         if metric.is_instant and self._is_of_one_term(row, metric):
             return True
+        if metric.key.startswith("eps_") and "continuing" in " ".join(row.path).lower():
+            return any("discontinued" in other.label.lower() for other in self._table.rows)
         if metric.key == "net_income":
             return self._is_before_minority(row)
         return self._goes_into_itself(row, metric)

@@ -25,6 +25,8 @@ _TO = re.compile(
     r"(?i)\bto (?:(?:an?|the|be|in|new|record|range|of|between|approximately|about|at least) )*~?$"
 )
 _FROM = re.compile(r"(?i)(?<!range )(?<!ranges )(?<!ranging )\bfrom (?:approximately |about )?$")
+_LONGEST_SENTENCE = 2000
+"""A longer one is a table that lost its layout, and would take time by the square of its length."""
 _JUST_ENDED = re.compile(r" (?:in|during) the quarter(?! end)")
 _RUNS_ON = re.compile(r" ?(?:[-–]|to|through|and) ?(?:20\d\d|fiscal)")
 
@@ -53,7 +55,7 @@ class ValueClause:
 
 def clauses_of(text: str, around: Surroundings, *, with_counts: bool = False) -> list[ValueClause]:
     clauses, done = [], 0
-    for value in values_in(text):
+    for value in values_in(text) if len(text) <= _LONGEST_SENTENCE else ():
         is_measured = value.low.is_money or value.low.is_rate or value.low.scale > 1 or value.high
         is_count = with_counts and grammar.STATING.search(text[done : value.start].rstrip())
         if value.start >= done and (is_measured or is_count):

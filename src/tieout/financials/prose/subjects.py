@@ -33,7 +33,8 @@ _ATTRIBUTED = re.compile(
 _UNSPOKEN = re.compile(
     r"(?i)^o |\bnet (?=EPS)| from continuing operations| ?/ ?mid-?point"
     r"|\((?:[\"“][^()]*|(?-i:[A-Z&]{2,6})|\w|loss|income|earnings|in [^()]*|\$[^()]*|%)\)|\*"
-    r"|\bfully(?=[- ]diluted)|(?:(?<=share)|(?<=EPS)) ?[-–—(,] ?diluted\)?|(?<=[a-zA-Z]{3})\d(?:,\d)*\b"
+    r"|\bfully(?=[- ]diluted)|(?:(?<=share)|(?<=EPS)) ?[-–—(,] ?diluted\)?"
+    r"|(?<=[a-zA-Z]{3})\d(?:,\d)*\b"
 )
 ON_A_BASIS = re.compile(
     r"(?i),? ?\(?\b(?:on an? (?P<named>[\w./ -]{3,30}?) basis|(?:in|at) constant.currenc(?:y|ies)"

@@ -7,13 +7,12 @@ from datetime import date
 from tieout.core.forms import form_spec
 from tieout.core.periods.fiscal import FiscalCalendar, FiscalYear, ending_year
 from tieout.core.periods.mentions import read_heading
-from tieout.core.periods.models import DAY, Span, When, months_on
-from tieout.core.periods.releases import calendar_of_release
-from tieout.parsing.models import Cover, ParsedFiling
+from tieout.core.periods.models import DAY, PARTS_OF_A_YEAR, Span, When, months_on
+from tieout.core.periods.releases import calendar_of_release, calendar_of_report
+from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.structure.frames import TableFrame
 
 _OPENING_BLOCKS = 80
-_QUARTERS = {"Q1": 1, "Q2": 2, "Q3": 3}
 
 
 def calendar_of(filing: ParsedFiling, frames: Sequence[TableFrame]) -> FiscalCalendar:
@@ -21,15 +20,20 @@ def calendar_of(filing: ParsedFiling, frames: Sequence[TableFrame]) -> FiscalCal
     headed = [_whens(frame) for frame in frames]
     cover = filing.cover
     spec, end = form_spec(cover.form), cover.period_end
-    if spec.is_periodic and end and 1950 < end.year < 2150:
-        quarter = 4 if spec.is_annual else _quarter(cover, headed)
-        year = _fiscal_year(months_on(end, 12 - 3 * quarter), quarter, headed, cover)
-        calendar = FiscalCalendar.ending(end, year, quarter)
+    headings = [" ".join([*f.stub[-1:], *stack]) for f in frames for stack in f.stacks]
+    own = [block for block in filing.blocks if block.exhibit or block.item] or filing.blocks
+    prose = [block.text for block in own if not block.cells]
+    if not (spec.is_periodic and end and 1950 < end.year < 2150):
+        issued = cover.filed or cover.signed or end
+        calendar = calendar_of_release(prose[:_OPENING_BLOCKS], headings, issued)
     else:
-        own = [block for block in filing.blocks if block.exhibit or block.item] or filing.blocks
-        prose = [block.text for block in own if not block.cells][:_OPENING_BLOCKS]
-        headings = [" ".join([*f.stub[-1:], *stack]) for f in frames for stack in f.stacks]
-        calendar = calendar_of_release(prose, headings, cover.filed or cover.signed or end)
+        year, name = cover.fiscal_year, cover.fiscal_period
+        if not year or name not in PARTS_OF_A_YEAR:
+            read = calendar_of_report(prose, headings, end, is_annual=spec.is_annual).latest
+            year, name = (read.fiscal_year, read.fiscal_period) if read else (None, "Q1")
+        quarter = 4 if spec.is_annual else min(PARTS_OF_A_YEAR[name][0], 3)
+        year = _fiscal_year(months_on(end, 12 - 3 * quarter), quarter, headed, year)
+        calendar = FiscalCalendar.ending(end, year, quarter)
     printed = Counter(day for whens in headed for when in whens if (day := when.date))
     return _with_closes(calendar, printed, calendar.latest.end) if calendar.latest else calendar
 
@@ -46,15 +50,9 @@ def _whens(frame: TableFrame) -> set[When]:
     return found
 
 
-def _quarter(cover: Cover, headed: Sequence[set[When]]) -> int:
-    """An interim report shows it by the length of its year to date."""
-    if tagged := _QUARTERS.get(cover.fiscal_period or ""):
-        return tagged
-    lengths = Counter(when.months for whens in headed for when in whens if when.months in (6, 9))
-    return next(((months or 0) // 3 for months, _ in lengths.most_common(1)), 1)
-
-
-def _fiscal_year(year_end: date, quarter: int, headed: Sequence[set[When]], cover: Cover) -> int:
+def _fiscal_year(
+    year_end: date, quarter: int, headed: Sequence[set[When]], said: int | None
+) -> int:
     """Retailers name a year for the one that it starts in, and their columns show it."""
     usual = ending_year(year_end)
     if (year_end - 7 * DAY).month == 12:
@@ -65,7 +63,7 @@ def _fiscal_year(year_end: date, quarter: int, headed: Sequence[set[When]], cove
         if len(years := {when.year for when in whens if when.year and not when.month}) > 1
     )
     in_headers = [year for year, _ in compared.most_common()]
-    named = [*in_headers, cover.fiscal_year] if quarter == 4 else [cover.fiscal_year, *in_headers]
+    named = [*in_headers, said] if quarter == 4 else [said, *in_headers]
     return next((year for year in named if year and year in (usual, usual - 1)), usual)
 
 
