@@ -82,3 +82,27 @@ def test_earnings_per_share_from_continuing_operations_are_only_a_part():
         ["Diluted earnings per share", "$2.20", "$1.84"],
     )
     assert metrics_of(statement, "2.20") == [None]
+
+
+def test_other_in_a_balance_sheet_is_not_the_segment_of_that_name():
+    segments = quarters(
+        "Revenue by Segment",
+        ["Cloud", "$6,207", "$5,113"],
+        ["Devices", "3,105", "2,924"],
+        ["Other", "102", "101"],
+        ["Total revenue", "9,414", "8,138"],
+    )
+    sheet = balance_sheet(["Current assets:"], ["Cloud", "$55", "$51"], ["Other", "78", "71"])
+    other = printed(release(segments, sheet), "78")
+    assert (other.measure.metric, other.scope) == (None, ())
+
+
+def test_costs_that_are_added_back_to_reach_revenue_are_no_products():
+    bridge = quarters(
+        "Reconciliation",
+        ["Operating income", "$1,223", "$1,019"],
+        ["Fuel costs", "3,604", "3,102"],
+        ["Upkeep", "1,167", "1,045"],
+        ["Revenue", "5,994", "5,166"],
+    )
+    assert printed(release(bridge), "3,604").scope == ()
