@@ -8,6 +8,7 @@ from tieout.filings import companies
 TOUR = {
     "changes": ["compared with 10-K for fiscal 2024", "1. NEW"],
     "statements": ["Cost of revenue 676.8 741.9r 786.3", "Every total foots."],
+    "financials": ["EUR millions", "Revenue 731.8 790.1 842.6"],
     "segments": ["Monitoring", "103.6", "Subscription renewal rate"],
     "series": ["FY2025 $4,385,000"],
     "tables": ["Monitoring"],

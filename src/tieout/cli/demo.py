@@ -49,6 +49,7 @@ _UNSET = (
 _TOUR = (
     "changes XMPLA --accession 0009900101-26-000003 --top 2",
     "statements XMPLA --kind income --years 3",
+    "financials foreign-20-F.htm",
     "segments XMPLA --quarterly",
     "series XMPLA 'compensation actually paid'",
     "tables XMPLA --find 'operating income by segment'",
@@ -125,7 +126,8 @@ def _enqueue_unread(conn: Connection, steps: Sequence[flow.Phase], ciks: list[in
 def _tour(settings: Settings) -> None:
     """Runs the real commands on the demo's store, so that what is shown is what they print."""
     os.environ.update(_variables(settings))
-    (settings.home / "memo.md").write_bytes(sample.draft())
+    for name, content in sample.loose_files().items():
+        (settings.home / name).write_bytes(content)
     with chdir(settings.home):
         for line in _TOUR:
             console().print(f"\n$ tieout {line}\n", style="bold", markup=False, soft_wrap=True)

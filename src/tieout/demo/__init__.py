@@ -45,9 +45,12 @@ def supplements() -> dict[str, bytes]:
     return _rendered(filings) | _insiders_forms(companies[0]) | _supporting(companies[0])
 
 
-def draft() -> bytes:
-    """A memo with one wrong figure."""
-    return files(__name__).joinpath("memo.md").read_bytes()
+def loose_files() -> dict[str, bytes]:
+    """By name: a memo with one wrong figure, and a foreign filer's annual report."""
+    return {
+        "memo.md": files(__name__).joinpath("memo.md").read_bytes(),
+        "foreign-20-F.htm": _templates().get_template("20-F.j2").render().encode(),
+    }
 
 
 def _rendered(filings: Iterable[tuple[SampleCompany, SampleFiling]]) -> dict[str, bytes]:

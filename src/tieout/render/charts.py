@@ -3,8 +3,10 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import groupby
+from typing import Self
 
 from tieout.core import metrics
 from tieout.core.amounts.formatting import in_words
@@ -34,6 +36,38 @@ class PlotArea:
     right: int = 322
     top: int = 10
     bottom: int = 168
+
+
+@dataclass(frozen=True)
+class ValueAxis:
+    levels: tuple[float, ...]
+    """Round values for the grid, lowest first."""
+    frame: PlotArea = field(default_factory=PlotArea)
+
+    @classmethod
+    def over(cls, values: Sequence[float]) -> Self:
+        low, high = min(values), max(values)
+        least_step = (high - low or abs(high)) / _MOST_STEPS or 1
+        power = 10 ** math.floor(math.log10(least_step))
+        step = next(power * size for size in (1, 2, 2.5, 5, 10) if power * size >= least_step)
+        first = math.floor(low / step)
+        last = max(math.ceil(high / step), first + 1)
+        return cls(tuple(n * step for n in range(first, last + 1)))
+
+    def y(self, value: float | Decimal) -> float:
+        height = (float(value) - self.levels[0]) / (self.levels[-1] - self.levels[0])
+        return round(self.frame.bottom - height * (self.frame.bottom - self.frame.top), 1)
+
+    def unit(self, like: Amount) -> tuple[float, str]:
+        """What the labels count in, and its name."""
+        if like.is_rate:
+            return 0.01, "Percent"
+        step = self.levels[1] - self.levels[0]
+        size, words = next(((size, words) for size, words in _UNITS if step >= size), (1, ""))
+        return size, (like.currency or "") + words
+
+    def labels(self, size: float) -> tuple[tuple[float, str], ...]:
+        return tuple((self.y(at), f"{at / size:,g}".replace("-", "−")) for at in self.levels)
 
 
 @dataclass(frozen=True)
@@ -90,23 +124,17 @@ def chart(
     title: str, rows: Mapping[str, Amounts], periods: Sequence[Period], rates_of: str = "Percent"
 ) -> Chart:
     """Bars, or lines for rates. Some row has an amount. One with none still keeps its colour."""
-    frame = PlotArea()
     amounts = [amount for row in rows.values() for amount in row if amount]
     is_ratio = amounts[0].is_rate
     values = [float(amount.value) for amount in amounts]
     # A bar's length starts at zero. A line has none, and an axis from zero would flatten it.
-    reach = values if is_ratio else [0, *values]
-    levels = grid_levels(min(reach), max(reach))
-    slot = frame.right / len(periods)
+    axis = ValueAxis.over(values if is_ratio else [0, *values])
+    slot = axis.frame.right / len(periods)
     bar_width = 0 if is_ratio else min(slot * _BARS_SHARE / len(rows), 28)
-
-    def y(amount: float) -> float:
-        height = (amount - levels[0]) / (levels[-1] - levels[0])
-        return round(frame.bottom - height * (frame.bottom - frame.top), 1)
 
     def point(amount: Amount, column: int, position: int) -> Point:
         x = (column + 0.5) * slot + (position - len(rows) / 2) * bar_width
-        return Point(round(x, 1), y(float(amount.value)), periods[column], in_words(amount))
+        return Point(round(x, 1), axis.y(amount.value), periods[column], in_words(amount))
 
     def series(position: int, label: str) -> ChartLine:
         groups = groupby(enumerate(rows[label]), lambda cell: cell[1] is None)
@@ -117,36 +145,26 @@ def chart(
         ]
         return ChartLine(label, tuple(stretches))
 
-    size, unit = (0.01, rates_of) if is_ratio else unit_of(levels, amounts[-1].currency or "")
-    labelled = range(len(periods) - 1, -1, -math.ceil(len(periods) / _MOST_LABELS))
+    size, unit = axis.unit(amounts[-1])
     return Chart(
-        title,
-        unit,
-        tuple(series(position, label) for position, label in enumerate(rows)),
-        tuple((y(level), f"{level / size:,g}".replace("-", "−")) for level in levels),
-        tuple((round((n + 0.5) * slot, 1), short_label(periods[n])) for n in labelled),
-        y(0),
-        round(bar_width, 1),
-        frame,
+        title=title,
+        unit=rates_of if is_ratio else unit,
+        series=tuple(series(position, label) for position, label in enumerate(rows)),
+        levels=axis.labels(size),
+        labels=period_labels(periods, slot),
+        zero=axis.y(0),
+        bar_width=round(bar_width, 1),
+        frame=axis.frame,
     )
 
 
-def grid_levels(low: float, high: float) -> list[float]:
-    """Round values for the grid, which take in both."""
-    least_step = (high - low or abs(high)) / _MOST_STEPS or 1
-    power = 10 ** math.floor(math.log10(least_step))
-    step = next(power * size for size in (1, 2, 2.5, 5, 10) if power * size >= least_step)
-    first = math.floor(low / step)
-    return [n * step for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
+def period_labels(periods: Sequence[Period], slot: float) -> tuple[tuple[float, str], ...]:
+    """A few, evenly spaced back from the last."""
+    labelled = range(len(periods) - 1, -1, -math.ceil(len(periods) / _MOST_LABELS))
+    return tuple((round((n + 0.5) * slot, 1), _short_label(periods[n])) for n in labelled)
 
 
-def unit_of(levels: Sequence[float], currency: str) -> tuple[float, str]:
-    step = levels[1] - levels[0]
-    size, words = next(((size, words) for size, words in _UNITS if step >= size), (1, ""))
-    return size, currency + words
-
-
-def short_label(period: Period) -> str:
+def _short_label(period: Period) -> str:
     if not period.fiscal_period and period.months == 3 and period.end.month % 3 == 0:
         return f"Q{period.end.month // 3} {period.end.year}"
     if period.fiscal_period in ("LTM", ""):

@@ -58,6 +58,13 @@ def test_a_large_upload_leaves_no_file_row_or_log(visitor, conn, monkeypatch, ca
     assert "takeover" not in ("".join(capfd.readouterr()) + caplog.text).lower()
 
 
+def test_what_was_not_read_is_said_beside_the_verdict(visitor):
+    page = read(send(visitor, "Sales were $8.42bn.\n\n![Sales by year](sales.png)"))
+    verdict = said(page, "//*[@role='status']")
+    assert verdict.startswith("Every figure that was read ties out.")
+    assert verdict.endswith("unchecked: 1 picture.")
+
+
 def test_a_draft_can_be_had_back_marked_up_in_its_own_format(visitor):
     word = send(visitor, file=("memo.docx", saved(word_memo())), download="1")
     pasted = send(visitor, "EPS was $4.24.", download="1")

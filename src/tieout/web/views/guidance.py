@@ -1,6 +1,5 @@
 """The geometry of guided ranges against actuals. A template draws it as SVG."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,11 +9,10 @@ from tieout.core.amounts.models import Amount
 from tieout.core.amounts.ranges import Bounds
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.history import GuidanceHistory
-from tieout.render.charts import PlotArea, grid_levels, short_label, unit_of
+from tieout.render.charts import PlotArea, ValueAxis, period_labels
 
 _MOST_CHARTS = 6
 _MOST_PERIODS = 10
-_MOST_LABELS = 5
 _THINNEST = 2.0
 _OPEN_END = 14.0
 
@@ -57,21 +55,15 @@ def guidance_charts(guidance: Guidance) -> list[GuidanceChart]:
 
 
 def _chart(histories: Sequence[GuidanceHistory]) -> GuidanceChart:
-    frame = PlotArea()
     stated = (step.bounds for history in histories for step in (history.first, history.last))
     amounts = [end for bounds in stated if bounds for end in bounds.ends]
     amounts += [history.outcome.actual.amount for history in histories if history.outcome]
     # Nothing here has a length from zero, and an axis from zero would flatten every range.
-    values = [float(amount.value) for amount in amounts]
-    levels = grid_levels(min(values), max(values))
-    slot = frame.right / len(histories)
-
-    def y(value: float) -> float:
-        height = (value - levels[0]) / (levels[-1] - levels[0])
-        return round(frame.bottom - height * (frame.bottom - frame.top), 1)
+    axis = ValueAxis.over([float(amount.value) for amount in amounts])
+    slot = axis.frame.right / len(histories)
 
     def at(amount: Amount) -> float:
-        return y(float(amount.value))
+        return axis.y(amount.value)
 
     def band(bounds: Bounds | None) -> Band | None:
         if bounds is None:
@@ -91,17 +83,14 @@ def _chart(histories: Sequence[GuidanceHistory]) -> GuidanceChart:
         )
         for place, history in enumerate(histories)
     )
-    size, unit = (
-        (0.01, "Percent") if amounts[0].is_rate else unit_of(levels, amounts[0].currency or "")
-    )
-    labelled = range(len(histories) - 1, -1, -math.ceil(len(histories) / _MOST_LABELS))
+    size, unit = axis.unit(amounts[0])
     return GuidanceChart(
         title=histories[-1].guided.label,
         unit=unit,
         columns=columns,
-        levels=tuple((y(level), f"{level / size:,g}".replace("-", "−")) for level in levels),
-        labels=tuple((columns[n].x, short_label(histories[n].guided.period)) for n in labelled),
-        frame=frame,
+        levels=axis.labels(size),
+        labels=period_labels([history.guided.period for history in histories], slot),
+        frame=axis.frame,
     )
 
 
