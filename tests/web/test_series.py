@@ -38,5 +38,6 @@ def test_a_segments_cell_opens_its_own_place_and_its_name_opens_a_chart(db, fili
     assert filings[1].accession in cloud[-1]
     assert "cell=0" in cloud[-1]
     assert "Revenue (Cloud) was $6.21 billion in FY2024" in visitor.get(cloud[0]).text
-    assert "The total ($9,412 million) less Cloud" in visitor.get(left[-1]).text
+    [worked] = visitor.page(left[-1]).get_element_by_id("source").find_class("cited")
+    assert "The total ($9,412 million) less Cloud" in worked.text_content()
     assert visitor.get("/companies/ACME/series?row=gone").status_code == 404

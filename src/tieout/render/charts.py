@@ -62,8 +62,8 @@ class ValueAxis:
         """What the labels count in, and its name."""
         if like.is_rate:
             return 0.01, "Percent"
-        step = self.levels[1] - self.levels[0]
-        size, words = next(((size, words) for size, words in _UNITS if step >= size), (1, ""))
+        reach = max(map(abs, self.levels))
+        size, words = next(((size, words) for size, words in _UNITS if reach >= size), (1, ""))
         return size, (like.currency or "") + words
 
     def labels(self, size: float) -> tuple[tuple[float, str], ...]:

@@ -53,7 +53,9 @@ def series_page(
     company: NamedCompany,
     words: Annotated[str, Query(max_length=LONGEST_NAME)] = "",
     row: Annotated[str, Query(max_length=LONGEST_NAME)] = "",
+    period: str = "",
 ) -> Response:
+    """`period` is the label of the value to mark."""
     matches = read.series(company, words)[:_MOST_MATCHES]
     shown = matches[0] if matches else None
     if row:
@@ -65,6 +67,7 @@ def series_page(
         "company/series.html",
         company=company,
         words=words,
+        period=period,
         series=shown,
         others=[each for each in matches if each is not shown],
         charts=_charts(shown) if shown else [],
