@@ -37,7 +37,7 @@ from tieout.advisory import rounds, service, tasks
 from tieout.advisory.messages import SIGNALS
 from tieout.advisory.models import WriteNote
 from tieout.advisory.worker_session import NoteWorker
-from tieout.advisory.writing import Reader
+from tieout.advisory.writing import InputReader
 from tieout.db import Database, fetch_value
 from tieout.jobs import queue
 from tieout.jobs.tasks import Handler, Skipped
@@ -161,7 +161,7 @@ def backlog():
                 closing(NoteWorker(db, ON, stack.enter_context(providers(db))))
             )
             handlers = [
-                tasks.handler(note_worker, Reader(db)),
+                tasks.handler(note_worker, InputReader(db)),
                 Handler(GenerateContent, research_slowly),
             ]
             worker = Worker(db, handlers, slots=3, gates={WriteNote.type: note_worker.is_open})

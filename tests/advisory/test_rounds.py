@@ -135,7 +135,7 @@ def test_in_a_first_report_only_a_filing_of_the_last_days_is_news(db, edgar, fil
 
 
 def test_a_session_vanishes_when_its_worker_is_missed_twice_in_a_row(db, conn):
-    lookout = rounds.Lookout(db, ON)
+    lookout = rounds.SessionMonitor(db, ON)
     for worker in ("steady", "returning", "gone"):
         sessions.begin(conn, f"of-{worker}", worker, "mock", "mock")
     fleet.check_in(conn, "steady", [], 1, 600)
@@ -174,7 +174,7 @@ def test_an_outside_workers_session_is_recorded_in_any_order(db, conn, step):
 
 def test_an_outside_worker_vanishes_by_its_silence(db, conn):
     db.run(intake.take, ON, [status("started", now() - 3_600_000)])
-    lookout = rounds.Lookout(db, ON)
+    lookout = rounds.SessionMonitor(db, ON)
 
     lookout.look()
     lookout.look()

@@ -16,7 +16,7 @@ from tieout.advisory.models import WriteNote
 from tieout.advisory.policy import NoteProvider, Policy, TriggerMode
 from tieout.advisory.providers import Providers
 from tieout.advisory.worker_session import NoteWorker, Patience
-from tieout.advisory.writing import Reader
+from tieout.advisory.writing import InputReader
 from tieout.inference import hosts
 from tieout.jobs import outbox
 from tieout.runtime.processes import orchestrator
@@ -98,7 +98,7 @@ def note_worker(db, base=ON, ollama_url=None, openai_url=None, **patience):
         closing(NoteWorker(db, base, models, quick)) as note_worker,
     ):
         handlers, gates = (
-            [tasks.handler(note_worker, Reader(db))],
+            [tasks.handler(note_worker, InputReader(db))],
             {WriteNote.type: note_worker.is_open},
         )
         with working(quick_worker(db, handlers, {"lease": 60}, gates=gates)) as worker:

@@ -92,7 +92,7 @@ def _has_material_news(conn: Connection, page: Report) -> bool:
     )
 
 
-class Lookout:
+class SessionMonitor:
     """Ends the sessions of workers that are gone."""
 
     def __init__(self, db: Database, base: Policy) -> None:

@@ -7,7 +7,7 @@ from tieout.advisory import policy, sessions, shapes, store
 from tieout.advisory.messages import READY
 from tieout.advisory.models import NoteDraft, WriteNote
 from tieout.advisory.worker_session import NoteWorker
-from tieout.advisory.writing import Reader, comment, compose
+from tieout.advisory.writing import InputReader, comment, compose
 from tieout.db import Connection
 from tieout.jobs import outbox, queue
 from tieout.jobs.execution import current_job
@@ -15,17 +15,17 @@ from tieout.jobs.tasks import Handler, Outcome, Result
 from tieout.research.models import Drop
 
 
-def handler(note_worker: NoteWorker, reader: Reader) -> Handler[WriteNote]:
+def handler(note_worker: NoteWorker, reader: InputReader) -> Handler[WriteNote]:
     """Serve it behind the gate `note_worker.is_open`."""
 
     def write(task: WriteNote) -> Outcome:
         started = time.monotonic()
-        with note_worker.working_on(task.symbol, current_job().id) as shift:
+        with note_worker.working_on(task.symbol, current_job().id) as session:
             inputs = reader.inputs(task.symbol)
-            commentary = comment(inputs, note_worker.providers.inference(shift.policy))
-            draft = compose(inputs, commentary, shift.policy)
+            commentary = comment(inputs, note_worker.providers.inference(session.policy))
+            draft = compose(inputs, commentary, session.policy)
         seconds = time.monotonic() - started
-        return _Written(draft, commentary.drops, inputs.tracked.revision, shift.id, seconds)
+        return _Written(draft, commentary.drops, inputs.tracked.revision, session.id, seconds)
 
     def catch_up(conn: Connection, task: WriteNote) -> None:
         """A trigger that came while the job ran found it there, and so added no other."""

@@ -34,9 +34,7 @@ class Patience:
 
 
 @dataclass(frozen=True)
-class Shift:
-    """An open session."""
-
+class OpenSession:
     policy: Policy
     id: str = field(default_factory=lambda: str(uuid4()))
 
@@ -54,7 +52,7 @@ class NoteWorker:
         self._errors = 0
         self._erring_since = 0.0
         self._running = 0
-        self._shift: Shift | None = None
+        self._session: OpenSession | None = None
         self._lock = threading.Lock()
 
     def is_open(self) -> bool:
@@ -62,20 +60,20 @@ class NoteWorker:
         return not self._current_policy().why_parked and time.monotonic() >= self._resting_until
 
     @contextmanager
-    def working_on(self, symbol: str, job_id: int) -> Iterator[Shift]:
+    def working_on(self, symbol: str, job_id: int) -> Iterator[OpenSession]:
         """Opens a session if none is, and counts an error against it."""
         with self._lock:
-            shift = self._shift_under(self._current_policy())
+            session = self._session_under(self._current_policy())
             self._running += 1
         try:
-            yield shift
+            yield session
             self._errors = 0
         except Exception as error:
             with self._lock, suppress(StoreUnavailableError):
                 self._db.run(
-                    sessions.count_error, shift.id, symbol, job_id, codec.error_text(error)
+                    sessions.count_error, session.id, symbol, job_id, codec.error_text(error)
                 )
-                if self._is_fatal(error) and shift is self._shift:
+                if self._is_fatal(error) and session is self._session:
                     self._resting_until = time.monotonic() + self._patience.rest
                     self._end(ExitReason.ERROR)
             raise
@@ -89,7 +87,7 @@ class NoteWorker:
             try:
                 self._end(ExitReason.SHUTDOWN)
             finally:
-                self._shift = None
+                self._session = None
 
     def _current_policy(self) -> Policy:
         if self._policy is None or time.monotonic() >= self._trusted_until:
@@ -108,24 +106,24 @@ class NoteWorker:
         else:
             log.info("ready for advisory notes", idle_seconds=policy.idle_seconds, **about)
 
-    def _shift_under(self, policy: Policy) -> Shift:
-        if self._shift and _writer(self._shift.policy) != _writer(policy):
+    def _session_under(self, policy: Policy) -> OpenSession:
+        if self._session and _writer(self._session.policy) != _writer(policy):
             self._end(ExitReason.RECONFIGURED)
-        if self._shift is None:
-            shift = Shift(policy)
-            self._db.run(sessions.begin, shift.id, current_job().worker_id, *_writer(policy))
-            self._shift = shift
-            threading.Thread(target=self._watch, args=[shift], daemon=True).start()
-        return self._shift
+        if self._session is None:
+            session = OpenSession(policy)
+            self._db.run(sessions.begin, session.id, current_job().worker_id, *_writer(policy))
+            self._session = session
+            threading.Thread(target=self._watch, args=[session], daemon=True).start()
+        return self._session
 
-    def _watch(self, shift: Shift) -> None:
+    def _watch(self, session: OpenSession) -> None:
         """Not the worker's own idle hook: research can keep it busy long after the last note."""
-        while shift is self._shift:
+        while session is self._session:
             time.sleep(_WATCH_EVERY)
             with self._lock, suppress(StoreUnavailableError):
-                if shift is not self._shift or self._running:
+                if session is not self._session or self._running:
                     continue
-                policy = self._policy or shift.policy
+                policy = self._policy or session.policy
                 if policy.why_parked:
                     self._end(ExitReason.DISABLED)
                 elif time.monotonic() - self._idle_since >= policy.idle_seconds:
@@ -140,14 +138,14 @@ class NoteWorker:
         return isinstance(error, ConfigError) or self._errors >= _MOST_ERRORS
 
     def _end(self, reason: ExitReason) -> None:
-        if (shift := self._shift) is None:
+        if (session := self._session) is None:
             return
-        self._db.run(sessions.end, shift.id, reason)
-        self._shift = None
-        log.info("session ended", session=shift.id, reason=reason)
+        self._db.run(sessions.end, session.id, reason)
+        self._session = None
+        log.info("session ended", session=session.id, reason=reason)
         # After a restart or an error the model will be wanted again at once.
         if reason not in (ExitReason.SHUTDOWN, ExitReason.ERROR) and not self._running:
-            self._unload(shift.policy)
+            self._unload(session.policy)
 
     def _unload(self, policy: Policy) -> None:
         try:

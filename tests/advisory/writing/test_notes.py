@@ -25,7 +25,7 @@ from tieout.advisory import store
 from tieout.advisory.messages import Recommendation, Signal
 from tieout.advisory.models import DISCLAIMER, Tracked
 from tieout.advisory.policy import NoteProvider, Policy
-from tieout.advisory.writing import Reader, comment, compose
+from tieout.advisory.writing import InputReader, comment, compose
 from tieout.advisory.writing.commentary import Commentary
 from tieout.db import Database
 from tieout.demo import market as sample
@@ -54,7 +54,7 @@ def db(new_store):
 
 @pytest.fixture(scope="module")
 def xmpla(db):
-    return replace(Reader(db).inputs("XMPLA"), tracked=TRACKED)
+    return replace(InputReader(db).inputs("XMPLA"), tracked=TRACKED)
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_each_sentence_about_the_company_cites_the_filings_own_words(db, xmpla):
 
 
 def test_with_no_signal_and_no_filings_it_says_so_and_asks_no_model(db, ask):
-    note = ask(Reader(db).inputs("BTC-USD"), ("The signal for BTC-USD is long.", ""))
+    note = ask(InputReader(db).inputs("BTC-USD"), ("The signal for BTC-USD is long.", ""))
 
     assert note.content == (
         "There is no market signal for BTC-USD. There is no recommendation.\n\n"
@@ -118,14 +118,14 @@ def test_with_no_signal_and_no_filings_it_says_so_and_asks_no_model(db, ask):
 
 
 def test_filings_that_are_not_researched_yet_still_give_the_financials(db):
-    content = quoted(Reader(db).inputs("XMPLB")).content
+    content = quoted(InputReader(db).inputs("XMPLB")).content
 
     assert "In fiscal 2026, revenue was $449.7 million" in content
     assert "have not been researched yet" in content
 
 
 def test_a_symbol_that_is_only_a_companys_number_is_not_that_company(db, xmpla):
-    assert Reader(db).inputs(str(xmpla.company.cik)).company is None
+    assert InputReader(db).inputs(str(xmpla.company.cik)).company is None
 
 
 def test_a_recommendation_of_another_time_than_the_signal_says_when(xmpla):

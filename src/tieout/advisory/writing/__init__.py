@@ -2,6 +2,6 @@
 
 from tieout.advisory.writing.commentary import comment
 from tieout.advisory.writing.composing import compose
-from tieout.advisory.writing.inputs import Reader
+from tieout.advisory.writing.inputs import InputReader
 
-__all__ = ["Reader", "comment", "compose"]
+__all__ = ["InputReader", "comment", "compose"]

@@ -37,7 +37,7 @@ _ACTION = re.compile(r"\b(buy|sell|hold)(?=ing\b|\b)", re.I)
 _SAME_AS = {"bullish": "long", "bearish": "short"}
 
 
-class Checks:
+class NoteChecks:
     def __init__(self, inputs: Inputs, passages: Sequence[Passage]) -> None:
         self._inputs = inputs
         self._signal, self._advice = inputs.tracked.signal, inputs.tracked.recommendation

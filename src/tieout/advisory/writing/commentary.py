@@ -6,7 +6,7 @@ from datetime import date
 
 from tieout.advisory.providers import STAGE
 from tieout.advisory.writing import market
-from tieout.advisory.writing.checks import Checks
+from tieout.advisory.writing.checks import NoteChecks
 from tieout.advisory.writing.inputs import Inputs
 from tieout.filings.models import Filing
 from tieout.inference.client import Inference
@@ -44,7 +44,7 @@ def comment(inputs: Inputs, inference: Inference | None) -> Commentary:
         },
         most_claims=_MOST_CLAIMS,
     )
-    return _relating(passages, Drafting(inference, question, Checks(inputs, passages).vet))
+    return _relating(passages, Drafting(inference, question, NoteChecks(inputs, passages).vet))
 
 
 def _relating(passages: Sequence[Passage], drafting: Drafting) -> Commentary:

@@ -67,7 +67,7 @@ class Inputs:
         return self.company.name if self.company else self.tracked.symbol
 
 
-class Reader:
+class InputReader:
     def __init__(self, db: Database) -> None:
         self._db = db
         # A parse never changes, and loading one costs more than all the rest of a note.

@@ -7,12 +7,12 @@ from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
+from functools import partial
 
 from tieout.db import Connection, Database, fetch_value
 from tieout.errors import TieoutError
 from tieout.jobs import control, fleet, records
 from tieout.jobs.models import Job, JobStatus, LiveWorker
-from tieout.jobs.worker import Worker
 from tieout.pipeline.status import describe_pause
 from tieout.runtime.processes.workers import worker_of
 from tieout.runtime.settings.general import Settings
@@ -29,10 +29,12 @@ class StalledError(TieoutError):
 
 
 class ForegroundWork:
-    def __init__(self, db: Database, types: Collection[str], hire: Callable[[], Future[None]]):
+    def __init__(
+        self, db: Database, types: Collection[str], start_worker: Callable[[], Future[None]]
+    ):
         self._db = db
         self._types = set(types)
-        self._hire = hire
+        self._start_worker = start_worker
         self._own_worker: Future[None] | None = None
 
     def is_needed(self) -> bool:
@@ -69,7 +71,7 @@ class ForegroundWork:
     ) -> None:
         while jobs := self._db.run(unfinished):
             if self._own_worker is None and self.is_needed():
-                self._own_worker = self._hire()
+                self._own_worker = self._start_worker()
             if self._own_worker and self._own_worker.done():
                 self._own_worker.result()
             if cause := self._db.run(_stall, jobs, most_backoffs):
@@ -85,14 +87,21 @@ def foreground_work(
 ) -> Iterator[ForegroundWork]:
     """On leaving, by Ctrl-C too, running jobs go back to the queue for the next command."""
     with ExitStack() as stack:
+        yield ForegroundWork(db, types, partial(run_worker, stack, settings, db, types, choose))
 
-        def hire() -> Future[None]:
-            worker: Worker = stack.enter_context(worker_of(settings, db, types, choose))
-            thread = stack.enter_context(ThreadPoolExecutor(max_workers=1))
-            stack.callback(worker.stop, release=True)
-            return thread.submit(worker.run)
 
-        yield ForegroundWork(db, types, hire)
+def run_worker(
+    stack: ExitStack,
+    settings: Settings,
+    db: Database,
+    types: Collection[str],
+    choose: Writers | None = None,
+) -> Future[None]:
+    """On a thread of this process, until the stack closes."""
+    worker = stack.enter_context(worker_of(settings, db, types, choose))
+    thread = stack.enter_context(ThreadPoolExecutor(max_workers=1))
+    stack.callback(worker.stop, release=True)
+    return thread.submit(worker.run)
 
 
 def _types_served(conn: Connection) -> set[str]:

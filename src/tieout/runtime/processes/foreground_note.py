@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack
 
 from tieout.advisory import policy, store
@@ -10,8 +10,7 @@ from tieout.advisory.models import AdvisoryNote, WriteNote
 from tieout.db import Database
 from tieout.errors import ConfigError, TieoutError
 from tieout.jobs import records
-from tieout.runtime.processes.foreground import ForegroundWork, StalledError
-from tieout.runtime.processes.workers import worker_of
+from tieout.runtime.processes.foreground import ForegroundWork, StalledError, run_worker
 from tieout.runtime.settings.advisory import base_policy, provider_problem
 from tieout.runtime.settings.general import Settings
 
@@ -22,17 +21,14 @@ _MOST_BACKOFFS = 3
 def wait_for_note(settings: Settings, db: Database, job_id: int) -> AdvisoryNote:
     with ExitStack() as stack:
 
-        def hire() -> Future[None]:
+        def start_worker() -> Future[None]:
             in_force = db.run(policy.in_force, base_policy())
             if problem := in_force.why_parked or provider_problem(settings, db, in_force):
                 raise ConfigError(problem)
-            worker = stack.enter_context(worker_of(settings, db, [WriteNote.type]))
-            thread = stack.enter_context(ThreadPoolExecutor(max_workers=1))
-            stack.callback(worker.stop, release=True)
-            return thread.submit(worker.run)
+            return run_worker(stack, settings, db, [WriteNote.type])
 
         try:
-            job = _Impatient(db, job_id, hire).wait_for_job(job_id, _MOST_BACKOFFS)
+            job = _NoteWork(db, job_id, start_worker).wait_for_job(job_id, _MOST_BACKOFFS)
         except StalledError as error:
             raise StalledError(f"{error} It stays queued as job {job_id}.") from None
     if note := db.run(store.note_of_job, job_id):
@@ -40,11 +36,11 @@ def wait_for_note(settings: Settings, db: Database, job_id: int) -> AdvisoryNote
     raise TieoutError(job.error or f"Job {job_id} was cancelled.")
 
 
-class _Impatient(ForegroundWork):
+class _NoteWork(ForegroundWork):
     """A live worker may be parked by its own environment, and only waiting shows that."""
 
-    def __init__(self, db: Database, job_id: int, hire: Callable[[], Future[None]]) -> None:
-        super().__init__(db, [WriteNote.type], hire)
+    def __init__(self, db: Database, job_id: int, start_worker: Callable[[], Future[None]]) -> None:
+        super().__init__(db, [WriteNote.type], start_worker)
         self._job_id = job_id
         self._deadline = time.monotonic() + _PATIENCE
 

@@ -99,7 +99,7 @@ def _rounds(loops: _Loops, base: Policy) -> Iterator[_Duty]:
         db.run(sessions.prune)
 
     yield loops.every(_SCAN_EVERY, scan)
-    yield loops.every(_LOOK_EVERY, rounds.Lookout(db, base).look)
+    yield loops.every(_LOOK_EVERY, rounds.SessionMonitor(db, base).look)
     yield loops.on_events(lambda: db.run(rounds.follow_research, base))
 
 

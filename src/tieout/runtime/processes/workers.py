@@ -9,7 +9,7 @@ from typing import Any
 from tieout.advisory import tasks as advisory
 from tieout.advisory.models import WriteNote
 from tieout.advisory.worker_session import NoteWorker
-from tieout.advisory.writing import Reader
+from tieout.advisory.writing import InputReader
 from tieout.alerts import store as alerts
 from tieout.alerts.models import IDENTITY_REJECTED
 from tieout.alerts.tasks import DeliverAlert, deliver
@@ -51,7 +51,7 @@ def worker_of(
         if WriteNote.type in served:
             providers = stack.enter_context(providers_of(settings, db))
             note_worker = stack.enter_context(closing(NoteWorker(db, base_policy(), providers)))
-            handlers[WriteNote.type] = advisory.handler(note_worker, Reader(db))
+            handlers[WriteNote.type] = advisory.handler(note_worker, InputReader(db))
             gates[WriteNote.type] = note_worker.is_open
         yield Worker(
             db, [handlers[kind] for kind in served], slots=settings.worker_slots, gates=gates

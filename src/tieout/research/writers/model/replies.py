@@ -7,10 +7,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from tieout.research.models import ClaimKind
+from tieout.text.printable import printable_line
 
 _LONGEST_CLAIM = 500
 _MOST_CITED = 4
 _INLINE_CITATION = re.compile(r"\s?\[F?\d+(?:, ?F?\d+)*\]")
+_WORD = re.compile(r"\w+")
 _NOT_DISCLOSED = re.compile(r"not disclosed\W*", re.I)
 
 
@@ -25,8 +27,7 @@ class Proposal(BaseModel, frozen=True):
     @property
     def plain_text(self) -> str:
         """Without control characters, or the bullet and the "[3]" that models add by habit."""
-        words = _INLINE_CITATION.sub("", self.text).lstrip("•*- ").split()
-        return "".join(filter(str.isprintable, " ".join(words)))
+        return printable_line(_INLINE_CITATION.sub("", self.text).lstrip("•*- "))
 
     def fault(self, passages: int) -> str | None:
         """What breaks the schema, which not every host enforces."""
@@ -57,6 +58,9 @@ def schema(most_claims: int, passages: int, facts: Collection[str] = ()) -> dict
 def proposals(reply: str) -> list[Proposal]:
     """Each once. Raises ValueError for a reply of another shape."""
     made = dict.fromkeys(_Answer.model_validate_json(reply).claims)
+    # A broken host that is held to the schema fills it with one mark or word, over and over.
+    if made and all(len(set(_WORD.findall(each.text))) < 2 for each in made):
+        raise ValueError("none of its claims is a sentence")
     return [proposal for proposal in made if not _NOT_DISCLOSED.fullmatch(proposal.plain_text)]
 
 
