@@ -105,6 +105,7 @@ def test_net_income_is_after_minorities_and_before_preferred_dividends(rows):
         [["Earnings per share attributable to EXM Holdings—diluted", "$2.50"]],
         [["Diluted earnings per share of Class A, Class B, and Class C stock", "$2.50"]],
         [["Profit per common share", "$2.62"], ["Profit per common share - diluted", "$2.50"]],
+        [["Diluted earnings per share (in EUR)", "2.50"]],
         [["Profit per share", "$2.62"], ["Profit per share - diluted 2", "$2.50"]],
         [["Net income per share of common stock:"], ["Basic", "$2.62"], ["Diluted", "$2.50"]],
         [

@@ -233,3 +233,16 @@ def test_a_part_of_earnings_per_share_is_not_in_millions():
 def test_an_outlook_after_a_list_of_the_statements_is_not_one():
     outlook = statement("Outlook", (2025,), "Revenue | $900", "Costs | 800", "Net earnings | 100")
     assert statements_of(release(INCOME, outlook)) == ()
+
+
+def test_a_roll_forward_of_something_else_is_no_statement_of_equity():
+    heads = ["", "2025", "2024"]
+    income = table(heads, ["Revenue", "$900", "$800"], ["Net income", "90", "80"])
+    rolled = table(
+        heads,
+        ["Beginning balance", "$4,100", "$3,700"],
+        ["Net inflows", "300", "400"],
+        ["Ending balance", "$4,400", "$4,100"],
+    )
+    filing = release(heading("Statements of Income"), income, heading("Client Assets"), rolled)
+    assert [each.kind.value for each in statements_of(filing)] == ["income"]

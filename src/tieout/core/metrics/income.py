@@ -126,7 +126,7 @@ NET_INCOME = _flow(
 PROFITS = (
     _flow("operating_income", "Operating income", is_signed=True,
           definition="Operating income as the company reports it.",
-          wordings=f"{PROFIT} from operations, operating {PROFIT}",
+          wordings=f"{PROFIT} from operations, operating {PROFIT}, operating result",
           recipes=tagged("OperatingIncomeLoss")),
     _flow("interest_expense", "Interest expense",
           definition="Interest expense, before interest income.",
@@ -137,7 +137,8 @@ PROFITS = (
     _flow("pretax_income", "Income before taxes", is_signed=True,
           definition="Income from continuing operations before income taxes.",
           wordings=f"{PROFIT} [from continuing operations] before [provision for] income taxes, "
-          f"{PROFIT} before (taxes|income tax expense|income tax provision), pretax {PROFIT}, ebt",
+          f"{PROFIT} before (taxes|income tax expense|income tax provision), pretax {PROFIT}, ebt, "
+          "result before taxes",
           recipes=tagged(*PRETAX)),
     _flow("income_tax", "Income taxes", is_signed=True,
           definition="The provision for income taxes. A benefit is negative.",

@@ -15,7 +15,7 @@ _STANDARD_MEMBERS = {
 }
 _SMALL_PRINT = re.compile(
     r"\((?:[^()]*\b(?:thousands|millions|billions|unaudited|continued)\b[^()]*"
-    r"|\w|[$%]|\$ ?(?:mm?|bn?|k))\)|[®™*]",
+    r"|\w|[$%]|in (?-i:[A-Z]{3}|[$€£])|\$ ?(?:mm?|bn?|k))\)|[®™*]",
     re.I,
 )
 

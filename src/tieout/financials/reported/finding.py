@@ -50,7 +50,10 @@ _LINES = {
     for kind, patterns in {
         StatementKind.CASH_FLOW: ("operating activities|operations", "financing|investing"),
         StatementKind.BALANCE: (r"^(?:total )?assets|total (?:current )?assets", "liabilities"),
-        StatementKind.EQUITY: (r"(?s)(?:^(?:beginning |ending )?balances?\b.*){2}",),
+        StatementKind.EQUITY: (
+            r"(?s)(?:^(?:beginning |ending )?balances?\b.*){2}",
+            rf"{_PROFIT}|dividend|stock|shares|distribution",
+        ),
         StatementKind.INCOME: (
             _PROFIT,
             r"revenue|sales|interest income|expenses",
