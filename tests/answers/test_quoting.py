@@ -30,6 +30,8 @@ WHY = "Why did sales rise?"
         ("What's behind the rise in sales?", "Revenue rose, due to prices.", True),
         ("Sales fell a lot. What happened?", "Revenue declined, due to floods.", True),
         ("Sales fell a lot. What happened?", "Revenue rose, due to prices.", False),
+        ("What drove pump growth?", "Pump sales increased, due to prices.", True),
+        ("What drove pump growth?", "Pump gross margin increased, due to prices.", False),
         ("What happened with the plant?", "The plant shut, due to floods.", False),
         ("Why did sales rise sequentially?", "Revenue rose sequentially, due to prices.", True),
         ("Why did sales rise sequentially?", "Revenue rose, due to prices.", False),

@@ -157,7 +157,9 @@ def _subject(text: str) -> set[str]:
 def _has_its_subject(question: str, sentence: str) -> bool:
     """Why revenue rose is not told by why one product's did."""
     if not metrics.mentions(question):
-        return True
+        # A part that grows does so in revenue, and not in margin.
+        told = {mention.metric.key for mention in metrics.mentions(_before_its_verb(sentence))}
+        return told <= {"revenue", "revenue_growth"} or not MOVEMENT.search(question)
     subject, asked = _subject(_LEVEL.sub(" ", _before_its_verb(sentence))), _subject(question)
     return asked <= subject <= asked | set(stems(" ".join(_OF_THE_WHOLE)))
 

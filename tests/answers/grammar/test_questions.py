@@ -96,6 +96,8 @@ READINGS = {
     "Divide 2024 capex by sales, then multiply by 100.": "(capex / revenue)[FY2024]",
     "How many times did EBIT cover interest in 2024?": "(ebit / interest_expense)[FY2024]",
     "Capex was how many times depreciation?": "(capex / depreciation)",
+    "What share of sales was left after capex?": "((revenue - capex) / revenue)",
+    "2024 EBITDA-to-interest coverage": "(ebitda / interest_expense)[FY2024]",
     "The gap between cash and debt": "(cash - total_debt)",
     "Cash less debt divided by assets": "((cash - total_debt) / total_assets)",
     "Operating margin as a percentage of sales": "operating_margin",
@@ -114,6 +116,7 @@ READINGS = {
     "Sales in the December quarter, fiscal Q4 2024": "revenue[Q4 FY2024]",
     # What is said around a question.
     "I am drafting a tedious memo. What was 2024 capex? No commentary.": "capex[FY2024]",
+    "What was 2024 capex? Do not annualize or adjust it.": "capex[FY2024]",
     "My editor wants the tax rate for 2024": "tax_rate[FY2024]",
     "Our goodwill rose 9% after a merger; how much did Larkmoor's rise in 2024?": (
         "change(goodwill, prior(goodwill))[FY2024]"
@@ -145,6 +148,13 @@ REFUSALS = {
     "What acquisitions were there in 2024?": "acquisitions",
     "What was its clearing revenue in 2024?": "clearing",
     "Contract revenue, 2024": "Contract",
+    "What was 2024 debt? Do not count leases.": "leases",
+    "Sales to inventory turnover": "inventory turnover",
+    "What was 2024 revenue? Double it.": "Double",
+    "What was 2024 revenue? Sorry, I meant the year before.": "meant",
+    "Bolt is a big rival. What was its 2024 revenue?": "rival",
+    "Given weaker prices, what would 2024 revenue have been?": "prices",
+    "Change in inventory on the 2024 cash flow statement": "cash flow statement",
     "What was the capex ratio?": "ratio",
     "What was 2024 debt, using long-term debt?": "long-term debt",
     "Capex as a share of sales (EBIT over assets)": "cannot be a share",

@@ -21,6 +21,7 @@ from tieout.answers.grammar.tokens import (
     less,
     of_kind,
     of_sense,
+    quantities,
 )
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.answers.grammar.words import naming, paraphrases
@@ -72,6 +73,7 @@ def read(
             return guided
         return FigureQuestion(guided, _presentation(text, clauses, rank=0))
     _check_that_it_asks_how_much(asked, display)
+    _check_its_statement(asked, of_kind(tokens, K.STATEMENT))
     asked = senses.settled(_without_loose_ends(asked), display, books)
     wanted, rank = figures.wanted(asked, display, books, is_of_companies)
     if len(wanted) > MOST_FIGURES:
@@ -92,6 +94,14 @@ def _check_that_it_asks_how_much(tokens: list[Lexeme], display: list[Lexeme]) ->
     ending = [] if display or of_kind(tokens, K.TIME) else less(tokens, *PAUSES)[-1:]
     if left := [token for token in ending if token.says("on", "for", "in", "of")]:
         raise UnreadError(left)
+
+
+def _check_its_statement(tokens: list[Lexeme], statements: list[Lexeme]) -> None:
+    """A cash flow statement's change in inventory is not the change in its balance."""
+    is_of_balances = all(quantity.is_balance for quantity in quantities(tokens))
+    others = [token for token in statements if "cash flow" not in token.text.lower()]
+    if statements and not others and is_of_balances and of_kind(tokens, K.MOVE):
+        raise UnreadError(statements)
 
 
 def _without_companies(tokens: list[Lexeme]) -> list[Lexeme]:

@@ -51,7 +51,7 @@ def sifted(tokens: list[Lexeme], whole: Sequence[Lexeme]) -> Sifted:
         is_own = is_before_it and _is_of_the_speaker(clause)
         if not less(said, K.FILLER, K.AND, K.AS, K.TO, K.BY, *DISPLAY):
             found.kept.extend(pauses if of_kind(said, *DISPLAY) else clause)
-        elif is_own or (clause is not asking and _is_aside(clause, whole, is_before_it)):
+        elif is_own or _is_aside(clause, asking, whole):
             found.asides.append(said)
             # Its periods are the question's only where the question has none.
             found.kept.extend([*pauses, *([] if _dated(asking) else _dates(said))])
@@ -106,8 +106,11 @@ def _dates(clause: list[Lexeme]) -> list[Lexeme]:
     return of_kind(clause[max(first - 1, 0) : last + 1], *_OF_A_DATE)
 
 
-def _is_aside(clause: list[Lexeme], whole: Sequence[Lexeme], is_before_the_question: bool) -> bool:
+def _is_aside(clause: list[Lexeme], asking: list[Lexeme], whole: Sequence[Lexeme]) -> bool:
     said = [_as_a_mere_word(token) for token in less(clause, *PAUSES)]
+    if clause is asking or _forbids_a_change(said):
+        return clause is not asking
+    is_before_the_question = bool(asking) and said[0].start < asking[0].start
     others = [token for token in whole if token not in clause]
     is_talk = of_kind(said, K.UNKNOWN, K.STATEMENT, K.PURPOSE)
     is_talk += of_kind(said, K.ROUND) if not quantities(said) else []
@@ -122,10 +125,30 @@ def _is_aside(clause: list[Lexeme], whole: Sequence[Lexeme], is_before_the_quest
         is_dated = of_kind(whole, K.TIME, K.COUNT, K.LATEST)
         if asks_more or not is_dated or not (is_a_sentence or _is_of_the_asking(said)):
             return False
+        if is_before_the_question and _may_be_meant(said, asking):
+            return False
     if is_before_the_question and of_kind(said, K.UNKNOWN) and not _may_define(said):
         is_background = is_a_sentence or _speaks(said) or not quantities(said)
         return is_background and not of_kind(said, K.NUMBER, K.DAYS)
     return _says_nothing_new(said, others) and not (doubtful and quantities(said))
+
+
+def _may_be_meant(background: list[Lexeme], asking: list[Lexeme]) -> bool:
+    """By the question's "its" or "there", or as the supposition behind its "would"."""
+    refers_back = any(token.says("its", "their", "there") for token in asking)
+    is_of_the_company = _speaks(background) and (
+        of_kind(background, K.COMPANY) or background[0].says("you")
+    )
+    is_supposed = any(token.says("would") for token in asking) and not _speaks(asking)
+    return is_supposed or (refers_back and not (of_kind(asking, K.COMPANY) or is_of_the_company))
+
+
+def _forbids_a_change(clause: list[Lexeme]) -> bool:
+    """As "do not annualize or adjust anything" does, which is what is done anyway."""
+    opening = " ".join(token.text.lower() for token in clause[:2])
+    of_a_term = (K.MEASURE, K.PART, K.NOUN, K.TIME, K.AVERAGE, K.OPENING, K.CLOSING, K.MINUS)
+    limits = of_kind(clause, *of_a_term) or any(map(talk.limits, clause))
+    return opening in ("do not", "make no") and not limits
 
 
 def _as_a_mere_word(token: Lexeme) -> Lexeme:
@@ -143,7 +166,9 @@ def _is_of_the_asking(clause: list[Lexeme]) -> bool:
     """Something in it is about who asks, the answer or its sources."""
     known = [t for t in less(clause, K.FILLER, K.AND) if talk.is_harmless(t)]
     is_of_the_answer = known or of_kind(clause, K.STATEMENT, *DISPLAY)
-    return bool(is_of_the_answer) or _speaks(clause) or clause[0].says(*_OF_A_CIRCUMSTANCE)
+    is_a_purpose = clause[0].says("for") and any(token.says("a", "an") for token in clause[1:2])
+    is_of_the_occasion = is_a_purpose or clause[0].says(*_OF_A_CIRCUMSTANCE)
+    return bool(is_of_the_answer) or _speaks(clause) or is_of_the_occasion
 
 
 def _may_define(clause: list[Lexeme]) -> bool:
@@ -158,6 +183,9 @@ def _says_nothing_new(clause: list[Lexeme], others: list[Lexeme]) -> bool:
     is_of_a_term = of_kind(clause, K.AVERAGE, K.CLOSING, K.OPENING, K.TIME, *ARITHMETIC)
     is_a_definition = len(named) > 1 and not of_kind(clause, K.AND)
     if not named <= set(quantities(others)) or (named and is_of_a_term) or is_a_definition:
+        return False
+    times = {token.when for token in of_kind(clause, K.TIME)} - {token.when for token in others}
+    if times and (_dated(others) or not _dated(clause)):
         return False
     kinds = {token.kind for token in others if not token.says(*EVERYDAY)}
     kinds |= {K.MINUS, K.GAP} if K.MOVE in kinds else set()

@@ -81,22 +81,13 @@ def _without_glosses(tokens: list[Lexeme], clauses: Clauses) -> list[Lexeme]:
         inside = _without_asides(_without_glosses(piece[1:-1], clauses), clauses)
         before = less(_last_statement(kept), *SLIGHT)
         after = less([later[0] for later in pieces[at + 1 :]], K.FILLER)[:1]
-        is_an_operand = not before or before[-1].kind in (*ARITHMETIC, K.MEANS, K.AS, K.AVERAGE)
-        is_an_operand |= (
-            bool(before) and kept[-1].kind is K.FILLER and bool(of_kind(after, *OPERATORS))
-        )
-        is_an_operand |= bool(before) and kept[-1].says("is", "are", "be")
-        if _is_another_name(less(inside, *SLIGHT, K.MEANS), before, kept) or _is_an_example(
-            piece[1:]
-        ):
-            kept = [
-                replace(t, text=inside[-1].text, sense="") if _is_glossed(t, inside) else t
-                for t in kept
-            ]
+        said = less(inside, *SLIGHT, K.MEANS)
+        if _is_another_name(said, before, kept) or _is_an_example(piece[1:]):
+            kept = [_as_glossed(token, inside) for token in kept]
             continue
         if not of_kind(inside, K.MEASURE, K.NUMBER):
             kept += inside
-        elif is_an_operand or not of_kind(before, *NAMING):
+        elif not of_kind(before, *NAMING) or _is_an_operand(before, kept[-1], after):
             kept += [piece[0], *inside, piece[-1]]
         elif link_in(inside) is not None:
             sort(inside, clauses, is_apart=True)
@@ -107,6 +98,13 @@ def _without_glosses(tokens: list[Lexeme], clauses: Clauses) -> list[Lexeme]:
         else:
             kept += inside
     return kept
+
+
+def _is_an_operand(before: list[Lexeme], last: Lexeme, after: list[Lexeme]) -> bool:
+    """Of a bracket, by the words either side of it."""
+    follows_a_link = before[-1].kind in (*ARITHMETIC, K.MEANS, K.AS, K.AVERAGE)
+    opens_a_formula = last.kind is K.FILLER and of_kind(after, *OPERATORS)
+    return follows_a_link or last.says("is", "are", "be") or bool(opens_a_formula)
 
 
 def _last_statement(tokens: list[Lexeme]) -> list[Lexeme]:
@@ -134,9 +132,10 @@ def _is_another_name(said: list[Lexeme], before: list[Lexeme], kept: list[Lexeme
     )
 
 
-def _is_glossed(token: Lexeme, inside: list[Lexeme]) -> bool:
-    """Then a loose name, as in "turnover (sales)", is loose no more."""
-    return token.sense == "loose" and quantities(inside[-1:]) == [token.quantity]
+def _as_glossed(token: Lexeme, inside: list[Lexeme]) -> Lexeme:
+    """A loose name, as in "turnover (sales)", is loose no more."""
+    is_glossed = token.sense == "loose" and quantities(inside[-1:]) == [token.quantity]
+    return replace(token, text=inside[-1].text, sense="") if is_glossed else token
 
 
 def initials(name: Sequence[Lexeme]) -> set[str]:

@@ -125,7 +125,9 @@ def link_in(statement: Sequence[Lexeme]) -> int | None:
         before, after = statement[:at], statement[at + 1 :]
         is_named = bool(of_kind(before, *NAMING))
         is_a_copula = token.kind is K.AS or token.says("is", "are", "be", "to be")
-        if token.kind in (K.MEANS, K.USING) and of_kind(after, K.MEASURE, K.DAYS, K.AVERAGE):
+        if token.kind in (K.MEANS, K.USING) and of_kind(
+            after, K.MEASURE, K.DAYS, K.AVERAGE, *OPERATORS
+        ):
             return at
         if is_a_copula and is_named and of_kind(before, K.DEFINE):
             return at

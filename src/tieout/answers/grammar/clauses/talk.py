@@ -22,14 +22,14 @@ LIMITING = word_set(
     """only just solely strictly specifically purely mean focus focusing focused interested care
     looking limit limited restrict restricted exclude excluding excludes ex include including
     includes count counting except without ignore ignoring omit leave before after instead explain
-    describe assume assuming suppose"""
+    remove removed describe assume assuming suppose"""
 )
 """What follows one of these narrows the question, unless it is harmless."""
 _QUALIFIERS = word_set(
     """adjust adjusting restated originally constant organic forma subsidiary subsidiaries
     domestic international foreign overseas continuing discontinued gross why drivers driver
     reason reasons cause caused drove quarterly guidance outlook median weighted inflation euros
-    reverse inverse invert"""
+    reverse inverse invert yen yuan pounds sterling"""
 )
 _HARMLESS = frozenset(
     map(
@@ -39,23 +39,23 @@ _HARMLESS = frozenset(
             i me my we our you your answer question follow response respond reply solution output
             conclusion explanation commentary comment work step reasoning calculation computation
             math arithmetic approach address judgment judgement present presentation format symbol
-            sign label text prose sentence word nothing else anything something further final
-            single one two three four five brief short concise simple easy fine enough good great
-            appreciate help sure check sanity gut double verify ask query request task exercise
-            purpose note context background estimate approximation exact precise precision
-            reasonable possible necessary need required relevant appropriate applicable available
-            accurate careful correct information info detail data input item source resource
-            reference document material statement footnote face disclosure knowledge memory access
-            provider database outside external other public financial official audited published
-            primary primarily main mainly clearly plainly directly explicitly rely base draw refer
-            utilize outline display appear contain found take taken come consult according alone
-            positive negative decimal digit place unit day tenth hundredth intermediate but not no
-            analyst banker investor manager associate auditor accountant client committee team
-            boss colleague student research equities credit portfolio fund perspective standpoint
-            viewpoint role act pretend imagine adopt model memo deck sheet spreadsheet table screen
-            review analysis valuation liquidity leverage solvency profitability efficiency
-            performance dcf lbo pm cfa ic excel sec eg example section activities definition
-            everything read off think ratio english hello dear convention
+            sign label text prose sentence word nothing else anything something further final single
+            one two three four five brief short concise simple easy fine enough good great
+            appreciate help sure check sanity gut verify want quote write apply express ask query
+            request task exercise purpose note context background estimate approximation exact
+            precise precision reasonable possible necessary need required relevant appropriate
+            applicable available accurate careful correct information info detail data input item
+            source resource reference document material statement footnote face disclosure knowledge
+            memory access provider database outside external other public financial official audited
+            published primary primarily main mainly clearly plainly directly explicitly rely base
+            draw refer utilize outline display appear contain found take taken come consult
+            according alone positive negative decimal digit place unit day tenth hundredth
+            intermediate but not no analyst banker investor manager associate auditor accountant
+            client committee team boss colleague student research equities credit portfolio fund
+            perspective standpoint viewpoint role act pretend imagine adopt model memo deck sheet
+            spreadsheet table screen review analysis valuation liquidity leverage solvency
+            profitability efficiency performance dcf lbo pm cfa ic excel sec eg example section
+            activities definition everything read off think ratio english hello dear convention
             denominator numerator magnitude treat
             """
         )
@@ -63,6 +63,7 @@ _HARMLESS = frozenset(
     )
 )
 _OF_A_PART = word_set("business side arm unit line brand channel operations franchise market")
+_THE_RESULT = ("it", "that", "number", "figure", "result")
 _NEVER_TALK = (K.PART, K.AXIS, K.ADJUSTED, K.INSIDERS, K.BOUND, K.OPEN)
 
 
@@ -86,6 +87,9 @@ def may_narrow(clause: list[Lexeme]) -> bool:
     names = [token for token in doubtful(clause[1:]) if token.text[0].isupper()]
     # A parent-only balance sheet has other figures, and so has the streaming business.
     kinds = [a for a, noun in pairwise(clause) if noun.sense == "bare" or noun.says(*_OF_A_PART)]
+    # An order to do something to the result: "double it".
+    words_said = [token for token in clause if not token.says("then", "and", "please", "the")]
+    kinds += [verb for verb, it in pairwise(words_said[:2]) if it.says(*_THE_RESULT)]
     limited = [each for at in range(len(clause)) for each in _limited(clause, at)]
     return bool(
         parts or words & _QUALIFIERS or names or doubtful(kinds + limited) or quantities(limited)

@@ -58,6 +58,8 @@ def _summed(run: list[Lexeme]) -> Quantity:
 
 def _ratio(run: list[Lexeme]) -> Quantity:
     *above, below = quantities(run)
+    if below.is_pure and above[0].unit in _SIZES:  # "sales to inventory turnover" names no ratio
+        raise UnreadError(run[-1:])
     return combined(total(above), "/", below)
 
 
@@ -68,6 +70,11 @@ def _share_after(run: list[Lexeme]) -> Quantity:
     return share(total(parts), whole)
 
 
+def _share_left(run: list[Lexeme]) -> Quantity:
+    whole, *costs = quantities(run)
+    return share(combined(whole, "-", total(costs)), whole)
+
+
 def _share_before(run: list[Lexeme]) -> Quantity:
     *parts, whole = quantities(run)
     return share(total(parts), whole)
@@ -75,6 +82,7 @@ def _share_before(run: list[Lexeme]) -> Quantity:
 
 _LISTS: dict[str, _Result] = {
     "SUM LIST | LIST SUM": _summed,
+    "^ SHARE_OF M MINUS (LIST | M) $": _share_left,  # what share of a was left after b
     "GAP BETWEEN M AND M | M POWER M": _applied,
 }
 _PRODUCTS: dict[str, _Result] = {"M (TIMES | OVER) BY? M": _applied}

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import Wanted
-from tieout.answers.grammar.formulas import constructions, times
+from tieout.answers.grammar.formulas import comparisons, constructions, times
 from tieout.answers.grammar.formulas.arithmetic import scoped
 from tieout.answers.grammar.formulas.frames import QuestionFrame
 from tieout.answers.grammar.tokens import (
@@ -25,15 +25,13 @@ from tieout.core.figures import ScopeKind
 
 _ACROSS = (K.MOVE, K.COMPOUND, K.AVERAGE, K.SUM, K.WHICH, K.RANK, K.ASK)
 _RANKS = {"most": 1, "fastest": 1, "more": 1, "least": -1, "slowest": -1, "fewer": -1}
-_RELATING = (*ARITHMETIC, K.VERSUS, K.TO)
-_COMPARING = ("more", "fewer", "over", "under")
 
 
 def wanted(
     tokens: list[Lexeme], display: list[Lexeme], books: Books, is_of_companies: bool
 ) -> tuple[list[Wanted], int]:
     """With 1 if the greatest of them is to be named, -1 if the least, and otherwise 0."""
-    tokens = _with_comparisons_read(_said_once(tokens), display, is_of_companies)
+    tokens = comparisons.read(_said_once(tokens), display, is_of_companies)
     if _is_a_formula(tokens):
         each = constructions.read(less(tokens, K.ASK), books)
         frame = QuestionFrame(books=books, times=times.Times(), said=display)
@@ -71,58 +69,13 @@ def _said_once(tokens: list[Lexeme]) -> list[Lexeme]:
     named = of_kind(tokens, K.MEASURE)
     is_one = len({quantity.text for quantity in quantities(named)}) == 1
     between = tokens[tokens.index(named[0]) : tokens.index(named[-1])] if named else []
-    if (
-        not is_one
-        or of_kind(tokens, K.PART)[1:]
-        or of_kind(between, *ARITHMETIC, K.OPEN)
-        or _is_a_ratio(tokens)
-    ):
+    parts = of_kind(tokens, K.PART)
+    is_of_two_terms = of_kind(between, *ARITHMETIC, K.OPEN) or _is_a_ratio(tokens) or parts[1:]
+    is_of_part_and_whole = parts and of_kind(tokens, *ARITHMETIC, K.VERSUS, K.AND)
+    if not is_one or is_of_two_terms or is_of_part_and_whole:
         return tokens
-    if of_kind(tokens, K.PART) and of_kind(tokens, *ARITHMETIC, K.VERSUS, K.AND):
-        return tokens
-    again = [*named[1:], *(of_kind(between, K.AXIS, K.TOTAL) if of_kind(tokens, K.PART) else ())]
+    again = [*named[1:], *(of_kind(between, K.AXIS, K.TOTAL) if parts else ())]
     return [token for token in tokens if token not in again]
-
-
-def _with_comparisons_read(
-    tokens: list[Lexeme], display: list[Lexeme], is_of_companies: bool
-) -> list[Lexeme]:
-    """ "Higher" is a change if one thing is named, and else a difference, a multiple or a rank."""
-    are_several = max(len(of_kind(tokens, kind)) for kind in (K.MEASURE, K.PART)) > 1
-    is_a_difference = of_sense(tokens, "how much", "count") and not of_kind(display, K.PERCENT)
-    is_a_multiple = bool(of_sense(tokens, "times"))
-    found: list[Lexeme] = []
-    for token, after in pairwise([*tokens, Lexeme(K.STOP, "")]):
-        is_less_than = token.says("less") and any(t.says("than") for t in tokens[len(found) :])
-        token = replace(token, kind=K.RANK, sense="fewer") if is_less_than else token
-        is_comparing = token.sense in _COMPARING or token.kind is K.GAP
-        if token.sense == "relative" and after.kind is not K.TIME:
-            token = replace(token, kind=K.SHARE_OF)
-        elif is_comparing and not are_several:
-            if not (is_of_companies or of_kind(tokens, K.AXIS, K.WHICH)):
-                token = replace(token, kind=K.MOVE, sense="" if token.kind is K.GAP else "than")
-                found.append(replace(token, kind=K.VERSUS, text="")) if after.when else None
-                found.insert(0, token)
-                continue
-        elif (
-            token.sense == "times"
-            and quantities(found)
-            and are_several
-            and not of_kind(tokens, *_RELATING)
-        ):
-            token = replace(token, kind=K.OVER)  # "capex was how many times depreciation"
-        elif is_comparing and is_a_multiple:
-            continue
-        elif token.kind is K.RANK and is_comparing and is_a_difference:
-            token = replace(token, is_inner=True)
-        elif token.kind is K.VERSUS and are_several and is_a_multiple:
-            token = replace(token, kind=K.OVER)
-        elif token.kind is K.OUTCOME and of_kind(display, K.PERCENT):
-            raise UnreadError([token])
-        found.append(token)
-    if is_a_multiple and not are_several and len(of_kind(tokens, K.TIME)) > 1:
-        return [Lexeme(K.MOVE, "", sense="than"), *less(found, K.TIMES)]
-    return found
 
 
 def _is_a_formula(tokens: list[Lexeme]) -> bool:
@@ -143,9 +96,8 @@ def _is_a_formula(tokens: list[Lexeme]) -> bool:
         for at in range(signs[0], dated[-1])
     )
     last = dated[-1]
-    is_a_base = of_kind(tokens[last - 1 : last], K.VERSUS, K.FROM, K.TO) and not quantities(
-        tokens[last:]
-    )
+    leads = of_kind(tokens[last - 1 : last], K.VERSUS, K.FROM, K.TO)
+    is_a_base = leads and not quantities(tokens[last:])
     return has_inner or (any(dated[0] < at < last for at in signs) and not is_a_base)
 
 
@@ -174,18 +126,12 @@ def _is_of_size(
     """What is largest, or grows, is a part's revenue. A part that only changes may in any way."""
     if axes:
         return bool(of_kind(said, K.RANK, K.MOVE))
-    grows = of_sense(said, "growth") or of_kind(said, K.COMPOUND)
+    parts, moves = of_kind(rest, K.PART), of_kind(said, K.MOVE)
+    grows = of_sense(said, "growth") or of_kind(said, K.COMPOUND) or (moves and when.back)
     is_big = any(token.says("how big", "how large") for token in said)
-    parts = of_kind(rest, K.PART)
-    is_big |= (
-        bool(when.periods and parts)
-        and not of_sense(said, "count")
-        and not of_kind(said, K.MOVE)
-        and all(books.printed.has_only_revenue(part.sense) for part in parts)
-    )
-    return bool(
-        of_kind(rest, K.PART) and (grows or is_big or (of_kind(said, K.MOVE) and when.back))
-    )
+    is_a_level = when.periods and not (moves or of_sense(said, "count"))
+    has_nothing_else = all(books.printed.has_only_revenue(part.sense) for part in parts)
+    return bool(parts and (grows or is_big or (is_a_level and has_nothing_else)))
 
 
 def _adds_up(said: list[Lexeme], rest: list[Lexeme]) -> bool:
@@ -197,11 +143,8 @@ def _adds_up(said: list[Lexeme], rest: list[Lexeme]) -> bool:
 
 def _rank(said: list[Lexeme], figures: int) -> int:
     ranks = of_kind(said, K.RANK)
-    if (
-        len(ranks) > 1
-        or (ranks and figures < 2)
-        or (of_kind(said, K.WHICH) and not (ranks or figures > 1))
-    ):
+    has_no_choice = figures < 2 and of_kind(said, K.RANK, K.WHICH)
+    if len(ranks) > 1 or has_no_choice:
         raise UnreadError(of_kind(said, K.RANK, K.WHICH))
     return sum(_RANKS[token.sense] for token in ranks) * (-1 if of_sense(said, "fall") else 1)
 

@@ -11,6 +11,8 @@ from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.amounts.models import Unit
 
 _OF_A_TERM = (K.PART, K.AXIS, K.TIME, K.AVERAGE, K.MOVE, K.OPENING, K.MARGIN, K.TOTAL)
+_UNDATED = (K.PART, K.AXIS, K.MARGIN, K.TOTAL, K.FROM)
+_OF_NO_TIME = (K.PART, K.AXIS, K.MARGIN, K.TOTAL, K.AVERAGE, K.MOVE, K.OPENING)
 
 
 def of(tokens: list[Lexeme], books: Books) -> list[Lexeme]:
@@ -25,9 +27,9 @@ def of(tokens: list[Lexeme], books: Books) -> list[Lexeme]:
         near = [token for other in (*groups[at:], *groups[at::-1]) for token in other]
         if not (named := quantities(near)):
             raise UnreadError(group)
-        term = group[0].meaning(_term(named[0], group, books))
-        if not (found and found[-1].quantity and found[-1].quantity.text == term.quantity.text):  # type: ignore[union-attr]
-            found.append(term)
+        term = _term(named[0], group, books)
+        if [each.text for each in quantities(found[-1:])] != [term.text]:  # unless it is said again
+            found.append(group[0].meaning(term))
     return found
 
 
@@ -103,9 +105,6 @@ def _term(quantity: Quantity, group: list[Lexeme], books: Books) -> Quantity:
     return _in_time(quantity, group, books) if less(group, K.MEASURE, *_UNDATED) else quantity
 
 
-_UNDATED = (K.PART, K.AXIS, K.MARGIN, K.TOTAL, K.FROM)
-
-
 def _in_time(quantity: Quantity, group: list[Lexeme], books: Books) -> Quantity:
     across, openings = of_kind(group, K.AVERAGE, K.MOVE), of_kind(group, K.OPENING)
     when, _ = times.taken_from(less(group, K.MEASURE, *_OF_NO_TIME), books.calendar)
@@ -140,6 +139,3 @@ def _in_time(quantity: Quantity, group: list[Lexeme], books: Books) -> Quantity:
     return replace(
         quantity, text=text, words=words, is_dated=is_dated, metric="", row="", operator=""
     )
-
-
-_OF_NO_TIME = (K.PART, K.AXIS, K.MARGIN, K.TOTAL, K.AVERAGE, K.MOVE, K.OPENING)

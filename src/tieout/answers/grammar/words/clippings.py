@@ -48,6 +48,7 @@ _IN_FULL = {
     r"(?:fye ?['’]?|['’])((?:20)?\d\d)": r"FY\1",
     r"((?:(?:long|short)[- ]term|net) debt)[- ]to[- ]equity": r"\1 over equity",
     r"(?<=\w )to (cash|operating cash flow|working capital) ratio": r"over \1",
+    r"(\w+)[- ]to[- ]interest cover(?:age)?": r"\1 over interest expense",
     r"fy(?= end(?:ed|ing) [a-z])": "fiscal year",
     r"(year|quarter|months) (?:to|through|(?:that|which) (?:closed|finished)(?: in| on)?)"
     rf"(?= {MONTH})": r"\1 ended",

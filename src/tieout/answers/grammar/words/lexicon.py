@@ -30,7 +30,7 @@ _FILLERS = (
     "can, could, should, when, as (of|at), i, me, we, (for|help) us, you, itself, own, about, "
     "around, some, "
     # The speaker's manners.
-    "exact, precise, inclusive, someone, somebody, um, uh, er, erm, alright, "
+    "exact, precise, inclusive, someone, somebody, um, uh, double check, er, erm, alright, "
     "(next|last|another) one, [the] same, back in, registrant, issuer, "
     "know, help [me] [with], terms, in cash terms, (by|on) itself, "
     "please, pls, plz, thanks, thank you, thx, ok, okay, hey, hi, again, actually, effectively, "
@@ -71,7 +71,8 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "tell, (tell|give|get|send|remind|show|say|quote|explain to) (me|us), let me know, inform me, "
     "which (is|was|were|are) the, "
     "how (do|would|can|should) (i|you|we) (get|calculate|compute|find|work out), "
-    "show [me], (i|we) (need|want|would like) [to (know|see)], need, (do|would) you know, "
+    "show [me], (i|we) (need|want|would like) [to (know|see)], (i|we) have to, need, "
+    "(do|would) you know, "
     "(can|could|may) i (get|have|see), (pull|look) up, pull, send [over], grab, fetch, any idea, "
     "curious, "
     "wondering, looking for, confirm",
@@ -94,7 +95,8 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.FILLER, "portion"): f"{_COME} from, {_GO} (to|toward|towards|into|on), (make~|made) up, "
     "account~ for, represent~, constitute~, comprise~, convert~ [to|into], turn~ into, "
     "(eat~|ate|eaten) [up], consume~, absorb~, swallow~ [up], soak~ up, (use~) up, "
-    f"{_TAKE} up, (keep~|kept), became, (drop~|flow~|fall~|fell) [through] to, derived from",
+    f"{_TAKE} up, (keep~|kept), became, survive~ as, (drop~|flow~|fall~|fell) [through] to, "
+    "derived from",
     (K.VERB, "spend"): "(spend~|spent), invest~, outlay, outlays, (shell~|lay~|laid) out, "
     "fork~ (out|over), (plow~|plough~|pour~|sink~|sank|sunk|put~|pump~|funnel~|reinvest~) [back] "
     "(into|in|toward|towards), devote~ to, allocate~ to, deploy~, dedicate~ to, used (for|on|to), "
@@ -141,7 +143,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "recently, lately, these days, at present, last reported",
     (K.LATEST, "current"): "current",
     (K.OPENING, ""): "beginning, opening, start, starting",
-    (K.CLOSING, ""): "end, ended, ending, close, closed, closing, (close~|closed) out",
+    (K.CLOSING, ""): "end, ended, ending, close, closed, closing, wrap~ up, (close~|closed) out",
     (K.ADJUSTED, ""): "non gaap [basis], adjusted [basis], adj",
     (K.USING, ""): "using, use, counting [only], based on, from the formula",
     (K.FROM, ""): "from, across",
