@@ -37,6 +37,7 @@ def test_the_tour_shows_each_capability_and_no_link_to_edgar(tieout, home):
     assert shown.keys() == TOUR.keys()
     for command, wanted in TOUR.items():
         assert [words for words in wanted if words not in shown[command]] == [], command
+    assert shown["search"].count("EXPLANATORY NOTE") == 1
     assert "Larkmoor" in report
     assert "sec.gov" not in run.stdout
 

@@ -13,7 +13,9 @@ from tieout.search.models import Hit
 def print_hit(out: Console, number: int, hit: Hit) -> None:
     width = reading_width(out)
     title = f"{number:>2}. {hit.company.name}, {hit.filing.label}"
-    place = " › ".join(filter(None, [hit.item and item_name(hit.item), hit.heading]))
+    # An excerpt may open with its own heading.
+    above = hit.heading.removesuffix(hit.excerpt.partition("\n")[0]).removesuffix(" › ")
+    place = " › ".join(filter(None, [hit.item and item_name(hit.item), above]))
     excerpt = inert_lines(hit.excerpt)
     for span in hit.marks:
         excerpt.stylize("bold yellow", *span)

@@ -48,7 +48,7 @@ _Focus = Annotated[Focus, Depends(_focus)]
 
 @router.get("")
 def filings_page(page: Render, read: Read, company: NamedCompany) -> Response:
-    return page("company/filings.html", company=company, timeline=read.timeline(company))
+    return page("company/filings/list.html", company=company, timeline=read.timeline(company))
 
 
 @router.get("/{accession}")
@@ -61,11 +61,11 @@ def reader(
     focus: _Focus,
 ) -> Response:
     if parse_id is None:
-        return page("company/unread.html", company=company, filing=filing)
+        return page("company/filings/unread.html", company=company, filing=filing)
     parsed = db.run(parses.load, parse_id)
     overtaken = db.run(guidance.since, filing).overtaken_in(filing.accession)
     return page(
-        "company/reader.html",
+        "company/filings/reader.html",
         company=company,
         filing=filing,
         parse_id=parse_id,
@@ -109,7 +109,7 @@ def passage(
     cited = next(block for block in blocks if block.id == focus.block)
     quotes = [cited.text[start:end] for start, end in focus.spans(cited)]
     return page(
-        "company/passage.html",
+        "company/filings/passage.html",
         company=company,
         filing=filing,
         parse_id=parse_id,

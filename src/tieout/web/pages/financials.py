@@ -37,7 +37,7 @@ def statements_page(
     periods = available if everything else available[-_COLUMNS:]
     lines = statements.lines(periods)
     return page(
-        "company/financials.html",
+        "company/financials/standard.html",
         company=company,
         view=view,
         statements=statements,
@@ -78,7 +78,7 @@ def figure(
         return known.get(fact.accession, unlisted)
 
     return page(
-        "company/figure.html",
+        "company/financials/figure.html",
         company=company,
         value=value,
         filing_of=filing_of,

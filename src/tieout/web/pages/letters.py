@@ -11,4 +11,4 @@ router = APIRouter(prefix="/companies/{company}/letters")
 
 @router.get("")
 def letters_page(page: Render, read: Read, company: NamedCompany) -> Response:
-    return page("company/letters.html", company=company, threads=read.letters(company))
+    return page("company/filings/letters.html", company=company, threads=read.letters(company))

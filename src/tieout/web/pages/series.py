@@ -36,7 +36,7 @@ def segments_page(
         most=None if everything else _COLUMNS,
     )
     return page(
-        "company/segments.html",
+        "company/financials/segments.html",
         company=company,
         view=view,
         everything=everything,
@@ -64,7 +64,7 @@ def series_page(
         if shown is None:
             raise HTTPException(404, f"The filings of {company.name} have no such series now.")
     return page(
-        "company/series.html",
+        "company/financials/series.html",
         company=company,
         words=words,
         period=period,

@@ -37,7 +37,7 @@ def statements_page(
     # The statement of equity is the same in every view, and alone would pass for the others.
     has_columns = any(statement.kind is not StatementKind.EQUITY for statement in statements)
     return page(
-        "company/statements.html",
+        "company/financials/statements.html",
         company=company,
         by=by,
         frequencies=_FREQUENCIES,
@@ -68,7 +68,7 @@ def line_page(
                 _FREQUENCIES[by], {line.label: amounts}, [period for period, _ in dated]
             )
             return page(
-                "company/line.html",
+                "company/financials/line.html",
                 company=company,
                 statement=statement,
                 line=line,
