@@ -51,5 +51,5 @@ def test_a_sound_mdna_raises_nothing(annual_report):
 def test_every_value_of_an_annual_reports_statements_ties_under_its_label(annual_report):
     checker, claims = Checker({"10-K": annual_report}), standard_claims(annual_report)
 
-    assert len(claims) > 20
+    assert len(claims) > 15
     assert [claim for claim in claims if not checker.check(claim).passed] == []

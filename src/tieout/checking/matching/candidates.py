@@ -37,6 +37,8 @@ class Contender:
     """How far out it may be, through the rounding of what it is worked out from."""
     is_conjecture: bool = False
     """The company may work it out another way, so it corrects nothing."""
+    is_standard: bool = False
+    """It is what `tieout financials` gives for its metric."""
     own_clues: Clues = field(default_factory=dict)
     """Those that its words do not give."""
 
@@ -53,6 +55,12 @@ class Contender:
     def is_named_outright(self) -> bool:
         """By the metric's own name, and not by a loose one such as "profit"."""
         return self.is_own_line and "metric_named" in self.likeness.clues
+
+    @property
+    def is_the_metric(self) -> bool:
+        """Whether it is the tagged or standard value of just what the claim names."""
+        is_sure = self.is_standard or (self.is_tagged and not self.working)
+        return is_sure and self.is_named_outright
 
     @property
     def is_plainly_named(self) -> bool:

@@ -45,6 +45,7 @@ def as_standardised(sought: Sought, holdings: Holdings) -> Iterator[Contender]:
                     printed=printed,
                     working=f"{value.formula}: {in_full(amount)}" if value.formula else "",
                     is_conjecture=True,
+                    is_standard=True,
                 )
         if values:
             return

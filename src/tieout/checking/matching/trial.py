@@ -7,7 +7,7 @@ never only whether the words fit the figure that has the value, but whether they
 import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from tieout.checking.evidence.prose import direction_of, movement_of
 from tieout.checking.matching import guided, objections, weights
@@ -48,7 +48,7 @@ class Trial:
         named |= {m.contender.caption: m.contender.likeness for m in self._printed_with_value}
         open_to_it = [pair for pair in named.items() if not pair[1].is_barred]
         found = [*as_printed(sought, open_to_it), *self._arithmetic.contenders()]
-        if holdings.with_prose and not any(has_value(stated, each) for each in found):
+        if holdings.with_prose and not any(c.is_the_metric and has_value(stated, c) for c in found):
             found += as_standardised(sought, holdings)
         self._anchors = with_the_others(sought, holdings)
         self.contenders = best_first(map(self._with_its_size, found))
@@ -79,15 +79,15 @@ class Trial:
     def tied(self) -> Contender | None:
         closest = (each for each in self.sound if each.score > self.sound[0].score - 1)
         sure = (each for each in closest if self.odds(each) >= weights.LEAST_TO_TICK)
-        return next(sure, None)
+        return next(chain(sure, (each for each in self.sound if each.is_the_metric)), None)
 
     def odds(self, found: Contender) -> float:
         """That the claim means this figure, against its rival and against one that was not read."""
         rival = next(self.rivals(found), None)
+        if found.is_the_metric:
+            return math.inf
         if any(_outranks(other, found) for other in self.rivals(found)):
             return -math.inf
-        if found.is_named_outright and found.is_tagged and not found.working:
-            return math.inf
         against = math.log1p(math.exp(rival.score)) if rival else 0
         return found.score + weighed(self.value_clues(found), weights.TICK) - against
 
