@@ -30,7 +30,7 @@ from tieout.text.words import STOP_WORDS, word_set
 _OF_A_PLACE = word_set(
     """as shown reported stated presented taken from in on per off according to the its their
     consolidated audited"""
-) | {"based on", "using", "use"}
+) | {"based on", "using", "use", "per the", "per its", "according to the", "according to its"}
 _OPENS_A_TERM = (
     K.MEASURE, K.NUMBER, K.OPEN, K.TIME, K.PART, K.AVERAGE, K.MOVE, K.OPENING, K.CLOSING, K.NOUN,
     K.UNKNOWN,

@@ -152,7 +152,8 @@ def _sort(statement: list[Lexeme], clauses: Clauses, is_apart: bool) -> None:
     statement = _with_its_as(statement)
     at = link_in(statement)
     if at is None:
-        _add(statement, clauses)
+        is_only_dates = of_kind(statement, K.TIME) and not of_kind(statement, *NAMING)
+        _add(less(statement, K.USING) if is_only_dates else statement, clauses)
         return
     before, formula = statement[:at], statement[at + 1 :]
     if statement[at].says("which is") and not of_kind(before, *NAMING):

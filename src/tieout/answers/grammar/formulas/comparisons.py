@@ -61,6 +61,8 @@ def _of_terms(tokens: list[Lexeme], display: list[Lexeme]) -> list[Lexeme]:
             dividing = multiples  # "capex was how many times depreciation"
         kept = (token for token in tokens if not _compares(token))
         return [replace(token, kind=K.OVER) if token in dividing else token for token in kept]
+    if any(token.says("as a ratio") for token in display):
+        return [replace(t, kind=K.OVER) if t.kind is K.VERSUS else t for t in tokens]
     if of_kind(display, K.PERCENT):
         if outcomes := of_kind(tokens, K.OUTCOME):
             raise UnreadError(outcomes)

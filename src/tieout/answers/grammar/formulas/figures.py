@@ -51,6 +51,8 @@ def wanted(
     if _is_of_size(said, rest, axes, when, books) and not of_kind(rest, K.MEASURE, K.MARGIN):
         rest.append(Lexeme(K.MEASURE, "revenue", quantity=Quantity.of("revenue")))
     each = constructions.read(rest, books, adds_up=_adds_up(said, rest))
+    if numbers := [quantity.text for quantity in each if quantity.text[0].isdigit()]:
+        raise UnreadError(token for token in rest if token.text in numbers)
     if axes:
         each = [part for quantity in each for part in _by_part(quantity, axes[0], when, books)]
     frame = QuestionFrame(books=books, times=when, said=said)

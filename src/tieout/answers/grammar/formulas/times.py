@@ -57,7 +57,13 @@ def in_context(tokens: list[Lexeme]) -> list[Lexeme]:
     found = []
     for at, token in enumerate(tokens):
         before = less(tokens[:at], K.FILLER)[-1:]
-        if token.when:
+        others = [t.when.year for t in tokens if t.when and t.when.year and t is not token]
+        is_of_a_report = of_kind(tokens[at + 1 : at + 2], K.STATEMENT)
+        if token.when and others and is_of_a_report and not of_kind(before, K.AND, K.TO, K.MINUS):
+            # It dates the report, and what one year's report says of another is not kept apart.
+            is_its_own = token.when.year == max(others)
+            token = replace(token, kind=K.FILLER if is_its_own else K.UNKNOWN, when=None)
+        elif token.when:
             token = _in_context(token, token.when, before, year, tokens)
         elif token.says("only", "alone") and of_kind(before, K.TIME):
             token = replace(token, kind=K.FILLER)

@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import OSA
 
-from tieout.core.periods.mentions import MONTH, periods_in
+from tieout.core.periods.mentions import MONTH
 from tieout.text.words import stem
 
 _BEFORE_A_MEASURE = r"(?=[- ](?:cash|income|profit|earnings|margin|expense|loss|inc\b|cf\b))"
@@ -112,9 +112,6 @@ _SPOKEN_YEAR = re.compile(
 )
 _SPELT = re.compile(r"(?<![\w'’&/.])(?!a |i a\b)[a-z](?: [a-z])+(?![\w'’&/.])")
 _A_CLIPPING = re.compile(rf"(?<![\w&-])(?:{'|'.join(map(re.escape, _CLIPPED))})(?![\w&])", re.I)
-_DATED_REPORT = re.compile(
-    r"\b(?:per|according to|in|from) (?:the|its|their) ((?:fy|fiscal )?\d{2,4}) 10-?k\b", re.I
-)
 
 
 def spelt_out(question: str) -> str:
@@ -124,8 +121,7 @@ def spelt_out(question: str) -> str:
     question = re.sub(r"\b[a-z]{5,}\b", lambda word: _respelt(word[0]), question)
     for clipped, in_full in _IN_FULL.items():
         question = re.sub(rf"(?<![\w-])(?:{clipped})(?!\w)", in_full, question, flags=re.I)
-    # A report's year is the figure's, unless the figure has one of its own.
-    return _DATED_REPORT.sub(r"in \1", question) if len(periods_in(question)) == 1 else question
+    return question
 
 
 def _respelt(word: str) -> str:

@@ -30,7 +30,8 @@ _FILLERS = (
     "can, could, should, when, as (of|at), i, me, we, (for|help) us, you, itself, own, about, "
     "around, some, "
     # The speaker's manners.
-    "exact, precise, inclusive, someone, somebody, um, uh, double check, er, erm, alright, "
+    "exact, precise, inclusive, someone, somebody, um, uh, (per|according to) (the|its|their), "
+    "double check, er, erm, alright, "
     "(next|last|another) one, [the] same, back in, registrant, issuer, "
     "know, help [me] [with], terms, in cash terms, (by|on) itself, "
     "please, pls, plz, thanks, thank you, thx, ok, okay, hey, hi, again, actually, effectively, "
@@ -89,7 +90,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.FILLER, "both ends"): "(beginning|opening|start) and (ending|closing|end) [of] [the] [year]",
     (K.FILLER, "with"): "with, if",
     (K.FILLER, "level"): f"(stand~|stood), land~, {_COME} (in|out), (end~|wind~|wound) up, "
-    "(shake~|shook) out, finish~, settle~ at",
+    "(shake~|shook) out, finish~, settle~",
     (K.FILLER, "both terms"): "[both] (current|short term) (and|plus|+) (noncurrent|non current|"
     "long term) [portion|portions] [combined|together], including [the] current portion",
     (K.FILLER, "portion"): f"{_COME} from, {_GO} (to|toward|towards|into|on), (make~|made) up, "

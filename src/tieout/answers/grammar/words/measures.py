@@ -34,7 +34,7 @@ SHORTHAND = {
     "total_assets": "asset base",
     "equity": "net worth, book equity, book value of equity, (common|owners) equity, "
     "[shareholders|stockholders] equity [‚] excluding (noncontrolling|minority) interests",
-    "total_debt": "debt (pile|burden)",
+    "total_debt": "[total] debt (pile|burden|load)",
     "debt_to_equity": "d / e",
     "stock_compensation": "(stock|share) based expense",
     "acquisitions": "m&a, business acquisitions",
@@ -52,7 +52,10 @@ FORMULAS: dict[str, tuple[str, Unit]] = {
         "free_cash_flow / positive(net_income)",
         Unit.PERCENT,
     ),
-    "retention ratio, (earnings retention|plowback) ratio": ("1 - payout_ratio", Unit.PERCENT),
+    "retention ratio, (earnings retention|plowback) (ratio|rate)": (
+        "1 - payout_ratio",
+        Unit.PERCENT,
+    ),
     "operating cash flow ratio": ("operating_cash_flow / current_liabilities", Unit.MULTIPLE),
     "capital intensity": ("capex / revenue", Unit.PERCENT),
     "total payout ratio": ("(buybacks + dividends) / positive(net_income)", Unit.PERCENT),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tieout.answers.figures.books import Books
+from tieout.answers.figures.names import key_of
 from tieout.answers.grammar.tokens import PAUSES, Lexeme, Quantity, less, of_kind, of_sense
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.answers.grammar.words import measures
@@ -30,6 +31,7 @@ def with_own_names(tokens: list[Lexeme], text: str, books: Books) -> list[Lexeme
         own = filter(books.line, (f"{words} {end}".strip() for end in endings))
         is_standard = metrics.find(measures.names().get(measures.words_key(words), ""))
         name = None if is_standard else next(own, None)
+        name = words if name and key_of(name) == key_of(words) else name
         return Lexeme(K.MEASURE, words, sense="own", quantity=named(name, books)) if name else None
 
     def part(words: str) -> Lexeme | None:
