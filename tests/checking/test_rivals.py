@@ -27,6 +27,7 @@ def checker_of(*paragraphs):
         "R&D swallowed {8|12} cents of every dollar of revenue.",
         "Operating cash flow less capex was {$1,335|$2,201} million.",
         "Operating income covered R&D {1.8|2.8}x.",
+        "{Garden|GardenPro} revenue was $6.23 billion.",
         "Diluted EPS was {442c|311c}.",
         "Inventories were {$1.3|$1} billion.",
     ],

@@ -56,6 +56,13 @@ def to_correction(sought: Sought, named: Contender, misses: Sequence[NearMiss]) 
         return True
     if stated.amount.unit is Unit.NUMBER and stated.amount.value < _FEW and named.caption.is_prose:
         return True  # So small a number is as often part of a name: "60-day delinquencies".
+    if (
+        named.is_tagged
+        and not named.caption.metric
+        and named.sign < 0 < named.amount.value
+        and stated.amount.admits(named.amount.value)
+    ):
+        return True  # Its brackets may only show that it is deducted.
     own = printed.periods
     if not misses or named.period is None:
         return False

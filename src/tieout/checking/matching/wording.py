@@ -335,7 +335,9 @@ class Wording:
     def _akin(self, caption: FigureWords) -> dict[str, str]:
         """Its terms that the figure has in another form, as "theater" is "theatre"."""
         unmatched, unsaid = self._strange - caption.near, caption.near - self.said
-        return {own: term for own in unmatched for term in sorted(unsaid) if is_akin(own, term)}
+        pairs = ((own, term) for own in unmatched for term in sorted(unsaid) if is_akin(own, term))
+        placed = NO_TERMS.union(*caption.scope)  # "GardenPro" is another part than "Garden".
+        return {own: term for own, term in pairs if not (term in placed and own.startswith(term))}
 
     def _names(self, caption: FigureWords) -> Sequence[Terms]:
         """A part's revenue may go by the part's name alone: "Cloud grew 20%"."""
