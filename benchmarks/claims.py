@@ -57,7 +57,7 @@ class Tally:
                 "accepted or unconfirmed": bool(said) and said <= TICKS | {Verdict.UNCONFIRMED},
                 "called conflicts": Verdict.CONFLICTS in said,
             }
-            self.counts.update((claim.is_true, key) for key, holds in outcomes.items() if holds)
+            self.counts.update({(claim.is_true, key): int(n) for key, n in outcomes.items()})
             for mark in (m for check in checks for m in check.figures if m.correction):
                 put = amounts_in(mark.correction)
                 right = claim.is_corrected_by(mark.start, put[0].value) if put else None

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
+from tieout.checking import comparisons, quotations
 from tieout.checking.assertions.models import StatedFigure
 from tieout.checking.assertions.reader import stated_in
+from tieout.checking.context import in_context
 from tieout.checking.evidence.ledger import Ledger
 from tieout.checking.evidence.naming import is_company
-from tieout.checking.matching import comparisons, quotations
-from tieout.checking.matching.context import in_context
 from tieout.checking.matching.sources import cited_holdings, holdings_for
 from tieout.checking.matching.verdicts import judge
 from tieout.checking.models import Check, CitedText, Field, Mark, Verdict
