@@ -27,7 +27,7 @@ from tieout.financials.sources import source_on
 from tieout.parsing.models import Block, BlockKind, ParsedFiling
 from tieout.text import sentences
 
-READER_VERSION = 4
+READER_VERSION = 5
 """Raise it when the same parse would give other guidance."""
 
 _WITHDRAWS = re.compile(

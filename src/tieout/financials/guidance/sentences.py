@@ -17,6 +17,7 @@ from tieout.financials.guidance.models import Guided
 from tieout.financials.prose import grammar, subjects
 from tieout.financials.prose.clauses import ValueClause, clauses_of
 from tieout.financials.prose.grammar import COMPARING
+from tieout.financials.prose.horizon import is_for_some_day
 from tieout.financials.prose.naming import Naming
 from tieout.financials.prose.setting import LeadIn, Surroundings
 from tieout.financials.prose.subjects import NamedMeasure, Phrase
@@ -39,6 +40,7 @@ _ENDS_AS_A_NAME = re.compile(
 _IS_REVISING = re.compile(rf"(?i)\b(?:is|are) (?:now |also )?{grammar.REVISING.pattern}")
 _IS_PASSIVE = re.compile(rf"(?i)\b(?:was|were) {grammar.REVISING.pattern}")
 _BACK_THEN = re.compile(rf"In {MONTH}\b.*\b(?:guided|expected|forecast|projected|gave)\b")
+_COMES_FROM = re.compile(r"(?:[^,;]|,\d)* from (?:the (?!prior|previous)|(?:an?|our) |[A-Z][a-z])")
 _WAS_EARLIER = re.compile(r"(?i) (?:previously|prior\b(?![- ]year))")
 
 
@@ -103,7 +105,8 @@ class GuidanceSentence:
         if not self._is_guiding or period is None or is_revision:
             return
         is_of_each = "quarterly" in phrase.before[-1:] and not period.is_quarter
-        if is_of_each or grammar.NOT_THE_LEVEL.match(clause.trail):
+        is_included = "includ" in lead and _COMES_FROM.match(clause.trail)
+        if is_of_each or is_included or grammar.NOT_THE_LEVEL.match(clause.trail):
             return
         self._latest = []
         for subject in self._naming.measures(clause, following, phrase, self.setting):
@@ -133,6 +136,8 @@ class GuidanceSentence:
         if named and (is_new or not COMPARING.search(lead)):
             is_two = len(set(named[-2:])) > 1 and self._are_paired(lead)
             setting = replace(setting, period=None if is_two else named[-1])
+        if is_for_some_day(lead):
+            setting = replace(setting, period=None)
         if is_new:
             scope = self._naming.scope_before(phrase, setting.scope, is_first=not self._found)
             setting = replace(setting, scope=scope)

@@ -6,6 +6,8 @@ wording that is missing here makes a gap and not a wrong figure.
 
 import re
 
+from tieout.core.periods.mentions import MONTH
+
 
 def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})(?=\d?\b)", re.IGNORECASE)  # A digit is a footnote's.
@@ -70,14 +72,33 @@ EFFECT = _words(
     r"|dilution|dilutive|accreti\w+|incremental|additional|drag|mid-?point|cumulative|run.rate"
 )
 """Some of a measure, or an effect on it."""
+ACTING = re.compile(
+    r"(?i)(?P<doer>\S+) (?:will|would|should|(?:is|are|was|were) (?:\w+ )?"
+    r"(?:expected|anticipated|projected|estimated|forecast) to) (?!be\b)"
+    rf"|\b(?:adds?|adding|subtracts?|changes) |{EFFECT.pattern} (?:on|to|:) "
+)
+"""Before a measure, they say that the value is what something does to it, or brings to it."""
+OURSELVES = _words(rf"we|it|and|company|corporation|group|firm|management|year|quarter|{_NOUNS}")
+ANOTHERS = re.compile(
+    r"(?i)\b(?:analysts|consensus)\b(?!.*\b(?:we|company)\b)|\bwe \w+ (?:its|their)$"
+)
+"""Before a measure, they say that it or its forecast is not the company's."""
+SOME_DAY = re.compile(
+    rf"(?i)\b(?:long|longer|medium|mid)[- ](?:term|run|range)(?:,| (?:[\w-]+ ){{0,3}}?"
+    rf"(?:{_NOUNS}|goals?|objectives?|models?|algorithm|framework|ambitions?)\b)"
+    r"|\b(?:next|coming) (?:\w+ ){1,3}years\b|\bthrough.the.cycle\b|\bover time\b"
+    r"|\bat (?:full \w+|maturity|scale)\b|^\W*(?:once|when) "
+)
+"""An aim with no date, which the year of the heading above does not give it."""
 SPECIAL_ITEMS = _words(r"compensation|amortization|restructuring|impairments?|items?|charges")
 """What an adjusted measure leaves out."""
 NOT_THE_LEVEL = re.compile(
     r"(?i) (?:higher|lower|above|below|more|less(?= than)|better|worse|ahead|favorable|unfavorable"
     r"|of|annually|per|a (?:year|quarter|month)|through|over the|by|increase|decrease|reduction"
     r"|related|from (?!(?:an? |the |its |our )?(?:\W?\d|prior|previous|range|approx|about|betw))"
-    r"|in (?![\w ]*(?:line|constant|dollars))|at the mid-?point)\b"
-    r"| for (?:the|our) (?:\w+ ){0,2}(?:acquisition|business|unit)\b"
+    r"|in (?![\w ]*(?:line|constant|dollars))|at the mid-?point|exiting)\b"
+    r"| for (?:the|our) (?:\w+ ){0,2}(?:acquisition|business|unit|week)\b"
+    rf"| (?:for|at) (?!{MONTH}\b)(?-i:[A-Z][a-z])"
     rf"| (?!exclu|inclu|before)(?:[\w-]+ ){{0,2}}{EFFECT.pattern}"
 )
 """Right after a value, they show that it is not the level of the measure before it."""

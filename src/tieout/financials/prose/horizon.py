@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import Mention, periods_in
 from tieout.core.periods.models import DAY, PARTS_OF_A_YEAR, SLIP_DAYS, Period, When
+from tieout.financials.prose import grammar
 
 _COMPARED = re.compile(
     r"(?i)\b(?:compared (?:with|to)|relative to|versus|vs\.?|over|from|than|against|since"
@@ -58,6 +59,12 @@ class Horizon:
         is_undated_part = not when.year and period.fiscal_period != "FY"
         is_next_years = period.fiscal_year != self.reported.fiscal_year
         return None if is_undated_part and is_far and is_next_years else period
+
+
+def is_for_some_day(text: str) -> bool:
+    """Whether an aim with no date is the last time that the text speaks of."""
+    aims = list(grammar.SOME_DAY.finditer(text))
+    return bool(aims) and not periods_in(text[aims[-1].start() :])
 
 
 def _is_a_subject(mention: Mention, text: str) -> bool:

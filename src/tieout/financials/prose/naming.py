@@ -21,6 +21,7 @@ _INTERJECTED = re.compile(
 )
 _FRONTED_PROVISO = re.compile(r"(?i)\W*(excluding [^,;]+),")
 _JOINS_ON = re.compile(r"(?i)^\W*(?:and|or|which|represent\w+|reflect\w+)\b")
+_RESTATES = re.compile(r"\W*or ")
 COMPONENT = re.compile(r"(?i)\b(?:in|ex)clu[ds]|\bof which")
 
 
@@ -34,6 +35,7 @@ class Naming:
         """The basis of "On a GAAP basis, ...", which holds for the rest of the sentence."""
         self._text, self._around = text, around
         self._is_governed = False
+        self._is_in_an_effect = False
         fronted = _FRONTED_PROVISO.match(text)
         self._proviso = self._fronted_proviso = fronted[1].lower() if fronted else ""
 
@@ -45,7 +47,9 @@ class Naming:
         is_component = not is_first and COMPONENT.search(" ".join(phrase.tokens))
         is_sound = phrase.stands_alone and not is_component
         if subject.words:
-            # In "adds revenue of $1 billion and EPS of $0.10", both are only what is added.
+            self._is_in_an_effect = self._gives_an_effect(lead, phrase)
+            is_sound &= not self._is_in_an_effect
+            # In "calls off revenue of $1 billion and EPS of $0.10", the verb reaches both.
             is_sound &= not (self._is_governed and phrase.before == () and lead.startswith(" and "))
             is_sound &= "from" not in " ".join(phrase.before).rpartition(",")[2].split()[-5:]
             self._is_governed = not is_sound and metrics.of_label(subject.words) is not None
@@ -91,6 +95,16 @@ class Naming:
         if len(waiting) > 1 and following and following.lead.strip(" ,") == "and":
             waiting, self.subjects = waiting[:1], waiting[1:]
         return [self._completed(subject, clause, phrase, setting) for subject in waiting]
+
+    def _gives_an_effect(self, lead: str, phrase: Phrase) -> bool:
+        """A list of effects runs on until a measure has a verb of its own, and "or" gives the
+        same amount in other terms, as in "charges of $1 billion, or EPS of $0.10"."""
+        if phrase.is_anothers(self._around.terms):
+            return True
+        if grammar.FORWARD.search(lead) or grammar.REPORTING.search(lead) or "to" in phrase.after:
+            return False
+        follows_one = any(grammar.EFFECT.search(last.words) for last in self.subjects)
+        return self._is_in_an_effect or (follows_one and bool(_RESTATES.match(lead)))
 
     def _named(self, lead: str) -> tuple[Phrase, NamedMeasure]:
         terms, said = self._around.terms, ON_A_BASIS.search(lead)

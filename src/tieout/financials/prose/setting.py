@@ -9,8 +9,8 @@ from tieout.core.periods.models import Period
 from tieout.financials.figures.names import undated
 from tieout.financials.figures.terms import Terms
 from tieout.financials.prose import grammar
-from tieout.financials.prose.horizon import Horizon
-from tieout.financials.prose.subjects import basis_named
+from tieout.financials.prose.horizon import Horizon, is_for_some_day
+from tieout.financials.prose.subjects import basis_named, is_for_something
 
 # "Raises 2025 Guidance" stands over results as well, where "Updated 2025 Guidance" does not.
 _HEADLINE = re.compile(
@@ -20,6 +20,9 @@ _HEADLINE = re.compile(
 )
 _BASIS = re.compile(r"(?i)gaap\b")
 _OF_THE_MEASURES = re.compile(r"(?i)\breconcil|\bfinancial measures?\b|\binclud")
+_TO_EFFECTS = re.compile(
+    rf"(?i)\bfollowing (?:\w+ )?{grammar.EFFECT.pattern}|\b(?:add|contribute)s?(?: \w+){{0,2}}:$"
+)
 _HEADINGS_READ = 3
 
 
@@ -65,7 +68,9 @@ class Surroundings:
 
     def led_in(self, setting: LeadIn, text: str) -> LeadIn:
         """After "For the third quarter, we expect:", or a heading that says as much."""
-        names_periods = bool(self.horizon.named_in(text))
+        if _TO_EFFECTS.search(text) or is_for_something(text, self.terms):
+            return LeadIn()
+        names_periods = bool(self.horizon.named_in(text)) or is_for_some_day(text)
         return replace(
             setting,
             is_outlook=True,

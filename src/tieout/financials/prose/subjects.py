@@ -46,6 +46,9 @@ _RESTATED = re.compile(r"currency|f/?x|pro.?forma")
 """Bases on which a figure is not the company's adjusted measure."""
 _NEVER_ADJUSTED = re.compile(r"(?i)\b(?:revenues?|sales|capital|cap ?ex|cash|shares)\b")
 _TELLING = ("reported", "reports", "announced", "announces")
+_NEW_CLAUSE = re.compile(r"[,;]|\b(?:and|but|while|with)\b")
+_OPENS_FOR = re.compile(r"\W*For ([^,:]+)[,:]")
+_ASIDES = re.compile(r"(?i)full|whole|now|purposes?|model+ing|planning|reference|clarity|example")
 _LARGEST_PER_SHARE = 1000
 _LEAST_SUM = 10**6
 _FOR_EACH = re.compile(r"(?i)\b(?:per|prices?|average|rates?|eps|asp|arp[a-z]{1,2}|\w+par)\b|\w/\w")
@@ -100,6 +103,20 @@ class Phrase:
                 return False
         return True
 
+    def is_anothers(self, terms: Terms) -> bool:
+        """As revenue is in "the extra week adds revenue" and "Zeta will have revenue"."""
+        before = " ".join(self.before)
+        if grammar.ANOTHERS.search(before) or is_for_something(before, terms):
+            return True
+        words = f"{before} {self.name}"
+        for said in grammar.ACTING.finditer(words):
+            doer, rest = said["doer"], words[said.end() :]
+            is_ours = doer and (grammar.OURSELVES.fullmatch(doer) or _is_only_us(doer, terms))
+            starts_afresh = _NEW_CLAUSE.search(rest) or grammar.FORWARD.search(rest)
+            if metrics.mentions(rest) and not (is_ours or starts_afresh):
+                return True
+        return False
+
 
 def plain(text: str) -> str:
     """Without owners, footnote marks and other asides that leave a measure what it is."""
@@ -125,6 +142,24 @@ def names_something(words: str, terms: Terms) -> bool:
     """Whether there is a proper name in them, other than the company's."""
     proper = " ".join(w for w in words.split() if w[0].isupper() and _names(w) and w != "GAAP")
     return bool(terms.read(proper).words)
+
+
+def is_for_something(text: str, terms: Terms) -> bool:
+    """Whether it opens as "For new stores, we expect" does, and not with a period, a measure or
+    a part that is known."""
+    opening = _OPENS_FOR.match(text)
+    if not opening or "\0" in opening[1]:
+        return False
+    said = opening[1]
+    if periods_in(said) or metrics.mentions(said) or terms.parts.segments_in(said):
+        return False
+    words = [word for word in _tokens(said) if _names(word) and not _ASIDES.fullmatch(word)]
+    return bool(terms.read(" ".join(words)).words)
+
+
+def _is_only_us(word: str, terms: Terms) -> bool:
+    """The company's name, or a period that was blanked out."""
+    return word.startswith("\0") or not terms.read(word).words
 
 
 def subject_of(name: str, terms: Terms) -> NamedMeasure:
