@@ -5,6 +5,8 @@ import pytest
 from tests.checking import acme
 from tests.support.documents import document, item, page, submission, table
 from tieout.checking import Checker, Verdict
+from tieout.core.periods.learning import ReportedSpans, learn_calendar
+from tieout.core.periods.models import Span
 from tieout.financials.calendars import calendar_of_filing
 from tieout.parsing import parse
 
@@ -49,6 +51,18 @@ def test_a_release_is_placed_by_its_words_and_not_by_the_day_it_was_filed(releas
     latest = calendar_of_filing(release).latest
 
     assert (latest.label, latest.end) == ("Q2 FY2026", date(2025, 7, 27))
+
+
+def test_a_merger_in_mid_quarter_neither_starts_a_year_nor_closes_a_quarter():
+    successor = Span(date(2023, 7, 22), date(2023, 9, 30))
+    predecessor = Span(date(2023, 1, 1), date(2023, 7, 21))
+    year_ago = Span(date(2022, 1, 1), date(2022, 9, 30))
+    sizes = {successor: 30, predecessor: 30, year_ago: 30}
+
+    calendar = learn_calendar([ReportedSpans(sizes, is_annual=False, fiscal_year=2023)])
+
+    assert calendar.years[-1].quarter_ends[:3] == (date(2022, 12, 31), None, None)
+    assert calendar.label(successor).fiscal_period == ""
 
 
 def test_a_report_of_an_event_has_no_calendar():

@@ -184,6 +184,13 @@ def test_a_banks_short_term_securities_are_only_some_of_its_investments(flows, g
     assert ("short_term_investments" in [metric.key for metric in built.metrics]) is given
 
 
+@pytest.mark.parametrize(
+    ("revenue", "gross"), [("Revenues", 130), ("RevenuesNetOfInterestExpense", None)]
+)
+def test_what_a_lender_tags_as_gross_profit_is_some_other_margin(revenue, gross):
+    assert line("gross_profit", {revenue: 380, "GrossProfit": 130}) == gross
+
+
 def test_debt_and_leases_beside_commercial_paper_may_not_be_all_debt():
     tagged = {"DebtAndCapitalLeaseObligations": 530, "Liabilities": 900}
     assert line("total_debt", balances=tagged) == 530

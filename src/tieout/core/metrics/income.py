@@ -9,6 +9,7 @@ from tieout.core.metrics.recipes import Recipe, concepts, recipe, stand_in, tagg
 _flow = partial(Metric, statement=Statement.INCOME, measure=Measure.FLOW)
 
 _BANK_OR_INSURER = BANK + INSURER
+_LENDER = (*BANK, "RevenuesNetOfInterestExpense")
 _MINORITY_INCOME = "NetIncomeLossAttributableToNoncontrollingInterest"
 _OTHER_MINORITY_INCOME = (
     "NetIncomeLossAttributableToRedeemableNoncontrollingInterest",
@@ -79,9 +80,10 @@ COSTS = (
               recipe("CostOfGoodsSold", unless=("CostOfServices", *_BANK_OR_INSURER)),
               stand_in("CostOfGoodsSold", "CostOfServices", unless=_BANK_OR_INSURER))),
     _flow("gross_profit", "Gross profit", is_signed=True,
-          definition="As reported, or else revenue less its whole cost.",
+          definition="As reported, or else revenue less its whole cost. Lenders have none.",
           wordings="gross margin, gross (income|loss)",
-          recipes=tagged("GrossProfit"), formula="revenue - cost_of_revenue"),
+          recipes=tagged(recipe("GrossProfit", unless=_LENDER)),
+          formula="revenue - cost_of_revenue"),
     _flow("research_and_development", "Research and development",
           definition="Research and development expense.",
           wordings="(research and development|r&d) [expense|costs|spending|spend]",

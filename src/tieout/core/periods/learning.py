@@ -18,6 +18,7 @@ from tieout.core.periods.models import DAY, QUARTER_DAYS, SLIP_DAYS, Span
 _QUARTER_LENGTHS = range(77, 123)
 _LONGEST_INTERIM_DAYS = 300
 _LABEL_VOTERS = 12
+_LOOSE_CLOSE_DAYS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +102,9 @@ def _year_starts(spans: list[Span]) -> list[date]:
     interim = [(s.start, s.end) for s in spans if s.start and s.days <= _LONGEST_INTERIM_DAYS]
     this_year = [start for start, end in interim if end == spans[0].end]
     last_year = [start for start, end in interim if (spans[0].end - end).days in YEAR_DAYS]
+    if this_year and last_year:
+        # After a merger, the successor's span starts in mid-year and the predecessor's opens it.
+        this_year += [start for start, _ in interim if (start - min(last_year)).days in YEAR_DAYS]
     return [min(starts) for starts in (this_year, last_year) if starts]
 
 
@@ -132,7 +136,10 @@ def _quarter_ends(year: FiscalYear, weights: Counter[Span]) -> tuple[date | None
             for day, trust in ((span.end, 10), (span.start - DAY, 1)):
                 elapsed = (day - year.start).days + 1
                 number = round(elapsed / QUARTER_DAYS)
-                if number in votes and abs(elapsed - number * QUARTER_DAYS) <= UNEVEN_DAYS:
+                off_by = abs(elapsed - number * QUARTER_DAYS)
+                # Only whole weeks make quarters uneven. Some tag the last close as a year's start.
+                leeway = UNEVEN_DAYS if elapsed % 7 <= 1 else _LOOSE_CLOSE_DAYS
+                if number in votes and off_by <= leeway:
                     votes[number][day] += weight * trust
     ends = [max(days, key=days.__getitem__, default=None) for days in votes.values()]
     return (year.start - DAY, *ends, year.end if year.is_closed else None)

@@ -31,7 +31,7 @@ from tieout.financials.sources import source_on
 from tieout.parsing.models import Fact, ParsedFiling
 from tieout.parsing.tables.models import Table
 
-READER_VERSION = 5
+READER_VERSION = 6
 """Raise it when the same parse would give other figures; stored ones are then read again."""
 _WORDLESS = Meaning(
     measure=None,
