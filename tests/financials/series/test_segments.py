@@ -149,3 +149,23 @@ def test_a_products_revenue_is_that_after_eliminations():
         ("Plastics", 3_205, f"{PRODUCTS}=ex:PlasticsMember"),
     )
     assert found["product", "Fuel"] == 6_207
+
+
+def test_an_untagged_row_with_last_years_figures_does_not_carry_on_a_recast_segment():
+    memo = years(
+        "Devices Segment",
+        2024,
+        ["Including Fuel", "", ""],
+        ["Net sales", "$3,301", "$3,024"],
+        ["Gross profit", "$811", "$702"],
+    )
+    rows = (
+        tagged_row("Cloud", "Revenues", {2024: 6_207, 2023: 5_113}, f"{SEGMENTS}=ex:CloudMember"),
+        tagged_row("Gear", "Revenues", {2024: 3_505, 2023: 3_217}, f"{SEGMENTS}=ex:GearMember"),
+    )
+    old = series_in(Y2023, annual_report(2024, years("Revenue", 2024, *rows), discussion=[memo]))
+
+    revenue = segments_of(old)[0]
+
+    of_2024 = [name for name, each in revenue.rows if each.values[-1].period.end.year == 2024]
+    assert of_2024 == ["Cloud", "Gear"]

@@ -15,11 +15,14 @@ REGIONS = "srt:StatementGeographicalAxis"
 def tables_of(*rows):
     revenue = tagged_row("Revenue", "Revenues", {2024: 1000, 2023: 900})
     statements = years("Statements of Operations", 2024, revenue), years("Parts", 2024, *rows)
-    parsed = annual_report(2024, *statements)
+    reader = reader_of(annual_report(2024, *statements))
+    return {part.heading: part.table for part in tables(reader, [reader.latest])}
+
+
+def reader_of(parsed):
     filing = Filing(1, "a", "10-K", date(2025, 2, 1), parsed.cover.period_end, parse_id=1)
     series = series_of(list(figures_of(parsed, source_of(filing))))
-    reader = FactReader(of_filing(filing, parsed), series, lambda _, id_: parsed.blocks[id_].text)
-    return {part.heading: part.table for part in tables(reader, [reader.latest])}
+    return FactReader(of_filing(filing, parsed), series, lambda _, id_: parsed.blocks[id_].text)
 
 
 def product(name, amount):
@@ -51,3 +54,16 @@ def test_segments_that_are_tagged_only_by_region_have_their_profit_shown():
         ("Rakes, Asia", "70,000"),
         ("Spades, Europe", "30,000"),
     ]
+
+
+def test_products_that_leave_out_much_of_revenue_get_no_table():
+    assert tables_of(product("Tools", 450), product("Hire", 150)) == {}
+
+
+def test_segment_profit_that_is_tagged_as_gross_profit_keeps_its_own_name():
+    rows = (
+        tagged_row("Segment profit", "GrossProfit", {2024: profit}, f"{SEGMENTS}=ex:{name}Member")
+        for name, profit in (("Spades", 30), ("Rakes", 70))
+    )
+
+    assert tables_of(*rows)["By segment, fiscal 2024"].columns[0] == "Segment profit"

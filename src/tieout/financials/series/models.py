@@ -63,7 +63,15 @@ class Series:
     @property
     def label(self) -> str:
         metric = metrics.find(self.measure.metric or "")
-        return metric.label if metric and metric.recipes else self.measure.label
+        is_standard = metric and metric.recipes and not self.is_mistagged
+        return metric.label if metric and is_standard else self.measure.label
+
+    @property
+    def is_mistagged(self) -> bool:
+        """A segment's own measure of profit may be tagged as gross profit, for want of a tag."""
+        said = self.measure.label.lower()
+        is_gross = "gross" in said or "segment" not in said
+        return self.measure.metric == "gross_profit" and not is_gross
 
     @property
     def title(self) -> str:

@@ -34,7 +34,7 @@ def segments_of(series: Sequence[Series]) -> list[SegmentTable]:
         measures: defaultdict[tuple[str, ...], list[Series]] = defaultdict(list)
         for each in _borne_out([each for each in money if _is_part(each, axis)]):
             measures[each.measure.identity].append(each)
-        for parts in (measures[("revenue",)], _profits(measures, axis)):
+        for parts in (_as_tagged(measures[("revenue",)]), _profits(measures, axis)):
             if len(parts) > 1:
                 metric = parts[0].measure.metric
                 tables.append(_table(axis, parts, totals.get(metric) if metric else None))
@@ -68,6 +68,25 @@ def _borne_out(parts: list[Series]) -> list[Series]:
         if figure.source.origin is Origin.TAG
     }
     return [s for s in parts if (s.part and s.part.member) or tagging.isdisjoint(s.filings)]
+
+
+def _as_tagged(parts: list[Series]) -> list[Series]:
+    """A row that only repeats last year's figures does not carry on a part that has been recast."""
+    tags = {s.id: [f for f in s.figures if f.source.origin is Origin.TAG] for s in parts}
+    tagging = {figure.source.accession for own in tags.values() for figure in own}
+
+    def ended(series: Series) -> Series:
+        own = tags[series.id]
+        untagged = (series.filings & tagging) - {figure.source.accession for figure in own}
+        if not (own and series.figures[-1].source.accession in untagged):
+            return series
+        values = tuple(value for value in series.values if value.accession not in untagged)
+        named = (
+            part for part in own[-1].scope or () if series.part and part.kind is series.part.kind
+        )
+        return replace(series, values=values, part=next(named, series.part))
+
+    return [series for series in map(ended, parts) if series.values]
 
 
 def _within(series: Series, others: Iterable[Series]) -> Series | None:

@@ -66,11 +66,11 @@ class FactReader:
         """From the standard values or, where they lack the period, from the company's own rows."""
         fact = self._standard(metric, period)
         if fact is None:
-            printed = self._printed(metric, period)
+            printed = self.printed(metric, period)
             return None if printed and self._is_another_margin(printed) else printed
         before = self.statements.year_before(period)
         year_ago = self._standard(metric, before) if before else None
-        if year_ago is None and (printed := self._printed(metric, period)):
+        if year_ago is None and (printed := self.printed(metric, period)):
             year_ago = printed.year_ago
         return replace(fact, year_ago=year_ago)
 
@@ -132,9 +132,10 @@ class FactReader:
         value = self.statements.get(metric, printed.period) if metric in _MARGINS else None
         return value is not None and abs(value.amount - printed.amount.value) > _SAME_MARGIN
 
-    def _printed(self, metric: str, period: Period) -> SheetFact | None:
+    def printed(self, metric: str, period: Period) -> SheetFact | None:
+        """From the company's own rows alone."""
         if metric in _MARGINS:
-            profit, revenue = (self._printed(key, period) for key in (_MARGINS[metric], "revenue"))
+            profit, revenue = (self.printed(key, period) for key in (_MARGINS[metric], "revenue"))
             return _margin(metric, profit, revenue)
         return next(filter(None, (self.of_series(s, period) for s in self._whole(metric))), None)
 
@@ -218,5 +219,7 @@ def _measure_named(series: Series) -> str:
     # An industry's ratio goes by the company's own name: a loss ratio may be a medical care ratio.
     is_standard = metric and not is_operating_measure(metric)
     if metric and is_standard and (metric.recipes or metric.formula or metric.adjusts):
+        if series.is_mistagged:
+            return series.label.lower().removeprefix("total ")
         return metrics.in_a_sentence(metric)
     return uncapitalised(_CUT_BEFORE_A_DATE.sub("", series.measure.label or series.label))

@@ -111,29 +111,33 @@ class CurrentChapters:
                 *charges.swings(reader, period),
                 *claims,
                 *earnings_quality.tax_reason(reader, period, self._current),
+                *earnings_quality.below_operations(reader, period, self._current),
                 *earnings_quality.cash_flow_reason(reader, period, self._current),
             ]
         return _chapter(ChapterKey.QUALITY, "Earnings quality", claims)
 
     def capital(self) -> Chapter:
         reader, periods, current = self._reader, self._record.periods, self._current
+        sheets = [context.facts for context in current.contexts]
         # Code states what was bought back in the year so far, but not in a later quarter alone.
         so_far = self._period and reader.to_date("buybacks", self._period)
         is_stated = so_far and so_far.period.months == (self._period and self._period.months)
         claims = [
-            *_first(capital.balances(reader, period) for period in periods),
+            *_first(capital.balances(reader, period, sheets) for period in periods),
             *current.latest(matters.RUNWAY, matters.DEBT, matters.EQUITY_RAISED),
             *_first(capital.uses(reader, period) for period in periods),
             *(capital.share_count(reader, self._period) if self._period else ()),
             *([] if is_stated else current.latest(matters.REPURCHASED)),
-            *current.latest(*matters.RETURNS, matters.DEALS),
+            *current.latest(*matters.RETURNS, matters.DEALS, matters.SEPARATED),
             *self._commitments(),
         ]
         return _chapter(ChapterKey.CAPITAL, "Cash, debt and capital returned", claims)
 
     def risks(self) -> Chapter:
         prose = self._standing(Subject.RISKS)
-        part = replace(prose, claims=(*self._concentration, *prose.claims))
+        is_told = any("tariff" in claim.text for claim in prose.claims)
+        trade = [] if is_told else self._current.latest(matters.TRADE)
+        part = replace(prose, claims=(*self._concentration, *prose.claims, *trade))
         return Chapter(ChapterKey.RISKS, "Risks", (part,))
 
     def legal(self) -> Chapter:

@@ -6,6 +6,7 @@ from datetime import date
 from tieout.core.periods.models import Period
 from tieout.financials import display
 from tieout.financials.models import Value
+from tieout.research.facts import cash_flow
 from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.wording import capitalised
@@ -42,7 +43,10 @@ def financial_table(reader: FactReader, read_until: date | None) -> FinancialTab
     # With no year to set it against, a quarter has the same one a year earlier.
     periods = periods or list(filter(None, map(statements.year_before, since)))
     periods += since
-    return _table(reader, periods, _METRICS, read_until) or _as_printed(reader)
+    is_mixed = any(cash_flow.has_discontinued(reader, period) for period in periods)
+    # Free cash flow would set all operations' cash against continuing operations' spending.
+    metrics = [key for key in _METRICS if not (is_mixed and key == "free_cash_flow")]
+    return _table(reader, periods, metrics, read_until, is_mixed=is_mixed) or _as_printed(reader)
 
 
 def quarterly_table(reader: FactReader) -> FinancialTable | None:
@@ -77,6 +81,8 @@ def _table(
     periods: Sequence[Period],
     metrics: Sequence[str],
     read_until: date | None = None,
+    *,
+    is_mixed: bool = False,
 ) -> FinancialTable | None:
     statements = reader.statements
     lines = [line for line in statements.lines(periods) if line[0].key in metrics]
@@ -94,14 +100,28 @@ def _table(
             next(iter(reader.cited([value.row] if value.row else [])), None),
         )
 
+    rows: list[tuple[str, tuple[ReportCell | None, ...]]] = []
+    for metric, cells in lines:
+        shown = tuple(figure(value) if value else None for value in cells)
+        if is_mixed and metric.key == "operating_cash_flow":
+            kept = (cash_flow.continuing(reader, period) for period in periods)
+            scaled = (f and cell_of(f, scale.format(f.amount.value, metric.measure)) for f in kept)
+            rows.append((f"{metric.label}, continuing operations", tuple(scaled)))
+            rows.append((f"{metric.label}, with discontinued", shown))
+        else:
+            rows.append((metric.label, shown))
+
     used = {mark for value in values for mark in display.marks(value)}
     legend = [f"{mark}: {meaning}." for mark, meaning in display.MARKS.items() if mark in used]
+    is_free_shown = any(metric.key == "free_cash_flow" for metric, _ in lines)
+    if is_free_shown and any(cash_flow.is_defined_otherwise(reader, p) for p in periods):
+        legend.append("The company defines its own free cash flow differently.")
     if later := [period.label for period in periods if read_until and period.end > read_until]:
         legend.append(f"The rest of this report does not cover {listed(later)}.")
     source = "XBRL and earnings release" if any(v.is_from_release for v in values) else "XBRL"
     return FinancialTable(
         scale.caption(statements.currency),
         tuple(period.label for period in periods),
-        tuple((m.label, tuple(figure(v) if v else None for v in cells)) for m, cells in lines),
+        tuple(rows),
         " ".join([f"From the company's {source}, as last reported.", *legend]),
     )

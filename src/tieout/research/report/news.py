@@ -15,7 +15,9 @@ from tieout.text import sentences
 from tieout.text.modality import NEGATION, UNCERTAINTY
 
 _SUPPOSED = re.compile(r"\b(?:may(?! \d)|might|could|would)\b")
-_OF_NO_WEIGHT = re.compile(r"\bnot (?:\w+ ){0,4}(?:material|significant)\b|immaterial")
+_OF_NO_WEIGHT = re.compile(
+    r"\bnot (?:\w+ ){0,4}(?:material|significant)\b|immaterial|commercial paper program"
+)
 _LEAST_SIZE = -0.3
 _HAS_COME_ABOUT = re.compile(r"\b(?:has|have) (?:\w+ed|cut|lost|begun|become|made|taken)\b")
 
@@ -28,7 +30,7 @@ def news_in(topic: Part, context: FilingContext) -> Part:
     if claims and claims[0].topic == LABELS[NOW]:
         return topic if _is_more_than_wording(claims) else replace(topic, claims=())
     # Only a risk factor has a sentence for its heading, and a new one is news however it is put.
-    is_a_new_risk = topic.remark.startswith("New") and topic.heading.endswith(".")
+    is_a_new_risk = bool(re.match(r"New.*Risk", topic.remark)) and topic.heading.endswith(".")
     told = tuple(claim for claim in claims if _is_news(claim, topic, context))
     return replace(topic, claims=told or claims[:is_a_new_risk])
 

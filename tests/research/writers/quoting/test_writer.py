@@ -318,3 +318,46 @@ def test_a_later_paragraph_about_the_same_authority_gives_the_latest_state():
     settled = "In July 2024, we reached a settlement with the DOJ and paid $15 million."
 
     assert texts(summary(Subject.LEGAL, opened, settled)) == [f"{opened} … {settled}"]
+
+
+def test_a_settlement_of_a_class_action_is_its_latest_state_and_no_new_case():
+    suit = "In May 2022, growers filed a class action alleging that our handles snap."
+    motions = "In June 2023, both sides filed motions for summary judgment."
+    settled = "In July 2024, we reached a class action settlement of $60 million."
+
+    assert texts(summary(Subject.LEGAL, f"{suit} {motions} {settled}")) == [f"{suit} … {settled}"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Net earnings increased 7% in 2024 due to a 280 basis-point increase in earnings margin.",
+        "Net earnings attributable to Example Corp decreased $5 million, or 60%, in 2024.",
+    ],
+)
+def test_a_margin_or_an_owner_is_no_reason_for_a_change_in_earnings(said):
+    assert summary(Subject.RESULTS, said) == ()
+
+
+@pytest.mark.parametrize(
+    "detail",
+    [
+        "Gross margin decreased slightly due to unfavorable foreign exchange impacts.",
+        "SG&A as a percentage of net sales decreased 1% due to lower marketing spending.",
+        "Favorable mix increased net sales by 2% due to the growth of premium handles.",
+    ],
+)
+def test_one_line_of_one_segments_accounts_is_left_out(detail):
+    assert summary(Subject.RESULTS, heading("Spades"), detail, segments=("Spades", "Rakes")) == ()
+
+
+def test_an_unnamed_segments_revenue_is_not_given_as_the_companys():
+    lead = heading("For 2024, segment revenues were up $2 million")
+
+    assert summary(Subject.RESULTS, lead, "Revenues increased 17% due to Dutch demand.") == ()
+
+
+def test_an_annual_report_may_say_what_the_company_is_under_about():
+    trade = "Example Corp designs, manufactures and sells garden tools to retailers."
+
+    assert texts(summary(Subject.BUSINESS, heading("About Example Corp"), trade)) == [trade]

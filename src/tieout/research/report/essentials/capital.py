@@ -1,17 +1,21 @@
 """Cash, debt and commitments, and where the cash went."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
 from tieout.core.amounts.formatting import in_words
 from tieout.core.periods.models import Period
-from tieout.research.facts.models import SheetFact, sentence
+from tieout.research.facts import cash_flow
+from tieout.research.facts.models import FactSheet, SheetFact, sentence
 from tieout.research.facts.reading import FactReader
-from tieout.research.facts.wording import TiedFigure
+from tieout.research.facts.wording import TiedFigure, capitalised
 from tieout.research.models import Claim
 
 _USES = ("capex", "free_cash_flow", "acquisitions", "buybacks", "dividends")
+_DEBTS = ("long_term_debt", "short_term_debt")
+_ALL_CASH = "cash, cash equivalents and restricted cash"
 _OF_A_LENDER = ("buybacks", "dividends")
 _PURCHASES = re.compile(r":(?:Unrecorded\w*)?PurchaseObligation(?:BalanceSheetAmount)?$")
 _CONVERTIBLES = re.compile(r"(?i)convertible (?:senior )?(?:notes|debt)")
@@ -19,19 +23,24 @@ _BACKLOG = "us-gaap:RevenueRemainingPerformanceObligation"
 _SLIGHT, _DILUTION = Decimal("0.01"), Decimal("0.05")
 
 
-def balances(reader: FactReader, period: Period) -> list[Claim]:
+def balances(reader: FactReader, period: Period, sheets: Iterable[FactSheet] = ()) -> list[Claim]:
     """With no change on a year earlier, since a balance sheet gives the last year's end."""
-    cash, investments, total, long_term = (
+    cash, investments, total, long_term, short_term = (
         _undated(reader.standard(metric, period.closing) or reader.standard(metric, period))
-        for metric in ("cash", "short_term_investments", "total_debt", "long_term_debt")
+        for metric in ("cash", "short_term_investments", "total_debt", *_DEBTS)
     )
     cash = cash or _undated(_bare_cash(reader, period))
+    convertibles = long_term and _undated(_convertibles(reader, period, long_term))
+    # A row called "Total debt" may be of payments due, so the balance sheet's lines come first.
+    standard = reader.statements.get("total_debt", period)
+    is_standard = total and standard and standard.amount == total.amount.value
+    if long_term and short_term and not (is_standard or convertibles):
+        total = _sum("total debt", long_term, short_term)
+    filed = (sheet.of("total_debt") for sheet in sheets)
+    total = total or _undated(next((f for f in filed if f and f.period.end == period.end), None))
     if total and long_term and total.amount.value == long_term.amount.value:
         total = None
-    debt = [total, long_term] if total or long_term else []
-    if total is None and long_term:
-        debt.append(_undated(reader.standard("short_term_debt", period)))
-        debt.append(_undated(_convertibles(reader, period, long_term)))
+    debt = [total] if total else [long_term, short_term, convertibles]
     book = [_undated(reader.standard(key, period)) for key in ("loans", "deposits")]
     held = [_liquid(cash, investments), *(book if reader.is_a_lender(period) else ())]
     return sentence([*held, *(d for d in debt if d and d.amount.value)])
@@ -43,7 +52,12 @@ def uses(reader: FactReader, period: Period) -> list[Claim]:
     if cash is None:
         return []
     uses = _OF_A_LENDER if reader.is_a_lender(period) else _USES
-    spent = (reader.standard(metric, cash.period) for metric in uses)
+    spent = (
+        cash_flow.free(reader, cash.period)
+        if metric == "free_cash_flow"
+        else reader.standard(metric, cash.period)
+        for metric in uses
+    )
     least = _SLIGHT * abs(cash.amount.value)
     return sentence(fact for fact in spent if fact and abs(fact.amount.value) > least)
 
@@ -85,10 +99,13 @@ def _convertibles(reader: FactReader, period: Period, long_term: SheetFact) -> S
 
 
 def _bare_cash(reader: FactReader, period: Period) -> SheetFact | None:
-    """A small company's untagged balance sheet may have no equivalents to name."""
-    rows = (s for s in reader.series if not s.scope and s.label.lower() == "cash")
-    current = (s for s in rows if "current assets" in " ".join(s.measure.parents).lower())
-    return next(filter(None, (reader.of_series(each, period.closing) for each in current)), None)
+    """A balance sheet may have no equivalents to name, or not set restricted cash apart."""
+    rows = [s for s in reader.series if not s.scope and s.label.lower() == "cash"]
+    rows = [s for s in rows if "current assets" in " ".join(s.measure.parents).lower()]
+    rows += (s for s in reader.series if not s.scope and s.label.lower() == _ALL_CASH)
+    facts = filter(None, (reader.of_series(each, period.closing) for each in rows))
+    # A note gives a discontinued business's cash under the same name.
+    return max(facts, key=lambda fact: fact.amount.value, default=None)
 
 
 def _undated(fact: SheetFact | None) -> SheetFact | None:
@@ -98,11 +115,16 @@ def _undated(fact: SheetFact | None) -> SheetFact | None:
 def _liquid(cash: SheetFact | None, investments: SheetFact | None) -> SheetFact | None:
     if cash is None or investments is None or not investments.amount.value:
         return cash
-    total = replace(cash.amount, value=cash.amount.value + investments.amount.value)
+    return _sum("cash and short-term investments", cash, investments)
+
+
+def _sum(measure: str, one: SheetFact, other: SheetFact) -> SheetFact:
+    total = replace(one.amount, value=one.amount.value + other.amount.value)
     figure = TiedFigure(
         in_words(total),
-        f"Cash and equivalents of {cash.figure.text}, plus {investments.figure.text} invested",
-        cash.figure.citations + investments.figure.citations,
+        f"{capitalised(one.measure)} of {one.figure.text}, "
+        f"plus {other.measure} of {other.figure.text}",
+        one.figure.citations + other.figure.citations,
         is_derived=True,
     )
-    return replace(cash, measure="cash and short-term investments", amount=total, figure=figure)
+    return replace(one, measure=measure, amount=total, figure=figure)

@@ -25,7 +25,7 @@ _KINDS = (
 )
 _NO_CHARGE = re.compile(
     r"reserve|accumulated|accrued|payment|paid|\bcash\b|liabilit|tax|reconcil|per share"
-    r"|before|recover|adjust"
+    r"|before|recover|adjust|^(?:less|add|plus)\b"
 )
 # Shares of the larger of the period's net income and that of a year earlier.
 _NOTABLE, _TELLING = Decimal("0.04"), Decimal("0.08")

@@ -10,19 +10,22 @@ from tieout.core.amounts.formatting import in_words
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.periods.models import Period
 from tieout.financials.earnings.models import Bridge, Release
+from tieout.research.facts import cash_flow
 from tieout.research.facts.models import SheetFact, sentence
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.wording import TiedFigure, claim_of, during, joined, named
 from tieout.research.models import Claim
 from tieout.research.report.essentials.current import CurrentFilings
-from tieout.research.report.essentials.matters import CASH_FLOW_MOVE, TAX_MOVE
+from tieout.research.report.essentials.matters import CASH_FLOW_MOVE, OTHER_INCOME_MOVE, TAX_MOVE
 
 _BRIDGED = ("net_income", "eps_diluted", "operating_income")
 _UNNAMED = re.compile(r"(?i)total\b|adj\w*\W*$")
+_AFTER_TAX = re.compile(r"(?i)after[- ]tax|net of (?:income )?tax")
 _MOST_ADJUSTMENTS = 3
 _A_TELLING_GAP = Decimal("0.05")
 _A_TELLING_TAX_MOVE = Decimal("0.05")
 _A_TELLING_CASH_MOVE = Decimal("0.25")
+_A_TELLING_DIVERGENCE = Decimal("0.15")
 _A_LARGE_MINORITY = Decimal("0.25")
 
 
@@ -45,8 +48,17 @@ def tax_reason(reader: FactReader, period: Period, current: CurrentFilings) -> l
     return current.since(period.end).latest(TAX_MOVE) if _tax_has_moved(reader, period) else []
 
 
+def below_operations(reader: FactReader, period: Period, current: CurrentFilings) -> list[Claim]:
+    """Why net income grew at quite another rate than operating income."""
+    facts = (reader.standard(key, period) for key in ("net_income", "operating_income"))
+    net, operating = (fact.growth if fact else None for fact in facts)
+    if net is None or operating is None or abs(net - operating) < _A_TELLING_DIVERGENCE:
+        return []
+    return current.since(period.end).latest(OTHER_INCOME_MOVE)
+
+
 def cash_flow_reason(reader: FactReader, period: Period, current: CurrentFilings) -> list[Claim]:
-    cash = reader.to_date("operating_cash_flow", period)
+    cash = cash_flow.operating(reader, period)
     has_moved = cash and cash.growth and abs(cash.growth) >= _A_TELLING_CASH_MOVE
     return current.since(period.end).latest(CASH_FLOW_MOVE) if has_moved else []
 
@@ -122,10 +134,11 @@ def _bridge(bridge: Bridge, reader: FactReader) -> Claim:
 
 
 def _cash_conversion(reader: FactReader, period: Period) -> Iterator[Claim]:
-    cash = reader.to_date("operating_cash_flow", period)
+    cash = cash_flow.operating(reader, period)
     if cash is None or reader.is_a_lender(period):
         return
-    income = reader.standard("net_income", cash.period)
+    is_continuing = cash_flow.has_discontinued(reader, cash.period)
+    income = None if is_continuing else reader.standard("net_income", cash.period)
     words = (f"In {named(cash.period)}, ", *cash.clause)
     if income and income.amount.value > 0 and cash.amount.value > 0:
         times = TiedFigure(
@@ -136,5 +149,7 @@ def _cash_conversion(reader: FactReader, period: Period) -> Iterator[Claim]:
         )
         words += (", or ", times, " net income")
     if pay := reader.standard("stock_compensation", cash.period):
+        if _AFTER_TAX.search(pay.figure.citations[0].quote):
+            pay = replace(pay, measure=f"after-tax {pay.measure}")
         words += ("; ", *pay.clause)
     yield claim_of((*words, "."))

@@ -15,16 +15,16 @@ _MILLIONS = r"\d [mb]illion"
 _PERCENT = r"\d ?(?:%|percent)"
 _BUYBACK = r"repurchas|buy-?back"
 _HYPOTHETICAL = r"\bhypothetical|\bif\b|\bwould\b|\bcould\b|\bmay (?!\d)"
-# Sizes, as `FilingContext.materiality` measures them: 0.1%, 0.5% and 2% of the period's revenue.
-_SLIGHT, _NOTABLE, _LARGE = -0.99, -0.3, 0.3
+# Sizes, as `FilingContext.materiality` measures them: 0.1%, 0.5%, 2% and 10% of revenue.
+_SLIGHT, _NOTABLE, _LARGE, _A_TENTH = -0.99, -0.3, 0.3, 1
 
 ONE_OFF_WORDS = re.compile(r"charge|impair|write|loss|gain|incurr|benefit|discontinued|week")
 ONE_OFFS = AnalystQuestion(
     (
         any_of(
-            r"\b(?:record|recogni[sz]|incurr|includ|reflect)\w+ .{0,70}"
+            r"\b(?:record|recogni[sz]|incurr|includ|reflect)\w+ (?!of ).{0,70}"
             r"\b(?:charges?|impairments?|write-?(?:down|off)s?|(?:a|net|pre-?tax) (?:loss|gain))\b",
-            r"\bincurred .{0,50}costs|discontinued operations",
+            r"\bincurred .{0,50}costs|(?:income|loss|earnings|gain).{0,40} discontinued operations",
             r"(?:one-time|non-?recurring),? (?:[\w-]+ ){0,3}"
             r"(?:charge|gain|loss|benefit|expense|item)",
             r"\b(?:53rd|fifty-third|14th|extra|additional) week",
@@ -32,8 +32,8 @@ ONE_OFFS = AnalystQuestion(
         _MILLIONS,
     ),
     unless=any_of(
-        r"cash (?:used|provided|flows?)|had no |not (?:have a )?(?:material|significant)|payable",
-        r"proceeds|accumulated deficit|carry-?forward|unrecognized|hedg|derivative",
+        r"cash (?:used|provided|flows?|from)|had no |not (?:have a )?(?:material|significant)",
+        r"payable|proceeds|accumulated deficit|carry-?forward|unrecognized|hedg|derivative",
         r"cumulative (?!foreign)|since (?:it |its |(?:the )?inception)",
         r"\bnet loss(?:es)? (?:of|attrib)|lease|advertising|actuarial",
         r"costs.{0,60}(?:development|construction) of|no longer|^the (?:in|de)crease in amortiz",
@@ -54,9 +54,16 @@ TAX_MOVE = AnalystQuestion(
     wants_a_reason=True,
     prefers="one-time|charge|benefit",
 )
+OTHER_INCOME_MOVE = AnalystQuestion(
+    (r"^(?:total |net )?(?:other \(?(?:gains?|income|expenses?)|non-?operating)", _MILLIONS),
+    unless=_HYPOTHETICAL,
+    wants_a_reason=True,
+    least_size=_SLIGHT,
+    head_start=1,
+)
 CASH_FLOW_MOVE = AnalystQuestion(
     (r"^.{0,90}(?:operating activities|from operations|operating cash flow)", r"\bcash\b"),
-    unless=rf"investing|financing activ|free cash|expect|{_HYPOTHETICAL}",
+    unless=rf"investing|financing activ|discontinued|free cash|expect|{_HYPOTHETICAL}",
     wants_a_reason=True,
     prefers="crease",
 )
@@ -72,6 +79,17 @@ CONCENTRATION = AnalystQuestion(
     prefers=r"\b(?:one|two|three|top|largest|single)\b|customer [a-z]\b|total (?:\w+ )?revenue",
     under="concentration|customer",
 )
+
+TRADE = AnalystQuestion(
+    (
+        r"tariffs",
+        r"\bwe (?:\w+ )?(?:source|import|manufacture)\b"
+        r"|\b(?:sourced|manufactured|imported) (?:in|from)",
+        r"china|mexico|canada|vietnam|india|taiwan|asia|europe",
+    ),
+    head_start=3,
+)
+"""Where its goods come from, if that is named. The company can only say what tariffs could do."""
 
 BACKLOG = (
     AnalystQuestion(
@@ -106,6 +124,10 @@ DEALS = AnalystQuestion(
     with_lead=True,
     least_size=0.5,
     by_size=3,
+)
+SEPARATED = AnalystQuestion(
+    (r"\bcompleted the .{0,40}(?:separation|spin-?off|split-?off) of", r"^(?:on|in) \w+ \d"),
+    unless=r"\btax",
 )
 DEBT = AnalystQuestion(
     (
@@ -146,7 +168,7 @@ COMMITMENTS = AnalystQuestion(
     most=2,
     under="commitment|obligation",
     with_lead=True,
-    least_size=_LARGE,
+    least_size=_A_TENTH,
     by_size=3,
 )
 REPURCHASED = AnalystQuestion(
@@ -202,13 +224,14 @@ SINCE_THE_PERIOD = AnalystQuestion(
 )
 PENDING = AnalystQuestion(
     (
-        r"\b(?:expect\w*|anticipat\w+|intends?|intent|plans?)\b",
+        r"\b(?:expect\w*|anticipat\w+|intends?|intent|plans? (?:to|for)|its plans?)\b",
         r"spin[- ]?off|separat(?:e|ion of) (?:its|our|the) "
         r"|\bto (?:close|be completed) (?:in|by|during)"
-        r"|of (?:our|its) (?:global )?workforce",
+        r"|of (?:our|its) (?:global )?workforce"
+        r"|\b(?:two|three) .{0,60}(?:public|independent|standalone) companies",
     ),
-    unless=r"\bif\b|\bmay (?!\d)|\bcould\b|pension|\btax",
-    prefers=r"announced|agreement",
+    unless=r"\bif\b|\bmay (?!\d)|\bcould\b|pension|\btax|not expect",
+    prefers=r"announced (?:an?|its|our|that|plans)\b|agreement",
     with_lead=True,
     least_size=_NOTABLE,
     head_start=-1,
@@ -236,7 +259,7 @@ PLANS = AnalystQuestion(
     unless=r"amortiz|contribut|recogni[sz]|benefit (?:plan|payment)|pension|not expect|adopt|expire"
     r"|assum|plan assets|credit (?:agreement|facilit|line)|conversion price"
     r"|maturit|matures? (?:in|on)|of record"
-    r"|sufficient|reclassif|\bleases?\b|\bvest|\bbelieve|carry-?forward",
+    r"|sufficient|reclassif|\bleases?\b|\bvest|\bbelieve|carry-?forward|\blapse",
     most=3,
     under="outlook|trend|recent|development|overview",
     prefers=r"\bclose\b|significantly|tariff|headwind|launch|\bramp|capital expenditure",

@@ -25,6 +25,8 @@ _MOST_TABLES, _MOST_PARTS, _MOST_KPIS = 2, 8, 6
 _MOST_RATE = 5
 """Over 500%, it is a count that was misread."""
 _NEARLY_ALL = Decimal("0.95")
+_LEAST_COVER = {ScopeKind.PRODUCT: Decimal("0.9")}
+"""Products that come to less are those of some segments only, and would be read as the whole's."""
 _PROFITS = ("operating_income", "net_income", "pretax_income")
 _TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
 
@@ -84,7 +86,7 @@ def _of_axis(reader: FactReader, axis: ScopeKind, periods: Sequence[Period]) -> 
     for period in periods:
         revenue = reader.standard("revenue", period)
         given = (_facts(reader, table, period) for table in splits)
-        columns = [facts for facts in given if len(facts) > 1 and _covers(facts.values(), revenue)]
+        columns = [f for f in given if len(f) > 1 and _covers(f.values(), revenue, axis)]
         within = {p.part.name for t in splits for p in t.parts if p.part and p.id in t.overlapping}
         apart = [f for facts in columns[:1] for name, f in facts.items() if name not in within]
         if columns and (axis is ScopeKind.SEGMENT or not _is_lopsided(apart)):
@@ -109,11 +111,12 @@ def _by_segment_and_region(reader: FactReader, periods: Sequence[Period]) -> Par
     return None
 
 
-def _covers(parts: Collection[SheetFact], revenue: SheetFact | None) -> bool:
+def _covers(parts: Collection[SheetFact], revenue: SheetFact | None, axis: ScopeKind) -> bool:
     """Parts of revenue that come to little of it are a sample, or were misread."""
     if revenue is None or any(fact.metric != "revenue" for fact in parts):
         return True
-    return 2 * sum(fact.amount.value for fact in parts) >= revenue.amount.value
+    least = _LEAST_COVER.get(axis, Decimal("0.5"))
+    return sum(fact.amount.value for fact in parts) >= least * revenue.amount.value
 
 
 def _is_lopsided(parts: Collection[SheetFact]) -> bool:

@@ -43,6 +43,7 @@ _SUBJECT_LENGTH, _OPENING_LENGTH = 90, 50
 _ABOUT_THE_SAME_END = timedelta(days=20)
 # What was sold explains more than where it was sold.
 _OF_A_REGION = 0.7
+_MINOR, _WEIGHTY = Decimal("0.3"), 0.5
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,16 @@ class FilingContext:
                 weights.setdefault(name, share * float(size / (max(sizes.values()) or 1)))
         unsized = (name for name in self.facts.segments if not is_leftover(name))
         return dict.fromkeys(unsized, 0.0) | weights
+
+    def is_minor(self, part: str) -> bool:
+        """Whether it is known to bring in a small share of revenue, and to weigh little."""
+        if self.parts[part] >= _WEIGHTY:
+            return False
+        whole = self.facts.of("revenue")
+        own = (
+            f for f in self.facts.facts if f.part and (f.part.name, f.metric) == (part, "revenue")
+        )
+        return bool(whole and any(f.amount.value < _MINOR * whole.amount.value for f in own))
 
     def _sizes(self, revenues: list[SheetFact]) -> dict[str, Decimal]:
         named_parts = {f.part.name: f for f in revenues if f.part and not is_leftover(f.part.name)}

@@ -19,7 +19,7 @@ from tieout.text import sentences
 ELLIPSIS = "…"
 """Stands where a quotation leaves something out."""
 
-_SHORTEST, _LONGEST = 35, 620
+_SHORTEST, _LONGEST = 35, 680
 _MOST_SENTENCES, _LONGEST_LEAD = 3, 400
 _MOST_LIST_ITEMS, _LONGEST_LIST = 8, 700
 

@@ -30,7 +30,8 @@ _NO_NEWS = re.compile(
 )
 _OF_A_COST = re.compile(r"(?i)(?:(?!revenue|sales|earnings).){0,50}\b(?:cost of|expenses?\b|SG&A)")
 _OF_ALL_PROFIT = re.compile(
-    r"(?:\d{4} |our |the (?:in|de)crease in )?(?:consolidated )?"
+    r"(?:(?:in|for) [\w ,]{4,40}\d, |\d{4} |our |the (?:in|de)crease in )?"
+    r"(?:consolidated |continuing )?"
     r"(?:net (?:income|loss)|(?:net )?earnings)"
 )
 _SALES_MOVED = re.compile(r"(?:(?!earnings|income|profit).)*?(?:revenue|sales)")

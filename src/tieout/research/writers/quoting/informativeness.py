@@ -49,15 +49,16 @@ _LABEL = re.compile(
     r"|Investigation|Litigation|Merger|Note|Order|Plan|Proposal|Settlement|Transaction)s?\b"
 )
 _WORD = re.compile(r"[a-z]{4,}|\d[\d.,]*\d")
+_OWNERS = re.compile(r"(?:income|earnings|loss)\)? attributable to")
 _IDEAL_LENGTH = 300
 _NO_CAUSE = terms_of(
     "revenue net total operating reportable geographic segment region business across each all"
-    " change income loss profit"
+    " change income loss profit earnings margin basis point corporate"
 )
 
 # Headings under which nothing is news, whatever its wording.
 _DULL_HEADING = re.compile(
-    r"forward-looking|cautionary|safe harbor|critical accounting|available information|^about "
+    r"forward-looking|cautionary|safe harbor|critical accounting|available information"
     r"|accounting (?:pronouncement|standard|polic)|executive officers|non-gaap|website|diversity"
     r"|fiscal period|sustainab(?!.*human capital)|environmental, social|\besg\b|off-balance"
     r"|conference call|actuarial"
@@ -95,7 +96,7 @@ def has_happened(text: str) -> bool:
 
 def gives_a_reason(text: str) -> bool:
     """That revenue rose "due to higher sales in each segment" is none."""
-    effect, *causes = re.split(CAUSE, text.lower(), maxsplit=1)
+    effect, *causes = re.split(CAUSE, _OWNERS.sub("", text.lower()), maxsplit=1)
     named = (terms_of(re.sub(r"[\d$%]", " ", cause)) - terms_of(effect) for cause in causes)
     return any(terms - _NO_CAUSE for terms in named) or "drove" in text
 
@@ -132,4 +133,11 @@ def substantive(candidates: Sequence[Excerpt]) -> list[Excerpt]:
         if len(heading) < _LONGEST_TITLE and _DULL_HEADING.search(heading.lower())
         if size < max(0.7 * len(candidates), 30)
     }
-    return [e for e in candidates if dull.isdisjoint(e.block.path) and not is_boilerplate(e.text)]
+    told = (e for e in candidates if dull.isdisjoint(e.block.path) and not _is_a_blurb(e))
+    return [excerpt for excerpt in told if not is_boilerplate(excerpt.text)]
+
+
+def _is_a_blurb(excerpt: Excerpt) -> bool:
+    """ "About Acme" closes a release, but opens an annual report."""
+    headings = excerpt.block.path[-1:] if excerpt.block.exhibit else ()
+    return any(heading.lower().startswith("about ") for heading in headings)

@@ -37,11 +37,14 @@ _AUTHORITY = re.compile(r"commission|department of|attorneys? general|\b(?:doj|f
 _OUTCOME = re.compile(
     r"\b(?:dismissed|dismissal|denied|granted|affirmed|reversed|vacated|upheld|ruled|awarded|fined"
     r"|remanded|settled|settlement|(?:was|were|been) resolved|agreed to|verdict|trial|appealed"
-    r"|judgment|imposed|pursue|certif(?:ied|ying)|recommend\w+|rescind\w*|withdr[ae]wn?|repealed)\b"
+    r"|(?<!summary )judgment|imposed|pursue|certif(?:ied|ying)|recommend\w+"
+    r"|rescind\w*|withdr[ae]wn?|repealed)\b"
 )
 _DECISION = re.compile(
     r"\b(?:returned a verdict|verdict (?:for|against|in)|jury found|in (?:our |its )?favor\b"
-    r"|(?:was|were|been) (?:fully )?paid|paid in full)"
+    r"|(?:was|were|been) (?:fully )?paid|paid in full"
+    r"|(?:case|matter|action|suit)s? (?:was|were|ha\w+ been) (?:\w+ )?"
+    r"(?:dismissed|settled|resolved))"
 )
 _CLOSED = re.compile(
     r"\b(?:dismiss(?:ed|al|ing)|final approval|(?:was|were|been) (?:resolved|settled|paid)"
@@ -63,7 +66,8 @@ _ANOTHER_MATTER = re.compile(
 )
 _A_NEW_CASE = re.compile(
     r"\b(?:a|another) (?!(?:\w+ )?(?:amended|consolidated|motion|new trial))(?:[\w-]+ ){0,3}"
-    r"(?:lawsuit|suit|case|class action)\b"
+    r"(?:lawsuit|suit|case|class action)\b(?! settlement)"
+    r"|\bthe (?:lawsuit|suit|case) (?:filed|brought) by"
 )
 _WHAT_FOR = re.compile(
     r"alleg|assert|claim|concerning|regarding|relat\w+ to|arising|infring|violat|disput"
@@ -75,6 +79,7 @@ _A_STEP = re.compile(r"(?:On|In) [A-Z]\w+ (?:\d+, )?\d{4},")
 _STAKE = re.compile(r"liabilit|exposure|damages|\bloss\b|accru|reserve")
 _LONGEST_STATE, _LONGEST_ALLEGATION = 420, 560
 _A_LARGE_COMPANY = 10**9
+_QUIET_YEARS = 2
 _LEAST_WEIGHT = 1
 _MOST_UNDER_A_HEADING = 2
 
@@ -104,8 +109,7 @@ def with_latest_state(excerpt: Excerpt) -> Excerpt:
         sentence
         for start, end in sentence_spans(text)
         if start >= excerpt.end and is_whole(sentence := text[start:end])
-        if len(sentence) <= _LONGEST_STATE
-        if not points_away(sentence) or (_CLOSED.search(sentence) and _last_day(sentence))
+        if not points_away(sentence) or (_OUTCOME.search(sentence) and _last_day(sentence))
     ]
     later = list(takewhile(lambda sentence: not _A_NEW_CASE.search(sentence), later))
     # Who won, and whether it is paid, are often said with no date. No later step may hide them.
@@ -158,7 +162,17 @@ def _matters(passages: Sequence[Passage], context: FilingContext) -> Iterator[_M
         # Any large company is sued over patents and contracts. With no sum, one suit says little.
         is_routine = is_large and not (is_official or size > 0 or _OF_MANY.search(told.lowered))
         weight = 2 + _substance(opening) + 1.5 * is_official + 2 * size - 2 * is_routine
-        yield _Matter(told, weight - 5 * is_closed - 0.5 * min(max(quiet_years, 0), 3))
+        # A private suit with no sum is no news once it has gone quiet, or been thrown out.
+        is_spent = not is_official and (quiet_years > _QUIET_YEARS or _is_thrown_out(told))
+        is_over = is_closed or (is_large and is_spent and size <= 0)
+        yield _Matter(told, weight - 5 * is_over - 0.5 * min(max(quiet_years, 0), 3))
+
+
+def _is_thrown_out(told: Excerpt) -> bool:
+    """Even if that is under appeal."""
+    steps = " ".join(citation.quote for citation in told.citations[1:]).lower()
+    is_revived = re.search(r"in part|revers|denied|vacat|remand", told.block.text)
+    return bool(_CLOSED.search(steps)) and not is_revived
 
 
 def _with_its_allegation(opening: Excerpt) -> Excerpt:

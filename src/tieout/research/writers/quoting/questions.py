@@ -27,6 +27,8 @@ class AnalystQuestion:
     """The answer is in the section's first so many blocks."""
     by_part: bool = False
     """It is asked of each segment or product line, the weightiest first."""
+    of_the_whole: bool = False
+    """An answer about one segment is too small a detail."""
     describes_a_part: bool = False
     """The answer opens with the name of one."""
     wants_a_reason: bool = False
@@ -99,7 +101,7 @@ WHAT_IT_IS = AnalystQuestion(
             rf"^(?:we|the company) (?:have )?(?:{_TRADE}|built) (?!our |its |in |various)",
         ),
     ),
-    unless=r"incorporated (?:in|under)|organized (?:in|under)",
+    unless=r"incorporated (?:in|under)|organized (?:in|under)|we believe",
     most=2,
     early=8,
     within=8,
@@ -125,7 +127,7 @@ _BUSINESS = (
                 rf"^(?!our ).{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our)) ",
             ),
         ),
-        unless=rf"^(?:when|if) |{_A_PITCH}"
+        unless=rf"^(?:when|if|segment \w+) |{_A_PITCH}"
         r"|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
         most=3,
         under="segment",
@@ -148,6 +150,7 @@ _BUSINESS = (
         most=2,
         early=1,
     ),
+    AnalystQuestion((r"^our (?:main |principal )?(?:products|brands) include",), within=8),
     AnalystQuestion(
         (
             r"^.{0,50}customers (?:are (?!\w+ing)|include)"
@@ -205,7 +208,7 @@ _RESULTS = (
     AnalystQuestion(
         (_opening(_SALES), _MOVED, _PAST),
         unless=_opening(
-            "cost", "expense", "margin", "profit", "marketing", "income", "defer", "differ"
+            "cost|expense|margin|profit|marketing|income|defer|differ", "sg&a|as a percent"
         )
         + r"|reflecting an? \S+ (?:growth|increase|decrease)|^generally\b|^(?:total )?other\b",
         wants_a_reason=True,
@@ -225,6 +228,7 @@ _RESULTS = (
         unless=r"capital|turnover|^.{0,90}\bsegment\b",
         prefers=r"^(?:in \w+ ?\d*, )?(?:our |total |consolidated )*gross",
         wants_a_reason=True,
+        of_the_whole=True,
         most=2,
         early=2,
     ),
@@ -249,7 +253,7 @@ _RESULTS = (
     AnalystQuestion(
         (_opening(_PROFIT), any_of(_MOVED, "compared")),
         unless=r"^.{0,60}(?:cash|core|adjusted|interest|other|equity|comprehensive|noncontrolling)"
-        r"|creased (?:\w+ )?(?:earnings|income|profit)",
+        r"|creased (?:\w+ )?(?:earnings|income|profit)|^.{0,30}\brate of tax",
         wants_a_reason=True,
         prefers=r"^.{0,30}(?:net (?:income|earnings|loss)|crease in earnings)",
         most=3,
@@ -265,6 +269,30 @@ _RESULTS = (
         least_size=-0.3,
         by_size=4,
     ),
+    AnalystQuestion(
+        (
+            r"^.{0,40}(?:currency|foreign exchange).{0,50}(?:creased|reduced|impact)"
+            r"|^.{0,30} (?:was|were) \w+ impacted by \$.{0,90}currency",
+            MARKED,
+            rf"{_SALES}|net (?:income|earnings)",
+        ),
+        unless=rf"constant|excluding|neutral|hedg|{GUIDANCE}",
+        of_the_whole=True,
+        prefers=_SALES,
+        head_start=-3,
+    ),
+    AnalystQuestion(
+        (r"^.{0,20}(?:online|e-?commerce|digital) (?:net )?sales", r"\d ?%", _PAST),
+        unless=GUIDANCE,
+        of_the_whole=True,
+    ),
+    AnalystQuestion(
+        (
+            r"^(?:our )?(?:roic|rotce|return on (?:\w+ ){0,3}(?:capital|equity)) ",
+            r"\d ?%.*\d ?%",
+        ),
+        unless=GUIDANCE,
+    ),
     # Whatever else the company sums its period up with, such as loans made or aircraft delivered.
     AnalystQuestion(
         (r"(?:in|de)creas|\b(?:grew|rose|fell|declined|compared)\b", r"\d ?(?:%|percent)"),
@@ -277,7 +305,8 @@ _RESULTS = (
     ),
     AnalystQuestion(
         (_opening(_COSTS), any_of(_MOVED, "compared"), MARKED),
-        unless=r"^.{0,60}(?:cash|stock-based|share-based)",
+        unless=r"^.{0,60}(?:cash|stock-based|share-based)|^other\b",
+        of_the_whole=True,
         wants_a_reason=True,
         least_size=-0.1,
         by_size=3,

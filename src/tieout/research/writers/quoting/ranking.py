@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tieout.core.amounts.prose import measured_in
+from tieout.financials.figures.parts import is_leftover
 from tieout.research.models import Subject
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt
@@ -18,6 +20,10 @@ from tieout.research.writers.quoting.informativeness import (
 from tieout.research.writers.quoting.questions import OF_ALL_SALES, QUESTIONS, AnalystQuestion
 
 _WHOLE = "the company as a whole"
+_BEFORE_TAX = ("operating_income", "pretax_income")
+_AFTER_TAX = re.compile(r".{0,40}\bnet (?:earnings|income)\b")
+_OF_A_SEGMENT = re.compile(r"\bsegment (?:revenues?|sales|profit) (?:was|were)\b")
+_ONE_FACTOR = re.compile(r"(?:in|de)creased (?:net )?(?:sales|revenues?) by \d")
 _LONGEST_LEAD, _SUBJECT_LENGTH = 220, 60
 
 
@@ -71,6 +77,8 @@ def _scored(
             continue
         if question.wants_a_reason and not gives_a_reason(excerpt.text):
             continue
+        if _is_a_detail(question, excerpt, context):
+            continue
         part, weight = _part(excerpt, context) if question.by_part else (None, 0)
         is_placed = bool(
             question.under and re.search(question.under, " ".join(excerpt.block.path).lower())
@@ -87,6 +95,26 @@ def _scored(
         score += 1.5 * is_placed + 0.5 * excerpt.opens_block + question.early * 8 / (8 + depth)
         staleness = math.sqrt(min(context.age(excerpt), 4))
         yield _Answer(excerpt, part, score + 2 * min(marks, 2) - 1.5 * staleness)
+
+
+def _is_a_detail(question: AnalystQuestion, excerpt: Excerpt, context: FilingContext) -> bool:
+    """It is about one part of the business, and too slight or too partial to be told of it."""
+    part = context.part_named(excerpt.text) or context.part_around(excerpt)
+    if part is None:
+        heading = "".join(excerpt.block.path[-1:]).strip(" .:")
+        # With no name to give its segment, it would be taken for the whole company's.
+        is_unnamed = _OF_A_SEGMENT.search(heading) is not None
+        return context.by_movement and (is_unnamed or (question.by_part and is_leftover(heading)))
+    if question.of_the_whole:
+        return part in context.facts.segments
+    if not context.by_movement:
+        return False
+    # A segment's tax is allotted to it, and can hide how its business did.
+    has_pretax = any(f.part and f.metric in _BEFORE_TAX for f in context.facts.facts)
+    if has_pretax and _AFTER_TAX.match(excerpt.lowered):
+        return True
+    is_vague = not measured_in(excerpt.text) and context.is_minor(part)
+    return is_vague or _ONE_FACTOR.search(excerpt.lowered) is not None
 
 
 def _opens_with_a_part(excerpt: Excerpt, context: FilingContext) -> bool:

@@ -39,7 +39,8 @@ _COMMONPLACE = re.compile(
     r"|impairment|reputation|emerging growth|private issuer|reporting company"
 )
 _MOST_OF = re.compile(
-    r"(?:substantially all|majority) of .{0,50}(?:revenue|sales|manufactur|production|loans|supply)"
+    r"(?:substantially all|majority) of (?:.{0,50}(?:manufactur|production|loans|supply)"
+    r"|(?:(?:our|its|the|company.s|total|net|consolidated|fiscal|\d+) )*(?:revenue|sales))"
     r"|(?:single|sole)[- ]source.{30}|\b(?:our|its|company.s) (?:\w+ ){0,2}largest"
 )
 _A_DEPENDENCE = re.compile(r"\b(?:a single|sole|a few|(?:small|limited) number of|concentrat)")

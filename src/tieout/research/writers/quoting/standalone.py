@@ -37,7 +37,7 @@ _OWN_ANTECEDENT = 90
 _DEFINITE = re.compile(
     r"\b[Tt]he (?:(?:relevant|alleged) (\w+)|(?:amended |consolidated |district |trial |proposed )?"
     r"(order|decision|ruling|judgment|verdict|appeal|court|lawsuit|suit|complaint|case|action"
-    r"|matter|inquiry|investigation|proceeding|settlement|parties|plaintiff|defendant|agreement"
+    r"|litigation|matter|inquiry|investigation|proceeding|settlement|parties|plaintiff|defendant|agreement"
     r"|transaction|acquisition|merger|sale(?!s)|rule|incident))s?\b"
     r"(?! (?:of|that|to|which|with|between|against|by|for|filed|described|in the)\b)"
 )
@@ -46,7 +46,7 @@ _POINTS_AWAY = re.compile(
     r"|(?:table|chart|graph|discuss\w+|describ\w+|noted|mentioned|listed|shown|forth|see) "
     r"(?:\w+ ){0,3}(?:above|below|elsewhere|herein)"
     r"|(?<!defined )(?:above|below)[.,)]|in the (?:table|chart)"
-    r"|refer to|below (?:is|are)|the above"
+    r"|refer to(?! as)|below (?:is|are)|the above"
     r"|see [“\"(]?(?:note|item|part|the|also|our)|(?:notes?|item|exhibit) \d|part i+\b"
     r"|(?:further|additional|more) (?:information|detail|discussion)|www\."
     r"|incorporated (?:\w+ )?by|discussion and analysis)"
@@ -69,7 +69,7 @@ def leans_back(sentence: str) -> bool:
     if reference := _REFERS_BACK.search(sentence):
         before = sentence[: reference.start()]
         noun = sentence[reference.end() :].lstrip()[:5]
-        is_long_list = len(before) >= _OWN_ANTECEDENT and before.count(",") >= 2
+        is_long_list = len(before) >= _OWN_ANTECEDENT and len(re.findall(r"\D, ", before)) >= 2
         follows_a_list = is_long_list and reference[0] != "that date"
         if not follows_a_list and not (noun.isalpha() and noun in before):
             return True

@@ -1,0 +1,72 @@
+"""The cash flows that show a trend: those of the businesses kept, by the company's own measure."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from tieout.core.periods.models import Period
+from tieout.research.facts.models import SheetFact
+from tieout.research.facts.reading import FactReader
+
+_CONTINUING = "us-gaap:NetCashProvidedByUsedInOperatingActivitiesContinuingOperations"
+_CONTINUING_ROW = re.compile(
+    r"(?i)(?:net )?cash\b(?=.*operating activities)(?=.*continuing operations)"
+)
+_SLIGHT = Decimal("0.01")
+
+
+def continuing(reader: FactReader, period: Period) -> SheetFact | None:
+    """Operating cash flow without discontinued operations, as the company prints it."""
+    rows = (
+        each
+        for each in reader.series
+        if not each.scope
+        if each.measure.concept == _CONTINUING or _CONTINUING_ROW.match(each.measure.label)
+    )
+    fact = next(filter(None, (reader.of_series(each, period) for each in rows)), None)
+    return fact and replace(fact, measure="operating cash flow from continuing operations")
+
+
+def has_discontinued(reader: FactReader, period: Period) -> bool:
+    """Whether they are in operating cash flow, in this period or the one it is compared with."""
+    whole, kept = reader.standard("operating_cash_flow", period), continuing(reader, period)
+    if not (whole and kept):
+        return False
+    pairs = ((whole, kept), (whole.year_ago, kept.year_ago))
+    return any(_differ(one, other) for one, other in pairs if one and other)
+
+
+def operating(reader: FactReader, period: Period) -> SheetFact | None:
+    """For the fiscal year so far."""
+    whole = reader.to_date("operating_cash_flow", period)
+    if whole and has_discontinued(reader, whole.period):
+        return continuing(reader, whole.period)
+    return whole
+
+
+def free(reader: FactReader, period: Period) -> SheetFact | None:
+    """The company's own, or else ours. Ours would mix scopes where a business is discontinued."""
+    ours, own = reader.standard("free_cash_flow", period), _own_free(reader, period)
+    if ours is None or is_defined_otherwise(reader, period) or has_discontinued(reader, period):
+        return own
+    return ours
+
+
+def is_defined_otherwise(reader: FactReader, period: Period) -> bool:
+    """Whether the company prints a free cash flow that is not ours."""
+    ours, own = reader.standard("free_cash_flow", period), _own_free(reader, period)
+    return bool(ours and own and _differ(ours, own))
+
+
+def _own_free(reader: FactReader, period: Period) -> SheetFact | None:
+    plain = reader.printed("free_cash_flow", period) or reader.standard(
+        "free_cash_flow_own", period
+    )
+    if plain:
+        return replace(plain, measure="free cash flow as the company defines it")
+    adjusted = reader.printed("free_cash_flow_adjusted", period)
+    return adjusted and replace(adjusted, measure="the company's adjusted free cash flow")
+
+
+def _differ(one: SheetFact, other: SheetFact) -> bool:
+    return abs(one.amount.value - other.amount.value) > _SLIGHT * abs(one.amount.value)
