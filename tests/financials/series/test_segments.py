@@ -163,9 +163,9 @@ def test_an_untagged_row_with_last_years_figures_does_not_carry_on_a_recast_segm
         tagged_row("Cloud", "Revenues", {2024: 6_207, 2023: 5_113}, f"{SEGMENTS}=ex:CloudMember"),
         tagged_row("Gear", "Revenues", {2024: 3_505, 2023: 3_217}, f"{SEGMENTS}=ex:GearMember"),
     )
-    old = series_in(Y2023, annual_report(2024, years("Revenue", 2024, *rows), discussion=[memo]))
+    recast = annual_report(2024, years("Revenue", 2024, *rows), discussion=[memo])
 
-    revenue = segments_of(old)[0]
+    revenue = segments_of(series_in(Y2023, recast))[0]
 
-    of_2024 = [name for name, each in revenue.rows if each.values[-1].period.end.year == 2024]
+    of_2024 = [each.part.name for each in revenue.parts if each.values[-1].period.end.year == 2024]
     assert of_2024 == ["Cloud", "Gear"]

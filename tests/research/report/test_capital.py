@@ -1,9 +1,9 @@
 """Cash flows, as code states them."""
 
-from tests.research.report.test_earnings_quality import said
+from tests.research.report import test_earnings_quality as earnings
 from tests.research.report.test_segments import reader_of
-from tests.support.figures import annual_report, quarters, tagged_row, years
-from tieout.research.report.essentials.capital import uses
+from tests.support.figures import annual_report, quarters, release, tagged_row, years
+from tieout.research.report.essentials.capital import balances, uses
 
 INCOME = quarters("Statements of Income", ["Revenue", "$900", "$800"], ["Net income", "$50", "$45"])
 CASH = ["Net cash provided by operating activities", "$100", "$120"]
@@ -17,7 +17,7 @@ def test_the_trend_in_cash_flow_is_that_of_continuing_operations():
         CASH,
     )
 
-    assert said(INCOME, flows) == [
+    assert earnings.said(INCOME, flows) == [
         "In Q2 fiscal 2025, operating cash flow from continuing operations was $110.0 million "
         "(up 37.5%)."
     ]
@@ -40,3 +40,14 @@ def test_free_cash_flow_is_the_companys_own_where_it_prints_one():
     (claim,) = uses(reader, reader.latest)
 
     assert "free cash flow as the company defines it was $70.0 million (up 40.0%)" in claim.text
+
+
+def test_debt_is_the_sum_of_what_is_due_soon_and_later():
+    sheet = quarters(
+        "Balance Sheets", ["Short-term debt", "$30", "$20"], ["Long-term debt", "170", "160"]
+    ).replace("Three Months Ended", "As of")
+    reader = earnings.reader_of(release(INCOME, sheet))
+
+    (claim,) = balances(reader, reader.latest)
+
+    assert claim.text == "At June 30, 2025, total debt was $200.0 million."
