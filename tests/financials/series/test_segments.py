@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from tests.support.documents import heading, table
 from tests.support.figures import (
     PRODUCTS,
@@ -8,6 +10,7 @@ from tests.support.figures import (
     tagged_row,
     years,
 )
+from tieout.core.figures import Origin
 from tieout.financials.series.segments import segments_of
 
 
@@ -151,21 +154,22 @@ def test_a_products_revenue_is_that_after_eliminations():
     assert found["product", "Fuel"] == 6_207
 
 
-def test_an_untagged_row_with_last_years_figures_does_not_carry_on_a_recast_segment():
-    memo = years(
-        "Devices Segment",
-        2024,
-        ["Including Fuel", "", ""],
-        ["Net sales", "$3,301", "$3,024"],
-        ["Gross profit", "$811", "$702"],
-    )
-    rows = (
-        tagged_row("Cloud", "Revenues", {2024: 6_207, 2023: 5_113}, f"{SEGMENTS}=ex:CloudMember"),
-        tagged_row("Gear", "Revenues", {2024: 3_505, 2023: 3_217}, f"{SEGMENTS}=ex:GearMember"),
-    )
-    recast = annual_report(2024, years("Revenue", 2024, *rows), discussion=[memo])
+def test_an_untagged_row_does_not_carry_on_a_segment_in_a_filing_that_tags_the_others():
+    def untagged(figure):
+        is_new = figure.source.accession == "2"
+        return (
+            replace(figure, source=replace(figure.source, origin=Origin.TABLE))
+            if is_new
+            else figure
+        )
 
-    revenue = segments_of(series_in(Y2023, recast))[0]
+    series = [
+        replace(each, figures=tuple(map(untagged, each.figures)))
+        if "Devices" in each.title
+        else each
+        for each in series_in(Y2023, Y2024)
+    ]
 
-    of_2024 = [each.part.name for each in revenue.parts if each.values[-1].period.end.year == 2024]
-    assert of_2024 == ["Cloud", "Gear"]
+    parts = segments_of(series)[0].parts
+
+    assert [part.part.name for part in parts if part.values[-1].accession == "2"] == ["Cloud"]
