@@ -105,7 +105,10 @@ def _table(
         shown = tuple(figure(value) if value else None for value in cells)
         if is_mixed and metric.key == "operating_cash_flow":
             kept = (cash_flow.continuing(reader, period) for period in periods)
-            scaled = (f and cell_of(f, scale.format(f.amount.value, metric.measure)) for f in kept)
+            scaled = (
+                cell_of(fact, scale.format(fact.amount.value, metric.measure)) if fact else None
+                for fact in kept
+            )
             rows.append((f"{metric.label}, continuing operations", tuple(scaled)))
             rows.append((f"{metric.label}, with discontinued", shown))
         else:
