@@ -2,7 +2,7 @@ import pytest
 
 from tests.financials.figures.test_reading import printed
 from tests.support.documents import heading, table
-from tests.support.figures import quarters, release
+from tests.support.figures import SEGMENTS, annual_report, quarters, release, tagged_row, years
 from tieout.financials.figures.names import member_in_words
 
 
@@ -106,3 +106,46 @@ def test_costs_that_are_added_back_to_reach_revenue_are_no_products():
         ["Revenue", "5,994", "5,166"],
     )
     assert printed(release(bridge), "3,604").scope == ()
+
+
+def test_a_table_whose_revenue_is_a_segments_is_the_segments_throughout():
+    def revenue(label, *amounts, member=None):
+        return tagged_row(label, "Revenues", dict(zip((2024, 2023), amounts, strict=True)), member)
+
+    note = years(
+        "Segments",
+        2024,
+        revenue("Jets", 33901, 26026, member=f"{SEGMENTS}=ex:JetsMember"),
+        revenue("Total revenues", 77794, 66608),
+    )
+    rows = ["Revenues", "$33,901", "$26,026"], ["Operating margin", "4.8%", "9.1%"]
+    filing = annual_report(2024, note, discussion=[years("Results", 2024, *rows)])
+
+    assert [part.name for part in printed(filing, "4.8%").scope] == ["Jets"]
+
+
+def test_a_change_beside_the_actual_one_is_in_constant_currency():
+    heads = ["", "2024", "Percent Change Actual", "Percent Change Constant", "2023"]
+    changes = table(heads, ["Total revenues", "$12,453", "9%", "8%", "$11,445"])
+    filing = annual_report(2024, discussion=["(in millions)", changes])
+
+    assert [printed(filing, text).basis for text in ("9%", "8%")] == ["GAAP", "constant currency"]
+
+
+def test_a_segments_heading_in_capitals_ends_the_one_before_at_any_level():
+    revenue = quarters(
+        "Revenue by Segment",
+        ["Jets", "$612", "$503"],
+        ["Wind", "421", "410"],
+        ["Total revenue", "$1,033", "$913"],
+    )
+    filing = release(
+        revenue,
+        heading("JETS", "font-weight:700;font-size:16pt") + "<p>We make engines.</p>",
+        heading("Rivals") + "<p>There are few.</p>",
+        heading("WIND, to be spun off") + "<p>We make turbines.</p>",
+        heading("Trends") + "<p>Orders rose.</p>",
+        table(["(in millions)", "Q2 2025", "Q2 2024"], ["Orders", "$777", "$655"]),
+    )
+
+    assert [part.name for part in printed(filing, "777").scope] == ["Wind"]

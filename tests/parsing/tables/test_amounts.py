@@ -2,8 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from tests.parsing.tables.reading import decimals, row, tables_of, units, values
+from tests.parsing.tables.reading import decimals, indented, row, tables_of, units, values
 from tests.support.documents import document, fact, heading, item, table
+from tieout.core.amounts.models import Unit
 from tieout.parsing import parse
 
 EARNINGS = (
@@ -203,3 +204,29 @@ def test_the_price_of_goods_is_unscaled_money_and_not_per_share():
     [read] = tables_of("(In millions)", table(["", "2024", "2023"], *rows))
     cells = [each.cells[0] for each in read.rows[1:]]
     assert [(str(c.value), c.unit) for c in cells] == [("80.12", "money"), ("41.10", "per_share")]
+
+
+def test_a_part_has_the_scale_in_the_label_of_its_whole():
+    [read] = tables_of(
+        table(
+            ["", "2024", "2023"],
+            ["Volumes (billions)", "$420.2", "$394.4"],
+            [indented("Billed"), "$366.2", "$339.0"],
+            ["Fee for a card (dollars)", "$93", "$82"],
+        )
+    )
+    assert values(read, "Billed") == decimals("366.2e9 339e9")
+    assert values(read, "Fee for a card (dollars)") == decimals("93 82")
+
+
+def test_units_sold_are_no_awards_of_stock():
+    rows = ["Turbines", "2,225", "2,190"], ["Gigawatts", "8.5", "7.5"]
+    [read] = tables_of(table(["Sales in units", "2024", "2023"], *rows))
+    assert units(read, "Turbines") == [Unit.NUMBER] * 2
+
+
+def test_where_each_sum_has_its_sign_a_row_without_one_is_no_money():
+    sums = [[f"Loans of class {n}", f"${n}13.5", f"${n}40.3"] for n in (1, 3, 7, 9)]
+    [read] = tables_of(table(["(Millions)", "2024", "2023"], *sums, ["Cards", "43.4", "41.2"]))
+    assert units(read, "Cards") == [None] * 2
+    assert values(read, "Cards") == decimals("43.4e6 41.2e6")

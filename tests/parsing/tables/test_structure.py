@@ -28,6 +28,29 @@ def test_rows_lie_under_their_headings():
     assert read.rows[0].is_heading
 
 
+def test_parts_that_are_set_in_above_their_sum_are_not_under_the_row_before():
+    [read] = tables_of(
+        table(
+            YEARS,
+            ["Receivables", "$787", "$895"],
+            [indented("Raw materials"), "420", "353"],
+            [indented("Finished goods"), "470", "858"],
+            ["Inventories", "890", "1,211"],
+        )
+    )
+    assert row(read, "Finished goods").path == ()
+
+
+def test_statements_with_nothing_between_them_keep_their_own_names():
+    first, second = tables_of(
+        "Our year is over.",
+        "Our results were good.",
+        table(["Statements of Income", ("Year Ended December 31,", 2)], YEARS, ["Tax", "$9", "$7"]),
+        table(["Balance Sheets", ("December 31,", 2)], YEARS, ["Cash", "$312", "$287"]),
+    )
+    assert (first.title, second.title) == ("Statements of Income", "Balance Sheets")
+
+
 def test_footing_finds_totals_and_which_way_their_parts_run():
     [read] = tables_of(INCOME)
     assert {index: each.parts for index, each in enumerate(read.rows) if each.is_total} == {

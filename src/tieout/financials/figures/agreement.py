@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from tieout.core import metrics
 from tieout.core.amounts.models import Amount
 from tieout.core.figures import Figure, FigureStatus, Nature, Scope
 
@@ -49,6 +50,7 @@ def settle(candidates: list[Candidate]) -> None:
     doubted = _contradicted(levels)
     _follow_tags(levels, doubted)
     _rescope(candidates, levels, doubted)
+    _follow_revenue(candidates)
     doubted = _contradicted(levels) | _short_of_all_costs(levels)
     for candidate in candidates:
         figure = candidate.figure
@@ -173,6 +175,22 @@ def _rescope(candidates: list[Candidate], levels: list[Candidate], doubted: set[
             if scope is None and measure:
                 measure = replace(measure, metric=None)
             candidate.figure = replace(figure, scope=scope, measure=measure)
+
+
+def _follow_revenue(candidates: list[Candidate]) -> None:
+    """A table whose plain "Revenues" turned out to be one part's is that part's throughout."""
+    scopes: defaultdict[int | None, set[Scope | None]] = defaultdict(set)
+    unnamed = [candidate for candidate in candidates if not candidate.trust.names_scope]
+    for candidate in unnamed:
+        measure = candidate.figure.measure
+        is_revenue = measure and measure.metric == "revenue" and metrics.of_label(measure.label)
+        if is_revenue and _is_level(candidate.figure):
+            scopes[candidate.table].add(candidate.figure.scope)
+    for candidate in unnamed:
+        figure, found = candidate.figure, scopes[candidate.table]
+        repeats_a_tag = figure.measure and figure.measure.concept
+        if figure.scope == () and len(found) == 1 and all(found) and not repeats_a_tag:
+            candidate.figure = replace(figure, scope=next(iter(found)))
 
 
 def _metric_in_period(figure: Figure) -> Hashable:

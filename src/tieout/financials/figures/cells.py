@@ -157,7 +157,8 @@ class TableReader:
             return (self._title.part,)
         if self.is_statement and self._title.is_whole:
             return ()
-        headings = [] if self.is_statement else self._table.path[::-1][:3]
+        above = () if self.is_statement else self._table.path[::-1][:3]
+        headings = (self._terms.parts.heading_in_force(text, self._table) for text in above)
         for text in (self._table.title, *headings):
             named = self._terms.parts.segments_in(text)
             if len(named) == 1:

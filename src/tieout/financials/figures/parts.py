@@ -16,7 +16,7 @@ from tieout.core.forms import form_spec
 from tieout.core.periods.models import Span
 from tieout.financials.figures import tags
 from tieout.financials.figures.names import folded, local, member_in_words, tidy, undated
-from tieout.parsing.models import ParsedFiling
+from tieout.parsing.models import BlockKind, ParsedFiling
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
 _AROUND_A_NAME = re.compile(
@@ -36,6 +36,7 @@ _NOT_A_PART = re.compile(
     r"|external|unaffiliated|third.part\w+|contracts? with)\b|.*%",
     re.I,
 )
+_SPECIAL_ITEMS = re.compile(r"\b(?:special|non.?recurring|significant) items\b", re.I)
 _KINDS = {
     ScopeKind.SEGMENT: re.compile(r"\bsegment", re.I),
     ScopeKind.GEOGRAPHY: re.compile(r"\b(?:geograph|region|countr)", re.I),
@@ -68,6 +69,7 @@ class Parts:
             if part.kind is ScopeKind.SEGMENT and not is_leftover(part.name)
         ]
         self._segments = re.compile(rf"(?<!\w)(?:{'|'.join(proper) or '(?!)'})(?!\w)", re.I)
+        self._headings = [block for block in filing.blocks if block.kind is BlockKind.HEADING]
 
     def _within_segments(self, tables: Iterable[Table]) -> Iterator[ScopePart]:
         """Rows under "Revenues" that are named after a segment, as "Cloud Storage" is."""
@@ -97,6 +99,18 @@ class Parts:
     def segments_in(self, text: str) -> list[ScopePart]:
         found = (match[0] for match in self._segments.finditer(text) if not match[0].islower())
         return list(dict.fromkeys(filter(None, map(self.named, found))))
+
+    def heading_in_force(self, heading: str, table: Table) -> str:
+        """Segments that are headed in capitals follow one another, at whatever levels they were
+        set, so the last such heading before a table ends those above it."""
+        if self._is_in_capitals(heading):
+            above = (block.text for block in reversed(self._headings) if block.id < table.id)
+            return next(filter(self._is_in_capitals, above), heading)
+        return heading
+
+    def _is_in_capitals(self, heading: str) -> bool:
+        named = self._segments.search(heading)
+        return named is not None and heading[: named.end()].isupper()
 
 
 def is_leftover(name: str) -> bool:
@@ -303,7 +317,8 @@ def _is_profit(label: str) -> bool:
 
 
 def _of_rows(table: Table, rows: list[TableRow], with_profit: set[str]) -> list[ScopePart]:
-    names = [name for row in rows if _is_name(name := bare_name(row.label))]
+    own = (row for row in rows if not _SPECIAL_ITEMS.search(" ".join((*row.path, row.label))))
+    names = [name for row in own if _is_name(name := bare_name(row.label))]
     if not names:
         return []
     has_profits = len(with_profit.intersection(names)) > 1

@@ -31,6 +31,8 @@ _CHANGE = re.compile(
     r"(?:change|growth|increase|decrease|inc|dec|\W)+(?:%|(?:from|over|vs\.?) .*|y/y|yoy)?$",
     re.I,
 )
+_CONSTANT = re.compile(r"(?<=change|growth) constant$", re.I)
+"""A column of changes beside one headed "Actual"."""
 _SHARE = re.compile(r"(?:as an? )?(?:%|percent(?:age)?) ?of (?:total ?)?(?P<of>.*)", re.I)
 _WHOLE = re.compile(r"\b(?:consolidated|firmwide|total (?:company|firm|group))\b", re.I)
 _SAYS_NOTHING = re.compile(
@@ -102,7 +104,7 @@ class Terms:
             return Term(text, nature=Nature.SHARE, share_of=share["of"])
         if label and _CHANGE.match(label) and re.search("[a-z]{3}", label, re.I):
             return Term(text, nature=Nature.CHANGE)
-        basis, is_guidance, words = _qualified(label)
+        basis, is_guidance, words = _qualified(_CONSTANT.sub(" constant currency", label))
         words, part = self._without_part(self._without_owner(_INITIALS.sub("", words)))
         if metrics.of_label(subject := _SPLIT_BY.split(words)[0]):
             words = subject

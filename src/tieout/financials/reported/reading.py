@@ -23,7 +23,7 @@ from tieout.financials.sources import source_on
 from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 
-READER_VERSION = 3
+READER_VERSION = 4
 """Raise it when the same parse would give other statements. Stored ones are then read again."""
 
 _SAYS_TOTAL = re.compile(r"(?:sub-?)?total\b|.*[,:—–-] ?total$", re.I)

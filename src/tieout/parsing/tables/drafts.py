@@ -114,7 +114,7 @@ def _scales(
     usual = under = [column | around for column in of_columns]
     heading = None
     for index, label in enumerate(named):
-        own = scales_in(label.text)
+        own = units.own_scales(label, named)
         if heading is not None and not _lies_under(named, index, heading):
             heading, under = None, usual
         if own and not label.block.cells:

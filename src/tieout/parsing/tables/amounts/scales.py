@@ -20,7 +20,7 @@ _IN_A_SENTENCE = re.compile(
 _PER_SHARE = re.compile(r"\bper[ -](?:\w+ )?(?:share|unit)s?\b")
 _SHARES = re.compile(r"\b(?:shares?|units|options|rsus|awards)\b(?! price|-based)")
 _MONEY = re.compile(r"[$€£¥]|dollar|euro|income|earnings|value|\busd\b")
-_SAYS_IN_FULL = re.compile(r"\(in (?:whole )?dollars\)")
+_SAYS_IN_FULL = re.compile(r"\((?:in )?(?:whole )?dollars\)")
 _OF_A_CURRENCY = re.compile(rf"\bof (?:[a-z]+ )?{NAMED}s?")
 _EXCEPT = re.compile(r"\bexcept\b|\bexcluding\b|\bother than\b")
 

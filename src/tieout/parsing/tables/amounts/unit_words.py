@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-_AWARDS = r"shares|units|options|rsus?|psus?|sars|awards|warrants|restricted stock"
+_AWARDS = r"shares|(?<!\bin )units|options|rsus?|psus?|sars|awards|warrants|restricted stock"
 _WORDS_FOR = {
     "percent": r"(?<![\d.])(?<!\d )%|(?<!\d )\bpercent(?:age)?\b(?![ -]point| of completion)",
     "points": r"(?<!\d )\bbasis points?\b|\bbps\b(?<!\d bps)|\(pts?\b",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
 from tieout.parsing.tables.amounts.printed import WORDS, PrintedCell
-from tieout.parsing.tables.amounts.scales import IN_FULL, UNSTATED, currency_in, scales_in
+from tieout.parsing.tables.amounts.scales import IN_FULL, UNSTATED, Scales, currency_in, scales_in
 from tieout.parsing.tables.amounts.unit_words import NOTHING, Says, says
 from tieout.parsing.tables.structure.captions import Caption
 from tieout.parsing.tables.structure.footing import Parts
@@ -18,6 +18,8 @@ Grid = Sequence[Sequence[PrintedCell | None]]
 
 _LONG_NUMBER = re.compile(r"\d,\d{3}")
 _A_NAME = re.compile(r"[A-Za-z]{2}\D+")
+_FOR_EACH = re.compile(r"\b(?:per|average|price|rate|ratio)\b|[/(]", re.I)
+_IN_UNITS = re.compile(r"\bin units\b(?! of)", re.I)
 _LONGEST_NOTE = 60
 _LARGEST_PRICE = 1000
 _LARGEST_RATIO = 10
@@ -73,6 +75,7 @@ def units_of(
     signs = [{cell.unit for cell in cells if cell} for cells in grid]
     in_money = _footing_to_money(signs, labels, totals, is_unsigned=noted is Unit.MONEY)
     first_sum = next((at for at, cells in enumerate(grid) if any(map(_is_a_sum, cells))), 0)
+    signs_each_sum = _signs_each_sum(signs, in_money)
     # "Dollars in millions" leaves a count unscaled, and "In millions" may not.
     counted = None if any(scales_in(note).counts for note in notes) else Unit.NUMBER
     units: list[list[Unit | None]] = []
@@ -91,8 +94,8 @@ def units_of(
             heading=heading,
             has_money=Unit.MONEY in signs[index] or index in in_money,
             has_percent=Unit.PERCENT in signs[index],
-            has_scale=bool(scales_in(label.text)),
-            has_fine_sums=in_billions or bool(scales_in(label.text)),
+            has_scale=bool(own_scales(label, labels)),
+            has_fine_sums=in_billions or bool(own_scales(label, labels)),
         )
         for at, cell in enumerate(cells):
             if cell and cell.amount:
@@ -100,11 +103,29 @@ def units_of(
                 unit = _unit(cell, row, column)
                 if unit is Unit.MONEY and not are_cents_scaled and _is_in_cents(cell, row):
                     unit = Unit.PER_SHARE
-                if unit is Unit.MONEY and index < first_sum and not _may_be_money(label, row):
-                    unit = counted  # A table prints its currency on its first row of money.
+                may_be_bare = index < first_sum or signs_each_sum
+                if unit is Unit.MONEY and may_be_bare and not _may_be_money(label, row):
+                    # A table prints its currency on its first row of money, and some on each.
+                    unit = counted if index < first_sum else None
                 found[at] = column.above = unit
                 column.places_above = cell.places
     return units
+
+
+def own_scales(label: Label, labels: Sequence[Label]) -> Scales:
+    """Those in its label, or in that of the row of figures which it is some of."""
+    own = scales_in(label.text)
+    if own or label.parent is None or not labels[label.parent].block.cells:
+        return own
+    whole = scales_in(labels[label.parent].text)
+    return whole if whole and not _FOR_EACH.search(label.text) else UNSTATED
+
+
+def _signs_each_sum(signs: Sequence[set[Unit | None]], in_money: set[int]) -> bool:
+    """Whether most rows print a currency, leaving aside rates and the rows of a sum."""
+    loose = [found for at, found in enumerate(signs) if at not in in_money]
+    signed = sum(Unit.MONEY in found for found in loose)
+    return signed > 3 and signed > 2 * sum(found == {None} for found in loose)
 
 
 def _is_a_sum(cell: PrintedCell | None) -> bool:
@@ -142,6 +163,8 @@ def _noted_unit(notes: list[str], caption: Caption) -> Unit | None:
         return None if notes else Unit.PERCENT
     if notes and scales_in(notes[0]).money is None:
         return Unit.SHARES if scales_in(notes[0]).shares else Unit.NUMBER
+    if any(_IN_UNITS.search(line) for line in caption.lines[:1]) and not notes:
+        return Unit.NUMBER
     return Unit.MONEY if currency_in(notes) else None
 
 

@@ -55,6 +55,9 @@ def caption_of(frame: TableFrame, shared: Caption | None) -> Caption:
     within = next(filter(_is_name, set_within), "")
     announced = introduction if _ANNOUNCES.search(introduction) else ""
     dating = tuple([line for line in lines if line is not introduction or announced])
+    in_stub = next(filter(_is_name, frame.stub), "")
+    if shared and frame.before and shared.title in frame.before.stub:
+        within = within or in_stub  # Each is named where the one before is.
     if shared and not (title or within):
         return replace(shared, lines=(*lines, *shared.lines), dating=(*dating, *shared.dating))
     if shared and not frame.heads:
@@ -62,7 +65,6 @@ def caption_of(frame: TableFrame, shared: Caption | None) -> Caption:
         dating += shared.dating
     elif shared and not frame.above:
         lines += [line for line in shared.lines if line[:1] == "("]
-    in_stub = next(filter(_is_name, frame.stub), "")
     in_capitals = in_stub if in_stub.partition(" (")[0].isupper() and not announced else ""
     is_heading_nearest = title and not introduction
     choices = (title if is_heading_nearest else "", within, in_capitals, title, announced, in_stub)

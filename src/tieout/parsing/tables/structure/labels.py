@@ -72,8 +72,17 @@ def _runs_on(line: str, following: str) -> bool:
 def nest(labels: Sequence[Label], first_parts: dict[int, int]) -> None:
     """Sets each label's parent. `first_parts` has, for each total that foots, its first row."""
     above: list[int] = []
+    # Some set the parts of a sum in, and name the sum below them, level with the row above.
+    set_in = {
+        first
+        for total, first in first_parts.items()
+        if labels[first].indent > labels[total].indent + _SAME_INDENT
+        if labels[total].text and not labels[total].says_total
+    }
     for index, label in enumerate(labels):
         is_total = index in first_parts or label.says_total
+        if index in set_in and above and labels[above[-1]].block.cells:
+            above.pop()
         while above and not _holds(labels, above[-1], index, first_parts.get(index)):
             above.pop()
         if above:
