@@ -112,6 +112,7 @@ class Checker:
         names = frozenset().union(*(own[0].proper_names for own in companies if own))
         figures = stated_in(self._without_tickers(text), names)
         misordered = dict(comparisons.misordered(text, figures))
+        chosen = []
         for stated in figures:
             marks = [self._judged(stated, text, own, cited, context) for own in companies]
             best = min(marks, key=lambda mark: _BEST_FIRST.index(mark.verdict))
@@ -120,7 +121,8 @@ class Checker:
                 best = replace(best, verdict=Verdict.NOT_FOUND, correction="", reason=reason)
             if stated.start in misordered and not best.verdict.is_fault:
                 best = best.in_doubt(Field.DIRECTION, misordered[stated.start])
-            yield best
+            chosen.append(best)
+        yield from comparisons.in_one_period(figures, chosen)
 
     def _unknown_ordinals(self, text: str, cited: Sequence[CitedText] | None) -> Iterator[Mark]:
         """A rank, as in "its 56th rise in a row", is no figure, but the filings must have it."""

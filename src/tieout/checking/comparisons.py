@@ -1,10 +1,11 @@
-"""Whether two figures stand in the order that their sentence says: "$4bn trailed $3bn"."""
+"""Whether the figures of one sentence agree with each other, in their order and their period."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.models import Field, Mark
 from tieout.core.figures import Nature
 
 _COMPARING = re.compile(
@@ -22,7 +23,7 @@ _DENIAL = re.compile(r"(?i)\b(?:not|no|never)\b|n['’]t")
 
 
 def misordered(sentence: str, figures: Sequence[StatedFigure]) -> Iterator[tuple[int, str]]:
-    """Where the second figure of each false comparison starts, and what is wrong."""
+    """Where the second figure of each false comparison starts, and why: "$4bn trailed $3bn"."""
     for first, second in pairwise(figures):
         between = sentence[first.end : second.start]
         said = _COMPARING.search(between)
@@ -35,6 +36,23 @@ def misordered(sentence: str, figures: Sequence[StatedFigure]) -> Iterator[tuple
         if one != other and (one > other) != bool(said["above"]):
             order = "more" if one > other else "less"
             yield second.start, f"{first.text} is {order} than {second.text}, against “{said[0]}”."
+
+
+def in_one_period(figures: Sequence[StatedFigure], marks: Sequence[Mark]) -> Iterator[Mark]:
+    """Figures that are said of one period lose their ticks if they tie to different ones."""
+    pairs = list(zip(figures, marks, strict=True))
+    for stated, mark in pairs:
+        alongside = (
+            theirs
+            for other, theirs in pairs
+            if other.when == stated.when and not (other.is_earlier or stated.is_earlier)
+        )
+        spans = (each.span for each in alongside if each.span and each.span != mark.span)
+        if mark.span and not mark.verdict.is_fault and (span := next(spans, None)):
+            reason = f"{mark.text} is for {mark.span.label}, and another figure for {span.label}."
+            yield mark.in_doubt(Field.PERIOD, reason)
+        else:
+            yield mark
 
 
 def _are_comparable(first: StatedFigure, second: StatedFigure) -> bool:

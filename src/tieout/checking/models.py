@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from tieout.core.periods.models import Period
 from tieout.core.ticks import TickKind
 from tieout.parsing.models import Fact
 
@@ -102,6 +103,8 @@ class Mark:
     """When it is unconfirmed, the figures that have its value, the closest first."""
     choices: tuple[Alternative, ...] = ()
     """The open ones, and those of other values that its words might mean. The best fit is first."""
+    span: Period | None = None
+    """When it is ticked, the period of its figure, unless that is a day or is left open."""
 
     def in_doubt(self, field: Field, reason: str) -> "Mark":
         """With its tick taken back."""

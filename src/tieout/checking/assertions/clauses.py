@@ -6,6 +6,7 @@ from itertools import pairwise
 from tieout.checking.assertions import vocabulary
 from tieout.checking.assertions.tokens import SentenceToken, SentenceTokenKind, term_of
 from tieout.checking.assertions.words import WordUse, is_verb, words_in
+from tieout.core.amounts.models import Unit
 
 Tokens = list[SentenceToken]
 
@@ -110,13 +111,14 @@ def has_content(tokens: Tokens) -> bool:
 
 def _continues_a_list(clause: Clause, gap: Tokens, token: SentenceToken) -> bool:
     last = clause.amounts[-1].amount
-    is_alike = last and token.amount and last.is_money == token.amount.is_money
-    is_alike = (
-        is_alike and last and token.amount and (last.is_money or last.unit is token.amount.unit)
-    )
-    is_alike = is_alike and not token.text.startswith("+")
+    if last is None or token.amount is None or token.text.startswith("+"):
+        return False
+    # In "8 million and 15 million shares", the last has the unit of both.
+    is_counted = (last.unit, token.amount.unit) == (Unit.NUMBER, Unit.SHARES)
+    is_money = last.is_money and token.amount.is_money
+    is_alike = is_money or is_counted or last.unit is token.amount.unit
     words = [each.word for each in gap if each.word != "approximately"]
-    return bool(is_alike) and words in (["and"], [","], [",", "and"])
+    return is_alike and words in (["and"], [","], [",", "and"])
 
 
 def _phrases(tokens: Tokens) -> list[Tokens]:

@@ -72,6 +72,9 @@ def _joined(first: When | None, second: When) -> When:
     """In "the first quarter's sales for fiscal 2024", each says a part. Else the first wins."""
     if first is None or first == When():
         return second
+    running, last = (first, second) if first.is_running else (second, first)
+    if running.is_running and running.months and last.quarter:  # "LTM Q4 FY25"
+        return replace(last, months=running.months)
     if first.quarters_back and second.year:
         return second  # "prior-year claims in 2024"
     if not first.year and not first.quarters_back and second.year and not second.month:

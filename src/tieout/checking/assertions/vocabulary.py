@@ -72,6 +72,14 @@ LIGHT_WORDS = word_set(
 )
 """They may be part of a measure's name, but add nothing to it: "Boeing delivered", "total"."""
 
+FLOWING = word_set(
+    """
+    brought bringing generated generating produced provided providing contributed contributing
+    added adding delivered supplied threw made gave took ate absorbed absorbing used using
+    """
+)
+"""Light words that still say which way money went."""
+
 WHOLE_WORDS = word_set(
     "total consolidated companywide firmwide overall worldwide global group groupwide"
 )

@@ -19,9 +19,9 @@ from tieout.checking.matching.candidates import (
 )
 from tieout.checking.matching.fields import Sought, has_unit
 from tieout.checking.matching.formulas import by_formula
+from tieout.checking.matching.likeness import Likeness
 from tieout.checking.matching.sources import Holdings, Words
 from tieout.checking.matching.weights import FIT, Clues, weighed
-from tieout.checking.matching.wording import Likeness
 from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import HUNDREDTH, Amount, Unit
 from tieout.core.figures import GAAP, Nature

@@ -1,5 +1,6 @@
 """The figures that a claim's words could mean, as printed or over spans that are not."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -7,15 +8,16 @@ from decimal import Decimal
 
 from tieout.checking.evidence.printed import FigureWords, PrintedFigure
 from tieout.checking.matching.fields import Sought, is_of
+from tieout.checking.matching.likeness import Likeness
 from tieout.checking.matching.sources import Named
 from tieout.checking.matching.weights import FIT, Clues, weighed
-from tieout.checking.matching.wording import Likeness
 from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import FigureStatus, Nature, Origin
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.models import PARTS_OF_A_YEAR, Period
 
+_IN_BRACKETS = re.compile(r"\(\W*(\d[\d,]*\.?\d*)")
 _TO_DATE = {1: "Q1", 2: "H1", 3: "9M", 4: "FY"}
 
 
@@ -71,6 +73,15 @@ class Contender:
     @property
     def is_tagged(self) -> bool:
         return all(printed.figure.source.origin is Origin.TAG for printed in self.printed)
+
+    @property
+    def is_in_brackets(self) -> bool:
+        """Whether its row prints it so, whatever the sign of its tag."""
+        amount = self.printed[0].figure.amount
+        cells = _IN_BRACKETS.findall(self.printed[0].quote)
+        sizes = {Decimal(cell.replace(",", "")) for cell in cells}
+        is_a_cell = not (self.caption.is_prose or self.working)
+        return is_a_cell and abs(amount.value) / amount.scale in sizes
 
     def with_clues(self, **clues: bool) -> "Contender":
         found = {clue: 1 for clue, holds in clues.items() if holds}

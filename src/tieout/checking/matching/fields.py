@@ -45,6 +45,7 @@ class Sought:
     reported: Sequence[Period]
     others: Sequence[Amount] = ()
     """The other amounts of its sentence."""
+    sentence: str = ""
 
     @cached_property
     def periods(self) -> list[Period]:

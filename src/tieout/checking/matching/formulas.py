@@ -15,8 +15,8 @@ from tieout.checking.evidence.printed import (
     true_of_metric,
 )
 from tieout.checking.matching.candidates import Contender, best_first, half_step, levels
+from tieout.checking.matching.likeness import Likeness
 from tieout.checking.matching.sources import Holdings, Words
-from tieout.checking.matching.wording import Likeness
 from tieout.core import metrics
 from tieout.core.expressions import Computed, Evaluator, TermRef, TermValue, parse, working
 from tieout.core.figures import GAAP
@@ -30,17 +30,19 @@ _Lines = dict[tuple[str, frozenset[Terms]], list[FigureWords]]
 def by_formula(
     holdings: Holdings, words: Words, inherited: Words, bases: set[str], period: Period
 ) -> Iterator[Contender]:
-    wording = holdings.wording(words, inherited, holdings.ledgers[0])
-    named = [m for m in _with_formulas() if any(n <= wording.said for n in names_of(m.key, True))]
+    matcher = holdings.matcher(words, inherited, holdings.ledgers[0])
+    named = [
+        m for m in _with_formulas() if any(n <= matcher.claim.said for n in names_of(m.key, True))
+    ]
     if not named:
         return
     lines = _standard_lines(holdings)
-    scopes = {scope for _, scope in lines if all(part & wording.said for part in scope)}
+    scopes = {scope for _, scope in lines if all(part & matcher.claim.said for part in scope)}
     for metric in named:
         for scope in sorted(scopes, key=lambda scope: sorted(map(sorted, scope))):
             for basis in sorted(bases & {GAAP, ADJUSTED}):
                 caption = _caption(metric, scope, basis)
-                likeness = wording.likeness(caption)
+                likeness = matcher.likeness(caption)
                 if not likeness.is_barred:
                     yield from _worked_out(holdings, lines, caption, likeness, period)
 

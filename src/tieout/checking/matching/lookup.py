@@ -21,7 +21,7 @@ def with_the_value(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:
     size = abs(float(written.value))
     reach = float(written.step or 0) + (size / 10 if stated.amount.hedge else 0)
     for ledger in holdings.ledgers:
-        wording = holdings.wording(stated.words + stated.share_of, stated.inherited, ledger)
+        matcher = holdings.matcher(stated.words + stated.share_of, stated.inherited, ledger)
         found = (
             (caption, printed)
             for index in holdings.indexes(ledger)
@@ -31,7 +31,7 @@ def with_the_value(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:
         for caption, printed in found:
             if (scaling := _scaling(written, printed)) is not None:
                 fields = tuple(dict.fromkeys([*sought.differences(caption, printed), *scaling]))
-                likeness = wording.likeness(caption)
+                likeness = matcher.likeness(caption)
                 yield NearMiss(
                     contender(caption, likeness, printed, sought.period_of(printed)), fields
                 )
@@ -61,14 +61,14 @@ def with_the_digits(sought: Sought, holdings: Holdings) -> Iterator[NearMiss]:
     if stated.amount.is_rate or holdings.cited is not None:
         return
     for ledger in holdings.ledgers:
-        wording = holdings.wording(stated.words, stated.inherited, ledger)
+        matcher = holdings.matcher(stated.words, stated.inherited, ledger)
         for scale in _SCALES:
             size, reach = (abs(float(n / scale)) for n in (stated.amount.value, stated.amount.step))
             for caption, printed in ledger.unscaled.between(size - reach, size + reach):
-                is_named = any(name & wording.said for name in caption.names)
+                is_named = any(name & matcher.claim.said for name in caption.names)
                 is_sure = is_named or stated.amount.digits >= _SURE_DIGITS
                 if is_sure and stated.amount.admits(printed.figure.amount.value * scale):
-                    found = contender(caption, wording.likeness(caption), printed, None)
+                    found = contender(caption, matcher.likeness(caption), printed, None)
                     yield NearMiss(found, (Field.UNIT,))
 
 

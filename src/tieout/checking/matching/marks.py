@@ -32,8 +32,8 @@ _DOUBTS = {
     Field.NATURE: "One is a change and the other is not",
     Field.STATUS: "One is a result, and the other is guidance, supposed or denied",
     Field.UNIT: "Its unit or scale differs",
-    Field.SIGN: "One is a gain and the other a loss",
-    Field.DIRECTION: "It moved the other way",
+    Field.SIGN: "One may be a gain and the other a loss",
+    Field.DIRECTION: "It is not shown to have moved that way",
     Field.PARTY: "The company is on the other side of it",
     Field.VALUE: "It is near the value, but does not round to it",
 }
@@ -76,7 +76,7 @@ class NearMiss:
 
 
 def tick(stated: StatedFigure, tied: Contender, holdings: Holdings) -> Mark:
-    working = tied.working
+    working, periods = tied.working, tied.printed[0].periods
     if tied.high and not stated.ends:
         working = f"The middle of {in_full(tied.amount)} to {in_full(tied.high)}"
     return replace(
@@ -84,6 +84,7 @@ def tick(stated: StatedFigure, tied: Contender, holdings: Holdings) -> Mark:
         evidence=_evidence(tied, holdings),
         working=working,
         kind=TickKind.DERIVED if working else _KINDS[tied.printed[0].figure.source.origin],
+        span=tied.period if len(periods) == 1 and not periods[0].is_instant else None,
     )
 
 

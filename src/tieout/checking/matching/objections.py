@@ -1,39 +1,47 @@
-"""Reasons to hold back a tick or a correction that the words and the value alone would give.
+"""Reasons to hold back a tick that the words and the value alone would give.
 
 Each is a sign, and no proof, so the figure is left unconfirmed.
 """
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from tieout.checking.assertions import vocabulary
 from tieout.checking.assertions.models import StatedFigure
 from tieout.checking.assertions.reader import stated_in
-from tieout.checking.assertions.tokens import spelt_out, tokens_of_label
-from tieout.checking.assertions.words import is_verb
-from tieout.checking.evidence.printed import PROFIT, PROFITS, terms
+from tieout.checking.assertions.tokens import spelt_out, term_of, tokens_of_label
+from tieout.checking.assertions.words import Word, WordUse, is_verb
+from tieout.checking.evidence.printed import COST, PROFIT, PROFITS
+from tieout.checking.evidence.prose import movement_of
 from tieout.checking.evidence.tabled import sides_of
 from tieout.checking.matching import parties
 from tieout.checking.matching.candidates import Contender
-from tieout.checking.matching.fields import Sought, is_of
-from tieout.checking.matching.marks import NearMiss
+from tieout.checking.matching.fields import Sought
 from tieout.checking.matching.sources import Holdings
-from tieout.checking.matching.values import is_rescaled
+from tieout.checking.matching.terms import EITHER_WAY, GENERIC
 from tieout.checking.models import Field
-from tieout.core.amounts.models import Unit
-from tieout.core.figures import FigureStatus
+from tieout.core.figures import FigureStatus, Nature
+from tieout.core.periods.mentions import periods_in
 from tieout.core.periods.models import SLIP_DAYS
 from tieout.text import sentences
+from tieout.text.direction import OPPOSITES
 
-_ADDING = terms("together combined")
-_FEW = 100
+_COMPARED = re.compile(r" (?P<way>[a-z]+) than (?:in |the )*(?P<base>(?:[\w-]+ ?){1,4})")
+_CASH = term_of("cash")
+_WORD = re.compile(r"[a-z]+")
 
 
-def to_tick(sought: Sought, tied: Contender, holdings: Holdings, sentence: str) -> Field | None:
+def to_tick(sought: Sought, tied: Contender, holdings: Holdings) -> Field | None:
     """The field in which the claim seems to say something else than the figure does."""
-    stated = sought.stated
-    if _is_turned_by_heading(stated, tied):
+    stated, sentence = sought.stated, sought.sentence
+    if _is_turned_by_heading(stated, tied) or _is_sign_unmatched(stated, tied):
         return Field.SIGN
+    if _is_movement_unmatched(stated, tied):
+        return Field.DIRECTION
+    if _is_one_of_a_sum(stated, tied):
+        return Field.MEASURE
+    if _is_compared_otherwise(sought, tied) or _is_said_oppositely(stated, tied):
+        return Field.MEASURE
     if parties.are_swapped(sentence, tied, holdings):
         return Field.PARTY
     if _began_before_the_period(stated, tied):
@@ -44,42 +52,77 @@ def to_tick(sought: Sought, tied: Contender, holdings: Holdings, sentence: str) 
     return Field.STATUS if is_denied else None
 
 
-def to_correction(sought: Sought, named: Contender, misses: Sequence[NearMiss]) -> bool:
-    """Whether the claim may be of something else than the figure that would correct it."""
-    stated, printed = sought.stated, named.printed[0]
-    if stated.is_denied or stated.is_unclear or stated.is_supposed or stated.is_widened:
-        return True
-    is_a_sum = any(word.term in _ADDING for word in stated.words)
-    if is_a_sum or stated.is_vague or (stated.is_part and not stated.words):
-        return True
-    if is_rescaled(stated, named) and _may_have_a_scale_unread(stated, named):
-        return True
-    if stated.amount.unit is Unit.NUMBER and stated.amount.value < _FEW and named.caption.is_prose:
-        return True  # So small a number is as often part of a name: "60-day delinquencies".
-    if (
-        named.is_tagged
-        and not named.caption.metric
-        and named.sign < 0 < named.amount.value
-        and stated.amount.admits(named.amount.value)
-    ):
-        return True  # Its brackets may only show that it is deducted.
-    own = printed.periods
-    if not misses or named.period is None:
+def _is_sign_unmatched(stated: StatedFigure, tied: Contender) -> bool:
+    """A line that may go either way ties only to words that are known to go its way."""
+    caption = tied.caption
+    if stated.nature is not Nature.LEVEL or stated.amount.is_rate or stated.amount.has_sign:
         return False
-    if not named.working and own and not any(p.is_instant or is_of(p, named.period) for p in own):
-        return True  # One month's row is not the quarter's.
-    if not stated.is_earlier:
-        return False
-    later = replace(sought, stated=replace(stated, is_earlier=False))
-    # In "to 17% from 26% in 2024", the year may be either figure's.
-    return any(is_of(named.period, period) for period in later.periods)
+    said = {word.term for word in stated.words}
+    is_a_flow = stated.is_effect or _CASH in said
+    if is_a_flow and stated.sign and not (tied.sign or tied.working or caption.is_prose):
+        return tied.is_in_brackets != (stated.sign < 0)
+    if COST in said and not stated.sign:
+        is_income = tied.sign > 0 and PROFIT in caption.names[0]
+        return is_income and not (caption.is_prose and COST in caption.near)
+    if PROFIT in said and stated.sign > 0 and not tied.sign:
+        return COST in caption.near and PROFIT not in caption.near and not caption.metric
+    is_two_sided = caption.metric in EITHER_WAY or (tied.sign < 0 and not caption.metric)
+    return is_two_sided and not stated.sign and _may_take_a_side(stated, tied)
 
 
-def _may_have_a_scale_unread(stated: StatedFigure, named: Contender) -> bool:
-    """As in "1,944 kb/d", or a sentence's "$9,230" in a filing that counts in thousands."""
-    if stated.amount.unit is Unit.NUMBER and stated.amount.scale == 1:
-        return bool(named.likeness.unexplained) or named.amount.unit is None
-    return named.caption.is_prose and named.amount.unit is Unit.MONEY and named.amount.scale == 1
+def _is_movement_unmatched(stated: StatedFigure, tied: Contender) -> bool:
+    """A change whose verb is not known, as in "padded profit by", may be either way."""
+    if stated.nature is not Nature.CHANGE or stated.ends:
+        return False
+    if movement_of(stated, tied.caption.metric):
+        return False
+    return _may_take_a_side(stated, tied)
+
+
+def _may_take_a_side(stated: StatedFigure, tied: Contender) -> bool:
+    """Whether it has a word, not the figure's own, that could say which way the figure goes."""
+    unexplained = tied.likeness.unexplained
+    return any(
+        word.text.lower() in vocabulary.FLOWING
+        or (word.term in unexplained and word.use in (WordUse.VERB, WordUse.OTHER))
+        for word in stated.words
+        if word.term not in tied.caption.near
+    )
+
+
+def _is_one_of_a_sum(stated: StatedFigure, tied: Contender) -> bool:
+    """Whether the claim joins two lines of the filing, and the figure is only one of them."""
+
+    def is_left_out(words: Sequence[Word]) -> bool:
+        named = {word.term for word in words if word.use is not WordUse.LIGHT}
+        is_a_line = any(term.startswith("@") or term in GENERIC for term in named)
+        return is_a_line and named.isdisjoint(tied.caption.near)
+
+    is_summed = "summed" in tied.own_clues
+    sides = (side for first, _, second in stated.addends for side in (first, second))
+    return not is_summed and any(map(is_left_out, sides))
+
+
+def _is_compared_otherwise(sought: Sought, tied: Contender) -> bool:
+    """ "Warmer than normal" is neither "colder than normal" nor "warmer than a year ago"."""
+    quote, said = tied.printed[0].quote, _COMPARED.match(sought.sentence, sought.stated.end)
+    if said is None or not tied.caption.is_prose or tied.working:
+        return False
+    own = (each for each in stated_in(quote) if each.amount.value == tied.amount.value)
+    printed = next(filter(None, (_COMPARED.match(quote, each.end) for each in own)), None)
+    if printed is None:
+        return False
+    is_known = sought.stated.direction and tied.sign
+    is_dated = [bool(periods_in(each["base"])) for each in (said, printed)]
+    return (said["way"] != printed["way"] and not is_known) or is_dated[0] != is_dated[1]
+
+
+def _is_said_oppositely(stated: StatedFigure, tied: Contender) -> bool:
+    """Whether a word of the claim is not in the figure's sentence or row, and its opposite is."""
+    said = {word.text.lower() for word in stated.words if word.term in tied.likeness.unexplained}
+    printed = set(_WORD.findall(tied.printed[0].quote.lower()))
+    sides = (side for pair in OPPOSITES for side in (pair, pair[::-1]))
+    return any(said & own and printed & other and not printed & own for own, other in sides)
 
 
 def _is_turned_by_heading(stated: StatedFigure, tied: Contender) -> bool:

@@ -11,7 +11,8 @@ from tieout.checking.assertions.words import Word
 from tieout.checking.evidence.ledger import CaptionIndex, Ledger
 from tieout.checking.evidence.printed import FigureWords
 from tieout.checking.evidence.prose import Paragraph
-from tieout.checking.matching.wording import Likeness, Wording
+from tieout.checking.matching.likeness import Likeness, WordMatcher
+from tieout.checking.matching.wording import Wording
 from tieout.checking.models import CitedText
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import FigureStatus, Nature, Origin
@@ -49,13 +50,13 @@ class Holdings:
     subject: Words = ()
     asides: Words = ()
     """What the claim says around its figure."""
-    _wordings: dict[object, Wording] = field(default_factory=dict, init=False)
+    _matchers: dict[object, WordMatcher] = field(default_factory=dict, init=False)
     _named: dict[tuple[Words, Words], Named] = field(default_factory=dict, init=False)
 
-    def wording(self, words: Words, inherited: Words, ledger: Ledger) -> Wording:
+    def matcher(self, words: Words, inherited: Words, ledger: Ledger) -> WordMatcher:
         key, names = (words, inherited, ledger), ledger.names
-        if key not in self._wordings:
-            self._wordings[key] = Wording(
+        if key not in self._matchers:
+            wording = Wording(
                 words=names.in_full(words),
                 inherited=names.in_full(inherited),
                 subject=names.in_full(self.subject),
@@ -63,7 +64,8 @@ class Holdings:
                 rarity=ledger.rarity,
                 parts=names.parts,
             )
-        return self._wordings[key]
+            self._matchers[key] = WordMatcher(wording)
+        return self._matchers[key]
 
     def indexes(self, ledger: Ledger) -> Iterator[CaptionIndex]:
         yield ledger.tables
@@ -83,11 +85,11 @@ class Holdings:
         if key not in self._named:
             found = self._named[key] = []
             for ledger in self.ledgers:
-                wording = self.wording(words, inherited, ledger)
+                matcher = self.matcher(words, inherited, ledger)
                 for index in self.indexes(ledger):
-                    captions = filter(self.counts, index.named_by(wording.said))
-                    likeliest = nlargest(_MOST_SCORED, captions, key=wording.promise)
-                    found += ((caption, wording.likeness(caption)) for caption in likeliest)
+                    captions = filter(self.counts, index.named_by(matcher.claim.said))
+                    likeliest = nlargest(_MOST_SCORED, captions, key=matcher.promise)
+                    found += ((caption, matcher.likeness(caption)) for caption in likeliest)
         return self._named[key]
 
 

@@ -27,10 +27,10 @@ def as_standardised(sought: Sought, holdings: Holdings) -> Iterator[Contender]:
             for period in sought.periods
             if is_of(value.period, period)
         ]
-        wording = holdings.wording(stated.words, stated.inherited, ledger)
+        matcher = holdings.matcher(stated.words, stated.inherited, ledger)
         key = stated.metric
         caption = FigureWords(names=names_of(key, False), near=true_of_metric(key), metric=key)
-        likeness = wording.likeness(caption)
+        likeness = matcher.likeness(caption)
         for value, period in values if not likeness.is_barred else ():
             amount = _amount(value, ledger)
             sources = [ledger.tagged(f.concept, f.value, f.end) for f in value.sources]

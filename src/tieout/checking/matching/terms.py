@@ -12,6 +12,8 @@ DEEDS = terms(
     " distributed invested saved raised hired opened borrowed lent shipped sold recovered"
 )
 """Verbs that say which figure is meant. Others, such as "handled", only lead up to it."""
+EITHER_WAY = ("investing_cash_flow", "financing_cash_flow")
+"""Metrics that are as often negative as not, so that a writer may leave the sign unsaid."""
 UNDERSTOOD = {
     term_of("authorization"): terms("available additional"),
     term_of("proceeds"): terms("issue sale collected received"),

@@ -9,8 +9,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 
+from tieout.checking.assertions.models import StatedFigure
+from tieout.checking.assertions.reader import stated_in
 from tieout.checking.evidence.prose import direction_of, movement_of
-from tieout.checking.matching import guided, objections, weights
+from tieout.checking.matching import excuses, guided, weights
 from tieout.checking.matching.arithmetic import Arithmetic
 from tieout.checking.matching.candidates import Contender, as_printed, best_first
 from tieout.checking.matching.fields import Sought
@@ -18,16 +20,15 @@ from tieout.checking.matching.lookup import with_the_others, with_the_value
 from tieout.checking.matching.marks import NearMiss
 from tieout.checking.matching.sources import Holdings
 from tieout.checking.matching.standard import as_standardised
+from tieout.checking.matching.terms import EITHER_WAY
 from tieout.checking.matching.values import are_alike, could_be, has_value, is_far_off, is_rescaled
 from tieout.checking.matching.weights import Clues, weighed
 from tieout.checking.models import Field
 from tieout.core.amounts.models import Hedge, Unit
 from tieout.core.figures import Nature
 
-_SLIPS = (Field.PERIOD, Field.BASIS, Field.UNIT, Field.STATUS)
 # "Less than $1 billion" is no figure to put in another's place.
 _BOUNDS = (Hedge.OVER, Hedge.UNDER)
-_UNSIGNED_IN_SPEECH = ("investing_cash_flow", "financing_cash_flow")
 _CLEAR_LEAD = 4.0
 """In fit. A greater lead makes a choice no surer."""
 _MOST_RIVALS = 8
@@ -168,7 +169,7 @@ class Trial:
             return Field.STATUS
         if stated.nature is Nature.CHANGE:
             return Field.DIRECTION if movement_of(stated, metric) * found.sign < 0 else None
-        is_news = (metric and metric not in _UNSIGNED_IN_SPEECH) or found.amount.is_rate
+        is_news = (metric and metric not in EITHER_WAY) or found.amount.is_rate
         is_news = is_news or (found.caption.is_prose and stated.metric is not None)
         wanted = stated.sign or (1 if is_news else 0)
         if wanted * found.sign < 0 and not (stated.ends and stated.ends[0].value < 0):
@@ -177,22 +178,27 @@ class Trial:
         moved = self._movements(found) if wanted else set()
         return Field.DIRECTION if moved and wanted not in moved else None
 
+    def is_direction_shown(self, tied: Contender) -> bool:
+        """ "Grew to 7.4 million" needs an earlier figure, or the filing's word for it."""
+        stated = self._stated
+        is_level = stated.nature is not Nature.CHANGE and not stated.ends
+        if not is_level or self.sought.is_guidance or not direction_of(stated, tied.caption.metric):
+            return True
+        return stated.earlier_value is not None or bool(self._movements(tied))
+
     def _movements(self, found: Contender) -> set[int]:
         """Which way a level has gone, from each period that it may be compared with."""
         stated = self._stated
         if stated.earlier_value is not None:
-            now = abs(stated.amount.value) * (stated.sign or 1)
-            then = stated.earlier_value
-            flip = -1 if now < 0 and then < 0 and not stated.amount.is_rate else 1
-            return {flip * (1 if now > then else -1)} if now != then else set()
+            return {_against_earlier(stated)} - {0}
         if found.period is None or self.sought.is_guidance:
-            return {found.printed[0].direction} - {0}
+            return {_as_its_sentence_says(found)} - {0}
         unit = Unit.POINTS if stated.amount.is_rate else Unit.MONEY
         values = {each.printed[0] for each in self.equal}
         changes = self._arithmetic.changes(found.period, unit)
         changes = best_first(change for change in changes if change.printed[0] in values)
         own = {change.sign for change in changes if change.caption is changes[0].caption}
-        return (own or {found.printed[0].direction}) - {0}
+        return (own or {_as_its_sentence_says(found)}) - {0}
 
     def corrector(self) -> Contender | None:
         """The one figure that the claim's words mean, if they leave no doubt of it."""
@@ -206,7 +212,7 @@ class Trial:
         best = next(filter(_may_correct, self.contenders or self._in_points()), None)
         if best is None or best.score < _LEAST_FIT_TO_CORRECT:
             return None
-        if objections.to_correction(self.sought, best, self.near_misses):
+        if excuses.is_excused(self.sought, best, self.near_misses):
             return None
         if has_value(stated, best):
             is_said = stated.sign or stated.direction or best.likeness.is_exact
@@ -221,7 +227,7 @@ class Trial:
         others = (c for c in self.contenders if self._vies(c, named) and not are_alike(c, named))
         close = self.sound if is_turned else [c for c in self.contenders if could_be(stated, c)]
         printed = [] if is_turned else self._printed_with_value
-        slips = [miss for miss in printed if _is_a_slip(miss, named)]
+        slips = [miss for miss in printed if excuses.is_a_slip(miss, named)]
         is_slip = bool(slips) or is_rescaled(stated, named)
         clues = named.likeness.clues
         return {
@@ -311,8 +317,17 @@ def _lead(named: Contender, others: Iterable[Contender]) -> float:
     return max(-_CLEAR_LEAD, min([_CLEAR_LEAD, *leads]))
 
 
-def _is_a_slip(miss: NearMiss, named: Contender) -> bool:
-    """Whether the value is the named line's own, in another period, basis, status or scale."""
-    found, own = miss.contender.caption, named.caption
-    is_same_line = not set(found.names).isdisjoint(own.names) and found.scope == own.scope
-    return is_same_line and bool(miss.fields) and all(field in _SLIPS for field in miss.fields)
+def _against_earlier(stated: StatedFigure) -> int:
+    """Which way its size has gone from the figure that its sentence compares it with."""
+    now, then = abs(stated.amount.value) * (stated.sign or 1), stated.earlier_value
+    if then is None or now == then:
+        return 0
+    flip = -1 if now < 0 and then < 0 and not stated.amount.is_rate else 1
+    return flip * (1 if now > then else -1)
+
+
+def _as_its_sentence_says(found: Contender) -> int:
+    printed = found.printed[0]
+    said = stated_in(printed.quote) if found.caption.is_prose and not printed.direction else []
+    own = (each for each in said if each.amount.admits(found.amount.value))
+    return next(map(_against_earlier, own), printed.direction)

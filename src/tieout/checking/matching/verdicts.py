@@ -10,14 +10,14 @@ from tieout.checking.matching.lookup import with_the_digits
 from tieout.checking.matching.marks import NearMiss
 from tieout.checking.matching.sources import Holdings
 from tieout.checking.matching.trial import Trial
-from tieout.checking.models import Mark
+from tieout.checking.models import Field, Mark
 from tieout.core.amounts.prose import amounts_in
 
 
 def judge(stated: StatedFigure, holdings: Holdings, sentence: str) -> Mark:
     trial = trial_of(stated, holdings, sentence)
     if tied := trial.tied():
-        return _tick(trial, tied, sentence)
+        return _tick(trial, tied)
     if named := trial.corrector():
         return marks.conflict(stated, named, trial.fault(named), trial.holdings)
     misses = trial.near_misses or list(with_the_digits(trial.sought, trial.holdings))
@@ -30,7 +30,7 @@ def judge(stated: StatedFigure, holdings: Holdings, sentence: str) -> Mark:
 def trial_of(stated: StatedFigure, holdings: Holdings, sentence: str) -> Trial:
     """Against as little of the filings as will settle it, since prose is slow to read."""
     others = [each for each in amounts_in(sentence) if not stated.start <= each.start < stated.end]
-    sought = Sought(stated, holdings.calendar, holdings.reported, others)
+    sought = Sought(stated, holdings.calendar, holdings.reported, others, sentence)
     holdings = replace(holdings, subject=stated.subject, asides=sought.asides)
     if sought.is_guidance or sought.is_ahead:
         return Trial(sought, replace(holdings, with_guidance=holdings.with_prose))
@@ -48,13 +48,15 @@ def trial_of(stated: StatedFigure, holdings: Holdings, sentence: str) -> Trial:
     return Trial(sought, holdings)
 
 
-def _tick(trial: Trial, tied: Contender, sentence: str) -> Mark:
+def _tick(trial: Trial, tied: Contender) -> Mark:
     """Unless the company has said otherwise since, or the claim says more than the figure."""
     stated, holdings = trial.sought.stated, trial.holdings
     if newer := trial.superseding(tied):
         return marks.superseded(stated, tied, newer, holdings)
     if history := guided.withdrawal(tied, holdings):
         return marks.withdrawn(stated, tied, history, holdings)
-    if doubt := objections.to_tick(trial.sought, tied, holdings, sentence):
+    if not trial.is_direction_shown(tied):
+        return marks.unconfirmed(stated, [NearMiss(tied, (Field.DIRECTION,))], holdings)
+    if doubt := objections.to_tick(trial.sought, tied, holdings):
         return marks.unconfirmed(stated, [NearMiss(tied, (doubt,))], holdings)
     return marks.tick(stated, tied, holdings)

@@ -87,7 +87,7 @@ TICK = {
     "hedged": -0.1,
 }
 """What having the written value adds to a figure's fit. More digits are less likely by chance."""
-LEAST_TO_TICK = 1.3
+LEAST_TO_TICK = 1.4
 
 CORRECTION = {
     "base": -2.2,

@@ -1,8 +1,7 @@
-"""How well a claim's words fit a printed figure's, as a list of clues for and against."""
+"""A claim's words for what a figure measures, and the part that each plays."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -10,11 +9,7 @@ from tieout.checking.assertions.tokens import PER_SHARE, spelt_out
 from tieout.checking.assertions.vocabulary import WHOLE_WORDS
 from tieout.checking.assertions.words import Word, WordUse
 from tieout.checking.evidence.printed import (
-    COST,
     NO_TERMS,
-    PROFITS,
-    REVENUE,
-    FigureWords,
     Terms,
     is_qualifier,
     terms,
@@ -23,40 +18,15 @@ from tieout.checking.matching.terms import (
     DEEDS,
     GENERIC,
     UNDERSTOOD,
-    is_akin,
     is_specific,
-    opposites_of,
 )
-from tieout.checking.matching.weights import FIT, Clues, weighed
 
 _WHOLE = terms(" ".join(WHOLE_WORDS) + " combined together")
-_FIXED = ("metric", "part", "qualifier", "name")
-"""The kinds of word for which no other word can stand."""
-_NEVER_PASSED_OVER = terms("excluding outside previous drawn basic gigawatt megawatt")
-_AFTER_TAX = terms("aftertax")
-_EXCLUDING = terms("excluding outside")
-_BARRING = frozenset({"opposed", "naming_modifier"})
-_MOST_OMITTED = 2.0
-"""Past so many words, a long name is no worse a fit for being longer."""
-
-
-@dataclass(frozen=True, slots=True)
-class Likeness:
-    clues: Clues
-    score: float
-    unexplained: Terms = NO_TERMS
-    """The claim's words that are not true of the figure."""
-    is_barred: bool = False
-    """The words make it another figure, however many of them it shares."""
-    is_exact: bool = False
-    """Each side says all that the other does."""
-    lacks_scope: bool = False
-    """The claim leaves the figure's part of the company unsaid."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Wording:
-    """A claim's words for what a figure measures, as one filing's vocabulary weighs them."""
+    """As one filing's vocabulary weighs them."""
 
     words: Sequence[Word]
     inherited: Sequence[Word]
@@ -64,7 +34,6 @@ class Wording:
     asides: Sequence[Word]
     rarity: Mapping[str, float]
     parts: Collection[Terms]
-    _known: dict[FigureWords, Likeness] = field(default_factory=dict, init=False)
 
     @cached_property
     def own(self) -> Terms:
@@ -76,170 +45,10 @@ class Wording:
         spelt = (spelt_out(word.text) for word in self.words if word.use is WordUse.METRIC)
         said = frozenset(word.term for word in (*self.words, *self.inherited)).union(*spelt)
         understood = (term for term, signs in UNDERSTOOD.items() if signs & self.own)
-        return (said - {PER_SHARE}).union(understood, (self.own | self._carried) & {PER_SHARE})
-
-    def promise(self, caption: FigureWords) -> float:
-        """A quick guess at the score, by which the few that are worth scoring are chosen."""
-        shared = self._weight(self.own & caption.near) + self._weight(self._earlier & caption.near)
-        unsaid = min(len(name - self.said) for name in caption.names)
-        unsaid += sum(not part & self.said for part in caption.scope)
-        return shared - min(unsaid, 4) / 4 + bool(caption.metric) / 4
-
-    def likeness(self, caption: FigureWords) -> Likeness:
-        if caption not in self._known:
-            self._known[caption] = self._compared(caption)
-        return self._known[caption]
-
-    def _compared(self, caption: FigureWords) -> Likeness:
-        akin = self._akin(caption)
-        said = self.said.union(akin.values())
-        name = min(self._names(caption), key=lambda n: len(n - said) - bool(n & said) / 2)
-        unsaid_parts = [part for part in caption.scope if not self._names_part(part, said)]
-        named = name.union(*caption.scope)
-        near = self._true_of(caption, name)
-        clues: defaultdict[str, float] = defaultdict(float)
-        unexplained = self._add_own(clues, caption, named, near, akin)
-        self._add_context(clues, caption, name)
-        missing = name - said - self._aside
-        self._add_omitted(clues, caption, name, missing, unsaid_parts)
-        self._add_standing(clues, caption, bool(unsaid_parts))
-
-        is_part_unsaid = unsaid_parts or any(2 * len(p & said) <= len(p) for p in caption.scope)
-        is_all_said = not (name - said or is_part_unsaid or self._carried - caption.near)
-        is_all_true = self.own - self._verbs <= near.union(akin)
-        is_exact = is_all_said and is_all_true and bool(named & said)
-        clues["exact_prose" if caption.is_prose else "exact"] = is_exact
-        shared = (self.own | self._earlier) & (near - {COST} | caption.near) | set(akin)
-        is_barred = self._is_barred(caption, shared, unexplained, missing, unsaid_parts)
-        found = {clue: size for clue, size in clues.items() if size}
-        return Likeness(
-            clues=found,
-            score=weighed(found, FIT),
-            unexplained=unexplained,
-            is_barred=is_barred
-            or not _BARRING.isdisjoint(found)
-            or not (shared or clues["word_beside"] > 1),
-            is_exact=is_exact,
-            lacks_scope=bool(unsaid_parts),
-        )
-
-    def _add_own(
-        self,
-        clues: dict[str, float],
-        caption: FigureWords,
-        named: Terms,
-        near: Terms,
-        akin: Collection[str],
-    ) -> Terms:
-        """Where each of the claim's words is found. Returns those that are not."""
-        unexplained = set()
-        for term, kind in self._kinds.items():
-            size = self.rarity.get(term, 1.0)
-            if term in named:
-                clues["metric_named" if kind == "metric" else "word_named"] += size
-            elif term in near:
-                clues["metric_near" if kind == "metric" else "word_near"] += size
-            elif term in akin:
-                clues["word_akin"] += 1
-            elif opposites_of(term) & near - self.said:
-                clues["opposed"] += 1
-                unexplained.add(term)
-            elif _is_of_another_figure(term, caption):
-                clues["word_of_another"] += 1
-                clues["naming_modifier"] += (
-                    self._heads.get(term) in named and term not in self._verbs and is_specific(term)
-                )
-                unexplained.add(term)
-            elif term in caption.beside or term in caption.far:
-                place = "beside" if term in caption.beside else "far"
-                is_fixed = kind in _FIXED and kind != "name"
-                clues[f"fixed_{place}" if is_fixed else f"word_{place}"] += 1 if is_fixed else size
-            else:
-                clues[f"no_{kind}"] += 1
-                if self._heads.get(term) in near and kind in ("name", "line_word", "word"):
-                    clues["naming_modifier" if kind == "name" else "no_modifier"] += 1
-                unexplained.add(term)
-        clues["opposed"] += self._light >= _AFTER_TAX and bool(opposites_of(*_AFTER_TAX) & near)
-        clues["no_part"] = min(clues["no_part"], 1)
-        clues["light_near"] = len(self._light & caption.near)
-        return frozenset(unexplained)
-
-    def _add_context(self, clues: dict[str, float], caption: FigureWords, name: Terms) -> None:
-        """What the sentence's other figures and remarks say."""
-        named = name.union(*caption.scope)
-        around = caption.near | caption.heading | caption.beside
-        clues["inherited_named"] = self._weight(self._earlier & named)
-        clues["inherited_near"] = self._weight(self._earlier & around - named)
-        clues["aside_named"] = self._weight(self._aside & named - self.said)
-        lost = self._carried - around
-        if name and name <= self.own:  # Its own words name the figure whole.
-            lost = frozenset(term for term in lost if not term.startswith("@"))
-        clues["no_carried_metric"] = any(term.startswith("@") for term in lost)
-        clues["no_carried_part"] = any(not term.startswith("@") for term in lost)
-
-    def _add_omitted(
-        self,
-        clues: dict[str, float],
-        caption: FigureWords,
-        name: Terms,
-        missing: Terms,
-        unsaid_parts: list[Terms],
-    ) -> None:
-        """What the figure's words say that the claim does not."""
-        fixed = {term for term in missing if term[0] == "@" or _is_limiting(term)}
-        clues["omit_metric"] = any(term[0] == "@" and term != REVENUE for term in fixed)
-        clues["omit_qualifier"] = any(term[0] != "@" for term in fixed)
-        where = "prose" if caption.is_prose else "label"
-        clues[f"omit_in_{where}"] = min(self._weight(missing - fixed), _MOST_OMITTED)
-        clues["omit_name"] = caption.is_prose and bool(missing & caption.proper)
-        clues["omit_share"] = len(missing) / len(name) if name else 0
-        clues["omit_scope"] = bool(unsaid_parts)
-        clues["part_named"] = len(unsaid_parts) < len(caption.scope)
-        clues["omit_heading"] = bool(caption.heading) and not caption.heading & self.said
-        clues["omit_member"] = bool(caption.members) and not caption.members & self.said
-        clues["omit_above"] = bool(caption.above) and not caption.above & self.said
-        clues["unnamed"] = not name and not caption.scope
-
-    def _add_standing(self, clues: dict[str, float], caption: FigureWords, is_part: bool) -> None:
-        """What kind of figure it is, whatever its words."""
-        clues["standard"] = caption.metric is not None
-        clues["prose"] = caption.is_prose
-        clues["part"] = caption.is_part
-        clues["scope_unknown"] = not caption.is_scope_known
-        clues["total"] = caption.is_total
-        if self._says_whole:
-            clues["whole_agrees"] = caption.is_total
-            clues["whole_of_part"] = is_part or caption.is_part
-
-    def _is_barred(
-        self,
-        caption: FigureWords,
-        shared: Terms,
-        unexplained: Terms,
-        missing: Terms,
-        unsaid_parts: list[Terms],
-    ) -> bool:
-        kinds = {self._kinds[term] for term in unexplained}
-        is_measured = caption.metric or any(term[0] == "@" for term in missing)
-        if ("metric" in kinds and is_measured) or ("part" in kinds and unsaid_parts):
-            return True
-        strange = self._subject & unexplained
-        if strange and (strange == self._subject or any(term[0] == "@" for term in strange)):
-            return True
-        is_passed_over = bool((self.own - caption.near | missing) & _NEVER_PASSED_OVER)
-        is_passed_over = is_passed_over or any(term.startswith("non") for term in unexplained)
-        excluded = {self._heads.get(term) for term in _EXCLUDING}
-        if is_passed_over or excluded & unexplained or any(map(_is_a_year, unexplained)):
-            return True
-        if any(map(is_specific, shared)):
-            return False
-        # All that they share is a word such as "revenue", so any word that narrows it counts.
-        is_narrowed = not kinds.isdisjoint(_FIXED) or bool(unexplained & self._nouns)
-        is_narrowed = is_narrowed or bool(self._before_a_metric - caption.near - caption.heading)
-        return is_narrowed or bool(unsaid_parts) or any(map(_is_limiting, missing))
+        return (said - {PER_SHARE}).union(understood, (self.own | self.carried) & {PER_SHARE})
 
     @cached_property
-    def _kinds(self) -> dict[str, str]:
+    def kinds(self) -> dict[str, str]:
         placed = self._placed(self.words)
         telling = (word for word in self.words if word.use is not WordUse.LIGHT)
         return {word.term: self._kind(word, placed) for word in telling}
@@ -250,7 +59,7 @@ class Wording:
             return "metric"
         if term in placed:
             return "part"
-        if _is_limiting(term):
+        if is_limiting(term):
             return "qualifier"
         if word.use is WordUse.NAME:
             return "name"
@@ -268,11 +77,11 @@ class Wording:
             for p in self.parts
             if p <= said and (len(p) > 1 or p <= nouns or p <= _telling(words[:1]))
         )
-        begun = (part & nouns for part in self.parts if self._names_part(part, part & nouns))
+        begun = (part & nouns for part in self.parts if self.names_part(part, part & nouns))
         return NO_TERMS.union(*whole, *begun) - GENERIC
 
     @cached_property
-    def _carried(self) -> Terms:
+    def carried(self) -> Terms:
         """The inherited terms that its own do not replace: a measure, a part, or both."""
         is_named = any(term[0] == "@" or term in GENERIC for term in self.own)
         is_placed = self._placed(self.words) or any(word.term in _WHOLE for word in self.words)
@@ -281,89 +90,63 @@ class Wording:
         return (NO_TERMS if is_named else measure) | (NO_TERMS if is_placed else scope)
 
     @cached_property
-    def _earlier(self) -> Terms:
+    def earlier(self) -> Terms:
         """The inherited terms, without a measure or a part that its own have replaced."""
         replaced = {t for t in _telling(self.inherited) if t[0] == "@"} | self._placed(
             self.inherited
         )
-        return (_telling(self.inherited) - replaced | self._carried) - self.own
+        return (_telling(self.inherited) - replaced | self.carried) - self.own
 
     @cached_property
-    def _subject(self) -> Terms:
+    def subject_terms(self) -> Terms:
         nouns = [word for word in self.subject if word.use is not WordUse.VERB]
         return _telling(nouns) & self.own
 
     @cached_property
-    def _aside(self) -> Terms:
+    def aside(self) -> Terms:
         return frozenset(term for term in _telling(self.asides) if term[0] != "@")
 
     @cached_property
-    def _light(self) -> Terms:
+    def light(self) -> Terms:
         return frozenset(word.term for word in self.words) - self.own - _WHOLE
 
     @cached_property
-    def _verbs(self) -> Terms:
+    def verbs(self) -> Terms:
         return frozenset(word.term for word in self.words if word.use is WordUse.VERB) - DEEDS
 
     @cached_property
-    def _nouns(self) -> Terms:
+    def nouns(self) -> Terms:
         return frozenset(word.term for word in self.words if word.use is WordUse.NOUN)
 
     @cached_property
-    def _heads(self) -> dict[str, str]:
+    def heads(self) -> dict[str, str]:
         """The term that follows each."""
         telling = (word for word in self.words if word.use is not WordUse.LIGHT)
         pairs = pairwise(telling)
         return {w.term: h.term for w, h in pairs if WordUse.VERB not in (w.use, h.use)}
 
     @cached_property
-    def _before_a_metric(self) -> Terms:
-        return frozenset(t for t in self._nouns - GENERIC if self._heads.get(t, " ")[0] == "@")
+    def before_a_metric(self) -> Terms:
+        return frozenset(t for t in self.nouns - GENERIC if self.heads.get(t, " ")[0] == "@")
 
     @cached_property
-    def _says_whole(self) -> bool:
+    def says_whole(self) -> bool:
         return any(word.term in _WHOLE for word in self.words)
 
     @cached_property
-    def _strange(self) -> Terms:
+    def strange(self) -> Terms:
         """Its terms that name no line of the filing."""
         return frozenset(term for term in self.own if is_specific(term) and term not in self.rarity)
 
-    def _weight(self, found: Collection[str]) -> float:
+    def weight(self, found: Collection[str]) -> float:
         return sum(self.rarity.get(term, 1.0) for term in found)
 
-    def _akin(self, caption: FigureWords) -> dict[str, str]:
-        """Its terms that the figure has in another form, as "theater" is "theatre"."""
-        unmatched, unsaid = self._strange - caption.near, caption.near - self.said
-        pairs = ((own, term) for own in unmatched for term in sorted(unsaid) if is_akin(own, term))
-        placed = NO_TERMS.union(*caption.scope)  # "GardenPro" is another part than "Garden".
-        return {own: term for own, term in pairs if not (term in placed and own.startswith(term))}
-
-    def _names(self, caption: FigureWords) -> Sequence[Terms]:
-        """A part's revenue may go by the part's name alone: "Cloud grew 20%"."""
-        placed = NO_TERMS.union(*caption.scope)
-        said = self.own - placed | self._carried - {REVENUE}
-        is_measured = any(term[0] == "@" or term in GENERIC for term in said)
-        if placed and not is_measured and frozenset({REVENUE}) in caption.names:
-            return (NO_TERMS,)
-        own = [name for name in caption.names if not (caption.metric and name and name <= placed)]
-        return own or caption.names
-
-    def _true_of(self, caption: FigureWords, name: Terms) -> Terms:
-        found = set(caption.near | caption.heading)
-        if name and not (REVENUE in name or name & PROFITS or caption.metric == "revenue"):
-            found.add(COST)
-        for term, spelt in self._metrics_spelt:
-            if (name <= spelt or spelt <= name) and spelt <= caption.near:
-                found.add(term)  # "Pretax segment income" is pretax income.
-        return frozenset(found)
-
     @cached_property
-    def _metrics_spelt(self) -> list[tuple[str, Terms]]:
+    def metrics_spelt(self) -> list[tuple[str, Terms]]:
         metrics = (word for word in self.words if word.use is WordUse.METRIC)
         return [(word.term, spelt) for word in metrics if len(spelt := spelt_out(word.text)) > 1]
 
-    def _names_part(self, part: Terms, said: Terms) -> bool:
+    def names_part(self, part: Terms, said: Terms) -> bool:
         """In full, or by words that no other part has: "Defense" for "Defense and Space"."""
         said &= part
         if said == part or not said:
@@ -376,15 +159,9 @@ def _telling(words: Sequence[Word]) -> Terms:
     return frozenset(word.term for word in words if word.use is not WordUse.LIGHT)
 
 
-def _is_of_another_figure(term: str, caption: FigureWords) -> bool:
-    if not caption.is_prose or term in caption.beside or term not in caption.far:
-        return False
-    return term in spelt_out(caption.figures[0].quote)
-
-
-def _is_a_year(term: str) -> bool:
+def is_a_year(term: str) -> bool:
     return len(term) == 4 and term.startswith("20") and term.isdigit()
 
 
-def _is_limiting(term: str) -> bool:
-    return is_qualifier(term) or _is_a_year(term)
+def is_limiting(term: str) -> bool:
+    return is_qualifier(term) or is_a_year(term)
