@@ -21,6 +21,10 @@ TEXT = (
     " prior year.",
     "In fiscal 2024, temperatures were 14.4% warmer than normal and 9.5% warmer than a year ago.",
     "Since the program began in 1984, we have repurchased 3.6 billion shares.",
+    "An audit gave rise to a non-cash benefit of $145 million in fiscal 2024.",
+    "The remaining deal value of contracts with commercial and government customers, including"
+    " existing obligations and available options, was $3.8 billion.",
+    "Total remaining deal value was $2.6 billion with commercial customers.",
     "We repurchased 37 million shares in fiscal 2024.",
     "In fiscal 2024, we acquired Hedgerow. Sales for Hedgerow in 2021 were about $1 billion.",
 )
@@ -57,6 +61,7 @@ LINES = checker_of(
             "Statements of Cash Flows",
             YEARS,
             row("Net cash used in financing activities", FINANCING, YEARS, "(160)", "(331)"),
+            row("Changes in receivables", "ReceivablesMovement", YEARS, "175", "(400)"),
             [
                 "Acquisitions, net of cash acquired",
                 f"({fact(ACQUIRED, '383', YEARS['Fiscal 2024'])})",
@@ -79,6 +84,7 @@ LINES = checker_of(
     "case",
     [
         "Financing activities {consumed|brought in|yielded} $160 million in fiscal 2024.",
+        "Receivables {freed|consumed} $175 million of cash in fiscal 2024.",
         "Other {income|expense} was $66 million in fiscal 2024.",
         "Cash and short-term investments were {$955|$611|$344} million.",
         "The senior notes had a fair value of {$3,849|$4,084} million.",
@@ -94,6 +100,9 @@ def test_a_line_ties_only_on_its_own_side_and_whole(case):
         "Currency {cut|padded|flattered} net earnings by $87 million in fiscal 2024.",
         "Loyalty membership {was|grew to|shrank to} 7.4 million.",
         "Mulch volume {fell|rose} to 449.7 million bags in fiscal 2024.",
+        "Garden sales were {up|down} to $6.23 billion from $5.17 billion.",
+        "Robotics sales were {down|up} to $2.19 billion from $2.34 billion.",
+        "The audit produced a non-cash {benefit|charge} of $145 million.",
         "Temperatures were {14.4% warmer|14.4% colder|9.5% warmer} than normal.",
     ],
 )
@@ -120,6 +129,8 @@ def test_a_list_of_counts_with_one_unit_is_paired_with_its_periods():
             "Acme paid $2 billion for Hedgerow, a business with annual sales of around $1 billion.",
         ),
         (PROSE, "Acme kept 13 cents of every sales dollar."),
+        (PROSE, "Average order value: $86.40"),
+        (PROSE, "Total remaining deal value was $3.8 billion."),
         (LINES, "The balance sheet carried net cash of $197 million."),
         (LINES, "Acquisitions, net of cash acquired, FY2024: -USD383 million"),
     ],

@@ -44,7 +44,13 @@ def stated_in(sentence: str, names: Container[str] = ()) -> list[StatedFigure]:
         figures.append(_inheriting(figure, clause, figures) if figures else figure)
     _pass_back(figures)
     is_conditional = bool(tokens) and tokens[0].word in ("if", "unless", "assuming", "were")
-    return [_finished(figure, is_conditional) for figure in figures]
+    return [_finished(_risen(figure, sentence), is_conditional) for figure in figures]
+
+
+def _risen(figure: StatedFigure, sentence: str) -> StatedFigure:
+    """ "Up to 7%" is a limit, but "up to 7% from 6%" is a rise."""
+    is_risen = figure.earlier_value is not None and sentence.endswith(" up to ", 0, figure.start)
+    return replace(figure, direction=1, is_estimate=False) if is_risen else figure
 
 
 def _finished(figure: StatedFigure, is_conditional: bool) -> StatedFigure:

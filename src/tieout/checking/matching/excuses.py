@@ -105,9 +105,14 @@ def _may_be_meant(sought: Sought, miss: NearMiss, named: Contender) -> bool:
         return False
     lead = named.likeness.score - found.likeness.score
     if is_a_slip(miss, named):
-        return lead < -_CLEAR_LEAD / 2 or _is_of_the_calendar_year(sought, miss)
+        # With no period, only a metric is taken to be the latest: a row may recur in each year.
+        is_open = Field.PERIOD in miss.fields and not (sought.is_dated or named.caption.metric)
+        return is_open or lead < -_CLEAR_LEAD / 2 or _is_of_the_calendar_year(sought, miss)
     if found.working:
         return False
+    is_borne_out = not (miss.fields or found.likeness.unexplained) and found.score > _CLEAR_LEAD
+    if is_borne_out and found.caption.is_prose and not named.is_named_outright:
+        return True  # A sentence has its value and all its words, among others.
     is_remote = is_far_off(stated, named, times=3) or is_rescaled(stated, named)
     return lead < _CLEAR_LEAD or (is_remote and found.score > 0)
 

@@ -27,7 +27,7 @@ from tieout.text import sentences
 from tieout.text.direction import OPPOSITES
 
 _COMPARED = re.compile(r" (?P<way>[a-z]+) than (?:in |the )*(?P<base>(?:[\w-]+ ?){1,4})")
-_CASH = term_of("cash")
+_CASH, _BENEFIT = term_of("cash"), term_of("benefit")
 _WORD = re.compile(r"[a-z]+")
 
 
@@ -63,6 +63,7 @@ def _is_sign_unmatched(stated: StatedFigure, tied: Contender) -> bool:
         return tied.is_in_brackets != (stated.sign < 0)
     if COST in said and not stated.sign:
         is_income = tied.sign > 0 and PROFIT in caption.names[0]
+        is_income = is_income or (caption.is_prose and _BENEFIT in caption.names[0])
         return is_income and not (caption.is_prose and COST in caption.near)
     if PROFIT in said and stated.sign > 0 and not tied.sign:
         return COST in caption.near and PROFIT not in caption.near and not caption.metric
