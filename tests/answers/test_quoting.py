@@ -32,6 +32,8 @@ WHY = "Why did sales rise?"
         ("Sales fell a lot. What happened?", "Revenue rose, due to prices.", False),
         ("What drove pump growth?", "Pump sales increased, due to prices.", True),
         ("What drove pump growth?", "Pump gross margin increased, due to prices.", False),
+        ("What drove pump prices?", "Pump sales increased, due to higher prices.", False),
+        ("What drove pump prices?", "Pump prices increased, due to demand.", True),
         ("What happened with the plant?", "The plant shut, due to floods.", False),
         ("Why did sales rise sequentially?", "Revenue rose sequentially, due to prices.", True),
         ("Why did sales rise sequentially?", "Revenue rose, due to prices.", False),

@@ -6,12 +6,16 @@ from functools import cache
 
 from tieout.answers.figures import outlook
 from tieout.answers.figures.books import Books
+from tieout.answers.figures.printed import WITHIN
+from tieout.answers.figures.terms import SUPPLIED, TermError
+from tieout.core import metrics
 from tieout.core.amounts.formatting import in_full
+from tieout.core.expressions import ExpressionError, Missing, parse
 from tieout.db import Database
 from tieout.filings import parses
 from tieout.filings.models import Filing
 from tieout.financials.series.finding import matching
-from tieout.financials.series.models import Series
+from tieout.financials.series.models import Series, SeriesValue
 from tieout.parsing.models import BlockKind
 from tieout.queries.service import Queries
 from tieout.research.models import Citation, Subject
@@ -22,6 +26,7 @@ from tieout.search.searcher import Searcher
 
 _HITS = 6
 _MOST_SERIES = 8
+_LATEST_VALUES = 4
 _MOST_ROWS = 30
 _MOST_CHANGES = 8
 _MOST_GUIDED = 16
@@ -89,7 +94,8 @@ class Lookups:
     def _series(self, words: str) -> Looked:
         found = matching(self._books.printed.series, words)
         tagged = (f'line("{concept}") is tagged.' for concept in self._books.tagged.near(words))
-        return Looked(notes=(*map(_described, found[:_MOST_SERIES]), *tagged))
+        described = (_described(series, self._books) for series in found[:_MOST_SERIES])
+        return Looked(notes=(*described, *tagged))
 
     def _tables(self, words: str) -> Looked:
         found = self._read.tables(self._company, words)
@@ -121,11 +127,36 @@ class Lookups:
         )
 
 
-def _described(series: Series) -> str:
-    """As the term that names it, with its latest values."""
-    name = series.measure.metric or f'"{series.label}"'
-    term = f'segment("{series.part.name}", {name})' if series.part else name
-    if not series.part and not series.measure.metric:
-        term = f'line("{series.title}")'
-    values = "; ".join(f"{v.period.label}: {in_full(v.amount)}" for v in series.values[-4:])
-    return f"{term} is “{series.title}”. {values}"
+def _described(series: Series, books: Books) -> str:
+    """Its latest values, under a term that gives them. A metric's key may give other figures."""
+    shown = series.values[-_LATEST_VALUES:]
+    values = "; ".join(f"{v.period.label}: {in_full(v.amount)}" for v in shown)
+    for term in _terms(series):
+        if all(_gives(term, value, books) for value in shown):
+            return f"{term} is “{series.title}”. {values}"
+    return f"No term names “{series.title}”. {values}"
+
+
+def _terms(series: Series) -> list[str]:
+    key, line = series.measure.metric, f'line("{series.title}")'
+    if series.scope:
+        name = key or f'"{series.label}"'
+        whole = WITHIN.join(part.name for part in series.scope)
+        parts = [series.part.name, whole] if series.part else [whole]
+        return [f'segment("{part}", {name})' for part in parts]
+    if not key:
+        return [line]
+    # Where Tieout has a formula, the company's own may agree with it in some periods only.
+    metric = metrics.find(key)
+    return [line, key] if metric and metric.formula else [key, line]
+
+
+def _gives(term: str, value: SeriesValue, books: Books) -> bool:
+    try:
+        result = books.evaluator.evaluate(parse(term, SUPPLIED), value.period)
+    except (ExpressionError, TermError):
+        return False
+    if isinstance(result, Missing):
+        return False
+    # An outlay that is printed as negative is given as its size.
+    return any(value.amount.admits(sign * result.amount.value) for sign in (1, -1))

@@ -120,6 +120,7 @@ def plainly_answers(question: str, quotation: Quotation) -> bool:
         all(re.search(need, sentence) for need in needs)
         and (MARKED not in needs or len(measured_in(_COMPARED.sub("", sentence))) == 1)
         and not _SUPPOSED.search(sentence)
+        and (_CAUSE not in needs or asked <= _subject(_effect(sentence)))
         and _has_its_subject(question, sentence)
         and _moves_alike(question, sentence)
         and _is_as_long(question, sentence, quotation.heading)
@@ -139,6 +140,11 @@ def _standing_alone(text: str) -> Iterator[str]:
         periods = "; ".join(
             sentence[m.start : m.end] for m in periods_in(sentence) if m.when.months
         )
+
+
+def _effect(sentence: str) -> str:
+    """What it explains. "Sales rose due to prices" does not say why prices did."""
+    return re.split(_CAUSE, sentence)[0]
 
 
 def _before_its_verb(sentence: str) -> str:
@@ -166,7 +172,7 @@ def _has_its_subject(question: str, sentence: str) -> bool:
 
 def _moves_alike(question: str, sentence: str) -> bool:
     """Nor by why it fell, or by why it rose from another period than the one meant."""
-    statement = re.split(_CAUSE, sentence)[0]
+    statement = _effect(sentence)
     asked, told = list(_directions(question)), list(_directions(sentence))
     bases, its_bases = _bases(question), _bases(statement) or {_A_YEAR}
     _, than, base = statement.partition(" than ")

@@ -9,6 +9,9 @@ from tests.support.earnings import income_statement
 from tests.support.figures import quarters, release
 from tests.support.questions import without_model
 from tests.support.stored import ACME, store_filing
+from tieout.answers.figures.books import Books
+from tieout.answers.figures.calculating import Presentation, Wanted, calculated
+from tieout.answers.lookups import Lookups
 from tieout.answers.models import Absence
 from tieout.answers.shapes import AnswerJson
 from tieout.filings import companies
@@ -172,6 +175,38 @@ def test_a_result_is_measured_from_the_midpoint_or_an_end(guiding):
     assert above.value == 50_000_000
     assert guiding("By how much did Q2 2025 revenue beat the midpoint?").value == 75_000_000
     assert not guiding("Did 2025 EPS beat the midpoint?").is_answered, "the year is not over"
+
+
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [
+        ("By how many dollars did Q2 2025 revenue clear the midpoint of its guide?", 75_000_000),
+        ("How far was Q2 2025 revenue from the midpoint of guidance?", 75_000_000),
+        ("Did Q2 2025 revenue clear the midpoint of guidance?", None),
+        ("Q2 2025 revenue over the midpoint of guidance", None),
+        ("How far is the low end of EPS guidance from the high end?", None),
+    ],
+)
+def test_guidance_itself_is_no_answer_to_how_far_from_it(guiding, question, value):
+    assert guiding(question).value == value
+
+
+def test_a_model_is_shown_the_companys_own_measure_under_a_term_that_gives_it(db):
+    rows = [
+        ["Net cash provided by operating activities", "$500", "$400"],
+        ["Purchases of property and equipment", "(100)", "(90)"],
+        ["Principal payments on equipment", "(7)", "(6)"],
+        ["Free cash flow", "$393", "$304"],
+    ]
+    parsed = release(income_statement(), quarters("Free Cash Flow", *rows))
+    db.run(store_filing, parsed, ACME, None, date(2025, 7, 25))
+    books = Books(db, db.run(companies.company, ACME.cik))
+
+    notes = Lookups(db, books, searcher=None).by_name["series"]("free cash flow").notes
+    term = next(note for note in notes if "$393 million" in note).partition(" is “")[0]
+    wanted = Wanted(books=books, expression=f"{term}[Q2 FY2025]")
+
+    assert calculated("", [wanted], Presentation()).value == 393_000_000
 
 
 def test_a_row_in_brackets_is_never_taken_away_twice(db):

@@ -133,6 +133,13 @@ READINGS = {
     "Average net margin for 2023-25. Take the plain mean of the three ratios.": (
         "average(net_margin[FY2023], net_margin[FY2024], net_margin[FY2025])"
     ),
+    "What was the 2024 burden? Add dividends and buybacks, and divide by sales.": (
+        "((dividends + buybacks) / revenue)[FY2024]"
+    ),
+    "Could you check the 2024 burden, which we define as capex over sales?": (
+        "(capex / revenue)[FY2024]"
+    ),
+    "What share of 2024 net income went out as dividends?": "(dividends / net_income)[FY2024]",
     "Plant burden (PB) is capex over EBITDA. Give PB for 2024.": "(capex / ebitda)[FY2024]",
     "How heavy was 2024 spending on plant, measured as capex over sales?": (
         "(capex / revenue)[FY2024]"
@@ -199,6 +206,15 @@ REFUSALS = {
     "EPS in 2024, GAAP and non-GAAP": "non-GAAP",
     "Capex over net income, non-GAAP": "non-GAAP",
     "Is revenue guidance above last quarter?": "above",
+    "How much stock does it fund? Take inventory less payables for 2024. Round it, and keep the "
+    "minus sign if lenders fund more than all of it.": "lenders",
+    "What is the 2024 cushion, halved? It is defined as cash less debt.": "halved",
+    "What is the 2024 cushion with goodwill added? It is defined as cash less debt.": "goodwill",
+    "Was 2024 capex more than that?": "than",
+    "I am drafting a memo on the second quarter. What was 2024 capex?": "drafting",
+    "I am checking it against 2022. How much did capex grow in 2025?": "checking",
+    "Our base year is 2022. How much did capex grow in 2025?": "base",
+    "By how much did 2024 sales clear capex?": "how much",
     "Call cover rental revenue over capex. What was it in 2024?": "rental",
     "2025 pull, meaning change in EBIT over change in sales vs 2022": "vs",
 }

@@ -4,7 +4,15 @@ from tieout.answers.figures.books import Books
 from tieout.answers.figures.calculating import Wanted
 from tieout.answers.figures.outlook import GuidanceQuestion, asked_for
 from tieout.answers.grammar.formulas import times
-from tieout.answers.grammar.tokens import PAUSES, Lexeme, UnreadError, less, of_kind, of_sense
+from tieout.answers.grammar.tokens import (
+    PAUSES,
+    Lexeme,
+    UnreadError,
+    asking_by_how_much,
+    less,
+    of_kind,
+    of_sense,
+)
 from tieout.answers.grammar.tokens import TokenKind as K
 from tieout.core.amounts.models import Unit
 from tieout.core.expressions import Missing, parse
@@ -68,12 +76,8 @@ def _question(tokens: list[Lexeme], books: Books) -> GuidanceQuestion:
     left = [token for token in left if not (keys and token in of_sense(tokens, *_VERBS))]
     if left or len(named) > 1 or len(parts) > 1 or not all(keys):
         raise UnreadError(left or [*named, *parts, *of_kind(tokens, K.MEASURE)])
-    # A result is above its guidance. Guidance that is above something is another question.
-    guided_at = tokens.index(of_kind(tokens, K.GUIDANCE, K.BOUND)[0])
-    if misplaced := of_sense(tokens[guided_at:], "over", "under"):
-        raise UnreadError(misplaced)
-    is_compared = of_kind(tokens[:guided_at], K.VERSUS)
-    is_outcome = bool(of_kind(tokens, K.OUTCOME) or is_compared)
+    is_revised = bool(of_kind(tokens, K.MOVE) or of_sense(tokens, "revision"))
+    is_outcome = _is_about_outcome(tokens, is_revised)
     when = named[0].when if named else None
     # "Next quarter" is counted from when the newest stored guidance was given.
     given = max((h.last.day for h in books.guidance.histories if h.last.day), default=None)
@@ -86,8 +90,30 @@ def _question(tokens: list[Lexeme], books: Books) -> GuidanceQuestion:
         part=parts[0].sense if parts else "",
         period=period,
         is_about_outcome=is_outcome,
-        is_about_revisions=bool(of_kind(tokens, K.MOVE) or of_sense(tokens, "revision")),
+        is_about_revisions=is_revised,
     )
+
+
+def _is_about_outcome(tokens: list[Lexeme], is_revised: bool) -> bool:
+    """A result comes before its guidance. Guidance that is above something is another question."""
+    guided_at = tokens.index(of_kind(tokens, K.GUIDANCE, K.BOUND)[0])
+    before = tokens[:guided_at]
+    if misplaced := of_sense(tokens[guided_at:], "over", "under"):
+        raise UnreadError(misplaced)
+    if of_kind(tokens, K.OUTCOME) or of_kind(before, K.VERSUS):
+        return True
+    # What stands between a measure and its guidance relates the two: "did sales clear the guide?"
+    named = [at for at, token in enumerate(before) if token.quantity]
+    between = less(before[named[-1] :], K.TIME) if named else []
+    relating = of_kind(between, K.VERB, K.OVER, K.FROM, K.TO, K.AND)
+    distance = [] if is_revised else asking_by_how_much(tokens)
+    if distance and relating and not of_kind(relating, K.AND):
+        return True
+    is_of_a_bound = tokens[guided_at].kind is K.BOUND
+    unplaced = [token for token in relating if is_of_a_bound or token.sense in ("earn", "make")]
+    if distance or unplaced:
+        raise UnreadError([*distance, *unplaced])
+    return False
 
 
 def _distance(

@@ -18,6 +18,7 @@ from tieout.answers.grammar.tokens import (
     PAUSES,
     Lexeme,
     UnreadError,
+    asking_by_how_much,
     less,
     of_kind,
     of_sense,
@@ -91,6 +92,9 @@ def _check_that_it_asks_how_much(tokens: list[Lexeme], display: list[Lexeme]) ->
     across = (K.MOVE, K.VERSUS, K.EACH, K.OUTCOME, K.COMPOUND, K.RANK)
     if (how := of_sense(tokens, "how")) and not of_kind(tokens, *across):
         raise UnreadError(how)
+    apart = (K.MOVE, K.OUTCOME, K.RANK, K.GAP, K.MINUS, K.COMPOUND)
+    if (by := asking_by_how_much(tokens)) and not of_kind(tokens, *apart):
+        raise UnreadError(by)
     ending = [] if display or of_kind(tokens, K.TIME) else less(tokens, *PAUSES)[-1:]
     if left := [token for token in ending if token.says("on", "for", "in", "of")]:
         raise UnreadError(left)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
+from itertools import pairwise
 
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
@@ -184,6 +185,16 @@ def less(tokens: Iterable[Lexeme], *kinds: TokenKind) -> list[Lexeme]:
 
 def quantities(tokens: Iterable[Lexeme]) -> list[Quantity]:
     return [token.quantity for token in tokens if token.quantity]
+
+
+def asking_by_how_much(tokens: Iterable[Lexeme]) -> list[Lexeme]:
+    """The words that only a difference can answer."""
+    pairs = pairwise([Lexeme(K.STOP, ""), *tokens])
+    return [
+        token
+        for before, token in pairs
+        if token.says("how far") or (before.kind is K.BY and token.sense in ("how much", "count"))
+    ]
 
 
 def bracketed(tokens: Iterable[Lexeme]) -> Iterator[list[Lexeme]]:

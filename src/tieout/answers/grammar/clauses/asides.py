@@ -51,7 +51,7 @@ def sifted(tokens: list[Lexeme], whole: Sequence[Lexeme]) -> Sifted:
         is_own = is_before_it and _is_of_the_speaker(clause)
         if not less(said, K.FILLER, K.AND, K.AS, K.TO, K.BY, *DISPLAY):
             found.kept.extend(pauses if of_kind(said, *DISPLAY) else clause)
-        elif is_own or _is_aside(clause, asking, whole):
+        elif (is_own or _is_aside(clause, asking, whole)) and _loses_no_period(said, asking):
             found.asides.append(said)
             # Its periods are the question's only where the question has none.
             found.kept.extend([*pauses, *([] if _dated(asking) else _dates(said))])
@@ -104,6 +104,12 @@ def _dates(clause: list[Lexeme]) -> list[Lexeme]:
         return []
     first, last = clause.index(dated[0]), clause.index(dated[-1])
     return of_kind(clause[max(first - 1, 0) : last + 1], *_OF_A_DATE)
+
+
+def _loses_no_period(aside: list[Lexeme], asking: list[Lexeme]) -> bool:
+    """Each of its periods is handed to the question, or is one that the question names too."""
+    kept = asking if _dated(asking) else [*asking, *_dates(aside)]
+    return {token.when for token in of_kind(aside, K.TIME)} <= {token.when for token in kept}
 
 
 def _is_aside(clause: list[Lexeme], asking: list[Lexeme], whole: Sequence[Lexeme]) -> bool:

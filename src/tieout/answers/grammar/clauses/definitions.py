@@ -1,7 +1,7 @@
 """Puts the formulas that a question defines in the place of their names."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from tieout.answers.figures.books import Books
 from tieout.answers.grammar.clauses import inputs, talk
@@ -167,6 +167,7 @@ def _in_place_of_its_name(
     own = [] if is_over_periods and not formula.is_dated else [K.AVERAGE]
     own += [K.MOVE, K.COMPOUND] * bool(of_kind(said, K.MOVE) or len(_dates(said)) > 1)
     places = [at for at, token in enumerate(asked) if token.kind in _OF_A_NAME]
+    _check_that_it_is_one_name(asked)
     within = of_kind(asked[places[0] : places[-1]], K.TO, K.FROM, K.BY, K.AND, K.VERSUS, K.RANK)
     name = [
         token
@@ -188,6 +189,15 @@ def _in_place_of_its_name(
         if not (is_of_its_own_dates and _is_among(asked, at, said))
     ]
     return [*kept, _measure(name, formula), *dates]
+
+
+def _check_that_it_is_one_name(asked: list[Lexeme]) -> None:
+    """A name has no pause in it. In "the cushion, halved", what follows one alters the formula."""
+    written = [token for token in of_kind(asked, *_OF_A_NAME, *PAUSES) if token.end]
+    runs = (less(run, *PAUSES) for _, run in groupby(written, lambda token: token.kind in PAUSES))
+    phrases = [run for run in runs if less(run, K.AS, K.RATIO)]
+    if phrases[1:]:
+        raise UnreadError(token for phrase in phrases[1:] for token in phrase)
 
 
 def _scopes(asked: list[Lexeme]) -> list[Lexeme]:
@@ -242,7 +252,8 @@ def _check_that_it_can_define(name: list[Lexeme], formula: Quantity) -> None:
         raise UnreadError(narrowing)
     known = quantities(name)
     used = made_of(keys_in(formula))
-    if has_arithmetic(name) and (lost := [t for t in name if t.quantity and t.metric not in used]):
+    is_worked_out = has_arithmetic(name) or of_kind(name, K.PLUS, K.MINUS)
+    if is_worked_out and (lost := [t for t in name if t.quantity and t.metric not in used]):
         raise UnreadError(lost)
     if unknown or len(known) != 1 or less(name, K.MEASURE, K.VERB, K.RATIO, K.NOUN, K.ASK):
         return

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tieout.answers.grammar.tokens import (
     ARITHMETIC,
+    PAUSES,
     Lexeme,
     UnreadError,
     less,
@@ -39,6 +40,9 @@ def _compares(token: Lexeme) -> bool:
 
 def _of_periods(tokens: list[Lexeme]) -> list[Lexeme]:
     """One thing is higher than it was, so the comparison is its change."""
+    said = less(tokens, *PAUSES)
+    if said and said[-1].says("than"):  # than something that is no period
+        raise UnreadError(said[-2:])
     found = []
     for token, after in pairwise([*tokens, Lexeme(K.STOP, "")]):
         if not _compares(token):

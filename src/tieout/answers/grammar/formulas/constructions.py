@@ -159,7 +159,7 @@ def _reduced(
 ) -> list[Quantity]:
     rules = [rule for table in tables for rule in table.items()]
     if adds_up:
-        rules.insert(len(_LISTS), ("(?<! MINUS) LIST", _summed))
+        rules.insert(len(_LISTS), ("(?<! MINUS) (?<! ^ PLUS) LIST", _summed))
     while len(tokens) > 1 and (reduced := _once(tokens, rules)):
         tokens = reduced
     if len(each := quantities(tokens)) == 1:

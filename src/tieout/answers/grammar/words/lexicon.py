@@ -76,7 +76,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "(do|would) you know, "
     "(can|could|may) i (get|have|see), (pull|look) up, pull, send [over], grab, fetch, any idea, "
     "curious, "
-    "wondering, looking for, confirm",
+    "wondering, looking for, confirm, (can|could|would) you check",
     (K.ASK, "order"): "calculate, compute, find, (work|figure) out, determine, derive, list, "
     "chart, plot, provide, state, express, quantify, extract, identify, retrieve, obtain, give",
     (K.ASK, "how much"): "how much, how far",
@@ -97,7 +97,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     "account~ for, represent~, constitute~, comprise~, convert~ [to|into], turn~ into, "
     "(eat~|ate|eaten) [up], consume~, absorb~, swallow~ [up], soak~ up, (use~) up, "
     f"{_TAKE} up, (keep~|kept), became, survive~ as, (drop~|flow~|fall~|fell) [through] to, "
-    "derived from",
+    f"derived from, {_GO} out as",
     (K.VERB, "spend"): "(spend~|spent), invest~, outlay, outlays, (shell~|lay~|laid) out, "
     "fork~ (out|over), (plow~|plough~|pour~|sink~|sank|sunk|put~|pump~|funnel~|reinvest~) [back] "
     "(into|in|toward|towards), devote~ to, allocate~ to, deploy~, dedicate~ to, used (for|on|to), "
@@ -224,6 +224,7 @@ KEYWORDS: dict[tuple[K, str], str] = {
     (K.MEANS, ""): "[which] [is|are|should be|to be] [here] (defined|calculated|computed|measured|"
     "derived|taken) [here] (as|by), =, i e, ie, meaning, means, to mean, is equal to, "
     "is given by, equals, namely, that is, "
+    "which (we|i) (define|calculate|compute|measure) as, "
     "which is, in other words, [by which|by that] i mean, [using|use|with] [the|this] "
     "[following] (formula|definition) [is], by (dividing|taking)",
     (K.AS, ""): "as, expressed as",
