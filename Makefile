@@ -9,7 +9,7 @@ demo: $(UV)
 	$(UV) run --locked --no-dev tieout demo
 
 test: $(UV)
-	$(RUN) pytest -n auto -m "not slow"
+	$(RUN) pytest -n auto --dist worksteal -m "not slow"
 
 test-slow: $(UV)
 	$(RUN) pytest -m slow

@@ -75,6 +75,7 @@ def test_edgars_copy_takes_over_from_a_file_with_no_accession(run_import, tmp_pa
 
 
 @pytest.mark.parametrize("name", ["annual.htm", "0000001234-25-000001.htm"])
+@pytest.mark.slow
 def test_a_broken_download_is_a_gap_until_the_whole_is_imported(run_import, tmp_path, conn, name):
     whole = annual_report("Example Corp", CIK, 2024)
 

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.documents import document, item
 from tests.support.ownership import ISSUER, file, form, purchase, row
 
@@ -43,6 +45,7 @@ def test_a_folder_is_imported_under_the_issuer(tieout, tmp_path, store_url):
     assert "Poe [bold]Lee" in shown
 
 
+@pytest.mark.slow
 def test_it_fetches_what_ingest_only_listed(tieout, edgar, store_url):
     def run(*arguments):
         return tieout(*arguments, "--json", TIEOUT_DATABASE_URL=store_url, **edgar.env)

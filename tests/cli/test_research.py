@@ -117,6 +117,7 @@ def test_a_lone_release_makes_a_report(tieout, env, edgar):
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_the_same_command_carries_on_after_an_interruption(
     tieout, env, edgar, conn, example, interruption
 ):
@@ -162,6 +163,7 @@ def test_bad_input_gets_one_clear_message(tieout, env, edgar, company, change, m
 
 
 @pytest.mark.usefixtures("example")
+@pytest.mark.slow
 def test_stored_filings_make_a_report_when_edgar_refuses(tieout, env, edgar):
     assert tieout("ingest", "EXM", "--years", 2, **env).stdout.count("stored") == 2
     edgar.refusal = UNDECLARED
@@ -172,6 +174,7 @@ def test_stored_filings_make_a_report_when_edgar_refuses(tieout, env, edgar):
     assert "garden tools" in run.stdout
 
 
+@pytest.mark.slow
 def test_the_demo_needs_no_edgar_and_leaves_the_real_store_alone(tieout, home, store_url, conn):
     run = tieout("demo", "--no-serve", "--json", TIEOUT_HOME=home, TIEOUT_DATABASE_URL=store_url)
 

@@ -1,6 +1,9 @@
 import json
 
+import pytest
 
+
+@pytest.mark.slow
 def test_a_watched_company_is_researched_and_its_next_filing_too(
     tieout, edgar, store_url, tmp_path
 ):

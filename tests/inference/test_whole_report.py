@@ -22,6 +22,7 @@ def research(tieout, edgar, store_url):
     return run
 
 
+@pytest.mark.slow
 def test_a_second_run_makes_no_call_and_a_new_filing_rereads_no_old_one(research, edgar):
     quarter = item("2", "Management's Discussion and Analysis", "Rake sales rose on dry weather.")
     with servers.lm_studio() as server:
@@ -53,6 +54,7 @@ def test_nothing_that_a_model_invents_reaches_the_reader(research):
     assert "Quoted from the filings in place of google/gemma-4-e4b" in printed
 
 
+@pytest.mark.slow
 def test_a_run_on_junk_is_made_good_by_the_next_and_a_rewrite_asks_afresh(research):
     with servers.llama_cpp() as server:
         server.answer, server.fault = servers.copying, servers.JUNK

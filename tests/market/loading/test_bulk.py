@@ -82,6 +82,7 @@ def test_a_zip64_that_was_packed_again_in_a_folder_reads_the_same(db, tmp_path, 
     assert sales(db) == {"GROW": [860], "FLAT": [800]}
 
 
+@pytest.mark.slow
 def test_a_load_that_is_killed_carries_on(tieout, store_url, db, tmp_path):
     zips(tmp_path, [Filer(cik, f"T{cik}", quarterly(2023, 5, sales=cik)) for cik in range(1, 7)])
     variables = {
