@@ -86,6 +86,8 @@ LINES = checker_of(
         "Financing activities {consumed|brought in|yielded} $160 million in fiscal 2024.",
         "Receivables {freed|consumed} $175 million of cash in fiscal 2024.",
         "Other {income|expense} was $66 million in fiscal 2024.",
+        "Other income and expense was a net {gain|expense} of $66 million in fiscal 2024.",
+        "Other income/expense was a $66m {gain|expense|net expense} in fiscal 2024.",
         "Cash and short-term investments were {$955|$611|$344} million.",
         "The senior notes had a fair value of {$3,849|$4,084} million.",
     ],
@@ -170,3 +172,26 @@ def test_the_end_of_a_year_may_be_december_unless_it_is_called_fiscal():
     claim = "Total assets were $10.6 billion at the end of {}2023."
     assert checker.check(claim.format("")).verdict is Verdict.UNCONFIRMED
     assert checker.check(claim.format("fiscal ")).verdict is Verdict.CONFLICTS
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "It booked a $31.9 million income tax {provision|benefit} in fiscal 2024.",
+        "It booked a $12.6 million income tax {benefit|provision} in fiscal 2023.",
+    ],
+)
+def test_a_tax_benefit_is_no_provision(case):
+    said = (
+        "<p>We recorded a provision for income taxes of $31.9 million in fiscal 2024, compared to a"
+        " benefit from income taxes of $12.6 million in fiscal 2023.</p>"
+    )
+    assert_only_the_true_version_passes(checker_of(item("7", "Discussion", said)), case)
+
+
+def test_dollars_and_dollars_a_share_are_never_added():
+    checker = Checker({"10-K": parse(acme.annual_report())})
+
+    [mark] = checker.check("Net sales and diluted EPS were $8,420 million.").figures
+
+    assert " + " not in mark.working

@@ -295,7 +295,16 @@ def _sign(clause: Clause) -> int:
         return -1
     if is_cash_flow and said & _PROVIDING and not signs:
         return 1
+    if signs[:1] == [1] and _is_called_an_expense(clause):
+        return -1
     return -1 if -1 in signs[:2] and "from" not in said else next(iter(signs), 0)
+
+
+def _is_called_an_expense(clause: Clause) -> bool:
+    """The noun at the amount picks a side, as in "other income/expense was a $5m expense"."""
+    before = [token.word for token in clause.head[-2:]]
+    after = [token.word for token in clause.tail[:2]]
+    return before == ["expense", "of"] or after[:1] == ["expense"] or after == ["net", "expense"]
 
 
 def _sign_of(token: SentenceToken) -> int:

@@ -181,8 +181,9 @@ class Arithmetic:
             ones, others = (_closest(self._lines(words, (), period)) for words in (first, second))
             for one, other in product(ones, others):
                 is_money = one.amount.currency and one.amount.currency == other.amount.currency
+                is_alike = is_money and one.amount.unit is other.amount.unit
                 is_plain = one.amount.value and other.amount.value
-                if is_money and is_plain and one.caption.line != other.caption.line:
+                if is_alike and is_plain and one.caption.line != other.caption.line:
                     sizes = [replace(t.amount, value=abs(t.amount.value)) for t in (one, other)]
                     amount = replace(one.amount, value=sizes[0].value + sign * sizes[1].value)
                     shown = f" {'+' if sign > 0 else '−'} ".join(map(in_full, sizes))

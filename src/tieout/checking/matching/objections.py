@@ -28,6 +28,7 @@ from tieout.text.direction import OPPOSITES
 
 _COMPARED = re.compile(r" (?P<way>[a-z]+) than (?:in |the )*(?P<base>(?:[\w-]+ ?){1,4})")
 _CASH, _BENEFIT = term_of("cash"), term_of("benefit")
+_INCOME_TAX = "@income_tax"
 _WORD = re.compile(r"[a-z]+")
 
 
@@ -61,6 +62,8 @@ def _is_sign_unmatched(stated: StatedFigure, tied: Contender) -> bool:
     is_a_flow = stated.is_effect or _CASH in said
     if is_a_flow and stated.sign and not (tied.sign or tied.working or caption.is_prose):
         return tied.is_in_brackets != (stated.sign < 0)
+    if stated.sign < 0 and _INCOME_TAX in said:
+        return tied.sign >= 0 and _BENEFIT not in caption.names[0]
     if COST in said and not stated.sign:
         is_income = tied.sign > 0 and PROFIT in caption.names[0]
         is_income = is_income or (caption.is_prose and _BENEFIT in caption.names[0])
