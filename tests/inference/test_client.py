@@ -142,6 +142,17 @@ def test_more_room_can_take_a_call_over_the_threshold(inference_on, local, outsi
     assert (reply.provider, outside.chats[0]["max_tokens"]) == ("anthropic", 2 * 8192 + 4096)
 
 
+def test_junk_is_asked_again_in_the_same_room_so_the_call_stays_whole_and_local(
+    inference_on, local, outside
+):
+    local.script("<html>Sign in</html>", '{"sales": "up"}')
+    prompt = Prompt("S", "x" * 110_000, schema={"type": "object"})
+
+    reply = inference_on(local, outside).complete(L1, prompt)
+
+    assert (reply.text, outside.chats) == ('{"sales": "up"}', [])
+
+
 def test_a_cut_answer_from_anthropic_is_tried_again(inference_on, outside):
     outside.script(Said("Sales gr", is_cut_off=True), "Sales grew.")
 

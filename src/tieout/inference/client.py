@@ -11,7 +11,15 @@ from tieout.errors import ConfigError, TieoutError
 from tieout.inference import routing, store
 from tieout.inference.completions import Accept, answer_in
 from tieout.inference.hosts import Host
-from tieout.inference.models import Call, Ending, Prompt, Reply, TooLongError, UnusableReplyError
+from tieout.inference.models import (
+    Call,
+    Ending,
+    Prompt,
+    Reply,
+    TooLongError,
+    UnfinishedReplyError,
+    UnusableReplyError,
+)
 from tieout.inference.prompts import Prompts
 from tieout.inference.providers import Completion, Provider, Request
 from tieout.inference.providers.claude import THINKING_HEADROOM
@@ -72,8 +80,11 @@ class Inference:
             return replace(_reply(earlier, prompt), is_cached=True)
         try:
             return self._route(order)
-        except UnusableReplyError:
+        except UnfinishedReplyError:
             return self._route(replace(order, growth=2))
+        except UnusableReplyError:
+            # More room mends no junk, and could make a prompt that fits be split or sent out.
+            return self._route(order)
 
     def check(self, stage: str) -> None:
         """Raise a ConfigError if nothing here can serve the stage."""

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
-from tieout.inference.models import UnusableReplyError
+from tieout.inference.models import UnfinishedReplyError, UnusableReplyError
 from tieout.inference.providers import Completion, Request
 from tieout.inference.providers.refusals import ContextError
 
@@ -33,10 +33,10 @@ def answer_in(completion: Completion, request: Request, accept: Accept | None) -
             f"{request.prompt.characters:,} characters, so its host must have cut it."
         )
     if completion.stopped_early:
-        raise UnusableReplyError(f"{request.model} was cut off ({completion.stopped_early}).")
+        raise UnfinishedReplyError(f"{request.model} was cut off ({completion.stopped_early}).")
     text = _THINKING.sub("", completion.text.replace("\0", "")).strip()
     if not text:
-        raise UnusableReplyError(f"{request.model} gave an empty answer.")
+        raise UnfinishedReplyError(f"{request.model} gave an empty answer.")
     try:
         if request.prompt.schema:
             text = _FENCED.sub(r"\1", text).strip()

@@ -136,3 +136,7 @@ class TooLongError(PermanentError):
 
 class UnusableReplyError(TieoutError):
     """The reply was empty, cut off or malformed."""
+
+
+class UnfinishedReplyError(UnusableReplyError):
+    """It was cut off, or empty, as when thinking takes all of its room."""
