@@ -8,6 +8,7 @@ from tieout.advisory.symbols import BadSymbolError
 from tieout.db import Connection, fetch_one, fetch_value
 from tieout.filings.models import Company
 from tieout.filings.naming import ticker_key
+from tieout.text.lists import counted
 
 OWN_TABLES = (
     "jobs",
@@ -48,7 +49,7 @@ class CompanyContents:
     def __str__(self) -> str:
         counts = {"filing": self.filings, "answer": self.answers, "advisory note": self.notes}
         *rest, last = (
-            f"{count:,} {noun}{'s' * (count != 1)}"
+            counted(count, noun)
             for noun, count in (counts | {"waiting job": self.waiting_jobs}).items()
         )
         return f"its research, {', '.join(rest)} and {last}"
@@ -60,9 +61,9 @@ def held(conn: Connection, cik: int) -> CompanyContents:
                    (SELECT count(*) FROM llm_advisory.notes WHERE cik = %(cik)s) AS notes,
                    (SELECT count(*) FROM jobs WHERE cik = %(cik)s AND finished_at IS NULL)
                        AS waiting_jobs"""
-    counted = fetch_one(conn, CompanyContents, query, {"cik": cik})
-    assert counted is not None
-    return counted
+    contents = fetch_one(conn, CompanyContents, query, {"cik": cik})
+    assert contents is not None
+    return contents
 
 
 def remove(conn: Connection, company: Company) -> None:

@@ -13,6 +13,7 @@ from jinja2 import PackageLoader
 from tieout.advisory.models import DISCLAIMER
 from tieout.core.forms import FORMS, item_name
 from tieout.render import html
+from tieout.text.lists import counted
 from tieout.web import access, links
 from tieout.web.tabs import COMPANY_TABS
 from tieout.web.views.page_index import PageIndex
@@ -44,10 +45,6 @@ def _shorten(text: str, most: int) -> str:
     return (text[:most].rpartition(" ")[0] or text[:most]).rstrip(",;:") + "…"
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 # Scripts put parts of one page into another, so ids are random.
 templates = html.environment(PackageLoader("tieout.web"), ids=iter(lambda: token_hex(6), None))
 templates.globals.update(
@@ -60,7 +57,7 @@ templates.globals.update(
     searchable_forms=[form for form in FORMS if form.is_searchable],
 )
 templates.filters.update(
-    day=_day, span=_span, ago=_ago, share=_share, counted=_counted, shorten=_shorten
+    day=_day, span=_span, ago=_ago, share=_share, counted=counted, shorten=_shorten
 )
 
 
