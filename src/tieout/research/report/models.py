@@ -8,7 +8,7 @@ from functools import cached_property
 
 from tieout.filings.models import Company, Filing
 from tieout.research.models import QUOTING, Citation, Claim, Piece
-from tieout.text.lists import listed
+from tieout.text.lists import counted, listed
 
 
 class ChapterKey(StrEnum):
@@ -187,8 +187,7 @@ class Report:
     @property
     def gap_notice(self) -> str:
         """For the top of the page, since the gaps themselves come last."""
-        count = len(self.gaps)
-        return f"This report has {count} gap{'s' * (count != 1)}, listed under Gaps at the end."
+        return f"This report has {counted(len(self.gaps), 'gap')}, listed under Gaps at the end."
 
     @property
     def has_model(self) -> bool:

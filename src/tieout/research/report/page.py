@@ -11,11 +11,15 @@ from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
 from tieout.research import store
-from tieout.research.models import Citation, Claim, Piece, Stage
+from tieout.research.models import Citation, Claim, Stage
 from tieout.research.plan.pieces import is_periodic_report, recency
 from tieout.research.plan.progress import Progress
 from tieout.research.report import abbreviations
-from tieout.research.report.chapters import CurrentChapters
+from tieout.research.report.chapters import events, figures, results, risks
+from tieout.research.report.chapters.bottom_line import bottom_line
+from tieout.research.report.chapters.business import business
+from tieout.research.report.chapters.material import Material
+from tieout.research.report.chapters.watch import watch
 from tieout.research.report.essentials.record import company_record
 from tieout.research.report.financial_table import financial_table
 from tieout.research.report.gaps import gaps, of_writers
@@ -25,7 +29,7 @@ from tieout.research.report.repeats import without_repeats
 from tieout.research.report.sources import sources
 from tieout.research.writers.quoting.excerpts import sentence_spans
 from tieout.research.writers.quoting.standalone import points_away
-from tieout.text.lists import listed
+from tieout.text.lists import counted, listed
 
 _CHANGES_OF_AN_AMENDMENT = 2
 
@@ -34,7 +38,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
     stored = store.pieces(conn, progress.written.values())
     pieces = sorted((stored[d] for d in progress.written.values()), key=lambda p: -p.level)
     record = company_record(conn, progress)
-    layout = _Layout(conn, progress, pieces, CurrentChapters(progress, pieces, record))
+    layout = _Layout(conn, Material(progress, pieces, record))
     in_scope = {filing.accession for filing in progress.covered}
     period_ends = [e.original.period_end for e in progress.editions if is_periodic_report(e)]
     period_ends += (period.end for period in record.periods)
@@ -58,23 +62,30 @@ def assemble(conn: Connection, progress: Progress) -> Report:
 
 
 class _Layout:
-    def __init__(
-        self, conn: Connection, progress: Progress, pieces: Sequence[Piece], now: CurrentChapters
-    ) -> None:
+    def __init__(self, conn: Connection, material: Material) -> None:
         self._conn = conn
-        self._progress = progress
-        self._pieces = pieces
-        self._now = now
-        self._cik = progress.company.cik
+        self._material = material
+        self._progress = material.progress
+        self._pieces = material.pieces
+        self._cik = material.progress.company.cik
 
     def chapters(self) -> Iterator[Chapter]:
-        now = self._now
-        yield now.bottom_line()
+        material = self._material
+        yield bottom_line(material)
         yield Chapter(ChapterKey.FLAGS, "Flags", tuple(self._flags()))
-        yield from (now.results(), now.guidance(), now.segments(), now.earnings_quality())
-        yield from (now.capital(), now.risks(), now.legal(), now.management(), now.events())
+        yield results.results(material)
+        yield figures.of_guidance(material)
+        yield figures.of_segments(material)
+        yield figures.of_earnings_quality(material)
+        yield figures.of_capital(material)
+        yield risks.risks(material)
+        yield risks.legal(material)
+        yield events.management(material)
+        yield events.events(material)
         yield from map(self._changes, self._latest_compared())
-        yield from (now.watch(), now.business(), now.history())
+        yield watch(material)
+        yield business(material)
+        yield results.history(material)
         yield Chapter(ChapterKey.AMENDMENTS, "Amendments", tuple(self._amendments()))
 
     def _latest_compared(self) -> list[Filing]:
@@ -91,7 +102,7 @@ class _Layout:
     def _changes(self, filing: Filing) -> Chapter:
         summary = self._progress.comparisons[filing.accession]
         earlier = [f"the {self._progress.filings[each].label}" for each in summary.earlier]
-        context = self._now.context_of(filing)
+        context = self._material.context_of(filing)
         news = (news_in(topic, context) for topic in self._topics(filing))
         current = (topic for topic in news if topic.claims and not self._is_overtaken(topic))
         title, topics = f"What changed in the {filing.label}", tuple(current)
@@ -100,7 +111,7 @@ class _Layout:
 
     def _is_overtaken(self, topic: Part) -> bool:
         new = (c for c in topic.claims if c.citations[0].accession == topic.accession)
-        return any(map(self._now.is_stale, new))
+        return any(map(self._material.is_stale, new))
 
     def _topics(self, filing: Filing) -> list[Part]:
         return [
@@ -178,7 +189,7 @@ def _basis(conn: Connection, stored: Sequence[Filing]) -> str:
     if not stored:
         return "None of the company's filings could be read."
     forms = sorted(Counter(filing.form for filing in stored).items())
-    counts = listed(f"{count} Form{'s' * (count > 1)} {form}" for form, count in forms)
+    counts = listed(f"{counted(count, 'Form')} {form}" for form, count in forms)
     return f"From {counts}, the latest filed {stored[-1].filed}.{_currency(conn, stored)}"
 
 

@@ -6,17 +6,16 @@ Patterns match lower-case text.
 
 import re
 
-from tieout.core.amounts.words import MARKED
 from tieout.research.writers.quoting.questions import AnalystQuestion, any_of
 from tieout.text.direction import MOVEMENT
 
-_MONEY = r"[$€£¥]\s?\d|\d [mb]illion"
-_MILLIONS = r"\d [mb]illion"
-_PERCENT = r"\d ?(?:%|percent)"
+MONEY = r"[$€£¥]\s?\d|\d [mb]illion"
+MILLIONS = r"\d [mb]illion"
+PERCENT = r"\d ?(?:%|percent)"
 _BUYBACK = r"repurchas|buy-?back"
-_HYPOTHETICAL = r"\bhypothetical|\bif\b|\bwould\b|\bcould\b|\bmay (?!\d)"
+HYPOTHETICAL = r"\bhypothetical|\bif\b|\bwould\b|\bcould\b|\bmay (?!\d)"
 # Sizes, as `FilingContext.materiality` measures them: 0.1%, 0.5%, 2% and 10% of revenue.
-_SLIGHT, _NOTABLE, _LARGE, _A_TENTH = -0.99, -0.3, 0.3, 1
+SLIGHT, NOTABLE, LARGE, A_TENTH = -0.99, -0.3, 0.3, 1
 
 ONE_OFF_WORDS = re.compile(r"charge|impair|write|loss|gain|incurr|benefit|discontinued|week")
 ONE_OFFS = AnalystQuestion(
@@ -29,7 +28,7 @@ ONE_OFFS = AnalystQuestion(
             r"(?:charge|gain|loss|benefit|expense|item)",
             r"\b(?:53rd|fifty-third|14th|extra|additional) week",
         ),
-        _MILLIONS,
+        MILLIONS,
     ),
     unless=any_of(
         r"cash (?:used|provided|flows?|from)|had no |not (?:have a )?(?:material|significant)",
@@ -38,32 +37,32 @@ ONE_OFFS = AnalystQuestion(
         r"\bnet loss(?:es)? (?:of|attrib)|lease|advertising|actuarial",
         r"costs.{0,60}(?:development|construction) of|no longer|^the (?:in|de)crease in amortiz",
         r"(?:expects? to|will) (?:record|incur|recogni)|outlook|guidance",
-        _HYPOTHETICAL,
+        HYPOTHETICAL,
     ),
     most=2,
     under="recent|overview|development|highlight|summary",
     prefers=r"one-time|non-?recurring|\bcharge|per (?:diluted )?share|\bweek",
     with_lead=True,
-    least_size=_NOTABLE,
+    least_size=NOTABLE,
     by_size=3,
 )
 
 TAX_MOVE = AnalystQuestion(
     (r"^.{0,60}effective (?:income )?tax rate", any_of(MOVEMENT.pattern, "compared")),
-    unless=rf"statutory|expect|{_HYPOTHETICAL}",
+    unless=rf"statutory|expect|{HYPOTHETICAL}",
     wants_a_reason=True,
     prefers="one-time|charge|benefit",
 )
 OTHER_INCOME_MOVE = AnalystQuestion(
-    (r"^(?:total |net )?(?:other \(?(?:gains?|income|expenses?)|non-?operating)", _MILLIONS),
-    unless=_HYPOTHETICAL,
+    (r"^(?:total |net )?(?:other \(?(?:gains?|income|expenses?)|non-?operating)", MILLIONS),
+    unless=HYPOTHETICAL,
     wants_a_reason=True,
-    least_size=_SLIGHT,
+    least_size=SLIGHT,
     head_start=1,
 )
 CASH_FLOW_MOVE = AnalystQuestion(
     (r"^.{0,90}(?:operating activities|from operations|operating cash flow)", r"\bcash\b"),
-    unless=rf"investing|financing activ|discontinued|free cash|expect|{_HYPOTHETICAL}",
+    unless=rf"investing|financing activ|discontinued|free cash|expect|{HYPOTHETICAL}",
     wants_a_reason=True,
     prefers="crease",
 )
@@ -71,7 +70,7 @@ CASH_FLOW_MOVE = AnalystQuestion(
 CONCENTRATION = AnalystQuestion(
     (
         r"\b(?:customers?|clients?|distributors?|payers?|wholesalers?)\b|revenues? from (?!which)",
-        rf"(?:represent|account|constitut|compris|made up)\w*.{{0,50}}{_PERCENT}"
+        rf"(?:represent|account|constitut|compris|made up)\w*.{{0,50}}{PERCENT}"
         r".{0,70}\b(?:revenues?|sales)\b",
     ),
     unless=r"\b(?:no|none|not)\b|receivable|outside|located"
@@ -80,20 +79,9 @@ CONCENTRATION = AnalystQuestion(
     under="concentration|customer",
 )
 
-TRADE = AnalystQuestion(
-    (
-        r"tariffs",
-        r"\bwe (?:\w+ )?(?:source|import|manufacture)\b"
-        r"|\b(?:sourced|manufactured|imported) (?:in|from)",
-        r"china|mexico|canada|vietnam|india|taiwan|asia|europe",
-    ),
-    head_start=3,
-)
-"""Where its goods come from, if that is named. The company can only say what tariffs could do."""
-
 BACKLOG = (
     AnalystQuestion(
-        (r"backlog|remaining (?:performance obligation|(?:deal|contract) value)", _MONEY),
+        (r"backlog|remaining (?:performance obligation|(?:deal|contract) value)", MONEY),
         unless=r"^(?:of|in addition)\b|^[^$]* includes? \$|believe",
         least_size=0.7,
         prefers=r"\btotal\b|\bup\b|compared",
@@ -104,7 +92,7 @@ BACKLOG = (
             r"\b(?:had|have|serve[sd]?) (?:\w+ ){0,2}\d[\d,.]+ "
             r"(?:million )?(?:customers|subscribers)",
         ),
-        unless=_HYPOTHETICAL,
+        unless=HYPOTHETICAL,
         prefers=r"\b20\d\d\b",
     ),
 )
@@ -112,7 +100,7 @@ BACKLOG = (
 DEALS = AnalystQuestion(
     (
         r"\bacquired\b|acquisition of|purchase (?:price|consideration)|agreement to (?:sell|acq)",
-        _MONEY,
+        MONEY,
         # A deal was done or agreed. A law on deals is told in the present tense.
         r"\b(?:(?<!being )acquired|completed|closed|agreed|entered|announced|paid|utilized|used"
         r"|funded|total(?:ed|ing)|was|were)\b",
@@ -134,16 +122,16 @@ DEBT = AnalystQuestion(
         any_of(
             r"\b(?:had|have|were|was) no (?:outstanding )?(?:debt|borrowings)\b(?!.*\bunder\b)",
             r"\bdebt[- ]to[- ](?:total[- ])?(?:capital|equity)\b.{0,40}\d",
-            rf"\bissued\b.{{0,60}}(?:{_MONEY}).{{0,80}}\b(?:notes|bonds|debentures)",
+            rf"\bissued\b.{{0,60}}(?:{MONEY}).{{0,80}}\b(?:notes|bonds|debentures)",
         ),
     ),
-    unless=rf"covenant|not exceed|commercial paper|{_HYPOTHETICAL}",
+    unless=rf"covenant|not exceed|commercial paper|{HYPOTHETICAL}",
     by_size=2,
 )
 EQUITY_RAISED = AnalystQuestion(
-    (r"\b(?:sold|sale|issued|issuance|offering)\b", r"\b(?:shares|units)\b", r"proceeds", _MONEY),
-    unless=rf"\bnotes\b|option|employee|intend|up to|{_HYPOTHETICAL}",
-    least_size=_LARGE,
+    (r"\b(?:sold|sale|issued|issuance|offering)\b", r"\b(?:shares|units)\b", r"proceeds", MONEY),
+    unless=rf"\bnotes\b|option|employee|intend|up to|{HYPOTHETICAL}",
+    least_size=LARGE,
     by_size=3,
 )
 RUNWAY = AnalystQuestion(
@@ -160,7 +148,7 @@ RUNWAY = AnalystQuestion(
 COMMITMENTS = AnalystQuestion(
     (
         r"\bcommit(?:ted to|ments?)\b|(?:purchase|contractual) obligations?|not yet commenced",
-        _MONEY,
+        MONEY,
     ),
     unless=r"credit (?:facilit|agreement)|revolv|lenders?|\bcharges?\b|provisions?|accru|repurchas"
     r"|backlog|remaining (?:performance|deal)|expenses? (?:was|were)|sufficient|cash flow"
@@ -168,27 +156,27 @@ COMMITMENTS = AnalystQuestion(
     most=2,
     under="commitment|obligation",
     with_lead=True,
-    least_size=_A_TENTH,
+    least_size=A_TENTH,
     by_size=3,
 )
 REPURCHASED = AnalystQuestion(
     (
         r"\brepurchased\b|\breturned\b.*holders|repurchases (?:of [\w ]{0,30})?(?:were|of|total)",
-        _MONEY,
+        MONEY,
     ),
     unless=r"authoriz|may be repurchased|\bnotes\b|inception|aggregate under|withh|excise|\bif\b",
     prefers=r"quarter|three months",
-    least_size=_SLIGHT,
+    least_size=SLIGHT,
 )
 RETURNS = (
     AnalystQuestion(
-        (_BUYBACK, r"authoriz|approved", _MONEY),
+        (_BUYBACK, r"authoriz|approved", MONEY),
         unless=r"\bnotes\b",
         prefers=r"additional|\bnew\b|approved|authorized a|remain",
     ),
     AnalystQuestion(
         (_BUYBACK, r"\b(?:paused?|suspend(?:ed)?|resume[d]?)\b"),
-        unless=rf"cash flows?|{_HYPOTHETICAL}",
+        unless=rf"cash flows?|{HYPOTHETICAL}",
         prefers="resume",
     ),
     AnalystQuestion(
@@ -198,69 +186,6 @@ RETURNS = (
             r"\$\d+\.\d\d\b(?! [mb]illion)",
         ),
         unless=r"earnings|diluted|equivalent|cash (?:used|flows?)",
-        prefers=_PERCENT,
+        prefers=PERCENT,
     ),
-)
-
-LEGAL_EXPOSURE = AnalystQuestion(
-    (
-        r"reasonably possible|\baccru(?:ed|als?) ",
-        r"litigation|legal|lawsuits|proceedings",
-        _MILLIONS,
-    ),
-    unless=r"tax (?:benefit|position)|warrant|interest",
-    prefers=r"up to|in excess of|aggregate|total",
-    least_size=_NOTABLE,
-    by_size=2,
-)
-
-SINCE_THE_PERIOD = AnalystQuestion(
-    (r"^(?:on|in|subsequent to|since|effective) ", MARKED),
-    unless=r"dividend|evaluated|exercise",
-    under="subsequent event",
-    only_under=True,
-    most=2,
-    least_size=_NOTABLE,
-)
-PENDING = AnalystQuestion(
-    (
-        r"\b(?:expect\w*|anticipat\w+|intends?|intent|plans? (?:to|for)|its plans?)\b",
-        r"spin[- ]?off|separat(?:e|ion of) (?:its|our|the) "
-        r"|\bto (?:close|be completed) (?:in|by|during)"
-        r"|of (?:our|its) (?:global )?workforce"
-        r"|\b(?:two|three) .{0,60}(?:public|independent|standalone) companies",
-    ),
-    unless=r"\bif\b|\bmay (?!\d)|\bcould\b|pension|\btax|not expect",
-    prefers=r"announced (?:an?|its|our|that|plans)\b|agreement",
-    with_lead=True,
-    least_size=_NOTABLE,
-    head_start=-1,
-)
-"""A deal, a separation or a cut in staff that is under way."""
-
-WARNINGS = AnalystQuestion(
-    (r"\b(?:could|may)\b.{0,120}\b(?:significant|material)\w* .{0,30}(?:impact|loss|effect)",),
-    unless=r"forward-looking|uncertainties|reconcil|non-gaap|actual results|unavailable|unable",
-    most=2,
-    prefers=r"\b20\d\d\b|quarter",
-    head_start=3,
-)
-"""Asked only of a release, where a warning is rare enough to be news."""
-
-PLANS = AnalystQuestion(
-    (
-        r"\b(?:we|company|management) (?:\w+ )?"
-        r"(?:expects?|anticipates?|plans?|intends?|estimates?)\b"
-        r"|\b(?:is|are) (?:expected|scheduled) (?:for|to (?!be (?:made|paid|completed)))",
-        # A plan with no size and no event cannot be checked later.
-        rf"{MARKED}|\d (?!20\d\d)[a-z]+s\b|\b(?:launch|trials?|data|approval|clos(?:e|ing)|tariffs?"
-        r"|ramp|deliver(?:y|ies)|capacity|significantly|notably|unfavorable|headwinds?)\b",
-    ),
-    unless=r"amortiz|contribut|recogni[sz]|benefit (?:plan|payment)|pension|not expect|adopt|expire"
-    r"|assum|plan assets|credit (?:agreement|facilit|line)|conversion price"
-    r"|maturit|matures? (?:in|on)|of record"
-    r"|sufficient|reclassif|\bleases?\b|\bvest|\bbelieve|carry-?forward|\blapse",
-    most=3,
-    under="outlook|trend|recent|development|overview",
-    prefers=r"\bclose\b|significantly|tariff|headwind|launch|\bramp|capital expenditure",
 )
