@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from tieout.filings.models import Filing
+from tieout.research.facts.wording import day_named
 from tieout.research.models import Claim, Piece, Stage, Subject
 from tieout.research.plan.progress import Progress
 from tieout.research.report.essentials import charges, guidance, matters
@@ -69,7 +70,7 @@ class Material:
         return self.progress.filings[claim.citations[0].accession]
 
     def dated(self, claim: Claim) -> Claim:
-        return replace(claim, period=f"as of {self.cited(claim).filed}")
+        return replace(claim, period=f"as of {day_named(self.cited(claim).filed)}")
 
     def is_of_the_latest_period(self, claim: Claim) -> bool:
         return self.is_since_the_period(self.cited(claim))

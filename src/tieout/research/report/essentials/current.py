@@ -174,7 +174,7 @@ class FilingProse:
         if self.filing.spec.is_current and periods_in(excerpt.text):
             return placed(excerpt, Subject.EARNINGS, self.context)
         claim = quotation(excerpt.text, excerpt.citations, self._segment(excerpt))
-        return replace(claim, period=f"filed {self.filing.filed}")
+        return replace(claim, period=f"from the {self.filing.label}")
 
     def _segment(self, excerpt: Excerpt) -> str:
         heading = excerpt.block.path[-1] if excerpt.block.path else ""

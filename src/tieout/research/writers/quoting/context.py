@@ -123,7 +123,7 @@ class FilingContext:
         # After a first quarter, the words could as well be about the year so far.
         if reported and reported.is_quarter and self._is_of_one_period(reported):
             return named(reported)
-        return f"filed {self.filing.filed}"
+        return f"from the {self.filing.label}"
 
     def is_of_another_span(self, excerpt: Excerpt) -> bool:
         """A 10-Q's year so far, or a 10-K's last quarter, would be taken for its own period."""
