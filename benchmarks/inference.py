@@ -13,8 +13,10 @@ drops  Reads the audit in the store that the settings name, after a real model h
        with `tieout research COMPANY --model NAME`.
 """
 
+import io
 import os
 import sys
+from contextlib import redirect_stderr
 
 from benchmarks.corpus import clear_environment, filings_by_company, first_sentences, new_home
 from tests.support import model_servers as servers
@@ -40,7 +42,8 @@ def research(settings, db, cik, new_filings=()):
     for found in new_filings:
         db.run(found.save)
     try:
-        write_report(settings, db, db.run(companies.company, cik), Coverage(), ask_edgar=False)
+        with redirect_stderr(io.StringIO()):  # The command's lines of progress.
+            write_report(settings, db, db.run(companies.company, cik), Coverage(), ask_edgar=False)
     except TieoutError as error:
         print(error)
     return tokens() - before

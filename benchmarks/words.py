@@ -5,17 +5,16 @@
 Each line of FILE has `file`, `claim`, `true`, `kind` and `evidence`. The claim cites every sentence
 of its evidence, and gets no repair. The FOLDERs hold the filings, which give the company's name and
 the headings; by default they are those beside FILE's own folder. Without `--host`, the judge
-approves everything, its control too, so the score is that of code alone. With it, one call judges a
-filing's claims.
+approves everything, its controls too, so the score is that of code alone. With it, one call judges
+a filing's claims.
 """
 
 import argparse
 import gzip
 import json
 import sys
-from collections import Counter
+from collections import Counter, namedtuple
 from contextlib import closing
-from datetime import date
 from itertools import groupby
 from pathlib import Path
 
@@ -30,6 +29,7 @@ from tieout.research.writers.model import judge, sources, support
 from tieout.research.writers.protocol import Passage
 
 _JUDGE_TOKENS, _JUDGE_WINDOW = 4096, 16_384
+Undated = namedtuple("Undated", "label")
 
 
 def parsed_filing(name, folders):
@@ -41,23 +41,32 @@ def parsed_filing(name, folders):
 
 
 def cited_by(row, parsed):
-    """The sentences of its evidence that the claim draws on, and the others that the judge sees."""
     evidence = row["evidence"]
     found = (block for block in parsed.blocks if evidence[-80:] in block.text)
     path = next((block.path for block in found), ())
     block = Block(0, BlockKind.PARAGRAPH, evidence, path=path)
-    filing = Filing(0, "", parsed.cover.form, date.min)
+    cover = parsed.cover
+    day = cover.filed or cover.signed or cover.period_end
+    # A loose exhibit has no date, and goes by its form alone.
+    filing = Filing(0, "", cover.form, day, cover.period_end) if day else Undated(cover.form)
     citation = Citation("", 0, 0, evidence)
     whole = Passage(evidence, (citation,), " › ".join(path), filing, Subject.OVERVIEW, block)
-    said = list(sources.by_sentence([whole]))
-    needed = support.needed(row["claim"], said)
-    return needed, support.further(row["claim"], needed, said)
+    return list(sources.by_sentence([whole]))
+
+
+def vetted(text, cited, company):
+    """Code's fault, or else the case for the judge."""
+    for basis in support.bases(text, cited):
+        if not (fault := support.fault_in(text, basis, company)):
+            return None, (Claim(text, ()), [*basis, *support.further(text, basis, cited)])
+    return fault, None
 
 
 def objections(cases, company, options):
     if not (options.host and cases):
-        approved = [{"claim": n + 1, "verdict": "supported"} for n in range(len(cases) + 1)]
-        return judge.objections(json.dumps({"verdicts": approved}), cases, company)
+        numbers = range(1, len(cases) + len(judge.CONTROLS))
+        approved = [{"claim": number, "verdict": "supported"} for number in numbers]
+        return judge.objections(json.dumps({"verdicts": approved}), cases, company) if cases else []
     prompt = judge.prompt(prompts.load().text("judge"), company, cases)
     request = Request(options.model, prompt, _JUDGE_TOKENS, 0.2, _JUDGE_WINDOW)
     with closing(hosts.connect(options.host)) as host:
@@ -67,13 +76,10 @@ def objections(cases, company, options):
 
 def faults(rows, parsed, options):
     """For each of one filing's claims, why it would not be published."""
-    company = parsed.cover.company or ""
-    cited = [(row["claim"], *cited_by(row, parsed)) for row in rows]
-    by_code = [support.fault_in(text, needed, company) for text, needed, _ in cited]
-    cases = [(Claim(text, ()), needed + further) for text, needed, further in cited]
-    left = [case for case, fault in zip(cases, by_code, strict=True) if not fault]
-    by_judge = iter(objections(left, company, options))
-    return [fault or next(by_judge) for fault in by_code]
+    company = parsed.cover.company or "the company"
+    by_code = [vetted(row["claim"], cited_by(row, parsed), company) for row in rows]
+    by_judge = iter(objections([case for _, case in by_code if case], company, options))
+    return [fault or next(by_judge) for fault, _ in by_code]
 
 
 def main(options):

@@ -22,6 +22,7 @@ from dataclasses import dataclass
 from http.server import ThreadingHTTPServer
 
 from tests.support.model_wire import DROPPED, ModelHandler, Refusal, Trickle
+from tieout.research.writers.model.judge import CONTROLS
 
 
 @dataclass(frozen=True)
@@ -71,13 +72,15 @@ def copying(user_text):
 def ruling(verdict, on=lambda claim: True, control="contradicted"):
     """A judge that gives this verdict on the claims that `on` picks, and approves the others."""
 
+    def ruled(claim):
+        for each in CONTROLS:
+            if each.claim == claim:
+                return "supported" if each.is_true else control
+        return verdict if on(claim) else "supported"
+
     def judge(user_text):
         made = re.findall(r"^Claim (\d+)[^:]*: (.*)$", user_text, re.MULTILINE)
-        verdicts = [
-            {"claim": int(number), "verdict": verdict if on(text) else "supported"}
-            for number, text in made
-        ]
-        verdicts[-1]["verdict"] = control
+        verdicts = [{"claim": int(number), "verdict": ruled(text)} for number, text in made]
         return json.dumps({"verdicts": verdicts})
 
     return judge

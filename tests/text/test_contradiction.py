@@ -103,6 +103,10 @@ BOUGHT = "In March, we completed the purchase of Norvik."
 BUYING = "We announced the purchase of Norvik. We expect it to be completed in March."
 BONUS = "We will pay the founders a bonus, contingent on their staying with Norvik."
 RESERVE = "The reserve for warranties may fall within 12 months."
+BEGUN = "A restructuring plan cost us money in the year ended February 1, 2025."
+MARKETS = "The increase in net revenue came from data centers. Other end markets had less demand."
+RESERVED = "We have entered into and expect to continue to enter into capacity reservations."
+ODDS = "It is more likely than not that we will prevail on appeal."
 REMITTED = "If the cash were remitted, the tax would not be significant."
 
 
@@ -122,6 +126,10 @@ REMITTED = "If the cash were remitted, the tax would not be significant."
         ("The purchase of Norvik should be completed in March.", BUYING),
         ("The founders get a bonus if they stay.", BONUS),
         ("Remitting the cash would bring little tax.", REMITTED),
+        ("Acme began a restructuring plan.", BEGUN),
+        ("Other end markets shrank.", MARKETS),
+        ("Acme has entered into capacity reservations.", RESERVED),
+        ("Acme thinks that it will likely prevail on appeal.", ODDS),
     ],
 )
 def test_two_statements_a_supposition_or_an_event_in_other_words_passes(claim, source):
@@ -131,7 +139,7 @@ def test_two_statements_a_supposition_or_an_event_in_other_words_passes(claim, s
 @pytest.mark.parametrize(
     ("claim", "source", "cause"),
     [
-        ("Higher pump sales lifted Asia sales, while hoses helped Europe.", REGIONS, "direction"),
+        ("Higher pump sales lifted Asia sales, while hoses helped Europe.", REGIONS, '"lower"'),
         ("Net income excludes a one-time tax charge.", CHARGE, '"excludes" where'),
         ("Operating income rose despite higher valve revenue.", COSTS, "what offset it"),
         ("Acme paused hiring after the merger.", PAUSE, "its order"),

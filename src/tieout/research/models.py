@@ -128,7 +128,7 @@ class Piece:
     dropped: int = 0
     """How many of the model's claims failed the checker."""
     is_filled_in: bool = False
-    """Too few of the model's claims survived, so the quoting writer wrote the piece."""
+    """The model was too weak or saw too little, so the quoting writer's claims come first."""
     accession: str | None = None
     """The filing that it is about; None for a piece about the whole company."""
     topic_key: str | None = None
@@ -155,7 +155,8 @@ class Piece:
         if self.fault:
             return f"{quoted} in place of {self.model or 'a model'}: it gave no usable reply"
         if self.is_filled_in:
-            cause = failed if self.dropped else "it made too few claims"
+            short = "it was shown too little" if self.unread else "it made too few claims"
+            cause = failed if self.dropped else short
             return f"{quoted} in place of {self.model}: {cause}"
         if self.writer == QUOTING:
             return quoted.rstrip(",")

@@ -13,9 +13,9 @@ from tieout.research.plan.assignments import Commission, commission
 from tieout.research.plan.progress import FillSlot, GenerateContent, SummariseChange, survey
 from tieout.research.report import page
 from tieout.research.report.models import Report
+from tieout.research.writers.filling import with_quotations
 from tieout.research.writers.model import REPORT_STAGES
 from tieout.research.writers.protocol import Draft, Writer
-from tieout.research.writers.quoting.writer import QuotingWriter
 
 __all__ = [
     "PUBLISHED",
@@ -29,9 +29,6 @@ __all__ = [
 
 PUBLISHED = "research.published"
 """The outbox topic of a page's new version."""
-
-# A model's piece stands if the checker leaves it this many claims, or half of those asked for.
-_ENOUGH_CLAIMS = 3
 
 
 def due(conn: Connection, cik: int) -> list[Task]:
@@ -105,12 +102,7 @@ class _Published:
 
 def _piece(draft: Draft, commissioned: Commission) -> Piece:
     assignment, topic = commissioned.assignment, commissioned.topic
-    claims, is_filled_in = draft.claims, False
-    is_short = len(claims) < min(_ENOUGH_CLAIMS, assignment.most_claims // 2)
-    if (draft.model or draft.fault) and is_short and assignment.passages:
-        quoted = QuotingWriter().write(assignment).claims
-        if len(quoted) > len(claims):
-            claims, is_filled_in = quoted, True
+    claims, is_filled_in = with_quotations(draft, assignment)
     return Piece(
         assignment.stage,
         assignment.subject,

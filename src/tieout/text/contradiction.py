@@ -26,15 +26,20 @@ from tieout.text.words import plain_words, stem
 
 # "For no ads" and "for no fee" describe a thing, and deny nothing of their clause.
 _NO_DENIAL = re.compile(
-    r"\bnot (?:only|just|limited to)\b|\bor not\b|\bwithout limitation|\bfor no\b", re.I
+    r"\bnot (?:only|just|limited to)\b|\b(?:or|than) not\b|\bwithout limitation|\bfor no\b", re.I
 )
 _SUPPOSED, _SET_ASIDE = re.compile(r"\bwould have\b"), re.compile(r"(?i)\b(?:without|excluding)\b")
+_PERIOD_END = re.compile(r"(?i)\b(?:year|quarter|month|week|period)s? ended\b")
+_NEAR = 6
+"""In words."""
 _FIRM_DENIAL = re.compile(r"\bwould not\b")
 _DENIAL_END = re.compile(r", (?=and |we )")
 _PASSIVE = re.compile(r"(?:ed|en|ght|de|ld)\b.*\bby\b")
 _ANOTHER_CLAUSE = re.compile(r"[,;]|\b(?:that|whether)\b")
 _OF_A_PLACE = re.compile(r"\b(?:in|both) $")
-_HAS_AND_MAY = re.compile(r"\bha(?:s|ve)\b[^.;]*\b(?:and|or)\b[^.;]{0,25}\b(?:may|could|might)\b")
+_HAS_AND_MAY = re.compile(
+    r"\bha(?:s|ve)\b[^.;]*\b(?:and|or)\b[^.;]{0,25}\b(?:may|could|might|will|expects?|intends?)\b"
+)
 _KEPT_HEDGE = re.compile(
     rf"{POSSIBILITY.pattern}|{ALLEGATION.pattern}|\brisks? (?:to|of|that|for|is)\b"
     r"|\b(?:expect|anticipat|intend|propos|agreed|seek|plans? to|aims? to|outlook|guidance)"
@@ -107,12 +112,15 @@ class Paraphrase:
                 alike = [(m, role) for m, role in theirs if m.is_of_worth == ours.is_of_worth]
                 closest = _of_the_same_thing(ours, [moved for moved, _ in alike])
                 if not closest and clause.role is Role.MAIN and len(self._main_movements) == 1:
-                    closest = [moved for moved, role in alike if role is Role.MAIN]
+                    main = [moved for moved, role in alike if role is Role.MAIN]
+                    closest = [moved for moved in main if not self._is_of_another(ours, moved)]
                 if closest and all(moved.sign != ours.sign for moved in closest):
-                    yield (
-                        f'It says "{ours.word}" where the passage says "{closest[0].word}". '
-                        "Keep the passage's direction."
-                    )
+                    yield _another_word(ours.word, closest[0].word)
+
+    def _is_of_another(self, ours: Movement, theirs: Movement) -> bool:
+        """The source says what `theirs` is of, and speaks of our subject apart from that."""
+        elsewhere = terms_of(" ".join(self.cited)) - theirs.terms
+        return bool(theirs.terms and ours.terms & elsewhere and not ours.terms & theirs.terms)
 
     @cached_property
     def _main_movements(self) -> list[Movement]:
@@ -163,16 +171,18 @@ class Paraphrase:
         )
 
     def _opposites(self) -> Iterator[str]:
-        ours, theirs = set(plain_words(self.claim)), set(plain_words(" ".join(self.cited)))
+        claim, source = (
+            plain_words(_PERIOD_END.sub("", t)) for t in (self.claim, " ".join(self.cited))
+        )
         for pair in OPPOSITES:
             for one, other in (pair, pair[::-1]):
-                is_swapped = ours & one and theirs & other and not (theirs & one or ours & other)
+                ours, theirs = one.intersection(claim), other.intersection(source)
+                if not (ours and theirs) or one.intersection(source) or other.intersection(claim):
+                    continue
+                is_of_one_thing = _beside(ours, claim) & _beside(theirs, source)
                 # "Not effective" is "ineffective".
-                if is_swapped and not self._is_negated(one, other):
-                    yield (
-                        f'It says "{min(ours & one)}" where the passage says '
-                        f'"{min(theirs & other)}". Use the passage\'s word.'
-                    )
+                if is_of_one_thing and not self._is_negated(one, other):
+                    yield _another_word(min(ours), min(theirs))
 
     def _is_negated(self, ours: frozenset[str], theirs: frozenset[str]) -> bool:
         def under_negation(words: frozenset[str], clauses: Iterable[Proposition]) -> bool:
@@ -275,6 +285,22 @@ def _of_the_same_thing(ours: Movement, theirs: Sequence[Movement]) -> list[Movem
         return len(shared) + len(ours.times & other.times) / 10 - unshared / 1000
 
     return _best(theirs, likeness)
+
+
+def _beside(marked: frozenset[str], words: Sequence[str]) -> frozenset[str]:
+    """The terms that stand near any of the marked words."""
+    places = (at for at, word in enumerate(words) if word in marked)
+    return terms_of(
+        " ".join(w for at in places for w in words[max(at - _NEAR, 0) : at + _NEAR + 1])
+    )
+
+
+def _another_word(ours: str, theirs: str) -> str:
+    # The match may be mistaken, so a repair that put one word for the other could make it false.
+    return (
+        f'It says "{ours}" where the passage says "{theirs}". Read the passage again, and say it '
+        "in the passage's own words."
+    )
 
 
 def _the_opposite_of(clause: Proposition) -> str:

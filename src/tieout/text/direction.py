@@ -29,14 +29,14 @@ WORSE = word_set("deteriorated deteriorating deterioration worsened worsening wo
 MORE = RISES | word_set(
     """
     raise raises raising lift lifts lifting boost boosts boosting hike hikes doubled widen
-    strong stronger robust bigger larger wider heavier dearer costlier pricier
+    strong stronger robust bigger larger wider heavier dearer costlier pricier upward
     """
 )
 LESS = FALLS | word_set(
     """
     lowers lowering reduce reduces reducing reductions cuts cutting shrink trim slash pare pared
     curb curbed halved pullback weak weaker soft softer smaller fewer narrower lighter
-    cheaper
+    cheaper downward
     """
 )
 """With the words that compare or that act on something, which never introduce a figure's change."""

@@ -30,9 +30,10 @@ OFFSET = (
 DENIAL = re.compile(
     rf"{NEGATION.pattern}|\b(?:nothing|nobody|neither|refus\w+|fail\w*|lack\w*|exclu[ds]\w+"
     r"|absen\w+|unlikely|immaterial|insignificant|ineffective|insufficient|inability|undrawn"
-    r"|unchanged|uncertain\w*|unknown|(?-i:un\w+(?:ed|able))|den(?:y|ies|ied)|declined to|avoid\w*"
-    r"|ceas\w+|stop(?:s|ped)?|halt\w*|suspend\w*|prohibit\w*|bar(?:s|red)|ban(?:s|ned)?|prevent\w*"
-    r"|out of|free of|rules? out|yet to|little|zero|negligible|minimal|only|solely)\b",
+    r"|unchanged|uncertain\w*|unknown|(?-i:un(?!favor)\w+(?:ed|able))|den(?:y|ies|ied)|declined to"
+    r"|avoid\w*|ceas\w+|stop(?:s|ped)?|halt\w*|suspen\w+|rescind\w*|prohibit\w*|bar(?:s|red)"
+    r"|ban(?:s|ned)?|prevent\w*|out of|free of|rules? out|yet to|little|zero|negligible|minimal"
+    r"|only|solely)\b",
     re.IGNORECASE,
 )
 """Any way to say that something is not so. `NEGATION` has only those that leave no doubt."""

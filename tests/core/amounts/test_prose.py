@@ -68,6 +68,7 @@ def test_a_bare_dollar_is_the_one_that_the_reader_is_told_of():
     [
         "The 777X and the H20 were delayed.",
         "See Note 7 of the 10-K that 3M filed.",
+        "We rely on our ten (10) largest customers.",
         "It rests on Article 6(4) and Article 17(12).",
         "Demand for the Widget 16 grew after COVID-19.",
         "In FY25, 3Q23 and the 13 weeks ended June 28, 2025.",

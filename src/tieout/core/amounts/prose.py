@@ -63,6 +63,7 @@ _NAMING = re.compile(
     r"|\d\(|(?<=\S )[A-Z][\w&]* |\b\w+[A-Z]\w* )$"
 )
 _NAMED = re.compile(r"[-‑:/]\w|\([a-z]\)| (?:weeks?|months?)\b")
+_SPELT_OUT = re.compile(rf"(?i)\b(?:{_any_of((*words.NUMBER_WORDS, *words.TENS))}) $")
 _MARKED = re.compile(words.MARKED, re.IGNORECASE)
 _SIGN_OF_AN_AMOUNT = re.compile(
     rf"(?i){words.MARKED}"
@@ -238,7 +239,8 @@ def is_a_name(match: re.Match[str], amount: WrittenAmount) -> bool:
     if not match.start() and re.match(r"\d\d?[.)] [A-Z]", match.string):  # "2. Net sales"
         return True
     before = match.string[max(0, match.start() - 30) : match.start()]
-    is_footnote = bool(match["bracket"]) and len(number) == 1
+    # "Ten (10)" repeats its word, and is no more a negative than a footnote's "(1)" is.
+    is_footnote = bool(match["bracket"]) and (len(number) == 1 or bool(_SPELT_OUT.search(before)))
     return is_footnote or bool(_NAMING.search(before) or _NAMED.match(match.string, match.end()))
 
 

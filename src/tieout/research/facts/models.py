@@ -62,6 +62,8 @@ class SheetFact:
     @property
     def value(self) -> Words:
         """ "$46.7 billion", or "a loss of $30.0 million"."""
+        if self.metric == "income_tax" and self.amount.value < 0:
+            return ("a benefit of ", self._unsigned)
         return ("a loss of ", self._unsigned) if self.is_loss else (self.figure,)
 
     @property

@@ -1,5 +1,6 @@
 """The checker, as it stands between any writer and the page."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,6 +9,21 @@ from tieout import checking
 from tieout.parsing.models import ParsedFiling
 from tieout.research.models import AS_STATED, Citation, Claim, Tick
 from tieout.research.writers.protocol import Assignment
+
+_DIGITS = re.compile(r"\d+")
+_IN_ITS_WORDS = "Say what it measures in the passage's own words, in a sentence of its own"
+_REMEDIES = {
+    checking.Field.SCOPE: "Name the part of the company that the passage gives it for",
+    checking.Field.PERIOD: "Give its period just as the passage does, and no other date near it",
+    checking.Field.BASIS: "Say that it is GAAP or adjusted only as the passage does",
+    checking.Field.NATURE: "Say whether it is an amount or a change, as the passage does",
+    checking.Field.STATUS: "Say whether it is a result or a forecast, as the passage does",
+    checking.Field.UNIT: "Copy it with the passage's unit",
+    checking.Field.SIGN: "Say whether it is a gain or a loss, as the passage does",
+    checking.Field.DIRECTION: "Say that it rose or fell only as the passage does",
+    checking.Field.PARTY: "Say who paid and who received it, as the passage does",
+    checking.Field.VALUE: "Copy it exactly",
+}
 
 
 @dataclass(frozen=True)
@@ -39,14 +55,13 @@ class Tying:
         self,
         text: str,
         citations: Iterable[Citation],
-        topic: str = "",
         settled: Sequence[Tick] = (),
-        is_for_the_judge: Callable[[checking.Mark], bool] = lambda _: False,
+        settle: Callable[[checking.Mark], checking.Mark] = lambda mark: mark,
     ) -> Claim | Rejected:
         """The claim with a tick on each figure, and citing the table rows that they came from.
 
         `settled` are the ticks of figures that code printed, or that tied in a lower tier.
-        `is_for_the_judge` picks the unconfirmed figures whose words a model will go on to judge.
+        `settle` may tick an unconfirmed figure, whose words a model will go on to judge.
         """
         cited = tuple(dict.fromkeys(citations))
         if not cited or not all(map(self._is_verbatim, cited)):
@@ -54,12 +69,14 @@ class Tying:
         passages = [checking.CitedText(c.quote, c.accession, c.block_id) for c in cited]
         check = self._checker.check(text, passages)
         figures = [
-            _as_cited(mark, cited) if mark.alternatives and is_for_the_judge(mark) else mark
+            settle(mark) if mark.alternatives else mark
             for mark in check.figures
             if not any(tick.start < mark.end and mark.start < tick.end for tick in settled)
         ]
-        if faults := [mark for mark in (*figures, *check.quotations) if mark.verdict.is_fault]:
-            return Rejected(tuple(fault.reason for fault in faults))
+        faults = [_remedy(mark, cited) for mark in figures if mark.verdict.is_fault]
+        faults += (mark.reason for mark in check.quotations if mark.verdict.is_fault)
+        if faults:
+            return Rejected(tuple(faults))
         blocks = {(c.accession, c.block_id) for c in cited}
         further = dict.fromkeys(
             source
@@ -68,7 +85,7 @@ class Tying:
             if (source.accession, source.block_id) not in blocks
         )
         ticks = sorted((*settled, *map(self._tick, figures)), key=lambda tick: tick.start)
-        return Claim(text, (*cited, *further), tuple(ticks), topic)
+        return Claim(text, (*cited, *further), tuple(ticks))
 
     def quotation(self, text: str, citations: Sequence[Citation], topic: str = "") -> Claim:
         """A claim whose text is its quotes in turn, each of which vouches for its own figures."""
@@ -108,12 +125,20 @@ class Tying:
         ]
 
 
-def _as_cited(mark: checking.Mark, cited: Sequence[Citation]) -> checking.Mark:
-    """Tied to the one figure of a cited sentence that has its value and differs in no field."""
-    candidates = [
-        each
-        for each in mark.alternatives
-        if each.is_open and not each.working and each.evidence[0].characters
-        if any(each.evidence[0].quote in citation.quote for citation in cited)
-    ]
-    return mark.settled_as(candidates[0]) if len(candidates) == 1 else mark
+def _remedy(mark: checking.Mark, cited: Sequence[Citation]) -> str:
+    """The checker's own reasons name tags and rows that a model was never shown."""
+    if checking.Field.DATE in mark.doubts:
+        return f"{mark.text} is out of date. Give the later filing's figure, or leave it out."
+    if mark.correction:
+        return (
+            f"For what the claim describes, the filing has {mark.correction} and not {mark.text}. "
+            "Copy the right figure with the passage's own words for it, or leave it out."
+        )
+    digits = _DIGITS.findall(mark.text)
+    if not mark.doubts or not any(each in c.quote for c in cited for each in digits):
+        return (
+            f"The passages that it cites do not give {mark.text}. "
+            "Cite the one that does, or leave it out."
+        )
+    remedy = _REMEDIES.get(mark.doubts[0], _IN_ITS_WORDS)
+    return f"{mark.text} could not be confirmed as it is described. {remedy}, or leave it out."

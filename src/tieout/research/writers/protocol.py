@@ -64,6 +64,8 @@ class Draft:
     notice: str = ""
     """Why the work stayed local, when the overflow model was asked and failed."""
     drops: tuple[Drop, ...] = ()
+    is_proven: bool = False
+    """The model was called as a judge, and got every control right."""
 
     @property
     def is_unusable(self) -> bool:

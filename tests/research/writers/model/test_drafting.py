@@ -1,6 +1,7 @@
 """Facts, kinds of claim, the judge, and what each tier is shown."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,7 @@ from tests.support.model_servers import claims, passages_in
 from tieout.inference import prompts
 from tieout.research.facts.sheets import sheet_of
 from tieout.research.models import Claim, ClaimKind, Stage, Subject, Tick
-from tieout.research.writers.model import ModelWriter
+from tieout.research.writers.model import ModelWriter, judge
 from tieout.research.writers.model.selection import most_informative
 from tieout.research.writers.protocol import ADDED, REMOVED, Passage
 
@@ -63,7 +64,7 @@ def test_one_call_judges_every_reworded_claim_and_a_refused_one_gives_way(write,
     draft = write(assignment_of(SALES, PLANT))
 
     (call,) = server.judged
-    assert asked(call).count("\nClaim ") == 3, "two claims and the control"
+    assert asked(call).count("\nClaim ") == 5, "two claims and the controls"
     assert texts(draft) == [DEMAND, PLANT, SALES]
     assert [(drop.text, "judge" in drop.reason) for drop in draft.drops] == [(MOVED, True)]
 
@@ -211,3 +212,81 @@ def test_the_judge_and_the_reader_get_each_cited_passage_on_the_subject(write, s
 
     assert appeal in asked(server.judged[0])
     assert [citation.quote for citation in claim.citations] == [ruling, appeal]
+
+
+def test_a_copied_sentence_is_cited_whatever_number_the_model_gave(write, server):
+    server.script(claims((PLANT, 1)))
+
+    (claim,) = write(assignment_of(SALES, PLANT)).claims
+
+    assert [citation.quote for citation in claim.citations] == [PLANT]
+
+
+def test_a_fact_that_a_claim_lists_and_does_not_use_is_not_cited(write, server):
+    plain = assignment_of(PLANT, REVENUE)
+    assignment = replace(plain, facts=sheet_of(replace(FILING, parse_id=1), plain.parse(1)))
+    server.script(reply({"passages": [1], "facts": ["F1"], "text": MOVED}))
+
+    (claim,) = write(assignment).claims
+
+    assert [citation.quote for citation in claim.citations] == [PLANT]
+
+
+def test_a_judge_that_refuses_a_true_control_is_not_trusted_either(write, server):
+    free = "Acme handed its foundry work to a vendor in Mexico."
+    server.script(claims((free, 2), (SALES, 1)))
+
+    def contrary(prompt):
+        made = re.findall(r"^Claim (\d+): (.*)$", prompt, re.MULTILINE)
+        verdicts = [(int(n), "supported" if text == free else "not said") for n, text in made]
+        return json.dumps({"verdicts": [{"claim": n, "verdict": said} for n, said in verdicts]})
+
+    server.judge = contrary
+
+    assert texts(write(assignment_of(SALES, PLANT))) == [PLANT, SALES]
+
+
+def test_the_controls_and_their_places_vary_with_the_claims_and_with_nothing_else():
+    source = assignment_of(PLANT).passages
+
+    def controls_beside(text):
+        asked = judge.prompt("", "Acme", [(Claim(text, ()), source)]).user
+        return tuple(line for line in re.findall("Claim .*", asked) if text not in line)
+
+    assert controls_beside(MOVED) == controls_beside(MOVED)
+    assert len({controls_beside(f"{MOVED} {number}") for number in range(10)}) > 5
+
+
+TAX = (
+    "On October 15, 2024, Norway enacted legislation including a 15% minimum top up tax for "
+    "periods beginning on or after January 1, 2025."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "control", "is_kept"),
+    [
+        (f"Norway has enacted {TAX[TAX.index('a 15%') :]}", "contradicted", True),
+        (f"Norway has enacted {TAX[TAX.index('a 15%') :]}", "supported", False),
+        ("Norway enacted a 15% minimum top up tax on January 1, 2025.", "contradicted", False),
+    ],
+)
+def test_a_figure_copied_with_its_words_is_left_only_to_a_trusted_judge(
+    write, server, text, control, is_kept
+):
+    server.script(claims((text, 1)), claims())
+    server.judge = servers.ruling("supported", control=control)
+
+    assert (text in texts(write(assignment_of(TAX)))) == is_kept
+
+
+def test_a_repair_says_what_to_do_in_words_that_the_model_was_shown(write, server):
+    server.script(claims(("Valve warranty claims were $120 million in 2024.", 1)), claims())
+
+    write(assignment_of(SALES, REVENUE))
+
+    assert asked(server.chats[1]).endswith(
+        "Fault: $120 million could not be confirmed as it is described. Say what it measures in "
+        "the passage's own words, in a sentence of its own, or leave it out.\n"
+        "Write at most 1 claim."
+    )

@@ -41,6 +41,7 @@ SHEET = FactSheet(
         fact("operating income", "operating_income", -5, -2, "Marine Pumps"),
         fact("net income", "net_income", 12, 10),
         fact("medical care ratio", None, 0.89, 0.85),
+        fact("income tax", "income_tax", -3, 2),
     )
 )
 
@@ -62,12 +63,13 @@ def fill(text):
             "Marine Pumps had {F3} of revenue and an operating loss of {F4}.",
             "an operating loss of $5",
         ),
-        ("Marine Pumps operating income was {F4}.", "was a loss of $5.00 million"),
+        ("Marine Pumps operating income was {F4}.", "Pumps operating loss was $5.00 million"),
         ("In the Marine Pumps segment, revenue fell to {F3}.", "$30.0 million"),
         ("Marine Pumps revenue was {F3}, and total revenue was {F1}.", "$120.0 million"),
         ("Revenue was {F1} on orders from Norway, and net income was {F5}.", "$12.0 million"),
         ("Demand in Norway was strong and net income was {F5}.", "$12.0 million"),
         ("The medical care ratio rose to {F6}.", "89.0%"),
+        ("Income tax was {F7}.", "was a benefit of $3.00 million"),
     ],
 )
 def test_code_prints_the_figure_and_ticks_it(text, printed):

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
 
-from tieout.checking import Mark
+from tieout.checking import Alternative, Field, Mark
 from tieout.checking.assertions.models import StatedFigure
 from tieout.checking.assertions.reader import stated_in
 from tieout.checking.assertions.words import Word, WordUse
+from tieout.core.periods.mentions import periods_in
 from tieout.research.models import Claim, Tick
 from tieout.research.writers.protocol import Passage
 from tieout.text.clauses import terms_of
 from tieout.text.modality import CAUSE
+from tieout.text.words import stems
 
 _REASON = re.compile(rf"\bon\b|{CAUSE}")
+_NEXT_PHRASE = re.compile(rf"[,;(]|\b(?:and|from|compared|during|in|for)\b|{CAUSE}")
+_NAMING_WORDS = 2
 
 
 def carried_ticks(claim: Claim, sources: Sequence[Passage], company: str) -> Iterator[Tick]:
@@ -38,23 +41,65 @@ def carried_ticks(claim: Claim, sources: Sequence[Passage], company: str) -> Ite
                 break
 
 
-def keeps_to_its_sentence(text: str, sources: Sequence[Passage], company: str, mark: Mark) -> bool:
-    """Whether a figure is copied with no name or noun that its own sentence lacks.
+def left_to_the_judge(text: str, sources: Sequence[Passage], company: str, mark: Mark) -> Mark:
+    """Ticks an unconfirmed figure that is plainly copied from one place in a cited passage."""
+    ours = next((figure for figure in stated_in(text) if figure.start == mark.start), None)
+    known = terms_of(" ".join([company, *(source.text for source in sources)]))
+    if ours is None or not _nouns(ours) <= known:
+        return mark
+    copied = [
+        each
+        for each in mark.alternatives
+        if not each.working and any(_is_copied(ours, text, each, s, company) for s in sources)
+    ]
+    return mark.settled_as(copied[0]) if len(copied) == 1 else mark
 
-    Even a judge that approves everything then cannot move it to another measure.
-    """
-    figure = mark.text.casefold()
-    holding = [source for source in sources if source.block and figure in source.text.casefold()]
-    for source in holding:
-        written = (f for f in stated_in(source.text) if f.text.casefold() == figure)
-        for theirs, ours in product(written, (f for f in stated_in(text) if f.start == mark.start)):
-            named = [w for w in ours.words if w.use not in (WordUse.LIGHT, WordUse.VERB)]
-            names = _terms([w for w in theirs.words if w.use is WordUse.NAME])
-            is_own = _terms(named) <= terms_of(f"{source.text} {company}")
-            is_alike = not _measure(ours) or set(_measure(ours)) <= set(_measure(theirs))
-            if named and is_own and is_alike and (not names or names & _terms(ours.words)):
-                return True
-    return False
+
+def _is_copied(
+    ours: StatedFigure, text: str, found: Alternative, source: Passage, company: str
+) -> bool:
+    evidence, block = found.evidence[0], source.block
+    if block is None or evidence.block_id != block.id or evidence.quote not in source.text:
+        return False
+    doubts = set(found.doubts)
+    if evidence.characters is None:
+        label = set(block.label.casefold().split())
+        is_named = bool(label) and label <= set(text[: ours.start].casefold().split())
+        return is_named and doubts == {Field.MEASURE}
+    written = (f for f in stated_in(source.text) if f.text.casefold() == ours.text.casefold())
+    theirs = next(written, None)
+    if theirs is None or not set(_measure(ours)) <= set(_measure(theirs)):
+        return False
+    names = _terms([word for word in theirs.words if word.use is WordUse.NAME])
+    if names and not names & _terms(ours.words):
+        return False
+    if found.is_open and _nouns(ours) and _nouns(ours) <= terms_of(f"{source.text} {company}"):
+        return True
+    if _has_its_periods(text, source.text):
+        doubts.discard(Field.PERIOD)
+    return doubts <= {Field.MEASURE} and _following(ours, text) == _following(theirs, source.text)
+
+
+def _nouns(figure: StatedFigure) -> frozenset[str]:
+    return _terms([word for word in figure.words if word.use not in (WordUse.LIGHT, WordUse.VERB)])
+
+
+def _following(figure: StatedFigure, text: str) -> tuple[str, ...]:
+    """The words that say what it is an amount of. Where it has too few, it equals no other's."""
+    after = stems(_NEXT_PHRASE.split(text[figure.end :])[0])[:_NAMING_WORDS]
+    return after if len(after) == _NAMING_WORDS else (text,)
+
+
+def _has_its_periods(text: str, source: str) -> bool:
+    """Each with the words that bring it in: a debt "due on" a day was not "repaid on" it."""
+
+    def dated(sentence: str) -> set[tuple[str, ...]]:
+        return {
+            (*sentence[: found.start].split()[-2:], sentence[found.start : found.end])
+            for found in periods_in(sentence)
+        }
+
+    return dated(text) <= dated(source)
 
 
 def _overlap(figure: StatedFigure, tick: Tick) -> bool:

@@ -13,6 +13,7 @@ from tieout.research.models import Claim, ClaimKind
 from tieout.research.writers.model import judge, prompting, replies, support
 from tieout.research.writers.model.replies import Proposal
 from tieout.research.writers.protocol import Passage
+from tieout.text.lists import counted
 
 INFERENCE = "Inference"
 """The topic of such a claim, which every page shows before its text."""
@@ -59,6 +60,8 @@ class Drafting:
         self._question = question
         self._vet = vet
         self.replies: list[Reply] = []
+        self.controls: list[bool] = []
+        """For each call to the judge, whether it got its controls right."""
         self.fault = ""
         """What was wrong with the last reply that could not be read."""
 
@@ -96,7 +99,7 @@ class Drafting:
         sources = prompting.listed(facts) + prompting.numbered(passages)
         return Prompt(
             system="\n\n".join([*rules, *tasks]),
-            user=f"{heading}{sources}\n{faults}Write at most {most} claims.",
+            user=f"{heading}{sources}\n{faults}Write at most {counted(most, 'claim')}.",
             schema=replies.schema(most, len(passages), facts.by_id),
         )
 
@@ -116,6 +119,10 @@ class Drafting:
         cited = tuple(passages[n - 1] for n in numbers if 1 <= n <= len(passages))
         if fault := proposal.fault(len(passages)):
             return Failure(proposal.plain_text, fault, cited)
+        # A small model copies one sentence and gives the numbers of others.
+        copied = [p for p in passages if support.is_copied(proposal.plain_text, [p])]
+        if len(copied) == 1 and not support.is_copied(proposal.plain_text, cited):
+            cited = (copied[0],)
         if any(p.claim and p.claim.kind is ClaimKind.INFERENCE for p in cited):
             proposal = proposal.model_copy(update={"kind": ClaimKind.INFERENCE})
         result = self._vet(proposal, cited)
@@ -157,6 +164,7 @@ class Drafting:
         try:
             reply = self._complete(prompt, judge.judgements)
             objections = judge.objections(reply, cases, self._question.company)
+            self.controls.append(judge.is_trusted(reply, cases))
         except UnusableReplyError as error:
             self.note_fault(error)
             objections = ["The judge gave no usable reply."] * len(cases)

@@ -20,6 +20,8 @@ from tieout.text.direction import FALL, MOVEMENT, RISE
 
 _MOVED = re.compile(rf"{MOVEMENT.pattern}(?: by| of)? $")
 _LOSS = re.compile(r"\b(?:loss(?:es)?|lost)\b", re.I)
+_BENEFIT = re.compile(r"\bbenefit\b", re.I)
+_INCOME = re.compile(r"(?i)\b(operating|net|pretax) (?:income|profit)(?= (?:was|of) \{(F\d+)\})")
 _PHRASE_END = re.compile(r"[,;:(.]| (?:and|with|on|or|from|after|including) ")
 _COMPARED = re.compile(r"\b(?:from|against|versus|vs\.?|with|to|than|over) (?:the )?$")
 _COMPARED_WITH = re.compile(r"\b(?:from|against|versus|compared (?:with|to)) $")
@@ -67,6 +69,7 @@ def restored(text: str, names: Sequence[str], sheet: FactSheet, said: str) -> st
 
 def filled(text: str, sheet: FactSheet, company: str) -> Claim | Rejected:
     """Its period is that of its facts, if its words give none."""
+    text = _INCOME.sub(lambda found: _as_a_loss(found, sheet), text)
     words: Words = ()
     uses: list[_Use] = []
     done = 0
@@ -88,6 +91,12 @@ def filled(text: str, sheet: FactSheet, company: str) -> Claim | Rejected:
     return claim
 
 
+def _as_a_loss(found: re.Match[str], sheet: FactSheet) -> str:
+    """Nobody writes "operating income was a loss of"."""
+    fact = sheet.by_id.get(found[2])
+    return f"{found[1]} loss" if fact and fact.is_loss else found[0]
+
+
 def _use(text: str, found: re.Match[str], done: int, fact: SheetFact) -> _Use:
     before, after = text[: found.start()], text[found.end() :]
     clause = clauses_of(text[done : found.start()] + "X")[-1].text.removesuffix("X")
@@ -107,7 +116,8 @@ def _printed(use: _Use) -> Words:
     """Without the "up" or "a loss of" that the model's own words have said."""
     fact = use.fact
     words = fact.change if use.is_change else fact.value
-    is_said = _MOVED.search(use.before) if use.is_change else _LOSS.search(use.lead)
+    opening = _LOSS if fact.is_loss else _BENEFIT
+    is_said = _MOVED.search(use.before) if use.is_change else opening.search(use.lead)
     has_opening = len(words) == 2 and isinstance(words[1], TiedFigure)
     return words[1:] if is_said and has_opening else words
 

@@ -72,7 +72,7 @@ def _captions(passage: Passage, previous: Passage | None) -> list[str]:
 def _places(passage: Passage) -> tuple[str, str]:
     headers = [cell.header for cell in passage.block.cells] if passage.block else []
     period = passage.claim.period if passage.claim else ""
-    context = " › ".join(filter(None, (passage.context, period)))
+    context = " › ".join(filter(None, (passage.context, period * (period not in passage.context))))
     return (
         one_line(f"# {context}") if context else "",
         one_line(f"Columns: {' | '.join(headers)}") if any(headers) else "",

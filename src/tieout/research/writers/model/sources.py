@@ -10,7 +10,7 @@ from tieout.research.writers.quoting.excerpts import sentence_spans
 from tieout.research.writers.quoting.standalone import leans_back
 from tieout.text import sentences
 
-_MOST_SOURCES = 2
+_MOST_SOURCES = 3
 _LONGEST_LEAD = 2
 """In sentences."""
 
@@ -47,7 +47,8 @@ def source_sentences(passage: Passage) -> list[str]:
         return []
     quotes = dict.fromkeys(citation.quote for citation in passage.citations)
     prose = [quote for quote in quotes if " | " not in quote and quote not in passage.text]
-    return prose[:_MOST_SOURCES]
+    widest = [quote for quote in prose if sum(quote in other for other in prose) == 1]
+    return widest[:_MOST_SOURCES]
 
 
 def opening_of(passage: Passage) -> str:

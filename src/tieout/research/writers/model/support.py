@@ -11,6 +11,7 @@ from tieout.research.writers.quoting.standalone import lacks_subject
 from tieout.text import sentences
 from tieout.text.clauses import terms_of
 from tieout.text.contradiction import Paraphrase
+from tieout.text.fidelity import Retelling
 from tieout.text.words import plain_words, stems
 
 # A sentence's first word has a capital anyway, so it is a name only by another mark.
@@ -20,8 +21,6 @@ _CAPITALISED_RUN = re.compile(r"[A-Z][\w-]+(?:(?: and| of| &)? [A-Z][\w-]+)+")
 _NUMBER = re.compile(r"\d[\d,.]*\d|\d")
 _DANGLING = re.compile(r"(?:This|These|Those|Such|It|They)\b(?! (?:year|quarter|filing))")
 _FEWEST_WORDS = 4
-_CLOSE = 2 / 3
-"""The share of a claim's terms that its sources must have, when no judge can be trusted."""
 _OF_A_PEOPLE = re.compile(r"[A-Z][a-z]+(?:[ei]an|ish|ese)|America")
 _OF_THE_TRADE = "company gaap eps ceo cfo sec us american ai"
 """Words with a capital that name no party."""
@@ -76,16 +75,17 @@ def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> It
     claimed = terms_of(text) - terms_of(f"{company} {given}")
     if claimed.isdisjoint(terms_of(around)):
         yield "The passages that it cites do not say this. Cite the one that does, or leave it out."
-    said = [s for p in cited for s in (*sentences.split(p.text), *source_sentences(p))]
+    said = [sentence for passage in cited for sentence in _sentences_of(passage)]
     others = [sentence for passage in cited for sentence in nearby(passage) if sentence not in said]
     if contradiction := Paraphrase(text, said, others, is_filer).contradiction():
         yield contradiction
 
 
-def keeps_close(text: str, cited: Sequence[Passage], company: str) -> bool:
-    """Whether it is enough in its sources' words for code to have seen a contradiction."""
-    claimed = terms_of(text) - terms_of(company)
-    return len(claimed & terms_of(" ".join(map(_all_of, cited)))) >= _CLOSE * len(claimed)
+def doubt_in(text: str, cited: Sequence[Passage], company: str) -> str | None:
+    """Why code cannot vouch for it, when no judge can be trusted to."""
+    said = [sentence for passage in _needed(text, cited) for sentence in _sentences_of(passage)]
+    setting = " ".join([company, *map(_place_of, cited)])
+    return Retelling(text, said, setting, partial(is_name_of, company)).doubt()
 
 
 def gives_orders(passage: Passage) -> bool:
@@ -94,7 +94,7 @@ def gives_orders(passage: Passage) -> bool:
 
 def is_copied(text: str, cited: Sequence[Passage]) -> bool:
     """Whole sentences of one passage, word for word. Half of one may say the opposite."""
-    return any(text in (p.text, *sentences.split(p.text)) for p in cited)
+    return any(text in p.text and text in (p.text, *sentences.split(p.text)) for p in cited)
 
 
 def is_name_of(company: str, name: str) -> bool:
@@ -117,7 +117,12 @@ def shared(one: str, other: str) -> int:
     return len(_tokens(one) & _tokens(other))
 
 
-def needed(text: str, cited: Sequence[Passage]) -> list[Passage]:
+def bases(text: str, cited: Sequence[Passage]) -> list[tuple[Passage, ...]]:
+    """What to check a claim against, in turn. A passage may back it and share no word with it."""
+    return list(dict.fromkeys([tuple(_needed(text, cited)), tuple(cited)]))
+
+
+def _needed(text: str, cited: Sequence[Passage]) -> list[Passage]:
     """Those that a claim draws on, its main source first. Small models pad their citations."""
     missing = _tokens(text)
     kept: list[Passage] = []
@@ -163,8 +168,15 @@ def _abbreviations(text: str) -> str:
     return " ".join("".join(word[0] for word in run.split() if word[0].isupper()) for run in runs)
 
 
-def _all_of(passage: Passage) -> str:
+def _sentences_of(passage: Passage) -> list[str]:
+    return [*sentences.split(passage.text), *source_sentences(passage)]
+
+
+def _place_of(passage: Passage) -> str:
     headers = (cell.header for cell in passage.block.cells) if passage.block else ()
+    return " ".join([passage.context, passage.title, passage.filing.label, *headers])
+
+
+def _all_of(passage: Passage) -> str:
     quotes = (citation.quote for citation in passage.citations)
-    place = (passage.context, passage.title, passage.filing.label, opening_of(passage))
-    return " ".join([passage.text, *place, *headers, *quotes])
+    return " ".join([passage.text, _place_of(passage), opening_of(passage), *quotes])

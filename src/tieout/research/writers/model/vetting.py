@@ -8,13 +8,11 @@ from tieout.research.facts.models import FactSheet, SheetFact, sentence
 from tieout.research.models import Claim, ClaimKind
 from tieout.research.writers.checks import Rejected, Tying
 from tieout.research.writers.model import placeholders, support
-from tieout.research.writers.model.carrying import carried_ticks, keeps_to_its_sentence
+from tieout.research.writers.model.carrying import carried_ticks, left_to_the_judge
 from tieout.research.writers.model.drafting import Accepted, Failure
 from tieout.research.writers.model.replies import Proposal
 from tieout.research.writers.model.sources import citations_of
 from tieout.research.writers.protocol import Assignment, Passage
-
-_FOR_A_FIGURE = "Describe each figure in its passage's own words, or leave it out."
 
 
 class Vetting:
@@ -29,7 +27,9 @@ class Vetting:
         text = placeholders.restored(proposal.plain_text, proposal.facts, self._facts, said)
         placed = placeholders.cited_in(text, self._facts)
         named = [self._facts.by_id[name] for name in proposal.facts if name in self._facts.by_id]
-        facts = [self._as_passage(fact) for fact in dict.fromkeys([*placed, *named])]
+        facts = [self._as_passage(fact) for fact in placed]
+        # A fact that is only listed may be padding, like any passage.
+        cited = [*cited, *(self._as_passage(f) for f in dict.fromkeys(named) if f not in placed)]
         filled = placeholders.filled(text, self._facts, self._company)
         if isinstance(filled, Rejected):
             return Failure(text, " ".join(filled.reasons), (*cited, *facts))
@@ -38,10 +38,8 @@ class Vetting:
                 text, "It cites no passage. Give the number of the one that says it.", ()
             )
         is_inference = proposal.kind is ClaimKind.INFERENCE
-        everything = (*cited, *facts)
-        needed = (*support.needed(filled.text, cited), *facts)
-        # A figure may be worked out from a row that shares no word with the claim.
-        for sources in dict.fromkeys([everything] if is_inference else [needed, everything]):
+        for basis in [cited] if is_inference else support.bases(filled.text, cited):
+            sources = (*basis, *facts)
             result = self._tied(filled, sources, is_inference)
             if isinstance(result, Claim):
                 # The judge reads what the reader is shown, so both get the rest.
@@ -49,7 +47,7 @@ class Vetting:
                 citations = tuple(dict.fromkeys([*result.citations, *citations_of(further)]))
                 return Accepted(replace(result, citations=citations), (*sources, *further))
             reasons = result.reasons
-        return Failure(text, " ".join(reasons), everything)
+        return Failure(text, " ".join(reasons), (*cited, *facts))
 
     def _tied(
         self, filled: Claim, sources: Sequence[Passage], is_inference: bool
@@ -57,14 +55,10 @@ class Vetting:
         if fault := support.fault_in(filled.text, sources, self._company):
             return Rejected((fault,))
         settled = [*filled.ticks, *carried_ticks(filled, sources, self._company)]
-        claim = self._tying.tie_out(
-            filled.text,
-            citations_of(sources),
-            settled=settled,
-            is_for_the_judge=partial(keeps_to_its_sentence, filled.text, sources, self._company),
-        )
+        settle = partial(left_to_the_judge, filled.text, sources, self._company)
+        claim = self._tying.tie_out(filled.text, citations_of(sources), settled, settle)
         if isinstance(claim, Rejected):
-            return Rejected((*claim.reasons, _FOR_A_FIGURE))
+            return claim
         if is_inference and any(t.is_derived and t not in settled for t in claim.ticks):
             return Rejected(("An inference may add no figure. Leave out the one worked out.",))
         return replace(claim, period=filled.period)

@@ -17,7 +17,7 @@ from tieout.research.writers.model.placing import Placing
 from tieout.research.writers.model.vetting import Vetting
 from tieout.research.writers.protocol import Assignment, Draft, Passage
 
-_VERSION = 4
+_VERSION = 5
 """Raise it when the same prompts and stages would give other pieces."""
 REPORT_STAGES = tuple(stage for stage in Stage if stage is not Stage.ANSWER)
 _SHARED_PROMPTS = ("claims", "facts", "judge", "merge", "repair")
@@ -68,6 +68,7 @@ class ModelWriter:
             unread=len(assignment.passages) - len(shown.passages),
             fault=drafting.fault,
             notice=next(filter(None, notices), ""),
+            is_proven=bool(drafting.controls) and all(drafting.controls),
         )
 
     def _within_cap(self, assignment: Assignment) -> Assignment:
@@ -89,6 +90,9 @@ class ModelWriter:
         stage, filing = assignment.stage, assignment.filing
         # The newest source's day and not today's, so that the same sources make the same prompt.
         days = [filing.filed] if filing else [p.filing.filed for p in assignment.passages]
+        most = assignment.most_claims
+        if all(passage.claim for passage in assignment.passages):
+            most = min(most, len(assignment.passages))
         return Question(
             stage=stage.value,
             task=self._inference.prompts.text(f"{stage}.{assignment.subject}", stage),
@@ -99,7 +103,7 @@ class ModelWriter:
                 "Filing": filing.label if filing else "",
                 "Subject": assignment.title,
             },
-            most_claims=assignment.most_claims,
+            most_claims=most,
             facts=assignment.facts,
         )
 

@@ -1,0 +1,44 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.support.assignments import FILING, PLANT, SALES, assignment_of
+from tieout.research.models import Claim
+from tieout.research.writers.filling import with_quotations
+from tieout.research.writers.protocol import Draft
+
+REASON = "Gross margin decreased primarily due to higher freight costs and new tariffs on steel."
+PLAIN = assignment_of(REASON, PLANT, SALES, most_claims=3)
+ASSIGNMENT = replace(PLAIN, filing=replace(FILING, parse_id=1))
+OWN = Claim("Acme moved casting to Mexico.", ASSIGNMENT.passages[1].citations, is_by_model=True)
+DRAFT = Draft((OWN,), model="small")
+
+
+def filled(**fields):
+    claims, is_filled_in = with_quotations(replace(DRAFT, **fields), ASSIGNMENT)
+    return [claim.text for claim in claims], is_filled_in
+
+
+def test_a_model_that_read_everything_and_mostly_passed_is_left_alone():
+    assert filled(dropped=1) == ([OWN.text], False)
+
+
+@pytest.mark.parametrize("weakness", [{"unread": 2}, {"dropped": 2}])
+def test_an_unproven_model_that_saw_little_or_mostly_failed_only_adds_to_the_quotations(weakness):
+    texts, is_filled_in = filled(**weakness)
+
+    assert REASON in texts[:-1]
+    assert (texts[-1], is_filled_in) == (OWN.text, True)
+
+
+def test_a_proven_model_that_saw_little_comes_first_and_is_topped_up():
+    texts, is_filled_in = filled(unread=2, is_proven=True)
+
+    assert REASON in texts[1:]
+    assert (texts[0], is_filled_in) == (OWN.text, False)
+
+
+def test_a_sentence_is_not_given_both_reworded_and_quoted():
+    reworded = replace(OWN, text="Freight cut margin.", citations=ASSIGNMENT.passages[0].citations)
+
+    assert REASON not in filled(claims=(reworded,), unread=2, is_proven=True)[0]
