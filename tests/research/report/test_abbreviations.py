@@ -101,3 +101,12 @@ def test_ticks_and_marks_keep_to_their_words():
 
     assert [claim.text[tick.start : tick.end] for tick in claim.ticks] == ["$5", "$7"]
     assert [claim.text[slice(*span)] for span in claim.changed] == ["later"]
+
+
+def test_a_claim_with_a_label_that_the_page_never_explains_is_left_out():
+    own = ["On May 2 we bought Rake Works (the “Closing”).", "We sell in the Philippines."]
+    told = ["Sales in the Philippines rose.", "After a closing (the “Closing”) came a gain."]
+
+    claims = explained(["At the Closing, we had a gain.", *told, "The Closing was late."], own)
+
+    assert [claim.text for claim in claims] == [*told, "The Closing was late."]

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from tieout.filings.models import Filing
 from tieout.parsing.models import Block
+from tieout.research.facts.editing import inserted
 from tieout.research.models import Citation, Claim
-from tieout.research.report.models import Chapter
+from tieout.research.report.models import Chapter, ChapterKey
 
 _ACRONYM = r"[A-Z][a-z&]?[A-Z][A-Z&]{0,5}"
 _DEFINITION = re.compile(
@@ -58,6 +59,11 @@ class Glossary:
         fitting = (d for d in others if d.term == term and (_is_acronym(term) or d.meaning in text))
         return next(fitting, None)
 
+    def is_a_label(self, term: str, cited: Citation) -> bool:
+        """Whether the filing gives the word a meaning of its own, as in (the “Closing”)."""
+        _, text = self._reading(cited.accession, cited.parse_id)
+        return re.search(rf"(?:the|an?) [“\"]{term}[,.]?[”\"]\)", text) is not None
+
     def _reading(self, accession: str, parse_id: int) -> tuple[list[Abbreviation], str]:
         if parse_id not in self._read:
             blocks = self._blocks_of(parse_id)
@@ -101,7 +107,7 @@ def explained(chapters: Iterable[Chapter], glossary: Glossary) -> Iterator[Chapt
     known = set(_COMMON_WORDS.split())
 
     def explain(claim: Claim) -> Claim:
-        said, inserted = claim.text, 0
+        said, added = claim.text, 0
         known.update(match[1] or match[2] for match in _DEFINITION.finditer(said))
         for use in _USE.finditer(said):
             term = use["acronym"] or use["noun"]
@@ -109,12 +115,28 @@ def explained(chapters: Iterable[Chapter], glossary: Glossary) -> Iterator[Chapt
                 known.add(term)
                 if found.meaning.lower() not in said.lower():
                     place, words = _gloss(use, found)
-                    claim = _with(claim, place + inserted, words, found.citation)
-                    inserted += len(words)
+                    claim = inserted(claim, place + added, Claim(words, (found.citation,)))
+                    added += len(words)
         return claim
 
+    def is_intelligible(claim: Claim) -> bool:
+        """A label that was never explained cannot be guessed at."""
+        nouns = (use for use in _USE.finditer(claim.text) if use["noun"])
+        return not any(
+            use[0] not in known
+            and use[0].lower().removesuffix("s") not in claim.text[: use.start()].lower()
+            and glossary.is_a_label(use[0], claim.citations[0])
+            for use in nouns
+        )
+
     for chapter in chapters:
-        parts = (replace(p, claims=tuple(map(explain, p.claims))) for p in chapter.parts)
+        parts = []
+        for part in chapter.parts:
+            # A flag is raised even in words that are hard to follow.
+            is_a_flag = chapter.key is ChapterKey.FLAGS
+            claims = tuple(c for c in map(explain, part.claims) if is_a_flag or is_intelligible(c))
+            if claims or part.table or not part.claims:
+                parts.append(replace(part, claims=claims))
         yield replace(chapter, parts=tuple(parts))
 
 
@@ -122,20 +144,3 @@ def _gloss(use: re.Match[str], found: Abbreviation) -> tuple[int, str]:
     if use["noun"]:
         return use.start(), f"[{found.meaning.removesuffix(f' {found.term}')}] "
     return use.end(), f" [{found.meaning}]"
-
-
-def _with(claim: Claim, place: int, words: str, source: Citation) -> Claim:
-    def moved(start: int, end: int) -> tuple[int, int]:
-        return start + len(words) * (start >= place), end + len(words) * (end > place)
-
-    ticks = []
-    for tick in claim.ticks:
-        start, end = moved(tick.start, tick.end)
-        ticks.append(replace(tick, start=start, end=end))
-    return replace(
-        claim,
-        text=claim.text[:place] + words + claim.text[place:],
-        citations=(*claim.citations, source),
-        ticks=tuple(ticks),
-        changed=tuple(moved(*span) for span in claim.changed),
-    )

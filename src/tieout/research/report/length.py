@@ -7,7 +7,7 @@ from tieout.research.models import Claim
 from tieout.research.report.models import Chapter, ChapterKey, Part
 
 _MOST_WORDS = {
-    ChapterKey.RESULTS: 560,
+    ChapterKey.RESULTS: 800,
     ChapterKey.GUIDANCE: 200,
     ChapterKey.QUALITY: 340,
     ChapterKey.RISKS: 380,
@@ -16,7 +16,7 @@ _MOST_WORDS = {
     ChapterKey.EVENTS: 150,
     ChapterKey.CHANGES: 190,
     ChapterKey.WATCH: 190,
-    ChapterKey.BUSINESS: 170,
+    ChapterKey.BUSINESS: 340,
 }
 """Of prose. A chapter that is not named is never cut."""
 

@@ -3,17 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 
+from tieout.core.amounts.models import WrittenAmount
 from tieout.core.amounts.prose import measured_in
 from tieout.research.models import Claim
 from tieout.research.report.length import shortened
 from tieout.research.report.models import Chapter, Part
 from tieout.research.writers.quoting.excerpts import ELLIPSIS
-from tieout.research.writers.quoting.informativeness import likeness
-from tieout.text.modality import CAUSE
+from tieout.research.writers.quoting.informativeness import causes_in
+from tieout.text.clauses import terms_of
 
-_SAME_SENTENCE, _SAME_FIGURES = 0.85, 0.4
+_SAME_WORDS, _SAME_FIGURES = 0.7, 0.35
+"""The share of its terms that a repeat has from the earlier claim: with no figure, and with."""
+_FEW_NEW_CAUSES, _A_FULL_REASON = 0.25, 4
+_SLIGHT = Decimal("0.1")
 
 
 def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
@@ -54,7 +59,7 @@ def _is_said(claim: Claim, said: list[Claim]) -> bool:
 
 
 def _repeats(claim: Claim, text: str, earlier: Claim) -> bool:
-    """The same words about another period, or with other figures, are another fact."""
+    """The same words about another period or segment, or with other figures, are another fact."""
     if claim.period and earlier.period and claim.period != earlier.period:
         return False
     if text in earlier.text:
@@ -63,23 +68,29 @@ def _repeats(claim: Claim, text: str, earlier: Claim) -> bool:
         return False
     if not earlier.is_from_xbrl and _is_mostly(text, [c.quote for c in earlier.citations]):
         return True
-    if earlier.is_from_xbrl and _rounds(text, earlier.text):
-        return True
-    amounts, told = _amounts(text), _amounts(earlier.text)
-    if amounts and amounts <= told:
-        gives_a_reason = re.search(CAUSE, text) and not re.search(CAUSE, earlier.text)
-        return not gives_a_reason and likeness(text, earlier.text) > _SAME_FIGURES
-    is_alike = text[:12] == earlier.text[:12] and likeness(text, earlier.text) > _SAME_SENTENCE
-    return is_alike and claim.topic == earlier.topic and _digits(text) == _digits(earlier.text)
-
-
-def _rounds(text: str, stated: str) -> bool:
-    """Whether it only gives several of the sums that code has stated, in rounder numbers."""
-    amounts = list(measured_in(text))
-    if len(amounts) < 2 or not all(a.currency for a in amounts) or re.search(CAUSE, text):
+    known = terms_of(f"{earlier.topic} {earlier.text}")
+    terms, causes = terms_of(text), causes_in(text)
+    if len(causes - known) > _FEW_NEW_CAUSES * len(causes):
         return False
-    exact = [amount.value for amount in measured_in(stated) if amount.currency]
-    return all(any(map(amount.admits, exact)) for amount in amounts)
+    amounts = measured_in(text)
+    new = [amount for amount in amounts if not _is_told(amount, earlier)]
+    shared = len(terms & known) / max(len(terms), 1)
+    if len(new) == len(amounts):
+        are_two_parts = claim.topic and earlier.topic and claim.topic != earlier.topic
+        is_retold = shared >= _SAME_WORDS or len(causes) >= _A_FULL_REASON
+        has_a_count = not _counts(text) <= _counts(earlier.text)
+        return is_retold and not (amounts or has_a_count or are_two_parts)
+    sums = [abs(amount.value) for amount in amounts if amount.currency]
+    if not new and len(sums) == len(amounts) > 1:
+        return True
+    is_slight = all(a.currency and abs(a.value) < _SLIGHT * max(sums) for a in new)
+    return is_slight and shared >= _SAME_FIGURES
+
+
+def _is_told(amount: WrittenAmount, earlier: Claim) -> bool:
+    """In rounder numbers, or in finer ones."""
+    alike = (other for other in _amounts(earlier.text) if other.is_rate == amount.is_rate)
+    return any(amount.admits(other.value) or other.admits(amount.value) for other in alike)
 
 
 def _is_mostly(text: str, quotes: list[str]) -> bool:
@@ -87,9 +98,10 @@ def _is_mostly(text: str, quotes: list[str]) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _amounts(text: str) -> frozenset[object]:
-    return frozenset(amount.value for amount in measured_in(text))
+def _amounts(text: str) -> list[WrittenAmount]:
+    return measured_in(text)
 
 
-def _digits(text: str) -> str:
-    return "".join(filter(str.isdigit, text))
+def _counts(text: str) -> set[str]:
+    """Its numbers, but for dates."""
+    return set(re.findall(r"\d[\d,.]*\d", re.sub(r"(?:\d\d?, )?\b(?:19|20)\d\d\b", "", text)))

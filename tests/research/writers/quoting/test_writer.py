@@ -59,31 +59,6 @@ def texts(claims):
     return [claim.text for claim in claims]
 
 
-def test_the_business_is_what_it_makes_and_not_its_boilerplate():
-    trade = "Example Corp designs, manufactures and sells garden tools to retailers."
-    staff = "At December 31, 2024, we had approximately 1,200 full-time employees."
-
-    claims = summary(
-        Subject.BUSINESS,
-        "This report contains forward-looking statements about how we design and sell tools.",
-        trade,
-        "We believe that our world-class culture is the best in the world.",
-        staff,
-    )
-
-    assert texts(claims) == [trade, staff]
-
-
-def test_segments_are_described_in_a_filing_without_xbrl():
-    named = "We report two segments, Spades and Rakes."
-    described = "The Spades segment makes forged spades for nurseries and sells spare handles."
-
-    assert texts(summary(Subject.BUSINESS, named, heading("Spades"), described)) == [
-        named,
-        described,
-    ]
-
-
 def test_a_cause_is_quoted_with_what_it_caused():
     both = "Net sales increased 12% in 2024. The increase was due to higher demand in Germany."
 
@@ -221,12 +196,6 @@ def test_a_risk_with_no_fact_is_told_only_if_it_is_particular():
     assert texts(claims) == [named]
 
 
-def test_a_sales_pitch_does_not_describe_a_segment():
-    pitch = "The Spades segment offers a full range of tools, designed to make gardening a joy."
-
-    assert summary(Subject.BUSINESS, heading("Spades"), pitch, segments=("Spades", "Rakes")) == ()
-
-
 def test_that_sales_rose_is_no_reason_for_revenue_rising():
     circle = "Total revenues increased 5% in 2024, primarily due to an increase in net sales."
 
@@ -355,9 +324,3 @@ def test_an_unnamed_segments_revenue_is_not_given_as_the_companys():
     lead = heading("For 2024, segment revenues were up $2 million")
 
     assert summary(Subject.RESULTS, lead, "Revenues increased 17% due to Dutch demand.") == ()
-
-
-def test_an_annual_report_may_say_what_the_company_is_under_about():
-    trade = "Example Corp designs, manufactures and sells garden tools to retailers."
-
-    assert texts(summary(Subject.BUSINESS, heading("About Example Corp"), trade)) == [trade]

@@ -2,16 +2,24 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
-from tieout.research.facts.models import sentence
+from tieout.core.amounts.formatting import in_words
+from tieout.core.amounts.models import Amount, Unit
+from tieout.core.figures import ScopeKind
+from tieout.research.facts.models import SheetFact, sentence
 from tieout.research.facts.sheets import HEADLINE
+from tieout.research.facts.wording import TiedFigure, claim_of, during, joined
 from tieout.research.models import Claim, Stage, Subject
 from tieout.research.plan.pieces import BOTTOM_LINE
+from tieout.research.report.chapters.business import what_it_sells
 from tieout.research.report.chapters.events import officer_moves
 from tieout.research.report.chapters.material import Material
 from tieout.research.report.essentials import charges, earnings_quality, preliminary
+from tieout.research.report.headings import in_ordinary_case
 from tieout.research.report.models import Chapter, ChapterKey
 
+_LARGEST_PARTS, _NEARLY = 3, Decimal("0.1")
 _A_CHIEF_GOES = re.compile(r"(?i)\bas (?:\S+ ){0,4}(?:chief executive|ceo\b)")
 
 
@@ -25,7 +33,7 @@ def bottom_line(material: Material) -> Chapter:
     # The writer ends with what the company is, which never comes before the news.
     business = material.written(Stage.COMPANY, Subject.BUSINESS).claims
     has_identity = said and business and (said[-1].is_by_model or said[-1] in business)
-    identity = [said.pop()] if has_identity else material.current.identity()
+    identity = [said.pop()] if has_identity else what_it_sells(material)[:1] or _mix(material)
     claims = (
         *ahead,
         *headline,
@@ -49,3 +57,36 @@ def _behind_the_profit(material: Material) -> list[Claim]:
     item = charges.behind_the_profit(recent, reader, period)
     tax = earnings_quality.tax_reason(reader, period, material.current)
     return [*earnings_quality.with_minorities(reader, period), *(item or tax)]
+
+
+def _mix(material: Material) -> list[Claim]:
+    """Where its revenue comes from, for a company that describes itself only in slogans."""
+    reader, period = material.reader, material.period
+    whole = reader.standard("revenue", period) if period else None
+    if period is None or whole is None or whole.amount.value <= 0:
+        return []
+    for table in (table for table in reader.segments if table.by is not ScopeKind.GEOGRAPHY):
+        facts = (reader.of_series(p, period) for p in table.parts if p.id not in table.overlapping)
+        parts = [fact for fact in facts if fact and fact.part and fact.metric == "revenue"]
+        parts.sort(key=lambda fact: -fact.amount.value)
+        total = sum(fact.amount.value for fact in parts)
+        if len(parts) < 2 or abs(total / whole.amount.value - 1) > _NEARLY:
+            continue
+        if table.by is ScopeKind.SEGMENT or parts[0].amount.value < (1 - _NEARLY) * total:
+            shares = (
+                (f"{in_ordinary_case(fact.part.name)} ", _share(fact, whole))
+                for fact in parts[:_LARGEST_PARTS]
+                if fact.part
+            )
+            opening = f"The largest sources of revenue {during(period)}: "
+            return [claim_of((opening, *joined(shares, "; ", "; "), "."))]
+    return []
+
+
+def _share(part: SheetFact, whole: SheetFact) -> TiedFigure:
+    return TiedFigure(
+        in_words(Amount(part.amount.value / whole.amount.value, Unit.PERCENT)),
+        f"{part.amount.value:,f} ÷ {whole.amount.value:,f}",
+        part.figure.citations + whole.figure.citations,
+        is_derived=True,
+    )

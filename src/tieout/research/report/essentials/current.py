@@ -18,7 +18,7 @@ from tieout.research.writers.protocol import Passage
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
 from tieout.research.writers.quoting.informativeness import likeness, substantive
-from tieout.research.writers.quoting.questions import WHAT_IT_IS, AnalystQuestion
+from tieout.research.writers.quoting.questions import AnalystQuestion
 from tieout.research.writers.quoting.ranking import answers_to
 from tieout.research.writers.quoting.sections import placed
 from tieout.text import sentences
@@ -54,18 +54,6 @@ class CurrentFilings:
         for matter in matters:
             claims += next(filter(None, (prose.answers(matter) for prose in self._read)), ())
         return claims
-
-    def identity(self) -> list[Claim]:
-        """What the company is, from the opening of a discussion of results."""
-        for prose in self._read:
-            spec = prose.filing.spec
-            blocks = (
-                b for b in prose.paragraphs if spec.item(b.item or "").theme is Theme.DISCUSSION
-            )
-            opening = substantive([e for block in blocks for e in prose.excerpts_of(block)])
-            if found := answers_to([WHAT_IT_IS], opening, prose.context):
-                return [quotation(found[0].text, found[0].citations)]
-        return []
 
     def each(
         self,

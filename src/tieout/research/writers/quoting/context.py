@@ -23,6 +23,7 @@ from tieout.research.facts.wording import named
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.part_headings import parts_by_heading
 from tieout.text import sentences
+from tieout.text.clauses import terms_of
 from tieout.text.modality import CAUSE
 
 _FISCAL = re.compile(r"(?i)fiscal|fy")
@@ -36,6 +37,7 @@ _AGAINST = re.compile(
 _AROUND_A_NAME = re.compile(
     r"(?i)\(.*?\)|\b(?:segments?|financial|results|of operations|earnings|revenues?|net sales)\b"
 )
+_SHORT_NAME = re.compile(r" \((?:the )?[“\"]?([A-Z][a-z]?[A-Z]{1,5})[”\"]?\)")
 _YEAR_SO_FAR = re.compile(r"(?i)year[- ]to[- ]date|(?:six|nine)[- ]months?|first half")
 _A_QUARTER = re.compile(r"(?i)quarter\b|\bthree[- ](?:and|months?)|\bthree- ")
 _OPENS_ON_A_QUARTER = re.compile(r"(?i)(?:(?:for|in|during) the )?(?:fourth )?quarter\b")
@@ -43,7 +45,6 @@ _SUBJECT_LENGTH, _OPENING_LENGTH = 90, 50
 _ABOUT_THE_SAME_END = timedelta(days=20)
 # What was sold explains more than where it was sold.
 _OF_A_REGION = 0.7
-_MINOR, _WEIGHTY = Decimal("0.3"), 0.5
 
 
 @dataclass(frozen=True)
@@ -67,15 +68,50 @@ class FilingContext:
         unsized = (name for name in self.facts.segments if not is_leftover(name))
         return dict.fromkeys(unsized, 0.0) | weights
 
-    def is_minor(self, part: str) -> bool:
-        """Whether it is known to bring in a small share of revenue, and to weigh little."""
-        if self.parts[part] >= _WEIGHTY:
-            return False
-        whole = self.facts.of("revenue")
-        own = (
-            f for f in self.facts.facts if f.part and (f.part.name, f.metric) == (part, "revenue")
-        )
-        return bool(whole and any(f.amount.value < _MINOR * whole.amount.value for f in own))
+    @cached_property
+    def terms_of_parts(self) -> frozenset[str]:
+        return terms_of(" ".join(self.parts))
+
+    def share_of(self, part: str) -> float | None:
+        """Of the whole company's revenue."""
+        whole, own = self.facts.of("revenue"), self._revenue_of(part)
+        if not (whole and own) or whole.amount.value <= 0:
+            return None
+        return float(own.amount.value / whole.amount.value)
+
+    def is_slight(self, part: str, least: float) -> bool:
+        """Beside segments that have figures, a name with none is a unit within one."""
+        share = self.share_of(part)
+        return any(map(self.share_of, self.facts.segments)) if share is None else share < least
+
+    def is_a_segment(self, part: str) -> bool:
+        return part in self.facts.segments
+
+    def is_its(self, name: str) -> bool:
+        """Whether the name is the company's own, or the start of it."""
+        company = letters((self.parsed and self.parsed.cover.company) or "").removeprefix("the")
+        return company.startswith(letters(name))
+
+    def names_of(self, part: str) -> list[str]:
+        return [part, *(alias for alias, name in self._aliases.items() if name == part)]
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        """The other name that a filing gives a part, as in "Commercial Airplanes (BCA)"."""
+        by_letters = {letters(name): name for name in self.parts}
+        found: dict[str, str] = {}
+        for block in self.parsed.blocks if self.parsed and self.parts else ():
+            for defined in _SHORT_NAME.finditer(block.text):
+                before = block.text[max(defined.start() - _SUBJECT_LENGTH, 0) : defined.start()]
+                words = _words(before.removesuffix("segment"))
+                endings = ("".join(words[at:]) for at in range(len(words)))
+                if name := next(filter(None, map(by_letters.get, endings)), None):
+                    found.setdefault(defined[1], name)
+        return found
+
+    def _revenue_of(self, part: str) -> SheetFact | None:
+        own = (f for f in self.facts.facts if f.part and f.part.name == part)
+        return next((fact for fact in own if fact.metric == "revenue"), None)
 
     def _sizes(self, revenues: list[SheetFact]) -> dict[str, Decimal]:
         named_parts = {f.part.name: f for f in revenues if f.part and not is_leftover(f.part.name)}
@@ -162,9 +198,9 @@ class FilingContext:
             texts += [
                 s for s in sentences.split(excerpt.block.text[: excerpt.start]) if years_in(s)
             ][-1:]
-        return max(map(self._age, texts))
+        return max(map(self.age_of, texts))
 
-    def _age(self, text: str) -> int:
+    def age_of(self, text: str) -> int:
         """By the latest year that it names."""
         end = self.filing.period_end or self.filing.filed
         ages = []
@@ -202,6 +238,7 @@ class FilingContext:
         words = _words(subject)
         runs = {"".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, i + 8)}
         found = [name for name in self.parts if letters(name) in runs]
+        found += (self._aliases[w] for w in re.findall(r"\w+", subject) if w in self._aliases)
         return max(found, key=len, default=None)
 
     def part_around(self, excerpt: Excerpt) -> str | None:
@@ -219,11 +256,14 @@ class FilingContext:
     def part_headed(self, heading: str) -> str | None:
         """The part that a heading names and says no more of, as in "Cloud Segment"."""
         bare = letters(_AROUND_A_NAME.sub("", heading))
+        tickers = self.parsed.cover.tickers if self.parsed else ()
+        unbranded = (letters(heading[len(t) :]) for t in tickers if heading.startswith(f"{t} "))
         initials = "".join(word[0] for word in _words(heading))
         last = letters(re.split("[—–:]| - ", heading.strip(" .:"))[-1])
+        readings = {bare, last, *unbranded}
         for name in self.parts:
             is_abbreviated = name.isupper() and letters(name) == initials
-            if is_abbreviated or letters(name) in (bare, last):
+            if is_abbreviated or letters(name) in readings:
                 return name
         part = self.part_named(heading) if len(heading) <= _OPENING_LENGTH else None
         return part if part and self.parts[part] and bare.startswith(letters(part)) else None

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 
 from tieout.parsing.models import Block, BlockKind
+from tieout.research.facts.models import SheetFact
 from tieout.research.models import Citation
 from tieout.research.writers.protocol import Passage
 from tieout.research.writers.quoting.standalone import (
@@ -21,7 +23,7 @@ ELLIPSIS = "…"
 
 _SHORTEST, _LONGEST = 35, 680
 _MOST_SENTENCES, _LONGEST_LEAD = 3, 400
-_MOST_LIST_ITEMS, _LONGEST_LIST = 8, 700
+_MOST_LIST_ITEMS, _LONGEST_LIST = 8, 600
 
 _BULLET = re.compile(r"\s*(?:[•●◦▪■·*–—-]|\(?[a-z]\)|\(?\d\))\s*")
 _DATELINE = re.compile(
@@ -32,6 +34,9 @@ _FOOTNOTE = re.compile(r"\(\w\)|\*|Note:|\d [A-Z]")
 _CLOSING_REFERENCE = re.compile(
     r"(?:,? (?:each )?as (?:\w+ ){0,2}(?:described|discussed|noted|disclosed) (?:\w+ ){0,2}"
     r"(?:in|under|above|below)\b| \((?:[Ss]ee|[Rr]efer to) ).*"
+)
+_A_CROSS_REFERENCE = re.compile(
+    r",? \(?as (?:defined|described|discussed) (?:above|below)\)?,?(?= )"
 )
 _TABLE_INTRODUCTION = re.compile(r"The following (?:table|tables) \w+ (?:forth )?")
 
@@ -49,6 +54,8 @@ class Excerpt:
     needs_heading: bool = False
     leans: int = 0
     """How many sentences it takes in before the last, for their sake alone."""
+    unsaid: tuple[int, SheetFact] | None = None
+    """A figure that it tells of and does not give, and the place for it in the text."""
 
     @property
     def opens_block(self) -> bool:
@@ -57,6 +64,14 @@ class Excerpt:
     @cached_property
     def lowered(self) -> str:
         return self.text.lower()
+
+    def followed_by(
+        self, text: str, citations: Sequence[Citation], span: tuple[int, int]
+    ) -> "Excerpt":
+        """With later words of its block, and a mark for any that are left out between."""
+        joint = " " if span[0] <= self.end + 1 else f" {ELLIPSIS} "
+        joined = f"{self.text}{joint}{text}"
+        return replace(self, text=joined, citations=(*self.citations, *citations), end=span[1])
 
     def overlaps(self, other: "Excerpt") -> bool:
         return self.position == other.position and self.start < other.end and other.start < self.end
@@ -73,7 +88,8 @@ def excerpts(passages: Sequence[Passage]) -> list[Excerpt]:
             continue
         spans = sentence_spans(block.text)
         found += _sentences(passage.citations[0], block, spans, position)
-        following = passages[position + 1 : position + _MOST_LIST_ITEMS + 2]
+        rest = passages[position + 1 : position + _MOST_LIST_ITEMS + 2]
+        following = [each.block for each in rest if each.block]
         if spans and (listed := _list(passage.citations[0], block, spans[-1], position, following)):
             found.append(listed)
     return found
@@ -116,46 +132,49 @@ def _sentences(
             index - first < _MOST_SENTENCES
             and _SHORTEST <= len(quote) <= _LONGEST
             and is_whole(block.text[spans[first][0] : end])
-            and not points_away(quote)
+            and not points_away(text := _A_CROSS_REFERENCE.sub("", quote))
         ):
-            text, citation = quote + "." * bool(reference), replace(whole, quote=quote)
+            text, citation = text + "." * bool(reference), replace(whole, quote=quote)
             place = (spans[first][0], end, position)
             yield Excerpt(text, (citation,), block, *place, needs_heading, index - first)
 
 
 def _list(
-    whole: Citation, block: Block, span: tuple[int, int], position: int, rest: Sequence[Passage]
+    whole: Citation, block: Block, span: tuple[int, int], position: int, rest: Sequence[Block]
 ) -> Excerpt | None:
     """A sentence that ends in a colon, joined with the short list or table that completes it."""
     opening = block.text[slice(*span)]
     if not opening.rstrip("0123456789").endswith(":") or leans_back(opening):
         return None
-    items = _items(rest)
-    if not 1 < len(items) <= _MOST_LIST_ITEMS:
-        return None
     if introduction := _TABLE_INTRODUCTION.match(opening):
         opening = opening[introduction.end() :]
-    listed = "; ".join(_entry(item.text) for item in items)
-    if len(opening + listed) > _LONGEST_LIST or points_away(
-        opening.replace("as follows", "") + listed
-    ):
+    listed, cited = listed_after(whole, rest)
+    if not listed or points_away(opening.replace("as follows", "").replace("the following:", "")):
         return None
-    citations = (replace(whole, quote=opening), *(item.citations[0] for item in items))
-    return Excerpt(
-        f"{opening[0].upper()}{opening[1:]} {listed}.", citations, block, *span, position
-    )
+    citations = (replace(whole, quote=opening), *cited)
+    return Excerpt(f"{opening[0].upper()}{opening[1:]} {listed}", citations, block, *span, position)
 
 
-def _items(following: Sequence[Passage]) -> list[Passage]:
-    items: list[Passage] = []
-    for passage in following:
-        block = passage.block
-        assert block is not None
+def listed_after(cited: Citation, following: Sequence[Block]) -> tuple[str, list[Citation]]:
+    """The list that these blocks open with, as one sentence. A long one is cut, visibly."""
+    items = _items(following)
+    sizes = accumulate(len(item.text) for item in items[:_MOST_LIST_ITEMS])
+    shown = items[: sum(size <= _LONGEST_LIST for size in sizes)]
+    if len(shown) < 2 or any(points_away(item.text) for item in shown):
+        return "", []
+    entries = [*(_entry(item.text) for item in shown), *[ELLIPSIS] * (shown != items)]
+    citations = [replace(cited, block_id=item.id, quote=item.text) for item in shown]
+    return f"{'; '.join(entries)}.", citations
+
+
+def _items(following: Sequence[Block]) -> list[Block]:
+    items: list[Block] = []
+    for block in following:
         # A row of bare numbers means nothing without its headers; one that gives its units does.
         is_plain_row = block.kind is BlockKind.TABLE_ROW and _gives_units(block)
         if block.kind is not BlockKind.LIST_ITEM and not is_plain_row:
             return [] if block.kind is BlockKind.TABLE_ROW else items
-        items.append(passage)
+        items.append(block)
     return items
 
 

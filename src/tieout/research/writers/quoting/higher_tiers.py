@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from tieout.core import metrics
 from tieout.filings.models import Filing
@@ -12,6 +12,7 @@ from tieout.research.facts.wording import named
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.protocol import ADDED, Assignment, Passage
+from tieout.research.writers.quoting.business import is_of_its_trade
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.informativeness import (
     gives_a_reason,
@@ -20,7 +21,8 @@ from tieout.research.writers.quoting.informativeness import (
     says_the_same,
     worth,
 )
-from tieout.research.writers.quoting.questions import GUIDANCE, OF_ALL_SALES, WHAT_IT_IS
+from tieout.research.writers.quoting.questions import GUIDANCE
+from tieout.research.writers.quoting.results.movements import Line, Movement, movement_in
 from tieout.research.writers.quoting.topic_changes import LABELS
 
 _NEW = "New"
@@ -28,19 +30,12 @@ _NEW = "New"
 _NO_NEWS = re.compile(
     r"previously (?:reported|disclosed)|environmental|credit facilit|commercial paper", re.I
 )
-_OF_A_COST = re.compile(r"(?i)(?:(?!revenue|sales|earnings).){0,50}\b(?:cost of|expenses?\b|SG&A)")
-_OF_ALL_PROFIT = re.compile(
-    r"(?:(?:in|for) [\w ,]{4,40}\d, |\d{4} |our |the (?:in|de)crease in )?"
-    r"(?:consolidated |continuing )?"
-    r"(?:net (?:income|loss)|(?:net )?earnings)"
-)
-_SALES_MOVED = re.compile(r"(?:(?!earnings|income|profit).)*?(?:revenue|sales)")
-_OF_THE_MARGIN = re.compile(r".{0,50}(?:gross (?:profit )?margin|consolidated.{0,20} ratio)")
 _LEAST_NEWS = 0.5
 _UPDATES = {Subject.RISKS: 4, Subject.LEGAL: 5}
 """How many claims a chapter takes from the 10-Qs before it turns to the 10-K."""
 _CLAIMS_OF_A_PAST_FILING = 4
-_OF_THE_LATEST_PERIOD, _OF_THE_YEAR = 16, 1
+_OF_THE_YEAR = 2
+"""How many claims explain the last year, where little is said of the latest quarter."""
 _BESIDE_A_REPORT = 3
 """How many claims a release adds to a report on the same period."""
 
@@ -114,36 +109,41 @@ def _results(assignment: Assignment, by_filing: list[tuple[Filing, list[Claim]]]
             wanted = [c for c in wanted if period is None or c.period in ("", named(period))]
             del wanted[_BESIDE_A_REPORT:]
         latest += wanted
-    # With no reasons for the latest period, those of the year are the best that there are.
-    most_of_the_year = _OF_THE_YEAR if any(map(_explains, latest)) else _BESIDE_A_REPORT
-    return [*_distinct(latest)[:_OF_THE_LATEST_PERIOD], *year[:most_of_the_year]]
+    return [*_distinct(latest), *([] if latest[1:] else year[:_OF_THE_YEAR])]
 
 
 def introduction(assignment: Assignment) -> Iterator[Claim]:
-    """Why the latest period moved, what is new, and what the company is. Code adds the figures."""
+    """Why sales and profit moved, what is new, and what the company sells."""
     passages = assignment.passages
     latest = [p for p in passages if _is_of_the_latest_period(assignment, p.filing)]
     prose = _prose(latest, Subject.RESULTS) or _prose(latest, Subject.EARNINGS)
-    # What moved a cost is too small a part of the story to open with.
-    reasons = [claim for claim in prose if _explains(claim) and not _OF_A_COST.match(claim.text)]
     context = FilingContext(latest[0].filing, assignment.facts) if latest else None
-    of_all = [c for c in reasons if not (c.topic or (context and context.part_named(c.text)))]
+    moved = [(movement_in(claim.text), claim) for claim in prose if _explains(claim)]
 
-    def first_of_all(subject: re.Pattern[str]) -> list[Claim]:
-        return [claim for claim in of_all if subject.match(claim.text.lower())][:1]
+    def first(*lines: Line, of_the_whole: bool = True) -> list[Claim]:
+        found = (
+            claim
+            for line in lines
+            for movement, claim in moved
+            if movement and movement.line is line
+            if not (of_the_whole and _is_of_a_part(claim, movement, context))
+        )
+        return list(islice(found, 1))
 
-    of_profit = first_of_all(_OF_ALL_PROFIT) or first_of_all(_OF_THE_MARGIN)
     # The weightiest part comes first, and stands in for the whole.
-    lines = [c for c in reasons if _SALES_MOVED.match(c.text.lower())]
-    lines = lines or [c for c in prose if not of_profit and not _OF_A_COST.match(c.text)]
-    of_a_part = sorted(lines, key=lambda claim: bool(claim.topic))[:1]
-    of_sales = first_of_all(OF_ALL_SALES) or of_a_part
+    of_sales = first(Line.SALES, Line.DEMAND) or first(Line.SALES, Line.DEMAND, of_the_whole=False)
+    if assignment.facts.period is None:  # Code has no figures to state.
+        of_sales = of_sales or [claim for claim in prose if _of_sales(claim)][:1]
+    of_profit = first(Line.NET_INCOME, Line.PROFIT, Line.GROSS_MARGIN)
     news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
     yield from _distinct([*of_sales, *of_profit, *news[:1]])
-    opening = _prose(passages, Subject.BUSINESS)[:1]
-    yield from (
-        claim for claim in opening if claim.is_by_model or WHAT_IT_IS.fits(claim.text.lower())
-    )
+    opening, name = _prose(passages, Subject.BUSINESS)[:1], assignment.company.name
+    yield from (c for c in opening if c.is_by_model or is_of_its_trade(c.text, name))
+
+
+def _is_of_a_part(claim: Claim, movement: Movement, context: FilingContext | None) -> bool:
+    subject = f"{claim.topic} {claim.text[: movement.end]}"
+    return bool(movement.qualifiers or (context and context.part_named(subject)))
 
 
 def _is_of_the_latest_period(assignment: Assignment, filing: Filing) -> bool:

@@ -13,7 +13,7 @@ from tieout.text.clauses import terms_of
 from tieout.text.modality import CAUSE
 
 _MONTH = "|".join(MONTH_NAMES).lower()
-_PRAISE = (
+PRAISE = (
     r"\b(?:believes?|committed|strives?|passion|proud|world-class|best|innovative|excellence"
     r"|unique(?:ly)?|exceptional|empower\w*|culture|thrilled|pleased|excited|seamless)\b"
 )
@@ -27,7 +27,7 @@ _CUES = tuple(
         (r"\b(?:substantially all|majority of|(?:single|sole)[- ]source|largest)\b", 1, 1.5),
         (r"\b(?:may(?! \d)|might|could|would|can|if|potential(?:ly)?|possible)\b", 3, -0.8),
         (r"\b(?:certain|various|variety|other|generally|among)\b", 3, -0.3),
-        (_PRAISE, 2, -1.25),
+        (PRAISE, 2, -1.25),
         (PROCEDURE, 2, -1.5),
         (r"^(?!.*(?:quarter|three)).*(?:(?:six|nine) months|first half)", 1, -1.5),
         (r"respectively", 1, -0.75),
@@ -49,11 +49,21 @@ _LABEL = re.compile(
     r"|Investigation|Litigation|Merger|Note|Order|Plan|Proposal|Settlement|Transaction)s?\b"
 )
 _WORD = re.compile(r"[a-z]{4,}|\d[\d.,]*\d")
-_OWNERS = re.compile(r"(?:income|earnings|loss)\)? attributable to")
+_NO_REASON = re.compile(
+    r"(?:income|earnings|loss)\)? attributable to"
+    r"|reflecting an? (?:[\d.]+% growth rate|(?:\w+ )?margin of)"
+)
+_A_REASON = re.compile(
+    rf"{CAUSE}|\b(?:on|from|with) (?=an? [\d.]+% (?:in|de)crease|higher|lower|favorable|strong)"
+    r"|, as (?=higher|lower|an? \d)|held back by|primarily due"
+    r"|\. (?=.{0,60} (?:(?:in|de)creased|reduced|added) (?:\S+ ){0,3}(?:sales|revenues?) by)"
+)
 _IDEAL_LENGTH = 300
 _NO_CAUSE = terms_of(
     "revenue net total operating reportable geographic segment region business across each all"
-    " change income loss profit earnings margin basis point corporate"
+    " change income loss profit earnings margin basis point corporate related impact lesser extent"
+    " discussed described above below offset reflecting driven due performance"
+    " comparable respectively"
 )
 
 # Headings under which nothing is news, whatever its wording.
@@ -96,9 +106,13 @@ def has_happened(text: str) -> bool:
 
 def gives_a_reason(text: str) -> bool:
     """That revenue rose "due to higher sales in each segment" is none."""
-    effect, *causes = re.split(CAUSE, _OWNERS.sub("", text.lower()), maxsplit=1)
-    named = (terms_of(re.sub(r"[\d$%]", " ", cause)) - terms_of(effect) for cause in causes)
-    return any(terms - _NO_CAUSE for terms in named) or "drove" in text
+    return bool(causes_in(text)) or "drove" in text
+
+
+def causes_in(text: str) -> frozenset[str]:
+    """The terms of its reasons, without those that only say again what moved."""
+    effect, *causes = _A_REASON.split(_NO_REASON.sub("", text.lower()), maxsplit=1)
+    return terms_of(re.sub(r"[\d$%]", " ", "".join(causes))) - terms_of(effect) - _NO_CAUSE
 
 
 def is_about_the_company(text: str) -> bool:

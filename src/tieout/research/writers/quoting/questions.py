@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 
 from tieout.core.amounts.words import MARKED
 from tieout.research.models import Subject
-from tieout.text.direction import MOVEMENT
-from tieout.text.modality import CAUSE
 
 
 @dataclass(frozen=True)
@@ -23,14 +21,12 @@ class AnalystQuestion:
     """It stands right under one of those."""
     early: float = 0
     """How much it counts that the sentence opens the section."""
-    within: int | None = None
-    """The answer is in the section's first so many blocks."""
     by_part: bool = False
     """It is asked of each segment or product line, the weightiest first."""
     of_the_whole: bool = False
     """An answer about one segment is too small a detail."""
-    describes_a_part: bool = False
-    """The answer opens with the name of one."""
+    least_names: int = 0
+    """Of companies or places, without which the answer is true of anyone."""
     wants_a_reason: bool = False
     with_lead: bool = False
     """The answer usually follows a sentence that names the occasion."""
@@ -64,93 +60,29 @@ PROCEDURE = any_of(
     r"\b(?:[Tt]rial is set|schedul\w+)\b",
 )
 """The steps of a lawsuit, which say nothing of what it is about."""
-_MOVED = MOVEMENT.pattern
 _PAST = r"\b(?:was|were|(?:in|de)creased|grew|declined|rose|fell|improved|reflect\w+|drove)\b"
 _SALES = r"revenue|\bsales\b"
-_SALES_ALONE = r"(?<!organic )revenue|(?<!comparable )(?<!store )(?<!organic )\bsales\b"
 OUTLOOK = r"\b(?:expects?|anticipates?|plans? to|(?:is|are) expected|we project|forecasts?)\b"
 GUIDANCE = rf"{OUTLOOK}|\b(?:anticipated|expected) (?:\w+ )?in\b|\btargets?\b|outlook|guidance"
-OF_ALL_SALES = re.compile(
-    r"(?:(?:in|for|during) [\w ]{4,25}, )?(?:our |the (?:in|de)creases? in )?"
-    r"(?:total |consolidated |worldwide |global )?(?:net |comparable )?"
-    r"(?:operating )?(?:revenues?|sales) "
-    r"(?!at |from |of [a-z]|to |by |related |in (?!fiscal|\d|the \w+ quarter))"
-)
-"""The opening of a sentence about the whole company's revenue."""
-_KIND = any_of(
-    "company|corporation|provider|manufacturer|maker|retailer|producer|supplier|developer",
-    "leader|operator|bank|insurer|distributor|franchisor|firm|trust|railroad|carrier|utility",
-)
-_TRADE = r"(?:design|develop|manufacture|make|build|provide|operate|sell|own|franchise|produce)s?"
-_DESCRIBES = any_of(
-    "includes?|consists?|comprises?|provides?|offers?|serves|sells|operates",
-    "designs|makes|manufactures|develops|produces",
-)
-# What a product is good for, in the words of those who sell it.
-_A_PITCH = any_of(
-    r"\b(?:designed to|enabl|allow|help|leverag|empower|seamless|powerful|innovative|mission\b)",
-    r"\b(?:(?:full|wide|broad) range|variety of|selection of|high-quality|world-class)",
-)
 
-WHAT_IT_IS = AnalystQuestion(
-    (
-        any_of(
-            rf"^.{{0,170}} (?:is|are)(?: now)? (?:an?|the|one of) .{{0,110}}?(?<!our ){_KIND}s?\b",
-            rf"^.{{0,130}}\b{_TRADE}(?:,| and) (?:\w+,? ){{0,3}}?(?:{_TRADE}|market|licens)",
-            r"\bengaged? (?:\w+ )?in the\b|principal (?:business|products)|^our .{0,40}focused on",
-            rf"^(?:we|the company) (?:have )?(?:{_TRADE}|built) (?!our |its |in |various)",
-        ),
-    ),
-    unless=r"incorporated (?:in|under)|organized (?:in|under)|we believe",
-    most=2,
-    early=8,
-    within=8,
-)
-
+# What it sells is found by `business`. These ask for the rest.
 _BUSINESS = (
-    WHAT_IT_IS,
-    AnalystQuestion(
-        (
-            any_of(
-                r"segments?(?: of \w+)?(?::| ?[–—] ?| (?:are|consist|include))",
-                r"\b(?:two|three|four|five|six) (?:\w+ ){0,2}segments, (?!which|each)",
-            ),
-        ),
-        unless=r"\b(?:one|single) (?:\w+ ){0,2}segment",
-        early=2,
-    ),
-    AnalystQuestion(
-        (
-            any_of(
-                rf"^.{{0,70}}(?:segment|division|platforms?|line|products|services|offerings),? "
-                rf"(?:\w+ )?{_DESCRIBES}",
-                rf"^(?!our ).{{3,40}} (?:{_DESCRIBES}|is (?:the company.s|our)) ",
-            ),
-        ),
-        unless=rf"^(?:when|if|segment \w+) |{_A_PITCH}"
-        r"|^(?:\w+ ){0,2}(?:americas?|europe|china|japan|asia|pacific) includes",
-        most=3,
-        under="segment",
-        prefers=rf"^.{{0,60}}segment {_DESCRIBES}",
-        early=2,
-        by_part=True,
-        describes_a_part=True,
-    ),
     AnalystQuestion(
         (
             any_of(
                 r"(?:generate|derive|earn)(?:s|d|ed)? (?:\S+ ){0,6}(?:revenues?|sales) "
                 r"(?:\w+ )?(?:from|by)",
-                r"(?:substantially all|majority|\d ?%) of "
+                r"(?:substantially all|majority) of "
                 r"(?:(?:our|its|the|company.s|total|net|consolidated|fiscal|\d+) )*"
                 r"(?:revenue|sales)",
             ),
         ),
-        unless=r"\bhad (?:net )?(?:sales|revenues?) of|^(?:while|in certain)\b",
+        unless=r"\bhad (?:net )?(?:sales|revenues?) of|^(?:while|in certain)\b"
+        r"|united states|\bu\.s\.|abroad|international|outside",
+        of_the_whole=True,
         most=2,
         early=1,
     ),
-    AnalystQuestion((r"^our (?:main |principal )?(?:products|brands) include",), within=8),
     AnalystQuestion(
         (
             r"^.{0,50}customers (?:are (?!\w+ing)|include)"
@@ -166,11 +98,13 @@ _BUSINESS = (
             r"|outsourc.*(?:manufactur|produc|assembl)|(?:manufactur|produc|assembl).*outsourc",
         ),
         under="manufactur|suppl|raw material",
+        least_names=2,
         head_start=-2.25,
     ),
     AnalystQuestion(
         (r"competitors (?:\S+ ){0,6}(?:include|are)|compete (?:\w+ )?with",),
         under="competit",
+        least_names=2,
         head_start=-2.5,
     ),
     AnalystQuestion(
@@ -180,23 +114,11 @@ _BUSINESS = (
         ),
         early=2,
     ),
-    AnalystQuestion(
-        (
-            r"(?:had|have|employ(?:s|ed)?|our|workforce of) (?:\w+ ){0,3}\d[\d,.]+ "
-            r"(?:[\w-]+ ){0,3}(?:employees|associates|people|persons)",
-        ),
-        unless=_A_PITCH,
-        under="employee|human capital|people",
-    ),
 )
 
 _PROFIT = any_of(
     r"operating (?:income|profit|margin|loss|earnings)|from operations|segment (?:profit|earnings)",
     r"net (?:income|earnings|loss)|\bearnings (?!per)|pre-?tax income",
-)
-_COSTS = any_of(
-    r"operating expenses|r&d|sg&a|research and development|general,? and admin|sales and marketing",
-    r"noninterest expense|cost of (?:revenue|sales|goods)",
 )
 _STANDARD = any_of(
     _SALES,
@@ -204,63 +126,8 @@ _STANDARD = any_of(
     "income|loss|margin|profit|expense|cost|cash|tax|shares?|dividend|repurchas|eps|equity",
 )
 
+# What moved each line is found by `results.choosing`. These ask for the rest.
 _RESULTS = (
-    AnalystQuestion(
-        (_opening(_SALES), _MOVED, _PAST),
-        unless=_opening(
-            "cost|expense|margin|profit|marketing|income|defer|differ", "sg&a|as a percent"
-        )
-        + r"|reflecting an? \S+ (?:growth|increase|decrease)|^generally\b|^(?:total )?other\b",
-        wants_a_reason=True,
-        most=5,
-        early=2,
-        by_part=True,
-        head_start=-2,
-    ),
-    AnalystQuestion(
-        (
-            _opening(
-                r"gross (?:margin|profit)|\bratio\b|cost of \w+.{0,20} as a percent",
-                r"net interest (?:margin|income)|credit losses",
-            ),
-            any_of(_MOVED, "compared"),
-        ),
-        unless=r"capital|turnover|^.{0,90}\bsegment\b",
-        prefers=r"^(?:in \w+ ?\d*, )?(?:our |total |consolidated )*gross",
-        wants_a_reason=True,
-        of_the_whole=True,
-        most=2,
-        early=2,
-    ),
-    AnalystQuestion(
-        (
-            _opening(
-                r"(?:comparable|organic) (?:\w+ )?(?:sales|revenue)|volume",
-                r"\b(?:users|subscribers|members|customers)\b",
-                r"average (?:\w+ )?price|backlog|orders|bookings|transactions",
-                r"\b(?:production|deliveries|shipments|attendance|occupancy) (?!cost)",
-            ),
-            _MOVED,
-            any_of(MARKED, CAUSE),
-            _PAST,
-        ),
-        unless=_opening(_SALES_ALONE) + r"|creased (?:\w+ )?(?:earnings|income|profit) by",
-        prefers=r"^.{0,30}\b(?:total|worldwide|global|consolidated|comparable)\b",
-        head_start=0.5,
-        most=2,
-        early=2,
-    ),
-    AnalystQuestion(
-        (_opening(_PROFIT), any_of(_MOVED, "compared")),
-        unless=r"^.{0,60}(?:cash|core|adjusted|interest|other|equity|comprehensive|noncontrolling)"
-        r"|creased (?:\w+ )?(?:earnings|income|profit)|^.{0,30}\brate of tax",
-        wants_a_reason=True,
-        prefers=r"^.{0,30}(?:net (?:income|earnings|loss)|crease in earnings)",
-        most=3,
-        early=2,
-        by_part=True,
-        head_start=-1,
-    ),
     AnalystQuestion(
         (r"\b(?:in|de)creased (?:\w+ )?(?:earnings|income|profit) by \$",),
         wants_a_reason=True,
@@ -302,14 +169,6 @@ _RESULTS = (
         most=2,
         early=2,
         head_start=-2,
-    ),
-    AnalystQuestion(
-        (_opening(_COSTS), any_of(_MOVED, "compared"), MARKED),
-        unless=r"^.{0,60}(?:cash|stock-based|share-based)|^other\b",
-        of_the_whole=True,
-        wants_a_reason=True,
-        least_size=-0.1,
-        by_size=3,
     ),
 )
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tieout.research.facts.editing import inserted
 from tieout.research.facts.sheets import HEADLINE
-from tieout.research.facts.wording import quotation
+from tieout.research.facts.wording import claim_of, quotation
 from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.protocol import Assignment
@@ -19,7 +20,6 @@ from tieout.research.writers.quoting.risks import risk_factors
 _OF_RESULTS = (Subject.RESULTS, Subject.EARNINGS)
 # These are never a segment's doing, although a heading's depth, which is a guess, may say so.
 _OF_THE_TREASURY = re.compile(r".{0,40}\bwe (?:invested|repurchased|returned|paid|issued|repaid)")
-_SPEAKS_FOR_ALL = re.compile(r"(?:we|our|the company)\b")
 
 
 def summary(assignment: Assignment) -> Iterator[Claim]:
@@ -37,6 +37,10 @@ def summary(assignment: Assignment) -> Iterator[Claim]:
 def placed(excerpt: Excerpt, subject: Subject, context: FilingContext) -> Claim:
     """The quotation, with the segment and the period that its surroundings gave it."""
     claim = quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, context))
+    if excerpt.unsaid:
+        place, fact = excerpt.unsaid
+        change = (", ", *fact.change) if fact.change else ()
+        claim = inserted(claim, place, claim_of((" [", *fact.value, *change, "]")))
     return replace(claim, period=context.period_of(excerpt)) if subject in _OF_RESULTS else claim
 
 
@@ -77,6 +81,8 @@ def _topic(subject: Subject, excerpt: Excerpt, context: FilingContext) -> str:
         in_ordinary_case(excerpt.block.path[-1].rstrip(" .:–—-")) if excerpt.block.path else ""
     )
     if excerpt.needs_heading:
+        if part and context.part_headed(heading) and subject is Subject.BUSINESS:
+            return in_ordinary_case(part)
         return f"{part}, {heading}" if part and not context.part_named(heading) else heading
     # A product that a sentence names does not say which segment it is about.
     if named := context.part_named(excerpt.text):
@@ -84,8 +90,6 @@ def _topic(subject: Subject, excerpt: Excerpt, context: FilingContext) -> str:
         return part if part in segments and named not in segments and part else ""
     # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
     if part:
-        return heading if context.part_headed(heading) and is_telling(heading, "") else part
-    is_wanted = subject in (*_OF_RESULTS, Subject.LEGAL) or (
-        subject is Subject.BUSINESS and _SPEAKS_FOR_ALL.match(excerpt.lowered)
-    )
+        return in_ordinary_case(part)
+    is_wanted = subject in (*_OF_RESULTS, Subject.LEGAL)
     return heading if is_wanted and is_telling(heading, excerpt.text) else ""

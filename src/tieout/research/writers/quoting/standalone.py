@@ -8,6 +8,7 @@ _SUBJECTLESS = re.compile(
     rf"(?:The|This|These) (?:[\w$.,%-]+ ){{0,5}}?{_MOVEMENT}\b"
     r"(?! (?:in|of) (?!(?:the )?(?:fiscal|first|second|third|fourth|current"
     r"|absolute|approx|[$€£\d])))"
+    r"|Th(?:e|is) (?:business )?segment\b"
 )
 _LEANS_BACK = re.compile(
     r"(?:This|These|That|Those|Such|It|Its|They|Their|He|She|His|Her|Mrs?\.|Ms\.|Dr\.|Both|Each of"
@@ -35,7 +36,8 @@ _REFERS_BACK = re.compile(
 _OWN_ANTECEDENT = 90
 # "The order", unless the sentence says which: "the order of June 3", "an order... and the order".
 _DEFINITE = re.compile(
-    r"\b[Tt]he (?:(?:relevant|alleged) (\w+)|(?:amended |consolidated |district |trial |proposed )?"
+    r"\b[Tt]he (?:(?:relevant|alleged) (\w+)|(?:(?:[A-Z]\w+ ){0,2}[A-Z]\w+[’']s )?"
+    r"(?:amended |consolidated |district |trial |proposed )?"
     r"(order|decision|ruling|judgment|verdict|appeal|court|lawsuit|suit|complaint|case|action"
     r"|litigation|matter|inquiry|investigation|proceeding|settlement|parties|plaintiff|defendant|agreement"
     r"|transaction|acquisition|merger|sale(?!s)|rule|incident))s?\b"
@@ -45,7 +47,7 @@ _POINTS_AWAY = re.compile(
     r"\b(?:following (?:table|chart|graph|discussion|section|summar|is|are|represents)|as follows"
     r"|(?:table|chart|graph|discuss\w+|describ\w+|noted|mentioned|listed|shown|forth|see) "
     r"(?:\w+ ){0,3}(?:above|below|elsewhere|herein)"
-    r"|(?<!defined )(?:above|below)[.,)]|in the (?:table|chart)"
+    r"|(?:above|below)[.,)]|in the (?:table|chart)"
     r"|refer to(?! as)|below (?:is|are)|the above"
     r"|see [“\"(]?(?:note|item|part|the|also|our)|(?:notes?|item|exhibit) \d|part i+\b"
     r"|(?:further|additional|more) (?:information|detail|discussion)|www\."

@@ -14,7 +14,7 @@ _METHODS = {
 
 
 class QuotingWriter:
-    recipe = f"{QUOTING}-3"
+    recipe = f"{QUOTING}-4"
     """Raise the number when the same passages would be quoted differently."""
 
     def write(self, assignment: Assignment) -> Draft:

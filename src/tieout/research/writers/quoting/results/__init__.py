@@ -1,0 +1,1 @@
+"""What a discussion of results says moved, and why."""

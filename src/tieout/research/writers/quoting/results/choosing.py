@@ -1,0 +1,158 @@
+"""Chooses one explanation for each line that matters: the whole company's, then each part's."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from tieout.core.amounts.models import Unit
+from tieout.core.amounts.prose import measured_in
+from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.excerpts import Excerpt
+from tieout.research.writers.quoting.informativeness import worth
+from tieout.research.writers.quoting.results.explanations import (
+    Explanation,
+    before_its_reasons,
+    explanations,
+)
+from tieout.research.writers.quoting.results.movements import Line
+
+_MOST_OF_THE_WHOLE = {Line.DEMAND: 3, Line.LENDING: 2}
+_FEW_PARTS, _MOST_PARTS = 3, 6
+_MOST_DETAILS, _PLENTY = 3, 12
+_LEAST_SEGMENT, _LEAST_OTHER_PART = 0.04, 0.08
+"""Shares of revenue."""
+_A_NOTABLE_COST = 0.1
+"""A move of 1.3% of revenue, as `FilingContext.materiality` measures it."""
+_A_NOTABLE_RATE = Decimal("0.05")
+_AT_A_GLANCE = re.compile(r"(?i)overview|highlights|summary|environment|key ")
+_ALIKE = 0.7
+
+
+def why_it_moved(candidates: Sequence[Excerpt], context: FilingContext) -> list[Excerpt]:
+    found = sorted(explanations(candidates, context), key=_worth, reverse=True)
+    chosen: list[Explanation] = []
+
+    def take(explained: Sequence[Explanation], most: int = 1) -> None:
+        room = len(chosen) + most
+        for each in explained:
+            if len(chosen) < room and not any(_repeats(each, other) for other in chosen):
+                chosen.append(each)
+
+    whole = [each for each in found if each.part is None]
+    for line in Line:
+        take(list(_of_the_whole(whole, line, context)), _MOST_OF_THE_WHOLE.get(line, 1))
+    parts = _parts(found, context)
+    for part in parts:
+        own = [each for each in found if each.part == part and _tells_of_its_part(each)]
+        sales = [each for each in own if each.movement.line is Line.SALES]
+        take(sales)
+        if not sales or len(parts) <= _FEW_PARTS:
+            take([each for each in own if each.movement.line is Line.DEMAND and _is_sized(each)])
+        take([each for each in own if _is_its_profit(each, context)])
+    details = [each for each in whole if _is_a_telling_detail(each, context)]
+    details.sort(key=lambda each: -context.materiality(each.excerpt.text))
+    take(details, _MOST_DETAILS if len(chosen) < _PLENTY else 0)
+    return [_sized(each) for each in chosen]
+
+
+def _sized(explained: Explanation) -> Excerpt:
+    """A reason with no figure leaves the reader to look for it in a table."""
+    excerpt, fact = explained.excerpt, explained.fact
+    if fact and explained.part and explained.movement.end and not _is_sized(explained):
+        return replace(excerpt, unsaid=(explained.movement.end, fact))
+    return excerpt
+
+
+def _is_sized(explained: Explanation) -> bool:
+    return bool(measured_in(before_its_reasons(explained.excerpt.text)))
+
+
+def _worth(explained: Explanation) -> float:
+    excerpt = explained.excerpt
+    reasons = min(len(explained.causes), 8) / 2
+    return min(worth(excerpt.text), 3) + reasons + 1.5 * excerpt.opens_block + _is_sized(explained)
+
+
+def _of_the_whole(
+    found: Sequence[Explanation], line: Line, context: FilingContext
+) -> Iterator[Explanation]:
+    for each in (each for each in found if each.movement.line is line):
+        if line in (Line.DEMAND, Line.LENDING):
+            # No table has these, so a figure is news even with no reason.
+            is_named = not each.qualifiers or _stands_out(each)
+            yield from [each] if is_named and each.movement.direction and _is_sized(each) else ()
+        elif each.qualifiers:
+            continue
+        elif line is Line.COSTS:
+            yield from [each] if each.causes and _is_notable(each, context) else ()
+        elif each.causes or (line is Line.SALES and each.places):
+            yield each
+
+
+def _is_notable(cost: Explanation, context: FilingContext) -> bool:
+    """By how much it moved, which is the least of the sums before its reasons, or else by rate."""
+    amounts = measured_in(before_its_reasons(cost.excerpt.text))
+    if sums := sorted((a for a in amounts if a.currency), key=lambda a: abs(a.value)):
+        is_a_share = "as a percent" in cost.excerpt.lowered
+        return is_a_share or context.materiality(sums[0].text) >= _A_NOTABLE_COST
+    return any(a.unit is Unit.POINTS or a.value >= _A_NOTABLE_RATE for a in amounts)
+
+
+def _parts(found: Sequence[Explanation], context: FilingContext) -> list[str]:
+    """Those that are large enough: segments first, and then by size and by how far they moved."""
+    told = {each.part for each in found if _tells_of_its_part(each)}
+    least = {True: _LEAST_SEGMENT, False: _LEAST_OTHER_PART}
+
+    def weight(part: str) -> tuple[bool, float]:
+        return context.is_a_segment(part), context.parts[part] + 2 * (context.share_of(part) or 0)
+
+    said = (part for part in context.parts if part in told)
+    large = [
+        part for part in said if not context.is_slight(part, least[context.is_a_segment(part)])
+    ]
+    return sorted(large, key=weight, reverse=True)[:_MOST_PARTS]
+
+
+def _tells_of_its_part(explained: Explanation) -> bool:
+    return bool(explained.causes) and not explained.qualifiers
+
+
+def _is_its_profit(explained: Explanation, context: FilingContext) -> bool:
+    """A segment's tax is allotted to it, and can hide how its business did."""
+    line = explained.movement.line
+    if line is Line.NET_INCOME:
+        profits = (f.metric for f in context.facts.facts if f.part)
+        return not {"operating_income", "pretax_income"}.intersection(profits)
+    is_a_product = not context.is_a_segment(explained.part or "")
+    return line is Line.PROFIT or (line is Line.GROSS_MARGIN and is_a_product)
+
+
+def _is_a_telling_detail(explained: Explanation, context: FilingContext) -> bool:
+    """A kind of sales that no table has, if the company gives it a size and a place of its own."""
+    if not (explained.qualifiers and explained.causes and explained.movement.line is Line.SALES):
+        return False
+    text = explained.excerpt.text
+    is_large = context.materiality(text) >= 0.3
+    is_sized = is_large or (measured_in(text) and _is_at_a_glance(explained))
+    return bool(is_sized) and _stands_out(explained)
+
+
+def _stands_out(explained: Explanation) -> bool:
+    """Further on in a paragraph, it is a detail of whatever the paragraph is about."""
+    return explained.excerpt.opens_block or _is_at_a_glance(explained)
+
+
+def _is_at_a_glance(explained: Explanation) -> bool:
+    return bool(_AT_A_GLANCE.search("".join(explained.excerpt.block.path[-1:])))
+
+
+def _repeats(one: Explanation, other: Explanation) -> bool:
+    """Two lines of one part that moved for the same reasons need them once."""
+    if one.excerpt.overlaps(other.excerpt):
+        return True
+    if one.part != other.part:
+        return False
+    if (one.movement.name, one.qualifiers) == (other.movement.name, other.qualifiers):
+        return True
+    return bool(one.causes) and len(one.causes & other.causes) >= _ALIKE * len(one.causes)

@@ -1,0 +1,200 @@
+"""Finds each passage that names a line, says how it moved, and goes on to say why."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import groupby
+
+from tieout.core.amounts.prose import measured_in
+from tieout.financials.figures.parts import is_leftover
+from tieout.research.facts.models import SheetFact
+from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.excerpts import Excerpt, listed_after, sentence_spans
+from tieout.research.writers.quoting.informativeness import causes_in, is_boilerplate
+from tieout.research.writers.quoting.questions import GUIDANCE
+from tieout.research.writers.quoting.results.movements import (
+    Line,
+    Movement,
+    movement_in,
+    movement_of,
+    narrowing,
+)
+from tieout.research.writers.quoting.standalone import is_whole, points_away
+from tieout.text.clauses import terms_of
+from tieout.text.direction import direction_of
+from tieout.text.modality import CAUSE, POSSIBILITY
+
+_MOST_SENTENCES, _LONGEST = 5, 620
+_METRICS = {
+    Line.SALES: ("revenue",),
+    Line.PROFIT: ("operating_income", "pretax_income"),
+    Line.NET_INCOME: ("net_income", "continuing_income"),
+}
+_OF_A_SEGMENT = re.compile(r"(?<!total )\bsegment (?:revenues?|sales|profit|income|loss)")
+_OWNER = re.compile(r"(\w+)['’]s\b")
+_OF_A_RATE = re.compile(r"margin|percent")
+_AGAINST_THE_LAST_QUARTER = re.compile(
+    r"(?:compared (?:to|with)|versus|from) the (?:prior|previous|first|second|third|fourth) quarter"
+    r"(?! of| (?:fiscal )?\d)|sequential"
+)
+_AGAINST_LAST_YEAR = re.compile(r"year[- ](?:ago|over|on|earlier)|(?:prior|last)[- ]year")
+_LEANS = re.compile(
+    r"this|these|that|of th|(?:partially |partly )?offsetting|excluding|in addition"
+    r"|(?:the )?(?:[\w$.,%-]+ ){0,4}?(?:increase|decrease|decline|growth|change|improvement)s?\b"
+)
+_A_FACTOR = re.compile(
+    r".{3,90} (?:(?:in|de)creased|reduced|added|contributed|impact on) "
+    r"(?:\S+ ){0,3}(?:sales|revenue|margin|growth|earnings|income)"
+)
+_ADDS = re.compile(rf"{_A_FACTOR.pattern}|this compares ")
+
+
+@dataclass(frozen=True)
+class Explanation:
+    excerpt: Excerpt
+    movement: Movement
+    part: str | None
+    """The segment, product or region that it is about."""
+    qualifiers: frozenset[str]
+    """What narrows it further, to a line that no table gives."""
+    causes: frozenset[str]
+    """The terms of its reasons, without those that only say where it moved."""
+    places: frozenset[str]
+    """The terms of the parts that it names as its reasons."""
+    fact: SheetFact | None
+    """The figure that moved, if the sheet has it."""
+
+
+def explanations(candidates: Sequence[Excerpt], context: FilingContext) -> Iterator[Explanation]:
+    for _, found in groupby(candidates, lambda excerpt: excerpt.position):
+        yield from _of_paragraph(list(found), context)
+
+
+def _of_paragraph(excerpts: Sequence[Excerpt], context: FilingContext) -> Iterator[Explanation]:
+    inherited = _topic_of(excerpts[0].block.text, context)
+    shortest = {each.start: each for each in reversed(excerpts)}
+    for excerpt in reversed(shortest.values()):
+        movement = _movement(excerpt)
+        if movement is None or _is_no_result(excerpt.lowered):
+            continue
+        part, qualifiers = _scope(excerpt, movement, context)
+        if not movement.qualifiers:
+            qualifiers = inherited
+        fact = None if qualifiers else _fact(movement, part, context)
+        if fact and not _agrees(movement, excerpt.text, fact):
+            continue
+        if part is None and _is_of_an_unnamed_segment(excerpt, movement):
+            continue
+        whole = _with_its_reasons(excerpt, movement, context)
+        causes = causes_in(whole.text) - terms_of(part or "")
+        places = causes & context.terms_of_parts
+        yield Explanation(whole, movement, part, qualifiers, causes - places, places, fact)
+
+
+def _topic_of(paragraph: str, context: FilingContext) -> frozenset[str]:
+    """After "Coal revenue rose", "Volume fell" is still about coal."""
+    opening = paragraph[slice(*sentence_spans(paragraph)[0])]
+    movement = movement_in(opening)
+    if movement is None or movement.line not in (Line.SALES, Line.DEMAND):
+        return frozenset()
+    is_of_a_part = context.part_named(opening[: movement.end])
+    return frozenset() if is_of_a_part else movement.qualifiers & narrowing(movement.subject)
+
+
+def _scope(
+    excerpt: Excerpt, movement: Movement, context: FilingContext
+) -> tuple[str | None, frozenset[str]]:
+    """Its part, and what narrows it further. Under a segment's heading, a product is a detail."""
+    around = context.part_around(excerpt)
+    named = context.part_named(excerpt.text[: movement.end] or movement.subject)
+    if named is None and movement.qualifiers:
+        named = next((p for p in context.parts if narrowing(p) == movement.qualifiers), None)
+    is_within = around and context.share_of(around) and context.is_a_segment(around)
+    part = around if named is None or (is_within and not context.is_a_segment(named)) else named
+    owners = [name for name in _OWNER.findall(excerpt.text[: movement.end]) if context.is_its(name)]
+    names = [*owners, *(context.names_of(part) if part else ())]
+    return part, movement.qualifiers - narrowing(" ".join(names))
+
+
+def _is_of_an_unnamed_segment(excerpt: Excerpt, movement: Movement) -> bool:
+    """It would be taken for the whole company's."""
+    heading = "".join(excerpt.block.path[-1:]).strip(" .:")
+    return bool(_OF_A_SEGMENT.search(f"{heading.lower()} {movement.subject}")) or (
+        not movement.qualifiers and is_leftover(heading)
+    )
+
+
+def _movement(excerpt: Excerpt) -> Movement | None:
+    if (movement := movement_in(excerpt.text)) or not excerpt.needs_heading:
+        return movement
+    way = next(filter(None, map(direction_of, excerpt.lowered.split())), 0)
+    return movement_of(excerpt.block.path[-1], way)
+
+
+def _is_no_result(text: str) -> bool:
+    """A forecast, a supposition, or a change on the last quarter alone."""
+    is_sequential = _AGAINST_THE_LAST_QUARTER.search(text) and not _AGAINST_LAST_YEAR.search(text)
+    opening = before_its_reasons(text)
+    return bool(re.search(GUIDANCE, opening) or POSSIBILITY.search(opening) or is_sequential)
+
+
+def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingContext) -> Excerpt:
+    """With those of the next sentences that give reasons, while they are about the same line."""
+    block, told = opening.block, opening
+    later = [span for span in sentence_spans(block.text) if span[0] >= opening.end]
+    for start, end in later[: _MOST_SENTENCES - 1]:
+        sentence = block.text[start:end]
+        if not _goes_on(sentence, movement) or (
+            not _ADDS.match(sentence.lower()) and context.age_of(before_its_reasons(sentence))
+        ):
+            break
+        citation = replace(opening.citations[0], quote=sentence)
+        if sentence.endswith(":") and context.parsed:
+            items, cited = listed_after(citation, context.parsed.blocks[block.id + 1 :][:12])
+            if items:
+                told = told.followed_by(f"{sentence} {items}", (citation, *cited), (start, end))
+        elif len(told.text) + len(sentence) > _LONGEST and causes_in(told.text):
+            break
+        elif is_whole(sentence) and (causes_in(sentence) or _ADDS.match(sentence.lower())):
+            told = told.followed_by(sentence, (citation,), (start, end))
+    return told
+
+
+def _goes_on(sentence: str, movement: Movement) -> bool:
+    lowered = sentence.lower()
+    if points_away(sentence) or is_boilerplate(sentence) or _is_no_result(lowered):
+        return False
+    if other := movement_in(sentence):
+        return other.line is movement.line and narrowing(other.subject) <= movement.qualifiers
+    return bool(_LEANS.match(lowered) or _A_FACTOR.match(lowered))
+
+
+def _fact(movement: Movement, part: str | None, context: FilingContext) -> SheetFact | None:
+    if _OF_A_RATE.search(movement.subject):
+        return None
+    own = [f for f in context.facts.facts if (f.part.name if f.part else None) == part]
+    metrics = _METRICS.get(movement.line, ())
+    return next((fact for metric in metrics for fact in own if fact.metric == metric), None)
+
+
+def _agrees(movement: Movement, sentence: str, fact: SheetFact) -> bool:
+    """If not, it is about some part whose heading was not understood, or another period."""
+    if fact.year_ago is None:
+        return True
+    now, then = fact.amount.value, fact.year_ago.amount.value
+    is_of_a_loss = "loss" in movement.subject
+    moved = abs(now) - abs(then) if is_of_a_loss else now - then
+    if moved * movement.direction < 0:
+        return False
+    sums = [each for each in measured_in(before_its_reasons(sentence)) if each.currency]
+    return not sums or any(_is_near(s.value, v) for s in sums for v in (now, then, moved))
+
+
+def before_its_reasons(sentence: str) -> str:
+    return re.split(rf"(?i){CAUSE}|includ|primarily", sentence)[0]
+
+
+def _is_near(said: Decimal, value: Decimal) -> bool:
+    """Net sales may be said for revenue, which has a little other income in it."""
+    return abs(abs(said) - abs(value)) <= abs(value) / 8

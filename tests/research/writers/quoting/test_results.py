@@ -1,0 +1,125 @@
+"""Which explanations of a discussion of results are quoted, and how each is placed."""
+
+import pytest
+
+from tests.support.documents import heading
+from tests.support.sections import moved, quoted
+from tieout.core.figures import ScopeKind
+from tieout.research.models import Subject
+from tieout.research.writers.quoting.results.movements import Line, movement_in
+
+FACTS = (
+    moved("revenue", 1000, 900),
+    moved("operating_income", 100, 120),
+    moved("revenue", 700, 580, "Spades"),
+    moved("revenue", 300, 320, "Garden Rakes"),
+    moved("operating_income", 80, 100, "Spades"),
+    moved("revenue", 400, 380, "Handles", ScopeKind.PRODUCT),
+)
+
+
+def told(*parts):
+    claims = quoted(Subject.RESULTS, *parts, facts=FACTS, segments=("Spades", "Garden Rakes"))
+    return [claim.text for claim in claims]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "line", "qualifiers"),
+    [
+        ("For 2024, our total net revenues increased 4%.", Line.SALES, set()),
+        ("The $9 million decrease in operating income was due to steel.", Line.PROFIT, set()),
+        ("Cost of sales, as a percentage of net sales, rose to 61%.", Line.GROSS_MARGIN, set()),
+        ("Revenue from government customers grew 14%.", Line.SALES, {"govern"}),
+        ("In Canada, total sales decreased 16 percent.", Line.SALES, {"canada"}),
+        ("Sales in the U.S. increased 3%.", Line.SALES, {"usa"}),
+        ("Volume increased slightly in Norway due to rain.", Line.DEMAND, {"norway"}),
+        ("Adjusted earnings were $3 million.", Line.NET_INCOME, {"adjust"}),
+    ],
+)
+def test_a_sentence_names_its_line_and_what_narrows_it(sentence, line, qualifiers):
+    movement = movement_in(sentence)
+
+    assert (movement.line, movement.qualifiers) == (line, qualifiers)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Cost of revenue increased by $22 million due to hosting.",
+        "Deferred revenue increased 15% due to renewals.",
+        "Net sales were negatively impacted by $3 million of currency movements.",
+    ],
+)
+def test_these_tell_of_no_line_that_moved(sentence):
+    assert movement_in(sentence) is None
+
+
+def test_a_segments_reason_with_no_figure_is_given_the_figure():
+    said = "Operating income decreased primarily due to higher steel prices."
+
+    (claim,) = quoted(Subject.RESULTS, heading("Spades"), said, facts=FACTS, segments=("Spades",))
+
+    assert claim.text.startswith("Operating income [$80.0 million, down 20.0%] decreased")
+    assert [claim.text[tick.start : tick.end] for tick in claim.ticks] == ["$80.0 million", "20.0%"]
+
+
+@pytest.mark.parametrize(
+    "of_some_part",
+    [
+        "Net sales decreased 6% due to a wet spring in France.",
+        "Net sales increased $12 million due to orders from Dutch nurseries.",
+    ],
+)
+def test_a_sentence_that_the_figures_contradict_is_not_given_as_the_companys(of_some_part):
+    assert told(of_some_part) == []
+
+
+def test_a_movement_is_quoted_with_the_factors_that_follow_it():
+    said = (
+        "Net sales increased 11% to $1.0 billion in 2024. Higher pricing increased net sales by 9%."
+    )
+
+    assert told(f"{said} We opened a new office in Ghent.") == [said]
+
+
+def test_a_movement_is_quoted_with_the_list_of_its_reasons():
+    opening = "Gross margin decreased 90 basis points in 2024. The decrease was due to:"
+
+    (text,) = told(opening, "• dearer steel from Sweden;", "• a new tariff on ash handles.")
+
+    assert text == f"{opening} dearer steel from Sweden; a new tariff on ash handles."
+
+
+def test_last_years_reasons_do_not_follow_this_years():
+    now = "Comparable sales increased 4% in 2024, driven by higher ticket prices."
+
+    assert told(f"{now} Comparable sales in 2023 were driven by a dry spring.") == [now]
+
+
+def test_a_product_under_a_segments_heading_is_not_given_the_products_total():
+    said = "Handles revenue increased due to orders from Dutch nurseries."
+
+    assert told(heading("Spades"), said) == []
+
+
+def test_volume_in_a_paragraph_on_one_kind_of_sales_is_not_the_companys():
+    assert told("Hose revenues increased in 2024. Volume increased 39% due to a drought.") == []
+
+
+def test_a_segment_is_known_by_the_initials_that_the_filing_gives_it():
+    said = "GRK revenue decreased due to a wet spring in France."
+
+    (text,) = told("We sell through Spades and Garden Rakes (GRK).", said)
+
+    assert text.startswith("GRK revenue [$300.0 million, down 6.3%] decreased")
+
+
+@pytest.mark.parametrize(("rise", "is_told"), [("$2 million", False), ("$40 million", True)])
+def test_a_cost_is_told_only_if_it_moved_enough(rise, is_told):
+    said = f"Research and development expense increased by {rise} due to a new laboratory."
+
+    assert told(said) == [said] * is_told
+
+
+def test_a_change_on_the_last_quarter_is_not_the_change_on_the_year():
+    assert told("Compared to the third quarter, earnings increased due to dearer spades.") == []
