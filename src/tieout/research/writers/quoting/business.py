@@ -44,7 +44,7 @@ _A_PITCH = re.compile(
 )
 _OF_ITS_ACCOUNTS = re.compile(
     r"\b(?:incorporated (?:in|under)|organized (?:in|under|based)|reportable|operating segments"
-    r"|expenses?|recogni[sz]|allocat|employees|(?:in|de)creased|website)"
+    r"|expenses?|recogni[sz]|allocat|employees|\bteam\b|(?:in|de)creased|website)"
 )
 _A_LIST = re.compile(r"(?:[,;] [^,;]{2,50}){2,}?,? (?:and|or) |[,;] [^,;]{2,50}, (?:and|or) ")
 _OF_PLACES = re.compile(r"(?i)(?:\w+ ){0,3}(?:americas?|europe|china|japan|asia|pacific) includes")

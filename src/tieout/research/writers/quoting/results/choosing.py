@@ -133,7 +133,7 @@ def _is_a_telling_detail(explained: Explanation, context: FilingContext) -> bool
     if not (explained.qualifiers and explained.causes and explained.movement.line is Line.SALES):
         return False
     text = explained.excerpt.text
-    is_large = context.materiality(text) >= 0.3
+    is_large = context.materiality(text) > 0
     is_sized = is_large or (measured_in(text) and _is_at_a_glance(explained))
     return bool(is_sized) and _stands_out(explained)
 
@@ -155,4 +155,5 @@ def _repeats(one: Explanation, other: Explanation) -> bool:
         return False
     if (one.movement.name, one.qualifiers) == (other.movement.name, other.qualifiers):
         return True
-    return bool(one.causes) and len(one.causes & other.causes) >= _ALIKE * len(one.causes)
+    is_explained = len(one.causes & other.causes) >= _ALIKE * len(one.causes) > 0
+    return is_explained and one.movement.line is not Line.DEMAND

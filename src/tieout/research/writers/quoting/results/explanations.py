@@ -145,7 +145,7 @@ def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingConte
     later = [span for span in sentence_spans(block.text) if span[0] >= opening.end]
     for start, end in later[: _MOST_SENTENCES - 1]:
         sentence = block.text[start:end]
-        if not _goes_on(sentence, movement) or (
+        if not _goes_on(sentence, movement, told.text) or (
             not _ADDS.match(sentence.lower()) and context.age_of(before_its_reasons(sentence))
         ):
             break
@@ -161,12 +161,13 @@ def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingConte
     return told
 
 
-def _goes_on(sentence: str, movement: Movement) -> bool:
+def _goes_on(sentence: str, movement: Movement, so_far: str) -> bool:
+    """It is about the same line, or about one of the reasons just given."""
     lowered = sentence.lower()
     if points_away(sentence) or is_boilerplate(sentence) or _is_no_result(lowered):
         return False
     if other := movement_in(sentence):
-        return other.line is movement.line and narrowing(other.subject) <= movement.qualifiers
+        return other.line is movement.line and narrowing(other.subject) <= narrowing(so_far)
     return bool(_LEANS.match(lowered) or _A_FACTOR.match(lowered))
 
 

@@ -70,7 +70,7 @@ _ONLY_IN = re.compile(
     rf" (?:increased|decreased|grew|rose|fell|declined)(?: [a-z-]+){{0,3}}? in "
     rf"((?:(?!{CAUSE}|compared|primarily)[^,.])+)"
 )
-_WAY = re.compile(r"\b(?:increased?|decreased?|grew|rose|fell|declined?|growth|up|down)\b")
+_WAY = re.compile(r"\b(?:increased?|decreased?|grew|rose|fell|declined?|growth|up|down|higher|lower)\b")
 _ASIDE = re.compile(
     r" ?[(\[][^)\]]*[)\]]|, (?:which|defined|measured) [^,]*|\*|['’]s\b| attributable to .*"
     r"| net of interest expense|constant[- ]currency|,? collectively|product (?:categor|line)\w*"
@@ -105,13 +105,13 @@ def movement_in(sentence: str) -> Movement | None:
     lowered = sentence.lower()
     occasion = _OCCASION.match(lowered)
     assert occasion
-    said = next(filter(None, (form.match(lowered, occasion.end()) for form in _FORMS)), None)
+    readings = (form.match(lowered, occasion.end()) for form in _FORMS)
+    said = next((each for each in readings if each and movement_of(each["subject"], 0)), None)
     if said is None:
         return None
     way = said.groupdict().get("way") or "".join(_WAY.findall(lowered, occasion.end())[:1])
     movement = movement_of(said["subject"], direction_of(way))
-    if movement is None:
-        return None
+    assert movement
     predicate = lowered[said.end("subject") :]
     if _IS_ACTED_ON.match(predicate):
         return None
