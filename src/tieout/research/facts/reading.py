@@ -136,7 +136,7 @@ class FactReader:
         """From the company's own rows alone."""
         if metric in _MARGINS:
             profit, revenue = (self.printed(key, period) for key in (_MARGINS[metric], "revenue"))
-            return _margin(metric, profit, revenue)
+            return margin(metric, profit, revenue)
         return next(filter(None, (self.of_series(s, period) for s in self._whole(metric))), None)
 
     def _whole(self, metric: str) -> Iterator[Series]:
@@ -193,7 +193,7 @@ def _with_its_unit(amount: Amount, series: Series) -> Amount:
     return replace(amount, unit=known.unit, currency=known.currency) if known else amount
 
 
-def _margin(metric: str, profit: SheetFact | None, revenue: SheetFact | None) -> SheetFact | None:
+def margin(metric: str, profit: SheetFact | None, revenue: SheetFact | None) -> SheetFact | None:
     if profit is None or revenue is None or revenue.amount.value <= 0:
         return None
     amount = Amount(profit.amount.value / revenue.amount.value, Unit.PERCENT)
@@ -205,7 +205,7 @@ def _margin(metric: str, profit: SheetFact | None, revenue: SheetFact | None) ->
         period=profit.period,
         amount=amount,
         figure=TiedFigure(in_words(amount), working, citations, is_derived=True),
-        year_ago=_margin(metric, profit.year_ago, revenue.year_ago),
+        year_ago=margin(metric, profit.year_ago, revenue.year_ago),
     )
 
 

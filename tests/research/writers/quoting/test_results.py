@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.documents import heading
+from tests.support.documents import heading, table
 from tests.support.sections import moved, quoted
 from tieout.core.figures import ScopeKind
 from tieout.research.models import Subject
@@ -123,3 +123,40 @@ def test_a_cost_is_told_only_if_it_moved_enough(rise, is_told):
 
 def test_a_change_on_the_last_quarter_is_not_the_change_on_the_year():
     assert told("Compared to the third quarter, earnings increased due to dearer spades.") == []
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Net sales increased by $100 million in 2024, due to the following factors:",
+        "Net sales increased $100 million in 2024. The increase was due to the following factors:",
+    ],
+)
+def test_reasons_in_a_table_are_told_by_their_largest_rows(lead):
+    factors = table(
+        ["(In millions)", "Change"],
+        ["Mild weather", "$(30.0)"],
+        ["New rates in Ohio", "$120.0"],
+        ["Hose rentals", "$4.0"],
+        ["Late fees", "$6.0"],
+        ["Total", "$100.0"],
+    )
+
+    assert told(lead, factors) == [
+        f"{lead} New rates in Ohio +$120.0 million; Mild weather −$30.0 million; "
+        "Late fees +$6.0 million; …"
+    ]
+
+
+def test_a_lead_whose_table_cannot_be_read_is_not_left_hanging():
+    lead = "Net sales increased by $100 million in 2024, due to the following factors:"
+
+    assert told(lead, table(["Weather", "mild"], ["Rates", "new"])) == []
+
+
+def test_a_segments_margin_is_given_from_its_profit_and_revenue():
+    said = "Operating margin decreased primarily due to higher steel prices."
+
+    (text,) = told(heading("Spades"), said)
+
+    assert text.startswith("Operating margin [11.4%, against 17.2% a year earlier] decreased")

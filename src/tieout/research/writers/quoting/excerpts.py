@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from tieout.parsing.models import Block, BlockKind
-from tieout.research.facts.models import SheetFact
+from tieout.research.facts.wording import Words
 from tieout.research.models import Citation
 from tieout.research.writers.protocol import Passage
 from tieout.research.writers.quoting.standalone import (
@@ -54,8 +54,8 @@ class Excerpt:
     needs_heading: bool = False
     leans: int = 0
     """How many sentences it takes in before the last, for their sake alone."""
-    unsaid: tuple[int, SheetFact] | None = None
-    """A figure that it tells of and does not give, and the place for it in the text."""
+    supplied: tuple[tuple[int, Words], ...] = ()
+    """Figures that it tells of and does not give, each with its place in the text."""
 
     @property
     def opens_block(self) -> bool:

@@ -45,7 +45,7 @@ def answers(
         told += (excerpt for excerpt in described if not _repeats(excerpt, told))
     else:
         told = why_it_moved(candidates, context)
-    rest = [excerpt for excerpt in candidates if not _repeats(excerpt, told)]
+    rest = [e for e in candidates if not e.text.endswith(":") and not _repeats(e, told)]
     return [*told, *answers_to(QUESTIONS[subject], rest, context)]
 
 

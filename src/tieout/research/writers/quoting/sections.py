@@ -15,6 +15,7 @@ from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
 from tieout.research.writers.quoting.informativeness import substantive, worth
 from tieout.research.writers.quoting.legal import legal_matters
 from tieout.research.writers.quoting.ranking import answers
+from tieout.research.writers.quoting.results.factors import table_leads
 from tieout.research.writers.quoting.risks import risk_factors
 
 _OF_RESULTS = (Subject.RESULTS, Subject.EARNINGS)
@@ -37,10 +38,8 @@ def summary(assignment: Assignment) -> Iterator[Claim]:
 def placed(excerpt: Excerpt, subject: Subject, context: FilingContext) -> Claim:
     """The quotation, with the segment and the period that its surroundings gave it."""
     claim = quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, context))
-    if excerpt.unsaid:
-        place, fact = excerpt.unsaid
-        change = (", ", *fact.change) if fact.change else ()
-        claim = inserted(claim, place, claim_of((" [", *fact.value, *change, "]")))
+    for place, words in sorted(excerpt.supplied, key=lambda pair: -pair[0]):
+        claim = inserted(claim, place, claim_of(words))
     return replace(claim, period=context.period_of(excerpt)) if subject in _OF_RESULTS else claim
 
 
@@ -53,6 +52,9 @@ def _chosen(assignment: Assignment, context: FilingContext) -> list[Excerpt]:
     candidates = excerpts(assignment.passages)
     if subject is Subject.EVENT:
         return _news(candidates)
+    if subject is Subject.RESULTS:
+        leads = table_leads(assignment.passages)
+        candidates = sorted((*candidates, *leads), key=lambda e: (e.position, e.start))
     if subject is Subject.EARNINGS:
         release = [excerpt for excerpt in candidates if excerpt.block.exhibit]
         # A release that could not be had still leaves the 8-K's word that there was one.

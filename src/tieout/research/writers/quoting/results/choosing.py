@@ -12,10 +12,9 @@ from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.informativeness import worth
 from tieout.research.writers.quoting.results.explanations import (
     Explanation,
-    before_its_reasons,
     explanations,
 )
-from tieout.research.writers.quoting.results.movements import Line
+from tieout.research.writers.quoting.results.movements import Line, before_its_reasons
 
 _MOST_OF_THE_WHOLE = {Line.DEMAND: 3, Line.LENDING: 2}
 _FEW_PARTS, _MOST_PARTS = 3, 6
@@ -26,7 +25,7 @@ _A_NOTABLE_COST = 0.1
 """A move of 1.3% of revenue, as `FilingContext.materiality` measures it."""
 _A_NOTABLE_RATE = Decimal("0.05")
 _AT_A_GLANCE = re.compile(r"(?i)overview|highlights|summary|environment|key ")
-_ALIKE = 0.7
+_ALIKE, _A_REAL_REASON = 0.7, 3
 
 
 def why_it_moved(candidates: Sequence[Excerpt], context: FilingContext) -> list[Excerpt]:
@@ -48,7 +47,7 @@ def why_it_moved(candidates: Sequence[Excerpt], context: FilingContext) -> list[
         sales = [each for each in own if each.movement.line is Line.SALES]
         take(sales)
         if not sales or len(parts) <= _FEW_PARTS:
-            take([each for each in own if each.movement.line is Line.DEMAND and _is_sized(each)])
+            take([each for each in own if each.movement.line is Line.DEMAND and _is_firm(each)])
         take([each for each in own if _is_its_profit(each, context)])
     details = [each for each in whole if _is_a_telling_detail(each, context)]
     details.sort(key=lambda each: -context.materiality(each.excerpt.text))
@@ -60,12 +59,19 @@ def _sized(explained: Explanation) -> Excerpt:
     """A reason with no figure leaves the reader to look for it in a table."""
     excerpt, fact = explained.excerpt, explained.fact
     if fact and explained.part and explained.movement.end and not _is_sized(explained):
-        return replace(excerpt, unsaid=(explained.movement.end, fact))
+        figure = (" [", *fact.value, *((", ", *fact.change) if fact.change else ()), "]")
+        return replace(excerpt, supplied=(*excerpt.supplied, (explained.movement.end, figure)))
     return excerpt
 
 
 def _is_sized(explained: Explanation) -> bool:
     return bool(measured_in(before_its_reasons(explained.excerpt.text)))
+
+
+def _is_firm(demand: Explanation) -> bool:
+    """Organic sales are worth a reason without a figure. That more people came is not."""
+    is_of_sales = demand.movement.name.endswith(("sale", "revenue"))
+    return _is_sized(demand) or (is_of_sales and len(demand.causes) >= _A_REAL_REASON)
 
 
 def _worth(explained: Explanation) -> float:
@@ -81,7 +87,7 @@ def _of_the_whole(
         if line in (Line.DEMAND, Line.LENDING):
             # No table has these, so a figure is news even with no reason.
             is_named = not each.qualifiers or _stands_out(each)
-            yield from [each] if is_named and each.movement.direction and _is_sized(each) else ()
+            yield from [each] if is_named and each.movement.direction and _is_firm(each) else ()
         elif each.qualifiers:
             continue
         elif line is Line.COSTS:

@@ -9,23 +9,27 @@ from itertools import groupby
 from tieout.core.amounts.prose import measured_in
 from tieout.financials.figures.parts import is_leftover
 from tieout.research.facts.models import SheetFact
+from tieout.research.facts.reading import margin
+from tieout.research.facts.wording import text_of
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt, listed_after, sentence_spans
 from tieout.research.writers.quoting.informativeness import causes_in, is_boilerplate
 from tieout.research.writers.quoting.questions import GUIDANCE
+from tieout.research.writers.quoting.results.factors import factors_after
 from tieout.research.writers.quoting.results.movements import (
     Line,
     Movement,
+    before_its_reasons,
     movement_in,
     movement_of,
     narrowing,
 )
 from tieout.research.writers.quoting.standalone import is_whole, points_away
 from tieout.text.clauses import terms_of
-from tieout.text.direction import direction_of
-from tieout.text.modality import CAUSE, POSSIBILITY
+from tieout.text.modality import POSSIBILITY
 
-_MOST_SENTENCES, _LONGEST = 5, 620
+_MOST_SENTENCES, _LONGEST, _LONGEST_LIST = 5, 620, 12
+_OF_SALES = {Line.SALES, Line.DEMAND}
 _METRICS = {
     Line.SALES: ("revenue",),
     Line.PROFIT: ("operating_income", "pretax_income"),
@@ -87,7 +91,10 @@ def _of_paragraph(excerpts: Sequence[Excerpt], context: FilingContext) -> Iterat
         if part is None and _is_of_an_unnamed_segment(excerpt, movement):
             continue
         whole = _with_its_reasons(excerpt, movement, context)
-        causes = causes_in(whole.text) - terms_of(part or "")
+        if whole.text.endswith(":") and not whole.supplied:
+            continue
+        factors = " ".join(text_of(words) for _, words in whole.supplied)
+        causes = (causes_in(whole.text) | terms_of(factors)) - terms_of(part or "")
         places = causes & context.terms_of_parts
         yield Explanation(whole, movement, part, qualifiers, causes - places, places, fact)
 
@@ -96,7 +103,7 @@ def _topic_of(paragraph: str, context: FilingContext) -> frozenset[str]:
     """After "Coal revenue rose", "Volume fell" is still about coal."""
     opening = paragraph[slice(*sentence_spans(paragraph)[0])]
     movement = movement_in(opening)
-    if movement is None or movement.line not in (Line.SALES, Line.DEMAND):
+    if movement is None or movement.line not in _OF_SALES:
         return frozenset()
     is_of_a_part = context.part_named(opening[: movement.end])
     return frozenset() if is_of_a_part else movement.qualifiers & narrowing(movement.subject)
@@ -128,8 +135,7 @@ def _is_of_an_unnamed_segment(excerpt: Excerpt, movement: Movement) -> bool:
 def _movement(excerpt: Excerpt) -> Movement | None:
     if (movement := movement_in(excerpt.text)) or not excerpt.needs_heading:
         return movement
-    way = next(filter(None, map(direction_of, excerpt.lowered.split())), 0)
-    return movement_of(excerpt.block.path[-1], way)
+    return movement_of(excerpt.block.path[-1], excerpt.text)
 
 
 def _is_no_result(text: str) -> bool:
@@ -142,23 +148,35 @@ def _is_no_result(text: str) -> bool:
 def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingContext) -> Excerpt:
     """With those of the next sentences that give reasons, while they are about the same line."""
     block, told = opening.block, opening
+    if opening.text.endswith(":"):
+        return _with_its_factors(opening, context)
     later = [span for span in sentence_spans(block.text) if span[0] >= opening.end]
     for start, end in later[: _MOST_SENTENCES - 1]:
         sentence = block.text[start:end]
-        if not _goes_on(sentence, movement, told.text) or (
-            not _ADDS.match(sentence.lower()) and context.age_of(before_its_reasons(sentence))
-        ):
+        adds = _ADDS.match(sentence.lower())
+        is_old = not adds and context.age_of(before_its_reasons(sentence))
+        is_enough = len(told.text) + len(sentence) > _LONGEST and causes_in(told.text)
+        if is_old or is_enough or not _goes_on(sentence, movement, told.text):
             break
-        citation = replace(opening.citations[0], quote=sentence)
-        if sentence.endswith(":") and context.parsed:
-            items, cited = listed_after(citation, context.parsed.blocks[block.id + 1 :][:12])
-            if items:
-                told = told.followed_by(f"{sentence} {items}", (citation, *cited), (start, end))
-        elif len(told.text) + len(sentence) > _LONGEST and causes_in(told.text):
-            break
-        elif is_whole(sentence) and (causes_in(sentence) or _ADDS.match(sentence.lower())):
-            told = told.followed_by(sentence, (citation,), (start, end))
+        longer = told.followed_by(
+            sentence, [replace(told.citations[0], quote=sentence)], (start, end)
+        )
+        if sentence.endswith(":"):
+            completed = _with_its_factors(longer, context)
+            told = told if completed is longer else completed
+        elif is_whole(sentence) and (adds or causes_in(sentence)):
+            told = longer
     return told
+
+
+def _with_its_factors(lead: Excerpt, context: FilingContext) -> Excerpt:
+    """With the list or the table that follows its colon, if that can be read."""
+    below = context.parsed.blocks[lead.block.id + 1 :][:_LONGEST_LIST] if context.parsed else ()
+    items, cited = listed_after(lead.citations[0], below)
+    if items:
+        return lead.followed_by(items, cited, (lead.end, lead.end))
+    factors = factors_after(lead.citations[0], context)
+    return replace(lead, supplied=((len(lead.text), factors),)) if factors else lead
 
 
 def _goes_on(sentence: str, movement: Movement, so_far: str) -> bool:
@@ -167,16 +185,18 @@ def _goes_on(sentence: str, movement: Movement, so_far: str) -> bool:
     if points_away(sentence) or is_boilerplate(sentence) or _is_no_result(lowered):
         return False
     if other := movement_in(sentence):
-        return other.line is movement.line and narrowing(other.subject) <= narrowing(so_far)
+        is_alike = other.line is movement.line or {other.line, movement.line} == _OF_SALES
+        return is_alike and narrowing(other.subject) <= narrowing(so_far)
     return bool(_LEANS.match(lowered) or _A_FACTOR.match(lowered))
 
 
 def _fact(movement: Movement, part: str | None, context: FilingContext) -> SheetFact | None:
-    if _OF_A_RATE.search(movement.subject):
-        return None
-    own = [f for f in context.facts.facts if (f.part.name if f.part else None) == part]
-    metrics = _METRICS.get(movement.line, ())
-    return next((fact for metric in metrics for fact in own if fact.metric == metric), None)
+    own = {f.metric: f for f in context.facts.facts if (f.part and f.part.name) == part}
+    fact = next(filter(None, map(own.get, _METRICS.get(movement.line, ()))), None)
+    if not _OF_A_RATE.search(movement.subject):
+        return fact
+    is_operating = fact and fact.metric == "operating_income" and "operating" in movement.subject
+    return margin("operating_margin", fact, own.get("revenue")) if is_operating else None
 
 
 def _agrees(movement: Movement, sentence: str, fact: SheetFact) -> bool:
@@ -189,11 +209,11 @@ def _agrees(movement: Movement, sentence: str, fact: SheetFact) -> bool:
     if moved * movement.direction < 0:
         return False
     sums = [each for each in measured_in(before_its_reasons(sentence)) if each.currency]
-    return not sums or any(_is_near(s.value, v) for s in sums for v in (now, then, moved))
-
-
-def before_its_reasons(sentence: str) -> str:
-    return re.split(rf"(?i){CAUSE}|includ|primarily", sentence)[0]
+    return (
+        not sums
+        or fact.amount.is_rate
+        or any(_is_near(s.value, v) for s in sums for v in (now, then, moved))
+    )
 
 
 def _is_near(said: Decimal, value: Decimal) -> bool:

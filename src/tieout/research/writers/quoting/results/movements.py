@@ -8,6 +8,7 @@ from tieout.core.periods.mentions import MONTH_NAMES
 from tieout.text.clauses import terms_of
 from tieout.text.direction import direction_of
 from tieout.text.modality import CAUSE
+from tieout.text.words import plain_words
 
 
 class Line(Enum):
@@ -44,7 +45,8 @@ _NAMES = {
 _LINES = {line: re.compile(names) for line, names in _NAMES.items()}
 _NO_LINE = re.compile(
     r"\bcash\b|\btax|deferred|receivable|per (?:\w+ )?share|\bother\b|comprehensive|equity"
-    r"|noncontrolling|-based|capital|debt|coverage|discontinued|amortiz|\bdays\b|\bimpacts?\b|currenc|exchange"
+    r"|noncontrolling|-based|capital|debt|coverage|discontinued|amortiz"
+    r"|\bdays\b|\bimpacts?\b|currenc|exchange"
 )
 _OF_A_COST = re.compile(r"\bcosts?\b|expense|as a percent")
 
@@ -70,13 +72,14 @@ _ONLY_IN = re.compile(
     rf" (?:increased|decreased|grew|rose|fell|declined)(?: [a-z-]+){{0,3}}? in "
     rf"((?:(?!{CAUSE}|compared|primarily)[^,.])+)"
 )
-_WAY = re.compile(r"\b(?:increased?|decreased?|grew|rose|fell|declined?|growth|up|down|higher|lower)\b")
 _ASIDE = re.compile(
     r" ?[(\[][^)\]]*[)\]]|, (?:which|defined|measured) [^,]*|\*|['’]s\b| attributable to .*"
     r"| net of interest expense|constant[- ]currency|,? collectively|product (?:categor|line)\w*"
 )
 # A subject with a verb of its own is a clause that was cut at the wrong word.
-_A_CLAUSE = re.compile(r"\b(?:we|are|is|has|have|had|will|added|paid|generated|experienced)\b")
+_A_CLAUSE = re.compile(
+    r"(?<![\w-])(?:we|are|is|has|have|had|will|added|paid|generated|experienced)\b"
+)
 _OF_ANY_LINE = terms_of(
     " ".join(MONTH_NAMES)
     + """
@@ -105,23 +108,19 @@ def movement_in(sentence: str) -> Movement | None:
     lowered = sentence.lower()
     occasion = _OCCASION.match(lowered)
     assert occasion
-    readings = (form.match(lowered, occasion.end()) for form in _FORMS)
-    said = next((each for each in readings if each and movement_of(each["subject"], 0)), None)
-    if said is None:
-        return None
-    way = said.groupdict().get("way") or "".join(_WAY.findall(lowered, occasion.end())[:1])
-    movement = movement_of(said["subject"], direction_of(way))
-    assert movement
-    predicate = lowered[said.end("subject") :]
-    if _IS_ACTED_ON.match(predicate):
-        return None
-    afterwards = _ONLY_IN.match(predicate)
-    places = f"{occasion['where'] or ''} {afterwards[1] if afterwards else ''}"
-    qualifiers = movement.qualifiers | narrowing(places)
-    return replace(movement, end=said.end("subject"), qualifiers=qualifiers)
+    for form in _FORMS:
+        said = form.match(lowered, occasion.end())
+        if said is None or _IS_ACTED_ON.match(predicate := lowered[said.end("subject") :]):
+            continue
+        if movement := movement_of(said["subject"], said.groupdict().get("way") or predicate):
+            afterwards = _ONLY_IN.match(predicate)
+            places = f"{occasion['where'] or ''} {afterwards[1] if afterwards else ''}"
+            qualifiers = movement.qualifiers | narrowing(places)
+            return replace(movement, end=said.end("subject"), qualifiers=qualifiers)
+    return None
 
 
-def movement_of(name: str, direction: int) -> Movement | None:
+def movement_of(name: str, predicate: str) -> Movement | None:
     """`name` is a sentence's subject, or the heading that stands in for one."""
     subject = _ASIDE.sub("", name.lower()).strip()
     fitting = ((line, names.search(subject)) for line, names in _LINES.items())
@@ -132,9 +131,15 @@ def movement_of(name: str, direction: int) -> Movement | None:
         return None
     noun = named.groupdict().get("noun") or named[0]
     rest = re.sub(r"as a percent.*", "", subject.replace(noun, " "))
+    ways = map(direction_of, plain_words(before_its_reasons(predicate)))
+    direction = next(filter(None, ways), 0)
     return Movement(line, noun.removesuffix("s"), subject, 0, narrowing(rest), direction)
 
 
 def narrowing(words: str) -> frozenset[str]:
     spelled = re.sub(r"(?i)\bu\.s\.", "usa", words)
     return terms_of(re.sub(r"\d\w*", " ", spelled)) - _OF_ANY_LINE
+
+
+def before_its_reasons(sentence: str) -> str:
+    return re.split(rf"(?i){CAUSE}|includ|primarily", sentence)[0]
