@@ -1,26 +1,13 @@
 """Cash flows, as code states them."""
 
 from tests.research.report import test_earnings_quality as earnings
+from tests.research.report.test_earnings_quality import INCOME, flows_with, rows_of, texts
 from tests.research.report.test_segments import reader_of
 from tests.support.figures import annual_report, quarters, release, tagged_row, years
-from tieout.research.report.essentials.capital import balances, uses
+from tieout.research.report.essentials import balances
+from tieout.research.report.essentials.capital import investment, returns
 
-INCOME = quarters("Statements of Income", ["Revenue", "$900", "$800"], ["Net income", "$50", "$45"])
 CASH = ["Net cash provided by operating activities", "$100", "$120"]
-
-
-def test_the_trend_in_cash_flow_is_that_of_continuing_operations():
-    flows = quarters(
-        "Statements of Cash Flows",
-        ["Net cash provided by operating activities of continuing operations", "$110", "$80"],
-        ["Net cash provided by operating activities of discontinued operations", "(10)", "40"],
-        CASH,
-    )
-
-    assert earnings.said(INCOME, flows) == [
-        "In Q2 fiscal 2025, operating cash flow from continuing operations was $110.0 million "
-        "(up 37.5%)."
-    ]
 
 
 def test_free_cash_flow_is_the_companys_own_where_it_prints_one():
@@ -37,17 +24,71 @@ def test_free_cash_flow_is_the_companys_own_where_it_prints_one():
     own = years("Free Cash Flow", 2024, CASH, ["Free cash flow", "$70", "$50"])
     reader = reader_of(annual_report(2024, income, flows, discussion=[own]))
 
-    (claim,) = uses(reader, reader.latest)
+    (claim,) = investment(reader, reader.latest, None)
 
     assert "free cash flow as the company defines it was $70.0 million (up 40.0%)" in claim.text
 
 
-def test_debt_is_the_sum_of_what_is_due_soon_and_later():
+def test_what_shareholders_got_is_set_against_free_cash_flow():
+    flows = flows_with(
+        ["Capital expenditures", "(20)", "(20)"],
+        ["Repurchases of Class A common stock", "(30)", "(20)"],
+        ["Dividends paid", "(10)", "(10)"],
+    )
+    parsed = release(INCOME, flows)
+    reader = earnings.reader_of(parsed)
+
+    assert texts(returns(reader, reader.latest, rows_of(parsed))) == [
+        "In Q2 fiscal 2025, share repurchases were $30.0 million (up 50.0%) and dividends paid "
+        "were $10.0 million (unchanged), together 50.0% of free cash flow."
+    ]
+
+
+def test_shares_withheld_for_tax_are_no_return_to_shareholders():
+    withheld = ["Repurchase of common shares to pay employee withholding taxes", "(30)", "(20)"]
+    parsed = release(INCOME, flows_with(withheld))
+    reader = earnings.reader_of(parsed)
+
+    assert returns(reader, reader.latest, rows_of(parsed)) == []
+
+
+def said_of_debt(income=INCOME):
     sheet = quarters(
-        "Balance Sheets", ["Short-term debt", "$30", "$20"], ["Long-term debt", "170", "160"]
+        "Balance Sheets",
+        ["Cash and cash equivalents", "$40", "$35"],
+        ["Long-term marketable securities", "25", "5"],
+        ["Total assets", "900", "800"],
+        ["Commercial paper", "30", "20"],
+        ["Accrued interest on debt", "4", "3"],
+        ["Total current liabilities", "90", "80"],
+        ["Long-term debt, less current portion", "170", "160"],
+        ["Notes payable, related parties", "50", "0"],
     ).replace("Three Months Ended", "As of")
-    reader = earnings.reader_of(release(INCOME, sheet))
+    parsed = release(income, sheet)
+    reader = earnings.reader_of(parsed)
+    held = balances.position(reader, reader.latest, rows_of(parsed))
+    said = (tell(held, reader, reader.latest) for tell in (balances.stated, balances.burden))
+    return [claim.text for claims in said for claim in claims]
 
-    (claim,) = balances(reader, reader.latest)
 
-    assert claim.text == "At June 30, 2025, total debt was $200.0 million."
+def test_debt_is_every_line_of_it_on_the_balance_sheet_and_cash_has_its_securities():
+    assert said_of_debt() == [
+        "At June 30, 2025, cash and marketable securities were $65.0 million and total debt was "
+        "$250.0 million (against $180.0 million at June 30, 2024), of which $30.0 million is due "
+        "within a year; net debt was $185.0 million."
+    ]
+
+
+def test_interest_is_set_against_operating_income():
+    income = quarters(
+        "Statements of Income",
+        ["Revenue", "$900", "$800"],
+        ["Operating income", "20", "30"],
+        ["Interest expense", "5", "4"],
+        ["Net income", "$12", "$20"],
+    )
+
+    assert said_of_debt(income)[1] == (
+        "In Q2 fiscal 2025, interest expense was $5.00 million (up 25.0%); "
+        "operating income covered it 4.00x."
+    )

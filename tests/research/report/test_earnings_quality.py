@@ -2,17 +2,21 @@
 
 from datetime import date
 
-from tests.support.figures import quarters, release
+from tests.support.figures import annual_report, quarters, release, years
 from tieout.filings.models import Filing
-from tieout.financials.earnings import store as earnings
+from tieout.financials.earnings.reading import bridges_of
 from tieout.financials.figures.reading import figures_of
 from tieout.financials.figures.store import source_of
 from tieout.financials.models import Statements
 from tieout.financials.series.building import series_of
 from tieout.research.facts.reading import FactReader
-from tieout.research.report.essentials.earnings_quality import from_figures
+from tieout.research.facts.rows import FilingRows
+from tieout.research.report.essentials.adjustments import gap
+from tieout.research.report.essentials.cash_conversion import conversion
+from tieout.research.report.essentials.earnings_quality import discontinued, tax
 
 FILING = Filing(1, "a", "8-K", date(2025, 7, 25), None, parse_id=1)
+INCOME = quarters("Statements of Income", ["Revenue", "$900", "$800"], ["Net income", "$50", "$45"])
 
 
 def reader_of(parsed):
@@ -20,10 +24,11 @@ def reader_of(parsed):
     return FactReader(Statements(), series, lambda _, block_id: parsed.blocks[block_id].text)
 
 
-def said(*tables):
-    parsed = release(*tables)
-    reader = reader_of(parsed)
-    claims = from_figures(reader, reader.latest, [earnings.read(FILING, parsed)])
+def rows_of(parsed):
+    return FilingRows(FILING, parsed)
+
+
+def texts(claims):
     return [claim.text for claim in claims]
 
 
@@ -36,25 +41,88 @@ def test_a_discontinued_operation_is_set_apart_from_net_income():
         ["Net income", "$250", "$45"],
     )
 
-    assert said(income) == [
+    reader = reader_of(release(income))
+
+    assert texts(discontinued(reader, reader.latest)) == [
         "In Q2 fiscal 2025, income from continuing operations was $50.0 million (up 25.0%) "
-        "and net income was $250.0 million (up 455.6%)."
+        "and net income with discontinued operations was $250.0 million (up 455.6%)."
     ]
 
 
-def test_the_gap_to_adjusted_earnings_names_its_largest_items_first():
-    income = quarters(
-        "Statements of Income", ["Revenue", "$900", "$800"], ["Net income", "$50", "$45"]
+def test_the_gap_to_adjusted_earnings_is_read_from_an_annual_report_too():
+    income = years(
+        "Statements of Income",
+        2024,
+        ["Revenue", "$900", "$800"],
+        ["Income taxes", "10", "9"],
+        ["Net income", "$50", "$45"],
     )
-    bridge = quarters(
+    bridge = years(
         "Reconciliation of GAAP to Non-GAAP Measures",
+        2024,
         ["GAAP net income", "$50", "$45"],
-        ["Gain on sale", "(10)", "(2)"],
+        ["(Gains) losses on sales", "(10)", "(2)"],
         ["Restructuring", "30", "5"],
         ["Non-GAAP net income", "$70", "$48"],
     )
+    parsed = annual_report(2024, income, discussion=[bridge])
+    reader = reader_of(parsed)
+    bridges = bridges_of(parsed, figures_of(parsed, source_of(FILING)), reader.latest)
 
-    assert said(income, bridge) == [
-        "Adjusted net income in Q2 fiscal 2025 was $70.0 million against $50.0 million as "
-        "reported. The adjustments: Restructuring +$30.0 million; Gain on sale −$10.0 million."
+    assert texts(gap(bridges, reader.latest, reader, rows_of(parsed))) == [
+        "Adjusted net income in fiscal 2024 was $70.0 million against $50.0 million as reported. "
+        "It adds back $30.0 million for restructuring, and takes out $10.0 million for gains on "
+        "sales."
+    ]
+
+
+def test_a_move_in_the_tax_rate_is_given_with_what_it_was_worth():
+    income = quarters(
+        "Statements of Income",
+        ["Revenue", "$900", "$800"],
+        ["Income before income taxes", "200", "100"],
+        ["Net income", "$170", "$75"],
+        ["Effective tax rate", "15.0%", "25.0%"],
+    )
+    reader = reader_of(release(income))
+
+    assert texts(tax(reader, reader.latest)) == [
+        "In Q2 fiscal 2025, the effective tax rate was 15.0% (against 25.0% a year earlier); "
+        "at the earlier rate, earnings would have been about $20.0 million lower."
+    ]
+
+
+def flows_with(*rows):
+    return quarters(
+        "Statements of Cash Flows",
+        ["Net income", "$50", "$45"],
+        *rows,
+        ["Net cash provided by operating activities", "100", "120"],
+        ["Net cash used in investing activities", "(7)", "(9)"],
+    )
+
+
+def test_cash_conversion_names_the_large_swings_in_working_capital():
+    flows = flows_with(
+        ["Increase in inventories", "(40)", "(2)"], ["Increase in accounts payable", "3", "1"]
+    )
+    parsed = release(INCOME, flows)
+    reader = reader_of(parsed)
+
+    assert texts(conversion(reader, reader.latest, rows_of(parsed))) == [
+        "In Q2 fiscal 2025, operating cash flow was $100.0 million (down 16.7%), or 2.00x net "
+        "income; changes in inventories used $40.0 million."
+    ]
+
+
+def test_the_trend_in_cash_flow_is_that_of_continuing_operations():
+    flows = flows_with(
+        ["Net cash provided by operating activities of continuing operations", "$110", "$80"],
+        ["Net cash provided by operating activities of discontinued operations", "(10)", "40"],
+    )
+    reader = reader_of(release(INCOME, flows))
+
+    assert texts(conversion(reader, reader.latest, None)) == [
+        "In Q2 fiscal 2025, operating cash flow from continuing operations was $110.0 million "
+        "(up 37.5%)."
     ]

@@ -31,7 +31,7 @@ def product(name, amount):
 
 def test_products_get_a_table_unless_one_is_nearly_all_of_revenue():
     assert list(tables_of(product("Tools", 700), product("Hire", 300))) == [
-        "By product, fiscal 2024"
+        "By product or market, fiscal 2024"
     ]
     assert tables_of(product("Tools", 980), product("Hire", 20)) == {}
 
@@ -67,3 +67,35 @@ def test_segment_profit_that_is_tagged_as_gross_profit_keeps_its_own_name():
     )
 
     assert tables_of(*rows)["By segment, fiscal 2024"].columns[0] == "Segment profit"
+
+
+def shown(table):
+    return [(name, *(cell and cell.text for cell in cells)) for name, cells in table.rows]
+
+
+def test_a_product_that_is_a_part_of_another_stands_under_it():
+    amounts = {"Goods": 700, "Hire": 300, "Spades": 450, "Rakes": 250}
+
+    (table,) = tables_of(*map(product, amounts, amounts.values())).values()
+
+    assert [row[0] for row in shown(table)] == [
+        "Goods",
+        "of which Spades",
+        "of which Rakes",
+        "Hire",
+    ]
+
+
+def test_segments_have_their_margins_and_add_up_to_the_company():
+    rows = (
+        tagged_row(name, concept, {2024: amount}, f"{SEGMENTS}=ex:{name}Member")
+        for concept, amounts in (("Revenues", (800, 300)), ("OperatingIncomeLoss", (200, 30)))
+        for name, amount in zip(("Spades", "Rakes"), amounts, strict=True)
+    )
+
+    assert shown(tables_of(*rows)["By segment, fiscal 2024"]) == [
+        ("Spades", "800", None, "200", None, "25.0%", None),
+        ("Rakes", "300", None, "30", None, "10.0%", None),
+        ("Other and eliminations", "(100)", None, None, None, None, None),
+        ("Company", "1,000", "11.1%", None, None, None, None),
+    ]

@@ -96,6 +96,15 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
     )
 
 
+def bridges_of(
+    filing: ParsedFiling, figures: Iterable[Figure], period: Period | None
+) -> list[Bridge]:
+    """In any filing, since many reports print them too. They end with this period."""
+    cells = levels_in(filing, figures)
+    actual = [each for each in cells if each.figure.status is not FigureStatus.GUIDANCE]
+    return _reported(actual, period).bridges
+
+
 def _calls_itself_preliminary(filing: ParsedFiling, *, has_statements: bool) -> bool:
     """Beside full statements, only the headline counts: the small print calls many things so."""
     prose = [block for block in filing.blocks if not block.cells]

@@ -5,13 +5,15 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tieout.core.periods.models import Period
-from tieout.research.facts.models import SheetFact
+from tieout.research.facts.models import SheetFact, added
 from tieout.research.facts.reading import FactReader
 
 _CONTINUING = "us-gaap:NetCashProvidedByUsedInOperatingActivitiesContinuingOperations"
 _CONTINUING_ROW = re.compile(
     r"(?i)(?:net )?cash\b(?=.*operating activities)(?=.*continuing operations)"
 )
+_LOANS_MADE = re.compile(r"(?i)(?:originat|disburs).*loans.*held.for.sale")
+_WITHHOLDING = re.compile(r"(?i)\b(?:to pay|for|to satisfy|related to)\b.*(?:withh|\btax)")
 _SLIGHT = Decimal("0.01")
 
 
@@ -36,6 +38,20 @@ def has_discontinued(reader: FactReader, period: Period) -> bool:
     return any(_differ(one, other) for one, other in pairs if one and other)
 
 
+def is_of_lending(reader: FactReader, period: Period) -> bool:
+    """Whether its cash flows are mostly those of loans, and so say nothing of its earnings."""
+    revenue = reader.standard("revenue", period)
+    made = (s for s in reader.series if _LOANS_MADE.search(s.measure.label))
+    sums = (abs(v.value) for each in made for v in each.values if v.period.end == period.end)
+    is_larger = revenue is not None and any(each > revenue.amount.value for each in sums)
+    return is_larger or reader.is_a_lender(period)
+
+
+def is_withholding(fact: SheetFact) -> bool:
+    """Shares kept back for employees' tax are tagged as bought back, and return nothing."""
+    return any(_WITHHOLDING.search(cited.quote) for cited in fact.figure.citations)
+
+
 def operating(reader: FactReader, period: Period) -> SheetFact | None:
     """For the fiscal year so far."""
     whole = reader.to_date("operating_cash_flow", period)
@@ -46,7 +62,7 @@ def operating(reader: FactReader, period: Period) -> SheetFact | None:
 
 def free(reader: FactReader, period: Period) -> SheetFact | None:
     """The company's own, or else ours. Ours would mix scopes where a business is discontinued."""
-    ours, own = reader.standard("free_cash_flow", period), _own_free(reader, period)
+    ours, own = _our_free(reader, period), _own_free(reader, period)
     if ours is None or is_defined_otherwise(reader, period) or has_discontinued(reader, period):
         return own
     return ours
@@ -54,8 +70,18 @@ def free(reader: FactReader, period: Period) -> SheetFact | None:
 
 def is_defined_otherwise(reader: FactReader, period: Period) -> bool:
     """Whether the company prints a free cash flow that is not ours."""
-    ours, own = reader.standard("free_cash_flow", period), _own_free(reader, period)
+    ours, own = _our_free(reader, period), _own_free(reader, period)
     return bool(ours and own and _differ(ours, own))
+
+
+def _our_free(reader: FactReader, period: Period) -> SheetFact | None:
+    def left(cash: SheetFact | None, capex: SheetFact | None) -> SheetFact | None:
+        fact = added("free cash flow", [cash], less=[capex]) if cash and capex else None
+        return (
+            fact and cash and capex and replace(fact, year_ago=left(cash.year_ago, capex.year_ago))
+        )
+
+    return left(*(reader.standard(key, period) for key in ("operating_cash_flow", "capex")))
 
 
 def _own_free(reader: FactReader, period: Period) -> SheetFact | None:

@@ -32,9 +32,10 @@ _WHEN_NEGATIVE = {
     "eps_diluted": "the diluted loss per share",
     "eps_diluted_adjusted": "the adjusted loss per share",
 }
-_AFTER_THE_NOUN = re.compile(r" (?:(?:of|for|from|per|to|in) |paid$|outstanding$)")
+_AFTER_THE_NOUN = re.compile(r" (?:(?:of|for|from|per|to|in|with) |paid$|outstanding$)")
 # Past this, growth in percent says less than the earlier amount does.
 _LARGEST_GROWTH = 10
+_ROUGHEST_STEP = 10**7
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,15 +64,17 @@ class SheetFact:
     def value(self) -> Words:
         """ "$46.7 billion", or "a loss of $30.0 million"."""
         if self.metric == "income_tax" and self.amount.value < 0:
-            return ("a benefit of ", self._unsigned)
-        return ("a loss of ", self._unsigned) if self.is_loss else (self.figure,)
+            return ("a benefit of ", self.unsigned)
+        return ("a loss of ", self.unsigned) if self.is_loss else (self.figure,)
 
     @property
     def growth(self) -> Decimal | None:
-        """On a year earlier. None for a rate, and where either is a loss or they are far apart."""
+        """On a year earlier. None for a rate, a loss, a rough figure or two that are far apart."""
         if self.year_ago is None or self.amount.is_rate:
             return None
         now, then = self.amount.value, self.year_ago.amount.value
+        if _is_rough(self.amount) or _is_rough(self.year_ago.amount):
+            return None
         return now / then - 1 if then > 0 and 0 < now < _LARGEST_GROWTH * then else None
 
     @property
@@ -79,10 +82,13 @@ class SheetFact:
         """ "up 55.6%", "against 75.1% a year earlier", or nothing if the year before is unknown."""
         if self.year_ago is None:
             return ()
+        if self.growth is None and self.figure.text == self.year_ago.figure.text:
+            return ("unchanged",)
         if self.growth is None:
             # Beside a loss, a bare amount would be read as another loss.
             was_profit = self.is_loss and self.year_ago.amount.value > 0
-            against = "against a profit of " if was_profit else "against "
+            profit = "earnings" if self.amount.unit is Unit.PER_SHARE else "a profit"
+            against = f"against {profit} of " if was_profit else "against "
             return (against, *self.year_ago.value, " a year earlier")
         if not round(self.growth, 3):
             return ("unchanged",)
@@ -103,17 +109,52 @@ class SheetFact:
         """ "revenue was $46.7 billion (up 55.6%)"."""
         change = (" (", *self.change, ")") if self.change else ()
         if self.is_loss and not self.part:
-            return (f"{_WHEN_NEGATIVE[self.metric or '']} was ", self._unsigned, *change)
+            return (f"{_WHEN_NEGATIVE[self.metric or '']} was ", self.unsigned, *change)
         is_plural = re.search(r"[^sS]s$", _AFTER_THE_NOUN.split(self.name)[0])
         return (f"{self.name} {'were' if is_plural else 'was'} ", *self.value, *change)
 
     @property
-    def _unsigned(self) -> TiedFigure:
+    def unsigned(self) -> TiedFigure:
         return replace(self.figure, text=self.figure.text.removeprefix("-"))
 
     def __str__(self) -> str:
         change = f", {text_of(self.change)}" if self.change else ""
         return f"{capitalised(self.name)} {during(self.period)}: {text_of(self.value)}{change}"
+
+
+def _is_rough(amount: Amount) -> bool:
+    """From "$1.2 billion", growth could be out by several points."""
+    step = amount.step or 0
+    return step >= _ROUGHEST_STEP and abs(amount.value) < 50 * step
+
+
+def added(
+    measure: str, facts: Iterable[SheetFact], less: Sequence[SheetFact] = ()
+) -> SheetFact | None:
+    """Their sum, with no change on a year earlier. None if there are none."""
+    terms = list(facts)
+    if len(terms) + len(less) < 2:
+        return replace(terms[0], measure=measure, year_ago=None) if terms else None
+    value = sum(f.amount.value for f in terms) - sum(f.amount.value for f in less)
+    total = replace(terms[0].amount, value=Decimal(value))
+    plus, minus = ([f"{f.measure} of {f.figure.text}" for f in each] for each in (terms, less))
+    figure = TiedFigure(
+        in_words(total),
+        capitalised(", less ".join((", plus ".join(plus), *minus))),
+        tuple(citation for fact in (*terms, *less) for citation in fact.figure.citations),
+        is_derived=True,
+    )
+    return SheetFact(measure=measure, period=terms[0].period, amount=total, figure=figure)
+
+
+def ratio(one: SheetFact, other: SheetFact, unit: Unit = Unit.MULTIPLE) -> TiedFigure:
+    above, below = one.amount.value, other.amount.value
+    return TiedFigure(
+        in_words(Amount(above / below, unit)),
+        f"{above:,f} ÷ {below:,f}",
+        one.figure.citations + other.figure.citations,
+        is_derived=True,
+    )
 
 
 def sentence(facts: Iterable[SheetFact | None]) -> list[Claim]:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from tieout.core import metrics
-from tieout.core.amounts.formatting import in_full, in_words
+from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import GAAP, Figure, FigureSource, Origin
 from tieout.core.metrics import Measure
@@ -20,8 +20,8 @@ from tieout.financials.series import display as series_display
 from tieout.financials.series.kpis import kpis_of
 from tieout.financials.series.models import SegmentTable, Series, SeriesValue
 from tieout.financials.series.segments import segments_of
-from tieout.research.facts.models import SheetFact
-from tieout.research.facts.wording import TiedFigure, uncapitalised
+from tieout.research.facts.models import SheetFact, ratio
+from tieout.research.facts.wording import TiedFigure, is_a_year_before, uncapitalised, worded
 from tieout.research.models import Citation
 
 _KINDS = {
@@ -33,9 +33,10 @@ _MARGINS = {"gross_margin": "gross_profit", "operating_margin": "operating_incom
 # A statement of cash flows prints these in brackets.
 _PAID_OUT = ("capex", "acquisitions", "buybacks", "dividends")
 _SAME_MARGIN = Decimal("0.0005")
+_A_LARGE_MINORITY = Decimal("0.25")
 _MOST_KPIS = 40
+_MOST_DAYS_BEHIND = 350
 _CUT_BEFORE_A_DATE = re.compile(r" (?:at|as of|for|in)$")
-_A_YEAR = range(357, 379)
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,11 @@ class FactReader:
                 v.period for each in self._whole(key) for v in each.values if not v.is_derived
             )
         whole = (p for p in spans if p.is_quarter or p.fiscal_period in ("FY", "T"))
-        return max(whole, key=lambda period: (period.end, period.months), default=None)
+        latest = max(whole, key=lambda period: (period.end, period.months), default=None)
+        # A merger may cut the period in two, and leave only last year's whole.
+        sheets = (v.period.end for each in self._whole("total_assets") for v in each.values)
+        is_outdated = latest and any((end - latest.end).days > _MOST_DAYS_BEHIND for end in sheets)
+        return None if is_outdated else latest
 
     def standard(self, metric: str, period: Period) -> SheetFact | None:
         """From the standard values or, where they lack the period, from the company's own rows."""
@@ -71,12 +76,25 @@ class FactReader:
         before = self.statements.year_before(period)
         year_ago = self._standard(metric, before) if before else None
         if year_ago is None and (printed := self.printed(metric, period)):
-            year_ago = printed.year_ago
+            # A row that is only a part of the standard value has only a part of last year's.
+            is_alike = abs(printed.amount.value - fact.amount.value) <= abs(fact.amount.value) / 100
+            year_ago = printed.year_ago if is_alike else None
         return replace(fact, year_ago=year_ago)
 
     def is_a_lender(self, period: Period) -> bool:
         """Its cash flows are mostly its customers', and say nothing of its earnings."""
         return all(self.standard(key, period) for key in ("deposits", "net_interest_income"))
+
+    def with_minorities(self, period: Period) -> SheetFact | None:
+        """Net income with that of noncontrolling interests, where theirs is a large part."""
+        income = self.standard("net_income", period)
+        rows = (s for s in self.series if s.measure.concept == "us-gaap:ProfitLoss" and not s.scope)
+        whole = next(filter(None, (self.of_series(each, period) for each in rows)), None)
+        if not (income and whole):
+            return None
+        theirs = abs(whole.amount.value - income.amount.value)
+        is_large = theirs > _A_LARGE_MINORITY * abs(whole.amount.value)
+        return replace(whole, metric="net_income", measure=income.measure) if is_large else None
 
     def to_date(self, metric: str, period: Period) -> SheetFact | None:
         """For the fiscal year so far, as statements of cash flows give it."""
@@ -92,8 +110,7 @@ class FactReader:
         earlier = (
             self._of_value(series, other)
             for other in series.values
-            if other.period.months == value.period.months
-            and (value.period.end - other.period.end).days in _A_YEAR
+            if is_a_year_before(other.period, value.period)
         )
         return replace(fact, year_ago=next(earlier, None))
 
@@ -197,21 +214,14 @@ def margin(metric: str, profit: SheetFact | None, revenue: SheetFact | None) -> 
     if profit is None or revenue is None or revenue.amount.value <= 0:
         return None
     amount = Amount(profit.amount.value / revenue.amount.value, Unit.PERCENT)
-    working = f"{profit.amount.value:,f} ÷ {revenue.amount.value:,f}"
-    citations = profit.figure.citations + revenue.figure.citations
     return SheetFact(
         measure=metrics.in_a_sentence(metrics.get(metric)),
         metric=metric,
         period=profit.period,
         amount=amount,
-        figure=TiedFigure(in_words(amount), working, citations, is_derived=True),
+        figure=ratio(profit, revenue, Unit.PERCENT),
         year_ago=margin(metric, profit.year_ago, revenue.year_ago),
     )
-
-
-def worded(amount: Amount) -> str:
-    is_large = abs(amount.value) >= 10**6 and amount.unit is not Unit.PERCENT
-    return in_words(amount) if is_large else in_full(amount)
 
 
 def _measure_named(series: Series) -> str:

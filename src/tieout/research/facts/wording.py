@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from tieout.core.amounts.formatting import in_full, in_words
+from tieout.core.amounts.models import Amount, Unit
 from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.models import Period
 from tieout.core.ticks import TickKind
@@ -16,6 +18,7 @@ _PARTS_OF_A_YEAR = {
     "H2": "the second half of ",
     "9M": "the first nine months of ",
 }
+_A_YEAR = range(357, 379)
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,19 @@ def joined(clauses: Iterable[Words], between: str = ", ", before_last: str = " a
     for position, clause in enumerate(most, 1):
         words += (*clause, before_last if position == len(most) else between)
     return (*words, *last)
+
+
+def worded(amount: Amount) -> str:
+    """With no more digits than the company gave: its "$1.2 billion" is not "$1.20 billion"."""
+    if abs(amount.value) < 10**6 or amount.unit is Unit.PERCENT:
+        return in_full(amount)
+    is_rough = amount.step is not None and abs(amount.value) < 100 * amount.step
+    text = in_words(amount)
+    return re.sub(r"(?<=\.\d)0 ", " ", text) if is_rough else text
+
+
+def is_a_year_before(earlier: Period, period: Period) -> bool:
+    return earlier.months == period.months and (period.end - earlier.end).days in _A_YEAR
 
 
 def named(period: Period) -> str:

@@ -1,17 +1,16 @@
 """The report's table of financials. Code fills every cell, whoever wrote the prose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from tieout.core.periods.models import Period
 from tieout.financials import display
-from tieout.financials.models import Value
+from tieout.financials.models import Statements, Value
 from tieout.research.facts import cash_flow
 from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.wording import capitalised
 from tieout.research.report.models import FinancialTable, ReportCell
-from tieout.text.lists import listed
 
 _METRICS = (
     "revenue",
@@ -27,7 +26,10 @@ _METRICS = (
     "buybacks",
     "dividends",
     "cash",
+    "short_term_investments",
     "total_assets",
+    "total_debt",
+    "short_term_debt",
     "long_term_debt",
     "equity",
 )
@@ -37,16 +39,39 @@ _YEARS, _QUARTERS, _FEWEST_QUARTERS = 5, 5, 3
 
 def financial_table(reader: FactReader, read_until: date | None) -> FinancialTable | None:
     """The latest years, and any quarter since. `read_until` ends the prose's latest period."""
-    statements = reader.statements
-    periods = statements.years[-_YEARS:]
-    since = [q for q in statements.quarters[-1:] if not periods or q.end > periods[-1].end]
-    # With no year to set it against, a quarter has the same one a year earlier.
-    periods = periods or list(filter(None, map(statements.year_before, since)))
-    periods += since
+    periods = _columns(reader.statements, read_until or date.max)
     is_mixed = any(cash_flow.has_discontinued(reader, period) for period in periods)
+    left_out = _misleading(reader, periods, is_mixed=is_mixed)
+    metrics = [key for key in _METRICS if key not in left_out]
+    return _table(reader, periods, metrics, is_mixed=is_mixed) or _as_printed(reader)
+
+
+def _columns(statements: Statements, until: date) -> list[Period]:
+    years, quarters = (
+        [period for period in each if period.end <= until]
+        for each in (statements.years, statements.quarters)
+    )
+    if any(statements.get("revenue", period) for period in (*years, *quarters)):
+        years = [year for year in years if statements.get("revenue", year)]
+    since = [quarter for quarter in quarters[-1:] if not years or quarter.end > years[-1].end]
+    # With no run of years to set it against, a quarter has the same one a year earlier.
+    before = filter(None, map(statements.year_before, since)) if len(years) < 2 else ()
+    return [*years[-_YEARS:], *before, *since]
+
+
+def _misleading(reader: FactReader, periods: Sequence[Period], *, is_mixed: bool) -> Iterator[str]:
+    """The rows that would be misread, or that another row has."""
+    get, latest = reader.statements.get, reader.latest
     # Free cash flow would set all operations' cash against continuing operations' spending.
-    metrics = [key for key in _METRICS if not (is_mixed and key == "free_cash_flow")]
-    return _table(reader, periods, metrics, read_until, is_mixed=is_mixed) or _as_printed(reader)
+    if is_mixed or (latest and cash_flow.is_of_lending(reader, latest)):
+        yield "free_cash_flow"
+    bought = latest and reader.to_date("buybacks", latest)
+    if bought and cash_flow.is_withholding(bought):
+        yield "buybacks"
+    if all(get("total_debt", period) for period in periods[-2:] if get("long_term_debt", period)):
+        yield from ("short_term_debt", "long_term_debt")
+    else:
+        yield "total_debt"
 
 
 def quarterly_table(reader: FactReader) -> FinancialTable | None:
@@ -80,12 +105,12 @@ def _table(
     reader: FactReader,
     periods: Sequence[Period],
     metrics: Sequence[str],
-    read_until: date | None = None,
     *,
     is_mixed: bool = False,
 ) -> FinancialTable | None:
     statements = reader.statements
     lines = [line for line in statements.lines(periods) if line[0].key in metrics]
+    lines = [line for line in lines if any(value and value.amount for value in line[1])]
     if not lines:
         return None
     lines.sort(key=lambda line: metrics.index(line[0].key))
@@ -119,9 +144,10 @@ def _table(
     is_free_shown = any(metric.key == "free_cash_flow" for metric, _ in lines)
     if is_free_shown and any(cash_flow.is_defined_otherwise(reader, p) for p in periods):
         legend.append("The company defines its own free cash flow differently.")
-    if later := [period.label for period in periods if read_until and period.end > read_until]:
-        legend.append(f"The rest of this report does not cover {listed(later)}.")
-    source = "XBRL and earnings release" if any(v.is_from_release for v in values) else "XBRL"
+    if reader.latest and "equity" in metrics and reader.with_minorities(reader.latest):
+        legend.append("Net income and equity leave out large noncontrolling interests.")
+    origins = {"earnings release" if value.is_from_release else "XBRL" for value in values}
+    source = " and ".join(sorted(origins))
     return FinancialTable(
         scale.caption(statements.currency),
         tuple(period.label for period in periods),

@@ -2,29 +2,36 @@
 
 from collections.abc import Iterable
 
-from tieout.research.models import Claim
+from tieout.core.periods.models import Period
+from tieout.research.models import Claim, Stage, Subject
 from tieout.research.report.chapters.material import Material, chapter_of
 from tieout.research.report.essentials import (
+    adjustments,
+    balances,
     capital,
+    cash_conversion,
     charges,
     earnings_quality,
     guidance,
     highlights,
+    kpis,
     matters,
+    preliminary,
     segments,
 )
 from tieout.research.report.models import Chapter, ChapterKey, Part
 
 
 def of_guidance(material: Material) -> Chapter:
-    outcomes = guidance.outcomes(material.record.guidance, material.reader)
+    record = material.record
+    outcomes = () if _is_overtaken(material) else guidance.outcomes(record.guidance, record.reader)
     return chapter_of(ChapterKey.GUIDANCE, "Guidance", [*material.targets, *outcomes])
 
 
 def of_segments(material: Material) -> Chapter:
     reader, period, current = material.reader, material.period, material.current
-    parts = list(segments.tables(reader, material.record.periods))
-    parts += segments.own_measures(reader, period) if period else ()
+    parts = list(segments.tables(reader, material.record.periods, material.record.latest_rows))
+    parts += kpis.own_measures(reader, period) if period else ()
     releases = current.releases
     is_fresh = bool(releases) and material.is_since_the_period(releases[0].filing)
     own = highlights.repeated_highlights(releases) if is_fresh else []
@@ -34,35 +41,56 @@ def of_segments(material: Material) -> Chapter:
 
 
 def of_earnings_quality(material: Material) -> Chapter:
-    reader, period, claims = material.reader, material.period, material.one_offs
-    if period:
-        claims = [
-            *earnings_quality.from_figures(reader, period, material.record.releases),
-            *charges.swings(reader, period),
-            *claims,
-            *earnings_quality.tax_reason(reader, period, material.current),
-            *earnings_quality.below_operations(reader, period, material.current),
-            *earnings_quality.cash_flow_reason(reader, period, material.current),
-        ]
+    reader, period, current = material.reader, material.period, material.current
+    if period is None:
+        return chapter_of(ChapterKey.QUALITY, "Earnings quality", material.one_offs)
+    rows = material.record.latest_rows
+    gap = adjustments.gap(material.record.bridges, period, reader, rows) if rows else []
+    intro = material.written(Stage.INTRO, Subject.OVERVIEW).claims
+    told = [*gap, *filter(material.is_of_the_latest_period, (*material.one_offs, *intro))]
+    claims = [
+        *earnings_quality.discontinued(reader, period),
+        *gap,
+        *charges.tabled(reader, period, rows, told),
+        *material.one_offs,
+        *earnings_quality.below_operations(reader, period, current),
+        *earnings_quality.tax(reader, period),
+        *earnings_quality.tax_reason(reader, period, current),
+        *cash_conversion.conversion(reader, period, rows),
+        *earnings_quality.cash_flow_reason(reader, period, current),
+    ]
+    if not any("compensation" in claim.text for claim in gap):
+        claims += cash_conversion.pay_in_shares(reader, period)
     return chapter_of(ChapterKey.QUALITY, "Earnings quality", claims)
 
 
 def of_capital(material: Material) -> Chapter:
     reader, periods, current = material.reader, material.record.periods, material.current
-    sheets = [context.facts for context in current.contexts]
-    # Code states what was bought back in the year so far, but not in a later quarter alone.
-    so_far = material.period and reader.to_date("buybacks", material.period)
-    is_stated = so_far and so_far.period.months == (material.period and material.period.months)
+    rows, is_ahead = material.record.latest_rows, _is_overtaken(material)
+    returns = _first(capital.returns(reader, period, rows) for period in periods)
+    is_stated = any("repurchases" in claim.text for claim in returns)
     claims = [
-        *_first(capital.balances(reader, period, sheets) for period in periods),
+        *_first(_balances(material, period) for period in periods),
         *current.latest(matters.RUNWAY, matters.DEBT, matters.EQUITY_RAISED),
-        *_first(capital.uses(reader, period) for period in periods),
-        *(capital.share_count(reader, material.period) if material.period else ()),
+        *_first(capital.investment(reader, period, rows) for period in periods),
+        *returns,
+        *(capital.share_count(reader, material.period) if material.period and not is_ahead else ()),
         *([] if is_stated else current.latest(matters.REPURCHASED)),
         *current.latest(*matters.RETURNS, matters.DEALS, matters.SEPARATED),
         *_commitments(material),
     ]
     return chapter_of(ChapterKey.CAPITAL, "Cash, debt and capital returned", claims)
+
+
+def _is_overtaken(material: Material) -> bool:
+    """Whether the company has since estimated the results of a later period."""
+    return bool(preliminary.results(material.record.releases, material.reader))
+
+
+def _balances(material: Material, period: Period) -> list[Claim]:
+    reader = material.reader
+    held = balances.position(reader, period, material.record.latest_rows)
+    return [*balances.stated(held, reader, period), *balances.burden(held, reader, period)]
 
 
 def _commitments(material: Material) -> list[Claim]:

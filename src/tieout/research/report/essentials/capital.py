@@ -1,71 +1,74 @@
-"""Cash, debt and commitments, and where the cash went."""
+"""Where the cash went, and what is owed to and by the company under contracts."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.core.amounts.formatting import in_words
+from tieout.core import metrics
+from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
+from tieout.financials.reported.models import StatementKind
 from tieout.research.facts import cash_flow
-from tieout.research.facts.models import FactSheet, SheetFact, sentence
+from tieout.research.facts.models import SheetFact, added, ratio, sentence
 from tieout.research.facts.reading import FactReader
-from tieout.research.facts.wording import TiedFigure, capitalised
+from tieout.research.facts.rows import FilingRows
+from tieout.research.facts.wording import capitalised, claim_of, during, joined
 from tieout.research.models import Claim
 
-_USES = ("capex", "free_cash_flow", "acquisitions", "buybacks", "dividends")
-_DEBTS = ("long_term_debt", "short_term_debt")
-_ALL_CASH = "cash, cash equivalents and restricted cash"
-_OF_A_LENDER = ("buybacks", "dividends")
 _PURCHASES = re.compile(r":(?:Unrecorded\w*)?PurchaseObligation(?:BalanceSheetAmount)?$")
-_CONVERTIBLES = re.compile(r"(?i)convertible (?:senior )?(?:notes|debt)")
 _BACKLOG = "us-gaap:RevenueRemainingPerformanceObligation"
-_SLIGHT, _DILUTION = Decimal("0.01"), Decimal("0.05")
+_PAYMENTS = {
+    "capex": r"(?:purchases? of|additions to|payments for) property|capital expenditures",
+    "acquisitions": r"(?:cash paid for )?(?:business )?acquisitions(?:,| of business)",
+    "buybacks": r"repurchases? of .*(?:stock|shares)|.*(?:share|stock) (?:re)?purchases",
+    "dividends": r"(?:cash |common stock )?dividends(?: paid)?$",
+}
+# Shares of operating cash flow.
+_SLIGHT, _LARGE = Decimal("0.01"), Decimal("0.1")
+_DILUTION, _ONE_CLASS = Decimal("0.05"), Decimal("1.5")
+_MOST_TIMES = 5
 
 
-def balances(reader: FactReader, period: Period, sheets: Iterable[FactSheet] = ()) -> list[Claim]:
-    """With no change on a year earlier, since a balance sheet gives the last year's end."""
-    cash, investments, total, long_term, short_term = (
-        _undated(reader.standard(metric, period.closing) or reader.standard(metric, period))
-        for metric in ("cash", "short_term_investments", "total_debt", *_DEBTS)
-    )
-    cash = cash or _undated(_bare_cash(reader, period))
-    convertibles = long_term and _undated(_convertibles(reader, period, long_term))
-    # A row called "Total debt" may be of payments due, so the balance sheet's lines come first.
-    standard = reader.statements.get("total_debt", period)
-    is_standard = total and standard and standard.amount == total.amount.value
-    if long_term and short_term and not (is_standard or convertibles):
-        total = _sum("total debt", long_term, short_term)
-    filed = (sheet.of("total_debt") for sheet in sheets)
-    total = total or _undated(next((f for f in filed if f and f.period.end == period.end), None))
-    if total and long_term and total.amount.value == long_term.amount.value:
-        total = None
-    debt = [total] if total else [long_term, short_term, convertibles]
-    book = [_undated(reader.standard(key, period)) for key in ("loans", "deposits")]
-    held = [_liquid(cash, investments), *(book if reader.is_a_lender(period) else ())]
-    return sentence([*held, *(d for d in debt if d and d.amount.value)])
-
-
-def uses(reader: FactReader, period: Period) -> list[Claim]:
+def investment(reader: FactReader, period: Period, rows: FilingRows | None) -> list[Claim]:
     """In the fiscal year so far."""
+    cash = reader.to_date("operating_cash_flow", period)
+    if cash is None or cash_flow.is_of_lending(reader, period):
+        return []
+    capex, bought = (_paid(key, cash.period, reader, rows) for key in ("capex", "acquisitions"))
+    free = cash_flow.free(reader, cash.period)
+    facts = [_if_over(_SLIGHT, capex, cash), free, _if_over(_LARGE, bought, cash)]
+    return sentence(facts) if _is_material(capex or bought, reader) or facts[2] else []
+
+
+def returns(reader: FactReader, period: Period, rows: FilingRows | None) -> list[Claim]:
+    """What went to shareholders in the fiscal year so far, against what the business earned."""
     cash = reader.to_date("operating_cash_flow", period)
     if cash is None:
         return []
-    uses = _OF_A_LENDER if reader.is_a_lender(period) else _USES
-    spent = (
-        cash_flow.free(reader, cash.period)
-        if metric == "free_cash_flow"
-        else reader.standard(metric, cash.period)
-        for metric in uses
-    )
-    least = _SLIGHT * abs(cash.amount.value)
-    return sentence(fact for fact in spent if fact and abs(fact.amount.value) > least)
+    paid = (_paid(key, cash.period, reader, rows) for key in ("buybacks", "dividends"))
+    facts = [
+        f for f in paid if f and _if_over(_SLIGHT, f, cash) and not cash_flow.is_withholding(f)
+    ]
+    if not (total := added("", facts)):
+        return []
+    words = (f"{capitalised(during(cash.period))}, ", *joined(fact.clause for fact in facts))
+    if cash_flow.is_of_lending(reader, period):
+        source, name = reader.standard("net_income", cash.period), "net income"
+    else:
+        source, name = cash_flow.free(reader, cash.period), "free cash flow"
+    if source and 0 < total.amount.value < _MOST_TIMES * source.amount.value:
+        share = ratio(total, source, Unit.PERCENT)
+        words += (", together " if facts[1:] else ", or ", share, f" of {name}")
+    return [claim_of((*words, "."))]
 
 
 def share_count(reader: FactReader, period: Period) -> list[Claim]:
     """Basic shares, since options join the diluted count only in a profitable period."""
-    shares = reader.standard("basic_shares", period)
+    shares, diluted = (reader.standard(key, period) for key in ("basic_shares", "diluted_shares"))
     if shares is None or shares.growth is None or abs(shares.growth) < _DILUTION:
+        return []
+    # Where another class converts, basic shares are a small part of the company.
+    if diluted and diluted.amount.value > _ONE_CLASS * shares.amount.value:
         return []
     return sentence([replace(shares, measure="average shares outstanding")])
 
@@ -91,40 +94,31 @@ def commitments(reader: FactReader, period: Period) -> list[Claim]:
     return sentence([largest and replace(largest, measure="purchase obligations", year_ago=None)])
 
 
-def _convertibles(reader: FactReader, period: Period, long_term: SheetFact) -> SheetFact | None:
-    """A row of their own that is larger than long-term debt cannot be within it."""
-    rows = (s for s in reader.series if not s.scope and _CONVERTIBLES.match(s.label))
-    facts = filter(None, (reader.of_series(each, period.closing) for each in rows))
-    return next((fact for fact in facts if fact.amount.value > long_term.amount.value), None)
+def _paid(
+    metric: str, period: Period, reader: FactReader, rows: FilingRows | None
+) -> SheetFact | None:
+    """From its one row of the statement of cash flows, where no tag or standard label names it."""
+    if (known := reader.standard(metric, period)) or rows is None:
+        return known
+    flows = rows.statement(StatementKind.CASH_FLOW)
+    named = [row for row in flows if re.match(_PAYMENTS[metric], row.label, re.I)]
+    fact = rows.fact(named[0], period) if len(named) == 1 else None
+    if fact is None or fact.amount.value >= 0:
+        return None
+    name = metrics.in_a_sentence(metrics.get(metric))
+    return replace(_spent(fact), measure=name, year_ago=fact.year_ago and _spent(fact.year_ago))
 
 
-def _bare_cash(reader: FactReader, period: Period) -> SheetFact | None:
-    """A balance sheet may have no equivalents to name, or not set restricted cash apart."""
-    rows = [s for s in reader.series if not s.scope and s.label.lower() == "cash"]
-    rows = [s for s in rows if "current assets" in " ".join(s.measure.parents).lower()]
-    rows += (s for s in reader.series if not s.scope and s.label.lower() == _ALL_CASH)
-    facts = filter(None, (reader.of_series(each, period.closing) for each in rows))
-    # A note gives a discontinued business's cash under the same name.
-    return max(facts, key=lambda fact: fact.amount.value, default=None)
-
-
-def _undated(fact: SheetFact | None) -> SheetFact | None:
-    return fact and replace(fact, year_ago=None)
-
-
-def _liquid(cash: SheetFact | None, investments: SheetFact | None) -> SheetFact | None:
-    if cash is None or investments is None or not investments.amount.value:
-        return cash
-    return _sum("cash and short-term investments", cash, investments)
-
-
-def _sum(measure: str, one: SheetFact, other: SheetFact) -> SheetFact:
-    total = replace(one.amount, value=one.amount.value + other.amount.value)
-    figure = TiedFigure(
-        in_words(total),
-        f"{capitalised(one.measure)} of {one.figure.text}, "
-        f"plus {other.measure} of {other.figure.text}",
-        one.figure.citations + other.figure.citations,
-        is_derived=True,
+def _spent(fact: SheetFact) -> SheetFact:
+    return replace(
+        fact, amount=replace(fact.amount, value=-fact.amount.value), figure=fact.unsigned
     )
-    return replace(one, measure=measure, amount=total, figure=figure)
+
+
+def _if_over(share: Decimal, fact: SheetFact | None, whole: SheetFact) -> SheetFact | None:
+    return fact if fact and abs(fact.amount.value) > share * abs(whole.amount.value) else None
+
+
+def _is_material(spent: SheetFact | None, reader: FactReader) -> bool:
+    revenue = spent and reader.standard("revenue", spent.period)
+    return spent is not None and (not revenue or bool(_if_over(_SLIGHT / 2, spent, revenue)))

@@ -1,7 +1,7 @@
 """One-off items: the charges that a company's tables show, and what its prose says of them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -9,10 +9,13 @@ from tieout.core.amounts.prose import measured_in
 from tieout.core.figures import GAAP
 from tieout.core.periods.models import Period
 from tieout.financials.series.models import Series
+from tieout.research.facts import cash_flow
 from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
-from tieout.research.facts.wording import capitalised, claim_of, during
+from tieout.research.facts.rows import FilingRows
+from tieout.research.facts.wording import Words, capitalised, claim_of, during, joined
 from tieout.research.models import Claim
+from tieout.research.report.essentials.cash_conversion import operating_rows
 from tieout.research.report.essentials.current import CurrentFilings
 from tieout.research.report.essentials.matters import ONE_OFF_WORDS, ONE_OFFS
 from tieout.research.writers.quoting.context import is_of_the_year_so_far
@@ -27,6 +30,14 @@ _NO_CHARGE = re.compile(
     r"reserve|accumulated|accrued|payment|paid|\bcash\b|liabilit|tax|reconcil|per share"
     r"|before|recover|adjust|^(?:less|add|plus)\b"
 )
+_AN_ITEM = re.compile(
+    r"(?i)\b(?:gain|loss)(?:e?s)?\)? (?:on|from)\b|impairment|write-?(?:down|off)|litigation"
+    r"|change in (?:the )?fair value"
+)
+_ROUTINE = re.compile(
+    r"(?i)depreciation|discontinued|continuing|equity[- ]method|credit loss|paid|payment"
+)
+_GAIN_OR_LOSS_ON = re.compile(r"(?i)(?:net )?(?:[(/]*(?:gain|loss)(?:e?s)?[)/]* ?)+(?:on|from) ")
 # Shares of the larger of the period's net income and that of a year earlier.
 _NOTABLE, _TELLING = Decimal("0.04"), Decimal("0.08")
 _ABOUT = Decimal("1.05")
@@ -53,9 +64,61 @@ def behind_the_profit(told: Iterable[Claim], reader: FactReader, period: Period)
     return [claim] if claim and size >= _TELLING * _profit(reader, period) else []
 
 
-def swings(reader: FactReader, period: Period) -> list[Claim]:
-    """The charges that differ most from a year earlier, whose absence also moves a profit."""
-    return [_stated(fact) for fact in _by_swing(reader, period)[:_MOST_TABLED]]
+def tabled(
+    reader: FactReader, period: Period, rows: FilingRows | None, told: Sequence[Claim] = ()
+) -> list[Claim]:
+    """The charges and gains that differ most from a year earlier, unless they have been `told`."""
+    said = " ".join(claim.text for claim in told)
+    charges = [f for f in _by_swing(reader, period) if not _is_told(f, said)][:_MOST_TABLED]
+    claims = [_stated(fact) for fact in charges]
+    cash = cash_flow.operating(reader, period)
+    if rows and cash and not cash_flow.is_of_lending(reader, period):
+        said += " ".join(claim.text for claim in claims)
+        items = [fact for fact in _noncash(reader, cash.period, rows) if not _is_told(fact, said)]
+        if clauses := [_gain_or_loss(fact) for fact in items[:_MOST_TABLED]]:
+            opening = f"{capitalised(during(cash.period))}, earnings before tax included "
+            claims.append(claim_of((opening, *joined(clauses), ".")))
+    return claims
+
+
+def _noncash(reader: FactReader, period: Period, rows: FilingRows) -> list[SheetFact]:
+    """Those that the statement of cash flows takes back out of earnings, the largest first."""
+    named = (
+        r for r in operating_rows(rows) if _AN_ITEM.search(r.label) and not _ROUTINE.search(r.label)
+    )
+    facts = filter(None, (rows.fact(row, period) for row in named))
+    least = _TELLING * _profit(reader, period)
+    large = (fact for fact in facts if min(_swing(fact), abs(fact.amount.value)) >= least > 0)
+    return sorted(large, key=lambda fact: -abs(fact.amount.value))
+
+
+def _gain_or_loss(item: SheetFact) -> Words:
+    """What is added back to earnings was a loss."""
+
+    def sized(fact: SheetFact) -> Words:
+        if not fact.amount.value:
+            return (replace(fact.figure, text="none"),)
+        return ("a loss of " if fact.amount.value > 0 else "a gain of ", fact.unsigned)
+
+    def bare(fact: SheetFact) -> Words:
+        return sized(fact)[fact.amount.value > 0 :]
+
+    if item.amount.value > 0 and not re.search(r"(?i)gain|loss|fair value", item.measure):
+        before = (" (against ", *bare(item.year_ago), " a year earlier)") if item.year_ago else ()
+        return (f"{item.measure} of ", item.figure, *before)
+    subject = _GAIN_OR_LOSS_ON.match(item.measure)
+    name = f"on {item.measure[subject.end() :]}" if subject else f"from {item.measure}"
+    before = (" (against ", *sized(item.year_ago), " a year earlier)") if item.year_ago else ()
+    return (*sized(item), f" {name.removesuffix(', net')}", *before)
+
+
+def _is_told(item: SheetFact, said: str) -> bool:
+    """Prose that gives a charge of its kind tells of it, but not of last year's larger one."""
+    now, then = (abs(each.amount.value) for each in (item, item.year_ago or item))
+    if any(amount.currency and amount.admits(max(now, then)) for amount in measured_in(said)):
+        return True
+    kinds = (kind for kind in _KINDS if kind.search(item.measure.lower()))
+    return now >= then and any(kind.search(said.lower()) for kind in kinds)
 
 
 def _by_swing(reader: FactReader, period: Period) -> list[SheetFact]:
@@ -102,7 +165,11 @@ def _stated(fact: SheetFact) -> Claim:
         each.figure if each.amount.value else replace(each.figure, text="none")
         for each in (fact, fact.year_ago)
     )
-    name = fact.measure.lower() if fact.measure.istitle() else fact.measure
+    name = (
+        fact.measure.lower()
+        if fact.measure.istitle()
+        else fact.measure[0].lower() + fact.measure[1:]
+    )
     included = (f"{name} of ", now) if fact.amount.value else (replace(now, text="no"), f" {name}")
     opening = f"{capitalised(during(fact.period))}, results included "
     return claim_of((opening, *included, ", against ", then, " a year earlier."))

@@ -1,47 +1,52 @@
-"""How far reported earnings can be taken at face value: adjustments, cash and one-off items."""
+"""What moved earnings below the operating line: tax, other income and businesses that have gone."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.core import metrics
 from tieout.core.amounts.formatting import in_words
-from tieout.core.amounts.models import Amount, Unit
 from tieout.core.periods.models import Period
-from tieout.financials.earnings.models import Bridge, Release
 from tieout.research.facts import cash_flow
 from tieout.research.facts.models import SheetFact, sentence
 from tieout.research.facts.reading import FactReader
-from tieout.research.facts.wording import TiedFigure, claim_of, during, joined, named
+from tieout.research.facts.wording import TiedFigure, capitalised, claim_of, during
 from tieout.research.models import Claim
 from tieout.research.report.essentials.current import CurrentFilings
 from tieout.research.report.essentials.matters import CASH_FLOW_MOVE, OTHER_INCOME_MOVE, TAX_MOVE
 
-_BRIDGED = ("net_income", "eps_diluted", "operating_income")
-_UNNAMED = re.compile(r"(?i)total\b|adj\w*\W*$")
-_AFTER_TAX = re.compile(r"(?i)after[- ]tax|net of (?:income )?tax")
-_MOST_ADJUSTMENTS = 3
 _A_TELLING_GAP = Decimal("0.05")
-_A_TELLING_TAX_MOVE = Decimal("0.05")
+_A_TELLING_TAX_MOVE = Decimal("0.025")
+_LOWEST_TAX_RATE = Decimal("0.02")
 _A_TELLING_CASH_MOVE = Decimal("0.25")
 _A_TELLING_DIVERGENCE = Decimal("0.15")
-_A_LARGE_MINORITY = Decimal("0.25")
 
 
-def from_figures(
-    reader: FactReader, period: Period, releases: Sequence[Release]
-) -> Iterator[Claim]:
+def discontinued(reader: FactReader, period: Period) -> list[Claim]:
     income = reader.standard("net_income", period)
     continuing = reader.standard("continuing_income", period)
-    if income and continuing and _has_discontinued(reader, income, continuing):
-        yield from sentence([continuing, income])
-    if _tax_has_moved(reader, period):
-        yield from sentence([reader.standard("tax_rate", period)])
-    bridges = [b for r in releases[-1:] for b in r.bridges if _is_of(b, period)]
-    if bridges:
-        yield _bridge(min(bridges, key=lambda bridge: _BRIDGED.index(_start(bridge))), reader)
-    yield from _cash_conversion(reader, period)
+    if not (income and continuing and _has_discontinued(reader, income, continuing)):
+        return []
+    whole = replace(income, measure="net income with discontinued operations", metric=None)
+    return sentence([continuing, income if income.is_loss else whole])
+
+
+def tax(reader: FactReader, period: Period) -> Iterator[Claim]:
+    """A rate that has moved, with what the move was worth."""
+    rate, pretax = (reader.standard(key, period) for key in ("tax_rate", "pretax_income"))
+    if not (rate and rate.year_ago and _tax_has_moved(reader, period)):
+        return
+    words = (f"{capitalised(during(period))}, the ", *rate.clause)
+    if pretax:
+        fall = rate.year_ago.amount.value - rate.amount.value
+        worth = TiedFigure(
+            in_words(replace(pretax.amount, value=abs(fall) * pretax.amount.value)),
+            f"Pretax income of {pretax.figure.text}, times the change in the rate",
+            pretax.figure.citations + rate.figure.citations + rate.year_ago.figure.citations,
+            is_derived=True,
+        )
+        effect = "lower" if fall > 0 else "higher"
+        words += ("; at the earlier rate, earnings would have been about ", worth, f" {effect}")
+    yield claim_of((*words, "."))
 
 
 def tax_reason(reader: FactReader, period: Period, current: CurrentFilings) -> list[Claim]:
@@ -65,12 +70,8 @@ def cash_flow_reason(reader: FactReader, period: Period, current: CurrentFilings
 
 def with_minorities(reader: FactReader, period: Period) -> list[Claim]:
     """Net income is the shareholders' alone, which may be a small part of the business's."""
-    income = reader.standard("net_income", period)
-    rows = (s for s in reader.series if s.measure.concept == "us-gaap:ProfitLoss" and not s.scope)
-    whole = next(filter(None, (reader.of_series(each, period) for each in rows)), None)
-    if not (income and whole) or _gap(income, whole) <= _A_LARGE_MINORITY * abs(whole.amount.value):
+    if (whole := reader.with_minorities(period)) is None:
         return []
-    whole = replace(whole, metric="net_income", measure=income.measure)
     return [claim_of((f"With noncontrolling interests, {during(period)} ", *whole.clause, "."))]
 
 
@@ -80,7 +81,7 @@ def _tax_has_moved(reader: FactReader, period: Period) -> bool:
     if not (tax and tax.year_ago) or (income and income.is_loss):
         return False
     rates = (tax.amount.value, tax.year_ago.amount.value)
-    return min(rates) > 0 and _gap(tax, tax.year_ago) >= _A_TELLING_TAX_MOVE
+    return min(rates) > _LOWEST_TAX_RATE and _gap(tax, tax.year_ago) >= _A_TELLING_TAX_MOVE
 
 
 def _has_discontinued(reader: FactReader, income: SheetFact, continuing: SheetFact) -> bool:
@@ -94,62 +95,3 @@ def _has_discontinued(reader: FactReader, income: SheetFact, continuing: SheetFa
 
 def _gap(one: SheetFact, other: SheetFact) -> Decimal:
     return abs(one.amount.value - other.amount.value)
-
-
-def _start(bridge: Bridge) -> str:
-    return (bridge.start.measure.metric if bridge.start.measure else None) or ""
-
-
-def _is_of(bridge: Bridge, period: Period) -> bool:
-    ends_as = bridge.end.measure.metric if bridge.end.measure else None
-    is_adjusted = _start(bridge) in _BRIDGED and ends_as == f"{_start(bridge)}_adjusted"
-    return is_adjusted and bridge.end.period is not None and bridge.end.period.is_same(period)
-
-
-def _bridge(bridge: Bridge, reader: FactReader) -> Claim:
-    assert bridge.end.period
-    by_size = sorted(bridge.adjustments, key=lambda figure: -abs(figure.amount.value))
-    items = [
-        (
-            f"{figure.measure.label} {'+' if figure.amount.value > 0 else '−'}",
-            reader.tied(figure, replace(figure.amount, value=abs(figure.amount.value))),
-        )
-        for figure in by_size[:_MOST_ADJUSTMENTS]
-        if figure.measure and figure.amount.value
-    ]
-    if any(each.measure and _UNNAMED.match(each.measure.label) for each in by_size[:1]):
-        items = []
-    which = "largest adjustments" if len(by_size) > len(items) else "adjustments"
-    return claim_of(
-        (
-            f"{metrics.get(f'{_start(bridge)}_adjusted').label} {during(bridge.end.period)} was ",
-            reader.tied(bridge.end),
-            " against ",
-            reader.tied(bridge.start),
-            f" as reported. The {which}: " if items else " as reported",
-            *joined(items, "; ", "; "),
-            ".",
-        )
-    )
-
-
-def _cash_conversion(reader: FactReader, period: Period) -> Iterator[Claim]:
-    cash = cash_flow.operating(reader, period)
-    if cash is None or reader.is_a_lender(period):
-        return
-    is_continuing = cash_flow.has_discontinued(reader, cash.period)
-    income = None if is_continuing else reader.standard("net_income", cash.period)
-    words = (f"In {named(cash.period)}, ", *cash.clause)
-    if income and income.amount.value > 0 and cash.amount.value > 0:
-        times = TiedFigure(
-            in_words(Amount(cash.amount.value / income.amount.value, Unit.MULTIPLE)),
-            f"{cash.amount.value:,f} ÷ {income.amount.value:,f}",
-            cash.figure.citations + income.figure.citations,
-            is_derived=True,
-        )
-        words += (", or ", times, " net income")
-    if pay := reader.standard("stock_compensation", cash.period):
-        if _AFTER_TAX.search(pay.figure.citations[0].quote):
-            pay = replace(pay, measure=f"after-tax {pay.measure}")
-        words += ("; ", *pay.clause)
-    yield claim_of((*words, "."))

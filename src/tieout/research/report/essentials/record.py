@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from tieout.core.figures import Figure
 from tieout.core.periods.models import Period
@@ -10,12 +11,14 @@ from tieout.filings import parses
 from tieout.filings.models import Filing
 from tieout.financials import store as financials
 from tieout.financials.earnings import store as earnings
-from tieout.financials.earnings.models import Release
+from tieout.financials.earnings.models import Bridge, Release
+from tieout.financials.earnings.reading import bridges_of
 from tieout.financials.figures import store as figures
 from tieout.financials.guidance import store as guidance
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.series.building import series_of
 from tieout.research.facts.reading import FactReader
+from tieout.research.facts.rows import FilingRows
 from tieout.research.facts.sheets import sheet_of
 from tieout.research.models import Stage
 from tieout.research.plan.pieces import is_periodic_report, recency
@@ -31,6 +34,14 @@ class CompanyRecord:
     guidance: Guidance
     releases: tuple[Release, ...]
     """Those with results, oldest first."""
+    rows: tuple[FilingRows, ...]
+    """Of the filings that give the latest period's results, a report ahead of a release."""
+    bridges: tuple[Bridge, ...]
+    """From reported to adjusted figures in those filings."""
+
+    @property
+    def latest_rows(self) -> FilingRows | None:
+        return next(iter(self.rows), None)
 
     @property
     def periods(self) -> list[Period]:
@@ -62,8 +73,21 @@ def company_record(conn: Connection, progress: Progress) -> CompanyRecord:
         for filing in filings
         if filing.parse_id and (parse := parsed[filing.parse_id])
     ]
+    reader = FactReader(statements, series, block_text)
+    rows = [
+        FilingRows(each.filing, each.parsed)
+        for each in sorted(contexts, key=lambda each: not each.filing.spec.is_periodic)
+        if each.parsed and each.facts.period and reader.latest
+        if each.facts.period.closing.is_same(reader.latest.closing)
+    ]
+    bridges = (
+        bridges_of(each.parsed, by_filing.get(each.filing.accession, ()), reader.latest)
+        for each in rows
+    )
     return CompanyRecord(
-        reader=FactReader(statements, series, block_text),
+        reader=reader,
+        rows=tuple(rows),
+        bridges=tuple(chain.from_iterable(bridges)),
         current=CurrentFilings(contexts),
         guidance=guidance.guidance(conn, cik),
         releases=tuple(each for each in earnings.releases(conn, cik) if each.results),

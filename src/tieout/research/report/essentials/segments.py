@@ -1,9 +1,8 @@
-"""Tables of the latest period's segments, products and regions, and of the company's own KPIs."""
+"""Tables of the latest period's revenue and profit by segment, product and region."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import product
 
@@ -13,88 +12,136 @@ from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import GAAP, ScopeKind
 from tieout.core.periods.models import Period
 from tieout.financials.display import Scale
-from tieout.financials.figures.highlights import is_operating_measure
 from tieout.financials.series.models import SegmentTable
-from tieout.research.facts.models import SheetFact
+from tieout.financials.series.partition import partition
+from tieout.research.facts.models import SheetFact, added, ratio
 from tieout.research.facts.reading import FactReader
-from tieout.research.facts.wording import capitalised, named
+from tieout.research.facts.rows import FilingRows
+from tieout.research.facts.wording import TiedFigure, capitalised, named
 from tieout.research.report.financial_table import cell_of
 from tieout.research.report.models import FinancialTable, Part, ReportCell
 
-_MOST_TABLES, _MOST_PARTS, _MOST_KPIS = 2, 8, 6
-_MOST_RATE = 5
-"""Over 500%, it is a count that was misread."""
-_NEARLY_ALL = Decimal("0.95")
+_HEADINGS = {
+    ScopeKind.SEGMENT: "By segment",
+    ScopeKind.PRODUCT: "By product or market",
+    ScopeKind.GEOGRAPHY: "By geography",
+}
+_MOST_PARTS = 10
+_NEARLY_ALL, _ROUNDING = Decimal("0.95"), Decimal("0.005")
+_MOST_COVER = Decimal("1.1")
 _LEAST_COVER = {ScopeKind.PRODUCT: Decimal("0.9")}
 """Products that come to less are those of some segments only, and would be read as the whole's."""
 _PROFITS = ("operating_income", "net_income", "pretax_income")
 _TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
-
-_NO_MEASURE = re.compile(
-    r"(?i)^\W*\d|^total$|unrealized|impaired|assum|expected|allowance|(?:trend|discount) rate"
-)
-
-
 _NO_PART = re.compile(r"(?i)^(?:inter\S+ )?(?:reconcil|eliminat)")
-_BY_PLACE = "Sales may be counted where they are shipped or billed, and not where they are used."
+_NO_BUSINESS = re.compile(r"(?i)corporate|unallocated|other and elim|not shown")
+_OF_THE_MEASURE = re.compile(
+    r"(?i)^(?:total |net )?(?:sales|revenues?)(?! of)\W+(?:in the )?(?=\w)"
+)
+_BY_PLACE = "Regions are as the company assigns its sales, which may not be where they are used."
 
-_Row = tuple[str, tuple[ReportCell | None, ...]]
+_ByName = dict[str, SheetFact]
+_Cells = tuple[ReportCell | None, ...]
+_Line = tuple[str, SheetFact | None, SheetFact | None]
+"""A label, with its revenue and its profit."""
 
 
-def tables(reader: FactReader, periods: Sequence[Period]) -> Iterator[Part]:
-    """Each for the first of these periods that has it."""
-    by_axis = (
-        _of_axis(reader, axis, periods) for axis in dict.fromkeys(t.by for t in reader.segments)
+@dataclass(frozen=True)
+class _Split:
+    """One way of dividing the company."""
+
+    revenue: _ByName
+    profit: _ByName
+    within: Mapping[str, str]
+    """For a part of a part, the name of that."""
+
+    @property
+    def outer(self) -> list[str]:
+        """The parts that can be added together, the largest first."""
+        sizes = {name: abs(f.amount.value) for name, f in (self.revenue or self.profit).items()}
+        names = sorted(sizes, key=lambda name: -sizes[name])
+        names += (name for name in self.profit if name not in sizes)
+        return [name for name in names if name not in self.within]
+
+    @property
+    def sales(self) -> list[Decimal]:
+        return [self.revenue[name].amount.value for name in self.outer if name in self.revenue]
+
+
+def tables(
+    reader: FactReader, periods: Sequence[Period], rows: FilingRows | None = None
+) -> Iterator[Part]:
+    """Each for the first of these periods that has it, unless it is another one over again."""
+    shown: list[list[Decimal]] = []
+    for axis, heading in _HEADINGS.items():
+        splits = ((_split(reader, axis, period), period) for period in periods)
+        split, period = next(((s, p) for s, p in splits if s), (None, None))
+        if split and period and split.sales not in shown:
+            shown.append(split.sales)
+            yield Part((), f"{heading}, {named(period)}", table=_table(split, reader, rows))
+        elif axis is ScopeKind.SEGMENT:
+            yield from _by_segment_and_region(reader, periods)
+
+
+def _split(reader: FactReader, axis: ScopeKind, period: Period) -> _Split | None:
+    revenue: _ByName = {}
+    profit: _ByName = {}
+    within: dict[str, str] = {}
+    for table in (each for each in reader.segments if each.by is axis):
+        facts = _facts(reader, table, period)
+        if table.is_revenue:
+            apart = {name for name, _ in table.parts_in(period)} or set(facts)
+            revenue, within = _one_cut(facts, apart)
+        elif len(facts) > 1:
+            profit = facts
+    split = _Split(revenue, profit, within)
+    whole, sales = reader.standard("revenue", period), split.sales
+    # Parts of revenue that come to little of it are a sample, or were misread.
+    cover = sum(sales) / whole.amount.value if whole and whole.amount.value else 1
+    is_a_jumble = cover > _MOST_COVER and axis is not ScopeKind.SEGMENT
+    if len(sales) < 2 or is_a_jumble or cover < _LEAST_COVER.get(axis, Decimal("0.5")):
+        return _Split({}, profit, {}) if profit and axis is ScopeKind.SEGMENT else None
+    is_lopsided = max(sales) >= _NEARLY_ALL * sum(sales) and not within
+    return None if is_lopsided and axis is not ScopeKind.SEGMENT else split
+
+
+def _one_cut(facts: _ByName, apart: set[str]) -> tuple[_ByName, dict[str, str]]:
+    """The parts that are `apart`, with their subtotals and their own parts, and what holds each."""
+    within = {n: outer for n, outer in _nesting(facts).items() if not outer.startswith("Total")}
+    kept = apart | {outer for name, outer in within.items() if name in apart}
+    kept |= {name for name, outer in within.items() if outer in kept}
+    return (
+        {name: fact for name, fact in facts.items() if name in kept},
+        {name: outer for name, outer in within.items() if name in kept},
     )
-    found = [part for part in by_axis if part]
-    if not any(part.heading.startswith(f"By {ScopeKind.SEGMENT}") for part in found):
-        found[:0] = filter(None, [_by_segment_and_region(reader, periods)])
-    yield from found[:_MOST_TABLES]
 
 
-def own_measures(reader: FactReader, period: Period) -> list[Part]:
-    """A part's is left out if the whole company has it."""
-    facts = [fact for fact in reader.kpis(period) if _is_its_own(fact)]
-    of_all = {_head(fact) for fact in facts if not fact.part}
-    facts = [fact for fact in facts if not (fact.part and _head(fact) in of_all)]
-    # Rows of one name were told apart by columns that their names do not give.
-    names = Counter(fact.name for fact in facts)
-    facts = [fact for fact in facts if names[fact.name] == 1]
-    if not (kpis := facts[:_MOST_KPIS]):
-        return []
-    columns = (period.label, "Year ago")[: 1 + any(fact.year_ago for fact in kpis)]
-    table = FinancialTable("", columns, tuple(_kpi(fact, len(columns)) for fact in kpis), "")
-    return [Part((), f"The company's own measures, {named(period)}", table=table)]
+def _nesting(facts: _ByName) -> dict[str, str]:
+    """Parts lie within one that they are named after, or that they add up to."""
+    within: dict[str, str] = {}
+    for outer, whole in sorted(facts.items(), key=lambda part: part[1].amount.value):
+        smaller = [
+            (name, fact.amount)
+            for name, fact in facts.items()
+            if name not in within and 0 < fact.amount.value < whole.amount.value
+        ]
+        namesakes = [name for name, _ in smaller if name.startswith(f"{outer} ")]
+        terms = [name for name, _ in partition(smaller, whole.amount.value)]
+        if not _added_up_before([facts[name] for name in terms], whole):
+            terms = []
+        within |= dict.fromkeys(terms or namesakes, outer)
+    return within
 
 
-def _head(fact: SheetFact) -> tuple[str, ...]:
-    return tuple(fact.measure.lower().split()[-2:])
+def _added_up_before(terms: Collection[SheetFact], whole: SheetFact) -> bool:
+    """Some parts add up to another by chance, but not in two years running."""
+    if whole.year_ago is None:
+        return True
+    earlier = sum(fact.year_ago.amount.value for fact in terms if fact.year_ago)
+    return abs(earlier - whole.year_ago.amount.value) <= _ROUNDING * whole.year_ago.amount.value
 
 
-def _is_its_own(fact: SheetFact) -> bool:
-    """A cut of a statement's line, or an actuary's assumption, is no KPI."""
-    named_in_it = (mention.metric for mention in metrics.mentions(fact.measure))
-    is_standard = not all(map(is_operating_measure, named_in_it))
-    is_plausible = fact.amount.value > 0 and not (
-        fact.amount.is_rate and fact.amount.value > _MOST_RATE
-    )
-    return is_plausible and not is_standard and not _NO_MEASURE.search(fact.measure)
-
-
-def _of_axis(reader: FactReader, axis: ScopeKind, periods: Sequence[Period]) -> Part | None:
-    splits = [table for table in reader.segments if table.by is axis]
-    for period in periods:
-        revenue = reader.standard("revenue", period)
-        given = (_facts(reader, table, period) for table in splits)
-        columns = [f for f in given if len(f) > 1 and _covers(f.values(), revenue, axis)]
-        within = {p.part.name for t in splits for p in t.parts if p.part and p.id in t.overlapping}
-        apart = [f for facts in columns[:1] for name, f in facts.items() if name not in within]
-        if columns and (axis is ScopeKind.SEGMENT or not _is_lopsided(apart)):
-            return Part((), f"By {axis}, {named(period)}", table=_table(columns, within))
-    return None
-
-
-def _by_segment_and_region(reader: FactReader, periods: Sequence[Period]) -> Part | None:
+def _by_segment_and_region(reader: FactReader, periods: Sequence[Period]) -> Iterator[Part]:
     """Profit, where a company tags each segment only by region. Revenue has sales among them."""
     for period, metric in product(periods, _PROFITS):
         facts = {
@@ -105,68 +152,106 @@ def _by_segment_and_region(reader: FactReader, periods: Sequence[Period]) -> Par
             if (fact := reader.of_series(series, period))
         }
         if len(facts) > 1:
-            largest_first = dict(sorted(facts.items(), key=lambda row: -abs(row[1].amount.value)))
-            table = _table([largest_first], set())
-            return Part((), f"By segment and region, {named(period)}", table=table)
-    return None
+            table = _table(_Split({}, facts, {}), reader, None)
+            yield Part((), f"By segment and region, {named(period)}", table=table)
+            return
 
 
-def _covers(parts: Collection[SheetFact], revenue: SheetFact | None, axis: ScopeKind) -> bool:
-    """Parts of revenue that come to little of it are a sample, or were misread."""
-    if revenue is None or any(fact.metric != "revenue" for fact in parts):
-        return True
-    least = _LEAST_COVER.get(axis, Decimal("0.5"))
-    return sum(fact.amount.value for fact in parts) >= least * revenue.amount.value
-
-
-def _is_lopsided(parts: Collection[SheetFact]) -> bool:
-    """A split of revenue says nothing when one part is nearly the whole."""
-    sizes = [fact.amount.value for fact in parts if fact.metric == "revenue"]
-    return len(sizes) > 1 and max(sizes) >= _NEARLY_ALL * sum(sizes)
-
-
-def _facts(reader: FactReader, table: SegmentTable, period: Period) -> dict[str, SheetFact]:
+def _facts(reader: FactReader, table: SegmentTable, period: Period) -> _ByName:
     found = (reader.of_series(part, period) for part in table.parts)
     by_name = {fact.part.name: fact for fact in found if fact and fact.part and fact.amount.value}
     return {name: fact for name, fact in by_name.items() if not _NO_PART.search(name)}
 
 
-def _table(measures: Sequence[dict[str, SheetFact]], within: set[str]) -> FinancialTable:
-    facts = [fact for measure in measures for fact in measure.values()]
+def _table(split: _Split, reader: FactReader, rows: FilingRows | None) -> FinancialTable:
+    facts = [*split.revenue.values(), *split.profit.values()]
     scale = Scale.of(fact.amount.value for fact in facts)
     if all(fact.amount.value % 10**scale.power == 0 for fact in facts):
         scale = replace(scale, places=0)
-    first = sorted(measures[0], key=lambda name: -abs(measures[0][name].amount.value))
-    names = list(dict.fromkeys([*first, *(name for measure in measures for name in measure)]))
-    # When there are too many, those go first that other rows include and that have no profit.
-    spare = within.difference(*measures[1:]) if len(names) > _MOST_PARTS else set()
-    shown = [name for name in names if name not in spare][:_MOST_PARTS] or names[:_MOST_PARTS]
-    columns: list[str] = []
-    for fact in (next(iter(measure.values())) for measure in measures):
-        columns += [capitalised(fact.measure), "Growth" if fact.metric == "revenue" else "Year ago"]
-    rows = tuple(
-        (name, tuple(cell for measure in measures for cell in _cells(measure.get(name), scale)))
-        for name in shown
+    columns: tuple[str, ...] = ("Revenue", "Growth") if split.revenue else ()
+    if split.profit:
+        measure = next(iter(split.profit.values())).measure
+        columns += (capitalised(measure), f"{capitalised(measure)} a year ago")
+        columns += ("Margin", "Margin a year ago") if split.revenue else ()
+
+    def cells(label: str, sales: SheetFact | None, profit: SheetFact | None) -> _Cells:
+        found: _Cells = (_sum(sales, scale), _growth(sales)) if split.revenue else ()
+        if split.profit:
+            found += (_sum(profit, scale), _sum(profit and profit.year_ago, scale))
+        if split.profit and split.revenue:
+            sales = None if _NO_BUSINESS.match(label) else sales
+            before = (fact and fact.year_ago for fact in (profit, sales))
+            found += (_margin(profit, sales), _margin(*before))
+        return found
+
+    lines = list(_lines(split, rows))
+    lines += _reconciling(split, reader)
+    by_place = any(fact.part and fact.part.kind is ScopeKind.GEOGRAPHY for fact in facts)
+    return FinancialTable(
+        scale.caption(facts[0].amount.currency or "").partition(",")[0],
+        columns,
+        tuple((line[0], cells(*line)) for line in lines),
+        _BY_PLACE * by_place,
     )
-    notes = ["Some rows include others."] * bool(within.intersection(shown))
-    notes += ["Only the largest are shown."] * (len(names) - len(spare) > _MOST_PARTS)
-    notes += [_BY_PLACE] * any(f.part and f.part.kind is ScopeKind.GEOGRAPHY for f in facts)
-    caption = scale.caption(facts[0].amount.currency or "").partition(",")[0]
-    return FinancialTable(caption, tuple(columns), rows, " ".join(notes))
 
 
-def _cells(fact: SheetFact | None, scale: Scale) -> tuple[ReportCell | None, ReportCell | None]:
-    if fact is None:
-        return None, None
-    now = cell_of(fact, scale.format(fact.amount.value))
-    if fact.metric != "revenue":
-        before = fact.year_ago
-        return now, cell_of(before, scale.format(before.amount.value)) if before else None
-    if fact.growth is None:
-        return now, None
-    rate, text = fact.rate(fact.growth), in_cell(Amount(fact.growth, Unit.PERCENT))
-    return now, ReportCell(text, "", rate.working, rate.citations[0])
+def _lines(split: _Split, rows: FilingRows | None) -> Iterator[_Line]:
+    def line(name: str, lead: str = "") -> _Line:
+        label = capitalised(_OF_THE_MEASURE.sub("", rows.as_a_name(name) if rows else name))
+        return lead + label, split.revenue.get(name), split.profit.get(name)
+
+    room = _MOST_PARTS - len(split.outer)
+    for outer in split.outer[:_MOST_PARTS]:
+        yield line(outer)
+        inner = [name for name, whole in split.within.items() if whole == outer]
+        if len(inner) <= room:
+            inner.sort(key=lambda name: -split.revenue[name].amount.value)
+            yield from (line(name, "of which ") for name in inner)
+            room -= len(inner)
 
 
-def _kpi(fact: SheetFact, columns: int) -> _Row:
-    return capitalised(fact.name), (cell_of(fact), cell_of(fact.year_ago))[:columns]
+def _reconciling(split: _Split, reader: FactReader) -> Iterator[_Line]:
+    """What the parts leave of the company's totals, and then those."""
+    rest: list[SheetFact | None] = []
+    totals: list[SheetFact | None] = []
+    for measure in (split.revenue, split.profit):
+        shown = [measure[name] for name in split.outer[:_MOST_PARTS] if name in measure]
+        metric = shown[0].metric if shown else None
+        is_standard = metric and shown[0].measure == metrics.in_a_sentence(metrics.get(metric))
+        total = reader.standard(metric, shown[0].period) if metric and is_standard else None
+        totals.append(total)
+        rest.append(total and _left(total, shown))
+    if any(rest):
+        is_cut = len(split.outer) > _MOST_PARTS
+        yield "Not shown above" if is_cut else "Other and eliminations", rest[0], rest[1]
+        yield "Company", totals[0], totals[1]
+
+
+def _left(total: SheetFact, parts: Sequence[SheetFact]) -> SheetFact | None:
+    left = added("", [total], less=parts)
+    if left is None or abs(left.amount.value) <= _ROUNDING * abs(total.amount.value):
+        return None
+    earlier = [part.year_ago for part in parts if part.year_ago]
+    is_compared = total.metric != "revenue" and len(earlier) == len(parts)
+    before = added("", [total.year_ago], less=earlier) if total.year_ago and is_compared else None
+    return replace(left, year_ago=before)
+
+
+def _sum(fact: SheetFact | None, scale: Scale) -> ReportCell | None:
+    return cell_of(fact, scale.format(fact.amount.value)) if fact else None
+
+
+def _growth(fact: SheetFact | None) -> ReportCell | None:
+    if fact is None or fact.growth is None:
+        return None
+    return _in_per_cent(fact.growth, fact.rate(fact.growth))
+
+
+def _margin(profit: SheetFact | None, sales: SheetFact | None) -> ReportCell | None:
+    if not (profit and sales) or abs(profit.amount.value) > sales.amount.value:
+        return None
+    return _in_per_cent(profit.amount.value / sales.amount.value, ratio(profit, sales))
+
+
+def _in_per_cent(rate: Decimal, figure: TiedFigure) -> ReportCell:
+    return ReportCell(in_cell(Amount(rate, Unit.PERCENT)), "", figure.working, figure.citations[0])
