@@ -89,6 +89,6 @@ def test_interest_is_set_against_operating_income():
     )
 
     assert said_of_debt(income)[1] == (
-        "In Q2 fiscal 2025, interest expense was $5.00 million (up 25.0%); "
+        "In Q2 fiscal 2025, interest expense was $5.0 million (up 25.0%); "
         "operating income covered it 4.00x."
     )

@@ -46,6 +46,6 @@ def test_a_gain_that_brought_no_cash_is_named_unless_prose_has_told_it():
 
     assert texts(tabled(reader, reader.latest, rows)) == [
         "In Q2 fiscal 2025, earnings before tax included a gain of $30.0 million on sale of a "
-        "mill (against a loss of $2.00 million a year earlier)."
+        "mill (against a loss of $2.0 million a year earlier)."
     ]
     assert tabled(reader, reader.latest, rows, [told]) == []
