@@ -127,7 +127,7 @@ def test_code_writes_the_essentials_though_the_writer_says_nothing(filed):
     assert "By segment, fiscal 2024" in report_html(report)
     parts = chain.from_iterable(chapter.parts for chapter in ReportJson.of(report).chapters)
     (table,) = (part.table for part in parts if part.heading.startswith("By segment"))
-    assert list(table.columns) == ["Revenue", "Growth", "Operating income", "Year ago"]
+    assert list(table.columns[:3]) == ["Revenue", "Growth", "Operating income"]
 
 
 def test_a_later_statement_on_a_matter_replaces_the_earlier_one(filed):

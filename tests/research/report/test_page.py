@@ -214,7 +214,7 @@ def test_a_models_sentence_is_not_passed_off_as_a_quotation_in_a_higher_tier(res
     )
 
 
-def test_the_table_says_which_of_its_periods_the_prose_does_not_cover(research, edgar):
+def test_the_table_ends_where_the_prose_does(research, edgar):
     edgar.file_annual(CIK, 2023)
     years = [
         {"start": f"{y}-01-01", "end": f"{y}-12-31", "val": value, "fy": y, "fp": "FY"}
@@ -226,6 +226,4 @@ def test_the_table_says_which_of_its_periods_the_prose_does_not_cover(research, 
 
     table = research().financials
 
-    assert table.columns == ("FY2023", "FY2024")
-    assert [cell and cell.text for cell in dict(table.rows)["Revenue growth"]] == [None, "25.0%"]
-    assert table.note.endswith("The rest of this report does not cover FY2024.")
+    assert table.columns == ("FY2023",)

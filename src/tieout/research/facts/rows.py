@@ -102,9 +102,13 @@ class FilingRows:
         return max(self._spellings(label), key=_capitals, default=label)
 
     def _word(self, word: str) -> str:
+        """In small letters, unless it is a name or an acronym."""
         if f" {word.lower()} " in self._prose:
             return word.lower()
-        return word if len(word) <= _LONGEST_ACRONYM else word.capitalize()
+        if word.isupper() and len(word) <= _LONGEST_ACRONYM:
+            return word
+        is_a_name = re.search(rf"[a-z,] {word.capitalize()}\b", self._prose)
+        return word.capitalize() if is_a_name else word.lower()
 
     def _spellings(self, label: str) -> Iterator[str]:
         found = re.finditer(rf"\b{re.escape(label)}(?!\w)", self._prose, re.I)
