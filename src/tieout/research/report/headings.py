@@ -27,6 +27,7 @@ def is_telling(heading: str, sentence: str) -> bool:
     words = re.findall(r"\w+", heading.lower())
     is_said = sum(word[:5] in subject for word in words) * 2 > len(words)
     is_name = 0 < len(heading) <= _LONGEST_TOPIC and not heading.endswith(".")
+    is_name = is_name and not heading.startswith(("(", "*"))  # A footnote that is set as one.
     return is_name and not is_said and not _SAYS_NOTHING.search(heading.lower())
 
 

@@ -160,3 +160,13 @@ def test_a_segments_margin_is_given_from_its_profit_and_revenue():
     (text,) = told(heading("Spades"), said)
 
     assert text.startswith("Operating margin [11.4%, against 17.2% a year earlier] decreased")
+
+
+def test_a_loss_is_not_said_of_a_company_that_made_a_profit():
+    assert told("Operating loss decreased primarily due to lower pension charges.") == []
+
+
+def test_reported_growth_is_not_put_into_a_sentence_on_another_basis():
+    said = "Excluding currency effects, revenue increased due to orders from Dutch nurseries."
+
+    assert told(heading("Spades"), said) == [said]

@@ -35,7 +35,10 @@ _OF_A_SEGMENT = re.compile(
     rf"(?:(?:.{{0,60}}, )?we {_SELLS}|.{{2,120}}?(?<!which)(?<!’s) "
     rf"(?:{_ANY_TRADE}s|supplies|engages|{_HOLDS}|is (?:an?|the|our|engaged)))\b"
 )
-_SPEAKS_FOR_ITS_HEADING = re.compile(r"(?:we|our|th(?:e|is) (?:\w+ )?(?:segment|business))\b")
+_SPEAKS_FOR_ITS_HEADING = re.compile(
+    rf"(?:.{{0,60}}, )?we {_SELLS}"
+    r"|(?:the|this|our) (?:\w+ )?(?:segment|business|portfolio|products|offerings)\b"
+)
 _UNTAGGED_SEGMENT = re.compile(r"(?:The|Our) ((?:[A-Z][\w&,-]* (?:and )?)+)segment")
 # What a product is good for, in the words of those who sell it.
 _A_PITCH = re.compile(
@@ -44,7 +47,7 @@ _A_PITCH = re.compile(
 )
 _OF_ITS_ACCOUNTS = re.compile(
     r"\b(?:incorporated (?:in|under)|organized (?:in|under|based)|reportable|operating segments"
-    r"|expenses?|recogni[sz]|allocat|employees|\bteam\b|(?:in|de)creased|website)"
+    r"|expenses?|recogni[sz]|allocat|employees|\bteam\b|(?:in|de)creased|website|\balso\b)"
 )
 _A_LIST = re.compile(r"(?:[,;] [^,;]{2,50}){2,}?,? (?:and|or) |[,;] [^,;]{2,50}, (?:and|or) ")
 _OF_PLACES = re.compile(r"(?i)(?:\w+ ){0,3}(?:americas?|europe|china|japan|asia|pacific) includes")

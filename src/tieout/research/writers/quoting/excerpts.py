@@ -36,7 +36,7 @@ _CLOSING_REFERENCE = re.compile(
     r"(?:in|under|above|below)\b| \((?:[Ss]ee|[Rr]efer to) ).*"
 )
 _A_CROSS_REFERENCE = re.compile(
-    r",? \(?as (?:defined|described|discussed) (?:above|below)\)?,?(?= )"
+    r",? \(?as (?:defined|described|discussed) (?:above|below)\)?,?(?= )|(?<=[\w)])\*"
 )
 _TABLE_INTRODUCTION = re.compile(r"The following (?:table|tables) \w+ (?:forth )?")
 

@@ -13,7 +13,7 @@ from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.protocol import ADDED, Assignment, Passage
 from tieout.research.writers.quoting.business import is_of_its_trade
-from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.context import FilingContext, letters
 from tieout.research.writers.quoting.informativeness import (
     gives_a_reason,
     has_happened,
@@ -114,7 +114,7 @@ def _results(assignment: Assignment, by_filing: list[tuple[Filing, list[Claim]]]
 
 def introduction(assignment: Assignment) -> Iterator[Claim]:
     """Why sales and profit moved, what is new, and what the company sells."""
-    passages = assignment.passages
+    passages, name = assignment.passages, assignment.company.name
     latest = [p for p in passages if _is_of_the_latest_period(assignment, p.filing)]
     prose = _prose(latest, Subject.RESULTS) or _prose(latest, Subject.EARNINGS)
     context = FilingContext(latest[0].filing, assignment.facts) if latest else None
@@ -126,7 +126,7 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
             for line in lines
             for movement, claim in moved
             if movement and movement.line is line
-            if not (of_the_whole and _is_of_a_part(claim, movement, context))
+            if not (of_the_whole and _is_of_a_part(claim, movement, name, context))
         )
         return list(islice(found, 1))
 
@@ -137,13 +137,18 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     of_profit = first(Line.NET_INCOME, Line.PROFIT, Line.GROSS_MARGIN)
     news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
     yield from _distinct([*of_sales, *of_profit, *news[:1]])
-    opening, name = _prose(passages, Subject.BUSINESS)[:1], assignment.company.name
-    yield from (c for c in opening if c.is_by_model or is_of_its_trade(c.text, name))
+    opening = _prose(passages, Subject.BUSINESS)[:1]
+    yield from (
+        c for c in opening if c.is_by_model or (is_of_its_trade(c.text, name) and not c.topic)
+    )
 
 
-def _is_of_a_part(claim: Claim, movement: Movement, context: FilingContext | None) -> bool:
+def _is_of_a_part(
+    claim: Claim, movement: Movement, company: str, context: FilingContext | None
+) -> bool:
     subject = f"{claim.topic} {claim.text[: movement.end]}"
-    return bool(movement.qualifiers or (context and context.part_named(subject)))
+    is_narrowed = any(term not in letters(company) for term in movement.qualifiers)
+    return is_narrowed or bool(context and context.part_named(subject))
 
 
 def _is_of_the_latest_period(assignment: Assignment, filing: Filing) -> bool:

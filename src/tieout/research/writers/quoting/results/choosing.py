@@ -25,6 +25,7 @@ _A_NOTABLE_COST = 0.1
 """A move of 1.3% of revenue, as `FilingContext.materiality` measures it."""
 _A_NOTABLE_RATE = Decimal("0.05")
 _AT_A_GLANCE = re.compile(r"(?i)overview|highlights|summary|environment|key ")
+_ON_ANOTHER_BASIS = re.compile(r"exclud|constant|neutral|organic|adjusted|\bbasis\b(?! point)")
 _ALIKE, _A_REAL_REASON = 0.7, 3
 
 
@@ -58,7 +59,9 @@ def why_it_moved(candidates: Sequence[Excerpt], context: FilingContext) -> list[
 def _sized(explained: Explanation) -> Excerpt:
     """A reason with no figure leaves the reader to look for it in a table."""
     excerpt, fact = explained.excerpt, explained.fact
-    if fact and explained.part and explained.movement.end and not _is_sized(explained):
+    is_as_reported = not _ON_ANOTHER_BASIS.search(before_its_reasons(excerpt.lowered))
+    is_bare = explained.movement.end and not _is_sized(explained)
+    if fact and explained.part and is_bare and is_as_reported:
         figure = (" [", *fact.value, *((", ", *fact.change) if fact.change else ()), "]")
         return replace(excerpt, supplied=(*excerpt.supplied, (explained.movement.end, figure)))
     return excerpt

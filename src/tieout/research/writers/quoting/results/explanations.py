@@ -206,7 +206,7 @@ def _agrees(movement: Movement, sentence: str, fact: SheetFact) -> bool:
     now, then = fact.amount.value, fact.year_ago.amount.value
     is_of_a_loss = "loss" in movement.subject
     moved = abs(now) - abs(then) if is_of_a_loss else now - then
-    if moved * movement.direction < 0:
+    if moved * movement.direction < 0 or (is_of_a_loss and min(now, then) > 0):
         return False
     sums = [each for each in measured_in(before_its_reasons(sentence)) if each.currency]
     return (
