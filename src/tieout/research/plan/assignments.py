@@ -41,7 +41,7 @@ _MOST_CLAIMS = {
 }
 _MOST_CHANGES = 12
 # Many companies describe their lawsuits in a note, and send the reader of the Item there.
-_TO_A_NOTE = re.compile(r"\bNotes?\b")
+_TO_A_NOTE = re.compile(r"(?i)\bnotes?\b|financial statements")
 _LEGAL_NOTE = re.compile(r"legal|litigation|contingen", re.I)
 
 
@@ -116,7 +116,7 @@ def _blocks(db: Database, step: Step) -> Iterator[Passage]:
     blocks = from_its_lead(
         parsed.blocks_of(section) if section else [], filing.spec.item(step.item)
     )
-    if step.subject is Subject.LEGAL and any(_TO_A_NOTE.search(block.text) for block in blocks[:3]):
+    if step.subject is Subject.LEGAL and any(_TO_A_NOTE.search(block.text) for block in blocks):
         notes = (note for note in parsed.notes if _LEGAL_NOTE.search(note.title))
         blocks += (block for note in notes for block in parsed.blocks_of(note))
     for block in dict.fromkeys(blocks):

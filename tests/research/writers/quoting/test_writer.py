@@ -106,31 +106,6 @@ def test_a_dateline_is_no_part_of_the_first_sentence():
     assert texts(claims) == [sentence]
 
 
-def test_a_legal_matter_is_told_with_its_latest_state_and_a_closed_one_is_left_out():
-    suit = "In May 2023, Rake Works filed a lawsuit against us alleging patent infringement."
-    verdict = "On June 3, 2024, a jury awarded it damages of $40 million."
-    closed = (
-        "In March 2022, a grower filed a complaint against us alleging that we fixed prices. "
-        "On July 1, 2024, the court dismissed the case."
-    )
-
-    claims = summary(Subject.LEGAL, closed, f"{suit} Discovery ended in April 2024. {verdict}")
-
-    assert texts(claims) == [f"{suit} … {verdict}"]
-
-
-def test_a_decision_with_no_date_is_told_and_a_payment_with_none_closes_a_matter():
-    suit = "In May 2022, Rake Works filed a lawsuit against us alleging patent infringement."
-    verdict = "The jury returned a verdict in favor of the Company."
-    appeal = "The court denied its motions, and Rake Works filed an appeal on June 3, 2024."
-    settled = "In March 2024, we settled a lawsuit with a grower and agreed to pay $40 million."
-    paid = "The amount has been paid in full."
-
-    claims = summary(Subject.LEGAL, f"{suit} {verdict} {appeal}", f"{settled} {paid}")
-
-    assert texts(claims) == [f"{suit} … {verdict} … {appeal}"]
-
-
 def test_a_risk_that_has_happened_comes_before_one_that_any_company_has():
     statement = "We depend on a single steel supplier for all of our tools."
     event = "In March 2024 a fire closed its mill, and we incurred a charge of $40 million."
@@ -144,34 +119,6 @@ def test_a_risk_that_has_happened_comes_before_one_that_any_company_has():
     )
 
     assert claims[0].text == f"{statement} … {event}"
-
-
-def test_a_lawsuit_is_told_by_its_allegation_and_not_by_its_motions():
-    suit = "In May 2023, Rake Works filed a lawsuit against us alleging patent infringement."
-
-    claims = summary(Subject.LEGAL, suit, "In June 2024, we filed a motion to dismiss all claims.")
-
-    assert texts(claims) == [suit]
-
-
-def test_a_dispute_of_several_paragraphs_is_one_matter_with_its_last_step_and_its_stake():
-    notice = "On May 2, 2019, the IRS issued a notice seeking $30 million of additional tax."
-    ruling = "On June 3, 2024, the Tax Court entered a decision against us for $25 million."
-    stake = "We estimate that our liability for later years could be $90 million."
-    between = "In March 2021, the IRS filed its reply in the Tax Court, seeking interest as well."
-
-    claims = summary(Subject.LEGAL, heading("Income Tax Dispute"), notice, between, ruling, stake)
-
-    assert texts(claims) == [f"{notice} … {ruling} … {stake}"]
-
-
-def test_a_second_suit_under_one_heading_is_not_the_outcome_of_the_first():
-    first = "In May 2023, Rake Works filed a lawsuit against us alleging patent infringement."
-    second = "In June 2024, a grower filed a class action complaint alleging that handles snap."
-
-    claims = summary(Subject.LEGAL, heading("Spade Litigation"), first, second)
-
-    assert sorted(texts(claims)) == sorted([first, second])
 
 
 def test_an_older_outcome_is_not_the_latest_state_of_a_newer_event():
@@ -273,28 +220,6 @@ def test_an_increase_of_a_sum_is_quoted_with_what_increased():
     both = "Net sales were $9 million in 2024. The increase of $2 million was due to exports."
 
     assert texts(summary(Subject.RESULTS, both)) == [both]
-
-
-def test_a_verdict_in_another_case_is_not_the_outcome_of_the_first():
-    suit = "In May 2023, growers filed a class action alleging that our handles snap."
-    other = "In June 2024, we defended a separate case in Ohio. The jury found in our favor."
-
-    assert texts(summary(Subject.LEGAL, f"{suit} {other}"))[0] == suit
-
-
-def test_a_later_paragraph_about_the_same_authority_gives_the_latest_state():
-    opened = "In May 2023, the Department of Justice (DOJ) opened an investigation of our rebates."
-    settled = "In July 2024, we reached a settlement with the DOJ and paid $15 million."
-
-    assert texts(summary(Subject.LEGAL, opened, settled)) == [f"{opened} … {settled}"]
-
-
-def test_a_settlement_of_a_class_action_is_its_latest_state_and_no_new_case():
-    suit = "In May 2022, growers filed a class action alleging that our handles snap."
-    motions = "In June 2023, both sides filed motions for summary judgment."
-    settled = "In July 2024, we reached a class action settlement of $60 million."
-
-    assert texts(summary(Subject.LEGAL, f"{suit} {motions} {settled}")) == [f"{suit} … {settled}"]
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from tieout.research.writers.quoting.informativeness import likeness, substantiv
 from tieout.research.writers.quoting.questions import AnalystQuestion
 from tieout.research.writers.quoting.ranking import answers_to
 from tieout.research.writers.quoting.sections import placed
+from tieout.research.writers.quoting.sums import BareSums, with_scales_marked
 from tieout.text import sentences
 
 _PROSE = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
@@ -43,6 +44,10 @@ class CurrentFilings:
     def releases(self) -> list["FilingProse"]:
         return [p for p in self._read if p.filing.spec.is_current and p.context.facts.period]
 
+    @property
+    def reports(self) -> list["FilingProse"]:
+        return [prose for prose in self._read if prose.filing.spec.is_periodic]
+
     def since(self, day: date) -> "CurrentFilings":
         later = copy(self)
         later._read = [prose for prose in self._read if prose.filing.filed > day]
@@ -64,8 +69,12 @@ class CurrentFilings:
         return filter(None, (prose.answers(matter, is_wanted) for prose in self._read))
 
     def is_retold(self, claim: Claim) -> bool:
-        """Whether a later report has a version of its paragraph."""
-        return any(self._later_versions(claim.citations[0]))
+        """Whether a later report has a version of one of its paragraphs, or its heading."""
+        later = self._after(claim.citations[0])
+        headings = (block.text for prose in later for block in prose.blocks if block.level)
+        if claim.topic and any(_is_headed(claim.topic, heading) for heading in headings):
+            return True
+        return any(any(self._later_versions(cited)) for cited in claim.citations)
 
     def is_outdated(self, claim: Claim) -> bool:
         """Whether it has been reversed, or a later report has its paragraph with other news."""
@@ -125,26 +134,32 @@ class FilingProse:
         return [each for each in told if _REVERSAL.search(each) and years_in(each)]
 
     @cached_property
-    def _lowered(self) -> list[str]:
-        return [block.text.lower() for block in self.paragraphs]
+    def _sums(self) -> BareSums:
+        return BareSums(self.context.parsed)
+
+    @cached_property
+    def _lowered(self) -> dict[int, str]:
+        prose = (*(b for b in self.blocks if b.kind in _PROSE and b.item), *self.paragraphs)
+        return {block.id: self._sums.in_full(block.text, block.id).lower() for block in prose}
+
+    def mentioning(self, pattern: str, anywhere: bool = False) -> Iterator[Excerpt]:
+        """Those of the paragraphs that match. `anywhere` takes in the Item on market risk."""
+        sought = re.compile(pattern)
+        for id_ in self._lowered if anywhere else (block.id for block in self.paragraphs):
+            if sought.search(self._lowered[id_]):
+                yield from (e for e in self.excerpts_of(self.blocks[id_]) if not e.needs_heading)
 
     def answers(
         self,
         matter: AnalystQuestion,
         is_wanted: Callable[[FilingContext, Excerpt], bool] | None = None,
     ) -> list[Claim]:
-        context, sought = self.context, re.compile(matter.needs[0])
-        candidates = [
-            excerpt
-            for block, lowered in zip(self.paragraphs, self._lowered, strict=True)
-            if sought.search(lowered)
-            for excerpt in self.excerpts_of(block)
-            if not excerpt.needs_heading and (is_wanted is None or is_wanted(context, excerpt))
-        ]
+        context, mentions = self.context, self.mentioning(matter.needs[0])
+        candidates = [e for e in mentions if is_wanted is None or is_wanted(context, e)]
         current = [excerpt for excerpt in substantive(candidates) if not context.age(excerpt)]
         found = answers_to([matter], current, context)
         one_a_paragraph = {excerpt.position: excerpt for excerpt in reversed(found)}
-        return [self._dated(excerpt) for excerpt in found if excerpt in one_a_paragraph.values()]
+        return [self.claim_of(excerpt) for excerpt in found if excerpt in one_a_paragraph.values()]
 
     def excerpts_of(self, block: Block) -> list[Excerpt]:
         if block.id not in self._excerpts:
@@ -152,11 +167,15 @@ class FilingProse:
             assert filing.parse_id is not None
             citation = Citation(filing.accession, filing.parse_id, block.id, block.text)
             passage = Passage(block.text, (citation,), "", filing, Subject.OVERVIEW, block)
-            self._excerpts[block.id] = [replace(e, position=block.id) for e in excerpts([passage])]
+            self._excerpts[block.id] = [
+                replace(e, text=self._sums.in_full(e.text, block.id), position=block.id)
+                for e in excerpts([passage])
+            ]
         return self._excerpts[block.id]
 
-    def _dated(self, excerpt: Excerpt) -> Claim:
+    def claim_of(self, excerpt: Excerpt) -> Claim:
         """A sentence that names no year is dated by its filing, unless it is about results."""
+        excerpt = replace(excerpt, text=with_scales_marked(excerpt.text, excerpt.citations))
         if years_in(excerpt.text):
             return quotation(excerpt.text, excerpt.citations, self._segment(excerpt))
         if self.filing.spec.is_current and periods_in(excerpt.text):
@@ -173,6 +192,10 @@ class FilingProse:
         around = self.context.part_around(excerpt) if is_discussed else None
         segment = around if around in self.context.facts.segments else None
         return segment or self.context.part_headed(heading) or ""
+
+
+def _is_headed(topic: str, heading: str) -> bool:
+    return heading.strip(" .:–—-").lower() == topic.lower()
 
 
 def _dates(text: str) -> set[tuple[int | None, int | None]]:

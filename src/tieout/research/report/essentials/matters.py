@@ -69,14 +69,15 @@ CASH_FLOW_MOVE = AnalystQuestion(
 
 CONCENTRATION = AnalystQuestion(
     (
-        r"\b(?:customers?|clients?|distributors?|payers?|wholesalers?)\b|revenues? from (?!which)",
-        rf"(?:represent|account|constitut|compris|made up)\w*.{{0,50}}{PERCENT}"
-        r".{0,70}\b(?:revenues?|sales)\b",
+        r"\b(?:customers?|clients?|distributors?|payers?|wholesalers?|tenants?)\b"
+        r"|largest .{0,30}partners|revenues? from (?!which)|(?:^|, )(?:net )?sales to ",
+        rf"(?:represent|account|constitut|compris|made up|generat|deriv)\w*.{{0,50}}{PERCENT}"
+        r".{0,70}\b(?:revenues?|sales|rent|premiums|volume)\b",
     ),
-    unless=r"\b(?:no|none|not)\b|receivable|outside|located"
-    r"|countr|increase|decrease|international|\bin the united states|billing",
+    unless=r"\b(?:no|none|not)\b|receivable|outside|located|headquarter|non-u\.s|less than"
+    r"|countr|deferred|increase|decrease|international|\bin the united states|billing|segment.s",
     prefers=r"\b(?:one|two|three|top|largest|single)\b|customer [a-z]\b|total (?:\w+ )?revenue",
-    under="concentration|customer",
+    most=2,
 )
 
 BACKLOG = (

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from tieout.core.amounts.prose import measured_in
 from tieout.core.periods.mentions import years_in
@@ -19,7 +20,10 @@ from tieout.research.writers.quoting.informativeness import (
     substantive,
     worth,
 )
-from tieout.research.writers.quoting.legal import with_latest_state
+from tieout.research.writers.quoting.legal import wording
+from tieout.research.writers.quoting.legal.sentences import Sentence
+from tieout.research.writers.quoting.legal.telling import state_in
+from tieout.research.writers.quoting.standalone import is_whole
 
 _SHORTEST_STATEMENT, _LONGEST_STATEMENT = 25, 480
 _PLATITUDE_LENGTH = 80
@@ -28,7 +32,7 @@ _FEWEST = 2
 _ALIKE = 0.55
 _A_LONG_FACTOR = 30
 """In sentences. One that a company writes so much about may hold several exposures."""
-_LONGEST_LEAD = 130
+_LONGEST_LEAD = 260
 # Nearly every company has these, in nearly the same words.
 _COMMONPLACE = re.compile(
     r"(?:stock|trading|market) price|price of (?:our|the company)|certificate of incorporation"
@@ -39,7 +43,7 @@ _COMMONPLACE = re.compile(
     r"|impairment|reputation|emerging growth|private issuer|reporting company"
 )
 _MOST_OF = re.compile(
-    r"(?:substantially all|majority) of (?:.{0,50}(?:manufactur|production|loans|supply)"
+    r"(?:substantially all|majority) of (?:[^,]{0,50}(?:manufactur|production|loans|supply)"
     r"|(?:(?:our|its|the|company.s|total|net|consolidated|fiscal|\d+) )*(?:revenue|sales))"
     r"|(?:single|sole)[- ]source.{30}|\b(?:our|its|company.s) (?:\w+ ){0,2}largest"
 )
@@ -47,6 +51,7 @@ _A_DEPENDENCE = re.compile(r"\b(?:a single|sole|a few|(?:small|limited) number o
 _A_PLACE = re.compile(r"\b(?:in|with|from) (?:the )?[A-Z][a-z]+\b(?<!Company)(?<!United)")
 _A_PURCHASE = re.compile(r".{0,40}\bwe (?:acquired|completed)\b")
 _OWN_GOODS = re.compile(r"(?:revenues?|sales) from .{0,30}\bour (?:products|platforms|services)")
+_OF_ALL_DEBT = re.compile(r"notes outstanding|debt totaled|indebtedness .{0,60}of \$")
 _DATED = re.compile(r"On \w+ \d")
 _STOCK_CONSEQUENCE = re.compile(
     r", (?:(?:any|all|each) of )?which (?:could|may|can|would) .*(?:advers|harm|hurt|negativ)"
@@ -72,7 +77,7 @@ def risk_factors(passages: Sequence[Passage], context: FilingContext, most: int)
     named = [f for f in chosen if not f.fact and f.statement and _is_particular(f.statement.text)]
     room = max(_FEWEST - len(exposed), 0) if context.filing.spec.is_annual else 0
     shown = exposed + named[:room]
-    return [_joined(factor) for factor in shown[:most]]
+    return [_joined(factor, context) for factor in shown[:most]]
 
 
 def _is_particular(heading: str) -> bool:
@@ -118,15 +123,26 @@ def _is_an_exposure(excerpt: Excerpt, context: FilingContext) -> bool:
     is_an_event = years_in(excerpt.text) and has_happened(excerpt.text)
     is_an_event = is_an_event and not _A_PURCHASE.match(excerpt.lowered)
     is_an_event = is_an_event and _touches_the_company(excerpt)
-    return bool(is_sized or is_an_event) and not context.age(excerpt)
+    is_told = bool(is_sized or is_an_event) and not context.age(excerpt)
+    return is_told and not _is_for_another_chapter(_sentence(excerpt, excerpt.text, context))
+
+
+def _is_for_another_chapter(fact: Sentence) -> bool:
+    return (fact.opens and not fact.has(wording.AN_INQUIRY)) or bool(
+        _OF_ALL_DEBT.search(fact.lowered)
+    )
 
 
 def _touches_the_company(event: Excerpt) -> bool:
-    """It, or a sentence about the company beside it that has one of its names."""
+    return is_about_the_company(event.text) or _link_to(event) is not None
+
+
+def _link_to(event: Excerpt) -> str | None:
+    """The sentence beside it in which the company speaks of one of its names."""
     spans = sentence_spans(event.block.text)
     own = filter(is_about_the_company, (event.block.text[slice(*span)] for span in spans))
     names = names_in(event.text)
-    return is_about_the_company(event.text) or any(names & names_in(each) for each in own)
+    return next((each for each in own if names & names_in(each) and is_whole(each)), None)
 
 
 def _weight(excerpt: Excerpt, context: FilingContext) -> float:
@@ -156,11 +172,38 @@ def _adds_to(statement: str, fact: str) -> bool:
     return is_needed and likeness(statement, fact) < _ALIKE
 
 
-def _joined(factor: _Factor) -> Excerpt:
-    statement, fact = factor.statement, factor.fact and with_latest_state(factor.fact)
-    if statement and fact and _adds_to(statement.text, fact.text):
-        text = f"{statement.text} {ELLIPSIS} {fact.text}"
-        return replace(statement, text=text, citations=statement.citations + fact.citations)
-    alone = fact or statement
-    assert alone is not None
-    return alone
+def _joined(factor: _Factor, context: FilingContext) -> Excerpt:
+    statement, fact = factor.statement, factor.fact
+    if fact is None:
+        assert statement is not None
+        return statement
+    link = None if is_about_the_company(fact.text) else _link_to(fact)
+    quotes = [*filter(None, [link]), *(state.text for state in _outcome_of(fact, context))]
+    told = [fact, *(_quoting(quote, fact) for quote in dict.fromkeys(quotes))]
+    told.sort(key=lambda excerpt: excerpt.start)
+    if statement and not link and _adds_to(statement.text, fact.text):
+        told.insert(0, statement)
+    text = f" {ELLIPSIS} ".join(excerpt.text for excerpt in told)
+    return replace(told[0], text=text, citations=tuple(c for e in told for c in e.citations))
+
+
+def _outcome_of(fact: Excerpt, context: FilingContext) -> list[Sentence]:
+    """The last ruling that the rest of its paragraph tells of."""
+    text = fact.block.text
+    rest = (text[start:end] for start, end in sentence_spans(text) if start >= fact.end)
+    later = [_sentence(fact, each, context) for each in rest if is_whole(each)]
+    same_matter = list(takewhile(lambda sentence: not sentence.opens, later))
+    since = _sentence(fact, fact.text, context).day
+    steps = state_in(same_matter, since) if since and has_happened(fact.text) else []
+    return [
+        step for step in steps if (step.is_a_ruling and step.day) or step.has(wording.AN_APPEAL)
+    ]
+
+
+def _sentence(beside: Excerpt, text: str, context: FilingContext) -> Sentence:
+    return Sentence(text, beside.citations[0], beside.block, context.filing.filed)
+
+
+def _quoting(quote: str, beside: Excerpt) -> Excerpt:
+    start, citation = beside.block.text.index(quote), replace(beside.citations[0], quote=quote)
+    return replace(beside, text=quote, citations=(citation,), start=start, end=start + len(quote))

@@ -13,7 +13,7 @@ from tieout.research.writers.protocol import Assignment
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt, excerpts
 from tieout.research.writers.quoting.informativeness import substantive, worth
-from tieout.research.writers.quoting.legal import legal_matters
+from tieout.research.writers.quoting.legal.choosing import legal_matters
 from tieout.research.writers.quoting.ranking import answers
 from tieout.research.writers.quoting.results.factors import table_leads
 from tieout.research.writers.quoting.risks import risk_factors
@@ -31,6 +31,9 @@ def summary(assignment: Assignment) -> Iterator[Claim]:
     context = FilingContext(filing, assignment.facts, parsed, by_movement=subject in _OF_RESULTS)
     if subject in _OF_RESULTS:
         yield from assignment.facts.sentence(HEADLINE)
+    if subject is Subject.LEGAL:
+        yield from legal_matters(assignment.passages, context)
+        return
     for excerpt in _chosen(assignment, context):
         yield placed(excerpt, subject, context)
 
@@ -47,8 +50,6 @@ def _chosen(assignment: Assignment, context: FilingContext) -> list[Excerpt]:
     subject = assignment.subject
     if subject is Subject.RISKS:
         return risk_factors(assignment.passages, context, assignment.most_claims)
-    if subject is Subject.LEGAL:
-        return legal_matters(assignment.passages, context)
     candidates = excerpts(assignment.passages)
     if subject is Subject.EVENT:
         return _news(candidates)
@@ -73,7 +74,7 @@ def _news(candidates: Sequence[Excerpt]) -> list[Excerpt]:
 
 def _topic(subject: Subject, excerpt: Excerpt, context: FilingContext) -> str:
     """The heading that it stands under, where the sentence does not say as much itself."""
-    part = context.part_around(excerpt) if subject is not Subject.LEGAL else None
+    part = context.part_around(excerpt)
     if part and _OF_THE_TREASURY.match(excerpt.lowered):
         return ""
     # Item 1 goes on from its segments to suppliers and rivals, which are the whole company's.
@@ -93,5 +94,5 @@ def _topic(subject: Subject, excerpt: Excerpt, context: FilingContext) -> str:
     # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.
     if part:
         return in_ordinary_case(part)
-    is_wanted = subject in (*_OF_RESULTS, Subject.LEGAL)
+    is_wanted = subject in _OF_RESULTS
     return heading if is_wanted and is_telling(heading, excerpt.text) else ""

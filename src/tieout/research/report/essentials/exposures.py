@@ -1,0 +1,290 @@
+"""The exposures that filings put a size on, wherever they do. Patterns match lower-case text."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from tieout.core.amounts.prose import measured_in
+from tieout.research.models import Claim
+from tieout.research.report.essentials.current import CurrentFilings, FilingProse
+from tieout.research.report.essentials.customers import tagged_customers
+from tieout.research.report.essentials.matters import CONCENTRATION, MILLIONS, PERCENT
+from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.excerpts import Excerpt
+from tieout.research.writers.quoting.informativeness import (
+    is_boilerplate,
+    names_in,
+    says_the_same,
+    worth,
+)
+from tieout.research.writers.quoting.questions import AnalystQuestion, any_of
+from tieout.research.writers.quoting.sums import size_of
+from tieout.text import sentences
+
+Measure = Callable[[Excerpt, FilingContext], bool]
+
+
+@dataclass(frozen=True)
+class Exposure:
+    name: str
+    """It says what the risk is, which a sentence with a figure seldom does."""
+    question: AnalystQuestion
+    matters: Measure = lambda *_: True
+
+
+def _a_share_of_at_least(percent: int) -> Measure:
+    def is_enough(excerpt: Excerpt, _: FilingContext) -> bool:
+        shares = [amount.value for amount in measured_in(excerpt.text) if amount.is_rate]
+        return max(shares, default=1) >= Decimal(percent) / 100
+
+    return is_enough
+
+
+def _a_sum_of_at_least(percent: float) -> Measure:
+    """Of a year's revenue, as `size_of` counts it."""
+
+    def is_enough(excerpt: Excerpt, context: FilingContext) -> bool:
+        sums = [amount.value for amount in measured_in(excerpt.text) if amount.currency]
+        # The others of a list are of earlier years.
+        largest = max(sums[:1] if "respectively" in excerpt.text else sums, default=Decimal(0))
+        return bool(largest and context.facts.facts) and 10 ** size_of(largest, context) >= percent
+
+    return is_enough
+
+
+def _names_someone(excerpt: Excerpt, _: FilingContext) -> bool:
+    return bool(names_in(excerpt.text) - {"Company"})
+
+
+def _is_of_a_few(excerpt: Excerpt, _: FilingContext) -> bool:
+    """Customers who are counted or named, and not a kind of customer or of sales."""
+    return _A_FEW.search(excerpt.text) is not None
+
+
+_A_FEW = re.compile(
+    r"(?i:\b(?:one|two|three|four|five|ten|twenty|top(?: \d+)?|largest|single) (?:[\w-]+ ){0,3}"
+    r"(?:customer|client|distributor|payer|wholesaler|tenant|partner))|\bCustomer [A-Z]\b"
+    r"|(?:[Ss]ales to|[Rr]evenues? from) (?:the )?(?!U\.S\. (?!gov)|Europe|Asia|China)[A-Z]"
+)
+_A_SHARE = any_of(PERCENT, r"\b(?:half|two-thirds|one-third|(?:forty|fifty|sixty|seventy) percent)")
+_OF_THE_WHOLE = (
+    rf"{_A_SHARE}(?:[ ,]+(?:and )?\d+ ?%)*,? (?:respectively, )?(?:of )?"
+    r"(?:(?:our|its|the|company.s|total|net|consolidated|worldwide|annual|operating|fiscal"
+    r"|\d{4}) )*"
+    r"(?:revenues?|sales|income|profit|assets|(?:\w+ ){0,2}volume)\b"
+)
+_A_MOVE = r"\b(?:increased|decreased|grew|declined|rose|fell)\b"
+_SUPPOSING = any_of(
+    r"hypothetical",
+    r"\b(?:an?|each|every) (?:\w+ ){0,2}"
+    r"(?:[\d.]+ ?(?:%|percent)|\w+[ -](?:basis|percentage)[ -]point)",
+)
+
+_CUSTOMERS = Exposure("Customer concentration", CONCENTRATION, _is_of_a_few)
+_EXPOSURES = (
+    Exposure(
+        "Supply concentration",
+        AnalystQuestion(
+            (
+                any_of(
+                    rf"(?:substantially all|most|majority|{PERCENT}) of .{{0,60}}"
+                    r"\b(?:is|are|was|were) (?:\w+ )?"
+                    r"(?:manufactured|performed|produced|sourced|purchased)"
+                    r".{0,80}\b(?:in|from|by) ",
+                    r"\b(?:relies|rely|depends?) on .{0,120}\b(?:sole|exclusive|only) supplier",
+                ),
+            ),
+            unless=r"similar|\bif\b",
+        ),
+        _names_someone,
+    ),
+    Exposure(
+        "Goodwill and intangibles at risk",
+        AnalystQuestion(
+            (
+                r"fair value",
+                any_of(
+                    r"not (?:substantially|significantly) (?:in excess|exceed)",
+                    r"(?:unit|trademark|trade name|brand)s? approximates? (?:its|their) carrying",
+                    rf"(?:exceed\w+|excess of) .{{0,30}}carrying \w+ by "
+                    rf"(?:[a-z]+ ){{0,2}}[12]?{PERCENT}",
+                    r"(?:at|heightened|increased) risk (?:of|for) (?:future )?impairment",
+                ),
+            ),
+            unless=r"\bdebt\b|^(?:if|when)\b|by (?:at least|more than|over)"
+            r"|\bno(?:ne)? (?:of|report)",
+        ),
+    ),
+    Exposure(
+        "Tax dispute",
+        AnalystQuestion(
+            (
+                r"\birs\b|tax authorit|revenue service",
+                r"\b(?:could|would) (?:\w+ ){1,4}additional (?:\w+ ){0,2}tax"
+                r"|assessments? .{0,30}total",
+                MILLIONS,
+            ),
+        ),
+        _a_sum_of_at_least(0.5),
+    ),
+    Exposure(
+        "Credit rating",
+        AnalystQuestion(
+            (
+                r"moody|s&p|standard & poor|fitch",
+                r"\bdowngraded|negative (?:outlook|watch)|watch negative",
+            ),
+            unless=r"\b(?:if|were|could|would)\b|securities|portfolio|investments",
+        ),
+    ),
+    Exposure(
+        "Country exposure",
+        AnalystQuestion(
+            (
+                r"china|taiwan|russia|ukraine|israel|argentin|t[uü]rk(?:ey|iye)|venezuela"
+                r"|inflationary",
+                _OF_THE_WHOLE,
+            ),
+            unless=rf"{_A_MOVE}|(?:in|outside of) the united states,|less than|\bfines?\b|up to",
+        ),
+        _a_share_of_at_least(2),
+    ),
+    Exposure(
+        "Currency and country exposure",
+        AnalystQuestion(
+            (
+                r"outside (?:of )?the u|non-u\.s"
+                r"|\binternational (?:sales|revenue|operations|markets)",
+                _OF_THE_WHOLE,
+            ),
+            unless=rf"{_A_MOVE}|segment",
+            prefers=r"currenc|dollar",
+        ),
+        _a_share_of_at_least(30),
+    ),
+    Exposure(
+        "Sensitivity",
+        AnalystQuestion(
+            (
+                _SUPPOSING,
+                r"\b(?:would|could)\b",
+                r"earnings|income\b|net loss|revenues?\b|\bsales\b|interest expense|profit",
+            ),
+            unless=r"comprehensive|pension|expected (?:long-term )?(?:rate|return)"
+            r"|reporting unit|would not",
+            most=2,
+        ),
+        _a_sum_of_at_least(0.1),
+    ),
+    Exposure(
+        "Catastrophes",
+        AnalystQuestion((r"probable maximum loss|\b\d+[- ]year (?:return period|event)", MILLIONS)),
+        _a_sum_of_at_least(1),
+    ),
+    Exposure(
+        "Environmental liabilities",
+        AnalystQuestion(
+            (
+                r"(?:liabilit\w+|reserves?|accruals?) (?:\S+ ){0,5}[“\"]?(?:other )?environmental"
+                r"|environmental (?:\w+ )?(?:liabilit|reserve|accrual)",
+                r"\b(?:as of|at) \w+ \d",
+                MILLIONS,
+            ),
+            unless=rf"{_A_MOVE}|receivable",
+            prefers="total",
+        ),
+        _a_sum_of_at_least(0.3),
+    ),
+    Exposure(
+        "Uncertain tax positions",
+        AnalystQuestion(
+            (r"unrecognized tax benefits", MILLIONS),
+            unless=r"valuation allowance|interest and penalties|12 months|twelve months",
+            prefers="gross|total|effective",
+        ),
+        _a_sum_of_at_least(6),
+    ),
+    Exposure(
+        "Pensions",
+        AnalystQuestion(
+            (r"pension", r"underfunded by|unfunded (?:status|liabilit)|deficit", MILLIONS)
+        ),
+        _a_sum_of_at_least(5),
+    ),
+    Exposure(
+        "Labor",
+        AnalystQuestion((r"\bunions?\b|collective bargaining", "employees|workforce", PERCENT)),
+        _a_share_of_at_least(25),
+    ),
+    Exposure(
+        "Voting control",
+        AnalystQuestion(
+            (rf"{PERCENT} of (?:\w+ ){{0,3}}voting power", r"\b(?:holds?|controls?|owns?|held)\b"),
+            unless=r"\b(?:if|until|unless|so long as|at least|(?:less|more) than|vote of)\b",
+        ),
+        _a_share_of_at_least(30),
+    ),
+)
+
+
+def customers(current: CurrentFilings) -> list[Claim]:
+    """From the newest report that sizes them, in a table or in words."""
+    for prose in current.reports:
+        tagged = [replace(claim, topic=_CUSTOMERS.name) for claim in tagged_customers(prose)]
+        said = [c for c in _claims(_CUSTOMERS, prose) if not (tagged and _is_vague(c.text))]
+        told = {amount.value for claim in said for amount in measured_in(claim.text)}
+        if found := [c for c in tagged if measured_in(c.text)[0].value not in told] + said:
+            return found
+    return []
+
+
+def exposures(current: CurrentFilings) -> Iterator[tuple[Exposure, list[Claim]]]:
+    """Each from the newest report that sizes it."""
+    for exposure in _EXPOSURES:
+        if claims := next(filter(None, (_claims(exposure, p) for p in current.reports)), None):
+            yield exposure, claims
+
+
+def _claims(exposure: Exposure, prose: FilingProse) -> list[Claim]:
+    return [replace(prose.claim_of(e), topic=exposure.name) for e in _sized(exposure, prose)]
+
+
+def _sized(exposure: Exposure, prose: FilingProse) -> list[Excerpt]:
+    question, context = exposure.question, prose.context
+
+    def merit(excerpt: Excerpt) -> float:
+        marks = len(re.findall(question.prefers, excerpt.lowered)) if question.prefers else 0
+        return worth(excerpt.text) + 2 * min(marks, 2) - excerpt.leans
+
+    fitting = (
+        excerpt
+        for excerpt in prose.mentioning(question.needs[0], anywhere=True)
+        if question.fits(_itself(excerpt)) and not is_boilerplate(excerpt.text)
+        if not context.age(excerpt) and exposure.matters(excerpt, context)
+    )
+    chosen: list[Excerpt] = []
+    for excerpt in sorted(fitting, key=merit, reverse=True):
+        if not any(_repeats(excerpt, other) for other in chosen):
+            chosen.append(excerpt)
+    return chosen[: question.most]
+
+
+def _is_vague(text: str) -> bool:
+    """ "10% or more" adds nothing to a sentence with the shares themselves."""
+    return re.search(r"10 ?(?:%|percent) or more|more than 10 ?(?:%|percent)", text) is not None
+
+
+def _itself(excerpt: Excerpt) -> str:
+    """Without the sentences that it leans on."""
+    return sentences.split(excerpt.text)[-1].lower() if excerpt.leans else excerpt.lowered
+
+
+def _repeats(one: Excerpt, other: Excerpt) -> bool:
+    ours, theirs = ({a.value for a in measured_in(each.text)} for each in (one, other))
+    return (
+        _is_vague(one.text)
+        or one.overlaps(other)
+        or bool(ours & theirs)
+        or says_the_same(one.text, other.text)
+    )

@@ -1,0 +1,136 @@
+"""Picks the few sentences that tell a dispute: its subject, its sums and its latest state."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import pairwise
+
+from tieout.research.writers.quoting.legal import wording
+from tieout.research.writers.quoting.legal.disputes import DEFINED, PLAIN, Dispute
+from tieout.research.writers.quoting.legal.sentences import Sentence
+from tieout.research.writers.quoting.standalone import points_away
+
+_LONGEST_SENTENCE, _OPENING_SENTENCES = 750, 4
+# These lean on the sentence before. "The court" and "this case" need only the dispute's subject.
+_LEANS = re.compile(
+    r"^(?:It|They|Specifically|Nor|The appeal|That"
+    r"|This(?! (?:case|matter|action|\w*suit|litigation)))\b"
+    r"|\b(?:th(?:at|is|ese|ose)|such) (motion|decision|order|ruling|petition|request|appeal"
+    r"|amount|invoice|judgment|determination|agreement|settlement)s?\b"
+    r"|(?:granted|denied) (?:the|both) (?:motion|petition|request)s?(?! (?:to|for))"
+)
+_A_DOCUMENT = re.compile(r"The (?:[a-z]+ )?(?:complaint|notice|lawsuit|suit|action)s? ")
+_OF_A_RULING = re.compile(
+    r"\b(?:the|its) (?:(?!an? )\S+ ){0,3}(?:decision|judgment|ruling|verdict|settlement)\b"
+)
+
+
+def subject_of(dispute: Dispute) -> list[Sentence]:
+    """Who brought it, and what for. Nothing if it never says."""
+    opening = dispute.opening
+    if opening is None:
+        return []
+    if opening.has(wording.AN_INQUIRY):
+        suits = (s for s in dispute.sentences if s.opens and not s.has(wording.AN_INQUIRY))
+        opening = next(
+            (s for s in suits if s.has(wording.AN_AUTHORITY) and s.text.startswith("On ")), opening
+        )
+    since = dispute.sentences[dispute.sentences.index(opening) :][:_OPENING_SENTENCES]
+    what_for = next((s for s in since if s.says_what_for and not points_away(s.text)), None)
+    if what_for is None:
+        return [opening] if dispute.name and re.search(r"\d,\d{3} claimants", opening.text) else []
+    before = dispute.sentences[: dispute.sentences.index(opening)]
+    occasion = before[-1:] if _A_DOCUMENT.match(opening.text) else []
+    return list(dict.fromkeys((*occasion, opening, what_for)))
+
+
+def state_in(sentences: Sequence[Sentence], since: date | None = None) -> list[Sentence]:
+    """Who last won, what a higher court made of that, the last ruling, and the last step."""
+    steps = _steps_since(sentences, since or date.min)
+    rulings = [step for step in steps if step.is_a_ruling]
+    reviews = [ruling for ruling in rulings if ruling.has(wording.A_REVIEW)]
+    first_instance = [ruling for ruling in rulings if ruling not in reviews]
+    on_the_merits = [ruling for ruling in first_instance if _is_on_the_merits(ruling)]
+    told = (on_the_merits or first_instance)[-1:]
+    since_then = rulings[rulings.index(told[0]) :] if told else rulings
+    told += [ruling for ruling in (*reviews[-1:], *rulings[-1:]) if ruling in since_then]
+    undecided = steps[steps.index(told[-1]) + 1 :] if told else steps
+    suits = [
+        step for step in undecided if step.opens and step.day and not step.has(wording.FOLLOWS_ON)
+    ]
+    return list(dict.fromkeys([*told, *suits[-1:], *steps[-1:]]))
+
+
+def _is_on_the_merits(ruling: Sentence) -> bool:
+    """ "The court approved the settlement" does not say what was settled."""
+    return ruling.has(wording.ON_THE_MERITS) and (bool(ruling.sum) or not ruling.has(_OF_A_RULING))
+
+
+def stakes_in(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """The largest sum, what is provided for, what more may be lost, and the number of claims."""
+    sums = [s for s in sentences if s.sum and len(s.text) <= _LONGEST_SENTENCE]
+    provided = [s for s in sums if s.is_a_balance]
+    possible = [s for s in sums if s.is_an_estimate]
+    counted = [s for s in sentences if s.has(wording.A_MULTITUDE) and s.is_current]
+    largest = max(sums, key=lambda sentence: sentence.sum, default=None)
+    return list(filter(None, (largest, *provided[-1:], *possible[-1:], *counted[:1])))
+
+
+def story_of(dispute: Dispute) -> list[Sentence]:
+    """In the filing's order."""
+    subject = subject_of(dispute)
+    if not subject or (subject[0].is_old and subject[0].has(wording.SPENT)):
+        return []
+    rest = dispute.sentences[dispute.sentences.index(subject[0]) :]
+    if subject[0].has(wording.A_MULTITUDE):
+        # What became of one suit in thousands is no news, unless it has lately cost money.
+        rest = [
+            s
+            for s in rest
+            if s in subject or ((s.sum or s.has(wording.A_MULTITUDE)) and not s.is_old)
+        ]
+    sequel = [sentence for sentence in rest if sentence not in subject]
+    since = subject[0].day if subject[0].is_a_ruling else None
+    told = {*subject, *stakes_in(rest), *state_in(sequel, since)}
+    told |= set(_needed_by(told, rest))
+    return [sentence for sentence in rest if sentence in told]
+
+
+def _needed_by(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """The sentence that one of them leans on, or that defines a label which they use."""
+    said = " ".join(sentence.text for sentence in told)
+    is_reviewed = any(sentence.has(wording.A_REVIEW) for sentence in told)
+    for before, sentence in pairwise(sentences):
+        if sentence in told and _leans(sentence.text):
+            yield before
+        if (
+            before in told
+            and before.is_a_ruling
+            and sentence.has(wording.AN_APPEAL)
+            and not is_reviewed
+        ):
+            yield sentence
+    for sentence in sentences:
+        labels = (match[1] for match in DEFINED.finditer(sentence.text) if match[1])
+        # The page spells out an acronym.
+        wanted = (label for label in labels if not label.isupper() and not PLAIN.search(label))
+        if any(label in said and f"{label}”" not in said.replace('"', "”") for label in wanted):
+            yield sentence
+            return
+
+
+def _leans(text: str) -> bool:
+    reference = _LEANS.search(text)
+    return reference is not None and not (
+        reference[1] and reference[1] in text[: reference.start()]
+    )
+
+
+def _steps_since(sentences: Sequence[Sentence], since: date) -> list[Sentence]:
+    """In order of time. One with no day of its own follows the one before it."""
+    days, day = {}, since
+    for step in (sentence for sentence in sentences if sentence.is_a_step):
+        is_its_own = step.day and (step.day > day or step.lowered.startswith(("on ", "in ")))
+        days[step] = day = step.day if step.day and is_its_own else day
+    later = (step for step in days if days[step] >= since)
+    return sorted(later, key=lambda step: (days[step].year, days[step].month))
