@@ -116,7 +116,7 @@ def test_code_writes_the_essentials_though_the_writer_says_nothing(filed):
         "Guidance for fiscal 2025 revenue is $1.5 billion to $1.6 billion, raised on July 20, 2025 "
         "from $1.3 billion to $1.4 billion.",
         "The release of July 20, 2025 names Bo Elm as chief executive officer; "
-        "that of April 20, 2025 named Ann Oak.",
+        "the release of April 20, 2025 named Ann Oak.",
     ]
     assert said(report, ChapterKey.SEGMENTS) == [SHOPS.format(7)]
     assert said(report, ChapterKey.CAPITAL) == [COMMITTED]

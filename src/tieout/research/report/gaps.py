@@ -10,6 +10,7 @@ from tieout.parsing.models import SectionStatus
 from tieout.research.models import Piece, Subject
 from tieout.research.plan.pieces import TITLES, is_periodic_report, summarised_items
 from tieout.research.plan.progress import Progress
+from tieout.research.report.chapters.changes import latest_reports
 from tieout.research.report.models import Gap
 from tieout.text.lists import listed
 
@@ -25,6 +26,7 @@ def gaps(progress: Progress) -> list[Gap]:
     """The newest filing's first."""
     found = [gap for filing in progress.covered for gap in _of_filing(progress, filing)]
     found += [gap for edition in progress.editions for gap in _of_items(edition)]
+    found += _not_compared(progress)
     for slot, job in progress.failed.items():
         step = progress.steps[slot]
         accession = step.filing.accession if step.filing else None
@@ -70,6 +72,18 @@ def _of_filing(progress: Progress, filing: Filing) -> Iterator[Gap]:
     if filing.state is FilingState.STORED and filing.accession not in progress.comparisons:
         missed = "has not been compared with the prior filing or searched for flags"
         yield Gap(filing.accession, f"{name} {missed}. {cause}".strip())
+
+
+def _not_compared(progress: Progress) -> Iterator[Gap]:
+    for filing in latest_reports(progress):
+        summary = progress.comparisons[filing.accession]
+        if not summary.earlier:
+            cause = "the report before it is not on record"
+        elif not summary.items:
+            cause = "no Item of it could be compared"
+        else:
+            continue
+        yield Gap(filing.accession, f"What changed in the {filing.label} is not told: {cause}.")
 
 
 def _of_items(edition: Edition) -> Iterator[Gap]:

@@ -12,10 +12,10 @@ _MOST_WORDS = {
     ChapterKey.QUALITY: 340,
     ChapterKey.RISKS: 480,
     ChapterKey.LEGAL: 480,
-    ChapterKey.MANAGEMENT: 130,
+    ChapterKey.MANAGEMENT: 160,
     ChapterKey.EVENTS: 150,
-    ChapterKey.CHANGES: 190,
-    ChapterKey.WATCH: 190,
+    ChapterKey.CHANGES: 220,
+    ChapterKey.WATCH: 380,
     ChapterKey.BUSINESS: 340,
 }
 """Of prose. A chapter that is not named is never cut."""

@@ -155,10 +155,12 @@ class Report:
 
     def contents(self) -> list[Chapter | FinancialTable]:
         """The chapters, with the table of years after the last of those on the figures."""
-        numbered = enumerate(self.chapters, 1)
+        # A chapter of changes whose news has all been told above is kept for `top_changes`.
+        chapters = [c for c in self.chapters if c.parts or c.key is not ChapterKey.CHANGES]
+        numbered = enumerate(chapters, 1)
         place = max((number for number, c in numbered if c.key in _ON_THE_FIGURES), default=0)
         table = [self.financials] if self.financials else []
-        return [*self.chapters[:place], *table, *self.chapters[place:]]
+        return [*chapters[:place], *table, *chapters[place:]]
 
     def citations(self) -> Iterator[Citation]:
         """Those of the claims and then those of the tables, each in reading order."""

@@ -22,7 +22,7 @@ from tieout.research.facts.rows import FilingRows
 from tieout.research.facts.sheets import sheet_of
 from tieout.research.models import Stage
 from tieout.research.plan.pieces import is_periodic_report, recency
-from tieout.research.plan.progress import Progress
+from tieout.research.plan.progress import LONGEST_CURRENT, Progress
 from tieout.research.report.essentials.current import CurrentFilings
 from tieout.research.writers.quoting.context import FilingContext
 
@@ -38,6 +38,8 @@ class CompanyRecord:
     """Of the filings that give the latest period's results, a report ahead of a release."""
     bridges: tuple[Bridge, ...]
     """From reported to adjusted figures in those filings."""
+    year_before: tuple[FilingContext, ...] = ()
+    """The annual report before the latest, if they are consecutive, without its figures."""
 
     @property
     def latest_rows(self) -> FilingRows | None:
@@ -91,13 +93,22 @@ def company_record(conn: Connection, progress: Progress) -> CompanyRecord:
         current=CurrentFilings(contexts),
         guidance=guidance.guidance(conn, cik),
         releases=tuple(each for each in earnings.releases(conn, cik) if each.results),
+        year_before=tuple(
+            FilingContext(filing, parsed=parses.load(conn, filing.parse_id))
+            for filing in _annual(progress)[1:2]
+            if filing.parse_id and (_annual(progress)[0].filed - filing.filed) <= LONGEST_CURRENT
+        ),
     )
+
+
+def _annual(progress: Progress) -> list[Filing]:
+    reports = (e.original for e in progress.editions if is_periodic_report(e))
+    return sorted((f for f in reports if f.spec.is_annual), key=recency, reverse=True)
 
 
 def _current(progress: Progress) -> list[Filing]:
     """The newest first, and a report ahead of the release of the same day."""
-    annual = [e.original for e in progress.editions if is_periodic_report(e)]
-    since = max((recency(f) for f in annual if f.spec.is_annual), default=None)
+    since = next(map(recency, _annual(progress)), None)
     read = {s.filing for s in progress.steps.values() if s.stage is Stage.SECTION and s.filing}
     current = (f for f in read if since is None or f.spec.is_current or recency(f) >= since)
     current = (filing for filing in current if progress.is_recent(filing))

@@ -5,7 +5,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from tieout.core.amounts.prose import measured_in
 from tieout.core.figures import ScopeKind
 from tieout.core.periods.fiscal import FiscalCalendar
 from tieout.core.periods.mentions import periods_in, years_in
-from tieout.core.periods.models import Period, When
+from tieout.core.periods.models import Period, When, month_end
 from tieout.filings.models import Filing
 from tieout.financials.calendars import calendar_of_filing
 from tieout.financials.figures.parts import is_leftover
@@ -172,10 +172,12 @@ class FilingContext:
         spans = (_A_QUARTER, _YEAR_SO_FAR)
         return next((s for text in _outwards(excerpt) for s in spans if s.search(text)), None)
 
-    def is_ahead(self, when: When) -> bool:
-        """Whether the words name a time within two years after the filing."""
-        period = self._calendar.resolve(when, ahead=True) if when.year else None
-        return period is not None and 0 < (period.end - self.filing.filed).days < 2 * 365
+    def last_day(self, when: When) -> date:
+        """Of a period that is named with its year."""
+        assert when.year
+        period = None if when.month else self._calendar.resolve(when, ahead=True)
+        month = when.month or 3 * (when.quarter or 0) or when.months or 12
+        return period.end if period else when.date or month_end(when.year, min(month, 12))
 
     def _is_of_one_period(self, reported: Period) -> bool:
         is_mid_year_release = self.filing.spec.is_current and reported.fiscal_period != "Q4"

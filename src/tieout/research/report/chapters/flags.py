@@ -1,0 +1,71 @@
+"""What a reader must know before trusting the figures."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tieout.changes import store as changes
+from tieout.changes.models import ChangedText
+from tieout.db import Connection
+from tieout.filings import parses
+from tieout.filings.models import Filing
+from tieout.research.models import Claim
+from tieout.research.report.chapters.material import Material
+from tieout.research.report.models import Chapter, ChapterKey, Part
+from tieout.research.report.news.prose import ProseSentence, quoted_whole, sentences_of, told
+from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.standalone import leans_back, points_away
+from tieout.text.lists import counted
+
+_LEANS_ON_THE_LAST = re.compile(r"(?:Additionally|These|This|Such|As a result)\b")
+
+
+def flags(conn: Connection, material: Material) -> Chapter:
+    return Chapter(ChapterKey.FLAGS, "Flags", tuple(_flags(conn, material)))
+
+
+def _flags(conn: Connection, material: Material) -> Iterator[Part]:
+    """Each kind once, in the newest words that do not send the reader elsewhere."""
+    progress = material.progress
+    in_scope = {filing.accession for filing in progress.covered}
+    found = changes.flags(conn, progress.company.cik)
+    stated = [flag for flag in found if flag.passage.accession in in_scope]
+    for kind in dict.fromkeys(flag.kind for flag in stated):
+        passages = [flag.passage for flag in stated if flag.kind is kind]
+        filings = [progress.filings[each.accession] for each in passages]
+        shown = min(passages, key=lambda passage: points_away(passage.text))
+        claims = _in_context(conn, progress.filings[shown.accession], shown)
+        remark = _where_stated(filings, progress.covered)
+        yield Part(claims, kind.capitalize(), remark, accession=shown.accession)
+
+
+def _where_stated(newest_first: list[Filing], covered: list[Filing]) -> str:
+    newest, *earlier = newest_first
+    remark = f"Stated in the {newest.label}"
+    if earlier:
+        remark += f" and {counted(len(earlier), 'earlier filing')}"
+    read = (f for f in covered if f.spec.is_annual and f.parse_id and not f.is_amendment)
+    later = (filing for filing in read if filing.filed > newest.filed)
+    return f"{remark}. No later annual report states it" if any(later) else remark
+
+
+def _in_context(conn: Connection, filing: Filing, passage: ChangedText) -> tuple[Claim, ...]:
+    """With the sentences that it leans on or, after a colon, the one that completes it."""
+    assert passage.parse_id is not None
+    places = [(passage.parse_id, passage.block_id + step) for step in (0, 1)]
+    blocks = parses.blocks(conn, places)
+    context = FilingContext(replace(filing, parse_id=passage.parse_id))
+    paragraph = sentences_of(context, blocks[places[0]])
+    start = blocks[places[0]].text.find(passage.text)
+    story = [each for each in paragraph if start < each.end <= start + len(passage.text)]
+    if story and passage.text.endswith(":") and places[1] in blocks:
+        story += sentences_of(context, blocks[places[1]])[:1]
+    before = [each for each in paragraph if each.end <= start]
+    leads = _leads(before) if _LEANS_ON_THE_LAST.match(passage.text) else []
+    return tuple(told([*leads, *story]) or told(story) or [quoted_whole(passage)])
+
+
+def _leads(before: list[ProseSentence]) -> list[ProseSentence]:
+    """Back to one that stands alone."""
+    opening = max((at for at, each in enumerate(before) if not leans_back(each.text)), default=0)
+    return before[opening:]

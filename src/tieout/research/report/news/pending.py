@@ -1,0 +1,200 @@
+"""What is under way at a report's date: deals, cuts, rate cases and labor contracts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from itertools import takewhile
+
+from tieout.core.amounts.prose import measured_in
+from tieout.core.forms import Theme
+from tieout.core.periods.mentions import periods_in
+from tieout.research.models import Claim
+from tieout.research.report.essentials.matters import NOTABLE
+from tieout.research.report.news.prose import (
+    EXPECTS,
+    LEAST_EVENT,
+    ROUTINE,
+    SUPPOSED,
+    ProseSentence,
+    has_lapsed,
+    sentences_of,
+    sentences_with,
+    told,
+)
+from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.informativeness import names_in
+
+_A_YEAR = timedelta(days=380)
+_OF_THE_BUSINESS = (Theme.DISCUSSION, Theme.STATEMENTS, Theme.BUSINESS, Theme.OTHER_EVENTS)
+
+_DEAL = re.compile(
+    r"\b(?:entered into|signed|reached|announced)\b.{0,120}agreements?\b.{0,200}?"
+    r"\b(?:to|will) (?:acquire|sell|purchase|merge|divest|combine)\b"
+    r"|\bagreed to (?:acquire|sell|purchase)\b|\bentered into .{0,30}(?:plan of merger|merger agr)"
+    r"|\bannounced\b.{0,60}\b(?:plans?|intent(?:ion)?)\b.{0,60}"
+    r"(?:spin|to (?:sell|acquire|separate)|to form (?:two|three))"
+)
+_TO_CLOSE = re.compile(
+    r"\b(?:expect|anticipat|intend|target|work)\w*.{0,80}\b(?:to close|clos(?:e|ing) (?:of )?the"
+    r"|be (?:completed|consummated)|complet(?:e|ing) the|will close)\b"
+    r"|\b(?:is|are|remains?) (?:still )?subject to .{0,80}(?:approval|closing conditions)"
+)
+_A_PRICE = re.compile(
+    r"price|consideration|\bvalued?\b|\bfor (?:\w+ )?\W?\d|capital required|proceeds"
+)
+_JUST_AGREED = timedelta(days=60)
+_A_SPLIT = re.compile(r"\bspin|to separate|to form (?:two|three)")
+_PLANNED_SPLIT = re.compile(r"\b(?:planned|proposed|pending) (?:spin|separation)")
+_OVER = re.compile(r"(?<!\bbe )(?<!\bis )\b(?:completed|closed|consummated|terminated)\b")
+_PARAGRAPHS_OF_A_DEAL = 3
+
+_CUTS = re.compile(r"restructur|reorganiz|productivity|cost.(?:reduction|saving)|workforce")
+_OF_STAFF = re.compile(r"\d ?(?:%|percent) of .{0,30}workforce|\d (?:positions|roles|employees)")
+_COST_OR_SAVING = re.compile(r"charge|cost|expense|saving")
+_RATES = re.compile(
+    r"\brate (?:case|review|request|filing|proceeding)s?\b|\bbase rates?\b|revenue requirement"
+    r"|\b(?:rate|revenue) (?:in|de)crease|(?:in|de)crease in (?:\w+ ){0,3}(?:rates|revenues)"
+)
+_REGULATED = re.compile(r"\b(?:filed|request\w*|approv\w+|authoriz\w+|order|settlement|stipulat)")
+_REGULATION = re.compile(r"regulat|\brates?\b")
+_EXPIRES = re.compile(r"\bexpir|amendable")
+_UNION = re.compile(r"(?i)collective(?:ly)? bargain|\bunions?\b(?<!european union)|labor agreement")
+_AN_EVENT = re.compile(r"\b(?:on|in|effective|subsequent to) [a-z]+,? \d")
+_SUBSEQUENT = re.compile(r"subsequent event")
+
+
+def deals(context: FilingContext, later: Sequence[FilingContext], today: date) -> Iterator[Claim]:
+    """Each with its price and when it is to close. `later` filings may say that it has."""
+    stories = (_of_a_deal(each) for each in sentences_with(_DEAL, context))
+    over = [s for filing in later for s in sentences_with(_OVER, filing)]
+    parties: set[str] = set()
+    for story in sorted(filter(None, stories), key=lambda s: (_size(s), len(s)), reverse=True):
+        names = names_in(story[0].text)
+        has_closed = any(names & names_in(each.text) for each in over)
+        is_overdue = has_lapsed(story[-1].text, context, today)
+        # The tellings of a split may name none of its parts.
+        names |= {"a split"} if _A_SPLIT.search(story[0].lowered) else set()
+        if not (has_closed or is_overdue or names & parties):
+            shorter = (story, [story[0], story[-1]], story[:1])
+            claims = next(filter(None, (told(each, "Pending deal") for each in shorter)), [])
+            parties |= names if claims else set()
+            yield from claims
+
+
+def _of_a_deal(agreed: ProseSentence) -> list[ProseSentence]:
+    opening = agreed.introduced() if agreed.theme in (*_OF_THE_BUSINESS, Theme.LEGAL) else []
+    story = [agreed, *takewhile(lambda each: not _DEAL.search(each.lowered), _after(agreed))]
+    closing = [each for each in story if _TO_CLOSE.search(each.lowered)]
+    dated = [each for each in closing if each.is_ahead and each.is_quotable][:1]
+    sized = (each for each in story if each.size is not None and each.is_quotable)
+    priced = [each for each in sized if _A_PRICE.search(each.lowered)][:1]
+    # Long after a deal has closed, it is still told as agreed "subject to conditions".
+    is_fresh = any(day > agreed.context.filing.filed - _JUST_AGREED for day in agreed.days[:1])
+    is_open = closing or (is_fresh and "subject to" in agreed.lowered)
+    is_open = is_open and not any(_OVER.search(each.lowered) for each in story)
+    if _A_SPLIT.search(agreed.lowered):
+        # It has no price, and is often told beside one that is done.
+        is_planned = is_open or any(sentences_with(_PLANNED_SPLIT, agreed.context))
+        return [*opening, *dated] if opening and is_planned else []
+    is_weighty = _size(priced) >= LEAST_EVENT if priced else dated and len(opening) == 1
+    is_a_loan = "notes due" in agreed.lowered
+    is_pending = opening and is_open and not is_a_loan
+    return [*opening, *priced, *dated] if is_pending and is_weighty else []
+
+
+def _after(first: ProseSentence) -> Iterator[ProseSentence]:
+    """The rest of its paragraph, and the next ones under its heading."""
+    yield from first.following
+    assert first.context.parsed
+    blocks = first.context.parsed.blocks[first.block.id + 1 :][: _PARAGRAPHS_OF_A_DEAL - 1]
+    for block in takewhile(lambda each: not (each.level or each.cells), blocks):
+        sentences = sentences_of(first.context, block)
+        if not sentences or sentences[0].stands_alone:
+            return
+        yield from sentences
+
+
+def since_the_period(context: FilingContext) -> Iterator[Claim]:
+    """A large sum from anywhere, and any event that the company itself set apart."""
+    filing = context.filing
+    stories = []
+    for event in sentences_with(_AN_EVENT, context) if filing.period_end else ():
+        if not _is_since_the_period(event) or ROUTINE.search(event.lowered):
+            continue
+        sequel = [each for each in event.following[:1] if _goes_on(event, each)]
+        story = [event, *sequel] if event.introduced() == [event] else []
+        is_sized = any(each.size is not None for each in story)
+        if _size(story) >= LEAST_EVENT if is_sized else story and event.is_under(_SUBSEQUENT):
+            stories.append(story)
+    for story in sorted(stories, key=_size, reverse=True):
+        yield from told(story, "Since the period") or told(story[:1], "Since the period")
+
+
+def _is_since_the_period(event: ProseSentence) -> bool:
+    filing, named = event.context.filing, periods_in(event.text)
+    if event.theme not in _OF_THE_BUSINESS or not (filing.period_end and named and event.days):
+        return False
+    if event.lowered.startswith("subsequent to"):
+        return event.days[0] == filing.period_end
+    when = named[0].when
+    if not (when.year and when.month) or named[0].start > len("Effective "):
+        return False
+    return filing.period_end < (when.date or date(when.year, when.month, 1)) <= filing.filed
+
+
+def _goes_on(event: ProseSentence, sequel: ProseSentence) -> bool:
+    """It gives the price that the event lacked, or what came of an event that has none."""
+    is_another = _AN_EVENT.match(sequel.lowered) and sequel.days
+    adds = sequel.size is not None or not sequel.stands_alone or event.start == 0
+    return event.size is None and adds and sequel.is_quotable and not is_another
+
+
+def restructuring(context: FilingContext, today: date) -> Iterator[Claim]:
+    """What a plan is still to cost or to save."""
+    stories = []
+    for each in sentences_with(EXPECTS, context):
+        if each.theme not in _OF_THE_BUSINESS or SUPPOSED.search(each.lowered):
+            continue
+        has_a_cost = _COST_OR_SAVING.search(each.lowered) and _size([each]) >= NOTABLE
+        is_sized = has_a_cost or _OF_STAFF.search(each.lowered)
+        if is_sized and not has_lapsed(each.text, context, today):
+            stories.append(each.introduced())
+    # "The total charge" of a plan that the paragraph does not name could be of any.
+    named = (story for story in stories if any(_CUTS.search(each.lowered) for each in story))
+    for story in sorted(named, key=_size, reverse=True):
+        yield from told(story, "Restructuring")
+
+
+def rate_cases(context: FilingContext, today: date) -> Iterator[Claim]:
+    """A request gives way to the order on it, so each heading has only its last word."""
+    last_words: dict[tuple[str, ...], tuple[date, ProseSentence]] = {}
+    for each in sentences_with(_RATES, context):
+        is_regulated = each.is_under(_REGULATION) and _REGULATED.search(each.lowered)
+        if is_regulated and each.theme is not Theme.RISKS and each.size is not None:
+            days = (d for s in each.paragraph if s.start <= each.start for d in s.days)
+            day = max((day for day in days if day <= today), default=date.min)
+            if day >= last_words.get(each.block.path, (today - _A_YEAR,))[0]:
+                last_words[each.block.path] = day, each
+    found = [each for _, each in last_words.values() if _size([each]) >= NOTABLE]
+    for each in sorted(found, key=lambda each: -_size([each])):
+        decided = [s for s in each.following if s.days and _REGULATED.search(s.lowered)][-1:]
+        if story := each.introduced():
+            whose = "" if _REGULATION.search(each.subject.lower()) else each.subject
+            yield from told([*story, *decided], whose or "Rates")
+
+
+def labor_contracts(context: FilingContext, today: date) -> Iterator[Claim]:
+    for each in sentences_with(_EXPIRES, context):
+        around = (each.block.label, *(cell.header for cell in each.block.cells))
+        is_of_a_union = _UNION.search(" ".join((each.text, *around)))
+        is_particular = names_in(each.text) or measured_in(each.text)
+        if is_of_a_union and is_particular and _is_within_a_year(each, today):
+            yield from told(each.introduced(), "Labor contracts")
+
+
+def _is_within_a_year(sentence: ProseSentence, today: date) -> bool:
+    return any(today < day <= today + _A_YEAR for day in sentence.days)
+
+
+def _size(story: Sequence[ProseSentence]) -> float:
+    return max((each.size for each in story if each.size is not None), default=-1)
