@@ -227,3 +227,12 @@ def test_the_table_ends_where_the_prose_does(research, edgar):
     table = research().financials
 
     assert table.columns == ("FY2023",)
+
+
+def test_a_flag_that_points_below_is_told_in_the_words_that_it_points_to(research, edgar):
+    pointer = "Our controls were not effective because of the material weakness described below."
+    weakness = "We identified a material weakness in how our Ely plant counts its inventory."
+    controls = item("9A", "Controls and Procedures", pointer, heading("Inventory"), weakness)
+    edgar.file(CIK, "10-K", "2025-02-15", "2024-12-31", document("10-K", controls))
+
+    assert said(research(), ChapterKey.FLAGS) == [weakness]

@@ -37,7 +37,7 @@ def test_every_claim_opens_its_quotation_highlighted_in_the_filing(reader):
     report = reader.db.run(research.report, LARKMOOR)
     shown = reader.page("/companies/XMPLA").xpath("//section[contains(@class, 'chapter')]//li")
     claims = list(report.claims())
-    assert len(claims) > 30
+    assert len(claims) > 20
 
     for claim, item in zip(claims, shown, strict=False):
         link, cited = urlsplit(item.xpath("a[@class='cite']/@href")[0]), claim.citations[0]

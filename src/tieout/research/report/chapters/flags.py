@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from tieout.changes import store as changes
-from tieout.changes.models import ChangedText
+from tieout.changes.models import Flag
+from tieout.changes.rank.events import stated
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing
@@ -17,6 +19,7 @@ from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.standalone import leans_back, points_away
 from tieout.text.lists import counted
 
+_BLOCKS_BELOW = 10
 _LEANS_ON_THE_LAST = re.compile(r"(?:Additionally|These|This|Such|As a result)\b")
 
 
@@ -29,14 +32,14 @@ def _flags(conn: Connection, material: Material) -> Iterator[Part]:
     progress = material.progress
     in_scope = {filing.accession for filing in progress.covered}
     found = changes.flags(conn, progress.company.cik)
-    stated = [flag for flag in found if flag.passage.accession in in_scope]
-    for kind in dict.fromkeys(flag.kind for flag in stated):
-        passages = [flag.passage for flag in stated if flag.kind is kind]
-        filings = [progress.filings[each.accession] for each in passages]
-        shown = min(passages, key=lambda passage: points_away(passage.text))
-        claims = _in_context(conn, progress.filings[shown.accession], shown)
+    raised = [flag for flag in found if flag.passage.accession in in_scope]
+    for kind in dict.fromkeys(flag.kind for flag in raised):
+        alike = [flag for flag in raised if flag.kind is kind]
+        filings = [progress.filings[flag.passage.accession] for flag in alike]
+        tellings = (_in_context(conn, *each) for each in zip(filings, alike, strict=True))
+        claims = min(tellings, key=lambda claims: points_away(claims[0].text))
         remark = _where_stated(filings, progress.covered)
-        yield Part(claims, kind.capitalize(), remark, accession=shown.accession)
+        yield Part(claims, kind.capitalize(), remark, accession=claims[0].citations[0].accession)
 
 
 def _where_stated(newest_first: list[Filing], covered: list[Filing]) -> str:
@@ -49,17 +52,22 @@ def _where_stated(newest_first: list[Filing], covered: list[Filing]) -> str:
     return f"{remark}. No later annual report states it" if any(later) else remark
 
 
-def _in_context(conn: Connection, filing: Filing, passage: ChangedText) -> tuple[Claim, ...]:
-    """With the sentences that it leans on or, after a colon, the one that completes it."""
+def _in_context(conn: Connection, filing: Filing, flag: Flag) -> tuple[Claim, ...]:
+    """With the sentences that it leans on, and the one that completes it or that it points to."""
+    passage = flag.passage
     assert passage.parse_id is not None
-    places = [(passage.parse_id, passage.block_id + step) for step in (0, 1)]
+    places = [(passage.parse_id, passage.block_id + step) for step in range(_BLOCKS_BELOW)]
     blocks = parses.blocks(conn, places)
     context = FilingContext(replace(filing, parse_id=passage.parse_id))
-    paragraph = sentences_of(context, blocks[places[0]])
+    paragraph, *below = (sentences_of(context, blocks[at]) for at in places if at in blocks)
     start = blocks[places[0]].text.find(passage.text)
     story = [each for each in paragraph if start < each.end <= start + len(passage.text)]
-    if story and passage.text.endswith(":") and places[1] in blocks:
-        story += sentences_of(context, blocks[places[1]])[:1]
+    after = [each for each in paragraph if each.start > start + 1 and each not in story]
+    after += chain.from_iterable(below)
+    if passage.text.endswith(":"):
+        story += after[:1]
+    elif points_away(passage.text):
+        story = [e for e in after if e.is_quotable and flag.kind in stated(e.text)][:1] or story
     before = [each for each in paragraph if each.end <= start]
     leads = _leads(before) if _LEANS_ON_THE_LAST.match(passage.text) else []
     return tuple(told([*leads, *story]) or told(story) or [quoted_whole(passage)])

@@ -1,6 +1,7 @@
 """Reads from the store all that the essentials are written from."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
@@ -90,7 +91,7 @@ def company_record(conn: Connection, progress: Progress) -> CompanyRecord:
         reader=reader,
         rows=tuple(rows),
         bridges=tuple(chain.from_iterable(bridges)),
-        current=CurrentFilings(contexts),
+        current=CurrentFilings([_with_figures(each, contexts) for each in contexts]),
         guidance=guidance.guidance(conn, cik),
         releases=tuple(each for each in earnings.releases(conn, cik) if each.results),
         year_before=tuple(
@@ -99,6 +100,15 @@ def company_record(conn: Connection, progress: Progress) -> CompanyRecord:
             if filing.parse_id and (_annual(progress)[0].filed - filing.filed) <= LONGEST_CURRENT
         ),
     )
+
+
+def _with_figures(context: FilingContext, among: Sequence[FilingContext]) -> FilingContext:
+    """An amendment without statements is sized by its original's, or its sums would be lost."""
+    filing = context.filing
+    if context.facts.facts or not (filing.is_amendment and filing.spec.is_periodic):
+        return context
+    same = (c for c in among if c.facts.facts and c.filing.period_end == filing.period_end)
+    return replace(context, facts=next(same, context).facts)
 
 
 def _annual(progress: Progress) -> list[Filing]:

@@ -29,7 +29,7 @@ from tieout.research.writers.quoting.informativeness import (
 )
 from tieout.research.writers.quoting.questions import PROCEDURE
 from tieout.research.writers.quoting.topic_changes import LABELS
-from tieout.text.modality import UNCERTAINTY
+from tieout.text.modality import NEGATION, UNCERTAINTY
 
 _LONGEST_NAME, _LONGEST_OCCASION = 60, 32
 _PAST = re.compile(r"(?<!\bbe )(?<!\bis )(?<!\bare )\b(?:[a-z]{3,}ed|sold|began|won|lost|paid)\b")
@@ -70,7 +70,7 @@ def news_in(topic: Topic, context: FilingContext) -> Iterator[Claim]:
             for each in sentences_of(context, block):
                 if each.quote in change.new.text and _is_an_event(each, topic):
                     story = each.introduced()
-                    is_all_fact = all(_PAST.search(part.text) for part in story)
+                    is_all_fact = all(_PAST.search(part.text) for part in story[:-1])
                     yield from told(story, LABELS[ADDED]) if is_all_fact else ()
 
 
@@ -114,12 +114,13 @@ def _is_of_the_period(sentence: ProseSentence) -> bool:
 
 
 def is_more_than_wording(sides: Sequence[Claim]) -> bool:
-    """An edit in which a standing figure moved, or what was only possible has now happened."""
+    """An edit in which a standing figure or a denial changed, or what was possible has happened."""
     if len(sides) != 2 or sides[0].topic != LABELS[NOW]:
         return False
     now, before = (side.text for side in sides)
     edited = " ".join(side.text[slice(*span)] for side in sides for span in side.changed)
-    if UNCERTAINTY.search(edited) and has_happened(now) and not SUPPOSED.search(now):
+    came_true = UNCERTAINTY.search(edited) and has_happened(now)
+    if (came_true or NEGATION.search(edited)) and not SUPPOSED.search(now):
         return True
     figures, earlier = ({amount.value for amount in measured_in(text)} for text in (now, before))
     return bool(figures - earlier and earlier - figures) and not _OF_RESULTS.search(now.lower())
