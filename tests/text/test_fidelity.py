@@ -16,6 +16,7 @@ SALE = "We are working with Norvik to complete the sale of the foundry."
 HEDGING = "Our contracts are economic hedges. We do not apply hedge accounting to them."
 PARTS = "Pump sales increased, but valve sales decreased."
 SEGMENTS = "Our segments are Europe, Japan and Rest of Asia."
+GOODWILL = "Goodwill is tested, and may not be recoverable."
 PLANTS = "Our Ohio plant makes pumps and is leased. Our Texas plant makes valves and is owned."
 
 
@@ -60,17 +61,21 @@ def test_a_summary_that_uses_the_words_as_the_source_does_is_not_doubted(claim, 
         ("Customers cancelled orders for castings.", ORDERS, "another's part"),
         ("Acme completed the sale of the foundry.", SALE, "as a fact"),
         ("Acme expects to move casting to Mexico.", MOVE, "as a plan"),
-        ("Acme uses hedge accounting for its contracts.", HEDGING, "may deny"),
+        ("Acme uses hedge accounting for its contracts.", HEDGING, "affirms"),
         ("Acme never cancelled orders for castings.", ORDERS, "denies"),
         ("Gross margin fell due to freight costs and price increases.", MARGIN, "offset"),
         ("Valve sales rose while pump sales fell.", PARTS, '"rose"'),
         ("Acme always sells pumps through dealers.", CHANNELS, '"always"'),
-        ("Acme raised prices in all markets.", "We raised prices in some markets.", '"all"'),
+        ("Acme raised prices in all markets.", "We raised prices in two markets.", '"all"'),
         ("Acme moved casting to Mexico in the third quarter.", MOVE, '"third"'),
         ("Norvik supplies motors to Larkmoor under a contract.", SUPPLY, "of its own"),
         ("Acme's Ohio plant makes valves.", PLANTS, "two sentences"),
         ("Hose margin decreased due to higher freight costs.", MARGIN, '"Hose margin"'),
         ("Acme's segments are Europe and Rest of Asia.", SEGMENTS, "out of a list"),
+        ("Assets were not recoverable.", "Certain assets were not recoverable.", "says of some"),
+        ("Acme would owe more tax.", "If we moved the cash, we would owe more tax.", "condition"),
+        ("Tariffs will raise steel prices.", "Tariffs may raise steel prices.", "as a fact"),
+        ("Goodwill is not tested, and may not be recoverable.", GOODWILL, "denies"),
     ],
 )
 def test_a_summary_that_uses_them_otherwise_is_doubted(claim, source, cause):

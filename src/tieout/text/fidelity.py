@@ -12,7 +12,15 @@ from itertools import combinations, pairwise
 
 from tieout.text.clauses import Proposition, Role, clauses_of, terms_of
 from tieout.text.direction import MOVEMENT
-from tieout.text.modality import ALLEGATION, AS_ALLEGED, DENIAL, FORECAST, NOT_AS_FACT, POSSIBILITY
+from tieout.text.modality import (
+    ALLEGATION,
+    AS_ALLEGED,
+    DENIAL,
+    FORECAST,
+    NEGATION,
+    NOT_AS_FACT,
+    POSSIBILITY,
+)
 from tieout.text.words import plain_words, word_set
 
 _LEAST_SHARED = 1 / 2
@@ -30,19 +38,23 @@ _NAME = r"[A-Z][\w-]*(?: (?:of )?[A-Z][\w-]*)*"
 _BETWEEN_NAMES = re.compile(r",? (?:and|or) (?:the )?|, (?:the )?")
 _NAMES = re.compile(rf"{_NAME}(?:(?:{_BETWEEN_NAMES.pattern}){_NAME}){{2,}}")
 _AUXILIARIES = re.compile(r"(?: (?:has|have|had|also|itself|\w+ly))* $")
+_JUST_DENIED = re.compile(rf"(?:{NEGATION.pattern}) (?:(?:be|been|have|a|an|any|the) )*$", re.I)
+_CONDITION = re.compile(r"(?:[\w ]{1,20}, )?(?i:if|unless|except|excluding|assuming) ([^,]+),")
+_SOME = "some few minority part partly partially portion certain several"
+_SOME_OF = re.compile(r"(?i)\b(?:some|certain|several|few|portion)(?: of)?(?: the| our| its)? $")
 _QUALIFIERS = tuple(
     word_set(words)
     for words in (
+        _SOME,
         "all every each entire entirely always fully wholly completely both everywhere",
         "most mostly majority mainly main primarily primary largely chiefly predominantly much "
         "principally principal largest biggest led leading leader substantially best",
         "only sole solely single exclusively alone exception except",
-        "some few minority part partly partially portion certain several",
         "still remains remain continue continues continued continuing keeping ongoing",
         "already",
         "must require requires required obligated obliged mandatory",
         "earlier prior previous previously ago last",
-        "next coming future later subsequent expect expects",
+        "next coming future later subsequent expect expects will",
         "sequential sequentially",
         "first",
         "second",
@@ -68,6 +80,9 @@ class _Use:
     before: str
     """The words of its clause that come first."""
 
+    def follows(self, words: re.Pattern[str]) -> bool:
+        return words.search(self.before) is not None
+
 
 @dataclass(frozen=True)
 class Retelling:
@@ -81,9 +96,9 @@ class Retelling:
     def doubt(self) -> str | None:
         """The first that is found."""
         checks = (
-            self._novelty, self._stitches, self._omissions, self._denials,
-            self._hedges, self._roles, self._directions,
-            self._qualifiers, self._order, self._doers, self._substitutes,
+            self._novelty, self._stitches, self._omissions, self._limits, self._denials,
+            self._hedges, self._roles, self._directions, self._qualifiers, self._order,
+            self._doers, self._substitutes,
         )  # fmt: skip
         return next((doubt for check in checks for doubt in check()), None)
 
@@ -148,27 +163,42 @@ class Retelling:
             if are_kept[0] and are_kept[-1] and not all(are_kept):
                 yield "It leaves a name out of a list."
 
+    def _limits(self) -> Iterator[str]:
+        """What the source says of some, or on a condition, is not said of all or outright."""
+        claimed = terms_of(self.claim)
+        for condition in filter(None, map(_CONDITION.match, self.cited)):
+            if not claimed & terms_of(condition[1]) - terms_of(condition.string[condition.end() :]):
+                yield "It leaves out its source's condition."
+        if word_set(_SOME).isdisjoint(plain_words(self.claim)):
+            for _, theirs in self._shared:
+                if all(use.follows(_SOME_OF) for use in theirs):
+                    yield "It says of all what its source says of some."
+
     def _denials(self) -> Iterator[str]:
+        """Each clause as a whole, and then the very word that a "not" goes with."""
         for ours, theirs in self._shared:
-            if DENIAL.search(ours.clause.text):
-                alike = (t for o, uses in self._shared if o.clause == ours.clause for t in uses)
-                if not any(DENIAL.search(use.clause.text) for use in alike):
-                    yield "It denies what its source does not."
-            elif all(DENIAL.search(use.before) for use in theirs):
-                yield "It affirms what its source may deny."
+            alike = (t for o, uses in self._shared if o.clause == ours.clause for t in uses)
+            is_denial = DENIAL.search(ours.clause.text)
+            if is_denial and not any(DENIAL.search(use.clause.text) for use in alike):
+                yield "It denies what its source does not."
+            if not is_denial and all(use.follows(DENIAL) for use in theirs):
+                yield "It affirms what its source denies."
+            if ours.follows(_JUST_DENIED) and not any(use.follows(DENIAL) for use in theirs):
+                yield "It denies what its source does not."
+            if not ours.follows(DENIAL) and all(use.follows(_JUST_DENIED) for use in theirs):
+                yield "It affirms what its source denies."
 
     def _hedges(self) -> Iterator[str]:
-        def is_hedged(text: str) -> bool:
-            return bool(NOT_AS_FACT.search(text) or _HEDGE.search(text))
-
         source = " ".join(self.cited)
-        if _HEDGE.search(self.claim) and not is_hedged(source):
+        if _HEDGE.search(self.claim) and not (NOT_AS_FACT.search(source) or _HEDGE.search(source)):
             yield "It gives as a plan or a risk what its source gives as a fact."
         is_reported = ALLEGATION.search(source) and AS_ALLEGED.search(self.claim)
-        if not (is_hedged(self.claim) or is_reported):
-            for _, theirs in self._shared:
-                if all(_HEDGE.search(use.before) for use in theirs):
-                    yield "It gives as a fact what its source may only plan, fear or allege."
+        if NOT_AS_FACT.search(self.claim) or is_reported:
+            return
+        # "Will" keeps a forecast, but not a "may".
+        hedge = POSSIBILITY if _HEDGE.search(self.claim) else _HEDGE
+        if any(all(use.follows(hedge) for use in theirs) for _, theirs in self._shared):
+            yield "It gives as a fact what its source only plans, fears or alleges."
 
     def _roles(self) -> Iterator[str]:
         do_both_explain = all(
