@@ -128,7 +128,7 @@ class Piece:
     dropped: int = 0
     """How many of the model's claims failed the checker."""
     is_filled_in: bool = False
-    """The model was too weak or saw too little, so the quoting writer's claims come first."""
+    """The model was too weak or saw too little, so the quoting writer wrote the piece."""
     accession: str | None = None
     """The filing that it is about; None for a piece about the whole company."""
     topic_key: str | None = None

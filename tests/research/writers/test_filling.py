@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.assignments import FILING, PLANT, SALES, assignment_of
-from tieout.research.models import Claim
+from tieout.research.models import Claim, Stage, Subject
 from tieout.research.writers.filling import with_quotations
 from tieout.research.writers.protocol import Draft
 
@@ -24,11 +24,21 @@ def test_a_model_that_read_everything_and_mostly_passed_is_left_alone():
 
 
 @pytest.mark.parametrize("weakness", [{"unread": 2}, {"dropped": 2}])
-def test_an_unproven_model_that_saw_little_or_mostly_failed_only_adds_to_the_quotations(weakness):
+def test_an_unproven_model_that_saw_little_or_mostly_failed_gives_way(weakness):
     texts, is_filled_in = filled(**weakness)
 
-    assert REASON in texts[:-1]
-    assert (texts[-1], is_filled_in) == (OWN.text, True)
+    assert (REASON in texts, OWN.text in texts, is_filled_in) == (True, False, True)
+
+
+@pytest.mark.parametrize("is_own_below", [True, False])
+def test_an_unproven_model_does_not_choose_among_the_claims_that_replaced_its_own(is_own_below):
+    below = tuple(
+        replace(p, block=None, claim=Claim(p.text, p.citations, is_by_model=is_own_below))
+        for p in ASSIGNMENT.passages
+    )
+    above = replace(ASSIGNMENT, stage=Stage.COMPANY, subject=Subject.RISKS, passages=below)
+
+    assert with_quotations(DRAFT, above)[1] != is_own_below
 
 
 def test_a_proven_model_that_saw_little_comes_first_and_is_topped_up():

@@ -57,7 +57,10 @@ def schema(most_claims: int, passages: int, facts: Collection[str] = ()) -> dict
 
 def proposals(reply: str) -> list[Proposal]:
     """Each once. Raises ValueError for a reply of another shape."""
-    made = dict.fromkeys(_Answer.model_validate_json(reply).claims)
+    first: dict[str, Proposal] = {}
+    for proposal in _Answer.model_validate_json(reply).claims:
+        first.setdefault(proposal.text, proposal)
+    made = first.values()
     # A broken host that is held to the schema fills it with one mark or word, over and over.
     if made and all(len(set(_WORD.findall(each.text))) < 2 for each in made):
         raise ValueError("none of its claims is a sentence")
