@@ -106,7 +106,7 @@ def drops():
     if not made:
         sys.exit("No model has made a claim in this store.")
     print(f"{made} claims in {len(rows)} calls; {sum(faults)} failed the first check")
-    print(f"Dropped after the repair: {dropped}, {dropped / made:.1%}")
+    print(f"Refused in the end, by code or by the judge: {dropped}, {dropped / made:.1%}")
     print(f"Pieces that stayed the model's: {by_model} of {pieces}")
 
 

@@ -180,7 +180,7 @@ def test_the_page_says_what_a_model_dropped_did_not_read_or_left_to_quotation(re
         def write(self, assignment):
             claims = as_a_models(super().write(assignment))
             is_lost = assignment.subject is Subject.RISKS
-            return Draft(() if is_lost else claims, "small", dropped=2, unread=7)
+            return Draft(() if is_lost else claims, "small", dropped=2, unread=7, is_proven=True)
 
     edgar.file_annual(CIK, 2024)
 
