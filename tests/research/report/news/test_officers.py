@@ -21,7 +21,7 @@ def signed(chief, finance):
 
 def test_a_new_name_under_the_report_is_a_change_of_office(annual):
     now = annual(closing=signed("ANN OAK", "CY ASH"))
-    then = annual(closing=signed("Ann B. Oak, Jr.", "Bo Elm"), year=2023)
+    then = annual(closing=signed("Ann B. Oak Ann B. Oak", "Bo Elm"), year=2023)
 
     assert changes(now, then) == [
         "The 10-K for fiscal 2024 names Cy Ash as chief financial officer; "
@@ -34,7 +34,7 @@ def test_a_new_name_under_the_report_is_a_change_of_office(annual):
     [
         ("Chief Financial Officer since May 2024", "Chief Financial Officer of Rake Inc", True),
         ("Chief Financial Officer since May 2019", "Controller", False),
-        ("Chief Executive Officer of Spades since May 2024", "Controller", False),
+        ("Chief Executive Officer, Example Spades, since May 2024", "Controller", False),
         ("President and Chief Financial Officer since May 2024", "Chief Financial Officer", False),
     ],
 )

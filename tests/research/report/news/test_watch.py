@@ -30,7 +30,7 @@ def test_a_pending_deal_is_told_with_its_price_and_its_date(annual):
         "In March 2024, we entered into an agreement to sell Rakes Ltd for $900 million, subject to"
         " closing conditions.",
         f"{AGREED[:-1]} of Ely. {PRICE} {CLOSING} We completed the purchase on February 3, 2025.",
-        f"{AGREED[:-1]} of Ely. The purchase price is $9 million. {CLOSING}",
+        f"{AGREED[:-1]} of Ely. The purchase price is $2 million. {CLOSING}",
     ],
 )
 def test_a_deal_that_is_old_done_or_small_is_not_pending(annual, story):
@@ -71,6 +71,28 @@ def test_an_event_since_the_period_is_told_unless_it_is_routine_or_small(annual)
     )
 
     assert watched(annual(notes=notes)) == [("Since the period", fire)]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_told"),
+    [
+        ("Subsequent to year-end, the Company acquired two mills for $310 million.", True),
+        ("We lost $400 million in the January 2025 floods, net of insurance.", True),
+        ("As of January 31, 2025, we had $400 million of orders.", False),
+        ("We owe $400 million on notes maturing February 2025.", False),
+    ],
+)
+def test_a_large_event_since_the_period_is_told_from_anywhere(annual, text, is_told):
+    assert watched(annual(text)) == [("Since the period", text)] * is_told
+
+
+def test_a_request_for_rates_is_told_with_its_sum_and_its_date(annual):
+    case = (
+        "In November 2024, Ely Gas filed a general rate case. The case proposes an increase in base"
+        " rates of $289 million. New rates are expected to be effective by October 2025."
+    )
+
+    assert watched(annual(heading("Regulatory Matters"), case)) == [("Rates", case)]
 
 
 def test_a_union_contract_that_ends_within_a_year_is_told(annual):

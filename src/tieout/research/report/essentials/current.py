@@ -21,7 +21,7 @@ from tieout.research.writers.quoting.informativeness import likeness, substantiv
 from tieout.research.writers.quoting.questions import AnalystQuestion
 from tieout.research.writers.quoting.ranking import answers_to
 from tieout.research.writers.quoting.sections import placed
-from tieout.research.writers.quoting.sums import BareSums, with_scales_marked
+from tieout.research.writers.quoting.sums import with_scales_marked
 from tieout.text import sentences
 
 _PROSE = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
@@ -134,13 +134,10 @@ class FilingProse:
         return [each for each in told if _REVERSAL.search(each) and years_in(each)]
 
     @cached_property
-    def _sums(self) -> BareSums:
-        return BareSums(self.context.parsed)
-
-    @cached_property
     def _lowered(self) -> dict[int, str]:
         prose = (*(b for b in self.blocks if b.kind in _PROSE and b.item), *self.paragraphs)
-        return {block.id: self._sums.in_full(block.text, block.id).lower() for block in prose}
+        in_full = self.context.bare_sums.in_full
+        return {block.id: in_full(block.text, block.id).lower() for block in prose}
 
     def mentioning(self, pattern: str, anywhere: bool = False) -> Iterator[Excerpt]:
         """Those of the paragraphs that match. `anywhere` takes in the Item on market risk."""
@@ -168,7 +165,7 @@ class FilingProse:
             citation = Citation(filing.accession, filing.parse_id, block.id, block.text)
             passage = Passage(block.text, (citation,), "", filing, Subject.OVERVIEW, block)
             self._excerpts[block.id] = [
-                replace(e, text=self._sums.in_full(e.text, block.id), position=block.id)
+                replace(e, text=self.context.bare_sums.in_full(e.text, block.id), position=block.id)
                 for e in excerpts([passage])
             ]
         return self._excerpts[block.id]

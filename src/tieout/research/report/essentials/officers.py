@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tieout.core.periods.mentions import periods_in
 from tieout.filings.models import Filing
@@ -12,18 +12,19 @@ from tieout.parsing.models import Block
 from tieout.research.facts.wording import day_named, quotation
 from tieout.research.models import Citation, Claim
 from tieout.research.report.news.prose import days_in, sentences_of
-from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.context import FilingContext, letters
 
 _OFFICES = {
     "chief executive officer": r"(?i:(?:chief|principal) executive officer)|\bCEO\b",
     "chief financial officer": r"(?i:(?:chief|principal) financial officer)|\bCFO\b",
 }
-_NAME = r"[A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){1,3}"
+_WORD = r"[A-Z][\w.'’-]*"
+_NAME = rf"{_WORD}(?: {_WORD}){{1,3}}"
 _SPEAKER = re.compile(rf"said (?P<name>{_NAME}), (?P<title>[^.“\"]{{3,110}})")
 _SIGNER = re.compile(rf"/[sS]/ ?(?P<name>{_NAME})")
-_WHOSE = re.compile(
-    r"(?: of| for|,| [-–—]) (?:the )?(?!Director|President|Treasurer|Chair)([A-Z]\w+)"
-)
+_A_TITLE = r"(?:Director|President|Treasurer|Chair|Executive|Senior|Vice|Principal|Chief|Secretary)"
+_WHOSE = re.compile(rf"(?: of| for|,| [-–—]) (?:[Tt]he )?(?!{_A_TITLE})({_WORD}(?: {_WORD})*)")
+_INCORPORATED = re.compile(r"(?i)\b(?:company|corporation|corp|incorporated|inc)\b")
 _OWNER = re.compile(r"^[A-Z]\w+(?=['’]s)")
 _SHARED = re.compile(r"(?i)\b(?:co-|former|deputy|retired)")
 _LISTS_OFFICERS = re.compile(r"(?i)executive officers")
@@ -71,9 +72,16 @@ def _holder(company: str, office: str, context: FilingContext) -> _Holder | None
     named = _speakers(blocks) if context.filing.spec.is_current else _signers(blocks)
     for name, title, cited in named:
         if _is_the_companys(company, office, title):
-            name = name.title() if name.isupper() else name
-            return _Holder(name, context.filing, tuple(_cite(context.filing, b) for b in cited))
+            citations = tuple(_cite(context.filing, block) for block in cited)
+            return _Holder(_as_spoken(name), context.filing, citations)
     return None
+
+
+def _as_spoken(signature: str) -> str:
+    """It may be in capitals, and run on into the typed name or the title."""
+    first, *rest = (word.title() if word.isupper() else word for word in signature.split())
+    own = takewhile(lambda word: word != first and not re.match(_A_TITLE, word), rest)
+    return " ".join((first, *own))
 
 
 def _speakers(blocks: Sequence[Block]) -> Iterator[tuple[str, str, list[Block]]]:
@@ -98,8 +106,8 @@ def _is_the_companys(company: str, office: str, title: str) -> bool:
         return False
     after, before = _WHOSE.match(title, found.end()), _OWNER.match(title)
     whose = after[1] if after else before[0] if before else ""
-    initials = "".join(word[0] for word in company.split())
-    return whose.casefold() in f"{company} company corporation {initials}".casefold()
+    whose = letters(_INCORPORATED.sub("", whose.partition(". ")[0]))
+    return whose in letters(company) or whose in "".join(w[0] for w in company.lower().split())
 
 
 def _newly_listed(company: str, office: str, contexts: Sequence[FilingContext]) -> Iterator[Claim]:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from tieout.core.amounts.prose import measured_in
 from tieout.core.forms import Theme
 from tieout.research.models import Claim
-from tieout.research.report.essentials.matters import NOTABLE
+from tieout.research.report.essentials.matters import LARGE, NOTABLE
 from tieout.research.report.news.prose import EXPECTS, ProseSentence, sentences_with, told
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import ELLIPSIS
@@ -16,25 +16,31 @@ from tieout.text.direction import BETTER, LESS, MORE, WORSE
 from tieout.text.modality import CAUSE
 
 _AN_EVENT = r"\b(?:topline|approval|first delivery|in service|to (?:occur|commence|start.?up))\b"
-_CAPITAL = r"capital (?:expenditure|spending|investment)|\bplans? to (?:invest|spend)\b"
+_CAPITAL = (
+    r"capital (?:expenditure|spending|investment)|expenditures for prop"
+    r"|\b(?:plans?|expects?) to invest\b"
+)
+_A_SUM = r"\d [mb]illion"
 # What is expected, and how much that counts. A sentence is of the first that it names.
 _MEASURES = {
     r"\btariffs?\b": 4,
     _CAPITAL: 3,
     r"interest expense": 1,
     r"\b(?<!constant )(?:currency|foreign exchange)\b.{0,60}(?:impact|wind|effect)": 3,
-    r"\btax (?:rate|payments)\b": 1,
+    r"\btax (?:rate|payments)\b": 2,
     _AN_EVENT: 3,
     r"\b(?:stores|restaurants|capacity|production rate)\b": 2.5,
     r"\bmargins?\b|\b(?:operating|net) (?:income|profit)\b|\bearnings\b|\beps\b": 3,
     r"\bexpenses?\b": 2,
     r"\brevenues?\b|\bsales\b|\bgrowth rate\b": 3,
     r"\b(?:demand|volumes?|prices|pricing|costs)\b": 1,
+    _A_SUM: 2,
 }
 _SOON = re.compile(r"\bnext (?:fiscal )?year|(?:remainder|rest|balance) of the (?:fiscal )?year")
 _HORIZON = timedelta(days=4 * 365)
 _BOOKKEEPING = re.compile(
     r"amortiz|recogni[sz]|reclassif|pension|retire|benefit plan|\badopt|\blease|\bvest|carry-?for"
+    r"|adequate|of interest|interest payments|dividend|obligation|to contribute \W|credit facil"
     r"|sufficient|not expect|assum|environmental|to report\b|be reported|stock-based|\bexclud"
     r"|\b(?:if|could|would)\b|restructur|maturit"
 )
@@ -78,13 +84,16 @@ def _can_be_checked(sentence: ProseSentence, measure: str, today: date) -> bool:
     """It is management's word on a time still to come, with a number, a direction or an event."""
     if sentence.theme is not Theme.DISCUSSION or sentence.is_under(_DULL):
         return False
-    if _BOOKKEEPING.search(sentence.lowered) or (sentence.size or 0) < NOTABLE:
+    least = LARGE if measure == _A_SUM else NOTABLE
+    if _BOOKKEEPING.search(sentence.lowered) or (sentence.size or 0) < least:
         return False
     is_dated = any(today < day < today + _HORIZON for day in sentence.days)
     has_a_way = not _MOVES.isdisjoint(re.findall(r"[a-z]+", sentence.lowered))
     if not (is_dated or _SOON.search(sentence.lowered)):
         # Which way spending is to go matters, though no year is given.
         return measure == _CAPITAL and has_a_way and not sentence.days
+    if measure == _A_SUM:
+        return bool(_OF_ITS_OWN.match(sentence.text)) and sentence.stands_alone
     if measure == _AN_EVENT:
         return bool(sentence.subject or _OF_ITS_OWN.match(sentence.text) or names_in(sentence.text))
     return _has_a_number(sentence) or has_a_way

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from tieout.core.amounts.prose import measured_in
 from tieout.core.forms import Theme
-from tieout.core.periods.mentions import periods_in
+from tieout.core.periods.mentions import MONTH_NAMES, periods_in
 from tieout.research.models import Claim
 from tieout.research.report.essentials.matters import NOTABLE
 from tieout.research.report.news.prose import (
@@ -37,6 +37,7 @@ _DEAL = re.compile(
 _TO_CLOSE = re.compile(
     r"\b(?:expect|anticipat|intend|target|work)\w*.{0,80}\b(?:to close|clos(?:e|ing) (?:of )?the"
     r"|be (?:completed|consummated)|complet(?:e|ing) the|will close)\b"
+    r"|\b(?:closing|completion)\b.{0,40}\bis (?:\w+ly )?(?:expected|anticipated)"
     r"|\b(?:is|are|remains?) (?:still )?subject to .{0,80}(?:approval|closing conditions)"
 )
 _A_PRICE = re.compile(
@@ -53,13 +54,15 @@ _OF_STAFF = re.compile(r"\d ?(?:%|percent) of .{0,30}workforce|\d (?:positions|r
 _COST_OR_SAVING = re.compile(r"charge|cost|expense|saving")
 _RATES = re.compile(
     r"\brate (?:case|review|request|filing|proceeding)s?\b|\bbase rates?\b|revenue requirement"
-    r"|\b(?:rate|revenue) (?:in|de)crease|(?:in|de)crease in (?:\w+ ){0,3}(?:rates|revenues)"
+    r"|\b(?:rate|revenue) (?:in|de)crease|(?:in|de)crease (?:\w+ ){0,4}(?:rates|revenues)"
 )
-_REGULATED = re.compile(r"\b(?:filed|request\w*|approv\w+|authoriz\w+|order|settlement|stipulat)")
-_REGULATION = re.compile(r"regulat|\brates?\b")
+_A_STEP = re.compile(r"\b(?:filed|request\w*|approv\w+|authoriz\w+|order|settlement|stipulat)")
+_REGULATION = re.compile(r"regulat|\brate (?:matters|cases?|reviews?|proceedings|activit)")
 _EXPIRES = re.compile(r"\bexpir|amendable")
 _UNION = re.compile(r"(?i)collective(?:ly)? bargain|\bunions?\b(?<!european union)|labor agreement")
-_AN_EVENT = re.compile(r"\b(?:on|in|effective|subsequent to) [a-z]+,? \d")
+_A_TIME = re.compile(rf"\b(?:{'|'.join(MONTH_NAMES).lower()}),? \d|^subsequent to ")
+_AFTER_THE_END = re.compile(r"subsequent to (?:the )?(?:end of|\w+.end\b)")
+_NO_OCCASION = re.compile(r"(?i)\b(?:as of|at|through|due|until|by|from|to|ended|ending|\w+ing) $")
 _SUBSEQUENT = re.compile(r"subsequent event")
 
 
@@ -116,36 +119,45 @@ def _after(first: ProseSentence) -> Iterator[ProseSentence]:
 
 def since_the_period(context: FilingContext) -> Iterator[Claim]:
     """A large sum from anywhere, and any event that the company itself set apart."""
-    filing = context.filing
     stories = []
-    for event in sentences_with(_AN_EVENT, context) if filing.period_end else ():
-        if not _is_since_the_period(event) or ROUTINE.search(event.lowered):
+    for event in sentences_with(_A_TIME, context):
+        is_routine = ROUTINE.search(event.lowered) or SUPPOSED.search(event.lowered)
+        if is_routine or not _is_since_the_period(event):
             continue
         sequel = [each for each in event.following[:1] if _goes_on(event, each)]
-        story = [event, *sequel] if event.introduced() == [event] else []
-        is_sized = any(each.size is not None for each in story)
-        if _size(story) >= LEAST_EVENT if is_sized else story and event.is_under(_SUBSEQUENT):
+        opening = event.introduced()
+        # A lead from far back would be of another event.
+        is_whole = opening == [event] or (opening and opening[0].following[0] == event)
+        story = [*opening, *sequel] if is_whole else []
+        is_sized = any(each.size is not None for each in (event, *sequel))
+        is_news = (
+            _size([event, *sequel]) >= LEAST_EVENT if is_sized else event.is_under(_SUBSEQUENT)
+        )
+        if story and is_news:
             stories.append(story)
     for story in sorted(stories, key=_size, reverse=True):
-        yield from told(story, "Since the period") or told(story[:1], "Since the period")
+        yield from told(story, "Since the period")
 
 
 def _is_since_the_period(event: ProseSentence) -> bool:
-    filing, named = event.context.filing, periods_in(event.text)
-    if event.theme not in _OF_THE_BUSINESS or not (filing.period_end and named and event.days):
+    """By the first time that it names, which is that of an event and not of a balance."""
+    end, filed = event.context.filing.period_end, event.context.filing.filed
+    if event.theme not in _OF_THE_BUSINESS or end is None:
         return False
     if event.lowered.startswith("subsequent to"):
-        return event.days[0] == filing.period_end
-    when = named[0].when
-    if not (when.year and when.month) or named[0].start > len("Effective "):
+        return end in event.days[:1] or bool(_AFTER_THE_END.match(event.lowered))
+    first = next(iter(periods_in(event.text)), None)
+    if not (first and first.when.year and first.when.month):
         return False
-    return filing.period_end < (when.date or date(when.year, when.month, 1)) <= filing.filed
+    day = first.when.date or date(first.when.year, first.when.month, 1)
+    return end < day <= filed and not _NO_OCCASION.search(event.text, 0, first.start)
 
 
 def _goes_on(event: ProseSentence, sequel: ProseSentence) -> bool:
     """It gives the price that the event lacked, or what came of an event that has none."""
-    is_another = _AN_EVENT.match(sequel.lowered) and sequel.days
-    adds = sequel.size is not None or not sequel.stands_alone or event.start == 0
+    is_another = _is_since_the_period(sequel)
+    is_its_size = _A_PRICE.search(sequel.lowered) or sequel.is_ahead
+    adds = is_its_size if sequel.size is not None else event.start == 0
     return event.size is None and adds and sequel.is_quotable and not is_another
 
 
@@ -162,25 +174,32 @@ def restructuring(context: FilingContext, today: date) -> Iterator[Claim]:
     # "The total charge" of a plan that the paragraph does not name could be of any.
     named = (story for story in stories if any(_CUTS.search(each.lowered) for each in story))
     for story in sorted(named, key=_size, reverse=True):
-        yield from told(story, "Restructuring")
+        saved = [s for s in story[-1].following if _is_a_saving(s)]
+        yield from told([*story, *saved[:1]], "Restructuring") or told(story, "Restructuring")
+
+
+def _is_a_saving(sentence: ProseSentence) -> bool:
+    is_sized = "saving" in sentence.lowered and sentence.size is not None
+    return is_sized and bool(EXPECTS.search(sentence.lowered))
 
 
 def rate_cases(context: FilingContext, today: date) -> Iterator[Claim]:
     """A request gives way to the order on it, so each heading has only its last word."""
-    last_words: dict[tuple[str, ...], tuple[date, ProseSentence]] = {}
+    last_words: dict[tuple[str, ...], tuple[date, list[ProseSentence]]] = {}
     for each in sentences_with(_RATES, context):
-        is_regulated = each.is_under(_REGULATION) and _REGULATED.search(each.lowered)
-        if is_regulated and each.theme is not Theme.RISKS and each.size is not None:
-            days = (d for s in each.paragraph if s.start <= each.start for d in s.days)
-            day = max((day for day in days if day <= today), default=date.min)
-            if day >= last_words.get(each.block.path, (today - _A_YEAR,))[0]:
-                last_words[each.block.path] = day, each
-    found = [each for _, each in last_words.values() if _size([each]) >= NOTABLE]
-    for each in sorted(found, key=lambda each: -_size([each])):
-        decided = [s for s in each.following if s.days and _REGULATED.search(s.lowered)][-1:]
-        if story := each.introduced():
-            whose = "" if _REGULATION.search(each.subject.lower()) else each.subject
-            yield from told([*story, *decided], whose or "Rates")
+        if not each.is_under(_REGULATION) or each.theme is Theme.RISKS or each.size is None:
+            continue
+        steps = [s for s in each.paragraph if s.days and _A_STEP.search(s.lowered)]
+        for step in [step for step in steps if step.start <= each.start][-1:]:
+            # What followed, or else when a decision is due.
+            later = [s for s in each.following if s in steps or s.is_ahead][-1:]
+            day, story = min(step.days[0], today), step.introduced()
+            if story and day >= last_words.get(each.block.path, (today - _A_YEAR,))[0]:
+                last_words[each.block.path] = day, [*story, each, *later]
+    stories = (story for _, story in last_words.values() if _size(story) >= NOTABLE)
+    for story in sorted(stories, key=_size, reverse=True):
+        whose = "" if _REGULATION.search(story[0].subject.lower()) else story[0].subject
+        yield from told(story, whose or "Rates")
 
 
 def labor_contracts(context: FilingContext, today: date) -> Iterator[Claim]:

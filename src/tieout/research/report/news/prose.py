@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
 
 from tieout.changes.models import ChangedText
@@ -18,6 +19,7 @@ from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import ELLIPSIS, Excerpt, sentence_spans
 from tieout.research.writers.quoting.informativeness import is_boilerplate, likeness
 from tieout.research.writers.quoting.standalone import is_whole, leans_back, points_away
+from tieout.research.writers.quoting.sums import size_of, with_scales_marked
 
 EXPECTS = re.compile(
     r"\b(?:expects?|anticipates?|intends?|plans? (?:to|on)|has budgeted|expectation is"
@@ -49,9 +51,9 @@ _LONGEST = 720
 _ALIKE_WITH_A_SUM, _ALIKE_WITH_A_DAY = 0.2, 0.4
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class ProseSentence:
-    context: FilingContext
+    context: FilingContext = field(compare=False, repr=False)
     block: Block
     start: int
     end: int
@@ -66,7 +68,8 @@ class ProseSentence:
     @cached_property
     def text(self) -> str:
         is_cut = _SPEAKER.search(self.block.text, self.start, self.end)
-        return capitalised(_ASIDE.sub("", self.quote)) + ("." if is_cut else "")
+        text = self.context.bare_sums.in_full(_ASIDE.sub("", self.quote), self.block.id)
+        return capitalised(text) + ("." if is_cut else "")
 
     @cached_property
     def lowered(self) -> str:
@@ -109,15 +112,8 @@ class ProseSentence:
     @cached_property
     def size(self) -> float | None:
         """Of its largest sum of money, against revenue. None if it has none."""
-        sums = [a for a in measured_in(self.text) if a.currency]
-        if not sums:
-            return None
-        # A sum without its scale cannot be judged, unless the company is small.
-        is_scaled = any(amount.scale > 1 or amount.value >= 10**5 for amount in sums)
-        period = self.context.facts.period
-        largest = max(abs(amount.value) for amount in sums) * (period.months if period else 12) / 12
-        in_millions = f"${largest / 10**6:f} million"
-        return self.context.materiality(in_millions) if is_scaled else -1
+        sums = [abs(amount.value) for amount in measured_in(self.text) if amount.currency]
+        return size_of(max(max(sums), Decimal(1)), self.context) if sums else None
 
     @property
     def paragraph(self) -> list["ProseSentence"]:
@@ -190,7 +186,7 @@ def sentences_with(cue: re.Pattern[str], context: FilingContext) -> Iterator[Pro
     for block in context.parsed.blocks if context.parsed else ():
         is_placed = block.item is not None or block.exhibit or block.path
         if is_placed and block.kind is not BlockKind.HEADING and cue.search(block.text.lower()):
-            yield from (each for each in sentences_of(context, block) if cue.search(each.lowered))
+            yield from (s for s in sentences_of(context, block) if cue.search(s.quote.lower()))
 
 
 def told(sentences: Sequence[ProseSentence], topic: str = "") -> list[Claim]:
@@ -204,8 +200,8 @@ def told(sentences: Sequence[ProseSentence], topic: str = "") -> list[Claim]:
         last = each
     if not 0 < len(text) <= _LONGEST:
         return []
-    claim = quotation(text.lstrip(), [each.citation for _, each in ordered])
-    return [replace(claim, topic=topic)]
+    citations = [each.citation for _, each in ordered]
+    return [quotation(with_scales_marked(text.lstrip(), citations), citations, topic)]
 
 
 def quoted_whole(passage: ChangedText) -> Claim:

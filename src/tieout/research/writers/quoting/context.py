@@ -22,6 +22,7 @@ from tieout.research.facts.models import FactSheet, SheetFact
 from tieout.research.facts.wording import named
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.part_headings import parts_by_heading
+from tieout.research.writers.quoting.sums import BareSums
 from tieout.text import sentences
 from tieout.text.clauses import terms_of
 from tieout.text.modality import CAUSE
@@ -124,6 +125,10 @@ class FilingContext:
         trend = sum(moves.values())
         # A part that goes against the trend is news even when it is small.
         return {name: abs(move) * (3 if move * trend < 0 else 1) for name, move in moves.items()}
+
+    @cached_property
+    def bare_sums(self) -> BareSums:
+        return BareSums(self.parsed)
 
     @cached_property
     def _headings(self) -> list[Block]:

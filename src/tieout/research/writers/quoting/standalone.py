@@ -40,7 +40,7 @@ _DEFINITE = re.compile(
     r"(?:amended |consolidated |district |trial |proposed )?"
     r"(order|decision|ruling|judgment|verdict|appeal|court|lawsuit|suit|complaint|case|action"
     r"|litigation|matter|inquiry|investigation|proceeding|settlement|parties|plaintiff|defendant|agreement"
-    r"|transaction|acquisition|merger|sale(?!s)|rule|incident|charge|program|facility|project"
+    r"|transaction|acquisition|disposition|merger|sale(?!s)|rule|incident|charge|program|facility|project"
     r"|development|amendment))s?\b"
     r"(?! (?:of|that|to|which|with|between|against|by|for|filed|described|in the)\b)"
 )

@@ -4,11 +4,14 @@ import math
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from tieout.checking.evidence.unscaled import scale_of_prose
 from tieout.parsing.models import ParsedFiling
 from tieout.research.models import Citation
-from tieout.research.writers.quoting.context import FilingContext
+
+if TYPE_CHECKING:
+    from tieout.research.writers.quoting.context import FilingContext
 
 _BARE = re.compile(
     r"\$\s?(\d+(?:,\d{3})*(?:\.\d)?)(?![,.]?\d|\s(?:[mb]illion|thousand|per|a )|[MB])"
@@ -53,7 +56,7 @@ def with_scales_marked(text: str, citations: Iterable[Citation]) -> str:
     return text
 
 
-def size_of(sum_: Decimal, context: FilingContext) -> float:
+def size_of(sum_: Decimal, context: "FilingContext") -> float:
     """0 at 1% of a year's revenue, and 1 more for each tenfold. Thin profits raise it."""
     revenue, profit = context.facts.of("revenue"), context.facts.of("net_income")
     sales = float(revenue.amount.value) if revenue else 0
