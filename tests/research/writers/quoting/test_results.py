@@ -170,3 +170,12 @@ def test_reported_growth_is_not_put_into_a_sentence_on_another_basis():
     said = "Excluding currency effects, revenue increased due to orders from Dutch nurseries."
 
     assert told(heading("Spades"), said) == [said]
+
+
+def test_a_sum_in_a_filing_that_declares_its_scale_once_is_given_that_scale():
+    others = "We paid $11 in May, $12 in June, $13 in July and $14 in August for rent."
+    said = "Net sales increased 11% to $1,001 in 2024, driven by dearer spades."
+
+    (text,) = told("(Dollars in millions)", others, said)
+
+    assert text == said.replace("$1,001", "$1,001 [million]")

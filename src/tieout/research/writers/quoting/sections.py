@@ -17,6 +17,7 @@ from tieout.research.writers.quoting.legal.choosing import legal_matters
 from tieout.research.writers.quoting.ranking import answers
 from tieout.research.writers.quoting.results.factors import table_leads
 from tieout.research.writers.quoting.risks import risk_factors
+from tieout.research.writers.quoting.sums import with_scales_marked
 
 _OF_RESULTS = (Subject.RESULTS, Subject.EARNINGS)
 # These are never a segment's doing, although a heading's depth, which is a guess, may say so.
@@ -40,9 +41,14 @@ def summary(assignment: Assignment) -> Iterator[Claim]:
 
 def placed(excerpt: Excerpt, subject: Subject, context: FilingContext) -> Claim:
     """The quotation, with the segment and the period that its surroundings gave it."""
-    claim = quotation(excerpt.text, excerpt.citations, _topic(subject, excerpt, context))
+
+    def as_shown(text: str) -> str:
+        in_full = context.bare_sums.in_full(text, excerpt.block.id)
+        return with_scales_marked(in_full, excerpt.citations)
+
+    claim = quotation(as_shown(excerpt.text), excerpt.citations, _topic(subject, excerpt, context))
     for place, words in sorted(excerpt.supplied, key=lambda pair: -pair[0]):
-        claim = inserted(claim, place, claim_of(words))
+        claim = inserted(claim, len(as_shown(excerpt.text[:place])), claim_of(words))
     return replace(claim, period=context.period_of(excerpt)) if subject in _OF_RESULTS else claim
 
 
@@ -51,11 +57,14 @@ def _chosen(assignment: Assignment, context: FilingContext) -> list[Excerpt]:
     if subject is Subject.RISKS:
         return risk_factors(assignment.passages, context, assignment.most_claims)
     candidates = excerpts(assignment.passages)
-    if subject is Subject.EVENT:
-        return _news(candidates)
     if subject is Subject.RESULTS:
         leads = table_leads(assignment.passages)
         candidates = sorted((*candidates, *leads), key=lambda e: (e.position, e.start))
+    candidates = [
+        replace(e, text=context.bare_sums.in_full(e.text, e.block.id)) for e in candidates
+    ]
+    if subject is Subject.EVENT:
+        return _news(candidates)
     if subject is Subject.EARNINGS:
         release = [excerpt for excerpt in candidates if excerpt.block.exhibit]
         # A release that could not be had still leaves the 8-K's word that there was one.

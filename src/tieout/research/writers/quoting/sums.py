@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tieout.research.writers.quoting.context import FilingContext
 
 _BARE = re.compile(
-    r"\$\s?(\d+(?:,\d{3})*(?:\.\d)?)(?![,.]?\d|\s(?:[mb]illion|thousand|per|a )|[MB])"
+    r"\$\s?(\d+(?:,\d{3})*(?:\.\d)?)(?![,.]?\d|\s(?:[mb]illion|thousand|per|a |\[)|[MB])"
 )
 _SCALES = {Decimal(10**6): "million", Decimal(10**3): "thousand"}
 
