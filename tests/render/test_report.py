@@ -1,10 +1,12 @@
 """Whatever a filing or a model says stays text, in every form of the report."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
 from lxml import html
 from markdown_it import MarkdownIt
+from rich.console import Console
 
 from tieout.cli.output import console
 from tieout.filings.models import Company, Filing
@@ -14,7 +16,16 @@ from tieout.render.markdown import report_markdown
 from tieout.render.terminal.report import print_report
 from tieout.research.models import Citation, Claim, Tick
 from tieout.research.report import sources
-from tieout.research.report.models import Chapter, ChapterKey, Gap, Part, Report, Source
+from tieout.research.report.models import (
+    Chapter,
+    ChapterKey,
+    FinancialTable,
+    Gap,
+    Part,
+    Report,
+    ReportCell,
+    Source,
+)
 
 MARKUP = "1. <script>go()</script> *a* [b](c) ![d](e) [bold]f[/bold] $5 | `g` &amp; _h_"
 URL = "https://www.sec.gov/Archives/edgar/data/1/k/main.htm"
@@ -96,3 +107,12 @@ def test_an_import_with_no_accession_links_to_its_companys_filings():
     url = sources.sec_url(filing, Block(0, BlockKind.PARAGRAPH, "Sales rose."), "Sales rose.")
 
     assert url == "https://www.sec.gov/edgar/browse/?CIK=1234"
+
+
+def test_a_table_with_long_heads_keeps_its_labels_and_figures_in_a_narrow_terminal(capsys):
+    cells = (ReportCell("(43,086)", "", "", None),) * 6
+    table = FinancialTable("USD", ("Operating income a year ago",) * 6, (("Spades", cells),), "")
+
+    print_report(Console(width=80), replace(report_of(claim_of("Sales rose.")), financials=table))
+
+    assert ["Spades", *["(43,086)"] * 6] in map(str.split, capsys.readouterr().out.splitlines())

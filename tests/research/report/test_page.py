@@ -236,3 +236,14 @@ def test_a_flag_that_points_below_is_told_in_the_words_that_it_points_to(researc
     edgar.file(CIK, "10-K", "2025-02-15", "2024-12-31", document("10-K", controls))
 
     assert said(research(), ChapterKey.FLAGS) == [weakness]
+
+
+def test_a_report_that_later_news_has_left_behind_is_a_gap(research, edgar):
+    edgar.file_annual(CIK, 2024)
+    news = document("8-K", item("8.01", "Other Events", "We opened a mill in Ely."))
+    edgar.file(CIK, "8-K", "2025-09-01", "2025-09-01", news)
+
+    assert (
+        "No report after the 10-K for fiscal 2024 is on record, so risks and legal matters are as "
+        "they stood on February 15, 2025."
+    ) in [gap.message for gap in research().gaps]

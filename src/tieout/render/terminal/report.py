@@ -1,6 +1,7 @@
 """A report."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -14,6 +15,8 @@ from tieout.render.highlights import lead_in
 from tieout.render.terminal.text import bullets, inert, print_source, reading_width
 from tieout.research.models import Claim
 from tieout.research.report.models import Chapter, FinancialTable, Report
+
+_WIDEST_HEAD = 10
 
 
 def print_report(out: Console, report: Report) -> None:
@@ -84,7 +87,10 @@ def _table(financials: FinancialTable) -> Iterator[RenderableType]:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     table.add_column(inert(financials.caption, "dim"), overflow="fold")
     for column in financials.columns:
-        table.add_column(inert(f"{column} "), justify="right", no_wrap=True)
+        # A long head would crowd out the labels, and then cut the figures.
+        lines = wrap(column, _WIDEST_HEAD, break_long_words=False)
+        head = Text("\n").join(inert(f"{line}\xa0") for line in lines)
+        table.add_column(head, justify="right", no_wrap=True)
     for label, cells in financials.rows:
         figures = (Text.assemble(c.text, (c.marks or "\xa0", "dim")) if c else "" for c in cells)
         table.add_row(inert(label), *figures)

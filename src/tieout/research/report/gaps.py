@@ -1,12 +1,14 @@
 """Names what a report lacks, so that silence is never taken for "nothing to say"."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 
 from tieout.core.forms import Theme
 from tieout.filings.editions import Edition
 from tieout.filings.models import Filing, FilingState
 from tieout.jobs.models import Job
 from tieout.parsing.models import SectionStatus
+from tieout.research.facts.wording import day_named
 from tieout.research.models import Piece, Subject
 from tieout.research.plan.pieces import TITLES, is_periodic_report, summarised_items
 from tieout.research.plan.progress import Progress
@@ -16,6 +18,7 @@ from tieout.text.lists import listed
 
 # A small company need not state risk factors, and a 10-Q need not repeat them.
 _REQUIRED = (Subject.BUSINESS, Subject.RESULTS)
+_LONGEST_BETWEEN_REPORTS = timedelta(days=150)
 _FAULTS = {
     SectionStatus.POINTER: "not summarised",
     SectionStatus.UNCERTAIN: "summarised from text that may be incomplete or belong elsewhere",
@@ -26,7 +29,7 @@ def gaps(progress: Progress) -> list[Gap]:
     """The newest filing's first."""
     found = [gap for filing in progress.covered for gap in _of_filing(progress, filing)]
     found += [gap for edition in progress.editions for gap in _of_items(edition)]
-    found += _not_compared(progress)
+    found += (*_not_compared(progress), *_behind(progress))
     for slot, job in progress.failed.items():
         step = progress.steps[slot]
         accession = step.filing.accession if step.filing else None
@@ -84,6 +87,18 @@ def _not_compared(progress: Progress) -> Iterator[Gap]:
         else:
             continue
         yield Gap(filing.accession, f"What changed in the {filing.label} is not told: {cause}.")
+
+
+def _behind(progress: Progress) -> Iterator[Gap]:
+    """Releases may run on for quarters past the last report that is on record."""
+    for filing in latest_reports(progress)[:1]:
+        is_overdue = (progress.as_of or filing.filed) - filing.filed > _LONGEST_BETWEEN_REPORTS
+        if is_overdue and not filing.spec.is_foreign:
+            yield Gap(
+                filing.accession,
+                f"No report after the {filing.label} is on record, so risks and legal matters "
+                f"are as they stood on {day_named(filing.filed)}.",
+            )
 
 
 def _of_items(edition: Edition) -> Iterator[Gap]:

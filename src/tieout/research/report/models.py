@@ -78,7 +78,7 @@ class Part:
 
     @classmethod
     def of(cls, piece: Piece, heading: str = "") -> "Part":
-        credit = f"{piece.byline}. From {listed(piece.made_from)}."
+        credit = f"{piece.byline}." + f" From {listed(piece.made_from)}." * bool(piece.made_from)
         return cls(piece.claims, heading, piece.remark, credit, piece.accession, piece.topic_key)
 
 
