@@ -173,3 +173,39 @@ def test_a_suit_on_the_companys_own_behalf_is_left_out():
 )
 def test_courts_captions_and_sections_are_left_out(sentence, shown):
     assert without_captions(sentence) == shown
+
+
+def test_a_fine_is_a_matter_of_its_own_with_its_appeal():
+    fine = (
+        "In March 2024, the French Competition Authority found that our terms violate the law, "
+        "and issued a fine of €110 million."
+    )
+    appeal = "We strongly disagree with the decision, and have appealed."
+
+    assert texts(matters(f"{fine} {appeal}")) == [f"{fine} {appeal}"]
+
+
+def test_a_tax_authoritys_challenge_is_told_with_its_sum():
+    challenge = "The Brazilian tax authority has challenged our deductions of interest."
+    sums = "The tax assessments with interest and penalties are approximately $130 million."
+    lost = "In March 2024, a federal court ruled against us, and we appealed."
+
+    (claim,) = matters(heading("Brazilian Matters"), f"{challenge} {sums}", lost)
+
+    assert claim.text == f"{challenge} {sums} … {lost}"
+
+
+def test_a_paragraph_that_turns_to_other_suits_does_not_give_their_settlement_to_this_one():
+    dismissed = "In June 2024, the court denied our motion to dismiss."
+    others = "With respect to the suits over our rakes, the cases were joined in Ohio."
+    settled = "In July 2024, the parties entered into a settlement for $70 million."
+
+    assert texts(matters(f"{SUIT} {dismissed} {others} {settled}")) == [f"{SUIT} {dismissed}"]
+
+
+def test_a_caption_in_plain_type_ends_the_case_before_it():
+    later = "On June 3, 2024, the court entered judgment for the plaintiff for $9 million."
+
+    (claim,) = matters(heading("Doe v. Example Corp"), SUIT, "Roe v. Example Corp", later)
+
+    assert claim.text == SUIT

@@ -74,7 +74,8 @@ class CurrentFilings:
         headings = (block.text for prose in later for block in prose.blocks if block.level)
         if claim.topic and any(_is_headed(claim.topic, heading) for heading in headings):
             return True
-        return any(any(self._later_versions(cited)) for cited in claim.citations)
+        by_paragraph = {cited.block_id: cited for cited in claim.citations}
+        return any(any(self._later_versions(cited)) for cited in by_paragraph.values())
 
     def is_outdated(self, claim: Claim) -> bool:
         """Whether it has been reversed, or a later report has its paragraph with other news."""
@@ -82,7 +83,8 @@ class CurrentFilings:
         names = {name for name in _NAME.findall(claim.text) if not _AN_INSTITUTION.search(name)}
         own = [prose for prose in self._read if prose.filing.parse_id == cited.parse_id]
         reversals = (each for prose in (*own, *self._after(cited)) for each in prose.reversals)
-        if any(name in each and each not in claim.text for each in reversals for name in names):
+        told = " ".join(citation.quote for citation in claim.citations)
+        if any(name in each and each not in told for each in reversals for name in names):
             return True
         for old, new in self._later_versions(cited):
             return cited.quote not in new or not _dates(new) <= _dates(old)

@@ -9,13 +9,14 @@ _NAME = r"(?:[A-Z][\w.’'-]*|\d+th)"
 _NAMES = rf"{_NAME}(?: (?:(?:of|for|in and for)(?: the)? )?{_NAME})*"
 _LABEL = r"(?: \((?:the )?[“\"][^()]{0,30}(?:Court|D\. )[^()]{0,30}[”\"]\))?"
 _FORUM = re.compile(
+    rf"(?:(?<!filed)|(?<=was filed)|(?<=were filed)|(?=.*,|.* alleging))"
     rf" (?:in|before|with) (?:the )?(?=(?:(?:{_NAME}|of|the) ){{0,5}}(?:Court|District)\b)"
     rf"{_NAMES}(?:, {_NAMES}(?=[,.]| \(| {ELLIPSIS}| against| alleging))?{_LABEL}"
 )
 _CAPTION = re.compile(
-    r",? (?:captioned|(?:en)?titled|styled) (?:(?! on [A-Z]\w+ \d).)+?"
+    r",? (?:captioned|(?:en)?titled|styled) (?:(?! on [A-Z]\w+ \d| (?!renamed)[a-z]+ed\b).)+?"
     r"(?:,(?= (?:was|were|in which|against|naming|alleging|asserting|for|filed|initially|which)\b)"
-    r"|(?= (?:was|were|alleging)\b)|(?=\.$))"
+    r"|(?= (?:was|were|alleging|and which)\b)|(?=\.$))"
 )
 _DOCKET = re.compile(r" \((?=[^()]*(?:\bv\. |\bNo\. |\bIn re ))(?![^()]*[“\"])[^()]*\)")
 _SECTIONS = re.compile(

@@ -24,13 +24,16 @@ _OF_MANY = re.compile(
     r"class action|anti-?(?:trust|competitive)|multi-?district|\bmdl\b|securities laws?|governments"
     r"|(?:\d{3}|numerous|multiple) (?:\w+ ){0,3}(?:lawsuits|cases|claim|plaintiffs|actions)"
 )
+_OF_NO_LAWSUIT = re.compile(r"^(?!.*(?:legal|litigation)).*(?:environment|remediat|tax|warrant)")
+_LEANS = re.compile(rf"{wording.FOLLOWS_ON.pattern}|\bthese\b|\bthe (?:order|ruling)\b")
 _OF_LAWSUITS = re.compile(r"litigation|legal|lawsuit|proceeding|asbestos|product liabilit|matters")
 _SURE_TO_BE_TOLD = 3
 _A_PENALTY = re.compile(r"(?i)penalt|notice of violation|finding of violation")
 _ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental|Ecology|Clean (?:Air|Water)")
-_LEAST_WEIGHT, _SAME_MATTER = 1.75, 0.6
+_LEAST_WEIGHT, _SAME_MATTER = 1.75, 0.55
 _NO_SUM = -0.7
 """The size that a matter is given if it names none."""
+_A_TRIFLE = -1.5
 _A_SHORT_ACCOUNT = 400
 _A_LARGE_COMPANY = 10**9
 
@@ -66,10 +69,14 @@ def _totals(
         for neighbours in sections
         for dispute in neighbours
         for sentence in dispute.sentences
-        if sentence.sum and sentence.sum not in said and _OF_LAWSUITS.search(sentence.lowered)
+        if sentence.sum and sentence.sum not in said and not sentence.has(_OF_NO_LAWSUIT)
     ]
     possible = [each for each in stated if each.story[0].is_an_estimate]
-    provided = [each for each in stated if each.story[0].is_a_balance and each not in possible]
+    provided = [
+        each
+        for each in stated
+        if each.story[0].is_a_balance and each.story[0].has(_OF_LAWSUITS) and each not in possible
+    ]
     for kind, least in ((possible, -math.inf), (provided, _NO_SUM)):
         largest = max(kind, key=lambda each: each.weight, default=None)
         if largest and largest.weight >= least:
@@ -79,7 +86,11 @@ def _totals(
 def _matters(sections: Sequence[Sequence[Dispute]], context: FilingContext) -> Iterator[_Matter]:
     for neighbours in sections:
         told = [(each, story) for each in neighbours if (story := story_of(each))]
-        current = ((d, story) for d, story in told if not _may_be_overtaken(d, neighbours))
+        current = (
+            (d, story)
+            for d, story in told
+            if _is_alive(story) or not _may_be_overtaken(d, neighbours)
+        )
         weighed = [_Matter(d, story, _weight(d, story, context)) for d, story in current]
         # A heading's second dispute has more to prove than another heading's first.
         for rank, matter in enumerate(sorted(weighed, key=lambda matter: -matter.weight)):
@@ -88,11 +99,17 @@ def _matters(sections: Sequence[Sequence[Dispute]], context: FilingContext) -> I
             yield _Matter(matter.dispute, matter.story, matter.weight - cost)
 
 
+def _is_alive(story: Sequence[Sentence]) -> bool:
+    """It says how things are, and not only what once happened."""
+    return any(sentence.day is None and sentence.has(wording.A_STANDING) for sentence in story[1:])
+
+
 def _may_be_overtaken(dispute: Dispute, neighbours: Sequence[Dispute]) -> bool:
     """Its story ends long ago, and what follows it, which may be of it after all, is newer."""
     last, end = dispute.last_day, dispute.sentences[-1]
     later = neighbours[neighbours.index(dispute) + 1 :]
-    beside = (each for each in later if dispute.name or each.sentences[0].block is end.block)
+    beside = [each for each in later if dispute.name or each.sentences[0].block is end.block]
+    beside += (each for each in later[:1] if not story_of(each))
     days = filter(None, (each.last_day for each in beside))
     return last is not None and end.today - last > LONG_AGO and max(days, default=last) > last
 
@@ -103,15 +120,16 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
     size = max(size_of(stake, context), _NO_SUM) if stake else _NO_SUM
     last = dispute.last_day
     is_particular = last or stake or (opening.opens and " have filed " in told)
-    if not is_particular or _is_a_small_penalty(told, size) or opening.has(wording.FOLLOWS_ON):
+    if not is_particular or _is_a_small_penalty(told, size) or opening.has(_LEANS):
         return 0
     revenue = context.facts.of("revenue")
     is_small = revenue is None or revenue.amount.value < _A_LARGE_COMPANY
-    is_alive = last is None or any(not s.day and s.has(wording.A_STANDING) for s in story[1:])
-    quiet_years = 0 if is_alive or last is None else (context.filing.filed - last).days / 365
+    quiet_years = (context.filing.filed - last).days / 365 if last and not _is_alive(story) else 0
     length = sum(len(sentence.text) for sentence in dispute.sentences if not sentence.is_idle)
     marks = (
         (1.5, size - _NO_SUM),
+        (0.5, bool(stake) and size_of(stake, context) > _NO_SUM - 0.3),
+        (-2, _cost_a_trifle(story[-1], context)),
         # A company writes the most about what it fears the most.
         (0.5, min(math.log(max(length / _A_SHORT_ACCOUNT, 1)), 2)),
         (
@@ -130,6 +148,10 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
     return 1 + sum(weight * mark for weight, mark in marks)
 
 
+def _cost_a_trifle(last: Sentence, context: FilingContext) -> bool:
+    return last.is_a_ruling and bool(last.sum) and size_of(last.sum, context) < _A_TRIFLE
+
+
 def _has_ended(story: Sequence[Sentence]) -> bool:
     """One that was thrown out has, even if that is under appeal."""
     state = " ".join(sentence.lowered for sentence in state_in(story))
@@ -142,9 +164,10 @@ def _is_a_small_penalty(told: str, size: float) -> bool:
 
 
 def _is_the_same(one: _Matter, other: _Matter) -> bool:
-    return likeness(one.story[0].text, other.story[0].text) > _SAME_MATTER and (
-        one.story[0].day == other.story[0].day
-    )
+    ours, theirs = (" ".join(s.text for s in matter.story) for matter in (one, other))
+    opens_alike = likeness(one.story[0].text, other.story[0].text) > _SAME_MATTER
+    on_one_day = one.story[0].day == other.story[0].day
+    return (opens_alike and on_one_day) or likeness(ours, theirs) > _SAME_MATTER
 
 
 def _claim(matter: _Matter) -> Claim:

@@ -78,11 +78,13 @@ def disputes(passages: Sequence[Passage], sums: BareSums) -> Iterator[list[Dispu
         if path and _NO_DISPUTES.search(path[-1]) and "contingen" not in path[-1].lower():
             continue
         found: list[Dispute] = []
+        name = _name(path)
         for passage in under:
             run_in, sentences = _read(passage, sums)
             if run_in or not found:
-                found.append(Dispute(run_in if _names_one(run_in) else _name(path)))
-            _share_out(sentences, found, _name(path))
+                found.append(Dispute(_name((*path, run_in)) or name))
+            # A caption names one case, and so not whatever follows that case.
+            _share_out(sentences, found, "" if " v. " in name else name)
         yield [dispute for dispute in found if dispute.sentences]
 
 
@@ -90,6 +92,8 @@ def _read(passage: Passage, sums: BareSums) -> tuple[str, list[Sentence]]:
     """Its sentences, and any name that is run in before them."""
     block, whole = passage.block, passage.citations[0]
     assert block is not None
+    if len(block.text) <= _LONGEST_NAME and (" v. " in block.text or not is_whole(block.text)):
+        return block.text, []
     run_in = _RUN_IN.match(block.text)
     skipped = run_in.end() if run_in else 0
     rest = block.text[skipped:]
@@ -105,6 +109,8 @@ def _share_out(sentences: Sequence[Sentence], found: list[Dispute], name: str) -
     for place, sentence in enumerate(sentences):
         if sentence.opens or sentence.has(wording.AN_ADDITION):
             current = Dispute(name) if _is_another(sentence, current) else current
+        elif _leaves(current, sentence):
+            current = Dispute(name)
         elif place == 0 and current.sentences:
             current = _taken_up(sentences, found) or Dispute(name)
         else:
@@ -114,11 +120,25 @@ def _share_out(sentences: Sequence[Sentence], found: list[Dispute], name: str) -
         current.sentences.append(sentence)
 
 
+def _leaves(dispute: Dispute, sentence: Sentence) -> bool:
+    """It turns to another case in so many words, or tells of one that began before this did."""
+    first = dispute.opening
+    if first is None or dispute.names_in(sentence.text):
+        return False
+    if sentence.has(wording.A_CHANGE_OF_SUBJECT):
+        return any(each.is_a_ruling for each in dispute.sentences)
+    is_earlier = bool(first.day and sentence.day and sentence.day.year < first.day.year)
+    is_a_beginning = sentence.is_an_event and sentence.has(wording.BROUGHT)
+    return is_earlier and is_a_beginning and first.is_an_event
+
+
 def _taken_up(paragraph: Sequence[Sentence], found: Sequence[Dispute]) -> Dispute | None:
     """The dispute that a paragraph goes on with: by its labels, or else the last one."""
     first, text = paragraph[0], " ".join(sentence.text for sentence in paragraph)
-    is_fresh = first.says_what_for and first.day and not first.is_a_ruling
-    if first.is_general or (is_fresh and not (found[-1].name or found[-1].names_in(first.text))):
+    is_begun = first.is_an_event and first.has(wording.BROUGHT) and not first.is_a_ruling
+    is_fresh = is_begun and first.says_what_for
+    is_of_the_last = found[-1].names_in(first.text) or (found[-1].name and leans_back(first.text))
+    if first.is_general or (is_fresh and found[-1].opening and not is_of_the_last):
         return None
     if named := _named_in(first.text, found[-1], found):
         return named

@@ -54,7 +54,8 @@ class Sentence:
     @property
     def is_general(self) -> bool:
         """Any company could say it."""
-        return self.day is None and bool(wording.GENERAL.search(self.lowered[:_MAIN_CLAUSE]))
+        is_particular = self.day is not None or " alleging " in self.lowered
+        return not is_particular and bool(wording.GENERAL.search(self.lowered[:_MAIN_CLAUSE]))
 
     @cached_property
     def is_idle(self) -> bool:
@@ -75,7 +76,9 @@ class Sentence:
         if self.opens or self.has(wording.A_MULTITUDE):
             return True
         is_brought = self.has(wording.A_MATTER) and self.has(wording.BROUGHT)
-        return is_brought and bool(self.says_what_for or self.day) and not self.is_idle
+        is_charged = self.has(wording.AN_AUTHORITY) and self.has(wording.AN_ACCUSATION)
+        is_told = is_charged or (is_brought and bool(self.says_what_for or self.day))
+        return is_told and not self.is_idle
 
     @property
     def says_what_for(self) -> bool:
@@ -100,8 +103,12 @@ class Sentence:
             return True
         if self.is_idle or " would " in self.lowered or points_away(self.text):
             return False
-        is_an_event = bool(self.day) and self.has(wording.A_DAY) and not self.has(wording.A_RECITAL)
-        return self.has(wording.A_STANDING) or (is_an_event and not self.has(wording.PAPERWORK))
+        is_news = self.is_an_event and self.has(wording.OF_THE_CASE)
+        return self.has(wording.A_STANDING) or (is_news and not self.has(wording.PAPERWORK))
+
+    @property
+    def is_an_event(self) -> bool:
+        return bool(self.day) and self.has(wording.A_DAY) and not self.has(wording.A_RECITAL)
 
     @cached_property
     def sum(self) -> Decimal:

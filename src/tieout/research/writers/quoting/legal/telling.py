@@ -79,7 +79,9 @@ def stakes_in(sentences: Sequence[Sentence]) -> list[Sentence]:
 def story_of(dispute: Dispute) -> list[Sentence]:
     """In the filing's order."""
     subject = subject_of(dispute)
-    if not subject or (subject[0].is_old and subject[0].has(wording.SPENT)):
+    if not subject or (
+        subject[0].is_old and subject[0].is_a_ruling and subject[0].has(wording.SPENT)
+    ):
         return []
     rest = dispute.sentences[dispute.sentences.index(subject[0]) :]
     if subject[0].has(wording.A_MULTITUDE):
@@ -110,7 +112,7 @@ def _needed_by(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[S
             and not is_reviewed
         ):
             yield sentence
-    for sentence in sentences:
+    for sentence in (each for each in sentences if each.is_a_step or each.says_what_for):
         labels = (match[1] for match in DEFINED.finditer(sentence.text) if match[1])
         # The page spells out an acronym.
         wanted = (label for label in labels if not label.isupper() and not PLAIN.search(label))

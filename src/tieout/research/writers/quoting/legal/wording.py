@@ -31,10 +31,13 @@ BROUGHT = re.compile(rf"\b(?:{_BRINGS}|named|asserted|sued|investigated|cooperat
 OPENS = _either(
     rf"\b{_BRINGS} {_ANOTHER}",
     rf"(?:^|\d, |addition, ){_ANOTHER}.{{0,400}}?\b(?:was|were|been) (?:also )?{_BRINGS}",
+    r"\b(?:an?|another) (?:[\w-]+ ){0,2}(?:lawsuit|suit|case|action) (?:brought|filed) by",
     r"\basserted (?:\w+ ){0,3}claims against",
     r"^the (?:\w+ ){1,4}(?:lawsuit|action)s? .{0,200}(?:captioned|titled|\bv\. )",
 )
 AN_ADDITION = re.compile(rf"^(?:in addition|separately|additionally),.*\b{_BRINGS} .*\b{_A_CASE}\b")
+A_CHANGE_OF_SUBJECT = re.compile(rf"^(?:with (?:respect|regard) to|as to|as for) .*\b{_A_CASE}\b")
+AN_ACCUSATION = re.compile(r"\balleg(?:es?|ing)\b|ha\w+ (?:alleged|challenged|disallowed)|violate")
 A_NUMBER = re.compile(rf"\b(?:an?|another|two|three|four|five|several|\d+) {_ANOTHER}")
 A_MULTITUDE = re.compile(
     r"\b(?:\d+(?:,\d{3})+|\d{3}) (?:[\w-]+ ){0,2}(?:lawsuits|cases|claimants|plaintiffs|claims)\b"
@@ -43,7 +46,7 @@ WHAT_FOR = _either(
     r"alleg(?:e[sd]|ing|ations?)(?! (?:a class period|stockholder|shareholder))",
     r"\bassert(?:s|ed) (?:that|claims|\w+ claims)|asserting|claiming|claims for|requesting",
     r"concern(?:ing|ed)|regarding|relat\w+ to|in connection with|aris\w+ (?:from|out|under)",
-    r"infring|violat|disputing|challeng|in which (?:the )?plaintiff|as a result of|to resolve",
+    r"infring|violat|disputing|challeng|disallow|in which (?:the )?plaintiff|as a result of|to resolve",
     r"\bseek\w* .{0,40}\d|investigation (?:into|of)",
 )
 AN_INQUIRY = re.compile(r"investigat|inquir|subpoena|review|notice of|statement of objections")
@@ -77,7 +80,7 @@ A_REVIEW = re.compile(r"\b(?:affirm|revers|vacat|overturn|reinstat)(?:ed|ing)\b|
 A_RULING = _either(
     r"\b(?:dismiss(?:ed|ing)|granted|denied|ruled|ruling (?:that|in)|found|held that|holding)\b",
     r"\b(?:awarded|fined|imposed|approved|certified|rejected|declined|sided|verdict|enjoined)\b",
-    r"\b(?:issued|entered|rendered|resulted in) (?:\S+ ){0,4}(?:decision|judgment|opinion|award)",
+    r"\b(?:issued|entered|rendered|resulted in) (?:\S+ ){0,4}(?:decision|judgment|opinion|award|fine)",
     r"judgment was entered|preliminary findings|rescind|repealed",
     r"\bsettled|\bresolved|agreement in principle|agreed to (?:pay|settle|resolve)",
     r"\b(?:reached|entered into|executed|signed) (?:\S+ ){0,5}(?:settlement|agreement|decree)",
@@ -101,6 +104,9 @@ AN_APPEAL = re.compile(
     r"(?<!not )\bappeal(?:ed|ing)\b|filed (?:\w+ ){1,3}appeal\b|appeal was filed"
 )
 A_DAY = re.compile(r"\b[oi]n (?:[a-z]+ (?:\d+, )?)?\d{4}\b")
+OF_THE_CASE = re.compile(
+    rf"{_A_CASE}|court|judge|tribunal|plaintiff|parties|motion|petition|trial|settle|hearing|claim"
+)
 A_STANDING = _either(
     r"\b(?:is|are|remains?) (?:\w+ )?(?:pending|ongoing|stayed|subject to|final\b|in place)",
     r"will (?:hear|be heard)|trial (?:\w+ ){0,3}(?:set|scheduled)|scheduled for (?:\w+ )?trial",
