@@ -53,6 +53,14 @@ def found(*parts):
             "Sensitivity",
             "A hypothetical 10% rise in steel prices would reduce net income by $20 million.",
         ),
+        (
+            "Customer concentration",
+            "Much of our revenue is from our five largest customers. "
+            "In 2024, revenue from these customers was $210 million, or 21%, of total revenue.",
+        ),
+        ("War and trade", "Since late 2024, the war in Sudan has adversely affected our sales."),
+        ("Regional concentration", "About 31% of our base rent is from properties in Texas."),
+        ("Guarantees", "Our maximum exposure under guarantees of growers' loans is $90 million."),
         ("Labor", "About 85% of our employees are covered by collective bargaining agreements."),
         ("Voting control", "Our founder, Ann Oak, controls 79% of the combined voting power."),
     ],

@@ -10,7 +10,7 @@ from tieout.core.amounts.models import WrittenAmount
 from tieout.core.amounts.prose import measured_in
 from tieout.research.models import Claim
 from tieout.research.report.length import shortened
-from tieout.research.report.models import Chapter, Part
+from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.excerpts import ELLIPSIS
 from tieout.research.writers.quoting.informativeness import causes_in
 from tieout.text.clauses import terms_of
@@ -28,7 +28,9 @@ def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
         here: list[Claim] = []
         parts = []
         for part in chapter.parts:
-            claims = _unsaid_in(part, said + here)
+            # That one step of a lawsuit was told does not make its whole story a repeat.
+            is_a_story = chapter.key is ChapterKey.LEGAL
+            claims = _not_wholly_said(part, said) if is_a_story else _unsaid_in(part, said + here)
             here += claims
             is_a_notice = part.remark and not part.claims and not part.topic_key
             if claims or part.table or is_a_notice:
@@ -38,6 +40,14 @@ def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
             shown = shortened(replace(chapter, parts=tuple(parts)))
             said += (claim for part in shown.parts for claim in part.claims)
             yield shown
+
+
+def _not_wholly_said(part: Part, said: list[Claim]) -> tuple[Claim, ...]:
+    def is_new(claim: Claim) -> bool:
+        quotes = (citation.quote for citation in claim.citations)
+        return not all(any(_repeats(claim, quote, earlier) for earlier in said) for quote in quotes)
+
+    return tuple(filter(is_new, part.claims))
 
 
 def _unsaid_in(part: Part, said: list[Claim]) -> tuple[Claim, ...]:

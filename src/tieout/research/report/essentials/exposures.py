@@ -65,7 +65,8 @@ def _is_of_a_few(excerpt: Excerpt, _: FilingContext) -> bool:
 _A_FEW = re.compile(
     r"(?i:\b(?:one|two|three|four|five|ten|twenty|top(?: \d+)?|largest|single) (?:[\w-]+ ){0,3}"
     r"(?:customer|client|distributor|payer|wholesaler|tenant|partner))|\bCustomer [A-Z]\b"
-    r"|(?:[Ss]ales to|[Rr]evenues? from) (?:the )?(?!U\.S\. (?!gov)|Europe|Asia|China)[A-Z]"
+    r"|(?:[Ss]ales to|[Rr]evenues? from) (?:the )?"
+    r"(?!U\.S\. (?!gov)|Europe|Asia|China|[A-Z]+s\b)[A-Z]"
 )
 _A_SHARE = any_of(PERCENT, r"\b(?:half|two-thirds|one-third|(?:forty|fifty|sixty|seventy) percent)")
 _OF_THE_WHOLE = (
@@ -98,6 +99,29 @@ _EXPOSURES = (
             unless=r"similar|\bif\b",
         ),
         _names_someone,
+    ),
+    Exposure(
+        "War and trade",
+        AnalystQuestion(
+            (
+                r"\b(?:war|conflict|boycotts?|sanctions|export controls|tariffs)\b",
+                r"\bha(?:s|ve) (?:been )?(?:negatively|adversely) (?:impacted|affected)"
+                r"|tariffs were (?:announced|imposed)",
+                r"\b20\d\d\b",
+            ),
+        ),
+        _names_someone,
+    ),
+    Exposure(
+        "Tariffs",
+        AnalystQuestion(
+            (
+                r"tariffs",
+                r"\bwe (?:\w+ )?(?:source|import|manufacture)\b"
+                r"|\b(?:sourced|manufactured|imported) (?:in|from)",
+                r"china|mexico|canada|vietnam|india|taiwan|asia|europe",
+            ),
+        ),
     ),
     Exposure(
         "Goodwill and intangibles at risk",
@@ -146,7 +170,7 @@ _EXPOSURES = (
                 r"|inflationary",
                 _OF_THE_WHOLE,
             ),
-            unless=rf"{_A_MOVE}|(?:in|outside of) the united states,|less than|\bfines?\b|up to",
+            unless=rf"{_A_MOVE}|(?:in|outside of) the united states,|(?:less|more) than|\bfines?\b|up to",
         ),
         _a_share_of_at_least(2),
     ),
@@ -154,7 +178,7 @@ _EXPOSURES = (
         "Currency and country exposure",
         AnalystQuestion(
             (
-                r"outside (?:of )?the u|non-u\.s"
+                r"outside (?:of )?the u|non-u\.s|emerging markets"
                 r"|\binternational (?:sales|revenue|operations|markets)",
                 _OF_THE_WHOLE,
             ),
@@ -172,10 +196,31 @@ _EXPOSURES = (
                 r"earnings|income\b|net loss|revenues?\b|\bsales\b|interest expense|profit",
             ),
             unless=r"comprehensive|pension|expected (?:long-term )?(?:rate|return)"
-            r"|reporting unit|would not",
+            r"|reporting unit|would not"
+            r"|(?:hedging|forward) contracts",
             most=2,
         ),
         _a_sum_of_at_least(0.1),
+    ),
+    Exposure(
+        "Regional concentration",
+        AnalystQuestion(
+            (
+                rf"{PERCENT} of .{{0,40}}"
+                r"\b(?:rent|premiums|loans|portfolio|net operating income)\b",
+                r"\b(?:located|concentrated|written|properties) in (?!the united states|the u\.s)",
+            ),
+            unless=rf"{_A_MOVE}|\bno\b",
+        ),
+        _a_share_of_at_least(15),
+    ),
+    Exposure(
+        "Guarantees",
+        AnalystQuestion(
+            (r"guarante", r"maximum (?:\w+ )?(?:exposure|payments?|amount)|contingently", MILLIONS),
+            unless=r"credit (?:facilit|agreement)|\bnotes\b",
+        ),
+        _a_sum_of_at_least(5),
     ),
     Exposure(
         "Catastrophes",

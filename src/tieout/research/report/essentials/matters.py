@@ -71,7 +71,8 @@ CONCENTRATION = AnalystQuestion(
     (
         r"\b(?:customers?|clients?|distributors?|payers?|wholesalers?|tenants?)\b"
         r"|largest .{0,30}partners|revenues? from (?!which)|(?:^|, )(?:net )?sales to ",
-        rf"(?:represent|account|constitut|compris|made up|generat|deriv)\w*.{{0,50}}{PERCENT}"
+        rf"(?:represent|account|constitut|compris|made up|generat|deriv|illion, or)"
+        rf"\w*.{{0,50}}{PERCENT}"
         r".{0,70}\b(?:revenues?|sales|rent|premiums|volume)\b",
     ),
     unless=r"\b(?:no|none|not)\b|receivable|outside|located|headquarter|non-u\.s|less than"

@@ -17,7 +17,7 @@ from tieout.research.writers.quoting.legal import wording
 from tieout.research.writers.quoting.legal.captions import without_captions
 from tieout.research.writers.quoting.legal.disputes import Dispute, disputes, is_derivative
 from tieout.research.writers.quoting.legal.sentences import LONG_AGO, Sentence
-from tieout.research.writers.quoting.legal.telling import stakes_in, state_in, story_of
+from tieout.research.writers.quoting.legal.telling import stakes_in, state_in, story_of, subject_of
 from tieout.research.writers.quoting.sums import BareSums, size_of, with_scales_marked
 
 _OF_MANY = re.compile(
@@ -29,7 +29,7 @@ _LEANS = re.compile(rf"{wording.FOLLOWS_ON.pattern}|\bthese\b|\bthe (?:order|rul
 _OF_LAWSUITS = re.compile(r"litigation|legal|lawsuit|proceeding|asbestos|product liabilit|matters")
 _SURE_TO_BE_TOLD = 3
 _A_PENALTY = re.compile(r"(?i)penalt|notice of violation|finding of violation")
-_ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental|Ecology|Clean (?:Air|Water)")
+_ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental|ENVIRONMENTAL|Ecology|Clean (?:Air|Water)")
 _LEAST_WEIGHT, _SAME_MATTER = 1.75, 0.55
 _NO_SUM = -0.7
 """The size that a matter is given if it names none."""
@@ -120,7 +120,11 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
     size = max(size_of(stake, context), _NO_SUM) if stake else _NO_SUM
     last = dispute.last_day
     is_particular = last or stake or (opening.opens and " have filed " in told)
-    if not is_particular or _is_a_small_penalty(told, size) or opening.has(_LEANS):
+    if (
+        not is_particular
+        or _is_a_small_penalty(f"{opening.block.path} {told}", size)
+        or opening.has(_LEANS)
+    ):
         return 0
     revenue = context.facts.of("revenue")
     is_small = revenue is None or revenue.amount.value < _A_LARGE_COMPANY
@@ -141,7 +145,7 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
         (0.5, bool(dispute.name)),
         (1, is_small),
         (-3, is_derivative(opening)),
-        (-1.5, opening.is_old and not (stake or state_in(story[1:]))),
+        (-2, opening.is_old and not stake and story == subject_of(dispute)),
         (-0.15 if opening.has(wording.AN_AUTHORITY) else -0.3, min(max(quiet_years - 1, 0), 4)),
         (-1 if size > 0 and quiet_years < 1 else -5, _has_ended(story)),
     )

@@ -26,7 +26,7 @@ _ACRONYM = re.compile(r"\b[A-Z]{3,6}\b")
 
 # A heading of these words alone stands over many matters, and names none.
 _OF_ANY_MATTER = """
-    other general certain additional pending ongoing significant related and of the ii legal
+    other general certain additional pending ongoing significant related and of the legal
     litigation proceedings proceeding matters matter actions claims lawsuits disputes contingencies
     contingent liabilities commitments guarantees regulatory government governmental investigations
     audits reviews environmental health safety tax supplemental information note item background
@@ -113,7 +113,7 @@ def _share_out(sentences: Sequence[Sentence], found: list[Dispute], name: str) -
             current = Dispute(name)
         elif place == 0 and current.sentences:
             current = _taken_up(sentences, found) or Dispute(name)
-        else:
+        elif not sentence.has(wording.THE_SAME_CASE):
             current = _named_in(sentence.text, current, found) or current
         if current not in found:
             found.append(current)
@@ -166,7 +166,7 @@ def _is_another(opening: Sentence, dispute: Dispute) -> bool:
         return True
     # Like suits are soon joined, and share a fate.
     if opening.has(wording.FOLLOWS_ON):
-        return not is_beside
+        return not is_beside or first.has(wording.AN_INQUIRY) != opening.has(wording.AN_INQUIRY)
     if first.has(wording.AN_AUTHORITY):
         is_open = not any(sentence.is_a_ruling for sentence in dispute.sentences)
         widens = (
@@ -187,7 +187,9 @@ def is_derivative(opening: Sentence) -> bool:
 
 
 def _name(path: Sequence[str]) -> str:
-    nearest = in_ordinary_case(re.sub(r"^\(?\w\) |[ .:–—-]+$", "", path[-1])) if path else ""
+    nearest = (
+        in_ordinary_case(re.sub(r"^(?:\(?\w\)|[IVX]+\.) |[ .:–—-]+$", "", path[-1])) if path else ""
+    )
     if not _names_one(nearest):
         return ""
     # "Europe" says where, and the heading above it says what.

@@ -36,6 +36,7 @@ OPENS = _either(
     r"^the (?:\w+ ){1,4}(?:lawsuit|action)s? .{0,200}(?:captioned|titled|\bv\. )",
 )
 AN_ADDITION = re.compile(rf"^(?:in addition|separately|additionally),.*\b{_BRINGS} .*\b{_A_CASE}\b")
+THE_SAME_CASE = re.compile(r"\bth(?:e|is) (?:case|lawsuit|suit)\b")
 A_CHANGE_OF_SUBJECT = re.compile(rf"^(?:with (?:respect|regard) to|as to|as for) .*\b{_A_CASE}\b")
 AN_ACCUSATION = re.compile(r"\balleg(?:es?|ing)\b|ha\w+ (?:alleged|challenged|disallowed)|violate")
 A_NUMBER = re.compile(rf"\b(?:an?|another|two|three|four|five|several|\d+) {_ANOTHER}")
@@ -46,8 +47,8 @@ WHAT_FOR = _either(
     r"alleg(?:e[sd]|ing|ations?)(?! (?:a class period|stockholder|shareholder))",
     r"\bassert(?:s|ed) (?:that|claims|\w+ claims)|asserting|claiming|claims for|requesting",
     r"concern(?:ing|ed)|regarding|relat\w+ to|in connection with|aris\w+ (?:from|out|under)",
-    r"infring|violat|disputing|challeng|disallow|in which (?:the )?plaintiff|as a result of|to resolve",
-    r"\bseek\w* .{0,40}\d|investigation (?:into|of)",
+    r"infring|violat|disputing|challeng|disallow|in which (?:the )?plaintiff",
+    r"as a result of|to resolve|\bseek\w* .{0,40}\d|investigation (?:into|of)",
 )
 AN_INQUIRY = re.compile(r"investigat|inquir|subpoena|review|notice of|statement of objections")
 FOLLOWS_ON = re.compile(r"\bsimilar\b|the same (?:\w+ )?(?:facts|matters|claims|allegations)")
@@ -80,7 +81,8 @@ A_REVIEW = re.compile(r"\b(?:affirm|revers|vacat|overturn|reinstat)(?:ed|ing)\b|
 A_RULING = _either(
     r"\b(?:dismiss(?:ed|ing)|granted|denied|ruled|ruling (?:that|in)|found|held that|holding)\b",
     r"\b(?:awarded|fined|imposed|approved|certified|rejected|declined|sided|verdict|enjoined)\b",
-    r"\b(?:issued|entered|rendered|resulted in) (?:\S+ ){0,4}(?:decision|judgment|opinion|award|fine)",
+    r"\b(?:issued|entered|rendered|resulted in) (?:\S+ ){0,4}"
+    r"(?:decision|judgment|opinion|award|fine)",
     r"judgment was entered|preliminary findings|rescind|repealed",
     r"\bsettled|\bresolved|agreement in principle|agreed to (?:pay|settle|resolve)",
     r"\b(?:reached|entered into|executed|signed) (?:\S+ ){0,5}(?:settlement|agreement|decree)",
@@ -109,7 +111,7 @@ OF_THE_CASE = re.compile(
 )
 A_STANDING = _either(
     r"\b(?:is|are|remains?) (?:\w+ )?(?:pending|ongoing|stayed|subject to|final\b|in place)",
-    r"will (?:hear|be heard)|trial (?:\w+ ){0,3}(?:set|scheduled)|scheduled for (?:\w+ )?trial",
+    r"will (?:hear|be heard)|trial (?:\w+ ){0,3}(?:set\b|scheduled)|scheduled for (?:\w+ )?trial",
     r"awaiting|yet to rule|not yet ruled|currently (?:in|considering)\b|in discussions",
     r"been (?:stayed|paid)|indefinitely stay|(?:was|were) (?:fully )?(?:paid|resolved)",
     r"remaining claims|(?:filed|moved)\b.{0,30} to dismiss",
