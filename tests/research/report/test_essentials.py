@@ -152,3 +152,12 @@ def test_an_annual_report_that_is_years_old_is_a_gap_and_not_todays_news(researc
     assert "is too old to tell of the business" in report.gaps[0].message
     assert said(report)[0].startswith("In Q2 fiscal 2025, revenue was $310.0 million")
     assert not any("2019" in text for text in said(report))
+
+
+def test_a_legal_matter_that_only_a_later_release_gives_is_told(research, edgar):
+    subpoena = "In March 2025, the Company received a subpoena from the SEC regarding its rebates."
+    edgar.file(CIK, "10-K", "2025-02-15", "2024-12-31", annual())
+    later = release(1, 280, "Ann Oak", "$1.3 billion to $1.4 billion", subpoena)
+    edgar.file(CIK, "8-K", "2025-04-20", "2025-04-20", later, name="")
+
+    assert said(research(), ChapterKey.LEGAL) == [subpoena]

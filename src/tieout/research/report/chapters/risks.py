@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tieout.research.facts.models import FactSheet
 from tieout.research.models import Claim, Subject
 from tieout.research.report.chapters.material import Material
 from tieout.research.report.essentials.exposures import exposures
 from tieout.research.report.models import Chapter, ChapterKey, Part
+from tieout.research.writers.quoting.legal.choosing import legal_matters
 from tieout.text.lists import listed
 
 
@@ -30,7 +32,19 @@ def legal(material: Material) -> Chapter:
         for claim in prose.claims
         if not material.current.is_retold(claim)
     )
-    return Chapter(ChapterKey.LEGAL, "Legal matters", (_part(prose, claims, material),))
+    part = _part(prose, (*_since_the_last_report(material), *claims), material)
+    return Chapter(ChapterKey.LEGAL, "Legal matters", (part,))
+
+
+def _since_the_last_report(material: Material) -> list[Claim]:
+    """From the newest 8-K or release that tells of any."""
+    sheets = (context.facts for context in material.current.contexts)
+    facts = next((sheet for sheet in sheets if sheet.of("revenue")), FactSheet())
+    for prose in material.current.since_the_last_report:
+        passages = [prose.passage_of(block) for block in prose.paragraphs]
+        if found := legal_matters(passages, replace(prose.context, facts=facts)):
+            return [material.dated(replace(claim, topic="")) for claim in found]
+    return []
 
 
 def _factors_and_exposures(factors: list[Claim], material: Material) -> list[Claim]:

@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import replace
 from datetime import date
 from functools import cached_property, partial
+from itertools import takewhile
 
 from tieout.core.amounts.prose import measured_in
 from tieout.core.forms import Theme
@@ -47,6 +48,10 @@ class CurrentFilings:
     @property
     def reports(self) -> list["FilingProse"]:
         return [prose for prose in self._read if prose.filing.spec.is_periodic]
+
+    @property
+    def since_the_last_report(self) -> list["FilingProse"]:
+        return list(takewhile(lambda prose: prose.filing.spec.is_current, self._read))
 
     def since(self, day: date) -> "CurrentFilings":
         later = copy(self)
@@ -160,15 +165,17 @@ class FilingProse:
         one_a_paragraph = {excerpt.position: excerpt for excerpt in reversed(found)}
         return [self.claim_of(excerpt) for excerpt in found if excerpt in one_a_paragraph.values()]
 
+    def passage_of(self, block: Block) -> Passage:
+        filing = self.filing
+        assert filing.parse_id is not None
+        citation = Citation(filing.accession, filing.parse_id, block.id, block.text)
+        return Passage(block.text, (citation,), "", filing, Subject.OVERVIEW, block)
+
     def excerpts_of(self, block: Block) -> list[Excerpt]:
         if block.id not in self._excerpts:
-            filing = self.filing
-            assert filing.parse_id is not None
-            citation = Citation(filing.accession, filing.parse_id, block.id, block.text)
-            passage = Passage(block.text, (citation,), "", filing, Subject.OVERVIEW, block)
             self._excerpts[block.id] = [
                 replace(e, text=self.context.bare_sums.in_full(e.text, block.id), position=block.id)
-                for e in excerpts([passage])
+                for e in excerpts([self.passage_of(block)])
             ]
         return self._excerpts[block.id]
 

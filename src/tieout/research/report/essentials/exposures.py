@@ -170,7 +170,8 @@ _EXPOSURES = (
                 r"|inflationary",
                 _OF_THE_WHOLE,
             ),
-            unless=rf"{_A_MOVE}|(?:in|outside of) the united states,|(?:less|more) than|\bfines?\b|up to",
+            unless=rf"{_A_MOVE}|(?:in|outside of) the united states,|(?:less|more) than"
+            r"|\bfines?\b|up to",
         ),
         _a_share_of_at_least(2),
     ),

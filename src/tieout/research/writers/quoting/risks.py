@@ -194,10 +194,10 @@ def _outcome_of(fact: Excerpt, context: FilingContext) -> list[Sentence]:
     later = [_sentence(fact, each, context) for each in rest if is_whole(each)]
     same_matter = list(takewhile(lambda sentence: not sentence.opens, later))
     since = _sentence(fact, fact.text, context).day
-    steps = state_in(same_matter, since) if since and has_happened(fact.text) else []
-    return [
-        step for step in steps if (step.is_a_ruling and step.day) or step.has(wording.AN_APPEAL)
-    ]
+    if since is None or not has_happened(fact.text):
+        return []
+    newer = (step for step in state_in(same_matter, since) if step.day and step.day >= since)
+    return [step for step in newer if step.is_a_ruling or step.has(wording.AN_APPEAL)]
 
 
 def _sentence(beside: Excerpt, text: str, context: FilingContext) -> Sentence:

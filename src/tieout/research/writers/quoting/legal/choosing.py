@@ -18,7 +18,7 @@ from tieout.research.writers.quoting.legal.captions import without_captions
 from tieout.research.writers.quoting.legal.disputes import Dispute, disputes, is_derivative
 from tieout.research.writers.quoting.legal.sentences import LONG_AGO, Sentence
 from tieout.research.writers.quoting.legal.telling import stakes_in, state_in, story_of, subject_of
-from tieout.research.writers.quoting.sums import BareSums, size_of, with_scales_marked
+from tieout.research.writers.quoting.sums import size_of, with_scales_marked
 
 _OF_MANY = re.compile(
     r"class action|anti-?(?:trust|competitive)|multi-?district|\bmdl\b|securities laws?|governments"
@@ -47,7 +47,7 @@ class _Matter:
 
 def legal_matters(passages: Sequence[Passage], context: FilingContext) -> list[Claim]:
     """The weightiest first. Item 3 may repeat a note, and one of the two tells it."""
-    sections = list(disputes(passages, BareSums(context.parsed)))
+    sections = list(disputes(passages, context.bare_sums))
     chosen: list[_Matter] = []
     for matter in sorted(_matters(sections, context), key=lambda matter: -matter.weight):
         is_told = any(_is_the_same(matter, other) for other in chosen)

@@ -19,6 +19,7 @@ _LEANS = re.compile(
     r"|amount|invoice|judgment|determination|agreement|settlement)s?\b"
     r"|(?:granted|denied) (?:the|both) (?:motion|petition|request)s?(?! (?:to|for))"
 )
+_OF_SOME = re.compile(r"(?:other|certain|individual) defendants|majority of the|exception of")
 _A_DOCUMENT = re.compile(r"The (?:[a-z]+ )?(?:complaint|notice|lawsuit|suit|action)s? ")
 _OF_A_RULING = re.compile(
     r"\b(?:the|its) (?:(?!an? )\S+ ){0,3}(?:decision|judgment|ruling|verdict|settlement)\b"
@@ -55,15 +56,14 @@ def state_in(sentences: Sequence[Sentence], since: date | None = None) -> list[S
     since_then = rulings[rulings.index(told[0]) :] if told else rulings
     told += [ruling for ruling in (*reviews[-1:], *rulings[-1:]) if ruling in since_then]
     undecided = steps[steps.index(told[-1]) + 1 :] if told else steps
-    suits = [
-        step for step in undecided if step.opens and step.day and not step.has(wording.FOLLOWS_ON)
-    ]
+    suits = [step for step in undecided if step.opens and step.day]
     return list(dict.fromkeys([*told, *suits[-1:], *steps[-1:]]))
 
 
 def _is_on_the_merits(ruling: Sentence) -> bool:
     """ "The court approved the settlement" does not say what was settled."""
-    return ruling.has(wording.ON_THE_MERITS) and (bool(ruling.sum) or not ruling.has(_OF_A_RULING))
+    is_decisive = ruling.has(wording.ON_THE_MERITS) and not ruling.has(_OF_SOME)
+    return is_decisive and (bool(ruling.sum) or not ruling.has(_OF_A_RULING))
 
 
 def stakes_in(sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -128,10 +128,15 @@ def _leans(text: str) -> bool:
     )
 
 
+def _is_its_step(sentence: Sentence) -> bool:
+    """What became of a similar suit is none."""
+    return sentence.is_a_step and not (sentence.introduces and sentence.has(wording.FOLLOWS_ON))
+
+
 def _steps_since(sentences: Sequence[Sentence], since: date) -> list[Sentence]:
     """In order of time. One with no day of its own follows the one before it."""
     days, day = {}, since
-    for step in (sentence for sentence in sentences if sentence.is_a_step):
+    for step in (sentence for sentence in sentences if _is_its_step(sentence)):
         is_its_own = step.day and (step.day > day or step.lowered.startswith(("on ", "in ")))
         days[step] = day = step.day if step.day and is_its_own else day
     later = (step for step in days if days[step] >= since)

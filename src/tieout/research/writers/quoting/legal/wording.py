@@ -123,6 +123,7 @@ ENDED = _either(
 )
 SURVIVES = _either(
     r"in.part|counterclaim|certain|revers|remand|vacat|overturn|leave to amend|ongoing|whether",
+    r"class certification|denied .{0,30}motions? (?:to dismiss|for summary)",
     r"remaining claims|^(?!.*appeal).*(?:remain|pending)",
 )
 
