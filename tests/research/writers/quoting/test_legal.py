@@ -209,3 +209,13 @@ def test_a_caption_in_plain_type_ends_the_case_before_it():
     (claim,) = matters(heading("Doe v. Example Corp"), SUIT, "Roe v. Example Corp", later)
 
     assert claim.text == SUIT
+
+
+def test_a_supplemental_complaint_is_no_new_suit_and_a_trial_date_is_told():
+    added = "In July 2023, the growers filed a supplemental complaint alleging that blades rust."
+    trial = "Trial is scheduled for October 2025."
+    motion = "In November 2024, we filed a motion for summary judgment."
+
+    (claim,) = matters(heading("Spade Litigation"), SUIT, added, f"{trial} {motion}")
+
+    assert claim.text == f"{SUIT} … {trial} {motion}"

@@ -14,7 +14,8 @@ _FORUM = re.compile(
     rf"{_NAMES}(?:, {_NAMES}(?=[,.]| \(| {ELLIPSIS}| against| alleging))?{_LABEL}"
 )
 _CAPTION = re.compile(
-    r",? (?:captioned|(?:en)?titled|styled) (?:(?! on [A-Z]\w+ \d| (?!renamed)[a-z]+ed\b).)+?"
+    r",? (?:captioned|(?:en)?titled|styled) (?=[A-Z\d“\"])"
+    r"(?:(?! on [A-Z]\w+ \d| (?!renamed)[a-z]+ed\b).)+?"
     r"(?:,(?= (?:was|were|in which|against|naming|alleging|asserting|for|filed|initially|which)\b)"
     r"|(?= (?:was|were|alleging|and which)\b)|(?=\.$))"
 )

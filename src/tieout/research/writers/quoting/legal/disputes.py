@@ -42,6 +42,8 @@ _LONGEST_NAME = 120
 _RUN_IN = re.compile(
     r"((?:[A-Z][\w.’'&/-]* ){0,4}?[A-Z][\w’'&/-]*)(?:[.:]| ?[–—-])? (?=(?:On|In) [A-Z]\w+ \d|\1)"
 )
+_A_TITLE = re.compile(r"((?:[A-Z][\w.-]* ){0,3}[A-Z][a-z]{4,})\. (?=[A-Z])")
+_A_NEW_PLEADING = re.compile(r"amended|supplemental|counterclaim|\bmotions?\b")
 _BY_THE_COMPANY = re.compile(r"\b(?:[Ww]e|Company) (?:\w+ )?(?:filed|initiated|brought)")
 _NO_PARTY = re.compile(r"Company|Court|Act\b|Action|Case|MDL|Litigation|Defendant")
 
@@ -51,24 +53,28 @@ class Dispute:
     name: str
     """From its headings. Empty if they name no matter."""
     sentences: list[Sentence] = field(default_factory=list)
+    opening: Sentence | None = None
+    names: set[str] = field(default_factory=set)
+    """The labels that it has defined, and the acronyms that it opens with."""
+
+    def add(self, sentence: Sentence) -> None:
+        self.sentences.append(sentence)
+        names = [match[1] or match[2] for match in DEFINED.finditer(sentence.text)]
+        if self.opening is None and sentence.introduces:
+            self.opening = sentence
+            names += _ACRONYM.findall(sentence.text)
+        self.names.update(name for name in names if not PLAIN.search(name))
 
     @property
     def text(self) -> str:
         return " ".join(sentence.text for sentence in self.sentences)
 
     @property
-    def opening(self) -> Sentence | None:
-        return next((sentence for sentence in self.sentences if sentence.introduces), None)
-
-    @property
     def last_day(self) -> date | None:
         return max(filter(None, (sentence.day for sentence in self.sentences)), default=None)
 
     def names_in(self, text: str) -> set[str]:
-        """Of the labels that it has defined, and the acronyms that it opens with."""
-        names = {match[1] or match[2] for match in DEFINED.finditer(self.text)}
-        names.update(_ACRONYM.findall(self.opening.text if self.opening else ""))
-        return {name for name in names if name in text and not PLAIN.search(name)}
+        return {name for name in self.names if name in text}
 
 
 def disputes(passages: Sequence[Passage], sums: BareSums) -> Iterator[list[Dispute]]:
@@ -94,7 +100,7 @@ def _read(passage: Passage, sums: BareSums) -> tuple[str, list[Sentence]]:
     assert block is not None
     if len(block.text) <= _LONGEST_NAME and (" v. " in block.text or not is_whole(block.text)):
         return block.text, []
-    run_in = _RUN_IN.match(block.text)
+    run_in = _RUN_IN.match(block.text) or _A_TITLE.match(block.text)
     skipped = run_in.end() if run_in else 0
     rest = block.text[skipped:]
     quotes = filter(is_whole, (rest[start:end] for start, end in sentence_spans(rest)))
@@ -113,11 +119,11 @@ def _share_out(sentences: Sequence[Sentence], found: list[Dispute], name: str) -
             current = Dispute(name)
         elif place == 0 and current.sentences:
             current = _taken_up(sentences, found) or Dispute(name)
-        elif not sentence.has(wording.THE_SAME_CASE):
+        elif sentence.is_a_step and not sentence.has(wording.THE_SAME_CASE):
             current = _named_in(sentence.text, current, found) or current
         if current not in found:
             found.append(current)
-        current.sentences.append(sentence)
+        current.add(sentence)
 
 
 def _leaves(dispute: Dispute, sentence: Sentence) -> bool:
@@ -136,7 +142,7 @@ def _taken_up(paragraph: Sequence[Sentence], found: Sequence[Dispute]) -> Disput
     """The dispute that a paragraph goes on with: by its labels, or else the last one."""
     first, text = paragraph[0], " ".join(sentence.text for sentence in paragraph)
     is_begun = first.is_an_event and first.has(wording.BROUGHT) and not first.is_a_ruling
-    is_fresh = is_begun and first.says_what_for
+    is_fresh = is_begun and first.says_what_for and not first.has(_A_NEW_PLEADING)
     is_of_the_last = found[-1].names_in(first.text) or (found[-1].name and leans_back(first.text))
     if first.is_general or (is_fresh and found[-1].opening and not is_of_the_last):
         return None

@@ -78,7 +78,7 @@ class Sentence:
         is_brought = self.has(wording.A_MATTER) and self.has(wording.BROUGHT)
         is_charged = self.has(wording.AN_AUTHORITY) and self.has(wording.AN_ACCUSATION)
         is_told = is_charged or (is_brought and bool(self.says_what_for or self.day))
-        return is_told and not self.is_idle
+        return is_told and not (self.is_idle or (self.day is None and points_away(self.text)))
 
     @property
     def says_what_for(self) -> bool:

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import pairwise
 
+from tieout.core.periods.mentions import years_in
 from tieout.research.writers.quoting.legal import wording
 from tieout.research.writers.quoting.legal.disputes import DEFINED, PLAIN, Dispute
 from tieout.research.writers.quoting.legal.sentences import Sentence
 from tieout.research.writers.quoting.standalone import points_away
 
-_LONGEST_SENTENCE, _OPENING_SENTENCES = 750, 4
+_LONGEST_SENTENCE, _LONGEST_OPENING, _OPENING_SENTENCES = 750, 900, 4
 # These lean on the sentence before. "The court" and "this case" need only the dispute's subject.
 _LEANS = re.compile(
-    r"^(?:It|They|Specifically|Nor|The appeal|That"
+    r"^(?:It|They|Specifically|Nor|The (?:appeal|settlement (?:became|was))|That"
     r"|This(?! (?:case|matter|action|\w*suit|litigation)))\b"
     r"|\b(?:th(?:at|is|ese|ose)|such) (motion|decision|order|ruling|petition|request|appeal"
     r"|amount|invoice|judgment|determination|agreement|settlement)s?\b"
@@ -29,7 +30,7 @@ _OF_A_RULING = re.compile(
 def subject_of(dispute: Dispute) -> list[Sentence]:
     """Who brought it, and what for. Nothing if it never says."""
     opening = dispute.opening
-    if opening is None:
+    if opening is None or len(opening.text) > _LONGEST_OPENING:
         return []
     if opening.has(wording.AN_INQUIRY):
         suits = (s for s in dispute.sentences if s.opens and not s.has(wording.AN_INQUIRY))
@@ -57,7 +58,13 @@ def state_in(sentences: Sequence[Sentence], since: date | None = None) -> list[S
     told += [ruling for ruling in (*reviews[-1:], *rulings[-1:]) if ruling in since_then]
     undecided = steps[steps.index(told[-1]) + 1 :] if told else steps
     suits = [step for step in undecided if step.opens and step.day]
-    return list(dict.fromkeys([*told, *suits[-1:], *steps[-1:]]))
+    trials = [step for step in steps if step.has(wording.A_TRIAL_DATE) and _is_ahead(step)]
+    return list(dict.fromkeys([*told, *suits[-1:], *trials[-1:], *steps[-1:]]))
+
+
+def _is_ahead(trial: Sentence) -> bool:
+    years = years_in(trial.text)
+    return bool(years) and max(years) >= trial.today.year and " was " not in trial.lowered
 
 
 def _is_on_the_merits(ruling: Sentence) -> bool:
@@ -137,7 +144,9 @@ def _steps_since(sentences: Sequence[Sentence], since: date) -> list[Sentence]:
     """In order of time. One with no day of its own follows the one before it."""
     days, day = {}, since
     for step in (sentence for sentence in sentences if _is_its_step(sentence)):
-        is_its_own = step.day and (step.day > day or step.lowered.startswith(("on ", "in ")))
+        is_its_own = step.day and (
+            step.day > day or step.lowered.startswith(("on ", "in ", "during "))
+        )
         days[step] = day = step.day if step.day and is_its_own else day
     later = (step for step in days if days[step] >= since)
     return sorted(later, key=lambda step: (days[step].year, days[step].month))

@@ -20,7 +20,10 @@ _BRINGS = any_of(
     r"filed|brought|commenced|initiated|instituted|opened|launched|issued|received|served with",
     r"(?:named|defendants?|involved) in|defend(?:ing|ed)|responding to|(?:subject|party) (?:to|of)",
 )
-_KNOWN = r"the|this|these|that|those|such|its|their|our|all|amended|consolidated|motions?|chapter"
+_KNOWN = (
+    r"the|this|these|that|those|such|its|their|our|all"
+    r"|amended|consolidated|supplemental|motions?|chapter"
+)
 # "A class action", and not "the complaint", "an amended complaint" or "a motion in one case".
 _ANOTHER = rf"(?:(?!(?:{_KNOWN}|in|to|of|for|on|with|against)\b)[\w.,()-]+ ){{0,6}}{_A_CASE}\b"
 
@@ -36,7 +39,7 @@ OPENS = _either(
     r"^the (?:\w+ ){1,4}(?:lawsuit|action)s? .{0,200}(?:captioned|titled|\bv\. )",
 )
 AN_ADDITION = re.compile(rf"^(?:in addition|separately|additionally),.*\b{_BRINGS} .*\b{_A_CASE}\b")
-THE_SAME_CASE = re.compile(r"\bth(?:e|is) (?:case|lawsuit|suit)\b")
+THE_SAME_CASE = re.compile(r"\bth(?:e|is) (?:case|lawsuit|suit|action)\b")
 A_CHANGE_OF_SUBJECT = re.compile(rf"^(?:with (?:respect|regard) to|as to|as for) .*\b{_A_CASE}\b")
 AN_ACCUSATION = re.compile(r"\balleg(?:es?|ing)\b|ha\w+ (?:alleged|challenged|disallowed)|violate")
 A_NUMBER = re.compile(rf"\b(?:an?|another|two|three|four|five|several|\d+) {_ANOTHER}")
@@ -44,7 +47,7 @@ A_MULTITUDE = re.compile(
     r"\b(?:\d+(?:,\d{3})+|\d{3}) (?:[\w-]+ ){0,2}(?:lawsuits|cases|claimants|plaintiffs|claims)\b"
 )
 WHAT_FOR = _either(
-    r"alleg(?:e[sd]|ing|ations?)(?! (?:a class period|stockholder|shareholder))",
+    r"alleg(?:e[sd]?|edly|ing|ations?)\b(?! (?:a class period|stockholder|shareholder))",
     r"\bassert(?:s|ed) (?:that|claims|\w+ claims)|asserting|claiming|claims for|requesting",
     r"concern(?:ing|ed)|regarding|relat\w+ to|in connection with|aris\w+ (?:from|out|under)",
     r"infring|violat|disputing|challeng|disallow|in which (?:the )?plaintiff",
@@ -109,9 +112,10 @@ A_DAY = re.compile(r"\b[oi]n (?:[a-z]+ (?:\d+, )?)?\d{4}\b")
 OF_THE_CASE = re.compile(
     rf"{_A_CASE}|court|judge|tribunal|plaintiff|parties|motion|petition|trial|settle|hearing|claim"
 )
+A_TRIAL_DATE = re.compile(r"trial (?:\w+ ){0,3}(?:set\b|scheduled)|scheduled for (?:\w+ )?trial")
 A_STANDING = _either(
     r"\b(?:is|are|remains?) (?:\w+ )?(?:pending|ongoing|stayed|subject to|final\b|in place)",
-    r"will (?:hear|be heard)|trial (?:\w+ ){0,3}(?:set\b|scheduled)|scheduled for (?:\w+ )?trial",
+    rf"will (?:hear|be heard)|{A_TRIAL_DATE.pattern}",
     r"awaiting|yet to rule|not yet ruled|currently (?:in|considering)\b|in discussions",
     r"been (?:stayed|paid)|indefinitely stay|(?:was|were) (?:fully )?(?:paid|resolved)",
     r"remaining claims|(?:filed|moved)\b.{0,30} to dismiss",
