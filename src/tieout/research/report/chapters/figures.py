@@ -11,6 +11,7 @@ from tieout.research.report.essentials import (
     capital,
     cash_conversion,
     charges,
+    drivers,
     earnings_quality,
     guidance,
     highlights,
@@ -30,8 +31,11 @@ def of_guidance(material: Material) -> Chapter:
 
 def of_segments(material: Material) -> Chapter:
     reader, period, current = material.reader, material.period, material.current
-    parts = list(segments.tables(reader, material.record.periods, material.record.latest_rows))
-    parts += kpis.own_measures(reader, period) if period else ()
+    record, rows = material.record, material.record.latest_rows
+    parts = list(segments.tables(reader, record.periods, rows))
+    if period and rows:
+        parts += drivers.of_growth(reader, period, record.rows)
+        parts += kpis.own_measures(reader, period, rows, material.context_of(rows.filing))
     releases = current.releases
     is_fresh = bool(releases) and material.is_since_the_period(releases[0].filing)
     own = highlights.repeated_highlights(releases) if is_fresh else []

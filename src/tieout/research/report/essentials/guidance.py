@@ -27,6 +27,7 @@ from tieout.research.models import Claim
 _MOST_TARGETS, _MOST_SETTLED = 7, 2
 _AROUND_A_MIDPOINT = re.compile(r"plus or minus|±|\+/-")
 _FOREMOST = ("revenue", "revenue_growth", "eps_diluted", "eps_growth", "capex")
+_DETAILS = ("diluted_shares", "depreciation_amortization", "stock_compensation")
 _NO_RESULT = ("capex", "tax_rate")
 _STILL_HOLDS_DAYS = 400
 # A release and the report that follows it.
@@ -46,10 +47,11 @@ def targets(guidance: Guidance, reader: FactReader) -> list[Claim]:
     standing = [h for h in guidance.open if not is_old(h) or _measured(h) in _FOREMOST]
     reported = reader.latest.end if reader.latest else date.min
     standing = [h for h in standing if (reported - _day(h)).days < _STILL_HOLDS_DAYS]
-    ranked = sorted(filter(_is_named, standing), key=lambda h: (is_old(h), _prominence(h)))
+    told = (h for h in standing if _is_named(h) and not _adds_nothing(h, standing, guidance))
+    ranked = sorted(told, key=lambda h: (is_old(h), _prominence(h)))
     groups: dict[object, list[GuidanceHistory]] = {}
     for history in ranked[:_MOST_TARGETS]:
-        is_plain = len(history.steps) == 1 and bool(groups)
+        is_plain = not _has_moved(history) and bool(groups)
         key = (history.guided.period.label, _day(history)) if is_plain else history.guided.target
         groups.setdefault(key, []).append(history)
     claims = (
@@ -60,16 +62,55 @@ def targets(guidance: Guidance, reader: FactReader) -> list[Claim]:
 
 
 def outcomes(guidance: Guidance, reader: FactReader) -> Iterator[Claim]:
+    """Of the latest period, in one sentence."""
+    latest = reader.latest
+    if latest is None:
+        return
     earned = (each for each in guidance.just_settled if _measured(each) not in _NO_RESULT)
-    settled = sorted(filter(_is_named, earned), key=_prominence)
-    for history in settled[:_MOST_SETTLED]:
-        outcome, guided, latest = history.outcome, history.guided, reader.latest
-        if outcome and latest and guided.period.closing.is_same(latest.closing):
-            opening = f"{guided.label} in {named(guided.period)} came in at "
-            said = reader.tied_at(history.last.source, _worded(outcome.bounds))
-            landing = "in line with" if str(outcome) == "met" else outcome.landing
-            actual = reader.tied(outcome.actual)
-            yield claim_of((opening, actual, f", {landing} guidance of ", said, "."))
+    settled = (each for each in earned if _is_named(each) and each.guided.period.is_same(latest))
+    clauses = [_landed(h, reader) for h in sorted(settled, key=_prominence)[:_MOST_SETTLED]]
+    if clauses:
+        yield claim_of((f"In {named(latest)}, ", *joined(clauses, before_last="; "), "."))
+
+
+def _landed(history: GuidanceHistory, reader: FactReader) -> Words:
+    outcome = history.outcome
+    assert outcome
+    said = reader.tied_at(history.last.source, _worded(outcome.bounds))
+    landing = "in line with" if str(outcome) == "met" else outcome.landing
+    opening = f"{uncapitalised(history.guided.label)} came in at "
+    return (opening, reader.tied(outcome.actual), f", {landing} guidance of ", said)
+
+
+def _adds_nothing(
+    history: GuidanceHistory, standing: Sequence[GuidanceHistory], guidance: Guidance
+) -> bool:
+    """It is a modelling detail, or another target in other words."""
+    guided, measured = history.guided, _measured(history)
+    beside = [h for h in standing if h is not history and h.guided.period == guided.period]
+    if measured in _DETAILS or (measured == "net_income" and any(map(_is_per_share, beside))):
+        return True
+    # The company guides to its own measure, and reconciles that to this one.
+    if measured == "operating_cash_flow" and guided.figure.source.origin is Origin.TABLE:
+        return any("free cash flow" in remark.text.lower() for remark in guidance.remarks)
+    alike = [h for h in beside if _is_alike(h, history)]
+    return any(standing.index(each) < standing.index(history) for each in alike)
+
+
+def _is_per_share(history: GuidanceHistory) -> bool:
+    return _measured(history) == "eps_diluted"
+
+
+def _is_alike(one: GuidanceHistory, other: GuidanceHistory) -> bool:
+    is_one_measure = (_measured(one), one.guided.figure.scope) == (
+        _measured(other),
+        other.guided.figure.scope,
+    )
+    return is_one_measure and _values(one.last) == _values(other.last)
+
+
+def _has_moved(history: GuidanceHistory) -> bool:
+    return len(set(map(_values, history.steps))) > 1 or history.last.bounds is None
 
 
 def _is_named(history: GuidanceHistory) -> bool:
@@ -90,7 +131,7 @@ def _measured(history: GuidanceHistory) -> str:
 
 def _together(histories: Sequence[GuidanceHistory], reader: FactReader) -> Words:
     first = histories[0]
-    opening = f"Guidance for {named(first.guided.period)}, issued{_on(first.last)}: "
+    opening = f"Guidance for {named(first.guided.period)}{_as_of(first.last)}: "
     each = ((f"{_measure(history)} ", *_stated(history.last, reader)) for history in histories)
     return (opening, *joined(each, "; ", "; "), ".")
 
@@ -103,10 +144,15 @@ def _alone(history: GuidanceHistory, reader: FactReader) -> Iterator[str | TiedF
         yield reader.tied_at(last.source, "withdrawn")
         yield f"{_on(last)}."
         return
-    yield from ("is ", *_stated(last, reader), f", {last.action}{_on(last)}")
+    is_unmoved = last.action in _UNMOVED
+    yield from (
+        "is ",
+        *_stated(last, reader),
+        _as_of(last) if is_unmoved else f", {last.action}{_on(last)}",
+    )
     earlier = [step for step in history.steps[:-1] if step.bounds]
     told = [last]
-    if last.action not in _UNMOVED:
+    if not is_unmoved:
         yield from (" from ", *_stated(earlier[-1], reader))
         told.append(earlier[-1])
     for first in earlier[:1]:
@@ -118,7 +164,7 @@ def _alone(history: GuidanceHistory, reader: FactReader) -> Iterator[str | TiedF
 
 def _measure(history: GuidanceHistory) -> str:
     guided = history.guided
-    name = guided.label if guided.figure.scope else uncapitalised(guided.label)
+    name = guided.label.replace(": ", " ") if guided.figure.scope else uncapitalised(guided.label)
     return f"{name} ({guided.proviso})" if guided.proviso else name
 
 
@@ -148,6 +194,11 @@ def _values(step: GuidanceStep) -> object:
 
 def _day(history: GuidanceHistory) -> date:
     return history.last.day or date.min
+
+
+def _as_of(step: GuidanceStep) -> str:
+    """Not "issued", since a filing that is not in the store may have given it first."""
+    return f", as given{_on(step)}" if step.day else ""
 
 
 def _on(step: GuidanceStep) -> str:

@@ -253,6 +253,10 @@ class FilingContext:
         block = excerpt.block
         if opening := self.part_named(block.text[: min(excerpt.start, _OPENING_LENGTH)]):
             return opening
+        return self.part_at(block)
+
+    def part_at(self, block: Block) -> str | None:
+        """The part that a block stands under, by its headings."""
         above = bisect(self._headings, block.id, key=lambda heading: heading.id) - 1
         if above < 0:
             return None
