@@ -26,7 +26,8 @@ from tieout.research.report.models import Chapter, ChapterKey, Part
 def of_guidance(material: Material) -> Chapter:
     record = material.record
     outcomes = () if _is_overtaken(material) else guidance.outcomes(record.guidance, record.reader)
-    return chapter_of(ChapterKey.GUIDANCE, "Guidance", [*material.targets, *outcomes])
+    in_words = guidance.in_words(record.guidance, record.reader)
+    return chapter_of(ChapterKey.GUIDANCE, "Guidance", [*material.targets, *in_words, *outcomes])
 
 
 def of_segments(material: Material) -> Chapter:

@@ -6,10 +6,12 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
+from tieout.core import metrics
 from tieout.core.amounts.formatting import in_full
 from tieout.core.amounts.models import Amount
 from tieout.core.amounts.ranges import Bounds
 from tieout.core.figures import Origin
+from tieout.core.metrics import industries
 from tieout.financials.guidance.company import Guidance
 from tieout.financials.guidance.history import GuidanceAction, GuidanceHistory, GuidanceStep
 from tieout.research.facts.reading import FactReader
@@ -20,13 +22,24 @@ from tieout.research.facts.wording import (
     day_named,
     joined,
     named,
+    quotation,
     uncapitalised,
 )
 from tieout.research.models import Claim
 
-_MOST_TARGETS, _MOST_SETTLED = 7, 2
+_MOST_TARGETS, _MOST_IN_WORDS, _MOST_SETTLED = 7, 3, 2
+_EXPECTS = re.compile(r"(?:For [^,]+, )?(?:[Tt]he [Cc]ompany|[Ww]e) (?:now )?(?:expect|anticipate)")
+_SAID_IN_WORDS = ("revenue", "eps_diluted", "operating_margin", "gross_margin", "free_cash_flow")
 _AROUND_A_MIDPOINT = re.compile(r"plus or minus|±|\+/-")
-_FOREMOST = ("revenue", "revenue_growth", "eps_diluted", "eps_growth", "capex")
+_FOREMOST = (
+    "revenue",
+    "revenue_growth",
+    "eps_diluted",
+    "eps_growth",
+    "comparable_sales",
+    "loss_ratio",
+    "capex",
+)
 _DETAILS = ("diluted_shares", "depreciation_amortization", "stock_compensation")
 _NO_RESULT = ("capex", "tax_rate")
 _STILL_HOLDS_DAYS = 400
@@ -59,6 +72,23 @@ def targets(guidance: Guidance, reader: FactReader) -> list[Claim]:
         for group in groups.values()
     )
     return [claim for claim in claims if claim.citations]
+
+
+def in_words(guidance: Guidance, reader: FactReader) -> list[Claim]:
+    """The company's sentences on a headline figure that it gives in no form that code can state."""
+    reported = reader.latest.end if reader.latest else date.min
+    said: dict[str, Claim] = {}
+    for remark in guidance.remarks:
+        text, cited = remark.text.lstrip("• "), reader.cited([remark.source])
+        subjects = [each.metric.key.removesuffix("_adjusted") for each in metrics.mentions(text)]
+        is_ahead = remark.period is not None and remark.period.end > reported
+        is_sized = _EXPECTS.match(text) and re.search(r"\d%|\$\d", text)
+        if cited and is_ahead and is_sized and subjects and subjects[0] in _SAID_IN_WORDS:
+            assert remark.period
+            claim = quotation(text, [replace(cited[0], quote=text, cell=None, characters=None)])
+            period = "" if re.search(r"\b20\d\d\b", text) else f"for {named(remark.period)}"
+            said.setdefault(subjects[0], replace(claim, period=period))
+    return list(said.values())[:_MOST_IN_WORDS]
 
 
 def outcomes(guidance: Guidance, reader: FactReader) -> Iterator[Claim]:
@@ -165,6 +195,10 @@ def _alone(history: GuidanceHistory, reader: FactReader) -> Iterator[str | TiedF
 def _measure(history: GuidanceHistory) -> str:
     guided = history.guided
     name = guided.label.replace(": ", " ") if guided.figure.scope else uncapitalised(guided.label)
+    metric, own = metrics.find(guided.metric or ""), guided.figure.measure
+    # An industry's ratio goes by the company's name: a loss ratio may be a medical care ratio.
+    if metric and own and metric in industries.RATIOS and not guided.figure.scope:
+        name = uncapitalised(own.label)
     return f"{name} ({guided.proviso})" if guided.proviso else name
 
 

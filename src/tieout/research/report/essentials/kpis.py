@@ -30,7 +30,8 @@ _SHOWCASE = re.compile(
 _ACCOUNTING = re.compile(
     r"(?i)\btax|reconcil|gaap|(?<!market )\bshares?\b|stock|interest rate|discount rate|assum"
     r"|amortiz|pension|sensitiv|fair value|obligation|repurchas|balance\b|allowance|reserve"
-    r"|currenc|(?:%|percent\w*) of (?:total|net sales|revenue|sales)|for sale\b(?<!available for sale)|expense|cash flow|\bother\b"
+    r"|currenc|(?:%|percent\w*) of (?:total|net sales|revenue|sales)|held for sale|expense"
+    r"|cash flow|\bother\b"
 )
 _OF_BUSINESS = re.compile(r"(?i)volume|backlog|orders|bookings|billings|\bper\b|average|under man")
 _A_RATE = re.compile(
@@ -116,18 +117,25 @@ def _measures(
                 continue
             weight = _prominence(fact.amount, name, prose) + 2 * is_shown + row.is_total
             if weight >= _LEAST_PROMINENCE and _is_a_measure(fact.amount, name, prose):
-                part = _segment(table, reader, rows, context)
+                part = (
+                    None
+                    if _is_of_all(table, row, context)
+                    else _segment(table, reader, rows, context)
+                )
                 label = _placed(name, part and rows.as_a_name(part), table, fact.amount)
                 yield _Measure(replace(fact, measure=label), _core(name), part, table.id, weight)
+
+
+def _is_of_all(table: Table, row: TableRow, context: FilingContext) -> bool:
+    """The total of a row for each segment is the company's, wherever the table stands."""
+    parts = (context.part_headed(each.label) for each in table.rows if each.label)
+    return bool(_A_TOTAL.match(row.label)) and len(set(filter(None, parts))) > 1
 
 
 def _segment(
     table: Table, reader: FactReader, rows: FilingRows, context: FilingContext
 ) -> str | None:
-    """A table with a row for each segment is the company's, wherever it stands."""
-    segments, blocks = context.facts.segments, {row.block_id for row in table.rows}
-    if sum(context.part_headed(row.label) in segments for row in table.rows if row.label) > 1:
-        return None
+    blocks = {row.block_id for row in table.rows}
     as_read = {
         series.part.name
         for series in reader.series
@@ -136,7 +144,7 @@ def _segment(
         if source.block_id in blocks and source.parse_id == rows.filing.parse_id
     }
     headed = context.part_at(rows.parsed.blocks[table.id])
-    return as_read.pop() if len(as_read) == 1 else headed
+    return headed if headed in as_read or not as_read else min(as_read, key=len)
 
 
 def _placed(name: str, part: str | None, table: Table, amount: Amount) -> str:
