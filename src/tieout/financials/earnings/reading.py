@@ -99,10 +99,11 @@ def read_release(filing: ParsedFiling, source: FigureSource | None = None) -> Re
 def bridges_of(
     filing: ParsedFiling, figures: Iterable[Figure], period: Period | None
 ) -> list[Bridge]:
-    """In any filing, since many reports print them too. They end with this period."""
+    """Of this period and a year before, in any filing, since many reports print them too."""
     cells = levels_in(filing, figures)
     actual = [each for each in cells if each.figure.status is not FigureStatus.GUIDANCE]
-    return _reported(actual, period).bridges
+    year_ago = period and calendar_of_filing(filing).shift(period, -4)
+    return [*_reported(actual, period).bridges, *_reported(actual, year_ago).bridges]
 
 
 def _calls_itself_preliminary(filing: ParsedFiling, *, has_statements: bool) -> bool:

@@ -84,6 +84,8 @@ class SheetFact:
             return ()
         if self.growth is None and self.figure.text == self.year_ago.figure.text:
             return ("unchanged",)
+        if not self.year_ago.amount.value and not self.amount.is_rate:
+            return ("against ", replace(self.year_ago.figure, text="none"), " a year earlier")
         if self.growth is None:
             # Beside a loss, a bare amount would be read as another loss.
             was_profit = self.is_loss and self.year_ago.amount.value > 0

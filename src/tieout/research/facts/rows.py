@@ -58,7 +58,7 @@ class FilingRows:
     def _sum(self, row: TableRow, is_wanted: Callable[[Period], bool]) -> SheetFact | None:
         """Only a statement's first and last rows may have a currency sign."""
         for cell in row.cells:
-            if cell.amount and cell.period and is_wanted(cell.period):
+            if cell.amount and cell.period and is_wanted(cell.period) and _is_the_filers(cell):
                 currency = cell.amount.currency or self._currency
                 return self.of_cell(row, cell, replace(cell.amount, currency=currency))
         return None
@@ -134,3 +134,8 @@ class FilingRows:
 
 def _capitals(text: str) -> int:
     return sum(map(str.isupper, text))
+
+
+def _is_the_filers(cell: TableCell) -> bool:
+    """A utility files its subsidiaries' statements together with its own."""
+    return not any("Entit" in axis for axis, _ in (cell.fact.dimensions if cell.fact else ()))

@@ -8,8 +8,8 @@ from tieout.research.report.models import Chapter, ChapterKey, Part
 
 _MOST_WORDS = {
     ChapterKey.RESULTS: 800,
-    ChapterKey.GUIDANCE: 200,
-    ChapterKey.QUALITY: 340,
+    ChapterKey.GUIDANCE: 280,
+    ChapterKey.QUALITY: 460,
     ChapterKey.RISKS: 480,
     ChapterKey.LEGAL: 480,
     ChapterKey.MANAGEMENT: 160,

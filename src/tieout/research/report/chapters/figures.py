@@ -21,6 +21,9 @@ from tieout.research.report.essentials import (
     segments,
 )
 from tieout.research.report.models import Chapter, ChapterKey, Part
+from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.excerpts import Excerpt
+from tieout.research.writers.quoting.questions import AnalystQuestion
 
 
 def of_guidance(material: Material) -> Chapter:
@@ -51,21 +54,23 @@ def of_earnings_quality(material: Material) -> Chapter:
         return chapter_of(ChapterKey.QUALITY, "Earnings quality", material.one_offs)
     rows = material.record.latest_rows
     gap = adjustments.gap(material.record.bridges, period, reader, rows) if rows else []
+    items = adjustments.item_names(material.record.bridges, period)
     intro = material.written(Stage.INTRO, Subject.OVERVIEW).claims
     told = [*gap, *filter(material.is_of_the_latest_period, (*material.one_offs, *intro))]
     claims = [
         *earnings_quality.discontinued(reader, period),
         *gap,
         *charges.tabled(reader, period, rows, told),
-        *material.one_offs,
+        *charges.notable(material.one_offs, reader, period, items),
+        *earnings_quality.outside_operations(reader, period),
         *earnings_quality.below_operations(reader, period, current),
         *earnings_quality.tax(reader, period),
         *earnings_quality.tax_reason(reader, period, current),
         *cash_conversion.conversion(reader, period, rows),
         *earnings_quality.cash_flow_reason(reader, period, current),
+        *cash_conversion.inventory(reader, period, rows),
+        *cash_conversion.noncash_costs(reader, period, gap),
     ]
-    if not any("compensation" in claim.text for claim in gap):
-        claims += cash_conversion.pay_in_shares(reader, period)
     return chapter_of(ChapterKey.QUALITY, "Earnings quality", claims)
 
 
@@ -73,18 +78,31 @@ def of_capital(material: Material) -> Chapter:
     reader, periods, current = material.reader, material.record.periods, material.current
     rows, is_ahead = material.record.latest_rows, _is_overtaken(material)
     returns = _first(capital.returns(reader, period, rows) for period in periods)
+    left = capital.authorised(reader, material.period) if material.period else []
     is_stated = any("repurchases" in claim.text for claim in returns)
     claims = [
         *_first(_balances(material, period) for period in periods),
-        *current.latest(matters.RUNWAY, matters.DEBT, matters.EQUITY_RAISED),
+        *current.latest(matters.RUNWAY),
+        *_recent(material, matters.DEBT, matters.EQUITY_RAISED),
         *_first(capital.investment(reader, period, rows) for period in periods),
         *returns,
         *(capital.share_count(reader, material.period) if material.period and not is_ahead else ()),
         *([] if is_stated else current.latest(matters.REPURCHASED)),
-        *current.latest(*matters.RETURNS, matters.DEALS, matters.SEPARATED),
+        *(_recent(material, matters.AUTHORISED) or left),
+        *_recent(material, *matters.RETURNS, matters.DEALS, matters.SEPARATED),
         *_commitments(material),
     ]
     return chapter_of(ChapterKey.CAPITAL, "Cash, debt and capital returned", claims)
+
+
+def _recent(material: Material, *asked: AnalystQuestion) -> list[Claim]:
+    """What the newest filing says of each, unless it only recalls an earlier year's event."""
+
+    def is_recent(context: FilingContext, excerpt: Excerpt) -> bool:
+        period = material.period
+        return period is None or capital.is_recent(excerpt.text, context.filing.filed, period)
+
+    return [claim for each in asked for claim in next(material.current.each(each, is_recent), [])]
 
 
 def _is_overtaken(material: Material) -> bool:

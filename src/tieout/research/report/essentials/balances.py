@@ -31,6 +31,7 @@ _NOT_ONLY_DEBT = re.compile(
     r"|derivative|due to|and other liabilities"
 )
 _DUE_LATER = re.compile(r"(?i)non-?current|(?:less|net of|excluding)\b.*(?:current|due|portion)")
+_TAKEN_OFF = re.compile(r"(?i)less\b.*(?:current|due within)")
 _DUE_SOON = re.compile(r"(?i)\bcurrent\b|short-term|within (?:one|a) year")
 _MATURITY = re.compile(r":LongTermDebtMaturitiesRepaymentsOfPrincipalIn(?:Year\w+|NextTwelve\w+)$")
 _ROUNDING = Decimal("0.01")
@@ -64,7 +65,9 @@ def position(reader: FactReader, period: Period, rows: FilingRows | None) -> Pos
     securities = facts(row for row in assets if _SECURITIES.match(row.label))
     cash = _liquid(reader, day, cash_rows[:1], securities)
 
-    lines = [row for row in claims_on_them if _is_debt(row)] if split else []
+    # Where what is due soon is taken off a line of all the debt, the lines would count it twice.
+    is_plain = split and not any(_TAKEN_OFF.match(row.label) for row in claims_on_them)
+    lines = [row for row in claims_on_them if _is_debt(row)] if is_plain else []
     printed, standard = added("total debt", facts(lines)), _standard_debt(reader, day)
     # Debt that the balance sheet leaves among other liabilities is known only from its tags.
     if printed is None or (standard and standard.amount.value > _with_rounding(printed)):

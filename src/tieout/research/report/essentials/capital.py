@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import replace
+from datetime import date, timedelta
 from decimal import Decimal
 
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
+from tieout.core.periods.mentions import periods_in
 from tieout.core.periods.models import Period
 from tieout.financials.reported.models import StatementKind
 from tieout.research.facts import cash_flow
@@ -17,6 +19,8 @@ from tieout.research.models import Claim
 
 _PURCHASES = re.compile(r":(?:Unrecorded\w*)?PurchaseObligation(?:BalanceSheetAmount)?$")
 _BACKLOG = "us-gaap:RevenueRemainingPerformanceObligation"
+_AUTHORISED = re.compile(r":StockRepurchaseProgramRemainingAuthorizedRepurchaseAmount")
+_A_YEAR, _THREE_QUARTERS = timedelta(days=364), timedelta(days=270)
 _PAYMENTS = {
     "capex": r"(?:purchases? of|additions to|payments for) property|capital expenditures",
     "acquisitions": r"(?:cash paid for )?(?:business )?acquisitions(?:,| of business)",
@@ -26,6 +30,7 @@ _PAYMENTS = {
 # Shares of operating cash flow.
 _SLIGHT, _LARGE = Decimal("0.01"), Decimal("0.1")
 _DILUTION, _ONE_CLASS = Decimal("0.05"), Decimal("1.5")
+_A_PAYMENT = Decimal("0.25")
 _MOST_TIMES = 5
 
 
@@ -45,7 +50,8 @@ def returns(reader: FactReader, period: Period, rows: FilingRows | None) -> list
     cash = reader.to_date("operating_cash_flow", period)
     if cash is None:
         return []
-    paid = (_paid(key, cash.period, reader, rows) for key in ("buybacks", "dividends"))
+    bought, dividends = (_paid(key, cash.period, reader, rows) for key in ("buybacks", "dividends"))
+    paid = (bought, dividends and _without_timing(dividends, reader))
     facts = [
         f for f in paid if f and _if_over(_SLIGHT, f, cash) and not cash_flow.is_withholding(f)
     ]
@@ -60,6 +66,25 @@ def returns(reader: FactReader, period: Period, rows: FilingRows | None) -> list
         share = ratio(total, source, Unit.PERCENT)
         words += (", together " if facts[1:] else ", or ", share, f" of {name}")
     return [claim_of((*words, "."))]
+
+
+def authorised(reader: FactReader, period: Period) -> list[Claim]:
+    """What is left for buybacks, where one amount is tagged as that."""
+    tagged = (s for s in reader.series if _AUTHORISED.search(s.measure.concept or ""))
+    facts = [f for s in tagged if (f := reader.of_series(s, period.closing)) and f.amount.value]
+    if len({fact.amount.value for fact in facts}) != 1:
+        return []
+    name = "the unused authorization for share repurchases"
+    return sentence([replace(facts[0], measure=name, part=None, year_ago=None)])
+
+
+def is_recent(text: str, filed: date, period: Period) -> bool:
+    """By the first month that it names or, if it tells what remains, by the last."""
+    whens = (mention.when for mention in periods_in(text))
+    months = [(when.year, when.month) for when in whens if when.year and when.month]
+    since = period.end - (_A_YEAR if period.months == 12 else _THREE_QUARTERS)
+    told = max(months, default=None) if "remain" in text else next(iter(months), None)
+    return filed >= since and (told is None or told >= (since.year, since.month))
 
 
 def share_count(reader: FactReader, period: Period) -> list[Claim]:
@@ -107,6 +132,17 @@ def _paid(
         return None
     name = metrics.in_a_sentence(metrics.get(metric))
     return replace(_spent(fact), measure=name, year_ago=fact.year_ago and _spent(fact.year_ago))
+
+
+def _without_timing(dividends: SheetFact, reader: FactReader) -> SheetFact:
+    """A payment may fall on either side of a quarter's end, which looks like a cut or a rise."""
+
+    def has_jumped(fact: SheetFact | None) -> bool:
+        return fact is not None and fact.growth is not None and abs(fact.growth) >= _A_PAYMENT
+
+    declared = reader.standard("dividends_per_share", dividends.period)
+    is_timing = dividends.period.months < 12 and has_jumped(dividends) and not has_jumped(declared)
+    return replace(dividends, year_ago=None) if is_timing else dividends
 
 
 def _spent(fact: SheetFact) -> SheetFact:

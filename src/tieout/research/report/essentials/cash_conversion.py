@@ -1,7 +1,7 @@
 """How earnings turned into cash, from the operating part of the statement of cash flows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
@@ -13,7 +13,7 @@ from tieout.research.facts import cash_flow
 from tieout.research.facts.models import SheetFact, ratio
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.rows import FilingRows
-from tieout.research.facts.wording import Words, claim_of, joined, named
+from tieout.research.facts.wording import Words, capitalised, claim_of, during, joined, named
 from tieout.research.models import Claim
 
 _NEXT_PART = re.compile(r"(?i)invest(?:ing|ment) activities|financing activities")
@@ -26,11 +26,14 @@ _WORKING_CAPITAL = re.compile(
 )
 _QUALIFIER = re.compile(r",? (?:net\b|including|excluding|exclusive).*| \(.*")
 _AFTER_TAX = re.compile(r"(?i)after[- ]tax|net of (?:income )?tax")
+_INVENTORIES = re.compile(r"(?i)(?:total |merchandise )?inventor(?:y|ies)(?:,? net)?$")
+_AMORTIZATION = "us-gaap:AmortizationOfIntangibleAssets"
 _MOST_SWINGS = 2
 _A_LARGE_SWING = Decimal("0.12")
 """Of operating cash flow."""
-_HEAVY_PAY = Decimal("0.025")
+_HEAVY, _LARGE_STOCKS = Decimal("0.025"), Decimal("0.05")
 """Of revenue."""
+_A_BUILD = Decimal("1.25")
 _MOST_TIMES = 3
 """Past this, a charge has cut net income, and the multiple tells of that alone."""
 
@@ -79,14 +82,39 @@ def _effect(change: SheetFact) -> Words:
     return (f"in {name} {'added' if change.amount.value > 0 else 'used'} ", change.unsigned)
 
 
-def pay_in_shares(reader: FactReader, period: Period) -> Iterator[Claim]:
-    pay = reader.to_date("stock_compensation", period)
-    revenue = pay and reader.standard("revenue", pay.period)
-    if not (pay and revenue and revenue.amount.value):
+def inventory(reader: FactReader, period: Period, rows: FilingRows | None) -> Iterator[Claim]:
+    """Where it is large, and has grown by much since the last balance sheet."""
+    sheet = rows.statement(StatementKind.BALANCE) if rows else []
+    lines = [row for row in sheet if row.cells and _INVENTORIES.match(row.label)]
+    revenue = reader.standard("revenue", period)
+    if not (rows and revenue and lines):
         return
-    if not _HEAVY_PAY <= pay.amount.value / revenue.amount.value < 1:
+    now, before = rows.fact(lines[-1], period.closing), rows.before(lines[-1], period.closing)
+    if not (now and before) or not 0 < _A_BUILD * before.amount.value <= now.amount.value:
         return
-    if _AFTER_TAX.search(pay.figure.citations[0].quote):
+    if now.amount.value >= _LARGE_STOCKS * revenue.amount.value * 12 / period.months:
+        opening = f"{capitalised(during(now.period))}, inventories were "
+        earlier = (", up from ", before.figure, f" {during(before.period)}.")
+        yield claim_of((opening, now.figure, *earlier))
+
+
+def noncash_costs(reader: FactReader, period: Period, told: Iterable[Claim]) -> Iterator[Claim]:
+    """Pay in shares and amortization, where they are heavy and have not been `told`."""
+    cash = reader.to_date("operating_cash_flow", period)
+    revenue = cash and reader.standard("revenue", cash.period)
+    if not (revenue and revenue.amount.value):
+        return
+    pay = reader.standard("stock_compensation", revenue.period)
+    if pay and _AFTER_TAX.search(pay.figure.citations[0].quote):
         pay = replace(pay, measure=f"after-tax {pay.measure}")
-    share = ratio(pay, revenue, Unit.PERCENT)
-    yield claim_of((f"In {named(pay.period)}, ", *pay.clause, ", or ", share, " of revenue."))
+    tagged = (s for s in reader.series if s.measure.concept == _AMORTIZATION and not s.scope)
+    bought = next(filter(None, (reader.of_series(each, revenue.period) for each in tagged)), None)
+    bought = bought and replace(bought, measure="amortization of intangible assets")
+    said = " ".join(claim.text for claim in told).lower()
+    clauses = [
+        (*cost.clause, ", or ", ratio(cost, revenue, Unit.PERCENT), " of revenue")
+        for cost, word in ((pay, "compensation"), (bought, "amortization"))
+        if cost and word not in said and _HEAVY <= cost.amount.value / revenue.amount.value < 1
+    ]
+    if clauses:
+        yield claim_of((f"In {named(revenue.period)}, ", *joined(clauses, before_last="; "), "."))

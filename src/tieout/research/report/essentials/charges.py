@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from tieout.core.amounts.prose import measured_in
 from tieout.core.figures import GAAP
+from tieout.core.periods.mentions import years_in
 from tieout.core.periods.models import Period
 from tieout.financials.series.models import Series
 from tieout.research.facts import cash_flow
@@ -25,6 +26,12 @@ _KINDS = (
     re.compile("restructuring"),
     re.compile("impairment|(?:inventor|asset).*write-?down"),
     re.compile("litigation|legal settlement"),
+    re.compile("termination fee|(?:merger|separation)[- ](?:related )?(?:costs|charges|expenses)"),
+)
+_LONGEST_HEADING = 5
+_NO_EVENT = re.compile(
+    r"(?i)\d|overview|result|summary|highlight|development|operati|income|expense|other|segment"
+    r"|financial|accounting|significant|general"
 )
 _NO_CHARGE = re.compile(
     r"reserve|accumulated|accrued|payment|paid|\bcash\b|liabilit|tax|reconcil|per share"
@@ -50,8 +57,38 @@ def one_offs(current: CurrentFilings) -> list[Claim]:
         for claim in claims:
             amounts = _sums(claim.text)
             if amounts and not any(amount in told for amount in amounts):
-                told[max(amounts)] = claim
+                told[max(amounts)] = _under_its_heading(claim, current)
     return list(told.values())[:_MOST_TOLD]
+
+
+def _under_its_heading(claim: Claim, current: CurrentFilings) -> Claim:
+    """A sentence may give the cost of an event that only its heading names."""
+    cited = claim.citations[0]
+    (parsed,) = (c.parsed for c in current.contexts if c.filing.parse_id == cited.parse_id)
+    heading = "".join(parsed.blocks[cited.block_id].path[-1:] if parsed else ()).strip(" .:")
+    words = _words(heading)
+    is_a_name = 1 < len(words) <= _LONGEST_HEADING and not _NO_EVENT.search(heading)
+    is_unsaid = not claim.topic and set(words).isdisjoint(_words(claim.text))
+    return replace(claim, topic=heading) if is_a_name and is_unsaid else claim
+
+
+def notable(
+    told: Iterable[Claim], reader: FactReader, period: Period, said: Sequence[str] = ()
+) -> list[Claim]:
+    """Against the profit. An earlier year's item must be large enough to spoil the comparison.
+
+    `said` are the names of items that have been given already.
+    """
+
+    def least(claim: Claim) -> Decimal:
+        is_earlier = max(years_in(claim.text), default=period.end.year) < period.end.year
+        return (_TELLING if is_earlier else _NOTABLE) * _profit(reader, period)
+
+    def is_said(claim: Claim) -> bool:
+        words = set(_words(claim.text))
+        return any(len(name) > 1 and words.issuperset(name) for name in map(_words, said))
+
+    return [c for c in told if max(_sums(c.text)) >= least(c) and not is_said(c)]
 
 
 def behind_the_profit(told: Iterable[Claim], reader: FactReader, period: Period) -> list[Claim]:
@@ -115,7 +152,8 @@ def _gain_or_loss(item: SheetFact) -> Words:
 def _is_told(item: SheetFact, said: str) -> bool:
     """Prose that gives a charge of its kind tells of it, but not of last year's larger one."""
     now, then = (abs(each.amount.value) for each in (item, item.year_ago or item))
-    if any(amount.currency and amount.admits(max(now, then)) for amount in measured_in(said)):
+    telling = (then,) if then > 2 * now else (now, then)
+    if any(each.currency and any(map(each.admits, telling)) for each in measured_in(said)):
         return True
     kinds = (kind for kind in _KINDS if kind.search(item.measure.lower()))
     return now >= then and any(kind.search(said.lower()) for kind in kinds)
@@ -183,6 +221,10 @@ def _profit(reader: FactReader, period: Period) -> Decimal:
     income = reader.standard("net_income", period)
     both = (income, income.year_ago) if income else ()
     return max((abs(fact.amount.value) for fact in both if fact), default=Decimal(0))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z]+", text.lower())
 
 
 def _sums(text: str) -> list[Decimal]:

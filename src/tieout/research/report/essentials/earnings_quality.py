@@ -5,15 +5,17 @@ from dataclasses import replace
 from decimal import Decimal
 
 from tieout.core.amounts.formatting import in_words
+from tieout.core.amounts.models import Unit
 from tieout.core.periods.models import Period
 from tieout.research.facts import cash_flow
-from tieout.research.facts.models import SheetFact, sentence
+from tieout.research.facts.models import SheetFact, added, ratio, sentence
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.wording import TiedFigure, capitalised, claim_of, during
 from tieout.research.models import Claim
 from tieout.research.report.essentials.current import CurrentFilings
 from tieout.research.report.essentials.matters import CASH_FLOW_MOVE, OTHER_INCOME_MOVE, TAX_MOVE
 
+_MUCH_OF_IT = Decimal("0.2")
 _A_TELLING_GAP = Decimal("0.05")
 _A_TELLING_TAX_MOVE = Decimal("0.025")
 _LOWEST_TAX_RATE = Decimal("0.02")
@@ -28,6 +30,18 @@ def discontinued(reader: FactReader, period: Period) -> list[Claim]:
         return []
     whole = replace(income, measure="net income with discontinued operations", metric=None)
     return sentence([continuing, income if income.is_loss else whole])
+
+
+def outside_operations(reader: FactReader, period: Period) -> Iterator[Claim]:
+    """Where interest, investments and the like are much of the profit."""
+    pretax, operating = (reader.standard(m, period) for m in ("pretax_income", "operating_income"))
+    other = pretax and operating and added("", [pretax], less=[operating])
+    if not (pretax and other) or pretax.amount.value <= 0:
+        return
+    if _MUCH_OF_IT <= other.amount.value / pretax.amount.value < 1:
+        opening = f"{capitalised(during(period))}, non-operating items brought in a net "
+        share = ratio(other, pretax, Unit.PERCENT)
+        yield claim_of((opening, other.figure, ", or ", share, " of pretax income."))
 
 
 def tax(reader: FactReader, period: Period) -> Iterator[Claim]:

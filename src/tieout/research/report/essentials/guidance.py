@@ -42,6 +42,7 @@ _FOREMOST = (
 )
 _DETAILS = ("diluted_shares", "depreciation_amortization", "stock_compensation")
 _NO_RESULT = ("capex", "tax_rate")
+_LONGEST_PROVISO = 100
 _STILL_HOLDS_DAYS = 400
 # A release and the report that follows it.
 _ONE_SEASON_DAYS = 30
@@ -199,7 +200,8 @@ def _measure(history: GuidanceHistory) -> str:
     # An industry's ratio goes by the company's name: a loss ratio may be a medical care ratio.
     if metric and own and metric in industries.RATIOS and not guided.figure.scope:
         name = uncapitalised(own.label)
-    return f"{name} ({guided.proviso})" if guided.proviso else name
+    # A long one is a disclaimer, and does not change what is measured.
+    return f"{name} ({guided.proviso})" if 0 < len(guided.proviso) <= _LONGEST_PROVISO else name
 
 
 def _stated(step: GuidanceStep, reader: FactReader) -> Words:

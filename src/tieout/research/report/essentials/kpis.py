@@ -8,10 +8,12 @@ from itertools import takewhile
 
 from tieout.core import metrics
 from tieout.core.amounts.models import Amount
+from tieout.core.amounts.words import SCALES
 from tieout.core.figures import ScopeKind
 from tieout.core.forms import Theme
 from tieout.core.periods.models import Period
 from tieout.financials.figures.highlights import is_operating_measure
+from tieout.financials.figures.names import member_in_words
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
@@ -143,8 +145,16 @@ def _segment(
         for source in (figure.source for figure in series.figures)
         if source.block_id in blocks and source.parse_id == rows.filing.parse_id
     }
-    headed = context.part_at(rows.parsed.blocks[table.id])
+    headed = context.part_at(rows.parsed.blocks[table.id]) or _subsidiary(table, rows)
     return headed if headed in as_read or not as_read else min(as_read, key=len)
+
+
+def _subsidiary(table: Table, rows: FilingRows) -> str | None:
+    """One that files together with its parent, and heads the table."""
+    members = (m for f in rows.parsed.facts for axis, m in f.dimensions if "LegalEntity" in axis)
+    names = {" ".join(member_in_words(member).split()[:2]) for member in set(members)}
+    above = " ".join((*table.path, table.title)).lower()
+    return min((name for name in names if " " in name and name.lower() in above), default=None)
 
 
 def _placed(name: str, part: str | None, table: Table, amount: Amount) -> str:
@@ -222,7 +232,7 @@ def _compared(rows: FilingRows, table: Table, row: TableRow, period: Period) -> 
 
     Its `measure` names its column, where a rate of growth has one for each way of counting it.
     """
-    cells = [cell for cell in row.cells if cell.amount and cell.period and not cell.fact]
+    cells = [_counted(c, row) for c in row.cells if c.amount and c.period and not c.fact]
     cells = [cell for cell in cells if not table.columns[cell.column].is_change] or cells
     names = list(dict.fromkeys(table.columns[cell.column].name for cell in cells))
     whole = [name for name in names if _THE_WHOLE.search(name)] if names[1:] else names
@@ -236,6 +246,15 @@ def _compared(rows: FilingRows, table: Table, row: TableRow, period: Period) -> 
         return None
     column = table.columns[now.column].headers[-1] if basis else ""
     return replace(rows.of_cell(row, now), measure=column, year_ago=rows.of_cell(row, before))
+
+
+def _counted(cell: TableCell, row: TableRow) -> TableCell:
+    """A bare number in a row that gives its own scale is a count, whatever stands around it."""
+    scale = re.search(r"(?i)\((?:in )?(thousand|million|billion)s\)", row.label)
+    is_bare = not any(each.printed and each.printed.unit for each in row.cells[:1])
+    if scale and is_bare and cell.printed and cell.amount and cell.amount.is_rate:
+        return replace(cell, amount=cell.printed.scaled(Decimal(SCALES[scale[1].lower()])))
+    return cell
 
 
 def _is_of(printed: Period, period: Period) -> bool:

@@ -36,7 +36,7 @@ ONE_OFFS = AnalystQuestion(
         r"cumulative (?!foreign)|since (?:it |its |(?:the )?inception)",
         r"\bnet loss(?:es)? (?:of|attrib)|lease|advertising|actuarial",
         r"costs.{0,60}(?:development|construction) of|no longer|^the (?:in|de)crease in amortiz",
-        r"(?:expects? to|will) (?:record|incur|recogni)|outlook|guidance",
+        r"(?:expects? to|will) (?:record|incur|recogni)|outlook|guidance|^as previously",
         HYPOTHETICAL,
     ),
     most=2,
@@ -109,7 +109,7 @@ DEALS = AnalystQuestion(
     ),
     unless=r"goodwill|intangible|amortiz|pro forma|cash (?:used|provided)|repurchas|shares of"
     r"|(?:acquisition|transaction)[- ](?:related )?costs|propert|\bsales\b|revenue|proceeds"
-    r"|crease in cash|price adjustment|\bnotes due",
+    r"|crease in cash|price adjustment|\bnotes due|term loan|credit (?:agreement|facility)",
     prefers=r"completed|consideration|purchase price",
     with_lead=True,
     least_size=0.5,
@@ -154,7 +154,7 @@ COMMITMENTS = AnalystQuestion(
     ),
     unless=r"credit (?:facilit|agreement)|revolv|lenders?|\bcharges?\b|provisions?|accru|repurchas"
     r"|backlog|remaining (?:performance|deal)|expenses? (?:was|were)|sufficient|cash flow"
-    r"|\bdebt totaled",
+    r"|\bdebt totaled|interest payments|senior notes",
     most=2,
     under="commitment|obligation",
     with_lead=True,
@@ -166,16 +166,22 @@ REPURCHASED = AnalystQuestion(
         r"\brepurchased\b|\breturned\b.*holders|repurchases (?:of [\w ]{0,30})?(?:were|of|total)",
         MONEY,
     ),
-    unless=r"authoriz|may be repurchased|\bnotes\b|inception|aggregate under|withh|excise|\bif\b",
+    unless=r"authoriz|may be repurchased|\bnotes\b|inception|aggregate under|withh|excise"
+    r"|\bloans?\b|\bif\b",
     prefers=r"quarter|three months",
     least_size=SLIGHT,
 )
-RETURNS = (
-    AnalystQuestion(
-        (_BUYBACK, r"authoriz|approved", MONEY),
-        unless=r"\bnotes\b",
-        prefers=r"additional|\bnew\b|approved|authorized a|remain",
+AUTHORISED = AnalystQuestion(
+    (
+        _BUYBACK,
+        r"authoriz|approved",
+        MONEY,
+        r"remain|available|additional|\bnew\b|up to|approved a",
     ),
+    unless=r"\bnotes\b|inception|initially|\bsince\b",
+    prefers=r"additional|\bnew\b|approved|authorized a|remain",
+)
+RETURNS = (
     AnalystQuestion(
         (_BUYBACK, r"\b(?:paused?|suspend(?:ed)?|resume[d]?)\b"),
         unless=rf"cash flows?|{HYPOTHETICAL}",
