@@ -1,11 +1,14 @@
 """Cash flows, as code states them."""
 
+from datetime import date
+
 from tests.research.report import test_earnings_quality as earnings
 from tests.research.report.test_earnings_quality import INCOME, flows_with, rows_of, texts
 from tests.research.report.test_segments import reader_of
 from tests.support.figures import annual_report, quarters, release, tagged_row, years
+from tieout.core.periods.models import Period
 from tieout.research.report.essentials import balances
-from tieout.research.report.essentials.capital import investment, returns
+from tieout.research.report.essentials.capital import investment, is_recent, returns
 
 CASH = ["Net cash provided by operating activities", "$100", "$120"]
 
@@ -92,3 +95,20 @@ def test_interest_is_set_against_operating_income():
         "In Q2 fiscal 2025, interest expense was $5.0 million (up 25.0%); "
         "operating income covered it 4.00x."
     )
+
+
+def test_a_dividend_paid_after_the_quarters_end_is_not_shown_as_a_cut():
+    parsed = release(INCOME, flows_with(["Dividends paid", "(10)", "(20)"]))
+    reader = earnings.reader_of(parsed)
+
+    assert texts(returns(reader, reader.latest, rows_of(parsed))) == [
+        "In Q2 fiscal 2025, dividends paid were $10.0 million."
+    ]
+
+
+def test_an_earlier_years_event_is_recent_only_for_what_remains_of_it():
+    year = Period(2024, "FY", date(2024, 1, 1), date(2024, 12, 31))
+    filed, approved = date(2025, 2, 1), "In May 2022, we approved $5 billion of buybacks"
+
+    assert not is_recent(approved, filed, year)
+    assert is_recent(f"{approved}, of which $2 billion remained at December 31, 2024", filed, year)

@@ -12,8 +12,8 @@ from tieout.financials.series.building import series_of
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.rows import FilingRows
 from tieout.research.report.essentials.adjustments import gap
-from tieout.research.report.essentials.cash_conversion import conversion
-from tieout.research.report.essentials.earnings_quality import discontinued, tax
+from tieout.research.report.essentials.cash_conversion import conversion, noncash_costs
+from tieout.research.report.essentials.earnings_quality import discontinued, outside_operations, tax
 
 FILING = Filing(1, "a", "8-K", date(2025, 7, 25), None, parse_id=1)
 INCOME = quarters("Statements of Income", ["Revenue", "$900", "$800"], ["Net income", "$50", "$45"])
@@ -126,4 +126,32 @@ def test_the_trend_in_cash_flow_is_that_of_continuing_operations():
     assert texts(conversion(reader, reader.latest, None)) == [
         "In Q2 fiscal 2025, operating cash flow from continuing operations was $110.0 million "
         "(up 37.5%)."
+    ]
+
+
+def test_income_from_outside_operations_is_given_where_it_is_much_of_the_profit():
+    income = quarters(
+        "Statements of Income",
+        ["Revenue", "$900", "$800"],
+        ["Operating income", "120", "90"],
+        ["Income before income taxes", "200", "100"],
+        ["Net income", "$170", "$75"],
+    )
+    reader = reader_of(release(income))
+
+    assert texts(outside_operations(reader, reader.latest)) == [
+        "In Q2 fiscal 2025, non-operating items brought in a net $80.0 million, "
+        "or 40.0% of pretax income."
+    ]
+
+
+def test_pay_in_shares_is_given_only_where_it_is_heavy():
+    def said(pay):
+        reader = reader_of(release(INCOME, flows_with(["Stock-based compensation", pay, pay])))
+        return texts(noncash_costs(reader, reader.latest, []))
+
+    assert said("9") == []
+    assert said("90") == [
+        "In Q2 fiscal 2025, share-based compensation was $90.0 million (unchanged), "
+        "or 10.0% of revenue."
     ]

@@ -54,7 +54,7 @@ def _behind_the_profit(material: Material) -> list[Claim]:
     if period is None:
         return []
     recent = filter(material.is_of_the_latest_period, material.one_offs)
-    item = charges.behind_the_profit(recent, reader, period)
+    item = charges.behind_the_profit(recent, reader, period, material.record.latest_rows)
     tax = earnings_quality.tax_reason(reader, period, material.current)
     return [*earnings_quality.with_minorities(reader, period), *(item or tax)]
 

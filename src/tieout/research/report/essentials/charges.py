@@ -91,12 +91,17 @@ def notable(
     return [c for c in told if max(_sums(c.text)) >= least(c) and not is_said(c)]
 
 
-def behind_the_profit(told: Iterable[Claim], reader: FactReader, period: Period) -> list[Claim]:
+def behind_the_profit(
+    told: Iterable[Claim], reader: FactReader, period: Period, rows: FilingRows | None = None
+) -> list[Claim]:
     """The largest item, in prose or in a table, if the period's profit misleads without it."""
     largest = _by_swing(reader, period)[:1]
     sized = [(_size(claim), claim) for claim in told if not is_of_the_year_so_far(claim.text)]
     # Prose that tells of the same sum does not say what it was a year earlier.
     sized += [(max(_swing(f), f.amount.value) * _ABOUT, _stated(f)) for f in largest]
+    # A statement of cash flows may give only a part of a charge, so prose on the same sum wins.
+    noncash = _noncash(reader, period, rows)[:1] if rows else []
+    sized += [(abs(f.amount.value) / _ABOUT, _included([f])) for f in noncash]
     size, claim = max(sized, key=lambda pair: pair[0], default=(0, None))
     return [claim] if claim and size >= _TELLING * _profit(reader, period) else []
 
@@ -109,17 +114,22 @@ def tabled(
     charges = [f for f in _by_swing(reader, period) if not _is_told(f, said)][:_MOST_TABLED]
     claims = [_stated(fact) for fact in charges]
     cash = cash_flow.operating(reader, period)
-    if rows and cash and not cash_flow.is_of_lending(reader, period):
+    if rows and cash:
         said += " ".join(claim.text for claim in claims)
         items = [fact for fact in _noncash(reader, cash.period, rows) if not _is_told(fact, said)]
-        if clauses := [_gain_or_loss(fact) for fact in items[:_MOST_TABLED]]:
-            opening = f"{capitalised(during(cash.period))}, earnings before tax included "
-            claims.append(claim_of((opening, *joined(clauses), ".")))
+        claims += [_included(items[:_MOST_TABLED])] if items else []
     return claims
+
+
+def _included(items: Sequence[SheetFact]) -> Claim:
+    opening = f"{capitalised(during(items[0].period))}, earnings before tax included "
+    return claim_of((opening, *joined(map(_gain_or_loss, items)), "."))
 
 
 def _noncash(reader: FactReader, period: Period, rows: FilingRows) -> list[SheetFact]:
     """Those that the statement of cash flows takes back out of earnings, the largest first."""
+    if cash_flow.is_of_lending(reader, period):
+        return []
     named = (
         r for r in operating_rows(rows) if _AN_ITEM.search(r.label) and not _ROUTINE.search(r.label)
     )
@@ -152,8 +162,8 @@ def _gain_or_loss(item: SheetFact) -> Words:
 def _is_told(item: SheetFact, said: str) -> bool:
     """Prose that gives a charge of its kind tells of it, but not of last year's larger one."""
     now, then = (abs(each.amount.value) for each in (item, item.year_ago or item))
-    telling = (then,) if then > 2 * now else (now, then)
-    if any(each.currency and any(map(each.admits, telling)) for each in measured_in(said)):
+    exact = [each for each in measured_in(said) if each.currency and each.digits > 1]
+    if any(each.admits(then if then > 2 * now else now) for each in exact):
         return True
     kinds = (kind for kind in _KINDS if kind.search(item.measure.lower()))
     return now >= then and any(kind.search(said.lower()) for kind in kinds)
