@@ -162,7 +162,7 @@ def _gain_or_loss(item: SheetFact) -> Words:
 def _is_told(item: SheetFact, said: str) -> bool:
     """Prose that gives a charge of its kind tells of it, but not of last year's larger one."""
     now, then = (abs(each.amount.value) for each in (item, item.year_ago or item))
-    exact = [each for each in measured_in(said) if each.currency and each.digits > 1]
+    exact = [a for a in measured_in(said) if a.currency and abs(a.value) >= 10 * (a.step or 0)]
     if any(each.admits(then if then > 2 * now else now) for each in exact):
         return True
     kinds = (kind for kind in _KINDS if kind.search(item.measure.lower()))
