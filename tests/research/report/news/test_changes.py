@@ -19,6 +19,7 @@ from tieout.research.report.news.changes import is_more_than_wording, news_in
         ("In July 2024, a new tax law was enacted in France.", False),
         ("In May 2024, we adopted Rule Ten, which did not have a material impact.", False),
         ("In May 2024, we renewed our $900 million credit facility.", False),
+        ("In May 2024, we said that Mr. Oak of Ely retired.", False),
         ("Breaches of the new directive may lead to fines of up to 2% of revenue.", False),
     ],
 )

@@ -12,7 +12,12 @@ from tieout.research.plan.pieces import is_periodic_report, recency
 from tieout.research.plan.progress import Progress
 from tieout.research.report.chapters.material import Material
 from tieout.research.report.models import Chapter, ChapterKey, Part
-from tieout.research.report.news.changes import is_more_than_wording, name_of, news_in
+from tieout.research.report.news.changes import (
+    is_more_than_wording,
+    name_of,
+    new_risk_factors,
+    news_in,
+)
 from tieout.research.report.news.prose import has_lapsed, is_told, quoted_whole
 from tieout.text.lists import counted, listed
 
@@ -52,7 +57,13 @@ def _topics(
     """A model's account of a topic stands. Of any other, only what is news is quoted."""
     context, today = material.context_of(filing), material.progress.as_of or date.min
     written = {part.topic_key: part for part in _written(material, filing)}
-    for topic in comparisons.top_topics(conn, filing.cik, filing.accession, _TOPICS_READ):
+    topics = comparisons.top_topics(conn, filing.cik, filing.accession, _TOPICS_READ)
+    by_model = {key for key, part in written.items() if any(c.is_by_model for c in part.claims)}
+    told = {cited.quote.rstrip(".") for claim in said for cited in claim.citations}
+    untold = [t for t in topics if t.key not in by_model and t.title.rstrip(".") not in told]
+    if risks := new_risk_factors(untold):
+        yield Part(tuple(risks), accession=filing.accession)
+    for topic in topics:
         part = written.get(topic.key)
         if part is None or not _is_worth_telling(part):
             news: list[Claim] = []

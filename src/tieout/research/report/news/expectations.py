@@ -29,7 +29,7 @@ _MEASURES = {
     r"\b(?<!constant )(?:currency|foreign exchange)\b.{0,60}(?:impact|wind|effect)": 3,
     r"\btax (?:rate|payments)\b": 2,
     _AN_EVENT: 3,
-    r"\b(?:stores|restaurants|capacity|production rate)\b": 2.5,
+    r"\b(?:stores|restaurants|capacity|production rate|exceed supply)\b": 2.5,
     r"\bmargins?\b|\b(?:operating|net) (?:income|profit)\b|\bearnings\b|\beps\b": 3,
     r"\bexpenses?\b": 2,
     r"\brevenues?\b|\bsales\b|\bgrowth rate\b": 3,
@@ -50,7 +50,9 @@ _DULL = re.compile(
 )
 _LOOKS_AHEAD = re.compile(r"outlook|guidance|trend|overview|summary|looking")
 _PRAISE = {"growth", "strong", "robust"}
-_MOVES = (MORE | LESS | BETTER | WORSE | {"flat", "headwind", "headwinds", "negative"}) - _PRAISE
+_MOVES = (
+    MORE | LESS | BETTER | WORSE | {"flat", "headwind", "headwinds", "negative", "exceed"}
+) - _PRAISE
 _COUNTED = re.compile(r"(?<![\w-])(?!20\d\d)\d[\d,.]* (?!,)(?:[\w/-]+ ){0,2}[\w/]+s\b")
 _OF_THE_WHOLE = re.compile(
     r"\b(?:expects?|anticipates?|our|total|consolidated|net|full.year|\d{4},?) "
