@@ -26,7 +26,7 @@ def report_with(*discussion):
 
 def growth(*rows):
     reader, filing = report_with(heading("Net Sales") + table(*rows))
-    return of_growth(reader, reader.latest, [filing])
+    return of_growth(reader, reader.latest, [(filing, FilingContext(FILING, parsed=filing.parsed))])
 
 
 def test_growth_is_split_as_the_company_splits_it():
@@ -54,6 +54,49 @@ def test_impacts_that_are_added_back_to_reach_organic_growth_are_not_given_as_dr
     )
 
     assert texts(part.claims) == ["In fiscal 2024, revenue rose 4% as reported and 7% organically."]
+
+
+def test_a_headwind_that_is_printed_as_added_back_is_not_told_as_a_tailwind():
+    (part,) = growth(
+        ["", "Reported Change", "Translation", "Organic Change", "Organic Volume", "Net Pricing"],
+        ["Total", "4%", "0.5%", "4.5%", "(1)%", "5.5%"],
+    )
+
+    assert texts(part.claims) == [
+        "In fiscal 2024, revenue rose 4% as reported and 4.5% organically; price added 5.5%, "
+        "while volume took off 1%."
+    ]
+
+
+def test_drivers_may_be_rows():
+    (part,) = growth(
+        ["", "2024"],
+        ["Revenue growth", "4%"],
+        ["Impact of acquisitions", "3%"],
+        ["Impact of currency translation", "(1)%"],
+        ["Organic revenue growth", "2%"],
+    )
+
+    assert texts(part.claims) == [
+        "In fiscal 2024, revenue rose 4% as reported and 2% organically; acquisitions added 3%, "
+        "while currency took off 1%."
+    ]
+
+
+def test_a_rate_of_growth_with_a_column_for_each_basis_says_which_it_is():
+    metrics = table(
+        ["", ("Year Ended December 31,", 4)],
+        ["", ("2024", 2), ("2023", 2)],
+        ["", ("Increase/(Decrease)", 4)],
+        ["", "USD", "Local", "USD", "Local"],
+        ["Garden volume growth", "8%", "11%", "10%", "12%"],
+        ["United States", "7%", "7%", "6%", "6%"],
+    )
+    reader, rows = report_with(heading("Key Metrics") + metrics, "<p>Garden volume rose.</p>")
+
+    (part,) = own_measures(reader, reader.latest, rows, FilingContext(FILING, parsed=rows.parsed))
+
+    assert shown(part.table) == [("Garden volume growth (USD)", "8%", "10%")]
 
 
 def test_own_measures_are_those_that_the_discussion_speaks_of():

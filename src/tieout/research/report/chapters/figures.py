@@ -38,8 +38,9 @@ def of_segments(material: Material) -> Chapter:
     record, rows = material.record, material.record.latest_rows
     parts = list(segments.tables(reader, record.periods, rows))
     if period and rows:
-        parts += drivers.of_growth(reader, period, record.rows)
-        parts += kpis.own_measures(reader, period, rows, material.context_of(rows.filing))
+        filings = [(each, material.context_of(each.filing)) for each in record.rows]
+        parts += drivers.of_growth(reader, period, filings)
+        parts += kpis.own_measures(reader, period, *filings[0])
     releases = current.releases
     is_fresh = bool(releases) and material.is_since_the_period(releases[0].filing)
     own = highlights.repeated_highlights(releases) if is_fresh else []

@@ -118,11 +118,12 @@ def _is_financial(reader: FactReader, period: Period) -> bool:
 
 
 def _interest_cover(debt: SheetFact, reader: FactReader, period: Period) -> Iterator[Claim]:
-    interest, profit = (
-        reader.standard(m, period) for m in ("interest_expense", "operating_income")
-    )
+    """For the year so far, since one quarter may be a slack season."""
+    interest = reader.to_date("interest_expense", period)
+    profit = interest and reader.standard("operating_income", interest.period)
     if not (interest and profit):
         return
+    period = interest.period
     # At another rate, the row is net of interest earned, or is the interest on a part.
     lowest, highest = _LIKELY_RATES
     if not lowest <= interest.amount.value * 12 / period.months / debt.amount.value <= highest:

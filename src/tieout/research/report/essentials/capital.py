@@ -22,7 +22,7 @@ _BACKLOG = "us-gaap:RevenueRemainingPerformanceObligation"
 _AUTHORISED = re.compile(r":StockRepurchaseProgramRemainingAuthorizedRepurchaseAmount")
 _A_YEAR, _THREE_QUARTERS = timedelta(days=364), timedelta(days=270)
 _PAYMENTS = {
-    "capex": r"(?:purchases? of|additions to|payments for) property|capital expenditures",
+    "capex": r"(?:purchases? (?:of|related to)|additions to) (?:property|fixed)|capital expend",
     "acquisitions": r"(?:cash paid for )?(?:business )?acquisitions(?:,| of business)",
     "buybacks": r"repurchases? of .*(?:stock|shares)|.*(?:share|stock) (?:re)?purchases",
     "dividends": r"(?:cash |common stock )?dividends(?: paid)?$",

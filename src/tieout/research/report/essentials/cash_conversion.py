@@ -114,7 +114,7 @@ def noncash_costs(reader: FactReader, period: Period, told: Iterable[Claim]) -> 
     clauses = [
         (*cost.clause, ", or ", ratio(cost, revenue, Unit.PERCENT), " of revenue")
         for cost, word in ((pay, "compensation"), (bought, "amortization"))
-        if cost and word not in said and _HEAVY <= cost.amount.value / revenue.amount.value < 1
+        if cost and word not in said and _HEAVY <= cost.amount.value / revenue.amount.value < 2
     ]
     if clauses:
         yield claim_of((f"In {named(revenue.period)}, ", *joined(clauses, before_last="; "), "."))

@@ -109,7 +109,7 @@ def behind_the_profit(
 def tabled(
     reader: FactReader, period: Period, rows: FilingRows | None, told: Sequence[Claim] = ()
 ) -> list[Claim]:
-    """The charges and gains that differ most from a year earlier, unless they have been `told`."""
+    """The large charges and gains, of this year or the last, unless they have been `told`."""
     said = " ".join(claim.text for claim in told)
     charges = [f for f in _by_swing(reader, period) if not _is_told(f, said)][:_MOST_TABLED]
     claims = [_stated(fact) for fact in charges]
@@ -171,7 +171,8 @@ def _is_told(item: SheetFact, said: str) -> bool:
 
 def _by_swing(reader: FactReader, period: Period) -> list[SheetFact]:
     least = _NOTABLE * _profit(reader, period)
-    facts = (fact for fact in _largest_of_each_kind(reader, period) if _swing(fact) > least > 0)
+    kinds = _largest_of_each_kind(reader, period)
+    facts = (fact for fact in kinds if max(_swing(fact), fact.amount.value) > least > 0)
     return sorted(facts, key=_swing, reverse=True)
 
 

@@ -21,6 +21,7 @@ from tieout.research.facts.wording import named as period_named
 from tieout.research.models import Claim
 from tieout.research.report.financial_table import cell_of
 from tieout.research.report.models import FinancialTable, Part
+from tieout.research.writers.quoting.context import FilingContext
 
 _ORGANIC, _TOTAL = "organic", "total"
 # The first that a heading matches names it.
@@ -31,6 +32,7 @@ _DRIVERS = {
     "price": r"pric",
     "mix": r"\bmix\b",
     _ORGANIC: r"organic",
+    "operations": r"operational",
     "": r"neutral|constant|exclud|adjusted|underlying",
     "currency": r"currenc|exchange|translation|\bfx\b",
     "acquisitions and disposals": r"acqui.*(?:divest|dispos)|structural",
@@ -39,12 +41,14 @@ _DRIVERS = {
     "other": r"\bother\b|\bweek",
     _TOTAL: r"total|reported|sales|revenue|growth|change",
 }
-_OF_ORGANIC = ("volume and mix", "volume", "price and mix", "price", "mix")
+_OF_ORGANIC = ("volume and mix", "volume", "price and mix", "price", "mix", "operations")
 _OF_SALES = re.compile(r"(?i)sales|revenue")
 _OF_PROFIT = re.compile(r"(?i)profit|income|earnings|margin|expense|\bcosts?\b|\beps\b")
-_THE_COMPANY = re.compile(r"(?i)^(?:total|consolidated|worldwide|company|net sales|revenues?)\b")
+_THE_COMPANY = re.compile(
+    r"(?i)^(?:total|consolidated|worldwide|company|(?:net )?(?:sales|revenues?))\b"
+)
 _NO_PART = re.compile(r"(?i)^$|total|consolidated|worldwide|adjust|remove|\bless\b|exclud")
-_ROUNDING = Decimal("0.006")
+_ROUNDING, _LEAST_ROUNDING = Decimal("0.006"), Decimal("0.002")
 
 _Line = dict[str, SheetFact]
 """One part's rates, by driver."""
@@ -57,26 +61,40 @@ class _Analysis:
 
     @property
     def terms(self) -> list[str]:
-        """The drivers that add up to the total, in the most detail that does."""
+        """The drivers that add up to the total or else to organic growth, in the most detail."""
         rates = {name: fact.amount.value for name, fact in self.company.items()}
-        total, step = rates.pop(_TOTAL), self.company[_TOTAL].amount.step or HUNDREDTH
-        for left_out in ((_ORGANIC,), _OF_ORGANIC):
-            terms = [name for name in rates if name not in left_out]
-            is_whole = any(name in (_ORGANIC, *_OF_ORGANIC) for name in terms)
-            if is_whole and len(terms) > 1 and abs(sum(rates[n] for n in terms) - total) <= step:
+        total, organic = rates.pop(_TOTAL), rates.pop(_ORGANIC, None)
+        within = [name for name in rates if name in _OF_ORGANIC]
+        outside = [name for name in rates if name not in _OF_ORGANIC]
+        impact = sum(rates[name] for name in outside)
+        readings = [(within + outside, total)] if within else []
+        if organic is not None:
+            rates[_ORGANIC] = organic
+            # A reconciliation may print a headwind as what is added back, with its sign reversed.
+            is_as_felt = abs(organic + impact - total) < abs(organic - impact - total)
+            is_as_felt = is_as_felt or not any(rates[name] for name in outside)
+            readings = [*readings, ([_ORGANIC, *outside], total)] if is_as_felt else []
+            readings.append((within, organic))
+        rounding = max(self.company[_TOTAL].amount.step or HUNDREDTH, _LEAST_ROUNDING)
+        for terms, whole in readings:
+            if len(terms) > 1 and abs(sum(rates[name] for name in terms) - whole) <= rounding:
                 return terms
         return []
 
 
-def of_growth(reader: FactReader, period: Period, filings: Iterable[FilingRows]) -> list[Part]:
+def of_growth(
+    reader: FactReader, period: Period, filings: Iterable[tuple[FilingRows, FilingContext]]
+) -> list[Part]:
     revenue = reader.standard("revenue", period)
     if revenue is None or revenue.growth is None:
         return []
     found = [
         analysis
-        for rows in filings
-        for table in rows.discussed
+        for rows, context in filings
+        for table in filter(_is_of_sales, rows.discussed)
         if (analysis := _analysis(table, rows, period, revenue.growth))
+        # A segment may have grown as fast as the company.
+        if len(analysis.parts) > 1 or not _is_a_segments(table, rows, context)
     ]
     found.sort(key=lambda each: (-len(each.terms), -len(each.parts)))
     footed = next((each for each in found if each.terms), None)
@@ -87,22 +105,36 @@ def of_growth(reader: FactReader, period: Period, filings: Iterable[FilingRows])
     return [Part((_stated(footed, organic, period),), heading, table=_table(footed, organic))]
 
 
+def _is_of_sales(table: Table) -> bool:
+    heads = " ".join((table.title, *(column.header for column in table.columns)))
+    labels = " ".join((*table.path[-1:], *(row.label for row in table.rows)))
+    is_of_profit = _OF_PROFIT.search(heads) and not _OF_SALES.search(heads)
+    return bool(_OF_SALES.search(f"{heads} {labels}")) and not is_of_profit
+
+
+def _is_a_segments(table: Table, rows: FilingRows, context: FilingContext) -> bool:
+    heads = (table.title, *(head.label for head in table.heads), table.rows[0].label)
+    parts = (context.part_at(rows.parsed.blocks[table.id]), *map(context.part_named, heads))
+    return any(part in context.facts.segments for part in parts)
+
+
 def _analysis(table: Table, rows: FilingRows, period: Period, growth: Decimal) -> _Analysis | None:
-    words = " ".join(
-        (table.title, *(c.header for c in table.columns), *(r.label for r in table.rows))
-    )
-    if not _OF_SALES.search(words):
-        return None
     for lines in (_across(table, rows, period), _down(table, rows, period)):
-        whole = [
-            name
+        totals = [
+            line
             for name, line in lines.items()
-            if len(line) > 1 and _TOTAL in line and (not name or _THE_COMPANY.match(name))
+            if len(line) > 1 and _TOTAL in line and not _OF_PROFIT.search(name)
+            if not name or _THE_COMPANY.match(name)
             if abs(line[_TOTAL].amount.value - growth) <= _ROUNDING
         ]
-        if whole:
-            parts = {name: line for name, line in lines.items() if not _NO_PART.search(name)}
-            return _Analysis(lines[whole[0]], parts)
+        if totals:
+            # A subtotal stands above the company's.
+            company = min(
+                reversed(totals), key=lambda line: abs(line[_TOTAL].amount.value - growth)
+            )
+            names = (n for n, line in lines.items() if line is not company and _TOTAL in line)
+            parts = {n: lines[n] for n in names if not (_NO_PART.search(n) or _OF_PROFIT.search(n))}
+            return _Analysis(company, parts)
     return None
 
 
@@ -177,10 +209,9 @@ def _table(footed: _Analysis | None, organic: _Analysis | None) -> FinancialTabl
     sources = dict.fromkeys((*main.terms, _TOTAL), main)
     if organic and organic.parts.keys() >= main.parts.keys():
         sources.setdefault(_ORGANIC, organic)
-    names = [name for name, line in main.parts.items() if _TOTAL in line]
-    if len(names) < 2:
+    if len(main.parts) < 2:
         return None
-    lines = {name: [each.parts[name].get(d) for d, each in sources.items()] for name in names}
+    lines = {name: [each.parts[name].get(d) for d, each in sources.items()] for name in main.parts}
     lines["Company"] = [each.company[driver] for driver, each in sources.items()]
     return FinancialTable(
         "Change on a year earlier",

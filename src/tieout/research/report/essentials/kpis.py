@@ -145,7 +145,15 @@ def _segment(
         for source in (figure.source for figure in series.figures)
         if source.block_id in blocks and source.parse_id == rows.filing.parse_id
     }
-    headed = context.part_at(rows.parsed.blocks[table.id]) or _subsidiary(table, rows)
+    # A row's heading is also read as a segment, where it stands as one would.
+    tagged = {
+        s.part.name
+        for s in reader.series
+        if s.part and s.part.kind is ScopeKind.SEGMENT and s.part.member
+    }
+    as_read &= tagged or as_read
+    headed = context.part_at(rows.parsed.blocks[table.id])
+    headed = headed if headed in context.facts.segments else _subsidiary(table, rows)
     return headed if headed in as_read or not as_read else min(as_read, key=len)
 
 
@@ -190,7 +198,7 @@ def _uses(name: str, prose: str) -> int:
 def _core(name: str) -> str:
     """Without what tells it from its variants: "write-off rate" of "Write-off rate, principal"."""
     core = re.split(r" [—–-] |,| at ", _ASIDE.sub("", name.lower()))[0]
-    return re.sub(r"^(?:total|number of) ", "", core)
+    return re.sub(r"^(?:total|number of) | growth$", "", core)
 
 
 def _is_standard(name: str) -> bool:
