@@ -110,3 +110,23 @@ def test_a_claim_with_a_label_that_the_page_never_explains_is_left_out():
     claims = explained(["At the Closing, we had a gain.", *told, "The Closing was late."], own)
 
     assert [claim.text for claim in claims] == [*told, "The Closing was late."]
+
+
+@pytest.mark.parametrize(
+    ("definition", "said", "shown"),
+    [
+        ("We have Garden Tools (EGT).", "EGT sales rose.", "EGT [Garden Tools] sales rose."),
+        (
+            "Rake Works, Inc. (“Rakes”), our wholly-owned subsidiary, makes rakes.",
+            "A grower sued Rakes for fraud.",
+            "A grower sued Rakes [a subsidiary] for fraud.",
+        ),
+        (
+            "Rake Works, Inc. (“Rakes”), a subsidiary of Hoe Corp, makes rakes.",
+            "We sued Rakes for fraud.",
+            "We sued Rakes for fraud.",
+        ),
+    ],
+)
+def test_a_segments_initials_and_a_subsidiary_are_explained(definition, said, shown):
+    assert [claim.text for claim in explained([said], [definition])] == [shown]

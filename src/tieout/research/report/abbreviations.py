@@ -22,6 +22,12 @@ _COMMON_WORDS = """
     AI CEO CFO CPU EPS EU FDA GAAP GPU IP IPO IRS IT NYSE PC R&D SEC SG&A UK US USD
     Board Company Corporation
 """
+_SHORT_NAME = r" \([“\"]([A-Z][a-z]\w+)[”\"]\)"
+_SUBSIDIARY = re.compile(
+    rf"(?:our|its|Company[’']s) (?:[\w-]+ ){{0,2}}subsidiary,? [A-Z][\w,.& ]{{2,50}}{_SHORT_NAME}"
+    rf"|{_SHORT_NAME}, (?:our|its|an?) (?:[\w-]+ ){{0,2}}subsidiary(?! of (?!the Company|ours))"
+)
+_A_SUBSIDIARY = "a subsidiary"
 _LONGEST_MEANING = 120
 _WORD_START = re.compile(r"\b(?<![’'.])(?!(?:of|and|the|for|in|on|to)\b)\w")
 _SPARE_WORDS = 2
@@ -59,6 +65,11 @@ class Glossary:
         fitting = (d for d in others if d.term == term and (_is_acronym(term) or d.meaning in text))
         return next(fitting, None)
 
+    def subsidiaries(self, cited: Citation) -> list[Abbreviation]:
+        """A reader cannot tell that a suit against one is a suit against the company."""
+        defined, _ = self._reading(cited.accession, cited.parse_id)
+        return [each for each in defined if each.meaning == _A_SUBSIDIARY]
+
     def is_a_label(self, term: str, cited: Citation) -> bool:
         """Whether the filing gives the word a meaning of its own, as in (the “Closing”)."""
         _, text = self._reading(cited.accession, cited.parse_id)
@@ -80,6 +91,9 @@ def _definitions(accession: str, parse_id: int, block: Block) -> Iterator[Abbrev
         if meaning := (_spelled_out if _is_acronym(term) else _named_in_full)(term, before):
             citation = Citation(accession, parse_id, block.id, meaning + match[0])
             yield Abbreviation(term, meaning.rstrip('”"'), citation)
+    for match in _SUBSIDIARY.finditer(block.text) if "subsidiary" in block.text else ():
+        citation = Citation(accession, parse_id, block.id, match[0])
+        yield Abbreviation(match[1] or match[2], _A_SUBSIDIARY, citation)
 
 
 def _is_acronym(term: str) -> bool:
@@ -95,7 +109,10 @@ def _spelled_out(acronym: str, before: str) -> str | None:
         for ending in endings:
             if re.match(gap.join(letters), ending, re.I) and not re.search("[();:–—]", ending):
                 return None if acronym in ending else ending
-    return None
+    # A segment's may start with the company's own letter: "Commercial Airplanes (BCA)".
+    named = re.search(r"(?:[A-Z][a-z]+,? (?:& |and )?){2,5}$", f"{before} ")
+    initials = "".join(re.findall("[A-Z]", named[0])).lower() if named else ""
+    return named[0].strip() if named and initials.startswith(letters[1:]) and letters[2:] else None
 
 
 def _named_in_full(noun: str, before: str) -> str | None:
@@ -117,6 +134,13 @@ def explained(chapters: Iterable[Chapter], glossary: Glossary) -> Iterator[Chapt
                     place, words = _gloss(use, found)
                     claim = inserted(claim, place + added, Claim(words, (found.citation,)))
                     added += len(words)
+        for each in () if claim.is_from_xbrl else glossary.subsidiaries(claim.citations[0]):
+            named = re.search(rf"(?<![“\"])\b{each.term}\b(?![’']|,? [A-Z])", claim.text)
+            if named and each.term not in known:
+                known.add(each.term)
+                if "subsidiary" not in said:
+                    gloss = Claim(f" [{each.meaning}]", (each.citation,))
+                    claim = inserted(claim, named.end(), gloss)
         return claim
 
     def is_intelligible(claim: Claim) -> bool:

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from tieout.core.amounts.currencies import dollar_of
 from tieout.db import Connection
 from tieout.filings import parses
 from tieout.filings.models import Filing, FilingState
+from tieout.parsing.models import Block
 from tieout.research import store
 from tieout.research.models import Claim
 from tieout.research.plan.pieces import is_periodic_report
@@ -24,6 +26,7 @@ from tieout.research.report.financial_table import financial_table
 from tieout.research.report.gaps import gaps, of_writers
 from tieout.research.report.models import Chapter, Report
 from tieout.research.report.repeats import without_repeats
+from tieout.research.report.sequels import with_sequels
 from tieout.research.report.sources import sources
 from tieout.text.lists import counted, listed
 
@@ -36,9 +39,14 @@ def assemble(conn: Connection, progress: Progress) -> Report:
     in_scope = {filing.accession for filing in progress.covered}
     period_ends = [e.original.period_end for e in progress.editions if is_periodic_report(e)]
     period_ends += (period.end for period in record.periods)
-    glossary = abbreviations.Glossary(
-        progress.covered[::-1], lambda id_: parses.load(conn, id_).blocks
-    )
+
+    @cache
+    def blocks_of(parse_id: int) -> Sequence[Block]:
+        read = (c.parsed for c in record.current.contexts if c.filing.parse_id == parse_id)
+        return (next(read, None) or parses.load(conn, parse_id)).blocks
+
+    glossary = abbreviations.Glossary(progress.covered[::-1], blocks_of)
+    told = with_sequels(without_repeats(chapters), blocks_of)
     report = Report(
         progress.company,
         _basis(conn, [filing for filing in progress.covered if filing.state is FilingState.STORED]),
@@ -47,7 +55,7 @@ def assemble(conn: Connection, progress: Progress) -> Report:
             for filing in progress.filings.values()
             if filing.parse_id or filing.accession in in_scope
         ),
-        tuple(abbreviations.explained(without_repeats(chapters), glossary)),
+        tuple(abbreviations.explained(told, glossary)),
         financial_table(record.reader, max(filter(None, period_ends), default=None)),
         (*gaps(progress), *of_writers(pieces)),
         tuple(piece for piece in pieces if piece.claims),

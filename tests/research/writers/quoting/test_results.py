@@ -59,8 +59,8 @@ def test_a_segments_reason_with_no_figure_is_given_the_figure():
 
     (claim,) = quoted(Subject.RESULTS, heading("Spades"), said, facts=FACTS, segments=("Spades",))
 
-    assert claim.text.startswith("Operating income [$80.0 million, down 20.0%] decreased")
-    assert [claim.text[tick.start : tick.end] for tick in claim.ticks] == ["$80.0 million", "20.0%"]
+    assert claim.text.startswith("Operating income [down 20.0%, to $80.0 million] decreased")
+    assert [claim.text[tick.start : tick.end] for tick in claim.ticks] == ["20.0%", "$80.0 million"]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_segment_is_known_by_the_initials_that_the_filing_gives_it():
 
     (text,) = told("We sell through Spades and Garden Rakes (GRK).", said)
 
-    assert text.startswith("GRK revenue [$300.0 million, down 6.3%] decreased")
+    assert text.startswith("GRK revenue [down 6.3%, to $300.0 million] decreased")
 
 
 @pytest.mark.parametrize(("rise", "is_told"), [("$2 million", False), ("$40 million", True)])

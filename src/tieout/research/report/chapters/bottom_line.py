@@ -6,7 +6,9 @@ from decimal import Decimal
 
 from tieout.core.amounts.formatting import in_words
 from tieout.core.amounts.models import Amount, Unit
+from tieout.core.amounts.prose import measured_in
 from tieout.core.figures import ScopeKind
+from tieout.core.periods.models import Period
 from tieout.research.facts.models import SheetFact, sentence
 from tieout.research.facts.sheets import HEADLINE
 from tieout.research.facts.wording import TiedFigure, claim_of, during, joined
@@ -18,7 +20,9 @@ from tieout.research.report.chapters.material import Material
 from tieout.research.report.essentials import charges, earnings_quality, preliminary
 from tieout.research.report.headings import in_ordinary_case
 from tieout.research.report.models import Chapter, ChapterKey
+from tieout.research.writers.quoting.results.movements import before_its_reasons
 
+_SWING = Decimal("0.08")
 _LARGEST_PARTS, _NEARLY = 3, Decimal("0.1")
 _A_CHIEF_GOES = re.compile(r"(?i)\bas (?:\S+ ){0,4}(?:chief executive|ceo\b)")
 
@@ -55,8 +59,17 @@ def _behind_the_profit(material: Material) -> list[Claim]:
         return []
     recent = filter(material.is_of_the_latest_period, material.one_offs)
     item = charges.behind_the_profit(recent, reader, period, material.record.latest_rows)
-    tax = earnings_quality.tax_reason(reader, period, material.current)
-    return [*earnings_quality.with_minorities(reader, period), *(item or tax)]
+    return [*earnings_quality.with_minorities(reader, period), *(item or _tax(material, period))]
+
+
+def _tax(material: Material, period: Period) -> list[Claim]:
+    """A swing in the rate that is large enough to lead, with the rates before the reason."""
+    rate = material.reader.standard("tax_rate", period)
+    if not (rate and rate.year_ago) or abs(rate.amount.value - rate.year_ago.amount.value) < _SWING:
+        return []
+    reason = earnings_quality.tax_reason(material.reader, period, material.current)
+    is_sized = any(measured_in(before_its_reasons(claim.text)) for claim in reason)
+    return reason if is_sized or not reason else [*sentence([rate]), *reason]
 
 
 def _mix(material: Material) -> list[Claim]:

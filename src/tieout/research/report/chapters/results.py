@@ -22,9 +22,11 @@ def results(material: Material) -> Chapter:
     earlier = [claim for claim in said if claim not in latest]
     if period is None:
         return Chapter(ChapterKey.RESULTS, "Results", tuple(_by_filing(material, prose, said)))
-    lines = _OF_A_LENDER if material.reader.is_a_lender(period) else _MARGINS
-    margins = sentence(material.reader.standard(key, period) for key in (*lines, "ebitda_adjusted"))
     table = quarterly_table(material.reader) if period.is_quarter else None
+    # The table of quarters has the margins.
+    profits = ("operating_income",) if table else _MARGINS
+    lines = _OF_A_LENDER if material.reader.is_a_lender(period) else profits
+    margins = sentence(material.reader.standard(key, period) for key in (*lines, "ebitda_adjusted"))
     parts = [replace(prose, claims=(*margins, *latest), table=table)]
     if earlier:
         parts.append(Part(tuple(earlier), "Earlier results"))

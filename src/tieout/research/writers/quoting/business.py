@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tieout.core.amounts.prose import measured_in
-from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.context import FilingContext, letters
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.informativeness import PRAISE, likeness
 from tieout.research.writers.quoting.questions import any_of
@@ -39,6 +39,8 @@ _SPEAKS_FOR_ITS_HEADING = re.compile(
     rf"(?:.{{0,60}}, )?we {_SELLS}"
     r"|(?:the|this|our) (?:\w+ )?(?:segment|business|portfolio|products|offerings)\b"
 )
+_AN_ARTICLE = re.compile(r"^(?:The Company[’']s|The|Our) ")
+_A_NAME = re.compile(r"(?<=\w )[A-Z][\w-]*")
 _UNTAGGED_SEGMENT = re.compile(r"(?:The|Our) ((?:[A-Z][\w&,-]* (?:and )?)+)segment")
 # What a product is good for, in the words of those who sell it.
 _A_PITCH = re.compile(
@@ -61,7 +63,8 @@ _SAID_OF_ANY_COMPANY = terms_of(
     client consumer business broad wide range variety various diversified quality value industry
     segment category line division portfolio platform offerings related principal one several number
     many use around throughout across today based well certain comprehensive extensive full suite
-    integrated access insight experience capabilities non through working
+    integrated access insight experience capabilities non through working built
+    address environment enterprise information results operations combined
     """
 )
 _OPENING_BLOCKS, _UNDER_A_HEADING = 10, 2
@@ -98,7 +101,7 @@ def segments_described(candidates: Sequence[Excerpt], context: FilingContext) ->
     for part, excerpt in _of_parts(candidates, context):
         is_a_segment = context.is_a_segment(part) or part not in context.parts
         # A product's name says what it is, unless it stands for several things.
-        is_telling = is_a_segment or (_A_LIST.search(excerpt.text) and excerpt.text.count(part) < 3)
+        is_telling = (is_a_segment or _A_LIST.search(excerpt.text)) and excerpt.text.count(part) < 3
         is_large = part not in context.parts or not context.is_slight(part, _LEAST_SHARE)
         if is_telling and is_large and _is_plain(excerpt, part, _FEWEST_OF_A_PART):
             described.setdefault(part, excerpt)
@@ -120,7 +123,10 @@ def _of_parts(
         subject = excerpt.text[: said.end()]
         untagged = None if context.facts.segments else _UNTAGGED_SEGMENT.match(subject)
         part = context.part_named(subject) or (untagged and untagged[1].strip())
-        if part and not _things(subject, " ".join(context.names_of(part))):
+        names = context.names_of(part) if part else []
+        opening = letters(_AN_ARTICLE.sub("", subject))
+        is_its_subject = any(opening.startswith(letters(name)) for name in names)
+        if part and is_its_subject and not _things(subject, " ".join(names)):
             yield part, excerpt
         elif under and depth < _UNDER_A_HEADING and _SPEAKS_FOR_ITS_HEADING.match(excerpt.lowered):
             yield under, excerpt
@@ -130,7 +136,9 @@ def _is_plain(excerpt: Excerpt, own_name: str, fewest: int) -> bool:
     """It names things that not every company has, and several before any praise."""
     text = excerpt.lowered
     is_unfit = _OF_ITS_ACCOUNTS.search(text) or POSSIBILITY.search(text) or measured_in(text)
-    said, *pitch = _A_PITCH.split(text)
+    # Names say nothing to a stranger, unless there are enough to make a list.
+    words = text if _A_LIST.search(text) else _A_NAME.sub("", excerpt.text).lower()
+    said, *pitch = _A_PITCH.split(words)
     fewest += _MORE_BEFORE_A_PITCH if pitch else 0
     return not is_unfit and len(text) <= _LONGEST and len(_things(said, own_name)) >= fewest
 

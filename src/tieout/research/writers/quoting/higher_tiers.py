@@ -135,7 +135,7 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     if assignment.facts.period is None:  # Code has no figures to state.
         of_sales = of_sales or [claim for claim in prose if _of_sales(claim)][:1]
     of_profit = first(Line.NET_INCOME, Line.PROFIT, Line.GROSS_MARGIN)
-    news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW)]
+    news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW) and c.ticks]
     yield from _distinct([*of_sales, *of_profit, *news[:1]])
     opening = _prose(passages, Subject.BUSINESS)[:1]
     yield from (

@@ -88,6 +88,7 @@ _BUSINESS = (
             r"^.{0,50}customers (?:are (?!\w+ing)|include)"
             r"|\bserves? .{0,30}\d.{0,30}(?:customer|client|people)",
         ),
+        unless=r"\boems?\b|distributors",
         under="customer|distribution|sales|markets",
         head_start=-2.25,
     ),

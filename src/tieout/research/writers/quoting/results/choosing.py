@@ -21,8 +21,10 @@ _FEW_PARTS, _MOST_PARTS = 3, 6
 _MOST_DETAILS, _PLENTY = 3, 12
 _LEAST_SEGMENT, _LEAST_OTHER_PART = 0.04, 0.08
 """Shares of revenue."""
-_A_NOTABLE_COST = 0.1
-"""A move of 1.3% of revenue, as `FilingContext.materiality` measures it."""
+_FELT = {"revenue": Decimal("0.003"), "operating_income": Decimal("0.008")}
+"""The least move of a part, as a share of the company's own figure."""
+_A_NOTABLE_COST, _A_LARGE_DETAIL = 0.1, 0.7
+"""1.3% and 5% of revenue, as `FilingContext.materiality` measures them."""
 _A_NOTABLE_RATE = Decimal("0.05")
 _AT_A_GLANCE = re.compile(r"(?i)overview|highlights|summary|environment|key ")
 _ON_ANOTHER_BASIS = re.compile(r"exclud|constant|neutral|organic|adjusted|\bbasis\b(?! point)")
@@ -44,13 +46,15 @@ def why_it_moved(candidates: Sequence[Excerpt], context: FilingContext) -> list[
         take(list(_of_the_whole(whole, line, context)), _MOST_OF_THE_WHOLE.get(line, 1))
     parts = _parts(found, context)
     for part in parts:
-        own = [each for each in found if each.part == part and _tells_of_its_part(each)]
+        own = [each for each in found if each.part == part and _tells_of_its_part(each, context)]
         sales = [each for each in own if each.movement.line is Line.SALES]
         take(sales)
         if not sales or len(parts) <= _FEW_PARTS:
             take([each for each in own if each.movement.line is Line.DEMAND and _is_firm(each)])
         take([each for each in own if _is_its_profit(each, context)])
-    details = [each for each in whole if _is_a_telling_detail(each, context)]
+    # With no parts, these are the nearest thing to them.
+    least = _A_LARGE_DETAIL if parts else 0
+    details = [each for each in whole if _is_a_telling_detail(each, context, least)]
     details.sort(key=lambda each: -context.materiality(each.excerpt.text))
     take(details, _MOST_DETAILS if len(chosen) < _PLENTY else 0)
     return [_sized(each) for each in chosen]
@@ -62,7 +66,10 @@ def _sized(explained: Explanation) -> Excerpt:
     is_as_reported = not _ON_ANOTHER_BASIS.search(before_its_reasons(excerpt.lowered))
     is_bare = explained.movement.end and not _is_sized(explained)
     if fact and explained.part and is_bare and is_as_reported:
-        figure = (" [", *fact.value, *((", ", *fact.change) if fact.change else ()), "]")
+        # After "the increase", a sum that came first would be read as the size of the increase.
+        said = (*fact.change, ", to ", *fact.value) if fact.growth else fact.value
+        against = (", ", *fact.change) if fact.change and not fact.growth else ()
+        figure = (" [", *said, *against, "]")
         return replace(excerpt, supplied=(*excerpt.supplied, (explained.movement.end, figure)))
     return excerpt
 
@@ -95,7 +102,9 @@ def _of_the_whole(
             continue
         elif line is Line.COSTS:
             yield from [each] if each.causes and _is_notable(each, context) else ()
-        elif each.causes or (line is Line.SALES and each.places):
+        elif line is Line.SALES and not each.causes:
+            yield from [each] if each.places and _is_sized(each) else ()
+        elif each.causes and (_is_sized(each) or not each.movement.name.endswith("ratio")):
             yield each
 
 
@@ -110,7 +119,7 @@ def _is_notable(cost: Explanation, context: FilingContext) -> bool:
 
 def _parts(found: Sequence[Explanation], context: FilingContext) -> list[str]:
     """Those that are large enough: segments first, and then by size and by how far they moved."""
-    told = {each.part for each in found if _tells_of_its_part(each)}
+    told = {each.part for each in found if _tells_of_its_part(each, context)}
     least = {True: _LEAST_SEGMENT, False: _LEAST_OTHER_PART}
 
     def weight(part: str) -> tuple[bool, float]:
@@ -123,7 +132,14 @@ def _parts(found: Sequence[Explanation], context: FilingContext) -> list[str]:
     return sorted(large, key=weight, reverse=True)[:_MOST_PARTS]
 
 
-def _tells_of_its_part(explained: Explanation) -> bool:
+def _tells_of_its_part(explained: Explanation, context: FilingContext) -> bool:
+    """It gives a reason for the whole of the part, whose move the company would feel."""
+    fact = explained.fact
+    whole = context.facts.of(fact.metric or "") if fact and not fact.amount.is_rate else None
+    if fact and fact.year_ago and whole:
+        moved = abs(fact.amount.value - fact.year_ago.amount.value)
+        if moved < _FELT.get(fact.metric or "", 0) * abs(whole.amount.value):
+            return False
     return bool(explained.causes) and not explained.qualifiers
 
 
@@ -134,15 +150,18 @@ def _is_its_profit(explained: Explanation, context: FilingContext) -> bool:
         profits = (f.metric for f in context.facts.facts if f.part)
         return not {"operating_income", "pretax_income"}.intersection(profits)
     is_a_product = not context.is_a_segment(explained.part or "")
-    return line is Line.PROFIT or (line is Line.GROSS_MARGIN and is_a_product)
+    # With no figure, "gross margin" may be dollars that rose while the rate fell.
+    return line is Line.PROFIT or (
+        line is Line.GROSS_MARGIN and is_a_product and _is_sized(explained)
+    )
 
 
-def _is_a_telling_detail(explained: Explanation, context: FilingContext) -> bool:
+def _is_a_telling_detail(explained: Explanation, context: FilingContext, least: float) -> bool:
     """A kind of sales that no table has, if the company gives it a size and a place of its own."""
     if not (explained.qualifiers and explained.causes and explained.movement.line is Line.SALES):
         return False
     text = explained.excerpt.text
-    is_large = context.materiality(text) > 0
+    is_large = context.materiality(text) > least
     is_sized = is_large or (measured_in(text) and _is_at_a_glance(explained))
     return bool(is_sized) and _stands_out(explained)
 

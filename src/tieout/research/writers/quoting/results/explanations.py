@@ -37,6 +37,7 @@ _METRICS = {
 }
 _OF_A_SEGMENT = re.compile(r"(?<!total )\bsegment (?:revenues?|sales|profit|income|loss)")
 _OWNER = re.compile(r"(\w+)['’]s\b")
+_CHANGE = re.compile(r"\b(?:increase|decrease|decline|growth)s?\b")
 _OF_A_RATE = re.compile(r"margin|percent")
 _AGAINST_THE_LAST_QUARTER = re.compile(
     r"(?:compared (?:to|with)|versus|from) the (?:prior|previous|first|second|third|fourth) quarter"
@@ -114,7 +115,8 @@ def _scope(
 ) -> tuple[str | None, frozenset[str]]:
     """Its part, and what narrows it further. Under a segment's heading, a product is a detail."""
     around = context.part_around(excerpt)
-    named = context.part_named(excerpt.text[: movement.end] or movement.subject)
+    subject = movement.subject if excerpt.needs_heading else excerpt.text[: movement.end]
+    named = context.part_named(subject)
     if named is None and movement.qualifiers:
         named = next((p for p in context.parts if narrowing(p) == movement.qualifiers), None)
     is_within = around and context.share_of(around) and context.is_a_segment(around)
@@ -135,7 +137,8 @@ def _is_of_an_unnamed_segment(excerpt: Excerpt, movement: Movement) -> bool:
 def _movement(excerpt: Excerpt) -> Movement | None:
     if (movement := movement_in(excerpt.text)) or not excerpt.needs_heading:
         return movement
-    return movement_of(excerpt.block.path[-1], excerpt.text)
+    movement, noun = movement_of(excerpt.block.path[-1], excerpt.text), _CHANGE.search(excerpt.text)
+    return movement and replace(movement, end=noun.end() if noun else 0)
 
 
 def _is_no_result(text: str) -> bool:
@@ -206,7 +209,7 @@ def _agrees(movement: Movement, sentence: str, fact: SheetFact) -> bool:
     now, then = fact.amount.value, fact.year_ago.amount.value
     is_of_a_loss = "loss" in movement.subject
     moved = abs(now) - abs(then) if is_of_a_loss else now - then
-    if moved * movement.direction < 0 or (is_of_a_loss and min(now, then) > 0):
+    if moved * movement.direction < 0 or (is_of_a_loss and now > 0 and "income" not in sentence):
         return False
     sums = [each for each in measured_in(before_its_reasons(sentence)) if each.currency]
     return (

@@ -1,0 +1,67 @@
+"""Adds to a quoted event what its own paragraph goes on to say became of it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from tieout.core.periods.mentions import periods_in
+from tieout.parsing.models import Block
+from tieout.research.facts.editing import inserted
+from tieout.research.facts.wording import quotation
+from tieout.research.models import Claim
+from tieout.research.report.models import Chapter, ChapterKey
+from tieout.research.writers.quoting.excerpts import ELLIPSIS
+from tieout.research.writers.quoting.standalone import is_whole
+from tieout.text import sentences
+from tieout.text.clauses import terms_of
+from tieout.text.modality import FORECAST, POSSIBILITY
+
+_UNDONE = re.compile(
+    r"\b(?:terminated|replace[sd]|superseded|cancell?ed|abandoned|withdr[ae]wn?|rescinded|repaid"
+    r"|redeemed|resumed|reinstated|lifted|expired|(?:was|were|been) paid|paid (?:th\w+|it))\b"
+)
+_NEAR, _LONGEST = 3, 420
+"""In sentences, and in characters."""
+_TOLD_TO_THEIR_END = (ChapterKey.LEGAL, ChapterKey.FLAGS)
+
+BlocksOf = Callable[[int], Sequence[Block]]
+
+
+def with_sequels(chapters: Iterable[Chapter], blocks_of: BlocksOf) -> Iterator[Chapter]:
+    for chapter in chapters:
+        parts = (
+            replace(part, claims=tuple(_continued(claim, blocks_of) for claim in part.claims))
+            for part in chapter.parts
+        )
+        yield chapter if chapter.key in _TOLD_TO_THEIR_END else replace(chapter, parts=tuple(parts))
+
+
+def _continued(claim: Claim, blocks_of: BlocksOf) -> Claim:
+    when = _latest_month(claim.text)
+    if claim.is_from_xbrl or claim.is_by_model or claim.changed or when is None:
+        return claim
+    cited = claim.citations[-1]
+    _, quoted, rest = blocks_of(cited.parse_id)[cited.block_id].text.partition(cited.quote)
+    later = [each for each in sentences.split(rest.lstrip(" .")) if is_whole(each)][:_NEAR]
+    sequel = next((each for each in later if quoted and _undoes(each, claim.text, when)), None)
+    if sequel is None:
+        return claim
+    joint = " " if sequel == later[0] else f" {ELLIPSIS} "
+    return inserted(
+        claim, len(claim.text), quotation(joint + sequel, [replace(cited, quote=sequel)])
+    )
+
+
+def _undoes(sentence: str, event: str, when: tuple[int, int]) -> bool:
+    undone = _UNDONE.search(sentence)
+    if undone is None or len(sentence) > _LONGEST or sentence in event:
+        return False
+    opening = sentence[: undone.start()]
+    is_a_fact = not (POSSIBILITY.search(opening) or FORECAST.search(opening))
+    is_later = (_latest_month(sentence) or when) >= when
+    return is_a_fact and is_later and not terms_of(sentence).isdisjoint(terms_of(event))
+
+
+def _latest_month(text: str) -> tuple[int, int] | None:
+    said = (mention.when for mention in periods_in(text))
+    return max(((when.year, when.month) for when in said if when.year and when.month), default=None)
