@@ -52,3 +52,9 @@ def test_a_sentence_is_not_given_both_reworded_and_quoted():
     reworded = replace(OWN, text="Freight cut margin.", citations=ASSIGNMENT.passages[0].citations)
 
     assert REASON not in filled(claims=(reworded,), unread=2, is_proven=True)[0]
+
+
+def test_where_nothing_is_worth_quoting_an_unproven_model_says_nothing_either():
+    dull = replace(ASSIGNMENT, subject=Subject.RISKS, passages=ASSIGNMENT.passages[2:])
+
+    assert with_quotations(replace(DRAFT, unread=2), dull) == ((), True)

@@ -17,7 +17,7 @@ def with_quotations(draft: Draft, assignment: Assignment) -> tuple[tuple[Claim, 
     if not (is_short or is_weak or draft.unread):
         return draft.claims, False
     quoted = QuotingWriter().write(assignment).claims
-    if (is_weak and quoted) or (is_short and len(quoted) > len(draft.claims)):
+    if is_weak or (is_short and len(quoted) > len(draft.claims)):
         return quoted, True
     untold = [q for q in quoted if not any(_share_a_source(q, claim) for claim in draft.claims)]
     room = assignment.most_claims - len(draft.claims) if draft.unread else 0

@@ -222,6 +222,16 @@ def test_a_copied_sentence_is_cited_whatever_number_the_model_gave(write, server
     assert [citation.quote for citation in claim.citations] == [PLANT]
 
 
+def test_a_copied_sentence_that_needs_the_one_before_is_not_published_alone(write, server):
+    result = "As a result, deliveries of valves were late for several months."
+    server.script(claims((result, 2), (SALES, 3)), claims())
+
+    draft = write(assignment_of(f"{PLANT} {result}", SALES))
+
+    assert result not in texts(draft)
+    assert "does not make sense alone" in draft.drops[0].reason
+
+
 def test_a_fact_that_a_claim_lists_and_does_not_use_is_not_cited(write, server):
     plain = assignment_of(PLANT, REVENUE)
     assignment = replace(plain, facts=sheet_of(replace(FILING, parse_id=1), plain.parse(1)))

@@ -7,7 +7,7 @@ from functools import partial
 from tieout.core.periods.mentions import periods_in, without
 from tieout.research.writers.model.sources import nearby, opening_of, source_sentences
 from tieout.research.writers.protocol import BEFORE, REMOVED, Passage
-from tieout.research.writers.quoting.standalone import lacks_subject
+from tieout.research.writers.quoting.standalone import lacks_subject, leans_back
 from tieout.text import sentences
 from tieout.text.clauses import terms_of
 from tieout.text.contradiction import Paraphrase
@@ -55,7 +55,8 @@ def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> It
         yield "It gives investment advice. State only the fact."
     if len(text.split()) < _FEWEST_WORDS:
         yield "It is not a sentence. Write a whole one."
-    if _DANGLING.match(text) or lacks_subject(text):
+    is_torn_out = is_copied(text, [p for p in cited if p.block]) and leans_back(text)
+    if is_torn_out or _DANGLING.match(text) or lacks_subject(text):
         yield "It does not make sense alone. Name what it is about."
     if any(passage.context in (BEFORE, REMOVED) for passage in cited):
         if all(p.context in (BEFORE, REMOVED) for p in cited) and not _OF_THE_PAST.search(text):
