@@ -177,7 +177,7 @@ def test_however_long_its_inputs_a_note_is_under_150_words(xmpla, name, why, cla
     [
         ("The short signal runs against revenue that was up 6.0% in Q1.", ["signal", "revenue"]),
         ("Revenue of $323.1 million cuts against the short signal.", ["revenue was"]),
-        ("The bearish signal is consistent with the material weakness.", ["not effective"]),
+        ("The bearish signal is consistent with the material weakness.", ["a material"]),
         ("The short signal, with a score of -0.78, fits the material weakness.", ["weakness"]),
     ],
 )
