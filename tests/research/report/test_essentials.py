@@ -161,3 +161,29 @@ def test_a_legal_matter_that_only_a_later_release_gives_is_told(research, edgar)
     edgar.file(CIK, "8-K", "2025-04-20", "2025-04-20", later, name="")
 
     assert said(research(), ChapterKey.LEGAL) == [subpoena]
+
+
+def test_a_tax_dispute_is_told_from_the_note_on_income_taxes(research, edgar):
+    dispute = (
+        "In July 2023, we received a Notice of Deficiency from the IRS regarding our royalties. "
+        "If the IRS prevails, we could owe additional tax of $90 million."
+    )
+    notes = (
+        heading("Note 1. Policies"),
+        "We follow GAAP.",
+        heading("Note 2. Income Taxes"),
+        dispute,
+    )
+    filing = document(
+        "10-K",
+        item("7", MDNA, "Net sales increased 12% due to higher demand in Germany."),
+        item(
+            "8",
+            "Financial Statements",
+            heading("Notes to Consolidated Financial Statements"),
+            *notes,
+        ),
+    )
+    edgar.file(CIK, "10-K", "2025-02-15", "2024-12-31", filing)
+
+    assert said(research(), ChapterKey.LEGAL) == [dispute]

@@ -76,6 +76,7 @@ def test_a_sized_exposure_is_told_under_the_name_of_its_risk(risk, sentence):
         "The fair value of the Rakes reporting unit exceeded its carrying value by 160%.",
         "A hypothetical 10% rise in steel prices would reduce net income by $0.2 million.",
         "A hypothetical 10% fall in the dollar would cut the value of our swaps by $40 million.",
+        "Intangible assets are more susceptible to impairment when newly bought at fair value.",
         "About 4% of our employees are covered by collective bargaining agreements.",
         "Sales to Walmart Inc. represented 15% of net sales in 2022.",
     ],

@@ -219,3 +219,12 @@ def test_a_supplemental_complaint_is_no_new_suit_and_a_trial_date_is_told():
     (claim,) = matters(heading("Spade Litigation"), SUIT, added, f"{trial} {motion}")
 
     assert claim.text == f"{SUIT} … {trial} {motion}"
+
+
+def test_a_reinstated_judgment_is_told_with_the_ruling_that_set_it_aside():
+    judgment = "In June 2023, the district court entered judgment for the plaintiffs."
+    vacated = "In March 2024, the Fourth Circuit vacated it and remanded."
+    reinstated = "In July 2024, the district court reinstated its judgment."
+    story = f"{SUIT} {judgment} {vacated} {reinstated}"
+
+    assert texts(matters(story)) == [story]

@@ -1,15 +1,19 @@
 """Risks with their exposure, and each legal matter in its latest state."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from tieout.research.facts.models import FactSheet
 from tieout.research.models import Claim, Subject
 from tieout.research.report.chapters.material import Material
-from tieout.research.report.essentials.exposures import exposures
+from tieout.research.report.essentials.exposures import exposures, repeats_the_regions
+from tieout.research.report.essentials.matters import NOTABLE
 from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.legal.choosing import legal_matters
 from tieout.text.lists import listed
+
+_OF_TAX = re.compile(r"\bIRS\b|[Rr]evenue (?:Service|[Aa]uthority)|[Tt]ax ([Aa]uthorit|Court)")
 
 
 def risks(material: Material) -> Chapter:
@@ -27,13 +31,24 @@ def risks(material: Material) -> Chapter:
 
 def legal(material: Material) -> Chapter:
     prose = material.standing(Subject.LEGAL)
-    claims = (
-        claim if material.is_of_the_latest_period(claim) else material.dated(claim)
-        for claim in prose.claims
-        if not material.current.is_retold(claim)
-    )
+    told = [claim for claim in prose.claims if not material.current.is_retold(claim)]
+    if not any(_OF_TAX.search(claim.text) for claim in told):
+        told[1:1] = _tax_dispute(material)
+    claims = (c if material.is_of_the_latest_period(c) else material.dated(c) for c in told)
     part = _part(prose, (*_since_the_last_report(material), *claims), material)
     return Chapter(ChapterKey.LEGAL, "Legal matters", (part,))
+
+
+def _tax_dispute(material: Material) -> list[Claim]:
+    """The note on income taxes may tell of one that the legal note leaves out."""
+    for report in material.current.reports[:1]:
+        assert report.context.parsed
+        notes = (note for note in report.context.parsed.notes if "tax" in note.title.lower())
+        passages = [report.passage_of(report.blocks[id_]) for n in notes for id_ in n.block_ids]
+        for claim in legal_matters(passages, report.context):
+            if _OF_TAX.search(claim.text) and report.context.materiality(claim.text) >= NOTABLE:
+                return [replace(claim, topic="Tax dispute")]
+    return []
 
 
 def _since_the_last_report(material: Material) -> list[Claim]:
@@ -55,7 +70,12 @@ def _factors_and_exposures(factors: list[Claim], material: Material) -> list[Cla
         if all(material.cited(c).filed < material.cited(claims[0]).filed for c in on_it):
             factors = [claim for claim in factors if claim not in on_it]
             sized += claims
-    return factors + sized
+    return [claim for claim in factors if not _is_tabulated(claim, material)] + sized
+
+
+def _is_tabulated(factor: Claim, material: Material) -> bool:
+    context = material.context_of(material.cited(factor))
+    return repeats_the_regions(factor.citations[-1].quote, context)
 
 
 def _part(written: Part, claims: Iterable[Claim], material: Material) -> Part:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from tieout.core.amounts.prose import measured_in
+from tieout.core.figures import ScopeKind
 from tieout.research.models import Claim
 from tieout.research.report.essentials.current import CurrentFilings, FilingProse
 from tieout.research.report.essentials.customers import tagged_customers
@@ -57,6 +58,10 @@ def _names_someone(excerpt: Excerpt, _: FilingContext) -> bool:
     return bool(names_in(excerpt.text) - {"Company"})
 
 
+def _is_of_one_asset(excerpt: Excerpt, context: FilingContext) -> bool:
+    return _names_someone(excerpt, context) or bool(re.search(r"\d|\bone\b", excerpt.text))
+
+
 def _is_of_a_few(excerpt: Excerpt, _: FilingContext) -> bool:
     """Customers who are counted or named, and not a kind of customer or of sales."""
     return _A_FEW.search(excerpt.text) is not None
@@ -77,10 +82,37 @@ _OF_THE_WHOLE = (
 )
 _A_MOVE = r"\b(?:increased|decreased|grew|declined|rose|fell)\b"
 _SUPPOSING = any_of(
-    r"hypothetical",
+    r"hypothetical|^if .{0,80}\d+ ?(?:basis points|%|percent)",
     r"\b(?:an?|each|every) (?:\w+ ){0,2}"
     r"(?:[\d.]+ ?(?:%|percent)|\w+[ -](?:basis|percentage)[ -]point)",
 )
+
+_ABROAD = AnalystQuestion(
+    (
+        r"outside (?:of )?the u|non-u\.s|emerging markets"
+        r"|\binternational (?:sales|revenue|operations|markets)",
+        _OF_THE_WHOLE,
+    ),
+    unless=rf"{_A_MOVE}|segment",
+    prefers=r"currenc|dollar",
+)
+_NAMED_COUNTRY = (
+    r"china|taiwan|russia|ukraine|israel|argentin|t[uü]rk(?:ey|iye)|venezuela|inflation"
+)
+
+
+def repeats_the_regions(text: str, context: FilingContext) -> bool:
+    """A share of sales made abroad, which the table of regions gives in full."""
+    lowered = text.lower()
+    is_more = re.search(rf"{_NAMED_COUNTRY}|emerging|income|profit", lowered)
+    has_a_table = any(f.part and f.part.kind is ScopeKind.GEOGRAPHY for f in context.facts.facts)
+    return has_a_table and _ABROAD.fits(lowered) and not is_more
+
+
+def _is_untabulated(excerpt: Excerpt, context: FilingContext) -> bool:
+    is_large = _a_share_of_at_least(30)(excerpt, context)
+    return is_large and not repeats_the_regions(excerpt.text, context)
+
 
 _CUSTOMERS = Exposure("Customer concentration", CONCENTRATION, _is_of_a_few)
 _EXPOSURES = (
@@ -93,6 +125,7 @@ _EXPOSURES = (
                     r"\b(?:is|are|was|were) (?:\w+ )?"
                     r"(?:manufactured|performed|produced|sourced|purchased)"
                     r".{0,80}\b(?:in|from|by) ",
+                    r"\b(?:purchase|buy|obtain)s? (?:substantially all|most|all) of .{0,60} from",
                     r"\b(?:relies|rely|depends?) on .{0,120}\b(?:sole|exclusive|only) supplier",
                 ),
             ),
@@ -127,30 +160,21 @@ _EXPOSURES = (
         "Goodwill and intangibles at risk",
         AnalystQuestion(
             (
-                r"fair value",
+                r"fair value|(?:future|to) impairment",
                 any_of(
                     r"not (?:substantially|significantly) (?:in excess|exceed)",
-                    r"(?:unit|trademark|trade name|brand)s? approximates? (?:its|their) carrying",
+                    r"(?:unit|trademark|trade name|brand|intangible asset)s? (?:continues? to )?"
+                    r"approximates? (?:its|their) carrying",
                     rf"(?:exceed\w+|excess of) .{{0,30}}carrying \w+ by "
-                    rf"(?:[a-z]+ ){{0,2}}[12]?{PERCENT}",
-                    r"(?:at|heightened|increased) risk (?:of|for) (?:future )?impairment",
+                    rf"(?:[a-z]+ ){{0,2}}(?:1?|less than 2){PERCENT}",
+                    r"(?:(?:at|heightened) risk (?:of|for)|susceptible to) (?:\w+ )?impairment",
                 ),
             ),
-            unless=r"\bdebt\b|^(?:if|when)\b|by (?:at least|more than|over)"
+            unless=r"\bdebt\b|^(?:if|when)\b|\b(?:could|may|not) .{0,30}risk"
+            r"|by (?:at least|more than|over)"
             r"|\bno(?:ne)? (?:of|report)",
         ),
-    ),
-    Exposure(
-        "Tax dispute",
-        AnalystQuestion(
-            (
-                r"\birs\b|tax authorit|revenue service",
-                r"\b(?:could|would) (?:\w+ ){1,4}additional (?:\w+ ){0,2}tax"
-                r"|assessments? .{0,30}total",
-                MILLIONS,
-            ),
-        ),
-        _a_sum_of_at_least(0.5),
+        _is_of_one_asset,
     ),
     Exposure(
         "Credit rating",
@@ -166,8 +190,7 @@ _EXPOSURES = (
         "Country exposure",
         AnalystQuestion(
             (
-                r"china|taiwan|russia|ukraine|israel|argentin|t[uü]rk(?:ey|iye)|venezuela"
-                r"|inflationary",
+                _NAMED_COUNTRY,
                 _OF_THE_WHOLE,
             ),
             unless=rf"{_A_MOVE}|(?:in|outside of) the united states,|(?:less|more) than"
@@ -177,16 +200,8 @@ _EXPOSURES = (
     ),
     Exposure(
         "Currency and country exposure",
-        AnalystQuestion(
-            (
-                r"outside (?:of )?the u|non-u\.s|emerging markets"
-                r"|\binternational (?:sales|revenue|operations|markets)",
-                _OF_THE_WHOLE,
-            ),
-            unless=rf"{_A_MOVE}|segment",
-            prefers=r"currenc|dollar",
-        ),
-        _a_share_of_at_least(30),
+        _ABROAD,
+        _is_untabulated,
     ),
     Exposure(
         "Sensitivity",
@@ -201,7 +216,7 @@ _EXPOSURES = (
             r"|(?:hedging|forward) contracts",
             most=2,
         ),
-        _a_sum_of_at_least(0.1),
+        _a_sum_of_at_least(0.3),
     ),
     Exposure(
         "Regional concentration",
@@ -209,7 +224,10 @@ _EXPOSURES = (
             (
                 rf"{PERCENT} of .{{0,40}}"
                 r"\b(?:rent|premiums|loans|portfolio|net operating income)\b",
-                r"\b(?:located|concentrated|written|properties) in (?!the united states|the u\.s)",
+                r"\b(?:(?:located|concentrated|written|properties) in|(?:were|was|came) from) "
+                r"(?:the state of )?"
+                r"(?:california|texas|florida|new york|[a-z]+ (?:area|region|market))"
+                r"|(?:located|concentrated) in (?!the u)",
             ),
             unless=rf"{_A_MOVE}|\bno\b",
         ),
@@ -225,7 +243,9 @@ _EXPOSURES = (
     ),
     Exposure(
         "Catastrophes",
-        AnalystQuestion((r"probable maximum loss|\b\d+[- ]year (?:return period|event)", MILLIONS)),
+        AnalystQuestion(
+            (r"probable maximum loss|\b\d+[- ]year (?:return period|event)|\b1.in.\d+\b", MILLIONS)
+        ),
         _a_sum_of_at_least(1),
     ),
     Exposure(
@@ -241,15 +261,6 @@ _EXPOSURES = (
             prefers="total",
         ),
         _a_sum_of_at_least(0.3),
-    ),
-    Exposure(
-        "Uncertain tax positions",
-        AnalystQuestion(
-            (r"unrecognized tax benefits", MILLIONS),
-            unless=r"valuation allowance|interest and penalties|12 months|twelve months",
-            prefers="gross|total|effective",
-        ),
-        _a_sum_of_at_least(6),
     ),
     Exposure(
         "Pensions",

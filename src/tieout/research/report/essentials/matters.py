@@ -70,7 +70,7 @@ CASH_FLOW_MOVE = AnalystQuestion(
 CONCENTRATION = AnalystQuestion(
     (
         r"\b(?:customers?|clients?|distributors?|payers?|wholesalers?|tenants?)\b"
-        r"|largest .{0,30}partners|revenues? from (?!which)|(?:^|, )(?:net )?sales to ",
+        r"|largest .{0,30}partners|revenues? from (?!which)|(?:^|, |our )(?:net )?sales to ",
         rf"(?:represent|account|constitut|compris|made up|generat|deriv|illion, or)"
         rf"\w*.{{0,50}}{PERCENT}"
         r".{0,70}\b(?:revenues?|sales|rent|premiums|volume)\b",

@@ -29,6 +29,7 @@ _SHORTEST_STATEMENT, _LONGEST_STATEMENT = 25, 480
 _PLATITUDE_LENGTH = 80
 _LEAST_FACT = 2
 _FEWEST = 2
+_TWO_PERCENT = 0.3
 _ALIKE = 0.55
 _A_LONG_FACTOR = 30
 """In sentences. One that a company writes so much about may hold several exposures."""
@@ -40,7 +41,7 @@ _COMMONPLACE = re.compile(
     r"|accounting (?:standard|principle)|fluctuat|climate|\besg\b|sustainab|goodwill|\btax"
     r"|open source|exchange rate|currency|repurchase|forum|acquisitions|economic (?:cond|fact)"
     r"|class [a-f] |controlled company|voting|founders?\b|dilut|credit facilit|additional capital"
-    r"|impairment|reputation|emerging growth|private issuer|reporting company"
+    r"|impairment|reputation|emerging growth|private issuer|reporting company|enforce"
 )
 _MOST_OF = re.compile(
     r"(?:substantially all|majority) of (?:[^,]{0,50}(?:manufactur|production|loans|supply)"
@@ -49,9 +50,10 @@ _MOST_OF = re.compile(
 )
 _A_DEPENDENCE = re.compile(r"\b(?:a single|sole|a few|(?:small|limited) number of|concentrat)")
 _A_PLACE = re.compile(r"\b(?:in|with|from) (?:the )?[A-Z][a-z]+\b(?<!Company)(?<!United)")
-_A_PURCHASE = re.compile(r".{0,40}\bwe (?:acquired|completed)\b")
+_A_PURCHASE = re.compile(r".{0,40}\b(?:we (?:acquired|completed)|announced \w+ (?:intent|plan))")
 _OWN_GOODS = re.compile(r"(?:revenues?|sales) from .{0,30}\bour (?:products|platforms|services)")
-_OF_ALL_DEBT = re.compile(r"notes outstanding|debt totaled|indebtedness .{0,60}of \$")
+_OF_ALL_DEBT = re.compile(r"notes outstanding|debt totaled|indebtedness .{0,120}of \$")
+_A_PENALTY = re.compile(r"decision|\bfined?\b|penalt")
 _DATED = re.compile(r"On \w+ \d")
 _STOCK_CONSEQUENCE = re.compile(
     r", (?:(?:any|all|each) of )?which (?:could|may|can|would) .*(?:advers|harm|hurt|negativ)"
@@ -119,7 +121,7 @@ def _factors(passages: Sequence[Passage], context: FilingContext) -> Iterator[_F
 def _is_an_exposure(excerpt: Excerpt, context: FilingContext) -> bool:
     """It says how much is at stake, or what has lately happened."""
     is_most = _MOST_OF.search(excerpt.lowered) and not _OWN_GOODS.search(excerpt.lowered)
-    is_sized = measured_in(excerpt.text) or is_most
+    is_sized = _is_sizeable(excerpt, context) or (is_most and is_about_the_company(excerpt.text))
     is_an_event = years_in(excerpt.text) and has_happened(excerpt.text)
     is_an_event = is_an_event and not _A_PURCHASE.match(excerpt.lowered)
     is_an_event = is_an_event and _touches_the_company(excerpt)
@@ -127,10 +129,16 @@ def _is_an_exposure(excerpt: Excerpt, context: FilingContext) -> bool:
     return is_told and not _is_for_another_chapter(_sentence(excerpt, excerpt.text, context))
 
 
+def _is_sizeable(excerpt: Excerpt, context: FilingContext) -> bool:
+    amounts = measured_in(excerpt.text)
+    is_slight = context.materiality(excerpt.text) < _TWO_PERCENT and context.facts.of("revenue")
+    return any(amount.is_rate or not is_slight for amount in amounts)
+
+
 def _is_for_another_chapter(fact: Sentence) -> bool:
-    return (fact.opens and not fact.has(wording.AN_INQUIRY)) or bool(
-        _OF_ALL_DEBT.search(fact.lowered)
-    )
+    is_a_suit = fact.opens and not fact.has(wording.AN_INQUIRY)
+    is_a_penalty = fact.is_a_ruling and fact.has(_A_PENALTY)
+    return is_a_suit or is_a_penalty or fact.has(_OF_ALL_DEBT)
 
 
 def _touches_the_company(event: Excerpt) -> bool:
@@ -142,7 +150,8 @@ def _link_to(event: Excerpt) -> str | None:
     spans = sentence_spans(event.block.text)
     own = filter(is_about_the_company, (event.block.text[slice(*span)] for span in spans))
     names = names_in(event.text)
-    return next((each for each in own if names & names_in(each) and is_whole(each)), None)
+    links = [each for each in own if is_whole(each) and any(name in each for name in names)]
+    return max(links, key=lambda link: "revenue" in link or "sales" in link, default=None)
 
 
 def _weight(excerpt: Excerpt, context: FilingContext) -> float:

@@ -33,6 +33,7 @@ _ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental|ENVIRONMENTAL|Ecology|Clean 
 _LEAST_WEIGHT, _SAME_MATTER = 1.75, 0.55
 _NO_SUM = -0.7
 """The size that a matter is given if it names none."""
+_SAME_NAME = 0.8
 _A_TRIFLE = -1.5
 _A_SHORT_ACCOUNT = 400
 _A_LARGE_COMPANY = 10**9
@@ -119,12 +120,11 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
     stake = max((sentence.sum for sentence in stakes_in(story)), default=Decimal(0))
     size = max(size_of(stake, context), _NO_SUM) if stake else _NO_SUM
     last = dispute.last_day
-    is_particular = last or stake or (opening.opens and " have filed " in told)
-    if (
-        not is_particular
-        or _is_a_small_penalty(f"{opening.block.path} {told}", size)
-        or opening.has(_LEANS)
-    ):
+    is_particular = last or stake or (dispute.name and opening.opens)
+    is_an_aside = not (stake or opening.day) and "also" in opening.lowered.split()[:4]
+    if not is_particular or is_an_aside or opening.has(_LEANS):
+        return 0
+    if _is_a_small_penalty(f"{opening.block.path} {told}", size):
         return 0
     revenue = context.facts.of("revenue")
     is_small = revenue is None or revenue.amount.value < _A_LARGE_COMPANY
@@ -171,6 +171,9 @@ def _is_the_same(one: _Matter, other: _Matter) -> bool:
     ours, theirs = (" ".join(s.text for s in matter.story) for matter in (one, other))
     opens_alike = likeness(one.story[0].text, other.story[0].text) > _SAME_MATTER
     on_one_day = one.story[0].day == other.story[0].day
+    is_elsewhere = one.story[0].block.item != other.story[0].block.item
+    if is_elsewhere and likeness(one.dispute.name, other.dispute.name) > _SAME_NAME:
+        return True
     return (opens_alike and on_one_day) or likeness(ours, theirs) > _SAME_MATTER
 
 

@@ -15,6 +15,7 @@ from tieout.research.writers.quoting.standalone import points_away
 
 LONG_AGO = timedelta(days=2 * 365)
 _LATELY = timedelta(days=120)
+_A_YEAR_AND_ITS_REPORT = timedelta(days=440)
 _LEAST_SUM = 10**5
 # In characters.
 _MAIN_CLAUSE, _OBJECT_OF_A_VERB = 130, 45
@@ -46,6 +47,10 @@ class Sentence:
     def is_current(self) -> bool:
         """It speaks of the day of the balance sheet, or of one since."""
         return self.day is not None and self.today - self.day < _LATELY
+
+    @property
+    def is_of_this_year(self) -> bool:
+        return self.day is not None and self.today - self.day < _A_YEAR_AND_ITS_REPORT
 
     @property
     def is_old(self) -> bool:

@@ -16,7 +16,7 @@ _LONGEST_SENTENCE, _LONGEST_OPENING, _OPENING_SENTENCES = 750, 900, 4
 _LEANS = re.compile(
     r"^(?:It|They|Specifically|Nor|The (?:appeal|settlement (?:became|was))|That"
     r"|This(?! (?:case|matter|action|\w*suit|litigation)))\b"
-    r"|\b(?:th(?:at|is|ese|ose)|such) (motion|decision|order|ruling|petition|request|appeal"
+    r"|\b(?:[Tt]h(?:at|is|ese|ose)|[Ss]uch) (motion|decision|order|ruling|petition|request|appeal"
     r"|amount|invoice|judgment|determination|agreement|settlement)s?\b"
     r"|(?:granted|denied) (?:the|both) (?:motion|petition|request)s?(?! (?:to|for))"
 )
@@ -55,7 +55,9 @@ def state_in(sentences: Sequence[Sentence], since: date | None = None) -> list[S
     on_the_merits = [ruling for ruling in first_instance if _is_on_the_merits(ruling)]
     told = (on_the_merits or first_instance)[-1:]
     since_then = rulings[rulings.index(told[0]) :] if told else rulings
-    told += [ruling for ruling in (*reviews[-1:], *rulings[-1:]) if ruling in since_then]
+    # What was reinstated had been set aside.
+    last_reviews = reviews[-2:] if reviews and "reinstat" in reviews[-1].lowered else reviews[-1:]
+    told += [ruling for ruling in (*last_reviews, *rulings[-1:]) if ruling in since_then]
     undecided = steps[steps.index(told[-1]) + 1 :] if told else steps
     suits = [step for step in undecided if step.opens and step.day]
     trials = [step for step in steps if step.has(wording.A_TRIAL_DATE) and _is_ahead(step)]
@@ -96,7 +98,7 @@ def story_of(dispute: Dispute) -> list[Sentence]:
         rest = [
             s
             for s in rest
-            if s in subject or ((s.sum or s.has(wording.A_MULTITUDE)) and not s.is_old)
+            if s in subject or ((s.sum or s.has(wording.A_MULTITUDE)) and s.is_of_this_year)
         ]
     sequel = [sentence for sentence in rest if sentence not in subject]
     since = subject[0].day if subject[0].is_a_ruling else None
