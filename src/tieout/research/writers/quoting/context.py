@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tieout.core.amounts.prose import measured_in
 from tieout.core.figures import ScopeKind
@@ -290,6 +290,7 @@ def _outwards(excerpt: Excerpt) -> tuple[str, ...]:
     return (excerpt.text, *before, *reversed(excerpt.block.path))
 
 
+@lru_cache(maxsize=4096)
 def letters(name: str) -> str:
     """What is left of a name however it is spaced and joined."""
     return "".join(_words(name))
