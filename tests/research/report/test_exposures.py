@@ -10,7 +10,7 @@ from tieout.filings.models import Filing
 from tieout.parsing import parse
 from tieout.research.facts.sheets import sheet_of
 from tieout.research.report.essentials.current import CurrentFilings
-from tieout.research.report.essentials.exposures import customers, exposures
+from tieout.research.report.essentials.exposures.finding import customers, exposures
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.sums import size_of
 

@@ -228,3 +228,9 @@ def test_a_reinstated_judgment_is_told_with_the_ruling_that_set_it_aside():
     story = f"{SUIT} {judgment} {vacated} {reinstated}"
 
     assert texts(matters(story)) == [story]
+
+
+def test_a_ruling_in_another_companys_case_is_no_step():
+    other = "On June 3, 2024, the court issued its opinion in Rake Co.’s case."
+
+    assert texts(matters(f"{SUIT} {other}")) == [SUIT]

@@ -8,7 +8,8 @@ from tieout.filings.models import Filing
 from tieout.research.facts.wording import day_named
 from tieout.research.models import Claim, Piece, Stage, Subject
 from tieout.research.plan.progress import Progress
-from tieout.research.report.essentials import charges, exposures, guidance, matters
+from tieout.research.report.essentials import charges, guidance, matters
+from tieout.research.report.essentials.exposures.finding import customers
 from tieout.research.report.essentials.record import CompanyRecord
 from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.context import FilingContext
@@ -34,7 +35,7 @@ class Material:
 
     @cached_property
     def concentration(self) -> list[Claim]:
-        return exposures.customers(self.current)
+        return customers(self.current)
 
     def written(self, stage: Stage, subject: Subject) -> Part:
         found = (Part.of(p) for p in self.pieces if (p.stage, p.subject) == (stage, subject))

@@ -7,7 +7,8 @@ from dataclasses import replace
 from tieout.research.facts.models import FactSheet
 from tieout.research.models import Claim, Subject
 from tieout.research.report.chapters.material import Material
-from tieout.research.report.essentials.exposures import exposures, repeats_the_regions
+from tieout.research.report.essentials.exposures.finding import exposures
+from tieout.research.report.essentials.exposures.kinds import repeats_the_regions
 from tieout.research.report.essentials.matters import NOTABLE
 from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.legal.choosing import legal_matters

@@ -25,8 +25,8 @@ _SECTIONS = re.compile(
     r"(?:,? (?:and |or )?(?:Rule )?\d[\w()-]*)* (?:of|on)(?= the )"
 )
 _A_CONNECTIVE = re.compile(
-    r"^(?:As (?:previously \w+|\w+ (?:above|below))|For example|In addition|Additionally"
-    r"|Separately|Finally|However), (\w)"
+    r"^(?:As (?:previously \w+|\w+ (?:above|below))|For example|In addition(?=,)|Additionally"
+    r"|Separately|Finally|However|Also(?= [io]n )),? (\w)"
 )
 _ELSEWHERE = re.compile(
     r",? (?:as )?(?:\w+ )?(?:described|discussed|noted) (?:further )?(?:above|below)(?=[,.])"

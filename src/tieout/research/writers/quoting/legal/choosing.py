@@ -28,6 +28,7 @@ _OF_NO_LAWSUIT = re.compile(r"^(?!.*(?:legal|litigation)).*(?:environment|remedi
 _LEANS = re.compile(rf"{wording.FOLLOWS_ON.pattern}|\bthese\b|\bthe (?:order|ruling)\b")
 _OF_LAWSUITS = re.compile(r"litigation|legal|lawsuit|proceeding|asbestos|product liabilit|matters")
 _SURE_TO_BE_TOLD = 3
+_IN_A_NOTE = re.compile(r"(?:described|discussed) (?:in \w+ detail |further )?in Note \d")
 _A_PENALTY = re.compile(r"(?i)penalt|notice of violation|finding of violation")
 _ENVIRONMENTAL = re.compile(r"\bEPA\b|Environmental|ENVIRONMENTAL|Ecology|Clean (?:Air|Water)")
 _LEAST_WEIGHT, _SAME_MATTER = 1.75, 0.55
@@ -85,7 +86,12 @@ def _totals(
 
 
 def _matters(sections: Sequence[Sequence[Dispute]], context: FilingContext) -> Iterator[_Matter]:
+    notes = context.parsed.notes if context.parsed else ()
+    in_notes = {id_ for note in notes for id_ in note.block_ids}
+    has_a_note = any(each[0].sentences[0].block.id in in_notes for each in sections if each)
     for neighbours in sections:
+        if has_a_note and any(_defers(each, in_notes) for each in neighbours):
+            continue
         told = [(each, story) for each in neighbours if (story := story_of(each))]
         current = (
             (d, story)
@@ -98,6 +104,12 @@ def _matters(sections: Sequence[Sequence[Dispute]], context: FilingContext) -> I
             is_sized = any(sentence.sum for sentence in matter.story)
             cost = rank * (0.75 if matter.dispute.name and not is_sized else 0.25)
             yield _Matter(matter.dispute, matter.story, matter.weight - cost)
+
+
+def _defers(dispute: Dispute, in_notes: set[int]) -> bool:
+    """Item 3 may give part of a matter, and leave the rest to a note."""
+    is_of_the_item = bool(dispute.name) and dispute.sentences[0].block.id not in in_notes
+    return is_of_the_item and bool(_IN_A_NOTE.search(dispute.text))
 
 
 def _is_alive(story: Sequence[Sentence]) -> bool:
@@ -120,9 +132,8 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
     stake = max((sentence.sum for sentence in stakes_in(story)), default=Decimal(0))
     size = max(size_of(stake, context), _NO_SUM) if stake else _NO_SUM
     last = dispute.last_day
-    is_particular = last or stake or (dispute.name and opening.opens)
     is_an_aside = not (stake or opening.day) and "also" in opening.lowered.split()[:4]
-    if not is_particular or is_an_aside or opening.has(_LEANS):
+    if not (last or stake) or is_an_aside or opening.has(_LEANS):
         return 0
     if _is_a_small_penalty(f"{opening.block.path} {told}", size):
         return 0

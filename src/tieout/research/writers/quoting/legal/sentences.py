@@ -80,7 +80,9 @@ class Sentence:
         """Whether a story can begin with it."""
         if self.opens or self.has(wording.A_MULTITUDE):
             return True
-        is_brought = self.has(wording.A_MATTER) and self.has(wording.BROUGHT)
+        clause = self.lowered if self.day else self.lowered[:_MAIN_CLAUSE]
+        is_done = wording.BROUGHT.search(clause) or wording.ALLEGES.match(clause)
+        is_brought = self.has(wording.A_MATTER) and bool(is_done)
         is_charged = self.has(wording.AN_AUTHORITY) and self.has(wording.AN_ACCUSATION)
         is_told = is_charged or (is_brought and bool(self.says_what_for or self.day))
         return is_told and not (self.is_idle or (self.day is None and points_away(self.text)))

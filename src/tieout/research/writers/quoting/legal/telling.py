@@ -38,6 +38,8 @@ def subject_of(dispute: Dispute) -> list[Sentence]:
             (s for s in suits if s.has(wording.AN_AUTHORITY) and s.text.startswith("On ")), opening
         )
     since = dispute.sentences[dispute.sentences.index(opening) :][:_OPENING_SENTENCES]
+    if opening.has(wording.A_MULTITUDE):
+        since = [opening, *(sentence for sentence in since if not sentence.is_old)]
     what_for = next((s for s in since if s.says_what_for and not points_away(s.text)), None)
     if what_for is None:
         return [opening] if dispute.name and re.search(r"\d,\d{3} claimants", opening.text) else []
@@ -138,8 +140,9 @@ def _leans(text: str) -> bool:
 
 
 def _is_its_step(sentence: Sentence) -> bool:
-    """What became of a similar suit is none."""
-    return sentence.is_a_step and not (sentence.introduces and sentence.has(wording.FOLLOWS_ON))
+    """What became of a similar suit, or of another company's, is none."""
+    is_of_a_like_suit = sentence.introduces and sentence.has(wording.FOLLOWS_ON)
+    return sentence.is_a_step and not (is_of_a_like_suit or sentence.has(wording.OF_A_STRANGER))
 
 
 def _steps_since(sentences: Sequence[Sentence], since: date) -> list[Sentence]:

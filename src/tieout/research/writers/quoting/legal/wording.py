@@ -41,6 +41,7 @@ OPENS = _either(
 AN_ADDITION = re.compile(rf"^(?:in addition|separately|additionally),.*\b{_BRINGS} .*\b{_A_CASE}\b")
 THE_SAME_CASE = re.compile(r"\bth(?:e|is) (?:case|lawsuit|suit|action)\b")
 A_CHANGE_OF_SUBJECT = re.compile(rf"^(?:with (?:respect|regard) to|as to|as for) .*\b{_A_CASE}\b")
+ALLEGES = re.compile(r"the (?:complaint|lawsuit|suit|action)s? allege")
 AN_ACCUSATION = re.compile(r"\balleg(?:es?|ing)\b|ha\w+ (?:alleged|challenged|disallowed)|violate")
 A_NUMBER = re.compile(rf"\b(?:an?|another|two|three|four|five|several|\d+) {_ANOTHER}")
 A_MULTITUDE = re.compile(
@@ -69,6 +70,7 @@ GENERAL = _either(
 AN_OPINION = _either(
     r"\b(?:believes?|intends? to|assurance|cannot|unable to|not (?:able|possible)|difficult)\b",
     r"\b(?:uncertain|vigorously|disagrees?|(?:do|does) not (?:expect|admit)|continues? to deny)\b",
+    r"^(?:the company|we) (?:\w+ly )?(?:review|estimate|record|accrue|evaluate|consider)s? ",
     r"^(?:if|in th\w+ event|should|unless|until)\b|\b(?:could|would|might|may(?! \d))\b",
 )
 PAPERWORK = _either(
@@ -101,10 +103,8 @@ NOT_YET_DECIDED = _either(
     r"\b(?:alleg\w+|assuming|whether|expects?|including|if|be) (?!.*, and )",
 )
 """Before the verb of a ruling."""
-A_DETOUR = _either(
-    r"\bstay|certiorari|rehearing|reconsider|interlocutory|petition",
-    r"\bin (?!the )(?:\S+ ){0,2}\S+[’']s case",
-)
+A_DETOUR = re.compile(r"\bstay|certiorari|rehearing|reconsider|interlocutory|petition")
+OF_A_STRANGER = re.compile(r"\bin (?!the )(?:\S+ ){0,2}\S+[’']s case")
 AN_APPEAL = re.compile(
     r"(?<!not )\bappeal(?:ed|ing)\b|filed (?:\w+ ){1,3}appeal\b|appeal was filed"
 )
@@ -141,7 +141,7 @@ NOT_OWED = _either(
     r"insurance (?:coverage|recover\w+ related)|receivable|\bgain\b|policy limit|threshold"
 )
 PROVIDED = _either(
-    r"accru(?:al|ed (?!interest))|\breserves?\b|recorded liabilit|estimate of total",
+    r"accru(?:al|ed (?!interest|through))|\breserves?\b|recorded liabilit|estimate of total",
     r"liability (?:\w+ ){0,6}(?:was|of) \$",
 )
 POSSIBLE = re.compile(r"(?:reasonably possible|range of (?:\w+ ){0,2}loss).*\d")

@@ -1,0 +1,1 @@
+"""The risks that filings put a size on."""
