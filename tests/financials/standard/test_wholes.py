@@ -103,6 +103,11 @@ def test_amortization_on_the_statements_next_line_is_added():
             97, 1301, 1398, id="paper among the borrowings",
         ),
         pytest.param(
+            SHEET | {"LongTermDebtNoncurrent": 1301, "LongTermDebtCurrent": 40,
+                     "ShortTermBorrowings": 40},
+            40, 1301, 1341, id="one line tagged twice",
+        ),
+        pytest.param(
             SHEET | {"LongTermDebtNoncurrent": 1301, "CommercialPaper": 35},
             None, 1301, None, id="the current portion may be untagged",
         ),

@@ -76,7 +76,7 @@ def said_of_debt(income=INCOME):
 
 def test_debt_is_every_line_of_it_on_the_balance_sheet_and_cash_has_its_securities():
     assert said_of_debt() == [
-        "At June 30, 2025, cash and marketable securities were $65.0 million and total debt was "
+        "At June 30, 2025, cash and securities were $65.0 million and total debt was "
         "$250.0 million (against $180.0 million at June 30, 2024), of which $30.0 million is due "
         "within a year; net debt was $185.0 million."
     ]

@@ -88,8 +88,8 @@ def test_a_move_in_the_tax_rate_is_given_with_what_it_was_worth():
     reader = reader_of(release(income))
 
     assert texts(tax(reader, reader.latest)) == [
-        "In Q2 fiscal 2025, the effective tax rate was 15.0% (against 25.0% a year earlier); "
-        "at the earlier rate, earnings would have been about $20.0 million lower."
+        "In Q2 fiscal 2025, the effective tax rate was 15.0% (against 25.0% a year earlier), "
+        "a difference worth about $20.0 million."
     ]
 
 

@@ -96,6 +96,26 @@ def test_segments_have_their_margins_and_add_up_to_the_company():
     assert shown(tables_of(*rows)["By segment, fiscal 2024"]) == [
         ("Spades", "800", None, "200", None, "25.0%", None),
         ("Rakes", "300", None, "30", None, "10.0%", None),
-        ("Other and eliminations", "(100)", None, None, None, None, None),
+        ("Unallocated and eliminations", "(100)", None, None, None, None, None),
         ("Company", "1,000", "11.1%", None, None, None, None),
+    ]
+
+
+def test_a_segments_products_stand_under_it_where_they_add_up_to_it():
+    def sales(name, amount, *members):
+        return tagged_row(name, "Revenues", {2024: amount}, ",".join(members))
+
+    spades, rakes = (f"{SEGMENTS}=ex:{name}Member" for name in ("Spades", "Rakes"))
+    table = tables_of(
+        sales("Steel", 450, spades, f"{PRODUCTS}=ex:SteelMember"),
+        sales("Wood", 250, spades, f"{PRODUCTS}=ex:WoodMember"),
+        sales("Spades", 700, spades),
+        sales("Rakes", 300, rakes),
+    )["By segment, fiscal 2024"]
+
+    assert [row[0] for row in shown(table)] == [
+        "Spades",
+        "of which Steel",
+        "of which Wood",
+        "Rakes",
     ]

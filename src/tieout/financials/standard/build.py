@@ -35,7 +35,7 @@ CONCEPTS = frozenset().union(
 """All that statements are built from."""
 _UNSPLIT = Decimal(1)
 
-VERSION = 6
+VERSION = 7
 """Raise it when the same facts would give other values. A change of recipes is seen by itself."""
 RECIPES = fingerprint(VERSION, CONCEPTS, [(line.key, line.recipes) for line in LINES])
 

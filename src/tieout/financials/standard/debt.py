@@ -93,6 +93,8 @@ def short_term(
     loans = [c for c in borrowings if c in catalogue.ALL_BORROWINGS][:1] or borrowings
     portions = [c for c in parts if c in catalogue.CURRENT_PORTIONS][:1]
     portions = portions or [c for c in parts if c not in borrowings]
+    # Some tag their one line both as borrowings and as the current portion.
+    loans = [c for c in loans if column[c].value not in amounts(column, portions)]
     if portions or _has_no_current_portion(column, sum(amounts(column, loans), Decimal(0))):
         return sum_of(*loans, *portions)
     return None

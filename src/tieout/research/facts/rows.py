@@ -16,10 +16,9 @@ from tieout.financials.reported.models import StatementKind
 from tieout.parsing.models import ParsedFiling
 from tieout.parsing.tables.models import Table, TableCell, TableRow
 from tieout.research.facts.models import SheetFact
-from tieout.research.facts.wording import TiedFigure, is_a_year_before, worded
+from tieout.research.facts.wording import TiedFigure, is_a_year_before, without_notes, worded
 from tieout.research.models import Citation
 
-_NOTE = re.compile(r"\s*\((?:see )?notes? [^)]*\)", re.I)
 _LONGEST_ACRONYM = 4
 
 
@@ -85,9 +84,11 @@ class FilingRows:
 
     def in_a_sentence(self, label: str) -> str:
         """A label in capitals or in title case is spelt as the filing's prose spells it."""
-        label = _NOTE.sub("", label).strip(" :")
+        label = without_notes(label)
         words = re.findall(r"[A-Za-z]{3,}", label)
-        if len(words) > 1 and not all(word[0].isupper() for word in words if word != "and"):
+        if len(words) > 1 and not all(
+            word[0].isupper() for word in words if word not in ("and", "net")
+        ):
             return re.sub(r"^[A-Z][a-z]+", lambda word: self._word(word[0]), label)
         spelt = min(self._spellings(label), key=_capitals, default=None)
         return spelt or re.sub(r"[A-Za-z]+", lambda word: self._word(word[0]), label)

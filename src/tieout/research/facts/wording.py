@@ -104,6 +104,11 @@ def day_named(day: date) -> str:
     return f"{day:%B} {day.day}, {day.year}"
 
 
+def without_notes(label: str) -> str:
+    """A row's label without what it says in brackets of notes and of other amounts."""
+    return re.sub(r"(?i)\s*\((?:(?:see )?notes? [^)]*|[^)]*[$€£]\d[^)]*)\)", "", label).strip(" :")
+
+
 def uncapitalised(label: str) -> str:
     """For the middle of a sentence. A name in title case, or an acronym, is left as it is."""
     first, _, rest = label.partition(" ")

@@ -18,6 +18,7 @@ _METRICS = (
     "gross_margin",
     "operating_income",
     "operating_margin",
+    "continuing_income",
     "net_income",
     "eps_diluted",
     "operating_cash_flow",
@@ -27,6 +28,7 @@ _METRICS = (
     "dividends",
     "cash",
     "short_term_investments",
+    "long_term_investments",
     "total_assets",
     "total_debt",
     "short_term_debt",
@@ -41,7 +43,7 @@ def financial_table(reader: FactReader, read_until: date | None) -> FinancialTab
     """The latest years, and any quarter since. `read_until` ends the prose's latest period."""
     periods = _columns(reader.statements, read_until or date.max)
     is_mixed = any(cash_flow.has_discontinued(reader, period) for period in periods)
-    left_out = _misleading(reader, periods, is_mixed=is_mixed)
+    left_out = set(_misleading(reader, periods, is_mixed=is_mixed))
     metrics = [key for key in _METRICS if key not in left_out]
     return _table(reader, periods, metrics, is_mixed=is_mixed) or _as_printed(reader)
 
@@ -68,10 +70,21 @@ def _misleading(reader: FactReader, periods: Sequence[Period], *, is_mixed: bool
     bought = latest and reader.to_date("buybacks", latest)
     if bought and cash_flow.is_withholding(bought):
         yield "buybacks"
+    held = filter(None, (get("long_term_investments", period) for period in periods))
+    if not any("Marketable" in value.source.concept for value in held):
+        yield "long_term_investments"
+    if not any(_has_sold_a_business(reader, period) for period in periods):
+        yield "continuing_income"
     if all(get("total_debt", period) for period in periods[-2:] if get("long_term_debt", period)):
         yield from ("short_term_debt", "long_term_debt")
     else:
         yield "total_debt"
+
+
+def _has_sold_a_business(reader: FactReader, period: Period) -> bool:
+    """Noncontrolling interests also part the two, but only by making net income the smaller."""
+    kept, net = (reader.statements.get(key, period) for key in ("continuing_income", "net_income"))
+    return bool(kept and net and net.amount - kept.amount > abs(net.amount) / 10)
 
 
 def quarterly_table(reader: FactReader) -> FinancialTable | None:

@@ -44,7 +44,9 @@ def of_segments(material: Material) -> Chapter:
     releases = current.releases
     is_fresh = bool(releases) and material.is_since_the_period(releases[0].filing)
     own = highlights.repeated_highlights(releases) if is_fresh else []
-    backlog = capital.backlog(reader, period) if period else []
+    results = material.written(Stage.COMPANY, Subject.RESULTS).claims
+    is_told = any("performance obligations" in claim.text.lower() for claim in results)
+    backlog = capital.backlog(reader, period) if period and not is_told else []
     parts.append(Part((*own, *backlog, *current.latest(*matters.BACKLOG))))
     return Chapter(ChapterKey.SEGMENTS, "Segments and KPIs", tuple(parts))
 
@@ -78,17 +80,16 @@ def of_earnings_quality(material: Material) -> Chapter:
 def of_capital(material: Material) -> Chapter:
     reader, periods, current = material.reader, material.record.periods, material.current
     rows, is_ahead = material.record.latest_rows, _is_overtaken(material)
-    returns = _first(capital.returns(reader, period, rows) for period in periods)
     left = capital.authorised(reader, material.period) if material.period else []
-    is_stated = any("repurchases" in claim.text for claim in returns)
+    has_flows = material.period and reader.to_date("operating_cash_flow", material.period)
     claims = [
         *_first(_balances(material, period) for period in periods),
         *current.latest(matters.RUNWAY),
         *_recent(material, matters.DEBT, matters.EQUITY_RAISED),
         *_first(capital.investment(reader, period, rows) for period in periods),
-        *returns,
+        *_first(capital.returns(reader, period, rows) for period in periods),
         *(capital.share_count(reader, material.period) if material.period and not is_ahead else ()),
-        *([] if is_stated else current.latest(matters.REPURCHASED)),
+        *([] if has_flows else current.latest(matters.REPURCHASED)),
         *(_recent(material, matters.AUTHORISED) or left),
         *_recent(material, *matters.RETURNS, matters.DEALS, matters.SEPARATED),
         *_commitments(material),

@@ -21,9 +21,11 @@ _SECURITIES = re.compile(
     r"(?i)(?:(?:long|short)-term |(?:non-?)?current )?(?:marketable|available-for-sale)"
     r"|short-term (?:\w+ ){0,2}investments"
 )
+_ALL_CURRENT = re.compile(r"(?i)(?:total )?current assets")
+_INVESTMENTS = re.compile(r"(?i)investment(?:s$| securities)")
 _DEBT = re.compile(
     r"(?i)\b(?:debt|borrowings?|commercial paper|debentures|bonds|term loans?|lines? of credit"
-    r"|(?:credit|funding|warehouse) facilit\w+|(?:notes?|loans?|mortgages?) payable"
+    r"|facilit(?:y|ies)|(?:notes?|loans?|mortgages?) payable"
     r"|(?:senior|convertible|secured|unsecured|subordinated) notes)\b"
 )
 _NOT_ONLY_DEBT = re.compile(
@@ -37,7 +39,7 @@ _MATURITY = re.compile(r":LongTermDebtMaturitiesRepaymentsOfPrincipalIn(?:Year\w
 _ROUNDING = Decimal("0.01")
 _NOTABLE, _A_WALL = Decimal("0.05"), Decimal("0.35")
 _LIKELY_RATES = Decimal("0.02"), Decimal("0.2")
-_AMPLE_COVER = 15
+_AMPLE_COVER, _MOST_KINDS = 15, 3
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Position:
     due_soon: SheetFact | None = None
     debt_before: SheetFact | None = None
     is_all_debt: bool = True
+    kinds: Sequence[SheetFact] = ()
+    """The lines of debt, the largest first."""
 
 
 def position(reader: FactReader, period: Period, rows: FilingRows | None) -> Position:
@@ -62,7 +66,11 @@ def position(reader: FactReader, period: Period, rows: FilingRows | None) -> Pos
         return [fact for fact in found if fact and fact.amount.value > 0]
 
     cash_rows = facts(row for row in assets if row.label.lower().startswith("cash"))
-    securities = facts(row for row in assets if _SECURITIES.match(row.label))
+    current = next(
+        (at for at, row in enumerate(assets) if _ALL_CURRENT.match(row.label) and row.cells), 0
+    )
+    invested = [row for row in assets[:current] if _INVESTMENTS.match(row.label)]
+    securities = facts(row for row in assets if _SECURITIES.match(row.label) or row in invested)
     cash = _liquid(reader, day, cash_rows[:1], securities)
 
     # Where what is due soon is taken off a line of all the debt, the lines would count it twice.
@@ -78,14 +86,20 @@ def position(reader: FactReader, period: Period, rows: FilingRows | None) -> Pos
     before = added("", filter(None, earlier))
     if soon is None and len(lines) == 1 and _is_long_term(printed):
         printed = replace(printed, measure="long-term debt")
-    return Position(cash, printed, soon, before)
+    kinds = [
+        replace(f, measure=f.measure.removesuffix(", net"), year_ago=None) for f in facts(lines)
+    ]
+    kinds.sort(key=lambda fact: -fact.amount.value)
+    return Position(cash, printed, soon, before, kinds=kinds)
 
 
 def stated(held: Position, reader: FactReader, period: Period) -> list[Claim]:
     cash, debt = held.cash, held.debt
-    if reader.is_a_lender(period):
+    # What funds a lender's loans is not to be added to its other debt.
+    if cash_flow.is_of_lending(reader, period):
         book = (_balance(reader, key, period.closing) for key in ("loans", "deposits"))
-        return sentence([cash, *book, debt])
+        owed = held.kinds[:_MOST_KINDS] if held.kinds else (debt,)
+        return sentence([cash, *book, *owed])
     if debt is None:
         return sentence([cash])
     clauses = [cash.clause] if cash else []
@@ -93,7 +107,9 @@ def stated(held: Position, reader: FactReader, period: Period) -> list[Claim]:
     words: Words = (f"{capitalised(during(debt.period))}, ", *joined(clauses))
     if (soon := held.due_soon) and 1 > soon.amount.value / debt.amount.value >= _NOTABLE:
         words += (", of which ", soon.figure, " is due within a year")
-    if cash and held.is_all_debt and not _is_financial(reader, period):
+    # An insurer's cash is held against its claims.
+    is_an_insurer = reader.standard("premiums_earned", period)
+    if cash and held.is_all_debt and not is_an_insurer:
         larger, smaller = sorted((cash, debt), key=lambda fact: -fact.amount.value)
         net = added("net cash" if larger is cash else "net debt", [larger], less=[smaller])
         words += ("; ", *net.clause) if net else ()
@@ -108,13 +124,6 @@ def burden(held: Position, reader: FactReader, period: Period) -> Iterator[Claim
     if not cash_flow.is_of_lending(reader, period):
         yield from _interest_cover(debt, reader, period)
         yield from _largest_maturity(debt, reader)
-
-
-def _is_financial(reader: FactReader, period: Period) -> bool:
-    """An insurer's or a lender's cash is held against what it owes its customers."""
-    return cash_flow.is_of_lending(reader, period) or bool(
-        reader.standard("premiums_earned", period)
-    )
 
 
 def _interest_cover(debt: SheetFact, reader: FactReader, period: Period) -> Iterator[Claim]:
@@ -157,14 +166,15 @@ def _liquid(
     reader: FactReader, day: Period, printed: Sequence[SheetFact], securities: Sequence[SheetFact]
 ) -> SheetFact | None:
     cash, investments = (_balance(reader, key, day) for key in ("cash", "short_term_investments"))
-    if printed and (cash is None or "investments" in printed[0].measure.lower()):
+    if printed and "investments" in printed[0].measure.lower():
         return added(printed[0].measure, printed)
+    cash = cash or (replace(printed[0], year_ago=None) if printed else None)
     if cash is None:
         return None
     held = {fact.amount.value: fact for fact in (*securities, investments) if fact}
     held.pop(Decimal(0), None)
     is_short_term = len(held) == 1 and investments is not None
-    name = "cash and short-term investments" if is_short_term else "cash and marketable securities"
+    name = "cash and short-term investments" if is_short_term else "cash and securities"
     return added(name, [cash, *held.values()]) if held else cash
 
 

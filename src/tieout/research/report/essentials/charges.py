@@ -14,7 +14,14 @@ from tieout.research.facts import cash_flow
 from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.rows import FilingRows
-from tieout.research.facts.wording import Words, capitalised, claim_of, during, joined
+from tieout.research.facts.wording import (
+    Words,
+    capitalised,
+    claim_of,
+    during,
+    joined,
+    without_notes,
+)
 from tieout.research.models import Claim
 from tieout.research.report.essentials.cash_conversion import operating_rows
 from tieout.research.report.essentials.current import CurrentFilings
@@ -27,6 +34,12 @@ _KINDS = (
     re.compile("impairment|(?:inventor|asset).*write-?down"),
     re.compile("litigation|legal settlement"),
     re.compile("termination fee|(?:merger|separation)[- ](?:related )?(?:costs|charges|expenses)"),
+)
+# "We recorded other charges of $9 million" needs the sentence that says for what.
+_WHAT_FOR = re.compile(
+    r"relat\w+ to|due to|connection|associated|consist|compris|\b(?:gain|loss)(?:es)? (?:on|from)"
+    r"|impair|restructur|litigat|settle|\btax|\bweek|sale of|inventor|discontinued|response"
+    r"|illion for (?!the \w+ (?:months|quarter|ended)|fiscal|20\d\d)"
 )
 _LONGEST_HEADING = 5
 _NO_EVENT = re.compile(
@@ -53,7 +66,9 @@ _ABOUT = Decimal("1.05")
 def one_offs(current: CurrentFilings) -> list[Claim]:
     """The newest filing's first. An item that several filings tell of is told once."""
     told: dict[Decimal, Claim] = {}
-    for claims in current.each(ONE_OFFS):
+    for claims in current.each(
+        ONE_OFFS, lambda _, excerpt: bool(_WHAT_FOR.search(excerpt.lowered))
+    ):
         for claim in claims:
             amounts = _sums(claim.text)
             if amounts and not any(amount in told for amount in amounts):
@@ -214,11 +229,8 @@ def _stated(fact: SheetFact) -> Claim:
         each.figure if each.amount.value else replace(each.figure, text="none")
         for each in (fact, fact.year_ago)
     )
-    name = (
-        fact.measure.lower()
-        if fact.measure.istitle()
-        else fact.measure[0].lower() + fact.measure[1:]
-    )
+    name = without_notes(fact.measure).removeprefix("total ")
+    name = name.lower() if name.istitle() else name[0].lower() + name[1:]
     included = (f"{name} of ", now) if fact.amount.value else (replace(now, text="no"), f" {name}")
     opening = f"{capitalised(during(fact.period))}, results included "
     return claim_of((opening, *included, ", against ", then, " a year earlier."))

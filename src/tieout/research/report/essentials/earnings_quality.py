@@ -1,5 +1,6 @@
 """What moved earnings below the operating line: tax, other income and businesses that have gone."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -15,10 +16,11 @@ from tieout.research.models import Claim
 from tieout.research.report.essentials.current import CurrentFilings
 from tieout.research.report.essentials.matters import CASH_FLOW_MOVE, OTHER_INCOME_MOVE, TAX_MOVE
 
+_A_PAYMENT = re.compile(r"(?i)\btax|litigat|legal|settle|deposit|pension|advance|regulat|collater")
 _MUCH_OF_IT = Decimal("0.2")
 _A_TELLING_GAP = Decimal("0.05")
 _A_TELLING_TAX_MOVE = Decimal("0.025")
-_LOWEST_TAX_RATE = Decimal("0.02")
+_LOWEST_TAX_RATE = Decimal("-0.25")
 _A_TELLING_CASH_MOVE = Decimal("0.25")
 _A_TELLING_DIVERGENCE = Decimal("0.15")
 
@@ -58,8 +60,7 @@ def tax(reader: FactReader, period: Period) -> Iterator[Claim]:
             pretax.figure.citations + rate.figure.citations + rate.year_ago.figure.citations,
             is_derived=True,
         )
-        effect = "lower" if fall > 0 else "higher"
-        words += ("; at the earlier rate, earnings would have been about ", worth, f" {effect}")
+        words += (", a difference worth about ", worth)
     yield claim_of((*words, "."))
 
 
@@ -79,7 +80,9 @@ def below_operations(reader: FactReader, period: Period, current: CurrentFilings
 def cash_flow_reason(reader: FactReader, period: Period, current: CurrentFilings) -> list[Claim]:
     cash = cash_flow.operating(reader, period)
     has_moved = cash and cash.growth and abs(cash.growth) >= _A_TELLING_CASH_MOVE
-    return current.since(period.end).latest(CASH_FLOW_MOVE) if has_moved else []
+    reasons = current.since(period.end).latest(CASH_FLOW_MOVE) if has_moved else []
+    # Code has already set it against earnings and working capital.
+    return [reason for reason in reasons if _A_PAYMENT.search(reason.text)]
 
 
 def with_minorities(reader: FactReader, period: Period) -> list[Claim]:
@@ -90,12 +93,12 @@ def with_minorities(reader: FactReader, period: Period) -> list[Claim]:
 
 
 def _tax_has_moved(reader: FactReader, period: Period) -> bool:
-    """The rate on a loss says nothing."""
-    tax, income = (reader.standard(metric, period) for metric in ("tax_rate", "net_income"))
-    if not (tax and tax.year_ago) or (income and income.is_loss):
+    """The rate on a loss, or on a sliver of profit, says nothing."""
+    rate, pretax = (reader.standard(metric, period) for metric in ("tax_rate", "pretax_income"))
+    if not (rate and rate.year_ago) or (pretax and pretax.growth is None):
         return False
-    rates = (tax.amount.value, tax.year_ago.amount.value)
-    return min(rates) > _LOWEST_TAX_RATE and _gap(tax, tax.year_ago) >= _A_TELLING_TAX_MOVE
+    is_likely = all(_LOWEST_TAX_RATE < each.amount.value < 1 for each in (rate, rate.year_ago))
+    return is_likely and _gap(rate, rate.year_ago) >= _A_TELLING_TAX_MOVE
 
 
 def _has_discontinued(reader: FactReader, income: SheetFact, continuing: SheetFact) -> bool:

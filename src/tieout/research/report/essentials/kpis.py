@@ -122,7 +122,7 @@ def _measures(
                 part = (
                     None
                     if _is_of_all(table, row, context)
-                    else _segment(table, reader, rows, context)
+                    else _segment(table, row, reader, rows, context)
                 )
                 label = _placed(name, part and rows.as_a_name(part), table, fact.amount)
                 yield _Measure(replace(fact, measure=label), _core(name), part, table.id, weight)
@@ -135,23 +135,18 @@ def _is_of_all(table: Table, row: TableRow, context: FilingContext) -> bool:
 
 
 def _segment(
-    table: Table, reader: FactReader, rows: FilingRows, context: FilingContext
+    table: Table, row: TableRow, reader: FactReader, rows: FilingRows, context: FilingContext
 ) -> str | None:
-    blocks = {row.block_id for row in table.rows}
     as_read = {
         series.part.name
         for series in reader.series
         if series.part and series.part.kind is ScopeKind.SEGMENT
         for source in (figure.source for figure in series.figures)
-        if source.block_id in blocks and source.parse_id == rows.filing.parse_id
+        if source.block_id == row.block_id and source.parse_id == rows.filing.parse_id
     }
-    # A row's heading is also read as a segment, where it stands as one would.
-    tagged = {
-        s.part.name
-        for s in reader.series
-        if s.part and s.part.kind is ScopeKind.SEGMENT and s.part.member
-    }
-    as_read &= tagged or as_read
+    # A row's heading may be read as a segment too, but has no revenue of its own.
+    split = (table for table in reader.segments if table.by is ScopeKind.SEGMENT)
+    as_read &= {name for table in split for name, _ in table.rows} or as_read
     headed = context.part_at(rows.parsed.blocks[table.id])
     headed = headed if headed in context.facts.segments else _subsidiary(table, rows)
     return headed if headed in as_read or not as_read else min(as_read, key=len)
@@ -170,6 +165,8 @@ def _placed(name: str, part: str | None, table: Table, amount: Amount) -> str:
     is_a_count = not (amount.currency or amount.is_rate)
     if is_a_count and not _THINGS.search(name) and _COUNTED.search(table.title):
         part = table.title if len(table.title) < _LONGEST_NAME and name != table.title else part
+    if is_a_count and (units := re.match(r"(?i)\w+ in units", table.title)):
+        name = f"{name} ({units[0].lower()})"
     return f"{part}: {name}" if part and part.lower() not in name.lower() else name
 
 

@@ -23,6 +23,7 @@ ONE_OFFS = AnalystQuestion(
         any_of(
             r"\b(?:record|recogni[sz]|incurr|includ|reflect)\w+ (?!of ).{0,70}"
             r"\b(?:charges?|impairments?|write-?(?:down|off)s?|(?:a|net|pre-?tax) (?:loss|gain))\b",
+            r"\bresult(?:ed|ing) in .{0,30}\b(?:charges?|impairments?) of",
             r"\bincurred .{0,50}costs|(?:income|loss|earnings|gain).{0,40} discontinued operations",
             r"(?:one-time|non-?recurring),? (?:[\w-]+ ){0,3}"
             r"(?:charge|gain|loss|benefit|expense|item)",
@@ -41,7 +42,7 @@ ONE_OFFS = AnalystQuestion(
     ),
     most=2,
     under="recent|overview|development|highlight|summary",
-    prefers=r"one-time|non-?recurring|\bcharge|per (?:diluted )?share|\bweek",
+    prefers=r"one-time|non-?recurring|\bcharge|per (?:diluted )?share|\bweek|three months",
     with_lead=True,
     least_size=NOTABLE,
     by_size=3,
@@ -61,7 +62,10 @@ OTHER_INCOME_MOVE = AnalystQuestion(
     head_start=1,
 )
 CASH_FLOW_MOVE = AnalystQuestion(
-    (r"^.{0,90}(?:operating activities|from operations|operating cash flow)", r"\bcash\b"),
+    (
+        r"^.{0,90}(?:operating activities|from operations|operating cash flow)",
+        r"\bcash\b",
+    ),
     unless=rf"investing|financing activ|discontinued|free cash|expect|{HYPOTHETICAL}",
     wants_a_reason=True,
     prefers="crease",

@@ -26,7 +26,7 @@ _HEADINGS = {
     ScopeKind.PRODUCT: "By product or market",
     ScopeKind.GEOGRAPHY: "By geography",
 }
-_MOST_PARTS = 10
+_MOST_PARTS, _MOST_WITHIN = 10, 10
 _NEARLY_ALL, _ROUNDING = Decimal("0.95"), Decimal("0.005")
 _MOST_COVER = Decimal("1.1")
 _LEAST_COVER = {ScopeKind.PRODUCT: Decimal("0.9")}
@@ -34,11 +34,13 @@ _LEAST_COVER = {ScopeKind.PRODUCT: Decimal("0.9")}
 _PROFITS = ("operating_income", "net_income", "pretax_income")
 _TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
 _NO_PART = re.compile(r"(?i)^(?:inter\S+ )?(?:reconcil|eliminat)")
-_NO_BUSINESS = re.compile(r"(?i)corporate|unallocated|other and elim|not shown")
+_NO_BUSINESS = re.compile(r"(?i)corporate|unallocated|not shown")
 _OF_THE_MEASURE = re.compile(
     r"(?i)^(?:total |net )?(?:sales|revenues?)(?! of)\W+(?:in the )?(?=\w)"
 )
 _BY_PLACE = "Regions are as the company assigns its sales, which may not be where they are used."
+
+_BEFORE_SHARED = "Each part's profit is by the company's own measure, before unallocated costs."
 
 _ByName = dict[str, SheetFact]
 _Cells = tuple[ReportCell | None, ...]
@@ -184,30 +186,60 @@ def _table(split: _Split, reader: FactReader, rows: FilingRows | None) -> Financ
             found += (_margin(profit, sales), _margin(*before))
         return found
 
-    lines = list(_lines(split, rows))
+    lines = list(_lines(split, reader, rows))
     lines += _reconciling(split, reader)
     by_place = any(fact.part and fact.part.kind is ScopeKind.GEOGRAPHY for fact in facts)
     return FinancialTable(
         scale.caption(facts[0].amount.currency or "").partition(",")[0],
         columns,
         tuple((line[0], cells(*line)) for line in lines),
-        _BY_PLACE * by_place,
+        _BY_PLACE if by_place else _BEFORE_SHARED * _leaves_costs_out(split, reader),
     )
 
 
-def _lines(split: _Split, rows: FilingRows | None) -> Iterator[_Line]:
+def _leaves_costs_out(split: _Split, reader: FactReader) -> bool:
+    """Whether the parts' profits, other than gross, come to far more than the company's."""
+    profits = [split.profit[name] for name in split.outer if name in split.profit]
+    if not profits or profits[0].measure == "gross profit":
+        return False
+    whole = reader.standard("operating_income", profits[0].period)
+    parts = sum((fact.amount.value for fact in profits), Decimal(0))
+    return whole is not None and parts - whole.amount.value > abs(parts) / 5
+
+
+def _cuts(sales: SheetFact | None, reader: FactReader) -> list[_Line]:
+    """The products that a segment's revenue is tagged as being made of."""
+    if not (sales and sales.part and sales.part.kind is ScopeKind.SEGMENT):
+        return []
+    products = [
+        (other.name, fact)
+        for series in reader.series
+        if series.measure.metric == "revenue" and series.basis == GAAP and len(series.scope) == 2
+        for own, other in (series.scope, series.scope[::-1])
+        if own == sales.part and other.kind in (ScopeKind.PRODUCT, ScopeKind.SEGMENT)
+        if (fact := reader.of_series(series, sales.period)) and fact.amount.value > 0
+    ]
+    by_name = dict(products)
+    adding_up = partition([(name, f.amount) for name, f in by_name.items()], sales.amount.value)
+    largest_first = sorted(adding_up, key=lambda part: -part[1].value)
+    return [(f"of which {name}", by_name[name], None) for name, _ in largest_first]
+
+
+def _lines(split: _Split, reader: FactReader, rows: FilingRows | None) -> Iterator[_Line]:
     def line(name: str, lead: str = "") -> _Line:
         label = capitalised(_OF_THE_MEASURE.sub("", rows.as_a_name(name) if rows else name))
         return lead + label, split.revenue.get(name), split.profit.get(name)
 
-    room = _MOST_PARTS - len(split.outer)
-    for outer in split.outer[:_MOST_PARTS]:
+    shown = split.outer[:_MOST_PARTS]
+    by_size = sorted(split.within, key=lambda name: -split.revenue[name].amount.value)
+    nested = {o: [line(n, "of which ") for n in by_size if split.within[n] == o] for o in shown}
+    tagged = {outer: nested[outer] or _cuts(split.revenue.get(outer), reader) for outer in shown}
+    # The parts of all are shown, or of none.
+    fitting = (each for each in (tagged, nested) if sum(map(len, each.values())) <= _MOST_WITHIN)
+    inner = next(fitting, {})
+    for outer in shown:
         yield line(outer)
-        inner = [name for name, whole in split.within.items() if whole == outer]
-        if len(inner) <= room:
-            inner.sort(key=lambda name: -split.revenue[name].amount.value)
-            yield from (line(name, "of which ") for name in inner)
-            room -= len(inner)
+        yield from inner.get(outer, ())
 
 
 def _reconciling(split: _Split, reader: FactReader) -> Iterator[_Line]:
@@ -223,7 +255,7 @@ def _reconciling(split: _Split, reader: FactReader) -> Iterator[_Line]:
         rest.append(total and _left(total, shown))
     if any(rest):
         is_cut = len(split.outer) > _MOST_PARTS
-        yield "Not shown above" if is_cut else "Other and eliminations", rest[0], rest[1]
+        yield "Not shown above" if is_cut else "Unallocated and eliminations", rest[0], rest[1]
         yield "Company", totals[0], totals[1]
 
 
