@@ -20,5 +20,5 @@ def labels_with(continuing):
 
 
 def test_continuing_operations_have_a_row_only_where_a_sold_business_swelled_net_income():
-    assert labels_with(100) == ["Revenue", "Revenue growth", "Net income"]
+    assert labels_with(100) == ["Revenue", "Net income"]
     assert "Income from continuing operations" in labels_with(60)
