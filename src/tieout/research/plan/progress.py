@@ -26,7 +26,7 @@ from tieout.research.plan.pieces import Step
 
 _FORMAT = 1
 """Raise it when the same sources would be assigned differently. Every piece is written again."""
-_LAYOUT = 4
+_LAYOUT = 5
 """Raise it when the same pieces would make another page. No piece is written again."""
 LONGEST_CURRENT = timedelta(days=550)
 

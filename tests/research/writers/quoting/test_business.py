@@ -53,7 +53,7 @@ def test_this_segment_takes_its_name_from_its_heading():
 @pytest.mark.parametrize(
     "said",
     [
-        "The Spades segment offers a full range of tools, designed to make gardening a joy.",
+        "The Spades segment offers a seamless range of tools that make gardening a joy.",
         "Spades Rental serves landscapers, golf courses and cemeteries by the week.",
         "Europe includes European countries, as well as India and the Middle East.",
     ],

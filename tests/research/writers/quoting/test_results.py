@@ -179,3 +179,15 @@ def test_a_sum_in_a_filing_that_declares_its_scale_once_is_given_that_scale():
     (text,) = told("(Dollars in millions)", others, said)
 
     assert text == said.replace("$1,001", "$1,001 [million]")
+
+
+def test_a_reference_in_brackets_is_left_out_and_the_rest_is_kept():
+    said = "Net sales increased 11% due to a new tariff (see Note 7) and to dearer spades."
+
+    assert told(said) == [said.replace(" (see Note 7)", "")]
+
+
+def test_how_a_measure_is_worked_out_is_no_reason_for_its_move():
+    said = "Unit volume increased 4% in 2024 compared with 2023."
+
+    assert told(f"{said} Volume growth is calculated daily, and is impacted by holidays.") == [said]

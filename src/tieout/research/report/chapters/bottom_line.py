@@ -42,6 +42,7 @@ def bottom_line(material: Material) -> Chapter:
         *ahead,
         *headline,
         *_behind_the_profit(material),
+        *(claim for part in material.drivers for claim in part.claims),
         *said[:2],
         *material.targets[:1],
         *[claim for claim in officer_moves(material) if _A_CHIEF_GOES.search(claim.text)][:1],

@@ -11,7 +11,6 @@ from tieout.research.report.essentials import (
     capital,
     cash_conversion,
     charges,
-    drivers,
     earnings_quality,
     guidance,
     highlights,
@@ -38,9 +37,8 @@ def of_segments(material: Material) -> Chapter:
     record, rows = material.record, material.record.latest_rows
     parts = list(segments.tables(reader, record.periods, rows))
     if period and rows:
-        filings = [(each, material.context_of(each.filing)) for each in record.rows]
-        parts += drivers.of_growth(reader, period, filings)
-        parts += kpis.own_measures(reader, period, *filings[0])
+        parts += material.drivers
+        parts += kpis.own_measures(reader, period, rows, material.context_of(rows.filing))
     releases = current.releases
     is_fresh = bool(releases) and material.is_since_the_period(releases[0].filing)
     own = highlights.repeated_highlights(releases) if is_fresh else []

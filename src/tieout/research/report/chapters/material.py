@@ -8,7 +8,7 @@ from tieout.filings.models import Filing
 from tieout.research.facts.wording import day_named
 from tieout.research.models import Claim, Piece, Stage, Subject
 from tieout.research.plan.progress import Progress
-from tieout.research.report.essentials import charges, guidance, matters
+from tieout.research.report.essentials import charges, drivers, guidance, matters
 from tieout.research.report.essentials.exposures.finding import customers
 from tieout.research.report.essentials.record import CompanyRecord
 from tieout.research.report.models import Chapter, ChapterKey, Part
@@ -32,6 +32,11 @@ class Material:
     @cached_property
     def targets(self) -> list[Claim]:
         return guidance.targets(self.record.guidance, self.reader)
+
+    @cached_property
+    def drivers(self) -> list[Part]:
+        filings = [(each, self.context_of(each.filing)) for each in self.record.rows]
+        return drivers.of_growth(self.reader, self.period, filings) if self.period else []
 
     @cached_property
     def concentration(self) -> list[Claim]:

@@ -42,11 +42,12 @@ _SPEAKS_FOR_ITS_HEADING = re.compile(
 _AN_ARTICLE = re.compile(r"^(?:The Company[’']s|The|Our) ")
 _A_NAME = re.compile(r"(?<=\w )[A-Z][\w-]*")
 _UNTAGGED_SEGMENT = re.compile(r"(?:The|Our) ((?:[A-Z][\w&,-]* (?:and )?)+)segment")
-# What a product is good for, in the words of those who sell it.
-_A_PITCH = re.compile(
-    rf"{PRAISE}|\b(?:designed to|dedicated|enabl|allow|help|leverag|powerful|mission\b|enrich"
-    r"|focused on|superior|enhanc|transform|reshap|\w+-led\b|optimiz|maximiz|high-quality)"
+_SELF_PRAISE = re.compile(
+    rf"{PRAISE}|\b(?:dedicated|leverag|powerful|mission\b|enrich|focused on|superior|enhanc"
+    r"|transform|reshap|\w+-led\b|optimiz|maximiz|high-quality)"
 )
+# A segment is fairly described by what its goods let people do. A whole company's is a slogan.
+_A_SLOGAN = re.compile(rf"{_SELF_PRAISE.pattern}|\b(?:designed to|enabl|allow|help)")
 _OF_ITS_ACCOUNTS = re.compile(
     r"\b(?:incorporated (?:in|under)|organized (?:in|under|based)|reportable|operating segments"
     r"|expenses?|recogni[sz]|allocat|employees|\bteam\b|(?:in|de)creased|website|\balso\b)"
@@ -83,7 +84,7 @@ def what_it_sells(candidates: Sequence[Excerpt], context: FilingContext) -> list
         for excerpt in map(_without_its_other_names, opening)
         if not excerpt.leans and is_of_its_trade(excerpt.text, company)
         if not context.part_around(excerpt) and not context.part_named(excerpt.text[:30])
-        if _is_plain(excerpt, company, _FEWEST_OF_THE_WHOLE)
+        if _is_plain(excerpt, company, _FEWEST_OF_THE_WHOLE, _A_SLOGAN)
     ]
     lists = (e for e in plain[1:] if _A_LIST.search(e.text))
     return [*plain[:1], *[e for e in lists if likeness(e.text, plain[0].text) < _ALIKE][:1]]
@@ -103,7 +104,7 @@ def segments_described(candidates: Sequence[Excerpt], context: FilingContext) ->
         # A product's name says what it is, unless it stands for several things.
         is_telling = (is_a_segment or _A_LIST.search(excerpt.text)) and excerpt.text.count(part) < 3
         is_large = part not in context.parts or not context.is_slight(part, _LEAST_SHARE)
-        if is_telling and is_large and _is_plain(excerpt, part, _FEWEST_OF_A_PART):
+        if is_telling and is_large and _is_plain(excerpt, part, _FEWEST_OF_A_PART, _SELF_PRAISE):
             described.setdefault(part, excerpt)
     parts = list(filter(context.is_a_segment, described)) or list(described)
     parts.sort(key=lambda part: -(context.share_of(part) or 0))
@@ -132,14 +133,14 @@ def _of_parts(
             yield under, excerpt
 
 
-def _is_plain(excerpt: Excerpt, own_name: str, fewest: int) -> bool:
+def _is_plain(excerpt: Excerpt, own_name: str, fewest: int, pitch: re.Pattern[str]) -> bool:
     """It names things that not every company has, and several before any praise."""
     text = excerpt.lowered
     is_unfit = _OF_ITS_ACCOUNTS.search(text) or POSSIBILITY.search(text) or measured_in(text)
     # Names say nothing to a stranger, unless there are enough to make a list.
     words = text if _A_LIST.search(text) else _A_NAME.sub("", excerpt.text).lower()
-    said, *pitch = _A_PITCH.split(words)
-    fewest += _MORE_BEFORE_A_PITCH if pitch else 0
+    said, *pitched = pitch.split(words)
+    fewest += _MORE_BEFORE_A_PITCH if pitched else 0
     return not is_unfit and len(text) <= _LONGEST and len(_things(said, own_name)) >= fewest
 
 

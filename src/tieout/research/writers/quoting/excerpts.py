@@ -33,10 +33,11 @@ _ECHOED_LABEL = re.compile(r"(.{3,60}?) ?[–—:] ?(?=\1)")
 _FOOTNOTE = re.compile(r"\(\w\)|\*|Note:|\d [A-Z]")
 _CLOSING_REFERENCE = re.compile(
     r"(?:,? (?:each )?as (?:\w+ ){0,2}(?:described|discussed|noted|disclosed) (?:\w+ ){0,2}"
-    r"(?:in|under|above|below)\b| \((?:[Ss]ee|[Rr]efer to) ).*"
+    r"(?:in|under|above|below)\b).*"
 )
 _A_CROSS_REFERENCE = re.compile(
     r",? \(?as (?:defined|described|discussed) (?:above|below)\)?,?(?= )|(?<=[\w)])\*"
+    r"| \((?:[Ss]ee|[Rr]efer to) (?:[^()]|\([^()]*\))*\)"
 )
 _TABLE_INTRODUCTION = re.compile(r"The following (?:table|tables) \w+ (?:forth )?")
 

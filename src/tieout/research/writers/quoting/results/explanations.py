@@ -48,6 +48,7 @@ _LEANS = re.compile(
     r"this|these|that|of th|(?:partially |partly )?offsetting|excluding|in addition"
     r"|(?:the )?(?:[\w$.,%-]+ ){0,4}?(?:increase|decrease|decline|growth|change|improvement)s?\b"
 )
+_OF_METHOD = re.compile(r"\b(?:is|are) (?:not )?\w+ed\b")
 _A_FACTOR = re.compile(
     r".{3,90} (?:(?:in|de)creased|reduced|added|contributed|impact on) "
     r"(?:\S+ ){0,3}(?:sales|revenue|margin|growth|earnings|income)"
@@ -186,6 +187,8 @@ def _goes_on(sentence: str, movement: Movement, so_far: str) -> bool:
     """It is about the same line, or about one of the reasons just given."""
     lowered = sentence.lower()
     if points_away(sentence) or is_boilerplate(sentence) or _is_no_result(lowered):
+        return False
+    if _OF_METHOD.search(before_its_reasons(lowered)):
         return False
     if other := movement_in(sentence):
         is_alike = other.line is movement.line or {other.line, movement.line} == _OF_SALES
