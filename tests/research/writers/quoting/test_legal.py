@@ -234,3 +234,10 @@ def test_a_ruling_in_another_companys_case_is_no_step():
     other = "On June 3, 2024, the court issued its opinion in Rake Co.’s case."
 
     assert texts(matters(f"{SUIT} {other}")) == [SUIT]
+
+
+def test_a_charge_for_steps_that_are_not_told_is_no_stake():
+    steps = "We are closing a mill and cleaning its site."
+    charge = "In connection with these actions, we recorded a charge of $50 million."
+
+    assert texts(matters(f"{SUIT} {steps} {charge}")) == [SUIT]

@@ -21,6 +21,7 @@ _LEANS = re.compile(
     r"|(?:granted|denied) (?:the|both) (?:motion|petition|request)s?(?! (?:to|for))"
 )
 _OF_SOME = re.compile(r"(?:other|certain|individual) defendants|majority of the|exception of")
+_OF_THE_STEPS_BEFORE = re.compile(r"^(?:in connection with|related to) these ")
 _A_DOCUMENT = re.compile(r"The (?:[a-z]+ )?(?:complaint|notice|lawsuit|suit|action)s? ")
 _OF_A_RULING = re.compile(
     r"\b(?:the|its) (?:(?!an? )\S+ ){0,3}(?:decision|judgment|ruling|verdict|settlement)\b"
@@ -80,6 +81,7 @@ def _is_on_the_merits(ruling: Sentence) -> bool:
 def stakes_in(sentences: Sequence[Sentence]) -> list[Sentence]:
     """The largest sum, what is provided for, what more may be lost, and the number of claims."""
     sums = [s for s in sentences if s.sum and len(s.text) <= _LONGEST_SENTENCE]
+    sums = [sentence for sentence in sums if not sentence.has(_OF_THE_STEPS_BEFORE)]
     provided = [s for s in sums if s.is_a_balance]
     possible = [s for s in sums if s.is_an_estimate]
     counted = [s for s in sentences if s.has(wording.A_MULTITUDE) and s.is_current]
