@@ -7,8 +7,8 @@ from tests.research.report.test_earnings_quality import INCOME, flows_with, rows
 from tests.research.report.test_segments import reader_of
 from tests.support.figures import annual_report, quarters, release, tagged_row, years
 from tieout.core.periods.models import Period
-from tieout.research.report.essentials import balances
-from tieout.research.report.essentials.capital import investment, is_recent, returns
+from tieout.research.report.essentials.cash import balances
+from tieout.research.report.essentials.cash.capital import investment, is_recent, returns
 
 CASH = ["Net cash provided by operating activities", "$100", "$120"]
 

@@ -12,8 +12,11 @@ from tieout.financials.series.building import series_of
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.rows import FilingRows
 from tieout.research.report.essentials.adjustments import gap
-from tieout.research.report.essentials.cash_conversion import conversion, noncash_costs
+from tieout.research.report.essentials.cash.conversion import noncash_costs, of_earnings
+from tieout.research.report.essentials.current import CurrentFilings
 from tieout.research.report.essentials.earnings_quality import discontinued, outside_operations, tax
+from tieout.research.report.essentials.matters import TAX_MOVE
+from tieout.research.writers.quoting.context import FilingContext
 
 FILING = Filing(1, "a", "8-K", date(2025, 7, 25), None, parse_id=1)
 INCOME = quarters("Statements of Income", ["Revenue", "$900", "$800"], ["Net income", "$50", "$45"])
@@ -110,7 +113,7 @@ def test_cash_conversion_names_the_large_swings_in_working_capital():
     parsed = release(INCOME, flows)
     reader = reader_of(parsed)
 
-    assert texts(conversion(reader, reader.latest, rows_of(parsed))) == [
+    assert texts(of_earnings(reader, reader.latest, rows_of(parsed))) == [
         "In Q2 fiscal 2025, operating cash flow was $100.0 million (down 16.7%), or 2.00x net "
         "income; changes in inventories used $40.0 million."
     ]
@@ -123,7 +126,7 @@ def test_the_trend_in_cash_flow_is_that_of_continuing_operations():
     )
     reader = reader_of(release(INCOME, flows))
 
-    assert texts(conversion(reader, reader.latest, None)) == [
+    assert texts(of_earnings(reader, reader.latest, None)) == [
         "In Q2 fiscal 2025, operating cash flow from continuing operations was $110.0 million "
         "(up 37.5%)."
     ]
@@ -155,3 +158,17 @@ def test_pay_in_shares_is_given_only_where_it_is_heavy():
         "In Q2 fiscal 2025, share-based compensation was $90.0 million (unchanged), "
         "or 10.0% of revenue."
     ]
+
+
+def test_the_reason_for_a_tax_rate_is_given_without_its_cross_reference():
+    reason = (
+        "Our effective tax rate for 2024 was lower compared to 2023 due to a $9 million charge in "
+        "2023 for a court's decision{}."
+    )
+    reference = " (refer to Note 7 of this Form 10-K)"
+    parsed = annual_report(2024, discussion=[f"<p>{reason.format(reference)}</p>"])
+    filing = Filing(1, "a", "10-K", date(2025, 2, 1), date(2024, 12, 31), parse_id=1)
+
+    said = CurrentFilings([FilingContext(filing, parsed=parsed)]).latest(TAX_MOVE)
+
+    assert texts(said) == [reason.format("")]

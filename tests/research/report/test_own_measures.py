@@ -8,8 +8,8 @@ from tests.support.documents import heading, table
 from tests.support.figures import annual_report, tagged_row, years
 from tieout.filings.models import Filing
 from tieout.research.facts.rows import FilingRows
-from tieout.research.report.essentials.drivers import of_growth
-from tieout.research.report.essentials.kpis import own_measures
+from tieout.research.report.essentials.operations.drivers import of_growth
+from tieout.research.report.essentials.operations.kpis import own_measures
 from tieout.research.writers.quoting.context import FilingContext
 
 FILING = Filing(1, "a", "10-K", date(2025, 2, 1), date(2024, 12, 31), parse_id=1)

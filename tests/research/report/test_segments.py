@@ -7,7 +7,7 @@ from tieout.financials.figures.store import source_of
 from tieout.financials.inline import of_filing
 from tieout.financials.series.building import series_of
 from tieout.research.facts.reading import FactReader
-from tieout.research.report.essentials.segments import tables
+from tieout.research.report.essentials.operations.segments import tables
 
 REGIONS = "srt:StatementGeographicalAxis"
 

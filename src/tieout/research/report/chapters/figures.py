@@ -7,18 +7,14 @@ from tieout.research.models import Claim, Stage, Subject
 from tieout.research.report.chapters.material import Material, chapter_of
 from tieout.research.report.essentials import (
     adjustments,
-    balances,
-    capital,
-    cash_conversion,
     charges,
     earnings_quality,
     guidance,
-    highlights,
-    kpis,
     matters,
     preliminary,
-    segments,
 )
+from tieout.research.report.essentials.cash import balances, capital, conversion
+from tieout.research.report.essentials.operations import drivers, highlights, kpis, segments
 from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt
@@ -67,10 +63,10 @@ def of_earnings_quality(material: Material) -> Chapter:
         *earnings_quality.below_operations(reader, period, current),
         *earnings_quality.tax(reader, period),
         *earnings_quality.tax_reason(reader, period, current),
-        *cash_conversion.conversion(reader, period, rows),
+        *conversion.of_earnings(reader, period, rows),
         *earnings_quality.cash_flow_reason(reader, period, current),
-        *cash_conversion.inventory(reader, period, rows),
-        *cash_conversion.noncash_costs(reader, period, gap),
+        *conversion.inventory(reader, period, rows),
+        *conversion.noncash_costs(reader, period, gap),
     ]
     return chapter_of(ChapterKey.QUALITY, "Earnings quality", claims)
 

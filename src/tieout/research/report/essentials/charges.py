@@ -23,7 +23,7 @@ from tieout.research.facts.wording import (
     without_notes,
 )
 from tieout.research.models import Claim
-from tieout.research.report.essentials.cash_conversion import operating_rows
+from tieout.research.report.essentials.cash.conversion import operating_rows
 from tieout.research.report.essentials.current import CurrentFilings
 from tieout.research.report.essentials.matters import ONE_OFF_WORDS, ONE_OFFS
 from tieout.research.writers.quoting.context import is_of_the_year_so_far

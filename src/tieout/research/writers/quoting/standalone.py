@@ -27,7 +27,7 @@ _LEANS_BACK = re.compile(
 )
 _REFERS_BACK = re.compile(
     r"\b(?:(?:these|those(?! (?:that|who|of|in|with|related))|such(?! as| that))\b"
-    r"|this (?!annual|quarterly|current|report|form|item|year|quarter|time)"
+    r"|this (?!(?i:annual|quarterly|current|report|form|item|year|quarter|time))"
     r"|(?<![Tt]he )(?<!of )[Pp]laintiffs(?! in )"
     r"|(?:that|the same) (?:date|time|period|year|day)\b(?! (?:in|of|last|a year|one year))"
     r"|foregoing|aforementioned|thereof)"

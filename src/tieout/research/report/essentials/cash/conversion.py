@@ -38,7 +38,7 @@ _MOST_TIMES = 3
 """Past this, a charge has cut net income, and the multiple tells of that alone."""
 
 
-def conversion(reader: FactReader, period: Period, rows: FilingRows | None) -> Iterator[Claim]:
+def of_earnings(reader: FactReader, period: Period, rows: FilingRows | None) -> Iterator[Claim]:
     cash = cash_flow.operating(reader, period)
     if cash is None or cash_flow.is_of_lending(reader, period):
         return

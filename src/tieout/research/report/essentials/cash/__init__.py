@@ -1,0 +1,1 @@
+"""Cash: how earnings turned into it, where it went, and what is owed."""
