@@ -70,7 +70,9 @@ def _tax(material: Material, period: Period) -> list[Claim]:
         return []
     reason = earnings_quality.tax_reason(material.reader, period, material.current)
     is_sized = any(measured_in(before_its_reasons(claim.text)) for claim in reason)
-    return reason if is_sized or not reason else [*sentence([rate]), *reason]
+    if is_sized or not reason:
+        return reason
+    return [*earnings_quality.tax(material.reader, period), *reason]
 
 
 def _mix(material: Material) -> list[Claim]:

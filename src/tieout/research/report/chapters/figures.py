@@ -14,7 +14,7 @@ from tieout.research.report.essentials import (
     preliminary,
 )
 from tieout.research.report.essentials.cash import balances, capital, conversion
-from tieout.research.report.essentials.operations import drivers, highlights, kpis, segments
+from tieout.research.report.essentials.operations import highlights, kpis, segments
 from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt

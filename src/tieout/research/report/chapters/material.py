@@ -8,8 +8,9 @@ from tieout.filings.models import Filing
 from tieout.research.facts.wording import day_named
 from tieout.research.models import Claim, Piece, Stage, Subject
 from tieout.research.plan.progress import Progress
-from tieout.research.report.essentials import charges, drivers, guidance, matters
+from tieout.research.report.essentials import charges, guidance, matters
 from tieout.research.report.essentials.exposures.finding import customers
+from tieout.research.report.essentials.operations import drivers
 from tieout.research.report.essentials.record import CompanyRecord
 from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.context import FilingContext
