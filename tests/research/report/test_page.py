@@ -247,3 +247,19 @@ def test_a_report_that_later_news_has_left_behind_is_a_gap(research, edgar):
         "No report after the 10-K for fiscal 2024 is on record, so risks and legal matters are as "
         "they stood on February 15, 2025."
     ) in [gap.message for gap in research().gaps]
+
+
+def test_a_weakness_that_a_later_report_only_recalls_is_flagged_as_of_its_own_year(research, edgar):
+    weakness = "We identified a material weakness in our controls as of December 31, 2023."
+    for year in (2023, 2024):
+        controls = item("9A", "Controls and Procedures", weakness)
+        end = f"{year}-12-31"
+        edgar.file(
+            CIK, "10-K", f"{year + 1}-02-15", end, document("10-K", controls, period_end=end)
+        )
+
+    (flag,) = next(c.parts for c in research().chapters if c.key is ChapterKey.FLAGS)
+
+    assert (
+        flag.remark == "Stated in the 10-K for fiscal 2023. No later annual report states it anew"
+    )

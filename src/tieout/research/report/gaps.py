@@ -13,7 +13,7 @@ from tieout.research.models import Piece, Subject
 from tieout.research.plan.pieces import TITLES, is_periodic_report, summarised_items
 from tieout.research.plan.progress import Progress
 from tieout.research.report.chapters.changes import latest_reports
-from tieout.research.report.models import Gap
+from tieout.research.report.models import Chapter, ChapterKey, Gap
 from tieout.text.lists import listed
 
 # A small company need not state risk factors, and a 10-Q need not repeat them.
@@ -49,6 +49,16 @@ def gaps(progress: Progress) -> list[Gap]:
         too_old = f"The {annual[-1].label} is too old to tell of the business and its risks today."
         found.insert(0, Gap(annual[-1].accession, too_old))
     return [*(Gap(None, text) for text in progress.listing_gaps), *found]
+
+
+def of_chapters(progress: Progress, chapters: Sequence[Chapter]) -> Iterator[Gap]:
+    """Every company has risks, so a page without any must say why."""
+    steps = (step for step in progress.steps.values() if step.subject is Subject.RISKS)
+    read = [s.filing for s in steps if s.filing and s.filing.spec.is_annual]
+    is_told = any(chapter.key is ChapterKey.RISKS for chapter in chapters)
+    if read and progress.is_recent(read[0]) and not is_told:
+        cause = "none was found with an amount, a date or a name that is not given above"
+        yield Gap(read[0].accession, f"No risk factor of the {read[0].label} is told: {cause}.")
 
 
 def of_writers(pieces: Sequence[Piece]) -> Iterator[Gap]:

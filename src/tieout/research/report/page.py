@@ -23,7 +23,7 @@ from tieout.research.report.chapters.material import Material
 from tieout.research.report.chapters.watch import watch
 from tieout.research.report.essentials.record import company_record
 from tieout.research.report.financial_table import financial_table
-from tieout.research.report.gaps import gaps, of_writers
+from tieout.research.report.gaps import gaps, of_chapters, of_writers
 from tieout.research.report.models import Chapter, Report
 from tieout.research.report.repeats import without_repeats
 from tieout.research.report.sequels import with_sequels
@@ -60,7 +60,8 @@ def assemble(conn: Connection, progress: Progress) -> Report:
         (*gaps(progress), *of_writers(pieces)),
         tuple(piece for piece in pieces if piece.claims),
     )
-    return replace(report, sources=sources(conn, report))
+    found = (*report.gaps, *of_chapters(progress, report.chapters))
+    return replace(report, gaps=found, sources=sources(conn, report))
 
 
 def _chapters(conn: Connection, material: Material) -> Iterator[Chapter]:

@@ -28,8 +28,9 @@ def without_repeats(chapters: Iterable[Chapter]) -> Iterator[Chapter]:
         here: list[Claim] = []
         parts = []
         for part in chapter.parts:
-            # That one step of a lawsuit was told does not make its whole story a repeat.
-            is_a_story = chapter.key is ChapterKey.LEGAL
+            # That one step of a lawsuit was told does not make its whole story a repeat, and one
+            # flag is no repeat of another.
+            is_a_story = chapter.key in (ChapterKey.LEGAL, ChapterKey.FLAGS)
             claims = _not_wholly_said(part, said) if is_a_story else _unsaid_in(part, said + here)
             here += claims
             is_a_notice = part.remark and not part.claims and not part.topic_key

@@ -1,5 +1,6 @@
 """The passages that a page cites, kept with it so that it can be read without the store."""
 
+import re
 from urllib.parse import quote
 
 from tieout.core.forms import item_name
@@ -11,6 +12,10 @@ from tieout.research.report.models import Report, Source
 
 _LONGEST_HEADING = 80
 _WORDS_TO_FIND = 8
+_OF_THE_AUDITOR = re.compile(
+    r"(?i)limitations of internal control|critical audit|in (?:our|the) audit"
+)
+"""The last heading of an auditor's report runs on over statements whose titles are plain text."""
 
 
 def sources(conn: Connection, report: Report) -> tuple[Source, ...]:
@@ -32,6 +37,8 @@ def sources(conn: Connection, report: Report) -> tuple[Source, ...]:
 
 def _place(filing: Filing, block: Block) -> str:
     heading = next((h for h in reversed(block.path) if len(h) <= _LONGEST_HEADING), "")
+    if block.kind is BlockKind.TABLE_ROW and _OF_THE_AUDITOR.search(heading):
+        heading = ""
     names = (filing.label, block.exhibit, block.item and item_name(block.item), heading)
     return ", ".join(filter(None, names))
 

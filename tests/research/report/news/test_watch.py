@@ -100,7 +100,7 @@ def test_a_union_contract_that_ends_within_a_year_is_told(annual):
     unions = table(["Union", "Status of Union Agreements"], ["Toolmakers Union", ending])
     later = "Our collective bargaining agreement with the Carters of Kent expires in 2029."
 
-    assert watched(annual(business=(unions, later))) == [("Labor contracts", ending)]
+    assert watched(annual(business=(unions, later))) == [("Toolmakers Union", ending)]
 
 
 @pytest.mark.parametrize(
@@ -109,8 +109,13 @@ def test_a_union_contract_that_ends_within_a_year_is_told(annual):
         ("We expect tariffs to add $150 million to our costs in 2025.", True),
         ("We expect revenues to decline in 2025, reflecting a weak housing market.", True),
         ("In 2025, the Company plans to open more than 200 new stores.", True),
-        ("We expect capital expenditures to stay higher than in the past.", True),
+        (
+            "We expect capital expenditures to stay higher than in the past, as we build more mills.",
+            True,
+        ),
         ("We expect revenues to decline.", False),
+        ("We expect capital expenditures to grow in 2025.", False),
+        ("We expect to make the final payment of $900 million in 2025.", False),
         ("We expect strong revenue growth in 2025.", False),
         ("Revenue in 2024 was $90 million higher than expected in our plan.", False),
         ("We expect amortization expense of $300 million in 2025.", False),
@@ -119,6 +124,15 @@ def test_a_union_contract_that_ends_within_a_year_is_told(annual):
 )
 def test_an_expectation_needs_a_time_and_a_number_or_a_direction(annual, text, is_told):
     assert watched(annual(text)) == [("", text)] * is_told
+
+
+def test_of_a_split_that_is_half_done_the_telling_that_names_the_rest_is_chosen(annual):
+    vague = "In 2021, we announced plans to form three companies."
+    named = "We announced a plan to form three companies: Spades, Rakeco and our former Hose unit."
+
+    context = annual(vague, named, "Agencies are reviewing the planned spin-off of Rakeco.")
+
+    assert watched(context) == [("Pending deal", named)]
 
 
 def test_what_guidance_has_given_is_not_told_again(annual):

@@ -70,7 +70,9 @@ def _topics(
             for claim in news_in(topic, context):
                 if not (is_told(claim, said + news) or has_lapsed(claim.text, context, today)):
                     news.append(claim)
-            part = Part(tuple(news[:_MOST_OF_A_TOPIC]), accession=filing.accession)
+            # A second suit under one heading makes the same point.
+            most = 1 if "legal" in topic.place.lower() else _MOST_OF_A_TOPIC
+            part = Part(tuple(news[:most]), accession=filing.accession)
         new = (c for c in part.claims if c.citations[0].accession == filing.accession)
         if part.claims and not any(map(material.is_stale, new)):
             said += part.claims

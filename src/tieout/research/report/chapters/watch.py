@@ -10,12 +10,12 @@ from tieout.research.models import Claim
 from tieout.research.report.chapters.material import Material, chapter_of
 from tieout.research.report.models import Chapter, ChapterKey
 from tieout.research.report.news import pending
-from tieout.research.report.news.expectations import expectations, warnings
+from tieout.research.report.news.expectations import assumptions, expectations, warnings
 from tieout.research.report.news.prose import is_told
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.informativeness import says_the_same
 
-_MOST_EXPECTATIONS = 5
+_MOST_EXPECTATIONS, _LARGEST_RATE = 5, 1
 
 
 def watch(material: Material, said: Sequence[Claim]) -> Chapter:
@@ -80,6 +80,7 @@ def _matters(
     releases = [context for context in contexts if context.filing.spec.is_current]
     reports = [context for context in contexts if context.filing.spec.is_periodic][:1]
     yield 2, chain.from_iterable(map(warnings, releases))
+    yield 1, chain.from_iterable(map(assumptions, releases))
     yield (
         3,
         (c for at, each in enumerate(contexts) for c in pending.deals(each, contexts[:at], today)),
@@ -95,4 +96,6 @@ def _is_guided(claim: Claim, said: Sequence[Claim]) -> bool:
     ours = _numbers(claim)
     targets = (other for other in said if other.is_from_xbrl and "uidance" in other.text)
     guided = {number for other in targets for number in _numbers(other)}
-    return bool(ours and 2 * len(ours & guided) >= len(ours)) or is_told(claim, said)
+    # One rate of several may agree by chance, but a sum does not.
+    is_shared = any(number > _LARGEST_RATE for number in ours & guided) or (ours and ours <= guided)
+    return bool(is_shared) or is_told(claim, said)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 
 from tieout.core.amounts.prose import measured_in
 from tieout.core.forms import Theme
 from tieout.research.models import Claim
 from tieout.research.report.essentials.matters import LARGE, NOTABLE
-from tieout.research.report.news.prose import EXPECTS, ProseSentence, sentences_with, told
+from tieout.research.report.news.prose import EXPECTS, ProseSentence, days_in, sentences_with, told
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import ELLIPSIS
 from tieout.research.writers.quoting.informativeness import names_in
@@ -63,7 +64,11 @@ _WARNING = re.compile(
 )
 _A_FORMULA = re.compile(r"uncertainties|reconcil|non-gaap|actual results|unavailable|unable")
 _OF_ITS_OWN = re.compile(r"We |The Company ")
-_LEAST_WORTH = 3
+_ASSUMED = re.compile(
+    r"\b(?:outlook|guidance) (?:\w+ ){0,4}(?:assumes|does not (?:assume|include|reflect))"
+    r"|\bassumed .{0,80}\b(?:outlook|guidance)"
+)
+_LEAST_WORTH, _MORE_THAN_A_WAY = 3, 80
 
 
 def expectations(contexts: Sequence[FilingContext], today: date) -> Iterator[tuple[str, Claim]]:
@@ -79,7 +84,8 @@ def expectations(contexts: Sequence[FilingContext], today: date) -> Iterator[tup
         for claim in told(each.introduced(), topic) if worth >= _LEAST_WORTH else ():
             # A plan that leans on a sentence far back is as likely to be about something else.
             if ELLIPSIS not in claim.text:
-                yield measure, claim
+                is_dated_above = not each.days and days_in(each.heading, each.context)
+                yield measure, replace(claim, period=each.heading if is_dated_above else "")
 
 
 def _can_be_checked(sentence: ProseSentence, measure: str, today: date) -> bool:
@@ -89,15 +95,23 @@ def _can_be_checked(sentence: ProseSentence, measure: str, today: date) -> bool:
     least = LARGE if measure == _A_SUM else NOTABLE
     if _BOOKKEEPING.search(sentence.lowered) or (sentence.size or 0) < least:
         return False
-    is_dated = any(today < day < today + _HORIZON for day in sentence.days)
+    # In a release's outlook, the heading names the year.
+    in_a_release = sentence.context.filing.spec.is_current
+    days = sentence.days or (days_in(sentence.heading, sentence.context) if in_a_release else [])
+    is_dated = any(today < day < today + _HORIZON for day in days)
     has_a_way = not _MOVES.isdisjoint(re.findall(r"[a-z]+", sentence.lowered))
+    says_more = len(sentence.text) >= _MORE_THAN_A_WAY or re.search(CAUSE, sentence.lowered)
+    has_a_way = has_a_way and bool(says_more)
     if not (is_dated or _SOON.search(sentence.lowered)):
         # Which way spending is to go matters, though no year is given.
-        return measure == _CAPITAL and has_a_way and not sentence.days
+        return measure == _CAPITAL and has_a_way and not days
+    is_its_own = bool(_OF_ITS_OWN.match(sentence.text)) and sentence.stands_alone
     if measure == _A_SUM:
-        return bool(_OF_ITS_OWN.match(sentence.text)) and sentence.stands_alone
+        # "The final payment" is of something that the reader has not been told.
+        is_definite = " the " in sentence.text.partition("$")[0] and not names_in(sentence.text)
+        return is_its_own and not is_definite
     if measure == _AN_EVENT:
-        return bool(sentence.subject or _OF_ITS_OWN.match(sentence.text) or names_in(sentence.text))
+        return is_its_own or bool(sentence.subject)
     return _has_a_number(sentence) or has_a_way
 
 
@@ -109,6 +123,14 @@ def _worth(sentence: ProseSentence) -> float:
 
 def _has_a_number(sentence: ProseSentence) -> bool:
     return bool(measured_in(sentence.text) or _COUNTED.search(sentence.text))
+
+
+def assumptions(release: FilingContext) -> Iterator[Claim]:
+    """What its guidance rests on, where that is something particular."""
+    for each in sentences_with(_ASSUMED, release):
+        is_particular = names_in(each.text) or measured_in(each.text)
+        if is_particular and not (each.is_under(_DULL) or _A_FORMULA.search(each.lowered)):
+            yield from told(each.introduced(), "Behind the guidance")
 
 
 def warnings(release: FilingContext) -> Iterator[Claim]:

@@ -45,9 +45,11 @@ _A_PRICE = re.compile(
 )
 _JUST_AGREED = timedelta(days=60)
 _A_SPLIT = re.compile(r"\bspin|to separate|to form (?:two|three)")
-_PLANNED_SPLIT = re.compile(r"\b(?:planned|proposed|pending) (?:spin|separation)")
+_PLANNED_SPLIT = re.compile(
+    r"\b(?:planned|proposed|pending|plan to(?: pursue a)?) (?:spin|separat)"
+)
 _OVER = re.compile(r"(?<!\bbe )(?<!\bis )\b(?:completed|closed|consummated|terminated)\b")
-_PARAGRAPHS_OF_A_DEAL = 3
+_PARAGRAPHS_OF_A_DEAL, _BRIEF = 3, 180
 
 _CUTS = re.compile(r"restructur|reorganiz|productivity|cost.(?:reduction|saving)|workforce")
 _OF_STAFF = re.compile(r"\d ?(?:%|percent) of .{0,30}workforce|\d (?:positions|roles|employees)")
@@ -76,7 +78,7 @@ def deals(context: FilingContext, later: Sequence[FilingContext], today: date) -
         has_closed = any(names & names_in(each.text) for each in over)
         is_overdue = has_lapsed(story[-1].text, context, today)
         # The tellings of a split may name none of its parts.
-        names |= {"a split"} if _A_SPLIT.search(story[0].lowered) else set()
+        names = {"a split"} if _A_SPLIT.search(story[0].lowered) else names
         if not (has_closed or is_overdue or names & parties):
             shorter = (story, [story[0], story[-1]], story[:1])
             claims = next(filter(None, (told(each, "Pending deal") for each in shorter)), [])
@@ -85,7 +87,9 @@ def deals(context: FilingContext, later: Sequence[FilingContext], today: date) -
 
 
 def _of_a_deal(agreed: ProseSentence) -> list[ProseSentence]:
-    opening = agreed.introduced() if agreed.theme in (*_OF_THE_BUSINESS, Theme.LEGAL) else []
+    opening = (
+        agreed.introduced() if agreed.theme in (*_OF_THE_BUSINESS, Theme.LEGAL, Theme.OTHER) else []
+    )
     story = [agreed, *takewhile(lambda each: not _DEAL.search(each.lowered), _after(agreed))]
     closing = [each for each in story if _TO_CLOSE.search(each.lowered)]
     dated = [each for each in closing if each.is_ahead and each.is_quotable][:1]
@@ -97,7 +101,8 @@ def _of_a_deal(agreed: ProseSentence) -> list[ProseSentence]:
     is_open = is_open and not any(_OVER.search(each.lowered) for each in story)
     if _A_SPLIT.search(agreed.lowered):
         # It has no price, and is often told beside one that is done.
-        is_planned = is_open or any(sentences_with(_PLANNED_SPLIT, agreed.context))
+        planned = " ".join(s.text for s in sentences_with(_PLANNED_SPLIT, agreed.context))
+        is_planned = is_open or any(name in planned for name in names_in(agreed.text))
         return [*opening, *dated] if opening and is_planned else []
     is_weighty = _size(priced) >= LEAST_EVENT if priced else dated and len(opening) == 1
     is_a_loan = "notes due" in agreed.lowered
@@ -129,10 +134,11 @@ def since_the_period(context: FilingContext) -> Iterator[Claim]:
         # A lead from far back would be of another event.
         is_whole = opening == [event] or (opening and opening[0].following[0] == event)
         story = [*opening, *sequel] if is_whole else []
-        is_sized = any(each.size is not None for each in (event, *sequel))
-        is_news = (
-            _size([event, *sequel]) >= LEAST_EVENT if is_sized else event.is_under(_SUBSEQUENT)
-        )
+        if any(each.size is not None for each in (event, *sequel)):
+            is_news = _size([event, *sequel]) >= NOTABLE
+        else:
+            # A purchase whose price is not given is a small one.
+            is_news = event.is_under(_SUBSEQUENT) and "acqui" not in event.lowered
         if story and is_news:
             stories.append(story)
     for story in sorted(stories, key=_size, reverse=True):
@@ -157,7 +163,7 @@ def _goes_on(event: ProseSentence, sequel: ProseSentence) -> bool:
     """It gives the price that the event lacked, or what came of an event that has none."""
     is_another = _is_since_the_period(sequel)
     is_its_size = _A_PRICE.search(sequel.lowered) or sequel.is_ahead
-    adds = is_its_size if sequel.size is not None else event.start == 0
+    adds = is_its_size if sequel.size is not None else event.start == 0 or len(sequel.text) < _BRIEF
     return event.size is None and adds and sequel.is_quotable and not is_another
 
 
@@ -208,7 +214,7 @@ def labor_contracts(context: FilingContext, today: date) -> Iterator[Claim]:
         is_of_a_union = _UNION.search(" ".join((each.text, *around)))
         is_particular = names_in(each.text) or measured_in(each.text)
         if is_of_a_union and is_particular and _is_within_a_year(each, today):
-            yield from told(each.introduced(), "Labor contracts")
+            yield from told(each.introduced(), each.block.label or "Labor contracts")
 
 
 def _is_within_a_year(sentence: ProseSentence, today: date) -> bool:
