@@ -251,15 +251,12 @@ def test_a_report_that_later_news_has_left_behind_is_a_gap(research, edgar):
 
 def test_a_weakness_that_a_later_report_only_recalls_is_flagged_as_of_its_own_year(research, edgar):
     weakness = "We identified a material weakness in our controls as of December 31, 2023."
-    for year in (2023, 2024):
-        controls = item("9A", "Controls and Procedures", weakness)
-        end = f"{year}-12-31"
-        edgar.file(
-            CIK, "10-K", f"{year + 1}-02-15", end, document("10-K", controls, period_end=end)
-        )
+    controls = item("9A", "Controls and Procedures", weakness)
+    edgar.file_annual(CIK, 2023, controls)
+    edgar.file_annual(CIK, 2024, controls)
 
     (flag,) = next(c.parts for c in research().chapters if c.key is ChapterKey.FLAGS)
 
-    assert (
-        flag.remark == "Stated in the 10-K for fiscal 2023. No later annual report states it anew"
+    assert flag.remark == (
+        "Stated in the 10-K for fiscal 2023. The 10-K for fiscal 2024 refers back to it"
     )

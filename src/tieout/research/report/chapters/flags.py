@@ -36,31 +36,34 @@ def _flags(conn: Connection, material: Material) -> Iterator[Part]:
     raised = [flag for flag in found if flag.passage.accession in in_scope]
     for kind in dict.fromkeys(flag.kind for flag in raised):
         alike = [(progress.filings[f.passage.accession], f) for f in raised if f.kind is kind]
+        newest, _ = alike[0]
         alike = [each for each in alike if not _is_recalled(*each)] or alike
         # One restatement is not another, so only the words on a standing fault can stand in.
         sources = alike[:1] if kind is FlagKind.RESTATEMENT else alike
         tellings = (_in_context(conn, *each) for each in sources)
         claims = min(tellings, key=lambda claims: points_away(claims[0].text))
-        remark = _where_stated([filing for filing, _ in alike], progress.covered)
+        remark = _where_stated([filing for filing, _ in alike], newest, progress.covered)
         yield Part(claims, kind.capitalize(), remark, accession=claims[0].citations[0].accession)
 
 
 def _is_recalled(filing: Filing, flag: Flag) -> bool:
-    """An annual report tells of last year's weakness in order to say that it is mended."""
+    """An annual report may tell of last year's weakness, whether or not it has been mended."""
     if flag.kind is not FlagKind.MATERIAL_WEAKNESS or not filing.spec.is_annual:
         return False
     year = (filing.period_end or filing.filed).year
     return max(years_in(flag.passage.text), default=year) < year
 
 
-def _where_stated(newest_first: list[Filing], covered: list[Filing]) -> str:
+def _where_stated(newest_first: list[Filing], last_told: Filing, covered: list[Filing]) -> str:
     newest, *earlier = newest_first
     remark = f"Stated in the {newest.label}"
     if earlier:
         remark += f" and {counted(len(earlier), 'earlier filing')}"
+    if last_told is not newest:
+        return f"{remark}. The {last_told.label} refers back to it"
     read = (f for f in covered if f.spec.is_annual and f.parse_id and not f.is_amendment)
     later = (filing for filing in read if filing.filed > newest.filed)
-    return f"{remark}. No later annual report states it anew" if any(later) else remark
+    return f"{remark}. No later annual report states it" if any(later) else remark
 
 
 def _in_context(conn: Connection, filing: Filing, flag: Flag) -> tuple[Claim, ...]:
