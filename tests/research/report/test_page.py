@@ -260,3 +260,12 @@ def test_a_weakness_that_a_later_report_only_recalls_is_flagged_as_of_its_own_ye
     assert flag.remark == (
         "Stated in the 10-K for fiscal 2023. The 10-K for fiscal 2024 refers back to it"
     )
+
+
+def test_a_page_with_no_risks_says_why(research, edgar):
+    risks = item("1A", "Risk Factors", heading("Things may go wrong."), "That could harm us.")
+    edgar.file(CIK, "10-K", "2025-02-15", "2024-12-31", document("10-K", risks))
+
+    gaps = [gap.message for gap in research().gaps]
+
+    assert any(gap.startswith("No risk factor of the 10-K for fiscal 2024 is told") for gap in gaps)

@@ -14,6 +14,7 @@ from tieout.research.report.news.changes import is_more_than_wording, news_in
     [
         ("In May 2024, we closed the mill in Ely.", True),
         ("In August 2024, the Spades segment sold its stake in Rakes for $90 million.", True),
+        ("In June 2024, we acquired Roofco, a distribution company.", True),
         ("In August 2024, we sold our stake in Rakes for $2 million.", False),
         ("In May 2021, we closed the mill in Ely.", False),
         ("In July 2024, a new tax law was enacted in France.", False),

@@ -2,9 +2,12 @@ from datetime import date
 
 import pytest
 
-from tests.support.documents import heading, table
+from tests.support.documents import document, heading, item, page, submission, table
+from tieout.filings.models import Filing
+from tieout.parsing.filing import parse
 from tieout.research.models import Claim
 from tieout.research.report.chapters.watch import to_watch
+from tieout.research.writers.quoting.context import FilingContext
 
 FILED = date(2025, 2, 15)
 AGREED = "In October 2024, we entered into a definitive agreement to acquire Hedge Systems Inc."
@@ -133,6 +136,23 @@ def test_of_a_split_that_is_half_done_the_telling_that_names_the_rest_is_chosen(
     context = annual(vague, named, "Agencies are reviewing the planned spin-off of Rakeco.")
 
     assert watched(context) == [("Pending deal", named)]
+
+
+def test_a_release_tells_what_its_outlook_assumes_and_is_dated_by_its_heading():
+    assumed = "We have not assumed any shipments to China in our outlook."
+    headwind = "The company expects a 3% to 4% currency headwind."
+    parsed = parse(
+        submission(
+            ("8-K", document("8-K", item("2.02", "Results of Operations", "See Exhibit 99.1."))),
+            ("EX-99.1", page("It rained.", heading("Full Year 2025"), assumed, headwind)),
+        )
+    )
+
+    release = FilingContext(Filing(1, "r", "8-K", FILED, parse_id=1), parsed=parsed)
+
+    claims = to_watch([release], FILED)
+
+    assert [(c.period, c.text) for c in claims] == [("", assumed), ("Full Year 2025", headwind)]
 
 
 def test_what_guidance_has_given_is_not_told_again(annual):

@@ -84,7 +84,8 @@ def expectations(contexts: Sequence[FilingContext], today: date) -> Iterator[tup
         for claim in told(each.introduced(), topic) if worth >= _LEAST_WORTH else ():
             # A plan that leans on a sentence far back is as likely to be about something else.
             if ELLIPSIS not in claim.text:
-                is_dated_above = not each.days and days_in(each.heading, each.context)
+                names_no_time = not each.days and "the year" not in each.lowered
+                is_dated_above = names_no_time and days_in(each.heading, each.context)
                 yield measure, replace(claim, period=each.heading if is_dated_above else "")
 
 

@@ -28,7 +28,8 @@ EXPECTS = re.compile(
     r"|(?:is|are) (?:\w+ly )?(?:scheduled|projected|planned|estimated to be))\b"
 )
 ROUTINE = re.compile(
-    r"dividend|distribution|repurchas|evaluated|\b(?:grant|award)|exercise|\bvest|\bswap"
+    r"dividend|\bdeclared|repurchas|evaluated|exercise|\bvest|\bswap"
+    r"|\b(?:grant|award)\w* .{0,60}(?:shares|units|options)"
     r"|credit (?:facil|agr)|commercial paper|\bfasb\b|\basu\b|forward contract|common shares"
 )
 SUPPOSED = re.compile(r"\b(?:may(?! \d)|might|could|would|if)\b")
