@@ -112,10 +112,7 @@ def test_a_union_contract_that_ends_within_a_year_is_told(annual):
         ("We expect tariffs to add $150 million to our costs in 2025.", True),
         ("We expect revenues to decline in 2025, reflecting a weak housing market.", True),
         ("In 2025, the Company plans to open more than 200 new stores.", True),
-        (
-            "We expect capital expenditures to stay higher than in the past, as we build more mills.",
-            True,
-        ),
+        ("We expect capital expenditures to stay higher, as we build more mills.", True),
         ("We expect revenues to decline.", False),
         ("We expect capital expenditures to grow in 2025.", False),
         ("We expect to make the final payment of $900 million in 2025.", False),

@@ -92,8 +92,10 @@ def news_in(topic: Topic, context: FilingContext) -> Iterator[Claim]:
         for each in sentences_of(context, block) if block and not block.cells else ():
             if each.quote in added.text and _is_an_event(each, topic):
                 story = each.introduced()
-                is_all_fact = all(_PAST.search(lead.text) for lead in story[:-1])
-                claims = told(story, LABELS[ADDED]) if is_all_fact else ()
+                is_all_fact = story and all(_PAST.search(lead.text) for lead in story[:-1])
+                # An agreement alone would read as still to be carried out.
+                outcome = [s for s in each.following[:1] if s.days and not s.stands_alone]
+                claims = told([*story, *outcome], LABELS[ADDED]) if is_all_fact else ()
                 yield from (claim for claim in claims if ELLIPSIS not in claim.text)
 
 

@@ -29,7 +29,7 @@ EXPECTS = re.compile(
 )
 ROUTINE = re.compile(
     r"dividend|\bdeclared|repurchas|evaluated|exercise|\bvest|\bswap"
-    r"|\b(?:grant|award)\w* .{0,60}(?:shares|units|options)"
+    r"|\b(?:grant|award)\w* .{0,60}(?:shares|units|options)|grant date"
     r"|credit (?:facil|agr)|commercial paper|\bfasb\b|\basu\b|forward contract|common shares"
 )
 SUPPOSED = re.compile(r"\b(?:may(?! \d)|might|could|would|if)\b")
