@@ -40,7 +40,7 @@ def test_a_charge_is_sized_by_its_own_sum_and_not_by_others_in_its_sentence():
 
 
 def test_a_gain_that_brought_no_cash_is_named_unless_prose_has_told_it():
-    parsed = release(INCOME, flows_with(["(Gain) loss on sale of a mill", "(30)", "2"]))
+    parsed = release(INCOME, flows_with(["Realized (gain) loss on sale of a mill", "(30)", "2"]))
     reader, rows = reader_of(parsed), rows_of(parsed)
     told = Claim("We sold a mill for a gain of $30 million.", ())
 

@@ -57,7 +57,9 @@ _AN_ITEM = re.compile(
 _ROUTINE = re.compile(
     r"(?i)depreciation|discontinued|continuing|equity[- ]method|credit loss|paid|payment"
 )
-_GAIN_OR_LOSS_ON = re.compile(r"(?i)(?:net )?(?:[(/]*(?:gain|loss)(?:e?s)?[)/]* ?)+(?:on|from) ")
+_GAIN_OR_LOSS_ON = re.compile(
+    r"(?i)(?:net |and |(?:un)?realized )*(?:[(/]*(?:gain|loss)(?:e?s)?[)/]* ?)+(?:on|from) "
+)
 # Shares of the larger of the period's net income and that of a year earlier.
 _NOTABLE, _TELLING = Decimal("0.04"), Decimal("0.08")
 _ABOUT = Decimal("1.05")
