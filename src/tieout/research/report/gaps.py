@@ -57,7 +57,7 @@ def of_chapters(progress: Progress, chapters: Sequence[Chapter]) -> Iterator[Gap
     read = [s.filing for s in steps if s.filing and s.filing.spec.is_annual]
     is_told = any(chapter.key is ChapterKey.RISKS for chapter in chapters)
     if read and progress.is_recent(read[0]) and not is_told:
-        cause = "none was found with an amount, a date or a name that is not given above"
+        cause = "only those found with a size or a recent event are quoted, so read the Item"
         yield Gap(read[0].accession, f"No risk factor of the {read[0].label} is told: {cause}.")
 
 

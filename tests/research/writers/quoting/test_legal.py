@@ -241,3 +241,12 @@ def test_a_charge_for_steps_that_are_not_told_is_no_stake():
     charge = "In connection with these actions, we recorded a charge of $50 million."
 
     assert texts(matters(f"{SUIT} {steps} {charge}")) == [SUIT]
+
+
+def test_a_step_that_speaks_of_the_injunction_comes_with_the_sentence_that_tells_of_it():
+    ruling = "The judge also issued an injunction that bars our rebates."
+    step = "On March 13, 2024, the growers filed a motion seeking to enforce the injunction."
+
+    (claim,) = matters(f"{SUIT} Our handles are of ash. {ruling} Ash is strong. {step}")
+
+    assert claim.text == f"{SUIT} … {ruling} … {step}"

@@ -191,3 +191,37 @@ def test_how_a_measure_is_worked_out_is_no_reason_for_its_move():
     said = "Unit volume increased 4% in 2024 compared with 2023."
 
     assert told(f"{said} Volume growth is calculated daily, and is impacted by holidays.") == [said]
+
+
+def test_what_worked_against_a_rise_is_told_with_its_reasons():
+    said = (
+        "Research and development expense increased by $40 million due to $70 million of new pay. "
+        "This was partially offset by a $30 million fall in rent."
+    )
+
+    assert told(said) == [said]
+
+
+def test_the_reason_for_another_line_is_passed_over():
+    said = "Cost of sales as a percentage of net sales was 84% in 2024 and 83% in 2023."
+    other = "The increase in dollars of cost of sales was due to freight. This was due to fuel."
+    own = "The higher cost of sales as a percentage of net sales was due to Swedish steel."
+
+    assert told(f"{said} {other} {own}") == [f"{said} … {own}"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "In the fourth quarter of 2024, orders decreased 42% due to a wet autumn.",
+        "During 2021, orders for delivery from 2024 to 2026 increased 9% due to a drought.",
+    ],
+)
+def test_a_sentence_that_opens_on_another_period_is_not_this_years(said):
+    assert told(f"We sell spades and rakes to many garden centres. {said}") == []
+
+
+def test_one_figure_is_not_given_for_two_lines():
+    said = "Revenue and operating income decreased primarily due to higher steel prices."
+
+    assert told(heading("Spades"), said) == [said]

@@ -249,3 +249,12 @@ def test_an_unnamed_segments_revenue_is_not_given_as_the_companys():
     lead = heading("For 2024, segment revenues were up $2 million")
 
     assert summary(Subject.RESULTS, lead, "Revenues increased 17% due to Dutch demand.") == ()
+
+
+def test_a_restriction_that_was_lately_put_on_the_companys_goods_is_a_risk():
+    statement = "Laws on trade could limit what we may sell abroad."
+    event = "During 2024, the government announced new export restrictions on our forged spades."
+
+    (claim,) = summary(Subject.RISKS, heading(statement), event)
+
+    assert claim.text == f"{statement} … {event}"

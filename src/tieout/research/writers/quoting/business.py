@@ -21,14 +21,14 @@ _TRADES = """
     serve write franchise discover
 """
 _ANY_TRADE = any_of(*_TRADES.split())
-_SELLS = rf"(?:{_ANY_TRADE}s?|suppl(?:y|ies)|have built|engage[ds]? (?:\w+ly )?in)"
+_SELLS = rf"(?:{_ANY_TRADE}s?|suppl(?:y|ies)|engage[ds]? (?:\w+ly )?in)"
 _HOLDS = r"(?:includes?|consists? (?:\w+ )?of|comprises?|(?:is|are) (?:grouped|comprised|composed))"
 _IS_A_KIND = rf"(?:is|are)(?: now)? (?:an?|the|one of) .{{0,110}}?{any_of(*_KINDS.split())}s?\b"
 _OF_ITS_TRADE = re.compile(
     r"(?:(?:Through|Since|Today|Founded)[^,]{0,80}, )?"
     r"(?:[Ww]e|[Tt]he [Cc]ompany|(?P<name>(?:[A-Z\d&][\w.&’-]*,? )+?)(?:\([^()]*\))?)"
     r"(?:, [^,]+,)? ?"
-    rf"(?:{_IS_A_KIND}|(?:is |are |have been )?(?:\w+ly )?{_SELLS}\b(?! in an? ))"
+    rf"(?:{_IS_A_KIND}|(?:is |are |have been )?(?:\w+ly )?{_SELLS}\b(?! (?:in|on) an? ))"
     rf"|Our (?:\w+ ){{0,3}}(?:products|brands|services|offerings)\b.{{0,30}}? {_HOLDS}"
 )
 _OF_A_SEGMENT = re.compile(
@@ -44,13 +44,13 @@ _A_NAME = re.compile(r"(?<=\w )[A-Z][\w-]*")
 _UNTAGGED_SEGMENT = re.compile(r"(?:The|Our) ((?:[A-Z][\w&,-]* (?:and )?)+)segment")
 _SELF_PRAISE = re.compile(
     rf"{PRAISE}|\b(?:dedicated|leverag|powerful|mission\b|enrich|focused on|superior|enhanc"
-    r"|transform|reshap|\w+-led\b|optimiz|maximiz|high-quality)"
+    r"|transform|reshap|\w+-led\b|optimiz|maximiz|high-quality|innovation|full range)"
 )
 # A segment is fairly described by what its goods let people do. A whole company's is a slogan.
 _A_SLOGAN = re.compile(rf"{_SELF_PRAISE.pattern}|\b(?:designed to|enabl|allow|help)")
 _OF_ITS_ACCOUNTS = re.compile(
     r"\b(?:incorporated (?:in|under)|organized (?:in|under|based)|reportable|operating segments"
-    r"|expenses?|recogni[sz]|allocat|employees|\bteam\b|(?:in|de)creased|website|\balso\b)"
+    r"|expenses?|recogni[sz]|allocat|employees|\bteam\b|(?:in|de)creased|website|\balso\b|believe)"
 )
 _A_LIST = re.compile(r"(?:[,;] [^,;]{2,50}){2,}?,? (?:and|or) |[,;] [^,;]{2,50}, (?:and|or) ")
 _OF_PLACES = re.compile(r"(?i)(?:\w+ ){0,3}(?:americas?|europe|china|japan|asia|pacific) includes")
@@ -64,7 +64,7 @@ _SAID_OF_ANY_COMPANY = terms_of(
     client consumer business broad wide range variety various diversified quality value industry
     segment category line division portfolio platform offerings related principal one several number
     many use around throughout across today based well certain comprehensive extensive full suite
-    integrated access insight experience capabilities non through working built
+    integrated access insight experience capabilities non through working
     address environment enterprise information results operations combined
     """
 )

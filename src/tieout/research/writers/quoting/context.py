@@ -35,6 +35,7 @@ _AGAINST = re.compile(
     r"\b(?:compared (?:to|with)|(?:increase|decrease|up|down)\S* (?:\S+ )?(?:from|over))"
     r" (?:the (?:same|comparable) period (?:in|of) )?$"
 )
+_OPENS = re.compile(r"(?:In|During) ")
 _AROUND_A_NAME = re.compile(
     r"(?i)\(.*?\)|\b(?:segments?|financial|results|of operations|earnings|revenues?|net sales)\b"
 )
@@ -170,7 +171,7 @@ class FilingContext:
         """A 10-Q's year so far, or a 10-K's last quarter, would be taken for its own period."""
         if self.filing.spec.is_interim:
             return self._span_said(excerpt) is _YEAR_SO_FAR
-        openings = (*excerpt.block.path[-1:], excerpt.block.text)
+        openings = (*excerpt.block.path[-1:], excerpt.block.text, excerpt.text)
         return self.filing.spec.is_annual and any(map(_OPENS_ON_A_QUARTER.match, openings))
 
     def _span_said(self, excerpt: Excerpt) -> re.Pattern[str] | None:
@@ -208,7 +209,7 @@ class FilingContext:
         return max(map(self.age_of, texts))
 
     def age_of(self, text: str) -> int:
-        """By the latest year that it names."""
+        """By the year that it opens with, or else by the latest that it names."""
         end = self.filing.period_end or self.filing.filed
         ages = []
         for mention in periods_in(text) if years_in(text) else ():
@@ -226,6 +227,8 @@ class FilingContext:
             # "Down from 2023" is said of 2024.
             is_a_base = _AGAINST.search(text, 0, mention.start) is not None
             ages.append(this_year - when.year - is_a_base)
+            if _OPENS.fullmatch(text, 0, mention.start) and text[mention.end :].startswith(", "):
+                break
         return max(min(ages, default=0), 0)
 
     def materiality(self, text: str, most: float = 1) -> float:

@@ -93,11 +93,7 @@ _BUSINESS = (
         head_start=-2.25,
     ),
     AnalystQuestion(
-        (
-            r"foundries|\b(?:a|wafer|party|independent) foundry|contract manufactur|fabless"
-            r"|(?:single|sole|limited)[- ]sources?"
-            r"|outsourc.*(?:manufactur|produc|assembl)|(?:manufactur|produc|assembl).*outsourc",
-        ),
+        (r"foundries|\b(?:a|wafer|party|independent) foundry|(?:single|sole)[- ]sources?",),
         under="manufactur|suppl|raw material",
         least_names=2,
         head_start=-2.25,

@@ -53,6 +53,7 @@ _A_PLACE = re.compile(r"\b(?:in|with|from) (?:the )?[A-Z][a-z]+\b(?<!Company)(?<
 _A_PURCHASE = re.compile(r".{0,40}\b(?:we (?:acquired|completed)|announced \w+ (?:intent|plan))")
 _OWN_GOODS = re.compile(r"(?:revenues?|sales) from .{0,30}\bour (?:products|platforms|services)")
 _OF_ALL_DEBT = re.compile(r"notes outstanding|debt totaled|indebtedness .{0,120}of \$")
+_A_BLOW = re.compile(r"\b(?:restrictions|sanctions|tariffs|bans?|recall|strike|cyber-?attack)\b")
 _A_PENALTY = re.compile(r"decision|\bfined?\b|penalt")
 _DATED = re.compile(r"On \w+ \d")
 _STOCK_CONSEQUENCE = re.compile(
@@ -84,7 +85,10 @@ def risk_factors(passages: Sequence[Passage], context: FilingContext, most: int)
 
 def _is_particular(heading: str) -> bool:
     """Most headings are true of any company. One that names a place or a dependence is not."""
-    is_named = _A_PLACE.search(heading) or _A_DEPENDENCE.search(heading.lower())
+    is_a_title = heading.count(" ") < 2 * len(re.findall(r" [A-Z]", heading))
+    is_named = (_A_PLACE.search(heading) and not is_a_title) or _A_DEPENDENCE.search(
+        heading.lower()
+    )
     return bool(is_named) and not _COMMONPLACE.search(heading.lower())
 
 
@@ -157,7 +161,8 @@ def _link_to(event: Excerpt) -> str | None:
 def _weight(excerpt: Excerpt, context: FilingContext) -> float:
     """Something that happened to this company counts; a recital of the law does not."""
     is_impersonal = not (is_about_the_company(excerpt.text) or _DATED.match(excerpt.text))
-    fact = worth(excerpt.text) + 1.5 * has_happened(excerpt.text)
+    is_a_blow = _A_BLOW.search(excerpt.lowered) and years_in(excerpt.text)
+    fact = worth(excerpt.text) + has_happened(excerpt.text) * (2.5 if is_a_blow else 1.5)
     return fact - is_impersonal - 0.5 * excerpt.leans
 
 

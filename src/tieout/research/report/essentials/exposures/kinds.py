@@ -122,7 +122,7 @@ EXPOSURES = (
                     r"\b(?:relies|rely|depends?) on .{0,120}\b(?:sole|exclusive|only) supplier",
                 ),
             ),
-            unless=r"similar|\bif\b",
+            unless=r"similar|\bif\b|readily available|multiple (?:suppliers|sources)",
         ),
         _names_someone,
     ),

@@ -20,6 +20,10 @@ _LEANS = re.compile(
     r"|amount|invoice|judgment|determination|agreement|settlement)s?\b"
     r"|(?:granted|denied) (?:the|both) (?:motion|petition|request)s?(?! (?:to|for))"
 )
+_DEFINITE = re.compile(
+    r"\b(?:the|its) (?:updated |final )?(injunction|decision|verdict|position|determination)\b"
+    r"(?! (?:of|that|to)\b)"
+)
 _OF_SOME = re.compile(r"(?:other|certain|individual) defendants|majority of the|exception of")
 _OF_THE_STEPS_BEFORE = re.compile(r"^(?:in connection with|related to) these ")
 _A_DOCUMENT = re.compile(r"The (?:[a-z]+ )?(?:complaint|notice|lawsuit|suit|action)s? ")
@@ -108,6 +112,7 @@ def story_of(dispute: Dispute) -> list[Sentence]:
     since = subject[0].day if subject[0].is_a_ruling else None
     told = {*subject, *stakes_in(rest), *state_in(sequel, since)}
     told |= set(_needed_by(told, rest))
+    told |= set(_antecedents(told, rest))
     return [sentence for sentence in rest if sentence in told]
 
 
@@ -132,6 +137,21 @@ def _needed_by(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[S
         if any(label in said and f"{label}”" not in said.replace('"', "”") for label in wanted):
             yield sentence
             return
+
+
+def _antecedents(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """For "the injunction" or "the decision", the sentence that tells of it, if none yet has."""
+    for at, sentence in enumerate(sentences):
+        for named in _DEFINITE.finditer(sentence.text) if sentence in told else ():
+            earlier = [
+                each
+                for each in sentences[:at]
+                if named[1] in each.lowered or (named[1] == "decision" and each.is_a_ruling)
+            ]
+            is_its_own = named[1] in sentence.lowered[: named.start()]
+            if earlier and told.isdisjoint(earlier) and not is_its_own:
+                introducing = (e for e in earlier if not _DEFINITE.search(e.text))
+                yield [*earlier, *introducing][-1]
 
 
 def _leans(text: str) -> bool:

@@ -27,6 +27,7 @@ _A_NOTABLE_COST, _A_LARGE_DETAIL = 0.1, 0.7
 """1.3% and 5% of revenue, as `FilingContext.materiality` measures them."""
 _A_NOTABLE_RATE = Decimal("0.05")
 _AT_A_GLANCE = re.compile(r"(?i)overview|highlights|summary|environment|key ")
+_OF_TWO_LINES = re.compile(r"(?:revenues?|sales|income|earnings|profit) and ")
 _ON_ANOTHER_BASIS = re.compile(r"exclud|constant|neutral|organic|adjusted|\bbasis\b(?! point)")
 _ALIKE, _A_REAL_REASON = 0.7, 3
 
@@ -64,7 +65,8 @@ def _sized(explained: Explanation) -> Excerpt:
     """A reason with no figure leaves the reader to look for it in a table."""
     excerpt, fact = explained.excerpt, explained.fact
     is_as_reported = not _ON_ANOTHER_BASIS.search(before_its_reasons(excerpt.lowered))
-    is_bare = explained.movement.end and not _is_sized(explained)
+    is_of_one_line = not _OF_TWO_LINES.search(explained.movement.subject)
+    is_bare = explained.movement.end and is_of_one_line and not _is_sized(explained)
     if fact and explained.part and is_bare and is_as_reported:
         # After "the increase", a sum that came first would be read as the size of the increase.
         said = (*fact.change, ", to ", *fact.value) if fact.growth else fact.value

@@ -24,7 +24,7 @@ from tieout.research.writers.quoting.results.movements import (
     movement_of,
     narrowing,
 )
-from tieout.research.writers.quoting.standalone import is_whole, points_away
+from tieout.research.writers.quoting.standalone import is_whole, lacks_subject, points_away
 from tieout.text.clauses import terms_of
 from tieout.text.modality import POSSIBILITY
 
@@ -46,14 +46,13 @@ _AGAINST_THE_LAST_QUARTER = re.compile(
 _AGAINST_LAST_YEAR = re.compile(r"year[- ](?:ago|over|on|earlier)|(?:prior|last)[- ]year")
 _LEANS = re.compile(
     r"this|these|that|of th|(?:partially |partly )?offsetting|excluding|in addition"
-    r"|(?:the )?(?:[\w$.,%-]+ ){0,4}?(?:increase|decrease|decline|growth|change|improvement)s?\b"
 )
 _OF_METHOD = re.compile(r"\b(?:is|are) (?:not )?\w+ed\b")
 _A_FACTOR = re.compile(
     r".{3,90} (?:(?:in|de)creased|reduced|added|contributed|impact on) "
     r"(?:\S+ ){0,3}(?:sales|revenue|margin|growth|earnings|income)"
 )
-_ADDS = re.compile(rf"{_A_FACTOR.pattern}|this compares ")
+_ADDS = re.compile(rf"{_A_FACTOR.pattern}|this compares |.{{0,60}}offset")
 
 
 @dataclass(frozen=True)
@@ -155,13 +154,19 @@ def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingConte
     if opening.text.endswith(":"):
         return _with_its_factors(opening, context)
     later = [span for span in sentence_spans(block.text) if span[0] >= opening.end]
+    has_strayed = False
     for start, end in later[: _MOST_SENTENCES - 1]:
         sentence = block.text[start:end]
         adds = _ADDS.match(sentence.lower())
         is_old = not adds and context.age_of(before_its_reasons(sentence))
-        is_enough = len(told.text) + len(sentence) > _LONGEST and causes_in(told.text)
-        if is_old or is_enough or not _goes_on(sentence, movement, told.text):
+        # Reasons without what worked against them would add up to too much.
+        room = _LONGEST * (2 if "offset" in sentence[:80] else 1) - len(told.text)
+        if is_old or (len(sentence) > room and causes_in(told.text)):
             break
+        is_clear = not has_strayed or _says_its_line(sentence, movement)
+        if not (is_clear and _goes_on(sentence, movement, told.text)):
+            has_strayed = True
+            continue
         longer = told.followed_by(
             sentence, [replace(told.citations[0], quote=sentence)], (start, end)
         )
@@ -183,6 +188,15 @@ def _with_its_factors(lead: Excerpt, context: FilingContext) -> Excerpt:
     return replace(lead, supplied=((len(lead.text), factors),)) if factors else lead
 
 
+def _says_its_line(sentence: str, movement: Movement) -> bool:
+    """After a sentence on something else, "the increase" may be that one's."""
+    other = movement_in(sentence)
+    return other is not None and (other.name, other.qualifiers) == (
+        movement.name,
+        movement.qualifiers,
+    )
+
+
 def _goes_on(sentence: str, movement: Movement, so_far: str) -> bool:
     """It is about the same line, or about one of the reasons just given."""
     lowered = sentence.lower()
@@ -193,7 +207,7 @@ def _goes_on(sentence: str, movement: Movement, so_far: str) -> bool:
     if other := movement_in(sentence):
         is_alike = other.line is movement.line or {other.line, movement.line} == _OF_SALES
         return is_alike and narrowing(other.subject) <= narrowing(so_far)
-    return bool(_LEANS.match(lowered) or _A_FACTOR.match(lowered))
+    return bool(_LEANS.match(lowered) or _A_FACTOR.match(lowered)) or lacks_subject(sentence)
 
 
 def _fact(movement: Movement, part: str | None, context: FilingContext) -> SheetFact | None:

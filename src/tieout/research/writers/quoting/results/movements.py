@@ -66,7 +66,9 @@ _FORMS = (
     ),
     re.compile(rf"(?P<subject>.{{3,130}}?),? (?=(?:{_VERB}))"),
 )
-_IS_ACTED_ON = re.compile(r" (?:was|were) \w+ (?:impacted|affected) by \$")
+_IS_ACTED_ON = re.compile(
+    r" (?:was|were) (?:\w+ (?:impacted|affected) by \$|(?:impacted|affected) by)"
+)
 # "Volume rose slightly in developed regions" is not said of all volume.
 _ONLY_IN = re.compile(
     rf" (?:increased|decreased|grew|rose|fell|declined)(?: [a-z-]+){{0,3}}? in "
