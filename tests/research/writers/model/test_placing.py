@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.assignments import FILING, assignment_of
+from tieout.research.facts.models import FactSheet
 from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import excerpts
 
@@ -17,11 +18,9 @@ def test_a_part_ends_at_a_heading_of_its_own_depth_on_another_subject(heading, l
     assignment = assignment_of("Services", heading, CHANNELS)
     parsed, levels = assignment.parse(1), {"Services": 3, heading: level}
     blocks = tuple(replace(b, level=levels.get(b.text, b.level)) for b in parsed.blocks)
-
-    class OfServices(FilingContext):
-        parts = property(lambda _: {"Services": 1.0})
-
-    context = OfServices(FILING, parsed=replace(parsed, blocks=blocks))
+    context = FilingContext(
+        FILING, FactSheet(segments=("Services",)), replace(parsed, blocks=blocks)
+    )
     (excerpt,) = excerpts(assignment.passages[-1:])
 
-    assert context.part_around(excerpt) == part
+    assert context.parts.around(excerpt) == part

@@ -43,9 +43,9 @@ def _undescribed_segments(material: Material, told: tuple[Claim, ...]) -> Iterat
     done: set[str | None] = set()
     for prose, excerpts in _places(material):
         context = prose.context
-        done.update(context.part_named(claim.topic or claim.text[:50]) for claim in told)
+        done.update(context.parts.named(claim.topic or claim.text[:50]) for claim in told)
         for part, excerpt in descriptions.segments_described(excerpts, context).items():
-            if part not in done and context.is_a_segment(part):
+            if part not in done and context.parts.is_a_segment(part):
                 done.add(part)
                 yield placed(excerpt, Subject.BUSINESS, context)
 

@@ -191,13 +191,13 @@ class FilingProse:
 
     def _segment(self, excerpt: Excerpt) -> str:
         heading = excerpt.block.path[-1] if excerpt.block.path else ""
-        is_said = self.context.part_named(excerpt.text) or not measured_in(excerpt.text)
+        is_said = self.context.parts.named(excerpt.text) or not measured_in(excerpt.text)
         if is_said or heading.endswith("."):
             return ""
         is_discussed = self.filing.spec.item(excerpt.block.item or "").theme is Theme.DISCUSSION
-        around = self.context.part_around(excerpt) if is_discussed else None
+        around = self.context.parts.around(excerpt) if is_discussed else None
         segment = around if around in self.context.facts.segments else None
-        return segment or self.context.part_headed(heading) or ""
+        return segment or self.context.parts.headed(heading) or ""
 
 
 def _is_headed(topic: str, heading: str) -> bool:

@@ -12,7 +12,8 @@ from tieout.parsing.models import Block
 from tieout.research.facts.wording import day_named, quotation
 from tieout.research.models import Citation, Claim
 from tieout.research.report.news.prose import days_in, sentences_of
-from tieout.research.writers.quoting.context import FilingContext, letters
+from tieout.research.writers.quoting.context import FilingContext
+from tieout.research.writers.quoting.parts import letters
 
 _OFFICES = {
     "chief executive officer": r"(?i:(?:chief|principal) executive officer)|\bCEO\b",

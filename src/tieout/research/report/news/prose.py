@@ -159,10 +159,10 @@ class ProseSentence:
     @property
     def scope(self) -> str:
         """The segment, or else the telling heading, that it stands under and does not name."""
-        if self.context.part_named(self.text):
+        if self.context.parts.named(self.text):
             return ""
         excerpt = Excerpt(self.text, (), self.block, self.start, self.end, 0)
-        part = self.context.part_around(excerpt)
+        part = self.context.parts.around(excerpt)
         return part if part and part in self.context.facts.segments else ""
 
     @property

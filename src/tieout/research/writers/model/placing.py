@@ -48,7 +48,7 @@ class Placing:
             period = self._context.period_of(excerpt) if is_of_results else ""
             # A heading that the model was not shown is too far off to be trusted.
             shown = terms_of(f"{main.context} {opening_of(main)}")
-            part = self._context.part_around(excerpt) or ""
+            part = self._context.parts.around(excerpt) or ""
             topic = part if terms_of(part) <= shown else ""
         else:
             return finding

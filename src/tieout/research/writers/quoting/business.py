@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tieout.core.amounts.prose import measured_in
-from tieout.research.writers.quoting.context import FilingContext, letters
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.excerpts import Excerpt
 from tieout.research.writers.quoting.informativeness import PRAISE, likeness
+from tieout.research.writers.quoting.parts import letters
 from tieout.research.writers.quoting.questions import any_of
 from tieout.text.clauses import terms_of
 from tieout.text.modality import POSSIBILITY
@@ -83,7 +84,7 @@ def what_it_sells(candidates: Sequence[Excerpt], context: FilingContext) -> list
         excerpt
         for excerpt in map(_without_its_other_names, opening)
         if not excerpt.leans and is_of_its_trade(excerpt.text, company)
-        if not context.part_around(excerpt) and not context.part_named(excerpt.text[:30])
+        if not context.parts.around(excerpt) and not context.parts.named(excerpt.text[:30])
         if _is_plain(excerpt, company, _FEWEST_OF_THE_WHOLE, _A_SLOGAN)
     ]
     lists = (e for e in plain[1:] if _A_LIST.search(e.text))
@@ -100,14 +101,16 @@ def segments_described(candidates: Sequence[Excerpt], context: FilingContext) ->
     """The first plain sentence on each, since later ones are of its units. The largest first."""
     described: dict[str, Excerpt] = {}
     for part, excerpt in _of_parts(candidates, context):
-        is_a_segment = context.is_a_segment(part) or part not in context.parts
+        is_a_segment = context.parts.is_a_segment(part) or part not in context.parts.weights
         # A product's name says what it is, unless it stands for several things.
         is_telling = (is_a_segment or _A_LIST.search(excerpt.text)) and excerpt.text.count(part) < 3
-        is_large = part not in context.parts or not context.is_slight(part, _LEAST_SHARE)
+        is_large = part not in context.parts.weights or not context.parts.is_slight(
+            part, _LEAST_SHARE
+        )
         if is_telling and is_large and _is_plain(excerpt, part, _FEWEST_OF_A_PART, _SELF_PRAISE):
             described.setdefault(part, excerpt)
-    parts = list(filter(context.is_a_segment, described)) or list(described)
-    parts.sort(key=lambda part: -(context.share_of(part) or 0))
+    parts = list(filter(context.parts.is_a_segment, described)) or list(described)
+    parts.sort(key=lambda part: -(context.parts.share_of(part) or 0))
     return {part: described[part] for part in parts[:_MOST_SEGMENTS]}
 
 
@@ -116,15 +119,15 @@ def _of_parts(
 ) -> Iterator[tuple[str, Excerpt]]:
     headed: dict[str, int] = {}
     for excerpt in candidates:
-        under = context.part_headed("".join(excerpt.block.path[-1:]))
+        under = context.parts.headed("".join(excerpt.block.path[-1:]))
         depth = excerpt.position - headed.setdefault(under, excerpt.position) if under else 0
         said = _OF_A_SEGMENT.match(excerpt.lowered)
         if said is None or excerpt.leans or _OF_PLACES.match(excerpt.text):
             continue
         subject = excerpt.text[: said.end()]
         untagged = None if context.facts.segments else _UNTAGGED_SEGMENT.match(subject)
-        part = context.part_named(subject) or (untagged and untagged[1].strip())
-        names = context.names_of(part) if part else []
+        part = context.parts.named(subject) or (untagged and untagged[1].strip())
+        names = context.parts.names_of(part) if part else []
         opening = letters(_AN_ARTICLE.sub("", subject))
         is_its_subject = any(opening.startswith(letters(name)) for name in names)
         if part and is_its_subject and not _things(subject, " ".join(names)):

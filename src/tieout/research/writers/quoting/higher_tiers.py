@@ -13,7 +13,7 @@ from tieout.research.models import Claim, Subject
 from tieout.research.report.headings import in_ordinary_case, is_telling
 from tieout.research.writers.protocol import ADDED, Assignment, Passage
 from tieout.research.writers.quoting.business import is_of_its_trade
-from tieout.research.writers.quoting.context import FilingContext, letters
+from tieout.research.writers.quoting.context import FilingContext
 from tieout.research.writers.quoting.informativeness import (
     gives_a_reason,
     has_happened,
@@ -21,6 +21,7 @@ from tieout.research.writers.quoting.informativeness import (
     says_the_same,
     worth,
 )
+from tieout.research.writers.quoting.parts import letters
 from tieout.research.writers.quoting.questions import GUIDANCE
 from tieout.research.writers.quoting.results.movements import Line, Movement, movement_in
 from tieout.research.writers.quoting.topic_changes import LABELS
@@ -148,7 +149,7 @@ def _is_of_a_part(
 ) -> bool:
     subject = f"{claim.topic} {claim.text[: movement.end]}"
     is_narrowed = any(term not in letters(company) for term in movement.qualifiers)
-    return is_narrowed or bool(context and context.part_named(subject))
+    return is_narrowed or bool(context and context.parts.named(subject))
 
 
 def _is_of_the_latest_period(assignment: Assignment, filing: Filing) -> bool:

@@ -101,7 +101,7 @@ def _scored(
 
 
 def _part(excerpt: Excerpt, context: FilingContext) -> str | None:
-    return context.part_named(excerpt.text) or context.part_around(excerpt)
+    return context.parts.named(excerpt.text) or context.parts.around(excerpt)
 
 
 def _with_lead(excerpt: Excerpt, candidates: Sequence[Excerpt]) -> Excerpt:

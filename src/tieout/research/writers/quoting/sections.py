@@ -83,21 +83,21 @@ def _news(candidates: Sequence[Excerpt]) -> list[Excerpt]:
 
 def _topic(subject: Subject, excerpt: Excerpt, context: FilingContext) -> str:
     """The heading that it stands under, where the sentence does not say as much itself."""
-    part = context.part_around(excerpt)
+    part = context.parts.around(excerpt)
     if part and _OF_THE_TREASURY.match(excerpt.lowered):
         return ""
     # Item 1 goes on from its segments to suppliers and rivals, which are the whole company's.
-    if subject is Subject.BUSINESS and part not in map(context.part_headed, excerpt.block.path):
+    if subject is Subject.BUSINESS and part not in map(context.parts.headed, excerpt.block.path):
         part = None
     heading = (
         in_ordinary_case(excerpt.block.path[-1].rstrip(" .:–—-")) if excerpt.block.path else ""
     )
     if excerpt.needs_heading:
-        if part and context.part_headed(heading) and subject is Subject.BUSINESS:
+        if part and context.parts.headed(heading) and subject is Subject.BUSINESS:
             return in_ordinary_case(part)
-        return f"{part}, {heading}" if part and not context.part_named(heading) else heading
+        return f"{part}, {heading}" if part and not context.parts.named(heading) else heading
     # A product that a sentence names does not say which segment it is about.
-    if named := context.part_named(excerpt.text):
+    if named := context.parts.named(excerpt.text):
         segments = context.facts.segments
         return part if part in segments and named not in segments and part else ""
     # Under a segment's heading, "Revenue rose 17%" would be taken for the whole company's.

@@ -114,7 +114,7 @@ def _is_of_sales(table: Table) -> bool:
 
 def _is_a_segments(table: Table, rows: FilingRows, context: FilingContext) -> bool:
     heads = (table.title, *(head.label for head in table.heads), table.rows[0].label)
-    parts = (context.part_at(rows.parsed.blocks[table.id]), *map(context.part_named, heads))
+    parts = (context.parts.at(rows.parsed.blocks[table.id]), *map(context.parts.named, heads))
     return any(part in context.facts.segments for part in parts)
 
 

@@ -130,7 +130,7 @@ def _measures(
 
 def _is_of_all(table: Table, row: TableRow, context: FilingContext) -> bool:
     """The total of a row for each segment is the company's, wherever the table stands."""
-    parts = (context.part_headed(each.label) for each in table.rows if each.label)
+    parts = (context.parts.headed(each.label) for each in table.rows if each.label)
     return bool(_A_TOTAL.match(row.label)) and len(set(filter(None, parts))) > 1
 
 
@@ -147,7 +147,7 @@ def _segment(
     # A row's heading may be read as a segment too, but has no revenue of its own.
     split = (table for table in reader.segments if table.by is ScopeKind.SEGMENT)
     as_read &= {name for table in split for name, _ in table.rows} or as_read
-    headed = context.part_at(rows.parsed.blocks[table.id])
+    headed = context.parts.at(rows.parsed.blocks[table.id])
     headed = headed if headed in context.facts.segments else _subsidiary(table, rows)
     return headed if headed in as_read or not as_read else min(as_read, key=len)
 
@@ -219,7 +219,7 @@ def _name(table: Table, row: TableRow, column: str, context: FilingContext) -> s
         has_units = headings and headings[-1].startswith("(")
         label = " ".join(headings if has_units else headings[-1:])
         label = label or re.sub(r"^Table \d+\W+", "", table.title).strip(" :")
-    elif context.part_headed(label) or _is_summed(table, row):
+    elif context.parts.headed(label) or _is_summed(table, row):
         return ""
     label = re.sub(rf"(?i)\s*\((?:{_SCALE}|\w)\)|(?<=\(){_SCALE} of ", "", label)
     is_named = _SHORTEST_NAME <= len(_ASIDE.sub("", label)) <= _LONGEST_NAME and label[:1].isalnum()

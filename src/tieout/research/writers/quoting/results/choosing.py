@@ -125,11 +125,15 @@ def _parts(found: Sequence[Explanation], context: FilingContext) -> list[str]:
     least = {True: _LEAST_SEGMENT, False: _LEAST_OTHER_PART}
 
     def weight(part: str) -> tuple[bool, float]:
-        return context.is_a_segment(part), context.parts[part] + 2 * (context.share_of(part) or 0)
+        return context.parts.is_a_segment(part), context.parts.weights[part] + 2 * (
+            context.parts.share_of(part) or 0
+        )
 
-    said = (part for part in context.parts if part in told)
+    said = (part for part in context.parts.weights if part in told)
     large = [
-        part for part in said if not context.is_slight(part, least[context.is_a_segment(part)])
+        part
+        for part in said
+        if not context.parts.is_slight(part, least[context.parts.is_a_segment(part)])
     ]
     return sorted(large, key=weight, reverse=True)[:_MOST_PARTS]
 
@@ -151,7 +155,7 @@ def _is_its_profit(explained: Explanation, context: FilingContext) -> bool:
     if line is Line.NET_INCOME:
         profits = (f.metric for f in context.facts.facts if f.part)
         return not {"operating_income", "pretax_income"}.intersection(profits)
-    is_a_product = not context.is_a_segment(explained.part or "")
+    is_a_product = not context.parts.is_a_segment(explained.part or "")
     # With no figure, "gross margin" may be dollars that rose while the rate fell.
     return line is Line.PROFIT or (
         line is Line.GROSS_MARGIN and is_a_product and _is_sized(explained)

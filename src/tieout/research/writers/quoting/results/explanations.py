@@ -96,7 +96,7 @@ def _of_paragraph(excerpts: Sequence[Excerpt], context: FilingContext) -> Iterat
             continue
         factors = " ".join(text_of(words) for _, words in whole.supplied)
         causes = (causes_in(whole.text) | terms_of(factors)) - terms_of(part or "")
-        places = causes & context.terms_of_parts
+        places = causes & context.parts.terms
         yield Explanation(whole, movement, part, qualifiers, causes - places, places, fact)
 
 
@@ -106,7 +106,7 @@ def _topic_of(paragraph: str, context: FilingContext) -> frozenset[str]:
     movement = movement_in(opening)
     if movement is None or movement.line not in _OF_SALES:
         return frozenset()
-    is_of_a_part = context.part_named(opening[: movement.end])
+    is_of_a_part = context.parts.named(opening[: movement.end])
     return frozenset() if is_of_a_part else movement.qualifiers & narrowing(movement.subject)
 
 
@@ -114,15 +114,19 @@ def _scope(
     excerpt: Excerpt, movement: Movement, context: FilingContext
 ) -> tuple[str | None, frozenset[str]]:
     """Its part, and what narrows it further. Under a segment's heading, a product is a detail."""
-    around = context.part_around(excerpt)
+    around = context.parts.around(excerpt)
     subject = movement.subject if excerpt.needs_heading else excerpt.text[: movement.end]
-    named = context.part_named(subject)
+    named = context.parts.named(subject)
     if named is None and movement.qualifiers:
-        named = next((p for p in context.parts if narrowing(p) == movement.qualifiers), None)
-    is_within = around and context.share_of(around) and context.is_a_segment(around)
-    part = around if named is None or (is_within and not context.is_a_segment(named)) else named
+        named = next(
+            (p for p in context.parts.weights if narrowing(p) == movement.qualifiers), None
+        )
+    is_within = around and context.parts.share_of(around) and context.parts.is_a_segment(around)
+    part = (
+        around if named is None or (is_within and not context.parts.is_a_segment(named)) else named
+    )
     owners = [name for name in _OWNER.findall(excerpt.text[: movement.end]) if context.is_its(name)]
-    names = [*owners, *(context.names_of(part) if part else ())]
+    names = [*owners, *(context.parts.names_of(part) if part else ())]
     return part, movement.qualifiers - narrowing(" ".join(names))
 
 
