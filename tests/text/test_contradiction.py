@@ -130,6 +130,8 @@ REMITTED = "If the cash were remitted, the tax would not be significant."
         ("Other end markets shrank.", MARKETS),
         ("Acme has entered into capacity reservations.", RESERVED),
         ("Acme thinks that it will likely prevail on appeal.", ODDS),
+        ("Norvik's suit was filed in Ohio.", "A suit, Case No. 18-226, was filed in Ohio."),
+        ("Acme received a plan to clean the site.", "Norvik sent us a plan to clean the site."),
     ],
 )
 def test_two_statements_a_supposition_or_an_event_in_other_words_passes(claim, source):

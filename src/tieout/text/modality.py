@@ -40,7 +40,7 @@ DENIAL = re.compile(
 
 POSSIBILITY = re.compile(r"\b(?:may|might|could|would|(?i:if|unless)|no assurance)\b")
 FORECAST = re.compile(
-    r"\b(?:expects?|(?:is|are) expected|anticipates?|intends?|plans? to|aims? to|seeks? to"
+    r"\b(?:expects?|(?:is|are) expected|anticipates?|intends?|(?<!\ba )plans? to|aims? to|seeks? to"
     r"|propos(?:es?|ed) to|agreed to|will)\b"
 )
 ALLEGATION = re.compile(r"\b(?:alleg\w+|accus\w+|assert(?:s|ed|ing)|contend\w*|purport\w*)\b")
