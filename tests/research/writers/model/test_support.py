@@ -42,6 +42,7 @@ def test_a_fair_paraphrase_is_supported(claim, text):
         ("Investors should buy Acme as valve sales increased.", SALES, "investment advice"),
         ("Valve sales rose because rivals left.", "Valve sales rose in 2024.", "that reason"),
         ("Valve sales", SALES, "not a sentence"),
+        ("Valve sales increased by $2.2%.", SALES, "not a figure"),
     ],
 )
 def test_what_the_passage_plainly_does_not_say_is_a_fault(claim, text, cause):

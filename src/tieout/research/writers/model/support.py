@@ -19,6 +19,7 @@ _NAME = re.compile(r"(?<=[\w,;] )[A-Z][^\W_]+|^[A-Z][^\W_]*(?:[A-Z][^\W_]*|(?=['
 _INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}")
 _CAPITALISED_RUN = re.compile(r"[A-Z][\w-]+(?:(?: and| of| &)? [A-Z][\w-]+)+")
 _NUMBER = re.compile(r"\d[\d,.]*\d|\d")
+_MONEY_AND_PERCENT = re.compile(r"[$€£¥][\d,.]+%")
 _DANGLING = re.compile(r"(?:This|These|Those|Such|It|They)\b(?! (?:year|quarter|filing))")
 _FEWEST_WORDS = 4
 _OF_A_PEOPLE = re.compile(r"[A-Z][a-z]+(?:[ei]an|ish|ese)|America")
@@ -53,6 +54,8 @@ def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> It
         yield "It rests on a passage that gives instructions and states no facts. Leave it out."
     if _ADVICE.search(text):
         yield "It gives investment advice. State only the fact."
+    if garbled := _MONEY_AND_PERCENT.search(text):
+        yield f'"{garbled[0]}" is not a figure. Copy it with the passage\'s unit.'
     if len(text.split()) < _FEWEST_WORDS:
         yield "It is not a sentence. Write a whole one."
     is_torn_out = is_copied(text, [p for p in cited if p.block]) and leans_back(text)
