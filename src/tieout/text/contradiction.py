@@ -26,7 +26,8 @@ from tieout.text.words import plain_words, stem
 
 # "For no ads" and "for no fee" describe a thing, and deny nothing of their clause.
 _NO_DENIAL = re.compile(
-    r"\bnot (?:only|just|limited to)\b|\b(?:or|than) not\b|\bwithout limitation|\bfor no\b|\bno\. \d",
+    r"\bnot (?:only|just|limited to)\b|\b(?:or|than) not\b|\bwithout limitation"
+    r"|\bfor no\b|\bno\. \d",
     re.I,
 )
 _SUPPOSED, _SET_ASIDE = re.compile(r"\bwould have\b"), re.compile(r"(?i)\b(?:without|excluding)\b")

@@ -49,7 +49,8 @@ def fault_in(text: str, cited: Sequence[Passage], company: str, given: str = "")
     return next(_faults(text, cited, company, given), None)
 
 
-def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> Iterator[str]:
+def _faults_of_form(text: str, cited: Sequence[Passage]) -> Iterator[str]:
+    """Those that even a sentence copied word for word may have."""
     if any(map(gives_orders, cited)):
         yield "It rests on a passage that gives instructions and states no facts. Leave it out."
     if _ADVICE.search(text):
@@ -61,6 +62,10 @@ def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> It
     is_torn_out = is_copied(text, [p for p in cited if p.block]) and leans_back(text)
     if is_torn_out or _DANGLING.match(text) or lacks_subject(text):
         yield "It does not make sense alone. Name what it is about."
+
+
+def _faults(text: str, cited: Sequence[Passage], company: str, given: str) -> Iterator[str]:
+    yield from _faults_of_form(text, cited)
     if any(passage.context in (BEFORE, REMOVED) for passage in cited):
         if all(p.context in (BEFORE, REMOVED) for p in cited) and not _OF_THE_PAST.search(text):
             yield 'It gives the earlier filing\'s words as if they still stood. Say "no longer".'
