@@ -17,7 +17,7 @@ _SAYS_NOTHING = re.compile(
     r"|^consolidated|discussion|legal proceedings$|^litigation$|contingenc"
     r"|trends|liquidity|^growth$|\bcash\b|\bcapital\b|^demand|income|earnings|sales$|revenue|volume"
     r"|^legal$|^total|profit|environment|conditions|performance|metrics|outlook|commentary"
-    r"|expense|costs?\b|margin|geographic|materials|products and"
+    r"|expense|costs?\b|margin|geographic|materials|products and|\bmonths\b|quarter"
 )
 
 

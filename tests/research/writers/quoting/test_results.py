@@ -225,3 +225,45 @@ def test_one_figure_is_not_given_for_two_lines():
     said = "Revenue and operating income decreased primarily due to higher steel prices."
 
     assert told(heading("Spades"), said) == [said]
+
+
+def test_a_table_that_is_headed_by_a_segments_name_heads_the_paragraph_below_it():
+    figures = table(["Spades", "Organic"], ["Revenues", "$700"], ["Segment income", "$80"])
+    said = "The increase in organic revenues was due to orders from Dutch tulip nurseries."
+
+    (claim,) = quoted(Subject.RESULTS, figures, said, facts=FACTS, segments=("Spades",))
+
+    assert (claim.topic, claim.text) == ("Spades", said)
+
+
+def test_under_a_heading_for_all_segments_an_unnamed_ones_sales_are_not_the_companys():
+    said = "The decrease in organic revenues was due to a wet spring in northern France."
+
+    assert told(heading("Segment Results"), said) == []
+
+
+def test_this_increase_comes_with_the_sentence_on_another_basis_that_it_explains():
+    said = (
+        "Gross margin was 20.2% in 2024, an increase of 50 bps. "
+        "Excluding closures, gross margin was 20.6%, an increase of 60 bps. "
+        "This increase was due to cheaper Swedish steel (60 bps)."
+    )
+
+    assert told(said) == [said]
+
+
+@pytest.mark.parametrize(("before", "is_told"), [("$310 million", True), ("$40 million", False)])
+def test_a_kind_of_sales_that_collapsed_is_told_without_a_reason(before, is_told):
+    opening = "Our Spades and Garden Rakes segments both served the snow trade for years."
+    said = f"Sales of snow shovels were $33 million and {before} in 2024 and 2023, respectively."
+
+    assert told(f"{opening} {said}") == [said] * is_told
+
+
+def test_results_that_seem_to_stand_under_a_dull_heading_are_read():
+    said = "Net sales increased 11% in 2024 due to orders from Dutch nurseries."
+    styles = ("font-weight:700;font-size:14pt", "font-weight:700", "font-style:italic")
+    headings = map(heading, ("Non-GAAP Measures", "Example Corp", "Net sales"), styles)
+
+    assert told(*headings, said) == [said]
+    assert told(heading("Non-GAAP Measures"), said) == []

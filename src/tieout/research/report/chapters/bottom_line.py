@@ -22,6 +22,7 @@ from tieout.research.report.headings import in_ordinary_case
 from tieout.research.report.models import Chapter, ChapterKey
 from tieout.research.writers.quoting.results.movements import before_its_reasons
 
+_ROUNDING = Decimal("1.002")
 _SWING = Decimal("0.08")
 _LARGEST_PARTS, _NEARLY = 3, Decimal("0.1")
 _A_CHIEF_GOES = re.compile(r"(?i)\bas (?:\S+ ){0,4}(?:chief executive|ceo\b)")
@@ -94,7 +95,8 @@ def _mix(material: Material) -> list[Claim]:
                 for fact in parts[:_LARGEST_PARTS]
                 if fact.part
             )
-            opening = f"The largest sources of revenue {during(period)}: "
+            sold = ", before eliminations" * (total > whole.amount.value * _ROUNDING)
+            opening = f"The largest sources of revenue {during(period)}{sold}: "
             return [claim_of((opening, *joined(shares, "; ", "; "), "."))]
     return []
 

@@ -38,14 +38,16 @@ _OF_A_SEGMENT = re.compile(
 )
 _SPEAKS_FOR_ITS_HEADING = re.compile(
     rf"(?:.{{0,60}}, )?we {_SELLS}"
-    r"|(?:the|this|our) (?:\w+ )?(?:segment|business|portfolio|products|offerings)\b"
+    r"|(?:the|this|our) (?:(?:business |operating )?segment|business|portfolio|products"
+    r"|offerings)\b"
 )
 _AN_ARTICLE = re.compile(r"^(?:The Company[’']s|The|Our) ")
 _A_NAME = re.compile(r"(?<=\w )[A-Z][\w-]*")
 _UNTAGGED_SEGMENT = re.compile(r"(?:The|Our) ((?:[A-Z][\w&,-]* (?:and )?)+)segment")
 _SELF_PRAISE = re.compile(
     rf"{PRAISE}|\b(?:dedicated|leverag|powerful|mission\b|enrich|focused on|superior|enhanc"
-    r"|transform|reshap|\w+-led\b|optimiz|maximiz|high-quality|innovation|full range)"
+    r"|transform|reshap|\w+-led\b|optimiz|maximiz|high-quality|innovation|full range"
+    r"|easier|trusted|everything)"
 )
 # A segment is fairly described by what its goods let people do. A whole company's is a slogan.
 _A_SLOGAN = re.compile(rf"{_SELF_PRAISE.pattern}|\b(?:designed to|enabl|allow|help)")

@@ -23,7 +23,12 @@ from tieout.research.writers.quoting.informativeness import (
 )
 from tieout.research.writers.quoting.parts import letters
 from tieout.research.writers.quoting.questions import GUIDANCE
-from tieout.research.writers.quoting.results.movements import Line, Movement, movement_in
+from tieout.research.writers.quoting.results.movements import (
+    Line,
+    Movement,
+    movement_in,
+    movement_of,
+)
 from tieout.research.writers.quoting.topic_changes import LABELS
 
 _NEW = "New"
@@ -149,6 +154,7 @@ def _is_of_a_part(
 ) -> bool:
     subject = f"{claim.topic} {claim.text[: movement.end]}"
     is_narrowed = any(term not in letters(company) for term in movement.qualifiers)
+    is_narrowed = is_narrowed or bool(claim.topic and not movement_of(claim.topic, ""))
     return is_narrowed or bool(context and context.parts.named(subject))
 
 
@@ -185,7 +191,7 @@ def _overlap(one: Claim, other: Claim) -> bool:
     """Under two segments, or in two paragraphs of one filing, like words are two facts."""
     here, there = one.citations[0], other.citations[0]
     is_parallel = bool(one.period and other.period) and one.topic != other.topic
-    is_parallel |= here.accession == there.accession and here.quote[:12] != there.quote[:12]
+    is_parallel |= here.accession == there.accession and here.quote[:30] != there.quote[:30]
     return not is_parallel and any(
         says_the_same(ours.quote, theirs.quote)
         for ours in one.citations[:2]

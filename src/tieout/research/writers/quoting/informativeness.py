@@ -147,8 +147,13 @@ def substantive(candidates: Sequence[Excerpt]) -> list[Excerpt]:
         if len(heading) < _LONGEST_TITLE and _DULL_HEADING.search(heading.lower())
         if size < max(0.7 * len(candidates), 30)
     }
-    told = (e for e in candidates if dull.isdisjoint(e.block.path) and not _is_a_blurb(e))
+    told = (e for e in candidates if dull.isdisjoint(_binding(e.block.path)) and not _is_a_blurb(e))
     return [excerpt for excerpt in told if not is_boilerplate(excerpt.text)]
+
+
+def _binding(path: tuple[str, ...]) -> list[str]:
+    """A note on non-GAAP measures is short, so what seems to stand deep under one does not."""
+    return [h for depth, h in enumerate(reversed(path)) if depth < 2 or "gaap" not in h.lower()]
 
 
 def _is_a_blurb(excerpt: Excerpt) -> bool:

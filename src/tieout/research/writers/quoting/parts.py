@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from tieout.core.figures import ScopeKind
 from tieout.financials.figures.parts import is_leftover
@@ -79,7 +81,8 @@ class CompanyParts:
     def around(self, excerpt: Excerpt) -> str | None:
         """The part that it stands under, by its headings or by the opening of its paragraph."""
         block = excerpt.block
-        if opening := self.named(block.text[: min(excerpt.start, _OPENING_LENGTH)]):
+        opening = self.named(block.text[: min(excerpt.start, _OPENING_LENGTH)])
+        if opening and not self._names_two(block.text[:_SUBJECT_LENGTH]):
             return opening
         return self.at(block)
 
@@ -95,8 +98,10 @@ class CompanyParts:
     def headed(self, heading: str) -> str | None:
         """The part that a heading names and says no more of, as in "Cloud Segment"."""
         bare = letters(_AROUND_A_NAME.sub("", heading))
+        # "GE Aerospace" and "Hill's Pet Nutrition" put a brand before the name.
+        brand, _, rest = heading.partition(" ")
         tickers = self.parsed.cover.tickers if self.parsed else ()
-        unbranded = (letters(heading[len(t) :]) for t in tickers if heading.startswith(f"{t} "))
+        unbranded = [letters(rest)] if brand in tickers or brand.endswith(("’s", "'s")) else []
         initials = "".join(word[0] for word in _words(heading))
         last = letters(re.split("[—–:]| - ", heading.strip(" .:"))[-1])
         readings = {bare, last, *unbranded}
@@ -123,7 +128,28 @@ class CompanyParts:
 
     @cached_property
     def _headings(self) -> list[Block]:
-        return [block for block in self.parsed.blocks if block.level] if self.parsed else []
+        """Some filers head a segment's discussion only by the first cell of its table."""
+        found: list[Block] = []
+        level = 0
+        for table, run in groupby(self.parsed.blocks if self.parsed else (), attrgetter("table")):
+            blocks = list(run)
+            if table is None:
+                found += (block for block in blocks if block.level)
+                level = next((block.level for block in reversed(blocks) if block.level), level)
+            elif self._is_of_one_segment(blocks):
+                found.append(replace(blocks[0], text=blocks[0].label, level=level + 1))
+        return found
+
+    def _names_two(self, subject: str) -> bool:
+        """A paragraph on "Spades and Rakes" is about neither alone."""
+        named = {self.named(half) for half in subject.split(" and ", 1)}
+        return len(named - {None}) > 1
+
+    def _is_of_one_segment(self, rows: Sequence[Block]) -> bool:
+        segments = {letters(name) for name in self.facts.segments if not is_leftover(name)}
+        first, *others = (letters(row.label) in segments for row in rows)
+        is_a_header = not any(re.search(r"\d", cell.text) for cell in rows[0].cells[:1])
+        return first and is_a_header and bool(others) and not any(others)
 
     @cached_property
     def _parts_by_heading(self) -> list[str | None]:

@@ -25,11 +25,11 @@ _FELT = {"revenue": Decimal("0.003"), "operating_income": Decimal("0.008")}
 """The least move of a part, as a share of the company's own figure."""
 _A_NOTABLE_COST, _A_LARGE_DETAIL = 0.1, 0.7
 """1.3% and 5% of revenue, as `FilingContext.materiality` measures them."""
-_A_NOTABLE_RATE = Decimal("0.05")
+_A_NOTABLE_RATE, _A_LARGE_SWING = Decimal("0.05"), Decimal("0.03")
 _AT_A_GLANCE = re.compile(r"(?i)overview|highlights|summary|environment|key ")
 _OF_TWO_LINES = re.compile(r"(?:revenues?|sales|income|earnings|profit) and ")
 _ON_ANOTHER_BASIS = re.compile(r"exclud|constant|neutral|organic|adjusted|\bbasis\b(?! point)")
-_ALIKE, _A_REAL_REASON = 0.7, 3
+_ALIKE, _A_REAL_REASON = 0.7, 2
 
 
 def why_it_moved(candidates: Sequence[Excerpt], context: FilingContext) -> list[Excerpt]:
@@ -80,10 +80,18 @@ def _is_sized(explained: Explanation) -> bool:
     return bool(measured_in(before_its_reasons(explained.excerpt.text)))
 
 
+def _sizes_its_reasons(explained: Explanation) -> bool:
+    text = explained.excerpt.text
+    return bool(measured_in(text.removeprefix(before_its_reasons(text))))
+
+
 def _is_firm(demand: Explanation) -> bool:
     """Organic sales are worth a reason without a figure. That more people came is not."""
     is_of_sales = demand.movement.name.endswith(("sale", "revenue"))
-    return _is_sized(demand) or (is_of_sales and len(demand.causes) >= _A_REAL_REASON)
+    has_a_real_reason = len(demand.causes) >= _A_REAL_REASON
+    if demand.part:
+        return has_a_real_reason and (is_of_sales or _is_sized(demand))
+    return _is_sized(demand) or (is_of_sales and has_a_real_reason)
 
 
 def _worth(explained: Explanation) -> float:
@@ -142,7 +150,9 @@ def _tells_of_its_part(explained: Explanation, context: FilingContext) -> bool:
     """It gives a reason for the whole of the part, whose move the company would feel."""
     fact = explained.fact
     whole = context.facts.of(fact.metric or "") if fact and not fact.amount.is_rate else None
-    if fact and fact.year_ago and whole:
+    # Sales that stood still may hide prices up and volume down.
+    is_broken_down = explained.movement.line is Line.SALES and _sizes_its_reasons(explained)
+    if fact and fact.year_ago and whole and not is_broken_down:
         moved = abs(fact.amount.value - fact.year_ago.amount.value)
         if moved < _FELT.get(fact.metric or "", 0) * abs(whole.amount.value):
             return False
@@ -164,12 +174,22 @@ def _is_its_profit(explained: Explanation, context: FilingContext) -> bool:
 
 def _is_a_telling_detail(explained: Explanation, context: FilingContext, least: float) -> bool:
     """A kind of sales that no table has, if the company gives it a size and a place of its own."""
-    if not (explained.qualifiers and explained.causes and explained.movement.line is Line.SALES):
+    if not (explained.qualifiers and explained.movement.line is Line.SALES):
         return False
     text = explained.excerpt.text
+    if not explained.causes:
+        return _is_a_large_swing(text, context)
     is_large = context.materiality(text) > least
     is_sized = is_large or (measured_in(text) and _is_at_a_glance(explained))
     return bool(is_sized) and _stands_out(explained)
+
+
+def _is_a_large_swing(text: str, context: FilingContext) -> bool:
+    """This year's sum and last year's, so far apart that they are a reason in themselves."""
+    sums, whole = [a.value for a in measured_in(text) if a.currency], context.facts.of("revenue")
+    if whole is None or len(sums) < 2 or "respectively" not in text:
+        return False
+    return abs(sums[0] - sums[1]) >= max(_A_LARGE_SWING * whole.amount.value, min(sums[:2]))
 
 
 def _stands_out(explained: Explanation) -> bool:

@@ -36,6 +36,9 @@ _METRICS = {
     Line.NET_INCOME: ("net_income", "continuing_income"),
 }
 _OF_A_SEGMENT = re.compile(r"(?<!total )\bsegment (?:revenues?|sales|profit|income|loss)")
+_BY_SEGMENT = re.compile(
+    r"(?i)segments? (?:results|review|analysis|operations)|by (?:\w+ )?segment"
+)
 _OWNER = re.compile(r"(\w+)['’]s\b")
 _CHANGE = re.compile(r"\b(?:increase|decrease|decline|growth)s?\b")
 _OF_A_RATE = re.compile(r"margin|percent")
@@ -46,6 +49,7 @@ _AGAINST_THE_LAST_QUARTER = re.compile(
 _AGAINST_LAST_YEAR = re.compile(r"year[- ](?:ago|over|on|earlier)|(?:prior|last)[- ]year")
 _LEANS = re.compile(
     r"this|these|that|of th|(?:partially |partly )?offsetting|excluding|in addition"
+    r"|(?:for|in) [^,]{3,30}, the (?:in|de)creases? (?:was|were)"
 )
 _OF_METHOD = re.compile(r"\b(?:is|are) (?:not )?\w+ed\b")
 _A_FACTOR = re.compile(
@@ -126,16 +130,22 @@ def _scope(
         around if named is None or (is_within and not context.parts.is_a_segment(named)) else named
     )
     owners = [name for name in _OWNER.findall(excerpt.text[: movement.end]) if context.is_its(name)]
-    names = [*owners, *(context.parts.names_of(part) if part else ())]
+    headings = (h for h in excerpt.block.path if part and context.parts.headed(h) == part)
+    names = [
+        *owners,
+        *_OWNER.findall(" ".join(headings)),
+        *(context.parts.names_of(part) if part else ()),
+    ]
     return part, movement.qualifiers - narrowing(" ".join(names))
 
 
 def _is_of_an_unnamed_segment(excerpt: Excerpt, movement: Movement) -> bool:
     """It would be taken for the whole company's."""
     heading = "".join(excerpt.block.path[-1:]).strip(" .:")
-    return bool(_OF_A_SEGMENT.search(f"{heading.lower()} {movement.subject}")) or (
-        not movement.qualifiers and is_leftover(heading)
-    )
+    if _OF_A_SEGMENT.search(f"{heading.lower()} {movement.subject}"):
+        return True
+    is_among_segments = is_leftover(heading) or bool(_BY_SEGMENT.search(heading))
+    return is_among_segments and not movement.qualifiers
 
 
 def _movement(excerpt: Excerpt) -> Movement | None:
@@ -158,9 +168,9 @@ def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingConte
     if opening.text.endswith(":"):
         return _with_its_factors(opening, context)
     later = [span for span in sentence_spans(block.text) if span[0] >= opening.end]
-    has_strayed = False
-    for start, end in later[: _MOST_SENTENCES - 1]:
-        sentence = block.text[start:end]
+    has_strayed, before = False, None
+    for span in later[: _MOST_SENTENCES - 1]:
+        sentence, skipped, before = block.text[slice(*span)], before, span
         adds = _ADDS.match(sentence.lower())
         is_old = not adds and context.age_of(before_its_reasons(sentence))
         # Reasons without what worked against them would add up to too much.
@@ -171,15 +181,20 @@ def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingConte
         if not (is_clear and _goes_on(sentence, movement, told.text)):
             has_strayed = True
             continue
-        longer = told.followed_by(
-            sentence, [replace(told.citations[0], quote=sentence)], (start, end)
-        )
+        # "This increase" is that of the sentence before, which may be on another basis.
+        needs_it = skipped and skipped[1] > told.end and sentence.startswith("This ")
+        longer = _going_on(_going_on(told, skipped) if skipped and needs_it else told, span)
         if sentence.endswith(":"):
             completed = _with_its_factors(longer, context)
             told = told if completed is longer else completed
         elif is_whole(sentence) and (adds or causes_in(sentence)):
             told = longer
     return told
+
+
+def _going_on(told: Excerpt, span: tuple[int, int]) -> Excerpt:
+    sentence = told.block.text[slice(*span)]
+    return told.followed_by(sentence, [replace(told.citations[0], quote=sentence)], span)
 
 
 def _with_its_factors(lead: Excerpt, context: FilingContext) -> Excerpt:
@@ -230,7 +245,9 @@ def _agrees(movement: Movement, sentence: str, fact: SheetFact) -> bool:
     now, then = fact.amount.value, fact.year_ago.amount.value
     is_of_a_loss = "loss" in movement.subject
     moved = abs(now) - abs(then) if is_of_a_loss else now - then
-    if moved * movement.direction < 0 or (is_of_a_loss and now > 0 and "income" not in sentence):
+    if moved * movement.direction < 0 or (
+        is_of_a_loss and now > 0 and "income" not in movement.subject
+    ):
         return False
     sums = [each for each in measured_in(before_its_reasons(sentence)) if each.currency]
     return (

@@ -76,7 +76,8 @@ _ONLY_IN = re.compile(
 )
 _ASIDE = re.compile(
     r" ?[(\[][^)\]]*[)\]]|, (?:which|defined|measured) [^,]*|\*|['’]s\b| attributable to .*"
-    r"| net of interest expense|constant[- ]currency|,? collectively|product (?:categor|line)\w*"
+    r"| net of interest expense|constant[- ]currency|,? collectively| and (?:adjusted|non-gaap) .*"
+    r"|product (?:categor|line)\w*"
 )
 # A subject with a verb of its own is a clause that was cut at the wrong word.
 _A_CLAUSE = re.compile(
