@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from threading import RLock
 
 from tieout.changes import store as changes
 from tieout.changes.models import Topic
@@ -40,6 +41,8 @@ _MOST_CLAIMS = {
     (Stage.INTRO, Subject.OVERVIEW): 6,
 }
 _MOST_CHANGES = 12
+_READING = RLock()
+"""A filing's Items start at once, and each would otherwise read its figures before any had."""
 # Many companies describe their lawsuits in a note, and send the reader of the Item there.
 _TO_A_NOTE = re.compile(r"(?i)\bnotes?\b|financial statements")
 _LEGAL_NOTE = re.compile(r"legal|litigation|contingen", re.I)
@@ -85,8 +88,13 @@ def commission(db: Database, progress: Progress, step: Step) -> Commission:
     return Commission(assignment, tuple(dict.fromkeys(made_from)), topic)
 
 
-@lru_cache(maxsize=4)
 def _parse(db: Database, parse_id: int) -> ParsedFiling:
+    with _READING:
+        return _loaded(db, parse_id)
+
+
+@lru_cache(maxsize=4)
+def _loaded(db: Database, parse_id: int) -> ParsedFiling:
     """A stored parse never changes, and a filing's Items are summarised one after another."""
     return db.run(parses.load, parse_id)
 
@@ -97,7 +105,8 @@ def _facts(db: Database, step: Step, passages: Sequence[Passage]) -> FactSheet:
     reporting = [p.filing for p in passages if p.subject in (Subject.RESULTS, Subject.EARNINGS)]
     sheets = (_sheet(db, f) for f in ([step.filing] if step.filing else dict.fromkeys(reporting)))
     # A report has more than its release, so it wins when both are of one period.
-    dated = [sheet for sheet in sheets if sheet.facts]
+    with _READING:
+        dated = [sheet for sheet in sheets if sheet.facts]
     return max(dated, key=lambda s: (s.facts[0].period.end, len(s.facts)), default=FactSheet())
 
 

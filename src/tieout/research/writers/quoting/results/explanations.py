@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, islice, pairwise
 
 from tieout.core.amounts.prose import measured_in
 from tieout.financials.figures.parts import is_leftover
@@ -28,7 +28,7 @@ from tieout.research.writers.quoting.standalone import is_whole, lacks_subject, 
 from tieout.text.clauses import terms_of
 from tieout.text.modality import POSSIBILITY
 
-_MOST_SENTENCES, _LONGEST, _LONGEST_LIST = 5, 620, 12
+_MOST_LATER, _LONGEST, _LONGEST_LIST = 4, 620, 12
 _OF_SALES = {Line.SALES, Line.DEMAND}
 _METRICS = {
     Line.SALES: ("revenue",),
@@ -168,9 +168,9 @@ def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingConte
     if opening.text.endswith(":"):
         return _with_its_factors(opening, context)
     later = [span for span in sentence_spans(block.text) if span[0] >= opening.end]
-    has_strayed, before = False, None
-    for span in later[: _MOST_SENTENCES - 1]:
-        sentence, skipped, before = block.text[slice(*span)], before, span
+    has_strayed = False
+    for before, span in islice(pairwise([(opening.start, opening.end), *later]), _MOST_LATER):
+        sentence = block.text[slice(*span)]
         adds = _ADDS.match(sentence.lower())
         is_old = not adds and context.age_of(before_its_reasons(sentence))
         # Reasons without what worked against them would add up to too much.
@@ -182,8 +182,8 @@ def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingConte
             has_strayed = True
             continue
         # "This increase" is that of the sentence before, which may be on another basis.
-        needs_it = skipped and skipped[1] > told.end and sentence.startswith("This ")
-        longer = _going_on(_going_on(told, skipped) if skipped and needs_it else told, span)
+        needs_it = before[1] > told.end and sentence.startswith("This ")
+        longer = _going_on(_going_on(told, before) if needs_it else told, span)
         if sentence.endswith(":"):
             completed = _with_its_factors(longer, context)
             told = told if completed is longer else completed
