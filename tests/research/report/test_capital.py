@@ -7,6 +7,7 @@ from tests.research.report.test_earnings_quality import INCOME, flows_with, rows
 from tests.research.report.test_segments import reader_of
 from tests.support.figures import annual_report, quarters, release, tagged_row, years
 from tieout.core.periods.models import Period
+from tieout.research.report.essentials import matters
 from tieout.research.report.essentials.cash import balances
 from tieout.research.report.essentials.cash.capital import investment, is_recent, returns
 
@@ -112,3 +113,8 @@ def test_an_earlier_years_event_is_recent_only_for_what_remains_of_it():
 
     assert not is_recent(approved, filed, year)
     assert is_recent(f"{approved}, of which $2 billion remained at December 31, 2024", filed, year)
+
+
+def test_a_facility_that_is_not_drawn_does_not_say_that_there_is_no_debt():
+    assert matters.DEBT.fits("we had no outstanding debt at june 30, 2025.")
+    assert not matters.DEBT.fits("there were no borrowings against this credit facility.")

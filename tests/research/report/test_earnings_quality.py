@@ -73,7 +73,7 @@ def test_the_gap_to_adjusted_earnings_is_read_from_an_annual_report_too():
     bridges = bridges_of(parsed, figures_of(parsed, source_of(FILING)), reader.latest)
 
     assert texts(gap(bridges, reader.latest, reader, rows_of(parsed))) == [
-        "Adjusted net income in fiscal 2024 was $70.0 million (up 45.8%) against $50.0 million "
+        "Non-GAAP net income in fiscal 2024 was $70.0 million (up 45.8%) against $50.0 million "
         "(up 11.1%) as reported. "
         "It adds back $30.0 million for restructuring, and takes out $10.0 million for gains on "
         "sales."

@@ -117,3 +117,28 @@ def test_own_measures_are_those_that_the_discussion_speaks_of():
         ("Active gardeners", "12.5 million", "11.0 million"),
         ("Renewal rate", "91%", "89%"),
     ]
+
+
+def test_growth_that_is_all_from_operations_is_not_said_again():
+    heads = ["", "Operational", "Currency", "Net Sales Change"]
+
+    assert growth(heads, ["Total Company", "4%", "0%", "4%"]) == []
+
+
+def test_kinds_of_one_measure_are_shown_together():
+    fees = years(
+        "Key Metrics",
+        2024,
+        ["Domestic tolls", "$410", "$400"],
+        ["Border tolls", "310", "300"],
+        ["Bridge tolls", "210", "200"],
+    )
+    reader, rows = report_with(fees, "<p>Domestic tolls, border tolls and bridge tolls rose.</p>")
+
+    (part,) = own_measures(reader, reader.latest, rows, FilingContext(FILING, parsed=rows.parsed))
+
+    assert [row[0] for row in shown(part.table)] == [
+        "Domestic tolls",
+        "Border tolls",
+        "Bridge tolls",
+    ]

@@ -96,7 +96,7 @@ def test_segments_have_their_margins_and_add_up_to_the_company():
     assert shown(tables_of(*rows)["By segment, fiscal 2024"]) == [
         ("Spades", "800", None, "200", None, "25.0%", None),
         ("Rakes", "300", None, "30", None, "10.0%", None),
-        ("Unallocated and eliminations", "(100)", None, None, None, None, None),
+        ("Not split by segment", "(100)", None, None, None, None, None),
         ("Company", "1,000", "11.1%", None, None, None, None),
     ]
 
@@ -119,3 +119,46 @@ def test_a_segments_products_stand_under_it_where_they_add_up_to_it():
         "of which Wood",
         "Rakes",
     ]
+
+
+def part(axis, name, amount, concept="Revenues"):
+    return tagged_row(name, concept, {2024: amount}, f"{axis}=ex:{name.replace(' ', '')}Member")
+
+
+def test_a_remainder_is_called_eliminations_where_the_filing_has_them():
+    amounts = {"Spades": 800, "Rakes": 300, "Eliminations": -100}
+
+    (table,) = tables_of(*(part(SEGMENTS, *each) for each in amounts.items())).values()
+
+    assert shown(table)[2][:2] == ("Unallocated and eliminations", "(100)")
+
+
+def test_a_business_that_the_regions_leave_out_is_named_and_gets_no_profit():
+    profit = "OperatingIncomeLoss"
+    table = tables_of(
+        tagged_row("Operating income", profit, {2024: 150}),
+        *(part(SEGMENTS, *each) for each in (("Tools", 800), ("Hire", 200))),
+        *(part(REGIONS, *each) for each in (("Europe", 500), ("Asia", 300))),
+        *(part(REGIONS, *each, profit) for each in (("Europe", 90), ("Asia", 40))),
+    )["By geography, fiscal 2024"]
+
+    assert shown(table)[2] == ("Hire (not split by region)", "200", *[None] * 5)
+    assert shown(table)[3][3] == "150"
+
+
+def test_the_other_of_one_split_is_no_part_of_the_other_of_another():
+    def places(title, **amounts):
+        return years(title, 2024, *(part(REGIONS, *each) for each in amounts.items()))
+
+    revenue = tagged_row("Revenue", "Revenues", {2024: 1000})
+    parsed = annual_report(
+        2024,
+        years("Statements of Operations", 2024, revenue),
+        places("Countries", Canada=520, Other=480),
+        places("Regions", Americas=610, Europe=355, **{"Other regions": 35}),
+    )
+    reader = reader_of(parsed)
+
+    (found,) = tables(reader, [reader.latest])
+
+    assert not any(row[0].startswith("of which") for row in shown(found.table))

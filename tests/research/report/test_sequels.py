@@ -30,3 +30,17 @@ def test_an_event_is_followed_by_what_its_paragraph_says_undid_it(rest, added):
     )
 
     assert chapter.parts[0].claims[0].text == LOAN + added
+
+
+def test_a_buyback_authorization_is_followed_by_what_was_spent_and_what_is_left():
+    approved = "In November 2023, the Board approved a $4 billion share repurchase program."
+    spent = "Early in 2024, we repurchased $3 billion of our stock."
+    left = "At February 22, 2024, $1 billion was available under this authorization."
+    claim = Claim(approved, (Citation("k", 1, 0, approved),))
+    blocks = [Block(0, BlockKind.PARAGRAPH, f"{approved} It does not expire. {spent} {left}")]
+
+    (chapter,) = with_sequels(
+        [Chapter(ChapterKey.CAPITAL, "", (Part((claim,)),))], lambda _: blocks
+    )
+
+    assert chapter.parts[0].claims[0].text == f"{approved} … {spent} {left}"

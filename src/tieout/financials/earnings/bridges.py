@@ -11,7 +11,7 @@ from tieout.financials.earnings.printed import Printed, grouped
 from tieout.financials.figures.names import tidy
 from tieout.financials.figures.terms import own_name
 
-_MOST_LINES = 30
+_MOST_LINES = 40
 _NEVER_GAAP = re.compile(r"ebit|free cash|funds from operations|\b[an]?ffo\b|\bexcl", re.I)
 _AN_ADJUSTMENT = re.compile(r"adjustments?\b|\badj\.?$|\bimpact|\beffect", re.I)
 _TAKEN_AWAY = re.compile(r"(?:less|deduct|minus)\b", re.I)
@@ -79,6 +79,8 @@ def _readings(between: Sequence[Printed]) -> Iterator[list[Figure]]:
         yield [each.figure for each in chosen]
         yield [_negated(each.figure) if _says_less(each) else each.figure for each in chosen]
         yield [_negated(each.figure) for each in chosen]
+    # Each item may be given before tax, with its tax, and then net as what is taken away.
+    yield [_negated(each.figure) for each in between if _says_less(each)]
 
 
 def _is_subtotal(each: Printed, blocks: set[int]) -> bool:

@@ -1,6 +1,7 @@
 """The report's table of financials. Code fills every cell, whoever wrote the prose."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from tieout.core.periods.models import Period
@@ -9,7 +10,9 @@ from tieout.financials.models import Statements, Value
 from tieout.research.facts import cash_flow
 from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
+from tieout.research.facts.rows import FilingRows
 from tieout.research.facts.wording import capitalised
+from tieout.research.report.essentials.cash import balances
 from tieout.research.report.models import FinancialTable, ReportCell
 
 _METRICS = (
@@ -39,13 +42,26 @@ _QUARTERLY = ("revenue", "revenue_growth", "gross_margin", "operating_margin", "
 _YEARS, _QUARTERS, _FEWEST_QUARTERS = 5, 5, 3
 
 
-def financial_table(reader: FactReader, read_until: date | None) -> FinancialTable | None:
+def financial_table(
+    reader: FactReader, read_until: date | None, rows: FilingRows | None = None
+) -> FinancialTable | None:
     """The latest years, and any quarter since. `read_until` ends the prose's latest period."""
     periods = _columns(reader.statements, read_until or date.max)
     is_mixed = any(cash_flow.has_discontinued(reader, period) for period in periods)
     left_out = set(_misleading(reader, periods, is_mixed=is_mixed))
     metrics = [key for key in _METRICS if key not in left_out]
-    return _table(reader, periods, metrics, is_mixed=is_mixed) or _as_printed(reader)
+    debt = _total_debt(reader, periods, rows) if "total_debt" in left_out else []
+    return _table(reader, periods, metrics, debt, is_mixed=is_mixed) or _as_printed(reader)
+
+
+def _total_debt(
+    reader: FactReader, periods: Sequence[Period], rows: FilingRows | None
+) -> list[SheetFact | None]:
+    """As the prose has it, from the balance sheet's lines, where the tags give only a part."""
+    if reader.latest is None or cash_flow.is_of_lending(reader, reader.latest):
+        return []
+    owed = (balances.position(reader, period, rows).debt for period in periods)
+    return [fact if fact and fact.measure == "total debt" else None for fact in owed]
 
 
 def _columns(statements: Statements, until: date) -> list[Period]:
@@ -118,6 +134,7 @@ def _table(
     reader: FactReader,
     periods: Sequence[Period],
     metrics: Sequence[str],
+    total_debt: Sequence[SheetFact | None] = (),
     *,
     is_mixed: bool = False,
 ) -> FinancialTable | None:
@@ -138,21 +155,24 @@ def _table(
             next(iter(reader.cited([value.row] if value.row else [])), None),
         )
 
+    def scaled(fact: SheetFact | None) -> ReportCell | None:
+        cell = cell_of(fact, scale.format(fact.amount.value)) if fact else None
+        is_derived = fact and fact.figure.is_derived
+        return replace(cell, marks="d", citation=None) if cell and is_derived else cell
+
     rows: list[tuple[str, tuple[ReportCell | None, ...]]] = []
     for metric, cells in lines:
         shown = tuple(figure(value) if value else None for value in cells)
         if is_mixed and metric.key == "operating_cash_flow":
             kept = (cash_flow.continuing(reader, period) for period in periods)
-            scaled = (
-                cell_of(fact, scale.format(fact.amount.value, metric.measure)) if fact else None
-                for fact in kept
-            )
-            rows.append((f"{metric.label}, continuing operations", tuple(scaled)))
+            rows.append((f"{metric.label}, continuing operations", tuple(map(scaled, kept))))
             rows.append((f"{metric.label}, with discontinued", shown))
         else:
             rows.append((metric.label, shown))
+        if metric.key == "long_term_debt" and any(total_debt):
+            rows.append(("Total debt", tuple(map(scaled, total_debt))))
 
-    used = {mark for value in values for mark in display.marks(value)}
+    used = {mark for _, cells in rows for cell in cells if cell for mark in cell.marks}
     legend = [f"{mark}: {meaning}." for mark, meaning in display.MARKS.items() if mark in used]
     is_free_shown = any(metric.key == "free_cash_flow" for metric, _ in lines)
     if is_free_shown and any(cash_flow.is_defined_otherwise(reader, p) for p in periods):

@@ -56,7 +56,9 @@ def assemble(conn: Connection, progress: Progress) -> Report:
             if filing.parse_id or filing.accession in in_scope
         ),
         tuple(abbreviations.explained(told, glossary)),
-        financial_table(record.reader, max(filter(None, period_ends), default=None)),
+        financial_table(
+            record.reader, max(filter(None, period_ends), default=None), record.latest_rows
+        ),
         (*gaps(progress), *of_writers(pieces)),
         tuple(piece for piece in pieces if piece.claims),
     )

@@ -20,6 +20,8 @@ _UNDONE = re.compile(
     r"\b(?:terminated|replace[sd]|superseded|cancell?ed|abandoned|withdr[ae]wn?|rescinded|repaid"
     r"|redeemed|resumed|reinstated|lifted|expired|(?:was|were|been) paid|paid (?:th\w+|it))\b"
 )
+_AUTHORISED = re.compile(r"(?i)(?=.*(?:repurchas|buy-?back)).*\b(?:authoriz|approved)")
+_SPENT_OR_LEFT = re.compile(r"(?=.*\d\s[mb]illion).*\b(?:repurchased|remain\w*|available)\b")
 _NEAR, _LONGEST = 3, 420
 """In sentences, and in characters."""
 _TOLD_TO_THEIR_END = (ChapterKey.LEGAL, ChapterKey.FLAGS)
@@ -42,14 +44,24 @@ def _continued(claim: Claim, blocks_of: BlocksOf) -> Claim:
         return claim
     cited = claim.citations[-1]
     _, quoted, rest = blocks_of(cited.parse_id)[cited.block_id].text.partition(cited.quote)
-    later = [each for each in sentences.split(rest.lstrip(" .")) if is_whole(each)][:_NEAR]
-    sequel = next((each for each in later if quoted and _undoes(each, claim.text, when)), None)
-    if sequel is None:
-        return claim
-    joint = " " if sequel == later[0] else f" {ELLIPSIS} "
-    return inserted(
-        claim, len(claim.text), quotation(joint + sequel, [replace(cited, quote=sequel)])
-    )
+    following = list(sentences.split(rest.lstrip(" ."))) if quoted else []
+    done = -1
+    for sequel in _sequels(claim.text, following, when):
+        place = following.index(sequel)
+        joint, done = " " if place == done + 1 else f" {ELLIPSIS} ", place
+        addition = quotation(joint + sequel, [replace(cited, quote=sequel)])
+        claim = inserted(claim, len(claim.text), addition)
+    return claim
+
+
+def _sequels(event: str, following: Sequence[str], when: tuple[int, int]) -> list[str]:
+    """Of a buyback authorization, what has since been spent and what is left."""
+    if _AUTHORISED.match(event):
+        told = [each for each in following if _SPENT_OR_LEFT.match(each) and each not in event]
+        if since := [each for each in told if (_latest_month(each) or when) >= when]:
+            return since[-2:]
+    later = [each for each in following if is_whole(each)][:_NEAR]
+    return [each for each in later if _undoes(each, event, when)][:1]
 
 
 def _undoes(sentence: str, event: str, when: tuple[int, int]) -> bool:

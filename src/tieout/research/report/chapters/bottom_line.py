@@ -17,7 +17,7 @@ from tieout.research.plan.pieces import BOTTOM_LINE
 from tieout.research.report.chapters.business import what_it_sells
 from tieout.research.report.chapters.events import officer_moves
 from tieout.research.report.chapters.material import Material
-from tieout.research.report.essentials import charges, earnings_quality, preliminary
+from tieout.research.report.essentials import adjustments, charges, earnings_quality, preliminary
 from tieout.research.report.headings import in_ordinary_case
 from tieout.research.report.models import Chapter, ChapterKey
 from tieout.research.writers.quoting.results.movements import before_its_reasons
@@ -32,8 +32,7 @@ def bottom_line(material: Material) -> Chapter:
     period, prose = material.period, material.written(Stage.INTRO, Subject.OVERVIEW)
     ahead = preliminary.results(material.record.releases, material.reader)
     # Beside newer figures, older ones per share may be from before a split.
-    metrics = ("revenue", "net_income") if ahead else (*HEADLINE, "eps_diluted_adjusted")
-    headline = sentence(material.reader.standard(m, period) for m in metrics) if period else []
+    headline = _headline(material, period, per_share=not ahead) if period else []
     said = [claim for claim in prose.claims if not material.is_superseded(claim)]
     # The writer ends with what the company is, which never comes before the news.
     business = material.written(Stage.COMPANY, Subject.BUSINESS).claims
@@ -54,6 +53,14 @@ def bottom_line(material: Material) -> Chapter:
     return Chapter(ChapterKey.INTRO, BOTTOM_LINE, (replace(prose, claims=claims),), remark)
 
 
+def _headline(material: Material, period: Period, *, per_share: bool) -> list[Claim]:
+    reader, record = material.reader, material.record
+    if not per_share:
+        return sentence(reader.standard(metric, period) for metric in ("revenue", "net_income"))
+    adjusted = adjustments.per_share(record.bridges, period, reader, record.latest_rows)
+    return sentence([*(reader.standard(metric, period) for metric in HEADLINE), adjusted])
+
+
 def _behind_the_profit(material: Material) -> list[Claim]:
     """What the headline's profit would mislead without, whatever management's reasons."""
     reader, period = material.reader, material.period
@@ -61,6 +68,9 @@ def _behind_the_profit(material: Material) -> list[Claim]:
         return []
     recent = filter(material.is_of_the_latest_period, material.one_offs)
     item = charges.behind_the_profit(recent, reader, period, material.record.latest_rows)
+    bridges, rows = material.record.bridges, material.record.latest_rows
+    if rows and not item and adjustments.tells_another_story(bridges, period, reader):
+        item = adjustments.gap(bridges, period, reader, rows)
     return [*earnings_quality.with_minorities(reader, period), *(item or _tax(material, period))]
 
 

@@ -41,7 +41,8 @@ def of_segments(material: Material) -> Chapter:
     results = material.written(Stage.COMPANY, Subject.RESULTS).claims
     is_told = any("performance obligations" in claim.text.lower() for claim in results)
     backlog = capital.backlog(reader, period) if period and not is_told else []
-    parts.append(Part((*own, *backlog, *current.latest(*matters.BACKLOG))))
+    deductions = current.since(period.end).latest(matters.DEDUCTIONS) if period else []
+    parts.append(Part((*own, *backlog, *current.latest(*matters.BACKLOG), *deductions)))
     return Chapter(ChapterKey.SEGMENTS, "Segments and KPIs", tuple(parts))
 
 
@@ -51,7 +52,7 @@ def of_earnings_quality(material: Material) -> Chapter:
         return chapter_of(ChapterKey.QUALITY, "Earnings quality", material.one_offs)
     rows = material.record.latest_rows
     gap = adjustments.gap(material.record.bridges, period, reader, rows) if rows else []
-    items = adjustments.item_names(material.record.bridges, period)
+    items = adjustments.item_names(material.record.bridges, period, reader)
     intro = material.written(Stage.INTRO, Subject.OVERVIEW).claims
     told = [*gap, *filter(material.is_of_the_latest_period, (*material.one_offs, *intro))]
     claims = [
@@ -74,17 +75,17 @@ def of_earnings_quality(material: Material) -> Chapter:
 def of_capital(material: Material) -> Chapter:
     reader, periods, current = material.reader, material.record.periods, material.current
     rows, is_ahead = material.record.latest_rows, _is_overtaken(material)
-    left = capital.authorised(reader, material.period) if material.period else []
     has_flows = material.period and reader.to_date("operating_cash_flow", material.period)
     claims = [
         *_first(_balances(material, period) for period in periods),
         *current.latest(matters.RUNWAY),
-        *_recent(material, matters.DEBT, matters.EQUITY_RAISED),
+        *(_recent(material, matters.DEBT) or _borrowed(material)),
+        *_recent(material, matters.EQUITY_RAISED),
         *_first(capital.investment(reader, period, rows) for period in periods),
         *_first(capital.returns(reader, period, rows) for period in periods),
         *(capital.share_count(reader, material.period) if material.period and not is_ahead else ()),
         *([] if has_flows else current.latest(matters.REPURCHASED)),
-        *(_recent(material, matters.AUTHORISED) or left),
+        *_authorised(material),
         *_recent(material, *matters.RETURNS, matters.DEALS, matters.SEPARATED),
         *_commitments(material),
     ]
@@ -99,6 +100,25 @@ def _recent(material: Material, *asked: AnalystQuestion) -> list[Claim]:
         return period is None or capital.is_recent(excerpt.text, context.filing.filed, period)
 
     return [claim for each in asked for claim in next(material.current.each(each, is_recent), [])]
+
+
+def _borrowed(material: Material) -> list[Claim]:
+    """An issue of notes that only replaced others is routine."""
+    issued, period = _recent(material, matters.NOTES_ISSUED), material.period
+    if period is None:
+        return issued
+    held = balances.position(material.reader, period, material.record.latest_rows)
+    return [c for c in issued if balances.may_have_risen(held) or capital.is_after(c.text, period)]
+
+
+def _authorised(material: Material) -> list[Claim]:
+    """What was left at the period's end overtakes what the board approved before it."""
+    quoted, period = _recent(material, matters.AUTHORISED), material.period
+    if period is None or any(capital.is_after(claim.text, period) for claim in quoted):
+        return quoted
+    if any(capital.tells_what_is_left(claim.text) for claim in quoted):
+        return quoted
+    return [*quoted, *capital.authorised(material.reader, period)]
 
 
 def _is_overtaken(material: Material) -> bool:

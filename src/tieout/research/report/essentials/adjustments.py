@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.core import metrics
 from tieout.core.figures import Figure
 from tieout.core.periods.models import Period
 from tieout.financials.earnings.models import Bridge
 from tieout.research.facts.models import SheetFact
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.rows import FilingRows
-from tieout.research.facts.wording import Words, claim_of, during, is_a_year_before, joined
+from tieout.research.facts.wording import Words, capitalised, claim_of, during, joined
 from tieout.research.models import Claim
+from tieout.research.report.essentials.own_earnings import OwnEarnings, own_earnings
 
-_ADJUSTED = ("net_income_adjusted", "eps_diluted_adjusted", "operating_income_adjusted")
 _UNNAMED = re.compile(r"(?i)total\b|adj\w*\W*$|rounding|other(?: items)?(?:,? net)?$")
 _A_COST, _A_GAIN = r"loss(?:es)?|charges?|expenses?|costs?", r"gains?|income|benefits?|recoveries"
 _EITHER = re.compile(
     rf"(?i)\(?({_A_COST})\)?[ /]+\(({_A_GAIN})\)|\(({_A_GAIN})\)[ /]+\(?({_A_COST})\)?"
+    rf"|({_A_GAIN})[ /]+\(({_A_COST})\)"
 )
 _LEAD_IN = re.compile(r"(?i)^(?:add|less|plus|deduct)(?: back)?\b:?\s*")
 _MOST_ITEMS, _MUCH_LARGER = 3, 2
@@ -29,13 +29,13 @@ _SLIGHT_GAP, _SLIGHT_ITEM = Decimal("0.02"), Decimal("0.1")
 def gap(
     bridges: Sequence[Bridge], period: Period, reader: FactReader, rows: FilingRows
 ) -> list[Claim]:
-    now, before = _chosen(bridges, period)
-    if now is None:
+    chosen = _chosen(bridges, period, reader)
+    if chosen is None:
         return []
-    label = metrics.get(_metric(now.end)).label
-    adjusted = _compared(now.end, before.end if before else None, reader)
-    reported = _compared(now.start, before.start if before else None, reader)
-    words = (f"{label} {during(period)} was ", *adjusted, " against ", *reported, " as reported.")
+    now, before, adjusted = chosen.now, chosen.before, chosen.adjusted(reader, rows)
+    reported = chosen.reported(reader)
+    words: Words = (f"{capitalised(adjusted.measure)} {during(period)} ", _verb(adjusted))
+    words += (*_compared(adjusted), " against ", *_compared(reported), f" {reported.measure}.")
     if items := _items(now, ("adds back", "takes out"), reader, rows):
         words += (" It", *items, ".")
     # Last year's charge flatters this year's growth.
@@ -45,43 +45,56 @@ def gap(
     return [claim_of(words)]
 
 
-def item_names(bridges: Sequence[Bridge], period: Period) -> list[str]:
+def per_share(
+    bridges: Sequence[Bridge], period: Period, reader: FactReader, rows: FilingRows | None
+) -> SheetFact | None:
+    """Adjusted earnings per share, under the company's name where it reconciles them."""
+    known = reader.standard("eps_diluted_adjusted", period)
+    measures = (m for m in own_earnings(bridges, period, reader) if m.metric == "eps_diluted")
+    for own in (measure.adjusted(reader, rows) for measure in measures if rows):
+        if known is None:
+            return own
+        if known.amount.value == own.amount.value:
+            return replace(known, measure=own.measure, year_ago=known.year_ago or own.year_ago)
+    return known
+
+
+def tells_another_story(bridges: Sequence[Bridge], period: Period, reader: FactReader) -> bool:
+    """Whether adjusted earnings rose while reported ones fell, or the reverse."""
+    chosen = _chosen(bridges, period, reader)
+    if not (chosen and chosen.before and _named(chosen.now)):
+        return False
+    now, before = chosen.now, chosen.before
+    reported = now.start.amount.value - before.start.amount.value
+    return reported * (now.end.amount.value - before.end.amount.value) < 0
+
+
+def item_names(bridges: Sequence[Bridge], period: Period, reader: FactReader) -> list[str]:
     """Of those that `gap` gives for the period."""
-    now, _ = _chosen(bridges, period)
-    return [_label(item) for item in _named(now)] if now else []
+    chosen = _chosen(bridges, period, reader)
+    return [_label(item) for item in _named(chosen.now)] if chosen else []
 
 
-def _chosen(bridges: Sequence[Bridge], period: Period) -> tuple[Bridge | None, Bridge | None]:
-    """The nearest to net income that names its items, and the same one of a year earlier."""
-    whole = [b for b in bridges if _metric(b.end) in _ADJUSTED and _is_the_companys(b)]
-    whole.sort(key=lambda bridge: (not _named(bridge), _ADJUSTED.index(_metric(bridge.end))))
-    for now in (b for b in whole if b.end.period and b.end.period.is_same(period)):
-        alike = (b for b in whole if _metric(b.end) == _metric(now.end))
-        before = next(
-            (b for b in alike if b.end.period and is_a_year_before(b.end.period, period)), None
-        )
-        if any(b and _size(b) > _SLIGHT_GAP * abs(b.start.amount.value) for b in (now, before)):
-            return now, before
-    return None, None
-
-
-def _is_the_companys(bridge: Bridge) -> bool:
-    return not bridge.start.scope and f"{_metric(bridge.start)}_adjusted" == _metric(bridge.end)
+def _chosen(bridges: Sequence[Bridge], period: Period, reader: FactReader) -> OwnEarnings | None:
+    """The nearest to net income that names its items."""
+    for each in sorted(own_earnings(bridges, period, reader), key=lambda m: not _named(m.now)):
+        both = filter(None, (each.now, each.before))
+        if any(_size(bridge) > _SLIGHT_GAP * abs(bridge.start.amount.value) for bridge in both):
+            return each
+    return None
 
 
 def _size(bridge: Bridge) -> Decimal:
     return abs(bridge.end.amount.value - bridge.start.amount.value)
 
 
-def _compared(now: Figure, before: Figure | None, reader: FactReader) -> Words:
-    def fact(figure: Figure) -> SheetFact:
-        assert figure.period
-        tied = reader.tied(figure)
-        return SheetFact(measure="", period=figure.period, amount=figure.amount, figure=tied)
+def _verb(fact: SheetFact) -> str:
+    return "were " if re.search(r"earnings(?: per|$)|funds\b", fact.measure) else "was "
 
-    compared = replace(fact(now), year_ago=fact(before) if before else None)
-    change = (" (", *compared.change, ")") if compared.growth is not None else ()
-    return (compared.figure, *change)
+
+def _compared(fact: SheetFact) -> Words:
+    change = (" (", *fact.change, ")") if fact.growth is not None else ()
+    return (fact.figure, *change)
 
 
 def _named(bridge: Bridge) -> list[Figure]:
@@ -110,12 +123,9 @@ def _items(bridge: Bridge, verbs: tuple[str, str], reader: FactReader, rows: Fil
     return (*joined(clauses, before_last=", and"), *rest) if clauses else ()
 
 
-def _metric(figure: Figure) -> str:
-    return (figure.measure and figure.measure.metric) or ""
-
-
 def _label(item: Figure) -> str:
     """Of "(gains) losses", the word that its sign makes true."""
     label = _LEAD_IN.sub("", item.measure.label if item.measure else "")
     is_a_cost = item.amount.value > 0
-    return _EITHER.sub(lambda m: (m[1] or m[4]) if is_a_cost else (m[2] or m[3]), label)
+    groups = (1, 4, 6) if is_a_cost else (2, 3, 5)
+    return _EITHER.sub(lambda match: next(filter(None, match.group(*groups))), label)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from tieout.core import metrics
 from tieout.core.amounts.prose import measured_in
 from tieout.core.figures import GAAP
 from tieout.core.periods.mentions import years_in
@@ -84,7 +85,8 @@ def _under_its_heading(claim: Claim, current: CurrentFilings) -> Claim:
     (parsed,) = (c.parsed for c in current.contexts if c.filing.parse_id == cited.parse_id)
     heading = "".join(parsed.blocks[cited.block_id].path[-1:] if parsed else ()).strip(" .:")
     words = _words(heading)
-    is_a_name = 1 < len(words) <= _LONGEST_HEADING and not _NO_EVENT.search(heading)
+    is_of_results = _NO_EVENT.search(heading) or metrics.mentions(heading)
+    is_a_name = 1 < len(words) <= _LONGEST_HEADING and not is_of_results
     is_unsaid = not claim.topic and set(words).isdisjoint(_words(claim.text))
     return replace(claim, topic=heading) if is_a_name and is_unsaid else claim
 

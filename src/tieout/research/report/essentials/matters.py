@@ -5,6 +5,7 @@ Patterns match lower-case text.
 """
 
 import re
+from dataclasses import replace
 
 from tieout.research.writers.quoting.questions import AnalystQuestion, any_of
 from tieout.text.direction import MOVEMENT
@@ -55,7 +56,11 @@ TAX_MOVE = AnalystQuestion(
     prefers="one-time|charge|benefit",
 )
 OTHER_INCOME_MOVE = AnalystQuestion(
-    (r"^(?:total |net )?(?:other \(?(?:gains?|income|expenses?)|non-?operating)", MILLIONS),
+    (
+        r"^(?:total |net )?(?:other \(?(?:gains?|income|expenses?)|non-?operating)",
+        any_of(MOVEMENT.pattern, "compared|change"),
+        MILLIONS,
+    ),
     unless=HYPOTHETICAL,
     wants_a_reason=True,
     least_size=SLIGHT,
@@ -88,7 +93,7 @@ CONCENTRATION = AnalystQuestion(
 BACKLOG = (
     AnalystQuestion(
         (r"backlog|remaining (?:performance obligation|(?:deal|contract) value)", MONEY),
-        unless=r"^(?:of|in addition)\b|^[^$]* includes? \$|believe",
+        unless=r"^(?:of|in addition)\b|^[^$]* includes? \$|believe|exemption|expedient",
         least_size=0.7,
         prefers=r"\btotal\b|\bup\b|compared",
         by_size=3,
@@ -101,6 +106,12 @@ BACKLOG = (
         unless=HYPOTHETICAL,
         prefers=r"\b20\d\d\b",
     ),
+)
+
+DEDUCTIONS = AnalystQuestion(
+    (r"\brebates\b|gross-to-net", r"revenue|\bsales\b", MILLIONS, MOVEMENT.pattern),
+    unless=rf"accru|liabilit|receivable|reserve|vendor|supplier|{HYPOTHETICAL}",
+    least_size=A_TENTH,
 )
 
 DEALS = AnalystQuestion(
@@ -126,13 +137,16 @@ SEPARATED = AnalystQuestion(
 DEBT = AnalystQuestion(
     (
         any_of(
-            r"\b(?:had|have|were|was) no (?:outstanding )?(?:debt|borrowings)\b(?!.*\bunder\b)",
+            r"\b(?:had|have|were|was) no (?:outstanding )?(?:debt|borrowings)\b"
+            r"(?!.*\b(?:under|against|facilit\w+|lines?)\b)",
             r"\bdebt[- ]to[- ](?:total[- ])?(?:capital|equity)\b.{0,40}\d",
-            rf"\bissued\b.{{0,60}}(?:{MONEY}).{{0,80}}\b(?:notes|bonds|debentures)",
         ),
     ),
     unless=rf"covenant|not exceed|commercial paper|{HYPOTHETICAL}",
     by_size=2,
+)
+NOTES_ISSUED = replace(
+    DEBT, needs=(rf"\bissued\b.{{0,60}}(?:{MONEY}).{{0,80}}\b(?:notes|bonds|debentures)",)
 )
 EQUITY_RAISED = AnalystQuestion(
     (r"\b(?:sold|sale|issued|issuance|offering)\b", r"\b(?:shares|units)\b", r"proceeds", MONEY),

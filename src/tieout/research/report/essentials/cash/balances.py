@@ -116,6 +116,13 @@ def stated(held: Position, reader: FactReader, period: Period) -> list[Claim]:
     return [claim_of((*words, "."))]
 
 
+def may_have_risen(held: Position) -> bool:
+    debt, before = held.debt, held.debt_before
+    if not (debt and before):
+        return True
+    return debt.amount.value - before.amount.value >= _NOTABLE * debt.amount.value
+
+
 def burden(held: Position, reader: FactReader, period: Period) -> Iterator[Claim]:
     """Only of a company whose debt is more than its cash, and is not its stock in trade."""
     cash, debt = held.cash, held.debt

@@ -80,11 +80,23 @@ def authorised(reader: FactReader, period: Period) -> list[Claim]:
 
 def is_recent(text: str, filed: date, period: Period) -> bool:
     """By the first month that it names or, if it tells what remains, by the last."""
-    whens = (mention.when for mention in periods_in(text))
-    months = [(when.year, when.month) for when in whens if when.year and when.month]
+    months = _months(text)
     since = period.end - (_A_YEAR if period.months == 12 else _THREE_QUARTERS)
     told = max(months, default=None) if "remain" in text else next(iter(months), None)
     return filed >= since and (told is None or told >= (since.year, since.month))
+
+
+def is_after(text: str, period: Period) -> bool:
+    return any(month > (period.end.year, period.end.month) for month in _months(text))
+
+
+def tells_what_is_left(text: str) -> bool:
+    return bool(re.search(r"remain|available", text))
+
+
+def _months(text: str) -> list[tuple[int, int]]:
+    whens = (mention.when for mention in periods_in(text))
+    return [(when.year, when.month) for when in whens if when.year and when.month]
 
 
 def share_count(reader: FactReader, period: Period) -> list[Claim]:

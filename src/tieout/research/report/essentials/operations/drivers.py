@@ -102,7 +102,11 @@ def of_growth(
     if not (footed or organic):
         return []
     heading = f"What moved revenue, {period_named(period)}"
-    return [Part((_stated(footed, organic, period),), heading, table=_table(footed, organic))]
+    # That all of the growth came from operations only says the growth again.
+    moving = [name for name in footed.terms if footed.company[name].amount.value] if footed else []
+    claims = (_stated(footed, organic, period),) if organic or moving != ["operations"] else ()
+    table = _table(footed, organic)
+    return [Part(claims, heading, table=table)] if claims or table else []
 
 
 def _is_of_sales(table: Table) -> bool:

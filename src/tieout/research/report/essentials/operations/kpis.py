@@ -118,7 +118,8 @@ def _measures(
             if fact.amount.currency and (abs(fact.amount.value) in tagged or not is_shown):
                 continue
             weight = _prominence(fact.amount, name, prose) + 2 * is_shown + row.is_total
-            if weight >= _LEAST_PROMINENCE and _is_a_measure(fact.amount, name, prose):
+            is_of_a_set = is_shown and bool(fact.amount.currency) and len(_like(row, table)) > 2
+            if weight >= _LEAST_PROMINENCE and _is_a_measure(fact.amount, name, prose, is_of_a_set):
                 part = (
                     None
                     if _is_of_all(table, row, context)
@@ -170,12 +171,18 @@ def _placed(name: str, part: str | None, table: Table, amount: Amount) -> str:
     return f"{part}: {name}" if part and part.lower() not in name.lower() else name
 
 
-def _is_a_measure(amount: Amount, name: str, prose: str) -> bool:
+def _is_a_measure(amount: Amount, name: str, prose: str, is_of_a_set: bool) -> bool:
     if _is_standard(name) or _ACCOUNTING.search(name):
         return False
     if amount.is_rate:
         return bool(_A_RATE.search(name) or _is_an_industrys(name))
-    return not amount.currency or bool(_OF_BUSINESS.search(name)) or _uses(name, prose) >= _OFTEN
+    is_discussed = is_of_a_set or _uses(name, prose) >= _OFTEN
+    return not amount.currency or bool(_OF_BUSINESS.search(name)) or is_discussed
+
+
+def _like(row: TableRow, table: Table) -> list[TableRow]:
+    """The rows that are kinds of the same thing, as "domestic fees" and "transfer fees" are."""
+    return [each for each in table.rows if each.label.split()[-1:] == row.label.split()[-1:]]
 
 
 def _prominence(amount: Amount, name: str, prose: str) -> int:
@@ -189,7 +196,11 @@ def _prominence(amount: Amount, name: str, prose: str) -> int:
 
 
 def _uses(name: str, prose: str) -> int:
-    return prose.count(_core(name))
+    """Prose may call it by its initials alone."""
+    initials = re.findall(r"\b[A-Z]{3,4}\b", _ASIDE.sub("", name)) if not name.isupper() else []
+    is_a_variant = re.search(r"(?i)adjusted|excl", name)
+    short = (len(re.findall(rf"\b{each.lower()}\b", prose)) for each in initials)
+    return max((prose.count(_core(name)), *(() if is_a_variant else short)))
 
 
 def _core(name: str) -> str:
@@ -273,7 +284,9 @@ def _is_legible(cell: TableCell, row: TableRow, table: Table) -> bool:
     if cell.amount.is_rate:
         return "%" in printed
     if cell.amount.currency:
-        return any(each.printed and each.printed.currency for each in row.cells)
+        # Only the first of a run of like rows may have the sign.
+        alike = (each for other in _like(row, table) for each in other.cells)
+        return any(each.printed and each.printed.currency for each in alike)
     has_money = any(each.printed and each.printed.currency for each in table.cells)
     says_its_scale = re.search(rf"(?i){_SCALE}", " ".join((*row.path, row.label)))
     return cell.amount.scale == 1 or bool(says_its_scale) or not has_money

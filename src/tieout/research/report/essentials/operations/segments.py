@@ -12,12 +12,13 @@ from tieout.core.amounts.models import Amount, Unit
 from tieout.core.figures import GAAP, ScopeKind
 from tieout.core.periods.models import Period
 from tieout.financials.display import Scale
+from tieout.financials.figures.parts import is_leftover
 from tieout.financials.series.models import SegmentTable
 from tieout.financials.series.partition import partition
 from tieout.research.facts.models import SheetFact, added, ratio
 from tieout.research.facts.reading import FactReader
 from tieout.research.facts.rows import FilingRows
-from tieout.research.facts.wording import TiedFigure, capitalised, named
+from tieout.research.facts.wording import TiedFigure, capitalised, named, without_notes
 from tieout.research.report.financial_table import cell_of
 from tieout.research.report.models import FinancialTable, Part, ReportCell
 
@@ -26,6 +27,7 @@ _HEADINGS = {
     ScopeKind.PRODUCT: "By product or market",
     ScopeKind.GEOGRAPHY: "By geography",
 }
+_NOUNS = {ScopeKind.SEGMENT: "segment", ScopeKind.PRODUCT: "product", ScopeKind.GEOGRAPHY: "region"}
 _MOST_PARTS, _MOST_WITHIN = 10, 10
 _NEARLY_ALL, _ROUNDING = Decimal("0.95"), Decimal("0.005")
 _MOST_COVER = Decimal("1.1")
@@ -35,6 +37,7 @@ _PROFITS = ("operating_income", "net_income", "pretax_income")
 _TWO_AXES = {ScopeKind.SEGMENT, ScopeKind.GEOGRAPHY}
 _NO_PART = re.compile(r"(?i)^(?:inter\S+ )?(?:reconcil|eliminat)")
 _NO_BUSINESS = re.compile(r"(?i)corporate|unallocated|not shown")
+_OF_NO_PART = re.compile(r"(?i)corporate|unallocated|eliminat|reconcil|inter-?segment")
 _OF_THE_MEASURE = re.compile(
     r"(?i)^(?:total |net )?(?:sales|revenues?)(?! of)\W+(?:in the )?(?=\w)"
 )
@@ -127,7 +130,8 @@ def _nesting(facts: _ByName) -> dict[str, str]:
             for name, fact in facts.items()
             if name not in within and 0 < fact.amount.value < whole.amount.value
         ]
-        namesakes = [name for name, _ in smaller if name.startswith(f"{outer} ")]
+        # Each way of dividing the company has an "Other" of its own.
+        namesakes = [n for n, _ in smaller if n.startswith(f"{outer} ") and not is_leftover(outer)]
         terms = [name for name, _ in partition(smaller, whole.amount.value)]
         if not _added_up_before([facts[name] for name in terms], whole):
             terms = []
@@ -254,9 +258,39 @@ def _reconciling(split: _Split, reader: FactReader) -> Iterator[_Line]:
         totals.append(total)
         rest.append(total and _left(total, shown))
     if any(rest):
-        is_cut = len(split.outer) > _MOST_PARTS
-        yield "Not shown above" if is_cut else "Unallocated and eliminations", rest[0], rest[1]
+        yield _remainder(split, reader, *rest)
         yield "Company", totals[0], totals[1]
+
+
+def _remainder(
+    split: _Split, reader: FactReader, sales: SheetFact | None, profit: SheetFact | None
+) -> _Line:
+    """Revenue left over may be a whole business, whose profit is mixed with shared costs."""
+    if len(split.outer) > _MOST_PARTS:
+        return "Not shown above", sales, profit
+    first = next(iter((split.revenue or split.profit).values()))
+    kind = first.part and first.part.kind
+    unsplit = f"not split by {_NOUNS.get(kind or ScopeKind.SEGMENT, 'segment')}"
+    if sales and sales.amount.value > 0:
+        return _business_of(sales, reader, unsplit), sales, None
+    left = sales or profit
+    assert left
+    reported = (each for each in reader.series if each.part and each.at(left.period))
+    is_said = any(each.part and _OF_NO_PART.search(each.part.name) for each in reported)
+    return "Unallocated and eliminations" if is_said else capitalised(unsplit), sales, profit
+
+
+def _business_of(sales: SheetFact, reader: FactReader, unsplit: str) -> str:
+    """By name, where the company reports a part with just that revenue."""
+    names = (
+        without_notes(fact.part.name)
+        for series in reader.series
+        if series.measure.metric == "revenue" and len(series.scope) == 1
+        if (fact := reader.of_series(series, sales.period)) and fact.part
+        if fact.amount.value == sales.amount.value and not _OF_NO_PART.search(fact.part.name)
+    )
+    name = min(names, key=len, default=None)
+    return f"{name} ({unsplit})" if name else capitalised(unsplit)
 
 
 def _left(total: SheetFact, parts: Sequence[SheetFact]) -> SheetFact | None:
