@@ -1,5 +1,7 @@
 """Adjusted earnings, found by the shape of their reconciliation."""
 
+import pytest
+
 from tests.research.report.test_earnings_quality import FILING, reader_of, rows_of, texts
 from tests.support.figures import annual_report, years
 from tieout.financials.earnings.reading import bridges_of
@@ -39,11 +41,12 @@ def test_a_measure_keeps_the_companys_name():
     assert adjustments.tells_another_story(*found[:3])
 
 
-def test_ebitda_is_not_adjusted_earnings():
+@pytest.mark.parametrize("end", ["Adjusted EBITDA", "Pro forma net income"])
+def test_not_all_that_starts_from_net_income_is_adjusted_earnings(end):
     found = reconciled(
         ["Net income", "$50", "$60"],
         ["Interest, tax and depreciation", "30", "4"],
-        ["Adjusted EBITDA", "$80", "$64"],
+        [end, "$80", "$64"],
     )
 
     assert adjustments.gap(*found) == []

@@ -37,10 +37,12 @@ class OwnEarnings:
     def reported(self, reader: FactReader) -> SheetFact:
         start = self.now.start
         is_continuing = start.measure and "continuing" in start.measure.label.lower()
+        line = start.period and reader.standard(self.metric, start.period)
+        standard = line.year_ago if line and line.amount.value == start.amount.value else None
         return replace(
             _fact(start, reader),
             measure="as reported" + " for continuing operations" * bool(is_continuing),
-            year_ago=_fact(self.before.start, reader) if self.before else None,
+            year_ago=_fact(self.before.start, reader) if self.before else standard,
         )
 
     def _name(self, rows: FilingRows) -> str:
@@ -74,7 +76,9 @@ def _line(bridge: Bridge, period: Period, reader: FactReader) -> str | None:
     start, name = bridge.start, _bare(bridge)
     if not start.scope and f"{_metric(start)}_adjusted" == _metric(bridge.end):
         return _metric(start) if _metric(start) in _LINES else None
-    if _HIGHER_UP.search(name) or not _OF_EARNINGS.search(name):
+    # A pro forma figure is as if a deal or a rule had come earlier, and is no measure of results.
+    is_supposed = (bridge.end.basis or "").startswith("pro")
+    if is_supposed or _HIGHER_UP.search(name) or not _OF_EARNINGS.search(name):
         return None
     for metric in _LINES:
         line = reader.standard(metric, period)
