@@ -11,7 +11,7 @@ _MOST_WORDS = {
     ChapterKey.GUIDANCE: 280,
     ChapterKey.QUALITY: 460,
     ChapterKey.RISKS: 480,
-    ChapterKey.LEGAL: 480,
+    ChapterKey.LEGAL: 750,
     ChapterKey.MANAGEMENT: 160,
     ChapterKey.EVENTS: 150,
     ChapterKey.CHANGES: 220,

@@ -156,3 +156,42 @@ def test_what_guidance_has_given_is_not_told_again(annual):
     guided = Claim("Guidance for 2025 capital expenditures is $400 million.", (), is_from_xbrl=True)
 
     assert watched(annual("We plan to invest $0.4 billion in 2025."), said=[guided]) == []
+
+
+def test_of_two_restructurings_the_larger_is_told_with_its_day(annual):
+    older = (
+        "In October 2024, we announced cuts at our mill. The restructuring charges for this action"
+        " are expected to be $110 million."
+    )
+    newer = (
+        "In January 2025 we announced cuts at every site. Our employment will fall 12 percent."
+        " The restructuring charges for this action will be about $300 million."
+    )
+
+    assert watched(annual(older, newer)) == [("Restructuring", newer)]
+
+
+def test_a_purchase_since_the_period_is_told_with_its_price(annual):
+    bought = (
+        "After the date of these financial statements, we acquired Ely Pipeline, effective"
+        " January 20, 2025. The $177 million of cash consideration is preliminary."
+    )
+
+    assert watched(annual(bought)) == [("Since the period", bought)]
+
+
+def test_a_proposed_rule_is_told_if_it_is_new_and_says_how_far_a_price_would_fall(annual):
+    rule = "In {}, the Water Board issued a proposal that would lower the rate cap{}."
+    sized = rule.format("October 2024", " by 28%")
+    rules = (rule.format("May 2021", " by 40%"), rule.format("June 2024", ""), sized)
+
+    context = annual(business=(heading("Government Regulation"), *rules))
+
+    assert watched(context) == [("Proposed rule", sized)]
+
+
+def test_one_expected_tax_rate_is_enough(annual):
+    reported = "We expect our effective tax rate in 2025 will be between 4% and 6%."
+    adjusted = "We expect our adjusted tax rate will be approximately 10.5% in 2025."
+
+    assert watched(annual(f"{reported} {adjusted}")) == [("", reported)]

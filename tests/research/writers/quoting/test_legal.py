@@ -250,3 +250,74 @@ def test_a_step_that_speaks_of_the_injunction_comes_with_the_sentence_that_tells
     (claim,) = matters(f"{SUIT} Our handles are of ash. {ruling} Ash is strong. {step}")
 
     assert claim.text == f"{SUIT} … {ruling} … {step}"
+
+
+def test_a_sum_for_several_suits_is_told_with_those_that_joined_the_first():
+    joined = (
+        "Subsequently, multiple related complaints were filed for gardeners, alleging injuries."
+    )
+    summed = "The plaintiffs, in aggregate, seek $90 million in damages."
+
+    (claim,) = matters(heading("Handle Complaints"), f"United States. {SUIT}", joined, summed)
+
+    assert claim.text == f"{SUIT} … {joined} … {summed}"
+    assert claim.topic == "Handle Complaints, United States"
+
+
+def test_a_settlement_that_became_final_is_told_though_the_rest_of_the_case_goes_on():
+    final = "A settlement with most growers was approved, and became final in August 2024."
+    rest = "In December 2024, the court denied certain motions to dismiss, in a decision on costs."
+
+    assert texts(matters(f"{SUIT} {final} {rest}")) == [f"{SUIT} {final} {rest}"]
+
+
+def test_a_heading_with_no_case_sum_or_state_is_no_matter():
+    vague = (
+        "Our subsidiaries were subject to actions by governmental authorities related to alleged"
+        " antitrust violations. The status as of December 31, 2024 is set forth below."
+    )
+
+    assert matters(heading("Competition Matter"), vague) == ()
+
+
+def test_one_suit_in_hundreds_is_not_their_state():
+    suits = "We have been named as a defendant in civil actions alleging that our handles snap."
+    one = "In June 2022, we lost an appeal in one case that had resulted in a jury verdict."
+    count = "As of December 31, 2024, there were 251 individual cases pending against us."
+
+    assert texts(matters(heading("Handle Matters"), f"{suits} {one} {count}")) == [
+        f"{suits} … {count}"
+    ]
+
+
+def test_an_accrual_and_its_range_are_one_bullet():
+    both = (
+        "The range of probable loss for injury matters at December 31, 2024 was $20 million to"
+        " $40 million. Our accrual for injury matters totaled $22 million at December 31, 2024."
+    )
+
+    assert texts(matters(both)) == [both]
+
+
+def test_a_tax_assessment_is_told_with_its_sum():
+    story = (
+        "Our returns have been audited, and we plan to appeal some matters."
+        " One such matter relates to the IRS assessment of taxes on our foreign income."
+    )
+    stranger = "In May 2024, a court ruled in favor of the IRS against an unrelated third party."
+    owed = "The amount of tax plus interest is estimated to be $145 million."
+
+    assert texts(matters(f"{story} {stranger} {owed}")) == [f"{story} … {owed}"]
+
+
+def test_a_regulators_new_demand_comes_before_an_unsized_class_action():
+    demand = "In June 2024, we received a subpoena from the Department of Justice regarding prices."
+    demand += " The subpoena focuses on our rakes."
+
+    assert texts(matters(SUIT, demand)) == [demand, SUIT]
+
+
+def test_only_the_pointer_goes_from_a_name_that_is_described_above():
+    assert (
+        without_captions("It joined the Rake Cases described above.") == "It joined the Rake Cases."
+    )

@@ -137,6 +137,9 @@ def test_a_risk_with_no_fact_is_told_only_if_it_is_particular():
     claims = summary(
         Subject.RISKS,
         *(heading("Strong competition could reduce demand for our products."), padding),
+        *(heading("Our reliance on sole sources of supply could delay production."), padding),
+        heading("Our indebtedness may limit our activities."),
+        "As of December 31, 2024, we had $900 million in outstanding indebtedness.",
         *(heading(named), padding),
     )
 

@@ -14,7 +14,10 @@ from tieout.research.report.models import Chapter, ChapterKey, Part
 from tieout.research.writers.quoting.legal.choosing import legal_matters
 from tieout.text.lists import listed
 
-_OF_TAX = re.compile(r"\bIRS\b|[Rr]evenue (?:Service|[Aa]uthority)|[Tt]ax ([Aa]uthorit|Court)")
+_TAX_AUTHORITIES = {
+    "federal": r"\bIRS\b|Internal Revenue Service|Tax Court",
+    "other": r"(?<!Internal )Revenue Service|(?i:(?:revenue|tax) authorit)",
+}
 
 
 def risks(material: Material) -> Chapter:
@@ -33,23 +36,27 @@ def risks(material: Material) -> Chapter:
 def legal(material: Material) -> Chapter:
     prose = material.standing(Subject.LEGAL)
     told = [claim for claim in prose.claims if not material.current.is_retold(claim)]
-    if not any(_OF_TAX.search(claim.text) for claim in told):
-        told[1:1] = _tax_dispute(material)
+    told[1:1] = _tax_dispute(material, " ".join(claim.text for claim in told))
     claims = (c if material.is_of_the_latest_period(c) else material.dated(c) for c in told)
     part = _part(prose, (*_since_the_last_report(material), *claims), material)
     return Chapter(ChapterKey.LEGAL, "Legal matters", (part,))
 
 
-def _tax_dispute(material: Material) -> list[Claim]:
+def _tax_dispute(material: Material, told: str) -> list[Claim]:
     """The note on income taxes may tell of one that the legal note leaves out."""
     for report in material.current.reports[:1]:
         assert report.context.parsed
         notes = (note for note in report.context.parsed.notes if "tax" in note.title.lower())
         passages = [report.passage_of(report.blocks[id_]) for n in notes for id_ in n.block_ids]
         for claim in legal_matters(passages, report.context):
-            if _OF_TAX.search(claim.text) and report.context.materiality(claim.text) >= NOTABLE:
+            is_new = _tax_authorities(claim.text) - _tax_authorities(told)
+            if is_new and report.context.materiality(claim.text) >= NOTABLE:
                 return [replace(claim, topic="Tax dispute")]
     return []
+
+
+def _tax_authorities(text: str) -> set[str]:
+    return {name for name, words in _TAX_AUTHORITIES.items() if re.search(words, text)}
 
 
 def _since_the_last_report(material: Material) -> list[Claim]:

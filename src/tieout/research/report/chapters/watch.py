@@ -64,6 +64,8 @@ def _adds_nothing(claim: Claim, of_its_measure: Sequence[Claim]) -> bool:
     """A second plan for one measure needs other numbers, or an event of its own."""
     if len(of_its_measure) != 1:
         return bool(of_its_measure)
+    if "tax rate" in claim.text and "tax rate" in of_its_measure[0].text:
+        return True
     ours, theirs = _numbers(claim), _numbers(of_its_measure[0])
     is_another = claim.topic not in ("", of_its_measure[0].topic) or (ours and not ours & theirs)
     return not is_another or says_the_same(claim.text, of_its_measure[0].text)
@@ -87,6 +89,7 @@ def _matters(
     )
     yield 4, chain.from_iterable(map(pending.since_the_period, reports))
     yield 2, (claim for each in reports for claim in pending.rate_cases(each, today))
+    yield 1, (claim for each in reports for claim in pending.proposed_rules(each, today))
     yield 1, (claim for each in contexts for claim in pending.restructuring(each, today))
     yield 1, (claim for each in reports for claim in pending.labor_contracts(each, today))
 

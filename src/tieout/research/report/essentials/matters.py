@@ -116,7 +116,7 @@ DEDUCTIONS = AnalystQuestion(
 
 DEALS = AnalystQuestion(
     (
-        r"\bacquired\b|acquisition of|purchase (?:price|consideration)|agreement to (?:sell|acq)",
+        r"\bacquired\b|acquisitions? of|purchase (?:price|consideration)|agreement to (?:sell|acq)",
         MONEY,
         # A deal was done or agreed. A law on deals is told in the present tense.
         r"\b(?:(?<!being )acquired|completed|closed|agreed|entered|announced|paid|utilized|used"

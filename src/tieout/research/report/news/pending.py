@@ -1,4 +1,4 @@
-"""What is under way at a report's date: deals, cuts, rate cases and labor contracts."""
+"""What is under way at a report's date: deals, cuts, rate cases, proposed rules and labor contracts."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -52,6 +52,9 @@ _OVER = re.compile(r"(?<!\bbe )(?<!\bis )\b(?:completed|closed|consummated|termi
 _PARAGRAPHS_OF_A_DEAL, _BRIEF = 3, 180
 
 _CUTS = re.compile(r"restructur|reorganiz|productivity|cost.(?:reduction|saving)|workforce")
+_TO_COME = re.compile(
+    rf"{EXPECTS.pattern}|\bwill (?:be|total|incur|record) (?:about |approx|\W?\d)"
+)
 _OF_STAFF = re.compile(r"\d ?(?:%|percent) of .{0,30}workforce|\d (?:positions|roles|employees)")
 _COST_OR_SAVING = re.compile(r"charge|cost|expense|saving")
 _RATES = re.compile(
@@ -60,6 +63,10 @@ _RATES = re.compile(
 )
 _A_STEP = re.compile(r"\b(?:filed|request\w*|approv\w+|authoriz\w+|order|settlement|stipulat)")
 _REGULATION = re.compile(r"regulat|\brate (?:matters|cases?|reviews?|proceedings|activit)")
+_A_PROPOSAL = re.compile(
+    r"\b(?:proposed|issued a proposal|introduced)\b.{0,120}\b(?:would|to) (?:\w+ )?"
+    r"(?:lower|reduce|cut|cap|limit|decrease)\b.{0,80}\b(?:fee|rate|price|cap|reimbursement)s?\b"
+)
 _EXPIRES = re.compile(r"\bexpir|amendable")
 _UNION = re.compile(r"(?i)collective(?:ly)? bargain|\bunions?\b(?<!european union)|labor agreement")
 _A_TIME = re.compile(rf"\b(?:{'|'.join(MONTH_NAMES).lower()}),? \d|^subsequent to ")
@@ -170,7 +177,7 @@ def _goes_on(event: ProseSentence, sequel: ProseSentence) -> bool:
 def restructuring(context: FilingContext, today: date) -> Iterator[Claim]:
     """What a plan is still to cost or to save."""
     stories = []
-    for each in sentences_with(EXPECTS, context):
+    for each in sentences_with(_TO_COME, context):
         if each.theme not in _OF_THE_BUSINESS or SUPPOSED.search(each.lowered):
             continue
         has_a_cost = _COST_OR_SAVING.search(each.lowered) and _size([each]) >= NOTABLE
@@ -180,8 +187,13 @@ def restructuring(context: FilingContext, today: date) -> Iterator[Claim]:
     # "The total charge" of a plan that the paragraph does not name could be of any.
     named = (story for story in stories if any(_CUTS.search(each.lowered) for each in story))
     for story in sorted(named, key=_size, reverse=True):
+        # A company may have several plans, and the day of its announcement says which this is.
+        announced = [
+            s for s in story[0].paragraph[:1] if len(story) > 1 and s.days and s.stands_alone
+        ]
         saved = [s for s in story[-1].following if _is_a_saving(s)]
-        yield from told([*story, *saved[:1]], "Restructuring") or told(story, "Restructuring")
+        in_full = [*announced, *story, *saved[:1]]
+        yield from told(in_full, "Restructuring") or told(story, "Restructuring")
 
 
 def _is_a_saving(sentence: ProseSentence) -> bool:
@@ -206,6 +218,15 @@ def rate_cases(context: FilingContext, today: date) -> Iterator[Claim]:
     for story in sorted(stories, key=_size, reverse=True):
         whose = "" if _REGULATION.search(story[0].subject.lower()) else story[0].subject
         yield from told(story, whose or "Rates")
+
+
+def proposed_rules(context: FilingContext, today: date) -> Iterator[Claim]:
+    """One that would cut a regulated price, if it is of the last year and says by how much."""
+    for each in sentences_with(_A_PROPOSAL, context):
+        is_of_the_law = each.is_under(_REGULATION) or each.theme is Theme.RISKS
+        is_new = any(today - day < _A_YEAR for day in each.days[:1])
+        if is_of_the_law and is_new and measured_in(each.text) and "tax" not in each.lowered:
+            yield from told(each.introduced(), "Proposed rule")
 
 
 def labor_contracts(context: FilingContext, today: date) -> Iterator[Claim]:

@@ -26,7 +26,8 @@ _LEANS_BACK = re.compile(
     r"|segment)s?)(?![\w-])"
 )
 _REFERS_BACK = re.compile(
-    r"\b(?:(?:these|those(?! (?:that|who|of|in|with|related))|such(?! as| that))\b"
+    r"\b(?:(?:these(?! (?:\w+ ){0,3}financial statements)"
+    r"|those(?! (?:that|who|of|in|with|related))|such(?! as| that))\b"
     r"|this (?!(?i:annual|quarterly|current|report|form|item|year|quarter|time))"
     r"|(?<![Tt]he )(?<!of )[Pp]laintiffs(?! in )"
     r"|(?:that|the same) (?:date|time|period|year|day)\b(?! (?:in|of|last|a year|one year))"

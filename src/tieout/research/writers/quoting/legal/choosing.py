@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from heapq import nlargest
 from itertools import pairwise
 
 from tieout.research.facts.wording import quotation
@@ -79,10 +80,15 @@ def _totals(
         for each in stated
         if each.story[0].is_a_balance and each.story[0].has(_OF_LAWSUITS) and each not in possible
     ]
-    for kind, least in ((possible, -math.inf), (provided, _NO_SUM)):
-        largest = max(kind, key=lambda each: each.weight, default=None)
-        if largest and largest.weight >= least:
-            yield largest
+    largest = [
+        matter
+        for kind, least in ((possible, -math.inf), (provided, _NO_SUM))
+        for matter in nlargest(1, kind, key=lambda each: each.weight)
+        if matter.weight >= least
+    ]
+    for dispute in dict.fromkeys(matter.dispute for matter in largest):
+        story = [s for s in dispute.sentences if any(s in matter.story for matter in largest)]
+        yield _Matter(dispute, story, 0)
 
 
 def _matters(sections: Sequence[Sequence[Dispute]], context: FilingContext) -> Iterator[_Matter]:
@@ -133,9 +139,11 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
     size = max(size_of(stake, context), _NO_SUM) if stake else _NO_SUM
     last = dispute.last_day
     is_an_aside = not (stake or opening.day) and "also" in opening.lowered.split()[:4]
-    if not (last or stake) or is_an_aside or opening.has(_LEANS):
+    is_a_case = stake or any(sentence.day for sentence in story) or (last and len(story) > 1)
+    if not is_a_case or is_an_aside or opening.has(_LEANS):
         return 0
-    if _is_a_small_penalty(f"{opening.block.path} {told}", size):
+    is_a_cleanup = opening.day is None and "remediation" in opening.lowered
+    if size <= 0 and (is_a_cleanup or _is_an_environmental_penalty(f"{opening.block.path} {told}")):
         return 0
     revenue = context.facts.of("revenue")
     is_small = revenue is None or revenue.amount.value < _A_LARGE_COMPANY
@@ -151,6 +159,8 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
             1 if opening.has(wording.AN_INQUIRY) else 1.5,
             any(each.has(wording.AN_AUTHORITY) for each in story),
         ),
+        # A regulator's new case has no sum yet, and little is written of it.
+        (1.5, opening.has(wording.AN_AUTHORITY) and opening.is_of_this_year and not stake),
         (1, bool(_OF_MANY.search(dispute.text.lower()))),
         (1, any(sentence.has(wording.A_MULTITUDE) for sentence in story)),
         (0.5, bool(dispute.name)),
@@ -173,9 +183,9 @@ def _has_ended(story: Sequence[Sentence]) -> bool:
     return bool(wording.ENDED.search(state)) and not wording.SURVIVES.search(state)
 
 
-def _is_a_small_penalty(told: str, size: float) -> bool:
-    """An environmental one must be disclosed however small it is."""
-    return bool(_A_PENALTY.search(told) and _ENVIRONMENTAL.search(told)) and size <= 0
+def _is_an_environmental_penalty(told: str) -> bool:
+    """One must be disclosed however small it is."""
+    return bool(_A_PENALTY.search(told) and _ENVIRONMENTAL.search(told))
 
 
 def _is_the_same(one: _Matter, other: _Matter) -> bool:

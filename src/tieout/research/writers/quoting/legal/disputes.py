@@ -36,7 +36,9 @@ _NO_DISPUTES = re.compile(
     r"(?i)commitments?\W*$|guarantee|warrant(?:y|ies)|indemni|\bleases?\b|purchase|royalt"
     r"|accounting for|process for|letters? of credit|legislat"
 )
-_OF_LAW = re.compile(r"(?i)litigation|proceeding|matter|dispute|action|investigation|claims|suit")
+_OF_LAW = re.compile(
+    r"(?i)litigation|proceeding|matter|dispute|action|investigation|claims|suit|complaint|\bcases"
+)
 _PROSE = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
 _LONGEST_NAME = 120
 _RUN_IN = re.compile(
@@ -45,6 +47,7 @@ _RUN_IN = re.compile(
 _A_TITLE = re.compile(r"((?:[A-Z][\w.-]* ){0,3}[A-Z][a-z]{4,})\. (?=[A-Z])")
 _A_NEW_PLEADING = re.compile(r"amended|supplemental|counterclaim|\bmotions?\b")
 _BY_THE_COMPANY = re.compile(r"\b(?:[Ww]e|Company) (?:\w+ )?(?:filed|initiated|brought)")
+_RELATED = re.compile(r"(?<!-)\brelated (?:complaints|actions|lawsuits) were filed")
 _NO_PARTY = re.compile(r"Company|Court|Act\b|Action|Case|MDL|Litigation|Defendant")
 
 
@@ -171,6 +174,8 @@ def _is_another(opening: Sentence, dispute: Dispute) -> bool:
     if opening.has(wording.AN_ADDITION) or is_derivative(opening) != is_derivative(first):
         return True
     # Like suits are soon joined, and share a fate.
+    if dispute.name and _RELATED.search(opening.text):
+        return False
     if opening.has(wording.FOLLOWS_ON):
         return not is_beside or first.has(wording.AN_INQUIRY) != opening.has(wording.AN_INQUIRY)
     if first.has(wording.AN_AUTHORITY):

@@ -26,7 +26,8 @@ _DEFINITE = re.compile(
 )
 _OF_SOME = re.compile(r"(?:other|certain|individual) defendants|majority of the|exception of")
 _OF_THE_STEPS_BEFORE = re.compile(r"^(?:in connection with|related to) these ")
-_A_DOCUMENT = re.compile(r"The (?:[a-z]+ )?(?:complaint|notice|lawsuit|suit|action)s? ")
+_ALREADY_MET = re.compile(r"The (?:[a-z]+ )?(?:complaint|notice|lawsuit|suit|action)s? |One such ")
+_MORE_SUITS = re.compile(r"\b(?:complaints|actions|(?:law)?suits|cases) (?:were|have been) \w+ed")
 _OF_A_RULING = re.compile(
     r"\b(?:the|its) (?:(?!an? )\S+ ){0,3}(?:decision|judgment|ruling|verdict|settlement)\b"
 )
@@ -49,8 +50,9 @@ def subject_of(dispute: Dispute) -> list[Sentence]:
     if what_for is None:
         return [opening] if dispute.name and re.search(r"\d,\d{3} claimants", opening.text) else []
     before = dispute.sentences[: dispute.sentences.index(opening)]
-    occasion = before[-1:] if _A_DOCUMENT.match(opening.text) else []
-    return list(dict.fromkeys((*occasion, opening, what_for)))
+    occasion = before[-1:] if _ALREADY_MET.match(opening.text) else []
+    focus = [each for each in since[1:2] if " focuses on " in each.lowered]
+    return list(dict.fromkeys((*occasion, opening, what_for, *focus)))
 
 
 def state_in(sentences: Sequence[Sentence], since: date | None = None) -> list[Sentence]:
@@ -68,7 +70,12 @@ def state_in(sentences: Sequence[Sentence], since: date | None = None) -> list[S
     undecided = steps[steps.index(told[-1]) + 1 :] if told else steps
     suits = [step for step in undecided if step.opens and step.day]
     trials = [step for step in steps if step.has(wording.A_TRIAL_DATE) and _is_ahead(step)]
-    return list(dict.fromkeys([*told, *suits[-1:], *trials[-1:], *steps[-1:]]))
+    # The rest of a case may go on after a part of it is settled.
+    settled = [each for each in rulings if each.has(wording.SETTLED_FOR_GOOD)]
+    lately = [each for each in settled if each.is_of_this_year]
+    # An old appeal from no decision that is told says only that there is a dispute.
+    last = [s for s in steps[-1:] if told or not (s.is_old and s.has(wording.AN_APPEAL))]
+    return list(dict.fromkeys([*lately[:1], *told, *suits[-1:], *trials[-1:], *last]))
 
 
 def _is_ahead(trial: Sentence) -> bool:
@@ -88,9 +95,12 @@ def stakes_in(sentences: Sequence[Sentence]) -> list[Sentence]:
     sums = [sentence for sentence in sums if not sentence.has(_OF_THE_STEPS_BEFORE)]
     provided = [s for s in sums if s.is_a_balance]
     possible = [s for s in sums if s.is_an_estimate]
-    counted = [s for s in sentences if s.has(wording.A_MULTITUDE) and s.is_current]
     largest = max(sums, key=lambda sentence: sentence.sum, default=None)
-    return list(filter(None, (largest, *provided[-1:], *possible[-1:], *counted[:1])))
+    return list(filter(None, (largest, *provided[-1:], *possible[-1:], *_counts(sentences)[:1])))
+
+
+def _counts(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [each for each in sentences if each.has(wording.A_MULTITUDE) and each.is_current]
 
 
 def story_of(dispute: Dispute) -> list[Sentence]:
@@ -101,7 +111,7 @@ def story_of(dispute: Dispute) -> list[Sentence]:
     ):
         return []
     rest = dispute.sentences[dispute.sentences.index(subject[0]) :]
-    if subject[0].has(wording.A_MULTITUDE):
+    if subject[0].has(wording.A_MULTITUDE) or (subject[0].day is None and _counts(rest)):
         # What became of one suit in thousands is no news, unless it has lately cost money.
         rest = [
             s
@@ -111,9 +121,18 @@ def story_of(dispute: Dispute) -> list[Sentence]:
     sequel = [sentence for sentence in rest if sentence not in subject]
     since = subject[0].day if subject[0].is_a_ruling else None
     told = {*subject, *stakes_in(rest), *state_in(sequel, since)}
+    told |= set(_suits_summed(told, rest))
     told |= set(_needed_by(told, rest))
     told |= set(_antecedents(told, rest))
     return [sentence for sentence in rest if sentence in told]
+
+
+def _suits_summed(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """A sum for several suits would read as the first one's, unless those that joined it show."""
+    for at, sentence in enumerate(sentences):
+        if sentence in told and sentence.sum and sentence.has(wording.TOGETHER):
+            joined = (each for each in sentences[1:at] if each.introduces and each.says_what_for)
+            yield from [each for each in joined if each.has(_MORE_SUITS)][:1]
 
 
 def _needed_by(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[Sentence]:
@@ -156,9 +175,10 @@ def _antecedents(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator
 
 def _leans(text: str) -> bool:
     reference = _LEANS.search(text)
-    return reference is not None and not (
-        reference[1] and reference[1] in text[: reference.start()]
-    )
+    if reference is None or not reference[1]:
+        return reference is not None
+    before = text[: reference.start()]
+    return reference[1] not in before and not (reference[1] == "decision" and " order " in before)
 
 
 def _is_its_step(sentence: Sentence) -> bool:

@@ -42,7 +42,10 @@ AN_ADDITION = re.compile(rf"^(?:in addition|separately|additionally),.*\b{_BRING
 THE_SAME_CASE = re.compile(r"\bth(?:e|is) (?:case|lawsuit|suit|action)\b")
 A_CHANGE_OF_SUBJECT = re.compile(rf"^(?:with (?:respect|regard) to|as to|as for) .*\b{_A_CASE}\b")
 ALLEGES = re.compile(r"the (?:complaint|lawsuit|suit|action)s? allege")
-AN_ACCUSATION = re.compile(r"\balleg(?:es?|ing)\b|ha\w+ (?:alleged|challenged|disallowed)|violate")
+AN_ACCUSATION = _either(
+    r"\balleg(?:es?|ing)\b|ha\w+ (?:alleged|challenged|disallowed)|violate",
+    r"assess(?:ed|ments? of) (?:\w+ ){0,2}tax",
+)
 A_NUMBER = re.compile(rf"\b(?:an?|another|two|three|four|five|several|\d+) {_ANOTHER}")
 A_MULTITUDE = re.compile(
     r"\b(?:\d+(?:,\d{3})+|\d{3}) (?:[\w-]+ ){0,2}(?:lawsuits|cases|claimants|plaintiffs|claims)\b"
@@ -104,7 +107,7 @@ NOT_YET_DECIDED = _either(
 )
 """Before the verb of a ruling."""
 A_DETOUR = re.compile(r"\bstay|certiorari|rehearing|reconsider|interlocutory|petition")
-OF_A_STRANGER = re.compile(r"\bin (?!the )(?:\S+ ){0,2}\S+[’']s case")
+OF_A_STRANGER = re.compile(r"\bin (?!the )(?:\S+ ){0,2}\S+[’']s case|against an unrelated")
 AN_APPEAL = re.compile(
     r"(?<!not )\bappeal(?:ed|ing)\b|filed (?:\w+ ){1,3}appeal\b|appeal was filed"
 )
@@ -119,6 +122,9 @@ A_STANDING = _either(
     r"awaiting|yet to rule|not yet ruled|currently (?:in|considering)\b|in discussions",
     r"been (?:stayed|paid)|indefinitely stay|(?:was|were) (?:fully )?(?:paid|resolved)",
     r"remaining claims|(?:filed|moved)\b.{0,30} to dismiss",
+)
+SETTLED_FOR_GOOD = re.compile(
+    r"final approval of .{0,40}settlement|settlement .{0,120}became final"
 )
 ENDED = _either(
     r"dismiss(?:ed|al|ing)|granted .{0,40}motions? to dismiss|final approval|(?:is|now) final",
@@ -135,8 +141,10 @@ SURVIVES = _either(
 
 AT_STAKE = _either(
     r"accru|reserve|liabilit|damages|\bfined?s?\b|penalt|\bpa(?:y|id)\b|settle|award|judgment",
-    r"\bseek|sought|assess|\bclaim|\bloss(?:es)?\b|\bcharge|exposure|additional .{0,20}tax|\bfund",
+    r"\bseek|sought|assess|\bclaim|\bloss(?:es)?\b|\bcharge|exposure|\bfund",
+    r"additional .{0,20}tax|\btax(?:es)?,? (?:plus |and )?(?:interest|penalties)",
 )
+TOGETHER = re.compile(r"aggregate|collectively|combined|in total")
 NOT_OWED = _either(
     r"insurance (?:coverage|recover\w+ related)|receivable|\bgain\b|policy limit|threshold"
 )
