@@ -311,7 +311,9 @@ def test_a_tax_assessment_is_told_with_its_sum():
 
 
 def test_a_regulators_new_demand_comes_before_an_unsized_class_action():
-    demand = "In June 2024, we received a subpoena from the Department of Justice regarding prices."
+    demand = (
+        "In June 2024, we received a subpoena from the DOJ Antitrust Division regarding prices."
+    )
     demand += " The subpoena focuses on our rakes."
 
     assert texts(matters(SUIT, demand)) == [demand, SUIT]
@@ -321,3 +323,10 @@ def test_only_the_pointer_goes_from_a_name_that_is_described_above():
     assert (
         without_captions("It joined the Rake Cases described above.") == "It joined the Rake Cases."
     )
+
+
+def test_a_small_clean_up_is_no_matter():
+    sites = "We are involved in investigation and remediation related to environmental matters."
+    owed = "At December 31, 2024, our total environmental liability was $7 million."
+
+    assert matters(f"{sites} {owed}") == ()

@@ -1,4 +1,4 @@
-"""What is under way at a report's date: deals, cuts, rate cases, proposed rules and labor contracts."""
+"""What is under way at a report's date: deals, cuts, rates, rules and labor contracts."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -48,6 +48,7 @@ _MOST_OF = re.compile(
     r"|(?:(?:our|its|the|company.s|total|net|consolidated|fiscal|\d+) )*(?:revenue|sales))"
     r"|(?:single|sole)[- ]source.{30}|\b(?:our|its|company.s) (?:\w+ ){0,2}largest"
 )
+_A_DEPENDENCE = re.compile(r"\ba (?:single|few) (?!or )")
 _A_PLACE = re.compile(r"\b(?:in|with|from) (?:the )?[A-Z][a-z]+\b(?<!Company)(?<!United)")
 _A_PURCHASE = re.compile(r".{0,40}\b(?:we (?:acquired|completed)|announced \w+ (?:intent|plan))")
 _OWN_GOODS = re.compile(r"(?:revenues?|sales) from .{0,30}\bour (?:products|platforms|services)")
@@ -86,11 +87,12 @@ def risk_factors(passages: Sequence[Passage], context: FilingContext, most: int)
 
 
 def _is_particular(heading: str) -> bool:
-    """Most headings are true of any company. One that names a place is not."""
+    """Most headings are true of any company. One with a place or a count of parties is not."""
     is_a_title = heading.count(" ") < 2 * len(re.findall(r" [A-Z]", heading))
-    return bool(_A_PLACE.search(heading)) and not (
-        is_a_title or _COMMONPLACE.search(heading.lower())
+    is_named = (_A_PLACE.search(heading) and not is_a_title) or _A_DEPENDENCE.search(
+        heading.lower()
     )
+    return bool(is_named) and not _COMMONPLACE.search(heading.lower())
 
 
 def _factors(passages: Sequence[Passage], context: FilingContext) -> Iterator[_Factor]:

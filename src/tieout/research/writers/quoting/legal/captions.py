@@ -29,7 +29,8 @@ _A_CONNECTIVE = re.compile(
     r"|Separately|Finally|However|Also(?= [io]n )),? (\w)"
 )
 _ELSEWHERE = re.compile(
-    r",? (?:as )?(?:\w+ly |further )?(?:described|discussed|noted) (?:further )?(?:above|below)(?=[,.])"
+    r",? (?:as )?(?:\w+ly |further )?(?:described|discussed|noted) "
+    r"(?:further )?(?:above|below)(?=[,.])"
 )
 _GAP = f" {ELLIPSIS}"
 _GAPS = re.compile(rf"(?:,?{_GAP},?(?: (?:and|also)(?={_GAP}))?)+")

@@ -25,6 +25,7 @@ _OF_MANY = re.compile(
     r"class action|anti-?(?:trust|competitive)|multi-?district|\bmdl\b|securities laws?|governments"
     r"|(?:\d{3}|numerous|multiple) (?:\w+ ){0,3}(?:lawsuits|cases|claim|plaintiffs|actions)"
 )
+_OF_PROSECUTORS = re.compile(r"(?:antitrust|criminal) division|grand jury")
 _OF_NO_LAWSUIT = re.compile(r"^(?!.*(?:legal|litigation)).*(?:environment|remediat|tax|warrant)")
 _LEANS = re.compile(rf"{wording.FOLLOWS_ON.pattern}|\bthese\b|\bthe (?:order|ruling)\b")
 _OF_LAWSUITS = re.compile(r"litigation|legal|lawsuit|proceeding|asbestos|product liabilit|matters")
@@ -139,7 +140,9 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
     size = max(size_of(stake, context), _NO_SUM) if stake else _NO_SUM
     last = dispute.last_day
     is_an_aside = not (stake or opening.day) and "also" in opening.lowered.split()[:4]
-    is_a_case = stake or any(sentence.day for sentence in story) or (last and len(story) > 1)
+    are_many = any(sentence.has(wording.A_MULTITUDE) for sentence in story)
+    # A lone sentence with no day and no number tells of no case, whatever stands beside it.
+    is_a_case = stake or (last and (opening.day or are_many or len(story) > 1))
     if not is_a_case or is_an_aside or opening.has(_LEANS):
         return 0
     is_a_cleanup = opening.day is None and "remediation" in opening.lowered
@@ -159,10 +162,10 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
             1 if opening.has(wording.AN_INQUIRY) else 1.5,
             any(each.has(wording.AN_AUTHORITY) for each in story),
         ),
-        # A regulator's new case has no sum yet, and little is written of it.
-        (1.5, opening.has(wording.AN_AUTHORITY) and opening.is_of_this_year and not stake),
+        # Such an inquiry is grave before it has a sum, or much is written of it.
+        (1.5, opening.has(_OF_PROSECUTORS) and opening.is_of_this_year and not stake),
         (1, bool(_OF_MANY.search(dispute.text.lower()))),
-        (1, any(sentence.has(wording.A_MULTITUDE) for sentence in story)),
+        (1, are_many),
         (0.5, bool(dispute.name)),
         (1, is_small),
         (-3, is_derivative(opening)),
