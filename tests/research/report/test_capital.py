@@ -1,6 +1,7 @@
 """Cash flows, as code states them."""
 
 from datetime import date
+from decimal import Decimal
 
 from tests.research.report import test_earnings_quality as earnings
 from tests.research.report.test_earnings_quality import INCOME, flows_with, rows_of, texts
@@ -118,3 +119,13 @@ def test_an_earlier_years_event_is_recent_only_for_what_remains_of_it():
 def test_a_facility_that_is_not_drawn_does_not_say_that_there_is_no_debt():
     assert matters.DEBT.fits("we had no outstanding debt at june 30, 2025.")
     assert not matters.DEBT.fits("there were no borrowings against this credit facility.")
+
+
+def test_notes_issued_matter_only_if_debt_rose():
+    parsed = release(INCOME)
+    reader = earnings.reader_of(parsed)
+    now = reader.standard("revenue", reader.latest)
+    assert now.growth == Decimal("0.125")
+
+    assert balances.may_have_risen(balances.Position(None, now, debt_before=now.year_ago))
+    assert not balances.may_have_risen(balances.Position(None, now, debt_before=now))

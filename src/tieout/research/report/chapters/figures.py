@@ -116,7 +116,7 @@ def _authorised(material: Material) -> list[Claim]:
     quoted, period = _recent(material, matters.AUTHORISED), material.period
     if period is None or any(capital.is_after(claim.text, period) for claim in quoted):
         return quoted
-    if any(capital.tells_what_is_left(claim.text) for claim in quoted):
+    if any(capital.tells_what_is_left(claim, material.reader) for claim in quoted):
         return quoted
     return [*quoted, *capital.authorised(material.reader, period)]
 

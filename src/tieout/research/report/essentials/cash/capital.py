@@ -90,8 +90,11 @@ def is_after(text: str, period: Period) -> bool:
     return any(month > (period.end.year, period.end.month) for month in _months(text))
 
 
-def tells_what_is_left(text: str) -> bool:
-    return bool(re.search(r"remain|available", text))
+def tells_what_is_left(quoted: Claim, reader: FactReader) -> bool:
+    """Itself, or in the rest of its paragraph, which is added to it when the page is laid out."""
+    cited = quoted.citations[-1]
+    _, _, rest = reader.block_text(cited.parse_id, cited.block_id).partition(cited.quote)
+    return bool(re.search(r"remain|available", quoted.text + rest))
 
 
 def _months(text: str) -> list[tuple[int, int]]:
