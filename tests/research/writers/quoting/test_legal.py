@@ -330,3 +330,12 @@ def test_a_small_clean_up_is_no_matter():
     owed = "At December 31, 2024, our total environmental liability was $7 million."
 
     assert matters(f"{sites} {owed}") == ()
+
+
+def test_an_injunction_is_introduced_by_its_issue_and_not_by_its_terms():
+    issued = "An injunction against the handles was issued."
+    motion = "On June 3, 2024, the growers filed a motion to enforce the injunction."
+
+    claims = matters(f"{SUIT} {issued} The injunction applies in Ely. {motion}")
+
+    assert texts(claims) == [f"{SUIT} {issued} … {motion}"]

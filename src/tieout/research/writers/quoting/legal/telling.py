@@ -169,7 +169,7 @@ def _antecedents(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator
             ]
             is_its_own = named[1] in sentence.lowered[: named.start()]
             if earlier and told.isdisjoint(earlier) and not is_its_own:
-                introducing = (e for e in earlier if not _DEFINITE.search(e.text))
+                introducing = (e for e in earlier if not _DEFINITE.search(e.lowered))
                 yield [*earlier, *introducing][-1]
 
 
