@@ -24,7 +24,7 @@ from tieout.financials.series.kpis import kpis_of
 from tieout.financials.sources import source_on
 from tieout.parsing.models import BlockKind, ParsedFiling
 
-VERSION = 6
+VERSION = 7
 """Raise it when the same parse would give another release; stored ones are then read again."""
 
 _ORDER = {metric.key: place for place, metric in enumerate(metrics.METRICS)}
