@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+import structlog
 
 import tieout
 from tests.support.documents import document, item
@@ -76,6 +77,7 @@ def test_check_takes_a_draft_by_its_path(old, tmp_path):
 
 
 def test_the_client_reads_the_store_and_prints_nothing(new_store, capsys):
+    structlog.reset_defaults()  # As in a new program: `capture_logs` leaves it configured.
     with tieout.connect(url=sample_store(new_store)) as store:
         assert store.company("xmpla").cik == 9_900_101
         assert [f.form for f in store.filings("XMPLB")] == ["10-K", "10-K"]

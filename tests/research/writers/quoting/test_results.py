@@ -6,7 +6,7 @@ from tests.support.documents import heading, table
 from tests.support.sections import moved, quoted
 from tieout.core.figures import ScopeKind
 from tieout.research.models import Subject
-from tieout.research.writers.quoting.results.movements import Line, movement_in
+from tieout.research.writers.quoting.results.movements import IncomeLine, movement_in
 
 FACTS = (
     moved("revenue", 1000, 900),
@@ -26,14 +26,18 @@ def told(*parts):
 @pytest.mark.parametrize(
     ("sentence", "line", "qualifiers"),
     [
-        ("For 2024, our total net revenues increased 4%.", Line.SALES, set()),
-        ("The $9 million decrease in operating income was due to steel.", Line.PROFIT, set()),
-        ("Cost of sales, as a percentage of net sales, rose to 61%.", Line.GROSS_MARGIN, set()),
-        ("Revenue from government customers grew 14%.", Line.SALES, {"govern"}),
-        ("In Canada, total sales decreased 16 percent.", Line.SALES, {"canada"}),
-        ("Sales in the U.S. increased 3%.", Line.SALES, {"usa"}),
-        ("Volume increased slightly in Norway due to rain.", Line.DEMAND, {"norway"}),
-        ("Adjusted earnings were $3 million.", Line.NET_INCOME, {"adjust"}),
+        ("For 2024, our total net revenues increased 4%.", IncomeLine.SALES, set()),
+        ("The $9 million decrease in operating income was due to steel.", IncomeLine.PROFIT, set()),
+        (
+            "Cost of sales, as a percentage of net sales, rose to 61%.",
+            IncomeLine.GROSS_MARGIN,
+            set(),
+        ),
+        ("Revenue from government customers grew 14%.", IncomeLine.SALES, {"govern"}),
+        ("In Canada, total sales decreased 16 percent.", IncomeLine.SALES, {"canada"}),
+        ("Sales in the U.S. increased 3%.", IncomeLine.SALES, {"usa"}),
+        ("Volume increased slightly in Norway due to rain.", IncomeLine.DEMAND, {"norway"}),
+        ("Adjusted earnings were $3 million.", IncomeLine.NET_INCOME, {"adjust"}),
     ],
 )
 def test_a_sentence_names_its_line_and_what_narrows_it(sentence, line, qualifiers):

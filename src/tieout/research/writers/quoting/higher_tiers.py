@@ -24,8 +24,8 @@ from tieout.research.writers.quoting.informativeness import (
 from tieout.research.writers.quoting.parts import letters
 from tieout.research.writers.quoting.questions import GUIDANCE
 from tieout.research.writers.quoting.results.movements import (
-    Line,
-    Movement,
+    IncomeLine,
+    LineMovement,
     movement_in,
     movement_of,
 )
@@ -126,7 +126,7 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
     context = FilingContext(latest[0].filing, assignment.facts) if latest else None
     moved = [(movement_in(claim.text), claim) for claim in prose if _explains(claim)]
 
-    def first(*lines: Line, of_the_whole: bool = True) -> list[Claim]:
+    def first(*lines: IncomeLine, of_the_whole: bool = True) -> list[Claim]:
         found = (
             claim
             for line in lines
@@ -137,10 +137,12 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
         return list(islice(found, 1))
 
     # The weightiest part comes first, and stands in for the whole.
-    of_sales = first(Line.SALES, Line.DEMAND) or first(Line.SALES, Line.DEMAND, of_the_whole=False)
+    of_sales = first(IncomeLine.SALES, IncomeLine.DEMAND) or first(
+        IncomeLine.SALES, IncomeLine.DEMAND, of_the_whole=False
+    )
     if assignment.facts.period is None:  # Code has no figures to state.
         of_sales = of_sales or [claim for claim in prose if _of_sales(claim)][:1]
-    of_profit = first(Line.NET_INCOME, Line.PROFIT, Line.GROSS_MARGIN)
+    of_profit = first(IncomeLine.NET_INCOME, IncomeLine.PROFIT, IncomeLine.GROSS_MARGIN)
     news = [c for c in _prose(latest, Subject.OVERVIEW) if c.topic.startswith(_NEW) and c.ticks]
     yield from _distinct([*of_sales, *of_profit, *news[:1]])
     opening = _prose(passages, Subject.BUSINESS)[:1]
@@ -150,7 +152,7 @@ def introduction(assignment: Assignment) -> Iterator[Claim]:
 
 
 def _is_of_a_part(
-    claim: Claim, movement: Movement, company: str, context: FilingContext | None
+    claim: Claim, movement: LineMovement, company: str, context: FilingContext | None
 ) -> bool:
     subject = f"{claim.topic} {claim.text[: movement.end]}"
     is_narrowed = any(term not in letters(company) for term in movement.qualifiers)

@@ -21,7 +21,7 @@ from tieout.research.writers.quoting.informativeness import (
     worth,
 )
 from tieout.research.writers.quoting.legal import wording
-from tieout.research.writers.quoting.legal.sentences import Sentence
+from tieout.research.writers.quoting.legal.sentences import LegalSentence
 from tieout.research.writers.quoting.legal.telling import state_in
 from tieout.research.writers.quoting.standalone import is_whole
 
@@ -142,7 +142,7 @@ def _is_sizeable(excerpt: Excerpt, context: FilingContext) -> bool:
     return any(amount.is_rate or not is_slight for amount in amounts)
 
 
-def _is_for_another_chapter(fact: Sentence) -> bool:
+def _is_for_another_chapter(fact: LegalSentence) -> bool:
     is_a_suit = fact.opens and not fact.has(wording.AN_INQUIRY)
     is_a_penalty = fact.is_a_ruling and fact.has(_A_PENALTY)
     return is_a_suit or is_a_penalty or fact.has(_OF_ALL_DEBT)
@@ -204,7 +204,7 @@ def _joined(factor: _Factor, context: FilingContext) -> Excerpt:
     return replace(told[0], text=text, citations=tuple(c for e in told for c in e.citations))
 
 
-def _outcome_of(fact: Excerpt, context: FilingContext) -> list[Sentence]:
+def _outcome_of(fact: Excerpt, context: FilingContext) -> list[LegalSentence]:
     """The last ruling that the rest of its paragraph tells of."""
     text = fact.block.text
     rest = (text[start:end] for start, end in sentence_spans(text) if start >= fact.end)
@@ -217,8 +217,8 @@ def _outcome_of(fact: Excerpt, context: FilingContext) -> list[Sentence]:
     return [step for step in newer if step.is_a_ruling or step.has(wording.AN_APPEAL)]
 
 
-def _sentence(beside: Excerpt, text: str, context: FilingContext) -> Sentence:
-    return Sentence(text, beside.citations[0], beside.block, context.filing.filed)
+def _sentence(beside: Excerpt, text: str, context: FilingContext) -> LegalSentence:
+    return LegalSentence(text, beside.citations[0], beside.block, context.filing.filed)
 
 
 def _quoting(quote: str, beside: Excerpt) -> Excerpt:

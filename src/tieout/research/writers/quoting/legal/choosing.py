@@ -17,7 +17,7 @@ from tieout.research.writers.quoting.informativeness import likeness
 from tieout.research.writers.quoting.legal import wording
 from tieout.research.writers.quoting.legal.captions import without_captions
 from tieout.research.writers.quoting.legal.disputes import Dispute, disputes, is_derivative
-from tieout.research.writers.quoting.legal.sentences import LONG_AGO, Sentence
+from tieout.research.writers.quoting.legal.sentences import LONG_AGO, LegalSentence
 from tieout.research.writers.quoting.legal.telling import stakes_in, state_in, story_of, subject_of
 from tieout.research.writers.quoting.sums import size_of, with_scales_marked
 
@@ -45,7 +45,7 @@ _A_LARGE_COMPANY = 10**9
 @dataclass(frozen=True)
 class _Matter:
     dispute: Dispute
-    story: list[Sentence]
+    story: list[LegalSentence]
     weight: float
 
 
@@ -64,7 +64,7 @@ def legal_matters(passages: Sequence[Passage], context: FilingContext) -> list[C
 
 
 def _totals(
-    sections: Sequence[Sequence[Dispute]], told: Sequence[Sentence], context: FilingContext
+    sections: Sequence[Sequence[Dispute]], told: Sequence[LegalSentence], context: FilingContext
 ) -> Iterator[_Matter]:
     """The most that the company has provided, and that it could lose beyond that, if untold."""
     said = {sentence.sum for sentence in told}
@@ -119,7 +119,7 @@ def _defers(dispute: Dispute, in_notes: set[int]) -> bool:
     return is_of_the_item and bool(_IN_A_NOTE.search(dispute.text))
 
 
-def _is_alive(story: Sequence[Sentence]) -> bool:
+def _is_alive(story: Sequence[LegalSentence]) -> bool:
     """It says how things are, and not only what once happened."""
     return any(sentence.day is None and sentence.has(wording.A_STANDING) for sentence in story[1:])
 
@@ -134,7 +134,7 @@ def _may_be_overtaken(dispute: Dispute, neighbours: Sequence[Dispute]) -> bool:
     return last is not None and end.today - last > LONG_AGO and max(days, default=last) > last
 
 
-def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext) -> float:
+def _weight(dispute: Dispute, story: Sequence[LegalSentence], context: FilingContext) -> float:
     opening, told = story[0], " ".join(sentence.text for sentence in story)
     stake = max((sentence.sum for sentence in stakes_in(story)), default=Decimal(0))
     size = max(size_of(stake, context), _NO_SUM) if stake else _NO_SUM
@@ -176,11 +176,11 @@ def _weight(dispute: Dispute, story: Sequence[Sentence], context: FilingContext)
     return 1 + sum(weight * mark for weight, mark in marks)
 
 
-def _cost_a_trifle(last: Sentence, context: FilingContext) -> bool:
+def _cost_a_trifle(last: LegalSentence, context: FilingContext) -> bool:
     return last.is_a_ruling and bool(last.sum) and size_of(last.sum, context) < _A_TRIFLE
 
 
-def _has_ended(story: Sequence[Sentence]) -> bool:
+def _has_ended(story: Sequence[LegalSentence]) -> bool:
     """One that was thrown out has, even if that is under appeal."""
     state = " ".join(sentence.lowered for sentence in state_in(story))
     return bool(wording.ENDED.search(state)) and not wording.SURVIVES.search(state)

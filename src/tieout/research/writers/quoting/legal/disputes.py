@@ -11,7 +11,7 @@ from tieout.research.report.headings import in_ordinary_case
 from tieout.research.writers.protocol import Passage
 from tieout.research.writers.quoting.excerpts import sentence_spans
 from tieout.research.writers.quoting.legal import wording
-from tieout.research.writers.quoting.legal.sentences import Sentence
+from tieout.research.writers.quoting.legal.sentences import LegalSentence
 from tieout.research.writers.quoting.standalone import is_whole, leans_back
 from tieout.research.writers.quoting.sums import BareSums
 
@@ -55,12 +55,12 @@ _NO_PARTY = re.compile(r"Company|Court|Act\b|Action|Case|MDL|Litigation|Defendan
 class Dispute:
     name: str
     """From its headings. Empty if they name no matter."""
-    sentences: list[Sentence] = field(default_factory=list)
-    opening: Sentence | None = None
+    sentences: list[LegalSentence] = field(default_factory=list)
+    opening: LegalSentence | None = None
     names: set[str] = field(default_factory=set)
     """The labels that it has defined, and the acronyms that it opens with."""
 
-    def add(self, sentence: Sentence) -> None:
+    def add(self, sentence: LegalSentence) -> None:
         self.sentences.append(sentence)
         names = [match[1] or match[2] for match in DEFINED.finditer(sentence.text)]
         if self.opening is None and sentence.introduces:
@@ -97,7 +97,7 @@ def disputes(passages: Sequence[Passage], sums: BareSums) -> Iterator[list[Dispu
         yield [dispute for dispute in found if dispute.sentences]
 
 
-def _read(passage: Passage, sums: BareSums) -> tuple[str, list[Sentence]]:
+def _read(passage: Passage, sums: BareSums) -> tuple[str, list[LegalSentence]]:
     """Its sentences, and any name that is run in before them."""
     block, whole = passage.block, passage.citations[0]
     assert block is not None
@@ -108,12 +108,14 @@ def _read(passage: Passage, sums: BareSums) -> tuple[str, list[Sentence]]:
     rest = block.text[skipped:]
     quotes = filter(is_whole, (rest[start:end] for start, end in sentence_spans(rest)))
     return run_in[1] if run_in else "", [
-        Sentence(sums.in_full(q, block.id), replace(whole, quote=q), block, passage.filing.filed)
+        LegalSentence(
+            sums.in_full(q, block.id), replace(whole, quote=q), block, passage.filing.filed
+        )
         for q in quotes
     ]
 
 
-def _share_out(sentences: Sequence[Sentence], found: list[Dispute], name: str) -> None:
+def _share_out(sentences: Sequence[LegalSentence], found: list[Dispute], name: str) -> None:
     current = found[-1]
     for place, sentence in enumerate(sentences):
         if sentence.opens or sentence.has(wording.AN_ADDITION):
@@ -129,7 +131,7 @@ def _share_out(sentences: Sequence[Sentence], found: list[Dispute], name: str) -
         current.add(sentence)
 
 
-def _leaves(dispute: Dispute, sentence: Sentence) -> bool:
+def _leaves(dispute: Dispute, sentence: LegalSentence) -> bool:
     """It turns to another case in so many words, or tells of one that began before this did."""
     first = dispute.opening
     if first is None or dispute.names_in(sentence.text):
@@ -141,7 +143,7 @@ def _leaves(dispute: Dispute, sentence: Sentence) -> bool:
     return is_earlier and is_a_beginning and first.is_an_event
 
 
-def _taken_up(paragraph: Sequence[Sentence], found: Sequence[Dispute]) -> Dispute | None:
+def _taken_up(paragraph: Sequence[LegalSentence], found: Sequence[Dispute]) -> Dispute | None:
     """The dispute that a paragraph goes on with: by its labels, or else the last one."""
     first, text = paragraph[0], " ".join(sentence.text for sentence in paragraph)
     is_begun = first.is_an_event and first.has(wording.BROUGHT) and not first.is_a_ruling
@@ -165,7 +167,7 @@ def _named_in(text: str, current: Dispute, found: Sequence[Dispute]) -> Dispute 
     return None
 
 
-def _is_another(opening: Sentence, dispute: Dispute) -> bool:
+def _is_another(opening: LegalSentence, dispute: Dispute) -> bool:
     """Unless an inquiry widens or ends in a suit, or the same opponent sues again."""
     first = dispute.opening
     is_beside = bool(dispute.sentences) and opening.block is dispute.sentences[-1].block
@@ -191,7 +193,7 @@ def _is_another(opening: Sentence, dispute: Dispute) -> bool:
     return not any(label in opening.text for label in labels if not _NO_PARTY.search(label))
 
 
-def is_derivative(opening: Sentence) -> bool:
+def is_derivative(opening: LegalSentence) -> bool:
     """Shareholders bring such a suit on the company's behalf, and it costs the company little."""
     kind = re.search(r"derivative|class action", opening.lowered)
     return kind is not None and kind[0] == "derivative"

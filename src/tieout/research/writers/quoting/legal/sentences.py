@@ -22,7 +22,7 @@ _MAIN_CLAUSE, _OBJECT_OF_A_VERB = 130, 45
 
 
 @dataclass(frozen=True, eq=False)
-class Sentence:
+class LegalSentence:
     text: str
     citation: Citation
     block: Block

@@ -8,7 +8,7 @@ from itertools import pairwise
 from tieout.core.periods.mentions import years_in
 from tieout.research.writers.quoting.legal import wording
 from tieout.research.writers.quoting.legal.disputes import DEFINED, PLAIN, Dispute
-from tieout.research.writers.quoting.legal.sentences import Sentence
+from tieout.research.writers.quoting.legal.sentences import LegalSentence
 from tieout.research.writers.quoting.standalone import points_away
 
 _LONGEST_SENTENCE, _LONGEST_OPENING, _OPENING_SENTENCES = 750, 900, 4
@@ -33,7 +33,7 @@ _OF_A_RULING = re.compile(
 )
 
 
-def subject_of(dispute: Dispute) -> list[Sentence]:
+def subject_of(dispute: Dispute) -> list[LegalSentence]:
     """Who brought it, and what for. Nothing if it never says."""
     opening = dispute.opening
     if opening is None or len(opening.text) > _LONGEST_OPENING:
@@ -55,7 +55,7 @@ def subject_of(dispute: Dispute) -> list[Sentence]:
     return list(dict.fromkeys((*occasion, opening, what_for, *focus)))
 
 
-def state_in(sentences: Sequence[Sentence], since: date | None = None) -> list[Sentence]:
+def state_in(sentences: Sequence[LegalSentence], since: date | None = None) -> list[LegalSentence]:
     """Who last won, what a higher court made of that, the last ruling, and the last step."""
     steps = _steps_since(sentences, since or date.min)
     rulings = [step for step in steps if step.is_a_ruling]
@@ -78,18 +78,18 @@ def state_in(sentences: Sequence[Sentence], since: date | None = None) -> list[S
     return list(dict.fromkeys([*lately[:1], *told, *suits[-1:], *trials[-1:], *last]))
 
 
-def _is_ahead(trial: Sentence) -> bool:
+def _is_ahead(trial: LegalSentence) -> bool:
     years = years_in(trial.text)
     return bool(years) and max(years) >= trial.today.year and " was " not in trial.lowered
 
 
-def _is_on_the_merits(ruling: Sentence) -> bool:
+def _is_on_the_merits(ruling: LegalSentence) -> bool:
     """ "The court approved the settlement" does not say what was settled."""
     is_decisive = ruling.has(wording.ON_THE_MERITS) and not ruling.has(_OF_SOME)
     return is_decisive and (bool(ruling.sum) or not ruling.has(_OF_A_RULING))
 
 
-def stakes_in(sentences: Sequence[Sentence]) -> list[Sentence]:
+def stakes_in(sentences: Sequence[LegalSentence]) -> list[LegalSentence]:
     """The largest sum, what is provided for, what more may be lost, and the number of claims."""
     sums = [s for s in sentences if s.sum and len(s.text) <= _LONGEST_SENTENCE]
     sums = [sentence for sentence in sums if not sentence.has(_OF_THE_STEPS_BEFORE)]
@@ -99,11 +99,11 @@ def stakes_in(sentences: Sequence[Sentence]) -> list[Sentence]:
     return list(filter(None, (largest, *provided[-1:], *possible[-1:], *_counts(sentences)[:1])))
 
 
-def _counts(sentences: Sequence[Sentence]) -> list[Sentence]:
+def _counts(sentences: Sequence[LegalSentence]) -> list[LegalSentence]:
     return [each for each in sentences if each.has(wording.A_MULTITUDE) and each.is_current]
 
 
-def story_of(dispute: Dispute) -> list[Sentence]:
+def story_of(dispute: Dispute) -> list[LegalSentence]:
     """In the filing's order."""
     subject = subject_of(dispute)
     if not subject or (
@@ -127,7 +127,9 @@ def story_of(dispute: Dispute) -> list[Sentence]:
     return [sentence for sentence in rest if sentence in told]
 
 
-def _suits_summed(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+def _suits_summed(
+    told: set[LegalSentence], sentences: Sequence[LegalSentence]
+) -> Iterator[LegalSentence]:
     """A sum for several suits would read as the first one's, unless those that joined it show."""
     for at, sentence in enumerate(sentences):
         if sentence in told and sentence.sum and sentence.has(wording.TOGETHER):
@@ -135,7 +137,9 @@ def _suits_summed(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterato
             yield from [each for each in joined if each.has(_MORE_SUITS)][:1]
 
 
-def _needed_by(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+def _needed_by(
+    told: set[LegalSentence], sentences: Sequence[LegalSentence]
+) -> Iterator[LegalSentence]:
     """The sentence that one of them leans on, or that defines a label which they use."""
     said = " ".join(sentence.text for sentence in told)
     is_reviewed = any(sentence.has(wording.A_REVIEW) for sentence in told)
@@ -158,7 +162,9 @@ def _needed_by(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[S
             return
 
 
-def _antecedents(told: set[Sentence], sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+def _antecedents(
+    told: set[LegalSentence], sentences: Sequence[LegalSentence]
+) -> Iterator[LegalSentence]:
     """For "the injunction" or "the decision", the sentence that tells of it, if none yet has."""
     for at, sentence in enumerate(sentences):
         for named in _DEFINITE.finditer(sentence.text) if sentence in told else ():
@@ -181,13 +187,13 @@ def _leans(text: str) -> bool:
     return reference[1] not in before and not (reference[1] == "decision" and " order " in before)
 
 
-def _is_its_step(sentence: Sentence) -> bool:
+def _is_its_step(sentence: LegalSentence) -> bool:
     """What became of a similar suit, or of another company's, is none."""
     is_of_a_like_suit = sentence.introduces and sentence.has(wording.FOLLOWS_ON)
     return sentence.is_a_step and not (is_of_a_like_suit or sentence.has(wording.OF_A_STRANGER))
 
 
-def _steps_since(sentences: Sequence[Sentence], since: date) -> list[Sentence]:
+def _steps_since(sentences: Sequence[LegalSentence], since: date) -> list[LegalSentence]:
     """In order of time. One with no day of its own follows the one before it."""
     days, day = {}, since
     for step in (sentence for sentence in sentences if _is_its_step(sentence)):

@@ -14,9 +14,9 @@ from tieout.research.writers.quoting.results.explanations import (
     Explanation,
     explanations,
 )
-from tieout.research.writers.quoting.results.movements import Line, before_its_reasons
+from tieout.research.writers.quoting.results.movements import IncomeLine, before_its_reasons
 
-_MOST_OF_THE_WHOLE = {Line.DEMAND: 3, Line.LENDING: 2}
+_MOST_OF_THE_WHOLE = {IncomeLine.DEMAND: 3, IncomeLine.LENDING: 2}
 _FEW_PARTS, _MOST_PARTS = 3, 6
 _MOST_DETAILS, _PLENTY = 3, 12
 _LEAST_SEGMENT, _LEAST_OTHER_PART = 0.04, 0.08
@@ -43,15 +43,17 @@ def why_it_moved(candidates: Sequence[Excerpt], context: FilingContext) -> list[
                 chosen.append(each)
 
     whole = [each for each in found if each.part is None]
-    for line in Line:
+    for line in IncomeLine:
         take(list(_of_the_whole(whole, line, context)), _MOST_OF_THE_WHOLE.get(line, 1))
     parts = _parts(found, context)
     for part in parts:
         own = [each for each in found if each.part == part and _tells_of_its_part(each, context)]
-        sales = [each for each in own if each.movement.line is Line.SALES]
+        sales = [each for each in own if each.movement.line is IncomeLine.SALES]
         take(sales)
         if not sales or len(parts) <= _FEW_PARTS:
-            take([each for each in own if each.movement.line is Line.DEMAND and _is_firm(each)])
+            take(
+                [each for each in own if each.movement.line is IncomeLine.DEMAND and _is_firm(each)]
+            )
         take([each for each in own if _is_its_profit(each, context)])
     # With no parts, these are the nearest thing to them.
     least = _A_LARGE_DETAIL if parts else 0
@@ -101,18 +103,18 @@ def _worth(explained: Explanation) -> float:
 
 
 def _of_the_whole(
-    found: Sequence[Explanation], line: Line, context: FilingContext
+    found: Sequence[Explanation], line: IncomeLine, context: FilingContext
 ) -> Iterator[Explanation]:
     for each in (each for each in found if each.movement.line is line):
-        if line in (Line.DEMAND, Line.LENDING):
+        if line in (IncomeLine.DEMAND, IncomeLine.LENDING):
             # No table has these, so a figure is news even with no reason.
             is_named = not each.qualifiers or _stands_out(each)
             yield from [each] if is_named and each.movement.direction and _is_firm(each) else ()
         elif each.qualifiers:
             continue
-        elif line is Line.COSTS:
+        elif line is IncomeLine.COSTS:
             yield from [each] if each.causes and _is_notable(each, context) else ()
-        elif line is Line.SALES and not each.causes:
+        elif line is IncomeLine.SALES and not each.causes:
             yield from [each] if each.places and _is_sized(each) else ()
         elif each.causes and (_is_sized(each) or not each.movement.name.endswith("ratio")):
             yield each
@@ -151,7 +153,7 @@ def _tells_of_its_part(explained: Explanation, context: FilingContext) -> bool:
     fact = explained.fact
     whole = context.facts.of(fact.metric or "") if fact and not fact.amount.is_rate else None
     # Sales that stood still may hide prices up and volume down.
-    is_broken_down = explained.movement.line is Line.SALES and _sizes_its_reasons(explained)
+    is_broken_down = explained.movement.line is IncomeLine.SALES and _sizes_its_reasons(explained)
     if fact and fact.year_ago and whole and not is_broken_down:
         moved = abs(fact.amount.value - fact.year_ago.amount.value)
         if moved < _FELT.get(fact.metric or "", 0) * abs(whole.amount.value):
@@ -162,19 +164,19 @@ def _tells_of_its_part(explained: Explanation, context: FilingContext) -> bool:
 def _is_its_profit(explained: Explanation, context: FilingContext) -> bool:
     """A segment's tax is allotted to it, and can hide how its business did."""
     line = explained.movement.line
-    if line is Line.NET_INCOME:
+    if line is IncomeLine.NET_INCOME:
         profits = (f.metric for f in context.facts.facts if f.part)
         return not {"operating_income", "pretax_income"}.intersection(profits)
     is_a_product = not context.parts.is_a_segment(explained.part or "")
     # With no figure, "gross margin" may be dollars that rose while the rate fell.
-    return line is Line.PROFIT or (
-        line is Line.GROSS_MARGIN and is_a_product and _is_sized(explained)
+    return line is IncomeLine.PROFIT or (
+        line is IncomeLine.GROSS_MARGIN and is_a_product and _is_sized(explained)
     )
 
 
 def _is_a_telling_detail(explained: Explanation, context: FilingContext, least: float) -> bool:
     """A kind of sales that no table has, if the company gives it a size and a place of its own."""
-    if not (explained.qualifiers and explained.movement.line is Line.SALES):
+    if not (explained.qualifiers and explained.movement.line is IncomeLine.SALES):
         return False
     text = explained.excerpt.text
     if not explained.causes:
@@ -210,4 +212,4 @@ def _repeats(one: Explanation, other: Explanation) -> bool:
     if (one.movement.name, one.qualifiers) == (other.movement.name, other.qualifiers):
         return True
     is_explained = len(one.causes & other.causes) >= _ALIKE * len(one.causes) > 0
-    return is_explained and one.movement.line is not Line.DEMAND
+    return is_explained and one.movement.line is not IncomeLine.DEMAND

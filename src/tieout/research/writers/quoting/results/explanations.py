@@ -17,8 +17,8 @@ from tieout.research.writers.quoting.informativeness import causes_in, is_boiler
 from tieout.research.writers.quoting.questions import GUIDANCE
 from tieout.research.writers.quoting.results.factors import factors_after
 from tieout.research.writers.quoting.results.movements import (
-    Line,
-    Movement,
+    IncomeLine,
+    LineMovement,
     before_its_reasons,
     movement_in,
     movement_of,
@@ -29,11 +29,11 @@ from tieout.text.clauses import terms_of
 from tieout.text.modality import POSSIBILITY
 
 _MOST_LATER, _LONGEST, _LONGEST_LIST = 4, 620, 12
-_OF_SALES = {Line.SALES, Line.DEMAND}
+_OF_SALES = {IncomeLine.SALES, IncomeLine.DEMAND}
 _METRICS = {
-    Line.SALES: ("revenue",),
-    Line.PROFIT: ("operating_income", "pretax_income"),
-    Line.NET_INCOME: ("net_income", "continuing_income"),
+    IncomeLine.SALES: ("revenue",),
+    IncomeLine.PROFIT: ("operating_income", "pretax_income"),
+    IncomeLine.NET_INCOME: ("net_income", "continuing_income"),
 }
 _OF_A_SEGMENT = re.compile(r"(?<!total )\bsegment (?:revenues?|sales|profit|income|loss)")
 _BY_SEGMENT = re.compile(
@@ -62,7 +62,7 @@ _ADDS = re.compile(rf"{_A_FACTOR.pattern}|this compares |.{{0,60}}offset")
 @dataclass(frozen=True)
 class Explanation:
     excerpt: Excerpt
-    movement: Movement
+    movement: LineMovement
     part: str | None
     """The segment, product or region that it is about."""
     qualifiers: frozenset[str]
@@ -115,7 +115,7 @@ def _topic_of(paragraph: str, context: FilingContext) -> frozenset[str]:
 
 
 def _scope(
-    excerpt: Excerpt, movement: Movement, context: FilingContext
+    excerpt: Excerpt, movement: LineMovement, context: FilingContext
 ) -> tuple[str | None, frozenset[str]]:
     """Its part, and what narrows it further. Under a segment's heading, a product is a detail."""
     around = context.parts.around(excerpt)
@@ -139,7 +139,7 @@ def _scope(
     return part, movement.qualifiers - narrowing(" ".join(names))
 
 
-def _is_of_an_unnamed_segment(excerpt: Excerpt, movement: Movement) -> bool:
+def _is_of_an_unnamed_segment(excerpt: Excerpt, movement: LineMovement) -> bool:
     """It would be taken for the whole company's."""
     heading = "".join(excerpt.block.path[-1:]).strip(" .:")
     if _OF_A_SEGMENT.search(f"{heading.lower()} {movement.subject}"):
@@ -148,7 +148,7 @@ def _is_of_an_unnamed_segment(excerpt: Excerpt, movement: Movement) -> bool:
     return is_among_segments and not movement.qualifiers
 
 
-def _movement(excerpt: Excerpt) -> Movement | None:
+def _movement(excerpt: Excerpt) -> LineMovement | None:
     if (movement := movement_in(excerpt.text)) or not excerpt.needs_heading:
         return movement
     movement, noun = movement_of(excerpt.block.path[-1], excerpt.text), _CHANGE.search(excerpt.text)
@@ -162,7 +162,7 @@ def _is_no_result(text: str) -> bool:
     return bool(re.search(GUIDANCE, opening) or POSSIBILITY.search(opening) or is_sequential)
 
 
-def _with_its_reasons(opening: Excerpt, movement: Movement, context: FilingContext) -> Excerpt:
+def _with_its_reasons(opening: Excerpt, movement: LineMovement, context: FilingContext) -> Excerpt:
     """With those of the next sentences that give reasons, while they are about the same line."""
     block, told = opening.block, opening
     if opening.text.endswith(":"):
@@ -207,7 +207,7 @@ def _with_its_factors(lead: Excerpt, context: FilingContext) -> Excerpt:
     return replace(lead, supplied=((len(lead.text), factors),)) if factors else lead
 
 
-def _says_its_line(sentence: str, movement: Movement) -> bool:
+def _says_its_line(sentence: str, movement: LineMovement) -> bool:
     """After a sentence on something else, "the increase" may be that one's."""
     other = movement_in(sentence)
     return other is not None and (other.name, other.qualifiers) == (
@@ -216,7 +216,7 @@ def _says_its_line(sentence: str, movement: Movement) -> bool:
     )
 
 
-def _goes_on(sentence: str, movement: Movement, so_far: str) -> bool:
+def _goes_on(sentence: str, movement: LineMovement, so_far: str) -> bool:
     """It is about the same line, or about one of the reasons just given."""
     lowered = sentence.lower()
     if points_away(sentence) or is_boilerplate(sentence) or _is_no_result(lowered):
@@ -229,7 +229,7 @@ def _goes_on(sentence: str, movement: Movement, so_far: str) -> bool:
     return bool(_LEANS.match(lowered) or _A_FACTOR.match(lowered)) or lacks_subject(sentence)
 
 
-def _fact(movement: Movement, part: str | None, context: FilingContext) -> SheetFact | None:
+def _fact(movement: LineMovement, part: str | None, context: FilingContext) -> SheetFact | None:
     own = {f.metric: f for f in context.facts.facts if (f.part and f.part.name) == part}
     fact = next(filter(None, map(own.get, _METRICS.get(movement.line, ()))), None)
     if not _OF_A_RATE.search(movement.subject):
@@ -238,7 +238,7 @@ def _fact(movement: Movement, part: str | None, context: FilingContext) -> Sheet
     return margin("operating_margin", fact, own.get("revenue")) if is_operating else None
 
 
-def _agrees(movement: Movement, sentence: str, fact: SheetFact) -> bool:
+def _agrees(movement: LineMovement, sentence: str, fact: SheetFact) -> bool:
     """If not, it is about some part whose heading was not understood, or another period."""
     if fact.year_ago is None:
         return True

@@ -11,7 +11,7 @@ from tieout.text.modality import CAUSE
 from tieout.text.words import plain_words
 
 
-class Line(Enum):
+class IncomeLine(Enum):
     """In the order of an income statement, which is the order of telling."""
 
     SALES = auto()
@@ -26,21 +26,22 @@ class Line(Enum):
 
 # The first that fits is taken: "cost of sales" is no kind of sales.
 _NAMES = {
-    Line.LENDING: r"net interest (?:income|margin|yield)|(?:provisions? for )?credit losses",
-    Line.GROSS_MARGIN: r"gross (?:profit|margin|loss)(?: margin| rate)?"
+    IncomeLine.LENDING: r"net interest (?:income|margin|yield)|(?:provisions? for )?credit losses",
+    IncomeLine.GROSS_MARGIN: r"gross (?:profit|margin|loss)(?: margin| rate)?"
     r"|(?:\w+ )?\w+(?<!cost) ratio\b"
     r"|cost of \w+(?: sold)?,? (?:\w+ )?as a percent\w* of (?:\w+ )?(?:sales|revenues?)",
-    Line.PROFIT: r"(?:operating|segment) (?:income|profit|earnings|loss(?:es)?|margins?)"
+    IncomeLine.PROFIT: r"(?:operating|segment) (?:income|profit|earnings|loss(?:es)?|margins?)"
     r"|(?:income|earnings|loss) from operations|contribution margin|\bebitda?\b|^profit",
-    Line.COSTS: r"operating (?:expenses|costs)|\br&d\b|\bsg&a\b|research and development"
+    IncomeLine.COSTS: r"operating (?:expenses|costs)|\br&d\b|\bsg&a\b|research and development"
     r"|(?:selling, )?general,? and administrative|(?:sales|selling) and marketing"
     r"|marketing and sales|noninterest expense|operations? and maintenance",
-    Line.NET_INCOME: r"\bnet (?:income|earnings|loss)|(?<!retained )\bearnings\b(?! per)",
-    Line.DEMAND: r"(?:comparable|organic|same[- ]store)(?: \w+)? (?:sales|revenues?)|\bvolumes?"
+    IncomeLine.NET_INCOME: r"\bnet (?:income|earnings|loss)|(?<!retained )\bearnings\b(?! per)",
+    IncomeLine.DEMAND: r"(?:comparable|organic|same[- ]store)(?: \w+)? (?:sales|revenues?)"
+    r"|\bvolumes?"
     r"|^(?!.*(?:revenues?|sales) (?:from|to|for) ).*?\b(?P<noun>users|subscribers|members|customers"
     r"|backlog|orders|bookings|transactions|impressions|production|deliveries|shipments"
     r"|attendance|occupancy|traffic|active people|average (?:\w+ )?price)\b",
-    Line.SALES: r"\brevenues?\b|\bsales\b|\bpremiums\b|\bfees\b",
+    IncomeLine.SALES: r"\brevenues?\b|\bsales\b|\bpremiums\b|\bfees\b",
 }
 _LINES = {line: re.compile(names) for line, names in _NAMES.items()}
 _NO_LINE = re.compile(
@@ -94,8 +95,8 @@ _OF_ANY_LINE = terms_of(
 
 
 @dataclass(frozen=True)
-class Movement:
-    line: Line
+class LineMovement:
+    line: IncomeLine
     name: str
     """The line's, as the sentence has it."""
     subject: str
@@ -107,7 +108,7 @@ class Movement:
     direction: int
 
 
-def movement_in(sentence: str) -> Movement | None:
+def movement_in(sentence: str) -> LineMovement | None:
     lowered = sentence.lower()
     occasion = _OCCASION.match(lowered)
     assert occasion
@@ -123,20 +124,20 @@ def movement_in(sentence: str) -> Movement | None:
     return None
 
 
-def movement_of(name: str, predicate: str) -> Movement | None:
+def movement_of(name: str, predicate: str) -> LineMovement | None:
     """`name` is a sentence's subject, or the heading that stands in for one."""
     subject = _ASIDE.sub("", name.lower()).strip()
     fitting = ((line, names.search(subject)) for line, names in _LINES.items())
-    line, named = next((pair for pair in fitting if pair[1]), (Line.SALES, None))
+    line, named = next((pair for pair in fitting if pair[1]), (IncomeLine.SALES, None))
     if named is None or _NO_LINE.search(subject) or _A_CLAUSE.search(subject):
         return None
-    if line in (Line.SALES, Line.DEMAND) and _OF_A_COST.search(subject):
+    if line in (IncomeLine.SALES, IncomeLine.DEMAND) and _OF_A_COST.search(subject):
         return None
     noun = named.groupdict().get("noun") or named[0]
     rest = re.sub(r"as a percent.*", "", subject.replace(noun, " "))
     ways = map(direction_of, plain_words(before_its_reasons(predicate)))
     direction = next(filter(None, ways), 0)
-    return Movement(line, noun.removesuffix("s"), subject, 0, narrowing(rest), direction)
+    return LineMovement(line, noun.removesuffix("s"), subject, 0, narrowing(rest), direction)
 
 
 def narrowing(words: str) -> frozenset[str]:
