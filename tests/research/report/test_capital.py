@@ -34,6 +34,23 @@ def test_free_cash_flow_is_the_companys_own_where_it_prints_one():
     assert "free cash flow as the company defines it was $70.0 million (up 40.0%)" in claim.text
 
 
+def test_software_that_is_capitalized_apart_is_stated_and_qualifies_free_cash_flow():
+    flows = years(
+        "Statements of Cash Flows",
+        2024,
+        tagged_row("Operations", "NetCashProvidedByUsedInOperatingActivities", {2024: 100}),
+        tagged_row("Equipment", "PaymentsToAcquirePropertyPlantAndEquipment", {2024: 20}),
+        tagged_row("Capitalized software", "PaymentsToDevelopSoftware", {2024: 30}),
+    )
+    income = years("Statements of Income", 2024, tagged_row("Revenue", "Revenues", {2024: 900}))
+    reader = reader_of(annual_report(2024, income, flows))
+
+    assert texts(investment(reader, reader.latest, None)) == [
+        "In fiscal 2024, capital expenditures were $20.0 million, spending on capitalized software "
+        "was $30.0 million and free cash flow before software was $80.0 million."
+    ]
+
+
 def test_what_shareholders_got_is_set_against_free_cash_flow():
     flows = flows_with(
         ["Capital expenditures", "(20)", "(20)"],

@@ -143,7 +143,7 @@ def test_a_business_that_the_regions_leave_out_is_named_and_gets_no_profit():
     )["By geography, fiscal 2024"]
 
     assert shown(table)[2] == ("Hire (not split by region)", "200", *[None] * 5)
-    assert shown(table)[3][3] == "150"
+    assert shown(table)[3][3] is None
 
 
 def test_the_other_of_one_split_is_no_part_of_the_other_of_another():

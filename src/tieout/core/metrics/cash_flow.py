@@ -27,6 +27,7 @@ KINDS = concepts(
     "PaymentsToAcquireFurnitureAndFixtures")
 """Kinds of property and equipment, which a total for it may or may not count."""
 FOR_LEASE = concepts("PaymentsToAcquireEquipmentOnLease")
+SOFTWARE = concepts("PaymentsToDevelopSoftware", "PaymentsForSoftware", "PaymentsToAcquireSoftware")
 
 CAPEX = _flow(
     "capex", "Capital expenditures",

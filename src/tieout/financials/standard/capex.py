@@ -20,12 +20,11 @@ _OTHER_OUTLAYS = concepts(
     "PaymentsToAcquireAvailableForSaleSecuritiesDebt", "PaymentsToAcquireEquitySecuritiesFvNi",
     "PaymentsForProceedsFromInvestments", "PaymentsForProceedsFromShortTermInvestments",
     "PaymentsToAcquireEquityMethodInvestments", "PaymentsToAcquireInterestInJointVenture",
-    "PaymentsToAcquireIntangibleAssets", "PaymentsToDevelopSoftware", "PaymentsForSoftware",
-    "PaymentsToAcquireSoftware", "PaymentsToAcquireFinanceReceivables",
+    "PaymentsToAcquireIntangibleAssets", "PaymentsToAcquireFinanceReceivables",
     "PaymentsToAcquireLoansReceivable", "PaymentsToAcquireNotesReceivable",
     "PaymentsForProceedsFromLoansReceivable", "PaymentsToAcquireLoansHeldForInvestment",
     "PaymentsForProceedsFromOtherInvestingActivities", "IncreaseDecreaseInRestrictedCash",
-)  # fmt: skip
+) + catalogue.SOFTWARE  # fmt: skip
 _RECEIPTS = concepts(
     "ProceedsFromSaleOfPropertyPlantAndEquipment", "ProceedsFromSaleOfProductiveAssets",
     "ProceedsFromDivestitureOfBusinesses", "ProceedsFromSaleAndMaturityOfMarketableSecurities",

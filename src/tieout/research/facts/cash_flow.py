@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
+from tieout.core.metrics.cash_flow import SOFTWARE
 from tieout.core.periods.models import Period
 from tieout.research.facts.models import SheetFact, added
 from tieout.research.facts.reading import FactReader
@@ -14,7 +15,8 @@ _CONTINUING_ROW = re.compile(
 )
 _LOANS_MADE = re.compile(r"(?i)(?:originat|disburs).*loans.*held.for.sale")
 _WITHHOLDING = re.compile(r"(?i)\b(?:to pay|for|to satisfy|related to)\b.*(?:withh|\btax)")
-_SLIGHT = Decimal("0.01")
+_SLIGHT, _A_TENTH = Decimal("0.01"), Decimal("0.1")
+_WITH_SOFTWARE = "us-gaap:PaymentsToAcquireProductiveAssets"
 
 
 def continuing(reader: FactReader, period: Period) -> SheetFact | None:
@@ -60,6 +62,22 @@ def operating(reader: FactReader, period: Period) -> SheetFact | None:
     return whole
 
 
+def software(reader: FactReader, period: Period) -> SheetFact | None:
+    """Software that is capitalized apart from capital expenditures, if it is a tenth of them."""
+    capex = reader.statements.get("capex", period)
+    rows = (each for each in reader.series if not each.scope and each.measure.concept in SOFTWARE)
+    fact = next(filter(None, (reader.of_series(each, period) for each in rows)), None)
+    if not (fact and capex) or capex.source.concept == _WITH_SOFTWARE:
+        return None
+    is_large = fact.amount.value >= _A_TENTH * capex.amount
+    return replace(fact, measure="spending on capitalized software") if is_large else None
+
+
+def free_name(reader: FactReader, period: Period) -> str:
+    """What ours is called. Unqualified, it would be taken for what is left after all investment."""
+    return "free cash flow" + (" before software" if software(reader, period) else "")
+
+
 def free(reader: FactReader, period: Period) -> SheetFact | None:
     """The company's own, or else ours. Ours would mix scopes where a business is discontinued."""
     ours, own = _our_free(reader, period), _own_free(reader, period)
@@ -75,8 +93,10 @@ def is_defined_otherwise(reader: FactReader, period: Period) -> bool:
 
 
 def _our_free(reader: FactReader, period: Period) -> SheetFact | None:
+    name = free_name(reader, period)
+
     def left(cash: SheetFact | None, capex: SheetFact | None) -> SheetFact | None:
-        fact = added("free cash flow", [cash], less=[capex]) if cash and capex else None
+        fact = added(name, [cash], less=[capex]) if cash and capex else None
         return (
             fact and cash and capex and replace(fact, year_ago=left(cash.year_ago, capex.year_ago))
         )

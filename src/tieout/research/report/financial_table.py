@@ -161,14 +161,19 @@ def _table(
         return replace(cell, marks="d", citation=None) if cell and is_derived else cell
 
     rows: list[tuple[str, tuple[ReportCell | None, ...]]] = []
+    software = [cash_flow.software(reader, period) for period in periods]
     for metric, cells in lines:
         shown = tuple(figure(value) if value else None for value in cells)
         if is_mixed and metric.key == "operating_cash_flow":
             kept = (cash_flow.continuing(reader, period) for period in periods)
             rows.append((f"{metric.label}, continuing operations", tuple(map(scaled, kept))))
             rows.append((f"{metric.label}, with discontinued", shown))
+        elif any(software) and metric.key == "free_cash_flow":
+            rows.append((f"{metric.label} before software", shown))
         else:
             rows.append((metric.label, shown))
+        if metric.key == "capex" and any(software):
+            rows.append(("Capitalized software", tuple(map(scaled, software))))
         if metric.key == "long_term_debt" and any(total_debt):
             rows.append(("Total debt", tuple(map(scaled, total_debt))))
 

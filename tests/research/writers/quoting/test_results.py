@@ -86,6 +86,14 @@ def test_a_movement_is_quoted_with_the_factors_that_follow_it():
     assert told(f"{said} We opened a new office in Ghent.") == [said]
 
 
+def test_a_reason_is_quoted_with_what_it_is_made_of():
+    said = "Net sales increased 11% to $1.0 billion in 2024, driven by volume growth of 4%."
+    bought = "Acquisitions contributed 7% to volume."
+
+    assert told(f"{said} {bought}") == [f"{said} {bought}"]
+    assert told(f"{said} We contributed $2 million to charities.") == [said]
+
+
 def test_a_movement_is_quoted_with_the_list_of_its_reasons():
     opening = "Gross margin decreased 90 basis points in 2024. The decrease was due to:"
 

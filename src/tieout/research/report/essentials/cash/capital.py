@@ -40,9 +40,10 @@ def investment(reader: FactReader, period: Period, rows: FilingRows | None) -> l
     if cash is None or cash_flow.is_of_lending(reader, period):
         return []
     capex, bought = (_paid(key, cash.period, reader, rows) for key in ("capex", "acquisitions"))
-    free = cash_flow.free(reader, cash.period)
-    facts = [_if_over(_SLIGHT, capex, cash), free, _if_over(_LARGE, bought, cash)]
-    return sentence(facts) if _is_material(capex or bought, reader) or facts[2] else []
+    software, free = cash_flow.software(reader, cash.period), cash_flow.free(reader, cash.period)
+    deals = _if_over(_LARGE, bought, cash)
+    facts = [_if_over(_SLIGHT, capex, cash), software, free, deals]
+    return sentence(facts) if _is_material(capex or bought, reader) or deals else []
 
 
 def returns(reader: FactReader, period: Period, rows: FilingRows | None) -> list[Claim]:
@@ -61,7 +62,9 @@ def returns(reader: FactReader, period: Period, rows: FilingRows | None) -> list
     if cash_flow.is_of_lending(reader, period):
         source, name = reader.standard("net_income", cash.period), "net income"
     else:
-        source, name = cash_flow.free(reader, cash.period), "free cash flow"
+        source = cash_flow.free(reader, cash.period)
+        is_own = cash_flow.is_defined_otherwise(reader, cash.period)
+        name = "free cash flow" if is_own else cash_flow.free_name(reader, cash.period)
     if source and 0 < total.amount.value < _MOST_TIMES * source.amount.value:
         share = ratio(total, source, Unit.PERCENT)
         words += (", together " if facts[1:] else ", or ", share, f" of {name}")

@@ -258,8 +258,10 @@ def _reconciling(split: _Split, reader: FactReader) -> Iterator[_Line]:
         totals.append(total)
         rest.append(total and _left(total, shown))
     if any(rest):
-        yield _remainder(split, reader, *rest)
-        yield "Company", totals[0], totals[1]
+        label, sales, profit = _remainder(split, reader, *rest)
+        yield label, sales, profit
+        # Under a profit that is withheld, the total would have the reader subtract for it.
+        yield "Company", totals[0], None if rest[1] and not profit else totals[1]
 
 
 def _remainder(

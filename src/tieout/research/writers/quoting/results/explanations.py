@@ -56,6 +56,7 @@ _A_FACTOR = re.compile(
     r".{3,90} (?:(?:in|de)creased|reduced|added|contributed|impact on) "
     r"(?:\S+ ){0,3}(?:sales|revenue|margin|growth|earnings|income)"
 )
+_INTO_A_REASON = re.compile(r".{3,60} (?:added|contributed) \S*\d.{0,25}? to (?:the )?(\w+)")
 _ADDS = re.compile(rf"{_A_FACTOR.pattern}|this compares |.{{0,60}}offset")
 
 
@@ -171,7 +172,7 @@ def _with_its_reasons(opening: Excerpt, movement: LineMovement, context: FilingC
     has_strayed = False
     for before, span in islice(pairwise([(opening.start, opening.end), *later]), _MOST_LATER):
         sentence = block.text[slice(*span)]
-        adds = _ADDS.match(sentence.lower())
+        adds = _ADDS.match(sentence.lower()) or _is_part_of_a_reason(sentence, told.text)
         is_old = not adds and context.age_of(before_its_reasons(sentence))
         # Reasons without what worked against them would add up to too much.
         room = _LONGEST * (2 if "offset" in sentence[:80] else 1) - len(told.text)
@@ -223,10 +224,19 @@ def _goes_on(sentence: str, movement: LineMovement, so_far: str) -> bool:
         return False
     if _OF_METHOD.search(before_its_reasons(lowered)):
         return False
+    if _is_part_of_a_reason(sentence, so_far):
+        return True
     if other := movement_in(sentence):
         is_alike = other.line is movement.line or {other.line, movement.line} == _OF_SALES
         return is_alike and narrowing(other.subject) <= narrowing(so_far)
     return bool(_LEANS.match(lowered) or _A_FACTOR.match(lowered)) or lacks_subject(sentence)
+
+
+def _is_part_of_a_reason(sentence: str, so_far: str) -> bool:
+    """It sizes what lies inside a reason, which may have gone the other way without it."""
+    into = _INTO_A_REASON.match(sentence.lower())
+    reasons = so_far[len(before_its_reasons(so_far)) :].lower()
+    return into is not None and into[1] in re.findall(r"\w+", reasons)
 
 
 def _fact(movement: LineMovement, part: str | None, context: FilingContext) -> SheetFact | None:
