@@ -141,6 +141,12 @@ def dates_in(text: str) -> list[date]:
     return [day for match in _PART.finditer(text) if (day := _read(match).date)]
 
 
+def months_in(text: str) -> list[tuple[int, int]]:
+    """Each month that is named with its year, as (year, month)."""
+    said = (mention.when for mention in periods_in(text))
+    return [(when.year, when.month) for when in said if when.year and when.month]
+
+
 def years_in(text: str) -> list[int]:
     """Each year named, fiscal or of a date: "FY25" and "March 2025" are both 2025."""
     whens = (mention.when for mention in periods_in(text)) if _TWO_DIGITS.search(text) else ()

@@ -65,8 +65,7 @@ def operating(reader: FactReader, period: Period) -> SheetFact | None:
 def software(reader: FactReader, period: Period) -> SheetFact | None:
     """Software that is capitalized apart from capital expenditures, if it is a tenth of them."""
     capex = reader.statements.get("capex", period)
-    rows = (each for each in reader.series if not each.scope and each.measure.concept in SOFTWARE)
-    fact = next(filter(None, (reader.of_series(each, period) for each in rows)), None)
+    fact = reader.tagged(period, *SOFTWARE)
     if not (fact and capex) or capex.source.concept == _WITH_SOFTWARE:
         return None
     is_large = fact.amount.value >= _A_TENTH * capex.amount

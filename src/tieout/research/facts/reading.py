@@ -88,8 +88,7 @@ class FactReader:
     def with_minorities(self, period: Period) -> SheetFact | None:
         """Net income with that of noncontrolling interests, where theirs is a large part."""
         income = self.standard("net_income", period)
-        rows = (s for s in self.series if s.measure.concept == "us-gaap:ProfitLoss" and not s.scope)
-        whole = next(filter(None, (self.of_series(each, period) for each in rows)), None)
+        whole = self.tagged(period, "us-gaap:ProfitLoss")
         if not (income and whole):
             return None
         theirs = abs(whole.amount.value - income.amount.value)
@@ -101,6 +100,11 @@ class FactReader:
         spans = (v.period for each in self._whole(metric) for v in each.values if not v.is_derived)
         ending = (p for p in spans if p.end == period.end and p.fiscal_period not in ("", "LTM"))
         return self.standard(metric, max(ending, key=lambda span: span.months, default=period))
+
+    def tagged(self, period: Period, *concepts: str) -> SheetFact | None:
+        """The whole company's figure under one of these tags."""
+        rows = (s for s in self.series if s.measure.concept in concepts and not s.scope)
+        return next(filter(None, (self.of_series(each, period) for each in rows)), None)
 
     def of_series(self, series: Series, period: Period) -> SheetFact | None:
         value = series.at(period)

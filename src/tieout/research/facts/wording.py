@@ -18,7 +18,7 @@ _PARTS_OF_A_YEAR = {
     "H2": "the second half of ",
     "9M": "the first nine months of ",
 }
-_A_YEAR = range(357, 379)
+A_YEAR_APART = range(357, 379)
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def worded(amount: Amount) -> str:
 
 
 def is_a_year_before(earlier: Period, period: Period) -> bool:
-    return earlier.months == period.months and (period.end - earlier.end).days in _A_YEAR
+    return earlier.months == period.months and (period.end - earlier.end).days in A_YEAR_APART
 
 
 def named(period: Period) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tieout.core.periods.mentions import periods_in
+from tieout.core.periods.mentions import months_in
 from tieout.parsing.models import Block
 from tieout.research.facts.editing import inserted
 from tieout.research.facts.wording import quotation
@@ -75,5 +75,4 @@ def _undoes(sentence: str, event: str, when: tuple[int, int]) -> bool:
 
 
 def _latest_month(text: str) -> tuple[int, int] | None:
-    said = (mention.when for mention in periods_in(text))
-    return max(((when.year, when.month) for when in said if when.year and when.month), default=None)
+    return max(months_in(text), default=None)

@@ -4,14 +4,13 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.core.amounts.formatting import in_words
-from tieout.core.amounts.models import Amount, Unit
+from tieout.core.amounts.models import Unit
 from tieout.core.amounts.prose import measured_in
 from tieout.core.figures import ScopeKind
 from tieout.core.periods.models import Period
-from tieout.research.facts.models import SheetFact, sentence
+from tieout.research.facts.models import ratio, sentence
 from tieout.research.facts.sheets import HEADLINE
-from tieout.research.facts.wording import TiedFigure, claim_of, during, joined
+from tieout.research.facts.wording import claim_of, during, joined
 from tieout.research.models import Claim, Stage, Subject
 from tieout.research.plan.pieces import BOTTOM_LINE
 from tieout.research.report.chapters.business import what_it_sells
@@ -101,7 +100,7 @@ def _mix(material: Material) -> list[Claim]:
             continue
         if table.by is ScopeKind.SEGMENT or parts[0].amount.value < (1 - _NEARLY) * total:
             shares = (
-                (f"{in_ordinary_case(fact.part.name)} ", _share(fact, whole))
+                (f"{in_ordinary_case(fact.part.name)} ", ratio(fact, whole, Unit.PERCENT))
                 for fact in parts[:_LARGEST_PARTS]
                 if fact.part
             )
@@ -109,12 +108,3 @@ def _mix(material: Material) -> list[Claim]:
             opening = f"The largest sources of revenue {during(period)}{sold}: "
             return [claim_of((opening, *joined(shares, "; ", "; "), "."))]
     return []
-
-
-def _share(part: SheetFact, whole: SheetFact) -> TiedFigure:
-    return TiedFigure(
-        in_words(Amount(part.amount.value / whole.amount.value, Unit.PERCENT)),
-        f"{part.amount.value:,f} ÷ {whole.amount.value:,f}",
-        part.figure.citations + whole.figure.citations,
-        is_derived=True,
-    )

@@ -50,7 +50,11 @@ class Material:
     def standing(self, subject: Subject) -> Part:
         """What still holds of a chapter's piece, which says from when it speaks."""
         prose = self.written(Stage.COMPANY, subject)
-        claims = tuple(claim for claim in prose.claims if not self.is_stale(claim))
+        return self.sourced(prose, (claim for claim in prose.claims if not self.is_stale(claim)))
+
+    def sourced(self, prose: Part, shown: Iterable[Claim]) -> Part:
+        """With these claims, and a remark that names their filings."""
+        claims = tuple(shown)
         labels = dict.fromkeys(f"the {self.cited(claim).label}" for claim in claims)
         return replace(prose, claims=claims, remark=f"From {listed(labels)}" if claims else "")
 

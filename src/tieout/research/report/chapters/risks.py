@@ -10,9 +10,8 @@ from tieout.research.report.chapters.material import Material
 from tieout.research.report.essentials.exposures.finding import exposures
 from tieout.research.report.essentials.exposures.kinds import repeats_the_regions
 from tieout.research.report.essentials.matters import NOTABLE
-from tieout.research.report.models import Chapter, ChapterKey, Part
+from tieout.research.report.models import Chapter, ChapterKey
 from tieout.research.writers.quoting.legal.choosing import legal_matters
-from tieout.text.lists import listed
 
 _TAX_AUTHORITIES = {
     "federal": r"\bIRS\b|Internal Revenue Service|Tax Court",
@@ -30,7 +29,7 @@ def risks(material: Material) -> Chapter:
         for claim in found
         if disputed.isdisjoint(_quotes([claim]))
     )
-    return Chapter(ChapterKey.RISKS, "Risks", (_part(prose, claims, material),))
+    return Chapter(ChapterKey.RISKS, "Risks", (material.sourced(prose, claims),))
 
 
 def legal(material: Material) -> Chapter:
@@ -38,7 +37,7 @@ def legal(material: Material) -> Chapter:
     told = [claim for claim in prose.claims if not material.current.is_retold(claim)]
     told[1:1] = _tax_dispute(material, " ".join(claim.text for claim in told))
     claims = (c if material.is_of_the_latest_period(c) else material.dated(c) for c in told)
-    part = _part(prose, (*_since_the_last_report(material), *claims), material)
+    part = material.sourced(prose, (*_since_the_last_report(material), *claims))
     return Chapter(ChapterKey.LEGAL, "Legal matters", (part,))
 
 
@@ -84,12 +83,6 @@ def _factors_and_exposures(factors: list[Claim], material: Material) -> list[Cla
 def _is_tabulated(factor: Claim, material: Material) -> bool:
     context = material.context_of(material.cited(factor))
     return repeats_the_regions(factor.citations[-1].quote, context)
-
-
-def _part(written: Part, claims: Iterable[Claim], material: Material) -> Part:
-    shown = tuple(claims)
-    labels = dict.fromkeys(f"the {material.cited(claim).label}" for claim in shown)
-    return replace(written, claims=shown, remark=f"From {listed(labels)}" if shown else "")
 
 
 def _quotes(claims: Iterable[Claim]) -> set[str]:

@@ -100,9 +100,9 @@ def _year_before(now: Bridge, bridges: Sequence[Bridge], period: Period) -> Brid
 
 def _printed_before(end: Figure, rows: FilingRows) -> SheetFact | None:
     """In a year with nothing to adjust there is no bridge, but there is the same row and column."""
-    cells = [(t, row, cell) for t in rows.parsed.tables for row in t.rows for cell in row.cells]
     if end.period is None or end.source.parse_id != rows.filing.parse_id:
         return None
+    cells = [(t, row, cell) for t in rows.parsed.tables for row in t.rows for cell in row.cells]
     place = (end.source.block_id, end.source.cell)
     own = {
         (row.label, table.columns[cell.column].name, cell.unit)

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from tieout.core import metrics
 from tieout.core.amounts.models import Unit
-from tieout.core.periods.mentions import periods_in
+from tieout.core.periods.mentions import months_in
 from tieout.core.periods.models import Period
 from tieout.financials.reported.models import StatementKind
 from tieout.research.facts import cash_flow
@@ -83,14 +83,14 @@ def authorised(reader: FactReader, period: Period) -> list[Claim]:
 
 def is_recent(text: str, filed: date, period: Period) -> bool:
     """By the first month that it names or, if it tells what remains, by the last."""
-    months = _months(text)
+    months = months_in(text)
     since = period.end - (_A_YEAR if period.months == 12 else _THREE_QUARTERS)
     told = max(months, default=None) if "remain" in text else next(iter(months), None)
     return filed >= since and (told is None or told >= (since.year, since.month))
 
 
 def is_after(text: str, period: Period) -> bool:
-    return any(month > (period.end.year, period.end.month) for month in _months(text))
+    return any(month > (period.end.year, period.end.month) for month in months_in(text))
 
 
 def tells_what_is_left(quoted: Claim, reader: FactReader) -> bool:
@@ -98,11 +98,6 @@ def tells_what_is_left(quoted: Claim, reader: FactReader) -> bool:
     cited = quoted.citations[-1]
     _, _, rest = reader.block_text(cited.parse_id, cited.block_id).partition(cited.quote)
     return bool(re.search(r"remain|available", quoted.text + rest))
-
-
-def _months(text: str) -> list[tuple[int, int]]:
-    whens = (mention.when for mention in periods_in(text))
-    return [(when.year, when.month) for when in whens if when.year and when.month]
 
 
 def share_count(reader: FactReader, period: Period) -> list[Claim]:
@@ -118,8 +113,7 @@ def share_count(reader: FactReader, period: Period) -> list[Claim]:
 
 def backlog(reader: FactReader, period: Period) -> list[Claim]:
     """Where it is a tenth of a year's revenue or more. It may be tagged only in a sentence."""
-    tagged = (s for s in reader.series if not s.scope and s.measure.concept == _BACKLOG)
-    fact = next(filter(None, (reader.of_series(each, period.closing) for each in tagged)), None)
+    fact = reader.tagged(period.closing, _BACKLOG)
     revenue = reader.standard("revenue", period)
     if not (fact and revenue) or 10 * fact.amount.value < revenue.amount.value * 12 / period.months:
         return []

@@ -107,8 +107,7 @@ def noncash_costs(reader: FactReader, period: Period, told: Iterable[Claim]) -> 
     pay = reader.standard("stock_compensation", revenue.period)
     if pay and _AFTER_TAX.search(pay.figure.citations[0].quote):
         pay = replace(pay, measure=f"after-tax {pay.measure}")
-    tagged = (s for s in reader.series if s.measure.concept == _AMORTIZATION and not s.scope)
-    bought = next(filter(None, (reader.of_series(each, revenue.period) for each in tagged)), None)
+    bought = reader.tagged(revenue.period, _AMORTIZATION)
     bought = bought and replace(bought, measure="amortization of intangible assets")
     said = " ".join(claim.text for claim in told).lower()
     clauses = [

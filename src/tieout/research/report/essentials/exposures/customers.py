@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from tieout.financials.figures.names import local
 from tieout.parsing.models import Fact
-from tieout.research.facts.wording import TiedFigure, claim_of, joined, named
+from tieout.research.facts.wording import A_YEAR_APART, TiedFigure, claim_of, joined, named
 from tieout.research.models import Citation, Claim
 from tieout.research.report.essentials.current import FilingProse
 
 _A_TENTH = 0.1
 _MOST_CUSTOMERS = 4
-_A_YEAR = range(357, 379)
 
 
 def tagged_customers(prose: FilingProse) -> list[Claim]:
@@ -59,7 +58,7 @@ def _is_a_year_before(earlier: Fact, share: Fact) -> bool:
     """ "Customer A" may be another company in another row."""
     assert share.start is not None
     gaps = (share.end - earlier.end, share.start - (earlier.start or earlier.end))
-    return earlier.block_id == share.block_id and all(gap.days in _A_YEAR for gap in gaps)
+    return earlier.block_id == share.block_id and all(gap.days in A_YEAR_APART for gap in gaps)
 
 
 def _tied(share: Fact, prose: FilingProse) -> TiedFigure:
